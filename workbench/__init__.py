@@ -1,0 +1,1 @@
+"""Play, generate and tune three small games."""

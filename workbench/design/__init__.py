@@ -1,0 +1,1 @@
+"""A whole design: load, validate, change, compare and save it."""

@@ -1,0 +1,51 @@
+"""How one puzzle is named: a seed, a number in that seed's series, and the options asked for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from workbench.engine.errors import InputError, unknown_name
+
+LONGEST_SEED = 100
+HIGHEST_NUMBER = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something chosen before a deal, such as the difficulty. `choices` maps each value to its label."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+    default: str
+    in_studies: bool = True
+    """False if it only makes sense for one puzzle in play, such as a riddle to start from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """With a design, this gives the same puzzle anywhere. Number 1 is the first of the series."""
+
+    seed: str
+    number: int = 1
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.seed) <= LONGEST_SEED:
+            raise InputError(f"A seed has 1 to {LONGEST_SEED} characters, and this has {len(self.seed)}.")
+        if not 1 <= self.number <= HIGHEST_NUMBER:
+            raise InputError(f"A puzzle's number is from 1 to {HIGHEST_NUMBER:,}, not {self.number}.")
+
+
+def chosen_options(known: Sequence[Option], asked: Mapping[str, object]) -> dict[str, str]:
+    """A checked value for every option. What is not asked for, or is None, takes its default."""
+    names = [option.name for option in known]
+    for name in asked:
+        if name not in names:
+            raise unknown_name("option", name, names)
+    chosen = {}
+    for option in known:
+        value = option.default if asked.get(option.name) is None else str(asked[option.name])
+        if value not in option.choices:
+            raise unknown_name(option.name, value, option.choices)
+        chosen[option.name] = value
+    return chosen

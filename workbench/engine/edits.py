@@ -1,0 +1,141 @@
+"""Reading and changing settings by dotted path, with errors that name the setting."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from workbench.engine.errors import InputError, quoted, unknown_name
+
+M = TypeVar("M", bound=BaseModel)
+Place = tuple[str | int, ...]
+
+_MOST_FAULTS_LISTED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    place: Place
+    message: str
+
+    def describe(self, prefix: str = "") -> str:
+        path = ".".join(str(step) for step in (prefix, *self.place) if step != "")
+        return f"{path}: {self.message}" if path else self.message
+
+
+class InvalidSettings(InputError):
+    """Everything that is wrong with some settings, one fault a line."""
+
+    def __init__(self, faults: Sequence[Fault], prefix: str = "") -> None:
+        super().__init__(listed([fault.describe(prefix) for fault in faults]))
+        self.faults = tuple(faults)
+        self._prefix = prefix
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InvalidSettings, (self.faults, self._prefix)
+
+
+def listed(lines: Sequence[str]) -> str:
+    hidden = len(lines) - _MOST_FAULTS_LISTED
+    return "\n".join([*lines[:_MOST_FAULTS_LISTED], *([f"…and {hidden} more."] if hidden > 0 else [])])
+
+
+def validated(model: type[M], data: object, prefix: str = "") -> M:
+    """`data` as a `model`, or `InvalidSettings`. `prefix` goes before each path in the message."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        faults = [Fault(detail["loc"], _explain(model, detail)) for detail in error.errors()]
+        raise InvalidSettings(faults, prefix) from None
+
+
+def value_at(settings: object, path: str) -> Any:
+    node = settings
+    for step in path.split("."):
+        branch = _opened(node)
+        node = branch[_key(branch, step, path)]
+    return node
+
+
+def edited(settings: M, changes: Mapping[str, object], prefix: str = "") -> M:
+    """`settings` with all `changes` made and then validated together. Untouched parts are shared.
+
+    A step into a list is the `id` of an item, or its position from 0.
+    """
+    root = _opened(settings)
+    for path, value in changes.items():
+        shown = f"{prefix}.{path}" if prefix else path
+        *parents, last = path.split(".")
+        branch = root
+        for step in parents:
+            key = _key(branch, step, shown)
+            branch[key] = _opened(branch[key])
+            branch = branch[key]
+        branch[_key(branch, last, shown)] = value
+    return validated(type(settings), root, prefix)
+
+
+def _opened(node: object) -> Any:
+    """A changeable copy of one level of the tree."""
+    if isinstance(node, BaseModel):
+        return {name: getattr(node, name) for name in type(node).model_fields}
+    if isinstance(node, Mapping):
+        return dict(node)
+    return list(node) if isinstance(node, list | tuple) else node
+
+
+def _key(branch: object, step: str, path: str) -> Any:
+    keys: dict[str, object]
+    if isinstance(branch, dict):
+        keys = {str(key): key for key in branch}
+    elif isinstance(branch, list):
+        ids = [item.get("id") if isinstance(item, dict) else getattr(item, "id", None) for item in branch]
+        keys = {str(place): place for place in range(len(branch))}
+        keys |= {str(name): place for place, name in enumerate(ids) if name is not None}
+    else:
+        raise InputError(f"{path}: there is no {quoted(step)} inside a single value.")
+    if step not in keys:
+        raise InputError(f"{path}: {unknown_name('setting', step, keys)}")
+    return keys[step]
+
+
+def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
+    kind, given = detail["type"], detail["input"]
+    if kind == "extra_forbidden":
+        return str(unknown_name("setting", str(detail["loc"][-1]), _field_names(model, detail["loc"][:-1])))
+    if kind == "missing":
+        return "This is missing."
+    if kind in ("literal_error", "enum"):
+        expected = detail["ctx"]["expected"].replace(" or ", ", ").split(", ")
+        return str(unknown_name("value", str(given), [name.strip("'") for name in expected]))
+    if kind in ("value_error", "assertion_error"):
+        return str(detail["ctx"]["error"])
+    wanted = _PLAIN_WORDS.get(kind) or detail["msg"].replace("Input should", "Must", 1)
+    if given is None or given == "":
+        return f"{wanted}, but it is empty."
+    return f"{wanted}, not {quoted(given)}." if isinstance(given, str | int | float) else f"{wanted}."
+
+
+_PLAIN_WORDS = {
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "Must be a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type", "finite_number"), "Must be a number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "Must be true or false"),
+    **dict.fromkeys(("tuple_type", "list_type"), "Must be a list"),
+    **dict.fromkeys(("model_type", "dict_type"), "Must be a group of named values"),
+    "string_type": "Must be text",
+}
+
+
+def _field_names(model: type[BaseModel], place: Place) -> list[str]:
+    for step in place:
+        if step in model.model_fields:
+            model = _model_within(model.model_fields[str(step)].annotation) or model
+    return list(model.model_fields)
+
+
+def _model_within(annotation: object) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_within, get_args(annotation))), None)

@@ -1,0 +1,45 @@
+"""Errors whose message is written for a designer. Pages and commands show them without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_NAMES_LISTED = 12
+_LONGEST_QUOTE = 60
+
+
+class WorkbenchError(Exception):
+    """Base of every error that the workbench raises on purpose."""
+
+
+class InputError(WorkbenchError, ValueError):
+    """A file, setting, link or name is wrong. A `ValueError`, so that validators may raise it too."""
+
+
+class IllegalAction(WorkbenchError):
+    """The rules refuse this action. The state is unchanged."""
+
+
+class ImpossibleSettings(WorkbenchError):
+    """Each setting is valid, but together they allow no fair puzzle."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short enough to stand in a message."""
+    text = str(value)
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}…"'
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    matches = get_close_matches(name.casefold()[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
+    names = list(known)
+    message = f"Unknown {kind} {quoted(name)}."
+    if names:
+        message += f' Did you mean "{nearest(name, names)}"?'
+    if 1 < len(names) <= _MOST_NAMES_LISTED:
+        message += f" Choose from: {', '.join(names)}."
+    return InputError(message)

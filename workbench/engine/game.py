@@ -1,0 +1,111 @@
+"""The protocol that every game follows. Pages, studies, links and playtests know nothing else of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from workbench.engine.deals import Deal, Option, chosen_options
+from workbench.engine.measures import Check, Metric, Row, Sample
+from workbench.engine.settings import Settings
+from workbench.engine.sheets import Sheet
+from workbench.engine.streams import Stream
+
+S = TypeVar("S", bound=Settings)
+Puzzle = TypeVar("Puzzle")
+State = TypeVar("State")
+Action = TypeVar("Action")
+View = TypeVar("View")
+
+Status = Literal["playing", "won", "lost"]
+
+Bot = Callable[[Stream], Callable[[View], Action]]
+"""Given a stream of its own, a player for one game: it sees views and answers with legal actions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    summary: str
+    figures: Mapping[str, float] = field(default_factory=dict)
+    """By label, such as "Turns used". Playtests plot these for people beside the bots."""
+
+
+class Game(ABC, Generic[S, Puzzle, State, Action, View]):
+    """Every method is a pure function of its arguments: no clock, and no randomness but the deal's."""
+
+    name: str
+    title: str
+    summary: str
+    noun: str
+    """What one puzzle is called: "hand", "case", "run"."""
+    settings_type: type[S]
+    group_option: str | None = None
+    """The option whose every value Tune and `workbench check` measure side by side."""
+    metrics: tuple[Metric, ...]
+    sheets: tuple[Sheet[S], ...] = ()
+    check_samples: int = 1000
+    """How many puzzles a group `workbench check` measures, and where Tune stops by default."""
+
+    def deal(self, settings: S, seed: str, number: int = 1, /, **options: object) -> Deal:
+        """A deal with every option checked and filled in, as all other methods expect it."""
+        return Deal(seed, number, chosen_options(self.options(settings), options))
+
+    @abstractmethod
+    def options(self, settings: S) -> tuple[Option, ...]: ...
+
+    @abstractmethod
+    def puzzle(self, settings: S, deal: Deal) -> Puzzle:
+        """The dealt puzzle, or `ImpossibleSettings` after a bounded search."""
+
+    @abstractmethod
+    def export(self, settings: S, puzzle: Puzzle) -> dict[str, Any]:
+        """The puzzle as self-contained JSON data, with a `version`."""
+
+    @abstractmethod
+    def start(self, settings: S, puzzle: Puzzle) -> State: ...
+
+    @abstractmethod
+    def read_action(self, move: str) -> Action:
+        """A move as links and playtests store it, or `InputError`."""
+
+    @abstractmethod
+    def write_action(self, action: Action) -> str:
+        """One line of text with no semicolon, from which `read_action` gives the action back."""
+
+    @abstractmethod
+    def apply(self, state: State, action: Action) -> State:
+        """The next state, or `IllegalAction` with the reason."""
+
+    @abstractmethod
+    def view(self, state: State) -> View:
+        """All that the player knows, and nothing more."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome: ...
+
+    @abstractmethod
+    def bots(self, settings: S) -> Mapping[str, Bot[View, Action]]: ...
+
+    @abstractmethod
+    def measure(self, settings: S, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        """One puzzle's row. Given `wanted` metrics, costly columns outside them may be left out."""
+
+    @abstractmethod
+    def describe(self, row: Mapping[str, Any]) -> str:
+        """A few words that tell a full row's puzzle from others in a list."""
+
+    def exact_tables(self, settings: S) -> dict[str, list[Row]]:
+        """Figures that follow from the settings with no sampling."""
+        return {}
+
+    @abstractmethod
+    def checks(self, sample: Sample[S]) -> list[Check]:
+        """The spec's checklist, measured on every group in the sample."""
+
+    @abstractmethod
+    def findings(self, sample: Sample[S]) -> list[str]:
+        """What a designer should know about the chosen group, in plain sentences."""
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

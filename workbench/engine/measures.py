@@ -1,0 +1,83 @@
+"""What a game measures about its puzzles, and what it concludes from many of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from workbench.engine.deals import Deal
+from workbench.engine.estimates import Estimate, mean, rate
+from workbench.engine.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+S = TypeVar("S", bound=Settings)
+
+Row = dict[str, Any]
+"""One puzzle's measurements: numbers, booleans, short text, None where a figure does not apply."""
+
+Verdict = Literal["pass", "fail", "relaxed", "needs people"]
+
+MOST_DEALS_LISTED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Metric:
+    """A numeric column of a game's rows. Its mean can be compared, swept and aimed at."""
+
+    name: str
+    label: str
+    is_rate: bool = False
+    """Values lie from 0 to 1 and are shown as percentages."""
+
+    def estimate(self, values: Any) -> Estimate:
+        return rate(values) if self.is_rate else mean(values)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One line of a spec's checklist. `deals` are puzzles to open, the offending ones first."""
+
+    name: str
+    title: str
+    verdict: Verdict
+    detail: str
+    figure: float | None = None
+    deals: tuple[Deal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sample(Generic[S]):
+    """The puzzles measured so far under one design.
+
+    `frame` has a row a puzzle, with its `number` and a column named after the game's `group_option`. It
+    fills as samples arrive, the chosen group first, so other groups may be small or absent. It is never
+    empty.
+    """
+
+    settings: S
+    seed: str
+    options: Mapping[str, str]
+    group_option: str | None
+    frame: "pd.DataFrame"
+    exact: Mapping[str, list[Row]] = field(default_factory=dict)
+    """The game's `exact_tables`."""
+
+    @cached_property
+    def focus(self) -> "pd.DataFrame":
+        """The rows of the group that the designer chose, in series order."""
+        if self.group_option is None:
+            return self.frame
+        return self.frame[self.frame[self.group_option] == self.options[self.group_option]]
+
+    def deals(self, rows: "pd.DataFrame", limit: int = MOST_DEALS_LISTED) -> tuple[Deal, ...]:
+        """The puzzles behind the first of `rows`, ready to play."""
+        numbers = rows["number"].to_numpy()[:limit].tolist()
+        if self.group_option is None:
+            return tuple(Deal(self.seed, number, self.options) for number in numbers)
+        groups = rows[self.group_option].iloc[:limit].tolist()
+        return tuple(
+            Deal(self.seed, number, {**self.options, self.group_option: group})
+            for number, group in zip(numbers, groups, strict=True)
+        )

@@ -1,0 +1,94 @@
+"""The base of all settings, and the field kinds from which editors are built."""
+
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from workbench.engine.errors import InputError, unknown_name
+
+K = TypeVar("K")
+
+HEAVIEST_WEIGHT = 1_000_000
+
+
+class Settings(BaseModel):
+    """Frozen, validated and hashed by content, so `functools.lru_cache` can key on any part of a design.
+
+    Files give every scalar as text and leave the typing to the field, so that `007` and `no` can be ids.
+    Change one with `engine.edits.edited`: `model_copy` does not validate.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    # A slot, because copies and pickles leave slots behind, and with them a stale digest.
+    __slots__ = ("_digest",)
+
+    @property
+    def digest(self) -> str:
+        try:
+            return object.__getattribute__(self, "_digest")
+        except AttributeError:
+            digest = hashlib.blake2b(self.model_dump_json().encode(), digest_size=10).hexdigest()
+            object.__setattr__(self, "_digest", digest)
+            return digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self.digest == other.digest)  # type: ignore[attr-defined]
+
+
+def number(
+    title: str,
+    description: str,
+    low: float,
+    high: float,
+    *,
+    slider: tuple[float, float] | None = None,
+    step: float | None = None,
+) -> Any:
+    """A number that Tune edits. `low` and `high` are what is valid; `slider` is the useful part of that."""
+    extra: dict[str, Any] = {"slider": list(slider or (low, high)), "step": step}
+    return Field(title=title, description=description, ge=low, le=high, json_schema_extra=extra)
+
+
+def setting(title: str, description: str) -> Any:
+    """A switch, a `Literal` choice or a group of settings that Tune edits."""
+    return Field(title=title, description=description)
+
+
+def weights(title: str, description: str) -> Any:
+    """A mix that Tune edits, on a field annotated `Annotated[dict[str, Weight], weights_over(names)]`."""
+    return Field(title=title, description=description, json_schema_extra={"weights": True})
+
+
+def content(title: str, description: str) -> Any:
+    """Authored material. Content edits it; Tune and the studies leave it alone."""
+    return Field(title=title, description=description, json_schema_extra={"content": True})
+
+
+Weight = Annotated[float, Field(ge=0, le=HEAVIEST_WEIGHT)]
+
+
+def weights_over(names: Sequence[str]) -> AfterValidator:
+    """Checks a mix. Missing names weigh 0, and the order is that of `names`, whatever the file's was."""
+
+    def complete(given: dict[str, float]) -> dict[str, float]:
+        for name in given:
+            if name not in names:
+                raise unknown_name("name", name, names)
+        if not any(given.values()):
+            raise InputError("At least one weight must be above 0.")
+        return {name: given.get(name, 0.0) for name in names}
+
+    return AfterValidator(complete)
+
+
+def shares(mix: Mapping[K, float]) -> dict[K, float]:
+    """Relative weights as fractions of their total."""
+    total = math.fsum(mix.values())
+    return {name: weight / total for name, weight in mix.items()}

@@ -1,0 +1,59 @@
+"""Content that designers keep as a table, such as a riddle bank or a deck of cards."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from workbench.engine.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """Headers match whatever their letter case, spaces, hyphens and underscores."""
+
+    name: str
+    description: str
+    required: bool = False
+    aliases: tuple[str, ...] = ()
+    kind: Literal["text", "number", "list", "time"] = "text"
+    """The reader gives numbers as `12.5`, lists as `a, b` and times as `23:05`, however they were saved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One row as text, with a cell for every column. `line` is its line or row in the file."""
+
+    line: int
+    cells: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something wrong with a row. The message gives the cause and the remedy."""
+
+    severity: Literal["error", "warning"]
+    rule: str
+    message: str
+    line: int | None = None
+    column: str | None = None
+    id: str | None = None
+
+
+class Sheet(ABC, Generic[S]):
+    """One table of a game's content. Reading what was written gives the same settings back."""
+
+    name: str
+    """As on the command line, and the key that holds the rows in a YAML or JSON file."""
+    title: str
+    columns: tuple[Column, ...]
+
+    @abstractmethod
+    def write(self, settings: S) -> list[dict[str, str]]:
+        """The table as rows of text."""
+
+    @abstractmethod
+    def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Finding]]:
+        """`settings` with this table replaced, or None if there are errors, and every finding at once."""

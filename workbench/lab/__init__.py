@@ -1,0 +1,1 @@
+"""Batches, studies and the store."""
