@@ -1,0 +1,119 @@
+"""Options and output that the commands share. `main` turns any `WorkbenchError` into exit status 2."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.design.designs import Design, load_design
+from workbench.design.text_files import decode, read_bytes
+from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
+from workbench.engine.settings import Settings
+from workbench.lab.batches import Series, Task, check_count, exported, run_series
+from workbench.lab.samples import Progress, no_progress
+from workbench.lab.workers import open_workers
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+DEFAULT_SEED = "1"
+
+_SHORTEST_SERIES_FOR_A_POOL = 2000
+
+DesignFolder = Annotated[
+    Path | None, typer.Option("--design", metavar="DIR", help="A design folder. Default: the shipped design.")
+]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="PATH=VALUE", help="Change one setting. Repeatable.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Seed = Annotated[str, typer.Option("--seed", help="Any text. The same seed gives the same puzzles.")]
+Count = Annotated[int, typer.Option("--count", help="How many puzzles.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", help="Processes to use. Default: every core, for long work.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+]
+Moves = Annotated[str, typer.Option("--moves", help="Moves to play, separated by semicolons.")]
+DealOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", metavar="NAME=VALUE", help="A deal option, such as difficulty=hard. Repeatable."
+    ),
+]
+
+
+def design_from(folder: Path | None, assignments: list[str] | None) -> Design:
+    return load_design(folder, assignments or ())
+
+
+def print_json(data: object) -> None:
+    """One line, in ASCII, so that the bytes are the same under any locale."""
+    sys.stdout.write(json.dumps(data) + "\n")
+
+
+def read_json_object(path: Path) -> dict[str, Any]:
+    """The one JSON object in a file, or on standard input if the path is `-`."""
+    text = decode(read_bytes(Path("/dev/stdin") if str(path) == "-" else path))
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        many = (
+            " The file must hold one puzzle: keep one line of a series." if error.msg == "Extra data" else ""
+        )
+        raise InputError(
+            f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON: {error.msg}.{many}"
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: values nest too deeply, or a number is too long.") from None
+    if isinstance(data, list) and len(data) == 1:
+        data = data[0]
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: expected one JSON object, in braces.")
+    return data
+
+
+@contextmanager
+def progress_bar(label: str, total: int | None, shown: bool = True) -> Iterator[Progress]:
+    """A bar on standard error, if a person is watching it."""
+    if not (shown and sys.stderr.isatty()):
+        yield no_progress
+        return
+    from rich import console, progress
+
+    with progress.Progress(
+        console=console.Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
+def exported_line(game: AnyGame, settings: Settings, deal: Any) -> str:
+    return json.dumps(exported(game, settings, deal))
+
+
+def print_series(
+    game: AnyGame,
+    settings: Settings,
+    seed: str,
+    options: Mapping[str, object],
+    count: int,
+    workers: int | None,
+    as_json: bool,
+    for_people: Callable[[dict[str, Any]], str],
+) -> None:
+    """Streams a series: a JSON line a puzzle, or what `for_people` makes of that JSON."""
+    series = Series(game.name, settings, seed, game.deal(settings, seed, **options).options)
+    if workers is None and check_count(count) < _SHORTEST_SERIES_FOR_A_POOL:
+        workers = 1
+    task: Task = exported_line if as_json else exported
+    # Lines that scroll past in the terminal are progress enough.
+    with open_workers(workers) as pool, progress_bar("Dealing", count, not sys.stdout.isatty()) as advance:
+        for chunk in run_series(series, task, count, pool):
+            sys.stdout.write("\n".join(chunk if as_json else map(for_people, chunk)) + "\n")
+            advance(len(chunk))

@@ -1,0 +1,48 @@
+"""The entry point: gathers the commands, and turns errors into messages and exit statuses."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from workbench.cli.common import BAD_INPUT
+from workbench.engine.errors import WorkbenchError
+from workbench.games import GAME_NAMES, game_named
+
+_COMMANDS = {
+    "init": "files.init",
+    "import": "files.import_table",
+    "export": "files.export_table",
+}
+
+
+def build_app(first_word: str | None = None) -> typer.Typer:
+    """All commands, or only the one that `first_word` names, which starts faster."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Play, generate and tune three small games.")(lambda: None)
+    names = [*_COMMANDS, *GAME_NAMES]
+    for name in [first_word] if first_word in names else names:
+        if name in GAME_NAMES:
+            commands = import_module(f"workbench.cli.{name}").app
+            app.add_typer(commands, name=name, help=game_named(name).summary, no_args_is_help=True)
+        else:
+            module, function = _COMMANDS[name].split(".")
+            app.command(name)(getattr(import_module(f"workbench.cli.{module}"), function))
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if hasattr(sys.stdout, "reconfigure"):
+        # A console that cannot show an arrow should not end the command.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        build_app(words[0] if words else None)(words, prog_name="workbench")
+    except WorkbenchError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again at exit and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,10 @@
+"""Where the shipped content, apps and notebooks are: inside the installed package, or beside it."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+CONTENT = _ROOT / "content"
+APPS = _ROOT / "apps"
+NOTEBOOKS = _ROOT / "notebooks"

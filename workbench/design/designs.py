@@ -1,0 +1,100 @@
+"""A design: the settings and content of every game, as one immutable value."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from workbench.design.loading import CONTENT_VERSION, load_settings, shipped
+from workbench.design.yaml_reading import read_yaml
+from workbench.engine.edits import edited, validated, value_at
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.settings import Settings
+from workbench.engine.versions import check_version
+from workbench.games import GAME_NAMES, game_named
+
+
+class Design:
+    """A game that it does not hold has the shipped settings, which load when first asked for."""
+
+    def __init__(self, games: Mapping[str, Settings] | None = None) -> None:
+        self._games = dict(games or {})
+
+    def __getitem__(self, game: str) -> Any:
+        return self._games[game] if game in self._games else shipped(game_named(game).name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Design) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @property
+    def digest(self) -> str:
+        parts = " ".join(self[game].digest for game in GAME_NAMES)
+        return hashlib.blake2b(parts.encode(), digest_size=10).hexdigest()
+
+    def with_settings(self, game: str, settings: Settings) -> "Design":
+        return Design({**self._games, game: settings})
+
+    def value(self, path: str) -> Any:
+        game, inner = split_path(path)
+        return value_at(self[game], inner)
+
+    def edited(self, changes: Mapping[str, object]) -> "Design":
+        """With all `changes`, keyed by paths such as `testimony.rules.contested_percent`, or with none."""
+        by_game: dict[str, dict[str, object]] = {}
+        for path, value in changes.items():
+            game, inner = split_path(path)
+            by_game.setdefault(game, {})[inner] = value
+        changed = {game: edited(self[game], inner, game) for game, inner in by_game.items()}
+        return Design({**self._games, **changed})
+
+    def to_data(self) -> dict[str, Any]:
+        games = {game: self[game].model_dump(mode="json") for game in GAME_NAMES}
+        return {"version": CONTENT_VERSION, **games}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any], name: str = "The design") -> "Design":
+        check_version(data.get("version"), CONTENT_VERSION, name)
+        games = [game_named(key) for key in data if key != "version"]
+        return cls({game.name: validated(game.settings_type, data[game.name], game.name) for game in games})
+
+
+def split_path(path: str) -> tuple[str, str]:
+    game, _, inner = path.strip().partition(".")
+    if game not in GAME_NAMES:
+        raise InputError(f"{path}: {unknown_name('game', game, GAME_NAMES)}")
+    if not inner:
+        raise InputError(f"{path}: name a setting after the game. `workbench settings` lists them.")
+    return game, inner
+
+
+def read_assignments(assignments: Iterable[str]) -> dict[str, object]:
+    """`PATH=VALUE` texts as changes. A value in brackets or braces is a YAML list or group."""
+    changes: dict[str, object] = {}
+    for assignment in assignments:
+        path, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise InputError(f"Write a setting as PATH=VALUE, not {quoted(assignment)}.")
+        changes[path] = read_yaml(value, path).data if value.startswith(("[", "{")) else value
+    return changes
+
+
+def content_folder(folder: Path) -> Path:
+    """Where a design keeps its games: in `folder` itself, or in `content/` under it."""
+    if not folder.is_dir():
+        raise InputError(f"There is no folder {folder}. `workbench init {folder}` makes a design there.")
+    for candidate in (folder / "content", folder):
+        if any((candidate / game).is_dir() for game in GAME_NAMES):
+            return candidate
+    raise InputError(f"{folder} is not a design: it has no folder named {' or '.join(GAME_NAMES)}.")
+
+
+def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> Design:
+    """The design in `folder`, or the shipped one, with `PATH=VALUE` assignments on top."""
+    games = {}
+    if folder is not None:
+        content = content_folder(folder)
+        games = {game: load_settings(game, content) for game in GAME_NAMES if (content / game).is_dir()}
+    return Design(games).edited(read_assignments(assignments))

@@ -1,0 +1,61 @@
+"""A game's settings from its folder of YAML files, whose top-level keys are merged."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from workbench.design.bundled import CONTENT
+from workbench.design.text_files import decode, read_bytes
+from workbench.design.yaml_reading import Document, read_yaml
+from workbench.engine.edits import InvalidSettings, listed, validated
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.versions import check_version
+from workbench.games import game_named
+
+CONTENT_VERSION = 1
+
+
+@cache
+def shipped(game: str) -> Any:
+    """The settings that come with the workbench."""
+    return load_settings(game, CONTENT)
+
+
+def content_files(game: str, folder: Path) -> list[Path]:
+    """Hidden files are passed over, since editors and macOS leave them beside the real ones."""
+    found = (folder / game).glob("[!.~]*")
+    return sorted(path for path in found if path.suffix.lower() in (".yaml", ".yml"))
+
+
+def load_settings(game: str, folder: Path) -> Any:
+    texts = {f"{game}/{path.name}": decode(read_bytes(path)) for path in content_files(game, folder)}
+    if not texts:
+        raise InputError(f"{folder / game} holds no YAML files.")
+    return settings_from_texts(game, texts)
+
+
+def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
+    """`texts` maps each file's name to its text. Every fault is reported, with its file and line."""
+    data: dict[str, Any] = {}
+    sources: dict[str | int, Document] = {}
+    for name, text in texts.items():
+        document = read_yaml(text, name)
+        if not isinstance(document.data, dict):
+            raise InputError(f"{name}: expected lines of the form `name: value`.")
+        check_version(document.data.pop("version", None), CONTENT_VERSION, name)
+        for key, value in document.data.items():
+            if key in sources:
+                raise InputError(
+                    f"{name}, line {document.line_of((key,))}: {quoted(key)} is also in {sources[key].name}."
+                )
+            data[key], sources[key] = value, document
+    try:
+        return validated(game_named(game).settings_type, data)
+    except InvalidSettings as error:
+        lines = []
+        for fault in error.faults:
+            source = sources.get(fault.place[0]) if fault.place else None
+            where = f"{source.name}, line {source.line_of(fault.place)}: " if source else ""
+            lines.append(where + fault.describe(game))
+        raise InputError(listed(lines)) from None

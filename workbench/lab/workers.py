@@ -1,0 +1,96 @@
+"""Where batches run: in this process, in a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from workbench.engine.errors import InputError
+
+T = TypeVar("T")
+
+MOST_WORKERS = 256
+_SCHEDULER_TIMEOUT_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Workers:
+    executor: Executor
+    count: int
+
+
+class _InThisProcess(Executor):
+    def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        try:
+            future.set_result(function(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+ONE_WORKER = Workers(_InThisProcess(), 1)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def process_pool(count: int, niceness: int = 0) -> ProcessPoolExecutor:
+    """Spawned, since forking a server that has threads is unsafe. Each worker ends with its parent."""
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(niceness,))
+
+
+def _start_worker(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group, and the parent decides what stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The workers already fill the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        multiprocessing.connection.wait([parent.sentinel])
+        os._exit(0)
+
+
+@contextmanager
+def open_workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """`count` processes, by default one a core, or the Dask cluster at the address `scheduler`."""
+    if count is not None and not 1 <= count <= MOST_WORKERS:
+        raise InputError(f"The number of workers is from 1 to {MOST_WORKERS}, not {count}.")
+    if scheduler:
+        with _dask_client(scheduler) as client:
+            yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        return
+    count = count or core_count()
+    if count == 1:
+        yield ONE_WORKER
+        return
+    pool = process_pool(count)
+    try:
+        yield Workers(pool, count)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _dask_client(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('A scheduler needs the Dask extra: pip install ".[dask]" in the checkout.') from None
+    try:
+        return Client(scheduler, timeout=_SCHEDULER_TIMEOUT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {scheduler}: {error}") from None
