@@ -1,0 +1,96 @@
+"""CSV and its relatives, with whichever separator the header uses."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from workbench.design.limits import LONGEST_CELL, MOST_LINES, MOST_ROWS
+from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
+from workbench.design.tables.guards import unguarded
+from workbench.design.tables.headers import Headers
+from workbench.design.tables.table import Table
+from workbench.engine.errors import InputError
+from workbench.engine.sheets import Sheet
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_HINT = re.compile(r'\s*"?sep=([^\n"])"?[,;\t ]*', re.IGNORECASE)
+_MARKDOWN_RULE = re.compile(r"[\s|:-]+")
+_MOST_BROKEN_LINES = 100
+_BROKEN_QUOTES = 'The quotes do not pair up. Close the quoted cell, and write a quote inside it as "".'
+
+
+def has_header(text: str, sheet: Sheet[Any]) -> bool:
+    headers = Headers(sheet)
+    return headers.complete(_layout(_lines(text), headers)[1][1])
+
+
+def read_delimited(text: str, sheet: Sheet[Any]) -> Table:
+    headers = Headers(sheet)
+    lines = _lines(text)
+    separator, header = _layout(lines, headers)
+    if not headers.complete(header[1]):
+        raise no_header(header, headers, "line")
+    # Spreadsheets save with semicolons where the comma is the decimal mark.
+    table = Table(sheet, points_may_group=separator == ";")
+    broken: list[int] = []
+    fill(table, _rows(lines, separator, broken), header, headers)
+    for line in broken:
+        if line > header[0]:
+            table.refuse("quotes", _BROKEN_QUOTES, line)
+    return table
+
+
+def _lines(text: str) -> list[str]:
+    """Without the empty rows at the end, of which a spreadsheet can leave a million."""
+    end = text.find("\n", len(text.rstrip(f" \n{_SEPARATORS}")))
+    filled = text if end < 0 else text[:end]
+    if filled.count("\n") >= MOST_LINES:
+        raise InputError(f"It has more than {MOST_LINES:,} lines, and the limit is {MOST_ROWS:,} rows.")
+    return filled.split("\n")
+
+
+def _layout(lines: Sequence[str], headers: Headers) -> tuple[str, Header]:
+    hint = _SEPARATOR_HINT.fullmatch(lines[0])
+    separators = (hint[1] if hint else "") + _SEPARATORS
+    layouts = [(mark, likeliest_header(_rows(lines, mark, []), headers)) for mark in separators]
+    return max(layouts, key=lambda pair: (headers.complete(pair[1][1]), len(headers.found(pair[1][1]))))
+
+
+def _rows(lines: Sequence[str], separator: str, broken: list[int]) -> Iterator[Row]:
+    """Notes in `broken` the lines whose quotes make no sense, and goes on from the next line."""
+    filler = f" \t{separator}"
+    start = 0
+    while start < len(lines):
+        line = lines[start]
+        if not line.strip(filler) or (separator == "|" and _MARKDOWN_RULE.fullmatch(line)):
+            start += 1
+            continue
+        cells, length = _record(lines, start, separator)
+        if cells is None:
+            broken.append(start + 1)
+            if len(broken) > _MOST_BROKEN_LINES:
+                return
+        elif any(cells):
+            yield start + 1, [unguarded(cell.strip()) for cell in cells]
+        start += length
+
+
+def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str] | None, int]:
+    """The cells of the record that begins at `start`, and how many lines it takes."""
+    rest = (f"{lines[place]}\n" for place in range(start, len(lines)))
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error as error:
+        if "field limit" in str(error) and reader.line_num == 1:
+            raise InputError(
+                f"A cell on line {start + 1} is past the limit of {LONGEST_CELL:,} characters."
+            ) from None
+        if separator == "\t":  # tab-separated exports often use no quoting at all
+            return lines[start].split("\t"), 1
+    unpadded = re.sub(f'" +(?={re.escape(separator)}|$)', '"', lines[start])
+    try:
+        return next(csv.reader([unpadded], delimiter=separator, skipinitialspace=True, strict=True)), 1
+    except csv.Error:
+        return None, 1

@@ -1,0 +1,92 @@
+"""Tables in YAML and JSON: a list of rows, bare or under a name, or one JSON object a line."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from workbench.design.limits import MOST_COLUMNS
+from workbench.design.tables.headers import Headers, folded
+from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
+from workbench.design.yaml_reading import Document, read_yaml
+from workbench.engine.edits import Place
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.sheets import Sheet
+from workbench.engine.versions import check_version
+
+
+def parse_document(text: str, name: str) -> Document:
+    lines = text.split("\n")
+    filled = [line.strip() for line in lines if line.strip()]
+    if len(filled) > 1 and all(line[0] + line[-1] == "{}" for line in filled):
+        text = "[" + "\n".join(f"{line}," if line.strip() else "" for line in lines) + "]"
+    document = read_yaml(text, name)
+    if isinstance(document.data, dict):
+        check_version(document.data.get("version"), TABLE_VERSION, name)
+    return document
+
+
+def read_document(document: Document, sheet: Sheet[Any]) -> Table:
+    headers, table = Headers(sheet), Table(sheet)
+    unknown: dict[str, int] = {}
+    present: set[str] = set()
+    for place, row in _rows(document.data, sheet, headers):
+        line = document.line_of(place)
+        if not isinstance(row, dict):
+            wanted = ", ".join(column.name for column in sheet.columns if column.required)
+            table.refuse("not_a_row", f"Each row needs named values ({wanted}), not {quoted(row)}.", line)
+            continue
+        fields = list(_fields(row, headers))
+        places, findings = headers.places([name for name, _ in fields], line)
+        table.findings += findings
+        present.update(places)
+        unknown |= {name: line for name, _ in fields if name not in unknown and not headers.column(name)}
+        if len(unknown) > MOST_COLUMNS:
+            raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
+        table.add(line, {column: _cell(fields[index][1]) for column, index in places.items()})
+    table.findings += [headers.unused(name, line, present) for name, line in unknown.items()]
+    return table
+
+
+def _rows(data: Any, sheet: Sheet[Any], headers: Headers) -> list[tuple[Place, Any]]:
+    holder: Place = ()
+    if isinstance(data, dict):
+        named = [key for key in data if folded(key) == folded(sheet.name)]
+        if not named and headers.complete(list(data)):
+            return [((), data)]
+        lists = named or [key for key, value in data.items() if isinstance(value, list)]
+        if len(lists) > 1:  # such as a deck's file, which holds more than its cards
+            lists = [key for key in lists if _could_be_rows(data[key], headers)]
+        if len(lists) == 1:
+            holder, data = (lists[0],), data[lists[0]] or []
+    if not isinstance(data, list):
+        raise InputError(f'Expected a list of rows, alone or under the name "{sheet.name}".')
+    return [((*holder, index), row) for index, row in enumerate(data) if row is not None]
+
+
+def _could_be_rows(value: Any, headers: Headers) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, dict) and headers.complete([name for name, _ in _fields(first, headers)])
+
+
+def _fields(row: Mapping[str, Any], headers: Headers) -> Iterator[tuple[str, Any]]:
+    """A nested group whose names are columns, such as a card's claim, fills those columns."""
+    for name, value in row.items():
+        if headers.column(name):
+            yield name, value
+        elif isinstance(value, dict) and (
+            headers.found(value) or headers.found(f"{name}.{key}" for key in value)
+        ):
+            for key, inner in value.items():
+                yield (f"{name}.{key}" if headers.column(f"{name}.{key}") else key), inner
+        elif value is not None:
+            yield name, value
+
+
+def _cell(value: Any) -> Cell:
+    if not isinstance(value, list | dict):
+        return value or ""
+    members = value if isinstance(value, list) else value.values()
+    if any(isinstance(member, list | dict) for member in members):
+        return Unreadable("This holds lists or groups within each other, and a cell takes only one level.")
+    if isinstance(value, list):
+        return ", ".join(member for member in value if member is not None)
+    return ", ".join(f"{key}: {member or ''}" for key, member in value.items())

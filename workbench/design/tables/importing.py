@@ -1,0 +1,43 @@
+"""A table put into a game's settings, with the file's findings and the game's in one list."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from workbench.design.tables.table import Table
+from workbench.engine.errors import unknown_name
+from workbench.engine.sheets import Finding, Record, Sheet
+from workbench.games import GAME_NAMES, game_named
+
+_KEPT_ROWS_START = 10_000_000
+"""Past any line of a file, so that findings about the rows already in the design can be told apart."""
+
+
+def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
+    """A sheet, after the name of its game."""
+    sheets = {sheet.name: (game, sheet) for game in GAME_NAMES for sheet in game_named(game).sheets}
+    if name not in sheets:
+        raise unknown_name("table", name, sheets)
+    return sheets[name]
+
+
+def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Finding]]:
+    """The settings with the table's rows, or None if anything is an error, and all findings by line."""
+    rows = table.sheet.write(settings) if append else []
+    kept = [Record(_KEPT_ROWS_START + place, cells) for place, cells in enumerate(rows)]
+    changed, found = table.sheet.read(settings, [*kept, *table.records])
+    findings = [*table.findings, *_about_new_rows(found, table.errors)]
+    return (None if table.errors else changed), sorted(findings, key=lambda finding: finding.line or 0)
+
+
+def _about_new_rows(findings: Sequence[Finding], unread: Sequence[Finding]) -> list[Finding]:
+    # What could not be read has its finding already, and the game would only call it empty.
+    explained = {(error.line, error.column) for error in unread}
+    about_new = []
+    for finding in findings:
+        if (finding.line or 0) >= _KEPT_ROWS_START:
+            if finding.severity == "error":
+                about_new.append(replace(finding, line=None))
+        elif not {(finding.line, finding.column), (finding.line, None)} & explained:
+            about_new.append(finding)
+    return about_new

@@ -1,0 +1,77 @@
+"""From a file's bytes to a table. What the file holds counts for more than what it is called."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from workbench.design.tables.delimited import has_header, read_delimited
+from workbench.design.tables.documents import parse_document, read_document
+from workbench.design.tables.table import Table
+from workbench.design.text_files import check_size, decode, plain, read_bytes, unfenced
+from workbench.engine.edits import listed
+from workbench.engine.errors import InputError
+from workbench.engine.sheets import Record, Sheet
+
+_DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
+_FIRST_STATEMENT = re.compile(r"^[ \t]*+(?!#|//|%|---)(\S.*)", re.MULTILINE)
+_STARTS_A_DOCUMENT = re.compile(r"[\[{]|-(\s|$)|[\w\"']+:(\s|$)")
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a rich text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+}
+
+
+def read_table(path: Path, sheet: Sheet[Any]) -> list[Record]:
+    return parse_table(read_bytes(path), str(path), sheet)
+
+
+def parse_table(data: bytes, name: str, sheet: Sheet[Any]) -> list[Record]:
+    """The rows, or an `InputError` that lists all that could not be read."""
+    table = open_table(data, name, sheet)
+    if table.errors:
+        raise InputError(listed([f"{name}, {table.describe(error)}" for error in table.errors]))
+    return table.records
+
+
+def open_table(data: bytes, name: str, sheet: Sheet[Any]) -> Table:
+    """All that can be read, with findings for the rest. Raises only if there is no table at all."""
+    check_size(data, name)
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise InputError(f"{name} is {kind}. Save the table as XLSX or CSV, without a password.")
+    if data.startswith(b"PK\x03\x04"):
+        from workbench.design.tables.workbooks import read_workbook  # openpyxl is slow to import
+
+        with _naming(name):
+            return read_workbook(data, sheet)
+    text = unfenced(plain(decode(data, name))).rstrip("\x1a\0")
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    with _naming(name):
+        is_document = _is_document(text, name, sheet)
+    document = parse_document(text, name) if is_document else None
+    with _naming(name):
+        return read_document(document, sheet) if document else read_delimited(text, sheet)
+
+
+def _is_document(text: str, name: str, sheet: Sheet[Any]) -> bool:
+    first = _FIRST_STATEMENT.search(text)
+    looks_like_one = bool(first and _STARTS_A_DOCUMENT.match(first[1]))
+    named_like_one = name.lower().endswith(_DOCUMENT_SUFFIXES)
+    if looks_like_one == named_like_one:
+        return looks_like_one
+    return not has_header(text, sheet)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None

@@ -1,0 +1,61 @@
+"""What every reader gives: rows of tidy text, and what was wrong with the file itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from workbench.design.limits import MOST_ROWS
+from workbench.design.tables.cells import tidy
+from workbench.engine.errors import InputError
+from workbench.engine.sheets import Finding, Record, Sheet
+
+TABLE_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A cell that has no text to give, and why."""
+
+    reason: str
+
+
+Cell = str | Unreadable
+
+
+@dataclass(slots=True)
+class Table:
+    sheet: Sheet[Any]
+    unit: str = "line"
+    """What a record's `line` counts: "line" in a text file, "row" in a spreadsheet."""
+    points_may_group: bool = False
+    records: list[Record] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    def add(self, line: int, given: Mapping[str, Cell]) -> None:
+        if len(self.records) >= MOST_ROWS:
+            raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
+        cells = {}
+        for column in self.sheet.columns:
+            cell = given.get(column.name, "")
+            try:
+                if isinstance(cell, Unreadable):
+                    raise InputError(cell.reason)
+                cells[column.name] = tidy(cell, column, points_may_group=self.points_may_group)
+            except InputError as error:
+                self.refuse("unreadable_cell", str(error), line, column.name)
+                cells[column.name] = ""
+        self.records.append(Record(line, cells))
+
+    def refuse(self, rule: str, message: str, line: int, column: str | None = None) -> None:
+        self.findings.append(Finding("error", rule, message, line, column))
+
+    def describe(self, finding: Finding) -> str:
+        """A finding after its place, as in `line 4, column text (early_oven): ...`."""
+        place = [f"{self.unit} {finding.line}"] if finding.line is not None else []
+        place += [f"column {finding.column}"] if finding.column else []
+        where = ", ".join(place) + (f" ({finding.id})" if finding.id else "")
+        return f"{where.strip()}: {finding.message}" if where else finding.message

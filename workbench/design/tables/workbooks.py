@@ -1,0 +1,159 @@
+"""Reading Excel workbooks, and undoing what Excel does to the things that people type."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from workbench.design.limits import (
+    LARGEST_UNPACKED_WORKBOOK,
+    MOST_COLUMNS,
+    MOST_LINES,
+    MOST_WORKSHEETS,
+    megabytes,
+)
+from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
+from workbench.design.tables.headers import Headers, folded
+from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.sheets import Sheet
+from workbench.engine.versions import check_version
+
+VERSION_PREFIX = "workbench-table-"
+_LAST_EXCEL_ROW = 1_048_576
+_FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
+_NO_RESULT = Unreadable("This formula has no saved result. Open the file in a spreadsheet and save it again.")
+
+
+def read_workbook(data: bytes, sheet: Sheet[Any]) -> Table:
+    try:
+        with warnings.catch_warnings(), ExitStack() as books:
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
+            has_formulas = _inspect(data)
+            book = books.enter_context(closing(_open(data, results=True)))
+            if (mark := book.properties.identifier or "").startswith(VERSION_PREFIX):
+                check_version(mark.removeprefix(VERSION_PREFIX), TABLE_VERSION, "The workbook")
+            headers = Headers(sheet)
+            title, header = _choose(book, sheet, headers)
+            formulas = books.enter_context(closing(_open(data, results=False))) if has_formulas else None
+            table = Table(sheet, unit="row")
+            fill(table, _Scan().rows(book[title], formulas and formulas[title]), header, headers)
+            return table
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # a damaged file can fail anywhere in the zip, XML or openpyxl layers
+        raise InputError("This is not a readable XLSX workbook. Save it again as XLSX or CSV.") from error
+
+
+def _inspect(data: bytes) -> bool:
+    """Refuses what is too large or no workbook, and says whether any cell may hold a formula."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > LARGEST_UNPACKED_WORKBOOK:
+            raise InputError(
+                f"It unpacks to more than {megabytes(LARGEST_UNPACKED_WORKBOOK)}, which is the limit. "
+                "Copy the table into a new workbook, or save it as CSV."
+            )
+        if "content.xml" in archive.namelist():
+            raise InputError("This is an OpenDocument file. Save it as XLSX or CSV.")
+        worksheets = [part for part in parts if re.search(r"worksheets/[^/]+$", part.filename)]
+        if len(worksheets) > MOST_WORKSHEETS:
+            raise InputError(f"It has more than {MOST_WORKSHEETS} worksheets, which is the limit.")
+        return any(_FORMULA_TAG.search(archive.open(part).read(part.file_size)) for part in worksheets)
+
+
+def _open(data: bytes, *, results: bool) -> Any:
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+
+
+def _choose(book: Any, sheet: Sheet[Any], headers: Headers) -> tuple[str, Header]:
+    scan = _Scan()
+    found = {page.title: likeliest_header(scan.rows(page), headers) for page in book.worksheets}
+    fitting = [title for title, header in found.items() if headers.complete(header[1])]
+    if not fitting:
+        raise no_header(max(found.values(), key=lambda header: len(headers.found(header[1]))), headers, "row")
+    visible = [title for title in fitting if book[title].sheet_state == "visible"] or fitting
+    named = [
+        title for title in visible if folded(title) in (folded(sheet.name), folded(sheet.title))
+    ] or visible
+    if len(named) > 1:
+        raise InputError(
+            f"Several worksheets hold such a table: {', '.join(map(quoted, named))}. "
+            f'Name the one to read "{sheet.name}", or put all the rows on one.'
+        )
+    return named[0], found[named[0]]
+
+
+class _Scan:
+    """Walks worksheets, and gives up when they hold too many rows, however empty."""
+
+    def __init__(self) -> None:
+        self._rows_left = MOST_LINES
+
+    def rows(self, page: Any, formulas: Any = None) -> Iterator[Row]:
+        sources = _stored_rows(formulas) if formulas else None
+        previous = None
+        for number, cells in enumerate(_stored_rows(page), 1):
+            written = next(sources) if sources else cells
+            if cells is previous:  # openpyxl fills a gap with one empty row, again and again
+                continue
+            previous = cells
+            self._rows_left -= 1
+            if self._rows_left < 0:
+                raise InputError(
+                    f"It has more than {MOST_LINES:,} used or formatted rows, which is the limit. "
+                    "Copy the table into a new workbook."
+                )
+            texts = [
+                "" if source.value is None else _text(cell)
+                for cell, source in zip(cells, written, strict=True)
+            ]
+            if any(texts):
+                yield number, texts
+
+
+def _stored_rows(page: Any) -> Iterator[Any]:
+    page.reset_dimensions()  # some programs record them wrongly
+    return page.iter_rows(max_row=_LAST_EXCEL_ROW, max_col=MOST_COLUMNS + 1)
+
+
+def _text(cell: Any) -> Cell:
+    value = cell.value
+    if value is None:
+        return "" if cell.data_type in ("s", "str") else _NO_RESULT
+    if cell.data_type == "e":
+        return Unreadable(f"The spreadsheet shows the error {value} here.")
+    if isinstance(value, str):
+        return unescape(value).strip()
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return _number(value, cell.number_format)
+    return _moment(value)
+
+
+def _number(value: float, shown_as: str) -> str:
+    if "%" in shown_as:
+        return f"{value * 100:.15g}%"
+    digits = f"{value:.15g}"  # all that Excel keeps
+    return digits.zfill(len(shown_as)) if set(shown_as) == {"0"} and digits.isdigit() else digits
+
+
+def _moment(value: datetime.date | datetime.time | datetime.timedelta) -> Cell:
+    if isinstance(value, datetime.timedelta):
+        seconds = round(value.total_seconds())
+    elif isinstance(value, datetime.time) or (isinstance(value, datetime.datetime) and value.year <= 1900):
+        seconds = round(value.hour * 3600 + value.minute * 60 + value.second + value.microsecond / 1e6)
+    else:
+        return Unreadable(
+            f"The spreadsheet turned this into the date {value:%Y-%m-%d}. "
+            "Format the column as Text and type it again."
+        )
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")
