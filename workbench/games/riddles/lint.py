@@ -1,0 +1,202 @@
+"""Everything that can be wrong with a riddle, or with a bank of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.engine.sheets import Finding
+from workbench.games.riddles.cooks import planner
+from workbench.games.riddles.fields import disagreements
+from workbench.games.riddles.kitchen import LEVELS
+from workbench.games.riddles.lexer import RiddleError
+from workbench.games.riddles.orders import Order
+from workbench.games.riddles.parser import parse
+from workbench.games.riddles.plates import Answers
+from workbench.games.riddles.settings import Entry, RiddleSettings, milliseconds
+from workbench.games.riddles.words import syllables, without_prefix, word_count
+
+
+@dataclass(frozen=True, slots=True)
+class Riddle:
+    """A riddle with no errors, ready to serve."""
+
+    id: str
+    text: str
+    level: int
+    type: str
+    order: Order
+    bonus_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    order: Order | None
+    """None if the text was not understood."""
+    riddle: Riddle | None
+    """None if there is any error."""
+    findings: tuple[Finding, ...]
+
+
+def review(entry: Entry, settings: RiddleSettings) -> Review:
+    """One riddle on its own."""
+    text = without_prefix(entry.text, settings.text.prefix)
+    errors = list(_length_errors(text, settings))
+    order = None
+    try:
+        order = parse(text, settings.kitchen)
+    except RiddleError as error:
+        errors += error.faults
+    if order:
+        errors += _order_errors(order, entry.level, settings)
+    findings = [Finding("error", rule, message, column="text", id=entry.id) for rule, message in errors]
+    if entry.level not in LEVELS:
+        why = "is the boss fight, which has no riddles" if entry.level == LEVELS[-1] + 1 else "does not exist"
+        message = f"Level {entry.level} {why}. Choose a level from {LEVELS[0]} to {LEVELS[-1]}."
+        findings.append(Finding("error", "level", message, column="level", id=entry.id))
+    for column, message in disagreements(entry, order, settings.kitchen) if order else ():
+        findings.append(Finding("error", "field_mismatch", message, column=column, id=entry.id))
+    if findings or order is None:
+        return Review(order, None, tuple(findings))
+    bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
+    riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus))
+    warnings = (
+        Finding("warning", rule, message, column=column, id=entry.id)
+        for rule, column, message in _warnings(riddle, settings)
+    )
+    return Review(order, riddle, tuple(warnings))
+
+
+def review_bank(entries: Sequence[Entry], settings: RiddleSettings) -> list[Review]:
+    """Each riddle, also against those before it."""
+    ids: set[str] = set()
+    meanings: dict[tuple[int, Order], str] = {}
+    reviews = []
+    for entry in entries:
+        own = review(entry, settings)
+        if entry.id in ids:
+            message = f'An earlier riddle already has the id "{entry.id}". Give this one its own.'
+            repeated = Finding("error", "repeated_id", message, column="id", id=entry.id)
+            own = Review(own.order, None, (*own.findings, repeated))
+        ids.add(entry.id)
+        if own.riddle:
+            twin = meanings.setdefault(meaning(own.riddle), entry.id)
+            if twin != entry.id:
+                message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
+                same = Finding("warning", "same_meaning", message, column="text", id=entry.id)
+                own = replace(own, findings=(*own.findings, same))
+        reviews.append(own)
+    return reviews
+
+
+def meaning(riddle: Riddle) -> tuple[int, Order]:
+    """Equal for two riddles that ask for the same on one level, however they are worded."""
+    return riddle.level, replace(riddle.order, cooking=False)
+
+
+def reading_seconds(text: str, settings: RiddleSettings) -> float:
+    return syllables(text) / settings.standards.syllables_a_second
+
+
+def own_timer_ms(riddle: Riddle, settings: RiddleSettings) -> int:
+    """The time that a riddle is sure to get, whatever came before it."""
+    bonus = riddle.bonus_ms if settings.bonus.granted == "on_appearing" else 0
+    return milliseconds(settings.level(riddle.level).seconds) + bonus
+
+
+def _length_errors(text: str, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    count, most = word_count(text), settings.standards.most_words
+    if count > most:
+        yield "too_long", f'It has {count} words, and the most is {most}. Shorten it: "+" is not a word.'
+
+
+def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    named = order.named(settings.kitchen)
+    if order.banned and not named:
+        yield "ban_only", 'It bans something but names nothing to serve. Add an ingredient, as in "1 bread".'
+    stations = [station for item in named if (station := settings.kitchen.items[item].station)]
+    waits = [settings.station_ms(station) for station in stations]
+    if order.stated_wait is not None and milliseconds(order.stated_wait) not in waits:
+        truth = f"the equipment takes {waits[0] / 1000:g}" if waits else "nothing in it needs equipment"
+        yield "equipment_note", f"It says to wait {order.stated_wait} seconds, but {truth}. Mend the note."
+    if level in LEVELS:
+        early = list(_too_early(order, level, settings))
+        yield from early
+        answers = Answers.of(order, settings, LEVELS[-1] if early else level)
+        if not answers.count():
+            yield "unsatisfiable", f"No plate can satisfy it: {_why_impossible(answers)}"
+
+
+def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    kitchen = settings.kitchen
+    items = [kitchen.items[item] for item in (*order.named(kitchen), *order.banned)]
+    used = {name for item in items for name in (item.ingredient, item.source)}
+    needs = [("ingredient_level", i.name.capitalize(), i.level) for i in kitchen.ingredients if i.id in used]
+    stations = [item.station for item in items]
+    needs += [("equipment_level", f"The {e.name}", e.level) for e in kitchen.equipment if e.id in stations]
+    needs += [
+        ("type_level", f"The type {name}", settings.standards.type_levels[name]) for name in order.types
+    ]
+    for rule, what, first in needs:
+        if first > level:
+            yield (
+                rule,
+                f"{what} arrives at level {first}, but this is level {level}. Move it up or reword it.",
+            )
+
+
+def _why_impossible(answers: Answers) -> str:
+    order, items = answers.order, answers.kitchen.items
+    named = [items[item] for item in order.named(answers.kitchen)]
+    ingredients = [item.ingredient for item in named]
+    size = 3 if order.sandwich else max(order.total or 0, len(named))
+    if clash := [item for item in named if item.ingredient in order.banned]:
+        return f"it asks for {clash[0].name} and bans {items[clash[0].ingredient].name}. Drop one of them."
+    if size > answers.plate_size:
+        return (
+            f"it needs {size} items, and a level {answers.level} plate holds {answers.plate_size}. "
+            "Ask for fewer."
+        )
+    if order.total is not None and len(named) > order.total:
+        return f"it lists {len(named)} items, but its total is {order.total}. Raise the total."
+    if order.unique and len(set(ingredients)) < len(ingredients):
+        return "it lists an ingredient twice, but all must differ. Drop the repeat."
+    return f"level {answers.level} has too few other ingredients to fill it. Ask for fewer, or ban less."
+
+
+def _is_simple(order: Order) -> bool:
+    return not order.sandwich and (order.total or sum(count for _, count in order.items)) == 1
+
+
+def _usual_bonus(order: Order, settings: RiddleSettings) -> float:
+    if not order.cooking:
+        return 0
+    return settings.bonus.simple if _is_simple(order) else settings.bonus.advanced
+
+
+def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, str, str]]:
+    standards, bonus = settings.standards, riddle.bonus_ms / 1000
+    reading = reading_seconds(riddle.text, settings)
+    if reading >= standards.reading_seconds:
+        message = (
+            f"It takes about {reading:.1f} s to read aloud. "
+            f"Shorten it to under {standards.reading_seconds:g} s."
+        )
+        yield "slow_to_read", "text", message
+    simple = _is_simple(riddle.order)
+    span = standards.simple_bonus if simple else standards.advanced_bonus
+    if not riddle.order.cooking and bonus:
+        yield (
+            "bonus_range",
+            "bonus",
+            f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it.",
+        )
+    elif riddle.order.cooking and not span.low <= bonus <= span.high:
+        kind = "simple" if simple else "advanced"
+        message = f"Its bonus is {bonus:g} s. Give {kind} cooking {span.low:g} to {span.high:g} s."
+        yield "bonus_range", "bonus", message
+    needed = planner(settings, "perfect").steady_ms(riddle.text, riddle.level)
+    timer = own_timer_ms(riddle, settings)
+    if needed >= timer:
+        message = (
+            f"A perfect cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. Ask for less, or add time."
+        )
+        yield "too_slow", "text", message

@@ -1,0 +1,149 @@
+"""What a design can serve: its linted bank as a pool for each level, and one run's share of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.streams import Stream
+from workbench.games.riddles.kitchen import LEVELS
+from workbench.games.riddles.lint import Review, Riddle, review_bank
+from workbench.games.riddles.selection import serving_order
+from workbench.games.riddles.settings import RiddleSettings
+
+ANY_RIDDLE = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    reviews: tuple[Review, ...]
+    """One for each entry of the bank."""
+    riddles: Mapping[str, Riddle]
+    """Those with no error, by id."""
+    pools: Mapping[int, tuple[Riddle, ...]]
+    """Those whose type has weight. A level with none is absent."""
+
+
+@lru_cache(maxsize=8)
+def menu(settings: RiddleSettings) -> Menu:
+    reviews = tuple(review_bank(settings.bank, settings))
+    riddles = {review.riddle.id: review.riddle for review in reviews if review.riddle}
+    served = [riddle for riddle in riddles.values() if settings.selection.type_mix[riddle.type] > 0]
+    pools = {level: tuple(riddle for riddle in served if riddle.level == level) for level in LEVELS}
+    return Menu(reviews, riddles, {level: pool for level, pool in pools.items() if pool})
+
+
+def riddle_option(riddle_id: str) -> str:
+    """The value of the `riddle` option. It is the id, unless that could be taken for "any"."""
+    return f"_{riddle_id}" if riddle_id.lstrip("_") == ANY_RIDDLE else riddle_id
+
+
+def level_order(
+    settings: RiddleSettings, deal: Deal, level: int, first: Riddle | None = None
+) -> Iterator[Riddle]:
+    """What a player who stays on a level is served."""
+    pools = menu(settings).pools
+    if level not in pools and first is None:
+        raise ImpossibleSettings(f"Level {level} has no riddle to serve. {why_empty(settings, level)}")
+    stream = Stream(deal.seed, "riddles", deal.number, level)
+    # No later level opens with a sandwich, so the order does not depend on how the last one ended.
+    follows = level > min(pools, default=level)
+    pool = pools.get(level, ())
+    if first is None or first in pool:
+        yield from serving_order(pool, settings.selection, stream, after_sandwich=follows, first=first)
+        return
+    # Its type has no weight, so it is served only because it was asked for.
+    yield first
+    while not pool:
+        yield first
+    yield from serving_order(pool, settings.selection, stream, after_sandwich=first.order.sandwich)
+
+
+def why_empty(settings: RiddleSettings, level: int | None = None) -> str:
+    pairs = zip(settings.bank, menu(settings).reviews, strict=True)
+    reviews = [review for entry, review in pairs if level in (None, entry.level)]
+    if not reviews:
+        return "The bank has none: add some."
+    if any(review.riddle for review in reviews):
+        return "Each type there has a weight of 0 in selection.type_mix."
+    fault = reviews[0].findings[0]
+    return f'Every riddle there has an error. The first is "{fault.id}": {fault.message}'
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """Where a run starts, and the level whose pool each level from there on draws from."""
+
+    level: int
+    first: Riddle | None
+    sources: Mapping[int, int]
+
+
+def opening(settings: RiddleSettings, deal: Deal) -> Opening:
+    """A level with no riddles carries on with the pool below it, or is skipped if there is none."""
+    offer, asked = menu(settings), deal.options["riddle"]
+    first = None
+    if asked != ANY_RIDDLE:
+        first = next(riddle for riddle in offer.riddles.values() if riddle_option(riddle.id) == asked)
+    stocked = sorted({*offer.pools, *([first.level] if first else [])})
+    if not stocked:
+        raise ImpossibleSettings(f"There is no riddle to serve. {why_empty(settings)}")
+    start = first.level if first else max(int(deal.options["level"]), stocked[0])
+    sources = {level: max(s for s in stocked if s <= level) for level in LEVELS if level >= start}
+    return Opening(start, first, sources)
+
+
+def orders_from(settings: RiddleSettings, deal: Deal, start: Opening) -> dict[int, Iterator[Riddle]]:
+    """The endless order of each pool that the run can reach."""
+    return {
+        level: level_order(settings, deal, level, start.first if level == start.level else None)
+        for level in dict.fromkeys(start.sources.values())
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """One run: every riddle that it could serve, in order."""
+
+    seed: str
+    number: int
+    opening: Opening
+    timed: bool
+    orders: Mapping[int, tuple[Riddle, ...]]
+
+
+def shift(settings: RiddleSettings, deal: Deal) -> Shift:
+    start = opening(settings, deal)
+    endless = orders_from(settings, deal, start)
+    orders = {level: tuple(islice(order, settings.pace.most_plates)) for level, order in endless.items()}
+    return Shift(deal.seed, deal.number, start, deal.options["clock"] == "on", orders)
+
+
+def pool_notes(settings: RiddleSettings) -> list[str]:
+    """Where the bank makes a run depart from the usual rules, in plain sentences."""
+    offer, notes = menu(settings), []
+    if broken := [
+        entry.id for entry, review in zip(settings.bank, offer.reviews, strict=True) if not review.riddle
+    ]:
+        names = ", ".join(broken[:3]) + (", …" if len(broken) > 3 else "")
+        notes.append(f"Riddles with errors are not served ({len(broken)}: {names}).")
+    for level in LEVELS:
+        pool = offer.pools.get(level, ())
+        sandwiches = sum(riddle.order.sandwich for riddle in pool)
+        below = [stocked for stocked in offer.pools if stocked < level]
+        if not pool:
+            instead = f"it serves level {below[-1]}'s" if below else "a run skips it"
+            notes.append(f"Level {level} has no riddles to serve, so {instead}.")
+        elif sandwiches == len(pool):
+            notes.append(f"Level {level} has only sandwiches, so they come back to back.")
+        elif 2 * sandwiches > len(pool):
+            notes.append(
+                f"Level {level} is mostly sandwiches, so its other riddles repeat to keep them apart."
+            )
+        elif len(pool) <= settings.selection.repeat_gap:
+            notes.append(
+                f"Level {level} has a pool of {len(pool)}, so a long stay there brings early repeats."
+            )
+    return notes
