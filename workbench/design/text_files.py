@@ -21,7 +21,7 @@ _MARKS = (
 # and capitals or signs in the middle of a word.
 _NOT_WESTERN = re.compile(
     r"[^\x00-\x7fÀ-ÿŒœ\xa0¡¿«»£€¥¢°±§©®™ªº²³µ·½¼¾´‘’‚“”„–—…•]"
-    r"|[À-ÖØ-öø-ÿ]{4}"
+    r"|[À-ÖØ-öø-ÿ]{4}|[^\x00-\x7f\xa0]{6}"
     r"|[a-z][À-ÖØ-Þ]"
     r"|[ÂÃ][^\x00-\x7fÀ-ÿ]"
     r"|[A-Za-zÀ-ÿ][¡¿£¥¢±§©ªº³½¼¾‚„][A-Za-zÀ-ÿ]"

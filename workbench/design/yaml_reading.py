@@ -63,10 +63,16 @@ def with_events(text: str, use: Callable[[Iterator[Any]], T]) -> T:
     """The C parser is ten times as fast, but refuses some valid YAML, such as `{start: 10:30}`."""
     try:
         return use(YAML(typ="safe").parse(text))
-    except YAMLError:
+    except YAMLError as error:
         if len(text) > _LONGEST_TEXT_PARSED_TWICE:
             raise
-    return use(YAML(typ="safe", pure=True).parse(text))
+        refusal = error
+    try:
+        return use(YAML(typ="safe", pure=True).parse(text))
+    except InputError:
+        raise
+    except (AssertionError, OverflowError, ValueError):  # how it meets an unknown %YAML or \U
+        raise refusal from None
 
 
 def _as_yaml(oddity: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.design.limits import LONGEST_CELL, MOST_LINES, MOST_ROWS
+from workbench.design.limits import MOST_LINES, MOST_ROWS
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
 from workbench.design.tables.guards import unguarded
 from workbench.design.tables.headers import Headers
@@ -83,10 +83,8 @@ def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str]
     try:
         return next(reader), reader.line_num
     except csv.Error as error:
-        if "field limit" in str(error) and reader.line_num == 1:
-            raise InputError(
-                f"A cell on line {start + 1} is past the limit of {LONGEST_CELL:,} characters."
-            ) from None
+        if "field limit" in str(error) and reader.line_num == 1:  # the cell's own limit will refuse it
+            return lines[start].split(separator), 1
         if separator == "\t":  # tab-separated exports often use no quoting at all
             return lines[start].split("\t"), 1
     unpadded = re.sub(f'" +(?={re.escape(separator)}|$)', '"', lines[start])

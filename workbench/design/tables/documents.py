@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.design.limits import MOST_COLUMNS
 from workbench.design.tables.headers import Headers, folded
-from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
+from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable, check_rows
 from workbench.design.yaml_reading import Document, read_yaml
 from workbench.engine.edits import Place
 from workbench.engine.errors import InputError, quoted
@@ -28,7 +28,9 @@ def read_document(document: Document, sheet: Sheet[Any]) -> Table:
     headers, table = Headers(sheet), Table(sheet)
     unknown: dict[str, int] = {}
     present: set[str] = set()
-    for place, row in _rows(document.data, sheet, headers):
+    rows = _rows(document.data, sheet, headers)
+    check_rows(len(rows))
+    for place, row in rows:
         line = document.line_of(place)
         if not isinstance(row, dict):
             wanted = ", ".join(column.name for column in sheet.columns if column.required)

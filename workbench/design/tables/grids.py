@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from workbench.design.limits import MOST_COLUMNS, MOST_ROWS, MOST_TITLE_ROWS
+from workbench.design.limits import MOST_COLUMNS, MOST_TITLE_ROWS
 from workbench.design.tables.headers import Headers
-from workbench.design.tables.table import Cell, Table
+from workbench.design.tables.table import Cell, Table, check_rows
 from workbench.engine.errors import InputError, quoted
 
 Row = tuple[int, Sequence[Cell]]
@@ -48,8 +48,7 @@ def fill(table: Table, rows: Iterable[Row], header: Header, headers: Headers) ->
         and not any(f.column in headers.found([name]) for f in findings)
     ]
     for count, (line, cells) in enumerate((row for row in rows if row[0] > header_line), 1):
-        if count > MOST_ROWS:
-            raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
+        check_rows(count)
         given = {name: cells[place] for name, place in places.items() if place < len(cells)}
         if all(given.get(name) == names[place] for name, place in places.items()):
             continue  # the header again, where two tables were pasted together

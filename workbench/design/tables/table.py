@@ -12,6 +12,15 @@ from workbench.engine.sheets import Finding, Record, Sheet
 TABLE_VERSION = 1
 
 
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 @dataclass(frozen=True, slots=True)
 class Unreadable:
     """A cell that has no text to give, and why."""
@@ -36,8 +45,6 @@ class Table:
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def add(self, line: int, given: Mapping[str, Cell]) -> None:
-        if len(self.records) >= MOST_ROWS:
-            raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
         cells = {}
         for column in self.sheet.columns:
             cell = given.get(column.name, "")

@@ -1,0 +1,96 @@
+"""Commands that make a design folder, and move tables in and out of one."""
+
+import shlex
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
+from workbench.design.journal import write_file
+from workbench.design.saving import folder_stamp, init_folder, save_folder
+from workbench.design.tables import format_of, imported, open_table, sheet_named, write_table
+from workbench.design.tables.table import counted
+from workbench.design.text_files import read_bytes
+from workbench.engine.errors import InputError
+
+SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as riddles or cards.")]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the design.")],
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make an editable copy of the content and notebooks."""
+    written = init_folder(folder, design_from(design, assignments), like=design)
+    if as_json:
+        print_json(
+            {"folder": str(folder), "files": [path.relative_to(folder).as_posix() for path in written]}
+        )
+    else:
+        print(f"Wrote {len(written)} files. Next: workbench serve --design {shlex.quote(str(folder))}")
+
+
+def import_table(
+    name: SheetName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="YAML, JSON, CSV, TSV or XLSX.")],
+    design: Annotated[
+        Path | None, typer.Option("--design", metavar="DIR", help="The design folder to change.")
+    ] = None,
+    append: Annotated[bool, typer.Option("--append", help="Add the rows to those that are there.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check the file and save nothing.")] = False,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put a table from a file into a design. If anything is wrong, nothing changes."""
+    game, sheet = sheet_named(name)
+    if design is None and not dry_run:
+        raise InputError("Name the design to change with --design DIR. `workbench init DIR` makes one.")
+    stamp = folder_stamp(design) if design else ""
+    before = design_from(design, assignments)
+    table = open_table(read_bytes(file), str(file), sheet)
+    settings, findings = imported(before[game], table, append=append)
+    saved = settings is not None and not dry_run
+    if design and settings is not None and not dry_run:
+        save_folder(before.with_settings(game, settings), design, stamp)
+    if as_json:
+        print_json({"saved": saved, "rows": len(table.records), "findings": list(map(asdict, findings))})
+    else:
+        for finding in findings:
+            print(f"{finding.severity}: {file}, {table.describe(finding)}", file=sys.stderr)
+    if settings is None:
+        errors = sum(finding.severity == "error" for finding in findings)
+        print(f"Error: {file} has {counted(errors, 'error')}, so nothing was changed.", file=sys.stderr)
+        raise typer.Exit(BAD_INPUT)
+    if not as_json:
+        result = f"{design} now has" if saved else "Nothing was saved. The design would have"
+        total = len(sheet.write(settings))
+        print(f"Read {counted(len(table.records), 'row')}. {result} {total} in its {sheet.name} table.")
+
+
+def export_table(
+    name: SheetName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format; - prints it.")],
+    format: Annotated[str | None, typer.Option("--format", help="yaml, json, csv, tsv or xlsx.")] = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+) -> None:
+    """Write a table as YAML, JSON, CSV, TSV or XLSX."""
+    game, sheet = sheet_named(name)
+    rows = sheet.write(design_from(design, assignments)[game])
+    if str(file) == "-":
+        sys.stdout.buffer.write(write_table(rows, sheet, format or "csv"))
+        return
+    data = write_table(rows, sheet, format or format_of(file.name))
+    try:
+        if file.is_file():
+            write_file(file, data)
+        else:
+            file.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
+    print(f"Wrote {counted(len(rows), 'row')} to {file}.")

@@ -1,0 +1,67 @@
+"""A game's settings as the text of its files, laid out and commented like the files that they came from."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from workbench.design import yaml_writing
+from workbench.design.bundled import CONTENT
+from workbench.design.loading import CONTENT_VERSION, content_files, settings_from_texts
+from workbench.design.text_files import decode, plain, read_bytes, unfenced
+from workbench.design.yaml_editing import updated
+from workbench.design.yaml_reading import read_yaml
+from workbench.engine.errors import InputError
+from workbench.engine.settings import Settings
+
+Texts = Mapping[str, str]
+"""The text of each of a game's files, by a name such as `riddles/bank.yaml`."""
+
+
+def stored_texts(game: str, content: Path = CONTENT) -> dict[str, str]:
+    """The game's files in a content folder, or the shipped ones if it has none."""
+    paths = content_files(game, content) or content_files(game, CONTENT)
+    return {f"{game}/{path.name}": decode(read_bytes(path), str(path)) for path in paths}
+
+
+def game_texts(game: str, settings: Settings, like: Texts) -> dict[str, str]:
+    """`like`, with only what it takes changed to mean `settings`."""
+    before, keys = _meaning(game, tuple(like.items()))
+    if before == settings:
+        return dict(like)
+    old, new = (version.model_dump(mode="json", exclude_defaults=True) for version in (before, settings))
+    homes = dict.fromkeys([*old, *new], list(like)[-1]) | {key: name for name in like for key in keys[name]}
+    changes = {
+        name: (_part(old, homes, name), _part(new, homes, name))
+        for name in like
+        if repr(_part(old, homes, name)) != repr(_part(new, homes, name))
+    }
+    # Whichever way the text is made, it counts only if it reads back as the same settings.
+    for write in (updated, _rewritten):
+        with suppress(InputError):
+            texts = dict(like)
+            for name, change in changes.items():
+                text = write(unfenced(plain(like[name])), *change)
+                texts[name] = text.replace("\n", "\r\n") if "\r\n" in like[name] else text
+            if _meaning(game, tuple(texts.items()))[0] == settings:
+                return texts
+    raise InputError(f"The {game} settings cannot be written as files that read back the same.")
+
+
+@lru_cache(maxsize=16)
+def _meaning(game: str, texts: tuple[tuple[str, str], ...]) -> tuple[Settings, dict[str, list[str]]]:
+    """The settings in some files, and which of them each file holds."""
+    settings = settings_from_texts(game, dict(texts))
+    return settings, {name: list(read_yaml(text, name).data) for name, text in texts}
+
+
+def _part(data: Mapping[str, Any], homes: Mapping[str, str], name: str) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if homes[key] == name}
+
+
+def _rewritten(text: str, _old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
+    """For layouts that cannot be edited in place. The comments survive, gathered at the top."""
+    comments = "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#.*", text))
+    return comments + yaml_writing.block({"version": CONTENT_VERSION, **new})

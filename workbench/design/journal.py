@@ -1,0 +1,152 @@
+"""Replacing several files of a design as one step, whenever the program is killed.
+
+The new files are written beside the old ones. Then a journal that lists them appears, and from then on the
+save counts: whoever next opens the folder moves the rest into place.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from workbench.design.loading import content_files
+from workbench.design.text_files import read_bytes
+from workbench.engine.errors import InputError
+from workbench.engine.versions import check_version
+from workbench.games import GAME_NAMES
+
+T = TypeVar("T")
+
+JOURNAL = ".workbench-journal"
+JOURNAL_VERSION = 1
+_LOCK = ".workbench-lock"
+_STAGED = ".workbench-new-"
+_LONGEST_WAIT_SECONDS = 20
+
+
+@contextmanager
+def locked(content: Path) -> Iterator[None]:
+    """Keeps other saves out, and first finishes one that was cut short."""
+    try:
+        # SQLite's lock works on every system and between threads, and ends with its process.
+        with closing(sqlite3.connect(content / _LOCK, timeout=_LONGEST_WAIT_SECONDS)) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            _roll_forward(content)
+            yield
+    except sqlite3.Error as error:
+        busy = error.sqlite_errorname == "SQLITE_BUSY"
+        reason = "another program is saving there" if busy else "the folder cannot be written to"
+        raise InputError(f"Cannot save in {content}: {reason}.") from None
+    except OSError as error:
+        raise InputError(f"Cannot save {error.filename or content}: {error.strerror}.") from None
+
+
+def stamp(content: Path) -> str:
+    """Changes whenever a file of the design does."""
+    files = [path for game in GAME_NAMES for path in content_files(game, content)]
+    return _digest(json.dumps([(path.parent.name, path.name, _fingerprint(path)) for path in files]).encode())
+
+
+def read_settled(content: Path, read: Callable[[], T]) -> T:
+    """What `read` makes of the folder between two saves, and never of half of one."""
+    while True:
+        before = stamp(content)
+        if (content / JOURNAL).exists():
+            with locked(content):
+                return read()
+        try:
+            result = read()
+        except InputError:
+            if stamp(content) == before:
+                raise
+        else:
+            if stamp(content) == before:
+                return result
+
+
+def replace_files(content: Path, files: Mapping[str, bytes]) -> None:
+    """Call it while `locked`. Names are relative to `content`."""
+    for name in files:
+        if (content / name).exists() and not os.access(content / name, os.W_OK):
+            raise InputError(f"Cannot save {content / name}: the file is read-only.")
+    for name, data in files.items():
+        (content / name).parent.mkdir(exist_ok=True)
+        _stage(content / name, data)
+    replaced = {name: _fingerprint(content / name) for name in files}
+    write_file(content / JOURNAL, json.dumps({"version": JOURNAL_VERSION, "replaces": replaced}).encode())
+    _roll_forward(content)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """One file, whole or not at all."""
+    _stage(path, data)
+    _move_in(path)
+
+
+def _roll_forward(content: Path) -> None:
+    journal = content / JOURNAL
+    if not journal.exists():
+        return
+    for name, replaced in _read_journal(journal).items():
+        path = content / name
+        if not _staged(path).exists():
+            continue
+        if _fingerprint(path) == replaced:
+            _move_in(path)
+        else:  # somebody has edited it since the crash, and neither version may be lost
+            _staged(path).replace(path.resolve().with_name(f"{path.name}.unsaved"))
+    journal.unlink()
+    _sync_folder(content)
+
+
+def _read_journal(journal: Path) -> dict[str, str | None]:
+    try:
+        data = json.loads(read_bytes(journal))
+        version, replaces = data["version"], dict(data.get("replaces", {}))
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{journal} is damaged. Check the design's files, then delete it.") from None
+    check_version(version, JOURNAL_VERSION, str(journal))
+    return {name: replaced for name, replaced in replaces.items() if str(Path(name).parent) in GAME_NAMES}
+
+
+def _staged(path: Path) -> Path:
+    target = path.resolve()  # a link stays a link
+    return target.with_name(_STAGED + target.name)
+
+
+def _stage(path: Path, data: bytes) -> None:
+    with _staged(path).open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if path.exists():
+        shutil.copymode(path, _staged(path))
+    _sync_folder(path.resolve().parent)
+
+
+def _move_in(path: Path) -> None:
+    _staged(path).replace(path.resolve())
+    _sync_folder(path.resolve().parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _fingerprint(path: Path) -> str | None:
+    return _digest(read_bytes(path)) if path.exists() else None
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=10).hexdigest()
