@@ -74,7 +74,8 @@ class Answers:
 
     def _mistakes(self, right: Plate) -> Iterator[tuple[str, Plate]]:
         items = self.kitchen.items
-        others = [name for name in self.kitchen.bins(self.level) if name not in (*right, *self.order.banned)]
+        used = [*(items[item].ingredient for item in right), *self.order.banned]
+        others = [name for name in self.kitchen.bins(self.level) if name not in used]
         yield "left raw", tuple(items[item].source for item in right)
         for name in (name for name in self.order.banned if items[name].level <= self.level):
             yield "a banned item", (*right, name)

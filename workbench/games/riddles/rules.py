@@ -190,7 +190,9 @@ def _next_riddle(state: State, verdict: str) -> State:
     earned = riddle.bonus_ms if solved and settings.bonus.granted == "after_solving" else 0
     spent = state.timer_ms if verdict == "time_up" else state.now - state.appeared
     result = Result(riddle.id, riddle.text, state.level, state.plate, verdict, spent, state.timer_ms, earned)
-    toasts = (verdict,) if verdict in ("correct", "time_up", "skipped") else ("wrong", verdict)
+    toasts: tuple[str, ...] = (
+        (verdict,) if verdict in ("correct", "time_up", "skipped") else ("wrong", verdict)
+    )
     score, results = state.score + solved, (*state.results, result)
     level = state.level + (score >= settings.level(state.level).ends_at)
     if level not in LEVELS or len(results) >= settings.pace.most_plates:
