@@ -1,0 +1,1 @@
+"""Testimony: argue past AURA, a smart-home AI, with a hand of evidence cards."""

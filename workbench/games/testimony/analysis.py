@@ -1,0 +1,117 @@
+"""One hand under X-ray: all that the solver can say of it, in terms of its cards."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from workbench.engine.measures import Row
+from workbench.games.testimony.bots import PLAYERS
+from workbench.games.testimony.columns import RESTRICTIONS
+from workbench.games.testimony.contradictions import Conflict, conflict
+from workbench.games.testimony.evidence import CHECK_TITLES, distinct_lines, evidence
+from workbench.games.testimony.mends import Mend, mends
+from workbench.games.testimony.metrics import player_figures
+from workbench.games.testimony.pieces import Card, Hand
+from workbench.games.testimony.rules import State, opening, work_out
+from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.solver import Line, Rank, Solution, solve
+from workbench.games.testimony.speech import counted
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    name: str
+    title: str
+    holds: bool
+    evidence: str
+    mend: Mend | None
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """What is left of a hand when a card, or a kind of play, is forbidden."""
+
+    best: Rank | None
+    winning_lines: int
+    cost: str
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    hand: Hand
+    solution: Solution
+    checks: tuple[CheckResult, ...]
+    main_path: tuple[Card, ...]
+    traps: tuple[Card, ...]
+    conflicts: tuple[Conflict, ...]
+    best_game: State | None
+    distinct_games: tuple[State, ...]
+    restrictions: dict[str, Handicap]
+    without_card: dict[str, Handicap]
+    players: Row
+
+    def to_json(self) -> dict[str, Any]:
+        solution, best = self.solution, self.solution.best
+        return {
+            "winning_lines": solution.endings.winning_lines,
+            "random_win_probability": self.players["random_win"],
+            "best": best and best._asdict(),
+            "checks": solution.checks,
+            "types": solution.types,
+            "best_line": self.best_game and moves_of(self.best_game),
+            "distinct_lines": [moves_of(game) for game in self.distinct_games],
+            "main_path": [card.id for card in self.main_path],
+            "main_path_power": solution.survey.main_power if self.main_path else None,
+            "margin": solution.margin if self.main_path else None,
+            "traps": [card.id for card in self.traps],
+            "evidence": {check.name: check.evidence for check in self.checks},
+            "mends": {check.name: check.mend.text for check in self.checks if check.mend},
+            "win_probability": {player: self.players[f"{player}_win"] for player in PLAYERS},
+        }
+
+
+def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
+    solution = solve(settings, hand)
+    start = opening(settings, hand)
+    suggested = mends(hand, solution)
+    handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
+    pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
+    return Analysis(
+        hand,
+        solution,
+        checks=tuple(
+            CheckResult(name, CHECK_TITLES[name], holds, evidence(name, hand, solution), suggested.get(name))
+            for name, holds in solution.checks.items()
+        ),
+        main_path=hand.cards_in(solution.survey.main_path),
+        traps=hand.cards_in(solution.survey.traps),
+        conflicts=tuple(filter(None, pairs)),
+        best_game=played_out(start, solution.best_line) if solution.best else None,
+        distinct_games=tuple(played_out(start, line) for line in distinct_lines(solution) or ()),
+        restrictions=dict(zip(RESTRICTIONS, handicaps, strict=False)),
+        without_card={card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)},
+        players=player_figures(solution, hand),
+    )
+
+
+def played_out(state: State, line: Line) -> State:
+    for cards in line:
+        state = state.after(work_out(state, state.hand.cards_in(cards)))
+    return state
+
+
+def moves_of(state: State) -> str:
+    """The turns so far, as `--moves` takes them."""
+    return "; ".join("+".join(card.id for card in turn.cards) for turn in state.turns)
+
+
+def _cost(best: Rank | None, handicapped: Rank | None) -> str:
+    if best is None:
+        return "Nothing wins anyway"
+    if handicapped is None:
+        return "The hand cannot be won"
+    if handicapped.turns > best.turns:
+        return counted(handicapped.turns - best.turns, "more turn")
+    if handicapped.scrutiny > best.scrutiny:
+        return f"{handicapped.scrutiny - best.scrutiny} more scrutiny"
+    return counted(handicapped.cards - best.cards, "more card") if handicapped != best else "Nothing"

@@ -1,0 +1,130 @@
+"""What the sample says about the design, and which settings would change it."""
+
+from collections.abc import Iterator
+
+from workbench.engine.estimates import rate
+from workbench.engine.measures import Sample
+from workbench.games.testimony.columns import RESTRICTIONS
+from workbench.games.testimony.dealer import obstacles
+from workbench.games.testimony.pieces import spoken
+from workbench.games.testimony.rejections import REJECTED_CHECKS
+from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.speech import counted
+from workbench.games.testimony.usage import card_usage
+
+Hands = Sample[TestimonySettings]
+
+# Where a figure becomes worth a sentence. They word the findings and change nothing in the game.
+_MOST = 0.5
+_RARE = 0.01
+_SHORT_GAME = 2
+_MANY_TRIES = 50
+_HANDS_A_CARD_TO_JUDGE = 5
+_DEALS_TO_JUDGE = 20
+_MOST_NAMED = 5
+
+
+def findings(sample: Hands) -> list[str]:
+    if sample.focus.empty:
+        return []
+    parts = (_luck, _length, _turn_limit, _scrutiny, _restricted_play, _dealing, _idle_cards)
+    return [sentence for part in parts for sentence in part(sample)]
+
+
+def _luck(sample: Hands) -> Iterator[str]:
+    wins = rate(sample.focus["random_win"])
+    figure = f"Random play wins {wins.text(percent=True)} of {sample.options['difficulty']} hands"
+    if wins.value > _MOST:
+        yield (
+            f"{figure}, so most wins take no thought. Lower “Random play wins, at most” to deal only the "
+            "harder hands. A higher SKETCHY rate or trap rate, or a lower scrutiny cap, makes more hands "
+            "hard."
+        )
+    else:
+        yield f"{figure}, and the novice {sample.focus['novice_win'].mean():.0%}: choices decide the game."
+
+
+def _length(sample: Hands) -> Iterator[str]:
+    turns = sample.focus["best_turns"].dropna()
+    if turns.empty:
+        return
+    if (short := (turns <= _SHORT_GAME).mean()) > _MOST:
+        yield (
+            f"{short:.0%} of hands can be won in one or two turns. For longer games set “Cards a turn” "
+            "to 1, and “Best line, at least” to the number of turns that you want."
+        )
+    else:
+        yield f"The best line takes {turns.mean():.1f} turns on average, and never fewer than {turns.min():.0f}."
+
+
+def _turn_limit(sample: Hands) -> Iterator[str]:
+    limit = sample.settings.difficulties[sample.options["difficulty"]].turns
+    size = sample.settings.dealer.hand_size
+    out_of_turns = sample.focus["random_lost_turns"].mean()
+    if limit >= size:
+        yield (
+            f"The turn limit of {limit} never binds: {size} cards run out first. "
+            f"It starts to matter at {size - 1} turns or fewer."
+        )
+    elif out_of_turns < _RARE:
+        yield f"The turn limit of {limit} hardly binds: it ends {out_of_turns:.2%} of random games."
+    else:
+        yield f"The turn limit of {limit} ends {out_of_turns:.0%} of random games."
+
+
+def _scrutiny(sample: Hands) -> Iterator[str]:
+    rows, cap = sample.focus, sample.settings.rules.scrutiny_cap
+    reachable = (rows["random_lost_scrutiny"] > 0).mean()
+    if not reachable:
+        yield (
+            f"The scrutiny cap of {cap} never binds: no line reaches it in {counted(len(rows), 'hand')}. "
+            "Lower the cap or raise the SKETCHY rate."
+        )
+    else:
+        yield (
+            f"The scrutiny cap of {cap} can be reached in {reachable:.0%} of hands. It ends "
+            f"{rows['random_lost_scrutiny'].mean():.0%} of random games and "
+            f"{rows['novice_lost_scrutiny'].mean():.0%} of the novice's."
+        )
+
+
+def _restricted_play(sample: Hands) -> Iterator[str]:
+    for name, verb in RESTRICTIONS.items():
+        worse, lost = sample.focus[f"{name}_worse"].mean(), 1 - sample.focus[f"{name}_wins"].mean()
+        if worse:
+            yield (
+                f"A best player who may never {verb} does worse in {worse:.0%} of hands, "
+                f"and cannot win {lost:.0%} at all."
+            )
+        else:
+            yield f"It never pays to {verb}: the best line is as good without it in every hand."
+
+
+def _dealing(sample: Hands) -> Iterator[str]:
+    rows, difficulty = sample.focus, sample.options["difficulty"]
+    dealt = set(rows["type"])
+    mix = sample.settings.difficulties[difficulty].types
+    absent = [name for name, weight in mix.items() if weight and name not in dealt]
+    if sample.options["type"] not in mix and (
+        ruled_out := [spoken(name) for name in absent if obstacles(sample.settings, difficulty, name)]
+    ):
+        yield (
+            f"These settings rule out puzzles of type {', '.join(ruled_out)}, so other types take their "
+            "share. Ask for such a puzzle in Play to see which setting stands in the way."
+        )
+    if (tries := rows["tries"].mean()) > _MANY_TRIES:
+        check = max(REJECTED_CHECKS, key=lambda name: rows[f"rejected_{name}"].sum())
+        yield f"A hand takes {tries:,.0f} candidates to deal. Most fail on {spoken(check)}."
+
+
+def _idle_cards(sample: Hands) -> Iterator[str]:
+    usage = card_usage(sample.settings, sample.focus)
+    if len(sample.focus) < _HANDS_A_CARD_TO_JUDGE * len(usage):
+        return
+    never_dealt = [use.card.name for use in usage if not use.dealt]
+    never_useful = [use.card.name for use in usage if use.dealt >= _DEALS_TO_JUDGE and not use.useful]
+    for names, fate in ((never_dealt, "Never dealt"), (never_useful, "Often dealt but never in a best line")):
+        if names:
+            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+            listed = ", ".join(f"“{name}”" for name in names[:_MOST_NAMED])
+            yield f"{fate}, in {counted(len(sample.focus), 'hand')}: {listed}{more}."

@@ -1,0 +1,123 @@
+"""Testimony behind the engine's protocol. The compiled solver is imported only when a hand is dealt."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from workbench.engine.deals import Deal, Option
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.game import Bot, Game, Outcome
+from workbench.engine.measures import Check, Row, Sample
+from workbench.games.testimony import bots, rules
+from workbench.games.testimony.columns import METRICS
+from workbench.games.testimony.formats import write_hand
+from workbench.games.testimony.pieces import DIFFICULTIES, TYPES, Hand, spoken
+from workbench.games.testimony.rules import State, Submission
+from workbench.games.testimony.settings import DEALT, TestimonySettings
+from workbench.games.testimony.sheets import CounterSheet, DeckSheet, ScenarioSheet
+from workbench.games.testimony.speech import counted
+from workbench.games.testimony.view import View, view_of
+
+ANY_TYPE = "any"
+
+_SUMMARIES = {
+    None: "Playing",
+    "won": "Won",
+    "scrutiny": "Lost by scrutiny",
+    "turns": "Ran out of turns",
+    "stuck": "Ran out of playable cards",
+}
+
+
+class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
+    name = "testimony"
+    title = "Testimony"
+    summary = "Argue past AURA, a smart-home AI, with a hand of evidence cards that must tell one story."
+    noun = "hand"
+    settings_type = TestimonySettings
+    group_option = "difficulty"
+    metrics = METRICS
+    sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
+
+    def options(self, settings: TestimonySettings) -> tuple[Option, ...]:
+        types = {ANY_TYPE: "Any type"} | {name: spoken(name).capitalize() for name in TYPES}
+        hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in settings.hands}
+        return (
+            Option("difficulty", "Difficulty", {name: name.capitalize() for name in DIFFICULTIES}, "normal"),
+            Option("type", "Puzzle type", types, ANY_TYPE),
+            Option("hand", "Hand", hands, DEALT, in_studies=False),
+        )
+
+    def puzzle(self, settings: TestimonySettings, deal: Deal) -> Hand:
+        if written := _written_hand(settings, deal):
+            return written
+        from workbench.games.testimony import dealer
+
+        dealt = dealer.deal(settings, deal.seed, deal.number, deal.options["difficulty"], _asked_type(deal))
+        return dealer.hand_of(settings, dealt)
+
+    def export(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
+        return write_hand(puzzle)
+
+    def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
+        return rules.opening(settings, puzzle)
+
+    def read_action(self, move: str) -> Submission:
+        ids = tuple(name.strip() for name in move.split("+"))
+        if not all(ids):
+            raise InputError(f'{quoted(move)} is not a submission. Join card ids with +, as in "face+watch".')
+        return ids
+
+    def write_action(self, action: Submission) -> str:
+        return "+".join(action)
+
+    def apply(self, state: State, action: Submission) -> State:
+        return rules.submit(state, action)
+
+    def view(self, state: State) -> View:
+        return view_of(state)
+
+    def outcome(self, state: State) -> Outcome:
+        ending = state.ending
+        return Outcome(
+            "playing" if ending is None else "won" if ending == "won" else "lost",
+            f"{_SUMMARIES[ending]}: {state.damage} of {state.hand.resistance} damage in "
+            f"{counted(len(state.turns), 'turn')}, with {state.scrutiny} scrutiny.",
+            {"Turns used": len(state.turns), "Scrutiny": state.scrutiny, "Cards played": len(state.played)},
+        )
+
+    def bots(self, settings: TestimonySettings) -> Mapping[str, Bot[View, Submission]]:
+        return bots.bots(settings.players.misread_percent)
+
+    def measure(self, settings: TestimonySettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        from workbench.games.testimony import metrics
+
+        if written := _written_hand(settings, deal):
+            return metrics.measure_written(settings, written)
+        return metrics.measure_dealt(settings, deal, _asked_type(deal), wanted)
+
+    def describe(self, row: Mapping[str, Any]) -> str:
+        return (
+            f"{row['scenario']}: {spoken(row['type'])}, margin {row['margin']}, "
+            f"random play wins {row['random_win']:.0%}"
+        )
+
+    def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
+        from workbench.games.testimony.checks import checks
+
+        return checks(sample)
+
+    def findings(self, sample: Sample[TestimonySettings]) -> list[str]:
+        from workbench.games.testimony.findings import findings
+
+        return findings(sample)
+
+
+def _written_hand(settings: TestimonySettings, deal: Deal) -> Hand | None:
+    return next((hand for hand in settings.hands if hand.id == deal.options["hand"]), None)
+
+
+def _asked_type(deal: Deal) -> str | None:
+    return None if deal.options["type"] == ANY_TYPE else deal.options["type"]
+
+
+GAME = Testimony()
