@@ -16,7 +16,7 @@ from workbench.design.tables.table import counted
 from workbench.design.text_files import read_bytes
 from workbench.engine.errors import InputError
 
-SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as riddles or cards.")]
+SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as bank or deck.")]
 
 
 def init(

@@ -30,7 +30,6 @@ _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _ADVICE = {
     "'\\t'": " Indent with spaces, not tabs.",
     "mapping values are not": " Check the indentation, and put quotes around text that holds a colon.",
-    "expected <block end>": " Check the indentation and the quotes.",
     "cannot start any token": " Put quotes around text that starts with a sign.",
 }
 
@@ -90,6 +89,8 @@ def _explain(error: YAMLError, text: str, name: str) -> str:
     problem = getattr(error, "problem", None) or str(error).splitlines()[0]
     if mark is None:
         return f"{name}: this is not valid YAML: {problem}."
+    if "<block end>" in problem:
+        problem = "it does not fit the lines above. Check its indentation, its dash and its quotes"
     advice = next((advice for sign, advice in _ADVICE.items() if sign in problem), "")
     if opened and opened.line != mark.line and "block" not in error.context:  # type: ignore[attr-defined]
         advice += f" The trouble may start on line {opened.line + 1}."

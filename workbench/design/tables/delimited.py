@@ -9,7 +9,7 @@ from workbench.design.limits import MOST_LINES, MOST_ROWS
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
 from workbench.design.tables.guards import unguarded
 from workbench.design.tables.headers import Headers
-from workbench.design.tables.table import Table
+from workbench.design.tables.table import Table, check_rows
 from workbench.engine.errors import InputError
 from workbench.engine.sheets import Sheet
 
@@ -39,6 +39,17 @@ def read_delimited(text: str, sheet: Sheet[Any]) -> Table:
         if line > header[0]:
             table.refuse("quotes", _BROKEN_QUOTES, line)
     return table
+
+
+def pasted_cells(text: str) -> list[list[str]]:
+    """A block of cells as a spreadsheet puts it on the clipboard."""
+    lines, block, start = text.split("\n"), [], 0
+    check_rows(len(lines))
+    while start < len(lines):
+        cells, length = _record(lines, start, "\t")
+        block.append(cells or [""])
+        start += length
+    return block
 
 
 def _lines(text: str) -> list[str]:

@@ -14,11 +14,14 @@ _KEPT_ROWS_START = 10_000_000
 
 
 def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
-    """A sheet, after the name of its game."""
-    sheets = {sheet.name: (game, sheet) for game in GAME_NAMES for sheet in game_named(game).sheets}
-    if name not in sheets:
-        raise unknown_name("table", name, sheets)
-    return sheets[name]
+    """The name of a sheet's game, and the sheet. A game's own name stands for its first sheet."""
+    known = []
+    for game in GAME_NAMES:
+        for sheet in game_named(game).sheets:
+            if name in (sheet.name, game):
+                return game, sheet
+            known.append(sheet.name)
+    raise unknown_name("table", name, known)
 
 
 def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Finding]]:

@@ -1,0 +1,19 @@
+"""Editors with no browser. With no event loop, each task is done before the action returns."""
+
+from workbench.design.designs import Design
+from workbench.games import game_named
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.workspace import Workspace
+
+
+def bench_for(game, workspace=None):
+    def fail(message):
+        raise AssertionError(message)
+
+    return Bench(game_named(game), workspace or Workspace(Design()), Tasks(fail), None, None, fail)
+
+
+def reloaded(bench):
+    old = bench.workspace
+    return bench_for(bench.game.name, Workspace(old.saved, old.design, old.drafts))

@@ -1,0 +1,128 @@
+import pytest
+
+from tests.ui.content.benches import bench_for, reloaded
+from workbench.design.designs import Design
+from workbench.design.tables import parse_table
+from workbench.games import GAME_NAMES, game_named
+from workbench.games.riddles.sheets import BANK
+from workbench.ui.content.sheet_editor import SheetEditor
+
+
+@pytest.fixture
+def bench():
+    return bench_for("riddles")
+
+
+@pytest.fixture
+def editor(bench):
+    return SheetEditor(bench, BANK)
+
+
+def enter(editor, place, column, text, action="edit"):
+    editor.surface.act(action, text, row=str(editor.rows.shown[place]), column=column)
+
+
+def shown(editor, column):
+    return [editor.rows.cells[key][column] for key in editor.rows.shown]
+
+
+def errors(editor):
+    return [finding for finding in editor.findings if finding.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet"), [(game, sheet) for game in GAME_NAMES for sheet in game_named(game).sheets]
+)
+def test_every_shipped_table_opens_clean_and_changes_nothing(game, sheet):
+    bench = bench_for(game)
+    editor = SheetEditor(bench, sheet)
+    assert (errors(editor), bench.workspace.past, bench.workspace.drafts) == ([], [], {})
+    assert "in the design" in editor.surface.html
+
+
+def test_typing_is_checked_and_a_finished_cell_is_one_undo_step(bench, editor):
+    enter(editor, 0, "text", "4 eg", "type")
+    assert [error.line for error in errors(editor)] == [editor.rows.shown[0]]
+    enter(editor, 0, "text", "4 egg", "type")
+    assert (errors(editor), bench.workspace.past) == ([], [])
+    enter(editor, 0, "text", "4 egg")
+    assert bench.settings.bank[0].text == "4 egg"
+    bench.workspace.undo()
+    assert shown(editor, "text")[0] == Design()["riddles"].bank[0].text
+    bench.workspace.redo()
+    assert shown(editor, "text")[0] == "4 egg"
+
+
+def test_after_sorting_the_edited_row_is_the_one_that_changes(bench, editor):
+    files = []
+    editor.surface.download = lambda name, data: files.append((data, name))
+    editor.surface.act("sort", "id")
+    editor.surface.act("sort", "id")
+    before, last = BANK.write(bench.settings), shown(editor, "id")[0]
+    enter(editor, 0, "bonus", "2,5")
+    editor.surface.act("export", "xlsx")
+    assert last != before[0]["id"]
+    assert [record.cells for record in parse_table(*files[0], BANK)] == [
+        row | {"bonus": "2.5"} if row["id"] == last else row for row in before
+    ]
+
+
+def test_a_draft_with_errors_survives_a_reload_and_leaves_the_design_alone(bench, editor):
+    enter(editor, 3, "text", "2 tomatto")
+    assert bench.workspace.design == Design()
+    again = SheetEditor(reloaded(bench), BANK)
+    assert shown(again, "text") == ["2 tomatto"]
+    again.surface.act("discard")
+    assert (errors(again), again.is_draft) == ([], False)
+
+
+def test_imported_rows_wait_for_their_errors_to_be_mended_here_or_elsewhere(bench, editor):
+    editor.importer.read("a.csv", b"id;level;text\na;1;4 egg\nb;1;2 tomatto\nc;1;2 basil\n")
+    editor.importer.surface.act("append")
+    assert shown(editor, "id") == ["b", "c"]
+    enter(editor, 0, "text", "5 tomato")
+    assert bench.workspace.design == Design()
+    editor.set_shown(False)
+    basil = {"id": "basil", "name": "basil", "level": 1}
+    bench.workspace.edit({"riddles.kitchen.ingredients": (*bench.settings.kitchen.ingredients, basil)})
+    assert [riddle.id for riddle in bench.settings.bank[-3:]] == ["a", "b", "c"]
+    assert bench.workspace.drafts == {}
+
+
+def test_a_file_that_cannot_be_read_whole_changes_nothing(editor):
+    editor.importer.read("<b>a.csv", b"id,text,level\na,1 egg, 1 meat,1\nb,2 tomatto,1\n")
+    editor.importer.surface.act("replace")
+    assert not editor.is_draft
+    for part in ("&lt;b&gt;a.csv", "line 2: This row has more cells", "line 3, column text"):
+        assert part in editor.importer.surface.html
+
+
+def test_a_draft_replaces_a_newer_table_only_when_asked(bench, editor):
+    enter(editor, 0, "text", "4 eg")
+    bench.workspace.edit({"riddles.bank.1.text": "5 meat"})
+    enter(editor, 0, "text", "4 egg")
+    assert bench.settings.bank[1].text == "5 meat"
+    assert "has changed since" in editor.surface.html
+    editor.surface.act("overwrite")
+    assert bench.settings.bank[0].text == "4 egg"
+
+
+def test_rows_are_added_pasted_deleted_and_put_back(bench, editor):
+    before = bench.settings.bank
+    editor.surface.act("add")
+    enter(editor, -1, "id", "007\t4 egg\t1\r\nno\t5 meat\tL2", "paste")
+    assert [(riddle.id, riddle.level) for riddle in bench.settings.bank[len(before) :]] == [
+        ("007", 1),
+        ("no", 2),
+    ]
+    editor.surface.act("delete", str(editor.rows.shown[1]))
+    assert bench.settings.bank[1] == before[2]
+    editor.surface.act("put_back")
+    assert bench.settings.bank[:-2] == before
+
+
+def test_a_hidden_editor_catches_up_when_shown(bench, editor):
+    editor.set_shown(False)
+    bench.workspace.edit({"riddles.bank.0.text": "4 egg"})
+    editor.set_shown(True)
+    assert shown(editor, "text")[0] == "4 egg"

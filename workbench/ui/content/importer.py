@@ -1,0 +1,85 @@
+"""Taking a dropped file, and asking whether its rows join the table or replace it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import panel as pn
+
+from workbench.design.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
+from workbench.design.tables import Table, imported, open_table
+from workbench.engine.edits import listed
+from workbench.engine.sheets import Sheet
+from workbench.ui.content.look import LOOK
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.layout import BOX, stack
+from workbench.ui.kit.surface import surface
+
+
+class Importer:
+    """`take` gets the rows, and whether to append them."""
+
+    def __init__(self, bench: Bench, sheet: Sheet[Any], take: Callable[[Table, bool], object]) -> None:
+        self._bench, self._sheet, self._take = bench, sheet, take
+        self._table: Table | None = None
+        handlers = {
+            "append": lambda _: self._accept(append=True),
+            "replace": lambda _: self._accept(append=False),
+            "close": lambda _: self.close(),
+        }
+        self.surface = surface(LOOK, handlers, bench.tell)
+        self._box = stack(self.surface, styles=BOX, visible=False)
+
+    def panel(self) -> Any:
+        return self._box
+
+    def open(self, problem: str = "") -> None:
+        # A new dropper each time, since one that has taken a file goes on showing it.
+        dropper = pn.widgets.FileDropper(
+            max_file_size=megabytes(LARGEST_FILE_BYTES).replace(" ", ""),
+            previews=[],
+            sizing_mode="stretch_width",
+            width=None,
+            margin=0,
+        )
+        dropper.param.watch(self._dropped, "value")
+        self._show(None, problem=problem)
+        self._box.param.update(objects=[self.surface, dropper], visible=True)
+
+    def close(self) -> None:
+        self._table = None
+        self._bench.tasks.cancel(self)
+        self._box.param.update(objects=[self.surface], visible=False)
+
+    def read(self, name: str, data: bytes) -> None:
+        self._bench.tasks.start(self, partial(self._read, name, data), self.open)
+
+    def _dropped(self, event: Any) -> None:
+        for name, data in event.new.items():
+            self.read(name, data.encode() if isinstance(data, str) else data)
+
+    async def _read(self, name: str, data: bytes) -> None:
+        table = await asyncio.to_thread(open_table, data, name, self._sheet)
+        if table.errors:
+            # Some rows are missing or cut short, so they could not be mended in the page.
+            _, findings = await asyncio.to_thread(imported, self._bench.settings, table)
+            errors = [table.describe(finding) for finding in findings if finding.severity == "error"]
+            self.open(f"Parts of {name} cannot be read, so nothing was imported.\n{listed(errors)}")
+        elif not table.records:
+            self.open(f"{name} has no rows, so nothing was imported.")
+        else:
+            self._show(table, name=name)
+            self._box.objects = [self.surface]
+
+    def _show(self, table: Table | None, name: str = "", problem: str = "") -> None:
+        self._table = table
+        limits = f"{megabytes(LARGEST_FILE_BYTES)} and {MOST_ROWS:,} rows"
+        self.surface.show(
+            "import.html", sheet=self._sheet, table=table, name=name, problem=problem, limits=limits
+        )
+
+    def _accept(self, append: bool) -> None:
+        if self._table:
+            self._take(self._table, append)
+            self.close()

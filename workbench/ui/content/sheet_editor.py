@@ -1,0 +1,241 @@
+"""One of a game's tables, edited in place. The design takes the table whenever it has no errors."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from workbench.design.tables import FORMATS, Table, imported, write_table
+from workbench.design.tables.delimited import pasted_cells
+from workbench.design.text_files import plain
+from workbench.engine.errors import InputError
+from workbench.engine.sheets import Finding, Sheet
+from workbench.ui.content.importer import Importer
+from workbench.ui.content.look import LOOK
+from workbench.ui.content.rows import ROWS_A_PAGE, Rows
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, Handler, surface
+
+_DRAFT_VERSION = 1
+
+
+class SheetEditor:
+    def __init__(self, bench: Bench, sheet: Sheet[Any]) -> None:
+        self._bench, self._sheet = bench, sheet
+        self._draft_key = f"{bench.game.name}.table.{sheet.name}"
+        self.rows = Rows(sheet)
+        self.findings: list[Finding] = []
+        """The `line` of each is its row's key."""
+        self.is_draft = False
+        self._base = ""
+        """Stands for the design's table as it was when these rows last agreed with it."""
+        self._shown, self._behind, self._typing, self._find_errors = True, False, False, False
+        self._deleted: tuple[int, dict[str, str]] | None = None
+        self.importer = Importer(bench, sheet, self._take)
+        handlers: dict[str, Handler] = {
+            "type": partial(self._edit, typing=True),
+            "edit": partial(self._edit, typing=False),
+            "paste": self._paste,
+            "add": self._add,
+            "delete": self._delete,
+            "put_back": self._put_back,
+            "discard": lambda _: self._load(),
+            "overwrite": self._overwrite,
+            "import": lambda _: self.importer.open(),
+            "export": self._export,
+            "search": self._search,
+            "sort": self._sort,
+            "page": self._turn,
+            "problems": self._toggle_problems,
+        }
+        self.surface = surface(LOOK, handlers, bench.tell)
+        self._restore(bench.workspace.drafts.get(self._draft_key))
+        bench.workspace.watch(bench.game.name, self._follow)
+
+    def panel(self) -> Any:
+        return stack(self.importer.panel(), self.surface)
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        if shown and self._behind:
+            self._follow()
+
+    # Keeping in step with the design
+
+    def _design_table(self) -> str:
+        return _fingerprint(self._sheet, self._bench.settings)
+
+    @property
+    def _overtaken(self) -> bool:
+        return self._base != self._design_table()
+
+    def _restore(self, draft: Any) -> None:
+        if draft and draft.get("version") == _DRAFT_VERSION:
+            self.rows.load(draft["rows"])
+            self._base, self._find_errors = draft["base"], True
+            self._changed()
+            self._paint()
+        else:
+            self._load()
+
+    def _load(self) -> None:
+        self.rows.load(self._sheet.write(self._bench.settings))
+        self.findings, self._deleted = [], None
+        self._agree()
+        self._paint()
+        self._check()
+
+    def _agree(self) -> None:
+        self._base, self.is_draft = self._design_table(), False
+        self._bench.workspace.keep_draft(self._draft_key, None)
+
+    def _follow(self) -> None:
+        """A draft is checked even out of sight, since a change elsewhere, such as a new word, may mend it."""
+        self._behind = not (self._shown or self.is_draft)
+        if self._behind:
+            return
+        if self._overtaken and not self.is_draft:
+            self._load()
+        else:
+            self._check()
+
+    def _changed(self, typing: bool = False) -> None:
+        self.is_draft, self._typing = True, typing
+        draft = {"version": _DRAFT_VERSION, "base": self._base, "rows": list(self.rows.filled().values())}
+        self._bench.workspace.keep_draft(self._draft_key, draft)
+        self._check()
+
+    def _check(self) -> None:
+        self._bench.tasks.start(self, self._judge)
+
+    async def _judge(self) -> None:
+        before, rows = self._bench.settings, self.rows.filled()
+        settings, self.findings = await asyncio.to_thread(_judged, self._sheet, before, rows)
+        if self._find_errors and settings is None:
+            self.rows.show_only(self._rows_with_findings() or None)
+        self._find_errors = False
+        if settings is not None and self.is_draft and not self._typing and not self._overtaken:
+            self._base, self.is_draft = _fingerprint(self._sheet, settings), False
+            self._bench.workspace.set_settings(self._bench.game.name, settings)
+            self._agree()
+        self._paint()
+
+    def _overwrite(self, _: Event) -> None:
+        self._base = self._design_table()
+        self._changed()
+
+    # What the designer does
+
+    def _cell(self, event: Event) -> tuple[int, str]:
+        key, name = event.text("row"), event.text("column")
+        if not (key.isdecimal() and int(key) in self.rows.cells and name in self.rows.names):
+            raise InputError("That row is no longer in the table.")
+        return int(key), name
+
+    def _edit(self, event: Event, typing: bool) -> None:
+        self.rows.write(*self._cell(event), event.value)
+        self._changed(typing)
+
+    def _paste(self, event: Event) -> None:
+        self.rows.paste(*self._cell(event), pasted_cells(plain(event.value)))
+        self._changed()
+
+    def _add(self, _: Event) -> None:
+        (key,) = self.rows.add([{}])
+        self.rows.reveal(key)
+        self._paint()
+        self.surface.focus(f"#row-{key} input")
+        self.surface.reveal(f"#row-{key}")
+
+    def _delete(self, event: Event) -> None:
+        if event.value.isdecimal() and (key := int(event.value)) in self.rows.cells:
+            self._deleted = key, self.rows.cells[key]
+            self.rows.remove(key)
+            self._changed()
+
+    def _put_back(self, _: Event) -> None:
+        if self._deleted:
+            self.rows.put_back(*self._deleted)
+            self._deleted = None
+            self._changed()
+
+    def _take(self, table: Table, append: bool) -> None:
+        rows = [record.cells for record in table.records]
+        if append:
+            first, *_ = self.rows.add(rows)
+            self.rows.show_only(None)
+            self.rows.reveal(first)
+        else:
+            self.rows.load(rows)
+            self.rows.show_only(None)
+            self._base, self._deleted = self._design_table(), None
+        self._find_errors = True
+        self._changed()
+
+    def _export(self, event: Event) -> None:
+        rows = list(self.rows.filled().values()) if self.is_draft else self._sheet.write(self._bench.settings)
+        self.surface.download(
+            f"{self._sheet.name}.{event.value}", write_table(rows, self._sheet, event.value)
+        )
+
+    def _search(self, event: Event) -> None:
+        self.rows.search, self.rows.page = event.value, 0
+        self.rows.arrange()
+        self._paint()
+
+    def _sort(self, event: Event) -> None:
+        if event.value in self.rows.names:
+            self.rows.sort_by(event.value)
+            self._paint()
+
+    def _turn(self, event: Event) -> None:
+        self.rows.turn_to(self.rows.page + (1 if event.value == "next" else -1))
+        self._paint()
+
+    def _toggle_problems(self, _: Event) -> None:
+        self.rows.show_only(self._rows_with_findings() if self.rows.only is None else None)
+        self._paint()
+
+    # Drawing
+
+    def _rows_with_findings(self) -> set[int]:
+        return {
+            finding.line for finding in self.findings if finding.line is not None
+        } & self.rows.cells.keys()
+
+    def _paint(self) -> None:
+        by_row: dict[int | None, list[Finding]] = {}
+        for finding in self.findings:
+            by_row.setdefault(finding.line, []).append(finding)
+        errors = sum(finding.severity == "error" for finding in self.findings)
+        self.surface.show(
+            "sheet.html",
+            sheet=self._sheet,
+            rows=self.rows,
+            numbers={key: number for number, key in enumerate(self.rows.cells, 1)},
+            first=self.rows.page * ROWS_A_PAGE + 1,
+            findings=by_row,
+            errors=errors,
+            warnings=len(self.findings) - errors,
+            troubled=len(self._rows_with_findings()),
+            is_draft=self.is_draft,
+            overtaken=self.is_draft and self._overtaken,
+            deleted=self._deleted is not None,
+            formats=FORMATS,
+        )
+
+
+def _fingerprint(sheet: Sheet[Any], settings: Any) -> str:
+    return hashlib.blake2b(repr(sheet.write(settings)).encode(), digest_size=10).hexdigest()
+
+
+def _judged(
+    sheet: Sheet[Any], settings: Any, rows: Mapping[int, Mapping[str, str]]
+) -> tuple[Any, list[Finding]]:
+    """The rows are tidied as a file's would be, and each stands on the line of its key."""
+    table = Table(sheet)
+    for key, cells in rows.items():
+        table.add(key, cells)
+    return imported(settings, table)

@@ -1,0 +1,196 @@
+"""A game's files as text, with their comments. The design takes them whenever they have no errors."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import panel as pn
+
+from workbench.design.design_texts import Texts, game_texts, stored_texts
+from workbench.design.designs import content_folder
+from workbench.design.loading import settings_from_texts
+from workbench.design.yaml_reading import read_yaml
+from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
+from workbench.engine.sheets import Record
+from workbench.ui.content.look import LOOK
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.workspace import LAYOUTS
+
+_DRAFT_VERSION = 1
+_TYPING_PAUSE_SECONDS = 0.5
+_PLACE = re.compile(r"([^,:]+), line (\d+)(?:, column \d+)?: (.*)")
+_FRAME = {
+    "border": "1px solid var(--line)",
+    "min-height": "max(300px, calc(100vh - 340px))",
+    "overflow": "hidden",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    severity: str
+    message: str
+    file: str = ""
+    line: int = 0
+
+
+class YamlEditor:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._game = bench, bench.game.name
+        self._draft_key = f"{self._game}.files"
+        self._shown, self._behind = True, False
+        self._applied = self._layout()
+        """Texts that mean the design's settings."""
+        draft = bench.workspace.drafts.get(self._draft_key) or {}
+        kept = draft["files"] if draft.get("version") == _DRAFT_VERSION else {}
+        self._typed: dict[str, dict[str, str]] = {name: kept[name] for name in self._applied if name in kept}
+        """For each file with a draft: its `text`, and the `base` text that the draft started from."""
+        self.problems: list[Problem] = []
+        self.editors: dict[str, Any] = {}
+        self.chosen = next(iter(self._typed or self._applied))
+        handlers = {"file": self._choose, "discard": self._discard, "overwrite": self._overwrite}
+        self.surface = surface(LOOK, handlers, bench.tell)
+        self.report = surface(LOOK, handlers, bench.tell)
+        self._frame = stack(gap=0)
+        self._follow()
+        bench.workspace.watch(self._game, self._follow)
+
+    def panel(self) -> Any:
+        return stack(self.surface, self._frame, self.report, gap=8)
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        if shown and self._behind:
+            self._follow()
+
+    def _layout(self) -> Texts:
+        workspace = self._bench.workspace
+        try:
+            own = stored_texts(self._game, content_folder(workspace.folder)) if workspace.folder else None
+            like = workspace.layouts.get(self._game) or own or stored_texts(self._game)
+            return game_texts(self._game, self._bench.settings, like)
+        except InputError:  # the folder has been broken since it was opened
+            return game_texts(self._game, self._bench.settings, stored_texts(self._game))
+
+    def _text(self, name: str) -> str:
+        return self._typed[name]["text"] if name in self._typed else _with_newlines(self._applied[name])
+
+    def _overtaken(self) -> list[str]:
+        """The files with a draft whose settings have since been changed somewhere else."""
+        return [name for name, draft in self._typed.items() if draft["base"] != self._applied[name]]
+
+    def _follow(self) -> None:
+        self._behind = not self._shown
+        if self._shown:
+            self._applied = game_texts(self._game, self._bench.settings, self._applied)
+            self._paint()
+            self._check()
+
+    def _on_typing(self, name: str, event: Any) -> None:
+        if event.new == self._text(name):
+            return
+        base = self._typed[name]["base"] if name in self._typed else self._applied[name]
+        self._typed[name] = {"text": event.new, "base": base}
+        if event.new == _with_newlines(self._applied[name]):
+            del self._typed[name]
+        self._check(_TYPING_PAUSE_SECONDS)
+
+    def _check(self, pause: float = 0) -> None:
+        self._bench.tasks.start(self, partial(self._judge, pause))
+
+    async def _judge(self, pause: float) -> None:
+        await asyncio.sleep(pause)
+        texts = dict(self._applied)
+        for name, draft in self._typed.items():
+            texts[name] = draft["text"].replace("\n", "\r\n") if "\r\n" in texts[name] else draft["text"]
+        settings, self.problems = await asyncio.to_thread(_judged, self._bench.game, texts)
+        workspace = self._bench.workspace
+        if settings is not None and self._typed and not self._overtaken() and not self._behind:
+            self._applied, self._typed = texts, {}
+            workspace.keep_draft(LAYOUTS, {**workspace.layouts, self._game: texts})
+            workspace.set_settings(self._game, settings)
+        kept = {"version": _DRAFT_VERSION, "files": dict(self._typed)}
+        workspace.keep_draft(self._draft_key, kept if self._typed else None)
+        self._paint()
+
+    def _choose(self, event: Event) -> None:
+        if event.value in self._applied:
+            self.chosen = event.value
+            self._paint()
+
+    def _discard(self, _: Event) -> None:
+        self._typed = {}
+        self._follow()
+
+    def _overwrite(self, _: Event) -> None:
+        self._typed = {name: {**draft, "base": self._applied[name]} for name, draft in self._typed.items()}
+        self._check()
+
+    def _paint(self) -> None:
+        if self.chosen not in self.editors:
+            self._add_editor(self.chosen)
+        for name, editor in self.editors.items():
+            marks = [
+                {"row": problem.line - 1, "column": 0, "text": problem.message, "type": problem.severity}
+                for problem in self.problems
+                if problem.file == name
+            ]
+            editor.param.update(value=self._text(name), annotations=marks, visible=name == self.chosen)
+        state = {"problems": self.problems, "drafts": list(self._typed), "overtaken": self._overtaken()}
+        self.surface.show("files.html", names=list(self._applied), chosen=self.chosen, **state)
+        self.report.show("problems.html", **state)
+
+    def _add_editor(self, name: str) -> None:
+        """One a file, so that each has its own cursor and undo."""
+        editor = self.editors[name] = pn.widgets.CodeEditor(
+            value=self._text(name),
+            language="yaml",
+            theme="textmate",
+            indent=2,
+            soft_tabs=True,
+            sizing_mode="stretch_width",
+            margin=0,
+            styles=_FRAME,
+        )
+        editor.param.watch(partial(self._on_typing, name), "value")
+        self._frame.append(editor)
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n")
+
+
+def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Problem]]:
+    try:
+        settings = settings_from_texts(game.name, texts)
+    except InputError as error:
+        problems = []
+        for line in str(error).splitlines():
+            place = _PLACE.fullmatch(line)
+            found = (place[3], place[1], int(place[2])) if place and place[1] in texts else (line, "", 0)
+            problems.append(Problem("error", *found))
+        return None, problems
+    return settings, _table_findings(game, settings, texts)
+
+
+def _table_findings(game: AnyGame, settings: Any, texts: Texts) -> list[Problem]:
+    """What the game's tables say of their rows. The settings are valid, so these hold nothing back."""
+    problems = []
+    for sheet in game.sheets:
+        records = [Record(index, cells) for index, cells in enumerate(sheet.write(settings))]
+        findings = sheet.read(settings, records)[1]
+        places = {
+            place[-1]: (name, line)
+            for name, text in (texts.items() if findings else ())
+            for place, line in read_yaml(text, name).lines.items()
+            if place[-2:-1] == (sheet.name,)
+        }
+        for finding in findings:
+            place = places.get(finding.line, ("", 0)) if finding.line is not None else ("", 0)
+            problems.append(Problem("warning", finding.message, *place))
+    return problems
