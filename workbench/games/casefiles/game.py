@@ -1,0 +1,103 @@
+"""Casefiles behind the engine's protocol."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from workbench.engine.deals import Deal, Option
+from workbench.engine.game import Bot, Game, Outcome
+from workbench.engine.measures import Check, Row, Sample
+from workbench.games.casefiles import actions, case_files, measures, rules
+from workbench.games.casefiles.actions import Action
+from workbench.games.casefiles.axes import (
+    ANY,
+    COVERAGES,
+    DIFFICULTIES,
+    LIARS,
+    NONE,
+    SHAPES,
+    THEMES,
+    TWISTS,
+    label,
+)
+from workbench.games.casefiles.generator import generate
+from workbench.games.casefiles.notebook import View
+from workbench.games.casefiles.players import NO_LOGIC, REASONERS, bot
+from workbench.games.casefiles.rules import State
+from workbench.games.casefiles.settings import CasefileSettings
+from workbench.games.casefiles.world import Case
+
+
+def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
+    return Option(name, label(name), {value: label(value) for value in values}, default)
+
+
+_OPTIONS = (
+    _option("difficulty", DIFFICULTIES, "medium"),
+    _option("shape", (ANY, *SHAPES)),
+    _option("liar", (ANY, *LIARS)),
+    _option("coverage", (ANY, *COVERAGES)),
+    _option("twist", (ANY, NONE, *TWISTS)),
+    _option("theme", (NONE, ANY, *THEMES), NONE),
+)
+
+
+class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
+    name = "casefiles"
+    title = "Casefiles"
+    summary = (
+        "KOA, the house AI, reports a petty crime. Question five housemates, search their rooms and read the "
+        "logs, then accuse. Every case is generated with a proof that it can be solved."
+    )
+    noun = "case"
+    settings_type = CasefileSettings
+    group_option = "difficulty"
+    metrics = measures.METRICS
+
+    def options(self, settings: CasefileSettings) -> tuple[Option, ...]:
+        return _OPTIONS
+
+    def puzzle(self, settings: CasefileSettings, deal: Deal) -> Case:
+        return generate(settings, deal)
+
+    def export(self, settings: CasefileSettings, puzzle: Case) -> dict[str, Any]:
+        return case_files.export(settings, puzzle)
+
+    def start(self, settings: CasefileSettings, puzzle: Case) -> State:
+        return rules.start(settings, puzzle.world)
+
+    def read_action(self, move: str) -> Action:
+        return actions.read_action(move)
+
+    def write_action(self, action: Action) -> str:
+        return str(action)
+
+    def apply(self, state: State, action: Action) -> State:
+        return rules.apply(state, action)
+
+    def view(self, state: State) -> View:
+        return state.view
+
+    def outcome(self, state: State) -> Outcome:
+        view = state.view
+        figures = {"Actions used": state.actions_used, "Hints used": int(view.hint is not None)}
+        if view.verdict is None:
+            return Outcome("playing", f"Actions left: {view.actions_left}.", figures)
+        return Outcome("won" if view.verdict.won else "lost", view.verdict.story, figures)
+
+    def bots(self, settings: CasefileSettings) -> Mapping[str, Bot[View, Action]]:
+        return {name: bot(name, settings) for name in (*REASONERS, *NO_LOGIC)}
+
+    def measure(self, settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        return measures.measure(settings, deal, wanted)
+
+    def describe(self, row: Mapping[str, Any]) -> str:
+        return measures.describe(row)
+
+    def checks(self, sample: Sample[CasefileSettings]) -> list[Check]:
+        return []
+
+    def findings(self, sample: Sample[CasefileSettings]) -> list[str]:
+        return []
+
+
+GAME = Casefiles()

@@ -1,0 +1,96 @@
+"""What the player has in front of them. There is no secret in any of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.games.casefiles import facts as f
+from workbench.games.casefiles.axes import WINDOWS
+from workbench.games.casefiles.bits import members
+from workbench.games.casefiles.deduction import Deduction
+from workbench.games.casefiles.facts import Clue, Move, named_passages, redated
+from workbench.games.casefiles.phrases import device_names, sentence
+from workbench.games.casefiles.verdict import Verdict
+from workbench.games.casefiles.world import Stage
+
+MAP = "map"
+"""The floor plan's id, when it is compared with a piece of evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    id: str
+    title: str
+    text: str
+    clue: Clue
+    move: Move | None = None
+    barred: bool = False
+    """The move was paid for, but met silence or darkness."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    first: str
+    second: str
+    signal: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    stage: Stage
+    actions_left: int
+    evidence: tuple[Evidence, ...]
+    comparisons: tuple[Comparison, ...] = ()
+    hint: str | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def done(self) -> list[Move]:
+        return [item.move for item in self.evidence if item.move and not item.barred]
+
+    def deduction(self) -> Deduction:
+        deduction = Deduction(self.stage)
+        for item in self.evidence:
+            deduction.learn(item.clue, None if item.barred else item.move)
+        return deduction
+
+    def dated_facts(self, item: Evidence) -> list[Any] | None:
+        """Its facts at their true windows, or None while the speaker's watch is wrong by an unknown way."""
+        stage = self.stage
+        facts = [fact for fact in item.clue.facts if type(fact) is not f.Remark]
+        if stage.twist != "time_confusion" or item.clue.speaker != stage.twist_person:
+            return facts
+        drifts = [fact for other in self.evidence for fact in other.clue.facts if type(fact) is f.Drift]
+        return redated(facts, drifts[0].shift) if drifts else None
+
+    def whereabouts_in(self, item: Evidence) -> tuple[list[f.Place], list[f.Company]]:
+        """All that one piece of evidence says about who was where."""
+        places, companies = [], []
+        for fact in self.dated_facts(item) or ():
+            if type(fact) is f.Place:
+                places.append(fact)
+            elif type(fact) is f.Company:
+                companies.append(fact)
+            elif type(fact) is f.Motion and not fact.moving:
+                companies.append(f.Company(fact.window, fact.room, 0))
+            elif type(fact) is f.Strays:
+                companies += [f.Company(window, fact.room, 0) for window in members(fact.windows)]
+            elif type(fact) is f.Passages:
+                places += named_passages(self.stage.plan, fact)
+        for window, room, people in companies:
+            places += [f.Place(window, person, 1 << room, room) for person in members(people)]
+        return list(dict.fromkeys(places)), companies
+
+
+def title_of(stage: Stage, move: Move) -> str:
+    verb, target, window = move
+    if verb == "logs":
+        return f"{sentence(device_names(stage)[target])}, {WINDOWS[window]}"
+    if verb == "search":
+        return f"Search of the {stage.rooms[target].name}"
+    name = stage.people[target].name
+    return {
+        "gossip": f"Gossip with {name}",
+        "whereabouts": f"{name}'s whereabouts",
+        "interview": f"Interview with {name} about {WINDOWS[window]}",
+    }[verb]

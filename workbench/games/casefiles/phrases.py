@@ -1,0 +1,61 @@
+"""Names, lists and the choice among phrasings."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from workbench.games.casefiles.axes import WINDOWS
+from workbench.games.casefiles.bits import members
+from workbench.games.casefiles.world import Stage
+
+_MODULUS = 2**31 - 1
+_MULTIPLIER = 48271
+
+
+def joined(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+@cache
+def windows_text(windows: int, last: str = "and") -> str:
+    return joined([WINDOWS[window] for window in members(windows)], last)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Phrasebook:
+    """One case's words. The choice of phrasing follows from the public `wording`, and so hides nothing."""
+
+    def __init__(self, stage: Stage, lines: Mapping[str, Sequence[str]]) -> None:
+        self.stage = stage
+        self.names = [person.name for person in stage.people]
+        self.rooms = [room.name for room in stage.rooms]
+        self.devices = device_names(stage)
+        self._lines = lines
+        self._state = 1
+
+    def begin(self, *topic: int) -> None:
+        """Starts a passage, which then reads the same whatever was said before it."""
+        state = self.stage.wording
+        for number in topic:
+            state = (state + number + 2) ** 2 % _MODULUS
+        self._state = state or 1
+
+    def say(self, line: str, /, **values: object) -> str:
+        self._state = state = self._state * _MULTIPLIER % _MODULUS
+        phrasings = self._lines[line]
+        text = phrasings[state % len(phrasings)].format_map(values)
+        return sentence(text) if text[0] >= "a" else text
+
+    def people(self, people: int, last: str = "and") -> str:
+        return joined([self.names[person] for person in members(people)], last)
+
+    def the_rooms(self, rooms: int, last: str) -> str:
+        return joined([f"the {self.rooms[room]}" for room in members(rooms)], last)
+
+
+def device_names(stage: Stage) -> list[str]:
+    rooms = [room.name for room in stage.rooms]
+    doors = [f"{rooms[one]}–{rooms[other]} door" for one, other in stage.plan.doors]
+    return [*[f"{room} motion sensor" for room in rooms], *doors]
