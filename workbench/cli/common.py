@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.design.designs import Design, load_design
-from workbench.design.text_files import decode, read_bytes
+from workbench.design.text_files import decode, plain, read_bytes, unfenced
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
@@ -59,7 +59,7 @@ def print_json(data: object) -> None:
 
 def read_json_object(path: Path) -> dict[str, Any]:
     """The one JSON object in a file, or on standard input if the path is `-`."""
-    text = decode(read_bytes(Path("/dev/stdin") if str(path) == "-" else path))
+    text = unfenced(plain(decode(read_bytes(Path("/dev/stdin") if str(path) == "-" else path), str(path))))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

@@ -12,6 +12,17 @@ from workbench.engine.errors import WorkbenchError
 from workbench.games import GAME_NAMES, game_named
 
 _COMMANDS = {
+    "serve": "serving.serve",
+    "check": "reports.check",
+    "report": "reports.report",
+    "settings": "reports.settings",
+    "simulate": "reports.simulate",
+    "print": "reports.print_sheet",
+    "compare": "studies.compare",
+    "sweep": "studies.sweep",
+    "rank": "studies.rank",
+    "tune": "studies.tune",
+    "notebooks": "serving.notebooks",
     "init": "files.init",
     "import": "files.import_table",
     "export": "files.export_table",

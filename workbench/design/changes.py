@@ -1,12 +1,14 @@
-"""What differs between two designs."""
+"""What differs between designs, and the merging of two people's changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
 
 from workbench.design.designs import Design
+from workbench.design.knobs import humanised, knobs
+from workbench.engine.edits import validated
 from workbench.engine.errors import quoted
 from workbench.games import GAME_NAMES
 
@@ -20,12 +22,16 @@ class Change:
     after: Any
 
     @property
+    def is_one_value(self) -> bool:
+        return all(isinstance(side, int | float | str) for side in (self.before, self.after))
+
+    @property
     def text(self) -> str:
         if self.before is None:
             return "added"
         if self.after is None:
             return "removed"
-        if _entries(self.before) is not None or isinstance(self.before, tuple):
+        if not self.is_one_value:
             return "edited"
         return f"{shown(self.before)} → {shown(self.after)}"
 
@@ -40,6 +46,16 @@ def changes_between(before: Design, after: Design) -> list[Change]:
     return [change for game in GAME_NAMES for change in _differences(game, before[game], after[game])]
 
 
+def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Change]]:
+    """Each change with the words that Tune uses for its setting."""
+    labels = {knob.path: knob.full_label for game in GAME_NAMES for knob in knobs(game, design[game])}
+    named = []
+    for change in changes:
+        game, *steps = change.path.split(".")
+        named.append((f"{humanised(game)} › {labels.get(change.path) or ' › '.join(steps)}", change))
+    return named
+
+
 def _differences(path: str, before: Any, after: Any) -> Iterator[Change]:
     if before is after:
         return
@@ -52,6 +68,26 @@ def _differences(path: str, before: Any, after: Any) -> Iterator[Change]:
         yield from _differences(f"{path}.{key}", old.get(key), new.get(key))
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield Change(path, before, after)
+
+
+def merged(base: Design, mine: Design, theirs: Design) -> Design:
+    """`theirs` with the changes that led from `base` to `mine`. Where both changed a value, mine wins."""
+    games = {}
+    for game in GAME_NAMES:
+        data = _merged(base[game], mine[game], theirs[game])
+        games[game] = validated(type(base[game]), data, game)
+    return Design(games)
+
+
+def _merged(base: Any, mine: Any, theirs: Any) -> Any:
+    if mine == base:
+        return theirs
+    old, my, their = _entries(base), _entries(mine), _entries(theirs)
+    if old is None or my is None or their is None or theirs == base:
+        return mine
+    entries = {key: _merged(old.get(key), my.get(key), their.get(key)) for key in {**their, **my}}
+    kept = {key: entry for key, entry in entries.items() if entry is not None or (key in my and key in their)}
+    return list(kept.values()) if isinstance(mine, tuple) else kept
 
 
 def _entries(value: object) -> Mapping[str, Any] | None:

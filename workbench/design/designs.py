@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from workbench.design.journal import read_settled
 from workbench.design.loading import CONTENT_VERSION, load_settings, shipped
 from workbench.design.yaml_reading import read_yaml
 from workbench.engine.edits import edited, validated, value_at
@@ -96,5 +97,6 @@ def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> 
     games = {}
     if folder is not None:
         content = content_folder(folder)
-        games = {game: load_settings(game, content) for game in GAME_NAMES if (content / game).is_dir()}
+        present = [game for game in GAME_NAMES if (content / game).is_dir()]
+        games = read_settled(content, lambda: {game: load_settings(game, content) for game in present})
     return Design(games).edited(read_assignments(assignments))

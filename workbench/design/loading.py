@@ -29,7 +29,8 @@ def content_files(game: str, folder: Path) -> list[Path]:
 
 
 def load_settings(game: str, folder: Path) -> Any:
-    texts = {f"{game}/{path.name}": decode(read_bytes(path)) for path in content_files(game, folder)}
+    paths = content_files(game, folder)
+    texts = {f"{game}/{path.name}": decode(read_bytes(path), str(path)) for path in paths}
     if not texts:
         raise InputError(f"{folder / game} holds no YAML files.")
     return settings_from_texts(game, texts)

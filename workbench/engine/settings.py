@@ -39,7 +39,7 @@ class Settings(BaseModel):
         return hash(self.digest)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self.digest == other.digest)  # type: ignore[attr-defined]
+        return self is other or (type(other) is type(self) and self.digest == other.digest)
 
 
 def number(

@@ -65,11 +65,15 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
+def check_worker_count(count: int | None) -> None:
+    if count is not None and not 1 <= count <= MOST_WORKERS:
+        raise InputError(f"The number of workers is from 1 to {MOST_WORKERS}, not {count}.")
+
+
 @contextmanager
 def open_workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """`count` processes, by default one a core, or the Dask cluster at the address `scheduler`."""
-    if count is not None and not 1 <= count <= MOST_WORKERS:
-        raise InputError(f"The number of workers is from 1 to {MOST_WORKERS}, not {count}.")
+    check_worker_count(count)
     if scheduler:
         with _dask_client(scheduler) as client:
             yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))

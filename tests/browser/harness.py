@@ -1,0 +1,150 @@
+"""A real server and a real browser, for tests and benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+DESKTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 800}
+PATIENCE_MS = 30_000
+START_SECONDS = 180
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Server:
+    """`workbench serve` on a free port of this machine, with its output in `log`."""
+
+    def __init__(self, folder, *options):
+        self.folder, self.options = Path(folder), [str(option) for option in options]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._log = self.folder / "server.log"
+        self.port = 0
+        self.start()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        """After `stop`, starts again on the same port and data."""
+        command = [sys.executable, "-m", "workbench", "serve", "--port", str(self.port), *self.options]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "--data", self.folder / "data"], stdout=log, stderr=log
+            )
+        found = wait_for(
+            lambda: re.search(r"(http://\S+:(\d+)\S*)/ ", self.log) or self.process.poll() is not None
+        )
+        assert self.process.poll() is None, self.log
+        self.url, self.port = found[1], int(found[2])
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def wait_for(condition, seconds=START_SECONDS):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "Timed out"
+        time.sleep(0.1)
+    return result
+
+
+def launch(playwright):
+    """The Chromium named by $CHROMIUM or found on the path, or else Playwright's own."""
+    found = os.environ.get("CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None
+    )
+    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+
+
+def new_visitor(browser, faults, viewport=DESKTOP):
+    """A page with no cookies. Script errors, failed requests and non-local requests are added to `faults`."""
+    context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(PATIENCE_MS)
+
+    def check_local(request):
+        parts = urlsplit(request.url)
+        if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname not in (
+            "localhost",
+            "127.0.0.1",
+        ):
+            faults.append(f"non-local request: {request.url}")
+
+    context.on("request", check_local)
+    context.on("weberror", lambda error: faults.append(f"script error: {error.error}"))
+    context.on(
+        "console",
+        lambda line: line.type == "error" and faults.append(f"console: {line.text} {line.location['url']}"),
+    )
+    page = context.new_page()
+    page.on("websocket", check_local)
+    return page
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def wait_until_measured(page):
+    expect(page.locator(".status[data-state=complete]")).to_be_visible(timeout=4 * PATIENCE_MS)
+
+
+def set_setting(page, path, value):
+    """Finds a setting in Tune and types its value."""
+    page.get_by_label("Find a setting").fill(path)
+    expect(page.locator("[data-act=section][aria-pressed=true]")).to_have_count(0)
+    field = page.locator(f'[data-path="{path}"] input.number:visible')
+    field.fill(str(value))
+    field.press("Enter")
+
+
+_FIGURE = """
+const figures = [...Bokeh.index.query((view) => view.model.type === "Figure" && view.el.offsetWidth > 0)];
+const view = figures.find((figure) => figure.model.name?.includes(question));
+const layer = (name) => view.model.renderers.find((renderer) => renderer.name === name).data_source.data;
+"""
+
+
+def plotted(page, question):
+    """The tooltips of the marks that the browser holds, for the plot whose title has `question` in it."""
+    script = (
+        "(question) => {"
+        + _FIGURE
+        + "return view && [...layer('boxes').tip, ...layer('dots').tip].filter(Boolean)}"
+    )
+    return wait_for(lambda: page.evaluate(script, question), 30)
+
+
+def click_mark(page, question, tip=""):
+    """Clicks, with the mouse, the largest box whose tooltip has `tip` in it."""
+    plotted(page, question)
+    script = (
+        "([question, tip]) => {"
+        + _FIGURE
+        + """view.el.scrollIntoView({block: "center", behavior: "instant"});
+        const d = layer("boxes"), area = (i) => (d.right[i] - d.left[i]) * (d.top[i] - d.bottom[i]);
+        const i = [...d.tip.keys()].filter((i) => d.tip[i] && d.tip[i].includes(tip)).sort((a, b) => area(b) - area(a))[0];
+        const {left, top} = view.canvas_view.el.getBoundingClientRect();
+        return [left + view.frame.x_scale.compute((d.left[i] + d.right[i]) / 2),
+                top + view.frame.y_scale.compute((d.bottom[i] + d.top[i]) / 2)]}"""
+    )
+    page.mouse.click(*page.evaluate(script, [question, tip]))

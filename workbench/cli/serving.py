@@ -1,0 +1,100 @@
+"""Commands that start a server."""
+
+import ipaddress
+import os
+import re
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import Assignments, DesignFolder, WorkerCount
+from workbench.design.bundled import NOTEBOOKS
+from workbench.engine.errors import InputError, quoted
+from workbench.lab.store.database import DEFAULT_FOLDER
+from workbench.lab.workers import check_worker_count
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 5006,
+    address: Annotated[str, typer.Option(help="0.0.0.0 listens on every network.")] = "127.0.0.1",
+    data: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where links, snapshots and playtests are kept.")
+    ] = DEFAULT_FOLDER,
+    password: Annotated[
+        str | None, typer.Option(envvar="WORKBENCH_PASSWORD", help="Guards every page but playtests.")
+    ] = None,
+    open_to_all: Annotated[
+        bool, typer.Option("--open", help="Serve another address with no password.")
+    ] = False,
+    prefix: Annotated[
+        str, typer.Option(metavar="PATH", help="The path that a proxy puts before each page.")
+    ] = "",
+    origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST[:PORT]", help="A proxy's name, as browsers see it. Repeatable."),
+    ] = None,
+    workers: WorkerCount = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+) -> None:
+    """Serve the web app."""
+    if not (_is_loopback(address) or password or open_to_all):
+        raise InputError(
+            f"Other machines can reach {address or 'every address'}, and anyone there could change your designs. "
+            "Add --password WORDS, or --open to serve it to everyone."
+        )
+    if not re.fullmatch(r"[\w/-]*", prefix, re.ASCII):
+        raise InputError(f"A prefix is a path such as /studio, not {quoted(prefix)}.")
+    check_worker_count(workers)
+    prefix = "/" + prefix.strip("/") if prefix.strip("/") else ""
+    print("Starting. The first start compiles the solver, which takes up to a minute.", flush=True)
+
+    from workbench.ui.web import server
+    from workbench.ui.web.site import Site
+
+    def origins(bound: int) -> list[str]:
+        if password or open_to_all:
+            return ["*"]
+        # With no password, this is what keeps other websites from driving a local server.
+        named = [re.sub(r"^\w+://|/.*$", "", name) for name in origin or ()]
+        local = [f"{name}:{bound}" for name in (*_LOOPBACK_NAMES, address)]
+        return [*local, *(name if ":" in name else f"{name}:80" for name in named)]
+
+    def announce(bound: int) -> None:
+        host = "localhost" if address in ("", "127.0.0.1", "0.0.0.0", "::") else address
+        host = f"[{host}]" if ":" in host else host
+        print(f"The workbench is at http://{host}:{bound}{prefix}/ (Ctrl-C stops it)", flush=True)
+
+    site = Site(data, design, assignments or (), workers, has_password=bool(password))
+    server.serve(site, address, port, prefix, origins, password, announce)
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def notebooks(
+    folder: Annotated[Path, typer.Argument(help="The notebooks are copied here if it has none.")] = Path(
+        "notebooks"
+    ),
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8888,
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+) -> None:
+    """Open the notebooks in JupyterLab."""
+    if find_spec("jupyterlab") is None:
+        raise InputError('JupyterLab is not installed. In the checkout, run: pip install ".[notebooks]"')
+    if not any(folder.glob("*.ipynb")):
+        shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
+    command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={folder}", f"--port={port}"]
+    command += [] if browser else ["--no-browser"]
+    command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    os.execv(sys.executable, command)

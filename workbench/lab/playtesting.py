@@ -1,0 +1,65 @@
+"""People's runs as rows, and the bots' results on the same puzzles."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.runs import Run
+from workbench.engine.settings import Settings
+from workbench.games import game_named
+from workbench.lab.store.playtests import PlayedRun, Playtest
+
+EXPORT_VERSION = 1
+WON = "Won"
+BOT_GAMES = 40
+"""For each bot, spread over a playtest's puzzles."""
+
+
+def run_rows(playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, Any]]:
+    """Players are numbered in order of arrival."""
+    players = {player: place for place, player in enumerate(dict.fromkeys(run.player for run in runs), 1)}
+    figures = dict.fromkeys(label for run in runs for label in run.figures)
+    return [
+        {
+            "playtest": playtest.title,
+            "game": playtest.game,
+            "design": playtest.design_id,
+            "seed": playtest.first.seed,
+            "number": run.number,
+            "player": players[run.player],
+            "started": run.started,
+            "status": "unfinished" if run.status == "playing" else run.status,
+            "summary": run.summary,
+            **{label: run.figures.get(label) for label in figures},
+            "seconds": round(sum(run.seconds), 2),
+            "rating": run.rating,
+            "comment": run.comment,
+            "moves": "; ".join(run.moves),
+            "move_seconds": "; ".join(map(str, run.seconds)),
+        }
+        for run in runs
+    ]
+
+
+def runs_as_json(playtest: Playtest, runs: Sequence[PlayedRun]) -> bytes:
+    rows = [
+        {**row, "moves": run.moves, "move_seconds": run.seconds}
+        for row, run in zip(run_rows(playtest, runs), runs, strict=True)
+    ]
+    data = {"version": EXPORT_VERSION, "options": dict(playtest.first.options), "runs": rows}
+    return json.dumps(data, indent=1).encode()
+
+
+def bot_result(
+    game: str, settings: Settings, deal: Deal, bot: str, attempts: range
+) -> list[dict[str, float]]:
+    """The figures of a bot's games on one puzzle, with `WON` as 0 or 1. Made to run on a worker."""
+    start = Run.start(game_named(game), settings, deal)
+    outcomes = [start.played_by(bot, attempt).outcome for attempt in attempts]
+    return [{WON: float(outcome.status == "won"), **outcome.figures} for outcome in outcomes]
+
+
+def people_results(runs: Sequence[PlayedRun]) -> list[dict[str, float]]:
+    """Finished runs only, in the form of `bot_result`."""
+    return [{WON: float(run.status == "won"), **run.figures} for run in runs if run.status != "playing"]

@@ -1,0 +1,164 @@
+"""Playtests, and what people did in them."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import InputError
+from workbench.engine.runs import Run
+from workbench.lab.store.database import Database, now
+from workbench.lab.store.designs import checked_name
+
+MOST_PUZZLES = 20
+MOST_RUNS = 5000
+LONGEST_COMMENT = 2000
+RATINGS = range(1, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class Playtest:
+    """Every player gets the same `puzzles` puzzles in a row, from the deal `first`, on a frozen design."""
+
+    id: str
+    title: str
+    game: str
+    design_id: str
+    first: Deal
+    puzzles: int
+    is_open: bool
+    created: str
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first.number, self.first.number + self.puzzles)
+
+    def deal(self, number: int) -> Deal:
+        return Deal(self.first.seed, number, self.first.options)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedRun:
+    """`seconds` has, for each move, the time since the one before."""
+
+    id: int
+    player: str
+    number: int
+    status: str
+    summary: str
+    figures: Mapping[str, float]
+    rating: int | None
+    comment: str
+    started: str
+    moves: tuple[str, ...]
+    seconds: tuple[float, ...]
+
+
+class PlaytestStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, title: str, game: str, design_id: str, first: Deal, puzzles: int) -> Playtest:
+        if not 1 <= puzzles <= MOST_PUZZLES:
+            raise InputError(f"A playtest has 1 to {MOST_PUZZLES} puzzles, not {puzzles}.")
+        key, options = secrets.token_hex(10), json.dumps(dict(first.options))
+        values = (
+            key,
+            checked_name(title, "playtest"),
+            game,
+            design_id,
+            first.seed,
+            first.number,
+            options,
+            puzzles,
+        )
+        self._database.write("INSERT INTO playtests VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?)", *values, now())
+        return self.get(key)
+
+    def get(self, key: str) -> Playtest:
+        row = self._database.row("SELECT * FROM playtests WHERE id = ?", key)
+        if row is None:
+            raise InputError("This link leads to no playtest. Ask for it to be sent again.")
+        return _playtest(row)
+
+    def all(self) -> list[Playtest]:
+        return [_playtest(row) for row in self._database.rows("SELECT * FROM playtests ORDER BY rowid DESC")]
+
+    def set_open(self, key: str, is_open: bool) -> None:
+        self._database.write("UPDATE playtests SET is_open = ? WHERE id = ?", is_open, key)
+
+    def run_count(self, key: str) -> int:
+        return self._database.rows("SELECT count(*) FROM runs WHERE playtest_id = ?", key)[0][0]
+
+    def record_move(self, key: str, player: str, run: Run, seconds: float) -> None:
+        """Stores the last move of `run`. A move from a second, outdated tab is refused."""
+        outcome = run.outcome
+        try:
+            with self._database.transaction() as connection:
+                run_id = self._run_id(connection, key, player, run)
+                move = (run_id, len(run.moves), run.moves[-1], round(seconds, 2))
+                connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", move)
+                connection.execute(
+                    "UPDATE runs SET status = ?, summary = ?, figures = ? WHERE id = ?",
+                    (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)), run_id),
+                )
+        except sqlite3.IntegrityError:
+            raise InputError("This game has moved on in another tab. Reload the page to catch up.") from None
+
+    def review(self, key: str, player: str, run: Run, rating: int | None, comment: str) -> None:
+        if rating is not None and rating not in RATINGS:
+            raise InputError(f"A rating is from {RATINGS[0]} to {RATINGS[-1]}.")
+        if len(comment) > LONGEST_COMMENT:
+            raise InputError(
+                f"A comment has at most {LONGEST_COMMENT:,} characters, and this has {len(comment):,}."
+            )
+        if rating or comment:
+            with self._database.transaction() as connection:
+                run_id = self._run_id(connection, key, player, run)
+                connection.execute(
+                    "UPDATE runs SET rating = ?, comment = ? WHERE id = ?", (rating, comment, run_id)
+                )
+
+    def _run_id(self, connection: sqlite3.Connection, key: str, player: str, run: Run) -> int:
+        """A run is stored from its first move or review on, so that a mere look at the link leaves none."""
+        whose = (key, player, run.deal.number)
+        query = "SELECT id FROM runs WHERE playtest_id = ? AND player = ? AND number = ?"
+        if found := connection.execute(query, whose).fetchone():
+            return found[0]
+        if self.run_count(key) >= MOST_RUNS:
+            raise InputError(f"This playtest has reached its limit of {MOST_RUNS:,} runs.")
+        added = "INSERT INTO runs VALUES (NULL, ?, ?, ?, 'playing', '', '{}', NULL, '', ?)"
+        return connection.execute(added, (*whose, now())).lastrowid or 0
+
+    def runs(self, key: str, player: str | None = None) -> list[PlayedRun]:
+        query = "SELECT * FROM runs WHERE playtest_id = ? AND player = coalesce(?, player) ORDER BY id"
+        return [self._played(row) for row in self._database.rows(query, key, player)]
+
+    def timed_moves(self, run_id: int | str) -> list[sqlite3.Row]:
+        return self._database.rows("SELECT move, seconds FROM moves WHERE run_id = ? ORDER BY place", run_id)
+
+    def _played(self, row: sqlite3.Row) -> PlayedRun:
+        moves = self.timed_moves(row["id"])
+        same = ("id", "player", "number", "status", "summary", "rating", "comment", "started")
+        return PlayedRun(
+            **{name: row[name] for name in same},
+            figures=json.loads(row["figures"]),
+            moves=tuple(move["move"] for move in moves),
+            seconds=tuple(move["seconds"] for move in moves),
+        )
+
+
+def _playtest(row: sqlite3.Row) -> Playtest:
+    first = Deal(row["seed"], row["first_number"], json.loads(row["options"]))
+    return Playtest(
+        row["id"],
+        row["title"],
+        row["game"],
+        row["design_id"],
+        first,
+        row["puzzles"],
+        bool(row["is_open"]),
+        row["created"],
+    )

@@ -1,0 +1,103 @@
+"""What a game's folder under `ui/` supplies, and what it is handed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Literal, Protocol
+
+import param
+from markupsafe import Markup
+
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
+from workbench.engine.runs import Run
+from workbench.engine.settings import Settings
+from workbench.games import game_named
+from workbench.lab.workers import Workers
+from workbench.ui.kit.layout import Part
+from workbench.ui.kit.looks import Look
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.plots.marks import Chart
+from workbench.ui.workspace import Workspace
+
+Cause = Literal["deal", "move", "rewind"]
+"""Why the view changed: a new puzzle, the player's move, or a jump by undo, redo, replay or a link."""
+
+
+class Seat(Protocol):
+    """All that a play screen may know and do. It has no way to the puzzle, the state or the settings."""
+
+    tasks: Tasks
+
+    @property
+    def view(self) -> Any: ...
+
+    @property
+    def seed(self) -> str | None:
+        """None for a playtester, who gets no debug aids either."""
+
+    @property
+    def watching(self) -> bool:
+        """True during a replay, when the screen must make no move of its own, such as a time-out."""
+
+    def play(self, action: Any) -> str | None:
+        """Makes the move and refreshes the screen, or returns the reason why the rules refuse it."""
+
+
+class Screen(Part, Protocol):
+    """A play screen. It must not read its seat's view before the first `refresh`.
+
+    It may also have `set_shown(bool)`, to pause a clock while another tab is open.
+    """
+
+    def refresh(self, cause: Cause) -> None: ...
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What the Tune and Content parts of one game's page work with."""
+
+    game: AnyGame
+    workspace: Workspace
+    tasks: Tasks
+    workers: Workers
+    play: Callable[[Deal, Settings | None], None]
+    """Opens a puzzle in Play: under the current design, or under other settings, to try a draft out."""
+    tell: Callable[[str], None]
+    """Shows a passing message."""
+
+    @property
+    def settings(self) -> Any:
+        return self.workspace.design[self.game.name]
+
+
+class Scope(param.Parameterized):
+    """What Tune is measuring, as chosen in its toolbar. Studies measure the same."""
+
+    seed = param.String()
+    options = param.Dict(doc="Complete, as `Game.deal` makes them.")
+    count = param.Integer(doc="Puzzles a group.")
+    sample = param.Parameter(doc="The `Sample` so far, or None. It grows only while Tune is on screen.")
+
+
+@dataclass(frozen=True)
+class GamePages:
+    """`workbench/ui/GAME/pages.py` defines one of these as `PAGES`. All markup is styled by `look`."""
+
+    look: Look
+    screen: Callable[[Seat], Screen]
+    xray: Callable[[Run], Markup]
+    """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
+    charts: Sequence[Chart]
+    desks: Mapping[str, Callable[[Bench], Part]]
+    """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
+    printable: Callable[[Any, Any], Markup]
+    """From settings and a puzzle: a sheet to print, with answers on a `class="page-break"` page."""
+    display: Callable[[Any, Any], Markup]
+    """From settings and a puzzle: a compact picture for a notebook cell."""
+    emblem: Markup
+    """An inline SVG of about 320 by 140 for the home page."""
+
+
+def pages_of(game: str) -> GamePages:
+    return import_module(f"workbench.ui.{game_named(game).name}.pages").PAGES

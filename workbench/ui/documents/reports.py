@@ -1,0 +1,53 @@
+"""One HTML file with a design's checks, findings and plots. It needs no server and no network."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import holoviews as hv
+from bokeh.embed import components
+from bokeh.resources import Resources
+
+from workbench.design.changes import changes_between, labelled
+from workbench.design.designs import Design
+from workbench.engine.measures import Sample
+from workbench.games import game_named
+from workbench.ui.contracts import pages_of
+from workbench.ui.documents.printing import LOOK
+from workbench.ui.plots import cards
+from workbench.ui.plots.figures import figure_of
+from workbench.ui.plots.geometry import draw
+from workbench.ui.plots.tables import basis_of
+
+
+def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting_design: Design) -> str:
+    """`samples` are by game."""
+    parts, figures = [], {}
+    for name, sample in samples.items():
+        game, plots = game_named(name), []
+        for chart in pages_of(name).charts:
+            plot = chart.draw(sample)
+            drawing = draw(plot, chart.wide)
+            figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")
+            plots.append(
+                (chart, plot, cards.LOOK.render("legend.html", legend=drawing.legend), basis_of(plot))
+            )
+        checks, findings = game.checks(sample), game.findings(sample)
+        parts.append({"game": game, "sample": sample, "checks": checks, "findings": findings, "plots": plots})
+    script, holders = components(figures)
+    page = LOOK.render(
+        "report.html",
+        css=cards.LOOK.css + LOOK.css,
+        bokeh="".join(f"<script>{code}</script>" for code in _bokeh_code()),
+        design_id=design.digest,
+        changes=labelled(design, changes_between(starting_design, design)),
+        parts=parts,
+        holders=holders,
+        script=script,
+    )
+    return str(page)
+
+
+def _bokeh_code() -> list[str]:
+    # Only Bokeh's core. Left to itself, it also embeds or links every extension that was imported.
+    resources = Resources(mode="inline", components=["bokeh"])
+    return [resources._inline(path) for path in resources._file_paths("js")]

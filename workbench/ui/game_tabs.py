@@ -1,0 +1,71 @@
+"""Play, Tune and Content for one game, on one workspace. Pages and notebooks both show these."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
+from workbench.engine.settings import Settings
+from workbench.lab.workers import Workers
+from workbench.ui.contracts import Bench, pages_of
+from workbench.ui.kit.layout import Part, Tabs
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.play.tab import PlayTab
+from workbench.ui.tune.tab import TuneTab, scope_for
+from workbench.ui.workspace import Workspace
+
+PLAY, TUNE, CONTENT = TAB_NAMES = ("Play", "Tune", "Content")
+FIRST_SEED = "1"
+
+
+class GameTabs:
+    """Nothing is dealt until `play.open` is called."""
+
+    def __init__(
+        self, game: AnyGame, workspace: Workspace, tasks: Tasks, workers: Workers, tell: Callable[[str], None]
+    ) -> None:
+        self.bench = Bench(game, workspace, tasks, workers, self._play, tell)
+        self.play = PlayTab(self.bench, game.deal(self.bench.settings, FIRST_SEED))
+        self.scope = scope_for(self.bench, FIRST_SEED, {})
+        self.section: str | None = None
+        self.tabs = Tabs({PLAY: lambda: self.play, TUNE: self._tune, CONTENT: self._content})
+        self.on_section: Callable[[], object] = lambda: None
+        self.play.param.watch(lambda _: self._follow_play(), "options_chosen")
+        self.scope.param.watch(lambda _: self.play.follow(self._group(self.scope.options)), "options")
+
+    def aim(self, seed: str, options: Mapping[str, object], count: int | None = None) -> None:
+        """Chooses what Tune measures."""
+        wanted = scope_for(self.bench, seed, options, count)
+        self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
+
+    def _group(self, options: Mapping[str, str]) -> dict[str, str]:
+        """Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle."""
+        return {name: value for name, value in options.items() if name == self.bench.game.group_option}
+
+    def _follow_play(self) -> None:
+        self.scope.options = {**self.scope.options, **self._group(self.play.deal.options)}
+
+    def _play(self, deal: Deal, settings: Settings | None) -> None:
+        self.play.open(deal, settings)
+        self.tabs.choose(PLAY)
+        self.play.toolbar.reveal()
+
+    def _tune(self) -> TuneTab:
+        tune = TuneTab(self.bench, self.scope, self.section)
+        tune.sections.param.watch(self._section_chosen, "chosen")
+        return tune
+
+    def _section_chosen(self, event: Any) -> None:
+        self.section = event.new
+        self.on_section()
+
+    def _content(self) -> Tabs:
+        from workbench.ui.content.sheet_editor import SheetEditor
+        from workbench.ui.content.yaml_editor import YamlEditor
+
+        bench = self.bench
+        builders: dict[str, Callable[[], Part]] = {}
+        builders |= {title: partial(desk, bench) for title, desk in pages_of(bench.game.name).desks.items()}
+        builders |= {sheet.title: partial(SheetEditor, bench, sheet) for sheet in bench.game.sheets}
+        return Tabs({**builders, "Files as text": partial(YamlEditor, bench)})

@@ -1,0 +1,129 @@
+"""HTML from a template, with the person's clicks, keys and form values sent back."""
+
+import base64
+import mimetypes
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import param
+from markupsafe import escape
+from panel.custom import JSComponent
+
+from workbench.engine.errors import InputError, WorkbenchError, quoted
+from workbench.ui.kit.looks import Look
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """What the person did. It comes from the browser, so check it like any other input."""
+
+    value: str = ""
+    fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The named inputs of the enclosing form, or of the whole surface."""
+
+    def text(self, name: str) -> str:
+        return next(iter(self.fields.get(name, ())), "")
+
+    def whole_number(self, name: str, label: str) -> int:
+        return whole_number(self.text(name), label)
+
+    def file(self, largest: int) -> tuple[str, bytes]:
+        """The name and content of an upload. The browser leaves out the content of one that is too large."""
+        name = self.text("name")[-100:]
+        if "base64" not in self.fields:
+            raise InputError(f"{name} is larger than the limit of {largest // 1_000_000} MB.")
+        return name, base64.b64decode(self.text("base64"))
+
+    def item(self, items: Sequence[Any]) -> Any:
+        """The item at the position that `value` gives, or None if the list has changed meanwhile."""
+        return items[int(self.value)] if self.value.isdecimal() and int(self.value) < len(items) else None
+
+
+def whole_number(text: str, label: str) -> int:
+    try:
+        return int(text.replace(",", ""))
+    except ValueError:
+        raise InputError(f"{label} must be a whole number, not {quoted(text)}.") from None
+
+
+Handler = Callable[[Event], object]
+
+
+class Surface(JSComponent):
+    """Make one with `surface(look, handlers)`. These attributes in a template call `handlers[NAME]`:
+
+    - `data-act="NAME"` on a click, with `data-value`; add `data-keys="A Shift+N"` for keys that click it
+    - `data-change="NAME"` when an input changes, and `data-input="NAME"` while one is typed in
+    - `data-submit="NAME"` on a form
+    - `data-upload="NAME"` on a file input, with `data-largest` in bytes; read it with `Event.file`
+
+    An `id` keeps an element the same across repaints, and `data-keep` leaves its children to a script.
+    """
+
+    html = param.String()
+
+    def __init__(
+        self,
+        look: Look,
+        handlers: Mapping[str, Handler],
+        on_error: Callable[[str], object] | None,
+        **params: Any,
+    ) -> None:
+        super().__init__(**{"sizing_mode": "stretch_width", "margin": 0, "stylesheets": [look.css], **params})
+        self._look, self._handlers, self._on_error = look, handlers, on_error
+
+    def show(self, template: str, /, **context: Any) -> None:
+        self.show_markup(self._look.render(template, **context))
+
+    def show_markup(self, markup: str) -> None:
+        """Shows what a `Look` rendered. A plain string is shown as text."""
+        self.html = str(escape(markup))
+
+    def act(self, action: str, value: str = "", **fields: str) -> None:
+        """Does what a click would."""
+        self._handle_msg({"action": action, "value": value, "fields": {k: [v] for k, v in fields.items()}})
+
+    def download(self, name: str, data: bytes) -> None:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self._send_msg(
+            {"command": "download", "name": name, "type": kind, "base64": base64.b64encode(data).decode()}
+        )
+
+    def focus(self, selector: str = "") -> None:
+        self._send_msg({"command": "focus", "selector": selector})
+
+    def reveal(self, selector: str = "") -> None:
+        """Scrolls it into view."""
+        self._send_msg({"command": "reveal", "selector": selector})
+
+    def set_address(self, query: str) -> None:
+        self._send_msg({"command": "address", "query": query})
+
+    def _handle_msg(self, data: Any) -> None:
+        if handler := self._handlers.get(data["action"]):
+            fields = {str(name): [str(value) for value in values] for name, values in data["fields"].items()}
+            try:
+                handler(Event(str(data["value"]), fields))
+            except WorkbenchError as error:
+                if self._on_error is None:
+                    raise
+                self._on_error(str(error))
+
+
+def surface(
+    look: Look,
+    handlers: Mapping[str, Handler] | None = None,
+    on_error: Callable[[str], object] | None = None,
+    **params: Any,
+) -> Surface:
+    """`on_error` gets the message of any `WorkbenchError` that a handler raises."""
+    return _surface_class(look.script)(look, handlers or {}, on_error, **params)
+
+
+@cache
+def _surface_class(script: str) -> type[Surface]:
+    # Panel takes a component's script from its class, and registers a model under each class name.
+    name = f"Surface{_surface_class.cache_info().currsize}"
+    return type(name, (Surface,), {"_esm": script, "__module__": __name__})

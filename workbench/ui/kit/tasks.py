@@ -1,0 +1,99 @@
+"""Work that runs beside the page, and ends with it."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from workbench.engine.errors import WorkbenchError
+from workbench.lab.samples import Progress
+
+T = TypeVar("T")
+
+_PROGRESS_SECONDS = 0.25
+UNEXPECTED = "Something went wrong in the workbench itself. The server's log has the details."
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    """At most one task a key: starting another cancels the older one, whose result nobody wants."""
+
+    def __init__(self, on_error: Callable[[str], object]) -> None:
+        self._on_error = on_error
+        self._running: dict[object, asyncio.Task[None]] = {}
+        self._closed = False
+
+    def start(
+        self,
+        key: object,
+        work: Callable[[], Coroutine[Any, Any, None]],
+        on_error: Callable[[str], object] | None = None,
+    ) -> None:
+        """With no event loop, as in a script, the work is done before this returns."""
+        self.cancel(key)
+        if self._closed:
+            return
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            asyncio.run(self._guarded(work, on_error))
+            return
+        task = self._running[key] = loop.create_task(self._guarded(work, on_error))
+        task.add_done_callback(lambda _: self._running.get(key) is task and self._running.pop(key))
+
+    def after(self, key: object, seconds: float, call: Callable[[], object]) -> None:
+        async def later() -> None:
+            await asyncio.sleep(seconds)
+            call()
+
+        self.start(key, later)
+
+    def is_running(self, key: object) -> bool:
+        return key in self._running
+
+    def cancel(self, key: object) -> None:
+        if task := self._running.pop(key, None):
+            task.cancel()
+
+    def close(self) -> None:
+        self._closed = True
+        for key in list(self._running):
+            self.cancel(key)
+
+    async def _guarded(
+        self, work: Callable[[], Coroutine[Any, Any, None]], on_error: Callable[[str], object] | None
+    ) -> None:
+        try:
+            await work()
+        except WorkbenchError as error:
+            (on_error or self._on_error)(str(error))
+        except Exception:
+            log.exception("A background task failed")
+            (on_error or self._on_error)(UNEXPECTED)
+
+
+class _Abandoned(Exception):
+    """Raised inside a thread whose task was cancelled."""
+
+
+async def with_progress(work: Callable[[Progress], T], on_progress: Callable[[int], object]) -> T:
+    """Runs `work(progress)` on a thread. `on_progress` gets the running total; cancelling stops the work."""
+    abandoned = threading.Event()
+    done = 0
+
+    def progress(more: int) -> None:
+        nonlocal done
+        done += more
+        if abandoned.is_set():
+            raise _Abandoned
+
+    running = asyncio.ensure_future(asyncio.to_thread(work, progress))
+    try:
+        while not (await asyncio.wait([running], timeout=_PROGRESS_SECONDS))[0]:
+            on_progress(done)
+        return running.result()
+    finally:
+        abandoned.set()
+        running.cancel()

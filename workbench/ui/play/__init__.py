@@ -1,0 +1,1 @@
+"""The Play tab, and the table at which playtesters sit too."""

@@ -1,0 +1,178 @@
+"""Play: a toolbar that deals, rewinds and replays, the game's screen, and its X-ray."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import param
+
+from workbench.design.knobs import humanised
+from workbench.engine.deals import Deal
+from workbench.engine.errors import InputError
+from workbench.engine.runs import Run
+from workbench.engine.settings import Settings
+from workbench.ui.contracts import Bench, pages_of
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.looks import Look
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.play.table import Table
+
+LOOK = Look(__file__, "toolbar.css")
+
+_XRAY_DELAY_SECONDS = 0.05
+
+
+class PlayTab(param.Parameterized):
+    run = param.Parameter(doc="The game on the table, or None before the first deal.")
+    options_chosen = param.Event(doc="The designer changed an option in the toolbar.")
+
+    def __init__(self, bench: Bench, deal: Deal) -> None:
+        super().__init__()
+        self._bench, self._game, self._pages = bench, bench.game, pages_of(bench.game.name)
+        self.deal = deal
+        self._problem = ""
+        self._dealing = self._xray_on = self._is_trial = self._stale = False
+        self._shown = True
+        self.table = Table(self._pages, bench.tasks, self._table_changed)
+        handlers = {
+            "choose": self._choose,
+            "next": lambda _: self._deal_anew(self.deal.seed, self.deal.number + 1),
+            "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
+            "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
+            "jump": lambda event: self.table.jump(event.item(range(self.table.recorded_count + 1)) or 0),
+            "replay": lambda _: self.table.replay(),
+            "bot": self._watch_bot,
+            "xray": self._toggle_xray,
+        }
+        self.toolbar = surface(LOOK, handlers, self._failed)
+        self._xray = surface(self._pages.look, visible=False)
+        self._stage = stack(self.table.screen.panel(), self._xray, visible=False)
+        bench.workspace.watch(self._game.name, self._design_changed)
+        self._show_toolbar()
+
+    def panel(self) -> Any:
+        return stack(self.toolbar, self._stage, gap=8)
+
+    @property
+    def keeps_its_settings(self) -> bool:
+        """False while the puzzle on the table only waits to be dealt again under the current design."""
+        return not (self._stale or self._dealing)
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        self.table.set_shown(shown)
+        if shown and self._stale:
+            self._deal_anew(self.deal.seed, self.deal.number)
+
+    def open(
+        self, deal: Deal, settings: Settings | None = None, moves: Sequence[str] = (), replay: bool = False
+    ) -> None:
+        """Deals under `settings`, or else the current design, and makes `moves`."""
+        chosen = settings or self._bench.settings
+        self.deal, self._is_trial = deal, chosen != self._bench.settings
+        self._problem, self._dealing, self._stale = "", True, False
+        self._show_toolbar()
+
+        async def work() -> None:
+            complete = self._game.deal(chosen, deal.seed, deal.number, **deal.options)
+            run = await asyncio.to_thread(Run.start, self._game, chosen, complete)
+            try:
+                run = await asyncio.to_thread(run.replayed, moves)
+            except InputError as error:
+                self._problem = f"The moves could not be restored. {error}"
+            self.deal, self._dealing = complete, False
+            self._stage.visible = True
+            self.table.sit(run)
+            if replay:
+                self.table.replay()
+
+        self._bench.tasks.start((self, "deal"), work, self._failed)
+
+    def follow(self, options: Mapping[str, str]) -> None:
+        """Takes on options chosen elsewhere, unless a game is under way."""
+        wanted = {**self.deal.options, **options}
+        if wanted != self.deal.options and not self.table.move_count:
+            self.deal = Deal(self.deal.seed, self.deal.number, wanted)
+            self._stale = True
+
+    def _design_changed(self) -> None:
+        self._is_trial = False
+        self._stale = not self.table.recorded_count
+        if self._stale and self._shown:
+            self._deal_anew(self.deal.seed, self.deal.number)
+        self._show_toolbar()
+
+    def _deal_anew(self, seed: str, number: int, options: Mapping[str, str] | None = None) -> None:
+        """An option that the design no longer has, such as a deleted riddle, returns to its default."""
+        asked = options or self.deal.options
+        known = self._game.options(self._bench.settings)
+        kept = {
+            option.name: asked[option.name] for option in known if asked.get(option.name) in option.choices
+        }
+        self.open(self._game.deal(self._bench.settings, seed, number, **kept))
+
+    def _choose(self, event: Event) -> None:
+        before = self.deal.options
+        options = {name: event.text(f"option-{name}") or value for name, value in before.items()}
+        self._deal_anew(event.text("seed"), event.whole_number("number", "The number"), options)
+        if self.deal.options != before:
+            self.options_chosen = True
+
+    def _watch_bot(self, event: Event) -> None:
+        run = self.table.run
+        if run is None or event.value not in self._game.bots(run.settings):
+            return
+        start = run if run.outcome.status == "playing" and not self.table.watching else run.rewound(0)
+
+        async def work() -> None:
+            self.table.replay(await asyncio.to_thread(start.played_by, event.value), len(start.moves))
+
+        self._bench.tasks.start((self, "deal"), work, self._failed)
+
+    def _toggle_xray(self, _: Event) -> None:
+        self._xray_on = not self._xray_on
+        self._xray.visible = self._xray_on
+        self._show_toolbar()
+        self._show_xray(reveal=True)
+
+    def _show_xray(self, reveal: bool = False) -> None:
+        run = self.table.run
+        if not (self._xray_on and run):
+            self._bench.tasks.cancel((self, "xray"))
+            self._xray.show_markup("")
+            return
+
+        async def work() -> None:
+            await asyncio.sleep(_XRAY_DELAY_SECONDS)
+            self._xray.show_markup(await asyncio.to_thread(self._pages.xray, run))
+            if reveal:
+                self._xray.reveal()
+
+        self._bench.tasks.start((self, "xray"), work)
+
+    def _table_changed(self) -> None:
+        self.run = self.table.run
+        self._show_toolbar()
+        self._show_xray()
+
+    def _failed(self, message: str) -> None:
+        self._problem, self._dealing = message, False
+        self._show_toolbar()
+
+    def _show_toolbar(self) -> None:
+        run = self.table.run
+        settings = run.settings if run and self._is_trial and not self._dealing else self._bench.settings
+        self.toolbar.show(
+            "toolbar.html",
+            noun=self._game.noun,
+            deal=self.deal,
+            options=self._game.options(settings),
+            bots={name: humanised(name) for name in self._game.bots(settings)},
+            table=self.table,
+            xray=self._xray_on,
+            dealing=self._dealing,
+            problem=self._problem,
+            outdated=bool(run and self.keeps_its_settings and run.settings != self._bench.settings),
+            is_trial=self._is_trial,
+        )

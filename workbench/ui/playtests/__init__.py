@@ -1,0 +1,1 @@
+"""The page that playtesters see, and the page of their results."""

@@ -1,0 +1,149 @@
+"""What a playtest link opens: the game and nothing else. The browser is sent only the player's view."""
+
+import asyncio
+import hashlib
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from workbench.engine.errors import InputError
+from workbench.engine.runs import Run
+from workbench.games import game_named
+from workbench.lab.store.playtests import LONGEST_COMMENT, RATINGS, Playtest
+from workbench.ui.contracts import pages_of
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.looks import Look
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.play.table import Table
+from workbench.ui.web import frame
+from workbench.ui.web.site import Site
+
+LOOK = Look(__file__, "playtests.css")
+
+_CLOSED = "This playtest has ended. Thank you for your interest."
+
+
+class PlayerPage:
+    def __init__(self, site: Site, playtest: Playtest, visitor: str, sitting: str, place: int) -> None:
+        self._store, self._playtest, self._sitting = site.playtests, playtest, sitting
+        self._game = game_named(playtest.game)
+        self._settings = site.designs.get(playtest.design_id)[playtest.game]
+        # The sitting lets two people share a device, and the visitor keeps a forwarded address apart.
+        self._player = hashlib.blake2b(f"{visitor} {sitting}".encode(), digest_size=8).hexdigest()
+        self._place, self._stage, self._problem = place, "dealing", ""
+        self._last_move = time.monotonic()
+        self.tasks = Tasks(self._failed)
+        self.banner = surface(LOOK)
+        self.review = surface(LOOK, {"review": self._send_review, "stop": self._stop}, self._failed)
+        self.table = Table(
+            pages_of(playtest.game), self.tasks, self._table_changed, self._record, for_designer=False
+        )
+        self.screen = stack(self.table.screen.panel(), visible=False)
+        self._deal()
+
+    @property
+    def _number(self) -> int:
+        return self._playtest.first.number + self._place - 1
+
+    def _deal(self) -> None:
+        self._stage = "dealing" if self._number in self._playtest.numbers else "finished"
+        self.screen.visible = False
+        self._show()
+        if self._stage == "dealing":
+            self.tasks.start(self, self._sit)
+
+    async def _sit(self) -> None:
+        played = [
+            run for run in self._store.runs(self._playtest.id, self._player) if run.number == self._number
+        ]
+        deal, moves = self._playtest.deal(self._number), played[0].moves if played else ()
+        run = await asyncio.to_thread(lambda: Run.start(self._game, self._settings, deal).replayed(moves))
+        self._last_move, self._stage = time.monotonic(), "playing"
+        self.screen.visible = True
+        self.table.sit(run)
+        self._show()
+
+    def _record(self, run: Run) -> None:
+        if not self._store.get(self._playtest.id).is_open:
+            raise InputError(_CLOSED)
+        moment = time.monotonic()
+        self._store.record_move(self._playtest.id, self._player, run, moment - self._last_move)
+        self._last_move = moment
+        if len(run.moves) == 1:
+            self._keep_address()
+
+    def _table_changed(self) -> None:
+        if self._stage == "playing" and self.table.run and self.table.run.outcome.status != "playing":
+            self._stage = "reviewing"
+            self._show()
+
+    def _stop(self, _: Event) -> None:
+        self._stage = "reviewing"
+        self.table.set_shown(False)
+        self._show()
+        self.review.reveal()
+
+    def _send_review(self, event: Event) -> None:
+        if self._stage != "reviewing" or self.table.run is None:
+            return
+        rating = event.whole_number("rating", "The rating") if event.text("rating") else None
+        self._store.review(
+            self._playtest.id, self._player, self.table.run, rating, event.text("comment").strip()
+        )
+        self._place, self._problem = self._place + 1, ""
+        self._keep_address()
+        self.table.set_shown(True)
+        self._deal()
+        self.banner.reveal()
+
+    def _keep_address(self) -> None:
+        """So that a reload carries on where the player was."""
+        query = {"id": self._playtest.id, "sitting": self._sitting, "place": self._place}
+        self.banner.set_address("?" + urlencode(query))
+
+    def _failed(self, message: str) -> None:
+        self._problem = message
+        self._show()
+
+    def _show(self) -> None:
+        playtest = self._playtest
+        place = f"{self._game.noun.capitalize()} {self._place} of {playtest.puzzles}"
+        self.banner.show(
+            "banner.html", title=playtest.title, place="" if self._stage == "finished" else place
+        )
+        self.review.show(
+            "review.html",
+            stage=self._stage,
+            key=playtest.id,
+            number=self._place,
+            is_last=self._place == playtest.puzzles,
+            ratings=RATINGS,
+            longest=LONGEST_COMMENT,
+            problem=self._problem,
+        )
+
+
+def open_player_page(site: Site, visitor: str, arguments: Mapping[str, Sequence[str]]) -> PlayerPage:
+    last = {name: values[-1] for name, values in arguments.items() if values}
+    playtest = site.playtests.get(last.get("id", ""))
+    if not playtest.is_open:
+        raise InputError(_CLOSED)
+    places = {str(place): place for place in range(1, playtest.puzzles + 2)}
+    sitting = last.get("sitting", "")[:32] or secrets.token_hex(4)
+    return PlayerPage(site, playtest, visitor, sitting, places.get(last.get("place", ""), 1))
+
+
+def player_page(site: Site) -> Any:
+    visitor = frame.visitor()
+    try:
+        page = open_player_page(site, visitor, frame.arguments())
+    except InputError as error:
+        banner, message = surface(LOOK), surface(LOOK)
+        banner.show("banner.html", title="Playtest", place="")
+        message.show("review.html", stage="refused", problem=str(error))
+        return frame.document("Playtest", banner, message)
+    frame.on_leaving(page.tasks.close)
+    return frame.document("Playtest", page.banner, page.screen, page.review, visitor_id=visitor)

@@ -1,0 +1,174 @@
+"""The Playtests page: people's runs, and their results beside the bots' on the same puzzles."""
+
+import asyncio
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from workbench.design.knobs import humanised
+from workbench.design.tables import write_rows
+from workbench.engine.estimates import mean, rate
+from workbench.games import game_named
+from workbench.lab.playtesting import BOT_GAMES, WON, bot_result, people_results, run_rows, runs_as_json
+from workbench.lab.store.playtests import PlayedRun, Playtest
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.playtests.player_page import LOOK
+from workbench.ui.plots.cards import PlotCard, card_grid
+from workbench.ui.plots.marks import Mark, Plot
+from workbench.ui.web import frame
+from workbench.ui.web.links import Link
+from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.site import Site
+
+_REFRESH_SECONDS = 4
+_MOST_RUNS_LISTED = 100
+_GAMES_A_JOB = 10
+_PEOPLE = "People"
+
+Results = Mapping[str, Sequence[Mapping[str, float]]]
+
+
+def comparison(label: str, results: Results) -> Plot:
+    """One figure for people and for each bot."""
+    estimate = rate if label == WON else mean
+    marks = [
+        Mark(
+            player,
+            estimate([game.get(label, math.nan) for game in games]),
+            "People" if player == _PEOPLE else "Bots",
+        )
+        for player, games in results.items()
+    ]
+    caption = "Finished runs only. The bots play the same puzzles."
+    value_label = "Share of games won" if label == WON else label
+    return Plot("bars", marks, "Player", value_label, percent=label == WON, horizontal=True, caption=caption)
+
+
+class ResultsPage:
+    def __init__(self, site: Site, key: str) -> None:
+        self._site, self._store = site, site.playtests
+        self._workers = site.pool.workers()
+        self.masthead = Masthead(site.home, "playtests")
+        self.masthead.show()
+        self._playtest: Playtest | None = None
+        self._runs: list[PlayedRun] = []
+        self._bots: dict[str, list[dict[str, float]]] = {}
+        self.cards: list[PlotCard] = []
+        self.plots = card_grid()
+        handlers = {"choose": self._chosen, "toggle": self._toggle, "export": self._export}
+        self.overview = surface(LOOK, handlers, self.masthead.warn)
+        self._open(key)
+
+    def _chosen(self, event: Event) -> None:
+        self._open(event.value)
+        self.overview.set_address(f"?id={self._store.get(event.value).id}")
+
+    def _open(self, key: str) -> None:
+        known = self._store.all()
+        self._playtest = next(
+            (playtest for playtest in known if playtest.id == key), known[0] if known else None
+        )
+        self._bots, self._runs = {}, []
+        self.plots.visible = False
+        if self._playtest is None:
+            self.overview.show("overview.html", playtest=None)
+        else:
+            self.masthead.tasks.start((self, "load"), self._load)
+
+    async def _load(self) -> None:
+        await self._refresh()
+        await self._play_bots()
+        self._show_plots()
+
+    async def keep_fresh(self) -> None:
+        while True:
+            await asyncio.sleep(_REFRESH_SECONDS)
+            await self._refresh()
+            self._show_plots()
+
+    async def _refresh(self) -> None:
+        playtest = self._playtest
+        if playtest is not None:
+            runs = await asyncio.to_thread(self._store.runs, playtest.id)
+            if playtest is self._playtest:
+                self._runs = runs
+                self._show_overview(playtest)
+
+    async def _play_bots(self) -> None:
+        playtest = self._playtest
+        if playtest is None:
+            return
+        settings = self._site.designs.get(playtest.design_id)[playtest.game]
+        attempts = range(1, math.ceil(BOT_GAMES / playtest.puzzles) + 1)
+        batches = [attempts[start : start + _GAMES_A_JOB] for start in range(0, len(attempts), _GAMES_A_JOB)]
+        submit, results = self._workers.executor.submit, {}
+        for bot in game_named(playtest.game).bots(settings):
+            jobs = [
+                asyncio.wrap_future(
+                    submit(bot_result, playtest.game, settings, playtest.deal(number), bot, batch)
+                )
+                for number in playtest.numbers
+                for batch in batches
+            ]
+            results[f"{humanised(bot)} bot"] = [
+                game for games in await asyncio.gather(*jobs) for game in games
+            ]
+        self._bots = results
+
+    def _show_overview(self, playtest: Playtest) -> None:
+        rows, first = run_rows(playtest, self._runs), playtest.first
+        link = Link(design=playtest.design_id, seed=first.seed, number=first.number, options=first.options)
+        listed = [
+            (
+                row,
+                playtest.game + replace(link, number=run.number, played_run=str(run.id), replay=True).query(),
+            )
+            for row, run in list(zip(rows, self._runs, strict=True))[::-1][:_MOST_RUNS_LISTED]
+        ]
+        self.overview.show(
+            "overview.html",
+            playtest=playtest,
+            game=game_named(playtest.game),
+            titles={each.id: f"{each.title} ({each.created[:10]})" for each in self._store.all()},
+            rows=rows,
+            listed=listed,
+            rating=mean([run.rating for run in self._runs if run.rating]),
+            design_link=playtest.game + link.query(),
+        )
+
+    def _show_plots(self) -> None:
+        if not self._bots:
+            return
+        results = {_PEOPLE: people_results(self._runs), **self._bots}
+        labels = list(dict.fromkeys(label for games in results.values() for game in games for label in game))
+        while len(self.cards) < len(labels):
+            self.cards.append(PlotCard())
+            self.plots.append(self.cards[-1].panel())
+        for place, card in enumerate(self.cards):
+            card.panel().visible = place < len(labels)
+        for card, label in zip(self.cards, labels, strict=False):
+            question = "Who wins?" if label == WON else f"{label}: how do people and bots compare?"
+            card.show(question, comparison(label, results))
+        self.plots.visible = True
+
+    def _toggle(self, _: Event) -> None:
+        if self._playtest:
+            self._store.set_open(self._playtest.id, not self._playtest.is_open)
+            self._playtest = self._store.get(self._playtest.id)
+            self._show_overview(self._playtest)
+
+    def _export(self, event: Event) -> None:
+        if self._playtest and event.value == "json":
+            self.overview.download("playtest-runs.json", runs_as_json(self._playtest, self._runs))
+        elif self._playtest:
+            self.overview.download(
+                "playtest-runs.csv", write_rows(run_rows(self._playtest, self._runs), "csv")
+            )
+
+
+def results_page(site: Site) -> Any:
+    page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
+    page.masthead.tasks.start((page, "refresh"), page.keep_fresh)
+    frame.on_leaving(page.masthead.tasks.close)
+    return frame.document("Playtests · Workbench", page.masthead.surface, page.overview, page.plots)

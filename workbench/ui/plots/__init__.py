@@ -1,0 +1,1 @@
+"""Declarative plots, and their drawing with HoloViews."""

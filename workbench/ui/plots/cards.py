@@ -1,0 +1,151 @@
+"""A plot on the page: its question, legend and data, and the puzzles behind each mark."""
+
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import panel as pn
+from bokeh.events import Tap
+
+from workbench.design.tables import write_rows
+from workbench.engine.deals import Deal
+from workbench.ui.kit.layout import BOX, stack
+from workbench.ui.kit.looks import Look
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.plots.figures import figure_of, repaint
+from workbench.ui.plots.geometry import Drawing, draw
+from workbench.ui.plots.marks import Mark, Plot
+from workbench.ui.plots.tables import basis_of, plot_rows
+
+LOOK = Look(__file__, "cards.css")
+
+_NOTHING = Plot("bars", (), "", "", caption="Measuring…")
+_MOST_ROWS_SHOWN = 300
+
+
+class PlotCard:
+    """A click lists a mark's deals, each of which calls `play`. With `on_pick`, it calls that instead."""
+
+    def __init__(
+        self,
+        play: Callable[[Deal], object] | None = None,
+        describe: Callable[[Deal], str] = lambda deal: f"Number {deal.number}",
+        on_pick: Callable[[Mark], object] | None = None,
+        pick_hint: str = "",
+    ) -> None:
+        self._play, self._describe, self._on_pick, self._pick_hint = play, describe, on_pick, pick_hint
+        self.question, self.plot, self.drawing = "", _NOTHING, draw(_NOTHING)
+        self._listed: Mark | None = None
+        self._tabled = False
+        self._figures: weakref.WeakSet[Any] = weakref.WeakSet()
+        handlers = {"table": self._open_table, "close": self._close, "csv": self._download}
+        self.head = surface(
+            LOOK,
+            {**handlers, "mark": self._row_picked, "play": self._deal_picked},
+            styles={"position": "static"},
+        )
+        self._foot = surface(LOOK)
+        self._pane = pn.pane.HoloViews(
+            figure_of(self.drawing, on_render=self._rendered),
+            sizing_mode="stretch_width",
+            margin=0,
+            linked_axes=False,
+        )
+        self._card = stack(
+            self.head, self._pane, self._foot, gap=2, styles=self._styles(False), css_classes=["plot-card"]
+        )
+        self._show_text()
+
+    def panel(self) -> Any:
+        return self._card
+
+    def show(self, question: str, plot: Plot, wide: bool = False, drawing: Drawing | None = None) -> None:
+        """Pass a `drawing` if it was already made off the event loop."""
+        if question != self.question:
+            self._listed, self._tabled = None, False
+        changed = plot != self.plot
+        self.question, self.plot = question, plot
+        self._card.styles = {**self._card.styles, **self._styles(wide)}
+        if changed:
+            self.drawing = drawing or draw(plot, wide)
+            self._pane.height = self.drawing.height
+            self._repaint()
+        self._show_text()
+
+    def pick(self, mark: Mark) -> None:
+        self._tabled = False
+        if self._on_pick:
+            self._on_pick(mark)
+        else:
+            self._listed = mark
+        self._show_text()
+
+    @staticmethod
+    def _styles(wide: bool) -> dict[str, str]:
+        return {**BOX, "position": "relative", "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)"}
+
+    def _rendered(self, figure: Any) -> None:
+        self._figures.add(figure)
+        figure.on_event(Tap, self._tapped)
+        self._paint(figure)
+
+    def _paint(self, figure: Any) -> None:
+        figure.name = self.question
+        repaint(figure, self.drawing)
+
+    def _repaint(self) -> None:
+        for figure in list(self._figures):
+            document = figure.document
+            if document is not None and document.session_context:
+                # A served document may be changed only under its lock.
+                document.add_next_tick_callback(lambda figure=figure: self._paint(figure))
+            else:
+                self._paint(figure)
+                if document is not None:
+                    pn.io.push_notebook(self._pane)
+
+    def _show_text(self) -> None:
+        plot, listed = self.plot, self._listed
+        deals: Sequence[Deal] = listed.deals if listed and self._play else ()
+        self.head.show(
+            "card_head.html",
+            question=self.question,
+            plot=plot,
+            legend=self.drawing.legend,
+            rows=plot.marks[:_MOST_ROWS_SHOWN] if self._tabled else None,
+            pickable=self._on_pick is not None,
+            listed=listed,
+            deals=[self._describe(deal) for deal in deals],
+        )
+        playable = self._play and any(mark.deals for mark in plot.marks)
+        hint = self._pick_hint or ("Click to play." if playable else "")
+        self._foot.show("card_foot.html", plot=plot, basis=basis_of(plot), hint=hint)
+
+    def _tapped(self, event: Any) -> None:
+        if event.x is not None and event.y is not None and (mark := self.drawing.mark_at(event.x, event.y)):
+            self.pick(mark)
+
+    def _row_picked(self, event: Event) -> None:
+        if mark := event.item(self.plot.marks):
+            self.pick(mark)
+
+    def _deal_picked(self, event: Event) -> None:
+        if self._listed and self._play and (deal := event.item(self._listed.deals)):
+            self._play(deal)
+
+    def _open_table(self, _: Event) -> None:
+        self._listed, self._tabled = None, True
+        self._show_text()
+
+    def _close(self, _: Event) -> None:
+        self._listed, self._tabled = None, False
+        self._show_text()
+
+    def _download(self, _: Event) -> None:
+        words = "".join(letter if letter.isalnum() else " " for letter in self.question.lower()).split()
+        self.head.download("-".join(words[:10]) + ".csv", write_rows(plot_rows(self.plot), "csv"))
+
+
+def card_grid(*cards: Any) -> Any:
+    """Two cards abreast where they fit."""
+    return pn.FlexBox(*cards, gap="10px", align_items="stretch", sizing_mode="stretch_width", margin=0)

@@ -1,0 +1,1 @@
+"""Compare, sweep, rank, auto-tune and the variety map, as sections of Tune."""

@@ -1,0 +1,1 @@
+"""The Tune tab: settings on one side, their effect on the other."""

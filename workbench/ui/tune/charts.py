@@ -1,0 +1,90 @@
+"""One section's charts, repainted as the sample grows."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.design.knobs import humanised
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
+from workbench.engine.measures import Sample
+from workbench.ui.contracts import Bench
+from workbench.ui.plots.cards import PlotCard, card_grid
+from workbench.ui.plots.geometry import Drawing, draw
+from workbench.ui.plots.marks import Chart, Plot
+
+log = logging.getLogger(__name__)
+
+
+def describe_deal(game: AnyGame, sample: Sample[Any] | None, deal: Deal) -> str:
+    """A line for a list of puzzles."""
+    group = game.group_option
+    name = f"{humanised(deal.options[group])} {game.noun}" if group else humanised(game.noun)
+    name = f"{name} {deal.number}"
+    if sample is None:
+        return name
+    options = {option.name: option for option in game.options(sample.settings)}
+    special = [
+        options[key].choices.get(value, value)
+        for key, value in deal.options.items()
+        if key != group and value != sample.options.get(key)
+    ]
+    if special:
+        return ", ".join(special)
+    frame = sample.frame
+    rows = frame[frame["number"] == deal.number]
+    rows = rows[rows[group] == deal.options[group]] if group else rows
+    return f"{name}: {game.describe(rows.iloc[0].to_dict())}" if len(rows) else name
+
+
+def plot_for(chart: Chart, sample: Sample[Any]) -> Plot:
+    """One chart that fails leaves the others standing."""
+    try:
+        return chart.draw(sample)
+    except Exception:
+        log.exception("The chart %s failed", chart.key)
+        return Plot(
+            "bars", (), "", "", caption="This plot could not be drawn. The server's log has the details."
+        )
+
+
+class ChartBoard:
+    """Its cards are reused from section to section, since building a figure is slow and repainting is not."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._sample: Sample[Any] | None = None
+        self.cards: list[PlotCard] = []
+        self._grid = card_grid()
+
+    def panel(self) -> Any:
+        return self._grid
+
+    def dim(self, dimmed: bool) -> None:
+        self._grid.styles = {"opacity": "0.35"} if dimmed else {}
+
+    async def show(self, charts: Sequence[Chart], sample: Sample[Any]) -> None:
+        drawn = await asyncio.to_thread(_drawn, charts, sample)
+        self._sample = sample
+        for card in self.cards[len(charts) :]:
+            card.panel().visible = False
+        for place, (chart, (plot, drawing)) in enumerate(zip(charts, drawn, strict=True)):
+            if place < len(self.cards):
+                self.cards[place].show(chart.question, plot, chart.wide, drawing)
+                self.cards[place].panel().visible = True
+                continue
+            card = PlotCard(lambda deal: self._bench.play(deal, None), self._describe)
+            card.show(chart.question, plot, chart.wide, drawing)
+            self.cards.append(card)
+            self._grid.append(card.panel())
+            # Other visitors get a turn between figures.
+            await asyncio.sleep(0.01)
+
+    def _describe(self, deal: Deal) -> str:
+        return describe_deal(self._bench.game, self._sample, deal)
+
+
+def _drawn(charts: Sequence[Chart], sample: Sample[Any]) -> list[tuple[Plot, Drawing]]:
+    plots = [plot_for(chart, sample) for chart in charts]
+    return [(plot, draw(plot, chart.wide)) for chart, plot in zip(charts, plots, strict=True)]

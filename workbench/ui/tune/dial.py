@@ -1,0 +1,42 @@
+"""The Param widget for one setting."""
+
+from pathlib import Path
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+from panel.widgets.base import WidgetBase
+
+from workbench.design.knobs import Knob, humanised
+from workbench.ui.kit.looks import BASE_CSS
+
+_HERE = Path(__file__).parent
+_CSS = BASE_CSS + (_HERE / "dial.css").read_text(encoding="utf-8")
+
+
+class Dial(JSComponent, WidgetBase):
+    """Its `value` is whatever was entered. The design judges it, so that every refusal reads the same."""
+
+    value = param.Parameter()
+    face = param.Dict()
+
+    _esm = (_HERE / "dial.js").read_text(encoding="utf-8")
+
+    def __init__(self) -> None:
+        super().__init__(sizing_mode="stretch_width", margin=0, styles={"width": "100%"}, stylesheets=[_CSS])
+        self.path = ""
+
+    def show(self, knob: Knob, heading: str, share: str, changed: bool, problem: str) -> None:
+        self.path = knob.path
+        shape = {
+            name: getattr(knob, name)
+            for name in ("path", "label", "full_label", "description", "kind", "step")
+        }
+        shape |= {"slider": list(knob.slider), "choices": [[name, humanised(name)] for name in knob.choices]}
+        face = {"shape": shape, "heading": heading, "share": share, "changed": changed, "problem": problem}
+        self.param.update(value=knob.value, face=face, visible=True)
+
+    def _handle_msg(self, data: Any) -> None:
+        # The dial may have been given another setting while this was on its way.
+        if data["path"] == self.path:
+            self.value = data["value"]

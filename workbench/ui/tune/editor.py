@@ -1,0 +1,138 @@
+"""The settings of one game, a section at a time, as dials that edit the design."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.design.knobs import Knob, knobs
+from workbench.engine.errors import InputError
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import BOX, stack
+from workbench.ui.kit.looks import Look
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.tune.dial import Dial
+
+LOOK = Look(__file__, "tune.css")
+
+_MOST_SEARCH_RESULTS = 30
+# It stays beside the plots as they scroll.
+_COLUMN = {
+    **BOX,
+    "flex": "0 1 320px",
+    "position": "sticky",
+    "top": "8px",
+    "max-height": "calc(100vh - 72px)",
+    "overflow-y": "auto",
+}
+
+
+def _section_of(knob: Knob) -> str:
+    return knob.groups[0] if knob.groups else "General"
+
+
+class SettingsEditor:
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        self._bench, self._scope = bench, scope
+        self._section = self._search = ""
+        self._problem = ("", "")
+        self._showing = False
+        self._dials: list[Dial] = []
+        self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
+        self._column = stack(gap=0)
+        bench.workspace.param.watch(self._design_changed, ["design", "saved"])
+        scope.param.watch(lambda _: self._show(), "options")
+        self._show()
+
+    def panel(self) -> Any:
+        return stack(self.head, self._column, gap=4, styles=_COLUMN)
+
+    def dial(self, path: str) -> Dial:
+        return next(dial for dial in self._dials if dial.visible and dial.path == path)
+
+    def _relevant(self) -> list[Knob]:
+        """The chosen group's own settings first, and those of other groups left out."""
+        game, settings = self._bench.game, self._bench.settings
+        groups = {
+            key
+            for option in game.options(settings)
+            if option.name == game.group_option
+            for key in option.choices
+        }
+        chosen = self._scope.options.get(game.group_option)
+        everything = knobs(game.name, settings)
+        own = [knob for knob in everything if chosen in knob.keys]
+        return own + [knob for knob in everything if groups.isdisjoint(knob.keys)]
+
+    def _show(self) -> None:
+        relevant = self._relevant()
+        sections = list(dict.fromkeys(map(_section_of, relevant)))
+        section = self._section if self._section in sections else sections[0]
+        if words := self._search.casefold().split():
+            texts = (
+                (knob, f"{knob.full_label} {knob.description} {knob.path}".casefold()) for knob in relevant
+            )
+            shown = [knob for knob, text in texts if all(word in text for word in words)][
+                :_MOST_SEARCH_RESULTS
+            ]
+        else:
+            shown = [knob for knob in relevant if _section_of(knob) == section]
+        self.head.show(
+            "editor.html",
+            sections=sections,
+            chosen=None if words else section,
+            search=self._search,
+            found=len(shown),
+        )
+        self._showing = True
+        try:
+            self._fill(shown, relevant, heading_from=0 if words else 1)
+        finally:
+            self._showing = False
+
+    def _fill(self, shown: Sequence[Knob], relevant: Sequence[Knob], heading_from: int) -> None:
+        name = self._bench.game.name
+        saved = {knob.path: knob.value for knob in knobs(name, self._bench.workspace.saved[name])}
+        # Dials are reused, since making widgets is what is slow in a browser.
+        added = [Dial() for _ in range(len(shown) - len(self._dials))]
+        self._dials += added
+        groups = None
+        for knob, dial in zip(shown, self._dials, strict=False):
+            heading = "" if knob.groups == groups else " › ".join(knob.groups[heading_from:])
+            problem = self._problem[1] if self._problem[0] == knob.path else ""
+            dial.show(knob, heading, _share(knob, relevant), saved.get(knob.path) != knob.value, problem)
+            groups = knob.groups
+        for dial in self._dials[len(shown) :]:
+            dial.visible = False
+        for dial in added:
+            dial.param.watch(self._turned, "value")
+        if added:
+            self._column.extend(added)
+
+    def _turned(self, event: Any) -> None:
+        if self._showing:
+            return
+        self._problem = ("", "")
+        try:
+            self._bench.workspace.edit({event.obj.path: event.new})
+        except InputError as error:
+            self._problem = (event.obj.path, f"{error} The design is unchanged.")
+        self._show()
+
+    def _design_changed(self, *_: Any) -> None:
+        self._problem = ("", "")
+        self._show()
+
+    def _choose_section(self, event: Event) -> None:
+        self._section, self._search = event.value, ""
+        self._show()
+
+    def _searched(self, event: Event) -> None:
+        self._search = event.value
+        self._show()
+
+
+def _share(knob: Knob, relevant: Sequence[Knob]) -> str:
+    if knob.kind != "weight":
+        return ""
+    mix = knob.path.rpartition(".")[0] + "."
+    return f"{knob.value / math.fsum(other.value for other in relevant if other.path.startswith(mix)):.0%}"

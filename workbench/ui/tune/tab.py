@@ -1,0 +1,141 @@
+"""Tune: measures the design again after each edit, and shows the result as it arrives."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+import panel as pn
+
+from workbench.engine.deals import Option
+from workbench.lab.batches import check_count
+from workbench.lab.streaming import stream_survey
+from workbench.ui.contracts import Bench, Scope, pages_of
+from workbench.ui.kit.layout import Part, Tabs, stack
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.studies.sections import SECTIONS as STUDIES
+from workbench.ui.tune.charts import ChartBoard
+from workbench.ui.tune.editor import LOOK, SettingsEditor
+from workbench.ui.tune.verdicts import Verdicts
+
+SAMPLE_SIZES = (200, 500, 1000, 3000, 10_000)
+USUAL_SAMPLES = 1000
+CHECKS = "Checks and findings"
+
+
+def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int | None = None) -> Scope:
+    """Checks what was asked for, and leaves out the options that concern only one puzzle in play."""
+    game, settings = bench.game, bench.settings
+    for_play = {option.name for option in game.options(settings) if not option.in_studies}
+    deal = game.deal(
+        settings, seed, **{name: value for name, value in options.items() if name not in for_play}
+    )
+    count = min(game.check_samples, USUAL_SAMPLES) if count is None else check_count(count, SAMPLE_SIZES[-1])
+    return Scope(seed=deal.seed, options=dict(deal.options), count=count)
+
+
+class TuneTab:
+    def __init__(self, bench: Bench, scope: Scope, section: str | None = None) -> None:
+        self._bench, self.scope = bench, scope
+        self._charts = pages_of(bench.game.name).charts
+        self._shown, self._stale = False, True
+        self._done, self._total, self._problem = 0, 0, ""
+        self._painting = asyncio.Lock()
+        self.editor = SettingsEditor(bench, scope)
+        self.board, self.verdicts = ChartBoard(bench), Verdicts(bench)
+        builders: dict[str, Callable[[], Part]] = {
+            chart.section: lambda: self.board for chart in self._charts
+        }
+        builders[CHECKS] = lambda: self.verdicts
+        builders |= {title: partial(study, bench, scope) for title, study in STUDIES.items()}
+        self.sections = Tabs(builders, section if section in builders else None)
+        handlers = {
+            "choose": self._choose,
+            "stop": self._stop,
+            "measure": lambda _: self._outdated(),
+            "undo": lambda _: bench.workspace.undo(),
+            "checks": lambda _: self.sections.choose(CHECKS),
+        }
+        self.toolbar = surface(LOOK, handlers, self._failed)
+        bench.workspace.watch(bench.game.name, self._outdated)
+        scope.param.watch(lambda *_: self._outdated(), ["seed", "options", "count"])
+        self.sections.param.watch(lambda _: bench.tasks.start((self, "paint"), self._paint), "chosen")
+        self._show_toolbar()
+
+    def panel(self) -> Any:
+        effects = stack(self.toolbar, self.sections.panel(), gap=4, styles={"flex": "1 1 420px"})
+        return pn.FlexBox(self.editor.panel(), effects, gap="12px", sizing_mode="stretch_width", margin=0)
+
+    def set_shown(self, shown: bool) -> None:
+        """Nothing is measured for a tab that nobody looks at."""
+        self._shown = shown
+        self.sections.set_shown(shown)
+        if shown and self._stale:
+            self._outdated()
+
+    def _outdated(self) -> None:
+        self._stale = not self._shown
+        self._bench.tasks.cancel((self, "measure"))
+        if self._shown:
+            self._done, self._problem = 0, ""
+            self._bench.tasks.start((self, "measure"), self._measure, self._failed)
+            self._show_toolbar()
+
+    async def _measure(self) -> None:
+        bench, scope = self._bench, self.scope
+        options = bench.game.deal(bench.settings, scope.seed, **scope.options).options
+        self.verdicts.outdate()
+        snapshots = stream_survey(bench.game, bench.settings, scope.seed, options, scope.count, bench.workers)
+        async with aclosing(snapshots):
+            async for snapshot in snapshots:
+                scope.sample = await asyncio.to_thread(snapshot.sample)
+                await self._paint()
+                self.board.dim(False)
+                # A small sample would fail checks by chance.
+                if len(snapshot.rows) == snapshot.total:
+                    await self.verdicts.judge(scope.sample)
+                self._done, self._total = len(snapshot.rows), snapshot.total
+                self._show_toolbar()
+
+    async def _paint(self) -> None:
+        async with self._painting:
+            charts = [chart for chart in self._charts if chart.section == self.sections.chosen]
+            if charts and self.scope.sample is not None:
+                await self.board.show(charts, self.scope.sample)
+
+    def _options(self) -> list[Option]:
+        return [option for option in self._bench.game.options(self._bench.settings) if option.in_studies]
+
+    def _choose(self, event: Event) -> None:
+        options = {option.name: event.text(f"option-{option.name}") for option in self._options()}
+        wanted = scope_for(self._bench, event.text("seed"), options, event.whole_number("count", "Samples"))
+        self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
+
+    def _stop(self, _: Event) -> None:
+        self._bench.tasks.cancel((self, "measure"))
+        self._show_toolbar()
+
+    def _failed(self, message: str) -> None:
+        self._problem = message
+        self.board.dim(True)
+        self._show_toolbar()
+
+    def _show_toolbar(self) -> None:
+        complete = self._done == self._total > 0
+        sizes = sorted({*SAMPLE_SIZES, self.scope.count})
+        self.toolbar.show(
+            "toolbar.html",
+            noun=self._bench.game.noun,
+            scope=self.scope,
+            options=self._options(),
+            sizes={str(size): f"{size:,}" for size in sizes},
+            done=self._done,
+            total=self._total,
+            complete=complete,
+            running=not (complete or self._problem) and self._bench.tasks.is_running((self, "measure")),
+            problem=self._problem,
+            can_undo=bool(self._bench.workspace.past),
+            tally=Counter(check.verdict for check in self.verdicts.checks),
+        )

@@ -1,0 +1,1 @@
+"""The served app: its pages, links, visitors and server."""

@@ -1,0 +1,79 @@
+"""A game page's state to a link, and back."""
+
+import secrets
+from dataclasses import replace
+
+from workbench.design.changes import changes_between
+from workbench.engine.errors import unknown_name
+from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
+from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
+from workbench.ui.web.site import Site
+
+_MOST_SPELLED_OUT_CHANGES = 8
+
+
+class Addresses:
+    def __init__(self, site: Site, tabs: GameTabs) -> None:
+        self._site, self._tabs, self._bench = site, tabs, tabs.bench
+        self._own_moves_key = secrets.token_hex(10)
+
+    def restore(self, link: Link) -> None:
+        tabs, game, store = self._tabs, self._bench.game, self._site.designs
+        names = {name.lower(): name for name in TAB_NAMES}
+        if link.tab and link.tab.lower() not in names:
+            raise unknown_name("tab", link.tab, names)
+        settings = store.get(link.played_design)[game.name] if link.played_design else self._bench.settings
+        deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
+        moves = store.moves(link.moves_id) if link.moves_id else link.moves
+        if link.played_run:
+            moves = [move for move, _ in self._site.playtests.timed_moves(link.played_run)]
+        group = {name: value for name, value in link.options.items() if name == game.group_option}
+        tabs.aim(link.tune_seed or FIRST_SEED, {**group, **link.tune_options}, link.samples)
+        tabs.section = link.section or None
+        tabs.play.open(deal, settings, moves, link.replay)
+        tabs.tabs.choose(names.get(link.tab.lower(), PLAY))
+
+    def current(self, pin_design: bool = True, lasting: bool = True) -> Link:
+        """A `lasting` link never changes its meaning. The address bar's reuses one row for long games."""
+        tabs, store, design = self._tabs, self._site.designs, self._bench.workspace.design
+        play, game = tabs.play, self._bench.game
+        run = play.run if play.run and play.run.deal == play.deal else None
+        played = design.with_settings(game.name, run.settings) if run and play.keeps_its_settings else design
+        group = play.deal.options.get(game.group_option)
+        link = Link(
+            tab=tabs.tabs.chosen.lower(),
+            section=(tabs.section or "") if tabs.tabs.chosen == TUNE else "",
+            design=store.put(design) if pin_design else "",
+            played_design=store.put(played) if played != design else "",
+            seed=play.deal.seed,
+            number=play.deal.number,
+            options=play.deal.options,
+            moves=run.moves if run else (),
+        )
+        if (
+            tabs.scope.sample is not None
+            or tabs.tabs.chosen == TUNE
+            or tabs.scope.options.get(game.group_option) != group
+        ):
+            scope = tabs.scope
+            link = replace(link, tune_seed=scope.seed, tune_options=scope.options, samples=scope.count)
+        link = shortened(self._site, link, None if lasting else self._own_moves_key)
+        spelled_out = replace(link, assignments=self._assignments()) if lasting else link
+        return spelled_out if len(spelled_out.query()) <= LONGEST_QUERY_WRITTEN else link
+
+    def _assignments(self) -> list[str]:
+        """A few plain changes are spelled out too, so that the link opens on a colleague's own server."""
+        changes = changes_between(self._site.design(), self._bench.workspace.design)
+        plain = all(
+            isinstance(side, int | float) for change in changes for side in (change.before, change.after)
+        )
+        if not plain or len(changes) > _MOST_SPELLED_OUT_CHANGES:
+            return []
+        return [f"{change.path}={change.after}" for change in changes]
+
+
+def shortened(site: Site, link: Link, key: str | None = None) -> Link:
+    """The link with its moves stored on the server, if they would make it too long."""
+    if len(link.query()) <= LONGEST_QUERY_WRITTEN:
+        return link
+    return replace(link, moves=(), moves_id=site.designs.put_moves(link.moves, key))

@@ -1,0 +1,45 @@
+"""The bar at the top of every designer's page, and the message under it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from workbench.games import GAME_NAMES
+from workbench.ui.kit.surface import Handler, surface
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.web.frame import LOOK
+
+_PAGES = (*GAME_NAMES, "playtests")
+_NOTICE_SECONDS = 10
+
+
+class Masthead:
+    """It owns the page's tasks, since their errors show here. `context` gives the template's extras."""
+
+    def __init__(
+        self,
+        home: str,
+        here: str,
+        template: str = "masthead.html",
+        handlers: Mapping[str, Handler] | None = None,
+        context: Callable[[], Mapping[str, Any]] = dict,
+    ) -> None:
+        self._home, self._here, self._template, self._context = home, here, template, context
+        self._notice, self._notice_is_bad = "", False
+        self.tasks = Tasks(self.warn)
+        self.surface = surface(LOOK, {"dismiss": lambda _: self.warn(""), **(handlers or {})}, self.warn)
+
+    def warn(self, message: str) -> None:
+        """Stays until it is dismissed."""
+        self.tasks.cancel(self)
+        self._notice, self._notice_is_bad = message, True
+        self.show()
+
+    def tell(self, message: str) -> None:
+        self._notice, self._notice_is_bad = message, False
+        self.show()
+        self.tasks.after(self, _NOTICE_SECONDS, lambda: self.warn(""))
+
+    def show(self) -> None:
+        notice = {"notice": self._notice, "notice_is_bad": self._notice_is_bad}
+        usual = {"home": self._home, "pages": _PAGES, "here": self._here, "carried": "", **notice}
+        self.surface.show(self._template, **{**usual, **self._context()})

@@ -1,0 +1,114 @@
+"""Runs the app until Ctrl-C or SIGTERM."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from panel.io.server import get_server
+from tornado.web import RequestHandler
+
+from workbench.engine.errors import InputError, WorkbenchError
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.batches import Measure, Series
+from workbench.ui.contracts import pages_of
+from workbench.ui.playtests.player_page import player_page
+from workbench.ui.playtests.results_page import results_page
+from workbench.ui.plots.figures import warm_up
+from workbench.ui.web.game_page import game_page
+from workbench.ui.web.home import home_page
+from workbench.ui.web.password import PasswordGate
+from workbench.ui.web.site import Site
+
+_CLOSED_TAB_MILLISECONDS = 15_000
+_SWEEP_MILLISECONDS = 5_000
+_KEEP_ALIVE_MILLISECONDS = 25_000
+
+
+class _Alive(RequestHandler):
+    """What a page that lost its connection asks, until the server is back."""
+
+    def get(self) -> None:
+        self.set_status(204)
+
+
+def serve(
+    site: Site,
+    address: str,
+    port: int,
+    prefix: str,
+    origins: Callable[[int], Sequence[str]],
+    password: str | None,
+    on_ready: Callable[[int], object],
+) -> None:
+    """`origins` and `on_ready` are given the port, which is chosen by the system if `port` is 0."""
+
+    async def run() -> None:
+        server = _listen(site, address, port, prefix, password)
+        server._tornado.websocket_origins.clear()
+        server._tornado.websocket_origins.update(origins(server.port))
+        stop = asyncio.Event()
+        loop = asyncio.get_running_loop()
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
+        server.start()
+        on_ready(server.port)
+        await stop.wait()
+        server.unlisten()
+
+    try:
+        _warm_up(site)
+        asyncio.run(run())
+    finally:
+        site.close()
+
+
+def _listen(site: Site, address: str, port: int, prefix: str, password: str | None) -> Any:
+    pages = {"/": home_page, "/playtests": results_page, "/play": player_page}
+    pages |= {f"/{name}": partial(game_page, name=name) for name in GAME_NAMES}
+    secret = site.designs.secret()
+    try:
+        return get_server(
+            # Panel calls only plain functions for each visitor, and would show a `partial` as text.
+            {route: (lambda page=page: page(site)) for route, page in pages.items()},
+            port=port,
+            address=address,
+            prefix=prefix,
+            location=False,
+            cookie_secret=secret,
+            secret_key=secret.encode(),
+            sign_sessions=True,
+            exclude_headers=["Cookie"],
+            use_xheaders=True,
+            unused_session_lifetime_milliseconds=_CLOSED_TAB_MILLISECONDS,
+            check_unused_sessions_milliseconds=_SWEEP_MILLISECONDS,
+            keep_alive_milliseconds=_KEEP_ALIVE_MILLISECONDS,
+            extra_patterns=[("/alive", _Alive)],
+            **({"auth_provider": PasswordGate(password, secret)} if password else {}),
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {address}, port {port}: {error.strerror}. Try another --port."
+        ) from None
+
+
+def _warm_up(site: Site) -> None:
+    """Imports and compiles now, so that no visitor's click waits for it."""
+    lane = site.pool.workers()
+    for name in GAME_NAMES:
+        game, settings = game_named(name), site.design()[name]
+        pages_of(name)
+        deal = game.deal(settings, "warm-up")
+        chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
+        # Settings that allow no puzzle are reported in the page, where they can be mended.
+        with suppress(WorkbenchError):
+            chunk()
+            for _ in range(lane.count):
+                lane.executor.submit(chunk)
+    warm_up()
+    # Full collections stall every page, and need not look at what was only imported.
+    gc.collect()
+    gc.freeze()
