@@ -9,6 +9,7 @@ from workbench.games.testimony.stock import Night, Pile, Stock, stock_of
 
 _BLIND_DRAWS = 4
 _TRIES_TO_FULL_PRESSURE = 6
+_NEAR_MISSES_KEPT_WHEN_WEAK = 0.9
 
 
 class Misfit(Exception):
@@ -40,11 +41,12 @@ class Drafter:
         self.stream = stream
         self.random = stream.random
         self.sketchy_rate = 0.0
+        self.near_miss_rate = settings.dealer.near_miss_percent / 100
 
     def draft(self, aim: Aim, attempt: int) -> Draft:
         """A candidate, or `Misfit`."""
         stream, dealer = self.stream, self.settings.dealer
-        self.sketchy_rate, near_miss_rate = self.level.sketchy_percent / 100, dealer.near_miss_percent / 100
+        self.sketchy_rate, near_miss_rate = self.level.sketchy_percent / 100, self.near_miss_rate
         if aim.type == "scrutiny":
             self.sketchy_rate = self._pressed(self.sketchy_rate, attempt)
             near_miss_rate = self._pressed(near_miss_rate, attempt)
@@ -161,6 +163,8 @@ class Drafter:
         room = [stock.high[card] - stock.low[card] for card in main]
         least, spare = sum(powers), sum(room)
         if least + spare < resistance + fairness.margin_low:
+            # A high resistance needs a long main path, so later candidates spare fewer places.
+            self.near_miss_rate *= _NEAR_MISSES_KEPT_WHEN_WEAK
             raise Misfit("too_weak")
         if least > resistance + fairness.margin_high:
             raise Misfit("too_strong")

@@ -54,7 +54,7 @@ def _length(sample: Hands) -> Iterator[str]:
             "to 1, and “Best line, at least” to the number of turns that you want."
         )
     else:
-        yield f"The best line takes {turns.mean():.1f} turns on average, and never fewer than {turns.min():.0f}."
+        yield f"The best line takes {turns.mean():.1f} turns on average, and at least {turns.min():.0f}."
 
 
 def _turn_limit(sample: Hands) -> Iterator[str]:
@@ -92,10 +92,8 @@ def _restricted_play(sample: Hands) -> Iterator[str]:
     for name, verb in RESTRICTIONS.items():
         worse, lost = sample.focus[f"{name}_worse"].mean(), 1 - sample.focus[f"{name}_wins"].mean()
         if worse:
-            yield (
-                f"A best player who may never {verb} does worse in {worse:.0%} of hands, "
-                f"and cannot win {lost:.0%} at all."
-            )
+            ruin = f"and cannot win {lost:.1%} at all" if lost else "but can still win them all"
+            yield f"A best player who may never {verb} does worse in {worse:.0%} of hands, {ruin}."
         else:
             yield f"It never pays to {verb}: the best line is as good without it in every hand."
 

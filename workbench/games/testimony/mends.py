@@ -9,6 +9,7 @@ from workbench.games.testimony.solver import CHECKS, Solution, subsets_of
 
 # These two depend on what the cards claim, prove and refute, and on no number.
 _BEYOND_NUMBERS = ("main_path", "primary_refutable")
+_POWER_REACH = 100
 # About a fifth of a second. Only hands of eight cards or more get near it.
 _MOST_NODES_SEARCHED = 1_500_000
 _NODES_AN_EMPTY_TRY = 150
@@ -68,13 +69,13 @@ def _changes(hand: Hand, solution: Solution) -> Iterator[tuple[Card | None, int,
     catalog = Catalog.of(hand.cards, hand.counters, settings.contradictions)
     powers = [card.power for card in hand.cards]
     most_damage = sum(powers) * (100 + terms.corroboration_percent) // 100 + len(powers)
-    # Twice over, since a contested card may need it.
-    most_power = min(2 * (hand.resistance + settings.fairness.margin_high), MOST_POWER)
     options = [
         (abs(new - hand.resistance), -1, new) for new in range(1, min(most_damage, MOST_RESISTANCE) + 1)
     ]
     options += [
-        (abs(new - old), place, new) for place, old in enumerate(powers) for new in range(most_power + 1)
+        (abs(new - old), place, new)
+        for place, old in enumerate(powers)
+        for new in range(max(old - _POWER_REACH, 0), min(old + _POWER_REACH, MOST_POWER) + 1)
     ]
     for distance, place, new in sorted(options):
         if not distance:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
@@ -119,14 +127,15 @@ class Claim(Piece):
     location: OptionalKeyword = None
     state: OptionalKeyword = None
 
-    @model_validator(mode="after")
-    def _runs_forwards(self) -> Self:
-        if night_minute(self.end) < night_minute(self.start):
+    @field_validator("end")
+    @classmethod
+    def _runs_forwards(cls, end: str, info: ValidationInfo) -> str:
+        start = info.data.get("start", end)
+        if night_minute(end) < night_minute(start):
             raise InputError(
-                f"The claim ends at {self.end}, before it starts at {self.start}. "
-                "A night runs from noon to noon."
+                f"It ends at {end}, before it starts at {start}. A night runs from noon to noon."
             )
-        return self
+        return end
 
 
 class Evidence(Piece):
@@ -138,16 +147,21 @@ class Evidence(Piece):
     flavor: Prose = ""
     proves: Proofs = ()
     trust: Annotated[TrustName, BeforeValidator(_keyword)] = "VERIFIED"
-    refutes: Ids = ()
     claim: Claim | None = None
+    refutes: Ids = ()
     tell: Name = ""
     """The words of its name, source or flavor that give it away as a trap."""
 
-    @model_validator(mode="after")
-    def _tell_can_be_read(self) -> Self:
-        if self.tell and self.tell.casefold() not in f"{self.name}\n{self.source}\n{self.flavor}".casefold():
-            raise InputError(f"The tell {quoted(self.tell)} must quote the card's name, source or flavor.")
-        return self
+    @field_validator("tell")
+    @classmethod
+    def _can_be_read(cls, tell: str, info: ValidationInfo) -> str:
+        if tell and not any(
+            tell.casefold() in info.data.get(part, tell).casefold() for part in ("name", "source", "flavor")
+        ):
+            raise InputError(f"The tell {quoted(tell)} must quote the card's name, source or flavor.")
+        if tell and info.data.get("claim", True) is None:
+            raise InputError("A card with a tell is a trap, so it needs a claim to contradict others with.")
+        return tell
 
 
 class Card(Evidence):
@@ -160,15 +174,19 @@ class DeckCard(Evidence):
     scenarios: Ids = ()
     """Where it may be dealt. Empty means in every scenario."""
 
-    @model_validator(mode="after")
-    def _is_dealable(self) -> Self:
-        if self.min_power > self.max_power:
-            raise InputError(f"min_power is {self.min_power}, which is above max_power, {self.max_power}.")
-        if self.refutes and self.claim:
+    @field_validator("max_power")
+    @classmethod
+    def _range_runs_upwards(cls, most: int, info: ValidationInfo) -> int:
+        if most < info.data.get("min_power", most):
+            raise InputError(f"It is {most}, which is below min_power, {info.data['min_power']}.")
+        return most
+
+    @field_validator("refutes")
+    @classmethod
+    def _refutes_without_a_claim(cls, refutes: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        if refutes and info.data.get("claim"):
             raise InputError("A card that refutes a counter has no claim. Clear one or the other.")
-        if self.tell and not self.claim:
-            raise InputError("A card with a tell is a trap, so it needs a claim to contradict others with.")
-        return self
+        return refutes
 
 
 class Counter(Piece):

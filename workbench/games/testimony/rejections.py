@@ -31,7 +31,7 @@ REJECTIONS = {
         ("sketchy_percent",),
     ),
     "no_room_for_trap": Rejection(
-        "trap", "the main path fills the hand and leaves no place for a trap", _ROOM
+        "trap", "the main path fills the hand and leaves no place for a trap", ("trap_percent", *_ROOM)
     ),
     "no_main_path": Rejection(
         "main_path",

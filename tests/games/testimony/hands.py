@@ -1,0 +1,108 @@
+"""Hands and settings for the testimony tests."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from tests.games.testimony import twin
+from workbench.design.loading import shipped
+from workbench.engine.edits import edited
+from workbench.games.testimony.formats import read_hand
+from workbench.games.testimony.game import GAME
+from workbench.games.testimony.pieces import PROOFS, clock_time, night_minute
+
+SETTINGS = shipped("testimony")
+MIDNIGHT_FILE = Path(__file__).parents[2] / "fixtures" / "testimony" / "hand-v1.json"
+
+
+def variant(changes=None, **normal):
+    """The shipped settings with `changes` by path, and keyword changes to the normal difficulty."""
+    own = {f"difficulties.normal.{name}": value for name, value in normal.items()}
+    return edited(SETTINGS, {**(changes or {}), **own})
+
+
+def under(rules):
+    shared = ("contested_percent", "corroboration_percent", "scrutiny_cap")
+    return variant({f"rules.{n}": getattr(rules, n) for n in shared}, cards_per_turn=rules.cards_per_turn)
+
+
+def midnight(cards=None, **changes):
+    """The worked example as JSON. `cards` maps an id to the fields to change, or to None to drop it."""
+    data = json.loads(MIDNIGHT_FILE.read_text()) | changes
+    edits = cards or {}
+    data["cards"] = [c | edits.get(c["id"], {}) for c in data["cards"] if edits.get(c["id"], {}) is not None]
+    return data
+
+
+def card(name, power=10, claim=None, **fields):
+    """`claim` is written "02:00 02:05 KITCHEN AWAKE", with - for a part left out."""
+    parts = [None if part == "-" else part for part in claim.split()] if claim else None
+    keys = ("start", "end", "location", "state")
+    return {"id": name, "power": power, "claim": parts and dict(zip(keys, parts, strict=True)), **fields}
+
+
+def hand(*cards, **fields):
+    return {
+        "difficulty": "normal",
+        "resistance": 99,
+        "turns": 6,
+        "concerns": [],
+        "counters": [],
+        "cards": list(cards),
+    } | fields
+
+
+def played(data, moves="", settings=SETTINGS):
+    state = GAME.start(settings, read_hand(settings, data))
+    for move in filter(None, moves.split(";")):
+        state = GAME.apply(state, GAME.read_action(move))
+    return state
+
+
+def dealt(settings=SETTINGS, number=1, seed="tests", **options):
+    return GAME.puzzle(settings, GAME.deal(settings, seed, number, **options))
+
+
+any_rules = st.builds(
+    twin.Rules,
+    contested_percent=st.sampled_from([50, 0, 33, 100]),
+    corroboration_percent=st.sampled_from([25, 0, 10, 100]),
+    scrutiny_cap=st.sampled_from([5, 2, 3]),
+    cards_per_turn=st.sampled_from([3, 1, 2, 4]),
+)
+
+
+@st.composite
+def any_hand(draw):
+    """Fair or not, with claims that crowd around midnight."""
+    random = draw(st.randoms(use_true_random=True))
+    counters = [
+        {"id": f"k{n}", "targets": random.sample(PROOFS, random.randint(1, 2))}
+        for n in range(random.randint(0, 4))
+    ]
+    places = ["-", "-", "HOME", "KITCHEN", "KITCHEN", "BEDROOM", "GYM", "WORK", "COFFEE_SHOP", "OUTSIDE"]
+    states = ["-", "AWAKE", "AWAKE", "ALERT", "ACTIVE", "ASLEEP", "DROWSY", "IDLE"]
+    cards = []
+    for place in range(random.choice([1, 3, 4, 5, 5, 6, 6, 6])):
+        start = night_minute("23:20") + random.randint(0, 70)
+        times = f"{clock_time(start)} {clock_time(start + random.randint(0, 9))}"
+        refutes = [counter["id"] for counter in counters if random.random() < 0.15]
+        cards.append(
+            card(
+                f"c{place}",
+                random.randint(0, 16),
+                None if refutes else f"{times} {random.choice(places)} {random.choice(states)}",
+                proves=random.sample(PROOFS, random.randint(0, 3)),
+                trust=random.choice(["VERIFIED", "PLAUSIBLE", "SKETCHY"]),
+                refutes=refutes,
+            )
+        )
+    concerns = random.sample(PROOFS, random.randint(0, 3))
+    return hand(
+        *cards,
+        resistance=random.randint(1, 45),
+        turns=random.randint(1, 6),
+        concerns=concerns,
+        counters=counters,
+    )
