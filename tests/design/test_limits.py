@@ -65,7 +65,11 @@ TOO_MUCH = {
     "repeats.yaml": (lambda: f"- &a {'x' * 1_000_000}\n" + "- *a\n" * 100, "10,000,000 characters"),
     "unpacked.xlsx": (lambda: worksheet_ending_in(b" " * 30_000_000), "unpacks to more than 10 MB"),
     "rows.xlsx": (lambda: worksheet_ending_in(b"<row><c><v>1</v></c></row>" * 9000), "more than 5,000 rows"),
-    "formatted.xlsx": (lambda: worksheet_ending_in(b"<row/>" * 1_000_000), "100,000 used or formatted rows"),
+    "formatted.xlsx": (lambda: worksheet_ending_in(b"<row/>" * 200_000), "100,000 used or formatted rows"),
+    "cells.xlsx": (
+        lambda: worksheet_ending_in(b"<row>%b</row>" % (b"<c/>" * 2_000_000)),
+        "400,000 XML elements",
+    ),
     "pages.xlsx": (lambda: workbook(**{f"p{n}": [] for n in range(51)}), "more than 50 worksheets"),
 }
 

@@ -18,6 +18,8 @@ LONGEST_CELL = 2_000
 
 LARGEST_UNPACKED_WORKBOOK = 10_000_000
 MOST_WORKSHEETS = 50
+MOST_WORKBOOK_ELEMENTS = 400_000
+"""A filled cell takes two to four."""
 
 
 def megabytes(size: int) -> str:

@@ -22,6 +22,7 @@ AS_SAVED = {
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
     "titles": 'Riddles; draft "3", by id\n\nExported: today\n' + CLEAN,
+    "group names above the header": "ID,Text,\n" + CLEAN,
     "a title in brackets": "[Draft] riddles\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,\n   \n") + ",,\n" * 200_000,
     "other headers": CLEAN.replace("id,text,power", " ID ,Riddle,Power*"),

@@ -65,7 +65,7 @@ def _layout(lines: Sequence[str], headers: Headers) -> tuple[str, Header]:
     hint = _SEPARATOR_HINT.fullmatch(lines[0])
     separators = (hint[1] if hint else "") + _SEPARATORS
     layouts = [(mark, likeliest_header(_rows(lines, mark, []), headers)) for mark in separators]
-    return max(layouts, key=lambda pair: (headers.complete(pair[1][1]), len(headers.found(pair[1][1]))))
+    return max(layouts, key=lambda pair: headers.fit(pair[1][1]))
 
 
 def _rows(lines: Sequence[str], separator: str, broken: list[int]) -> Iterator[Row]:

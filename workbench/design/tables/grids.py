@@ -14,15 +14,13 @@ Header = tuple[int, list[str]]
 
 
 def likeliest_header(rows: Iterable[Row], headers: Headers) -> Header:
-    """The first row that names every required column, or else the one that comes closest."""
-    best: Header = (0, [])
+    """The first of the rows that fit best, so that a title such as "Power" is not taken for the header."""
+    candidates: list[Header] = [(0, [])]
     for line, cells in islice(rows, MOST_TITLE_ROWS + 1):
-        names = [cell.strip() if isinstance(cell, str) else "" for cell in cells[: MOST_COLUMNS + 1]]
-        if headers.complete(names):
-            return line, names
-        if len(headers.found(names)) > len(headers.found(best[1])):
-            best = line, names
-    return best
+        candidates.append(
+            (line, [cell.strip() if isinstance(cell, str) else "" for cell in cells[: MOST_COLUMNS + 1]])
+        )
+    return max(candidates, key=lambda header: headers.fit(header[1]))
 
 
 def no_header(header: Header, headers: Headers, unit: str) -> InputError:

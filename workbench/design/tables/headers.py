@@ -36,6 +36,10 @@ class Headers:
     def complete(self, names: Sequence[str]) -> bool:
         return bool(self.found(names)) and not self.missing(names)
 
+    def fit(self, names: Sequence[str]) -> tuple[bool, int]:
+        """Greater for a likelier header."""
+        return self.complete(names), len(self.found(names))
+
     def places(self, names: Sequence[str], line: int) -> tuple[dict[str, int], list[Finding]]:
         """Where each column stands among `names`. A column's own name wins over an alias."""
         rivals: dict[str, list[int]] = {}

@@ -2,9 +2,7 @@
 
 import datetime
 import io
-import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from typing import Any
@@ -13,22 +11,19 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from workbench.design.limits import (
-    LARGEST_UNPACKED_WORKBOOK,
     MOST_COLUMNS,
     MOST_LINES,
-    MOST_WORKSHEETS,
-    megabytes,
 )
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
 from workbench.design.tables.headers import Headers, folded
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
+from workbench.design.tables.unpacking import unpacked
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.sheets import Sheet
 from workbench.engine.versions import check_version
 
 VERSION_PREFIX = "workbench-table-"
 _LAST_EXCEL_ROW = 1_048_576
-_FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
 _NO_RESULT = Unreadable("This formula has no saved result. Open the file in a spreadsheet and save it again.")
 
 
@@ -36,7 +31,7 @@ def read_workbook(data: bytes, sheet: Sheet[Any]) -> Table:
     try:
         with warnings.catch_warnings(), ExitStack() as books:
             warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
-            has_formulas = _inspect(data)
+            data, has_formulas = unpacked(data)
             book = books.enter_context(closing(_open(data, results=True)))
             if (mark := book.properties.identifier or "").startswith(VERSION_PREFIX):
                 check_version(mark.removeprefix(VERSION_PREFIX), TABLE_VERSION, "The workbook")
@@ -52,23 +47,6 @@ def read_workbook(data: bytes, sheet: Sheet[Any]) -> Table:
         raise InputError("This is not a readable XLSX workbook. Save it again as XLSX or CSV.") from error
 
 
-def _inspect(data: bytes) -> bool:
-    """Refuses what is too large or no workbook, and says whether any cell may hold a formula."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > LARGEST_UNPACKED_WORKBOOK:
-            raise InputError(
-                f"It unpacks to more than {megabytes(LARGEST_UNPACKED_WORKBOOK)}, which is the limit. "
-                "Copy the table into a new workbook, or save it as CSV."
-            )
-        if "content.xml" in archive.namelist():
-            raise InputError("This is an OpenDocument file. Save it as XLSX or CSV.")
-        worksheets = [part for part in parts if re.search(r"worksheets/[^/]+$", part.filename)]
-        if len(worksheets) > MOST_WORKSHEETS:
-            raise InputError(f"It has more than {MOST_WORKSHEETS} worksheets, which is the limit.")
-        return any(_FORMULA_TAG.search(archive.open(part).read(part.file_size)) for part in worksheets)
-
-
 def _open(data: bytes, *, results: bool) -> Any:
     return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 
@@ -78,7 +56,7 @@ def _choose(book: Any, sheet: Sheet[Any], headers: Headers) -> tuple[str, Header
     found = {page.title: likeliest_header(scan.rows(page), headers) for page in book.worksheets}
     fitting = [title for title, header in found.items() if headers.complete(header[1])]
     if not fitting:
-        raise no_header(max(found.values(), key=lambda header: len(headers.found(header[1]))), headers, "row")
+        raise no_header(max(found.values(), key=lambda header: headers.fit(header[1])), headers, "row")
     visible = [title for title in fitting if book[title].sheet_state == "visible"] or fitting
     named = [
         title for title in visible if folded(title) in (folded(sheet.name), folded(sheet.title))
