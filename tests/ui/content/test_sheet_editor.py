@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 
 from tests.ui.content.benches import bench_for, reloaded
@@ -20,6 +22,10 @@ def editor(bench):
 
 def enter(editor, place, column, text, action="edit"):
     editor.surface.act(action, text, row=str(editor.rows.shown[place]), column=column)
+
+
+def upload(editor, name, data):
+    editor.importer.surface.act("upload", name=name, base64=base64.b64encode(data).decode())
 
 
 def shown(editor, column):
@@ -77,7 +83,7 @@ def test_a_draft_with_errors_survives_a_reload_and_leaves_the_design_alone(bench
 
 
 def test_imported_rows_wait_for_their_errors_to_be_mended_here_or_elsewhere(bench, editor):
-    editor.importer.read("a.csv", b"id;level;text\na;1;4 egg\nb;1;2 tomatto\nc;1;2 basil\n")
+    upload(editor, "a.csv", b"id;level;text\na;1;4 egg\nb;1;2 tomatto\nc;1;2 basil\n")
     editor.importer.surface.act("append")
     assert shown(editor, "id") == ["b", "c"]
     enter(editor, 0, "text", "5 tomato")
@@ -90,7 +96,7 @@ def test_imported_rows_wait_for_their_errors_to_be_mended_here_or_elsewhere(benc
 
 
 def test_a_file_that_cannot_be_read_whole_changes_nothing(editor):
-    editor.importer.read("<b>a.csv", b"id,text,level\na,1 egg, 1 meat,1\nb,2 tomatto,1\n")
+    upload(editor, "<b>a.csv", b"id,text,level\na,1 egg, 1 meat,1\nb,2 tomatto,1\n")
     editor.importer.surface.act("replace")
     assert not editor.is_draft
     for part in ("&lt;b&gt;a.csv", "line 2: This row has more cells", "line 3, column text"):

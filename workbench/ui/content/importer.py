@@ -5,16 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import panel as pn
-
 from workbench.design.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
 from workbench.design.tables import Table, imported, open_table
 from workbench.engine.edits import listed
 from workbench.engine.sheets import Sheet
 from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
-from workbench.ui.kit.layout import BOX, stack
-from workbench.ui.kit.surface import surface
+from workbench.ui.kit.surface import Event, Handler, surface
 
 
 class Importer:
@@ -23,41 +20,24 @@ class Importer:
     def __init__(self, bench: Bench, sheet: Sheet[Any], take: Callable[[Table, bool], object]) -> None:
         self._bench, self._sheet, self._take = bench, sheet, take
         self._table: Table | None = None
-        handlers = {
+        handlers: dict[str, Handler] = {
+            "upload": self._upload,
             "append": lambda _: self._accept(append=True),
             "replace": lambda _: self._accept(append=False),
             "close": lambda _: self.close(),
         }
-        self.surface = surface(LOOK, handlers, bench.tell)
-        self._box = stack(self.surface, styles=BOX, visible=False)
-
-    def panel(self) -> Any:
-        return self._box
+        self.surface = surface(LOOK, handlers, self.open, visible=False)
 
     def open(self, problem: str = "") -> None:
-        # A new dropper each time, since one that has taken a file goes on showing it.
-        dropper = pn.widgets.FileDropper(
-            max_file_size=megabytes(LARGEST_FILE_BYTES).replace(" ", ""),
-            previews=[],
-            sizing_mode="stretch_width",
-            width=None,
-            margin=0,
-        )
-        dropper.param.watch(self._dropped, "value")
         self._show(None, problem=problem)
-        self._box.param.update(objects=[self.surface, dropper], visible=True)
 
     def close(self) -> None:
         self._table = None
         self._bench.tasks.cancel(self)
-        self._box.param.update(objects=[self.surface], visible=False)
+        self.surface.visible = False
 
-    def read(self, name: str, data: bytes) -> None:
-        self._bench.tasks.start(self, partial(self._read, name, data), self.open)
-
-    def _dropped(self, event: Any) -> None:
-        for name, data in event.new.items():
-            self.read(name, data.encode() if isinstance(data, str) else data)
+    def _upload(self, event: Event) -> None:
+        self._bench.tasks.start(self, partial(self._read, *event.file(LARGEST_FILE_BYTES)), self.open)
 
     async def _read(self, name: str, data: bytes) -> None:
         table = await asyncio.to_thread(open_table, data, name, self._sheet)
@@ -70,14 +50,14 @@ class Importer:
             self.open(f"{name} has no rows, so nothing was imported.")
         else:
             self._show(table, name=name)
-            self._box.objects = [self.surface]
 
     def _show(self, table: Table | None, name: str = "", problem: str = "") -> None:
         self._table = table
-        limits = f"{megabytes(LARGEST_FILE_BYTES)} and {MOST_ROWS:,} rows"
+        limits = {"largest": LARGEST_FILE_BYTES, "size": megabytes(LARGEST_FILE_BYTES), "rows": MOST_ROWS}
         self.surface.show(
             "import.html", sheet=self._sheet, table=table, name=name, problem=problem, limits=limits
         )
+        self.surface.visible = True
 
     def _accept(self, append: bool) -> None:
         if self._table:

@@ -55,7 +55,7 @@ class SheetEditor:
         bench.workspace.watch(bench.game.name, self._follow)
 
     def panel(self) -> Any:
-        return stack(self.importer.panel(), self.surface)
+        return stack(self.importer.surface, self.surface)
 
     def set_shown(self, shown: bool) -> None:
         self._shown = shown
