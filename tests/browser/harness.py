@@ -142,7 +142,8 @@ def click_mark(page, question, tip=""):
         + _FIGURE
         + """view.el.scrollIntoView({block: "center", behavior: "instant"});
         const d = layer("boxes"), area = (i) => (d.right[i] - d.left[i]) * (d.top[i] - d.bottom[i]);
-        const i = [...d.tip.keys()].filter((i) => d.tip[i] && d.tip[i].includes(tip)).sort((a, b) => area(b) - area(a))[0];
+        const i = [...d.tip.keys()].filter((i) => d.tip[i] && d.tip[i].includes(tip))
+          .sort((a, b) => area(b) - area(a))[0];
         const {left, top} = view.canvas_view.el.getBoundingClientRect();
         return [left + view.frame.x_scale.compute((d.left[i] + d.right[i]) / 2),
                 top + view.frame.y_scale.compute((d.bottom[i] + d.top[i]) / 2)]}"""

@@ -11,7 +11,7 @@ import typer
 
 from workbench.design.designs import Design, load_design
 from workbench.design.text_files import decode, plain, read_bytes, unfenced
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
 from workbench.lab.batches import Series, Task, check_count, exported, run_series
@@ -50,6 +50,16 @@ DealOptions = Annotated[
 
 def design_from(folder: Path | None, assignments: list[str] | None) -> Design:
     return load_design(folder, assignments or ())
+
+
+def options_from(given: list[str] | None) -> dict[str, str]:
+    options = {}
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"Write an option as NAME=VALUE, such as difficulty=hard, not {quoted(text)}.")
+        options[name.strip()] = value.strip()
+    return options
 
 
 def print_json(data: object) -> None:

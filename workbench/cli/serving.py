@@ -24,7 +24,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 5006,
     address: Annotated[str, typer.Option(help="0.0.0.0 listens on every network.")] = "127.0.0.1",
     data: Annotated[
-        Path, typer.Option(metavar="DIR", help="Where links, snapshots and playtests are kept.")
+        Path, typer.Option(metavar="DIR", help="Keeps links, snapshots and playtests.")
     ] = DEFAULT_FOLDER,
     password: Annotated[
         str | None, typer.Option(envvar="WORKBENCH_PASSWORD", help="Guards every page but playtests.")
@@ -53,7 +53,7 @@ def serve(
         raise InputError(f"A prefix is a path such as /studio, not {quoted(prefix)}.")
     check_worker_count(workers)
     prefix = "/" + prefix.strip("/") if prefix.strip("/") else ""
-    print("Starting. The first start compiles the solver, which takes up to a minute.", flush=True)
+    print("Starting. The first time, compiling the solver takes up to a minute.", flush=True)
 
     from workbench.ui.web import server
     from workbench.ui.web.site import Site

@@ -37,6 +37,16 @@ class Knob:
         return self.kind in ("integer", "number", "weight")
 
     @property
+    def allowed(self) -> str:
+        if self.is_numeric:
+            return "{:,.10g} to {:,.10g}".format(*self.bounds)
+        return " or ".join(self.choices or ("true", "false"))
+
+    def reference(self) -> dict[str, Any]:
+        about = {"label": self.full_label, "description": self.description, "allowed": self.allowed}
+        return {"path": self.path, "value": self.value, **about}
+
+    @property
     def full_label(self) -> str:
         return " › ".join((*self.groups, self.label))
 

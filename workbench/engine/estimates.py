@@ -16,6 +16,9 @@ class Estimate:
     high: float
     n: int
 
+    def __str__(self) -> str:
+        return self.text()
+
     def text(self, percent: bool = False) -> str:
         if self.n == 0:
             return "no data"

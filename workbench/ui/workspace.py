@@ -29,7 +29,7 @@ class Workspace(param.Parameterized):
 
     @property
     def layouts(self) -> dict[str, dict[str, str]]:
-        """The text of content files edited in the page, by game and name, so that their comments are saved."""
+        """Content files edited in the page, by game and name, so that their comments are saved."""
         return self.drafts.get(LAYOUTS, {})
 
     @property

@@ -74,7 +74,7 @@ class GamePage:
         return lambda message: loop.call_soon_threadsafe(self.masthead.tell, message)
 
     def _pins_design(self) -> bool:
-        """An address with no design opens the visitor's own, which follows the folder while it is unchanged."""
+        """An address with no design opens the visitor's own, which follows the folder until edited."""
         return self._came_pinned or self.workspace.design != self.workspace.saved
 
     def _masthead_context(self) -> dict[str, Any]:

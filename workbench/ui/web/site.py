@@ -51,8 +51,8 @@ class Site:
             raise InputError("This server has no design folder. Start it with --design DIR.")
         if self.design() != based_on:
             raise InputError(
-                "Somebody else has saved a newer design to the folder, so nothing was saved, and your changes "
-                'are still here. Choose "Merge the newer design", look it over, and save again.'
+                "Somebody else has saved a newer design to the folder, so nothing was saved, and your "
+                'changes are still here. Choose "Merge the newer design", look it over, and save again.'
             )
         self._stamp = save_folder(design, self.folder, self._stamp, layouts)
         # What --set gave is in the files now, unless the designer changed it.

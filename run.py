@@ -1,0 +1,76 @@
+"""Sets up .venv if it needs it, then runs one job. It uses only the standard library.
+
+python3 run.py serve [OPTIONS]      the web app; any other `workbench` command works too
+python3 run.py notebooks            the notebooks, in JupyterLab
+python3 run.py test [OPTIONS]       every test, browser tests included
+python3 run.py benchmarks [NAMES]   the speed and load figures
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+OLDEST_PYTHON = (3, 11)
+
+
+def install(extra: str) -> None:
+    """Does nothing if this extra was installed from the present pyproject.toml."""
+    receipt = VENV / f"installed-{extra or 'app'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if receipt.exists() and receipt.read_text() == wanted:
+        return
+    print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
+    if not Path(PYTHON).exists():
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], check=True, stdout=sys.stderr
+    )
+    receipt.write_text(wanted)
+
+
+def install_chromium() -> None:
+    if os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    # Debian's own package brings its libraries along. On Ubuntu it is only a pointer to a snap.
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation"], check=True)
+    else:
+        libraries = ["--with-deps"] if release.exists() and os.geteuid() == 0 else []
+        subprocess.run([PYTHON, "-m", "playwright", "install", *libraries, "chromium"], check=True)
+
+
+def main(job: str = "", *options: str) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("The workbench needs Python 3.11 or newer.")
+    if not job:
+        sys.exit(__doc__)
+    if job in ("test", "benchmarks"):
+        install("dev")
+        install_chromium()
+        os.chdir(ROOT)
+        module = ["pytest", "--numprocesses=2", "--dist=loadfile"] if job == "test" else ["benchmarks"]
+    else:
+        install("notebooks" if job == "notebooks" else "")
+        module = ["workbench", job]
+    command = [PYTHON, "-m", *module, *options]
+    if os.name != "nt":
+        # Takes this process's place, so that a signal reaches the job itself.
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(*sys.argv[1:]))
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Set-up failed at: {' '.join(map(str, error.cmd))}")

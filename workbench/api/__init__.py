@@ -1,0 +1,25 @@
+"""The public API, which `workbench` itself exports."""
+
+from typing import Any
+
+import numpy as np
+
+from workbench.api.live_design import LiveDesign, load
+from workbench.api.puzzles import Puzzle
+from workbench.engine.estimates import Estimate, mean, rate
+
+__all__ = ["LiveDesign", "Puzzle", "estimate", "load", "plot"]
+
+
+def estimate(values: Any) -> Estimate:
+    """The mean of a column with its 95% interval. Values from 0 to 1 are taken as a rate."""
+    numbers = np.asarray(values, dtype=float)
+    return mean(numbers) if ((numbers < 0) | (numbers > 1)).any() else rate(numbers)
+
+
+def plot(result: Any) -> Any:
+    """A study's result as a HoloViews overlay."""
+    from workbench.ui.notebook import standalone_figure
+    from workbench.ui.studies.plots import plot_of
+
+    return standalone_figure("", plot_of(result))

@@ -1,0 +1,190 @@
+"""A design that code and embedded panels edit together.
+
+The pages are imported only by the methods that draw, so a script that only simulates starts quickly.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pydantic_core import to_jsonable_python
+
+from workbench.api.puzzles import Puzzle
+from workbench.design.bundles import read_bundle, write_bundle
+from workbench.design.changes import labelled
+from workbench.design.designs import Design, load_design
+from workbench.design.journal import write_file
+from workbench.design.knobs import knobs
+from workbench.design.saving import folder_stamp, init_folder, save_folder
+from workbench.design.text_files import read_bytes
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.measures import Sample
+from workbench.engine.runs import Run
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.batches import Series
+from workbench.lab.samples import measure_frame, survey
+from workbench.lab.workers import open_workers
+from workbench.ui.workspace import Workspace
+
+Seed = str | int
+
+
+def load(path: str | Path | None = None) -> "LiveDesign":
+    """The design in a folder or in a downloaded design file, or else the shipped one."""
+    place = None if path is None else Path(path)
+    if place is not None and place.is_file():
+        return LiveDesign(Workspace(read_bundle(read_bytes(place), str(place))))
+    stamp = folder_stamp(place) if place else ""
+    workspace = Workspace(load_design(place))
+    workspace.folder = place
+    return LiveDesign(workspace, stamp)
+
+
+class LiveDesign:
+    """Get one from `workbench.load`. `options` are a game's deal options, such as `difficulty="hard"`."""
+
+    def __init__(self, workspace: Workspace, stamp: str = "") -> None:
+        self._workspace, self._stamp = workspace, stamp
+        self._last_survey: tuple[object, Sample[Any]] | None = None
+
+    @property
+    def _design(self) -> Design:
+        return self._workspace.design
+
+    def __getitem__(self, path: str) -> Any:
+        """A setting, or a copy of a group of them as plain data."""
+        return to_jsonable_python(self._design.value(path))
+
+    def __setitem__(self, path: str, value: object) -> None:
+        self.update({path: value})
+
+    def update(self, changes: Mapping[str, object]) -> None:
+        """Makes all the changes, or raises `InputError` and makes none."""
+        self._workspace.edit(changes)
+
+    def copy(self) -> "LiveDesign":
+        workspace = Workspace(self._workspace.saved, self._design)
+        workspace.folder = self._workspace.folder
+        return LiveDesign(workspace, self._stamp)
+
+    def undo(self) -> None:
+        self._workspace.undo()
+
+    def reset(self) -> None:
+        self._workspace.reset()
+
+    def changes(self) -> pd.DataFrame:
+        """What differs from the design as it was loaded or last saved to its folder."""
+        named = labelled(self._design, self._workspace.changes)
+        return pd.DataFrame(
+            [(change.path, name, change.text) for name, change in named], columns=["path", "label", "change"]
+        )
+
+    def settings(self, game: str) -> pd.DataFrame:
+        """Each setting's path, value and meaning."""
+        return pd.DataFrame([knob.reference() for knob in knobs(game, self._design[game])]).set_index("path")
+
+    def metrics(self, game: str) -> dict[str, str]:
+        """The label of each metric that studies can measure and aim at."""
+        return {metric.name: metric.label for metric in game_named(game).metrics}
+
+    def save(self, path: str | Path | None = None) -> None:
+        """Back to the folder that it came from, or to a new folder, or to one file if `path` ends in `.json`."""
+        workspace = self._workspace
+        target = workspace.folder if path is None else Path(path)
+        if target is None:
+            raise InputError("This design came from no folder. Name one, or a file that ends in .json.")
+        if target.suffix.lower() == ".json":
+            write_file(target, write_bundle(self._design))
+            return
+        if workspace.folder and target.resolve() == workspace.folder.resolve():
+            self._stamp = save_folder(self._design, target, self._stamp, workspace.layouts)
+        else:
+            init_folder(target, self._design, workspace.folder)
+            workspace.folder, self._stamp = target, folder_stamp(target)
+        workspace.saved = self._design
+
+    def generate(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Puzzle:
+        chosen, settings = game_named(game), self._design[game]
+        return Puzzle(Run.start(chosen, settings, chosen.deal(settings, str(seed), number, **options)))
+
+    def simulate(
+        self,
+        game: str,
+        *,
+        count: int = 1000,
+        seed: Seed = "1",
+        workers: int = 1,
+        scheduler: str | None = None,
+        **options: object,
+    ) -> pd.DataFrame:
+        """A row of measurements a puzzle."""
+        settings = self._design[game]
+        deal = game_named(game).deal(settings, str(seed), **options)
+        with open_workers(workers, scheduler) as pool:
+            return measure_frame(Series(game, settings, deal.seed, deal.options), count, workers=pool)
+
+    def check(self, game: str, *, count: int | None = None, seed: Seed = "1") -> pd.DataFrame:
+        """The spec's checklist, as `workbench check` measures it."""
+        chosen = game_named(game)
+        checks = chosen.checks(self._survey(game, chosen.check_samples if count is None else count, seed, {}))
+        return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
+
+    def findings(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> list[str]:
+        return game_named(game).findings(self._survey(game, count, seed, options))
+
+    def charts(self, game: str) -> dict[str, str]:
+        """The question that each of Tune's charts answers, by key."""
+        from workbench.ui.contracts import pages_of
+
+        return {chart.key: chart.question for chart in pages_of(game).charts}
+
+    def plot(
+        self, game: str, chart: str | None = None, *, count: int = 500, seed: Seed = "1", **options: object
+    ) -> Any:
+        """One of Tune's charts, by default the first, as a HoloViews overlay."""
+        from workbench.ui.contracts import pages_of
+        from workbench.ui.notebook import standalone_figure
+
+        charts = {each.key: each for each in pages_of(game).charts}
+        key = next(iter(charts)) if chart is None else chart
+        if key not in charts:
+            raise unknown_name("chart", key, charts)
+        return standalone_figure(
+            charts[key].question, charts[key].draw(self._survey(game, count, seed, options))
+        )
+
+    def report(self, path: str | Path, *games: str, count: int = 1000, seed: Seed = "1") -> None:
+        """Writes one HTML file with the checks and plots of `games`, or of all three."""
+        from workbench.ui.documents.reports import report_document
+
+        samples = {game: self._survey(game, count, seed, {}) for game in games or GAME_NAMES}
+        write_file(Path(path), report_document(self._design, samples, self._workspace.saved).encode())
+
+    def play(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
+        """The game's Play, Tune and Content tabs as a Panel layout, open at Play."""
+        from workbench.ui.notebook import cell_for
+
+        chosen = game_named(game)
+        return cell_for(
+            chosen, self._workspace, chosen.deal(self._design[game], str(seed), number, **options)
+        )
+
+    def tune(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> Any:
+        """The same, open at Tune. Its sliders change this design, and changes to this design move them."""
+        from workbench.ui.notebook import cell_for
+
+        chosen = game_named(game)
+        return cell_for(chosen, self._workspace, chosen.deal(self._design[game], str(seed), **options), count)
+
+    def __repr__(self) -> str:
+        return f"<design {self._design.digest}, {len(self._workspace.changes)} changed>"
+
+    def _survey(self, game: str, count: int, seed: Seed, options: Mapping[str, object]) -> Sample[Any]:
+        """Several plots of one design share one survey."""
+        key = (self._design[game], count, str(seed), dict(options))
+        if self._last_survey is None or self._last_survey[0] != key:
+            self._last_survey = key, survey(game_named(game), self._design[game], str(seed), count, options)
+        return self._last_survey[1]

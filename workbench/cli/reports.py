@@ -1,0 +1,159 @@
+"""Commands that measure a design, or write something about it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.cli import common
+from workbench.design.changes import shown
+from workbench.design.designs import Design
+from workbench.design.journal import write_file
+from workbench.design.knobs import knobs
+from workbench.engine.measures import Sample
+from workbench.engine.runs import Run
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.batches import Measure, Series, run_series
+from workbench.lab.samples import group_series, survey
+from workbench.lab.workers import open_workers
+
+CHECK_VERSION = 1
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAME_NAMES))]
+GameNames = Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help="Default: every game.")]
+Samples = Annotated[
+    int | None, typer.Option("--count", help="Puzzles a difficulty. Default: each game's own.")
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
+
+
+def _surveys(
+    design: Design,
+    names: Sequence[str] | None,
+    seed: str,
+    count: int | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> dict[str, Sample[Any]]:
+    samples = {}
+    with open_workers(workers, scheduler) as pool:
+        for game in [game_named(name) for name in names or GAME_NAMES]:
+            settings, each = design[game.name], game.check_samples if count is None else count
+            groups = group_series(game, settings, seed, game.deal(settings, seed).options)
+            with common.progress_bar(game.title, each * len(groups)) as progress:
+                samples[game.name] = survey(game, settings, seed, each, None, pool, progress)
+    return samples
+
+
+def check(
+    games: GameNames = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: Samples = None,
+    workers: common.WorkerCount = None,
+    scheduler: common.Scheduler = None,
+    as_json: common.AsJson = False,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """Measure the specs' checklists. Exits 1 if one fails."""
+    samples = _surveys(common.design_from(folder, assignments), games, seed, count, workers, scheduler)
+    checks = [(name, found) for name, sample in samples.items() for found in game_named(name).checks(sample)]
+    failed = sum(found.verdict == "fail" for _, found in checks)
+    if as_json:
+        rows = [
+            {"game": name, **asdict(found), "deals": [asdict(deal) for deal in found.deals[:5]]}
+            for name, found in checks
+        ]
+        common.print_json({"version": CHECK_VERSION, "passed": not failed, "checks": rows})
+    else:
+        for name, found in checks:
+            print(f"{found.verdict.upper():<13}{name}: {found.title}\n{'':<13}{found.detail}")
+        print(f"{sum(found.verdict == 'pass' for _, found in checks)} checks passed and {failed} failed.")
+    if failed:
+        raise typer.Exit(common.CHECK_FAILED)
+
+
+def report(
+    games: GameNames = None,
+    output: Output = Path("report.html"),
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: Samples = None,
+    workers: common.WorkerCount = None,
+    scheduler: common.Scheduler = None,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """Write one HTML file with the checks and plots, which opens offline."""
+    design = common.design_from(folder, assignments)
+    samples = _surveys(design, games, seed, count, workers, scheduler)
+    from workbench.ui.documents.reports import report_document
+
+    write_file(output, report_document(design, samples, Design()).encode())
+    print(f"Wrote {output}")
+
+
+def print_sheet(
+    game: GameName,
+    output: Output = Path("sheet.html"),
+    seed: common.Seed = common.DEFAULT_SEED,
+    number: Annotated[int, typer.Option(help="Which puzzle of the seed's series.")] = 1,
+    options: common.DealOptions = None,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """Write a hand, a casefile or a riddle deck as a page to print."""
+    chosen, design = game_named(game), common.design_from(folder, assignments)
+    run = Run.start(
+        chosen, design[game], chosen.deal(design[game], seed, number, **common.options_from(options))
+    )
+    from workbench.ui.documents.printing import printable_document
+
+    write_file(output, printable_document(run).encode())
+    print(f"Wrote {output}")
+
+
+def simulate(
+    game: GameName,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 1000,
+    options: common.DealOptions = None,
+    workers: common.WorkerCount = None,
+    scheduler: common.Scheduler = None,
+    as_json: common.AsJson = False,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """Estimate each metric of a game. With --json, print a row of measurements a puzzle."""
+    chosen, design = game_named(game), common.design_from(folder, assignments)
+    series = Series(
+        game, design[game], seed, chosen.deal(design[game], seed, **common.options_from(options)).options
+    )
+    values: dict[str, list[float]] = {metric.name: [] for metric in chosen.metrics}
+    with open_workers(workers, scheduler) as pool, common.progress_bar(chosen.title, count) as progress:
+        for rows in run_series(series, Measure(), count, pool):
+            progress(len(rows))
+            if as_json:
+                print("\n".join(map(json.dumps, rows)))
+                continue
+            for name, column in values.items():
+                column += [row[name] for row in rows if row.get(name) is not None]
+    for metric in () if as_json else chosen.metrics:
+        print(f"{metric.name:<28}{metric.label}: {metric.estimate(values[metric.name]).text(metric.is_rate)}")
+
+
+def settings(
+    games: GameNames = None,
+    as_json: common.AsJson = False,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """List every setting that --set and Tune can change, with its value and meaning."""
+    design = common.design_from(folder, assignments)
+    for knob in [knob for game in games or GAME_NAMES for knob in knobs(game, design[game])]:
+        if as_json:
+            common.print_json(knob.reference())
+        else:
+            print(f"{knob.path} = {shown(knob.value)}\n    {knob.description} ({knob.allowed})")
