@@ -24,8 +24,8 @@ from workbench.engine.runs import split_moves
 from workbench.games.testimony.formats import read_hand
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.pieces import Card, Hand, spoken
-from workbench.games.testimony.rules import Blocked
-from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.rules import Blocked, opening
+from workbench.games.testimony.settings import DAYS, TestimonySettings
 from workbench.games.testimony.speech import claim_in_words, counted, reply
 from workbench.lab.batches import exported
 
@@ -72,13 +72,11 @@ def week(
     as_json: AsJson = False,
 ) -> None:
     """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
-    from workbench.games.testimony.week import DAYS, plan_week
+    from workbench.games.testimony.week import week_deals
 
     settings = design_from(design, assignments)[GAME.name]
     GAME.deal(settings, seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
-    plan = enumerate(plan_week(settings, seed, difficulty), start=1)
-    deals = [GAME.deal(settings, seed, number, difficulty=level, type=kind) for number, (level, kind) in plan]
-    puzzles = [exported(GAME, settings, asked) for asked in deals]
+    puzzles = [exported(GAME, settings, asked) for asked in week_deals(settings, seed, difficulty)]
     for day, data in zip(DAYS, puzzles, strict=True):
         if as_json:
             print_json({**data, "day": day})
@@ -117,7 +115,7 @@ def play(
 ) -> None:
     """Play submissions such as "face+watch; log". One with a MAJOR contradiction is listed and skipped."""
     settings = design_from(design, assignments)[GAME.name]
-    state = GAME.start(settings, _read(settings, puzzle))
+    state = opening(settings, _read(settings, puzzle))
     blocked, story = [], [f"AURA: {reply(state)}"]
     for place, move in enumerate(split_moves(moves), start=1):
         try:

@@ -9,7 +9,7 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.games.testimony.formats import write_hand
 from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.solver import solve
-from workbench.games.testimony.week import plan_week
+from workbench.games.testimony.week import week_deals
 
 DECK = {card.id: card for card in SETTINGS.deck}
 
@@ -138,7 +138,7 @@ def test_impossible_settings_name_the_check_and_the_setting(settings, puzzle_typ
 def test_every_week_eats_the_contest_and_never_repeats_a_type():
     for settings in (SETTINGS, only(trap=1, scrutiny=1)):
         for seed in range(200):
-            types = [kind for _, kind in plan_week(settings, str(seed))]
+            types = [day.options["type"] for day in week_deals(settings, str(seed))]
             assert len(types) == 7
             assert "eat_the_contest" in types
             assert all(today != tomorrow for today, tomorrow in pairwise(types))
@@ -146,6 +146,6 @@ def test_every_week_eats_the_contest_and_never_repeats_a_type():
 
 def test_an_impossible_week_says_why():
     with pytest.raises(ImpossibleSettings, match=r"normal\.types has only trap"):
-        plan_week(only(trap=1), "1", "normal")
+        week_deals(only(trap=1), "1", "normal")
     with pytest.raises(ImpossibleSettings, match=r"Every week needs.*cards_per_turn \(1\)"):
-        plan_week(variant(cards_per_turn=1), "1", "normal")
+        week_deals(variant(cards_per_turn=1), "1", "normal")

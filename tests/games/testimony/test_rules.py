@@ -17,7 +17,6 @@ from tests.games.testimony.hands import (
 from workbench.engine.errors import IllegalAction
 from workbench.games.testimony.contradictions import Severity, severity
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.grading import grade
 from workbench.games.testimony.pieces import Claim, clock_time, night_minute
 from workbench.games.testimony.rules import Blocked, legal_turns, submit
 from workbench.games.testimony.speech import reply
@@ -146,7 +145,7 @@ def test_a_slow_clean_win_grades_above_a_fast_one_with_scrutiny():
         (clean, "smudge;thumb;list;crossword"),
         (midnight(), "thumb+crossword+list"),
     ]
-    assert [grade(SETTINGS.grading, played(*game), 1) for game in games] == ["S", "B", "C"]
+    assert [GAME.view(played(*game)).review.grade for game in games] == ["S", "B", "C"]
 
 
 def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
@@ -154,7 +153,7 @@ def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
     settings = variant({"rules.hide_counters": True})
     view = GAME.view(played(data, "latte+snore", settings))
     assert [counter.id for counter in view.known.hand.counters] == ["peephole"]
-    assert view.hidden_counters == 1
+    assert (view.hidden_counters, view.known.best_line, view.review) == (1, (), None)
     assert not any(secret in repr(view) for secret in ("mattress", "tell='Latte'", "'trap'"))
 
 

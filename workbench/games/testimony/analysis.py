@@ -12,9 +12,9 @@ from workbench.games.testimony.evidence import CHECK_TITLES, distinct_lines, evi
 from workbench.games.testimony.mends import Mend, mends
 from workbench.games.testimony.metrics import player_figures
 from workbench.games.testimony.pieces import Card, Hand
-from workbench.games.testimony.rules import State, opening, work_out
+from workbench.games.testimony.rules import State, opening, played_out
 from workbench.games.testimony.settings import TestimonySettings
-from workbench.games.testimony.solver import Line, Rank, Solution, solve
+from workbench.games.testimony.solver import Rank, Solution, solve
 from workbench.games.testimony.speech import counted
 
 
@@ -49,6 +49,10 @@ class Analysis:
     restrictions: dict[str, Handicap]
     without_card: dict[str, Handicap]
     players: Row
+
+    def conflict_between(self, first: Card, second: Card) -> Conflict | None:
+        pair = {first.id, second.id}
+        return next((found for found in self.conflicts if {found.first.id, found.second.id} == pair), None)
 
     def to_json(self) -> dict[str, Any]:
         solution, best = self.solution, self.solution.best
@@ -92,12 +96,6 @@ def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
         without_card={card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)},
         players=player_figures(solution, hand),
     )
-
-
-def played_out(state: State, line: Line) -> State:
-    for cards in line:
-        state = state.after(work_out(state, state.hand.cards_in(cards)))
-    return state
 
 
 def moves_of(state: State) -> str:

@@ -10,11 +10,11 @@ from workbench.engine.estimates import mean, rate
 from workbench.engine.measures import Check, Sample, Verdict
 from workbench.games.testimony.dealer import deal
 from workbench.games.testimony.evidence import CHECK_TITLES
-from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
-from workbench.games.testimony.settings import DEALT, TestimonySettings
+from workbench.games.testimony.pieces import DIFFICULTIES, TYPES, spoken
+from workbench.games.testimony.settings import TestimonySettings
 from workbench.games.testimony.solver import solve
 from workbench.games.testimony.speech import counted
-from workbench.games.testimony.week import WEEKLY_TYPE, plan_week
+from workbench.games.testimony.week import WEEKLY_TYPE, week_deals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -125,23 +125,16 @@ def _novice(sample: Hands) -> Iterator[Check]:
 def _week(sample: Hands) -> Check:
     title = "A week has an eat-the-contest puzzle, and no type twice running"
     try:
-        days = list(enumerate(plan_week(sample.settings, sample.seed), start=1))
-        solutions = [deal(sample.settings, sample.seed, number, *day).solution for number, day in days]
+        days = week_deals(sample.settings, sample.seed)
+        hands = [
+            deal(sample.settings, d.seed, d.number, d.options["difficulty"], d.options["type"]) for d in days
+        ]
     except ImpossibleSettings as error:
         return Check("week", title, "fail", str(error))
-    eaten = sum(solution.is_type(WEEKLY_TYPE) for solution in solutions)
-    repeats = any(first[1] == second[1] for (_, first), (_, second) in pairwise(days))
-    return Check(
-        "week",
-        title,
-        _verdict(eaten > 0 and not repeats),
-        f"This seed's week: {', '.join(kind for _, (_, kind) in days)}.",
-        eaten,
-        tuple(
-            Deal(sample.seed, n, {"difficulty": level, "type": kind, "hand": DEALT})
-            for n, (level, kind) in days
-        ),
-    )
+    eaten = sum(hand.solution.is_type(WEEKLY_TYPE) for hand in hands)
+    holds = eaten > 0 and all(today.type != tomorrow.type for today, tomorrow in pairwise(hands))
+    detail = f"This seed's week: {', '.join(spoken(hand.type) for hand in hands)}."
+    return Check("week", title, _verdict(holds), detail, eaten, tuple(days))
 
 
 def _written_hands(sample: Hands) -> Iterator[Check]:

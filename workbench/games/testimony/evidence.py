@@ -8,7 +8,8 @@ import numpy as np
 from workbench.games.testimony.compiled.layout import CONTESTED, WON
 from workbench.games.testimony.contradictions import addressed_by
 from workbench.games.testimony.pieces import Hand
-from workbench.games.testimony.solver import Line, Solution, line_to
+from workbench.games.testimony.rules import Line
+from workbench.games.testimony.solver import Solution, line_to
 from workbench.games.testimony.speech import counted
 
 CHECK_TITLES = {

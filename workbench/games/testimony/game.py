@@ -1,6 +1,7 @@
 """Testimony behind the engine's protocol. The compiled solver is imported only when a hand is dealt."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from workbench.engine.deals import Deal, Option
@@ -59,7 +60,10 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return write_hand(puzzle)
 
     def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
-        return rules.opening(settings, puzzle)
+        from workbench.games.testimony.solver import best_line_from
+
+        state = rules.opening(settings, puzzle)
+        return replace(state, best_line=best_line_from(state))
 
     def read_action(self, move: str) -> Submission:
         ids = tuple(name.strip() for name in move.split("+"))

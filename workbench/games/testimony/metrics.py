@@ -14,9 +14,9 @@ from workbench.games.testimony.compiled import endings, layout, tree
 from workbench.games.testimony.dealer import deal, hand_of
 from workbench.games.testimony.pieces import TYPES, Hand
 from workbench.games.testimony.rejections import REJECTED_CHECKS, REJECTIONS
-from workbench.games.testimony.rules import opening, submit
+from workbench.games.testimony.rules import Line, opening, submit
 from workbench.games.testimony.settings import TestimonySettings
-from workbench.games.testimony.solver import Line, Solution, solve
+from workbench.games.testimony.solver import Solution, solve
 from workbench.games.testimony.view import view_of
 
 _SIMPLE_PLAYERS = ("greedy", "cautious", "novice")

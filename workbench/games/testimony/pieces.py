@@ -23,6 +23,7 @@ DifficultyName = Literal["tutorial", "easy", "normal", "hard", "expert"]
 TypeName = Literal["trap", "counter_heavy", "corroboration", "eat_the_contest", "tight_margins", "scrutiny"]
 
 PROOFS: tuple[ProofName, ...] = get_args(ProofName)
+TRUSTS: tuple[TrustName, ...] = get_args(TrustName)
 DIFFICULTIES: tuple[DifficultyName, ...] = get_args(DifficultyName)
 TYPES: tuple[TypeName, ...] = get_args(TypeName)
 

@@ -15,11 +15,14 @@ from workbench.games.testimony.contradictions import (
     shared_claim,
 )
 from workbench.games.testimony.pieces import Card, Counter, Hand
-from workbench.games.testimony.settings import Contradictions, Rules, TestimonySettings, Voice
+from workbench.games.testimony.settings import Contradictions, Grading, Rules, TestimonySettings, Voice
 from workbench.games.testimony.speech import explain
 
 Submission = tuple[str, ...]
 """Card ids, in any order."""
+
+Line = tuple[int, ...]
+"""Submissions in order, each a bitmask of the hand's cards."""
 
 Ending = Literal["won", "scrutiny", "turns", "stuck"]
 
@@ -69,7 +72,10 @@ class State:
     rules: Rules
     table: Contradictions
     voice: Voice
+    grading: Grading
     turns: tuple[Turn, ...] = ()
+    best_line: Line = ()
+    """From the opening, for the review after the game. Empty if nothing wins."""
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -131,7 +137,9 @@ class State:
 
 def opening(settings: TestimonySettings, hand: Hand) -> State:
     cards_per_turn = settings.difficulties[hand.difficulty].cards_per_turn
-    return State(hand, cards_per_turn, settings.rules, settings.contradictions, settings.voice)
+    return State(
+        hand, cards_per_turn, settings.rules, settings.contradictions, settings.voice, settings.grading
+    )
 
 
 def percent_of(amount: int, percent: int) -> int:
@@ -205,6 +213,12 @@ def work_out(state: State, cards: Sequence[Card], may_collapse: bool = True) -> 
         bonus=percent_of(sum(blow.damage for blow in blows), rules.corroboration_percent) if shared else 0,
         addressed=tuple(concern for concern in state.open_concerns if concern in proved),
     )
+
+
+def played_out(state: State, line: Line) -> State:
+    for cards in line:
+        state = state.after(work_out(state, state.hand.cards_in(cards)))
+    return state
 
 
 def legal_turns(state: State) -> Iterator[Turn]:

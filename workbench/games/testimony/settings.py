@@ -28,6 +28,7 @@ MOST_DECK_CARDS = 1000
 MOST_COUNTERS = 60
 MOST_SCENARIOS = 100
 MOST_HANDS = 200
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DEALT = "dealt"
 """The value of the `hand` option that asks the dealer, so no written hand may have it as an id."""
 

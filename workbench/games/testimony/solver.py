@@ -10,11 +10,8 @@ from workbench.games.testimony.catalog import Catalog, proof_mask
 from workbench.games.testimony.compiled import endings, subsets, tree
 from workbench.games.testimony.compiled.layout import HELD_BITS, NO_WIN, Terms
 from workbench.games.testimony.pieces import TYPES, Hand
-from workbench.games.testimony.rules import State
+from workbench.games.testimony.rules import Line, State
 from workbench.games.testimony.settings import Contradictions, Rules, TestimonySettings
-
-Line = tuple[int, ...]
-"""Submissions in order, each a bitmask of the hand's cards."""
 
 
 class Rank(NamedTuple):

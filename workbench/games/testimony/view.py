@@ -3,17 +3,27 @@
 from dataclasses import dataclass, replace
 
 from workbench.games.testimony.pieces import Card
-from workbench.games.testimony.rules import State, Turn
+from workbench.games.testimony.rules import State, Turn, played_out
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Shown once the game is over."""
+
+    grade: str | None
+    best_game: State | None
+    traps: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     known: State
-    """The game with its secrets taken out: the puzzle type, tells, and counters not yet shown.
+    """The game with its secrets taken out: the type, tells, best line and counters not yet shown.
 
     The rules run on it unchanged, which is how previews and bots work a submission out.
     """
     hidden_counters: int
+    review: Review | None
 
 
 def view_of(state: State) -> View:
@@ -23,7 +33,24 @@ def view_of(state: State) -> View:
     faces = {card.id: card.model_copy(update={"tell": ""}) if card.tell else card for card in hand.cards}
     public = hand.model_copy(update={"type": None, "counters": counters, "cards": tuple(faces.values())})
     turns = tuple(_with_faces(turn, faces) for turn in state.turns)
-    return View(replace(state, hand=public, turns=turns), len(hand.counters) - len(counters))
+    known = replace(state, hand=public, turns=turns, best_line=())
+    return View(known, len(hand.counters) - len(counters), _review(state) if state.ending else None)
+
+
+def _review(state: State) -> Review:
+    return Review(
+        _grade(state) if state.ending == "won" else None,
+        played_out(replace(state, turns=()), state.best_line) if state.best_line else None,
+        tuple(card for card in state.hand.cards if card.tell),
+    )
+
+
+def _grade(state: State) -> str:
+    """For the player only: it plays no part in ranking lines."""
+    grading = state.grading
+    slowness = min(len(state.turns) - len(state.best_line), grading.slow_turns)
+    steps = slowness + (grading.any_scrutiny if state.scrutiny else 0)
+    return grading.letters[min(steps, len(grading.letters) - 1)]
 
 
 def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:

@@ -1,17 +1,17 @@
 """The weekly rotation."""
 
+from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
 from workbench.games.testimony.dealer import obstacles
 from workbench.games.testimony.rejections import impossible
-from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.settings import DAYS, DEALT, TestimonySettings
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 WEEKLY_TYPE = "eat_the_contest"
 
 
-def plan_week(settings: TestimonySettings, seed: str, difficulty: str | None = None) -> list[tuple[str, str]]:
-    """Each day's difficulty and type: one day at least eats the contest, and no type comes twice running."""
+def week_deals(settings: TestimonySettings, seed: str, difficulty: str | None = None) -> list[Deal]:
+    """A deal a day: one day at least eats the contest, and no type comes twice running."""
     stream = Stream(seed, "testimony week")
     levels = [difficulty or level for level in settings.week]
     possible = [day for day, level in enumerate(levels) if not obstacles(settings, level, WEEKLY_TYPE)]
@@ -24,7 +24,10 @@ def plan_week(settings: TestimonySettings, seed: str, difficulty: str | None = N
     for day in (*range(fixed + 1, len(DAYS)), *reversed(range(fixed))):
         neighbour = types[day - 1 if day > fixed else day + 1]
         types[day] = _other_type(settings, levels[day], neighbour, stream)
-    return [(level, types[day]) for day, level in enumerate(levels)]
+    return [
+        Deal(seed, day + 1, {"difficulty": level, "type": types[day], "hand": DEALT})
+        for day, level in enumerate(levels)
+    ]
 
 
 def _other_type(settings: TestimonySettings, difficulty: str, neighbour: str, stream: Stream) -> str:

@@ -1,0 +1,1 @@
+"""Testimony's card table, X-ray, charts and desks."""

@@ -1,0 +1,60 @@
+"""The weekly rotation: each day's difficulty, and a week to play."""
+
+import asyncio
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.games.testimony.pieces import DIFFICULTIES, Hand
+from workbench.games.testimony.settings import DAYS, TestimonySettings
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.testimony.look import LOOK
+
+
+class WeekDesk:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._seed = "1"
+        self._days: list[tuple[Deal, Hand]] = []
+        self._shown = True
+        self.surface = surface(LOOK, {"change": self._change, "play": self._play}, self._show)
+        bench.workspace.watch(bench.game.name, self._deal)
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        self._deal()
+
+    def _change(self, event: Event) -> None:
+        self._seed = event.text("seed")
+        self._bench.workspace.edit({"testimony.week": list(event.fields.get("difficulty", ()))})
+        self._deal()
+
+    def _play(self, event: Event) -> None:
+        if day := event.item(self._days):
+            self._bench.play(day[0], None)
+
+    def _deal(self) -> None:
+        async def work() -> None:
+            self._days = await asyncio.to_thread(self._week, self._bench.settings, self._seed)
+            self._show("")
+
+        if self._shown:
+            self._bench.tasks.start(self, work, self._show)
+
+    def _week(self, settings: TestimonySettings, seed: str) -> list[tuple[Deal, Hand]]:
+        from workbench.games.testimony.week import week_deals
+
+        return [(deal, self._bench.game.puzzle(settings, deal)) for deal in week_deals(settings, seed)]
+
+    def _show(self, problem: str) -> None:
+        self.surface.show(
+            "week.html",
+            seed=self._seed,
+            days=zip(DAYS, self._bench.settings.week, strict=True),
+            hands=[] if problem else [hand for _, hand in self._days],
+            difficulties={name: name.capitalize() for name in DIFFICULTIES},
+            problem=problem,
+        )
