@@ -53,7 +53,7 @@ def _ingredients(stated: str, order: Order, kitchen: Kitchen) -> str | None:
 def _counts(stated: str, order: Order, kitchen: Kitchen) -> str | None:
     given: Counter[str] = Counter()
     for part in listed(stated):
-        found = re.fullmatch(r"(?P<name>\D+?)\s*[:=]?\s*(?P<count>[0-9]+)", part) or re.fullmatch(
+        found = re.fullmatch(r"(?P<name>\D+?)\s*[:=]?\s*(?P<count>[0-9]+)(\.0+)?", part) or re.fullmatch(
             r"(?P<count>[0-9]+)\s*(?P<name>\D+)", part
         )
         if not found:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_serializer, model_validator
@@ -197,6 +198,20 @@ class Kitchen(Settings):
     def products(self) -> dict[tuple[str, str], str]:
         """From a station and what goes in to what comes out."""
         return {(item.station, item.source): item.id for item in self.items.values() if item.station}
+
+    @cached_property
+    def hotkeys(self) -> dict[str, str]:
+        """Each bin's letter: its own, or the first free one of its name, or any that is left."""
+        keys = {ingredient.id: ingredient.key for ingredient in self.ingredients if ingredient.key}
+        for name in self.bins(LEVELS[-1]):
+            letters = (
+                letter for letter in self.items[name].name + ascii_lowercase if letter in ascii_lowercase
+            )
+            if name not in keys and (
+                free := next((key for key in letters if key not in keys.values()), None)
+            ):
+                keys[name] = free
+        return keys
 
     def available(self, level: int) -> list[Item]:
         return [item for item in self.items.values() if item.level <= level]

@@ -1,6 +1,6 @@
 """Everything that can be wrong with a riddle, or with a bank of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.engine.sheets import Finding
@@ -79,12 +79,23 @@ def review_bank(entries: Sequence[Entry], settings: RiddleSettings) -> list[Revi
         ids.add(entry.id)
         if own.riddle:
             twin = meanings.setdefault(meaning(own.riddle), entry.id)
-            if twin != entry.id:
-                message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
-                same = Finding("warning", "same_meaning", message, column="text", id=entry.id)
-                own = replace(own, findings=(*own.findings, same))
+            own = own if twin == entry.id else _with_twin(own, entry.id, twin)
         reviews.append(own)
     return reviews
+
+
+def review_addition(entry: Entry, settings: RiddleSettings, bank: Iterable[Riddle]) -> Review:
+    """A riddle with an id of its own, against a bank that is already linted."""
+    own = review(entry, settings)
+    wanted = meaning(own.riddle) if own.riddle else None
+    twins = (riddle.id for riddle in bank if riddle.level == entry.level and meaning(riddle) == wanted)
+    return _with_twin(own, entry.id, twin) if (twin := next(twins, None)) else own
+
+
+def _with_twin(own: Review, riddle_id: str, twin: str) -> Review:
+    message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
+    same = Finding("warning", "same_meaning", message, column="text", id=riddle_id)
+    return replace(own, findings=(*own.findings, same))
 
 
 def meaning(riddle: Riddle) -> tuple[int, Order]:

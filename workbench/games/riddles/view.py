@@ -7,7 +7,7 @@ from workbench.games.riddles.kitchen import LEVELS, Kitchen
 from workbench.games.riddles.orders import Plate
 from workbench.games.riddles.routes import Step
 from workbench.games.riddles.rules import Batch, Result, State
-from workbench.games.riddles.settings import Text
+from workbench.games.riddles.settings import Text, milliseconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class View:
     now: int
     deadline: int | None
     bonus_ms: int
+    walk_ms: int
     place: Step
     hand: str | None
     plate: Plate
@@ -50,6 +51,7 @@ def view_of(state: State) -> View:
         now=state.now,
         deadline=state.deadline,
         bonus_ms=state.bonus_ms,
+        walk_ms=milliseconds(settings.pace.walk_seconds),
         place=state.place,
         hand=state.hand,
         plate=state.plate,

@@ -1,0 +1,1 @@
+"""The riddles pages: the kitchen, its X-ray, the authoring desks and the charts."""

@@ -1,0 +1,65 @@
+// Animates what the server decides: the countdown, the stations' progress and the cook's walk.
+
+const CLOCK_SLACK_MS = 150;
+const HURRY_MS = 5000;
+
+function enhance({root, send}) {
+  let origin = 0, frame = 0, claim = "", wasRunning = false;
+  const kitchen = () => root.querySelector(".kitchen");
+  const running = () => kitchen()?.dataset.mode === "running";
+
+  function draw() {
+    cancelAnimationFrame(frame);
+    if (!kitchen()) return;
+    const now = running() ? performance.now() - origin : Number(kitchen().dataset.clock);
+    for (const timer of root.querySelectorAll("[data-until]")) {
+      const until = Number(timer.dataset.until), span = until - Number(timer.dataset.from);
+      const left = Math.min(Math.max(until - now, 0), span);
+      timer.style.setProperty("--left", span ? (left / span).toFixed(3) : 0);
+      timer.toggleAttribute("data-low", left < HURRY_MS);
+      const label = timer.querySelector("[data-keep]");
+      const text = left || !timer.dataset.done ? (left / 1000).toFixed(1) : timer.dataset.done;
+      if (label.textContent !== text) label.textContent = text;
+    }
+    if (running() && root.isConnected) frame = requestAnimationFrame(draw);
+  }
+
+  function placeCook() {
+    const cook = root.querySelector(".cook"), spot = root.querySelector(".here");
+    if (!cook || !spot?.offsetWidth) return;
+    const floor = cook.parentElement.getBoundingClientRect(), box = spot.getBoundingClientRect();
+    const y = spot.matches(".bin") ? box.bottom - 8 : box.top - cook.offsetHeight + 4;
+    cook.style.translate = `${box.left + (box.width - cook.offsetWidth) / 2 - floor.left}px ${y - floor.top}px`;
+    requestAnimationFrame(() => cook.toggleAttribute("data-placed", true));
+  }
+
+  // A new run takes the keyboard, unless the person is typing elsewhere or is in a notebook.
+  function claimKeys(triesLeft) {
+    if (!root.offsetWidth) return triesLeft && setTimeout(claimKeys, 100, triesLeft - 1);
+    let active = document.activeElement;
+    while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+    const busy = claim.startsWith("deal") ? "input, select, textarea" : ":focus-visible";
+    if (!document.querySelector(".jp-Notebook") && !active?.matches(busy)) {
+      root.focus({preventScroll: true});
+    }
+  }
+
+  function leaveIfAway() {
+    if (running() && (!document.hasFocus() || !root.matches(":focus-within"))) send("leave");
+  }
+
+  root.addEventListener("painted", () => {
+    if (!kitchen()) return;
+    // Following every repaint would make the countdown jitter with the network.
+    const served = performance.now() - Number(kitchen().dataset.clock);
+    if (!wasRunning || served < origin || served - origin > CLOCK_SLACK_MS) origin = served;
+    wasRunning = running();
+    draw();
+    placeCook();
+    if (kitchen().dataset.claim !== claim && (claim = kitchen().dataset.claim)) claimKeys(20);
+  });
+  // A clicked button would otherwise keep the focus, and take Space and Enter for itself.
+  root.addEventListener("click", (event) => kitchen() && event.detail && root.focus({preventScroll: true}));
+  root.addEventListener("focusout", () => setTimeout(leaveIfAway, 100));
+  new ResizeObserver(placeCook).observe(root);
+}
