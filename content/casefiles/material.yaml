@@ -6,7 +6,7 @@ tells:
   classic: {line: "Someone wanted {item}. Practically tradition.", also_heard_with: [frame_job, inside_job]}
   frame_job: {line: "This evidence is too clean.", also_heard_with: [classic, constraint]}
   false_alarm: {line: "Unless I'm missing something...", also_heard_with: [two_step, inside_job]}
-  two_step: {line: "Start earlier. First domino is never loudest.", also_heard_with: [false_alarm, collusion]}
+  two_step: {line: "Start earlier. First domino is never loudest.", also_heard_with: [classic, false_alarm]}
   reverse: {line: "We know who. Now prove it.", also_heard_with: [frame_job]}
   constraint: {line: "This will be solved by math, not vibes.", also_heard_with: [reverse, two_step]}
   collusion: {line: "One person couldn't do this. Two could.", also_heard_with: [two_step, constraint]}

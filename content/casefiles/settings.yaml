@@ -53,7 +53,6 @@ coverages:
     hidden_trace: true
     second_search: false
     fob_percent: 70
-    scene_percent: 100
     span: 2
   partial:
     door_gaps: 1
@@ -62,7 +61,6 @@ coverages:
     hidden_trace: false
     second_search: false
     fob_percent: 50
-    scene_percent: 60
     span: 3
   sparse:
     door_gaps: 2
@@ -71,15 +69,14 @@ coverages:
     hidden_trace: false
     second_search: true
     fob_percent: 40
-    scene_percent: 50
     span: 3
 
 # What each shape's briefing gives away. The chance of naming the scene is this times the coverage's.
 briefings:
-  classic: {scene_percent: 60, timed_percent: 30, keys_percent: 10, pointer_percent: 80}
-  frame_job: {scene_percent: 60, timed_percent: 20, keys_percent: 10, pointer_percent: 20}
+  classic: {scene_percent: 50, timed_percent: 30, keys_percent: 10, pointer_percent: 80}
+  frame_job: {scene_percent: 40, timed_percent: 20, keys_percent: 10, pointer_percent: 20}
   false_alarm: {scene_percent: 60, timed_percent: 0, keys_percent: 10, pointer_percent: 30}
-  two_step: {scene_percent: 100, timed_percent: 70, keys_percent: 10, pointer_percent: 20}
+  two_step: {scene_percent: 100, timed_percent: 85, keys_percent: 10, pointer_percent: 20}
   reverse: {scene_percent: 0, timed_percent: 0, keys_percent: 0, pointer_percent: 30}
   constraint: {scene_percent: 100, timed_percent: 0, keys_percent: 100, pointer_percent: 10}
   collusion: {scene_percent: 50, timed_percent: 10, keys_percent: 0, pointer_percent: 30}

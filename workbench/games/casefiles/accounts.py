@@ -1,4 +1,4 @@
-"""What each person will say about the evening. Liars and innocents are drawn the same way, but for one window."""
+"""What each person will say. Liars and innocents are drawn the same way, but for one window."""
 
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.axes import WINDOWS
@@ -31,7 +31,8 @@ def draw_accounts(
         guilty = person in deed.culprits
         reluctant = stage.reluctant >> person & 1
         rooms, vaguely = list(path), 0
-        hazy = _hazy_windows(stream, habits.most_hazy_windows, reluctant, deed.when if guilty else -1, recipe)
+        count = stream.between(1, habits.most_hazy_windows) + _HELD_BACK * reluctant
+        hazy = _hazy_windows(stream, count, recipe, deed.when, guilty)
         for window in hazy:
             rooms[window] = -1
             if stream.random() * 100 < habits.roundabout_percent:
@@ -80,13 +81,15 @@ def draw_accounts(
     )
 
 
-def _hazy_windows(stream: Stream, most: int, reluctant: int, guilty_window: int, recipe: Recipe) -> list[int]:
-    """An evasive culprit's window takes the place of an ordinary hazy one, so that counting gives nothing."""
-    count = stream.between(1, most) + _HELD_BACK * reluctant
-    others = [window for window in _ALL_WINDOWS if window != guilty_window]
-    if guilty_window >= 0 and recipe.liar in ("omission", "misleading_truth"):
-        count -= 1
-    return stream.sample(others, count)
+def _hazy_windows(stream: Stream, count: int, recipe: Recipe, when: int, guilty: bool) -> list[int]:
+    others = [window for window in _ALL_WINDOWS if window != when]
+    if guilty:
+        # An evasive culprit's window takes the place of an ordinary hazy one, so counting shows nothing.
+        return stream.sample(others, count - (recipe.liar in ("omission", "misleading_truth")))
+    if recipe.shape == "two_step":
+        # Nothing seemed to be happening at the setup, so only the logs remember it well.
+        return [when, *stream.sample(others, count - 1)]
+    return stream.sample(_ALL_WINDOWS, count)
 
 
 def _confidences(stream: Stream, limits: Confidence, count: int) -> list[int]:

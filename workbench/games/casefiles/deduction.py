@@ -1,4 +1,4 @@
-"""The rules of deduction: which answers agree with the evidence so far. It is given only what a player sees."""
+"""The rules of deduction: which answers agree with the evidence that a player has seen so far."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, NamedTuple
@@ -16,6 +16,9 @@ _SHAPES_BY_LOOK = {
     "pair": ("collusion",),
     "one": ("classic", "frame_job", "two_step", "reverse", "inside_job"),
 }
+
+
+_DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
 
 
 class Answer(NamedTuple):
@@ -50,10 +53,14 @@ class Deduction:
         self.rumours = 0
         self.favoured: tuple[str, ...] = ()
         self.drift: int | None = None
+        self.doorless = 0
+        """Windows known to have no door logs."""
         self.trails: list[f.Trail] = []
         self.strays: dict[int, int] = {}
         self.placed = [[-1] * len(WINDOWS) for _ in stage.people]
         """The room last named for each person and window, believable or not."""
+        self.companions: list[dict[int, int]] = [{} for _ in WINDOWS]
+        """For each window, who was last said to be in the same room as each person."""
         self._places: list[list[tuple[int, int, int]]] = [[] for _ in stage.people]
         self._companies: list[list[tuple[int, int, int]]] = [[] for _ in WINDOWS]
         self._entries: dict[tuple[int, int], tuple[int, int]] = {}
@@ -66,6 +73,8 @@ class Deduction:
             self.done.append(move)
             if move.verb == "search":
                 self.leads &= ~(1 << move.target)
+            elif clue.facts[0] in _DOORS_DOWN:
+                self.doorless |= 1 << move.window
         rules = self._RULES
         if clue.speaker == NOBODY:
             for fact in clue.facts:
@@ -87,6 +96,7 @@ class Deduction:
             window = fact.window
             if type(fact) is f.Together:
                 self.live &= ~space.lying[fact.person][window] | lying[window]
+                self.companions[window][clue.speaker] = 1 << clue.speaker | 1 << fact.person
                 continue
             self._RULES[type(fact)](self, fact, lying[window])
             if (
@@ -115,10 +125,7 @@ class Deduction:
 
     def proved(self) -> Answer | None:
         """The answer, once it is the only one."""
-        if not self.live:
-            return None
-        space = self.space
-        if not self.live & space.shape[space.hypotheses[self.live.bit_length() - 1].shape] == self.live:
+        if len(self.shapes()) != 1:
             return None
         answers = self.answers()
         first = next(answers, None)
@@ -222,6 +229,7 @@ class Deduction:
                 self._off_trail(trail, person, window, self.plan.everywhere ^ 1 << room, doubt)
         if not people:
             self.live &= ~(self.space.when[window] & self.space.where[room]) | doubt
+        self.companions[window].update(dict.fromkeys(members(people), people))
         self._companies[window].append((room, people, doubt))
 
     def _heard(self, fact: f.Heard, doubt: int) -> None:

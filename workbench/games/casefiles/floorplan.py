@@ -28,7 +28,7 @@ class FloorPlan:
                 self.next_door[here] |= 1 << there
         self.neighbours = [members(rooms) for rooms in self.next_door]
 
-        step = [rooms | self._beside(rooms) for rooms in range(self.everywhere + 1)]
+        step = [rooms | self.beside(rooms) for rooms in range(self.everywhere + 1)]
         self.reach = [list(range(self.everywhere + 1))]
         """`reach[n][rooms]` is where somebody in one of `rooms` can be, n windows earlier or later."""
         for _ in range(max(self.size, len(WINDOWS))):
@@ -37,7 +37,7 @@ class FloorPlan:
             raise InputError(f"No doors lead from {quoted(room_ids[0])} to {quoted(room_ids[room])}.")
         self.distance = [[self._steps(one, other) for other in range(self.size)] for one in range(self.size)]
 
-    def _beside(self, rooms: int) -> int:
+    def beside(self, rooms: int) -> int:
         return bits(other for room in members(rooms) for other in self.neighbours[room])
 
     def _steps(self, one: int, other: int) -> int:

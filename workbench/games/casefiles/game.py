@@ -24,6 +24,7 @@ from workbench.games.casefiles.notebook import View
 from workbench.games.casefiles.players import NO_LOGIC, REASONERS, bot
 from workbench.games.casefiles.rules import State
 from workbench.games.casefiles.settings import CasefileSettings
+from workbench.games.casefiles.sheets import SHEETS
 from workbench.games.casefiles.world import Case
 
 
@@ -52,6 +53,7 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     settings_type = CasefileSettings
     group_option = "difficulty"
     metrics = measures.METRICS
+    sheets = SHEETS
 
     def options(self, settings: CasefileSettings) -> tuple[Option, ...]:
         return _OPTIONS
@@ -94,10 +96,14 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
         return measures.describe(row)
 
     def checks(self, sample: Sample[CasefileSettings]) -> list[Check]:
-        return []
+        from workbench.games.casefiles.checks import checks
+
+        return checks(sample)
 
     def findings(self, sample: Sample[CasefileSettings]) -> list[str]:
-        return []
+        from workbench.games.casefiles.findings import findings
+
+        return findings(sample)
 
 
 GAME = Casefiles()

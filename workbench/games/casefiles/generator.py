@@ -42,12 +42,12 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
         if proof:
             return Case(world, proof, attempt, forced)
         too_easy += proof is not None
+    cause = f"the solver proved none in {rules.actions} actions. Raise casefiles.rules.actions"
     if 2 * too_easy > rules.most_attempts:
-        cause = f"most briefings left fewer than {rules.fewest_answers} answers. Lower casefiles.rules.fewest_answers"
-    else:
-        cause = f"the solver could not prove one in {rules.actions} actions. Raise casefiles.rules.actions"
+        cause = f"briefings leave under {rules.fewest_answers} answers. Lower casefiles.rules.fewest_answers"
     raise ImpossibleSettings(
-        f"No fair {recipe.shape} case with {recipe.coverage} coverage in {rules.most_attempts} attempts: {cause}."
+        f"No fair {recipe.shape} case with {recipe.coverage} coverage "
+        f"in {rules.most_attempts} attempts: {cause}."
     )
 
 

@@ -86,8 +86,8 @@ class Household(Settings):
         for number, room in enumerate(self.rooms):
             if max(plan.distance[number]) < 2:
                 raise InputError(
-                    f"The {room.name} has a door to every other room, so distance could rule nobody out of it. "
-                    "Remove a door."
+                    f"The {room.name} has a door to every other room, so distance could rule nobody out "
+                    "of it. Remove a door."
                 )
 
 

@@ -64,7 +64,10 @@ class Space:
         if key not in self._allowed_by_place:
             ruled_out = 0
             for when in INCIDENT_WINDOWS:
-                out_of_reach = self.plan.everywhere ^ self.plan.reach[abs(when - window)][rooms]
+                # The guilty walk in as the window begins and leave as it ends.
+                steps = abs(when - window)
+                reachable = self.plan.beside(rooms) if steps == 1 else self.plan.reach[steps][rooms]
+                out_of_reach = self.plan.everywhere ^ reachable
                 ruled_out |= self.lying[person][when] & self.in_rooms[out_of_reach]
             if len(members(rooms)) == 1:
                 # Only the guilty are at the scene for the deed, and nobody is there for a delayed effect.

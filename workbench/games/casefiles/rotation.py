@@ -8,7 +8,7 @@ from functools import lru_cache
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.axes import SHAPES
+from workbench.games.casefiles.axes import label
 from workbench.games.casefiles.settings import Rotation
 
 _CALIBRATION_ROUNDS = 200
@@ -31,6 +31,7 @@ class Policy:
     """For each state of the series and each shape, the next state, or -1 if the rules forbid the shape."""
     distinct: int
     """Shapes that each window holds: fewer than the rule asks if the mix has too few."""
+    asked: Mapping[str, float]
     delivered: Mapping[str, float]
     forced: float
 
@@ -39,25 +40,46 @@ def policy_for(mix: Mapping[str, float], rules: Rotation, difficulty: str) -> Po
     asked = tuple([(shape, share) for shape, share in shares(mix).items() if share > 0])
     if rules.enabled and len(asked) == 1:
         raise ImpossibleSettings(
-            f"casefiles.difficulties.{difficulty}.shape is 100% {asked[0][0]}, but rotation allows no shape more "
-            f"than {rules.longest_run} times in a row and wants {rules.distinct} shapes in any {rules.window} "
-            "cases. Give another shape some weight, force the shape, or set casefiles.rotation.enabled to false."
+            f"casefiles.difficulties.{difficulty}.shape is 100% {asked[0][0]}, but rotation allows no shape "
+            f"more than {rules.longest_run} times in a row and wants {rules.distinct} shapes in any "
+            f"{rules.window} cases. Give another shape some weight, force the shape, or set "
+            "casefiles.rotation.enabled to false."
         )
     return _policy(asked, rules)
+
+
+def relaxation(policy: Policy, rules: Rotation, difficulty: str) -> str | None:
+    """What a designer must be told when a mix has too few shapes for the rules as written."""
+    if not rules.enabled or policy.distinct == rules.distinct:
+        return None
+    shape = max(policy.shapes, key=lambda name: policy.asked[name] - policy.delivered[name])
+    note = (
+        f"{label(difficulty)} has {len(policy.shapes)} shapes, but rotation wants {rules.distinct} in any "
+        f"{rules.window} cases, so it keeps to {policy.distinct}."
+    )
+    if policy.asked[shape] - policy.delivered[shape] <= rules.within_points / 100:
+        return note
+    return (
+        f"{note} {label(shape)} is asked at {policy.asked[shape]:.0%} and delivered at "
+        f"{policy.delivered[shape]:.0%}: at most {rules.longest_run} in a row caps any shape at "
+        f"{rules.longest_run / (rules.longest_run + 1):.0%}, and pressing toward that makes a fixed cycle."
+    )
 
 
 @lru_cache(maxsize=64)
 def _policy(asked: tuple[tuple[str, float], ...], rules: Rotation) -> Policy:
     shapes, wanted = zip(*asked, strict=True)
     if not rules.enabled:
-        return Policy(shapes, wanted, ((0,) * len(shapes),), 1, dict(asked), 0.0)
+        return Policy(shapes, wanted, ((0,) * len(shapes),), 1, dict(asked), dict(asked), 0.0)
     distinct = min(rules.distinct, len(shapes))
     classic_run = min(rules.longest_run, rules.non_classic_every - 1)
     runs = tuple([classic_run if shape == "classic" else rules.longest_run for shape in shapes])
     moves = _automaton(runs, rules.window, distinct)
     strength = rules.strength if distinct == rules.distinct else rules.relaxed_strength
     weights, delivered, forced = _calibrated(moves, wanted, rules.within_points / 100, strength)
-    return Policy(shapes, weights, moves, distinct, dict(zip(shapes, delivered, strict=True)), forced)
+    return Policy(
+        shapes, weights, moves, distinct, dict(asked), dict(zip(shapes, delivered, strict=True)), forced
+    )
 
 
 @lru_cache(maxsize=16)
@@ -181,7 +203,7 @@ def broken_windows(series: list[str], rules: Rotation, distinct: int) -> list[in
         if (
             (window and len(set(window)) < distinct)
             or (run and len(set(run)) == 1)
-            or (stretch and set(stretch) == {SHAPES[0]})
+            or (stretch and set(stretch) == {"classic"})
         ):
             broken.append(end)
     return broken

@@ -102,12 +102,11 @@ class Coverage(Settings):
     )
     second_search: bool = setting("Second search", "The scene gives up its traces only when searched twice.")
     fob_percent: int = percent("Named passages", "How often a door log says who went through.")
-    scene_percent: int = percent("Scene known", "How often KOA could name the scene in its briefing.")
     span: int = number("Windows in the report", "How many windows the reporter leaves open.", 1, 3)
 
 
 class Briefing(Settings):
-    scene_percent: int = percent("Names the scene", "When the coverage lets KOA know it.")
+    scene_percent: int = percent("Names the scene", "Otherwise KOA lists the item's usual rooms.")
     timed_percent: int = percent("Gives the window", "KOA heard it happen. Never in an inside job.")
     keys_percent: int = percent("Locked away", "Only some had access. Always in a constraint case.")
     pointer_percent: int = percent("Gossip points", "How often gossip adds a pointer to the room or window.")

@@ -11,30 +11,35 @@ from workbench.games.casefiles.evidence import all_moves, is_barred
 from workbench.games.casefiles.facts import Move
 
 WEIGHTS = {
-    "favoured_shape": 4.0,
-    "gossip_why": 1.0,
-    "gossip_who": 0.25,
-    "gossip_pointer": 0.5,
-    "search_where": 1.5,
-    "search_how": 1.0,
-    "search_shape": 0.5,
-    "search_who": 0.4,
-    "search_item": 0.8,
-    "lead": 1.0,
-    "whereabouts": 1.0,
-    "whereabouts_access": 1.5,
+    "favoured_shape": 4.3,
+    "gossip_why": 3.4,
+    "gossip_who": 0.23,
+    "gossip_pointer": 1.9,
+    "search_where": 2.0,
+    "search_how": 1.6,
+    "search_shape": 1.4,
+    "search_who": 1.5,
+    "search_item": 1.3,
+    "lead": 2.8,
+    "whereabouts": 3.6,
+    "whereabouts_access": 0.6,
     "hearing": 2.0,
-    "hearing_blind": 0.7,
-    "alibi": 2.0,
-    "alibi_blind": 0.5,
-    "own_alibi": 0.4,
-    "reluctant": 0.6,
-    "motion": 1.2,
-    "motion_delay": 1.5,
-    "door": 1.2,
-    "door_who": 0.6,
-    "door_alibi": 0.6,
-    "barred": 0.6,
+    "hearing_blind": 0.11,
+    "alibi": 1.1,
+    "alibi_blind": 1.9,
+    "own_alibi": 0.06,
+    "own_hazy": 0.8,
+    "named_alibi": 6.2,
+    "glimpse": 0.08,
+    "trail": 1.0,
+    "reluctant": 0.67,
+    "motion": 1.3,
+    "motion_delay": 0.53,
+    "door": 1.7,
+    "door_who": 0.69,
+    "door_setup": 6.7,
+    "door_alibi": 0.59,
+    "barred": 0.35,
 }
 
 Scored = tuple[float, Move]
@@ -65,9 +70,9 @@ def _unlocking(deduction: Deduction, move: Move) -> Move:
     stage = deduction.stage
     if is_barred(stage, move, deduction.done):
         return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
-    if stage.twist == "time_confusion" and move.target == stage.twist_person:
-        if move.verb in ("whereabouts", "interview") and deduction.drift is None:
-            return Move("logs", *stage.drift_log)
+    muddled = stage.twist == "time_confusion" and move.target == stage.twist_person
+    if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
+        return Move("logs", *stage.drift_log)
     return move
 
 
@@ -164,6 +169,7 @@ class _Outlook:
                 3 - (rooms[window - 1] >= 0) - (rooms[window] >= 0) - (rooms[window + 1] >= 0)
             )
         weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds.get("constraint", 0)
+        weight += WEIGHTS["trail"] * bool(known.trails)
         weight *= 1 - self.odds.get("false_alarm", 0) / 2
         return [
             (weight * split / 3 * self._candour(person), Move("whereabouts", person))
@@ -175,36 +181,43 @@ class _Outlook:
 
     def interview(self) -> list[Scored]:
         known, space = self.known, self.known.space
-        placed, next_door = known.placed, known.plan.next_door
+        placed, next_door, stage = known.placed, known.plan.next_door, known.stage
         alibi, blind, own = WEIGHTS["alibi"], WEIGHTS["alibi_blind"], WEIGHTS["own_alibi"]
         weight = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
         scored = []
         for window in self.windows:
+            companions = known.companions[window]
             guilt = [
-                (person, placed[person][window], split)
+                (person, placed[person][window], companions.get(person, 0), split)
                 for person, when, split in self.guilt
                 if when == window
             ]
-            hearing_blind = WEIGHTS["hearing_blind"] * self._split(space.effect[window])
+            happened = known.live & space.effect[window]
             for witness, rooms in enumerate(placed):
                 room, score = rooms[window], 0.0
-                for person, claimed, split in guilt:
+                for person, claimed, company, split in guilt:
                     if person == witness:
-                        score += split * (own if room >= 0 else own * 2)
-                    elif room < 0 or claimed < 0:
+                        score += split * (0 if company else own if room >= 0 else own * WEIGHTS["own_hazy"])
+                    elif company >> witness & 1:
+                        score += split * WEIGHTS["named_alibi"]
+                    elif room == claimed >= 0:
+                        score += split * alibi
+                    elif not company and (room < 0 or claimed < 0):
                         score += split * blind
                     else:
-                        score += split * (alibi if room == claimed else blind / 5)
-                score *= weight
-                if room < 0:
-                    score += hearing_blind
-                else:
-                    score += WEIGHTS["hearing"] * self._split(
-                        space.effect[window] & space.in_rooms[next_door[room]]
-                    )
-                if known.stage.people[witness].guest:
+                        score += split * WEIGHTS["glimpse"]
+                # A witness is no use against the hypothesis that they are lying.
+                audible = happened & ~space.lying[witness][window]
+                if room >= 0:
+                    audible &= space.in_rooms[next_door[room] | 1 << room]
+                share = audible.bit_count() * self.unit
+                score = (
+                    score * weight
+                    + share * (1 - share) * WEIGHTS["hearing" if room >= 0 else "hearing_blind"]
+                )
+                if stage.people[witness].guest:
                     score /= 2
-                told = window - (known.drift or 0) if witness == known.stage.twist_person else window
+                told = window - (known.drift or 0) if witness == stage.twist_person else window
                 scored.append((score * self._candour(witness), Move("interview", witness, told)))
         return scored
 
@@ -231,11 +244,14 @@ class _Outlook:
                 door = plan.door_between.get((rooms[later - 1], rooms[later]))
                 if door is not None:
                     scored.append((WEIGHTS["door_alibi"] * split, Move("logs", door, later)))
-        return scored
+        return [
+            item for item in scored if item[1].target < plan.size or not known.doorless >> item[1].window & 1
+        ]
 
     def _door_logs(self, room: int, window: int, share: float, ways_in: list[int]) -> list[Scored]:
         known = self.known
-        naming = WEIGHTS["door_who"] * share * self.suspects * (1 - self.odds.get("constraint", 0))
+        careless = 1 - self.odds.get("constraint", 0) + WEIGHTS["door_setup"] * self.odds.get("two_step", 0)
+        naming = WEIGHTS["door_who"] * share * self.suspects * careless
         timing = WEIGHTS["door"] * share * (1 - share)
         unread = [
             Move("logs", door, window) for door in ways_in if Move("logs", door, window) not in known.done

@@ -165,7 +165,7 @@ def _draw_opening(
     else:
         spans = [span for span in spans if span >> deed.effect & 1]
     locked = stream.random() * 100 < briefing.keys_percent or shape == "constraint"
-    scene_known = stream.random() * 100 * 100 < briefing.scene_percent * coverage.scene_percent
+    scene_known = stream.random() * 100 < briefing.scene_percent
     return Opening(
         tell_line=settings.tells[tell].line,
         tell_shapes=(tell, *settings.tells[tell].also_heard_with),
@@ -234,15 +234,21 @@ def _draw_records(
         for culprit in deed.culprits:
             fobs[culprit] &= ~(0b11 << deed.when)
 
-    # Each gap has a window of its own. Those that the player would most like to see go first.
+    if recipe.shape == "two_step":
+        # Sure of the alibi to come, the culprit takes no care on the way in.
+        fobs[deed.culprits[0]] |= 1 << deed.when
+
+    # Each gap has a window of its own, and the log that shows a watch's drift is spared.
     spare = stream.shuffled([window for window in _ALL_WINDOWS if window not in (deed.when, deed.effect)])
-    spare.sort(
-        key=lambda window: (window == stage.drift_log[1], not opening.windows >> window & 1, window == 0)
-    )
+    spare.sort(key=lambda window: window == stage.drift_log[1])
+    tempting = [window for window in spare if opening.windows >> window & 1] or [
+        window for window in spare if window
+    ]
     device_gap, outage = (-1, -1), 0
     if recipe.twist == "device_gap":
         watched = stage.sensors >> deed.scene & 1
-        device_gap = (deed.scene if watched else plan.door_between[deed.before, deed.scene], spare.pop(0))
+        device_gap = (deed.scene if watched else plan.door_between[deed.before, deed.scene], tempting[0])
+        spare.remove(tempting[0])
     if recipe.theme == "power_outage":
         outage = 1 << spare.pop(0)
 
@@ -250,7 +256,7 @@ def _draw_records(
     if recipe.twist == "false_positive":
         # At the scene if it is ever empty, and in a two-step at the very moment that hides the delay.
         rooms = (deed.scene, *members(stage.sensors))
-        cells = ((room, window) for room in rooms for window in (deed.effect, *spare))
+        cells = ((room, window) for room in rooms for window in (deed.effect, *tempting, *spare))
         for room, window in islice((cell for cell in cells if _is_empty(evening, *cell)), 1):
             strays[room] = 1 << window
     if recipe.theme == "pet_week":

@@ -11,6 +11,12 @@ from workbench.games.casefiles.settings import CasefileSettings
 from workbench.games.casefiles.world import Deed, Recipe, Table
 
 _LAST = len(WINDOWS) - 1
+_SETUPS_AND_EFFECTS = [
+    (setup, effect)
+    for setup in INCIDENT_WINDOWS
+    for effect in INCIDENT_WINDOWS
+    if 0 < effect - setup <= LONGEST_DELAY
+]
 
 
 class Cast(NamedTuple):
@@ -73,8 +79,7 @@ def draw_evening(
 def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int) -> Deed:
     when = effect = stream.choice(INCIDENT_WINDOWS)
     if recipe.shape == "two_step":
-        effect = stream.choice(INCIDENT_WINDOWS[1:])
-        when = stream.between(max(effect - LONGEST_DELAY, INCIDENT_WINDOWS[0]), effect - 1)
+        when, effect = stream.choice(_SETUPS_AND_EFFECTS)
     before = stream.choice(plan.neighbours[scene])
     elsewhere = plan.everywhere ^ 1 << scene
     around = plan.reach[1]

@@ -1,0 +1,144 @@
+"""`workbench casefiles`: generate cases, and play one."""
+
+import sys
+import textwrap
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.cli import common
+from workbench.engine.errors import InputError, WorkbenchError, quoted
+from workbench.engine.runs import MOST_MOVES, split_moves
+from workbench.games.casefiles import rules
+from workbench.games.casefiles.axes import ANY, label
+from workbench.games.casefiles.case_files import read_world
+from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.generator import theme_of_week
+from workbench.games.casefiles.notebook import View
+from workbench.games.casefiles.rotation import policy_for, relaxation
+
+app = typer.Typer()
+
+_WEEKLY = "weekly"
+_PAGE_WIDTH = 100
+
+Forced = Annotated[
+    str | None, typer.Option(help="Force this axis. Default: drawn from the difficulty's mix.")
+]
+
+
+@app.command()
+def generate(
+    difficulty: Annotated[str | None, typer.Option(help="easy, medium or hard. Default: medium.")] = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 1,
+    shape: Annotated[str | None, typer.Option(help="Force a shape, which switches rotation off.")] = None,
+    liar: Forced = None,
+    coverage: Forced = None,
+    twist: Forced = None,
+    theme: Annotated[
+        str | None, typer.Option(help='A theme, "weekly" for this week\'s, or an ISO week such as 2027-W03.')
+    ] = None,
+    workers: common.WorkerCount = None,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Generate a series of cases, each with its proof."""
+    settings = common.design_from(design, assignments)[GAME.name]
+    asked = {"difficulty": difficulty, "shape": shape, "liar": liar, "coverage": coverage, "twist": twist}
+    options = GAME.deal(settings, seed, **asked, theme=_theme_named(theme)).options
+    if options["shape"] == ANY and not as_json:
+        level = options["difficulty"]
+        policy = policy_for(settings.difficulties[level].shape, settings.rotation, level)
+        if note := relaxation(policy, settings.rotation, level):
+            print(f"Note: {note}", file=sys.stderr)
+    common.print_series(GAME, settings, seed, options, count, workers, as_json, _case_for_people)
+
+
+@app.command()
+def play(
+    case: Annotated[Path, typer.Argument(metavar="CASE.json", help="One line of `generate --json`, or -.")],
+    moves: common.Moves = "",
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Play moves on a case, and show the position."""
+    settings = common.design_from(design, assignments)[GAME.name]
+    state = rules.start(settings, read_world(common.read_json_object(case)))
+    texts = split_moves(moves)
+    if len(texts) > MOST_MOVES:
+        raise InputError(f"One game holds at most {MOST_MOVES:,} moves.")
+    for place, text in enumerate(texts, start=1):
+        try:
+            state = rules.apply(state, GAME.read_action(text))
+        except WorkbenchError as error:
+            raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
+    position = _position(state.view, GAME.outcome(state).status)
+    if as_json:
+        common.print_json(position)
+    else:
+        print(_position_for_people(position))
+
+
+def _theme_named(text: str | None) -> str | None:
+    if text == _WEEKLY:
+        return theme_of_week(date.today())
+    if not (text and text[0].isdigit()):
+        return text
+    try:
+        return theme_of_week(date.fromisoformat(text.upper()))
+    except ValueError:
+        raise InputError(f"--theme: {quoted(text)} is not an ISO week, such as 2027-W03.") from None
+
+
+def _position(view: View, status: str) -> dict[str, Any]:
+    stage, verdict = view.stage, view.verdict
+    return {
+        "status": status,
+        "actions_left": view.actions_left,
+        "answers_left": view.deduction().answers_left(),
+        "evidence": [{"id": item.id, "title": item.title, "text": item.text} for item in view.evidence],
+        "comparisons": [
+            {"between": [item.first, item.second], "signal": item.signal, "text": item.text}
+            for item in view.comparisons
+        ],
+        "hint": view.hint,
+        "verdict": verdict and f"{verdict.remark} {verdict.story}",
+        "choices": {
+            "people": [person.id for person in stage.people],
+            "rooms": [room.id for room in stage.rooms],
+            "sensors": [room.id for number, room in enumerate(stage.rooms) if stage.sensors >> number & 1],
+            "doors": list(stage.doors),
+            "methods": [method.id for method in stage.methods],
+            "motives": [motive.id for motive in stage.motives],
+        },
+    }
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, _PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def _case_for_people(case: dict[str, Any]) -> str:
+    axes = ", ".join(f"{axis} {case[axis]}" for axis in ("liar", "coverage", "twist", "theme") if case[axis])
+    parts = (case["briefing"], f"Solution: {'; '.join(case['solution'])}", case["story"])
+    return "\n".join([f"{label(case['shape'])} ({case['difficulty']}): {axes}", *map(_wrapped, parts), ""])
+
+
+def _position_for_people(position: dict[str, Any]) -> str:
+    lines = [f"[{item['id']}] {item['title']}\n{_wrapped(item['text'])}" for item in position["evidence"]]
+    lines += [
+        f"Compare {' and '.join(item['between'])}\n{_wrapped(item['text'])}"
+        for item in position["comparisons"]
+    ]
+    lines += [f"{label(key)}\n{_wrapped(position[key])}" for key in ("hint", "verdict") if position[key]]
+    lines += ["", *(f"{label(kind)}: {', '.join(names)}" for kind, names in position["choices"].items())]
+    lines.append(
+        f"Status: {position['status']}. Actions left: {position['actions_left']}. "
+        f"Answers left: {position['answers_left']}."
+    )
+    return "\n".join(lines)
