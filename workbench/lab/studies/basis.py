@@ -1,0 +1,163 @@
+"""What a study rests on, and what every study's result offers."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from workbench.design.knobs import Knob, knobs
+from workbench.engine.deals import LONGEST_SEED, Deal
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.estimates import Estimate
+from workbench.engine.game import AnyGame
+from workbench.engine.measures import Metric
+from workbench.engine.settings import Settings
+from workbench.games import game_named
+from workbench.lab.batches import Series
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STUDY_VERSION = 1
+FEWEST_SAMPLES = 20
+MOST_SAMPLES = 100_000
+MOST_PUZZLES = 5_000_000
+"""In one study, over all the designs that it measures."""
+
+Options = Mapping[str, object] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """The puzzles that are measured under each design."""
+
+    game: str
+    seed: str
+    options: Mapping[str, str]
+    count: int
+
+    @property
+    def puzzles(self) -> str:
+        """Such as "1,000 normal hands"."""
+        game = game_named(self.game)
+        group = f"{self.options[game.group_option]} " if game.group_option else ""
+        return f"{self.count:,} {group}{game.noun}s"
+
+    def series(self, settings: Settings) -> Series:
+        return Series(self.game, settings, self.seed, self.options)
+
+    def deal(self, number: int) -> Deal:
+        return Deal(self.seed, number, self.options)
+
+    def resized(self, count: int) -> "Basis":
+        return Basis(self.game, self.seed, self.options, count)
+
+    def fresh(self, purpose: str) -> "Basis":
+        """Other puzzles, so that what was picked for looking good is not judged on the same luck."""
+        return Basis(self.game, f"{self.seed}/{purpose}"[-LONGEST_SEED:], self.options, self.count)
+
+    def check_work(self, designs: int) -> None:
+        if designs * self.count > MOST_PUZZLES:
+            raise InputError(
+                f"A study measures at most {MOST_PUZZLES:,} puzzles, and this asks for {self.count:,} under "
+                f"each of {designs:,} designs. Lower the number of samples."
+            )
+
+
+def basis_for(
+    game: AnyGame, settings: Settings, seed: str, options: Options, count: int, moved: Iterable[Knob] = ()
+) -> Basis:
+    """Checks what was asked for. Moving one difficulty's setting chooses that difficulty."""
+    if not FEWEST_SAMPLES <= count <= MOST_SAMPLES:
+        raise InputError(f"A study takes from {FEWEST_SAMPLES} to {MOST_SAMPLES:,} samples, not {count:,}.")
+    asked = dict(game.deal(settings, seed, **(options or {})).options)
+    name = game.group_option
+    settled = name is not None and (options or {}).get(name) is not None
+    for knob in moved:
+        if name and (group := group_of(game, settings, knob)):
+            if settled and group != asked[name]:
+                raise InputError(
+                    f"{knob.path} is a setting of {group}, and this study measures {asked[name]}. "
+                    f"Study one {name} at a time."
+                )
+            asked[name], settled = group, True
+    return Basis(game.name, str(seed), asked, count)
+
+
+def groups_of(game: AnyGame, settings: Settings) -> list[str]:
+    options = game.options(settings)
+    return [group for option in options if option.name == game.group_option for group in option.choices]
+
+
+def group_of(game: AnyGame, settings: Settings, knob: Knob) -> str | None:
+    """The one group that the setting belongs to, or None if it holds for all."""
+    return next((group for group in groups_of(game, settings) if group in knob.keys), None)
+
+
+def knobs_in_play(game: AnyGame, settings: Settings, options: Options) -> list[Knob]:
+    """The chosen group's own settings, and then those that all groups share."""
+    chosen = game.deal(settings, "any", **(options or {})).options.get(game.group_option or "")
+    groups, everything = set(groups_of(game, settings)), knobs(game.name, settings)
+    own = [knob for knob in everything if chosen in knob.keys]
+    return own + [knob for knob in everything if groups.isdisjoint(knob.keys)]
+
+
+def metric_named(game: AnyGame, name: str | None) -> Metric:
+    """None names the game's first metric."""
+    by_name = {metric.name: metric for metric in game.metrics}
+    if name is not None and name not in by_name:
+        raise unknown_name("metric", name, by_name)
+    return game.metrics[0] if name is None else by_name[name]
+
+
+def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    """Three columns of a result's table."""
+    figures = (estimate.value, estimate.low, estimate.high) if estimate else (math.nan,) * 3
+    names = (name, f"{name}_low", f"{name}_high")
+    return {key: None if math.isnan(value) else value for key, value in zip(names, figures, strict=True)}
+
+
+@dataclass(frozen=True, repr=False)
+class Result(ABC):
+    study: ClassVar[str]
+    basis: Basis
+
+    @property
+    @abstractmethod
+    def question(self) -> str:
+        """What the result answers, as a title."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The answer, in plain sentences."""
+
+    @abstractmethod
+    def rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def details(self) -> dict[str, Any]:
+        """JSON data for what is not in the rows."""
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows())
+
+    def to_data(self) -> dict[str, Any]:
+        basis = self.basis
+        return {
+            "version": STUDY_VERSION,
+            "study": self.study,
+            "game": basis.game,
+            "seed": basis.seed,
+            "options": dict(basis.options),
+            "count": basis.count,
+            "summary": self.summary,
+            **self.details(),
+            "rows": self.rows(),
+        }
+
+    def __repr__(self) -> str:
+        return self.summary

@@ -1,0 +1,144 @@
+"""Measures many designs at once, keeping every worker busy, with results that no worker count changes."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from workbench.engine.deals import Deal
+from workbench.engine.edits import edited
+from workbench.engine.errors import ImpossibleSettings, InputError
+from workbench.engine.game import AnyGame
+from workbench.engine.measures import Metric
+from workbench.engine.settings import Settings
+from workbench.lab.batches import FIRST_CHUNK, Chunk, Series, next_chunk_size
+from workbench.lab.samples import Progress
+from workbench.lab.studies.basis import Basis
+from workbench.lab.workers import Workers
+
+STEPS = 1000
+"""A study's progress counts up to this, whatever its size."""
+
+_POLL_SECONDS = 0.2
+
+Edits = Mapping[str, object]
+"""New values by full path, as `Design.edited` takes them."""
+
+Columns = dict[str, np.ndarray]
+"""Each metric's values by puzzle number, with NaN where it does not apply."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unfit:
+    """Why a design has no figures: its settings are invalid, or allow no fair puzzle."""
+
+    reason: str
+
+
+def variant(game: str, settings: Settings, edits: Edits) -> Settings | Unfit:
+    try:
+        return edited(settings, {path.removeprefix(f"{game}."): new for path, new in edits.items()}, game)
+    except InputError as error:
+        return Unfit(str(error))
+
+
+def required(measured: Columns | Unfit, whose: str) -> Columns:
+    if isinstance(measured, Unfit):
+        raise ImpossibleSettings(f"{whose} cannot be measured. {measured.reason}")
+    return measured
+
+
+def _figures(names: tuple[str, ...], game: AnyGame, settings: Settings, deal: Deal) -> list[object]:
+    row = game.measure(settings, deal, names)
+    return [row.get(name) for name in names]
+
+
+def _attempt(chunk: Chunk) -> tuple[np.ndarray, float] | Unfit:
+    try:
+        rows, seconds = chunk()
+    except ImpossibleSettings as error:
+        return Unfit(str(error))
+    return np.array(rows, dtype=float), seconds
+
+
+@dataclass
+class _Job:
+    series: Series
+    sent: int = 0
+    size: int = FIRST_CHUNK
+    parts: dict[int, np.ndarray] = field(default_factory=dict)
+    faults: dict[int, Unfit] = field(default_factory=dict)
+
+    def wants_more(self, count: int) -> bool:
+        # Nothing follows the first chunk until it is back, so an impossible design fails only once.
+        return self.sent < count and not self.faults and (self.sent == 0 or bool(self.parts))
+
+    def outcome(self, names: Sequence[str]) -> Columns | Unfit:
+        if self.faults:
+            return self.faults[min(self.faults)]
+        table = np.concatenate([self.parts[start] for start in sorted(self.parts)])
+        return dict(zip(names, table.T.copy(), strict=True))
+
+
+class Runner:
+    """Does one study's work in stages, and reports it as one run of progress."""
+
+    def __init__(self, workers: Workers, progress: Progress) -> None:
+        self.workers, self._progress = workers, progress
+        self._told = 0
+        self._position = self._until = self._pace = 0.0
+
+    def stage(self, puzzles: int, until: float) -> None:
+        """The next `puzzles` take the progress from the end of the last stage to this share of the whole."""
+        self._position, self._until = self._until, max(until * STEPS, self._until)
+        self._pace = (self._until - self._position) / max(puzzles, 1)
+
+    def advance(self, puzzles: int) -> None:
+        self._position = min(self._position + puzzles * self._pace, self._until)
+        told, self._told = self._told, int(self._position)
+        self._progress(self._told - told)
+
+    def finish(self) -> None:
+        self._position = self._until = STEPS
+        self.advance(0)
+
+    def measure(
+        self, basis: Basis, designs: Sequence[Settings | Unfit], metrics: Sequence[Metric]
+    ) -> list[Columns | Unfit]:
+        """The same puzzles under each design. Equal designs are measured once."""
+        names = tuple(dict.fromkeys(metric.name for metric in metrics))
+        jobs = {design: _Job(basis.series(design)) for design in designs if isinstance(design, Settings)}
+        self.advance(basis.count * (len(designs) - len(jobs)))
+        self._run(list(jobs.values()), names, basis.count)
+        return [design if isinstance(design, Unfit) else jobs[design].outcome(names) for design in designs]
+
+    def _run(self, jobs: list[_Job], names: tuple[str, ...], count: int) -> None:
+        ahead = 1 if self.workers.count == 1 else 2 * self.workers.count
+        pending: dict[Future[tuple[np.ndarray, float] | Unfit], tuple[_Job, range]] = {}
+        try:
+            while True:
+                while len(pending) < ahead and (job := next((j for j in jobs if j.wants_more(count)), None)):
+                    numbers = range(job.sent + 1, min(job.sent + job.size, count) + 1)
+                    job.sent += len(numbers)
+                    chunk = job.series.chunk(partial(_figures, names), numbers)
+                    pending[self.workers.executor.submit(_attempt, chunk)] = job, numbers
+                if not pending:
+                    return
+                finished = wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done
+                self.advance(sum(_record(*pending.pop(done), done.result(), count) for done in finished))
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _record(job: _Job, numbers: range, result: tuple[np.ndarray, float] | Unfit, count: int) -> int:
+    """Returns how many puzzles this settles."""
+    if isinstance(result, Unfit):
+        dropped = 0 if job.faults else count - job.sent
+        job.faults[numbers.start] = result
+        return len(numbers) + dropped
+    job.parts[numbers.start], seconds = result
+    job.size = next_chunk_size(len(numbers), seconds)
+    return len(numbers)

@@ -1,0 +1,198 @@
+"""Rank: which settings move a metric most, when each is nudged down and up from where it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from workbench.design.changes import shown
+from workbench.design.designs import Design
+from workbench.design.knobs import Knob
+from workbench.engine.estimates import Estimate
+from workbench.engine.game import AnyGame
+from workbench.engine.measures import Metric
+from workbench.engine.settings import Settings
+from workbench.lab.samples import Progress, no_progress
+from workbench.lab.studies.basis import (
+    Basis,
+    Options,
+    Result,
+    basis_for,
+    estimate_cells,
+    knobs_in_play,
+    metric_named,
+)
+from workbench.lab.studies.differences import Difference, Verdict, difference_text, paired, verdicts
+from workbench.lab.studies.measuring import Runner, Unfit, required, variant
+from workbench.lab.studies.spans import Asked, Span, as_kind, read_spans
+from workbench.lab.workers import ONE_WORKER, Workers
+
+USUAL_COUNT = 500
+NUDGE_SHARE = 0.2
+"""Of the setting's slider."""
+SHORTLIST = 10
+"""With more settings than this, a first look on fewer puzzles picks the ones to measure in full."""
+
+_FIRST_LOOK_SHARE = 8
+_SMALLEST_FIRST_LOOK = 60
+_MOST_SPELLED_OUT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """One setting at another value, against the design as it stands."""
+
+    knob: Knob
+    value: Any
+    difference: Difference | None = None
+    verdict: Verdict = "no data"
+    problem: str = ""
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.difference.estimate if self.difference and self.difference.estimate.n else None
+
+    @property
+    def size(self) -> float:
+        return abs(self.estimate.value) if self.estimate else 0.0
+
+    @property
+    def text(self) -> str:
+        return f"{shown(self.knob.value)} → {shown(self.value)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    knob: Knob
+    nudges: tuple[Nudge, ...]
+    shortlisted: bool
+    """If not, its figures are only those of the first look."""
+
+    @property
+    def strongest(self) -> Nudge:
+        return max(self.nudges, key=lambda nudge: (nudge.verdict == "clear", nudge.size))
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(Result):
+    study = "rank"
+    metric: Metric
+    present: Estimate
+    effects: tuple[Effect, ...]
+    """The shortlist first, and within it the clear effects, each by size."""
+
+    @property
+    def question(self) -> str:
+        return f"Which settings move “{self.metric.label}” most?"
+
+    @property
+    def summary(self) -> str:
+        clear = [e.strongest for e in self.effects if e.shortlisted and e.strongest.verdict == "clear"]
+        tried = f"of the {len(self.effects)} settings tried"
+        if not clear:
+            return f"None {tried} moves “{self.metric.label}” by more than noise in {self.basis.puzzles}."
+        leaders = "; ".join(
+            f"{nudge.knob.full_label}, {nudge.text}: {difference_text(nudge.estimate, self.metric)}"
+            for nudge in clear[:_MOST_SPELLED_OUT]
+            if nudge.estimate
+        )
+        least = "At least " if len(self.effects) > SHORTLIST else ""
+        verb = "moves" if len(clear) == 1 else "move"
+        return (
+            f"{least}{len(clear)} {tried} clearly {verb} “{self.metric.label}” in {self.basis.puzzles}. "
+            f"The strongest: {leaders}."
+        )
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "rank": place,
+                "setting": effect.knob.path,
+                "from": effect.knob.value,
+                "to": nudge.value,
+                **estimate_cells("difference", nudge.estimate),
+                "n": nudge.estimate.n if nudge.estimate else 0,
+                "verdict": nudge.verdict,
+                "shortlisted": effect.shortlisted,
+                "problem": nudge.problem or None,
+            }
+            for place, effect in enumerate(self.effects, start=1)
+            for nudge in effect.nudges
+        ]
+
+    def details(self) -> dict[str, Any]:
+        return {"metric": self.metric.name, **estimate_cells("present", self.present)}
+
+
+def rank(
+    game: AnyGame,
+    design: Design,
+    metric: str | None = None,
+    settings: Asked | None = None,
+    *,
+    seed: str = "1",
+    options: Options = None,
+    count: int = USUAL_COUNT,
+    workers: Workers = ONE_WORKER,
+    progress: Progress = no_progress,
+) -> Ranking:
+    """The named settings, or all that bear on the chosen group. A range or list gives the values to try."""
+    present, chosen = design[game.name], metric_named(game, metric)
+    asked = settings or [knob.path for knob in knobs_in_play(game, present, options)]
+    spans = read_spans(game, present, asked, options)
+    basis = basis_for(game, present, seed, options, count, [span.knob for span in spans])
+    nudges = [Nudge(span.knob, value) for span in spans for value in _nudged(span)]
+    basis.check_work(len(nudges) + 1)
+    runner, passed_over = Runner(workers, progress), []
+    if len(spans) > SHORTLIST:
+        look = basis.fresh("first look").resized(
+            min(max(count // _FIRST_LOOK_SHARE, _SMALLEST_FIRST_LOOK), count)
+        )
+        work = (len(nudges) + 1) * look.count
+        runner.stage(work, work / (work + (2 * SHORTLIST + 1) * count))
+        _, looked = _measured(runner, look, present, chosen, nudges)
+        effects = _ranked(looked, shortlisted=False)
+        nudges = [
+            Nudge(effect.knob, nudge.value) for effect in effects[:SHORTLIST] for nudge in effect.nudges
+        ]
+        passed_over = effects[SHORTLIST:]
+    runner.stage((len(nudges) + 1) * count, 1)
+    standing, nudges = _measured(runner, basis, present, chosen, nudges)
+    runner.finish()
+    return Ranking(basis, chosen, standing, (*_ranked(nudges, shortlisted=True), *passed_over))
+
+
+def _nudged(span: Span) -> list[Any]:
+    knob = span.knob
+    if not knob.is_numeric or span.given == "list":
+        values = list(span.values)
+    elif span.given == "range":
+        values = [span.values[0], span.values[-1]]
+    else:
+        reach = knob.step * max(round((knob.slider[1] - knob.slider[0]) * NUDGE_SHARE / knob.step), 1)
+        ends = (max(knob.value - reach, span.values[0]), min(knob.value + reach, span.values[-1]))
+        values = [as_kind(knob, end) for end in ends]
+    return [value for value in dict.fromkeys(values) if value != knob.value]
+
+
+def _measured(
+    runner: Runner, basis: Basis, present: Settings, metric: Metric, nudges: Sequence[Nudge]
+) -> tuple[Estimate, list[Nudge]]:
+    # The design itself goes first and alone, so that an impossible one is not tried in every variant.
+    before = required(runner.measure(basis, [present], [metric])[0], "This design")[metric.name]
+    variants = [variant(basis.game, present, {nudge.knob.path: nudge.value}) for nudge in nudges]
+    done = [
+        replace(nudge, problem=found.reason)
+        if isinstance(found, Unfit)
+        else replace(nudge, difference=paired(before, found[metric.name]))
+        for nudge, found in zip(nudges, runner.measure(basis, variants, [metric]), strict=True)
+    ]
+    judged = iter(verdicts([nudge.difference for nudge in done if nudge.difference]))
+    return metric.estimate(before), [replace(n, verdict=next(judged)) if n.difference else n for n in done]
+
+
+def _ranked(nudges: Sequence[Nudge], shortlisted: bool) -> list[Effect]:
+    by_path: dict[str, list[Nudge]] = {}
+    for nudge in nudges:
+        by_path.setdefault(nudge.knob.path, []).append(nudge)
+    effects = [Effect(group[0].knob, tuple(group), shortlisted) for group in by_path.values()]
+    return sorted(effects, key=lambda effect: (effect.strongest.verdict != "clear", -effect.strongest.size))

@@ -1,0 +1,91 @@
+"""Which of a game's checks a change would break."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from workbench.engine.errors import ImpossibleSettings, unknown_name
+from workbench.engine.game import AnyGame
+from workbench.engine.measures import Check, Sample
+from workbench.engine.settings import Settings
+from workbench.lab.samples import group_series, measure_frame
+from workbench.lab.studies.basis import Basis, group_of, groups_of
+from workbench.lab.studies.measuring import Edits, Runner, Unfit, variant
+from workbench.lab.studies.spans import Span
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DEALABLE = "dealable"
+
+
+class Safeguard:
+    """Runs the game's checklist on `basis.count` puzzles of every group, before and after a change."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        present: Settings,
+        spans: Collection[Span],
+        basis: Basis,
+        runner: Runner,
+        waived: Collection[str],
+    ) -> None:
+        self._game, self._present, self._basis, self._runner = game, present, basis, runner
+        self._waived = waived
+        self._shared = {span.knob.path for span in spans if group_of(game, present, span.knob) is None}
+        self._kept: dict[str, pd.DataFrame] = {}
+        self._before: dict[str, Check] | None = None
+        self.puzzles = basis.count * max(len(groups_of(game, present)), 1)
+        """The most that one design takes."""
+
+    def check_waivers(self) -> None:
+        for name in self._waived:
+            if name not in self._standing():
+                raise unknown_name("check", name, self._standing())
+
+    def broken_by(self, edits: Edits) -> tuple[Check, ...]:
+        """The checks that fail with `edits`, and did not without them. Waived ones are among them."""
+        if not edits:
+            return ()
+        failing = [check for check in self._checks(edits) if check.verdict == "fail"]
+        return tuple(
+            check
+            for check in failing
+            if check.name not in self._standing() or self._standing()[check.name].verdict != "fail"
+        )
+
+    def forbids(self, broken: Collection[Check]) -> bool:
+        return any(check.name not in self._waived for check in broken)
+
+    def _standing(self) -> dict[str, Check]:
+        if self._before is None:
+            self._before = {check.name: check for check in self._checks({})}
+        return self._before
+
+    def _checks(self, edits: Edits) -> list[Check]:
+        import pandas as pd
+
+        game, basis = self._game, self._basis
+        settings = variant(game.name, self._present, edits)
+        try:
+            if isinstance(settings, Unfit):
+                raise ImpossibleSettings(settings.reason)
+            frames = []
+            for series in group_series(game, settings, basis.seed, basis.options):
+                # One group's own settings leave the other groups' puzzles as they were.
+                untouched = series.options != basis.options and self._shared.isdisjoint(edits)
+                group = series.options.get(game.group_option or "", "")
+                frame = self._kept.get(group) if untouched else None
+                if frame is None:
+                    frame = measure_frame(
+                        series, basis.count, None, self._runner.workers, self._runner.advance
+                    )
+                if untouched:
+                    self._kept[group] = frame
+                frames.append(frame)
+        except ImpossibleSettings as error:
+            return [Check(_DEALABLE, f"Every {game.noun} can be dealt", "fail", str(error))]
+        table = pd.concat(frames, ignore_index=True)
+        return game.checks(
+            Sample(settings, basis.seed, basis.options, game.group_option, table, game.exact_tables(settings))
+        )

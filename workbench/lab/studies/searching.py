@@ -1,0 +1,206 @@
+"""The search behind auto-tune: Optuna explores, and then the best design is walked back toward the present.
+
+Trials go in batches of a fixed size, all on the same seeds, so the workers never change the path taken.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from workbench.engine.settings import Settings
+from workbench.engine.streams import Stream
+from workbench.lab.studies.basis import FEWEST_SAMPLES, Basis
+from workbench.lab.studies.measuring import Columns, Runner, Unfit, variant
+from workbench.lab.studies.safeguards import Safeguard
+from workbench.lab.studies.spans import Span, edits_at
+from workbench.lab.studies.targets import Reading, Target
+
+_BATCH = 6
+_EXPLORING_SHARE = 0.5
+# Touching a setting at all costs as much as moving it this share of its slider.
+_COST_OF_A_MOVE = 0.25
+# Among misses, a larger change must come this much nearer, for each unit of size, to count as better.
+_SIZE_AGAINST_MISS = 0.005
+_ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
+
+Values = tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    values: Values
+    size: float
+    """Of the change from the present design."""
+    readings: tuple[Reading, ...] = ()
+    problem: str = ""
+    complete: bool = False
+    """False if it was dropped after a glance at a few puzzles."""
+    breaks_checks: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.complete and all(reading.met for reading in self.readings)
+
+    @property
+    def wary_miss(self) -> float:
+        return math.fsum(reading.wary_miss for reading in self.readings)
+
+    @property
+    def score(self) -> tuple[int, float]:
+        """Lower is better."""
+        if self.problem:
+            return _UNFIT, self.size
+        if self.complete and self.wary_miss == 0:
+            return _BREAKS_CHECKS if self.breaks_checks else _ON_TARGET, self.size
+        return _OFF_TARGET, self.wary_miss + _SIZE_AGAINST_MISS * self.size
+
+
+def readings_of(targets: Sequence[Target], columns: Columns) -> tuple[Reading, ...]:
+    return tuple(target.read(columns[target.metric.name]) for target in targets)
+
+
+class Search:
+    def __init__(
+        self,
+        present: Settings,
+        spans: Sequence[Span],
+        targets: Sequence[Target],
+        basis: Basis,
+        runner: Runner,
+        safeguard: Safeguard,
+    ) -> None:
+        self._present, self._spans, self._targets = present, spans, targets
+        self._basis, self._runner, self._safeguard = basis, runner, safeguard
+        # A range that leaves out the present value is an order to move.
+        self._start = tuple(min(span.values, key=lambda value: _distance(span, value)) for span in spans)
+        self.trials: dict[Values, Trial] = {}
+        self._budget, self._until = 0, 0.0
+
+    def edits(self, values: Values) -> dict[str, Any]:
+        present = {span.knob.path: span.knob.value for span in self._spans}
+        return {path: new for path, new in edits_at(self._spans, values).items() if new != present[path]}
+
+    def ranked(self) -> list[Trial]:
+        return sorted((trial for trial in self.trials.values() if trial.complete), key=lambda t: t.score)
+
+    def run(self, budget: int, until: float) -> None:
+        """Tries at most `budget` designs, which take the progress to `until`."""
+        self._budget, self._until = budget, until
+        self._try([self._start])
+        if math.prod(len(span.values) for span in self._spans) <= budget * _EXPLORING_SHARE:
+            self._try(sorted(product(*(span.values for span in self._spans)), key=self._size))
+            return
+        self._explore(round(budget * _EXPLORING_SHARE))
+        self._refine()
+
+    def _explore(self, budget: int) -> None:
+        import optuna
+
+        optuna.logging.set_verbosity(optuna.logging.WARNING)
+        seed = Stream(self._basis.seed, "sampler").below(2**31)
+        study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed, multivariate=False))
+        for _ in range(math.ceil(budget / _BATCH)):
+            asked = [study.ask() for _ in range(_BATCH)]
+            points = [self._suggested(trial) for trial in asked]
+            self._try(points)
+            for trial, point in zip(asked, points, strict=True):
+                tier, within = self.trials[point].score if point in self.trials else (_OFF_TARGET, 0.0)
+                study.tell(trial, tier + within / (1 + within))
+
+    def _suggested(self, trial: Any) -> Values:
+        values = []
+        for span, start in zip(self._spans, self._start, strict=True):
+            name, places = span.knob.path, range(len(span.values))
+            # Most good changes leave most settings alone.
+            if len(self._spans) > 2 and trial.suggest_categorical(f"keep {name}", (True, False)):
+                values.append(start)
+            elif span.knob.is_numeric:
+                values.append(span.values[trial.suggest_int(name, 0, places[-1])])
+            else:
+                values.append(span.values[trial.suggest_categorical(name, places)])
+        return tuple(values)
+
+    def _refine(self) -> None:
+        """Moves to the first better neighbour of the best design, until it has none."""
+        while len(self.trials) < self._budget:
+            best = self._best()
+            untried = [point for point in dict.fromkeys(self._neighbours(best)) if self._is_open(point)]
+            if not untried:
+                return
+            self._try(untried[:_BATCH])
+
+    def _neighbours(self, best: Trial | None) -> Iterator[Values]:
+        """Bold moves first: a setting back to where it was, then halfway there, and so on to single steps."""
+        centre = best.values if best else self._start
+        on_target = best is not None and best.score[0] < _OFF_TARGET
+        moves = []
+        for axis, span in enumerate(self._spans):
+            here, home = span.values.index(centre[axis]), span.values.index(self._start[axis])
+            if not span.knob.is_numeric:
+                moves += [(1, axis, place) for place in range(len(span.values))]
+                continue
+            for goal in (home,) if on_target else (home, 0, len(span.values) - 1):
+                reach, boldness = goal - here, 0 if goal == home else 1
+                while reach:
+                    moves.append((boldness, axis, here + reach))
+                    reach, boldness = int(reach / 2), boldness + 1
+        for _, axis, place in sorted(moves):
+            yield (*centre[:axis], self._spans[axis].values[place], *centre[axis + 1 :])
+
+    def _best(self) -> Trial | None:
+        return next(iter(self.ranked()), None)
+
+    def _is_open(self, point: Values) -> bool:
+        """Once a design is on target, only a smaller change is worth measuring."""
+        best = self._best()
+        beaten = best is not None and best.score <= (_ON_TARGET, self._size(point))
+        return point not in self.trials and not beaten
+
+    def _size(self, point: Values) -> float:
+        distances = [_distance(span, value) for span, value in zip(self._spans, point, strict=True)]
+        return math.fsum(_COST_OF_A_MOVE + distance for distance in distances if distance)
+
+    def _try(self, points: Sequence[Values]) -> None:
+        for start in range(0, len(points), _BATCH):
+            batch = [point for point in dict.fromkeys(points[start : start + _BATCH]) if self._is_open(point)]
+            batch = batch[: self._budget - len(self.trials)]
+            share = (len(self.trials) + len(batch)) / self._budget
+            self._runner.stage(len(batch) * self._basis.count, self._until * share)
+            glanced = self._measured(batch, self._basis.resized(FEWEST_SAMPLES))
+            self.trials |= {trial.values: trial for trial in glanced}
+            hopeful = [trial.values for trial in glanced if self._is_hopeful(trial)]
+            for trial in sorted(self._measured(hopeful, self._basis), key=lambda trial: trial.size):
+                self.trials[trial.values] = self._checked(replace(trial, complete=not trial.problem))
+
+    def _measured(self, points: Sequence[Values], basis: Basis) -> list[Trial]:
+        designs = [variant(basis.game, self._present, self.edits(point)) for point in points]
+        measured = self._runner.measure(basis, designs, [target.metric for target in self._targets])
+        return [
+            Trial(point, self._size(point), problem=found.reason)
+            if isinstance(found, Unfit)
+            else Trial(point, self._size(point), readings_of(self._targets, found))
+            for point, found in zip(points, measured, strict=True)
+        ]
+
+    def _is_hopeful(self, trial: Trial) -> bool:
+        best = self._best()
+        miss = math.fsum(reading.hopeful_miss for reading in trial.readings)
+        return not trial.problem and (best is None or miss == 0 or miss < best.wary_miss)
+
+    def _checked(self, trial: Trial) -> Trial:
+        """The checklist is costly, so it is run only for a design that would lead if it passed."""
+        best = self._best()
+        if trial.score[0] != _ON_TARGET or (best is not None and best.score <= trial.score):
+            return trial
+        broken = self._safeguard.broken_by(self.edits(trial.values))
+        return replace(trial, breaks_checks=self._safeguard.forbids(broken))
+
+
+def _distance(span: Span, value: Any) -> float:
+    """From the present value, as a share of the slider. Any other choice counts as half."""
+    knob = span.knob
+    if not knob.is_numeric:
+        return 0.5 * (value != knob.value)
+    return abs(value - knob.value) / (knob.slider[1] - knob.slider[0] or 1)

@@ -1,0 +1,151 @@
+"""Each study's result as a plot."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.design.changes import shown
+from workbench.design.knobs import humanised
+from workbench.engine.deals import Deal
+from workbench.engine.estimates import Estimate, proportion
+from workbench.engine.measures import MOST_DEALS_LISTED
+from workbench.games import game_named
+from workbench.lab.studies.basis import Result
+from workbench.lab.studies.bins import bins_for
+from workbench.lab.studies.comparing import Comparison, Contrast
+from workbench.lab.studies.differences import VERDICT_WORDS
+from workbench.lab.studies.ranking import Nudge, Ranking
+from workbench.lab.studies.sweeping import Sweep
+from workbench.lab.studies.tuning import Tuning
+from workbench.lab.studies.variety import Variety
+from workbench.ui.plots.marks import Band, Mark, Plot
+
+_NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class BaselineDeal(Deal):
+    """A puzzle that is to be played under a comparison's baseline."""
+
+
+def plot_of(result: Result) -> Plot:
+    """Its title is `result.question`."""
+    match result:
+        case Comparison():
+            return contrast_plot(result, result.headline)
+        case Sweep():
+            return _sweep_plot(result)
+        case Ranking():
+            return _ranking_plot(result)
+        case Tuning():
+            return _tuning_plot(result)
+        case Variety():
+            return _variety_plot(result)
+    raise TypeError(f"{type(result).__name__} is not a study's result.")
+
+
+def contrast_plot(result: Comparison, contrast: Contrast) -> Plot:
+    """The spread of one metric over the puzzles, under both designs."""
+    basis, bins = result.basis, bins_for(np.concatenate(contrast.values), contrast.metric)
+    sides = zip(("Baseline", "Now"), (BaselineDeal, Deal), contrast.values, strict=True)
+    marks = []
+    for series, deal, values in sides:
+        places, present = bins.places(values), int((~np.isnan(values)).sum())
+        for place, label in enumerate(bins.labels):
+            numbers = (np.flatnonzero(places == place) + 1).tolist()
+            deals = tuple(deal(basis.seed, number, basis.options) for number in numbers[:MOST_DEALS_LISTED])
+            marks.append(Mark(label, proportion(len(numbers), present), series, deals))
+    caption = f"Difference in the mean: {contrast.difference_text}, {VERDICT_WORDS[contrast.verdict]}."
+    share = f"Share of {game_named(basis.game).noun}s"
+    return Plot("bars", marks, contrast.metric.label, share, percent=True, caption=caption)
+
+
+def _named(value: object) -> str:
+    return humanised(value if isinstance(value, str) else shown(value))
+
+
+def _sweep_plot(result: Sweep) -> Plot:
+    """A mark for each point, in the same order."""
+    first, on_grid = result.spans[0].knob, len(result.spans) == 2
+    is_curve = first.is_numeric and not on_grid
+    marks = [
+        Mark(
+            float(point.values[0]) if is_curve else _named(point.values[0]),
+            point.estimate or _NO_ESTIMATE,
+            row=_named(point.values[1]) if on_grid else "",
+            flagged=result.is_present(point),
+            note=point.problem,
+        )
+        for point in result.points
+    ]
+    gaps = any(point.problem for point in result.points)
+    return Plot(
+        "heat" if on_grid else "lines" if is_curve else "bars",
+        marks,
+        first.label,
+        result.metric.label,
+        result.metric.is_rate,
+        row_label=result.spans[1].knob.label if on_grid else "",
+        flag_label="The design when swept" if any(mark.flagged for mark in marks) else "",
+        caption=f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played." if gaps else "",
+    )
+
+
+def plotted_nudges(result: Ranking) -> list[Nudge]:
+    """In the order of the plot's marks."""
+    return [nudge for effect in result.effects if effect.shortlisted for nudge in effect.nudges]
+
+
+def _ranking_plot(result: Ranking) -> Plot:
+    knobs = [effect.knob for effect in result.effects]
+    uses = Counter(knob.label for knob in knobs)
+    names = {
+        knob.path: f"{place}. {knob.label}"
+        + (f", {knob.groups[-1]}" if knob.groups and (uses[knob.label] > 1 or knob.kind == "weight") else "")
+        for place, knob in enumerate(knobs, start=1)
+    }
+    marks = [
+        Mark(
+            names[nudge.knob.path],
+            nudge.estimate or _NO_ESTIMATE,
+            _direction(nudge),
+            flagged=nudge.verdict == "clear",
+            note=f"{nudge.knob.full_label}, {nudge.text}: {nudge.problem or VERDICT_WORDS[nudge.verdict]}",
+        )
+        for nudge in plotted_nudges(result)
+    ]
+    label = f"Change in “{result.metric.label}”"
+    return Plot(
+        "bars", marks, "Setting", label, result.metric.is_rate, horizontal=True, flag_label="More than noise"
+    )
+
+
+def _direction(nudge: Nudge) -> str:
+    if not nudge.knob.is_numeric:
+        return "Switched"
+    return "Lowered" if nudge.value < nudge.knob.value else "Raised"
+
+
+def _tuning_plot(result: Tuning) -> Plot:
+    """Targets have units of their own, so this shows one: the first that is missed, or else the first."""
+    before, after = min(zip(result.before, result.after, strict=True), key=lambda pair: pair[1].met)
+    target = after.target
+    marks = [Mark("Now", before.estimate), Mark("With the change", after.estimate)]
+    band = Band(target.low, target.high, f"Target: {target.range_text}")
+    return Plot(
+        "points", marks, "Design", target.metric.label, target.metric.is_rate, [band], caption=result.headline
+    )
+
+
+def _variety_plot(result: Variety) -> Plot:
+    marks = []
+    for cell in result.cells:
+        count, n = len(cell.numbers), result.placed
+        share = proportion(count, n)
+        deals = tuple(map(result.basis.deal, cell.numbers[:MOST_DEALS_LISTED]))
+        value = Estimate(count, share.low * n, share.high * n, n) if count else _NO_ESTIMATE
+        marks.append(Mark(cell.across, value, deals=deals, row=cell.up, note=f"{share.value:.1%} of them."))
+    nouns = f"{humanised(game_named(result.basis.game).noun)}s"
+    return Plot("heat", marks, result.across.label, nouns, row_label=result.up.label)
