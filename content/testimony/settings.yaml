@@ -13,65 +13,65 @@ difficulties:
     resistance: 20
     turns: 5
     cards_per_turn: 3
+    shortest_win: 1
+    random_win_percent: 100
     concerns: 2
     counters: 1
     margin: 12
     sketchy_percent: 5
     trap_percent: 0
-    shortest_win: 1
-    random_win_percent: 100
     brute_force: false
     types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
   easy:
     resistance: 25
     turns: 5
     cards_per_turn: 3
+    shortest_win: 1
+    random_win_percent: 100
     concerns: 2
     counters: 2
     margin: 13
     sketchy_percent: 10
     trap_percent: 15
-    shortest_win: 1
-    random_win_percent: 100
     brute_force: true
     types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
   normal:
     resistance: 35
     turns: 6
     cards_per_turn: 3
+    shortest_win: 1
+    random_win_percent: 100
     concerns: 3
     counters: 2
     margin: 13
     sketchy_percent: 20
     trap_percent: 35
-    shortest_win: 1
-    random_win_percent: 100
     brute_force: true
     types: {trap: 25, counter_heavy: 15, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
   hard:
     resistance: 45
     turns: 6
     cards_per_turn: 3
+    shortest_win: 1
+    random_win_percent: 100
     concerns: 3
     counters: 3
     margin: 10
     sketchy_percent: 25
     trap_percent: 60
-    shortest_win: 1
-    random_win_percent: 100
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 15}
   expert:
     resistance: 50
     turns: 6
     cards_per_turn: 3
+    shortest_win: 1
+    random_win_percent: 100
     concerns: 4
     counters: 3
     margin: 10
     sketchy_percent: 30
     trap_percent: 85
-    shortest_win: 1
-    random_win_percent: 100
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 5, eat_the_contest: 15, tight_margins: 15, scrutiny: 20}
 
@@ -118,7 +118,7 @@ contradictions:
 players:
   misread_percent: 40  # the chance that the novice overlooks a card's claim and trust
 
-# A win starts at the first grade and steps down. Scrutiny costs more than slowness ever can.
+# A win starts at the first grade and steps down. Avoidable scrutiny costs more than slowness ever can.
 grading:
   any_scrutiny: 3
   slow_turns: 2

@@ -34,10 +34,10 @@ voice:
   lost_turns: That is all the time I have for this. Access denied.
   lost_stuck: You have nothing left that fits your story, and I am not convinced. Access denied.
   state_conflict: >-
-    “$first” has you $first_claim at $first_time, and “$second” has you $second_claim at $second_time.
+    “$first” has you $first_claim ($first_time), and “$second” has you $second_claim ($second_time).
     $timing, and that change takes $needed to be believed.
   place_conflict: >-
-    “$first” places you at “$first_claim” at $first_time, and “$second” at “$second_claim” at $second_time.
+    “$first” gives your place as $first_claim ($first_time), and “$second” as $second_claim ($second_time).
     $timing, and that trip takes $needed to be believed.
   overlap: They leave no time between them
   gap: They are only $gap apart

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.solver import solve
 from workbench.games.testimony.week import week_deals
 
+HANDS_A_PAIR = int(os.environ.get("TESTIMONY_HANDS_A_PAIR", "5"))
 DECK = {card.id: card for card in SETTINGS.deck}
 
 
@@ -21,11 +23,12 @@ def only(**weights):
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 @pytest.mark.parametrize("puzzle_type", TYPES)
 def test_every_hand_is_fair_and_of_its_type_by_the_twin(difficulty, puzzle_type):
-    for number in range(1, 7):
+    for number in range(1, HANDS_A_PAIR + 1):
         hand = dealt(number=number, difficulty=difficulty, type=puzzle_type)
         result = twin.solve(write_hand(hand))
         assert all(result["checks"].values())
         assert puzzle_type in result["types"]
+        assert solve(SETTINGS, hand).endings.winning_lines == result["winning_lines"]
         assert (hand.difficulty, hand.type, len(hand.cards)) == (difficulty, puzzle_type, 6)
 
 

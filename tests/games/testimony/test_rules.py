@@ -22,6 +22,7 @@ from workbench.games.testimony.rules import Blocked, legal_turns, submit
 from workbench.games.testimony.speech import reply
 
 CAMERA = {"id": "camera", "targets": ["IDENTITY"]}
+ONE_SKETCHY = hand(card("a"), card("b"), card("c"), card("d", 30, trust="SKETCHY"), resistance=30)
 SKETCHY_HAND = hand(*(card(name, 30, trust="SKETCHY") for name in "abcde"), resistance=100)
 
 
@@ -138,14 +139,19 @@ def test_illegal_submissions_say_why(moves, reason):
         played(midnight(), moves)
 
 
-def test_a_slow_clean_win_grades_above_a_fast_one_with_scrutiny():
-    clean = midnight({"list": {"trust": "VERIFIED"}})
-    games = [
-        (clean, "thumb+crossword+list"),
-        (clean, "smudge;thumb;list;crossword"),
-        (midnight(), "thumb+crossword+list"),
-    ]
-    assert [GAME.view(played(*game)).review.grade for game in games] == ["S", "B", "C"]
+@pytest.mark.parametrize(
+    ("data", "moves", "grade"),
+    [
+        (ONE_SKETCHY, "a+b+c", "S"),
+        (ONE_SKETCHY, "a+b;c", "A"),
+        (ONE_SKETCHY, "a;b;c", "B"),
+        (ONE_SKETCHY, "d", "C"),
+        (ONE_SKETCHY, "a;d", "D"),
+        (midnight(), "thumb+crossword+list", "S"),
+    ],
+)
+def test_avoidable_scrutiny_costs_more_grades_than_slowness(data, moves, grade):
+    assert GAME.view(played(data, moves)).review.grade == grade
 
 
 def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
@@ -153,7 +159,7 @@ def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
     settings = variant({"rules.hide_counters": True})
     view = GAME.view(played(data, "latte+snore", settings))
     assert [counter.id for counter in view.known.hand.counters] == ["peephole"]
-    assert (view.hidden_counters, view.known.best_line, view.review) == (1, (), None)
+    assert (view.hidden_counters, view.known.par, view.review) == (1, None, None)
     assert not any(secret in repr(view) for secret in ("mattress", "tell='Latte'", "'trap'"))
 
 
@@ -163,6 +169,6 @@ def test_any_game_follows_the_twin(data, rules, random):
     while not state.ending:
         ids = [c.id for c in random.choice(list(legal_turns(state))).cards]
         state = submit(state, tuple(random.sample(ids, len(ids))))
-        position = twin.step(data, rules, position, [int(name[1:]) for name in ids])
+        position = twin.step(data, twin.grade_table(data), rules, position, [int(name[1:]) for name in ids])
         assert (state.damage, state.scrutiny) == (position.damage, position.scrutiny)
         assert "$" not in reply(state)

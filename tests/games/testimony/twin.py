@@ -3,7 +3,7 @@ by turn. The contradiction table is written out here, so that a slip in the cont
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 WAKING = {"AWAKE", "ALERT", "ACTIVE"}
@@ -92,11 +92,14 @@ def round_up(amount, percent):
     return -(-amount * percent // 100)
 
 
-def step(hand, rules, position, chosen):
+def grade_table(hand):
+    return [[grade(a, b) for b in hand["cards"]] for a in hand["cards"]]
+
+
+def step(hand, table, rules, position, chosen):
     """The position after submitting the cards at the places `chosen`, or None if they are blocked."""
     cards = [hand["cards"][place] for place in chosen]
-    earlier = [hand["cards"][place] for place in position.played]
-    grades = [grade(a, b) for a, b in combinations(cards, 2)] + [grade(a, b) for a in cards for b in earlier]
+    grades = [table[a][b] for a, b in (*combinations(chosen, 2), *product(chosen, position.played))]
     if MAJOR in grades:
         return None
     played = position.played | set(chosen)
@@ -130,13 +133,15 @@ def step(hand, rules, position, chosen):
 def explore(hand, rules):
     """Every win, the chance that random play wins, and whether any line loses by scrutiny."""
     wins, chance_of_winning, collapses = [], 0.0, False
-    layer = {Position(): (1, 1.0)}
+    table, layer = grade_table(hand), {Position(): (1, 1.0)}
     for turn in range(1, hand["turns"] + 1):
         following = defaultdict(lambda: (0, 0.0))
         for position, (lines, chance) in layer.items():
             left = [place for place in range(len(hand["cards"])) if place not in position.played]
             choices = [c for size in range(1, rules.cards_per_turn + 1) for c in combinations(left, size)]
-            children = [child for c in choices if (child := step(hand, rules, position, c)) is not None]
+            children = [
+                child for c in choices if (child := step(hand, table, rules, position, c)) is not None
+            ]
             for child in children:
                 following[child] = following[child][0] + lines, following[child][1] + chance / len(children)
         layer = {}

@@ -107,7 +107,7 @@ def _cost(best: Rank | None, handicapped: Rank | None) -> str:
     if best is None:
         return "Nothing wins anyway"
     if handicapped is None:
-        return "The hand cannot be won"
+        return "Every win"
     if handicapped.turns > best.turns:
         return counted(handicapped.turns - best.turns, "more turn")
     if handicapped.scrutiny > best.scrutiny:

@@ -85,7 +85,11 @@ class Drafter:
             [c for c in night.refuting if targets[c] & concerns] or list(night.refuting)
         )
         others = [counter for counter in range(len(targets)) if counter != primary]
-        return [primary, *self.stream.sample(others, count - 1)]
+        # A counter that targets no concern might never be raised, so such ones only make up the number.
+        pointed = [counter for counter in others if targets[counter] & concerns]
+        chosen = self.stream.sample(pointed, min(count - 1, len(pointed)))
+        spare = [counter for counter in others if counter not in pointed] if len(chosen) < count - 1 else []
+        return [primary, *chosen, *self.stream.sample(spare, count - 1 - len(chosen))]
 
     def _main_path(self, night: Night, concerns: list[int], counters: list[int], size: int) -> list[int]:
         stock = self.stock

@@ -120,7 +120,9 @@ def _idle_cards(sample: Hands) -> Iterator[str]:
     if len(sample.focus) < _HANDS_A_CARD_TO_JUDGE * len(usage):
         return
     never_dealt = [use.card.name for use in usage if not use.dealt]
-    never_useful = [use.card.name for use in usage if use.dealt >= _DEALS_TO_JUDGE and not use.useful]
+    never_useful = [
+        use.card.name for use in usage if use.dealt >= _DEALS_TO_JUDGE and not (use.useful or use.card.tell)
+    ]
     for names, fate in ((never_dealt, "Never dealt"), (never_useful, "Often dealt but never in a best line")):
         if names:
             more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""

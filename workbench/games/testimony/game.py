@@ -60,10 +60,9 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return write_hand(puzzle)
 
     def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
-        from workbench.games.testimony.solver import best_line_from
+        from workbench.games.testimony.solver import solve
 
-        state = rules.opening(settings, puzzle)
-        return replace(state, best_line=best_line_from(state))
+        return replace(rules.opening(settings, puzzle), par=solve(settings, puzzle).par)
 
     def read_action(self, move: str) -> Submission:
         ids = tuple(name.strip() for name in move.split("+"))

@@ -66,6 +66,15 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class Par:
+    """What a hand allows: its best line, the least scrutiny of any win, and the fewest turns with that."""
+
+    best_line: Line
+    scrutiny: int
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
 class State:
     hand: Hand
     cards_per_turn: int
@@ -74,8 +83,8 @@ class State:
     voice: Voice
     grading: Grading
     turns: tuple[Turn, ...] = ()
-    best_line: Line = ()
-    """From the opening, for the review after the game. Empty if nothing wins."""
+    par: Par | None = None
+    """For the review after the game. None if nothing wins."""
 
     @property
     def played(self) -> tuple[Card, ...]:

@@ -61,6 +61,16 @@ class Difficulty(Settings):
     cards_per_turn: int = number(
         "Cards a turn", "The most cards in one submission. At 1 nothing can corroborate.", 1, 8, slider=(1, 4)
     )
+    shortest_win: int = number(
+        "Best line, at least (turns)",
+        "Hands that can be won sooner are not dealt. Above 2 it needs fewer cards a turn.",
+        1,
+        8,
+        slider=(1, 6),
+    )
+    random_win_percent: int = number(
+        "Random play wins, at most (%)", "Hands that random play wins more often are not dealt.", 1, 100
+    )
     concerns: int = number("Concerns", "How many proofs AURA wants.", 1, len(PROOFS))
     counters: int = number(
         "Counters", "How many counters AURA holds.", 1, MOST_COUNTERS_IN_HAND, slider=(1, 4)
@@ -73,16 +83,6 @@ class Difficulty(Settings):
     )
     trap_percent: int = number(
         "Trap rate (%)", "The chance that a hand of another type holds a trap as well.", 0, 100, step=5
-    )
-    shortest_win: int = number(
-        "Best line, at least (turns)",
-        "Hands that can be won sooner are not dealt. Above 2 it needs fewer cards a turn.",
-        1,
-        8,
-        slider=(1, 6),
-    )
-    random_win_percent: int = number(
-        "Random play wins, at most (%)", "Hands that random play wins more often are not dealt.", 1, 100
     )
     brute_force: bool = setting("Winnable without refuting", "Some winning line must refute nothing.")
     types: Annotated[dict[str, Weight], weights_over(TYPES)] = weights(
@@ -199,8 +199,12 @@ class Players(Settings):
 
 
 class Grading(Settings):
-    any_scrutiny: int = number("Steps for any scrutiny", "Grades lost by a win with scrutiny.", 0, 9)
-    slow_turns: int = number("Most steps for turns", "Each turn past the best line's costs one grade.", 0, 9)
+    any_scrutiny: int = number(
+        "Steps for scrutiny", "Grades lost for scrutiny that could have been avoided.", 0, 9
+    )
+    slow_turns: int = number(
+        "Most steps for turns", "Each turn more than the cleanest win needs costs a grade.", 0, 9
+    )
     letters: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = content(
         "Grades", "From best to worst."
     )

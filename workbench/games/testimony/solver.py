@@ -8,9 +8,9 @@ import numpy as np
 
 from workbench.games.testimony.catalog import Catalog, proof_mask
 from workbench.games.testimony.compiled import endings, subsets, tree
-from workbench.games.testimony.compiled.layout import HELD_BITS, NO_WIN, Terms
+from workbench.games.testimony.compiled.layout import HELD_BITS, NO_WIN, WON, Terms
 from workbench.games.testimony.pieces import TYPES, Hand
-from workbench.games.testimony.rules import Line, State
+from workbench.games.testimony.rules import Line, Par, State
 from workbench.games.testimony.settings import Contradictions, Rules, TestimonySettings
 
 
@@ -96,6 +96,12 @@ class Solution:
     @property
     def best_line(self) -> Line:
         return line_to(self.nodes, self.endings.best_node)
+
+    @property
+    def par(self) -> Par | None:
+        wins = self.nodes[self.nodes["status"] == WON]
+        costs = zip(self.subsets["scrutiny"][wins["played"]].tolist(), wins["turn"].tolist(), strict=True)
+        return Par(self.best_line, *min(costs)) if len(wins) else None
 
     @property
     def margin_in_band(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from workbench.games.testimony.pieces import Card
-from workbench.games.testimony.rules import State, Turn, played_out
+from workbench.games.testimony.rules import Par, State, Turn, played_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +11,7 @@ class Review:
     """Shown once the game is over."""
 
     grade: str | None
+    par: Par | None
     best_game: State | None
     traps: tuple[Card, ...]
 
@@ -33,23 +34,24 @@ def view_of(state: State) -> View:
     faces = {card.id: card.model_copy(update={"tell": ""}) if card.tell else card for card in hand.cards}
     public = hand.model_copy(update={"type": None, "counters": counters, "cards": tuple(faces.values())})
     turns = tuple(_with_faces(turn, faces) for turn in state.turns)
-    known = replace(state, hand=public, turns=turns, best_line=())
+    known = replace(state, hand=public, turns=turns, par=None)
     return View(known, len(hand.counters) - len(counters), _review(state) if state.ending else None)
 
 
 def _review(state: State) -> Review:
     return Review(
-        _grade(state) if state.ending == "won" else None,
-        played_out(replace(state, turns=()), state.best_line) if state.best_line else None,
+        _grade(state, state.par) if state.par and state.ending == "won" else None,
+        state.par,
+        played_out(replace(state, turns=()), state.par.best_line) if state.par else None,
         tuple(card for card in state.hand.cards if card.tell),
     )
 
 
-def _grade(state: State) -> str:
+def _grade(state: State, par: Par) -> str:
     """For the player only: it plays no part in ranking lines."""
     grading = state.grading
-    slowness = min(len(state.turns) - len(state.best_line), grading.slow_turns)
-    steps = slowness + (grading.any_scrutiny if state.scrutiny else 0)
+    slowness = min(max(len(state.turns) - par.turns, 0), grading.slow_turns)
+    steps = slowness + (grading.any_scrutiny if state.scrutiny > par.scrutiny else 0)
     return grading.letters[min(steps, len(grading.letters) - 1)]
 
 

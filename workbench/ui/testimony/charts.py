@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Hands = Sample[TestimonySettings]
 
 _CARDS_SHOWN = 10
-_EXACT = "Exact for each hand, and averaged over hands."
+_EXACT = "Exact for each hand."
 
 
 def _level(sample: Hands) -> Difficulty:
@@ -72,10 +72,10 @@ def _margins(sample: Hands) -> Plot:
         "Share of hands",
         percent=True,
         bands=[
-            Band(low - 0.5, high + 0.5, f"Fair: {low} to {high}", "x"),
+            Band(low, high, f"Fair: {low} to {high}", "x"),
             Band(aim, aim, f"Aim: {aim}", "x"),
         ],
-        caption=f"Mean {mean(sample.focus['margin']).text()}.",
+        caption=f"Mean {sample.focus['margin'].mean():.1f}.",
     )
 
 
@@ -88,8 +88,8 @@ def _final_scrutiny(sample: Hands) -> Plot:
     cap = sample.settings.rules.scrutiny_cap
     levels = [level for level in range(cap + 1) if f"final_scrutiny_{level}" in sample.focus]
     marks = [_column_mark(sample, level, f"final_scrutiny_{level}", rate) for level in levels]
-    bands = [Band(cap - 0.5, cap + 0.5, f"Lost at {cap}", "x")] if cap in levels else []
-    caption = _EXACT if bands else f"The last bar includes all above it. The cap is {cap}."
+    bands = [Band(0, cap - 1, f"Under the cap of {cap}", "x")] if 1 < cap <= levels[-1] else []
+    caption = "The last bar includes all above it."
     return Plot("bars", marks, "Scrutiny at the end", "Share of random games", True, bands, caption=caption)
 
 
@@ -126,7 +126,7 @@ def _scrutiny_by_turn(sample: Hands) -> Plot:
         for player in PLAYERS
         for turn in range(1, min(_level(sample).turns, sample.settings.dealer.hand_size) + 1)
     ]
-    caption = "A game that has ended keeps its last figure."
+    caption = "Ended games carry on flat."
     return Plot(
         "lines", marks, "After turn", "Mean scrutiny", bands=[Band(cap, cap, f"Cap: {cap}")], caption=caption
     )
@@ -136,8 +136,12 @@ def _best_turns(sample: Hands) -> Plot:
     level = _level(sample)
     most = min(level.turns, sample.settings.dealer.hand_size)
     marks = share_marks(sample, sample.focus, "best_turns", range(1, most + 1))
-    allowed = Band(level.shortest_win - 0.5, most + 0.5, f"Dealt: {level.shortest_win} or more", "x")
-    return Plot("bars", marks, "Turns in the best line", "Share of hands", percent=True, bands=[allowed])
+    bands = (
+        [Band(level.shortest_win, most, f"Dealt: {level.shortest_win} or more", "x")]
+        if level.shortest_win > 1
+        else []
+    )
+    return Plot("bars", marks, "Turns in the best line", "Share of hands", percent=True, bands=bands)
 
 
 def _restricted_play(sample: Hands) -> Plot:
@@ -151,7 +155,7 @@ def _restricted_play(sample: Hands) -> Plot:
         marks += [
             Mark(f"Never {verb}", rate(hit), cost, _deals(sample, rows, hit)) for cost, hit in costs.items()
         ]
-    caption = "Worse means more turns, scrutiny or cards than the best line, or no win."
+    caption = "Worse: a lower rank, or no win."
     return Plot("bars", marks, "Restriction", "Share of hands", percent=True, caption=caption)
 
 
@@ -192,7 +196,7 @@ def _type_mix(sample: Hands) -> Plot:
 
 def _rejections(sample: Hands) -> Plot:
     marks = [_column_mark(sample, humanised(check), f"rejected_{check}", mean) for check in REJECTED_CHECKS]
-    caption = f"Candidates for each hand: {mean(sample.focus['tries']).text()}."
+    caption = f"{sample.focus['tries'].mean():.1f} candidates a hand."
     return Plot(
         "bars", marks, "First check failed", "Rejected for each hand dealt", horizontal=True, caption=caption
     )

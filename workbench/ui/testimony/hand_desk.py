@@ -59,7 +59,7 @@ class HandDesk:
         self.surface = surface(
             LOOK, {name: self._handler(act) for name, act in actions.items()}, self._failed
         )
-        bench.workspace.watch(bench.game.name, self._recheck)
+        bench.workspace.watch(bench.game.name, self._design_changed)
         self._recheck()
 
     def panel(self) -> Any:
@@ -71,10 +71,25 @@ class HandDesk:
                 self._form = hand_form.filled_in(self._form, event)
             self._problem = ""
             action(event)
-            self._bench.workspace.keep_draft(DRAFT, self._form)
+            self._keep_draft()
             self._recheck()
 
         return handle
+
+    def _kept_form(self) -> Form | None:
+        """The design's own copy of the hand on the desk."""
+        hands = self._bench.settings.hands
+        return next((hand_form.form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
+
+    def _keep_draft(self) -> None:
+        self._bench.workspace.keep_draft(DRAFT, None if self._form == self._kept_form() else self._form)
+
+    def _design_changed(self) -> None:
+        """Follows an undo or an edit made elsewhere, unless the desk has unsaved work."""
+        kept = self._kept_form()
+        if kept and kept != self._form and DRAFT not in self._bench.workspace.drafts:
+            self._rewrite(kept)
+        self._recheck()
 
     def _hand(self) -> Hand:
         return read_hand(self._bench.settings, hand_form.hand_data(self._form))
@@ -117,7 +132,7 @@ class HandDesk:
 
         async def work() -> None:
             self._start_copy(await asyncio.to_thread(game.puzzle, settings, deal))
-            self._bench.workspace.keep_draft(DRAFT, self._form)
+            self._keep_draft()
             self._recheck()
 
         self._bench.tasks.start((self, "deal"), work, self._failed)
@@ -161,6 +176,7 @@ class HandDesk:
 
     def _save(self, _: Event) -> None:
         self._bench.workspace.set_settings(self._bench.game.name, self._with_hand())
+        self._rewrite(hand_form.form_of(self._hand()))
         self._bench.tell("The hand is in the design. Choose it under Hand in Play.")
 
     def _delete(self, _: Event) -> None:
@@ -201,7 +217,7 @@ class HandDesk:
 
     def _show(self) -> None:
         settings = self._bench.settings
-        kept = next((hand for hand in settings.hands if hand.id == self._form["id"]), None)
+        kept = self._kept_form()
         table = settings.contradictions
         self.surface.show(
             "hand_desk.html",
@@ -213,7 +229,7 @@ class HandDesk:
             voice=settings.voice,
             written={hand.id: hand.name for hand in settings.hands},
             is_kept=kept is not None,
-            is_changed=kept is None or hand_form.form_of(kept) != self._form,
+            is_changed=kept != self._form,
             options={option.name: option for option in self._bench.game.options(settings)},
             proofs=PROOFS,
             trusts={trust: trust.capitalize() for trust in TRUSTS},

@@ -2,5 +2,5 @@ from workbench.games.testimony.pieces import spoken
 from workbench.games.testimony.speech import explain, span
 from workbench.ui.kit.looks import Look
 
-LOOK = Look(__file__, "cards.css", "table.css", "analysis.css")
+LOOK = Look(__file__, "cards.css", "table.css", "analysis.css", "table.js")
 LOOK.environment.filters.update(spoken=spoken, span=span, explain=explain)
