@@ -139,7 +139,7 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
                 f"opener_{opener.id}",
                 f"{label(opener.id)}: opening with {' → '.join(opener.verbs)} costs least",
                 _verdict(all(gap.low <= 0 for gap in excess.values())),
-                f"Extra actions against the next best, the {label(rival).lower()} opener: {excess[rival].text()}.",
+                f"Against the next best, {label(rival).lower()}'s opener: {excess[rival].text()} actions.",
                 excess[rival].value,
                 sample.deals(rows[rows[f"opener_cost_{opener.id}"] > rows[f"opener_cost_{rival}"]]),
             )

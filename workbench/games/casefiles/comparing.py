@@ -43,7 +43,7 @@ def compare(view: View, first: Evidence, second: Evidence | None, book: Phrasebo
     if not second:
         found = [item for item in found if item[0] in ("distance", "undated")] or [("walkable", {})]
     signal, values = min(found, key=lambda item: list(SIGNALS).index(item[0]))
-    book.begin(_COMPARE_TOPIC, len(view.comparisons))
+    book.begin(_COMPARE_TOPIC, view.evidence.index(first), view.evidence.index(other))
     return Comparison(first.id, second.id if second else MAP, signal, book.say(signal, **values))
 
 

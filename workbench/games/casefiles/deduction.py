@@ -251,8 +251,7 @@ class Deduction:
         elif self.stage.ghosts and room not in self.strays:
             self._unexplained.append(fact)
         elif not self.strays.get(room, 0) >> window & 1:
-            space = self.space
-            self.live &= ~(space.shape["two_step"] & space.effect[window] & space.where[room])
+            self.live &= ~(self.space.rigged[window] & self.space.where[room])
 
     def _strays(self, fact: f.Strays, doubt: int) -> None:
         self.strays[fact.room] = fact.windows

@@ -30,10 +30,11 @@ def _steps_in_difficulty(sample: CaseSample) -> Iterator[str]:
         parts.sort(key=lambda driver: -driver.extra.value * (1 if step >= 0 else -1))
         main = parts[0]
         before, after = ((groups[name][main.axis] == main.value).mean() for name in (easier, harder))
+        by_axis = ", ".join(f"{part.axis} {part.extra.value:+.1f}" for part in parts)
         yield (
             f"{label(harder)} takes {abs(step):.1f} {'more' if step >= 0 else 'fewer'} actions than "
-            f"{label(easier)}. By axis: {', '.join(f'{part.axis} {part.extra.value:+.1f}' for part in parts)}. "
-            f"The main cause is {main.axis}: {_words(main.value)} goes from {before:.0%} of cases to {after:.0%}."
+            f"{label(easier)}. By axis: {by_axis}. The main cause is {main.axis}: "
+            f"{_words(main.value)} goes from {before:.0%} of cases to {after:.0%}."
         )
 
 
@@ -58,9 +59,9 @@ def _effort(sample: CaseSample) -> Iterator[str]:
             f"and {cheap_axis} “{_words(cheap)}” is quickest, at {least:.1f}."
         )
     yield (
-        f"With the solver's logic but one fixed routine, a player wins {rate(rows['stale_wins']).value:.0%} of "
-        f"{name} cases. One who overlooks {sample.settings.players.overlook_percent}% of the evidence wins "
-        f"{rate(rows['fallible_wins']).value:.0%}."
+        f"The solver's logic with one fixed routine wins {rate(rows['stale_wins']).value:.0%} of "
+        f"{name} cases. A player who overlooks {sample.settings.players.overlook_percent}% of the "
+        f"evidence wins {rate(rows['fallible_wins']).value:.0%}."
     )
 
 

@@ -42,6 +42,8 @@ class Space:
         self.who = [0] * people
         self.when = [0] * len(WINDOWS)
         self.effect = [0] * len(WINDOWS)
+        self.rigged = [0] * len(WINDOWS)
+        """A two-step's scene stands empty in each window after the setup, up to the effect."""
         self.where = [0] * plan.size
         for number, hypothesis in enumerate(self.hypotheses):
             bit = 1 << number
@@ -49,6 +51,8 @@ class Space:
             self.when[hypothesis.when] |= bit
             self.effect[hypothesis.effect] |= bit
             self.where[hypothesis.scene] |= bit
+            for window in range(hypothesis.when + 1, hypothesis.effect + 1):
+                self.rigged[window] |= bit
             for culprit in hypothesis.culprits:
                 self.who[culprit] |= bit
         self.lying = [[who & when for when in self.when] for who in self.who]
@@ -70,8 +74,8 @@ class Space:
                 out_of_reach = self.plan.everywhere ^ reachable
                 ruled_out |= self.lying[person][when] & self.in_rooms[out_of_reach]
             if len(members(rooms)) == 1:
-                # Only the guilty are at the scene for the deed, and nobody is there for a delayed effect.
-                witnessed = self.when[window] & ~self.who[person] | self.effect[window] & ~self.when[window]
+                # Only the guilty are at the scene for the deed, and nobody is there while it is rigged.
+                witnessed = self.when[window] & ~self.who[person] | self.rigged[window]
                 ruled_out |= witnessed & self.in_rooms[rooms]
             self._allowed_by_place[key] = self.everything ^ ruled_out
         return self._allowed_by_place[key]

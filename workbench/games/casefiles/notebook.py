@@ -1,6 +1,6 @@
 """What the player has in front of them. There is no secret in any of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.games.casefiles import facts as f
@@ -36,13 +36,33 @@ class Comparison:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     stage: Stage
     actions_left: int
-    evidence: tuple[Evidence, ...]
-    comparisons: tuple[Comparison, ...] = ()
-    hint: str | None = None
+    notes: tuple[Evidence | Comparison | Hint, ...]
+    """In the order in which they were written."""
     verdict: Verdict | None = None
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return [note for note in self.notes if isinstance(note, Evidence)]
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [note for note in self.notes if isinstance(note, Comparison)]
+
+    @property
+    def hint(self) -> str | None:
+        return next((note.text for note in self.notes if isinstance(note, Hint)), None)
+
+    def noting(self, note: Evidence | Comparison | Hint) -> "View":
+        """A comparison that is made again moves to the end, so the notebook cannot grow without limit."""
+        return replace(self, notes=(*(other for other in self.notes if other != note), note))
 
     @property
     def done(self) -> list[Move]:

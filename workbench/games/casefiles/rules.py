@@ -10,7 +10,7 @@ from workbench.games.casefiles.comparing import compare
 from workbench.games.casefiles.evidence import Sources, is_barred
 from workbench.games.casefiles.facts import Move
 from workbench.games.casefiles.narration import Narrator
-from workbench.games.casefiles.notebook import MAP, Evidence, View, title_of
+from workbench.games.casefiles.notebook import MAP, Evidence, Hint, View, title_of
 from workbench.games.casefiles.proof import hint_for
 from workbench.games.casefiles.settings import CasefileSettings
 from workbench.games.casefiles.verdict import judge
@@ -50,7 +50,7 @@ def apply(state: State, action: Action) -> State:
     elif action.verb == "hint":
         if view.hint:
             raise IllegalAction("You have had your one hint.")
-        view = replace(view, hint=hint_for(view))
+        view = view.noting(Hint(hint_for(view)))
     else:
         return _investigated(state, move_for(view.stage, action))
     return replace(state, view=view)
@@ -79,7 +79,7 @@ def _investigated(state: State, move: Move) -> State:
     clue, used = Sources(state.world).ask(move, view.done), state.actions_used + 1
     text, barred = state.narrator.finding(move, clue), is_barred(view.stage, move, view.done)
     found = Evidence(f"e{used}", title_of(view.stage, move), text, clue, move, barred)
-    view = replace(view, actions_left=view.actions_left - 1, evidence=(*view.evidence, found))
+    view = replace(view.noting(found), actions_left=view.actions_left - 1)
     return _with_tell_if_due(replace(state, actions_used=used, view=view))
 
 
@@ -88,7 +88,7 @@ def _with_tell_if_due(state: State) -> State:
         return state
     clue = Sources(state.world).tell()
     tell = Evidence("tell", "KOA's tell", state.narrator.tell(clue), clue)
-    return replace(state, view=replace(state.view, evidence=(*state.view.evidence, tell)))
+    return replace(state, view=state.view.noting(tell))
 
 
 def _compared(state: State, first: str, second: str) -> View:
@@ -100,4 +100,4 @@ def _compared(state: State, first: str, second: str) -> View:
     ids = [*(item.id for item in view.evidence), MAP]
     one = view.evidence[find("evidence", first, ids)]
     other = None if second == MAP else view.evidence[find("evidence", second, ids)]
-    return replace(view, comparisons=(*view.comparisons, compare(view, one, other, state.narrator)))
+    return view.noting(compare(view, one, other, state.narrator))

@@ -26,6 +26,8 @@ WEIGHTS = {
     "hearing": 2.0,
     "hearing_blind": 0.11,
     "alibi": 1.1,
+    "alibi_of_culprit": 0.5,
+    "whereabouts_delay": 0.5,
     "alibi_blind": 1.9,
     "own_alibi": 0.06,
     "own_hazy": 0.8,
@@ -170,6 +172,7 @@ class _Outlook:
             )
         weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds.get("constraint", 0)
         weight += WEIGHTS["trail"] * bool(known.trails)
+        weight /= 1 + WEIGHTS["whereabouts_delay"] * self.odds.get("two_step", 0)
         weight *= 1 - self.odds.get("false_alarm", 0) / 2
         return [
             (weight * split / 3 * self._candour(person), Move("whereabouts", person))
@@ -184,6 +187,7 @@ class _Outlook:
         placed, next_door, stage = known.placed, known.plan.next_door, known.stage
         alibi, blind, own = WEIGHTS["alibi"], WEIGHTS["alibi_blind"], WEIGHTS["own_alibi"]
         weight = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
+        weight *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
         scored = []
         for window in self.windows:
             companions = known.companions[window]
@@ -223,7 +227,7 @@ class _Outlook:
 
     def logs(self) -> list[Scored]:
         known, space, plan = self.known, self.known.space, self.known.plan
-        sensors, delayed = known.stage.sensors, space.shape["two_step"]
+        sensors = known.stage.sensors
         doors_tell = known.stage.twist != "locked_room"
         scored = []
         for room in self.rooms:
@@ -233,7 +237,7 @@ class _Outlook:
                 if sensors >> room & 1:
                     score = WEIGHTS["motion"] * share * (1 - share)
                     if "two_step" in self.odds:
-                        split = self._split(delayed & space.effect[window] & space.where[room])
+                        split = self._split(space.rigged[window] & space.where[room])
                         score += WEIGHTS["motion_delay"] * split * self.odds["two_step"]
                     scored.append((score, Move("logs", room, window)))
                 if share:

@@ -77,7 +77,7 @@ def _draw_stage(
         dark = bits(others[: settings.themes.dark_rooms])
     return Stage(
         house=household.name,
-        people=tuple(sorted(household.people, key=lambda person: person.guest)[: cast.count]),
+        people=tuple(sorted(household.people, key=lambda person: person.guest)[: cast.size]),
         rooms=household.rooms,
         doors=household.doors,
         incident=incident,
@@ -86,7 +86,7 @@ def _draw_stage(
         mark=stream.choice([mark for mark in material.marks if mark.renovation == renovation]),
         reporter=cast.reporter,
         sensors=sensors,
-        reluctant=bits(stream.sample(range(cast.count), coverage.reluctant)),
+        reluctant=bits(stream.sample(range(cast.size), coverage.reluctant)),
         twist=recipe.twist,
         theme=recipe.theme,
         spotless=settings.traces.spotless_percent,
@@ -186,7 +186,7 @@ def _draw_gossip(
     deed: Deed,
     opening: Opening,
 ) -> Gossip:
-    everyone = range(cast.count)
+    everyone = range(cast.size)
     holders = [bits(stream.sample(everyone, settings.witnesses.suspects_per_clue)) for _ in stage.motives]
     if recipe.shape == "constraint":
         holders[deed.motive] = bits(everyone)

@@ -22,7 +22,7 @@ _SETUPS_AND_EFFECTS = [
 class Cast(NamedTuple):
     """Who plays which part. The `decoy` is an innocent whom every grudge, mark and key also fits."""
 
-    count: int
+    size: int
     reporter: int
     culprits: tuple[int, ...]
     decoy: int
@@ -73,7 +73,7 @@ def draw_evening(
         witnesses.append((companion, deed.effect))
     for person in cast.innocents:
         paths[person] = walker.walk(pins[person])
-    return Evening(deed, tuple([paths[person] for person in range(cast.count)]), tuple(witnesses))
+    return Evening(deed, tuple([paths[person] for person in range(cast.size)]), tuple(witnesses))
 
 
 def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int) -> Deed:
@@ -137,7 +137,8 @@ class _Walker:
         self._gather = gather
         self._occupied = [int(porch)] * len(WINDOWS)
         self._open = [plan.everywhere] * len(WINDOWS)
-        self._open[deed.when] = self._open[deed.effect] = plan.everywhere ^ 1 << deed.scene
+        for window in range(deed.when, deed.effect + 1):
+            self._open[window] ^= 1 << deed.scene
 
     def walk(self, pins: dict[int, int]) -> tuple[int, ...]:
         """`pins` are consecutive windows."""

@@ -1,0 +1,61 @@
+"""A floor plan laid out for drawing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.games.casefiles.floorplan import FloorPlan
+from workbench.games.casefiles.households import Room
+
+_WIDTH, _HEIGHT, _GAP = 92, 70, 16
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    x: int
+    y: int
+    width: int = _WIDTH
+    height: int = _HEIGHT
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    """A door between rooms that share no wall is drawn as a passage that curves round what lies between."""
+
+    device: int
+    path: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    view_box: str
+    boxes: tuple[Box, ...]
+    doorways: tuple[Doorway, ...]
+
+
+def drawing(rooms: Sequence[Room], plan: FloorPlan) -> Drawing:
+    boxes = tuple(Box(room.column * (_WIDTH + _GAP), room.row * (_HEIGHT + _GAP)) for room in rooms)
+    doorways = tuple(
+        _doorway(device, boxes[one], boxes[other])
+        for device, (one, other) in enumerate(plan.doors, plan.size)
+    )
+    xs = [*(edge for box in boxes for edge in (box.x, box.x + _WIDTH)), *(door.x for door in doorways)]
+    ys = [*(edge for box in boxes for edge in (box.y, box.y + _HEIGHT)), *(door.y for door in doorways)]
+    left, top = min(xs) - _GAP / 2, min(ys) - _GAP / 2
+    return Drawing(f"{left} {top} {max(xs) - left + _GAP / 2} {max(ys) - top + _GAP / 2}", boxes, doorways)
+
+
+def _doorway(device: int, one: Box, other: Box) -> Doorway:
+    (x1, y1), (x2, y2) = one.centre, other.centre
+    x, y = (x1 + x2) / 2, (y1 + y2) / 2
+    if abs(x2 - x1) > _WIDTH + _GAP or abs(y2 - y1) > _HEIGHT + _GAP:
+        bow = (_HEIGHT + _GAP) / 2 / math.hypot(x2 - x1, y2 - y1)
+        x, y = x + (y2 - y1) * bow, y - (x2 - x1) * bow
+    control = f"{2 * x - (x1 + x2) / 2:.0f} {2 * y - (y1 + y2) / 2:.0f}"
+    return Doorway(device, f"M{x1:.0f} {y1:.0f} Q{control} {x2:.0f} {y2:.0f}", round(x), round(y))
