@@ -37,7 +37,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         riddles = {riddle_option(r.id): f"L{r.level} · {r.text}" for r in menu(settings).riddles.values()}
         return (
             Option("level", "Start at", {str(n): f"Level {n}" for n in LEVELS}, "1", in_studies=False),
-            Option("riddle", "First riddle", {ANY_RIDDLE: "Any", **riddles}, ANY_RIDDLE, in_studies=False),
+            Option("riddle", "Or at riddle", {ANY_RIDDLE: "Any", **riddles}, ANY_RIDDLE, in_studies=False),
             Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False),
         )
 

@@ -22,7 +22,7 @@ from workbench.games.riddles.rules import opening_score
 from workbench.games.riddles.settings import COOKS, RiddleSettings, milliseconds
 from workbench.games.riddles.words import word_count
 
-_STAY_COLUMNS = ("stay_level", "stay_gap", "stay_sandwich_pairs")
+_STAY_COLUMNS = ("stay_level", "stay_gap", "stay_one_gap", "stay_sandwich_pairs")
 _LONGEST_STAY = 250
 
 METRICS = tuple(
@@ -132,18 +132,27 @@ def _long_stay(settings: RiddleSettings, deal: Deal) -> Row:
         return dict.fromkeys(_STAY_COLUMNS)
     level = list(pools)[deal.number % len(pools)]
     riddles = list(islice(level_order(settings, deal, level), min(2 * len(pools[level]), _LONGEST_STAY)))
-    return dict(zip(_STAY_COLUMNS, (level, shortest_gap(riddles), sandwich_pairs(riddles)), strict=True))
+    gaps = _gaps(riddles)
+    # One repeat a run, so that the runs are independent samples of the gap.
+    one = Stream(deal.seed, "gap", deal.number).choice(gaps) if gaps else None
+    return dict(
+        zip(_STAY_COLUMNS, (level, min(gaps, default=None), one, sandwich_pairs(riddles)), strict=True)
+    )
 
 
-def shortest_gap(riddles: Iterable[Riddle]) -> int | None:
-    """The fewest other plates between two servings of one riddle, or None if none repeats."""
+def _gaps(riddles: Iterable[Riddle]) -> list[int]:
+    """For each repeat, the number of other plates since that riddle was last served."""
     last: dict[str, int] = {}
     gaps = []
     for place, riddle in enumerate(riddles):
         if riddle.id in last:
             gaps.append(place - last[riddle.id] - 1)
         last[riddle.id] = place
-    return min(gaps, default=None)
+    return gaps
+
+
+def shortest_gap(riddles: Iterable[Riddle]) -> int | None:
+    return min(_gaps(riddles), default=None)
 
 
 def sandwich_pairs(riddles: Iterable[Riddle]) -> int:

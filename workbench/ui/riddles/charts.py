@@ -16,8 +16,8 @@ from workbench.ui.plots.marks import Band, Chart, Mark, Plot
 
 _MOST_RIDDLES_PLOTTED = 40
 _MOST_BINS = 20
-_STEADY = "At the cook's usual pace, with no slip and no bonus carried in."
-_TIME_UP = Band(0, 0, "Time up")
+_STEADY = "With no slip, and no bonus carried in."
+_IN_TIME = Band(0, math.inf, "In time")
 
 
 def _rows_of(sample: Runs, level: int, cook: str) -> list[Row]:
@@ -39,7 +39,7 @@ def _tightest(sample: Runs) -> Plot:
         for cook in COOKS
         if (rows := _rows_of(sample, level, cook))
     ]
-    return Plot("bars", marks, "Level", "Seconds to spare", bands=[_TIME_UP], caption=_STEADY)
+    return Plot("bars", marks, "Level", "Seconds to spare", bands=[_IN_TIME], caption=_STEADY)
 
 
 def _solved(sample: Runs) -> Plot:
@@ -59,14 +59,15 @@ def _to_the_boss(column: str, label: str, widths: tuple[float, ...], sample: Run
     ends = [end(rows.iloc[:, 1]) for rows in reached.values() if len(rows) for end in (min, max)]
     spread = max(ends, default=0) - min(ends, default=0)
     width = next((width for width in widths if spread / width <= _MOST_BINS), widths[-1])
+    middle = (width - 1) / 2 if column == "plates" else width / 2
     marks = [
-        Mark(float(low), proportion(len(rows), len(frame)), cook.capitalize(), sample.deals(rows))
+        Mark(low + middle, proportion(len(rows), len(frame)), cook.capitalize(), sample.deals(rows))
         for cook, finished in reached.items()
         for low, rows in finished.groupby(finished.iloc[:, 1] // width * width)
     ]
-    caption = f"Each bar spans {width:g} from its mark. " if (column, width) != ("plates", 1) else ""
+    caption = ""
     if short := [cook for cook, rows in reached.items() if len(rows) < len(frame)]:
-        caption += f"Runs that never reach the boss are left out ({', '.join(short)})."
+        caption = f"Runs that never reach the boss are left out ({', '.join(short)})."
     return Plot("bars", marks, label, "Share of runs", percent=True, caption=caption)
 
 
@@ -88,7 +89,7 @@ def _margins(level: int, sample: Runs) -> Plot:
     cut = f" These are the {len(shown)} tightest of {len(rows)}." if len(rows) > len(shown) else ""
     caption = _STEADY + cut if rows else f"Level {level} has no riddles."
     return Plot(
-        "points", marks, "Riddle", "Seconds to spare", bands=[_TIME_UP], horizontal=True, caption=caption
+        "points", marks, "Riddle", "Seconds to spare", bands=[_IN_TIME], horizontal=True, caption=caption
     )
 
 
@@ -103,23 +104,23 @@ def _mix(level: int, sample: Runs) -> Plot:
             richest = sample.frame.loc[shares.nlargest(30).index]
             marks.append(Mark(row["type"], rate(shares), "Delivered", sample.deals(richest)))
     caption = "In the average cook's runs." if pool else f"Level {level} has no riddles."
-    return Plot("bars", marks, "Type", "Share of riddles", percent=True, caption=caption)
+    return Plot("bars", marks, "Type", "Share of riddles", percent=True, horizontal=True, caption=caption)
 
 
 def _gaps(sample: Runs) -> Plot:
-    frame, wanted = sample.frame.dropna(subset="stay_gap"), sample.settings.selection.repeat_gap
+    frame, wanted = sample.frame.dropna(subset="stay_one_gap"), sample.settings.selection.repeat_gap
     marks = []
     for level, stays in frame.groupby("stay_level"):
         options = {**sample.options, "level": str(int(level))}
-        for gap, rows in stays.groupby("stay_gap"):
+        for gap, rows in stays.groupby("stay_one_gap"):
             deals = tuple(replace(deal, options=options) for deal in sample.deals(rows))
             marks.append(Mark(float(gap), proportion(len(rows), len(stays)), f"Level {level:g}", deals))
-    caption = "For a player who stays on a level through two passes of its pool."
+    caption = "If one never scores."
     return Plot(
         "bars",
         marks,
-        "Fewest plates between two servings of a riddle",
-        "Share of runs",
+        "Plates between two servings",
+        "Share of repeats",
         percent=True,
         bands=[Band(wanted - 0.5, math.inf, f"{wanted} or more", axis="x")],
         caption=caption if marks else "No riddle repeated.",
@@ -148,7 +149,7 @@ def _coverage(column: str, sample: Runs) -> Plot:
 
 
 CHARTS = (
-    Chart("tightest", "Pace", "What time margin does each level's tightest riddle leave?", _tightest),
+    Chart("tightest", "Pace", "What is each level's tightest time margin?", _tightest),
     Chart("solved", "Pace", "How many plates does each cook get right?", _solved),
     Chart(
         "minutes",
@@ -170,13 +171,13 @@ CHARTS = (
             partial(_margins, n),
             wide=True,
         )
-        for n in reversed(LEVELS)
+        for n in LEVELS
     ),
     *(
         Chart(f"mix_{n}", "Selection", f"Does level {n} serve the types asked for?", partial(_mix, n))
         for n in LEVELS
     ),
-    Chart("gaps", "Selection", "How soon can a riddle come round again?", _gaps),
+    Chart("gaps", "Selection", "How soon does a riddle come round again?", _gaps),
     Chart(
         "ingredients", "Coverage", "How many riddles use each ingredient?", partial(_coverage, "ingredient")
     ),

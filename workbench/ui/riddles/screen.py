@@ -13,7 +13,7 @@ from workbench.ui.riddles.clock import PlayClock
 from workbench.ui.riddles.look import LOOK
 
 Mode = Literal["ready", "running", "paused", "held"]
-"""Ready and paused hide the riddle. Held leaves it in sight for a designer, and any move goes on from there."""
+"""Ready and paused hide the riddle. Held shows it to a designer, and any move goes on from there."""
 
 _LONGEST_QUEUE = 16
 _IDLE_TIME_UPS = 3
@@ -33,9 +33,8 @@ class KitchenScreen:
         self._shown: View
         moves = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
         handlers: dict[str, Any] = {verb: partial(self._pressed, verb) for verb in moves}
-        self.surface = surface(
-            LOOK, handlers | {"pause": self._toggle, "leave": lambda _: self.set_shown(False)}
-        )
+        handlers |= {"pause": self._toggle, "resume": self._go_on, "leave": lambda _: self.set_shown(False)}
+        self.surface = surface(LOOK, handlers)
 
     def panel(self) -> Any:
         return self.surface
@@ -69,10 +68,14 @@ class KitchenScreen:
     def _playable(self) -> bool:
         return bool(self._sittings) and self._latest.status == "playing" and not self._seat.watching
 
-    def _toggle(self, _: Event) -> None:
+    def _toggle(self, event: Event) -> None:
         if self._mode == "running":
             self._stop("paused")
-        elif self._playable():
+        else:
+            self._go_on(event)
+
+    def _go_on(self, _: Event) -> None:
+        if self._playable():
             self._resume()
             self._advance()
 
@@ -95,6 +98,9 @@ class KitchenScreen:
         self._seat.tasks.cancel(self)
         view = self._latest
         if self._clock.ms >= view.now and self._shown is not view:
+            if len(view.results) != len(self._shown.results):
+                # Keys that were meant for the last riddle must not spoil this one.
+                self._queue.clear()
             self._arrive()
         if view.status != "playing" and self._shown is view:
             self._mode = "held"
@@ -133,9 +139,6 @@ class KitchenScreen:
 
     def _arrive(self, quietly: bool = False) -> None:
         view = self._shown = self._latest
-        if view.now == view.appeared and view.toasts:
-            # Keys that were meant for the last riddle must not spoil this one.
-            self._queue.clear()
         names = [name for name in view.toasts if name != "place_at_table"]
         if quietly:
             self._toast([])
