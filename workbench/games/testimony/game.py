@@ -37,6 +37,7 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     settings_type = TestimonySettings
     group_option = "difficulty"
     metrics = METRICS
+    draws_metric = "tries"
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
 
     def options(self, settings: TestimonySettings) -> tuple[Option, ...]:

@@ -124,7 +124,8 @@ def _scrutiny_by_turn(sample: Hands) -> Plot:
     marks = [
         _column_mark(sample, turn, f"{player}_scrutiny_turn_{turn}", mean, humanised(player))
         for player in PLAYERS
-        for turn in range(1, min(_level(sample).turns, sample.settings.dealer.hand_size) + 1)
+        for turn in range(1, _level(sample).turns + 1)
+        if f"{player}_scrutiny_turn_{turn}" in sample.focus
     ]
     caption = "Ended games carry on flat."
     return Plot(

@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
+from tests.games.testimony.hands import SETTINGS, dealt
+from workbench.games.testimony.compiled.layout import LOST_SCRUTINY
+from workbench.games.testimony.solver import line_to, solve
+
+MARGINS = "margin comfortable"
+
+
+def play_line(page, hand, line):
+    for turn, cards in enumerate(line, start=1):
+        for card in hand.cards_in(cards):
+            page.locator(f'[data-card="{card.id}"]').click()
+        expect(page.locator(".hand [aria-pressed=true]")).to_have_count(cards.bit_count())
+        page.get_by_role("button", name="Submit").click()
+        expect(page.locator("#turns b")).to_have_text(str(hand.turns - turn))
+
+
+def test_a_hand_is_won_by_keyboard_after_a_blocked_pick(visit):
+    page = visit("/testimony?hand=first_night")
+    page.locator("[data-card=palm]").click()
+    page.keyboard.press("6")
+    expect(page.locator("#preview")).to_contain_text("only 5 minutes apart")
+    expect(page.get_by_role("button", name="Submit")).to_be_disabled()
+    for key in "623":
+        page.keyboard.press(key)
+    expect(page.locator("#preview")).to_contain_text("43 damage, +1 scrutiny")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Grade S")).to_be_visible()
+    page.get_by_role("button", name="X-ray").click()
+    expect(page.locator(".checks .chip.good")).to_have_count(7)
+
+
+def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
+    hand = dealt(type="scrutiny")
+    nodes = solve(SETTINGS, hand).nodes
+    page = visit("/testimony?seed=tests&type=scrutiny", PHONE)
+    play_line(page, hand, line_to(nodes, nodes["status"].tolist().index(LOST_SCRUTINY)))
+    expect(page.locator(".speech")).to_contain_text(
+        "Your story fell apart under scrutiny. Too many inconsistencies. Access denied."
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
+    page = visit("/testimony?tab=tune")
+    wait_for(lambda: len(plotted(page, MARGINS)) == 6)
+    click_mark(page, MARGINS, "Main path power minus resistance: 14")
+    page.locator("button.deal").first.click()
+    expect(page.locator(".hand")).to_be_visible()
+    hand = dealt(seed="1", number=int(page.locator("input[name=number]:visible").input_value()))
+    solution = solve(SETTINGS, hand)
+    assert solution.margin == 14
+    play_line(page, hand, solution.best_line)
+    expect(page.get_by_role("heading", name="Access granted")).to_be_visible()
+
+    open_tab(page, "Tune")
+    set_setting(page, "testimony.fairness.margin_high", 11)
+    wait_for(lambda: len(plotted(page, MARGINS)) == 2)
+
+
+def test_a_hand_is_rewritten_mended_and_played(visit):
+    page = visit("/testimony?tab=content")
+    power, trap = page.locator('[name="cards.5.power"]'), page.locator("[data-check=trap]")
+    power.fill("lots")
+    expect(page.get_by_role("alert")).to_contain_text("Must be a whole number")
+    power.fill("9")
+    expect(trap).to_contain_text("from 9 to 15")
+    trap.get_by_role("button", name="Apply").click()
+    expect(power).to_have_value("15")
+    page.locator('[name="cards.0.name"]').fill("<b>x</b>")
+    page.get_by_role("button", name="Play it").click()
+    expect(page.locator("[data-card=palm]")).to_contain_text("<b>x</b>")
+    expect(page.locator("[data-card=order] .power")).to_have_text("15")
