@@ -29,7 +29,7 @@ def cell(page, column, row):
 
 
 def status(page):
-    return page.locator(".sheet [role=status]:visible")
+    return page.locator(".sheet [role=status]:visible").first  # two show for a moment as the tab changes
 
 
 def drop(page, name, data):
@@ -66,7 +66,9 @@ def test_forty_riddles_from_a_spreadsheet_are_mended_in_the_page(visit):
     expect(status(page)).to_contain_text("in the design")
     press(page, "Add a row")
     expect(page.locator("tbody:visible").last.locator("input").first).to_be_focused()
-    page.keyboard.type("basil\t1\n")
+    page.keyboard.type("basil")
+    page.keyboard.press("Tab")
+    page.keyboard.type("1\n")
     expect(status(page)).to_contain_text(
         f"{len(Design()['riddles'].kitchen.ingredients) + 1} rows in the design"
     )

@@ -26,7 +26,7 @@ _TYPING_PAUSE_SECONDS = 0.5
 _PLACE = re.compile(r"([^,:]+), line (\d+)(?:, column \d+)?: (.*)")
 _FRAME = {
     "border": "1px solid var(--line)",
-    "min-height": "max(300px, calc(100vh - 340px))",
+    "min-height": "max(300px, calc(100vh - 280px))",
     "overflow": "hidden",
 }
 
