@@ -41,7 +41,8 @@ def paired(before: np.ndarray, after: np.ndarray) -> Difference:
     """
     from scipy.special import stdtr, stdtrit
 
-    n = len(before)
+    n = min(len(before), len(after))
+    before, after = before[:n], after[:n]
     has_before, has_after = ~np.isnan(before), ~np.isnan(after)
     changed = int(((np.abs(after - before) > _ROUNDING) | (has_before != has_after)).sum())
     if min(has_before.sum(), has_after.sum()) < 2:

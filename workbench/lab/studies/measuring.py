@@ -13,7 +13,8 @@ from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.measures import Metric
 from workbench.engine.settings import Settings
-from workbench.lab.batches import FIRST_CHUNK, Chunk, Series, next_chunk_size
+from workbench.games import game_named
+from workbench.lab.batches import Chunk, Series, Task, next_chunk_size
 from workbench.lab.samples import Progress
 from workbench.lab.studies.basis import Basis
 from workbench.lab.workers import Workers
@@ -21,6 +22,10 @@ from workbench.lab.workers import Workers
 STEPS = 1000
 """A study's progress counts up to this, whatever its size."""
 
+DRAWS_A_PUZZLE = 50
+"""A design that rejects more candidates than this is slow to deal. A clock would make results vary."""
+
+_FIRST_CHUNK = 5
 _POLL_SECONDS = 0.2
 
 Edits = Mapping[str, object]
@@ -66,14 +71,34 @@ def _attempt(chunk: Chunk) -> tuple[np.ndarray, float] | Unfit:
 @dataclass
 class _Job:
     series: Series
+    count: int
+    thrifty: bool
+    """If so, its last column counts each puzzle's draws."""
     sent: int = 0
-    size: int = FIRST_CHUNK
+    size: int = _FIRST_CHUNK
     parts: dict[int, np.ndarray] = field(default_factory=dict)
     faults: dict[int, Unfit] = field(default_factory=dict)
 
-    def wants_more(self, count: int) -> bool:
+    @property
+    def wants_more(self) -> bool:
         # Nothing follows the first chunk until it is back, so an impossible design fails only once.
-        return self.sent < count and not self.faults and (self.sent == 0 or bool(self.parts))
+        return self.sent < self.count and (self.sent == 0 or bool(self.parts))
+
+    def next_numbers(self) -> range:
+        start, self.sent = self.sent, min(self.sent + self.size, self.count)
+        return range(start + 1, self.sent + 1)
+
+    def record(self, numbers: range, result: tuple[np.ndarray, float] | Unfit) -> int:
+        """Returns how many puzzles this settles, counting those that are no longer wanted."""
+        planned = self.count
+        if isinstance(result, Unfit):
+            self.faults[numbers.start], self.count = result, self.sent
+        else:
+            table, seconds = result
+            self.parts[numbers.start], self.size = table, next_chunk_size(len(numbers), seconds)
+            if self.thrifty and numbers.start == 1 and (draws := table[:, -1].mean()) > DRAWS_A_PUZZLE:
+                self.count = max(int(planned * DRAWS_A_PUZZLE / draws), self.sent)
+        return len(numbers) + planned - self.count
 
     def outcome(self, names: Sequence[str]) -> Columns | Unfit:
         if self.faults:
@@ -105,40 +130,40 @@ class Runner:
         self.advance(0)
 
     def measure(
-        self, basis: Basis, designs: Sequence[Settings | Unfit], metrics: Sequence[Metric]
+        self,
+        basis: Basis,
+        designs: Sequence[Settings | Unfit],
+        metrics: Sequence[Metric],
+        thrifty: bool = False,
     ) -> list[Columns | Unfit]:
-        """The same puzzles under each design. Equal designs are measured once."""
-        names = tuple(dict.fromkeys(metric.name for metric in metrics))
-        jobs = {design: _Job(basis.series(design)) for design in designs if isinstance(design, Settings)}
+        """The same puzzles under each design. If `thrifty`, fewer of them under one that is slow to deal."""
+        draws = getattr(game_named(basis.game), "draws_metric", None) if thrifty else None
+        names = (*dict.fromkeys(metric.name for metric in metrics), *([draws] if draws else []))
+        jobs = {
+            design: _Job(basis.series(design), basis.count, draws is not None)
+            for design in designs
+            if isinstance(design, Settings)
+        }
         self.advance(basis.count * (len(designs) - len(jobs)))
-        self._run(list(jobs.values()), names, basis.count)
+        self._run(list(jobs.values()), partial(_figures, names))
         return [design if isinstance(design, Unfit) else jobs[design].outcome(names) for design in designs]
 
-    def _run(self, jobs: list[_Job], names: tuple[str, ...], count: int) -> None:
+    def _run(self, jobs: list[_Job], task: Task) -> None:
         ahead = 1 if self.workers.count == 1 else 2 * self.workers.count
         pending: dict[Future[tuple[np.ndarray, float] | Unfit], tuple[_Job, range]] = {}
         try:
             while True:
-                while len(pending) < ahead and (job := next((j for j in jobs if j.wants_more(count)), None)):
-                    numbers = range(job.sent + 1, min(job.sent + job.size, count) + 1)
-                    job.sent += len(numbers)
-                    chunk = job.series.chunk(partial(_figures, names), numbers)
-                    pending[self.workers.executor.submit(_attempt, chunk)] = job, numbers
+                while len(pending) < ahead and (job := next((j for j in jobs if j.wants_more), None)):
+                    numbers = job.next_numbers()
+                    future = self.workers.executor.submit(_attempt, job.series.chunk(task, numbers))
+                    pending[future] = job, numbers
                 if not pending:
                     return
-                finished = wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done
-                self.advance(sum(_record(*pending.pop(done), done.result(), count) for done in finished))
+                settled = 0
+                for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    job, numbers = pending.pop(future)
+                    settled += job.record(numbers, future.result())
+                self.advance(settled)
         finally:
             for future in pending:
                 future.cancel()
-
-
-def _record(job: _Job, numbers: range, result: tuple[np.ndarray, float] | Unfit, count: int) -> int:
-    """Returns how many puzzles this settles."""
-    if isinstance(result, Unfit):
-        dropped = 0 if job.faults else count - job.sent
-        job.faults[numbers.start] = result
-        return len(numbers) + dropped
-    job.parts[numbers.start], seconds = result
-    job.size = next_chunk_size(len(numbers), seconds)
-    return len(numbers)

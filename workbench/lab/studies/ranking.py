@@ -35,6 +35,8 @@ SHORTLIST = 10
 _FIRST_LOOK_SHARE = 8
 _SMALLEST_FIRST_LOOK = 60
 _MOST_SPELLED_OUT = 3
+_MOST_SUGGESTED = 4
+_SUGGESTING_COUNT = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +83,17 @@ class Ranking(Result):
     """The shortlist first, and within it the clear effects, each by size."""
 
     @property
+    def clear(self) -> list[Nudge]:
+        """The strongest nudge of each setting whose effect is more than noise."""
+        return [e.strongest for e in self.effects if e.shortlisted and e.strongest.verdict == "clear"]
+
+    @property
     def question(self) -> str:
         return f"Which settings move “{self.metric.label}” most?"
 
     @property
     def summary(self) -> str:
-        clear = [e.strongest for e in self.effects if e.shortlisted and e.strongest.verdict == "clear"]
+        clear = self.clear
         tried = f"of the {len(self.effects)} settings tried"
         if not clear:
             return f"None {tried} moves “{self.metric.label}” by more than noise in {self.basis.puzzles}."
@@ -161,6 +168,30 @@ def rank(
     return Ranking(basis, chosen, standing, (*_ranked(nudges, shortlisted=True), *passed_over))
 
 
+def strongest_settings(
+    game: AnyGame,
+    design: Design,
+    metrics: Sequence[str],
+    *,
+    count: int = USUAL_COUNT,
+    progress: Progress = no_progress,
+    **keywords: Any,
+) -> list[str]:
+    """The paths of the few settings that clearly move each metric most: a start for auto-tune."""
+    names, paths = list(dict.fromkeys(metrics)), []
+    steps = 0
+
+    def share(more: int) -> None:
+        nonlocal steps
+        before, steps = steps, steps + more
+        progress(steps // len(names) - before // len(names))
+
+    for name in names:
+        ranking = rank(game, design, name, count=min(count, _SUGGESTING_COUNT), progress=share, **keywords)
+        paths += [nudge.knob.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
+    return list(dict.fromkeys(paths))
+
+
 def _nudged(span: Span) -> list[Any]:
     knob = span.knob
     if not knob.is_numeric or span.given == "list":
@@ -184,7 +215,7 @@ def _measured(
         replace(nudge, problem=found.reason)
         if isinstance(found, Unfit)
         else replace(nudge, difference=paired(before, found[metric.name]))
-        for nudge, found in zip(nudges, runner.measure(basis, variants, [metric]), strict=True)
+        for nudge, found in zip(nudges, runner.measure(basis, variants, [metric], thrifty=True), strict=True)
     ]
     judged = iter(verdicts([nudge.difference for nudge in done if nudge.difference]))
     return metric.estimate(before), [replace(n, verdict=next(judged)) if n.difference else n for n in done]

@@ -54,8 +54,8 @@ class Safeguard:
             if check.name not in self._standing() or self._standing()[check.name].verdict != "fail"
         )
 
-    def forbids(self, broken: Collection[Check]) -> bool:
-        return any(check.name not in self._waived for check in broken)
+    def count_forbidden(self, broken: Collection[Check]) -> int:
+        return sum(check.name not in self._waived for check in broken)
 
     def _standing(self) -> dict[str, Check]:
         if self._before is None:

@@ -1,5 +1,6 @@
-"""The search behind auto-tune: Optuna explores, and then the best design is walked back toward the present.
+"""The search behind auto-tune: a walk of one setting at a time, Optuna's TPE, and the walk again.
 
+The walk finds small changes and trims large ones, and TPE finds those that need several settings at once.
 Trials go in batches of a fixed size, all on the same seeds, so the workers never change the path taken.
 """
 
@@ -18,11 +19,12 @@ from workbench.lab.studies.spans import Span, edits_at
 from workbench.lab.studies.targets import Reading, Target
 
 _BATCH = 6
-_EXPLORING_SHARE = 0.5
+_WALKING_SHARE = 0.5
+_EXPLORING_SHARE = 0.25
 # Touching a setting at all costs as much as moving it this share of its slider.
 _COST_OF_A_MOVE = 0.25
 # Among misses, a larger change must come this much nearer, for each unit of size, to count as better.
-_SIZE_AGAINST_MISS = 0.005
+_SIZE_AGAINST_MISS = 0.01
 _ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
 
 Values = tuple[Any, ...]
@@ -37,11 +39,15 @@ class Trial:
     problem: str = ""
     complete: bool = False
     """False if it was dropped after a glance at a few puzzles."""
-    breaks_checks: bool = False
+    checks_broken: int = 0
 
     @property
     def met(self) -> bool:
         return self.complete and all(reading.met for reading in self.readings)
+
+    @property
+    def hopeful_miss(self) -> float:
+        return math.fsum(reading.hopeful_miss for reading in self.readings)
 
     @property
     def wary_miss(self) -> float:
@@ -53,7 +59,9 @@ class Trial:
         if self.problem:
             return _UNFIT, self.size
         if self.complete and self.wary_miss == 0:
-            return _BREAKS_CHECKS if self.breaks_checks else _ON_TARGET, self.size
+            if self.checks_broken:
+                return _BREAKS_CHECKS, self.checks_broken + self.size / (1 + self.size)
+            return _ON_TARGET, self.size
         return _OFF_TARGET, self.wary_miss + _SIZE_AGAINST_MISS * self.size
 
 
@@ -89,11 +97,43 @@ class Search:
         """Tries at most `budget` designs, which take the progress to `until`."""
         self._budget, self._until = budget, until
         self._try([self._start])
-        if math.prod(len(span.values) for span in self._spans) <= budget * _EXPLORING_SHARE:
+        if math.prod(len(span.values) for span in self._spans) <= budget * _WALKING_SHARE:
             self._try(sorted(product(*(span.values for span in self._spans)), key=self._size))
             return
+        self._walk(round(budget * _WALKING_SHARE))
         self._explore(round(budget * _EXPLORING_SHARE))
-        self._refine()
+        self._walk(budget)
+
+    def _walk(self, most_trials: int) -> None:
+        """Moves to a better neighbour of the best design, until it has none."""
+        while len(self.trials) < most_trials:
+            untried = [point for point in dict.fromkeys(self._neighbours()) if self._is_open(point)]
+            if not untried:
+                return
+            self._try(untried[:_BATCH])
+
+    def _neighbours(self) -> Iterator[Values]:
+        """One setting moved: toward the present, and while off target toward its ends. Bold moves first."""
+        best = self._best()
+        centre, on_target = (best.values, best.score[0] < _OFF_TARGET) if best else (self._start, False)
+        moves = []
+        for axis, span in enumerate(self._spans):
+            line = [(*centre[:axis], value, *centre[axis + 1 :]) for value in span.values]
+            here, home = span.values.index(centre[axis]), span.values.index(self._start[axis])
+            if not span.knob.is_numeric:
+                moves += [(0, point) for point in line]
+                continue
+            moves += [(turn, line[place]) for turn, place in enumerate([home, *_toward(here, home)])]
+            for step in () if on_target else (-1, 1):
+                end = here
+                while 0 <= end + step < len(line) and not self._is_unfit(line[end + step]):
+                    end += step
+                halfway, *closer = _toward(here, end) or [end]
+                moves += [(turn, line[place]) for turn, place in enumerate([halfway, end, *closer])]
+        return (point for _, point in sorted(moves, key=lambda move: move[0]))
+
+    def _is_unfit(self, point: Values) -> bool:
+        return point in self.trials and bool(self.trials[point].problem)
 
     def _explore(self, budget: int) -> None:
         import optuna
@@ -101,13 +141,21 @@ class Search:
         optuna.logging.set_verbosity(optuna.logging.WARNING)
         seed = Stream(self._basis.seed, "sampler").below(2**31)
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed, multivariate=False))
-        for _ in range(math.ceil(budget / _BATCH)):
-            asked = [study.ask() for _ in range(_BATCH)]
+        for point in self.trials:
+            study.enqueue_trial(self._as_parameters(point))
+        for size in (len(self.trials), *[_BATCH] * math.ceil(budget / _BATCH)):
+            asked = [study.ask() for _ in range(size)]
             points = [self._suggested(trial) for trial in asked]
             self._try(points)
             for trial, point in zip(asked, points, strict=True):
                 tier, within = self.trials[point].score if point in self.trials else (_OFF_TARGET, 0.0)
                 study.tell(trial, tier + within / (1 + within))
+
+    def _as_parameters(self, point: Values) -> dict[str, Any]:
+        parameters: dict[str, Any] = {}
+        for span, value, start in zip(self._spans, point, self._start, strict=True):
+            parameters |= {f"keep {span.knob.path}": value == start, span.knob.path: span.values.index(value)}
+        return parameters
 
     def _suggested(self, trial: Any) -> Values:
         values = []
@@ -121,33 +169,6 @@ class Search:
             else:
                 values.append(span.values[trial.suggest_categorical(name, places)])
         return tuple(values)
-
-    def _refine(self) -> None:
-        """Moves to the first better neighbour of the best design, until it has none."""
-        while len(self.trials) < self._budget:
-            best = self._best()
-            untried = [point for point in dict.fromkeys(self._neighbours(best)) if self._is_open(point)]
-            if not untried:
-                return
-            self._try(untried[:_BATCH])
-
-    def _neighbours(self, best: Trial | None) -> Iterator[Values]:
-        """Bold moves first: a setting back to where it was, then halfway there, and so on to single steps."""
-        centre = best.values if best else self._start
-        on_target = best is not None and best.score[0] < _OFF_TARGET
-        moves = []
-        for axis, span in enumerate(self._spans):
-            here, home = span.values.index(centre[axis]), span.values.index(self._start[axis])
-            if not span.knob.is_numeric:
-                moves += [(1, axis, place) for place in range(len(span.values))]
-                continue
-            for goal in (home,) if on_target else (home, 0, len(span.values) - 1):
-                reach, boldness = goal - here, 0 if goal == home else 1
-                while reach:
-                    moves.append((boldness, axis, here + reach))
-                    reach, boldness = int(reach / 2), boldness + 1
-        for _, axis, place in sorted(moves):
-            yield (*centre[:axis], self._spans[axis].values[place], *centre[axis + 1 :])
 
     def _best(self) -> Trial | None:
         return next(iter(self.ranked()), None)
@@ -170,13 +191,14 @@ class Search:
             self._runner.stage(len(batch) * self._basis.count, self._until * share)
             glanced = self._measured(batch, self._basis.resized(FEWEST_SAMPLES))
             self.trials |= {trial.values: trial for trial in glanced}
-            hopeful = [trial.values for trial in glanced if self._is_hopeful(trial)]
-            for trial in sorted(self._measured(hopeful, self._basis), key=lambda trial: trial.size):
+            for trial in sorted(self._measured(self._hopeful(glanced), self._basis), key=lambda t: t.size):
                 self.trials[trial.values] = self._checked(replace(trial, complete=not trial.problem))
 
     def _measured(self, points: Sequence[Values], basis: Basis) -> list[Trial]:
         designs = [variant(basis.game, self._present, self.edits(point)) for point in points]
-        measured = self._runner.measure(basis, designs, [target.metric for target in self._targets])
+        measured = self._runner.measure(
+            basis, designs, [target.metric for target in self._targets], thrifty=True
+        )
         return [
             Trial(point, self._size(point), problem=found.reason)
             if isinstance(found, Unfit)
@@ -184,10 +206,12 @@ class Search:
             for point, found in zip(points, measured, strict=True)
         ]
 
-    def _is_hopeful(self, trial: Trial) -> bool:
-        best = self._best()
-        miss = math.fsum(reading.hopeful_miss for reading in trial.readings)
-        return not trial.problem and (best is None or miss == 0 or miss < best.wary_miss)
+    def _hopeful(self, glanced: Sequence[Trial]) -> list[Values]:
+        """Those that may be on target, and of the rest the nearest, if it may be the nearest yet."""
+        best, playable = self._best(), [trial for trial in glanced if not trial.problem]
+        hopeful = [trial for trial in playable if trial.hopeful_miss == 0]
+        nearer = [t for t in playable if 0 < t.hopeful_miss < (best.wary_miss if best else math.inf)]
+        return [trial.values for trial in hopeful + sorted(nearer, key=lambda trial: trial.score)[:1]]
 
     def _checked(self, trial: Trial) -> Trial:
         """The checklist is costly, so it is run only for a design that would lead if it passed."""
@@ -195,7 +219,7 @@ class Search:
         if trial.score[0] != _ON_TARGET or (best is not None and best.score <= trial.score):
             return trial
         broken = self._safeguard.broken_by(self.edits(trial.values))
-        return replace(trial, breaks_checks=self._safeguard.forbids(broken))
+        return replace(trial, checks_broken=self._safeguard.count_forbidden(broken))
 
 
 def _distance(span: Span, value: Any) -> float:
@@ -204,3 +228,12 @@ def _distance(span: Span, value: Any) -> float:
     if not knob.is_numeric:
         return 0.5 * (value != knob.value)
     return abs(value - knob.value) / (knob.slider[1] - knob.slider[0] or 1)
+
+
+def _toward(here: int, goal: int) -> list[int]:
+    """Halfway to the goal, then a quarter of the way, and so on down to one step."""
+    places, reach = [], abs(goal - here)
+    while reach > 1:
+        reach = math.ceil(reach / 2)
+        places.append(here + (reach if goal > here else -reach))
+    return places

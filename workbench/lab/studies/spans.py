@@ -18,6 +18,7 @@ MOST_VALUES = 201
 LARGEST_NUMBER = 1e9
 
 _FEWEST_IN_A_RANGE = 5
+_MOST_STEPS_IN_A_RANGE = 1000
 _DECIMALS = 9
 _MOST_NAMES_LISTED = 6
 _RANGE = re.compile(r"\.{2,3}|…|–|\bto\b")
@@ -105,7 +106,7 @@ def _between(knob: Knob, low: float, high: float) -> tuple[float, ...]:
     step = knob.step
     if (high - low) / step < _FEWEST_IN_A_RANGE - 1 and low < high:
         step = 1 if knob.kind == "integer" else (high - low) / (_FEWEST_IN_A_RANGE - 1)
-    step *= math.ceil((high - low) / step / (MOST_VALUES - 2)) or 1
+    step *= math.ceil((high - low) / step / _MOST_STEPS_IN_A_RANGE) or 1
     values = {round(low + step * place, _DECIMALS) for place in range(math.ceil((high - low) / step))}
     values |= {high, *([knob.value] if low <= knob.value <= high else [])}
     return tuple(sorted({as_kind(knob, value) for value in values}))

@@ -30,6 +30,8 @@ class Point:
     estimate: Estimate | None
     problem: str = ""
     """Why there is no estimate."""
+    slow: bool = False
+    """Its puzzles are so hard to deal that fewer were measured."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,6 +81,8 @@ class Sweep(Result):
             sentences.append(f"“{self.metric.label}” applies to none of these puzzles.")
         if unfit:
             sentences.append(f"{len(unfit)} of {len(self.points)} points cannot be played.")
+        if slow := sum(point.slow for point in self.points):
+            sentences.append(f"At {slow} of the points, puzzles are slow to deal, so fewer were measured.")
         return " ".join(sentences)
 
     def rows(self) -> list[dict[str, Any]]:
@@ -127,14 +131,13 @@ def sweep(
     grid = list(product(*(span.values for span in spans)))
     runner = Runner(workers, progress)
     runner.stage(size * count, 1)
-    measured = runner.measure(
-        basis, [variant(game.name, present, edits_at(spans, at)) for at in grid], [chosen]
-    )
+    designs = [variant(game.name, present, edits_at(spans, at)) for at in grid]
+    measured = runner.measure(basis, designs, [chosen], thrifty=True)
     runner.finish()
     points = tuple(
         Point(at, None, found.reason)
         if isinstance(found, Unfit)
-        else Point(at, chosen.estimate(found[chosen.name]))
+        else Point(at, chosen.estimate(found[chosen.name]), slow=len(found[chosen.name]) < count)
         for at, found in zip(grid, measured, strict=True)
     )
     return Sweep(basis, tuple(spans), chosen, points, _has_effect(measured, chosen))

@@ -180,8 +180,8 @@ def tune(
 
 def _finalists(ranked: Sequence[Trial]) -> list[Trial]:
     """The best that meet the targets, and one that seemed to break a check, as a small sample can."""
-    sound = [trial for trial in ranked if trial.met and not trial.breaks_checks]
-    suspect = [trial for trial in ranked if trial.met and trial.breaks_checks]
+    sound = [trial for trial in ranked if trial.met and not trial.checks_broken]
+    suspect = [trial for trial in ranked if trial.met and trial.checks_broken]
     return [*sound[:_MOST_FINALISTS], *suspect[:1]] or list(ranked[:_MOST_FINALISTS])
 
 

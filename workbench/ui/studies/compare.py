@@ -1,0 +1,131 @@
+"""Compare: a pinned baseline beside the design as it is being edited."""
+
+from functools import partial
+from typing import Any
+
+from workbench.design.changes import changes_between, labelled
+from workbench.design.designs import Design
+from workbench.design.knobs import humanised
+from workbench.engine.deals import Deal
+from workbench.engine.edits import validated
+from workbench.engine.errors import InputError
+from workbench.engine.estimates import figure
+from workbench.engine.settings import Settings
+from workbench.lab.studies.comparing import Comparison, Contrast, compare, question_about
+from workbench.lab.studies.differences import VERDICT_WORDS
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.plots.cards import PlotCard, card_grid
+from workbench.ui.studies.plots import BaselineDeal, contrast_plot
+from workbench.ui.studies.running import LOOK, StudyRun
+
+_MOST_CHANGES_LISTED = 8
+
+
+class CompareSection:
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        self._bench = bench
+        self._draft = f"baseline of {bench.game.name}"
+        self._pinned = self._kept_pin()
+        self._metric, self._shown, self._stale = "", False, True
+        self.run: StudyRun[Comparison] = StudyRun(bench, scope, self._show)
+        self.form = surface(
+            LOOK, {"pin": self._pin, "unpin": self._unpin, "restore": self._restore, "run": self._outdated}
+        )
+        self.table = surface(LOOK, {"metric": self._choose})
+        self.card = PlotCard(self._play, self._describe)
+        self._plot = card_grid(self.card.panel())
+        bench.workspace.watch(bench.game.name, self._outdated)
+        bench.workspace.param.watch(self._outdated, "saved")
+        scope.param.watch(self._outdated, ["seed", "options", "count"])
+
+    def panel(self) -> Any:
+        return stack(self.form, self.run.status, self._plot, self.table)
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        if shown and self._stale:
+            self._outdated()
+
+    @property
+    def baseline(self) -> Settings:
+        return self._pinned or self._bench.workspace.saved[self._bench.game.name]
+
+    def _baseline_design(self) -> Design:
+        return self._bench.workspace.design.with_settings(self._bench.game.name, self.baseline)
+
+    def _kept_pin(self) -> Settings | None:
+        data = self._bench.workspace.drafts.get(self._draft)
+        try:
+            return validated(self._bench.game.settings_type, data) if data else None
+        except InputError:
+            # Pinned under a release whose settings were different.
+            return None
+
+    def _outdated(self, *_: Any) -> None:
+        bench, self._stale = self._bench, not self._shown
+        if self._stale or self.baseline == bench.settings:
+            self.run.clear()
+        else:
+            study = partial(compare, bench.game, self._baseline_design(), bench.workspace.design)
+            self.run.start("Comparing", study, preview=True)
+
+    def _pin(self, _: Event) -> None:
+        self._pinned = self._bench.settings
+        self._bench.workspace.keep_draft(self._draft, self._bench.settings.model_dump(mode="json"))
+        self._outdated()
+
+    def _unpin(self, _: Event) -> None:
+        self._pinned = None
+        self._bench.workspace.keep_draft(self._draft, None)
+        self._outdated()
+
+    def _restore(self, _: Event) -> None:
+        self._bench.workspace.set_settings(self._bench.game.name, self.baseline)
+
+    def _choose(self, event: Event) -> None:
+        self._metric = event.value
+        self._show()
+        self.card.head.reveal()
+
+    def _contrast(self, result: Comparison) -> Contrast:
+        return next((each for each in result.contrasts if each.metric.name == self._metric), result.headline)
+
+    def _play(self, deal: Deal) -> None:
+        settings = self.baseline if isinstance(deal, BaselineDeal) else None
+        self._bench.play(Deal(deal.seed, deal.number, deal.options), settings)
+
+    def _describe(self, deal: Deal) -> str:
+        name = f"{humanised(self._bench.game.noun)} {deal.number}"
+        name += " of the baseline" if isinstance(deal, BaselineDeal) else ""
+        if (result := self.run.result) is None or deal.number > result.basis.count:
+            return name
+        contrast = self._contrast(result)
+        before, after = (figure(side[deal.number - 1], contrast.metric.is_rate) for side in contrast.values)
+        return f"{name}: {before} in the baseline, {after} now"
+
+    def _show(self) -> None:
+        run, design = self.run, self._bench.workspace.design
+        changes = labelled(design, changes_between(self._baseline_design(), design))
+        result = run.result if run.running or run.is_current else None
+        self.form.show(
+            "compare.html",
+            pinned=self._pinned is not None,
+            changes=[(label.partition(" › ")[2], change) for label, change in changes[:_MOST_CHANGES_LISTED]],
+            more=len(changes) - _MOST_CHANGES_LISTED,
+            result=result,
+            outdated=not run.is_current,
+            running=run.running,
+        )
+        self._plot.visible = self.table.visible = result is not None
+        if result is not None:
+            contrast = self._contrast(result)
+            self.card.show(question_about(contrast.metric), contrast_plot(result, contrast), wide=True)
+            self.table.show(
+                "contrasts.html",
+                contrasts=sorted(result.contrasts, key=lambda each: list(VERDICT_WORDS).index(each.verdict)),
+                chosen=contrast.metric,
+                words=VERDICT_WORDS,
+                outdated=not run.is_current,
+            )

@@ -1,0 +1,80 @@
+"""The settings that a form offers, and the rows in which a designer picks one and its range."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.design.changes import shown
+from workbench.design.knobs import Knob
+from workbench.engine.errors import InputError
+from workbench.lab.studies.basis import knobs_in_play
+from workbench.lab.studies.spans import span_of
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.surface import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """An end that is empty is that of the setting's slider."""
+
+    key: str
+    low: str = ""
+    high: str = ""
+
+
+def metric_choices(bench: Bench) -> dict[str, str]:
+    return {metric.name: metric.label for metric in bench.game.metrics}
+
+
+def section_of(knob: Knob) -> str:
+    return knob.groups[0] if knob.groups else "General"
+
+
+class Offer:
+    """The settings in play now. Their keys leave the difficulty out, so a form follows a change of it."""
+
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        group = scope.options.get(bench.game.group_option)
+        self.knobs = {
+            knob.path.replace(f".{group}.", ".*.") if group in knob.keys else knob.path: knob
+            for knob in knobs_in_play(bench.game, bench.settings, scope.options)
+        }
+
+    @property
+    def sections(self) -> dict[str, dict[str, Knob]]:
+        found: dict[str, dict[str, Knob]] = {}
+        for key, knob in self.knobs.items():
+            found.setdefault(section_of(knob), {})[key] = knob
+        return found
+
+    def key_of(self, path: str) -> str | None:
+        return next((key for key, knob in self.knobs.items() if knob.path == path), None)
+
+    def read(self, event: Event, place: int, before: Pick | None) -> Pick | None:
+        """The form's row at `place`. A range does not carry over to another setting."""
+        key = event.text(f"setting-{place}")
+        if key not in self.knobs:
+            return None
+        if before is None or before.key != key:
+            return Pick(key)
+        return Pick(key, event.text(f"low-{place}").strip(), event.text(f"high-{place}").strip())
+
+    def row(self, pick: Pick | None) -> dict[str, Any] | None:
+        """For the `setting_row` macro."""
+        if pick is None or pick.key not in self.knobs:
+            return None
+        knob = self.knobs[pick.key]
+        values = span_of(knob).values
+        ends = (shown(values[0]), shown(values[-1]))
+        return {"pick": pick, "knob": knob, "now": shown(knob.value), "ends": ends}
+
+    def ranges(self, picks: list[Pick]) -> dict[str, Any]:
+        """As the studies take their `settings`."""
+        asked: dict[str, Any] = {}
+        for pick in picks:
+            if (knob := self.knobs.get(pick.key)) is None:
+                continue
+            if knob.path in asked:
+                raise InputError(f"{knob.full_label} is chosen twice.")
+            values = span_of(knob).values
+            asked[knob.path] = (pick.low or values[0], pick.high or values[-1]) if knob.is_numeric else None
+        return asked

@@ -1,0 +1,164 @@
+"""Auto-tune: targets and the settings that may move, and the change on offer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from workbench.engine.errors import InputError
+from workbench.engine.estimates import figure
+from workbench.engine.game import AnyGame
+from workbench.lab.studies.basis import metric_named
+from workbench.lab.studies.measuring import variant
+from workbench.lab.studies.ranking import strongest_settings
+from workbench.lab.studies.targets import MOST_TARGETS, Target, target_of
+from workbench.lab.studies.tuning import MOST_SETTINGS, Tuning, tune
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.studies.pickers import Offer, Pick, metric_choices
+from workbench.ui.studies.running import LOOK, StudyRun
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """A target as typed. The ends of a rate are percentages, with or without the sign."""
+
+    metric: str
+    every: bool = False
+    low: str = ""
+    high: str = ""
+
+    def target(self, game: AnyGame) -> Target:
+        metric = metric_named(game, self.metric)
+        ends = (
+            end.removesuffix("%") + "%" if end and metric.is_rate else end for end in (self.low, self.high)
+        )
+        return target_of(metric, next(ends), next(ends), every=self.every)
+
+
+class AutoTuneSection:
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        self._bench, self._scope = bench, scope
+        self._aims = [Aim(bench.game.metrics[0].name)]
+        self._picks: list[Pick] = []
+        self._shown = False
+        self.run: StudyRun[Tuning] = StudyRun(bench, scope, self._tuned)
+        self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
+        handlers = {
+            "edit": self._edit,
+            "add-target": self._add_target,
+            "drop-target": partial(self._drop, self._aims),
+            "drop-setting": partial(self._drop, self._picks),
+            "suggest": self._suggest,
+            "run": self._start,
+        }
+        self.form = surface(LOOK, handlers, self.run.fail)
+        self.answer = surface(LOOK, {"apply": self._apply}, self.run.fail)
+        bench.workspace.watch(bench.game.name, self._show)
+        scope.param.watch(lambda *_: self._show(), ["seed", "options", "sample"])
+
+    def panel(self) -> Any:
+        return stack(self.form, self.suggesting.status, self.run.status, self.answer)
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        self._show()
+
+    def _edit(self, event: Event) -> None:
+        offer, metrics = Offer(self._bench, self._scope), metric_choices(self._bench)
+        for place, aim in enumerate(self._aims):
+            metric, low, high = (
+                event.text(f"{name}-{place}").strip() for name in ("metric", "least", "most")
+            )
+            if metric in metrics:
+                ends = (low, high) if metric == aim.metric else ()
+                self._aims[place] = Aim(metric, event.text(f"over-{place}") == "every", *ends)
+        # The row after the last is the one that adds a setting.
+        picks = [offer.read(event, place, pick) for place, pick in enumerate([*self._picks, None])]
+        self._picks[:] = [pick for pick in picks if pick][:MOST_SETTINGS]
+        self._show()
+
+    def _add_target(self, event: Event) -> None:
+        self._edit(event)
+        used = [aim.metric for aim in self._aims]
+        if len(used) < MOST_TARGETS:
+            self._aims.append(Aim(min(metric_choices(self._bench), key=used.count)))
+        self._show()
+
+    def _drop(self, rows: list[Any], event: Event) -> None:
+        self._edit(event)
+        if event.item(rows):
+            del rows[int(event.value)]
+        self._show()
+
+    def _suggest(self, event: Event) -> None:
+        self._edit(event)
+        bench, metrics = self._bench, [aim.metric for aim in self._aims]
+        study = partial(strongest_settings, bench.game, bench.workspace.design, metrics)
+        self.suggesting.start("Finding the settings that matter", study)
+
+    def _suggested(self) -> None:
+        paths: Sequence[str] | None = self.suggesting.result
+        if paths is None:
+            return
+        self.suggesting.result = None
+        offer, chosen = Offer(self._bench, self._scope), {pick.key for pick in self._picks}
+        new = [Pick(key) for key in map(offer.key_of, paths) if key and key not in chosen]
+        self._picks += new[: MOST_SETTINGS - len(self._picks)]
+        self._bench.tell(
+            "Added the settings with the most effect. Remove any that must stay as they are."
+            if new
+            else "No other setting has a clear effect on those figures."
+        )
+        self._show()
+
+    def _start(self, event: Event) -> None:
+        self._edit(event)
+        bench = self._bench
+        targets = [aim.target(bench.game) for aim in self._aims]
+        if not self._picks:
+            raise InputError("Add a setting that may move, or press “Suggest settings”.")
+        ranges = Offer(bench, self._scope).ranges(self._picks)
+        self.run.result = None
+        self.run.start("Searching", partial(tune, bench.game, bench.workspace.design, targets, ranges))
+
+    def _tuned(self) -> None:
+        self._show()
+        (self.run.status if self.run.result is None else self.answer).reveal()
+
+    def _apply(self, _: Event) -> None:
+        if self.run.result and self.run.settings == self._bench.settings:
+            self._bench.workspace.edit(self.run.result.edits)
+
+    def _present_figure(self, aim: Aim) -> str:
+        sample, metric = self._scope.sample, metric_named(self._bench.game, aim.metric)
+        if sample is None or sample.settings != self._bench.settings or metric.name not in sample.focus:
+            return ""
+        values = sample.focus[metric.name].astype(float)
+        ends = (values.min(), values.max()) if aim.every else (values.mean(),)
+        return " to ".join(figure(end, metric.is_rate) for end in ends)
+
+    def _show(self) -> None:
+        if not self._shown:
+            return
+        bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
+        self.form.show(
+            "tune.html",
+            noun=bench.game.noun,
+            metrics=metric_choices(bench),
+            aims=[
+                (aim, metric_named(bench.game, aim.metric).is_rate, self._present_figure(aim))
+                for aim in self._aims
+            ],
+            sections=offer.sections,
+            rows=[offer.row(pick) for pick in self._picks],
+            most_targets=MOST_TARGETS,
+            most_settings=MOST_SETTINGS,
+        )
+        self.answer.visible = result is not None
+        if result is not None:
+            applied = variant(bench.game.name, self.run.settings, result.edits) == bench.settings
+            self.answer.show(
+                "tuned.html", result=result, applied=applied, outdated=self.run.settings != bench.settings
+            )
