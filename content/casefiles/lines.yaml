@@ -185,7 +185,7 @@ lines:
   # --- Searches
   undisturbed:
     - "Whatever happened, it did not happen in the {room}."
-    - "The dust in the {room} has not been disturbed in weeks. This is not the scene."
+    - "You turn the {room} over, and put it back slightly worse. This is not the scene."
     - "The {room} is a mess, but only the usual one. This is not the scene."
   scene_one:
     - "This is the scene: a clean patch in the {room} shows where it stood. One set of footprints leads up to it."
@@ -214,7 +214,7 @@ lines:
     - "{person}'s bag has been forced open, and the {belonging} taken out to be planted."
     - "Somebody has been through {person}'s bag and helped themselves to the {belonging}. It was planted."
   bag_intact:
-    - "{person}'s bag is here, with a hole in it. The {belonging} simply fell out somewhere."
+    - "{person}'s bag is here, with a hole in it. Nobody took the {belonging}; it fell out by itself."
     - "{person}'s bag has not been touched. Nobody took the {belonging} from it."
   trail_bag:
     - "So the culprit was in the {room} one window before the deed."

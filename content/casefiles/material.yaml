@@ -10,7 +10,7 @@ tells:
   reverse: {line: "We know who. Now prove it.", also_heard_with: [frame_job]}
   constraint: {line: "This will be solved by math, not vibes.", also_heard_with: [reverse, two_step]}
   collusion: {line: "One person couldn't do this. Two could.", also_heard_with: [two_step, constraint]}
-  inside_job: {line: "Who benefits from the chaos?", also_heard_with: [classic, false_alarm]}
+  inside_job: {line: "Who benefits from the chaos?", also_heard_with: [classic, collusion]}
 
 material:
   # A rumour follows a list of names.

@@ -1,7 +1,7 @@
 """What each person will say. Liars and innocents are drawn the same way, but for one window."""
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.axes import WINDOWS
+from workbench.games.casefiles.axes import EVASIVE_LIARS, WINDOWS
 from workbench.games.casefiles.bits import members
 from workbench.games.casefiles.settings import CasefileSettings, Confidence
 from workbench.games.casefiles.timeline import Evening
@@ -64,7 +64,7 @@ def draw_accounts(
         recalled[person] |= 1 << window
         distracted[person] &= ~(1 << window)
         interviews[person][window] = max(interviews[person][window], stage.blur)
-    if recipe.shape == "constraint":
+    if recipe.shape == "constraint" and recipe.liar not in EVASIVE_LIARS:
         # Nobody in the room that the culprit names, the culprit included, can say who else was there.
         for person, path in enumerate(evening.timeline):
             if path[deed.when] in (deed.cover, deed.scene):
@@ -85,7 +85,7 @@ def _hazy_windows(stream: Stream, count: int, recipe: Recipe, when: int, guilty:
     others = [window for window in _ALL_WINDOWS if window != when]
     if guilty:
         # An evasive culprit's window takes the place of an ordinary hazy one, so counting shows nothing.
-        return stream.sample(others, count - (recipe.liar in ("omission", "misleading_truth")))
+        return stream.sample(others, count - (recipe.liar in EVASIVE_LIARS))
     if recipe.shape == "two_step":
         # Nothing seemed to be happening at the setup, so only the logs remember it well.
         return [when, *stream.sample(others, count - 1)]

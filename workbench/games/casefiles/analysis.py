@@ -106,7 +106,7 @@ def drivers(sample: CaseSample) -> list[Driver]:
                 _NORMAL_95 * math.sqrt(max(spread * shift @ inverse @ shift, 0)),
             )
             usual = (mixes[easier] * on_axis) @ costs
-            blame = np.where(on_axis & (shift >= 0), shift * (costs - usual) * np.sign(extra), -np.inf)
+            blame = np.where(on_axis & (mixes[harder] > 0), shift * (costs - usual) * np.sign(extra), -np.inf)
             value = columns.columns[int(blame.argmax())].partition(":")[2]
             found.append(
                 Driver(easier, harder, axis, Estimate(extra, extra - reach, extra + reach, len(frame)), value)

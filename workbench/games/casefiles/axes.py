@@ -12,6 +12,8 @@ SHAPES = (
     "inside_job",
 )
 LIARS = ("confident_lie", "omission", "misremember", "misleading_truth")
+EVASIVE_LIARS = ("omission", "misleading_truth")
+"""They say nothing false."""
 COVERAGES = ("full", "partial", "sparse")
 TWISTS = (
     "device_gap",
@@ -48,4 +50,4 @@ MUST_PROVE = {
 
 
 def label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return name.replace("two_step", "two-step").replace("_", " ").capitalize()

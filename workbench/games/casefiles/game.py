@@ -53,6 +53,7 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     settings_type = CasefileSettings
     group_option = "difficulty"
     metrics = measures.METRICS
+    draws_metric = "attempts"
     sheets = SHEETS
 
     def options(self, settings: CasefileSettings) -> tuple[Option, ...]:

@@ -98,7 +98,6 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, bool]:
 
 
 def _premise(settings: CasefileSettings, deal: Deal) -> tuple[Household, Incident]:
-    """Objects are dealt like a shuffled pack, so that none comes again until all have."""
     premises = [(household, incident) for household in settings.households for incident in household.objects]
     lap, place = divmod(deal.number - 1, len(premises))
     return premises[_lap_order(deal.seed, deal.options["difficulty"], lap, len(premises))[place]]
@@ -106,4 +105,7 @@ def _premise(settings: CasefileSettings, deal: Deal) -> tuple[Household, Inciden
 
 @lru_cache(maxsize=64)
 def _lap_order(seed: str, difficulty: str, lap: int, count: int) -> list[int]:
-    return Stream(seed, "casefiles", difficulty, "objects", lap).shuffled(range(count))
+    """Objects are dealt from two half packs in turn, so that none comes back within half a lap."""
+    stream = Stream(seed, "casefiles", difficulty, "objects")
+    pack, reshuffle = stream.shuffled(range(count)), stream.child(lap)
+    return reshuffle.shuffled(pack[: count // 2]) + reshuffle.shuffled(pack[count // 2 :])

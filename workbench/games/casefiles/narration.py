@@ -70,7 +70,8 @@ class Narrator(Phrasebook):
         if verb == "whereabouts" and clue.speaker != NOBODY:
             return f"“{self._evening(clue)}”"
         sentences = self._SENTENCES
-        text = " ".join([sentences[type(fact)](self, fact, move) for fact in clue.facts])
+        gap = "\n" if verb == "search" else " "
+        text = gap.join([sentences[type(fact)](self, fact, move) for fact in clue.facts])
         if verb == "gossip":
             reluctant = self.stage.reluctant >> target & 1
             return (

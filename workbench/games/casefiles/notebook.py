@@ -112,5 +112,5 @@ def title_of(stage: Stage, move: Move) -> str:
     return {
         "gossip": f"Gossip with {name}",
         "whereabouts": f"{name}'s whereabouts",
-        "interview": f"Interview with {name} about {WINDOWS[window]}",
+        "interview": f"Interview: {name}, {WINDOWS[window]}",
     }[verb]

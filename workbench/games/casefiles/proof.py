@@ -77,4 +77,4 @@ def hint_for(view: View) -> str:
         f"in {joined(still['where'], 'or')}. Kind of case: {joined(still['shape'], 'or')}."
     )
     move = next_move(deduction) if view.actions_left else None
-    return f"{summary} I would try this next: {title_of(view.stage, move)}." if move else summary
+    return f"{summary} I would try this next. {title_of(view.stage, move)}." if move else summary

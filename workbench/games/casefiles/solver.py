@@ -24,6 +24,7 @@ WEIGHTS = {
     "whereabouts": 3.6,
     "whereabouts_access": 0.6,
     "hearing": 2.0,
+    "hearing_blind_last": 0.8,
     "hearing_blind": 0.11,
     "alibi": 1.1,
     "alibi_of_culprit": 0.5,
@@ -188,6 +189,7 @@ class _Outlook:
         alibi, blind, own = WEIGHTS["alibi"], WEIGHTS["alibi_blind"], WEIGHTS["own_alibi"]
         weight = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
         weight *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
+        hearing_blind = WEIGHTS["hearing_blind" if self.suspects else "hearing_blind_last"]
         scored = []
         for window in self.windows:
             companions = known.companions[window]
@@ -215,9 +217,8 @@ class _Outlook:
                 if room >= 0:
                     audible &= space.in_rooms[next_door[room] | 1 << room]
                 share = audible.bit_count() * self.unit
-                score = (
-                    score * weight
-                    + share * (1 - share) * WEIGHTS["hearing" if room >= 0 else "hearing_blind"]
+                score = score * weight + share * (1 - share) * (
+                    WEIGHTS["hearing"] if room >= 0 else hearing_blind
                 )
                 if stage.people[witness].guest:
                     score /= 2

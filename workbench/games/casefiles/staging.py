@@ -114,8 +114,9 @@ def _draw_leavings(
     visitors = [person for person in cast.innocents if deed.scene in evening.timeline[person]]
     owner, bag_room = NOBODY, -1
     if recipe.shape == "frame_job":
-        strangers = [person for person in cast.innocents if person not in visitors]
-        owner, bag_room = stream.choice(strangers or cast.innocents), deed.before
+        targets = [person for person in cast.innocents if person != cast.reporter]
+        strangers = [person for person in targets if person not in visitors]
+        owner, bag_room = stream.choice(strangers or targets), deed.before
         belonging = stream.between(traces.spotless_percent, 100)
     elif recipe.shape not in ("constraint", "false_alarm") and stream.random() * 100 < traces.stray_percent:
         owner, bag_room = (
@@ -124,7 +125,7 @@ def _draw_leavings(
         )
     other_method = (deed.method + stream.between(1, METHODS_A_CASE - 1)) % METHODS_A_CASE
     return Leavings(
-        marked=_suspects(stream, settings, cast, cast.innocents[1:]),
+        marked=_suspects(stream, settings, cast, cast.innocents[1:-1]),
         owner=owner,
         bag_room=bag_room,
         convictions=(tool, mark, belonging),
@@ -153,7 +154,8 @@ def _draw_opening(
 
     named = deed.culprits[0] if shape == "reverse" else NOBODY
     if shape == "frame_job" and tell == "reverse":
-        named = owner
+        # It must read like a reverse case, or the briefing would give the frame away.
+        named, briefing = owner, settings.briefings["reverse"]
     timed = stream.random() * 100 < briefing.timed_percent and shape != "inside_job"
     spans = [bits(INCIDENT_WINDOWS[start : start + coverage.span]) for start in range(5 - coverage.span)]
     if shape == "inside_job":

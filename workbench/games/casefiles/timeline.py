@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.axes import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
+from workbench.games.casefiles.axes import EVASIVE_LIARS, INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 from workbench.games.casefiles.bits import members
 from workbench.games.casefiles.floorplan import FloorPlan
 from workbench.games.casefiles.material import METHODS_A_CASE, MOTIVES_A_CASE
@@ -27,7 +27,7 @@ class Cast(NamedTuple):
     culprits: tuple[int, ...]
     decoy: int
     innocents: tuple[int, ...]
-    """The decoy first."""
+    """The decoy first. The last is the key witness, whom no mark or key fits."""
 
 
 class Evening(NamedTuple):
@@ -84,9 +84,12 @@ def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scen
     elsewhere = plan.everywhere ^ 1 << scene
     around = plan.reach[1]
     afters = [room for room in plan.neighbours[scene] if around[1 << room] & around[1 << before] & elsewhere]
+    if recipe.twist == "item_handoff":
+        afters = [room for room in afters if plan.next_door[room] & elsewhere] or afters
     after = stream.choice(afters)
     walkable = around[1 << before] & around[1 << after] & elsewhere
-    if recipe.liar == "misleading_truth":
+    if recipe.liar in EVASIVE_LIARS:
+        # With no lie to date the deed, the witness in this room is placed to hear it.
         cover = stream.choice(plan.neighbours[scene])
     elif recipe.shape == "constraint":
         cover = stream.choice(members(elsewhere & ~walkable))
@@ -122,7 +125,7 @@ def _alibis(
         one, other, *sociable = stream.shuffled(sociable)
         room = stream.choice(members(plan.everywhere ^ 1 << deed.scene))
         pins[one], pins[other] = {when: room}, {when: room}
-        witnesses.append((one if other == cast.decoy else other, when))
+        witnesses += [(one, when), (other, when)]
     for person in (*sociable, cast.innocents[-1]):
         pins[person] = {when: deed.cover}
     return pins, witnesses

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from workbench.games.casefiles.floorplan import FloorPlan
 from workbench.games.casefiles.households import Room
 
-_WIDTH, _HEIGHT, _GAP = 92, 70, 16
+_WIDTH, _HEIGHT, _GAP = 92, 104, 20
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import DESKTOP, PHONE, open_tab
+from tests.games.casefiles.helpers import run_of
+from workbench.games.casefiles.axes import WINDOWS
+from workbench.games.casefiles.phrases import device_names
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def spend(page, stage, move, number):
+    verb, target, window = move
+    if verb == "logs" and target >= len(stage.rooms):
+        picked, action = device_names(stage)[target], "Door log"
+    elif verb in ("logs", "search"):
+        picked, action = f"Room: {stage.rooms[target].name}", "Search" if verb == "search" else "Motion log"
+    else:
+        picked, action = stage.people[target].name, verb.capitalize()
+    press(page, picked)
+    expect(page.locator(".desk b").first).to_contain_text(picked.removeprefix("Room: "))
+    press(page, action if window < 0 else f"{action} {WINDOWS[window]}")
+    expect(page.locator(f"article#e{number}")).to_be_visible()
+
+
+@pytest.mark.parametrize(("shape", "viewport"), [("classic", DESKTOP), ("collusion", PHONE)])
+def test_a_case_is_solved_by_clicking(visit, shape, viewport):
+    run = run_of("5", shape=shape)
+    page = visit(f"/casefiles?seed=5&shape={shape}", viewport)
+    for number, move in enumerate(run.puzzle.proof, start=1):
+        spend(page, run.view.stage, move, number)
+    press(page, "Compare e1")
+    press(page, "Compare e2")
+    expect(page.locator("article.remark")).to_contain_text("e1 and e2")
+    open_tab(page, "Accuse")
+    for part, value in (word.split("=") for word in run.played_by("solver").moves[-1].split()[1:]):
+        if part == "who":
+            for name in value.split("+"):
+                page.locator(f"input[name=who][value={name}]").check()
+        else:
+            page.locator(f".accusation select[name={part}]").select_option(value)
+    press(page, "Make the accusation")
+    expect(page.locator("#verdict")).to_contain_text("Case solved")
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_a_household_is_edited_and_a_bad_door_refused(visit):
+    page = visit("/casefiles?tab=content")
+    open_tab(page, "Households")
+    press(page, "Door between hall and porch")
+    expect(page.get_by_role("alert")).to_contain_text("No doors lead")
+    press(page, "Door between study and porch")
+    expect(page.get_by_role("button", name="Door between study and porch")).to_have_text("1")
+    press(page, "Play a case here")
+    expect(
+        page.get_by_role("button", name="porch", exact=False).filter(has=page.locator("path")).last
+    ).to_have_attribute("aria-label", "study–porch door")

@@ -1,0 +1,96 @@
+from functools import cache
+
+from hypothesis import strategies as st
+
+from workbench.design.loading import shipped
+from workbench.engine.runs import Run
+from workbench.engine.streams import Stream
+from workbench.games.casefiles import rules
+from workbench.games.casefiles.actions import action_for
+from workbench.games.casefiles.axes import COVERAGES, LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.deduction import Deduction
+from workbench.games.casefiles.evidence import Sources, all_moves, is_barred
+from workbench.games.casefiles.facts import Move
+from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.staging import draw_world
+from workbench.games.casefiles.world import Recipe
+from workbench.lab.samples import survey
+
+SETTINGS = shipped("casefiles")
+
+
+def world_of(seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None):
+    """A first attempt, which the solver has not filtered."""
+    stream = Stream("test", seed)
+    house = stream.choice(SETTINGS.households)
+    recipe = Recipe("hard", shape, liar, coverage, twist, theme)
+    return draw_world(stream, SETTINGS, recipe, house, stream.choice(house.objects))
+
+
+def worlds_of(count=25, **axes):
+    return [world_of(seed, **axes) for seed in range(count)]
+
+
+any_world = st.builds(
+    world_of,
+    st.integers(0, 10**6),
+    st.sampled_from(SHAPES),
+    st.sampled_from(LIARS),
+    st.sampled_from(COVERAGES),
+    st.sampled_from((None, *TWISTS)),
+    st.sampled_from((None, *THEMES)),
+)
+
+
+def moves_of(world):
+    return all_moves(len(world.stage.people), world.stage.plan, world.stage.sensors)
+
+
+def clues_of(world, order=None):
+    """Every (move, clue), each search twice, in the game's order or shuffled by `order`."""
+    moves = moves_of(world)
+    moves += [move for move in moves if move.verb == "search"]
+    waiting = moves if order is None else Stream("order", order).shuffled(moves)
+    sources, done = Sources(world), []
+    while waiting:
+        move = next(move for move in waiting if not is_barred(world.stage, move, done))
+        waiting.remove(move)
+        yield move, sources.ask(move, done)
+        done.append(move)
+
+
+def facts_of(world, kind):
+    return [(move, fact) for move, clue in clues_of(world) for fact in clue.facts if type(fact) is kind]
+
+
+def ask(world, *move, after=()):
+    return Sources(world).ask(Move(*move), list(after))
+
+
+def kinds(clue):
+    return [type(fact) for fact in clue.facts]
+
+
+def briefed(world):
+    deduction, sources = Deduction(world.stage), Sources(world)
+    deduction.learn(sources.briefing())
+    deduction.learn(sources.tell())
+    return deduction
+
+
+def played(world, *moves, settings=SETTINGS):
+    """The state after paid moves, given as tuples, and other actions, given as text."""
+    state = rules.start(settings, world)
+    for move in moves:
+        action = GAME.read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
+        state = rules.apply(state, action)
+    return state
+
+
+def run_of(seed="1", number=1, settings=SETTINGS, **options):
+    return Run.start(GAME, settings, GAME.deal(settings, seed, number, **options))
+
+
+@cache
+def shared_sample(count=300):
+    return survey(GAME, SETTINGS, "1", count, {"difficulty": "hard"})
