@@ -1,3 +1,4 @@
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, open_tab, plotted, set_setting, wait_for, wait_until_measured
@@ -24,13 +25,8 @@ def solve(page, level):
 
 
 def test_keyboard_alone_plays_through_a_level_change_and_a_cooking_riddle_to_time_up(visit):
-    page = visit("/riddles?seed=5&riddle=l2_bacon_cheese&tab=tune")
-    set_setting(page, "riddles.levels.L2.ends_at", 11)
-    set_setting(page, "riddles.selection.type_mix.COOKING", 100000)
-    set_setting(page, "riddles.levels.L3.seconds", 12)
-    set_setting(page, "riddles.bonus.simple", 0)
-    set_setting(page, "riddles.bonus.advanced", 0)
-    open_tab(page, "Play")
+    short = ("levels.L2.ends_at=11", "levels.L3.seconds=8", "bonus.simple=0")
+    page = visit("/riddles?seed=5&riddle=l2_bacon_cheese" + "".join(f"&set=riddles.{one}" for one in short))
     start(page)
     expect(page.locator(".bubble")).to_have_text("For the riddle: Bacon with cheese")
     page.keyboard.press("Enter")
@@ -51,9 +47,7 @@ def test_keyboard_alone_plays_through_a_level_change_and_a_cooking_riddle_to_tim
     page.keyboard.press("Escape")
     expect(page.locator(".pinned")).to_have_text("…")
 
-    wait_for(
-        lambda: "skip" in page.evaluate("location.href") or "moves" in page.evaluate("location.href"), 10
-    )
+    wait_for(lambda: "skip" in page.evaluate("location.href"), 10)
     page.reload()
     expect(page.locator(".score")).to_have_text("12")
 
@@ -90,6 +84,40 @@ def test_a_new_ingredient_is_written_into_a_riddle_and_played(visit):
     page.get_by_role("button", name="Add to bank").click()
     expect(page.locator("#findings")).to_contain_text(f"now has {len(SETTINGS.bank) + 1} riddles")
     expect(page.get_by_label("Riddle text")).to_have_value("")
+
+
+def test_forty_riddles_come_from_a_spreadsheet_and_are_mended_and_played(visit, tmp_path):
+    texts = [f"{count} {name}" for count in range(1, 5) for name in KITCHEN.bins(2)]
+    texts[1:3] = ["2 tomatoes, 1 egg", "Onion with egg"]
+    book = Workbook()
+    for row in [("ID", "Riddle", "Level"), *((number, text, "L2") for number, text in enumerate(texts))]:
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+
+    page = visit("/riddles?tab=content")
+    open_tab(page, "Riddle bank")
+    page.get_by_role("button", name="Import a file").click()
+    page.locator("input[type=file]:not([hidden])").last.set_input_files(tmp_path / "mine.xlsx")
+    page.get_by_role("button", name="Replace the table").click()
+    expect(page.get_by_text("2 errors to mend")).to_be_visible()
+    open_tab(page, "Add an ingredient")
+    page.get_by_label("Ingredient name").fill("onion")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Added onion.")).to_be_visible()
+    open_tab(page, "Riddle bank")
+    expect(page.get_by_text("1 error to mend")).to_be_visible()
+    page.locator("input[aria-invalid=true]").fill("2 tomato, 1 egg")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("40 rows in the design")).to_be_visible()
+
+    open_tab(page, "Play")
+    expect(page.get_by_label("Start at")).to_contain_text("Level 1 (no riddles)")
+    page.get_by_label("Or at riddle").select_option("2")
+    page.get_by_role("button", name="Start cooking").click()
+    expect(page.locator(".pinned")).to_have_text("Onion with egg")
+    for name in ("Take onion", "Place at table", "Take egg", "Place at table", "Serve"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator(".score")).to_have_text("11")
 
 
 def test_a_weight_changes_the_plotted_mix(visit):

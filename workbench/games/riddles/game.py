@@ -35,8 +35,11 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
 
     def options(self, settings: RiddleSettings) -> tuple[Option, ...]:
         riddles = {riddle_option(r.id): f"L{r.level} · {r.text}" for r in menu(settings).riddles.values()}
+        levels = {
+            str(n): f"Level {n}" + ("" if n in menu(settings).pools else " (no riddles)") for n in LEVELS
+        }
         return (
-            Option("level", "Start at", {str(n): f"Level {n}" for n in LEVELS}, "1", in_studies=False),
+            Option("level", "Start at", levels, "1", in_studies=False),
             Option("riddle", "Or at riddle", {ANY_RIDDLE: "Any", **riddles}, ANY_RIDDLE, in_studies=False),
             Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False),
         )

@@ -1,6 +1,7 @@
 // Animates what the server decides: the countdown, the stations' progress and the cook's walk.
 
 const CLOCK_SLACK_MS = 150;
+const PRESS_MS = 220;
 const HURRY_MS = 5000;
 
 function enhance({root, send}) {
@@ -58,8 +59,13 @@ function enhance({root, send}) {
     placeCook();
     if (kitchen().dataset.claim !== claim && (claim = kitchen().dataset.claim)) claimKeys(20);
   });
-  // A clicked button would otherwise keep the focus, and take Space and Enter for itself.
-  root.addEventListener("click", (event) => kitchen() && event.detail && root.focus({preventScroll: true}));
+  root.addEventListener("click", (event) => {
+    if (!kitchen()) return;
+    // Felt at once, however far away the server is.
+    event.target.closest("button")?.animate({filter: ["brightness(.8)", "none"]}, PRESS_MS);
+    // A clicked button would otherwise keep the focus, and take Space and Enter for itself.
+    if (event.detail) root.focus({preventScroll: true});
+  });
   root.addEventListener("focusout", () => setTimeout(leaveIfAway, 100));
   new ResizeObserver(placeCook).observe(root);
 }

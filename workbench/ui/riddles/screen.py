@@ -150,9 +150,10 @@ class KitchenScreen:
 
     def _paint(self) -> None:
         view, seat = self._shown, self._seat
-        playing = view.status == "playing"
+        order = parse(view.text, view.kitchen)
+        named = (view.kitchen.items[item] for item in dict.fromkeys(order.named(view.kitchen)))
         self.surface.show(
-            "kitchen.html" if playing else "summary.html",
+            "kitchen.html" if view.status == "playing" else "summary.html",
             view=view,
             heading_to=self._latest.place if self._latest.appeared == view.appeared else view.place,
             queue=list(self._queue),
@@ -163,5 +164,6 @@ class KitchenScreen:
             focus_claim="" if seat.watching else f"{self._cause}-{self._sittings}",
             watching=seat.watching,
             seed=seat.seed,
-            kind=parse(view.text, view.kitchen).type,
+            kind=order.type,
+            recipes=[item for item in named if item.station],
         )
