@@ -22,4 +22,4 @@ def plot(result: Any) -> Any:
     from workbench.ui.notebook import standalone_figure
     from workbench.ui.studies.plots import plot_of
 
-    return standalone_figure("", plot_of(result))
+    return standalone_figure(result.question, plot_of(result))

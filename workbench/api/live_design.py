@@ -12,6 +12,7 @@ import pandas as pd
 from pydantic_core import to_jsonable_python
 
 from workbench.api.puzzles import Puzzle
+from workbench.api.studies import Studies
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
@@ -42,7 +43,7 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     return LiveDesign(workspace, stamp)
 
 
-class LiveDesign:
+class LiveDesign(Studies):
     """Get one from `workbench.load`. `options` are a game's deal options, such as `difficulty="hard"`."""
 
     def __init__(self, workspace: Workspace, stamp: str = "") -> None:
@@ -91,7 +92,7 @@ class LiveDesign:
         return {metric.name: metric.label for metric in game_named(game).metrics}
 
     def save(self, path: str | Path | None = None) -> None:
-        """Back to the folder that it came from, or to a new folder, or to one file if `path` ends in `.json`."""
+        """Back to its folder, or to a new folder, or to one file if `path` ends in `.json`."""
         workspace = self._workspace
         target = workspace.folder if path is None else Path(path)
         if target is None:
@@ -104,7 +105,7 @@ class LiveDesign:
         else:
             init_folder(target, self._design, workspace.folder)
             workspace.folder, self._stamp = target, folder_stamp(target)
-        workspace.saved = self._design
+        workspace.rebase(self._design)
 
     def generate(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Puzzle:
         chosen, settings = game_named(game), self._design[game]

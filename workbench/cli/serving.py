@@ -46,7 +46,7 @@ def serve(
     """Serve the web app."""
     if not (_is_loopback(address) or password or open_to_all):
         raise InputError(
-            f"Other machines can reach {address or 'every address'}, and anyone there could change your designs. "
+            f"Anyone who can reach {address or 'this machine'} could change your designs. "
             "Add --password WORDS, or --open to serve it to everyone."
         )
     if not re.fullmatch(r"[\w/-]*", prefix, re.ASCII):

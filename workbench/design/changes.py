@@ -92,7 +92,7 @@ def _merged(base: Any, mine: Any, theirs: Any) -> Any:
 
 def _entries(value: object) -> Mapping[str, Any] | None:
     if isinstance(value, BaseModel):
-        return dict(value)
+        return {name: getattr(value, name) for name in type(value).model_fields}
     if isinstance(value, Mapping):
         return value
     if isinstance(value, tuple) and all(hasattr(item, "id") for item in value):

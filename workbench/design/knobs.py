@@ -1,7 +1,7 @@
 """The settings that can be tuned, found from their own declarations, so that a new one appears by itself."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, get_args, get_origin
 
@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 
 from workbench.engine.errors import unknown_name
 from workbench.engine.settings import HEAVIEST_WEIGHT, Settings
+from workbench.games import game_named
 
 _WEIGHT_SLIDER_TOP = 100
 _STEPS_ON_A_SLIDER = 100
@@ -58,7 +59,18 @@ def humanised(name: str) -> str:
 
 @lru_cache(maxsize=32)
 def knobs(game: str, settings: Settings) -> tuple[Knob, ...]:
-    return tuple(_within(settings, game, (), ()))
+    """A difficulty's settings go under its own name, with no "Difficulties" above it."""
+    chosen = game_named(game)
+    variants = {
+        key
+        for option in chosen.options(settings)
+        if option.name == chosen.group_option
+        for key in option.choices
+    }
+    found = _within(settings, game, (), ())
+    return tuple(
+        knob if variants.isdisjoint(knob.keys) else replace(knob, groups=knob.groups[1:]) for knob in found
+    )
 
 
 def knob_at(game: str, settings: Settings, path: str) -> Knob:
@@ -84,8 +96,8 @@ def _within(model: BaseModel, path: str, groups: tuple[str, ...], keys: tuple[st
         elif isinstance(value, Mapping):
             for key, entry in value.items():
                 if isinstance(entry, BaseModel):
-                    label = f"{title} {key}" if str(key).isdigit() else humanised(key)
-                    yield from _within(entry, f"{here}.{key}", (*groups, label), (*keys, key))
+                    held_by = (*groups, title, humanised(key))
+                    yield from _within(entry, f"{here}.{key}", held_by, (*keys, key))
         elif kind := _kind(field, value):
             yield Knob(here, title, field.description or "", groups, keys, value=value, **kind)
 

@@ -43,6 +43,8 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     group_option: str | None = None
     """The option whose every value Tune and `workbench check` measure side by side."""
     metrics: tuple[Metric, ...]
+    draws_metric: str | None = None
+    """The metric that counts the candidates drawn for a puzzle. Studies sample less where it is very high."""
     sheets: tuple[Sheet[S], ...] = ()
     check_samples: int = 1000
     """How many puzzles a group `workbench check` measures, and where Tune stops by default."""
@@ -50,6 +52,10 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     def deal(self, settings: S, seed: str, number: int = 1, /, **options: object) -> Deal:
         """A deal with every option checked and filled in, as all other methods expect it."""
         return Deal(seed, number, chosen_options(self.options(settings), options))
+
+    def group_of(self, options: Mapping[str, str]) -> dict[str, str]:
+        """Just the group option, if `options` has it."""
+        return {name: value for name, value in options.items() if name == self.group_option}
 
     @abstractmethod
     def options(self, settings: S) -> tuple[Option, ...]: ...

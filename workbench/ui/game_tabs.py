@@ -31,20 +31,17 @@ class GameTabs:
         self.section: str | None = None
         self.tabs = Tabs({PLAY: lambda: self.play, TUNE: self._tune, CONTENT: self._content})
         self.on_section: Callable[[], object] = lambda: None
+        # Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle.
         self.play.param.watch(lambda _: self._follow_play(), "options_chosen")
-        self.scope.param.watch(lambda _: self.play.follow(self._group(self.scope.options)), "options")
+        self.scope.param.watch(lambda _: self.play.follow(game.group_of(self.scope.options)), "options")
 
     def aim(self, seed: str, options: Mapping[str, object], count: int | None = None) -> None:
         """Chooses what Tune measures."""
         wanted = scope_for(self.bench, seed, options, count)
         self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
 
-    def _group(self, options: Mapping[str, str]) -> dict[str, str]:
-        """Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle."""
-        return {name: value for name, value in options.items() if name == self.bench.game.group_option}
-
     def _follow_play(self) -> None:
-        self.scope.options = {**self.scope.options, **self._group(self.play.deal.options)}
+        self.scope.options = {**self.scope.options, **self.bench.game.group_of(self.play.deal.options)}
 
     def _play(self, deal: Deal, settings: Settings | None) -> None:
         self.play.open(deal, settings)

@@ -30,7 +30,7 @@ def load_scripts() -> None:
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython() is not None:
         hv.extension("bokeh", inline=True, logo=False)
-        pn.extension(inline=True)
+        pn.extension("codeeditor", inline=True)
 
 
 load_scripts_once = cache(load_scripts)

@@ -62,6 +62,11 @@ class Workspace(param.Parameterized):
     def reset(self) -> None:
         self.replace(self.saved)
 
+    def rebase(self, saved: Design) -> None:
+        """Counts changes from `saved` from now on. Edited layouts go, or they would undo later comments."""
+        self.saved = saved
+        self.keep_draft(LAYOUTS, None)
+
     def keep_draft(self, key: str, data: Any) -> None:
         """None drops the draft."""
         others = {name: draft for name, draft in self.drafts.items() if name != key}

@@ -17,10 +17,6 @@ def check_rows(count: int) -> None:
         raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @dataclass(frozen=True, slots=True)
 class Unreadable:
     """A cell that has no text to give, and why."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from workbench.engine.deals import Deal
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.runs import Run
 from workbench.lab.store.database import Database, now
 from workbench.lab.store.designs import checked_name
@@ -136,11 +136,15 @@ class PlaytestStore:
         query = "SELECT * FROM runs WHERE playtest_id = ? AND player = coalesce(?, player) ORDER BY id"
         return [self._played(row) for row in self._database.rows(query, key, player)]
 
-    def timed_moves(self, run_id: int | str) -> list[sqlite3.Row]:
-        return self._database.rows("SELECT move, seconds FROM moves WHERE run_id = ? ORDER BY place", run_id)
+    def run(self, run_id: str) -> PlayedRun:
+        row = self._database.row("SELECT * FROM runs WHERE id = ?", run_id)
+        if row is None:
+            raise InputError(f"This server has no playtest run {quoted(run_id)}.")
+        return self._played(row)
 
     def _played(self, row: sqlite3.Row) -> PlayedRun:
-        moves = self.timed_moves(row["id"])
+        query = "SELECT move, seconds FROM moves WHERE run_id = ? ORDER BY place"
+        moves = self._database.rows(query, row["id"])
         same = ("id", "player", "number", "status", "summary", "rating", "comment", "started")
         return PlayedRun(
             **{name: row[name] for name in same},

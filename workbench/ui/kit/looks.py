@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from workbench.design.knobs import humanised
 from workbench.engine.estimates import figure
+from workbench.engine.words import counted
 
 KIT = Path(__file__).parent
 
@@ -19,10 +20,6 @@ def kit_text(name: str) -> str:
 
 TOKENS_CSS = kit_text("tokens.css")
 BASE_CSS = TOKENS_CSS + kit_text("base.css")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 class Look:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from workbench.engine.errors import WorkbenchError
@@ -89,7 +90,10 @@ async def with_progress(work: Callable[[Progress], T], on_progress: Callable[[in
         if abandoned.is_set():
             raise _Abandoned
 
-    running = asyncio.ensure_future(asyncio.to_thread(work, progress))
+    # A thread of its own, or a few long studies would take all those that short work shares.
+    thread = ThreadPoolExecutor(1)
+    running = asyncio.wrap_future(thread.submit(work, progress))
+    thread.shutdown(wait=False)
     try:
         while not (await asyncio.wait([running], timeout=_PROGRESS_SECONDS))[0]:
             on_progress(done)

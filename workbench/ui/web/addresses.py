@@ -26,9 +26,10 @@ class Addresses:
         deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:
-            moves = [move for move, _ in self._site.playtests.timed_moves(link.played_run)]
-        group = {name: value for name, value in link.options.items() if name == game.group_option}
-        tabs.aim(link.tune_seed or FIRST_SEED, {**group, **link.tune_options}, link.samples)
+            moves = self._site.playtests.run(link.played_run).moves
+        tabs.aim(
+            link.tune_seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options}, link.samples
+        )
         tabs.section = link.section or None
         tabs.play.open(deal, settings, moves, link.replay)
         tabs.tabs.choose(names.get(link.tab.lower(), PLAY))
@@ -39,7 +40,6 @@ class Addresses:
         play, game = tabs.play, self._bench.game
         run = play.run if play.run and play.run.deal == play.deal else None
         played = design.with_settings(game.name, run.settings) if run and play.keeps_its_settings else design
-        group = play.deal.options.get(game.group_option)
         link = Link(
             tab=tabs.tabs.chosen.lower(),
             section=(tabs.section or "") if tabs.tabs.chosen == TUNE else "",
@@ -50,12 +50,8 @@ class Addresses:
             options=play.deal.options,
             moves=run.moves if run else (),
         )
-        if (
-            tabs.scope.sample is not None
-            or tabs.tabs.chosen == TUNE
-            or tabs.scope.options.get(game.group_option) != group
-        ):
-            scope = tabs.scope
+        scope = tabs.scope
+        if TUNE in tabs.tabs.parts or game.group_of(scope.options) != game.group_of(play.deal.options):
             link = replace(link, tune_seed=scope.seed, tune_options=scope.options, samples=scope.count)
         link = shortened(self._site, link, None if lasting else self._own_moves_key)
         spelled_out = replace(link, assignments=self._assignments()) if lasting else link

@@ -6,7 +6,7 @@ from typing import Any
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
 from workbench.design.changes import labelled, merged
 from workbench.design.limits import LARGEST_FILE_BYTES
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, Surface, surface
 from workbench.ui.web.frame import LOOK
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
@@ -30,7 +30,7 @@ class DesignDrawer:
             "save": self._save,
             "merge": self._merge,
         }
-        self.surface = surface(LOOK, handlers, masthead.warn)
+        self.surface: Surface = surface(LOOK, handlers, masthead.warn)
 
     def panel(self) -> Any:
         return self.surface
@@ -50,7 +50,7 @@ class DesignDrawer:
         )
 
     def _reset(self, _: Event) -> None:
-        self._workspace.saved = self._site.design()
+        self._workspace.rebase(self._site.design())
         self._workspace.reset()
 
     def _snapshot(self, event: Event) -> None:
@@ -81,7 +81,7 @@ class DesignDrawer:
         async def work() -> None:
             try:
                 await asyncio.to_thread(self._site.save, design, workspace.saved, workspace.layouts)
-                workspace.saved = design
+                workspace.rebase(design)
                 self._masthead.tell("Saved to the design folder.")
             finally:
                 self.show()
@@ -92,5 +92,5 @@ class DesignDrawer:
     def _merge(self, _: Event) -> None:
         workspace, newer = self._workspace, self._site.design()
         workspace.replace(merged(workspace.saved, workspace.design, newer))
-        workspace.saved = newer
+        workspace.rebase(newer)
         self._masthead.tell("Merged. The list shows what you would now change in the folder.")

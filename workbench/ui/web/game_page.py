@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import panel as pn
+
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.ui.game_tabs import TAB_NAMES, GameTabs
@@ -41,7 +43,7 @@ class GamePage:
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
-        self.tabs = GameTabs(
+        self.tabs: GameTabs = GameTabs(
             self.game, self.workspace, self.tasks, site.pool.workers(self._teller()), self.masthead.tell
         )
         self.addresses = Addresses(site, self.tabs)
@@ -111,6 +113,7 @@ class GamePage:
 
 
 def game_page(site: Site, name: str) -> Any:
+    pn.extension("codeeditor")
     visitor = frame.visitor()
     page = GamePage(site, name, visitor, frame.arguments())
     frame.on_leaving(page.tasks.close)

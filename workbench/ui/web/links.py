@@ -66,7 +66,7 @@ def read_link(arguments: Mapping[str, Sequence[str]], option_names: Sequence[str
     last = {name: values[-1] for name, values in arguments.items() if values and values[-1]}
     check_version(last.get("v"), LINK_VERSION, "The link")
     return Link(
-        **{attribute: last.get(name, "") for attribute, name in _TEXTS.items()},  # type: ignore[arg-type]
+        **{attribute: last.get(name, "") for attribute, name in _TEXTS.items()},
         assignments=tuple(arguments.get("set", ())),
         number=whole_number(last.get("n", "1"), "The link's puzzle number"),
         options={name: last[name] for name in option_names if name in last},

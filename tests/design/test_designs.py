@@ -1,0 +1,108 @@
+import pickle
+
+import pytest
+
+from workbench.design.changes import changes_between, labelled, merged
+from workbench.design.designs import Design, load_design
+from workbench.design.knobs import knobs
+from workbench.design.saving import init_folder
+from workbench.engine.errors import InputError
+from workbench.games import GAME_NAMES
+
+RESISTANCE = "testimony.difficulties.normal.resistance"
+SHAPES = "casefiles.difficulties.easy.shape"
+
+
+def test_an_edit_leaves_the_original_alone():
+    design = Design()
+    changed = design.edited({RESISTANCE: "40"})
+    assert (design.value(RESISTANCE), changed.value(RESISTANCE)) == (35, 40)
+    assert changed != design == changed.edited({RESISTANCE: 35})
+    assert pickle.loads(pickle.dumps(changed)) == changed
+
+
+@pytest.mark.parametrize(
+    ("assignment", "words"),
+    [
+        (f"{RESISTANCE}=lots", f'{RESISTANCE}: Must be a whole number, not "lots"'),
+        (f"{RESISTANCE}=", f"{RESISTANCE}: Must be a whole number, but it is empty"),
+        (f"{RESISTANCE}=-1", f"{RESISTANCE}: Must be greater"),
+        (f"{SHAPES}.classic=-1", f"{SHAPES}.classic: Must be greater"),
+        (f"{SHAPES}.classic=nan", f"{SHAPES}.classic: Must be a number"),
+        (f"{SHAPES}.classic=inf", f"{SHAPES}.classic: Must be"),
+        (f"{SHAPES}={{classic: 0}}", f"{SHAPES}: At least one weight must be above 0"),
+        (f"{SHAPES}={{clasic: 1}}", 'Did you mean "classic"'),
+        (f"{SHAPES}.clasic=1", 'Did you mean "classic"'),
+        ("testimony.rules.contested=1", 'Did you mean "contested_percent"'),
+        ("testimoney.rules.x=1", 'Did you mean "testimony"'),
+        ("riddles.bonus.granted=after", 'Did you mean "after_solving"'),
+        (f"{RESISTANCE}.more=1", "inside a single value"),
+        ("testimony", "PATH=VALUE"),
+    ],
+)
+def test_a_bad_setting_is_named(assignment, words):
+    with pytest.raises(InputError) as refusal:
+        load_design(None, [assignment])
+    assert words in str(refusal.value)
+
+
+def test_changes_are_validated_together():
+    zeros = [f"{SHAPES}.{shape}=0" for shape in ("classic", "reverse", "constraint")]
+    design = load_design(None, [*zeros, f"{SHAPES}.collusion=2"])
+    assert {shape for shape, weight in design.value(SHAPES).items() if weight} == {"collusion"}
+
+
+def test_every_fault_in_a_folder_comes_with_its_file_and_line(tmp_path):
+    init_folder(tmp_path)
+    path = tmp_path / "content/testimony/settings.yaml"
+    text = (
+        path.read_text()
+        .replace("resistance: 35", "resistance: many")
+        .replace("scrutiny_cap:", "scrutiny_cab:")
+    )
+    path.write_text(text)
+    line = text[: text.index("resistance: many")].count("\n") + 1
+    with pytest.raises(InputError) as refusal:
+        load_design(tmp_path)
+    assert f"testimony/settings.yaml, line {line}: {RESISTANCE}: Must be a whole number" in str(refusal.value)
+    assert 'Did you mean "scrutiny_cap"' in str(refusal.value)
+
+
+def test_a_folder_from_a_later_release_says_so(tmp_path):
+    init_folder(tmp_path)
+    path = tmp_path / "content/riddles/settings.yaml"
+    path.write_text(path.read_text().replace("version: 1", "version: 2"))
+    with pytest.raises(InputError, match=r"format version 2.*Upgrade"):
+        load_design(tmp_path)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_knob_is_described_and_can_be_set(game):
+    design = Design()
+    found = knobs(game, design[game])
+    assert len({knob.full_label for knob in found}) == len(found) > 20
+    assert all(knob.description for knob in found)
+    assert all(knob.slider[0] <= knob.value <= knob.slider[1] for knob in found if knob.is_numeric)
+    assert design.edited({knob.path: str(knob.value) for knob in found}) == design
+
+
+def test_changes_are_listed_in_the_words_of_tune():
+    design = Design()
+    bank = design["riddles"].bank
+    changed = design.edited({RESISTANCE: 40, "riddles.bank": bank[1:]})
+    assert [(name, change.text) for name, change in labelled(changed, changes_between(design, changed))] == [
+        (f"Riddles › bank › {bank[0].id}", "removed"),
+        ("Testimony › Normal › Resistance", "35 → 40"),
+    ]
+
+
+def test_a_design_read_back_from_data_has_no_changes():
+    assert changes_between(Design(), Design.from_data(Design().to_data())) == []
+
+
+def test_a_merge_keeps_both_peoples_changes():
+    base = Design()
+    bank, turns = base["riddles"].bank, "testimony.difficulties.normal.turns"
+    mine = base.edited({RESISTANCE: 40, "riddles.bank": bank[1:]})
+    theirs = base.edited({RESISTANCE: 30, turns: 4, "riddles.bank": bank[:-1]})
+    assert merged(base, mine, theirs) == base.edited({RESISTANCE: 40, turns: 4, "riddles.bank": bank[1:-1]})

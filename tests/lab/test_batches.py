@@ -1,0 +1,60 @@
+import asyncio
+from concurrent.futures import Executor, Future
+
+import pytest
+
+from workbench.design.loading import shipped
+from workbench.engine.errors import InputError
+from workbench.games import game_named
+from workbench.lab.batches import Series
+from workbench.lab.samples import measure_frame, survey
+from workbench.lab.streaming import stream_survey
+from workbench.lab.workers import ONE_WORKER, Workers, open_workers
+
+GAME, SETTINGS = game_named("casefiles"), shipped("casefiles")
+OPTIONS = GAME.deal(SETTINGS, "s").options
+SERIES = Series("casefiles", SETTINGS, "s", OPTIONS)
+
+
+def test_workers_change_nothing_and_a_longer_count_only_appends():
+    with open_workers(2) as workers:
+        longer = measure_frame(SERIES, 90, workers=workers)
+    assert longer.head(50).to_csv() == measure_frame(SERIES, 50).to_csv()
+    assert longer["number"].tolist() == list(range(1, 91))
+
+
+@pytest.mark.parametrize("count", [0, -1, 1_000_001])
+def test_a_count_past_the_limit_is_refused(count):
+    with pytest.raises(InputError, match="from 1 to 1,000,000"):
+        measure_frame(SERIES, count)
+
+
+def test_a_streamed_survey_grows_into_the_whole_one():
+    async def snapshots():
+        return [snapshot async for snapshot in stream_survey(GAME, SETTINGS, "s", OPTIONS, 60, ONE_WORKER)]
+
+    seen = asyncio.run(snapshots())
+    assert len(seen[0].rows) < len(seen[-1].rows) == 180
+    assert not seen[0].sample().focus.empty
+    assert seen[-1].sample().frame.equals(survey(GAME, SETTINGS, "s", 60).frame)
+
+
+def test_cancelling_a_survey_drops_its_queued_work():
+    queued = []
+
+    class Stalled(Executor):
+        def submit(self, *_):
+            queued.append(Future())
+            return queued[-1]
+
+    async def start_and_cancel():
+        task = asyncio.ensure_future(
+            anext(stream_survey(GAME, SETTINGS, "s", OPTIONS, 999, Workers(Stalled(), 2)))
+        )
+        await asyncio.sleep(0)
+        task.cancel()
+        await asyncio.wait([task])
+
+    asyncio.run(start_and_cancel())
+    assert len(queued) > 1
+    assert all(future.cancelled() for future in queued)

@@ -1,0 +1,65 @@
+import math
+
+import holoviews as hv
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workbench.engine.estimates import proportion
+from workbench.ui.plots.figures import figure_of, repaint
+from workbench.ui.plots.geometry import draw
+from workbench.ui.plots.marks import Band, Mark, Plot
+from workbench.ui.plots.tables import basis_of, plot_rows
+
+HISTOGRAM = Plot(
+    "bars",
+    [Mark(10, proportion(3, 4)), Mark(11, proportion(0, 4)), Mark(12, proportion(1, 4))],
+    "Margin",
+    "Share",
+    percent=True,
+    bands=[Band(10, 11, "Target", "x")],
+)
+
+
+def test_bars_reach_their_values_and_a_band_holds_its_end_bars():
+    boxes = draw(HISTOGRAM).layers["boxes"]
+    assert (boxes["left"][0], boxes["right"][0]) == (9.5, 11.5)
+    assert boxes["top"][1:] == [0.75, 0, 0.25]
+
+
+def test_a_flat_bar_can_be_clicked():
+    assert draw(HISTOGRAM).mark_at(11.1, 0.7).x == 11
+
+
+def test_figures_say_whether_they_are_exact():
+    assert basis_of(HISTOGRAM) == "n = 4, with 95% intervals."
+    exact = Plot("bars", [Mark("a", 0.5)], "x", "y")
+    assert basis_of(exact) == "Exact figures."
+    assert (plot_rows(exact)[0]["n"], plot_rows(HISTOGRAM)[0]["n"]) == (None, 4)
+
+
+def test_a_repainted_figure_holds_what_a_new_one_would():
+    heat = draw(Plot("heat", [Mark("a", 1.0, row="r"), Mark("b", 2.0, row="r")], "x", "y"))
+    figure = hv.render(figure_of(heat), backend="bokeh")
+    wanted = draw(HISTOGRAM)
+    repaint(figure, wanted)
+    assert {layer.name: dict(layer.data_source.data) for layer in figure.renderers} == wanted.layers
+    assert (figure.xaxis[0].axis_label, figure.x_range.end) == ("Margin", wanted.across.high)
+
+
+@pytest.mark.parametrize("kind", ["bars", "lines", "points", "tiles", "heat"])
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.integers(-5, 5), st.floats(-99, 99) | st.just(math.nan)), unique_by=lambda p: p[0]),
+    st.booleans(),
+    st.booleans(),
+)
+def test_every_mark_lies_inside_the_axes_and_is_found_by_a_click(kind, points, named, horizontal):
+    marks = [Mark(f"x{x}" if named else x, value) for x, value in points]
+    drawing = draw(Plot(kind, marks, "x", "y", horizontal=horizontal, bands=[Band(0, math.inf, "Above")]))
+    assert drawing.across.low < drawing.across.high
+    assert drawing.up.low < drawing.up.high
+    for mark, left, bottom, right, top in drawing.targets:
+        assert drawing.across.low <= left <= right <= drawing.across.high
+        assert drawing.up.low <= bottom <= top <= drawing.up.high
+        assert drawing.mark_at((left + right) / 2, (bottom + top) / 2) is mark

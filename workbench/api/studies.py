@@ -1,0 +1,76 @@
+"""The studies, as methods of a design."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, TypeVar
+
+from workbench.design.designs import Design
+from workbench.games import game_named
+from workbench.lab.studies import comparing, ranking, sweeping, tuning, variety
+from workbench.lab.studies.spans import Asked
+from workbench.lab.workers import open_workers
+
+T = TypeVar("T")
+
+
+class Studies(ABC):
+    """Each study also takes `seed`, `count`, `workers`, `scheduler` and the game's deal options.
+
+    Its result has `summary`, `frame()` and `to_data()`, and `workbench.plot` draws it.
+    """
+
+    @property
+    @abstractmethod
+    def _design(self) -> Design: ...
+
+    def compare(
+        self, game: str, baseline: "Studies", metrics: str | Sequence[str] | None = None, **how: Any
+    ) -> comparing.Comparison:
+        """This design against `baseline`, on the same seeds."""
+        return _study(comparing.compare, game, baseline._design, self._design, metrics, **how)
+
+    def sweep(
+        self, game: str, settings: Asked, metric: str | None = None, steps: int | None = None, **how: Any
+    ) -> sweeping.Sweep:
+        """A metric across one or two settings, such as `"resistance=25..45"`."""
+        return _study(sweeping.sweep, game, self._design, settings, metric, steps, **how)
+
+    def rank(
+        self, game: str, metric: str | None = None, settings: Asked | None = None, **how: Any
+    ) -> ranking.Ranking:
+        """The settings in order of their effect on a metric."""
+        return _study(ranking.rank, game, self._design, metric, settings, **how)
+
+    def autotune(
+        self,
+        game: str,
+        targets: str | Iterable[str],
+        settings: Asked,
+        trials: int = tuning.USUAL_TRIALS,
+        waived: Collection[str] = (),
+        **how: Any,
+    ) -> tuning.Tuning:
+        """Searches for `targets`, such as `"random_win<40%"`. Apply the offer with `update(result.edits)`."""
+        return _study(tuning.tune, game, self._design, targets, settings, trials, waived, **how)
+
+    def variety(
+        self, game: str, across: str | None = None, up: str | None = None, **how: Any
+    ) -> variety.Variety:
+        """Two metrics of the generated puzzles against each other."""
+        return _study(variety.variety, game, self._design, across, up, **how)
+
+
+def _study(
+    run: Callable[..., T],
+    game: str,
+    /,
+    *asked: Any,
+    seed: str | int = "1",
+    count: int | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    **options: object,
+) -> T:
+    size = {} if count is None else {"count": count}
+    with open_workers(workers, scheduler) as pool:
+        return run(game_named(game), *asked, seed=str(seed), options=options, workers=pool, **size)
