@@ -46,7 +46,7 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
 def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     page = visit("/testimony?tab=tune")
     wait_for(lambda: len(plotted(page, MARGINS)) == 6)
-    click_mark(page, MARGINS, "Main path power minus resistance: 14")
+    click_mark(page, MARGINS, "14\n")
     page.locator("button.deal").first.click()
     expect(page.locator(".hand")).to_be_visible()
     hand = dealt(seed="1", number=int(page.locator("input[name=number]:visible").input_value()))

@@ -87,3 +87,16 @@ def test_likely_slips_are_warnings():
 def test_an_empty_table_is_refused():
     settings, (finding,) = read([])
     assert (settings, finding.message) == (None, "The table needs at least one row.")
+
+
+def test_a_row_as_people_type_it_reads_like_a_clean_one():
+    row = {"name": "A", "min_power": "5"}
+    clean = [
+        row | {"refutes": "promise, hall_camera"},
+        row | {"start": "02:00", "end": "02:05", "location": "GYM"},
+    ]
+    typed = [
+        row | {"refutes": "PROMISE; Hall camera.", "start": "-", "location": "n/a", "proves": "none"},
+        row | {"start": "2:00", "end": "02:05:00", "location": "ｇｙｍ.", "state": "—", "refutes": "-"},
+    ]
+    assert read(typed) == (read(clean)[0], [])

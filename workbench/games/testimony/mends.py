@@ -10,7 +10,7 @@ from workbench.games.testimony.solver import CHECKS, Solution, subsets_of
 # These two depend on what the cards claim, prove and refute, and on no number.
 _BEYOND_NUMBERS = ("main_path", "primary_refutable")
 _POWER_REACH = 100
-# About a fifth of a second. Only hands of eight cards or more get near it.
+# Keeps the search to a second or two, however large the hand.
 _MOST_NODES_SEARCHED = 1_500_000
 _NODES_AN_EMPTY_TRY = 150
 

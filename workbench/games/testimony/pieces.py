@@ -1,6 +1,7 @@
 """Cards, counters, scenarios and hands, as content files and designers write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -35,6 +36,7 @@ MOST_TURNS = 99
 LONGEST_NAME = 120
 LONGEST_PROSE = 600
 
+_NOTHING = ("", "NONE", "NULL", "N/A")
 _DAY = 24 * 60
 _NOON = 12 * 60
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?")
@@ -62,8 +64,12 @@ def _clock(text: str) -> str:
     return f"{int(match[1]):02}:{match[2]}"
 
 
-def _keyword(given: object) -> object:
-    return "_".join(given.upper().replace("-", " ").split()) or None if isinstance(given, str) else given
+def keyword(given: object) -> object:
+    """`Living room.` as `LIVING_ROOM`, and the usual ways of writing nothing as None."""
+    if not isinstance(given, str):
+        return given
+    word = "_".join(re.sub("[-–—]", " ", unicodedata.normalize("NFKC", given)).upper().rstrip(". ").split())
+    return None if word in _NOTHING else word
 
 
 def _id(text: str) -> str:
@@ -97,10 +103,10 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=60), AfterValidator(_once_each)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
 Clock = Annotated[str, AfterValidator(_clock)]
-Keyword = Annotated[Name, BeforeValidator(_keyword)]
-OptionalKeyword = Annotated[Name | None, BeforeValidator(_keyword)]
+Keyword = Annotated[Name, BeforeValidator(keyword)]
+OptionalKeyword = Annotated[Name | None, BeforeValidator(keyword)]
 Proofs = Annotated[
-    tuple[Annotated[ProofName, BeforeValidator(_keyword)], ...],
+    tuple[Annotated[ProofName, BeforeValidator(keyword)], ...],
     Field(max_length=20),
     AfterValidator(_once_each),
 ]
@@ -147,11 +153,16 @@ class Evidence(Piece):
     source: Name = ""
     flavor: Prose = ""
     proves: Proofs = ()
-    trust: Annotated[TrustName, BeforeValidator(_keyword)] = "VERIFIED"
+    trust: Annotated[TrustName, BeforeValidator(keyword)] = "VERIFIED"
     claim: Claim | None = None
     refutes: Ids = ()
     tell: Name = ""
     """The words of its name, source or flavor that give it away as a trap."""
+
+    @field_validator("claim", mode="before")
+    @classmethod
+    def _empty_is_none(cls, claim: object) -> object:
+        return None if isinstance(claim, dict) and not any(claim.values()) else claim
 
     @field_validator("tell")
     @classmethod

@@ -9,7 +9,7 @@ from workbench.engine.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import quoted, unknown_name
 from workbench.engine.sheets import Column, Finding, Record, Sheet
 from workbench.games.testimony.contradictions import HOME, addressed_by
-from workbench.games.testimony.pieces import PROOFS, Claim, Counter, DeckCard, Piece, Scenario
+from workbench.games.testimony.pieces import PROOFS, Claim, Counter, DeckCard, Piece, Scenario, keyword
 from workbench.games.testimony.settings import TestimonySettings
 
 _ID = Column("id", "A short name for moves and other tables. If empty, it is made from the name.")
@@ -38,7 +38,7 @@ class _PieceSheet(Sheet[TestimonySettings]):
         lines: dict[str, int] = {}
         taken = {record.cells["id"].strip() for record in records}
         for record in records:
-            fields = self._fields(record.cells)
+            fields = self._fields(settings, record.cells)
             name = fields.setdefault("id", _made_id(fields.get("name", ""), taken))
             taken.add(name)
             if name and lines.setdefault(name, record.line) != record.line:
@@ -63,7 +63,7 @@ class _PieceSheet(Sheet[TestimonySettings]):
     def remarks(self, settings: TestimonySettings, piece: Any) -> Iterator[Remark]:
         return iter(())
 
-    def _fields(self, cells: Mapping[str, str]) -> dict[str, Any]:
+    def _fields(self, settings: TestimonySettings, cells: Mapping[str, str]) -> dict[str, Any]:
         filled = [(column, cells[column.name].strip()) for column in self.columns]
         return {
             column.name: _items(text) if column.kind == "list" else text for column, text in filled if text
@@ -101,11 +101,11 @@ class DeckSheet(_PieceSheet):
         Column("end", "When the claim ends.", aliases=("to", "claim end", "end time"), kind="time"),
         Column("location", "HOME, a room, or any other place.", aliases=("place", "claim location")),
         Column("state", "ASLEEP, DROWSY, AWAKE, ALERT, ACTIVE or any other.", aliases=("claim state",)),
-        Column("refutes", "Ids of counters. Such a card has no claim.", kind="list"),
+        Column("refutes", "Counters, by id or name. Such a card has no claim.", kind="list"),
         Column("source", "Where the evidence comes from."),
         Column("flavor", "A line of story.", aliases=("flavour", "text", "description")),
         Column("tell", "Makes the card a trap: the words of its text that give it away."),
-        Column("scenarios", "Ids of the scenarios that deal it. Empty means all.", kind="list"),
+        Column("scenarios", "The scenarios that deal it, by id or name. Empty means all.", kind="list"),
     )
 
     def remarks(self, settings: TestimonySettings, card: DeckCard) -> Iterator[Remark]:
@@ -129,8 +129,13 @@ class DeckSheet(_PieceSheet):
             if given and given not in known and (meant := get_close_matches(given, known, 1, 0.8)):
                 yield "likely_typo", column, f'{quoted(given)} is a new {column}. Did you mean "{meant[0]}"?'
 
-    def _fields(self, cells: Mapping[str, str]) -> dict[str, Any]:
-        fields = super()._fields(cells)
+    def _fields(self, settings: TestimonySettings, cells: Mapping[str, str]) -> dict[str, Any]:
+        fields = super()._fields(settings, cells)
+        for column in ("proves", "trust", "start", "end", "location", "state"):
+            if not keyword(cells[column]):
+                fields.pop(column, None)
+        fields["refutes"] = _ids_of(fields.get("refutes", ()), settings.counters)
+        fields["scenarios"] = _ids_of(fields.get("scenarios", ()), settings.scenarios)
         if "max_power" not in fields and (both := _POWER_RANGE.fullmatch(fields.get("min_power", ""))):
             fields["min_power"], fields["max_power"] = both.groups()
         fields.setdefault("max_power", fields.get("min_power"))
@@ -176,6 +181,16 @@ def _text(value: object) -> str:
 
 def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,;+]", text) if item.strip()]
+
+
+def _ids_of(written: Sequence[str], pieces: Sequence[Counter | Scenario]) -> list[str]:
+    """A designer may write a piece's name for its id, in any letter case."""
+    ids = [piece.id for piece in pieces]
+    if all(name in ids for name in written):
+        return list(written)
+    by_keyword = {keyword(name): piece.id for piece in pieces for name in (piece.name, piece.id)}
+    kept = [name for name in written if name in ids or keyword(name)]
+    return [name if name in ids else by_keyword.get(keyword(name), name) for name in kept]
 
 
 def _made_id(name: str, taken: set[str]) -> str:

@@ -20,7 +20,7 @@ from workbench.games.testimony.compiled.layout import (
 
 _ALL_COUNTERS = -1
 _HELD_CARDS = (1 << HELD_BITS) - 1
-_BUCKETS_A_SUBSET = 8
+_MIXER = 0x1E3779B97F4A7C15
 
 
 @njit(cache=True, inline="always")
@@ -78,6 +78,13 @@ def _status(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn: i
     return LOST_TURNS if turn >= terms.turns else PLAYING
 
 
+@njit(cache=True, inline="always")
+def _bucket(played: int, damage: int, held: int, count: int) -> int:
+    """`count` is a power of two."""
+    mixed = (held ^ held >> 29) * _MIXER + (damage << HELD_BITS | played)
+    return (mixed ^ mixed >> 32) * _MIXER >> 32 & count - 1
+
+
 @njit(cache=True)
 def _list_legal(subsets: np.ndarray, played: int, most_cards: int, legal: np.ndarray) -> int:
     """Writes the legal submissions into `legal` in rising order, and returns how many there are."""
@@ -121,12 +128,12 @@ def _expand(
                 held = 0
             if status > WON:
                 damage = history = 0
-            bucket = played * _BUCKETS_A_SUBSET + damage % _BUCKETS_A_SUBSET
+            bucket = _bucket(played, damage, held, len(buckets))
             # A bucket lists its newest node first, so this turn's nodes come before all others.
             match = buckets[bucket]
             while match and nodes[match].turn == turn:
                 other = nodes[match]
-                if other.damage == damage and other.held == held and other.history == history:
+                if (other.played, other.damage, other.held, other.history) == (played, damage, held, history):
                     break
                 match = other.same_bucket
             if not match or nodes[match].turn != turn:
@@ -142,11 +149,11 @@ def _expand(
     return at, used
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def walk(subsets: np.ndarray, terms: Terms, played: int, damage: int, held: int) -> np.ndarray:
     """Every NODE that can follow a position, turn by turn. Node 0 is the position itself."""
     nodes = np.empty(16 * len(subsets), NODE)
-    buckets = np.zeros(_BUCKETS_A_SUBSET * len(subsets), np.int32)
+    buckets = np.zeros(len(nodes), np.int32)
     legal = np.empty(len(subsets), np.int64)
     root = nodes[0]
     root.played, root.turn, root.damage, root.held, root.history = played, 0, damage, held, 0
@@ -157,8 +164,12 @@ def walk(subsets: np.ndarray, terms: Terms, played: int, damage: int, held: int)
         if at == used:
             return nodes[:used]
         larger = np.empty(4 * len(nodes), NODE)
+        buckets = np.zeros(len(larger), np.int32)
         for place in range(used):
             larger[place] = nodes[place]
+            node = larger[place]
+            bucket = _bucket(node.played, node.damage, node.held, len(buckets))
+            node.same_bucket, buckets[bucket] = buckets[bucket], place
         nodes = larger
 
 
