@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, NamedTuple
 
 from workbench.games.casefiles import facts as f
-from workbench.games.casefiles.axes import INCIDENT_WINDOWS, MUST_PROVE, SHAPES, WINDOWS
+from workbench.games.casefiles.alibis import Alibis
+from workbench.games.casefiles.axes import MUST_PROVE, SHAPES
 from workbench.games.casefiles.bits import members, only
-from workbench.games.casefiles.facts import NOBODY, Clue, Move, named_passages, redated
-from workbench.games.casefiles.hypotheses import Hypothesis, space_for
+from workbench.games.casefiles.facts import NOBODY, Clue, Move, redated
+from workbench.games.casefiles.hypotheses import Hypothesis
 from workbench.games.casefiles.world import Stage
 
 _SHAPES_BY_LOOK = {
@@ -34,19 +35,15 @@ class Answer(NamedTuple):
     item: int = -1
 
 
-class Deduction:
-    """Each rule takes a fact and its `doubt`: the hypotheses under which the speaker may have made it up."""
+class Deduction(Alibis):
+    """Adds the rules about the briefing, gossip and searches, and counts the answers."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.plan = plan = stage.plan
-        self.space = space = space_for(len(stage.people), plan)
-        # The reporter did it if, and only if, it is an inside job.
-        self.live = space.everything ^ space.who[stage.reporter] ^ space.shape["inside_job"]
+        super().__init__(stage)
         self.methods = (1 << len(stage.methods)) - 1
         self.motives = (1 << len(stage.motives)) - 1
         self.framed = (1 << len(stage.people)) - 1
-        self.item_rooms = plan.everywhere
+        self.item_rooms = self.plan.everywhere
 
         self.done: list[Move] = []
         self.leads = 0
@@ -55,17 +52,7 @@ class Deduction:
         self.drift: int | None = None
         self.doorless = 0
         """Windows known to have no door logs."""
-        self.trails: list[f.Trail] = []
-        self.strays: dict[int, int] = {}
-        self.placed = [[-1] * len(WINDOWS) for _ in stage.people]
-        """The room last named for each person and window, believable or not."""
-        self.companions: list[dict[int, int]] = [{} for _ in WINDOWS]
-        """For each window, who was last said to be in the same room as each person."""
-        self._places: list[list[tuple[int, int, int]]] = [[] for _ in stage.people]
-        self._companies: list[list[tuple[int, int, int]]] = [[] for _ in WINDOWS]
-        self._entries: dict[tuple[int, int], tuple[int, int]] = {}
         self._undated: list[Clue] = []
-        self._unexplained: list[f.Motion] = []
 
     def learn(self, clue: Clue, move: Move | None = None) -> None:
         """`move` is the paid action that gave the clue, unless it was barred."""
@@ -156,9 +143,6 @@ class Deduction:
     def _drop_shape(self, shape: str) -> None:
         self.live &= ~self.space.shape[shape]
 
-    def _all_guilty_among(self, people: int) -> int:
-        return ~self.space.any_of[((1 << len(self.stage.people)) - 1) ^ people]
-
     def _frame_must_target(self, people: int) -> None:
         self.framed &= people
         if not self.framed:
@@ -197,89 +181,6 @@ class Deduction:
             self.live &= self._all_guilty_among(fact.people) | self.space.shape["false_alarm"]
         self.rumours |= 1 << fact.motive
 
-    def _place(self, fact: f.Place, doubt: int) -> None:
-        window, person, rooms, _ = fact
-        if rooms == self.plan.everywhere:
-            return
-        live = self.live & (self.space.allowed_by_place(person, window, rooms) | doubt)
-        reach = self.plan.reach
-        for other_window, other_rooms, other_doubt in self._places[person]:
-            if not reach[abs(window - other_window)][rooms] & other_rooms:
-                live &= doubt | other_doubt
-        if not rooms & (rooms - 1):
-            self.placed[person][window] = fact.anchor
-            for room, people, other_doubt in self._companies[window]:
-                if room == fact.anchor and not people >> person & 1:
-                    live &= doubt | other_doubt
-        self.live = live
-        self._places[person].append((window, rooms, doubt))
-        for trail in self.trails:
-            self._off_trail(trail, person, window, rooms, doubt)
-
-    def _company(self, fact: f.Company, doubt: int) -> None:
-        window, room, people = fact
-        for person, places in enumerate(self._places):
-            if people >> person & 1:
-                self._place(f.Place(window, person, 1 << room, room), doubt)
-                continue
-            for other_window, rooms, other_doubt in places:
-                if other_window == window and rooms == 1 << room:
-                    self.live &= doubt | other_doubt
-            for trail in self.trails:
-                self._off_trail(trail, person, window, self.plan.everywhere ^ 1 << room, doubt)
-        if not people:
-            self.live &= ~(self.space.when[window] & self.space.where[room]) | doubt
-        self.companions[window].update(dict.fromkeys(members(people), people))
-        self._companies[window].append((room, people, doubt))
-
-    def _heard(self, fact: f.Heard, doubt: int) -> None:
-        space = self.space
-        if fact.room >= 0:
-            self.live &= space.effect[fact.window] & space.where[fact.room] | doubt
-        else:
-            self.live &= ~(space.effect[fact.window] & space.in_rooms[fact.earshot]) | doubt
-
-    def _sighting(self, fact: f.Sighting, doubt: int) -> None:
-        later = (1 << len(WINDOWS)) - (2 << fact.window)
-        still_there = self.space.where[fact.room] & self.space.in_windows[later]
-        self.live &= (still_there if fact.present else ~still_there) | doubt
-
-    def _motion(self, fact: f.Motion, doubt: int) -> None:
-        window, room, moving = fact
-        if not moving:
-            self._company(f.Company(window, room, 0), 0)
-        elif self.stage.ghosts and room not in self.strays:
-            self._unexplained.append(fact)
-        elif not self.strays.get(room, 0) >> window & 1:
-            self.live &= ~(self.space.rigged[window] & self.space.where[room])
-
-    def _strays(self, fact: f.Strays, doubt: int) -> None:
-        self.strays[fact.room] = fact.windows
-        for window in members(fact.windows):
-            self._company(f.Company(window, fact.room, 0), 0)
-        waiting, self._unexplained = self._unexplained, []
-        for motion in waiting:
-            self._motion(motion, 0)
-
-    def _passages(self, fact: f.Passages, doubt: int) -> None:
-        window, device, crossings = fact
-        one, other = self.plan.doors[device - self.plan.size]
-        for place in named_passages(self.plan, fact):
-            self._place(place, 0)
-        if self.stage.twist == "locked_room":
-            return
-        everyone = (1 << len(self.stage.people)) - 1
-        for room in (one, other):
-            doors, entered = self._entries.get((room, window), (0, 0))
-            for person, end in crossings:
-                if end == room:
-                    entered |= everyone if person == NOBODY else 1 << person
-            self._entries[room, window] = (doors := doors | 1 << device, entered)
-            if doors.bit_count() == len(self.plan.doors_of[room]):
-                # The guilty walk in as the window begins, so they are in one of this room's door logs.
-                there_and_then = self.space.when[window] & self.space.where[room]
-                self.live &= ~there_and_then | self._all_guilty_among(entered)
-
     def _drift(self, fact: f.Drift, doubt: int) -> None:
         self.drift = fact.shift
         waiting, self._undated = self._undated, []
@@ -312,22 +213,6 @@ class Deduction:
             self._keep_shapes(("frame_job",))
         self._frame_must_target(1 << fact.owner if fact.rifled else 0)
 
-    def _trail(self, fact: f.Trail, doubt: int) -> None:
-        self.live &= self.space.in_rooms[self.plan.next_door[fact.room]]
-        self.trails.append(fact)
-        for person, places in enumerate(self._places):
-            for place in places:
-                self._off_trail(fact, person, *place)
-            for window, companies in enumerate(self._companies):
-                for room, people, company_doubt in companies:
-                    if not people >> person & 1:
-                        self._off_trail(fact, person, window, self.plan.everywhere ^ 1 << room, company_doubt)
-
-    def _off_trail(self, trail: f.Trail, person: int, window: int, rooms: int, doubt: int) -> None:
-        when = window - trail.offset
-        if when in INCIDENT_WINDOWS and not rooms >> trail.room & 1:
-            self.live &= ~self.space.lying[person][when] | doubt
-
     def _lead(self, fact: f.Lead, doubt: int) -> None:
         searches = self.done.count(Move("search", fact.room))
         if searches == 0 or (searches == 1 and self.done[-1] == Move("search", fact.room)):
@@ -350,13 +235,13 @@ class Deduction:
         f.LeftIn: _left_in,
         f.Happened: _happened,
         f.Rumour: _rumour,
-        f.Place: _place,
-        f.Company: _company,
-        f.Heard: _heard,
-        f.Sighting: _sighting,
-        f.Motion: _motion,
-        f.Strays: _strays,
-        f.Passages: _passages,
+        f.Place: Alibis._place,
+        f.Company: Alibis._company,
+        f.Heard: Alibis._heard,
+        f.Sighting: Alibis._sighting,
+        f.Motion: Alibis._motion,
+        f.Strays: Alibis._strays,
+        f.Passages: Alibis._passages,
         f.Drift: _drift,
         f.Scene: _scene,
         f.Undisturbed: _undisturbed,
@@ -364,7 +249,7 @@ class Deduction:
         f.Smudge: _smudge,
         f.Belonging: _belonging,
         f.Bag: _bag,
-        f.Trail: _trail,
+        f.Trail: Alibis._trail,
         f.Lead: _lead,
         f.Item: _item,
         f.Remark: _remark,

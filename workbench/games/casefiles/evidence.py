@@ -63,10 +63,10 @@ class Sources:
     def ask(self, move: Move, done: Sequence[Move]) -> Clue:
         """`done` is the earlier moves that were not barred."""
         verb, target, window = move
-        if is_barred(self._world.stage, move, done):
-            return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
         if verb == "logs":
             return Clue(self._log(target, window))
+        if is_barred(self._world.stage, move, done):
+            return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
         if verb == "interview":
             return self._interview(target, window)
         if verb == "search":

@@ -57,6 +57,7 @@ class Space:
                 self.who[culprit] |= bit
         self.lying = [[who & when for when in self.when] for who in self.who]
         """`lying[person][window]`: the hypotheses under which what they say of that window may be false."""
+        self.honest = [[self.everything ^ lying for lying in row] for row in self.lying]
         self.in_rooms = _unions(self.where)
         self.in_windows = _unions(self.effect)
         self.any_of = _unions(self.who)

@@ -46,7 +46,7 @@ class Phrasebook:
         self._state = state = self._state * _MULTIPLIER % _MODULUS
         phrasings = self._lines[line]
         text = phrasings[state % len(phrasings)].format_map(values)
-        return sentence(text) if text[0] >= "a" else text
+        return text if text < "a" else sentence(text)
 
     def people(self, people: int, last: str = "and") -> str:
         return joined([self.names[person] for person in members(people)], last)

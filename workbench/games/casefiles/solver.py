@@ -4,6 +4,9 @@ Each action is scored by how much of what is still open it is likely to settle. 
 a share q of the hypotheses is worth about q(1 - q). The weights steer the search and never the proof.
 """
 
+import math
+from functools import cached_property
+
 from workbench.games.casefiles.axes import INCIDENT_WINDOWS, MUST_PROVE, VERBS
 from workbench.games.casefiles.bits import members, only
 from workbench.games.casefiles.deduction import Deduction
@@ -24,45 +27,39 @@ WEIGHTS = {
     "whereabouts": 3.6,
     "whereabouts_access": 0.6,
     "hearing": 2.0,
-    "hearing_blind_last": 0.8,
+    "hearing_blind_last": 1.6,
     "hearing_blind": 0.11,
     "alibi": 1.1,
-    "alibi_of_culprit": 0.5,
-    "whereabouts_delay": 0.5,
+    "alibi_of_culprit": 0.25,
+    "whereabouts_delay": 1.0,
     "alibi_blind": 1.9,
-    "own_alibi": 0.06,
-    "own_hazy": 0.8,
+    "own_alibi": 0.03,
     "named_alibi": 6.2,
     "glimpse": 0.08,
     "trail": 1.0,
     "reluctant": 0.67,
     "motion": 1.3,
-    "motion_delay": 0.53,
-    "door": 1.7,
+    "motion_delay": 1.1,
+    "door": 0.85,
     "door_who": 0.69,
-    "door_setup": 6.7,
+    "door_setup": 3.4,
     "door_alibi": 0.59,
     "barred": 0.35,
 }
 
-Scored = tuple[float, Move]
+_PRESSING = 1.5
+"""An action that scores this much is taken without weighing the many interviews and logs."""
 
 
 def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | None:
     """The most promising untried action with one of `verbs`, or the step that unlocks it."""
     outlook = _Outlook(deduction)
+    for verb in ("gossip", "search", "whereabouts", "interview", "logs"):
+        if verb in verbs and (outlook.best_score < _PRESSING or verb == "search"):
+            getattr(outlook, verb)()
+    if outlook.best is not None:
+        return outlook.best
     stage, done = deduction.stage, deduction.done
-    best_score, best = 0.0, None
-    for verb in verbs:
-        for score, move in getattr(outlook, verb)():
-            if score > best_score and (move not in done or (verb == "search" and outlook.is_lead(move))):
-                key = _unlocking(deduction, move) if stage.twist_person >= 0 or stage.dark else move
-                if key != move:
-                    score *= WEIGHTS["barred"]
-                if score > best_score:
-                    best_score, best = score, key
-    if best is not None:
-        return best
     moves = all_moves(len(stage.people), deduction.plan, stage.sensors)
     untried = (move for move in moves if move.verb in verbs and move not in done)
     return next((move for move in untried if not is_barred(stage, move, done)), None)
@@ -80,68 +77,79 @@ def _unlocking(deduction: Deduction, move: Move) -> Move:
 
 
 class _Outlook:
-    """The shares of the open hypotheses, and the score of each action that could bear on them."""
+    """The shares of the open hypotheses. Each verb's method offers its actions, and the best is kept."""
 
-    def __init__(self, deduction: Deduction) -> None:
-        self.known = known = deduction
+    def __init__(self, known: Deduction) -> None:
+        self.known = known
+        self.best: Move | None = None
+        self.best_score = 0.0
         live, space = known.live, known.space
         self.unit = unit = 1 / (live.bit_count() or 1)
-        self.windows = [window for window in INCIDENT_WINDOWS if live & space.when[window]]
         self.rooms = {
-            room: count * unit
-            for room, where in enumerate(space.where)
-            if (count := (live & where).bit_count())
+            room: here.bit_count() * unit for room, where in enumerate(space.where) if (here := live & where)
         }
-        self.guilt: list[tuple[int, int, float]] = []
-        """Person, window, and the worth of settling whether they did it then."""
-        self.suspects = 0.0
-        for person, who in enumerate(space.who):
-            if accused := live & who:
-                share = accused.bit_count() * unit
-                self.suspects += share * (1 - share)
-                for window in self.windows:
-                    if share := (accused & space.when[window]).bit_count() * unit:
-                        self.guilt.append((person, window, share * (1 - share)))
-        self.suspects = min(self.suspects, 1.0)
-
+        suspects = 0.0
+        for who in space.who:
+            share = (live & who).bit_count() * unit
+            suspects += share * (1 - share)
+        self.suspects = min(suspects, 1.0)
+        """How unsettled "who" is, from 0 to 1."""
         odds = {
             shape: WEIGHTS["favoured_shape"] if shape in known.favoured else 1.0 for shape in known.shapes()
         }
-        total = sum(odds.values()) or 1.0
+        total = math.fsum(odds.values())
         self.odds = {shape: weight / total for shape, weight in odds.items()}
 
-    def is_lead(self, move: Move) -> bool:
-        return bool(self.known.leads >> move.target & 1)
+    @cached_property
+    def guilt(self) -> dict[int, list[tuple[int, float]]]:
+        """For each open window, its suspects, and the worth of settling whether each did it then."""
+        space, guilt = self.known.space, {}
+        for window in INCIDENT_WINDOWS:
+            if then := self.known.live & space.when[window]:
+                shares = [(then & who).bit_count() * self.unit for who in space.who]
+                guilt[window] = [
+                    (person, share * (1 - share)) for person, share in enumerate(shares) if share
+                ]
+        return guilt
+
+    def _offer(self, score: float, verb: str, target: int, window: int = -1) -> None:
+        if score <= self.best_score:
+            return
+        known, move = self.known, Move(verb, target, window)
+        if move in known.done and not (verb == "search" and known.leads >> target & 1):
+            return
+        if verb == "logs" and target >= known.plan.size and known.doorless >> window & 1:
+            return
+        first_step = _unlocking(known, move)
+        score *= 1 if first_step == move else WEIGHTS["barred"]
+        if score > self.best_score:
+            self.best_score, self.best = score, first_step
 
     def _need(self, part: str) -> float:
-        need = 0.0
-        for shape, odds in self.odds.items():
-            if part in MUST_PROVE[shape]:
-                need += odds
-        return need
+        return math.fsum([odds for shape, odds in self.odds.items() if part in MUST_PROVE[shape]])
 
     def _split(self, hypotheses: int) -> float:
         share = (self.known.live & hypotheses).bit_count() * self.unit
         return share * (1 - share)
 
-    def gossip(self) -> list[Scored]:
-        known = self.known
+    def _candour(self, person: int) -> float:
+        return WEIGHTS["reluctant"] if self.known.stage.reluctant >> person & 1 else 1.0
+
+    def gossip(self) -> None:
+        known, stage = self.known, self.known.stage
         if only(known.motives) >= 0:
-            return []
+            return
         narrows = 1 - self.odds.get("constraint", 0) - self.odds.get("false_alarm", 0)
         score = WEIGHTS["gossip_why"] * self._need("why")
         score += WEIGHTS["gossip_who"] * self.suspects * narrows * (1 if known.rumours else 0.5)
         if len(self.rooms) > 1:
             score += WEIGHTS["gossip_pointer"] * self.odds.get("classic", 0)
-        stage = known.stage
         # Gossip with a silent witness also opens them up, so they go first.
-        return [
-            (score * (1.01 if person == stage.twist_person else 1), Move("gossip", person))
-            for person in range(len(stage.people))
-            if not stage.reluctant >> person & 1
-        ]
+        for person in (max(stage.twist_person, 0), *range(len(stage.people))):
+            if not stage.reluctant >> person & 1:
+                self._offer(score, "gossip", person)
 
-    def search(self) -> list[Scored]:
+    def search(self) -> None:
         known = self.known
         at_scene = WEIGHTS["search_who"] * self.suspects * (1 - self.odds.get("constraint", 0))
         at_scene += WEIGHTS["search_shape"] * (len(self.odds) > 1)
@@ -149,121 +157,102 @@ class _Outlook:
             at_scene += WEIGHTS["search_how"] * self._need("how")
         if only(known.framed) < 0:
             at_scene += WEIGHTS["search_how"] * self._need("planted")
-        scored = [
-            (share * (WEIGHTS["search_where"] * (1 - share) + at_scene), Move("search", room))
-            for room, share in self.rooms.items()
-        ]
+        for room, share in self.rooms.items():
+            self._offer(share * (WEIGHTS["search_where"] * (1 - share) + at_scene), "search", room)
         for room in members(known.leads):
-            scored.append((WEIGHTS["lead"] * (at_scene + self._need("item")), Move("search", room)))
+            self._offer(WEIGHTS["lead"] * (at_scene + self._need("item")), "search", room)
         if "false_alarm" in self.odds and only(known.item_rooms) < 0:
-            worth = WEIGHTS["search_item"] * self.odds["false_alarm"]
             for scene, share in self.rooms.items():
                 spots = members(known.item_rooms_from(scene))
-                if len(spots) > 1 or len(self.rooms) > 1:
-                    scored += [(worth * share, Move("search", room)) for room in spots]
-        return scored
+                for room in spots if len(spots) > 1 or len(self.rooms) > 1 else ():
+                    self._offer(WEIGHTS["search_item"] * self.odds["false_alarm"] * share, "search", room)
 
-    def whereabouts(self) -> list[Scored]:
+    def whereabouts(self) -> None:
         known = self.known
         worth = [0.0] * len(known.placed)
-        for person, window, split in self.guilt:
-            rooms = known.placed[person]
-            worth[person] += split * (
-                3 - (rooms[window - 1] >= 0) - (rooms[window] >= 0) - (rooms[window + 1] >= 0)
-            )
+        for window, suspects in self.guilt.items():
+            for person, split in suspects:
+                worth[person] += split * known.placed[person][window - 1 : window + 2].count(-1) / 3
         weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds.get("constraint", 0)
         weight += WEIGHTS["trail"] * bool(known.trails)
         weight /= 1 + WEIGHTS["whereabouts_delay"] * self.odds.get("two_step", 0)
         weight *= 1 - self.odds.get("false_alarm", 0) / 2
-        return [
-            (weight * split / 3 * self._candour(person), Move("whereabouts", person))
-            for person, split in enumerate(worth)
-        ]
+        for person, split in enumerate(worth):
+            self._offer(weight * split * self._candour(person), "whereabouts", person)
 
-    def _candour(self, person: int) -> float:
-        return WEIGHTS["reluctant"] if self.known.stage.reluctant >> person & 1 else 1.0
-
-    def interview(self) -> list[Scored]:
-        known, space = self.known, self.known.space
-        placed, next_door, stage = known.placed, known.plan.next_door, known.stage
-        alibi, blind, own = WEIGHTS["alibi"], WEIGHTS["alibi_blind"], WEIGHTS["own_alibi"]
-        weight = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
-        weight *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
+    def interview(self) -> None:
+        known, space, stage = self.known, self.known.space, self.known.stage
+        for_alibis = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
+        for_alibis *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
         hearing_blind = WEIGHTS["hearing_blind" if self.suspects else "hearing_blind_last"]
-        scored = []
-        for window in self.windows:
-            companions = known.companions[window]
-            guilt = [
-                (person, placed[person][window], companions.get(person, 0), split)
-                for person, when, split in self.guilt
-                if when == window
-            ]
+        for window in self.guilt:
             happened = known.live & space.effect[window]
-            for witness, rooms in enumerate(placed):
-                room, score = rooms[window], 0.0
-                for person, claimed, company, split in guilt:
-                    if person == witness:
-                        score += split * (0 if company else own if room >= 0 else own * WEIGHTS["own_hazy"])
-                    elif company >> witness & 1:
-                        score += split * WEIGHTS["named_alibi"]
-                    elif room == claimed >= 0:
-                        score += split * alibi
-                    elif not company and (room < 0 or claimed < 0):
-                        score += split * blind
-                    else:
-                        score += split * WEIGHTS["glimpse"]
+            rooms = [path[window] for path in known.placed]
+            for witness, alibis in enumerate(self._alibis_tested(window, rooms)):
                 # A witness is no use against the hypothesis that they are lying.
-                audible = happened & ~space.lying[witness][window]
-                if room >= 0:
-                    audible &= space.in_rooms[next_door[room] | 1 << room]
-                share = audible.bit_count() * self.unit
-                score = score * weight + share * (1 - share) * (
-                    WEIGHTS["hearing"] if room >= 0 else hearing_blind
+                room, audible, hearing = (
+                    rooms[witness],
+                    happened & space.honest[witness][window],
+                    hearing_blind,
                 )
-                if stage.people[witness].guest:
-                    score /= 2
-                told = window - (known.drift or 0) if witness == stage.twist_person else window
-                scored.append((score * self._candour(witness), Move("interview", witness, told)))
-        return scored
+                if room >= 0:
+                    audible &= space.in_rooms[known.plan.reach[1][1 << room]]
+                    hearing = WEIGHTS["hearing"]
+                share = audible.bit_count() * self.unit
+                score = alibis * for_alibis + share * (1 - share) * hearing
+                if score > self.best_score:
+                    score *= self._candour(witness) / (2 if stage.people[witness].guest else 1)
+                    told = window - (known.drift or 0) if witness == stage.twist_person else window
+                    self._offer(score, "interview", witness, told)
 
-    def logs(self) -> list[Scored]:
-        known, space, plan = self.known, self.known.space, self.known.plan
-        sensors = known.stage.sensors
-        doors_tell = known.stage.twist != "locked_room"
-        scored = []
+    def _alibis_tested(self, window: int, rooms: list[int]) -> list[float]:
+        """For each witness, the worth of the alibis that they might confirm or break."""
+        worth = [0.0] * len(rooms)
+        for suspect, split in self.guilt[window]:
+            claimed, company = rooms[suspect], self.known.companions[window].get(suspect, 0)
+            for witness, room in enumerate(rooms):
+                if witness == suspect:
+                    kind = "own_alibi"
+                elif company >> witness & 1:
+                    kind = "named_alibi"
+                elif room == claimed >= 0:
+                    kind = "alibi"
+                else:
+                    kind = "alibi_blind" if not company and (room < 0 or claimed < 0) else "glimpse"
+                worth[witness] += split * WEIGHTS[kind]
+        return worth
+
+    def logs(self) -> None:
+        known, space = self.known, self.known.space
+        delay = WEIGHTS["motion_delay"] * self.odds.get("two_step", 0)
         for room in self.rooms:
-            doors = plan.doors_of[room]
+            here = known.live & space.where[room]
             for window in INCIDENT_WINDOWS:
-                share = (known.live & space.where[room] & space.when[window]).bit_count() * self.unit
-                if sensors >> room & 1:
+                share = (here & space.when[window]).bit_count() * self.unit
+                if known.stage.sensors >> room & 1:
                     score = WEIGHTS["motion"] * share * (1 - share)
-                    if "two_step" in self.odds:
-                        split = self._split(space.rigged[window] & space.where[room])
-                        score += WEIGHTS["motion_delay"] * split * self.odds["two_step"]
-                    scored.append((score, Move("logs", room, window)))
+                    score += delay and delay * self._split(here & space.rigged[window])
+                    self._offer(score, "logs", room, window)
                 if share:
-                    scored += self._door_logs(room, window, share, doors if doors_tell else [])
-        for person, window, split in self.guilt:
-            rooms = known.placed[person]
-            for later in (window, window + 1):
-                door = plan.door_between.get((rooms[later - 1], rooms[later]))
-                if door is not None:
-                    scored.append((WEIGHTS["door_alibi"] * split, Move("logs", door, later)))
-        return [
-            item for item in scored if item[1].target < plan.size or not known.doorless >> item[1].window & 1
-        ]
+                    self._door_logs(room, window, share)
+        for window, suspects in self.guilt.items():
+            for person, split in suspects:
+                rooms = known.placed[person]
+                for later in (window, window + 1):
+                    if door := known.plan.door_between.get((rooms[later - 1], rooms[later])):
+                        self._offer(WEIGHTS["door_alibi"] * split, "logs", door, later)
 
-    def _door_logs(self, room: int, window: int, share: float, ways_in: list[int]) -> list[Scored]:
+    def _door_logs(self, room: int, window: int, share: float) -> None:
         known = self.known
         careless = 1 - self.odds.get("constraint", 0) + WEIGHTS["door_setup"] * self.odds.get("two_step", 0)
         naming = WEIGHTS["door_who"] * share * self.suspects * careless
-        timing = WEIGHTS["door"] * share * (1 - share)
-        unread = [
-            Move("logs", door, window) for door in ways_in if Move("logs", door, window) not in known.done
-        ]
-        scored = [((naming + timing) / len(unread), move) for move in unread]
+        worth = naming + WEIGHTS["door"] * share * (1 - share)
+        if worth <= self.best_score:
+            return
+        ways_in = [] if known.stage.twist == "locked_room" else known.plan.doors_of[room]
+        unread = [door for door in ways_in if ("logs", door, window) not in known.done]
+        for door in unread:
+            self._offer(worth / len(unread), "logs", door, window)
         for offset, trail_room, _ in known.trails:
-            door = known.plan.door_between.get((room, trail_room))
-            if door is not None and (offset > 0 or ways_in):
-                scored.append((naming, Move("logs", door, window + (offset > 0))))
-        return scored
+            if (room, trail_room) in known.plan.door_between and (offset > 0 or ways_in):
+                self._offer(naming, "logs", known.plan.door_between[room, trail_room], window + (offset > 0))
