@@ -121,8 +121,7 @@ def test_forty_riddles_come_from_a_spreadsheet_and_are_mended_and_played(visit, 
 
 
 def test_a_weight_changes_the_plotted_mix(visit):
-    page = visit("/riddles?tab=tune&samples=100")
-    page.get_by_role("tab", name="Selection").click()
+    page = visit("/riddles?tab=tune&samples=100&section=Selection")
     wait_until_measured(page)
     before = plotted(page, "level 1 serve")
     set_setting(page, "riddles.selection.type_mix.SANDWICH3", 52)

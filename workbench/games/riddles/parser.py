@@ -111,8 +111,8 @@ class _Reader:
         if ADJECTIVE in clause:
             raise _refuse("grammar", f'A ban covers an ingredient in every form. Write "no {name}".')
         # In "bread, no egg and meat" a reader cannot tell whether the meat is wanted.
-        follower = re.match(r"(\+|,*)i" if self.mentions else r"\+i", self.roles[self.place :])
-        if follower:
+        follower = re.match(r"(\+|,*)a?i" if self.mentions else r"\+?a?i", self.roles[self.place :])
+        if follower and self.words[self.place].text != ")":
             other = self.words[self.place + follower.end() - 1].text
             raise _refuse(
                 "ambiguous", f'Is {other} banned too? Write "no {other}", or move it before "no {name}".'
@@ -146,10 +146,10 @@ class _Reader:
         if (how.value, source) not in self.kitchen.products:
             tool = self.kitchen.stations[how.value]
             takes = ", ".join(self.kitchen.items[name].name for name in (*tool.prepares, *tool.turns))
-            raise _refuse(
-                "no_such_item",
-                f'No equipment makes "{how.text} {known.name}". The {tool.name} takes {takes}.',
-            )
+            message = f'No equipment makes "{how.text} {known.name}". The {tool.name} takes {takes}.'
+            if how is self.heading:
+                message += f' If it needs no preparing, put it before "{how.text.upper()}:".'
+            raise _refuse("no_such_item", message)
         return self.kitchen.products[how.value, source]
 
     def _after_arrow(self, mention: _Mention, source: str) -> _Mention:
@@ -240,7 +240,7 @@ _CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] 
     for pattern, handle in (
         (r"[,:]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
         (r"xr|lDT?", _Reader.no_repeats),
-        (r"y?E?n(D?Tt?|DT?|tT?)|t:?E?nT?|En(?![aie])", _Reader.total),
+        (r"y?E?n(D?Tt?|DT?|tT?)(?![ai])|t:?E?nT?|En(?![aie])", _Reader.total),
         (r"E?ne", _Reader.each),
         (r"W?ns", _Reader.wait),
         (r"u?h?q", _Reader.note),

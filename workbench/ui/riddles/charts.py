@@ -16,6 +16,7 @@ from workbench.ui.plots.marks import Band, Chart, Mark, Plot
 
 _MOST_RIDDLES_PLOTTED = 40
 _MOST_BINS = 20
+_GAP_BIN = 5
 _STEADY = "With no slip, and no bonus carried in."
 _IN_TIME = Band(0, math.inf, "In time")
 
@@ -112,9 +113,15 @@ def _gaps(sample: Runs) -> Plot:
     marks = []
     for level, stays in frame.groupby("stay_level"):
         options = {**sample.options, "level": str(int(level))}
-        for gap, rows in stays.groupby("stay_one_gap"):
+        # The bins start at the wanted gap, so that none straddles it.
+        bins = (stays["stay_one_gap"] - wanted) // _GAP_BIN * _GAP_BIN + wanted
+        for low, rows in stays.groupby(bins):
             deals = tuple(replace(deal, options=options) for deal in sample.deals(rows))
-            marks.append(Mark(float(gap), proportion(len(rows), len(stays)), f"Level {level:g}", deals))
+            share, span = (
+                proportion(len(rows), len(stays)),
+                f"{max(low, 0):g} to {low + _GAP_BIN - 1:g} plates",
+            )
+            marks.append(Mark(low + _GAP_BIN // 2, share, f"Level {level:g}", deals, note=span))
     caption = "If one never scores."
     return Plot(
         "bars",
