@@ -50,9 +50,9 @@ def test_the_solver_agrees_with_the_twin_on_any_hand(data, rules):
 
 
 def test_a_tree_that_outgrows_its_first_buffer_agrees_with_the_twin():
-    cards = [card(f"c{n}", 3 + 2**n, "02:00 02:01 HOME -", proves=[PROOFS[n % 2]]) for n in range(6)]
-    counters = [{"id": proof, "targets": [proof]} for proof in PROOFS[:2]]
-    data = hand(*cards, card("answer", refutes=["ALERTNESS"]), resistance=105, counters=counters)
+    cards = [card(f"c{n}", 3 + 2**n, "02:00 02:01 HOME -", proves=[PROOFS[n % 3]]) for n in range(6)]
+    counters = [{"id": proof, "targets": [proof]} for proof in PROOFS[:3]]
+    data = hand(*cards, card("answer", refutes=PROOFS[:3]), resistance=98, counters=counters)
     analysis = analysed(data)
     assert len(analysis.solution.nodes) > 16 * len(analysis.solution.subsets)
     assert_agrees(analysis.to_json(), twin.solve(data))
