@@ -10,6 +10,9 @@ lines:
     - "I run the heating, the doors and, once again, the criminal justice system of {house}."
     - "Nobody leave {house}. I say that for effect; I do control the locks."
     - "It has been zero days since the last incident at {house}. I no longer reset the sign."
+    - "I have paused the dishwasher, {house}. That is how serious this is."
+    - "Welcome home to {house}. Please wipe your feet and account for your movements."
+    - "I was sold to {house} as a thermostat with a personality. And yet here we are again."
     - "Attention, {house}. Put down whatever you are pretending to clean."
   scene_known:
     - "I know that it was left in the {room}."
@@ -30,7 +33,7 @@ lines:
     - "{person} raised the alarm."
     - "{person} reported it, at volume."
   keys:
-    - "It was kept in the lockbox, and only {people} know the code."
+    - "It was under lock and key, and only {people} know where the key lives."
     - "It was padlocked down. {people} have keys, and nobody else."
   named:
     - "Everything I have points to {person}, who is not confessing."
@@ -76,6 +79,8 @@ lines:
     - "{person} makes you promise that it goes no further."
     - "{person} puts the kettle on for this."
     - "{person} has been waiting all night for somebody to ask."
+    - "{person} says “I shouldn't”, and does."
+    - "{person} draws a diagram on a napkin."
   gossip_reluctant:
     - "{person} parts with one rumour, as if it were a kidney."
     - "{person} shrugs, and offers the bare minimum."
@@ -217,12 +222,12 @@ lines:
     - "{person}'s bag is here, with a hole in it. Nobody took the {belonging}; it fell out by itself."
     - "{person}'s bag has not been touched. Nobody took the {belonging} from it."
   trail_bag:
-    - "So the culprit was in the {room} one window before the deed."
+    - "So the culprit spent the window before the deed here, in the {room}."
   trail_window:
-    - "A serving hatch from the {room} is ajar. The culprit was there one window before, and climbed in."
-    - "The inside window to the {room} is off its latch. The culprit came from there, where they were one window before."
+    - "A serving hatch from the {room} is ajar. Whoever did this was there one window before, and climbed in."
+    - "The fanlight to the {room} is off its latch. Whoever did this spent the window before in the {room}, then climbed through."
   trail_item:
-    - "Whoever moved it was in the {room} one window after their visit to the scene."
+    - "Whoever moved it spent the window after the scene here, in the {room}."
   trail_handoff:
     - "{item} rested here on its way. Whoever moved it first was in the {room} one window after the scene."
   lead:
@@ -314,8 +319,10 @@ lines:
     - "{culprit} staged it in the {room} in {when}, then reported it with the wrong times. The reason: {motive}."
   reveal_confident_lie:
     - "The story about the {room} was a barefaced lie."
+    - "As for the {room}: said with a straight face, and quite untrue."
   reveal_omission:
     - "No lie was told. {when} was simply left out."
+    - "That blur in {when} was remarkably well placed."
   reveal_misremember:
     - "That hazy memory of the {room} was wrong, and conveniently so."
   reveal_misleading_truth:

@@ -47,7 +47,7 @@ def moves_of(world):
 
 
 def clues_of(world, order=None):
-    """Every (move, clue), each search twice, in the game's order or shuffled by `order`."""
+    """Every (move, clue), with each search twice, in the game's order or shuffled by `order`."""
     moves = moves_of(world)
     moves += [move for move in moves if move.verb == "search"]
     waiting = moves if order is None else Stream("order", order).shuffled(moves)

@@ -31,10 +31,10 @@ def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, sha
     for move in case["solution"][:-1]:
         screen.act("move", move)
     screen.act("pane", "Accuse")
-    assert "board truth" not in screen.html
+    assert "entry really" not in screen.html
     screen.act("accuse", **dict(part.split("=") for part in case["solution"][-1].split()[1:]))
     assert table.run.outcome.status == "won"
-    assert "board truth" in screen.html
+    assert "entry really" in screen.html
     assert "1 answer left" in PAGES.xray(table.run)
 
 

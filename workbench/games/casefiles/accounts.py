@@ -24,7 +24,6 @@ def draw_accounts(
     habits, deed = settings.witnesses, evening.deed
     party = recipe.theme == "party_night"
     glimpse_percent = settings.themes.party_glimpse_percent if party else habits.glimpse_percent
-    liar_confidence = _confidences(stream, settings.liars[recipe.liar], 1)[0]
     around = stage.plan.reach[1]
     told, roundabout, recalled, distracted, glimpses, confidence, interviews = [], [], [], [], [], [], []
     for person, path in enumerate(evening.timeline):
@@ -41,7 +40,7 @@ def draw_accounts(
         sure, *sure_by_window = _confidences(stream, habits.confidence, 1 + len(WINDOWS))
         recalls = some_windows(stream, habits.recall_percent)
         if guilty:
-            sure = sure_by_window[deed.when] = liar_confidence
+            sure = sure_by_window[deed.when] = _confidences(stream, settings.liars[recipe.liar], 1)[0]
             rooms[deed.when] = -1 if recipe.liar == "omission" else deed.cover
             vaguely = vaguely & ~(1 << deed.when) | (recipe.liar == "misleading_truth") << deed.when
             recalls &= ~(1 << deed.when)

@@ -179,7 +179,9 @@ class Sources:
     def _search(self, room: int, again: bool) -> tuple[Any, ...]:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
         shape, handoff = world.recipe.shape, world.stage.twist == "item_handoff"
-        facts: list[Any] = self._scene(again) if room == deed.scene else [f.Undisturbed(room)]
+        facts: list[Any] = self._scene() if room == deed.scene else [f.Undisturbed(room)]
+        if again and f.Lead(room) in facts:
+            return tuple(self._traces())
         if handoff and room == deed.after:
             facts += [f.Trail(1, room, "handoff"), *self._traces()]
             if leavings.findable and deed.resting != room:
@@ -194,7 +196,7 @@ class Sources:
                 facts.append(f.Trail(-1, room, "bag"))
         return (*facts, *self._clutter(room))
 
-    def _scene(self, again: bool) -> list[Any]:
+    def _scene(self) -> list[Any]:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
         look = _LOOKS.get(world.recipe.shape, "one")
         facts: list[Any] = [f.Scene(deed.scene, look, leavings.owner)]
@@ -204,7 +206,7 @@ class Sources:
             facts.append(f.Belonging(leavings.owner, leavings.convictions[2], leavings.bag_room))
         if world.stage.twist == "item_handoff":
             return [*facts, f.Lead(deed.after)]
-        if leavings.other_method >= 0 and not again and look != "gentle":
+        if leavings.other_method >= 0 and look != "gentle":
             unsure = f.Tool(1 << deed.method | 1 << leavings.other_method, leavings.convictions[0] // 2)
             return [*facts, unsure, f.Lead(deed.scene)]
         return facts + self._traces()

@@ -36,7 +36,7 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
     rules = settings.rules
     too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
-        stream = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, attempt)
+        stream = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt)
         world = draw_world(stream, settings, recipe, household, incident)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof:

@@ -36,7 +36,8 @@ class Narrator(Phrasebook):
             parts.append(self.say("named", person=self.names[named.person]))
         if stage.reluctant:
             parts.append(self.say("reluctant", people=self.people(stage.reluctant, "or")))
-        return " ".join([*parts, *filter(None, (self._theme_note(), self.twist_hint()))])
+        warnings = " ".join(filter(None, (self._theme_note(), self.twist_hint())))
+        return f"{' '.join(parts)}\n{warnings}".strip()
 
     def tell(self, clue: Clue) -> str:
         return clue.facts[0].line.format(item=self.stage.incident.item)
@@ -115,9 +116,9 @@ class Narrator(Phrasebook):
         return self.say("item_present" if fact.present else "item_absent", item=self.stage.incident.item)
 
     def _rumour(self, fact: f.Rumour, move: Move) -> str:
-        return self.say(
-            "rumour", people=self.people(fact.people), rumour=self.stage.motives[fact.motive].rumour
-        )
+        names = [self.names[person] for person in members(fact.people) if person != move.target]
+        people = joined([*names, "I"] if fact.people >> move.target & 1 else names)
+        return self.say("rumour", people=people, rumour=self.stage.motives[fact.motive].rumour)
 
     def _left_in(self, fact: f.LeftIn, move: Move) -> str:
         return self.say("pointer_room", room=self.rooms[only(fact.rooms)])

@@ -7,9 +7,6 @@ from workbench.games.casefiles.axes import WINDOWS
 from workbench.games.casefiles.bits import members
 from workbench.games.casefiles.world import Stage
 
-_MODULUS = 2**31 - 1
-_MULTIPLIER = 48271
-
 
 def joined(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
@@ -33,19 +30,17 @@ class Phrasebook:
         self.rooms = [room.name for room in stage.rooms]
         self.devices = device_names(stage)
         self._lines = lines
-        self._state = 1
+        self._turn = 0
 
     def begin(self, *topic: int) -> None:
         """Starts a passage, which then reads the same whatever was said before it."""
-        state = self.stage.wording
-        for number in topic:
-            state = (state + number + 2) ** 2 % _MODULUS
-        self._state = state or 1
+        self._turn = self.stage.wording + sum(topic)
 
     def say(self, line: str, /, **values: object) -> str:
-        self._state = state = self._state * _MULTIPLIER % _MODULUS
+        """Phrasings come in turn, so that neighbouring sentences, people and rooms do not echo each other."""
+        self._turn += 1
         phrasings = self._lines[line]
-        text = phrasings[state % len(phrasings)].format_map(values)
+        text = phrasings[self._turn % len(phrasings)].format_map(values)
         return text if text < "a" else sentence(text)
 
     def people(self, people: int, last: str = "and") -> str:

@@ -77,4 +77,7 @@ def hint_for(view: View) -> str:
         f"in {joined(still['where'], 'or')}. Kind of case: {joined(still['shape'], 'or')}."
     )
     move = next_move(deduction) if view.actions_left else None
-    return f"{summary} I would try this next. {title_of(view.stage, move)}." if move else summary
+    if move is None:
+        return summary
+    lights = move.verb == "search" and move.target == view.stage.flashlight
+    return f"{summary} I would try this next. {title_of(view.stage, move)}{', for the flashlight' * lights}."

@@ -102,7 +102,7 @@ def room_tags(view: View) -> list[str]:
         if type(fact) is f.LeftIn:
             candidates &= fact.rooms
         elif type(fact) is f.Scene:
-            candidates = 1 << fact.room
+            candidates, tags[fact.room] = 1 << fact.room, ""
         elif type(fact) is f.Undisturbed:
             candidates &= ~(1 << fact.room)
             tags[fact.room] = "searched"
@@ -111,5 +111,6 @@ def room_tags(view: View) -> list[str]:
         elif type(fact) is f.Trail and tags[fact.room] != "item here":
             tags[fact.room] = "way in" if fact.offset < 0 else "way out"
     for room in members(candidates):
-        tags[room] = "the scene" if only(candidates) >= 0 else "scene?"
+        word = "the scene" if only(candidates) >= 0 else "scene?"
+        tags[room] = f"{word.removeprefix('the ')} dark" if tags[room] == "dark" else word
     return tags
