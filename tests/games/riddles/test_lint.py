@@ -56,6 +56,25 @@ def test_warnings(text, fields, rule):
     assert rules(text, **fields) == [("warning", rule)]
 
 
+def test_a_plate_that_needs_five_stations_is_refused_before_any_route_is_searched():
+    verbs = ["boil", "fry", "poach", "steam", "bake"]
+    tools = [
+        {
+            "id": f"{verb}er",
+            "name": f"{verb}er",
+            "level": 3,
+            "verbs": [verb],
+            "adjectives": [verb],
+            "prepares": ["egg"],
+        }
+        for verb in verbs
+    ]
+    design = changed(kitchen__equipment=tools, standards__most_words=10)
+    assert rules(" + ".join(f"{verb} egg" for verb in verbs), design=design) == [
+        ("error", "too_many_stations")
+    ]
+
+
 def test_a_bonus_on_appearing_counts_towards_the_time():
     assert rules("5 cut cheese", design=changed(bonus__granted="on_appearing")) == []
 

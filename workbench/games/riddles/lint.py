@@ -11,6 +11,7 @@ from workbench.games.riddles.lexer import RiddleError
 from workbench.games.riddles.orders import Order
 from workbench.games.riddles.parser import parse
 from workbench.games.riddles.plates import Answers
+from workbench.games.riddles.routes import MOST_STATIONS
 from workbench.games.riddles.settings import Entry, RiddleSettings, milliseconds
 from workbench.games.riddles.words import syllables, without_prefix, word_count
 
@@ -134,6 +135,10 @@ def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterato
         answers = Answers.of(order, settings, LEVELS[-1] if early else level)
         if not answers.count():
             yield "unsatisfiable", f"No plate can satisfy it: {_why_impossible(answers)}"
+        elif (
+            len({answers.kitchen.items[item].station for item in answers.quickest()} - {None}) > MOST_STATIONS
+        ):
+            yield "too_many_stations", f"It needs more than {MOST_STATIONS} stations. Ask for less cooking."
 
 
 def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:

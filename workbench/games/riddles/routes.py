@@ -11,6 +11,9 @@ Step = tuple[str, str]
 TABLE: Step = ("table", "")
 SERVE: Step = ("serve", "")
 
+MOST_STATIONS = 4
+"""For one plate. With six, the search takes half a minute."""
+
 _FETCH, _LOAD, _COLLECT = range(3)
 _EMPTY = -1
 _Errands = tuple[tuple[int, int], ...]
