@@ -15,7 +15,7 @@ from workbench.engine.estimates import figure
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.studies import comparing, ranking, sweeping, tuning
 from workbench.lab.studies.basis import Result
-from workbench.lab.studies.differences import VERDICT_WORDS, difference_text
+from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.measuring import STEPS
 from workbench.lab.workers import open_workers
 
@@ -159,7 +159,7 @@ def rank(
         (
             nudge.knob.path,
             nudge.text,
-            difference_text(nudge.estimate, result.metric) if nudge.estimate else "",
+            nudge.effect_text(result.metric),
             "cannot be played" if nudge.problem else VERDICT_WORDS[nudge.verdict],
         )
         for effect in result.effects

@@ -10,7 +10,7 @@ def test_only_the_settings_with_a_true_effect_are_clear_and_they_come_first(toy)
     result = rank(toy, DESIGN.edited({WINS: 50}), "win", ["shuffle", "paint", "win_percent=20..55", "uphill"])
     assert [(nudge.knob.path, nudge.value) for nudge in result.clear] == [(WINS, 20), ("toy.uphill", True)]
     assert [nudge.estimate.value for nudge in result.clear] == pytest.approx([-0.3, -0.2], abs=0.05)
-    assert [effect.strongest.verdict for effect in result.effects[2:]] == ["noise", "same"]
+    assert {effect.strongest.verdict for effect in result.effects[2:]} == {"noise", "same"}
 
 
 def test_by_default_each_setting_in_play_moves_a_fifth_of_its_slider_and_stays_on_it(toy):

@@ -100,3 +100,9 @@ def test_bad_requests_are_refused_before_any_work(toy, asked, more, message):
     with pytest.raises(InputError, match=message):
         sweep(toy, DESIGN, asked, **more)
     assert toy.measured == 0
+
+
+def test_an_effect_is_not_hidden_by_a_slow_point_at_one_end(toy):
+    result = sweep(toy, DESIGN, ["win_percent=30,70", "wall=2,8"], count=60)
+    assert min(point.estimate.n for point in result.points) == 6
+    assert result.has_effect

@@ -137,7 +137,7 @@ class Runner:
         thrifty: bool = False,
     ) -> list[Columns | Unfit]:
         """The same puzzles under each design. If `thrifty`, fewer of them under one that is slow to deal."""
-        draws = getattr(game_named(basis.game), "draws_metric", None) if thrifty else None
+        draws = game_named(basis.game).draws_metric if thrifty else None
         names = (*dict.fromkeys(metric.name for metric in metrics), *([draws] if draws else []))
         jobs = {
             design: _Job(basis.series(design), basis.count, draws is not None)

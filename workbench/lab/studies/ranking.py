@@ -1,5 +1,6 @@
 """Rank: which settings move a metric most, when each is nudged down and up from where it stands."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,7 +35,8 @@ SHORTLIST = 10
 
 _FIRST_LOOK_SHARE = 8
 _SMALLEST_FIRST_LOOK = 60
-_MOST_SPELLED_OUT = 3
+_ERRORS_IN_AN_INTERVAL = 4
+_MOST_NAMED = 4
 _MOST_SUGGESTED = 4
 _SUGGESTING_COUNT = 250
 
@@ -55,11 +57,16 @@ class Nudge:
 
     @property
     def size(self) -> float:
-        return abs(self.estimate.value) if self.estimate else 0.0
+        """Less one standard error, so that mere noise does not lead the ranking."""
+        found = self.estimate
+        return abs(found.value) - (found.high - found.low) / _ERRORS_IN_AN_INTERVAL if found else -math.inf
 
     @property
     def text(self) -> str:
         return f"{shown(self.knob.value)} → {shown(self.value)}"
+
+    def effect_text(self, metric: Metric) -> str:
+        return difference_text(self.difference.estimate, metric) if self.difference else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +78,7 @@ class Effect:
 
     @property
     def strongest(self) -> Nudge:
-        return max(self.nudges, key=lambda nudge: (nudge.verdict == "clear", nudge.size))
+        return max(self.nudges, key=lambda nudge: nudge.size)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,12 +87,17 @@ class Ranking(Result):
     metric: Metric
     present: Estimate
     effects: tuple[Effect, ...]
-    """The shortlist first, and within it the clear effects, each by size."""
+    """The shortlist and then the rest, each from the strongest."""
 
     @property
     def clear(self) -> list[Nudge]:
         """The strongest nudge of each setting whose effect is more than noise."""
-        return [e.strongest for e in self.effects if e.shortlisted and e.strongest.verdict == "clear"]
+        clear = [
+            [n for n in effect.nudges if n.verdict == "clear"]
+            for effect in self.effects
+            if effect.shortlisted
+        ]
+        return sorted((max(each, key=lambda n: n.size) for each in clear if each), key=lambda n: -n.size)
 
     @property
     def question(self) -> str:
@@ -97,17 +109,12 @@ class Ranking(Result):
         tried = f"of the {len(self.effects)} settings tried"
         if not clear:
             return f"None {tried} moves “{self.metric.label}” by more than noise in {self.basis.puzzles}."
-        leaders = "; ".join(
-            f"{nudge.knob.full_label}, {nudge.text}: {difference_text(nudge.estimate, self.metric)}"
-            for nudge in clear[:_MOST_SPELLED_OUT]
-            if nudge.estimate
-        )
-        least = "At least " if len(self.effects) > SHORTLIST else ""
-        verb = "moves" if len(clear) == 1 else "move"
+        first, *others = clear[:_MOST_NAMED]
+        least, verb = "At least " if len(self.effects) > SHORTLIST else "", "move" if others else "moves"
         return (
             f"{least}{len(clear)} {tried} clearly {verb} “{self.metric.label}” in {self.basis.puzzles}. "
-            f"The strongest: {leaders}."
-        )
+            f"The strongest is {first.knob.full_label}: {first.text} gives {first.effect_text(self.metric)}."
+        ) + (f" Next: {'; '.join(nudge.knob.full_label for nudge in others)}." if others else "")
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -226,4 +233,4 @@ def _ranked(nudges: Sequence[Nudge], shortlisted: bool) -> list[Effect]:
     for nudge in nudges:
         by_path.setdefault(nudge.knob.path, []).append(nudge)
     effects = [Effect(group[0].knob, tuple(group), shortlisted) for group in by_path.values()]
-    return sorted(effects, key=lambda effect: (effect.strongest.verdict != "clear", -effect.strongest.size))
+    return sorted(effects, key=lambda effect: -effect.strongest.size)

@@ -5,7 +5,7 @@ Trials go in batches of a fixed size, all on the same seeds, so the workers neve
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -13,7 +13,9 @@ from typing import Any
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
 from workbench.lab.studies.basis import FEWEST_SAMPLES, Basis
+from workbench.lab.studies.differences import paired
 from workbench.lab.studies.measuring import Columns, Runner, Unfit, variant
+from workbench.lab.studies.neighbours import Values, neighbours, smaller_neighbours
 from workbench.lab.studies.safeguards import Safeguard
 from workbench.lab.studies.spans import Span, edits_at
 from workbench.lab.studies.targets import Reading, Target
@@ -25,9 +27,10 @@ _EXPLORING_SHARE = 0.25
 _COST_OF_A_MOVE = 0.25
 # Among misses, a larger change must come this much nearer, for each unit of size, to count as better.
 _SIZE_AGAINST_MISS = 0.01
+# After the checklist has refused this many designs, the search stops looking for a larger one that passes.
+_MOST_REFUSALS = 5
+_LUCK_LET_THROUGH = 0.01
 _ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
-
-Values = tuple[Any, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,8 @@ class Trial:
     values: Values
     size: float
     """Of the change from the present design."""
+    moved: int
+    """How many settings it changes."""
     readings: tuple[Reading, ...] = ()
     problem: str = ""
     complete: bool = False
@@ -62,11 +67,20 @@ class Trial:
             if self.checks_broken:
                 return _BREAKS_CHECKS, self.checks_broken + self.size / (1 + self.size)
             return _ON_TARGET, self.size
-        return _OFF_TARGET, self.wary_miss + _SIZE_AGAINST_MISS * self.size
+        # A setting that only deals other puzzles must not get in by luck.
+        noise = (self.wary_miss - self.hopeful_miss) / 4
+        return _OFF_TARGET, self.wary_miss + _SIZE_AGAINST_MISS * self.size + noise * self.moved
 
 
 def readings_of(targets: Sequence[Target], columns: Columns) -> tuple[Reading, ...]:
     return tuple(target.read(columns[target.metric.name]) for target in targets)
+
+
+def _tells_apart(target: Target, kept: Columns, dropped: Columns) -> bool:
+    sides = kept[target.metric.name], dropped[target.metric.name]
+    if target.every:
+        return target.read(sides[1]).miss > target.read(sides[0]).miss
+    return paired(*sides).p_value < _LUCK_LET_THROUGH
 
 
 class Search:
@@ -104,33 +118,33 @@ class Search:
         self._explore(round(budget * _EXPLORING_SHARE))
         self._walk(budget)
 
+    def trimmed(self, point: Values) -> Values:
+        """Without the settings that show no effect on other seeds, and so were only lucky on these."""
+        basis, metrics = self._basis.fresh("trim"), [target.metric for target in self._targets]
+        for axis, start in enumerate(self._start):
+            without = (*point[:axis], start, *point[axis + 1 :])
+            if without in (point, self._start):
+                continue
+            designs = [variant(basis.game, self._present, self.edits(each)) for each in (point, without)]
+            kept, dropped = self._runner.measure(basis, designs, metrics, thrifty=True)
+            if isinstance(kept, Unfit) or isinstance(dropped, Unfit):
+                continue
+            if not any(_tells_apart(target, kept, dropped) for target in self._targets):
+                point = without
+        return point
+
     def _walk(self, most_trials: int) -> None:
         """Moves to a better neighbour of the best design, until it has none."""
         while len(self.trials) < most_trials:
-            untried = [point for point in dict.fromkeys(self._neighbours()) if self._is_open(point)]
-            if not untried:
+            best = self._best()
+            centre = best.values if best else self._start
+            if best and best.score[0] < _OFF_TARGET:
+                near = smaller_neighbours(self._spans, centre, self._start)
+            else:
+                near = neighbours(self._spans, centre, self._start, self._is_unfit)
+            if not (untried := list(filter(self._is_open, near))):
                 return
             self._try(untried[:_BATCH])
-
-    def _neighbours(self) -> Iterator[Values]:
-        """One setting moved: toward the present, and while off target toward its ends. Bold moves first."""
-        best = self._best()
-        centre, on_target = (best.values, best.score[0] < _OFF_TARGET) if best else (self._start, False)
-        moves = []
-        for axis, span in enumerate(self._spans):
-            line = [(*centre[:axis], value, *centre[axis + 1 :]) for value in span.values]
-            here, home = span.values.index(centre[axis]), span.values.index(self._start[axis])
-            if not span.knob.is_numeric:
-                moves += [(0, point) for point in line]
-                continue
-            moves += [(turn, line[place]) for turn, place in enumerate([home, *_toward(here, home)])]
-            for step in () if on_target else (-1, 1):
-                end = here
-                while 0 <= end + step < len(line) and not self._is_unfit(line[end + step]):
-                    end += step
-                halfway, *closer = _toward(here, end) or [end]
-                moves += [(turn, line[place]) for turn, place in enumerate([halfway, end, *closer])]
-        return (point for _, point in sorted(moves, key=lambda move: move[0]))
 
     def _is_unfit(self, point: Values) -> bool:
         return point in self.trials and bool(self.trials[point].problem)
@@ -176,8 +190,10 @@ class Search:
     def _is_open(self, point: Values) -> bool:
         """Once a design is on target, only a smaller change is worth measuring."""
         best = self._best()
-        beaten = best is not None and best.score <= (_ON_TARGET, self._size(point))
-        return point not in self.trials and not beaten
+        if point in self.trials or best is None or best.score[0] == _OFF_TARGET:
+            return point not in self.trials
+        refusals = sum(bool(trial.checks_broken) for trial in self.trials.values())
+        return self._size(point) < best.size or (bool(best.checks_broken) and refusals < _MOST_REFUSALS)
 
     def _size(self, point: Values) -> float:
         distances = [_distance(span, value) for span, value in zip(self._spans, point, strict=True)]
@@ -200,9 +216,9 @@ class Search:
             basis, designs, [target.metric for target in self._targets], thrifty=True
         )
         return [
-            Trial(point, self._size(point), problem=found.reason)
+            Trial(point, self._size(point), len(self.edits(point)), problem=found.reason)
             if isinstance(found, Unfit)
-            else Trial(point, self._size(point), readings_of(self._targets, found))
+            else Trial(point, self._size(point), len(self.edits(point)), readings_of(self._targets, found))
             for point, found in zip(points, measured, strict=True)
         ]
 
@@ -228,12 +244,3 @@ def _distance(span: Span, value: Any) -> float:
     if not knob.is_numeric:
         return 0.5 * (value != knob.value)
     return abs(value - knob.value) / (knob.slider[1] - knob.slider[0] or 1)
-
-
-def _toward(here: int, goal: int) -> list[int]:
-    """Halfway to the goal, then a quarter of the way, and so on down to one step."""
-    places, reach = [], abs(goal - here)
-    while reach > 1:
-        reach = math.ceil(reach / 2)
-        places.append(here + (reach if goal > here else -reach))
-    return places

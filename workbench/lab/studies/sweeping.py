@@ -42,7 +42,7 @@ class Sweep(Result):
     points: tuple[Point, ...]
     """With two settings, the second changes fastest."""
     has_effect: bool
-    """Whether the lowest and highest points differ by more than noise."""
+    """Whether any points differ by more than noise."""
 
     def edits(self, point: Point) -> dict[str, Any]:
         """What adopts the point, for `Design.edited`."""
@@ -121,7 +121,11 @@ def sweep(
         raise InputError(f"A sweep takes one or two settings, not {len(spans)}.")
     if steps is not None and steps < 2:
         raise InputError(f"A sweep takes at least 2 steps, not {steps}.")
-    spans = [span.thinned(steps or USUAL_STEPS[len(spans)]) for span in spans]
+    usual = USUAL_STEPS[len(spans)]
+    # A few values more than usual are better all kept than unevenly thinned.
+    spans = [
+        span.thinned(steps or usual) if steps or len(span.values) > usual + 2 else span for span in spans
+    ]
     if (size := math.prod(len(span.values) for span in spans)) > MOST_POINTS:
         raise InputError(
             f"A sweep has at most {MOST_POINTS} points, and this has {size:,}. Take fewer steps."
@@ -148,5 +152,8 @@ def _has_effect(measured: list[Columns | Unfit], metric: Metric) -> bool:
     columns = sorted((c for c in columns if metric.estimate(c).n), key=lambda c: metric.estimate(c).value)
     if len(columns) < 2:
         return False
-    # The two ends were picked from all pairs, so the test allows for that many tries.
-    return paired(columns[0], columns[-1]).p_value < FALSE_ALARM_RATE / math.comb(len(columns), 2)
+    most = max(map(len, columns))
+    full = [column for column in columns if len(column) == most]
+    least_p = min(paired(end, column).p_value for end in (full[0], full[-1]) for column in columns)
+    # The ends were picked from all pairs, so the test allows for that many tries.
+    return least_p < FALSE_ALARM_RATE / math.comb(len(columns), 2)

@@ -2,21 +2,20 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
 from workbench.design.changes import Change
 from workbench.design.designs import Design
-from workbench.design.knobs import Knob
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Check
 from workbench.engine.settings import Settings
 from workbench.lab.samples import Progress, no_progress
-from workbench.lab.studies.basis import Basis, Options, Result, basis_for, estimate_cells
+from workbench.lab.studies.basis import Basis, Options, basis_for
 from workbench.lab.studies.measuring import Runner, Unfit, required, variant
+from workbench.lab.studies.offers import Tuning
 from workbench.lab.studies.safeguards import Safeguard
-from workbench.lab.studies.searching import Search, Trial, readings_of
+from workbench.lab.studies.searching import Search, readings_of
 from workbench.lab.studies.spans import Asked, read_spans
 from workbench.lab.studies.targets import Reading, Target, read_targets
 from workbench.lab.workers import ONE_WORKER, Workers
@@ -29,106 +28,8 @@ MOST_SETTINGS = 16
 _SEARCH_SHARE = 4
 _SMALLEST_SEARCH = 100
 _SMALLEST_CHECKLIST = 100
-_MOST_FINALISTS = 3
+_SMALLEST_FINALISTS = 2
 _SEARCH_ENDS_AT = 0.7
-
-Status = Literal["already met", "reached", "breaks checks", "not reached"]
-
-
-@dataclass(frozen=True, repr=False)
-class Tuning(Result):
-    """`before` and `after` are measured on seeds that the search never saw."""
-
-    study = "tune"
-    knobs: tuple[Knob, ...]
-    before: tuple[Reading, ...]
-    after: tuple[Reading, ...]
-    changes: tuple[Change, ...] = ()
-    """What to apply, or else the nearest design found."""
-    broken: tuple[Check, ...] = ()
-    waived: tuple[str, ...] = ()
-    tried: int = 0
-    unplayable: int = 0
-
-    @property
-    def status(self) -> Status:
-        if not all(reading.met for reading in self.after):
-            return "not reached"
-        if any(check.name not in self.waived for check in self.broken):
-            return "breaks checks"
-        return "reached" if self.changes else "already met"
-
-    @property
-    def reached(self) -> bool:
-        return self.status in ("already met", "reached")
-
-    @property
-    def edits(self) -> dict[str, Any]:
-        """For `Design.edited`."""
-        return {change.path: change.after for change in self.changes}
-
-    @property
-    def labelled_changes(self) -> list[tuple[str, Change]]:
-        labels = {knob.path: knob.full_label for knob in self.knobs}
-        return [(labels[change.path], change) for change in self.changes]
-
-    @property
-    def question(self) -> str:
-        return "Does the change meet the targets?"
-
-    @property
-    def headline(self) -> str:
-        targets = "target" if len(self.after) == 1 else "targets"
-        if self.status == "already met":
-            return f"The design already meets the {targets}, so nothing needs to change."
-        if self.status == "reached":
-            kept = "every other check" if self.broken else "every check"
-            return f"This change meets the {targets}, and {kept} that passed still passes."
-        if self.status == "breaks checks":
-            return f"Not reached: no change was found that meets the {targets} and keeps every check."
-        nearest = "This is the nearest" if self.changes else "None came nearer than the present design"
-        unplayable = f", of which {self.unplayable} could not be played" if self.unplayable else ""
-        return f"Not reached in {self.tried} designs{unplayable}. {nearest}."
-
-    @property
-    def summary(self) -> str:
-        sentences = [self.headline]
-        sentences += [f"{label}: {change.text}." for label, change in self.labelled_changes]
-        figures = "; ".join(
-            f"“{reading.target.metric.label}” {reading.text}, for a target of {reading.target.range_text}"
-            for reading in self.after
-        )
-        sentences.append(f"In {self.basis.puzzles} from fresh seeds: {figures}.")
-        if self.reached and any(reading.is_close_call for reading in self.after):
-            sentences.append("It is a close call: an interval reaches outside its target.")
-        sentences += [f"The change fails the check “{check.title}” ({check.name})." for check in self.broken]
-        return " ".join(sentences)
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "metric": after.target.metric.name,
-                "target": after.target.range_text,
-                **estimate_cells("before", before.estimate),
-                **estimate_cells("after", after.estimate),
-                "puzzles_outside": after.puzzles_outside if after.target.every else None,
-                "met": after.met,
-            }
-            for before, after in zip(self.before, self.after, strict=True)
-        ]
-
-    def details(self) -> dict[str, Any]:
-        return {
-            "status": self.status,
-            "reached": self.reached,
-            "changes": [asdict(change) for change in self.changes],
-            "broken_checks": [
-                {"name": c.name, "title": c.title, "detail": c.detail, "waived": c.name in self.waived}
-                for c in self.broken
-            ],
-            "tried": self.tried,
-            "unplayable": self.unplayable,
-        }
 
 
 def tune(
@@ -158,7 +59,7 @@ def tune(
     )
     basis = basis_for(game, present, seed, options, count, knobs)
     searched = basis.fresh("search").resized(min(max(count // _SEARCH_SHARE, _SMALLEST_SEARCH), count))
-    searched.check_work(trials)
+    basis.check_work(trials)
 
     runner = Runner(workers, progress)
     quick = Safeguard(game, present, spans, searched.resized(min(_SMALLEST_CHECKLIST, count)), runner, waived)
@@ -166,23 +67,34 @@ def tune(
     standing = runner.measure(basis, [present], [aim.metric for aim in aims])[0]
     before = readings_of(aims, required(standing, "This design"))
     result = Tuning(basis, knobs, before, before, waived=waived)
-    if not result.reached:
-        search = Search(present, spans, aims, searched, runner, quick)
-        search.run(trials, _SEARCH_ENDS_AT)
-        unplayable = sum(bool(trial.problem) for trial in search.trials.values())
-        result = replace(result, tried=len(search.trials), unplayable=unplayable)
-        finalists = [search.edits(trial.values) for trial in _finalists(search.ranked())]
-        full = Safeguard(game, present, spans, basis, runner, waived)
-        result = _confirmed(result, finalists, present, runner, full)
+    full, unchanged = Safeguard(game, present, spans, basis, runner, waived), result
+    # A search whose finds fail on fresh seeds was lucky, and is run once more on a larger sample.
+    for puzzles in () if result.reached else (searched, searched.fresh("again").resized(count)):
+        search = Search(present, spans, aims, puzzles, runner, quick)
+        search.run(trials - result.tried, _SEARCH_ENDS_AT)
+        unplayable = result.unplayable + sum(bool(trial.problem) for trial in search.trials.values())
+        unchanged = replace(unchanged, tried=result.tried + len(search.trials), unplayable=unplayable)
+        result = _confirmed(unchanged, _finalists(search), present, runner, full)
+        was_lucky = result.status == "not reached" and any(trial.met for trial in search.ranked())
+        if not was_lucky or trials - result.tried < FEWEST_TRIALS:
+            break
     runner.finish()
     return result
 
 
-def _finalists(ranked: Sequence[Trial]) -> list[Trial]:
-    """The best that meet the targets, and one that seemed to break a check, as a small sample can."""
+def _finalists(search: Search) -> list[dict[str, Any]]:
+    """The smallest changes that meet the targets, and a bolder one in case those were lucky.
+
+    One that seemed to break a check follows, since a small sample can do that by chance.
+    """
+    if not (ranked := search.ranked()):
+        return []
     sound = [trial for trial in ranked if trial.met and not trial.checks_broken]
     suspect = [trial for trial in ranked if trial.met and trial.checks_broken]
-    return [*sound[:_MOST_FINALISTS], *suspect[:1]] or list(ranked[:_MOST_FINALISTS])
+    boldest = sorted(sound[_SMALLEST_FINALISTS:], key=lambda trial: (trial.wary_miss, -trial.size))
+    points = [trial.values for trial in (*sound[:_SMALLEST_FINALISTS], *boldest[:1], *suspect[:1])]
+    first = search.trimmed(points[0] if points else ranked[0].values)
+    return [search.edits(point) for point in dict.fromkeys([first, *points])]
 
 
 def _confirmed(

@@ -19,16 +19,17 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.studies.plots import BaselineDeal, contrast_plot
 from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section
 
 _MOST_CHANGES_LISTED = 8
 
 
-class CompareSection:
+class CompareSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench = bench
+        super().__init__(bench, scope)
         self._draft = f"baseline of {bench.game.name}"
         self._pinned = self._kept_pin()
-        self._metric, self._shown, self._stale = "", False, True
+        self._metric, self._stale = "", True
         self.run: StudyRun[Comparison] = StudyRun(bench, scope, self._show)
         self.form = surface(
             LOOK, {"pin": self._pin, "unpin": self._unpin, "restore": self._restore, "run": self._outdated}
@@ -44,7 +45,7 @@ class CompareSection:
         return stack(self.form, self.run.status, self._plot, self.table)
 
     def set_shown(self, shown: bool) -> None:
-        self._shown = shown
+        super().set_shown(shown)
         if shown and self._stale:
             self._outdated()
 
@@ -105,7 +106,7 @@ class CompareSection:
         before, after = (figure(side[deal.number - 1], contrast.metric.is_rate) for side in contrast.values)
         return f"{name}: {before} in the baseline, {after} now"
 
-    def _show(self) -> None:
+    def _draw(self) -> None:
         run, design = self.run, self._bench.workspace.design
         changes = labelled(design, changes_between(self._baseline_design(), design))
         result = run.result if run.running or run.is_current else None

@@ -16,9 +16,9 @@ from workbench.lab.studies.basis import Result
 from workbench.lab.studies.bins import bins_for
 from workbench.lab.studies.comparing import Comparison, Contrast
 from workbench.lab.studies.differences import VERDICT_WORDS
+from workbench.lab.studies.offers import Tuning
 from workbench.lab.studies.ranking import Nudge, Ranking
-from workbench.lab.studies.sweeping import Sweep
-from workbench.lab.studies.tuning import Tuning
+from workbench.lab.studies.sweeping import Point, Sweep
 from workbench.lab.studies.variety import Variety
 from workbench.ui.plots.marks import Band, Mark, Plot
 
@@ -66,29 +66,40 @@ def _named(value: object) -> str:
     return humanised(value if isinstance(value, str) else shown(value))
 
 
+def point_at(result: Sweep, mark: Mark) -> Point | None:
+    return next((point for point in result.points if _point_mark(result, point).name == mark.name), None)
+
+
+def _is_curve(result: Sweep) -> bool:
+    return len(result.spans) == 1 and result.spans[0].knob.is_numeric
+
+
+def _point_mark(result: Sweep, point: Point) -> Mark:
+    across, *up = point.values
+    return Mark(
+        float(across) if _is_curve(result) else _named(across),
+        point.estimate or _NO_ESTIMATE,
+        row="".join(map(_named, up)),
+        flagged=result.is_present(point),
+        note=point.problem,
+    )
+
+
 def _sweep_plot(result: Sweep) -> Plot:
-    """A mark for each point, in the same order."""
-    first, on_grid = result.spans[0].knob, len(result.spans) == 2
-    is_curve = first.is_numeric and not on_grid
-    marks = [
-        Mark(
-            float(point.values[0]) if is_curve else _named(point.values[0]),
-            point.estimate or _NO_ESTIMATE,
-            row=_named(point.values[1]) if on_grid else "",
-            flagged=result.is_present(point),
-            note=point.problem,
-        )
-        for point in result.points
-    ]
+    on_grid, points = len(result.spans) == 2, list(result.points)
+    if on_grid:
+        # Rows are laid out from the top.
+        points.sort(key=lambda point: -result.spans[1].values.index(point.values[1]))
+    marks = [_point_mark(result, point) for point in points]
     gaps = any(point.problem for point in result.points)
     return Plot(
-        "heat" if on_grid else "lines" if is_curve else "bars",
+        "heat" if on_grid else "lines" if _is_curve(result) else "bars",
         marks,
-        first.label,
+        result.spans[0].knob.label,
         result.metric.label,
         result.metric.is_rate,
         row_label=result.spans[1].knob.label if on_grid else "",
-        flag_label="The design when swept" if any(mark.flagged for mark in marks) else "",
+        flag_label="Your design" if any(mark.flagged for mark in marks) else "",
         caption=f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played." if gaps else "",
     )
 
@@ -103,7 +114,7 @@ def _ranking_plot(result: Ranking) -> Plot:
     uses = Counter(knob.label for knob in knobs)
     names = {
         knob.path: f"{place}. {knob.label}"
-        + (f", {knob.groups[-1]}" if knob.groups and (uses[knob.label] > 1 or knob.kind == "weight") else "")
+        + (f" ({knob.groups[-1]})" if knob.groups and (uses[knob.label] > 1 or knob.kind == "weight") else "")
         for place, knob in enumerate(knobs, start=1)
     }
     marks = [

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from workbench.engine.errors import InputError
-from workbench.lab.studies.differences import VERDICT_WORDS, difference_text
+from workbench.design.changes import shown
+from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.ranking import Nudge, Ranking, rank
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
@@ -12,15 +12,16 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.marks import Mark
 from workbench.ui.studies.pickers import Offer, metric_choices
-from workbench.ui.studies.plots import plot_of, plotted_nudges
+from workbench.ui.studies.plots import plotted_nudges
 from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section, show_result
 
 _ALL = ""
 
 
-class RankSection:
+class RankSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench, self._scope = bench, scope
+        super().__init__(bench, scope)
         self._metric, self._among = bench.game.metrics[0].name, _ALL
         self.run: StudyRun[Ranking] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"run": self._start}, self.run.fail)
@@ -28,8 +29,7 @@ class RankSection:
         self.card = PlotCard(on_pick=self._bar_picked, pick_hint="Click a bar to make that change.")
         self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._show)
-        scope.param.watch(lambda *_: self._show(), ["seed", "options"])
-        self._show()
+        scope.param.watch(self._show, ["seed", "options"])
 
     def panel(self) -> Any:
         return stack(self.form, self.run.status, self._plot, self.answer)
@@ -44,23 +44,17 @@ class RankSection:
     def _bar_picked(self, mark: Mark) -> None:
         notes = [each.note for each in self.card.plot.marks]
         if self.run.result and mark.note in notes:
-            self._adopt(plotted_nudges(self.run.result)[notes.index(mark.note)])
+            self._make(plotted_nudges(self.run.result)[notes.index(mark.note)])
 
     def _row_picked(self, event: Event) -> None:
         if self.run.result and (nudge := event.item(plotted_nudges(self.run.result))):
-            self._adopt(nudge)
+            self._make(nudge)
 
-    def _adopt(self, nudge: Nudge) -> None:
-        try:
-            if nudge.problem:
-                raise InputError(nudge.problem)
-            self._bench.workspace.edit({nudge.knob.path: nudge.value})
-        except InputError as error:
-            self._bench.tell(f"That change cannot be made. {error}")
-        else:
-            self._bench.tell(f"Changed {nudge.knob.full_label}: {nudge.text}.")
+    def _make(self, nudge: Nudge) -> None:
+        name = f"{nudge.knob.full_label} at {shown(nudge.value)}"
+        self._adopt({nudge.knob.path: nudge.value}, name, nudge.problem)
 
-    def _show(self) -> None:
+    def _draw(self) -> None:
         offer, result = Offer(self._bench, self._scope), self.run.result
         sections = {name: f"{name} ({len(knobs)})" for name, knobs in offer.sections.items()}
         self.form.show(
@@ -74,11 +68,11 @@ class RankSection:
         )
         self._plot.visible = self.answer.visible = result is not None
         if result is not None:
-            self.card.show(result.question, plot_of(result), wide=True)
+            show_result(self.card, result)
             self.answer.show(
                 "ranked.html",
                 nudges=plotted_nudges(result),
                 others=[effect.strongest for effect in result.effects if not effect.shortlisted],
-                difference=partial(difference_text, metric=result.metric),
+                metric=result.metric,
                 words=VERDICT_WORDS,
             )

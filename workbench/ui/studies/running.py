@@ -75,10 +75,10 @@ class StudyRun(Generic[R]):
         self.result = None
         self._stop()
 
-    def _stop(self, **words: str) -> None:
+    def _stop(self, message: str = "", problem: str = "") -> None:
         self._bench.tasks.cancel(self)
         self.running = False
-        self._show(**words)
+        self._show(0, message, problem)
         self._on_change()
 
     def _advanced(self, counts: Sequence[int], place: int, steps: int) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from workbench.design.knobs import knob_at
-from workbench.engine.errors import InputError
 from workbench.lab.studies.measuring import variant
 from workbench.lab.studies.sweeping import Sweep, sweep
 from workbench.ui.contracts import Bench, Scope
@@ -14,23 +13,23 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.marks import Mark
 from workbench.ui.studies.pickers import Offer, Pick, metric_choices
-from workbench.ui.studies.plots import plot_of
+from workbench.ui.studies.plots import point_at
 from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section, show_result
 
 
-class SweepSection:
+class SweepSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench, self._scope = bench, scope
+        super().__init__(bench, scope)
         self._metric = bench.game.metrics[0].name
         self._picks: list[Pick | None] = [Pick(next(iter(Offer(bench, scope).knobs))), None]
         self.run: StudyRun[Sweep] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"edit": self._edit, "run": self._start}, self.run.fail)
         self.answer = surface(LOOK)
-        self.card = PlotCard(on_pick=self._adopt, pick_hint="Click a point to adopt it.")
+        self.card = PlotCard(on_pick=self._picked, pick_hint="Click a point to adopt it.")
         self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._show)
-        scope.param.watch(lambda *_: self._show(), ["seed", "options"])
-        self._show()
+        scope.param.watch(self._show, ["seed", "options"])
 
     def panel(self) -> Any:
         return stack(self.form, self.run.status, self._plot, self.answer)
@@ -47,19 +46,9 @@ class SweepSection:
         study = partial(sweep, bench.game, bench.workspace.design, ranges, self._metric)
         self.run.start("Sweeping", study, preview=True)
 
-    def _adopt(self, mark: Mark) -> None:
-        result, names = self.run.result, [each.name for each in self.card.plot.marks]
-        if result is None or mark.name not in names:
-            return
-        point = result.points[names.index(mark.name)]
-        try:
-            if point.problem:
-                raise InputError(point.problem)
-            self._bench.workspace.edit(result.edits(point))
-        except InputError as error:
-            self._bench.tell(f"That point cannot be adopted. {error}")
-        else:
-            self._bench.tell(f"Adopted {result.name(point)}.")
+    def _picked(self, mark: Mark) -> None:
+        if (result := self.run.result) and (point := point_at(result, mark)):
+            self._adopt(result.edits(point), result.name(point), point.problem)
 
     def _still_holds(self, result: Sweep) -> bool:
         """Moving the swept settings themselves leaves the curve true."""
@@ -67,7 +56,7 @@ class SweepSection:
         rewound = variant(self._bench.game.name, self._bench.settings, then)
         return self.run.is_for_this_scope and rewound == self.run.settings
 
-    def _show(self) -> None:
+    def _draw(self) -> None:
         bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
         self.form.show(
             "sweep.html",
@@ -82,5 +71,5 @@ class SweepSection:
             if holds:
                 now = partial(knob_at, bench.game.name, bench.settings)
                 result = replace(result, spans=tuple(replace(s, knob=now(s.knob.path)) for s in result.spans))
-            self.card.show(result.question, plot_of(result), wide=True)
+            show_result(self.card, result)
         self.answer.show("swept.html", result=result, outdated=not holds, running=self.run.running)

@@ -15,9 +15,10 @@ from workbench.lab.studies.targets import MOST_TARGETS, Target, target_of
 from workbench.lab.studies.tuning import MOST_SETTINGS, Tuning, tune
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.studies.pickers import Offer, Pick, metric_choices
 from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +38,14 @@ class Aim:
         return target_of(metric, next(ends), next(ends), every=self.every)
 
 
-class AutoTuneSection:
+class AutoTuneSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench, self._scope = bench, scope
+        super().__init__(bench, scope)
         self._aims = [Aim(bench.game.metrics[0].name)]
         self._picks: list[Pick] = []
-        self._shown = False
         self.run: StudyRun[Tuning] = StudyRun(bench, scope, self._tuned)
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
-        handlers = {
+        handlers: dict[str, Handler] = {
             "edit": self._edit,
             "add-target": self._add_target,
             "drop-target": partial(self._drop, self._aims),
@@ -56,14 +56,10 @@ class AutoTuneSection:
         self.form = surface(LOOK, handlers, self.run.fail)
         self.answer = surface(LOOK, {"apply": self._apply}, self.run.fail)
         bench.workspace.watch(bench.game.name, self._show)
-        scope.param.watch(lambda *_: self._show(), ["seed", "options", "sample"])
+        scope.param.watch(self._show, ["seed", "options", "sample"])
 
     def panel(self) -> Any:
         return stack(self.form, self.suggesting.status, self.run.status, self.answer)
-
-    def set_shown(self, shown: bool) -> None:
-        self._shown = shown
-        self._show()
 
     def _edit(self, event: Event) -> None:
         offer, metrics = Offer(self._bench, self._scope), metric_choices(self._bench)
@@ -133,15 +129,13 @@ class AutoTuneSection:
 
     def _present_figure(self, aim: Aim) -> str:
         sample, metric = self._scope.sample, metric_named(self._bench.game, aim.metric)
-        if sample is None or sample.settings != self._bench.settings or metric.name not in sample.focus:
+        if sample is None or (sample.settings, sample.options) != (self._bench.settings, self._scope.options):
             return ""
         values = sample.focus[metric.name].astype(float)
         ends = (values.min(), values.max()) if aim.every else (values.mean(),)
         return " to ".join(figure(end, metric.is_rate) for end in ends)
 
-    def _show(self) -> None:
-        if not self._shown:
-            return
+    def _draw(self) -> None:
         bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
         self.form.show(
             "tune.html",

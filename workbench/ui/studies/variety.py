@@ -11,31 +11,29 @@ from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.studies.pickers import metric_choices
-from workbench.ui.studies.plots import plot_of
 from workbench.ui.studies.running import LOOK
+from workbench.ui.studies.section import Section, show_result
 from workbench.ui.tune.charts import describe_deal
 
 
-class VarietySection:
+class VarietySection(Section):
     """It deals nothing itself, so its progress and Stop are those of Tune's toolbar."""
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench, self._scope = bench, scope
+        super().__init__(bench, scope)
         self._axes: tuple[str | None, str | None] = (None, None)
         self._sample: Sample[Any] | None = None
-        self._shown = False
         self.result: Variety | None = None
         self.form = surface(LOOK, {"edit": self._edit})
         self.card = PlotCard(lambda deal: bench.play(deal, None), self._describe)
         self._plot = card_grid(self.card.panel())
         scope.param.watch(lambda _: self._redraw(), "sample")
-        self._show()
 
     def panel(self) -> Any:
         return stack(self.form, self._plot)
 
     def set_shown(self, shown: bool) -> None:
-        self._shown = shown
+        super().set_shown(shown)
         self._redraw()
 
     def _edit(self, event: Event) -> None:
@@ -60,8 +58,8 @@ class VarietySection:
     def _describe(self, deal: Deal) -> str:
         return describe_deal(self._bench.game, self._sample, deal)
 
-    def _show(self) -> None:
+    def _draw(self) -> None:
         self.form.show("variety.html", metrics=metric_choices(self._bench), result=self.result)
         self._plot.visible = self.result is not None
         if self.result is not None:
-            self.card.show(self.result.question, plot_of(self.result), wide=True)
+            show_result(self.card, self.result)

@@ -1,0 +1,86 @@
+"""The studies as a designer uses them. Riddles are the quickest to measure."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PATIENCE_MS, click_mark, open_tab, plotted, set_setting, wait_until_measured
+
+TIMER = "riddles.levels.L3.seconds"
+LONG_WAIT = 4 * PATIENCE_MS
+
+
+@pytest.fixture
+def study(visit):
+    def open_study(game, title):
+        page = visit(f"/{game}?tab=tune")
+        page.get_by_label("Samples").select_option("200")
+        open_tab(page, title)
+        return page
+
+    return open_study
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_setting(page, path, value):
+    page.get_by_label("Find a setting").fill(path)
+    expect(page.locator(f'[data-path="{path}"] input.number:visible')).to_have_value(value)
+
+
+def test_an_edit_is_compared_with_the_baseline_and_a_pin_starts_afresh(study):
+    page = study("riddles", "Compare")
+    set_setting(page, TIMER, 7)
+    expect(page.get_by_text("figures clearly changed in 200 runs")).to_be_visible(timeout=LONG_WAIT)
+    expect(page.locator("tr", has_text="Plates right on level 3, novice")).to_contain_text("a real change")
+    expect(page.locator("tr", has_text="Plates right on level 1, novice")).to_contain_text("identical")
+    assert {tip.split("\n")[0].split(" · ")[1] for tip in plotted(page, "change?")} == {"Baseline", "Now"}
+    button(page, "Pin this design as the baseline").click()
+    expect(page.get_by_text("The design is the same as the baseline")).to_be_visible()
+
+
+def test_a_sweep_is_cancelled_and_then_a_square_of_another_is_adopted(study):
+    page = study("riddles", "Sweep")
+    page.get_by_label("Samples").select_option("10000")
+    button(page, "Run the sweep").click()
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+
+    page.get_by_label("Samples").select_option("200")
+    page.get_by_label("Setting to sweep", exact=True).select_option("riddles.levels.L3.plate_size")
+    page.get_by_label("Second setting", exact=True).select_option("riddles.bonus.granted")
+    expect(page.get_by_text("any of its choices")).to_be_visible()
+    page.get_by_label("Setting to sweep, from").fill("7")
+    button(page, "Run the sweep").click()
+    expect(page.get_by_text("Each point is 200 runs")).to_be_visible(timeout=LONG_WAIT)
+    assert len(plotted(page, "depend on")) == 4
+    click_mark(page, "depend on", "8 · On appearing")
+    expect_setting(page, "riddles.levels.L3.plate_size", "8")
+
+
+def test_what_matters_names_a_setting_and_auto_tune_applies_a_change(study):
+    page = study("riddles", "What matters")
+    page.get_by_label("Figure to move").select_option("perfect_plates")
+    page.get_by_label("Settings to try").select_option(index=3)
+    button(page, "Rank the settings").click()
+    expect(page.get_by_text("Ends at score: 30 →")).to_be_visible(timeout=LONG_WAIT)
+
+    open_tab(page, "Auto-tune")
+    page.get_by_label("Target 1", exact=True).select_option("perfect_plates")
+    page.get_by_label("Add a setting").select_option("riddles.levels.L3.ends_at")
+    expect(page.get_by_label("Setting 1, from")).to_be_visible()
+    page.get_by_label("Target 1, at most").fill("25")
+    button(page, "Find a change").click()
+    expect(page.get_by_text("This change meets the target, and")).to_be_visible(timeout=LONG_WAIT)
+    button(page, "Apply this change").click()
+    expect_setting(page, "riddles.levels.L3.ends_at", "25")
+
+
+def test_a_square_of_the_variety_map_plays_one_of_its_cases(study):
+    page = study("casefiles", "Variety map")
+    wait_until_measured(page)
+    expect(page.get_by_text("200 medium cases fill")).to_be_visible()
+    click_mark(page, "How varied", "n=200")
+    page.locator("button.deal").first.click()
+    expect(page.get_by_role("tab", name="Play", exact=True)).to_have_attribute("aria-selected", "true")

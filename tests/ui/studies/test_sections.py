@@ -1,0 +1,225 @@
+"""The sections with no browser. With no event loop, a study is done before the click returns."""
+
+import asyncio
+import html
+
+import pytest
+
+from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
+from workbench.lab.samples import survey
+from workbench.lab.studies.tuning import tune
+from workbench.lab.workers import ONE_WORKER
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.studies.plots import plot_of
+from workbench.ui.studies.sections import SECTIONS
+from workbench.ui.workspace import Workspace
+
+OWN_WINS = "toy.levels.*.win_percent"
+
+
+class Page:
+    def __init__(self, game, workspace=None):
+        self.workspace, self.played, self.told = workspace or Workspace(DESIGN), [], []
+        self.scope = Scope(seed="1", options={"level": "easy"}, count=200)
+        self.bench = Bench(
+            game,
+            self.workspace,
+            Tasks(pytest.fail),
+            ONE_WORKER,
+            lambda *a: self.played.append(a),
+            self.told.append,
+        )
+
+    def open(self, title):
+        section = SECTIONS[title](self.bench, self.scope)
+        section.set_shown(True)
+        return section
+
+
+@pytest.fixture
+def page(toy):
+    return Page(toy)
+
+
+def text(surface):
+    return html.unescape(surface.html)
+
+
+def mark(section, name):
+    return next(mark for mark in section.card.plot.marks if mark.name == name)
+
+
+def submit(section, **fields):
+    """As in a browser, a choice reaches the server before the range that goes with it."""
+    fields = {name.replace("_", "-"): value for name, value in fields.items()}
+    section.form.act("edit", **fields)
+    section.form.act("run", **fields)
+
+
+def test_compare_follows_each_edit_and_a_pin_moves_the_baseline(page):
+    section = page.open("Compare")
+    assert "the same as the baseline" in text(section.form)
+    page.workspace.edit({WINS: 40})
+    assert "70 → 40" in text(section.form)
+    assert "a real change" in text(section.table)
+    section.form.act("pin")
+    assert not section.table.visible
+    page.workspace.edit({WINS: 45})
+    assert "40 → 45" in text(section.form)
+    section.form.act("restore")
+    assert page.workspace.design.value(WINS) == 40
+
+
+def test_a_pin_survives_a_reload(page, toy):
+    page.workspace.edit({WINS: 40})
+    page.open("Compare").form.act("pin")
+    again = Page(toy, Workspace(DESIGN, DESIGN, page.workspace.drafts))
+    assert "40 → 70" in text(again.open("Compare").form)
+
+
+def test_a_bar_plays_its_puzzle_under_its_own_design(page):
+    section = page.open("Compare")
+    page.workspace.edit({WINS: 40})
+    for name in ("100% · Baseline", "0% · Now"):
+        section.card.pick(mark(section, name))
+        section.card.head.act("play", "0")
+    (won, baseline), (lost, present) = page.played
+    assert (baseline, present) == (SETTINGS, None)
+    assert page.bench.game.measure(SETTINGS, won)["win"]
+    assert not page.bench.game.measure(page.bench.settings, lost)["win"]
+
+
+def test_a_hidden_compare_waits_until_it_is_shown(page, toy):
+    section = page.open("Compare")
+    section.set_shown(False)
+    page.workspace.edit({WINS: 40})
+    assert toy.measured == 0
+    section.set_shown(True)
+    assert "clearly changed" in text(section.form)
+
+
+def test_an_impossible_edit_shows_its_reason_and_no_old_figures(page):
+    section = page.open("Compare")
+    page.workspace.edit({WINS: 40})
+    page.workspace.edit({"toy.wall": 9})
+    assert "The wall stops" in text(section.run.status)
+    assert not section.table.visible
+
+
+def test_a_click_adopts_a_point_and_the_curve_stays_current(page):
+    section = page.open("Sweep")
+    submit(section, metric="win", setting_0=OWN_WINS, low_0="20", high_0="70")
+    section.card.pick(mark(section, "30"))
+    assert page.workspace.design.value(WINS) == 30
+    assert [each.x for each in section.card.plot.marks if each.flagged] == [30]
+    assert "have changed" not in text(section.answer)
+    page.workspace.edit({"toy.uphill": True})
+    assert "have changed" in text(section.answer)
+
+
+def test_a_heatmap_adopts_both_settings_but_not_an_impossible_pair(page):
+    section = page.open("Sweep")
+    submit(section, metric="win", setting_0="toy.wall", low_0="6", high_0="9", setting_1="toy.paint")
+    section.card.pick(mark(section, "9 · Blue"))
+    assert page.workspace.design == DESIGN
+    assert "The wall stops" in page.told[-1]
+    section.card.pick(mark(section, "6 · Blue"))
+    assert (page.bench.settings.wall, page.bench.settings.paint) == (6, "blue")
+
+
+def test_a_form_follows_a_change_of_group(page):
+    section = page.open("Sweep")
+    page.scope.options = {"level": "hard"}
+    submit(section, metric="win", setting_0=OWN_WINS)
+    assert section.run.result.spans[0].knob.path == "toy.levels.hard.win_percent"
+
+
+def test_what_was_typed_stays_text_in_the_message(page):
+    section = page.open("Sweep")
+    submit(section, metric="win", setting_0=OWN_WINS, low_0="<b>x")
+    assert '"<b>x" is not a number' in text(section.run.status)
+    assert "<b>x" not in section.run.status.html + section.form.html
+
+
+def test_cancel_stops_the_work(page, toy):
+    async def cancelled():
+        page.scope.count = 100_000
+        section = page.open("Sweep")
+        submit(section, metric="win", setting_0=OWN_WINS)
+        while not toy.measured:
+            await asyncio.sleep(0.01)
+        assert "Cancel</button>" in section.run.status.html
+        section.run.status.act("cancel")
+        await asyncio.sleep(0.01)
+        return section
+
+    section = asyncio.run(cancelled())
+    assert "Cancelled" in text(section.run.status)
+    assert section.run.result is None
+    assert toy.measured < 100_000
+
+
+def test_what_matters_makes_the_change_that_is_clicked(page):
+    section = page.open("What matters")
+    section.form.act("run", metric="length", among="")
+    assert "The strongest is Length" in text(section.form)
+    section.card.pick(mark(section, "1. Length · Raised"))
+    assert page.bench.settings.length == 5
+    section.answer.act("adopt", "0")
+    assert page.bench.settings.length == 1
+
+
+def test_auto_tune_offers_a_change_and_makes_it_only_when_asked(page):
+    section = page.open("Auto-tune")
+    submit(section, metric_0="win", least_0="20", most_0="40%", setting_0=OWN_WINS)
+    assert "Apply this change" in text(section.answer)
+    assert page.workspace.design == DESIGN
+    section.answer.act("apply")
+    assert 20 <= page.workspace.design.value(WINS) <= 40
+    assert "Applied" in text(section.answer)
+
+
+def test_an_offer_lapses_when_the_design_changes(page):
+    section = page.open("Auto-tune")
+    submit(section, metric_0="win", most_0="40", setting_0=OWN_WINS)
+    page.workspace.edit({"toy.uphill": True})
+    section.answer.act("apply")
+    assert page.workspace.design.value(WINS) == 70
+    assert "Search again" in text(section.answer)
+
+
+def test_auto_tune_names_the_check_that_a_change_would_break(page):
+    section = page.open("Auto-tune")
+    submit(section, metric_0="length", over_0="every", least_0="8", setting_0="toy.length")
+    assert "It breaks the check “short”" in text(section.answer)
+    assert "Apply it anyway" in text(section.answer)
+
+
+def test_auto_tune_says_what_is_missing_and_suggests_settings(page):
+    section = page.open("Auto-tune")
+    submit(section, metric_0="win")
+    assert "a lowest value, a highest value or both" in text(section.run.status)
+    submit(section, metric_0="win", most_0="40")
+    assert "Add a setting" in text(section.run.status)
+    section.form.act("suggest")
+    assert f'value="{OWN_WINS}" selected' in text(section.form)
+    assert 'value="toy.paint" selected' not in text(section.form)
+
+
+def test_the_variety_map_grows_with_the_sample_and_plays_a_square(page, toy):
+    section = page.open("Variety map")
+    page.scope.sample = survey(toy, SETTINGS, "1", 50)
+    section.form.act("edit", across="win", up="draws")
+    assert sum(each.value.n and each.height for each in section.card.plot.marks) == 50
+    section.card.pick(mark(section, "0% · 1"))
+    section.card.head.act("play", "0")
+    assert not toy.measure(SETTINGS, page.played[0][0])["win"]
+    section.form.act("edit", across="draws", up="draws")
+    assert (section.result.across.name, section.result.up.name) == ("draws", "win")
+
+
+def test_a_tuning_is_plotted_against_its_target(toy):
+    plot = plot_of(tune(toy, DESIGN, "win=20%..40%", "win_percent", count=200))
+    [band] = plot.bands
+    assert [band.low <= each.height <= band.high for each in plot.marks] == [False, True]
