@@ -36,7 +36,7 @@ rotation:
   # share is within these points or the strongest boost reaches the strength.
   within_points: 2
   strength: 30
-  relaxed_strength: 2 # for a mix with fewer shapes than a window needs
+  relaxed_strength: 4 # for a mix with fewer shapes than a window needs
 
 # How sure each kind of liar sounds.
 liars:

@@ -30,7 +30,7 @@ def _steps_in_difficulty(sample: CaseSample) -> Iterator[str]:
         parts.sort(key=lambda driver: -driver.extra.value * (1 if step >= 0 else -1))
         main = parts[0]
         before, after = ((groups[name][main.axis] == main.value).mean() for name in (easier, harder))
-        by_axis = ", ".join(f"{part.axis} {part.extra.value:+.1f}" for part in parts)
+        by_axis = ", ".join(f"{part.axis} {part.extra.value:+z.1f}" for part in parts)
         yield (
             f"{label(harder)} takes {abs(step):.1f} {'more' if step >= 0 else 'fewer'} actions than "
             f"{label(easier)}. By axis: {by_axis}. The main cause is {main.axis}: "
@@ -79,7 +79,7 @@ def _themes(sample: CaseSample) -> Iterator[str]:
     }
     judged = {theme: effect for theme, effect in effects.items() if effect.n >= _FEWEST_TO_JUDGE}
     clear = [
-        f"{_words(theme)} {effect.value:+.1f}"
+        f"{_words(theme)} {effect.value:+z.1f}"
         for theme, effect in judged.items()
         if effect.low * effect.high > 0
     ]

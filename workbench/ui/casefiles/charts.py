@@ -1,7 +1,9 @@
 """The questions that Tune answers. Behind every mark, the cases that take the most actions come first."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from workbench.engine.deals import Deal
@@ -22,6 +24,11 @@ def _line(value: float, name: str, at: str | None = None) -> Band:
     return Band(value, value, name, at=at)
 
 
+def _shortened(verbs: Sequence[str]) -> str:
+    runs = ((verb, len(list(run))) for verb, run in groupby(verbs))
+    return ", ".join(verb if count == 1 else f"{verb} ×{count}" for verb, count in runs)
+
+
 def _ranked(rows: Any, *columns: str) -> Any:
     """The named columns of `rows`, worst first, so that each subset of them is too."""
     return worst_first(rows)[list(dict.fromkeys(("number", "difficulty", "actions", *columns)))]
@@ -38,9 +45,7 @@ def _actions(sample: CaseSample) -> Plot:
     ]
     budget = sample.settings.rules.actions
     band = _line(budget, "Budget")
-    return Plot(
-        "bars", marks, "Difficulty", "Actions in the solver's proof", bands=[band], caption=_WORST_FIRST
-    )
+    return Plot("bars", marks, "Difficulty", "Actions needed", bands=[band], caption=_WORST_FIRST)
 
 
 def _drivers(sample: CaseSample) -> Plot:
@@ -77,9 +82,7 @@ def _actions_by(axes: tuple[str, ...], sample: CaseSample) -> Plot:
         for value, cases in rows.groupby(axis)
     ]
     x_label = ", ".join(axes).capitalize()
-    return Plot(
-        "bars", marks, x_label, "Actions in the solver's proof", horizontal=True, caption=_WORST_FIRST
-    )
+    return Plot("bars", marks, x_label, "Actions needed", horizontal=True, caption=_WORST_FIRST)
 
 
 def _first_attempts(sample: CaseSample) -> Plot:
@@ -172,7 +175,7 @@ def _openers(sample: CaseSample) -> Plot:
     rows = _ranked(sample.focus, "opener")
     commonest = rows["opener"].value_counts().index[:_OPENERS_SHOWN]
     marks = [
-        Mark(opener, proportion(len(cases), len(rows)), deals=sample.deals(cases))
+        Mark(_shortened(opener.split(" → ")), proportion(len(cases), len(rows)), deals=sample.deals(cases))
         for opener in commonest
         for cases in [rows[rows["opener"] == opener]]
     ]
@@ -191,7 +194,7 @@ def _opener_costs(sample: CaseSample) -> Plot:
             costs = rows[f"opener_cost_{opener.id}"].astype(float)
             deals = sample.deals(rows.loc[costs.sort_values(ascending=False, kind="stable").index])
             marks.append(
-                Mark(" → ".join(opener.verbs), mean(costs), "", deals, label(shape), opener.id == shape)
+                Mark(_shortened(opener.verbs), mean(costs), "", deals, label(shape), opener.id == shape)
             )
     caption = "The solver takes over after the opener. All difficulties together."
     return Plot(
@@ -238,6 +241,6 @@ CHARTS = (
     Chart("bots", "Fairness", "How often does each bot win?", _bots),
     Chart("no_logic", "Fairness", "Does wording give the culprit away?", _no_logic),
     Chart("openers", "Variety", "How does the solver open?", _openers),
-    Chart("opener_costs", "Variety", "What does each opener cost on each shape?", _opener_costs),
     Chart("themes", "Variety", "What does each theme add?", _themes),
+    Chart("opener_costs", "Variety", "What does each opener cost on each shape?", _opener_costs, wide=True),
 )

@@ -1,0 +1,68 @@
+"""Generating proved cases, with and without their text, and the bitmask deduction against its plain twin."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tests.games.casefiles.twin import surviving
+from workbench.cli.common import exported_line
+from workbench.design.loading import shipped
+from workbench.games.casefiles.axes import DIFFICULTIES
+from workbench.games.casefiles.deduction import Deduction
+from workbench.games.casefiles.evidence import Sources
+from workbench.games.casefiles.facts import Clue, Move
+from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.world import Case, Stage
+
+_ROUNDS = 3
+_CASES_A_DIFFICULTY = 200
+
+Trail = tuple[Stage, list[tuple[Clue, Move | None]]]
+
+
+def _rate(work: Callable[[Any], object], items: Sequence[Any]) -> float:
+    started = time.process_time()
+    for item in items:
+        work(item)
+    return len(items) / (time.process_time() - started)
+
+
+def _trail(case: Case) -> Trail:
+    sources = Sources(case.world)
+    found = [(sources.ask(move, case.proof[:place]), move) for place, move in enumerate(case.proof)]
+    return case.world.stage, [(sources.briefing(), None), (sources.tell(), None), *found]
+
+
+def _deduce(trail: Trail) -> None:
+    deduction = Deduction(trail[0])
+    for clue, move in trail[1]:
+        deduction.learn(clue, move)
+
+
+def run() -> dict[str, float]:
+    settings = shipped("casefiles")
+    deals = [
+        GAME.deal(settings, "bench", number, difficulty=level)
+        for level in DIFFICULTIES
+        for number in range(1, _CASES_A_DIFFICULTY + 1)
+    ]
+    trails = [_trail(GAME.puzzle(settings, deal)) for deal in deals]
+    # Taking turns spreads any drift in the machine's speed over both sides of each ratio.
+    rounds = [
+        (
+            _rate(lambda deal: exported_line(GAME, settings, deal), deals),
+            _rate(lambda deal: GAME.measure(settings, deal, ["actions"]), deals),
+            _rate(lambda deal: GAME.measure(settings, deal), deals),
+            _rate(_deduce, trails),
+            _rate(lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
+        )
+        for _ in range(_ROUNDS)
+    ]
+    with_text, statistics_only, with_bots, fast, plain = map(statistics.median, zip(*rounds, strict=True))
+    return {
+        "Proved cases to JSON a second, with all their text": with_text,
+        "Proved cases a second, for statistics": statistics_only,
+        "Cases measured a second, with every bot, opener and theme trial": with_bots,
+        "Deduction against its plain twin, times faster": fast / plain,
+    }
