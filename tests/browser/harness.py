@@ -3,9 +3,12 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -60,12 +63,50 @@ class Server:
         self.stop()
 
 
+@contextmanager
+def panel_serve(folder, *scripts):
+    """Plain `panel serve`, run in `folder`. Gives its address."""
+    port, log = free_port(), folder / "panel.log"
+    command = [
+        sys.executable,
+        "-m",
+        "panel",
+        "serve",
+        *scripts,
+        "--address",
+        "localhost",
+        "--port",
+        str(port),
+    ]
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as panel,
+    ):
+        try:
+            wait_for(lambda: "Starting Bokeh server with process id" in log.read_text())
+            yield f"http://localhost:{port}"
+        finally:
+            panel.terminate()
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
 def wait_for(condition, seconds=START_SECONDS):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "Timed out"
         time.sleep(0.1)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def in_a_thread(work):
+    """Playwright keeps an event loop on the test's own thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(work).result()
 
 
 def launch(playwright):

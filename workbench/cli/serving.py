@@ -95,6 +95,9 @@ def notebooks(
     if not any(folder.glob("*.ipynb")):
         shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
     command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={folder}", f"--port={port}"]
+    # JupyterLab would otherwise ask the internet for news and updates.
+    command += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command += ["--LabApp.extension_manager=readonly"]
     command += [] if browser else ["--no-browser"]
     command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     os.execv(sys.executable, command)

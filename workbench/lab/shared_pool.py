@@ -16,7 +16,7 @@ from workbench.lab.workers import Workers, core_count, process_pool
 T = TypeVar("T")
 
 # Simulations yield the cores to the server, so that clocks and clicks stay prompt.
-_NICENESS = 10
+_NICENESS = 3
 _MOST_TRIES = 3
 REPLACED = "A worker process stopped and was replaced. Its work was done again."
 

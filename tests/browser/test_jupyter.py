@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.harness import PATIENCE_MS, free_port, plotted, wait_for, wait_until_measured
+
+RESISTANCE = "testimony.difficulties.normal.resistance"
+WINS = "each player win"
+CELLS = [
+    "import workbench as wb\ndesign = wb.load()\ndesign.tune('testimony', count=40)",
+    f"print('resistance is', design['{RESISTANCE}'])\ndesign['{RESISTANCE}'] = 31",
+    "design.play('testimony', hand='first_night')",
+]
+
+
+def run_cell(page, place):
+    page.locator(".jp-CodeCell .cm-content").nth(place).click()
+    page.keyboard.press("Control+Enter")
+
+
+def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp_path, visitor):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(cell) for cell in CELLS], metadata=kernel
+    )
+    nbformat.write(notebook, tmp_path / "trial.ipynb")
+    port, log = free_port(), tmp_path / "log"
+    private = {
+        f"JUPYTER{kind}_DIR": str(tmp_path / "jupyter") for kind in ("_CONFIG", "_RUNTIME", "LAB_WORKSPACES")
+    }
+    command = [sys.executable, "-m", "workbench", "notebooks", tmp_path, "--port", str(port), "--no-browser"]
+    environment = {**os.environ, **private, "JUPYTER_TOKEN": "trial"}
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, env=environment, stdout=output, stderr=output) as lab,
+    ):
+        try:
+            wait_for(lambda: "is running at" in log.read_text())
+            page = visitor({"width": 1366, "height": 1400})
+            page.goto(f"http://localhost:{port}/doc/tree/trial.ipynb?token=trial")
+            expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
+            run_cell(page, 0)
+            expect(page.locator(".plot-card").first).to_be_visible(timeout=4 * PATIENCE_MS)
+            wait_until_measured(page)
+            before = plotted(page, WINS)
+            slider = page.get_by_label("Normal › Resistance slider")
+            slider.fill("42")
+            wait_for(lambda: plotted(page, WINS) != before, 60)
+            run_cell(page, 1)
+            expect(page.get_by_text("resistance is 42")).to_be_visible()
+            expect(slider).to_have_value("31")
+
+            run_cell(page, 2)
+            page.locator("[data-card=palm]").click()
+            page.keyboard.press("2")
+            page.keyboard.press("3")
+            expect(page.locator(".hand [aria-pressed=true]:visible")).to_have_count(3)
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("heading", name="Access granted")).to_be_visible()
+            page.close()
+        finally:
+            lab.terminate()

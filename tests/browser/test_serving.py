@@ -1,0 +1,120 @@
+import asyncio
+import re
+import signal
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+from tornado.httpclient import HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
+
+from tests.browser.harness import Server, in_a_thread, panel_serve, wait_for, wait_until_measured
+from tests.browser.proxy import proxy_to
+from workbench.games import GAME_NAMES
+
+ROOT = Path(__file__).parents[2]
+DESIGNER_PAGES = ("", *GAME_NAMES, "playtests")
+
+
+def websocket_status(url, token, origin):
+    async def connect():
+        request = HTTPRequest(url.replace("http", "ws", 1), headers={"Origin": origin})
+        try:
+            (await websocket_connect(request, subprotocols=["bokeh", token])).close()
+        except HTTPClientError as refusal:
+            return refusal.code
+        return 101
+
+    return in_a_thread(lambda: asyncio.run(connect()))
+
+
+def token_of(url):
+    with urllib.request.urlopen(url) as page:
+        return re.search(r'"token":"([^"]+)"', page.read().decode())[1]
+
+
+def test_the_home_page_leads_to_each_game(visit):
+    page = visit("/")
+    for game in GAME_NAMES:
+        expect(page.get_by_role("link", name=f"Tune {game}")).to_have_attribute("href", f"{game}?tab=tune")
+
+
+def test_another_website_cannot_drive_a_local_server(server):
+    token = token_of(f"{server.url}/")
+    assert websocket_status(f"{server.url}/ws", token, server.url) == 101
+    assert websocket_status(f"{server.url}/ws", token, "http://elsewhere.invalid") == 403
+
+
+def test_behind_a_proxy_with_a_password_only_playtests_are_open(tmp_path, visitor, faults):
+    options = ("--password", "open sesame", "--prefix", "/team/studio")
+    with Server(tmp_path, *options) as server, proxy_to(server.port) as port:
+        url = f"http://localhost:{port}/team/studio"
+        players_token = token_of(f"{url}/play")
+        assert websocket_status(f"{url}/play/ws", players_token, url) == 101
+        for name in DESIGNER_PAGES:
+            with urllib.request.urlopen(f"{url}/{name}") as answer:
+                assert answer.url.startswith(f"{url}/login")
+            assert websocket_status(f"{url}/{name}".rstrip("/") + "/ws", players_token, url) == 403
+
+        page = visitor()
+        page.goto(f"{url}/testimony?seed=007&tab=tune&samples=20")
+        page.get_by_label("Password").fill("wrong")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("That is not the password")).to_be_visible()
+        faults[:] = [fault for fault in faults if "401" not in fault]
+        page.get_by_label("Password").fill("open sesame")
+        page.keyboard.press("Enter")
+        wait_until_measured(page)
+        page.get_by_role("button", name="Share").click()
+        page.get_by_role("button", name="Make link").click()
+        link = page.get_by_label("Playtest link").input_value()
+        assert link.startswith(f"{url}/play?id=")
+
+        player = visitor()
+        player.goto(link)
+        expect(player.locator(".hand")).to_be_visible()
+        player.goto(f"{url}/testimony")
+        expect(player.get_by_label("Password")).to_be_visible()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_mid_simulation_leaves_no_process(tmp_path, visitor, ending):
+    with Server(tmp_path) as server:
+        page = visitor()
+        page.goto(f"{server.url}/casefiles?tab=tune&samples=10000")
+        expect(page.locator(".plot-card").first).to_be_visible()
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        page.close()
+        server.process.send_signal(ending)
+        assert server.process.wait(30) == 0
+        assert len(children) > 1
+        wait_for(lambda: all(map(has_ended, children)), 10)
+        assert "Traceback" not in server.log
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_killed_worker_is_replaced_with_a_message(server, visit):
+    page = visit("/casefiles?tab=tune&samples=1500")
+    expect(page.locator(".plot-card").first).to_be_visible()
+    children = psutil.Process(server.process.pid).children()
+    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+    expect(page.get_by_text("A worker process stopped and was replaced")).to_be_visible()
+    wait_until_measured(page)
+
+
+def test_panel_serve_works_too(tmp_path, visitor):
+    with panel_serve(tmp_path, *sorted((ROOT / "apps").glob("*.py"))) as url:
+        page = visitor()
+        page.goto(f"{url}/home")
+        page.get_by_role("link", name="Tune Riddles").click()
+        wait_until_measured(page)
+        page.close()
