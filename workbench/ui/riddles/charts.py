@@ -129,7 +129,7 @@ def _gaps(sample: Runs) -> Plot:
         "Plates between two servings",
         "Share of repeats",
         percent=True,
-        bands=[Band(wanted - 0.5, math.inf, f"{wanted} or more", axis="x")],
+        bands=[Band(wanted + _GAP_BIN // 2, math.inf, f"{wanted} or more", axis="x")],
         caption=caption if marks else "No riddle repeated.",
     )
 
