@@ -1,7 +1,17 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE, open_tab
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    click_mark,
+    open_tab,
+    plotted,
+    set_setting,
+    wait_until_measured,
+)
 from tests.games.casefiles.helpers import run_of
 from workbench.games.casefiles.axes import WINDOWS
 from workbench.games.casefiles.phrases import device_names
@@ -54,6 +64,26 @@ def test_a_household_is_edited_and_a_bad_door_refused(visit):
     press(page, "Door between study and porch")
     expect(page.get_by_role("button", name="Door between study and porch")).to_have_text("1")
     press(page, "Play a case here")
-    expect(
-        page.get_by_role("button", name="porch", exact=False).filter(has=page.locator("path")).last
-    ).to_have_attribute("aria-label", "study–porch door")
+    expect(page.get_by_role("button", name="study–porch door")).to_be_visible()
+
+
+def test_the_worst_hard_case_is_opened_from_its_bar(visit):
+    page = visit("/casefiles?seed=1&difficulty=hard&tab=tune&samples=200")
+    wait_until_measured(page)
+    assert any("Coverage" in tip and "Hard over Medium" in tip for tip in plotted(page, "Why does a harder"))
+    click_mark(page, "How many actions does", "Hard")
+    worst = max(
+        (run_of("1", number, difficulty="hard") for number in range(1, 201)),
+        key=lambda run: (len(run.puzzle.proof), run.puzzle.attempts),
+    )
+    first = page.get_by_role("button", name=re.compile(r"Hard case \d+:")).first
+    expect(first).to_contain_text(f"case {worst.deal.number}:")
+    first.click()
+    expect(page.locator(".koa h2")).to_contain_text(worst.view.stage.incident.item)
+
+
+def test_classic_alone_under_rotation_is_explained_in_the_page(visit):
+    page = visit("/casefiles?difficulty=easy&tab=tune&samples=200")
+    for shape in ("reverse", "constraint"):
+        set_setting(page, f"casefiles.difficulties.easy.shape.{shape}", 0)
+    expect(page.get_by_text("is 100% classic, but rotation").first).to_be_visible()

@@ -135,6 +135,13 @@ def test_the_hint_is_the_solvers_next_action_and_the_proof_counts_down_to_one():
     assert counts[-1] == 1
 
 
+def test_the_proof_names_the_rule_behind_each_conclusion():
+    world = world_of(1)
+    *_, second_source = explain(played(world, ("gossip", 0), ("gossip", 1)).view)
+    motive = world.stage.motives[world.deed.motive].name
+    assert f"Hearing one rumour twice settles why ({motive})" in second_source.conclusion
+
+
 def test_a_wrong_accusation_is_marked_part_by_part():
     run = run_of(shape="constraint")
     who = run.played_by("solver").moves[-1].split()[1]

@@ -12,7 +12,7 @@ from workbench.games.casefiles import facts as f
 from workbench.games.casefiles.actions import Accusation, accusing, action_for, named_moves
 from workbench.games.casefiles.axes import INCIDENT_WINDOWS, LIARS, SHAPES, THEMES, TWISTS, WINDOWS
 from workbench.games.casefiles.bits import members
-from workbench.games.casefiles.evidence import Sources
+from workbench.games.casefiles.evidence import Sources, asks_for_another_look
 from workbench.games.casefiles.facts import Move
 from workbench.games.casefiles.households import HOUSEMATES, MOST_ROOMS
 from workbench.games.casefiles.material import METHODS_A_CASE, MOTIVES_A_CASE, check_placeholders
@@ -62,26 +62,27 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
             person.id: [stage.rooms[room].id for room in path]
             for person, path in zip(stage.people, world.timeline, strict=True)
         },
-        "evidence": all_evidence(world, narrator),
+        **all_evidence(world, narrator),
         "world": _world_type().dump_python(world, mode="json"),
     }
 
 
-def all_evidence(world: World, narrator: Narrator) -> dict[str, str]:
-    """What every action returns once nothing bars it. A second search is listed as "search ROOM again"."""
+def all_evidence(world: World, narrator: Narrator) -> dict[str, dict[str, Any]]:
+    """What every action returns once nothing bars it, and how sure each speaker is.
+
+    A second search is listed as "search ROOM again".
+    """
     stage, sources = world.stage, Sources(world)
-    unlocked = [Move("gossip", stage.twist_person)]
-    texts = {}
+    unlocking = [Move("gossip", stage.twist_person), Move("search", stage.flashlight)]
+    texts, confidence = {}, {}
     for name, move in named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors):
-        if move.verb != "search":
-            texts[name] = narrator.finding(move, sources.ask(move, unlocked))
-            continue
-        lit = [] if move.target == stage.flashlight else [Move("search", stage.flashlight)]
-        clue = sources.ask(move, lit)
+        clue = sources.ask(move, () if move in unlocking else unlocking)
         texts[name] = narrator.finding(move, clue)
-        if any(type(fact) is f.Lead and fact.room == move.target for fact in clue.facts):
-            texts[f"{name} again"] = narrator.finding(move, sources.ask(move, [*lit, move]))
-    return texts
+        if clue.speaker != f.NOBODY:
+            confidence[name] = clue.confidence / 100
+        elif move.verb == "search" and asks_for_another_look(move, clue):
+            texts[f"{name} again"] = narrator.finding(move, sources.ask(move, [*unlocking, move]))
+    return {"evidence": texts, "confidence": confidence}
 
 
 def read_world(data: dict[str, Any]) -> World:

@@ -40,6 +40,10 @@ def is_barred(stage: Stage, move: Move, done: Sequence[Move]) -> bool:
     )
 
 
+def asks_for_another_look(move: Move, clue: Clue) -> bool:
+    return any(type(fact) is f.Lead and fact.room == move.target for fact in clue.facts)
+
+
 class Sources:
     """The people, rooms and devices of one case, ready to be asked."""
 
@@ -180,7 +184,7 @@ class Sources:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
         shape, handoff = world.recipe.shape, world.stage.twist == "item_handoff"
         facts: list[Any] = self._scene() if room == deed.scene else [f.Undisturbed(room)]
-        if again and f.Lead(room) in facts:
+        if again and asks_for_another_look(Move("search", room), Clue(tuple(facts))):
             return tuple(self._traces())
         if handoff and room == deed.after:
             facts += [f.Trail(1, room, "handoff"), *self._traces()]

@@ -9,6 +9,7 @@ from workbench.games.casefiles.bits import members
 from workbench.games.casefiles.deduction import Deduction
 from workbench.games.casefiles.facts import Clue, Move, named_passages, redated
 from workbench.games.casefiles.phrases import device_names, sentence
+from workbench.games.casefiles.settings import Rulebook
 from workbench.games.casefiles.verdict import Verdict
 from workbench.games.casefiles.world import Stage
 
@@ -43,6 +44,7 @@ class Hint:
 @dataclass(frozen=True, slots=True)
 class View:
     stage: Stage
+    rulebook: Rulebook
     actions_left: int
     notes: tuple[Evidence | Comparison | Hint, ...]
     """In the order in which they were written."""

@@ -1,7 +1,9 @@
 """The solver's reasoning in plain sentences: for the hint, and step by step for the X-ray."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
+from workbench.games.casefiles import facts as f
 from workbench.games.casefiles.actions import FORM_PARTS, Accusation
 from workbench.games.casefiles.axes import WINDOWS, label
 from workbench.games.casefiles.bits import members
@@ -11,13 +13,30 @@ from workbench.games.casefiles.phrases import joined
 from workbench.games.casefiles.solver import next_move
 from workbench.games.casefiles.verdict import part_text
 
-_NOUNS = {
-    "shape": "the kind of case",
-    "who": "who",
-    "when": "when",
-    "where": "where",
-    "how": "how",
-    "why": "why",
+_REASONS: dict[type, str] = {
+    f.Tell: "The tell",
+    f.Named: "Whether KOA names anybody",
+    f.Keys: "Who had access",
+    f.LeftIn: "Where it was left",
+    f.Happened: "The timing",
+    f.Rumour: "Hearing one rumour twice",
+    f.Place: "Holding this account against the map and the other evidence",
+    f.Company: "Who was seen where",
+    f.Together: "Who was with whom",
+    f.Heard: "What could be heard",
+    f.Sighting: "Whether the item was there",
+    f.Motion: "The sensor",
+    f.Strays: "Knowing what fooled the sensor",
+    f.Passages: "Who went through the door",
+    f.Drift: "Correcting the watch",
+    f.Scene: "The look of the scene",
+    f.Undisturbed: "Finding no scene here",
+    f.Tool: "The trace",
+    f.Smudge: "The mark",
+    f.Belonging: "The belonging",
+    f.Bag: "The state of the bag",
+    f.Trail: "The way that they came or went",
+    f.Item: "Finding the item",
 }
 
 
@@ -44,25 +63,39 @@ def still_open(deduction: Deduction) -> dict[str, list[str]]:
 
 
 def explain(view: View) -> list[Step]:
-    """What each piece of evidence in a view ruled out."""
-    deduction, steps = Deduction(view.stage), []
-    before, answers_before = still_open(deduction), 0
+    """What each piece of evidence in a view ruled out, and by which rule."""
+    whole, piecemeal, steps = Deduction(view.stage), Deduction(view.stage), []
+    before, answers_before = still_open(whole), 0
     for item in view.evidence:
-        deduction.learn(item.clue, None if item.barred else item.move)
-        after, answers = still_open(deduction), deduction.answers_left()
+        whole.learn(item.clue, None if item.barred else item.move)
         sentences = []
-        for question, names in after.items():
-            gone = [name for name in before[question] if name not in names]
-            if gone and len(names) == 1:
-                sentences.append(f"Settles {_NOUNS[question]}: {names[0]}.")
-            elif gone:
-                sentences.append(f"Rules out {joined(gone)}.")
-        if not sentences:
-            narrowed = answers < answers_before
-            sentences = ["Rules out some combinations." if narrowed else "Rules out nothing by itself."]
-        steps.append(Step(item, " ".join(sentences), answers))
-        before, answers_before = after, answers
+        for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact)):
+            piecemeal.learn(item.clue._replace(facts=tuple(facts)))
+            after = still_open(piecemeal)
+            if changes := _changes(before, after):
+                sentences.append(f"{reason} {joined(changes)}.")
+            before = after
+        answers = whole.answers_left()
+        idle = "It rules out some combinations." if answers < answers_before else "It settles nothing yet."
+        steps.append(Step(item, " ".join(sentences) or idle, answers))
+        answers_before = answers
     return steps
+
+
+def _reason(item: Evidence, fact: object) -> str:
+    if isinstance(fact, f.Place) and fact.person != item.clue.speaker:
+        return _REASONS[f.Company]
+    return _REASONS.get(type(fact), "This")
+
+
+def _changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[str]:
+    settled, gone = [], []
+    for question, names in after.items():
+        if len(names) == 1 < len(before[question]):
+            settled.append(f"settles {'the kind of case' if question == 'shape' else question} ({names[0]})")
+        else:
+            gone += [name for name in before[question] if name not in names]
+    return [*settled, *([f"rules out {', '.join(gone)}"] if gone else [])]
 
 
 def hint_for(view: View) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.engine.errors import IllegalAction
-from workbench.games.casefiles import facts as f
 from workbench.games.casefiles.actions import Action, accusation_for, find, move_for
 from workbench.games.casefiles.comparing import compare
-from workbench.games.casefiles.evidence import Sources, is_barred
+from workbench.games.casefiles.evidence import Sources, asks_for_another_look, is_barred
 from workbench.games.casefiles.facts import Move
 from workbench.games.casefiles.narration import Narrator
 from workbench.games.casefiles.notebook import MAP, Evidence, Hint, View, title_of
@@ -35,7 +34,7 @@ def start(settings: CasefileSettings, world: World) -> State:
     briefing = Evidence(
         "briefing", "KOA's briefing", Narrator(world.stage, settings.lines).briefing(clue), clue
     )
-    view = View(world.stage, settings.rules.actions, (briefing,))
+    view = View(world.stage, settings.rulebook, settings.rules.actions, (briefing,))
     return _with_tell_if_due(State(world, settings.lines, settings.rules.tell_delay, 0, view))
 
 
@@ -66,9 +65,7 @@ def refusal(view: View, move: Move) -> str | None:
     if earlier[-1].barred:
         worth_repeating = not is_barred(view.stage, move, view.done)
     else:
-        worth_repeating = any(
-            type(fact) is f.Lead and fact.room == move.target for fact in earlier[-1].clue.facts
-        )
+        worth_repeating = asks_for_another_look(move, earlier[-1].clue)
     return None if worth_repeating else f"That is already in the notebook, as {earlier[-1].id}."
 
 

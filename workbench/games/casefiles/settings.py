@@ -10,7 +10,7 @@ from workbench.engine.settings import Settings, Weight, content, number, setting
 from workbench.games.casefiles.axes import ANY, COVERAGES, DIFFICULTIES, LIARS, NONE, SHAPES, TWISTS, VERBS
 from workbench.games.casefiles.households import Household
 from workbench.games.casefiles.lines import Lines
-from workbench.games.casefiles.material import Material, Tell, unique_ids
+from workbench.games.casefiles.material import Id, Material, Name, Tell, Text, check_placeholders, unique_ids
 
 
 def one_for_each(names: Sequence[str]) -> AfterValidator:
@@ -175,6 +175,25 @@ class Opener(Settings):
         return self
 
 
+class RuleSection(Settings):
+    id: Id
+    title: Name
+    rules: Annotated[tuple[Text, ...], Field(min_length=1, max_length=20)]
+
+    @model_validator(mode="after")
+    def _known_placeholders(self) -> Self:
+        for rule in self.rules:
+            check_placeholders(rule, ("percent",))
+        return self
+
+
+class Rulebook(Settings):
+    in_short: Text
+    advice: Text
+    sections: Annotated[tuple[RuleSection, ...], Field(min_length=1, max_length=10), unique_ids]
+    shapes: Annotated[dict[str, Text], one_for_each(SHAPES)]
+
+
 class CasefileSettings(Settings):
     difficulties: Annotated[dict[str, Difficulty], one_for_each(DIFFICULTIES)] = setting(
         "Mix", "A difficulty is four distributions and nothing else."
@@ -205,6 +224,7 @@ class CasefileSettings(Settings):
         "Households", "People, rooms, doors and objects."
     )
     material: Material = content("Motives, methods and marks", "What the households share.")
+    rulebook: Rulebook = content("Rulebook", "The rules of deduction, as players read them.")
     lines: Lines = content("Lines", "Every sentence that KOA and the housemates say.")
 
     @model_validator(mode="after")

@@ -203,7 +203,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         Column("row", "On the floor plan, from 1 to 4.", required=True, kind="number"),
         _needed("hiding_place", 'Such as "behind the cereal".'),
         Column("key_room", "yes to keep its motion sensor under sparse coverage."),
-        Column("doors_to", "Room ids. List a door under either of its rooms.", required=True, kind="list"),
+        Column("doors_to", "Room ids. List a door under either of its rooms.", kind="list"),
     ),
     _HouseholdTable(
         Incident,

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from workbench.engine.runs import Run
 from workbench.games.casefiles import rules
 from workbench.games.casefiles.actions import Accusation, accusing, action_for
-from workbench.games.casefiles.axes import MUST_PROVE
 from workbench.games.casefiles.case_files import all_evidence
 from workbench.games.casefiles.evidence import Sources
 from workbench.games.casefiles.proof import explain, still_open
@@ -54,7 +53,7 @@ def printable(settings: CasefileSettings, case: Case) -> Markup:
         "printable.html",
         actions=settings.rules.actions,
         tell_delay=settings.rules.tell_delay,
-        must_prove=MUST_PROVE,
-        evidence=all_evidence(case.world, rules.start(settings, case.world).narrator),
+        rulebook=settings.rulebook,
+        **all_evidence(case.world, rules.start(settings, case.world).narrator),
         **_solved(settings, case),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.games.casefiles.axes import WINDOWS, label
+from workbench.games.casefiles.axes import MUST_PROVE, WINDOWS, label
 from workbench.games.casefiles.bits import members
 from workbench.games.casefiles.world import Stage
 from workbench.ui.kit.looks import Look
@@ -21,7 +21,7 @@ def _belongings(stage: Stage) -> list[tuple[str, str]]:
 
 
 LOOK = Look(__file__, "play.css")
-LOOK.environment.globals.update(WINDOWS=WINDOWS, CLOCK=CLOCK)
+LOOK.environment.globals.update(WINDOWS=WINDOWS, MUST_PROVE=MUST_PROVE, CLOCK=CLOCK)
 LOOK.environment.filters.update(
     label=label, members=members, choices=_choices, belongings=_belongings, zip=zip
 )

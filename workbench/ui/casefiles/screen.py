@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.games.casefiles import facts as f
 from workbench.games.casefiles.actions import FORM_PARTS, Action, action_for, read_action
-from workbench.games.casefiles.axes import MUST_PROVE, WINDOWS
+from workbench.games.casefiles.axes import WINDOWS
 from workbench.games.casefiles.comparing import SIGNALS
 from workbench.games.casefiles.evidence import is_barred
 from workbench.games.casefiles.facts import Move
@@ -73,7 +73,7 @@ class CaseScreen:
             devices=device_names(stage),
             offer=lambda *move: _offer(view, Move(*move)),
             shapes=tells[0] if tells else (),
-            must_prove=MUST_PROVE,
+            rulebook=view.rulebook,
             signals=SIGNALS,
             panes=PANES,
             pane=self._pane,
