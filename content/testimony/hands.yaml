@@ -54,9 +54,9 @@ hands:
       - id: doze
         name: Early night
         source: Sleep ring
-        flavor: Forty minutes of your very own rhythm.
+        flavor: Forty minutes in your own bed, by any measure.
         power: 8
-        proves: [IDENTITY]
+        proves: [LOCATION]
         claim: {start: "23:00", end: "23:40", location: BEDROOM, state: ASLEEP}
       - id: order
         name: Biscuits ordered by name

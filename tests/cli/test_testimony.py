@@ -120,6 +120,14 @@ def test_a_dealt_hand_can_be_solved_and_won(cli, saved):
     )
 
 
+def test_a_dealt_hand_stripped_of_its_prose_solves_the_same(cli, saved):
+    (data,) = cli("testimony", "deal", "--type", "trap", "--json").lines
+    whole = cli("testimony", "solve", saved(data), "--json").json
+    data["cards"] = [card | {"name": None, "source": None, "flavor": None} for card in data["cards"]]
+    bare = cli("testimony", "solve", saved(data | {"scenario": {"story": None}}), "--json").json
+    assert bare | {"evidence": None} == whole | {"evidence": None}
+
+
 def test_week(cli):
     days = cli("testimony", "week", "--seed", "007", "--json").lines
     assert [day["difficulty"] for day in days] == [

@@ -21,12 +21,13 @@ from workbench.cli.common import (
 )
 from workbench.engine.errors import IllegalAction, InputError, quoted
 from workbench.engine.runs import split_moves
+from workbench.engine.words import counted
 from workbench.games.testimony.formats import read_hand
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.pieces import Card, Hand, spoken
 from workbench.games.testimony.rules import Blocked, opening
 from workbench.games.testimony.settings import DAYS, TestimonySettings
-from workbench.games.testimony.speech import claim_in_words, counted, reply
+from workbench.games.testimony.speech import claim_in_words, reply
 from workbench.lab.batches import exported
 
 app = typer.Typer(help="Deal, solve and play testimony hands.", no_args_is_help=True)

@@ -72,6 +72,7 @@ def test_the_recipe_for_a_harder_normal():
     rows = [GAME.measure(settings, GAME.deal(settings, "recipe", number)) for number in range(1, 301)]
     assert sum(row["random_win"] for row in rows) / len(rows) < 0.4
     assert {(row["best_turns"], row["failed_checks"]) for row in rows} == {(4, "")}
+    assert all(solve(settings, settings.hands[0]).checks.values())
 
 
 def test_a_ceiling_on_random_wins_holds_for_every_hand():

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from workbench.engine.measures import Row
+from workbench.engine.words import counted
 from workbench.games.testimony.bots import PLAYERS
 from workbench.games.testimony.columns import RESTRICTIONS
 from workbench.games.testimony.contradictions import Conflict, conflict
@@ -15,7 +16,6 @@ from workbench.games.testimony.pieces import Card, Hand
 from workbench.games.testimony.rules import State, opening, played_out
 from workbench.games.testimony.settings import TestimonySettings
 from workbench.games.testimony.solver import Rank, Solution, solve
-from workbench.games.testimony.speech import counted
 
 
 @dataclass(frozen=True, slots=True)

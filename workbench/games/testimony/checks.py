@@ -8,12 +8,12 @@ from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.estimates import mean, rate
 from workbench.engine.measures import Check, Sample, Verdict
+from workbench.engine.words import counted
 from workbench.games.testimony.dealer import deal
 from workbench.games.testimony.evidence import CHECK_TITLES
 from workbench.games.testimony.pieces import DIFFICULTIES, TYPES, spoken
 from workbench.games.testimony.settings import TestimonySettings
 from workbench.games.testimony.solver import solve
-from workbench.games.testimony.speech import counted
 from workbench.games.testimony.week import WEEKLY_TYPE, week_deals
 
 if TYPE_CHECKING:
@@ -141,8 +141,12 @@ def _written_hands(sample: Hands) -> Iterator[Check]:
     hands = sample.settings.hands
     if not hands:
         return
-    unfair = [hand for hand in hands if not all(solve(sample.settings, hand).checks.values())]
-    names = f" Look at: {', '.join(hand.name for hand in unfair)}." if unfair else ""
+    failed = {
+        hand.id: [n for n, holds in solve(sample.settings, hand).checks.items() if not holds]
+        for hand in hands
+    }
+    unfair = [hand for hand in hands if failed[hand.id]]
+    names = "".join(f" “{hand.name}” fails {', '.join(map(spoken, failed[hand.id]))}." for hand in unfair)
     yield Check(
         "written_hands",
         "Written hands pass all seven checks",

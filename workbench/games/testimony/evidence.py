@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
+from workbench.engine.words import counted
 from workbench.games.testimony.compiled.layout import CONTESTED, WON
 from workbench.games.testimony.contradictions import addressed_by
 from workbench.games.testimony.pieces import Hand
 from workbench.games.testimony.rules import Line
 from workbench.games.testimony.solver import Solution, line_to
-from workbench.games.testimony.speech import counted
 
 CHECK_TITLES = {
     "winnable": "Some line wins",
@@ -135,8 +135,8 @@ def _trap(hand: Hand, solution: Solution) -> str:
     blocked = _names(hand, int(solution.subsets["clashes"][survey.traps]) & survey.main_path)
     tell = (
         f"The words “{trap.tell}” give it away."
-        if trap.tell
-        else "It names no tell: see that its text has one."
+        if trap.readable_tell
+        else "It has no tell that quotes its text, so see that a reader can spot it."
     )
     return f"{names} has power {trap.power} and shuts out {blocked}. {tell}"
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from workbench.engine.estimates import rate
 from workbench.engine.measures import Sample
+from workbench.engine.words import counted
 from workbench.games.testimony.columns import RESTRICTIONS
 from workbench.games.testimony.dealer import obstacles
 from workbench.games.testimony.pieces import spoken
 from workbench.games.testimony.rejections import REJECTED_CHECKS
 from workbench.games.testimony.settings import TestimonySettings
-from workbench.games.testimony.speech import counted
 from workbench.games.testimony.usage import card_usage
 
 Hands = Sample[TestimonySettings]

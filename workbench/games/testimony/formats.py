@@ -39,8 +39,9 @@ def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
 def _known_fields(model: type[Piece], given: Any, place: Place, faults: list[Fault]) -> Any:
     if isinstance(given, list) and place[-1] in ("cards", "counters"):
         return [_known_fields(model, item, (*place, index), faults) for index, item in enumerate(given)]
-    if model is Scenario and isinstance(given, str):
-        return {"id": "scenario", "story": given}
+    if model is Scenario and isinstance(given, str | dict):
+        told = {"story": given} if isinstance(given, str) else given
+        given = {**told, "id": told.get("id") or "scenario"}
     if not isinstance(given, dict):
         return given
     fields = {}

@@ -8,6 +8,7 @@ from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.measures import Check, Row, Sample
+from workbench.engine.words import counted
 from workbench.games.testimony import bots, rules
 from workbench.games.testimony.columns import METRICS
 from workbench.games.testimony.formats import write_hand
@@ -15,7 +16,6 @@ from workbench.games.testimony.pieces import DIFFICULTIES, TYPES, Hand, spoken
 from workbench.games.testimony.rules import State, Submission
 from workbench.games.testimony.settings import DEALT, TestimonySettings
 from workbench.games.testimony.sheets import CounterSheet, DeckSheet, ScenarioSheet
-from workbench.games.testimony.speech import counted
 from workbench.games.testimony.view import View, view_of
 
 ANY_TYPE = "any"

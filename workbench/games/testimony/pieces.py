@@ -164,6 +164,26 @@ class Evidence(Piece):
     def _empty_is_none(cls, claim: object) -> object:
         return None if isinstance(claim, dict) and not any(claim.values()) else claim
 
+
+class Card(Evidence):
+    power: Power
+
+    @property
+    def readable_tell(self) -> str:
+        """A hand's prose is optional, so its tell may quote words that are gone."""
+        return (
+            self.tell
+            if self.tell.casefold() in f"{self.name}\n{self.source}\n{self.flavor}".casefold()
+            else ""
+        )
+
+
+class DeckCard(Evidence):
+    min_power: Power
+    max_power: Power
+    scenarios: Ids = ()
+    """Where it may be dealt. Empty means in every scenario."""
+
     @field_validator("tell")
     @classmethod
     def _can_be_read(cls, tell: str, info: ValidationInfo) -> str:
@@ -174,17 +194,6 @@ class Evidence(Piece):
         if tell and info.data.get("claim", True) is None:
             raise InputError("A card with a tell is a trap, so it needs a claim to contradict others with.")
         return tell
-
-
-class Card(Evidence):
-    power: Power
-
-
-class DeckCard(Evidence):
-    min_power: Power
-    max_power: Power
-    scenarios: Ids = ()
-    """Where it may be dealt. Empty means in every scenario."""
 
     @field_validator("max_power")
     @classmethod

@@ -63,7 +63,7 @@ REJECTIONS = {
     ),
     "shortest_win": Rejection(
         "shortest_win",
-        "the best line is too short",
+        "the best line is too short, and fewer cards a turn would lengthen it",
         ("shortest_win", "cards_per_turn", "turns", "resistance"),
     ),
     "random_win": Rejection("random_win", "random play wins too often", ("random_win_percent", *_PLAY)),
@@ -96,7 +96,14 @@ def impossible(
         if name == "type" and puzzle_type:
             problem, paths = f"the hands are not {spoken(puzzle_type)} puzzles", _TYPE_SETTINGS[puzzle_type]
         full_paths = [path if "." in path else f"difficulties.{difficulty}.{path}" for path in paths]
-        shown = ", ".join(f"testimony.{path} ({value_at(settings, path)})" for path in full_paths)
+        shown = "; ".join(_described(settings, path) for path in full_paths)
         sentences.append(f'{rejected[name]:,} failed the "{check}" check: {problem}.')
         sentences.append(f"Look at {shown or f'testimony.difficulties.{difficulty}.types'}.")
     return ImpossibleSettings(" ".join(sentences))
+
+
+def _described(settings: TestimonySettings, path: str) -> str:
+    """By its label in Tune, and by its path for `--set`."""
+    group, name = path.rsplit(".", 1)
+    label = type(value_at(settings, group)).model_fields[name].title
+    return f"“{label}”, testimony.{path} ({value_at(settings, path)})"

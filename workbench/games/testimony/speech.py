@@ -3,16 +3,13 @@
 from string import Template
 from typing import TYPE_CHECKING
 
+from workbench.engine.words import counted
 from workbench.games.testimony.contradictions import Conflict
 from workbench.games.testimony.pieces import Claim, night_minute, spoken
 from workbench.games.testimony.settings import Voice
 
 if TYPE_CHECKING:
     from workbench.games.testimony.rules import State, Turn
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def span(claim: Claim) -> str:

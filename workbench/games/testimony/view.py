@@ -43,7 +43,7 @@ def _review(state: State) -> Review:
         _grade(state, state.par) if state.par and state.ending == "won" else None,
         state.par,
         played_out(replace(state, turns=()), state.par.best_line) if state.par else None,
-        tuple(card for card in state.hand.cards if card.tell),
+        tuple(card for card in state.hand.cards if card.readable_tell),
     )
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from workbench.engine.words import counted
 from workbench.games.testimony.rules import work_out
-from workbench.games.testimony.speech import counted, reply
+from workbench.games.testimony.speech import reply
 from workbench.games.testimony.view import View
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.kit.surface import Event, surface
@@ -24,6 +25,9 @@ class CardTable:
     def refresh(self, cause: Cause) -> None:
         self._picked, self._problem = [], ""
         self._show()
+        if cause == "move":
+            # On a phone, what the move brought about lies off the screen.
+            self.surface.reveal(".verdict" if self._seat.view.review else ".speech")
 
     def _pick(self, event: Event) -> None:
         state = self._seat.view.known

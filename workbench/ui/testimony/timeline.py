@@ -7,7 +7,7 @@ from workbench.games.testimony.pieces import Card, Claim, clock_time, night_minu
 
 # Contradictions turn on a few minutes, so an empty hour is drawn no wider than this.
 _WIDEST_STRETCH_MINUTES = 8
-_CLOSEST_TICKS_PERCENT = 19
+_CLOSEST_TICKS_PERCENT = 23
 
 
 class Timeline:
