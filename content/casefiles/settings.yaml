@@ -71,16 +71,16 @@ coverages:
     fob_percent: 40
     span: 3
 
-# What each shape's briefing gives away. The chance of naming the scene is this times the coverage's.
+# What each shape's briefing gives away. Those that name a culprit or limit access leave more windows open.
 briefings:
-  classic: {scene_percent: 50, timed_percent: 30, keys_percent: 10, pointer_percent: 80}
-  frame_job: {scene_percent: 40, timed_percent: 20, keys_percent: 10, pointer_percent: 20}
-  false_alarm: {scene_percent: 60, timed_percent: 0, keys_percent: 10, pointer_percent: 30}
-  two_step: {scene_percent: 100, timed_percent: 85, keys_percent: 10, pointer_percent: 20}
-  reverse: {scene_percent: 0, timed_percent: 0, keys_percent: 0, pointer_percent: 30}
-  constraint: {scene_percent: 100, timed_percent: 0, keys_percent: 100, pointer_percent: 10}
-  collusion: {scene_percent: 50, timed_percent: 10, keys_percent: 0, pointer_percent: 30}
-  inside_job: {scene_percent: 50, timed_percent: 0, keys_percent: 10, pointer_percent: 50}
+  classic: {scene_percent: 50, timed_percent: 30, keys_percent: 10, extra_windows: 0, pointer_percent: 80}
+  frame_job: {scene_percent: 40, timed_percent: 20, keys_percent: 10, extra_windows: 0, pointer_percent: 20}
+  false_alarm: {scene_percent: 60, timed_percent: 0, keys_percent: 10, extra_windows: 0, pointer_percent: 30}
+  two_step: {scene_percent: 100, timed_percent: 85, keys_percent: 10, extra_windows: 0, pointer_percent: 20}
+  reverse: {scene_percent: 0, timed_percent: 0, keys_percent: 0, extra_windows: 2, pointer_percent: 30}
+  constraint: {scene_percent: 100, timed_percent: 0, keys_percent: 100, extra_windows: 1, pointer_percent: 10}
+  collusion: {scene_percent: 50, timed_percent: 10, keys_percent: 0, extra_windows: 0, pointer_percent: 30}
+  inside_job: {scene_percent: 50, timed_percent: 0, keys_percent: 10, extra_windows: 0, pointer_percent: 50}
 
 witnesses:
   confidence: {low: 0.2, high: 0.95}

@@ -1,8 +1,12 @@
 import pytest
+from hypothesis import given, reject
+from hypothesis import settings as examples
+from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS, run_of
+from workbench.design.knobs import knobs
 from workbench.engine.edits import edited
-from workbench.engine.errors import InputError
+from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.sheets import Record
 from workbench.games.casefiles.axes import SHAPES
 from workbench.games.casefiles.game import GAME
@@ -96,3 +100,24 @@ def test_the_smallest_houses_hold_every_shape(shape, doors):
     for number in range(1, 9):
         run = run_of(number=number, settings=settings, difficulty="hard", shape=shape, theme="any")
         assert run.played_by("solver").outcome.status == "won"
+
+
+DIALS = [knob for knob in knobs("casefiles", SETTINGS) if knob.kind in ("integer", "number", "choice")]
+EXTREMES = [
+    (knob.path.removeprefix("casefiles."), value)
+    for knob in DIALS
+    for value in knob.choices or knob.bounds
+    if "rotation" not in knob.path and "most_attempts" not in knob.path
+]
+
+
+@examples(max_examples=120)
+@given(st.lists(st.sampled_from(EXTREMES), max_size=25), st.sampled_from(SHAPES), st.integers(1, 1000))
+def test_extreme_settings_give_a_proved_case_or_a_message(changes, shape, number):
+    try:
+        design = edited(SETTINGS, {**dict(changes), "rules.most_attempts": 3})
+        run = run_of(number=number, settings=design, difficulty="hard", shape=shape, theme="any")
+    except (InputError, ImpossibleSettings):
+        reject()
+    assert run.replayed(GAME.export(design, run.puzzle)["solution"]).outcome.status == "won"
+    assert GAME.measure(design, run.deal)["actions"] == len(run.puzzle.proof)

@@ -122,6 +122,7 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     yield "stage.methods", (len(stage.methods), len(stage.motives)) == (METHODS_A_CASE, MOTIVES_A_CASE)
     yield "stage.twist_person", within(people, [stage.twist_person, opening.named, leavings.owner], -1)
     yield "stage.flashlight", within(rooms, [stage.flashlight, leavings.bag_room], -1)
+    yield "leavings.bag_room", (leavings.owner < 0) == (leavings.bag_room < 0)
     devices = len(stage.plan.device_ids)
     for device, window in (stage.drift_log, records.device_gap):
         yield "stage.drift_log", -1 <= device < devices and -1 <= window < windows

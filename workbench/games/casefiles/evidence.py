@@ -188,7 +188,7 @@ class Sources:
             return tuple(self._traces())
         if handoff and room == deed.after:
             facts += [f.Trail(1, room, "handoff"), *self._traces()]
-            if leavings.findable and deed.resting != room:
+            if leavings.findable:
                 facts.append(f.Lead(deed.resting))
         if leavings.findable and room == deed.resting:
             facts.append(f.Item(room, shape == "false_alarm"))

@@ -109,6 +109,7 @@ class Briefing(Settings):
     scene_percent: int = percent("Names the scene", "Otherwise KOA lists the item's usual rooms.")
     timed_percent: int = percent("Gives the window", "KOA heard it happen. Never in an inside job.")
     keys_percent: int = percent("Locked away", "Only some had access. Always in a constraint case.")
+    extra_windows: int = number("Extra windows", "Left open by the reporter, beyond the coverage's.", 0, 3)
     pointer_percent: int = percent("Gossip points", "How often gossip adds a pointer to the room or window.")
 
 

@@ -157,7 +157,10 @@ def _draw_opening(
         # It must read like a reverse case, or the briefing would give the frame away.
         named, briefing = owner, settings.briefings["reverse"]
     timed = stream.random() * 100 < briefing.timed_percent and shape != "inside_job"
-    spans = [bits(INCIDENT_WINDOWS[start : start + coverage.span]) for start in range(5 - coverage.span)]
+    length = min(coverage.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
+    spans = [
+        bits(INCIDENT_WINDOWS[start : start + length]) for start in range(len(INCIDENT_WINDOWS) + 1 - length)
+    ]
     if shape == "inside_job":
         spans = [span for span in spans if not span >> deed.effect & 1]
         # A long report can miss only the first or last window, so a stager's may be shorter.

@@ -80,13 +80,12 @@ def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scen
     when = effect = stream.choice(INCIDENT_WINDOWS)
     if recipe.shape == "two_step":
         when, effect = stream.choice(_SETUPS_AND_EFFECTS)
-    before = stream.choice(plan.neighbours[scene])
-    elsewhere = plan.everywhere ^ 1 << scene
-    around = plan.reach[1]
-    afters = [room for room in plan.neighbours[scene] if around[1 << room] & around[1 << before] & elsewhere]
+    elsewhere, around, ways = plan.everywhere ^ 1 << scene, plan.reach[1], plan.neighbours[scene]
     if recipe.twist == "item_handoff":
-        afters = [room for room in afters if plan.next_door[room] & elsewhere] or afters
-    after = stream.choice(afters)
+        # The item needs a room to be moved on to.
+        ways = tuple([room for room in ways if plan.next_door[room] & elsewhere])
+    before = stream.choice(ways)
+    after = stream.choice([room for room in ways if around[1 << room] & around[1 << before] & elsewhere])
     walkable = around[1 << before] & around[1 << after] & elsewhere
     if recipe.liar in EVASIVE_LIARS:
         # With no lie to date the deed, the witness in this room is placed to hear it.
@@ -97,7 +96,7 @@ def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scen
         cover = stream.choice(members(walkable))
     resting = after
     if recipe.twist == "item_handoff":
-        resting = stream.choice(members(plan.next_door[after] & elsewhere) or (after,))
+        resting = stream.choice(members(plan.next_door[after] & elsewhere))
     method, motive = stream.below(METHODS_A_CASE), stream.below(MOTIVES_A_CASE)
     return Deed(cast.culprits, when, effect, scene, before, after, cover, resting, method, motive)
 
