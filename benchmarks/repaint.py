@@ -14,7 +14,7 @@ RELEASES = 9
 SLIDERS = {
     "testimony": ("Normal › Resistance slider", (0.30, 0.40)),
     "casefiles": ("Medium › Shape › Classic slider", (0.2, 0.5)),
-    "riddles": ("Seconds slider", (0.2, 0.4)),
+    "riddles": ("L1 › Timer slider", (0.2, 0.4)),
 }
 
 _FIGURES = "[...Bokeh.index.query((view) => view.model.type === 'Figure' && view.el.offsetWidth > 0)]"

@@ -130,12 +130,14 @@ def new_visitor(browser, faults, viewport=DESKTOP):
         ):
             faults.append(f"non-local request: {request.url}")
 
+    def check_console(line):
+        # A page that outlives its server keeps asking for it.
+        if line.type == "error" and "ERR_CONNECTION_" not in line.text:
+            faults.append(f"console: {line.text} {line.location['url']}")
+
     context.on("request", check_local)
     context.on("weberror", lambda error: faults.append(f"script error: {error.error}"))
-    context.on(
-        "console",
-        lambda line: line.type == "error" and faults.append(f"console: {line.text} {line.location['url']}"),
-    )
+    context.on("console", check_console)
     page = context.new_page()
     page.on("websocket", check_local)
     return page

@@ -51,7 +51,7 @@ def test_a_link_and_unsaved_work_outlast_a_restart(tmp_path, visitor, faults):
         server.process.wait()
         server.start()
         expect(page.get_by_text("connection to the workbench is lost")).to_be_hidden()
-        faults[:] = [fault for fault in faults if not re.search("CONNECTION_REFUSED|[Ww]eb[Ss]ocket", fault)]
+        faults[:] = [fault for fault in faults if "websocket" not in fault.lower()]
         assert table_text(page) == table
 
         colleague = visitor()

@@ -28,6 +28,22 @@ def stack(*objects: Any, gap: int = 10, styles: Mapping[str, str] | None = None,
     return pn.Column(*objects, styles=styles, **{"sizing_mode": "stretch_width", "margin": 0, **params})
 
 
+class Slot:
+    """A place in a layout that is filled later.
+
+    Bokeh builds a layout's new children one by one, and fails if the page is laid out in between. So a
+    layout on the page is never given more than one new child: it holds slots instead.
+    """
+
+    def __init__(self) -> None:
+        self._inner = stack(gap=0)
+        # Alone in a wrapper, since Bokeh ignores changes to a layout until its siblings are built.
+        self.layout = stack(self._inner, gap=0)
+
+    def fill(self, content: Any) -> None:
+        self._inner.objects = [content]
+
+
 def themed(*objects: Any, **params: Any) -> Any:
     """The outermost layout, which hands the palette down to plain Panel widgets too."""
     return stack(*objects, stylesheets=[TOKENS_CSS], **params)
@@ -45,9 +61,10 @@ class Tabs(param.Parameterized):
         super().__init__()
         self.builders = builders
         self.parts: dict[str, Any] = {}
-        self._holders: dict[Any, Any] = {}
+        self._slots = {name: Slot() for name in builders}
+        self._slot_of: dict[Any, Slot] = {}
         self.bar = surface(KIT_LOOK, {"tab": self._clicked})
-        self.body = stack(gap=0)
+        self.body = stack(*(slot.layout for slot in self._slots.values()), gap=0)
         self.choose(chosen or next(iter(builders)))
 
     def panel(self) -> Any:
@@ -58,18 +75,18 @@ class Tabs(param.Parameterized):
         if name not in self.parts:
             self.parts[name] = self.builders[name]()
         part = self.parts[name]
-        for other, holder in self._holders.items():
-            holder.visible = other is part
-        if part not in self._holders:
-            self._holders[part] = stack(part.panel())
-            self.body.append(self._holders[part])
+        if part not in self._slot_of:
+            self._slot_of[part] = self._slots[name]
+            self._slots[name].fill(part.panel())
+        for other, slot in self._slot_of.items():
+            slot.layout.visible = other is part
         self.bar.show("tabs.html", names=list(self.builders), chosen=name)
         self.chosen = name
         self.set_shown(True)
         return part
 
     def set_shown(self, shown: bool) -> None:
-        for part in self._holders:
+        for part in self._slot_of:
             if hasattr(part, "set_shown"):
                 part.set_shown(shown and part is self.parts[self.chosen])
 

@@ -5,7 +5,11 @@ import logging
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar
+
+import panel as pn
+from panel.io.state import set_curdoc
 
 from workbench.engine.errors import WorkbenchError
 from workbench.lab.samples import Progress
@@ -25,6 +29,13 @@ class Tasks:
         self._on_error = on_error
         self._running: dict[object, asyncio.Task[None]] = {}
         self._closed = False
+        self._document = pn.state.curdoc
+        self._loaded: asyncio.Event | None = None
+        # While a page loads, Panel drops or reorders changes to it, so its tasks wait until it has.
+        if self._document is not None and self._document.session_context:
+            loaded = self._loaded = asyncio.Event()
+            pn.state.onload(loaded.set)
+            pn.state.on_session_destroyed(lambda _: self.close())
 
     def start(
         self,
@@ -66,13 +77,16 @@ class Tasks:
     async def _guarded(
         self, work: Callable[[], Coroutine[Any, Any, None]], on_error: Callable[[str], object] | None
     ) -> None:
-        try:
-            await work()
-        except WorkbenchError as error:
-            (on_error or self._on_error)(str(error))
-        except Exception:
-            log.exception("A background task failed")
-            (on_error or self._on_error)(UNEXPECTED)
+        if self._loaded:
+            await self._loaded.wait()
+        with set_curdoc(self._document) if self._loaded else nullcontext():
+            try:
+                await work()
+            except WorkbenchError as error:
+                (on_error or self._on_error)(str(error))
+            except Exception:
+                log.exception("A background task failed")
+                (on_error or self._on_error)(UNEXPECTED)
 
 
 class _Abandoned(Exception):

@@ -145,5 +145,4 @@ def player_page(site: Site) -> Any:
         banner.show("banner.html", title="Playtest", place="")
         message.show("review.html", stage="refused", problem=str(error))
         return frame.document("Playtest", banner, message)
-    frame.on_leaving(page.tasks.close)
     return frame.document("Playtest", page.banner, page.screen, page.review, visitor_id=visitor)

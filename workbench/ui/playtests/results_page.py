@@ -12,6 +12,7 @@ from workbench.engine.estimates import mean, rate
 from workbench.games import game_named
 from workbench.lab.playtesting import BOT_GAMES, WON, bot_result, people_results, run_rows, runs_as_json
 from workbench.lab.store.playtests import PlayedRun, Playtest
+from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.playtests.player_page import LOOK
 from workbench.ui.plots.cards import PlotCard, card_grid
@@ -55,7 +56,7 @@ class ResultsPage:
         self._runs: list[PlayedRun] = []
         self._bots: dict[str, list[dict[str, float]]] = {}
         self.cards: list[PlotCard] = []
-        self.plots = card_grid()
+        self.plots = Slot()
         handlers = {"choose": self._chosen, "toggle": self._toggle, "export": self._export}
         self.overview = surface(LOOK, handlers, self.masthead.warn)
         self._open(key)
@@ -70,7 +71,7 @@ class ResultsPage:
             (playtest for playtest in known if playtest.id == key), known[0] if known else None
         )
         self._bots, self._runs = {}, []
-        self.plots.visible = False
+        self.plots.layout.visible = False
         if self._playtest is None:
             self.overview.show("overview.html", playtest=None)
         else:
@@ -142,15 +143,13 @@ class ResultsPage:
             return
         results = {_PEOPLE: people_results(self._runs), **self._bots}
         labels = list(dict.fromkeys(label for games in results.values() for game in games for label in game))
-        while len(self.cards) < len(labels):
-            self.cards.append(PlotCard())
-            self.plots.append(self.cards[-1].panel())
-        for place, card in enumerate(self.cards):
-            card.panel().visible = place < len(labels)
+        if len(self.cards) != len(labels):
+            self.cards = [PlotCard() for _ in labels]
+            self.plots.fill(card_grid(*(card.panel() for card in self.cards)))
         for card, label in zip(self.cards, labels, strict=False):
             question = "Who wins?" if label == WON else f"{label}: how do people and bots compare?"
             card.show(question, comparison(label, results))
-        self.plots.visible = True
+        self.plots.layout.visible = True
 
     def _toggle(self, _: Event) -> None:
         if self._playtest:
@@ -170,5 +169,4 @@ class ResultsPage:
 def results_page(site: Site) -> Any:
     page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
     page.masthead.tasks.start((page, "refresh"), page.keep_fresh)
-    frame.on_leaving(page.masthead.tasks.close)
-    return frame.document("Playtests · Workbench", page.masthead.surface, page.overview, page.plots)
+    return frame.document("Playtests · Workbench", page.masthead.surface, page.overview, page.plots.layout)

@@ -9,7 +9,7 @@ from bokeh.events import Tap
 
 from workbench.design.tables import write_rows
 from workbench.engine.deals import Deal
-from workbench.ui.kit.layout import BOX, stack
+from workbench.ui.kit.layout import BOX, Slot, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.figures import figure_of, repaint
@@ -45,15 +45,10 @@ class PlotCard:
             styles={"position": "static"},
         )
         self._foot = surface(LOOK)
-        self._pane = pn.pane.HoloViews(
-            figure_of(self.drawing, on_render=self._rendered),
-            sizing_mode="stretch_width",
-            margin=0,
-            linked_axes=False,
-        )
-        self._card = stack(
-            self.head, self._pane, self._foot, gap=2, styles=self._styles(False), css_classes=["plot-card"]
-        )
+        self._pane: Any = None
+        self._slot = Slot()
+        parts = (self.head, self._slot.layout, self._foot)
+        self._card = stack(*parts, styles=self._styles(False), css_classes=["plot-card"])
         self._show_text()
 
     def panel(self) -> Any:
@@ -65,12 +60,15 @@ class PlotCard:
             self._listed, self._tabled = None, False
         changed = plot != self.plot
         self.question, self.plot = question, plot
-        self._card.styles = {**self._card.styles, **self._styles(wide)}
+        self._card.styles = self._styles(wide)
         if changed:
             self.drawing = drawing or draw(plot, wide)
-            self._pane.height = self.drawing.height
             self._repaint()
         self._show_text()
+
+    def hide(self) -> None:
+        """Until the next `show`. A style does it, because `visible` lays out every plot on the page again."""
+        self._card.styles = {**self._card.styles, "display": "none"}
 
     def pick(self, mark: Mark) -> None:
         self._tabled = False
@@ -82,7 +80,15 @@ class PlotCard:
 
     @staticmethod
     def _styles(wide: bool) -> dict[str, str]:
-        return {**BOX, "position": "relative", "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)"}
+        return {
+            **BOX,
+            "display": "flex",
+            "align-self": "stretch",
+            "gap": "2px",
+            "min-width": "0",
+            "position": "relative",
+            "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)",
+        }
 
     def _rendered(self, figure: Any) -> None:
         self._figures.add(figure)
@@ -94,15 +100,18 @@ class PlotCard:
         repaint(figure, self.drawing)
 
     def _repaint(self) -> None:
-        for figure in list(self._figures):
-            document = figure.document
-            if document is not None and document.session_context:
-                # A served document may be changed only under its lock.
-                document.add_next_tick_callback(lambda figure=figure: self._paint(figure))
-            else:
+        if self._pane is None:
+            figure = figure_of(self.drawing, on_render=self._rendered)
+            sizing = {"sizing_mode": "stretch_width", "height": self.drawing.height, "margin": 0}
+            self._pane = pn.pane.HoloViews(figure, linked_axes=False, **sizing)
+            self._slot.fill(self._pane)
+            return
+        self._pane.height = self.drawing.height
+        # Through Panel's own channel, so that a repaint cannot overtake the figure on its way to the browser.
+        with pn.io.unlocked():
+            for figure in list(self._figures):
                 self._paint(figure)
-                if document is not None:
-                    pn.io.push_notebook(self._pane)
+        pn.io.push_notebook(self._pane)
 
     def _show_text(self) -> None:
         plot, listed = self.plot, self._listed

@@ -95,7 +95,8 @@ def _dress(figure: Any) -> None:
     hover = models.HoverTool(renderers=[boxes, dots], tooltips=_TOOLTIP, point_policy="follow_mouse", limit=3)
     hover.filters = {"@tip": models.CustomJS(code=_ONLY_WITH_TIPS)}
     figure.tools = [hover]
-    figure.update(outline_line_color=None, min_border_right=14)
+    # WebGL only slows so few shapes down.
+    figure.update(output_backend="canvas", outline_line_color=None, min_border_right=14)
     for axis in (figure.xaxis[0], figure.yaxis[0]):
         axis.update(
             axis_label_text_font=_FONT,

@@ -16,7 +16,7 @@ from workbench.ui.plots.marks import Band, Mark, Plot
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#6b7280", "#1f2733")
 INK = "#1f2733"
 BAND_COLOUR = "#009e73"
-_HEAT_ENDS = ((232, 242, 249), (0, 74, 120))
+_HEAT_ENDS = ((232, 242, 249), (0, 60, 110))
 _NO_FIGURE = "#d9d3c5"
 
 LAYER_COLUMNS = {
@@ -234,7 +234,7 @@ class _Drafter:
                 fraction = (mark.height - self.least) / (self.most - self.least or 1)
                 colour = _NO_FIGURE if math.isnan(fraction) else _heat_colour(fraction)
                 if len(self.plot.marks) <= _MOST_HEAT_LABELS:
-                    self._add("labels", x, y, self._cell_text(mark), "#ffffff" if fraction > 0.55 else INK)
+                    self._add("labels", x, y, self._cell_text(mark), "#ffffff" if fraction > 0.5 else INK)
             self._add("boxes", *box, colour, 1.0, self._edge(mark), self._tip(mark))
             self.targets.append((mark, *box))
 

@@ -52,34 +52,31 @@ def plot_for(chart: Chart, sample: Sample[Any]) -> Plot:
 class ChartBoard:
     """Its cards are reused from section to section, since building a figure is slow and repainting is not."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, most_charts: int) -> None:
         self._bench = bench
         self._sample: Sample[Any] | None = None
-        self.cards: list[PlotCard] = []
-        self._grid = card_grid()
+        self.cards = [
+            PlotCard(lambda deal: bench.play(deal, None), self._describe) for _ in range(most_charts)
+        ]
+        self._grid = card_grid(*(card.panel() for card in self.cards))
 
     def panel(self) -> Any:
         return self._grid
 
     def dim(self, dimmed: bool) -> None:
-        self._grid.styles = {"opacity": "0.35"} if dimmed else {}
+        self._grid.styles = {"opacity": "0.35" if dimmed else "1"}
 
     async def show(self, charts: Sequence[Chart], sample: Sample[Any]) -> None:
         drawn = await asyncio.to_thread(_drawn, charts, sample)
         self._sample = sample
         for card in self.cards[len(charts) :]:
-            card.panel().visible = False
-        for place, (chart, (plot, drawing)) in enumerate(zip(charts, drawn, strict=True)):
-            if place < len(self.cards):
-                self.cards[place].show(chart.question, plot, chart.wide, drawing)
-                self.cards[place].panel().visible = True
-                continue
-            card = PlotCard(lambda deal: self._bench.play(deal, None), self._describe)
+            card.hide()
+        for card, chart, (plot, drawing) in zip(self.cards, charts, drawn, strict=False):
+            is_first = not card.question
             card.show(chart.question, plot, chart.wide, drawing)
-            self.cards.append(card)
-            self._grid.append(card.panel())
-            # Other visitors get a turn between figures.
-            await asyncio.sleep(0.01)
+            if is_first:
+                # Other visitors get a turn between the building of two figures.
+                await asyncio.sleep(0.01)
 
     def _describe(self, deal: Deal) -> str:
         return describe_deal(self._bench.game, self._sample, deal)

@@ -28,12 +28,14 @@ export function render({model}) {
   let built = "";
   const paint = () => {
     const {shape, heading, share, changed, problem} = model.face;
+    root.hidden = !shape;
+    if (!shape) return;
     if (built !== JSON.stringify(shape)) {
       built = JSON.stringify(shape);
       const enter = (value) => model.send_msg({path: shape.path, value});
       root.replaceChildren(
         make("h4"),
-        make("div", {className: `dial ${shape.kind}`, title: `${shape.description}\n${shape.path}`},
+        make("div", {className: `knob ${shape.kind}`, title: `${shape.description}\n${shape.path}`},
           make("span", {className: "label"}, shape.label), ...controls(shape, model.value, shape.full_label, enter), make("span", {className: "share"})),
         make("p", {className: "help muted small"}, shape.kind === "weight" ? "" : shape.description),
         make("p", {className: "note bad small", role: "alert"}),
@@ -47,7 +49,7 @@ export function render({model}) {
     root.querySelector("h4").textContent = heading;
     root.querySelector(".share").textContent = share;
     root.querySelector(".note").textContent = problem;
-    root.querySelector(".dial").classList.toggle("changed", changed);
+    root.querySelector(".knob").classList.toggle("changed", changed);
   };
   // The value and the face arrive one after the other.
   const soon = () => setTimeout(paint, 0);

@@ -18,12 +18,12 @@ class Dial(JSComponent, WidgetBase):
     """Its `value` is whatever was entered. The design judges it, so that every refusal reads the same."""
 
     value = param.Parameter()
-    face = param.Dict()
+    face = param.Dict({})
 
     _esm = (_HERE / "dial.js").read_text(encoding="utf-8")
 
     def __init__(self) -> None:
-        super().__init__(sizing_mode="stretch_width", margin=0, styles={"width": "100%"}, stylesheets=[_CSS])
+        super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
         self.path = ""
 
     def show(self, knob: Knob, heading: str, share: str, changed: bool, problem: str) -> None:
@@ -34,7 +34,11 @@ class Dial(JSComponent, WidgetBase):
         }
         shape |= {"slider": list(knob.slider), "choices": [[name, humanised(name)] for name in knob.choices]}
         face = {"shape": shape, "heading": heading, "share": share, "changed": changed, "problem": problem}
-        self.param.update(value=knob.value, face=face, visible=True)
+        self.param.update(value=knob.value, face=face)
+
+    def hide(self) -> None:
+        """Not through `visible`, which lays out every plot on the page again."""
+        self.path, self.face = "", {}
 
     def _handle_msg(self, data: Any) -> None:
         # The dial may have been given another setting while this was on its way.

@@ -1,6 +1,7 @@
 """The settings of one game, a section at a time, as dials that edit the design."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from workbench.ui.tune.dial import Dial
 
 LOOK = Look(__file__, "tune.css")
 
-_MOST_SEARCH_RESULTS = 30
+_MOST_SEARCH_RESULTS = 20
 # It stays beside the plots as they scroll.
 _COLUMN = {
     **BOX,
@@ -36,9 +37,13 @@ class SettingsEditor:
         self._section = self._search = ""
         self._problem = ("", "")
         self._showing = False
-        self._dials: list[Dial] = []
+        # Dials are made once and reused, since making widgets is what is slow in a browser.
+        largest_section = max(Counter(map(_section_of, self._relevant())).values())
+        self._dials = [Dial() for _ in range(max(largest_section, _MOST_SEARCH_RESULTS))]
+        for dial in self._dials:
+            dial.param.watch(self._turned, "value")
         self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
-        self._column = stack(gap=0)
+        self._column = stack(*self._dials, gap=0)
         bench.workspace.param.watch(self._design_changed, ["design", "saved"])
         scope.param.watch(lambda _: self._show(), "options")
         self._show()
@@ -47,7 +52,7 @@ class SettingsEditor:
         return stack(self.head, self._column, gap=4, styles=_COLUMN)
 
     def dial(self, path: str) -> Dial:
-        return next(dial for dial in self._dials if dial.visible and dial.path == path)
+        return next(dial for dial in self._dials if dial.path == path)
 
     def _relevant(self) -> list[Knob]:
         """The chosen group's own settings first, and those of other groups left out."""
@@ -92,9 +97,6 @@ class SettingsEditor:
     def _fill(self, shown: Sequence[Knob], relevant: Sequence[Knob], heading_from: int) -> None:
         name = self._bench.game.name
         saved = {knob.path: knob.value for knob in knobs(name, self._bench.workspace.saved[name])}
-        # Dials are reused, since making widgets is what is slow in a browser.
-        added = [Dial() for _ in range(len(shown) - len(self._dials))]
-        self._dials += added
         groups = None
         for knob, dial in zip(shown, self._dials, strict=False):
             heading = "" if knob.groups == groups else " › ".join(knob.groups[heading_from:])
@@ -102,11 +104,7 @@ class SettingsEditor:
             dial.show(knob, heading, _share(knob, relevant), saved.get(knob.path) != knob.value, problem)
             groups = knob.groups
         for dial in self._dials[len(shown) :]:
-            dial.visible = False
-        for dial in added:
-            dial.param.watch(self._turned, "value")
-        if added:
-            self._column.extend(added)
+            dial.hide()
 
     def _turned(self, event: Any) -> None:
         if self._showing:

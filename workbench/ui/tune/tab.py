@@ -44,7 +44,8 @@ class TuneTab:
         self._done, self._total, self._problem = 0, 0, ""
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
-        self.board, self.verdicts = ChartBoard(bench), Verdicts(bench)
+        self.board = ChartBoard(bench, max(Counter(chart.section for chart in self._charts).values()))
+        self.verdicts = Verdicts(bench)
         builders: dict[str, Callable[[], Part]] = {
             chart.section: lambda: self.board for chart in self._charts
         }

@@ -1,4 +1,4 @@
-"""What surrounds every served page: the request, the HTML document, and the clean-up when the tab closes."""
+"""What surrounds every served page: the request, and the HTML document."""
 
 import re
 import secrets
@@ -42,8 +42,3 @@ def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:
     for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON, "cookie": cookie}.items():
         template.add_variable(name, value)
     return template
-
-
-def on_leaving(clean_up: Any) -> None:
-    if pn.state.curdoc is not None and pn.state.curdoc.session_context:
-        pn.state.on_session_destroyed(lambda _: clean_up())

@@ -116,6 +116,5 @@ def game_page(site: Site, name: str) -> Any:
     pn.extension("codeeditor")
     visitor = frame.visitor()
     page = GamePage(site, name, visitor, frame.arguments())
-    frame.on_leaving(page.tasks.close)
     body = (page.drawer_area, page.tabs.tabs.body)
     return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body, visitor_id=visitor)

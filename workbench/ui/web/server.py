@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import logging
 import signal
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -58,7 +60,12 @@ def serve(
         on_ready(server.port)
         await stop.wait()
         server.unlisten()
+        # Every page's work is about to be cancelled, which Tornado would report as so many errors.
+        logging.disable(logging.ERROR)
+        warnings.simplefilter("ignore")
 
+    # Browsers resend a component that was added after the page loaded, which does no harm.
+    warnings.filterwarnings("ignore", "reference already known")
     try:
         _warm_up(site)
         asyncio.run(run())
