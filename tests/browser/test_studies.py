@@ -62,7 +62,7 @@ def test_a_sweep_is_cancelled_and_then_a_square_of_another_is_adopted(study):
 def test_what_matters_names_a_setting_and_auto_tune_applies_a_change(study):
     page = study("riddles", "What matters")
     page.get_by_label("Figure to move").select_option("perfect_plates")
-    page.get_by_label("Settings to try").select_option(index=3)
+    page.get_by_label("Settings to try").select_option("Levels")
     button(page, "Rank the settings").click()
     expect(page.get_by_text("Ends at score: 30 →")).to_be_visible(timeout=LONG_WAIT)
 

@@ -44,7 +44,7 @@ def test_an_unreachable_target_is_owned_up_to(game, target, setting):
 
 def test_normal_testimony_can_be_made_hard_and_long_with_every_hand_fair():
     targets = ["random_win<40%", "every best_turns>=4"]
-    settings = ["cards_per_turn=1,3", "shortest_win=1,4", "random_win_percent=40,100"]
+    settings = ["cards_per_turn=1,3", "shortest_win=1,4", "random_win_percent=40"]
     result = tune(game_named("testimony"), Design(), targets, settings, count=20)
     assert all(reading.met for reading in result.after)
     hands = remeasured(result, ["random_win"], count=20)

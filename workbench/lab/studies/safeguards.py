@@ -7,6 +7,7 @@ from workbench.engine.errors import ImpossibleSettings, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.engine.measures import Check, Sample
 from workbench.engine.settings import Settings
+from workbench.lab.batches import Series
 from workbench.lab.samples import group_series, measure_frame
 from workbench.lab.studies.basis import Basis, group_of, groups_of
 from workbench.lab.studies.measuring import Edits, Runner, Unfit, variant
@@ -33,7 +34,7 @@ class Safeguard:
         self._game, self._present, self._basis, self._runner = game, present, basis, runner
         self._waived = waived
         self._shared = {span.knob.path for span in spans if group_of(game, present, span.knob) is None}
-        self._kept: dict[str, pd.DataFrame] = {}
+        self._kept: dict[str, tuple[Edits, pd.DataFrame]] = {}
         self._before: dict[str, Check] | None = None
         self.puzzles = basis.count * max(len(groups_of(game, present)), 1)
         """The most that one design takes."""
@@ -62,6 +63,29 @@ class Safeguard:
             self._before = {check.name: check for check in self._checks({})}
         return self._before
 
+    def focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
+        """The chosen group's puzzles under `edits`. The checklist reuses them."""
+        settings = variant(self._game.name, self._present, edits)
+        try:
+            return (
+                settings if isinstance(settings, Unfit) else self._rows(self._basis.series(settings), edits)
+            )
+        except ImpossibleSettings as error:
+            return Unfit(str(error))
+
+    def _rows(self, series: Series, edits: Edits) -> "pd.DataFrame":
+        # One group's own settings leave the other groups' puzzles as they were.
+        is_focus = series.options == self._basis.options
+        felt = {path: new for path, new in edits.items() if is_focus or path in self._shared}
+        group = series.options.get(self._game.group_option or "", "")
+        if group not in self._kept or self._kept[group][0] != felt:
+            runner = self._runner
+            self._kept[group] = (
+                felt,
+                measure_frame(series, self._basis.count, None, runner.workers, runner.advance),
+            )
+        return self._kept[group][1]
+
     def _checks(self, edits: Edits) -> list[Check]:
         import pandas as pd
 
@@ -70,19 +94,9 @@ class Safeguard:
         try:
             if isinstance(settings, Unfit):
                 raise ImpossibleSettings(settings.reason)
-            frames = []
-            for series in group_series(game, settings, basis.seed, basis.options):
-                # One group's own settings leave the other groups' puzzles as they were.
-                untouched = series.options != basis.options and self._shared.isdisjoint(edits)
-                group = series.options.get(game.group_option or "", "")
-                frame = self._kept.get(group) if untouched else None
-                if frame is None:
-                    frame = measure_frame(
-                        series, basis.count, None, self._runner.workers, self._runner.advance
-                    )
-                if untouched:
-                    self._kept[group] = frame
-                frames.append(frame)
+            frames = [
+                self._rows(each, edits) for each in group_series(game, settings, basis.seed, basis.options)
+            ]
         except ImpossibleSettings as error:
             return [Check(_DEALABLE, f"Every {game.noun} can be dealt", "fail", str(error))]
         table = pd.concat(frames, ignore_index=True)

@@ -9,15 +9,14 @@ from workbench.design.changes import Change
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.settings import Settings
 from workbench.lab.samples import Progress, no_progress
-from workbench.lab.studies.basis import Basis, Options, basis_for
-from workbench.lab.studies.measuring import Runner, Unfit, required, variant
+from workbench.lab.studies.basis import Options, basis_for
+from workbench.lab.studies.measuring import Runner, Unfit, required
 from workbench.lab.studies.offers import Tuning
 from workbench.lab.studies.safeguards import Safeguard
 from workbench.lab.studies.searching import Search, readings_of
 from workbench.lab.studies.spans import Asked, read_spans
-from workbench.lab.studies.targets import Reading, Target, read_targets
+from workbench.lab.studies.targets import Target, read_targets
 from workbench.lab.workers import ONE_WORKER, Workers
 
 USUAL_COUNT = 1000
@@ -74,7 +73,7 @@ def tune(
         search.run(trials - result.tried, _SEARCH_ENDS_AT)
         unplayable = result.unplayable + sum(bool(trial.problem) for trial in search.trials.values())
         unchanged = replace(unchanged, tried=result.tried + len(search.trials), unplayable=unplayable)
-        result = _confirmed(unchanged, _finalists(search), present, runner, full)
+        result = _confirmed(unchanged, _finalists(search), runner, quick, full)
         was_lucky = result.status == "not reached" and any(trial.met for trial in search.ranked())
         if not was_lucky or trials - result.tried < FEWEST_TRIALS:
             break
@@ -85,50 +84,43 @@ def tune(
 def _finalists(search: Search) -> list[dict[str, Any]]:
     """The smallest changes that meet the targets, and a bolder one in case those were lucky.
 
-    One that seemed to break a check follows, since a small sample can do that by chance.
+    One that seemed to break a check is among them, since a small sample can do that by chance.
     """
     if not (ranked := search.ranked()):
         return []
     sound = [trial for trial in ranked if trial.met and not trial.checks_broken]
     suspect = [trial for trial in ranked if trial.met and trial.checks_broken]
     boldest = sorted(sound[_SMALLEST_FINALISTS:], key=lambda trial: (trial.wary_miss, -trial.size))
-    points = [trial.values for trial in (*sound[:_SMALLEST_FINALISTS], *boldest[:1], *suspect[:1])]
+    chosen = [*sound[:_SMALLEST_FINALISTS], *boldest[:1], *suspect[:1]]
+    points = [trial.values for trial in sorted(chosen, key=lambda trial: trial.score)]
     first = search.trimmed(points[0] if points else ranked[0].values)
     return [search.edits(point) for point in dict.fromkeys([first, *points])]
 
 
 def _confirmed(
-    unchanged: Tuning,
-    finalists: Sequence[dict[str, Any]],
-    present: Settings,
-    runner: Runner,
-    guard: Safeguard,
+    unchanged: Tuning, finalists: Sequence[dict[str, Any]], runner: Runner, quick: Safeguard, full: Safeguard
 ) -> Tuning:
     """The first finalist that holds up, or else the one that comes nearest."""
-    aims, basis = [reading.target for reading in unchanged.before], unchanged.basis
     old = {knob.path: knob.value for knob in unchanged.knobs}
-    tried = []
+    tried: list[Tuning] = []
     for place, edits in enumerate(finalists, start=1):
-        runner.stage(basis.count + guard.puzzles, 1 - (1 - _SEARCH_ENDS_AT) / 3**place)
-        found = _measured(runner, basis, variant(basis.game, present, edits), aims)
-        if found is None:
+        runner.stage(full.puzzles, 1 - (1 - _SEARCH_ENDS_AT) / 3**place)
+        # One offer that breaks a check is enough, and confirming another may take minutes.
+        if any(result.broken for result in tried) and quick.count_forbidden(quick.broken_by(edits)):
             continue
+        if isinstance(rows := full.focus(edits), Unfit):
+            continue
+        targets = (reading.target for reading in unchanged.before)
+        after = tuple(target.read(rows[target.metric.name].astype(float).to_numpy()) for target in targets)
         changes = tuple(Change(path, old[path], new) for path, new in edits.items())
-        result = replace(unchanged, after=found, changes=changes)
+        result = replace(unchanged, after=after, changes=changes)
         if result.reached:
-            result = replace(result, broken=guard.broken_by(edits))
+            result = replace(result, broken=full.broken_by(edits))
         if result.reached:
             return result
         tried.append(result)
     nearest = min([unchanged, *tried], key=_shortfall)
-    return nearest if nearest.broken else replace(nearest, broken=guard.broken_by(nearest.edits))
-
-
-def _measured(
-    runner: Runner, basis: Basis, settings: Settings | Unfit, aims: Sequence[Target]
-) -> tuple[Reading, ...] | None:
-    found = runner.measure(basis, [settings], [aim.metric for aim in aims])[0]
-    return None if isinstance(found, Unfit) else readings_of(aims, found)
+    return nearest if nearest.broken else replace(nearest, broken=full.broken_by(nearest.edits))
 
 
 def _shortfall(result: Tuning) -> tuple[float, int, int]:

@@ -13,7 +13,7 @@ from workbench.ui.plots.geometry import draw
 from workbench.ui.studies.plots import plot_of
 
 # A study has the page to itself, unlike the charts, which stand two by two.
-_PLOT_HEIGHT = 320
+_PLOT_HEIGHT = 290
 
 
 class Section(ABC):

@@ -103,7 +103,7 @@ class AutoTuneSection(Section):
         new = [Pick(key) for key in map(offer.key_of, paths) if key and key not in chosen]
         self._picks += new[: MOST_SETTINGS - len(self._picks)]
         self._bench.tell(
-            "Added the settings with the most effect. Remove any that must stay as they are."
+            "Added the settings with the most effect. Remove any that must stay, such as the bots' skill."
             if new
             else "No other setting has a clear effect on those figures."
         )
