@@ -16,7 +16,7 @@ from workbench.games.casefiles.verdict import part_text
 _REASONS: dict[type, str] = {
     f.Tell: "The tell",
     f.Named: "Whether KOA names anybody",
-    f.Keys: "Who had access",
+    f.Keys: "What KOA says of access",
     f.LeftIn: "Where it was left",
     f.Happened: "The timing",
     f.Rumour: "Hearing one rumour twice",
