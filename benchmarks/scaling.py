@@ -44,8 +44,11 @@ def run(samples: int = 6000, streamed: int = 100_000) -> dict[str, float]:
     """Each sweep has 5 points. Start-up is left out by a warm-up on the same workers."""
     tenth = samples // 10
     _timed_sweep(tenth, ONE_WORKER)
-    small, _ = _timed_sweep(tenth, ONE_WORKER)
+    started = time.process_time()
+    _timed_sweep(tenth, ONE_WORKER)
+    between = time.process_time()
     alone, expected = _timed_sweep(samples, ONE_WORKER)
+    growth = (time.process_time() - between) / (between - started)
     with open_workers(2) as pair:
         _timed_sweep(tenth, pair)
         together, found = _timed_sweep(samples, pair)
@@ -53,7 +56,7 @@ def run(samples: int = 6000, streamed: int = 100_000) -> dict[str, float]:
         raise RuntimeError("Two workers gave other bytes than one.")
     figures = {
         f"Two workers against one on a sweep of {5 * samples:,} hands, times faster": alone / together,
-        "Ten times the samples, times as long": alone / small,
+        "Ten times the samples, times the processor time": growth,
     }
     for game in _STREAMS:
         label = f"Peak MB, all processes, streaming {streamed:,} {game_named(game).noun}s as JSON"
