@@ -30,9 +30,7 @@ def install(extra: str) -> None:
     if not Path(PYTHON).exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    subprocess.run(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], check=True, stdout=sys.stderr
-    )
+    subprocess.run([PYTHON, "-m", "pip", "install", "--editable", target], check=True, stdout=sys.stderr)
     receipt.write_text(wanted)
 
 

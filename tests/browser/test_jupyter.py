@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -17,8 +18,16 @@ CELLS = [
 
 
 def run_cell(page, place):
-    page.locator(".jp-CodeCell .cm-content").nth(place).click()
-    page.keyboard.press("Control+Enter")
+    cell = page.locator(".jp-CodeCell").nth(place)
+
+    def started():
+        # JupyterLab ignores the keys until its kernel has connected.
+        cell.locator(".jp-InputArea .cm-content").click()
+        page.keyboard.press("Control+Enter")
+        page.wait_for_timeout(1500)
+        return re.search(r"[*\d]", cell.locator(".jp-InputPrompt").inner_text())
+
+    wait_for(started, 90)
 
 
 def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp_path, visitor):

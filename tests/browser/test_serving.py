@@ -13,7 +13,7 @@ from tornado.websocket import websocket_connect
 
 from tests.browser.harness import Server, in_a_thread, panel_serve, wait_for, wait_until_measured
 from tests.browser.proxy import proxy_to
-from workbench.games import GAME_NAMES
+from workbench.games import GAME_NAMES, game_named
 
 ROOT = Path(__file__).parents[2]
 DESIGNER_PAGES = ("", *GAME_NAMES, "playtests")
@@ -39,7 +39,9 @@ def token_of(url):
 def test_the_home_page_leads_to_each_game(visit):
     page = visit("/")
     for game in GAME_NAMES:
-        expect(page.get_by_role("link", name=f"Tune {game}")).to_have_attribute("href", f"{game}?tab=tune")
+        expect(page.get_by_role("link", name=f"Tune {game_named(game).title}")).to_have_attribute(
+            "href", f"{game}?tab=tune"
+        )
 
 
 def test_another_website_cannot_drive_a_local_server(server):
@@ -115,6 +117,6 @@ def test_panel_serve_works_too(tmp_path, visitor):
     with panel_serve(tmp_path, *sorted((ROOT / "apps").glob("*.py"))) as url:
         page = visitor()
         page.goto(f"{url}/home")
-        page.get_by_role("link", name="Tune Riddles").click()
+        page.get_by_role("link", name="Tune Testimony").click()
         wait_until_measured(page)
         page.close()

@@ -142,7 +142,8 @@ def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor
 
     designer.get_by_role("link", name="Playtests").first.click()
     expect(designer.get_by_role("cell", name="=1+1")).to_be_visible()
-    assert plotted(designer, "Who wins")[0].startswith("People · People\n100.0%")
+    wait_for(lambda: "Optimal bot" in plotted(designer, "Who wins")[-1])
+    assert plotted(designer, "Who wins")[0].startswith("People\n100.0%")
     with designer.expect_download() as download:
         designer.get_by_role("button", name="Export CSV").click()
     assert "'=1+1" in download.value.path().read_text()

@@ -96,6 +96,12 @@ def test_changes_are_listed_in_the_words_of_tune():
     ]
 
 
+def test_a_replaced_list_is_one_change():
+    design = Design()
+    (change,) = changes_between(design, design.edited({"riddles.bank": design["riddles"].bank[20:]}))
+    assert (change.path, change.text) == ("riddles.bank", "20 removed")
+
+
 def test_a_design_read_back_from_data_has_no_changes():
     assert changes_between(Design(), Design.from_data(Design().to_data())) == []
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -29,10 +30,26 @@ _COMMANDS = {
 }
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("game-design-workbench"))
+        raise typer.Exit
+
+
+def _workbench(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play, generate and tune three small games."""
+
+
 def build_app(first_word: str | None = None) -> typer.Typer:
     """All commands, or only the one that `first_word` names, which starts faster."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="Play, generate and tune three small games.")(lambda: None)
+    app.callback()(_workbench)
     names = [*_COMMANDS, *GAME_NAMES]
     for name in [first_word] if first_word in names else names:
         if name in GAME_NAMES:

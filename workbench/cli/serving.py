@@ -71,7 +71,8 @@ def serve(
         host = f"[{host}]" if ":" in host else host
         print(f"The workbench is at http://{host}:{bound}{prefix}/ (Ctrl-C stops it)", flush=True)
 
-    site = Site(data, design, assignments or (), workers, has_password=bool(password))
+    local_only = _is_loopback(address) and not (prefix or origin or password or open_to_all)
+    site = Site(data, design, assignments or (), workers, bool(password), local_only)
     server.serve(site, address, port, prefix, origins, password, announce)
 
 

@@ -12,6 +12,9 @@ from workbench.engine.edits import validated
 from workbench.engine.errors import quoted
 from workbench.games import GAME_NAMES
 
+# More changes than this to one list, as an import makes, count as one.
+_MOST_ITEMS_NAMED = 8
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -32,7 +35,13 @@ class Change:
         if self.after is None:
             return "removed"
         if not self.is_one_value:
-            return "edited"
+            old, new = _entries(self.before) or {}, _entries(self.after) or {}
+            counts = {
+                "added": len(new.keys() - old.keys()),
+                "removed": len(old.keys() - new.keys()),
+                "edited": sum(old[key] != new[key] for key in old.keys() & new.keys()),
+            }
+            return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or "edited"
         return f"{shown(self.before)} → {shown(self.after)}"
 
 
@@ -64,7 +73,13 @@ def _differences(path: str, before: Any, after: Any) -> Iterator[Change]:
         if before != after:
             yield Change(path, before, after)
         return
-    for key in {**old, **new}:
+    differing = [
+        key for key in {**old, **new} if old.get(key) is not new.get(key) and old.get(key) != new.get(key)
+    ]
+    if isinstance(before, tuple) and len(differing) > _MOST_ITEMS_NAMED:
+        yield Change(path, before, after)
+        return
+    for key in differing:
         yield from _differences(f"{path}.{key}", old.get(key), new.get(key))
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield Change(path, before, after)

@@ -60,6 +60,7 @@ def bot_result(
     return [{WON: float(outcome.status == "won"), **outcome.figures} for outcome in outcomes]
 
 
-def people_results(runs: Sequence[PlayedRun]) -> list[dict[str, float]]:
-    """Finished runs only, in the form of `bot_result`."""
-    return [{WON: float(run.status == "won"), **run.figures} for run in runs if run.status != "playing"]
+def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], list[dict[str, float]]]:
+    """Finished runs in the form of `bot_result`, and unfinished ones, which have no `WON`."""
+    finished = [{WON: float(run.status == "won"), **run.figures} for run in runs if run.status != "playing"]
+    return finished, [dict(run.figures) for run in runs if run.status == "playing"]

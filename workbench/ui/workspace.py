@@ -72,6 +72,10 @@ class Workspace(param.Parameterized):
         others = {name: draft for name, draft in self.drafts.items() if name != key}
         self.drafts = others if data is None else {**others, key: data}
 
+    def has_content_draft(self, game: str) -> bool:
+        """Whether a table or file of the game has edits whose errors keep them out of the design."""
+        return any(key.startswith((f"{game}.table.", f"{game}.files")) for key in self.drafts)
+
     def watch(self, game: str, callback: Callable[[], object]) -> None:
         """Calls back whenever that game's settings change."""
         self.param.watch(lambda event: event.old[game] != event.new[game] and callback(), "design")

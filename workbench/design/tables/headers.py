@@ -9,6 +9,7 @@ from workbench.engine.errors import quoted
 from workbench.engine.sheets import Column, Finding, Sheet
 
 _IGNORED_IN_NAMES = re.compile(r"[\s_.:*#-]+")
+_CLOSING_NOTE = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 _LIKENESS_OF_A_TYPO = 0.8
 _LONGEST_NAME = 80
 
@@ -24,7 +25,9 @@ class Headers:
         self._by_name |= {folded(column.name): column for column in sheet.columns}
 
     def column(self, name: str) -> Column | None:
-        return self._by_name.get(folded(name))
+        """A note in brackets, as in "Bonus (s)", makes no difference."""
+        key = folded(name)
+        return self._by_name.get(key) or self._by_name.get(_CLOSING_NOTE.sub("", key))
 
     def found(self, names: Iterable[str]) -> set[str]:
         return {column.name for column in map(self.column, names) if column}

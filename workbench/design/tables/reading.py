@@ -18,7 +18,7 @@ _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
 _FIRST_STATEMENT = re.compile(r"^[ \t]*+(?!#|//|%|---)(\S.*)", re.MULTILINE)
 _STARTS_A_DOCUMENT = re.compile(r"[\[{]|-(\s|$)|[\w\"']+:(\s|$)")
 _OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password",
+    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password to take off",
     b"%PDF": "a PDF",
     b"{\\rtf": "a rich text document",
     b"\x89PNG": "a picture",
@@ -44,7 +44,7 @@ def open_table(data: bytes, name: str, sheet: Sheet[Any]) -> Table:
     check_size(data, name)
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
-            raise InputError(f"{name} is {kind}. Save the table as XLSX or CSV, without a password.")
+            raise InputError(f"{name} is {kind}. Save the table as XLSX or CSV.")
     if data.startswith(b"PK\x03\x04"):
         from workbench.design.tables.workbooks import read_workbook  # openpyxl is slow to import
 

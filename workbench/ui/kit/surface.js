@@ -153,6 +153,7 @@ export function render({model}) {
     download: saveFile,
     focus: ({selector}) => ((selector && root.querySelector(selector)) || root).focus({preventScroll: true}),
     reveal: ({selector}) => ((selector && root.querySelector(selector)) || root).scrollIntoView({block: "nearest", behavior: "smooth"}),
+    go: ({address}) => location.assign(address),
     address: ({query}) => history.replaceState(null, "", query),
   };
   listen(root, send);

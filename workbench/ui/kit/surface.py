@@ -101,6 +101,9 @@ class Surface(JSComponent):
     def set_address(self, query: str) -> None:
         self._send_msg({"command": "address", "query": query})
 
+    def go_to(self, address: str) -> None:
+        self._send_msg({"command": "go", "address": address})
+
     def _handle_msg(self, data: Any) -> None:
         if handler := self._handlers.get(data["action"]):
             fields = {str(name): [str(value) for value in values] for name, values in data["fields"].items()}

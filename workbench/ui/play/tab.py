@@ -62,6 +62,7 @@ class PlayTab(param.Parameterized):
     def set_shown(self, shown: bool) -> None:
         self._shown = shown
         self.table.set_shown(shown)
+        self._show_toolbar()
         if shown and self._stale:
             self._deal_anew(self.deal.seed, self.deal.number)
 
@@ -174,5 +175,6 @@ class PlayTab(param.Parameterized):
             dealing=self._dealing,
             problem=self._problem,
             outdated=bool(run and self.keeps_its_settings and run.settings != self._bench.settings),
+            has_draft=self._bench.workspace.has_content_draft(self._game.name),
             is_trial=self._is_trial,
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.design.knobs import humanised
 from workbench.design.tables import write_rows
+from workbench.engine.deals import Deal
 from workbench.engine.estimates import mean, rate
 from workbench.games import game_named
 from workbench.lab.playtesting import BOT_GAMES, WON, bot_result, people_results, run_rows, runs_as_json
@@ -26,24 +27,35 @@ _REFRESH_SECONDS = 4
 _MOST_RUNS_LISTED = 100
 _GAMES_A_JOB = 10
 _PEOPLE = "People"
+_PEOPLE_ROWS = (_PEOPLE, "People who stopped early")
 
 Results = Mapping[str, Sequence[Mapping[str, float]]]
 
 
-def comparison(label: str, results: Results) -> Plot:
+def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
     """One figure for people and for each bot."""
     estimate = rate if label == WON else mean
     marks = [
         Mark(
             player,
             estimate([game.get(label, math.nan) for game in games]),
-            "People" if player == _PEOPLE else "Bots",
+            _PEOPLE if player.startswith(_PEOPLE) else "Bots",
+            deals,
         )
         for player, games in results.items()
+        if any(label in game for game in games)
     ]
-    caption = "Finished runs only. The bots play the same puzzles."
+    caption = "The bots play the same puzzles." if results.keys() - _PEOPLE_ROWS else "The bots are playing…"
     value_label = "Share of games won" if label == WON else label
     return Plot("bars", marks, "Player", value_label, percent=label == WON, horizontal=True, caption=caption)
+
+
+def address_of(playtest: Playtest, number: int, run: PlayedRun | None = None) -> str:
+    """A designer's page on one of the playtest's puzzles, replaying `run` if one is given."""
+    link = Link(
+        design=playtest.design_id, seed=playtest.first.seed, number=number, options=playtest.first.options
+    )
+    return playtest.game + (replace(link, played_run=str(run.id), replay=True) if run else link).query()
 
 
 class ResultsPage:
@@ -79,6 +91,7 @@ class ResultsPage:
 
     async def _load(self) -> None:
         await self._refresh()
+        self._show_plots()
         await self._play_bots()
         self._show_plots()
 
@@ -118,13 +131,9 @@ class ResultsPage:
         self._bots = results
 
     def _show_overview(self, playtest: Playtest) -> None:
-        rows, first = run_rows(playtest, self._runs), playtest.first
-        link = Link(design=playtest.design_id, seed=first.seed, number=first.number, options=first.options)
+        rows = run_rows(playtest, self._runs)
         listed = [
-            (
-                row,
-                playtest.game + replace(link, number=run.number, played_run=str(run.id), replay=True).query(),
-            )
+            (row, address_of(playtest, run.number, run))
             for row, run in list(zip(rows, self._runs, strict=True))[::-1][:_MOST_RUNS_LISTED]
         ]
         self.overview.show(
@@ -135,21 +144,26 @@ class ResultsPage:
             rows=rows,
             listed=listed,
             rating=mean([run.rating for run in self._runs if run.rating]),
-            design_link=playtest.game + link.query(),
+            design_link=address_of(playtest, playtest.first.number),
         )
 
     def _show_plots(self) -> None:
-        if not self._bots:
+        if self._playtest is None:
             return
-        results = {_PEOPLE: people_results(self._runs), **self._bots}
+        deals = tuple(map(self._playtest.deal, self._playtest.numbers))
+        results = dict(zip(_PEOPLE_ROWS, people_results(self._runs), strict=True)) | self._bots
         labels = list(dict.fromkeys(label for games in results.values() for game in games for label in game))
         if len(self.cards) != len(labels):
-            self.cards = [PlotCard() for _ in labels]
+            self.cards = [PlotCard(self._play) for _ in labels]
             self.plots.fill(card_grid(*(card.panel() for card in self.cards)))
         for card, label in zip(self.cards, labels, strict=False):
             question = "Who wins?" if label == WON else f"{label}: how do people and bots compare?"
-            card.show(question, comparison(label, results))
+            card.show(question, comparison(label, results, deals))
         self.plots.layout.visible = True
+
+    def _play(self, deal: Deal) -> None:
+        if self._playtest:
+            self.overview.go_to(address_of(self._playtest, deal.number))
 
     def _toggle(self, _: Event) -> None:
         if self._playtest:

@@ -13,7 +13,7 @@ from workbench.ui.kit.layout import BOX, Slot, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.figures import figure_of, repaint
-from workbench.ui.plots.geometry import Drawing, draw
+from workbench.ui.plots.geometry import USUAL_HEIGHT, Drawing, draw
 from workbench.ui.plots.marks import Mark, Plot
 from workbench.ui.plots.tables import basis_of, plot_rows
 
@@ -64,6 +64,14 @@ class PlotCard:
         if changed:
             self.drawing = drawing or draw(plot, wide)
             self._repaint()
+            self._slot.layout.styles = {"opacity": "1", "min-height": "0"}
+        self._show_text()
+
+    def announce(self, question: str, wide: bool) -> None:
+        """Shows the question over a blank, so that the last plot is never read as its answer."""
+        self.question, self.plot, self._listed, self._tabled = question, _NOTHING, None, False
+        self._card.styles = self._styles(wide)
+        self._slot.layout.styles = {"opacity": "0", "min-height": f"{USUAL_HEIGHT}px"}
         self._show_text()
 
     def hide(self) -> None:
@@ -120,7 +128,7 @@ class PlotCard:
             "card_head.html",
             question=self.question,
             plot=plot,
-            legend=self.drawing.legend,
+            legend=self.drawing.legend if plot.marks else (),
             rows=plot.marks[:_MOST_ROWS_SHOWN] if self._tabled else None,
             pickable=self._on_pick is not None,
             listed=listed,

@@ -30,6 +30,7 @@ USUAL_HEIGHT = 205
 _AXIS_HEIGHT = 55
 _LONGEST_TICK = 28
 _MOST_CATEGORY_TICKS = 40
+_MOST_BAR_LABELS = 9
 _MOST_HEAT_LABELS = 130
 _MOST_FLAT_TICK_CHARACTERS = 66
 
@@ -110,6 +111,7 @@ class _Drafter:
         self.pitch = min((b - a for a, b in pairwise(sorted(self.places.values()))), default=1.0)
         self.rows = {row: -float(i) for i, row in enumerate(dict.fromkeys(mark.row for mark in plot.marks))}
         heights = _finite([mark.height for mark in plot.marks]) or [0.0]
+        self._labels_bars = plot.kind == "bars" and len(plot.marks) <= _MOST_BAR_LABELS
         self.least, self.most = min(heights), max(heights)
 
     def drawing(self, wide: bool) -> Drawing:
@@ -161,7 +163,9 @@ class _Drafter:
         low, high = min(values), max(values)
         room = (high - low) * 0.06 or 0.05 * max(abs(high), 1)
         floor = low if plot.kind == "bars" and low == 0 else low - room
-        return Axis(plot.value_label, floor, high + room, percent=plot.percent)
+        return Axis(
+            plot.value_label, floor, high + room * (2.3 if self._labels_bars else 1), percent=plot.percent
+        )
 
     def _band(self, band: Band, along: Axis, value: Axis) -> None:
         if band.axis == "x":
@@ -196,6 +200,10 @@ class _Drafter:
                 self.targets.append((mark, *self._box(start, value.low, end, value.high)))
                 if mark.interval:
                     self._stroke(centre, mark.interval[0], centre, mark.interval[1], INK, 1.5)
+                if self._labels_bars:
+                    tip = max(mark.interval[1] if mark.interval else mark.height, 0)
+                    spot = self._box(centre, tip + (value.high - value.low) * 0.055, centre, value.high)
+                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK)
 
     def _dots(self) -> None:
         previous: dict[str, Mark] = {}
@@ -234,11 +242,11 @@ class _Drafter:
                 fraction = (mark.height - self.least) / (self.most - self.least or 1)
                 colour = _NO_FIGURE if math.isnan(fraction) else _heat_colour(fraction)
                 if len(self.plot.marks) <= _MOST_HEAT_LABELS:
-                    self._add("labels", x, y, self._cell_text(mark), "#ffffff" if fraction > 0.5 else INK)
+                    self._add("labels", x, y, self._figure_text(mark), "#ffffff" if fraction > 0.5 else INK)
             self._add("boxes", *box, colour, 1.0, self._edge(mark), self._tip(mark))
             self.targets.append((mark, *box))
 
-    def _cell_text(self, mark: Mark) -> str:
+    def _figure_text(self, mark: Mark) -> str:
         if math.isnan(mark.height):
             return "–"
         return f"{mark.height:.0%}" if self.plot.percent else figure(float(f"{mark.height:.3g}"))

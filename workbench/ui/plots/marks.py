@@ -41,7 +41,7 @@ class Mark:
     @property
     def name(self) -> str:
         x = self.x if isinstance(self.x, str) else f"{self.x:g}"
-        return " · ".join(part for part in (x, self.row, self.series) if part)
+        return " · ".join(part for part in dict.fromkeys((x, self.row, self.series)) if part)
 
     def value_text(self, percent: bool) -> str:
         if isinstance(self.value, Estimate):

@@ -55,6 +55,7 @@ class ChartBoard:
     def __init__(self, bench: Bench, most_charts: int) -> None:
         self._bench = bench
         self._sample: Sample[Any] | None = None
+        self._charts: Sequence[Chart] = ()
         self.cards = [
             PlotCard(lambda deal: bench.play(deal, None), self._describe) for _ in range(most_charts)
         ]
@@ -66,22 +67,29 @@ class ChartBoard:
     def dim(self, dimmed: bool) -> None:
         self._grid.styles = {"opacity": "0.35" if dimmed else "1"}
 
-    async def show(self, charts: Sequence[Chart], sample: Sample[Any]) -> None:
-        drawn = await asyncio.to_thread(_drawn, charts, sample)
-        self._sample = sample
-        for card in self.cards[len(charts) :]:
-            card.hide()
-        for card, chart, (plot, drawing) in zip(self.cards, charts, drawn, strict=False):
-            is_first = not card.question
+    def announce(self, charts: Sequence[Chart]) -> None:
+        """Chooses the charts, and shows their questions until `show` has the answers."""
+        if charts and charts != self._charts:
+            for card, chart in zip(self.cards, charts, strict=False):
+                card.announce(chart.question, chart.wide)
+            for card in self.cards[len(charts) :]:
+                card.hide()
+        self._charts = charts
+
+    async def show(self, sample: Sample[Any]) -> None:
+        charts = self._charts
+        for card, chart in zip(self.cards, charts, strict=False):
+            # One at a time, so that the first plot answers soonest and other visitors get a turn.
+            plot, drawing = await asyncio.to_thread(_drawn, chart, sample)
+            if charts is not self._charts:
+                return
+            self._sample = sample
             card.show(chart.question, plot, chart.wide, drawing)
-            if is_first:
-                # Other visitors get a turn between the building of two figures.
-                await asyncio.sleep(0.01)
 
     def _describe(self, deal: Deal) -> str:
         return describe_deal(self._bench.game, self._sample, deal)
 
 
-def _drawn(charts: Sequence[Chart], sample: Sample[Any]) -> list[tuple[Plot, Drawing]]:
-    plots = [plot_for(chart, sample) for chart in charts]
-    return [(plot, draw(plot, chart.wide)) for chart, plot in zip(charts, plots, strict=True)]
+def _drawn(chart: Chart, sample: Sample[Any]) -> tuple[Plot, Drawing]:
+    plot = plot_for(chart, sample)
+    return plot, draw(plot, chart.wide)

@@ -15,6 +15,7 @@ from workbench.lab.streaming import stream_survey
 from workbench.ui.contracts import Bench, Scope, pages_of
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
+from workbench.ui.plots.marks import Chart
 from workbench.ui.studies.sections import SECTIONS as STUDIES
 from workbench.ui.tune.charts import ChartBoard
 from workbench.ui.tune.editor import LOOK, SettingsEditor
@@ -62,7 +63,8 @@ class TuneTab:
         self.toolbar = surface(LOOK, handlers, self._failed)
         bench.workspace.watch(bench.game.name, self._outdated)
         scope.param.watch(lambda *_: self._outdated(), ["seed", "options", "count"])
-        self.sections.param.watch(lambda _: bench.tasks.start((self, "paint"), self._paint), "chosen")
+        self.sections.param.watch(self._section_chosen, "chosen")
+        self.board.announce(self._section_charts())
         self._show_toolbar()
 
     def panel(self) -> Any:
@@ -100,11 +102,17 @@ class TuneTab:
                 self._done, self._total = len(snapshot.rows), snapshot.total
                 self._show_toolbar()
 
+    def _section_charts(self) -> list[Chart]:
+        return [chart for chart in self._charts if chart.section == self.sections.chosen]
+
+    def _section_chosen(self, _: object) -> None:
+        self.board.announce(self._section_charts())
+        self._bench.tasks.start((self, "paint"), self._paint)
+
     async def _paint(self) -> None:
         async with self._painting:
-            charts = [chart for chart in self._charts if chart.section == self.sections.chosen]
-            if charts and self.scope.sample is not None:
-                await self.board.show(charts, self.scope.sample)
+            if self.scope.sample is not None:
+                await self.board.show(self.scope.sample)
 
     def _options(self) -> list[Option]:
         return [option for option in self._bench.game.options(self._bench.settings) if option.in_studies]
@@ -129,6 +137,7 @@ class TuneTab:
         self.toolbar.show(
             "toolbar.html",
             noun=self._bench.game.noun,
+            grouped=self._bench.game.group_option,
             scope=self.scope,
             options=self._options(),
             sizes={str(size): f"{size:,}" for size in sizes},

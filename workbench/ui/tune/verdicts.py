@@ -9,6 +9,8 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.tune.charts import describe_deal
 from workbench.ui.tune.editor import LOOK
 
+_ORDER = ("fail", "relaxed", "needs people", "pass")
+
 
 class Verdicts:
     def __init__(self, bench: Bench) -> None:
@@ -54,7 +56,7 @@ class Verdicts:
         )
         self.surface.show(
             "verdicts.html",
-            checks=self.checks,
+            checks=sorted(self.checks, key=lambda check: _ORDER.index(check.verdict)),
             findings=self._findings,
             opened=opened,
             deals=deals,

@@ -91,7 +91,7 @@ class GamePage:
         }
 
     def _changed(self, *_: object) -> None:
-        self.masthead.show()
+        self.masthead.move_on()
         self._moved()
 
     def _moved(self, *_: object) -> None:

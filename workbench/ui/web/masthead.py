@@ -29,9 +29,15 @@ class Masthead:
         self.surface = surface(LOOK, {"dismiss": lambda _: self.warn(""), **(handlers or {})}, self.warn)
 
     def warn(self, message: str) -> None:
-        """Stays until it is dismissed."""
+        """Stays until it is dismissed, or until `move_on`."""
         self.tasks.cancel(self)
         self._notice, self._notice_is_bad = message, True
+        self.show()
+
+    def move_on(self) -> None:
+        """The visitor has done something else, so a warning has been read."""
+        if self._notice_is_bad:
+            self._notice = ""
         self.show()
 
     def tell(self, message: str) -> None:

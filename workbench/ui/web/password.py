@@ -40,8 +40,9 @@ class PasswordGate(AuthProvider):
 
     @property
     def get_login_url(self) -> Any:
+        """Panel puts a dot before it."""
         return lambda handler: (
-            "login?page=" + quote(handler.request.uri[len(_prefix(handler)) + 1 :], safe="")
+            "/login?page=" + quote(handler.request.uri[len(_prefix(handler)) + 1 :], safe="")
         )
 
     async def admits(self, password: str) -> bool:

@@ -44,6 +44,7 @@ class ShareDrawer:
             noun=self._game.noun,
             playtest=self._playtest,
             has_password=self._site.has_password,
+            local_only=self._site.local_only,
             reporting=self._reporting,
         )
 
