@@ -109,3 +109,17 @@ def test_any_riddle_can_open_a_run_whatever_its_weight_or_id():
     bank = [{"id": "any", "level": 2, "text": "1 egg"}, {"id": "x", "level": 1, "text": "Egg, no meat"}]
     run = played(changed(bank=bank, selection__type_mix__COUNT=0), riddle="_any")
     assert (run.view.text, run.view.level, run.view.score) == ("1 egg", 2, 10)
+
+
+def test_the_options_are_listed_without_linting_the_bank():
+    design = with_bank((1, "For the riddle: 4 egg"), (1, "4 eggs"))
+    before = menu.cache_info()
+    level, riddle, _ = GAME.options(design)
+    assert menu.cache_info() == before
+    assert riddle.choices == {"any": "Any", "r0": "L1 · 4 egg", "r1": "L1 · 4 eggs"}
+    assert level.choices["2"] == "Level 2 (no riddles)"
+
+
+def test_starting_at_a_riddle_with_an_error_gives_the_error():
+    with pytest.raises(ImpossibleSettings, match=r'"r1" has an error.*"eggs" is a plural'):
+        played(with_bank("4 egg", "4 eggs"), riddle="r1")

@@ -13,8 +13,7 @@ from workbench.games.riddles.actions import Action
 from workbench.games.riddles.bots import CookBot
 from workbench.games.riddles.cooks import planner
 from workbench.games.riddles.export import run_data
-from workbench.games.riddles.kitchen import LEVELS
-from workbench.games.riddles.menu import ANY_RIDDLE, Shift, menu, riddle_option, shift
+from workbench.games.riddles.menu import Shift, run_options, shift
 from workbench.games.riddles.rules import State
 from workbench.games.riddles.settings import COOKS, RiddleSettings
 from workbench.games.riddles.sheets import BANK, EQUIPMENT, INGREDIENTS
@@ -34,15 +33,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
     check_samples = 600
 
     def options(self, settings: RiddleSettings) -> tuple[Option, ...]:
-        riddles = {riddle_option(r.id): f"L{r.level} · {r.text}" for r in menu(settings).riddles.values()}
-        levels = {
-            str(n): f"Level {n}" + ("" if n in menu(settings).pools else " (no riddles)") for n in LEVELS
-        }
-        return (
-            Option("level", "Start at", levels, "1", in_studies=False),
-            Option("riddle", "Or at riddle", {ANY_RIDDLE: "Any", **riddles}, ANY_RIDDLE, in_studies=False),
-            Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False),
-        )
+        return run_options(settings)
 
     def puzzle(self, settings: RiddleSettings, deal: Deal) -> Shift:
         return shift(settings, deal)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from workbench.engine.deals import Deal
+from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
 from workbench.games.riddles.kitchen import LEVELS
 from workbench.games.riddles.lint import Review, Riddle, review_bank
 from workbench.games.riddles.selection import serving_order
 from workbench.games.riddles.settings import RiddleSettings
+from workbench.games.riddles.words import without_prefix
 
 ANY_RIDDLE = "any"
 
@@ -38,6 +39,32 @@ def menu(settings: RiddleSettings) -> Menu:
 def riddle_option(riddle_id: str) -> str:
     """The value of the `riddle` option. It is the id, unless that could be taken for "any"."""
     return f"_{riddle_id}" if riddle_id.lstrip("_") == ANY_RIDDLE else riddle_id
+
+
+@lru_cache(maxsize=8)
+def run_options(settings: RiddleSettings) -> tuple[Option, ...]:
+    """From the bank as written. Pages ask at every repaint, and linting a large bank takes seconds."""
+    riddles = {ANY_RIDDLE: "Any"}
+    for entry in settings.bank:
+        text = without_prefix(entry.text, settings.text.prefix)
+        riddles.setdefault(riddle_option(entry.id), f"L{entry.level} · {text}")
+    written = {entry.level for entry in settings.bank}
+    levels = {str(n): f"Level {n}" + ("" if n in written else " (no riddles)") for n in LEVELS}
+    return (
+        Option("level", "Start at", levels, "1", in_studies=False),
+        Option("riddle", "Or at riddle", riddles, ANY_RIDDLE, in_studies=False),
+        Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False),
+    )
+
+
+def _asked_for(settings: RiddleSettings, option: str) -> Riddle:
+    pairs = zip(settings.bank, menu(settings).reviews, strict=True)
+    entry, review = next(pair for pair in pairs if riddle_option(pair[0].id) == option)
+    if review.riddle is None:
+        raise ImpossibleSettings(
+            f'The riddle "{entry.id}" has an error, so a run cannot start at it. {review.findings[0].message}'
+        )
+    return review.riddle
 
 
 def level_order(
@@ -84,9 +111,7 @@ class Opening:
 def opening(settings: RiddleSettings, deal: Deal) -> Opening:
     """A level with no riddles carries on with the pool below it, or is skipped if there is none."""
     offer, asked = menu(settings), deal.options["riddle"]
-    first = None
-    if asked != ANY_RIDDLE:
-        first = next(riddle for riddle in offer.riddles.values() if riddle_option(riddle.id) == asked)
+    first = None if asked == ANY_RIDDLE else _asked_for(settings, asked)
     stocked = sorted({*offer.pools, *([first.level] if first else [])})
     if not stocked:
         raise ImpossibleSettings(f"There is no riddle to serve. {why_empty(settings)}")

@@ -7,7 +7,7 @@ from workbench.engine.edits import edited
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.kitchen import LEVELS
 from workbench.games.riddles.lint import Review, Riddle, review_addition
-from workbench.games.riddles.menu import menu, riddle_option
+from workbench.games.riddles.menu import Menu, menu, riddle_option
 from workbench.games.riddles.orders import TYPES
 from workbench.games.riddles.proposals import fresh_id, propose
 from workbench.games.riddles.settings import LONGEST_TEXT, Entry, RiddleSettings
@@ -29,6 +29,8 @@ class WritingDesk:
         self._text, self._level = draft.get("text", ""), draft.get("level", LEVELS[0])
         self._kind, self._round, self._added = TYPES[0], 0, ""
         self._proposals: list[Riddle] = []
+        self._menu = Menu((), {}, {})
+        """The bank as last linted. That is done on a thread, since a large one takes seconds."""
         self._visible, self._field = True, 0
         handlers = {
             "write": self._write,
@@ -73,7 +75,7 @@ class WritingDesk:
         settings, text = self._bench.settings, text.strip()[:LONGEST_TEXT] or "."
         name = fresh_id(text, self._level, settings, {entry.id for entry in settings.bank})
         entry = Entry(id=name, level=self._level, text=text)
-        return entry, review_addition(entry, settings, menu(settings).riddles.values())
+        return entry, review_addition(entry, settings, self._menu.riddles.values())
 
     def _with(self, entry: Entry) -> RiddleSettings:
         settings = self._bench.settings
@@ -110,6 +112,7 @@ class WritingDesk:
         self._kind = self._kind if self._kind in kinds else next(iter(kinds), "")
 
         async def work() -> None:
+            self._menu = await asyncio.to_thread(menu, settings)
             asked = (settings, self._level, self._kind, _PROPOSALS, str(self._round))
             self._proposals = await asyncio.to_thread(propose, *asked) if kinds else []
             self._show()
@@ -119,7 +122,7 @@ class WritingDesk:
     def _show(self) -> None:
         settings = self._bench.settings
         result = self._checked(self._text)[1] if self._text.strip() else None
-        by_type = {riddle.type: riddle.text for riddle in menu(settings).pools.get(self._level, ())}
+        by_type = {riddle.type: riddle.text for riddle in self._menu.pools.get(self._level, ())}
         self.surface.show(
             "writer.html",
             settings=settings,
