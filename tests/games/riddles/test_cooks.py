@@ -89,6 +89,7 @@ def test_findings_follow_the_design():
 
     assert "granting it on appearing" in findings(SETTINGS)
     assert "granting it on appearing" not in findings(changed(bonus__granted="on_appearing"))
+    assert "olive oil or olives" in findings(with_bank((2, "1 egg")))
     assert "serves SANDWICH3" in findings(changed(selection__type_mix__SANDWICH3=500))
     assert "novice cook reaches the boss before closing time in 0.0%" in findings(
         changed(levels__L1__seconds=4)

@@ -73,5 +73,5 @@ def test_removing_an_ingredient_warns_of_each_riddle_that_needs_it():
 
 
 def test_thresholds_must_rise():
-    with pytest.raises(InputError, match=r"levels.L2.ends_at \(20\) must be above levels.L1.ends_at \(25\)"):
+    with pytest.raises(InputError, match="higher score than L1, but L1 ends at 25 and L2 at 20"):
         changed(levels__L1__ends_at=25)

@@ -166,3 +166,18 @@ def test_marks_are_not_words():
 
 def test_syllables_count_pauses_but_not_silent_letters():
     assert syllables("Sliced cheese + 2 tomato, olives.") == 1 + 1 + 1 + 1 + 3 + 1 + 2
+
+
+@pytest.mark.parametrize(
+    ("word", "guess"),
+    [("mlik", "milk"), ("egs", "egg"), ("avacado", "avocado"), ("mushroom", None), ("lettuce", None)],
+)
+def test_a_word_is_suggested_only_for_what_looks_like_a_typo(word, guess):
+    with pytest.raises(RiddleError) as caught:
+        parse(f"2 {word}", KITCHEN)
+    assert (f'Did you mean "{guess}"' in str(caught.value)) if guess else "mean" not in str(caught.value)
+
+
+def test_an_item_that_no_station_makes_comes_with_the_remedy():
+    with pytest.raises(RiddleError, match='add tomato under "prepares"'):
+        parse("Cooked tomato", KITCHEN)

@@ -86,7 +86,7 @@ def test_writing_trying_and_adding_a_riddle():
 def test_adding_an_ingredient_that_a_station_prepares():
     bench, desk = opened(PantryDesk)
     desk.act("add", name="Egg", level="1")
-    assert ("used twice" in desk.html, bench.settings) == (True, SETTINGS)
+    assert ("already has egg" in desk.html, bench.settings) == (True, SETTINGS)
     desk.act("add", name="Red Onion", level="2", picture="onion", stations="board")
     assert bench.settings.kitchen.items["cut_red_onion"].level == 3
     assert bench.settings.kitchen.hotkeys["red_onion"] == "r"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import mean, rate
 from workbench.engine.measures import MOST_DEALS_LISTED, Check, Sample, Verdict
+from workbench.engine.words import counted
 from workbench.games.riddles.kitchen import LEVELS
 from workbench.games.riddles.menu import menu, pool_notes, riddle_option
 from workbench.games.riddles.plates import Answers
@@ -176,21 +177,21 @@ def _out_of_reach(sample: Runs) -> Iterator[str]:
     unhelped = sum(row["bonus"] > 0 and row["novice_margin"] <= 0 for row in rows)
     if unhelped and sample.settings.bonus.granted == "after_solving":
         yield (
-            "A bonus helps the riddle after the one that earns it, "
-            f"so {unhelped} cooking riddles are out of the "
-            "novice's reach unless they follow a solved one. Try granting it on appearing."
+            "A bonus helps the riddle after the one that earns it, so the novice cannot finish "
+            f"{counted(unhelped, 'cooking riddle')} without one carried in. Try granting it on appearing."
         )
 
 
 def _coverage(sample: Runs) -> Iterator[str]:
     stocked = menu(sample.settings).pools
-    for table, column in (("ingredients", "ingredient"), ("types", "type")):
+    names = {ingredient.id: ingredient.name for ingredient in sample.settings.kitchen.ingredients}
+    for table, column, verb in (("ingredients", "ingredient", "uses"), ("types", "type", "is of the type")):
         for level in stocked:
             unused = [
                 row[column] for row in sample.exact[table] if row["level"] == level and not row["riddles"]
             ]
             if unused:
-                yield f"No level {level} riddle uses {', '.join(unused)}."
+                yield f"No level {level} riddle {verb} {' or '.join(names.get(n, n) for n in unused)}."
     for row in sample.exact["types"]:
         seen = rate(sample.frame[f"L{row['level']}_{row['type']}"])
         if row["level"] in stocked and max(seen.low - row["asked"], row["asked"] - seen.high) > _MIX_DRIFT:

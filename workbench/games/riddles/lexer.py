@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.errors import InputError, nearest, quoted
+from workbench.engine.errors import InputError, quoted
 from workbench.games.riddles import words
 from workbench.games.riddles.kitchen import Kitchen
 
@@ -15,6 +16,7 @@ _RANGE = re.compile(
 )
 _LARGEST_NUMBER = 99
 _MOST_FAULTS = 5
+_LIKENESS_OF_A_TYPO = 0.65
 
 
 class RiddleError(InputError):
@@ -85,8 +87,6 @@ def _fault(word: str, kitchen: Kitchen) -> tuple[str, str]:
             "'", '"'
         )
     known = [*(" ".join(spelling) for spelling in kitchen.vocabulary), *filter(str.isalpha, words.ROLES)]
-    return (
-        "unknown_word",
-        f'Unknown word {quoted(word)}. Did you mean "{nearest(word, known)}"? If it is new, '
-        "add it to the ingredients.",
-    )
+    close = get_close_matches(word, known, n=1, cutoff=_LIKENESS_OF_A_TYPO)
+    guess = f' Did you mean "{close[0]}"?' if close else ""
+    return "unknown_word", f"Unknown word {quoted(word)}.{guess} If it is a new ingredient, add it first."

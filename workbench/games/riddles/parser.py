@@ -149,6 +149,8 @@ class _Reader:
             message = f'No equipment makes "{how.text} {known.name}". The {tool.name} takes {takes}.'
             if how is self.heading:
                 message += f' If it needs no preparing, put it before "{how.text.upper()}:".'
+            elif tool.prepares and not known.station:
+                message += f' To allow it, add {known.name} under "prepares" in the Equipment table.'
             raise _refuse("no_such_item", message)
         return self.kitchen.products[how.value, source]
 

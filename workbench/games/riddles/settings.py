@@ -200,8 +200,8 @@ class RiddleSettings(Settings):
         for (name, earlier), (later_name, later) in pairwise(self.levels.items()):
             if later.ends_at <= earlier.ends_at:
                 raise InputError(
-                    f"levels.{later_name}.ends_at ({later.ends_at}) must be above "
-                    f"levels.{name}.ends_at ({earlier.ends_at})."
+                    f"{later_name} must end at a higher score than {name}, "
+                    f"but {name} ends at {earlier.ends_at} and {later_name} at {later.ends_at}."
                 )
         return self
 

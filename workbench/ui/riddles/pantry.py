@@ -13,6 +13,10 @@ from workbench.ui.riddles.pictures import picture_of
 from workbench.ui.riddles.writer import LEVEL_CHOICES
 
 _BLANK = {"name": "", "level": "1", "picture": "", "colour": ""}
+_ALREADY_THERE = (
+    "The kitchen already has {}. Change it in the Ingredients table. "
+    'To have it cut or cooked, add it under "prepares" in the Equipment table.'
+)
 _COLOURS = {
     "usual": "",
     "red": "#d9482f",
@@ -66,6 +70,8 @@ class PantryDesk:
         given = {name: value for name, value in self._draft.items() if value}
         try:
             ingredient = validated(Ingredient, {"id": given["name"], **given})
+            if any(known.name == ingredient.name for known in settings.kitchen.ingredients):
+                return ingredient, None, _ALREADY_THERE.format(ingredient.name)
             changes: dict[str, object] = {"kitchen.ingredients": (*settings.kitchen.ingredients, ingredient)}
             for tool in settings.kitchen.equipment:
                 if tool.id in self._stations:
