@@ -76,6 +76,11 @@ def test_an_extra_column_is_a_warning():
     assert [(finding.severity, finding.rule) for finding in table.findings] == [("warning", "extra_column")]
 
 
+def test_a_note_in_brackets_after_a_header_makes_no_difference():
+    assert rows("ID,Text [en],Power (1-9)\na,b,3\n") == rows("id,text,power\na,b,3\n")
+    assert rows("id,Text (old),text\na,old,new\n") == [{"id": "a", "text": "new"}]
+
+
 def test_a_columns_own_name_wins_over_an_alias():
     assert rows("riddle,id,text\nold,a,new\n") == [{"id": "a", "text": "new"}]
 

@@ -95,6 +95,15 @@ def test_imported_rows_wait_for_their_errors_to_be_mended_here_or_elsewhere(benc
     assert bench.workspace.drafts == {}
 
 
+def test_mending_the_last_problem_brings_the_other_rows_back(editor):
+    upload(editor, "a.csv", b"id,level,text\na,1,4 egg\nb,1,2 eggs\nc,1,two egg\n")
+    editor.importer.surface.act("replace")
+    enter(editor, 0, "text", "3 egg")
+    assert shown(editor, "id") == ["b", "c"]
+    enter(editor, 1, "text", "2 egg")
+    assert shown(editor, "id") == ["a", "b", "c"]
+
+
 def test_a_file_that_cannot_be_read_whole_changes_nothing(editor):
     upload(editor, "<b>a.csv", b"id,text,level\na,1 egg, 1 meat,1\nb,2 tomatto,1\n")
     editor.importer.surface.act("replace")

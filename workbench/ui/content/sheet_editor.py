@@ -120,6 +120,8 @@ class SheetEditor:
             self._base, self.is_draft = _fingerprint(self._sheet, settings), False
             self._bench.workspace.set_settings(self._bench.game.name, settings)
             self._agree()
+            if self.rows.only is not None and not self.findings:
+                self.rows.show_only(None)
         self._paint()
 
     def _overwrite(self, _: Event) -> None:
