@@ -178,7 +178,11 @@ def plotted(page, question):
 
 
 def click_mark(page, question, tip=""):
-    """Clicks, with the mouse, the largest box whose tooltip has `tip` in it."""
+    page.mouse.click(*mark_position(page, question, tip))
+
+
+def mark_position(page, question, tip=""):
+    """Where on screen the largest box lies whose tooltip has `tip` in it."""
     plotted(page, question)
     script = (
         "([question, tip]) => {"
@@ -191,4 +195,4 @@ def click_mark(page, question, tip=""):
         return [left + view.frame.x_scale.compute((d.left[i] + d.right[i]) / 2),
                 top + view.frame.y_scale.compute((d.bottom[i] + d.top[i]) / 2)]}"""
     )
-    page.mouse.click(*page.evaluate(script, [question, tip]))
+    return page.evaluate(script, [question, tip])

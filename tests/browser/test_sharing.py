@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import (
     PHONE,
     Server,
+    mark_position,
     open_tab,
     plotted,
     set_setting,
@@ -108,8 +109,7 @@ def test_a_design_downloads_uploads_and_reports_offline_with_text_as_text(visit,
     reader.goto((tmp_path / "report.html").as_uri())
     expect(reader.get_by_role("heading", name="Does the design meet the spec?")).to_be_visible()
     expect(reader.locator(".bk-Figure")).to_have_count(reader.locator("figure").count())
-    plot = reader.locator("figure", has_text="dealt least").locator(".bk-Figure")
-    plot.hover(position={"x": 260, "y": 14})
+    reader.mouse.move(*mark_position(reader, "dealt least"), steps=3)
     expect(reader.locator(".bk-tooltip-content").first).to_contain_text(MARKUP)
 
 

@@ -24,7 +24,11 @@ HISTOGRAM = Plot(
 def test_bars_reach_their_values_and_a_band_holds_its_end_bars():
     boxes = draw(HISTOGRAM).layers["boxes"]
     assert (boxes["left"][0], boxes["right"][0]) == (9.5, 11.5)
-    assert boxes["top"][1:] == [0.75, 0, 0.25]
+    assert [top for top, seen in zip(boxes["top"], boxes["opacity"], strict=True) if seen][1:] == [
+        0.75,
+        0,
+        0.25,
+    ]
 
 
 def test_a_flat_bar_can_be_clicked():

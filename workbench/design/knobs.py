@@ -73,6 +73,10 @@ def knobs(game: str, settings: Settings) -> tuple[Knob, ...]:
     )
 
 
+def is_yardstick(settings: Settings, knob: Knob) -> bool:
+    return bool(_extra(type(settings).model_fields[knob.path.split(".")[1]]).get("yardstick"))
+
+
 def knob_at(game: str, settings: Settings, path: str) -> Knob:
     by_path = {knob.path: knob for knob in knobs(game, settings)}
     if path not in by_path:

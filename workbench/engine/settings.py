@@ -61,6 +61,11 @@ def setting(title: str, description: str) -> Any:
     return Field(title=title, description=description)
 
 
+def yardstick(title: str, description: str) -> Any:
+    """A group that says how the game is measured, such as the bots' skill. Auto-tune never suggests it."""
+    return Field(title=title, description=description, json_schema_extra={"yardstick": True})
+
+
 def weights(title: str, description: str) -> Any:
     """A mix that Tune edits, on a field annotated `Annotated[dict[str, Weight], weights_over(names)]`."""
     return Field(title=title, description=description, json_schema_extra={"weights": True})

@@ -6,7 +6,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.settings import Settings, Weight, content, number, setting, weights, weights_over
+from workbench.engine.settings import (
+    Settings,
+    Weight,
+    content,
+    number,
+    setting,
+    weights,
+    weights_over,
+    yardstick,
+)
 from workbench.games.casefiles.axes import ANY, COVERAGES, DIFFICULTIES, LIARS, NONE, SHAPES, TWISTS, VERBS
 from workbench.games.casefiles.households import Household
 from workbench.games.casefiles.lines import Lines
@@ -213,8 +222,8 @@ class CasefileSettings(Settings):
     witnesses: Witnesses = setting("Witnesses", "How everybody moves and talks.")
     traces: Traces = setting("Traces", "What a search turns up.")
     themes: Themes = setting("Themes", "How strong each theme is.")
-    players: Players = setting("Bots", "The players that are measured beside the solver.")
-    targets: Targets = setting("Targets", "What the checks ask for.")
+    players: Players = yardstick("Bots", "The players that are measured beside the solver.")
+    targets: Targets = yardstick("Targets", "What the checks ask for.")
     openers: Annotated[tuple[Opener, ...], Field(min_length=1, max_length=8), unique_ids] = content(
         "Openers", "The opening that should suit each shape."
     )

@@ -7,7 +7,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.settings import Settings, Weight, content, number, setting, weights, weights_over
+from workbench.engine.settings import (
+    Settings,
+    Weight,
+    content,
+    number,
+    setting,
+    weights,
+    weights_over,
+    yardstick,
+)
 from workbench.games.riddles.kitchen import LEVELS, Kitchen, Level, Sparse, level_number
 from workbench.games.riddles.orders import TYPES
 
@@ -185,7 +194,7 @@ class RiddleSettings(Settings):
     )
     selection: Selection = setting("Selection", "Which riddle comes next.")
     judging: Judging = setting("Judging", "Where a riddle can be read in two ways.")
-    cooks: Annotated[dict[str, Cook], _keyed_by(COOKS)] = setting(
+    cooks: Annotated[dict[str, Cook], _keyed_by(COOKS)] = yardstick(
         "Cooks", "The assumptions behind the bots that play each run."
     )
     standards: Standards = content("Standards", "What the lint holds every riddle to.")

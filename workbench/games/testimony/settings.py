@@ -5,7 +5,16 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.settings import Settings, Weight, content, number, setting, weights, weights_over
+from workbench.engine.settings import (
+    Settings,
+    Weight,
+    content,
+    number,
+    setting,
+    weights,
+    weights_over,
+    yardstick,
+)
 from workbench.games.testimony.pieces import (
     DIFFICULTIES,
     MOST_COUNTERS_IN_HAND,
@@ -242,10 +251,10 @@ class TestimonySettings(Settings):
     difficulties: dict[str, Difficulty] = setting("Difficulty", "What the dealer aims at.")
     rules: Rules = setting("Rules", "How a turn is played, on every difficulty.")
     dealer: Dealer = setting("Dealer", "How hands are put together.")
-    fairness: Fairness = setting("Fairness", "What the checks and puzzle types demand.")
+    fairness: Fairness = yardstick("Fairness", "What the checks and puzzle types demand.")
     contradictions: Contradictions = setting("Contradictions", "The gaps that two claims need between them.")
-    players: Players = setting("Players", "The simulated players.")
-    grading: Grading = setting("Grading", "The grade for a win.")
+    players: Players = yardstick("Players", "The simulated players.")
+    grading: Grading = yardstick("Grading", "The grade for a win.")
     week: Annotated[tuple[DifficultyName, ...], Field(min_length=7, max_length=7)] = content(
         "Week", "The difficulty of each day, from Monday."
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.design.changes import shown
 from workbench.design.designs import Design
-from workbench.design.knobs import Knob
+from workbench.design.knobs import Knob, is_yardstick
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import AnyGame
 from workbench.engine.measures import Metric
@@ -19,6 +19,7 @@ from workbench.lab.studies.basis import (
     Result,
     basis_for,
     estimate_cells,
+    group_of,
     knobs_in_play,
     metric_named,
 )
@@ -184,8 +185,14 @@ def strongest_settings(
     progress: Progress = no_progress,
     **keywords: Any,
 ) -> list[str]:
-    """The paths of the few settings that clearly move each metric most: a start for auto-tune."""
-    names, paths = list(dict.fromkeys(metrics)), []
+    """The paths of the few settings that clearly move each metric most: a start for auto-tune.
+
+    A difficulty's own settings are enough, where it has some, since shared ones change the others too.
+    """
+    names, paths, present = list(dict.fromkeys(metrics)), [], design[game.name]
+    in_play = knobs_in_play(game, present, keywords.get("options"))
+    own = [knob for knob in in_play if group_of(game, present, knob)]
+    movable = [knob.path for knob in own or in_play if not is_yardstick(present, knob)]
     steps = 0
 
     def share(more: int) -> None:
@@ -194,7 +201,9 @@ def strongest_settings(
         progress(steps // len(names) - before // len(names))
 
     for name in names:
-        ranking = rank(game, design, name, count=min(count, _SUGGESTING_COUNT), progress=share, **keywords)
+        ranking = rank(
+            game, design, name, movable, count=min(count, _SUGGESTING_COUNT), progress=share, **keywords
+        )
         paths += [nudge.knob.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
     return list(dict.fromkeys(paths))
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
+from workbench.games import game_named
 from workbench.lab.studies.basis import FEWEST_SAMPLES, Basis
 from workbench.lab.studies.differences import paired
 from workbench.lab.studies.measuring import Columns, Runner, Unfit, variant
@@ -29,6 +30,8 @@ _COST_OF_A_MOVE = 0.25
 _SIZE_AGAINST_MISS = 0.01
 # After the checklist has refused this many designs, the search stops looking for a larger one that passes.
 _MOST_REFUSALS = 5
+# Past this many tries a puzzle, confirming a design takes minutes and some seeds deal nothing.
+_MOST_DRAWS = 250.0
 _LUCK_LET_THROUGH = 0.01
 _ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
 
@@ -99,6 +102,7 @@ class Search:
         self._start = tuple(min(span.values, key=lambda value: _distance(span, value)) for span in spans)
         self.trials: dict[Values, Trial] = {}
         self._budget, self._until = 0, 0.0
+        self._draws_metric, self._most_draws = game_named(basis.game).draws_metric, _MOST_DRAWS
 
     def edits(self, values: Values) -> dict[str, Any]:
         present = {span.knob.path: span.knob.value for span in self._spans}
@@ -215,12 +219,18 @@ class Search:
         measured = self._runner.measure(
             basis, designs, [target.metric for target in self._targets], thrifty=True
         )
-        return [
-            Trial(point, self._size(point), len(self.edits(point)), problem=found.reason)
-            if isinstance(found, Unfit)
-            else Trial(point, self._size(point), len(self.edits(point)), readings_of(self._targets, found))
-            for point, found in zip(points, measured, strict=True)
-        ]
+        return [self._trial(point, found) for point, found in zip(points, measured, strict=True)]
+
+    def _trial(self, point: Values, found: Columns | Unfit) -> Trial:
+        trial = Trial(point, self._size(point), len(self.edits(point)))
+        if isinstance(found, Unfit):
+            return replace(trial, problem=found.reason)
+        draws = found[self._draws_metric].mean() if self._draws_metric else 0
+        if point == self._start:
+            self._most_draws = max(_MOST_DRAWS, 2 * draws)
+        if draws > self._most_draws:
+            return replace(trial, problem=f"It can barely be dealt: a puzzle takes {draws:,.0f} tries.")
+        return replace(trial, readings=readings_of(self._targets, found))
 
     def _hopeful(self, glanced: Sequence[Trial]) -> list[Values]:
         """Those that may be on target, and of the rest the nearest, if it may be the nearest yet."""

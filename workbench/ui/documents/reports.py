@@ -28,6 +28,7 @@ def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting
             plot = chart.draw(sample)
             drawing = draw(plot, chart.wide)
             figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")
+            figures[f"{name}/{chart.key}"].name = chart.question
             plots.append(
                 (chart, plot, cards.LOOK.render("legend.html", legend=drawing.legend), basis_of(plot))
             )

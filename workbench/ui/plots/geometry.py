@@ -189,6 +189,7 @@ class _Drafter:
         for mark in self.plot.marks:
             together.setdefault(mark.x, []).append(mark)
         width = self.pitch * 0.8 / max(map(len, together.values()), default=1)
+        least_hoverable = (value.high - value.low) * 0.1
         for x, marks in together.items():
             for slot, mark in enumerate(marks):
                 if math.isnan(mark.height):
@@ -196,7 +197,24 @@ class _Drafter:
                 centre = self.places[x] + (slot - (len(marks) - 1) / 2) * width * (-1 if self.sideways else 1)
                 start, end = centre - width * 0.47, centre + width * 0.47
                 box = self._box(start, 0, end, mark.height)
-                self._add("boxes", *box, self.colours[mark.series], 0.9, self._edge(mark), self._tip(mark))
+                is_flat = abs(mark.height) < least_hoverable
+                self._add(
+                    "boxes",
+                    *box,
+                    self.colours[mark.series],
+                    0.9,
+                    self._edge(mark),
+                    "" if is_flat else self._tip(mark),
+                )
+                if is_flat:
+                    self._add(
+                        "boxes",
+                        *self._box(start, 0, end, least_hoverable),
+                        INK,
+                        0,
+                        "transparent",
+                        self._tip(mark),
+                    )
                 self.targets.append((mark, *self._box(start, value.low, end, value.high)))
                 if mark.interval:
                     self._stroke(centre, mark.interval[0], centre, mark.interval[1], INK, 1.5)

@@ -92,6 +92,7 @@ class AutoTuneSection(Section):
         self._edit(event)
         bench, metrics = self._bench, [aim.metric for aim in self._aims]
         study = partial(strongest_settings, bench.game, bench.workspace.design, metrics)
+        self.run.clear()
         self.suggesting.start("Finding the settings that matter", study)
 
     def _suggested(self) -> None:
@@ -103,7 +104,7 @@ class AutoTuneSection(Section):
         new = [Pick(key) for key in map(offer.key_of, paths) if key and key not in chosen]
         self._picks += new[: MOST_SETTINGS - len(self._picks)]
         self._bench.tell(
-            "Added the settings with the most effect. Remove any that must stay, such as the bots' skill."
+            "Added the settings with the most effect. Remove any that must stay, or add others."
             if new
             else "No other setting has a clear effect on those figures."
         )

@@ -7,10 +7,12 @@ from typing import Any
 
 from workbench.design.knobs import Knob, knobs
 from workbench.engine.errors import InputError
+from workbench.lab.studies.basis import knobs_in_play
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import BOX, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
+from workbench.ui.studies.pickers import section_of
 from workbench.ui.tune.dial import Dial
 
 LOOK = Look(__file__, "tune.css")
@@ -27,10 +29,6 @@ _COLUMN = {
 }
 
 
-def _section_of(knob: Knob) -> str:
-    return knob.groups[0] if knob.groups else "General"
-
-
 class SettingsEditor:
     def __init__(self, bench: Bench, scope: Scope) -> None:
         self._bench, self._scope = bench, scope
@@ -38,7 +36,7 @@ class SettingsEditor:
         self._problem = ("", "")
         self._showing = False
         # Dials are made once and reused, since making widgets is what is slow in a browser.
-        largest_section = max(Counter(map(_section_of, self._relevant())).values())
+        largest_section = max(Counter(map(section_of, self._relevant())).values())
         self._dials = [Dial() for _ in range(max(largest_section, _MOST_SEARCH_RESULTS))]
         for dial in self._dials:
             dial.param.watch(self._turned, "value")
@@ -55,22 +53,11 @@ class SettingsEditor:
         return next(dial for dial in self._dials if dial.path == path)
 
     def _relevant(self) -> list[Knob]:
-        """The chosen group's own settings first, and those of other groups left out."""
-        game, settings = self._bench.game, self._bench.settings
-        groups = {
-            key
-            for option in game.options(settings)
-            if option.name == game.group_option
-            for key in option.choices
-        }
-        chosen = self._scope.options.get(game.group_option)
-        everything = knobs(game.name, settings)
-        own = [knob for knob in everything if chosen in knob.keys]
-        return own + [knob for knob in everything if groups.isdisjoint(knob.keys)]
+        return knobs_in_play(self._bench.game, self._bench.settings, self._scope.options)
 
     def _show(self) -> None:
         relevant = self._relevant()
-        sections = list(dict.fromkeys(map(_section_of, relevant)))
+        sections = list(dict.fromkeys(map(section_of, relevant)))
         section = self._section if self._section in sections else sections[0]
         if words := self._search.casefold().split():
             texts = (
@@ -80,7 +67,7 @@ class SettingsEditor:
                 :_MOST_SEARCH_RESULTS
             ]
         else:
-            shown = [knob for knob in relevant if _section_of(knob) == section]
+            shown = [knob for knob in relevant if section_of(knob) == section]
         self.head.show(
             "editor.html",
             sections=sections,

@@ -57,6 +57,7 @@ class Verdicts:
         self.surface.show(
             "verdicts.html",
             checks=sorted(self.checks, key=lambda check: _ORDER.index(check.verdict)),
+            noun=self._bench.game.noun,
             findings=self._findings,
             opened=opened,
             deals=deals,
