@@ -36,6 +36,8 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
     hand = dealt(type="scrutiny")
     nodes = solve(SETTINGS, hand).nodes
     page = visit("/testimony?seed=tests&type=scrutiny", PHONE)
+    page.get_by_text("How to play").click()
+    expect(page.locator(".primer .how")).to_be_in_viewport()
     play_line(page, hand, line_to(nodes, nodes["status"].tolist().index(LOST_SCRUTINY)))
     expect(page.locator(".speech")).to_contain_text(
         "Your story fell apart under scrutiny. Too many inconsistencies. Access denied."

@@ -67,6 +67,14 @@ def test_findings_follow_the_design(sample):
     assert "rule out puzzles of type corroboration, eat the contest, scrutiny" in tuned
 
 
+def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
+    assert "not checked" not in " ".join(GAME.findings(sample))
+    halfway = survey(GAME, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
+    unchecked, luck, *_ = GAME.findings(halfway)
+    assert "not checked: that takes 100 hands a difficulty, and this sample has 20" in unchecked
+    assert "usually takes 4 turns: lower “Turn limit”" in luck
+
+
 def test_the_recipe_for_a_harder_normal():
     settings = variant(cards_per_turn=1, turns=4, shortest_win=4)
     rows = [GAME.measure(settings, GAME.deal(settings, "recipe", number)) for number in range(1, 301)]

@@ -135,6 +135,7 @@ def test_impossible_settings_name_the_check_and_the_setting(settings, puzzle_typ
     with pytest.raises(ImpossibleSettings) as refusal:
         dealt(settings, type=puzzle_type)
     assert f'"{check}" check' in str(refusal.value)
+    assert "testimony." not in str(refusal.value).partition("Details:")[0]
     assert setting in str(refusal.value)
 
 

@@ -96,5 +96,6 @@ def test_the_week_opens_a_day_and_explains_an_impossible_one(bench, opened):
     desk.set_shown(True)
     desk.surface.act("play", "6")
     assert (opened[0][0].number, opened[0][0].options["difficulty"]) == (7, "expert")
+    assert f"{GAME.measure(bench.settings, opened[0][0])['random_win']:.1%}" in desk.surface.html
     bench.workspace.set_settings("testimony", variant(resistance=999))
     assert "difficulties.normal.resistance (999)" in desk.surface.html

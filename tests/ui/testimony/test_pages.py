@@ -83,6 +83,12 @@ def test_the_review_sets_the_players_line_beside_the_best():
     assert "“Latte receipt” was a trap" in player.text
 
 
+def test_a_best_line_is_not_shown_twice():
+    player = Player(run_of(midnight()).played_by("optimal"))
+    assert "That is a best line" in player.text
+    assert "The best line" not in player.text
+
+
 def test_hidden_counters_stay_off_the_screen_until_raised():
     player = Player(run_of(midnight(), {"rules.hide_counters": True}))
     player.pick("thumb")

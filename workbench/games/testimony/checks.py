@@ -23,7 +23,7 @@ Hands = Sample[TestimonySettings]
 
 _VARIETY_WINDOW = 1000
 # Means of fewer hands than this swap places by chance.
-_FEWEST_TO_COMPARE = 100
+FEWEST_TO_COMPARE = 100
 
 
 def checks(sample: Hands) -> list[Check]:
@@ -77,7 +77,7 @@ def _mean_power(sample: Hands) -> Check:
         aim, power = level.resistance + level.margin, mean(rows["main_power"])
         parts.append(f"{name} {power.value:.1f} for {aim}")
         # A small sample fails only if its whole interval is out.
-        nearest = min(max(aim, power.low), power.high) if power.n < _FEWEST_TO_COMPARE else power.value
+        nearest = min(max(aim, power.low), power.high) if power.n < FEWEST_TO_COMPARE else power.value
         misses.append(abs(nearest - aim) if power.n > 1 else 0.0)
         if misses[-1] > tolerance:
             deals += sample.deals(rows[(rows["main_power"] - aim).abs() > tolerance])
@@ -105,7 +105,7 @@ def _variety(sample: Hands) -> Check:
 
 
 def _novice(sample: Hands) -> Iterator[Check]:
-    groups = {name: rows for name, rows in _by_difficulty(sample).items() if len(rows) >= _FEWEST_TO_COMPARE}
+    groups = {name: rows for name, rows in _by_difficulty(sample).items() if len(rows) >= FEWEST_TO_COMPARE}
     rates = {name: rate(rows["novice_win"]).value for name, rows in groups.items()}
     if len(rates) < 2:
         return

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from workbench.engine.estimates import rate
 from workbench.engine.measures import Sample
 from workbench.engine.words import counted
+from workbench.games.testimony.checks import FEWEST_TO_COMPARE
 from workbench.games.testimony.columns import RESTRICTIONS
 from workbench.games.testimony.dealer import obstacles
 from workbench.games.testimony.pieces import spoken
-from workbench.games.testimony.rejections import REJECTED_CHECKS
+from workbench.games.testimony.rejections import FAULTS, REJECTED_CHECKS
 from workbench.games.testimony.settings import TestimonySettings
 from workbench.games.testimony.usage import card_usage
 
@@ -27,14 +28,29 @@ _MOST_NAMED = 5
 def findings(sample: Hands) -> list[str]:
     if sample.focus.empty:
         return []
-    parts = (_luck, _length, _turn_limit, _scrutiny, _restricted_play, _dealing, _idle_cards)
+    parts = (_unchecked, _luck, _dealing, _length, _turn_limit, _scrutiny, _restricted_play, _idle_cards)
     return [sentence for part in parts for sentence in part(sample)]
+
+
+def _unchecked(sample: Hands) -> Iterator[str]:
+    if len(sample.focus) < FEWEST_TO_COMPARE:
+        yield (
+            "Whether the novice wins less as the difficulty rises is not checked: that takes "
+            f"{FEWEST_TO_COMPARE} hands a difficulty, and this sample has {len(sample.focus)}."
+        )
 
 
 def _luck(sample: Hands) -> Iterator[str]:
     wins = rate(sample.focus["random_win"])
     figure = f"Random play wins {wins.text(percent=True)} of {sample.options['difficulty']} hands"
-    if wins.value > _MOST:
+    level = sample.settings.difficulties[sample.options["difficulty"]]
+    needed = sample.focus["best_turns"].median()
+    if wins.value > _MOST and level.cards_per_turn == 1 and needed < level.turns:
+        yield (
+            f"{figure}, so most wins take no thought. The best line usually takes "
+            f"{counted(round(needed), 'turn')}: lower “Turn limit” to that, and a wasted card loses the game."
+        )
+    elif wins.value > _MOST:
         yield (
             f"{figure}, so most wins take no thought. Lower “Random play wins, at most” to deal only the "
             "harder hands. A higher SKETCHY rate or trap rate, or a lower scrutiny cap, makes more hands "
@@ -112,7 +128,10 @@ def _dealing(sample: Hands) -> Iterator[str]:
         )
     if (tries := rows["tries"].mean()) > _MANY_TRIES:
         check = max(REJECTED_CHECKS, key=lambda name: rows[f"rejected_{name}"].sum())
-        yield f"A hand takes {tries:,.0f} candidates to deal. Most fail on {spoken(check)}."
+        yield (
+            f"Dealing is slow: {tries:,.0f} candidates are drawn for each hand. "
+            f"The commonest fault is “{FAULTS[check]}”."
+        )
 
 
 def _idle_cards(sample: Hands) -> Iterator[str]:

@@ -72,6 +72,20 @@ REJECTIONS = {
 
 REJECTED_CHECKS = tuple(dict.fromkeys(rejection.check for rejection in REJECTIONS.values()))
 
+# What is wrong with a candidate that fails each check, short enough for a plot's axis.
+FAULTS = {
+    "main_path": "No clean main path",
+    "primary_refutable": "Nothing refutes the counter",
+    "trap": "No fair trap",
+    "margin": "Wrong margin",
+    "type": "Not the type asked for",
+    "winnable": "No line wins",
+    "brute_force": "No win without refuting",
+    "distinct_paths": "Wins all alike",
+    "shortest_win": "Won too soon",
+    "random_win": "Won by luck too often",
+}
+
 _BONUS = ("rules.corroboration_percent", "cards_per_turn", "shortest_win")
 _TYPE_SETTINGS = {
     "trap": ("dealer.hand_size",),
@@ -91,19 +105,25 @@ def impossible(
     commonest = rejected.most_common(1)[0][0]
     kind = f"{difficulty} hand" + (f" of type {puzzle_type}" if puzzle_type else "")
     sentences = [f"No fair {kind} was found in {rejected.total():,} tries."]
+    named: list[str] = []
     for name in dict.fromkeys((furthest, commonest)):
-        check, problem, paths = REJECTIONS[name]
+        _, problem, paths = REJECTIONS[name]
         if name == "type" and puzzle_type:
             problem, paths = f"the hands are not {spoken(puzzle_type)} puzzles", _TYPE_SETTINGS[puzzle_type]
         full_paths = [path if "." in path else f"difficulties.{difficulty}.{path}" for path in paths]
-        shown = "; ".join(_described(settings, path) for path in full_paths)
-        sentences.append(f'{rejected[name]:,} failed the "{check}" check: {problem}.')
-        sentences.append(f"Look at {shown or f'testimony.difficulties.{difficulty}.types'}.")
+        labels = ", ".join(f"“{_label(settings, path)}”" for path in full_paths)
+        sentences.append(f"In {rejected[name]:,} of them {problem}. Look at {labels or '“Puzzle types”'}.")
+        named += [f"testimony.{path} ({value_at(settings, path)})" for path in full_paths] or [
+            f"testimony.difficulties.{difficulty}.types"
+        ]
+    # The advice reads by Tune's labels; paths for `--set` and Python come last, out of its way.
+    checks = " and ".join(
+        dict.fromkeys(f'"{REJECTIONS[name].check}" check' for name in (furthest, commonest))
+    )
+    sentences.append(f"Details: {checks}; {', '.join(dict.fromkeys(named))}.")
     return ImpossibleSettings(" ".join(sentences))
 
 
-def _described(settings: TestimonySettings, path: str) -> str:
-    """By its label in Tune, and by its path for `--set`."""
+def _label(settings: TestimonySettings, path: str) -> str:
     group, name = path.rsplit(".", 1)
-    label = type(value_at(settings, group)).model_fields[name].title
-    return f"“{label}”, testimony.{path} ({value_at(settings, path)})"
+    return str(type(value_at(settings, group)).model_fields[name].title)

@@ -13,6 +13,7 @@ class Review:
     grade: str | None
     par: Par | None
     best_game: State | None
+    matches_best: bool
     traps: tuple[Card, ...]
 
 
@@ -39,12 +40,18 @@ def view_of(state: State) -> View:
 
 
 def _review(state: State) -> Review:
+    best = played_out(replace(state, turns=()), state.par.best_line) if state.par else None
     return Review(
         _grade(state, state.par) if state.par and state.ending == "won" else None,
         state.par,
-        played_out(replace(state, turns=()), state.par.best_line) if state.par else None,
+        best,
+        best is not None and state.ending == "won" and _rank(state) == _rank(best),
         tuple(card for card in state.hand.cards if card.readable_tell),
     )
+
+
+def _rank(state: State) -> tuple[int, int, int]:
+    return len(state.turns), state.scrutiny, len(state.played)
 
 
 def _grade(state: State, par: Par) -> str:

@@ -13,7 +13,7 @@ from workbench.engine.settings import shares
 from workbench.games.testimony.bots import PLAYERS
 from workbench.games.testimony.columns import LOSSES, RESTRICTIONS
 from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
-from workbench.games.testimony.rejections import REJECTED_CHECKS
+from workbench.games.testimony.rejections import FAULTS, REJECTED_CHECKS
 from workbench.games.testimony.settings import Difficulty, TestimonySettings
 from workbench.games.testimony.usage import Usage, card_usage
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
@@ -81,7 +81,8 @@ def _margins(sample: Hands) -> Plot:
 
 def _win_rates(sample: Hands) -> Plot:
     marks = [_win_mark(sample, sample.focus, humanised(player), player) for player in PLAYERS]
-    return Plot("bars", marks, "Player", "Win rate", percent=True, caption=_EXACT)
+    caption = "Bots. Point at a bar to see how it plays."
+    return Plot("bars", marks, "Player", "Win rate", percent=True, caption=caption)
 
 
 def _final_scrutiny(sample: Hands) -> Plot:
@@ -190,16 +191,16 @@ def _type_mix(sample: Hands) -> Plot:
     )
     marks = [Mark(humanised(name), asked[name], "Asked") for name in TYPES]
     marks += share_marks(sample, sample.focus, "type", TYPES, "Dealt as")
-    marks += [_column_mark(sample, humanised(name), f"is_{name}", rate, "Holds") for name in TYPES]
-    caption = "A hand is dealt as one type, and others may hold for it too."
+    marks += [_column_mark(sample, humanised(name), f"is_{name}", rate, "Counts as") for name in TYPES]
+    caption = "A hand is dealt as one type, and may count as several."
     return Plot("bars", marks, "Puzzle type", "Share of hands", True, horizontal=True, caption=caption)
 
 
 def _rejections(sample: Hands) -> Plot:
-    marks = [_column_mark(sample, humanised(check), f"rejected_{check}", mean) for check in REJECTED_CHECKS]
+    marks = [_column_mark(sample, FAULTS[check], f"rejected_{check}", mean) for check in REJECTED_CHECKS]
     caption = f"{sample.focus['tries'].mean():.1f} candidates a hand."
     return Plot(
-        "bars", marks, "First check failed", "Rejected for each hand dealt", horizontal=True, caption=caption
+        "bars", marks, "First fault found", "Rejected for each hand dealt", horizontal=True, caption=caption
     )
 
 
@@ -242,7 +243,7 @@ CHARTS = (
     Chart("scrutiny_by_turn", "Players", "How does scrutiny build, turn by turn?", _scrutiny_by_turn),
     Chart("restricted_play", "Players", "What does the best player lose without a tactic?", _restricted_play),
     Chart("difficulty_curve", "Difficulty", "Does each difficulty get harder?", _difficulty_curve),
-    Chart("main_power", "Difficulty", "Does main path power match the table?", _main_power),
+    Chart("main_power", "Difficulty", "Does main path power reach its aim?", _main_power),
     Chart("luck", "Difficulty", "Which hands can be won by luck?", _luck),
     Chart("type_mix", "Deck", "Are puzzle types dealt as asked?", _type_mix),
     Chart("rejections", "Deck", "Why were candidate hands rejected?", _rejections),

@@ -27,7 +27,7 @@ class CardTable:
         self._show()
         if cause == "move":
             # On a phone, what the move brought about lies off the screen.
-            self.surface.reveal(".verdict" if self._seat.view.review else ".speech")
+            self.surface.reveal("#preview" if self._seat.view.review else ".speech")
 
     def _pick(self, event: Event) -> None:
         state = self._seat.view.known

@@ -1,9 +1,10 @@
 """The weekly rotation: each day's difficulty, and a week to play."""
 
 import asyncio
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.engine.deals import Deal
+from workbench.engine.measures import Row
 from workbench.games.testimony.pieces import DIFFICULTIES, Hand
 from workbench.games.testimony.settings import DAYS, TestimonySettings
 from workbench.ui.contracts import Bench
@@ -11,11 +12,17 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.testimony.look import LOOK
 
 
+class Day(NamedTuple):
+    deal: Deal
+    hand: Hand
+    figures: Row
+
+
 class WeekDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._seed = "1"
-        self._days: list[tuple[Deal, Hand]] = []
+        self._days: list[Day] = []
         self._shown = True
         self.surface = surface(LOOK, {"change": self._change, "play": self._play}, self._show)
         bench.workspace.watch(bench.game.name, self._deal)
@@ -34,7 +41,7 @@ class WeekDesk:
 
     def _play(self, event: Event) -> None:
         if day := event.item(self._days):
-            self._bench.play(day[0], None)
+            self._bench.play(day.deal, None)
 
     def _deal(self) -> None:
         async def work() -> None:
@@ -44,17 +51,21 @@ class WeekDesk:
         if self._shown:
             self._bench.tasks.start(self, work, self._show)
 
-    def _week(self, settings: TestimonySettings, seed: str) -> list[tuple[Deal, Hand]]:
+    def _week(self, settings: TestimonySettings, seed: str) -> list[Day]:
         from workbench.games.testimony.week import week_deals
 
-        return [(deal, self._bench.game.puzzle(settings, deal)) for deal in week_deals(settings, seed)]
+        game = self._bench.game
+        return [
+            Day(deal, game.puzzle(settings, deal), game.measure(settings, deal))
+            for deal in week_deals(settings, seed)
+        ]
 
     def _show(self, problem: str) -> None:
         self.surface.show(
             "week.html",
             seed=self._seed,
             days=zip(DAYS, self._bench.settings.week, strict=True),
-            hands=[] if problem else [hand for _, hand in self._days],
+            dealt=[] if problem else self._days,
             difficulties={name: name.capitalize() for name in DIFFICULTIES},
             problem=problem,
         )
