@@ -3,12 +3,14 @@
 import asyncio
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import param
 
 from workbench.design.knobs import humanised
-from workbench.engine.deals import Deal
+from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
@@ -21,6 +23,15 @@ from workbench.ui.play.table import Table
 LOOK = Look(__file__, "toolbar.css")
 
 _XRAY_DELAY_SECONDS = 0.05
+_MOST_CHOICES = 500
+
+
+def _shortlisted(option: Option, deal: Deal) -> Option:
+    """The toolbar is sent at every move, so a bank of thousands is cut short. Content can play any of it."""
+    choices = dict(islice(option.choices.items(), _MOST_CHOICES))
+    if (chosen := deal.options.get(option.name, "")) in option.choices:
+        choices[chosen] = option.choices[chosen]
+    return replace(option, choices=choices)
 
 
 class PlayTab(param.Parameterized):
@@ -168,7 +179,7 @@ class PlayTab(param.Parameterized):
             "toolbar.html",
             noun=self._game.noun,
             deal=self.deal,
-            options=self._game.options(settings),
+            options=[_shortlisted(option, self.deal) for option in self._game.options(settings)],
             bots={name: humanised(name) for name in self._game.bots(settings)},
             table=self.table,
             xray=self._xray_on,

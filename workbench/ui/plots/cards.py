@@ -92,6 +92,7 @@ class PlotCard:
             **BOX,
             "display": "flex",
             "align-self": "stretch",
+            "height": "auto",
             "gap": "2px",
             "min-width": "0",
             "position": "relative",

@@ -16,6 +16,7 @@ from workbench.ui.plots.marks import Band, Mark, Plot
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#6b7280", "#1f2733")
 INK = "#1f2733"
 BAND_COLOUR = "#009e73"
+RULE_COLOUR = "#a83a00"
 _HEAT_ENDS = ((232, 242, 249), (0, 60, 110))
 _NO_FIGURE = "#d9d3c5"
 
@@ -180,7 +181,7 @@ class _Drafter:
         else:
             return
         if band.low == band.high:
-            self._stroke(*box, BAND_COLOUR, 2.5)
+            self._stroke(*box, RULE_COLOUR, 2)
         else:
             self._add("boxes", *self._box(*box), BAND_COLOUR, 0.15, "transparent", "")
 
@@ -278,7 +279,9 @@ class _Drafter:
                 ("swatch", _heat_colour(1), figure(self.most, plot.percent)),
             ]
         bands = {band.label: "rule" if band.low == band.high else "band" for band in plot.bands if band.label}
-        entries += [(shape, BAND_COLOUR, label) for label, shape in bands.items()]
+        entries += [
+            (shape, RULE_COLOUR if shape == "rule" else BAND_COLOUR, label) for label, shape in bands.items()
+        ]
         return entries + ([("outline", INK, plot.flag_label)] if plot.flag_label else [])
 
     def _tip(self, mark: Mark) -> str:

@@ -65,7 +65,8 @@ class ChartBoard:
         return self._grid
 
     def dim(self, dimmed: bool) -> None:
-        self._grid.styles = {"opacity": "0.35" if dimmed else "1"}
+        faded = "0.35" if self._sample else "0"
+        self._grid.styles = {"opacity": faded if dimmed else "1"}
 
     def announce(self, charts: Sequence[Chart]) -> None:
         """Chooses the charts, and shows their questions until `show` has the answers."""
