@@ -154,7 +154,7 @@ def wait_until_measured(page):
 def set_setting(page, path, value):
     """Finds a setting in Tune and types its value."""
     page.get_by_label("Find a setting").fill(path)
-    expect(page.locator("[data-act=section][aria-pressed=true]")).to_have_count(0)
+    expect(page.locator(f'[data-path]:not([data-path*="{path}"]):visible')).to_have_count(0)
     field = page.locator(f'[data-path="{path}"] input.number:visible')
     field.fill(str(value))
     field.press("Enter")

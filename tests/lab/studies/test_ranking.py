@@ -47,5 +47,5 @@ def test_nothing_is_claimed_when_nothing_matters(toy):
     assert rank(toy, DESIGN, "draws", count=50).summary.startswith("None of the 6 settings tried moves")
 
 
-def test_suggestions_gather_the_strongest_settings_of_each_metric(toy):
-    assert set(strongest_settings(toy, DESIGN, ["win", "length"])) == {WINS, "toy.uphill", "toy.length"}
+def test_suggestions_take_shared_settings_only_for_a_metric_that_the_groups_own_cannot_move(toy):
+    assert set(strongest_settings(toy, DESIGN, ["win", "length"])) == {WINS, "toy.length"}

@@ -187,12 +187,16 @@ def strongest_settings(
 ) -> list[str]:
     """The paths of the few settings that clearly move each metric most: a start for auto-tune.
 
-    A difficulty's own settings are enough, where it has some, since shared ones change the others too.
+    Shared settings change the other difficulties too, so they are tried only if its own do nothing.
     """
     names, paths, present = list(dict.fromkeys(metrics)), [], design[game.name]
-    in_play = knobs_in_play(game, present, keywords.get("options"))
-    own = [knob for knob in in_play if group_of(game, present, knob)]
-    movable = [knob.path for knob in own or in_play if not is_yardstick(present, knob)]
+    movable = [
+        knob
+        for knob in knobs_in_play(game, present, keywords.get("options"))
+        if not is_yardstick(present, knob)
+    ]
+    own = [knob.path for knob in movable if group_of(game, present, knob)]
+    shared = [knob.path for knob in movable if knob.path not in own]
     steps = 0
 
     def share(more: int) -> None:
@@ -201,10 +205,14 @@ def strongest_settings(
         progress(steps // len(names) - before // len(names))
 
     for name in names:
-        ranking = rank(
-            game, design, name, movable, count=min(count, _SUGGESTING_COUNT), progress=share, **keywords
-        )
-        paths += [nudge.knob.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
+        # A second ranking has no share of the progress, but must still hear a cancel.
+        for settings, told in zip(filter(None, (own, shared)), (share, lambda _: progress(0)), strict=False):
+            ranking = rank(
+                game, design, name, settings, count=min(count, _SUGGESTING_COUNT), progress=told, **keywords
+            )
+            paths += [nudge.knob.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
+            if ranking.clear:
+                break
     return list(dict.fromkeys(paths))
 
 

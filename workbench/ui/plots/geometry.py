@@ -24,7 +24,7 @@ LAYER_COLUMNS = {
     "boxes": ("left", "bottom", "right", "top", "fill", "opacity", "edge", "tip"),
     "strokes": ("x0", "y0", "x1", "y1", "ink", "weight"),
     "dots": ("x", "y", "fill", "edge", "tip"),
-    "labels": ("x", "y", "text", "ink"),
+    "labels": ("x", "y", "text", "ink", "backing"),
 }
 
 USUAL_HEIGHT = 205
@@ -222,7 +222,7 @@ class _Drafter:
                 if self._labels_bars:
                     tip = max(mark.interval[1] if mark.interval else mark.height, 0)
                     spot = self._box(centre, tip + (value.high - value.low) * 0.055, centre, value.high)
-                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK)
+                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK, 0.75)
 
     def _dots(self) -> None:
         previous: dict[str, Mark] = {}
@@ -261,7 +261,8 @@ class _Drafter:
                 fraction = (mark.height - self.least) / (self.most - self.least or 1)
                 colour = _NO_FIGURE if math.isnan(fraction) else _heat_colour(fraction)
                 if len(self.plot.marks) <= _MOST_HEAT_LABELS:
-                    self._add("labels", x, y, self._figure_text(mark), "#ffffff" if fraction > 0.5 else INK)
+                    ink = "#ffffff" if fraction > 0.5 else INK
+                    self._add("labels", x, y, self._figure_text(mark), ink, 0)
             self._add("boxes", *box, colour, 1.0, self._edge(mark), self._tip(mark))
             self.targets.append((mark, *box))
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from panel.io.server import get_server
 from tornado.web import RequestHandler
+from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.games import GAME_NAMES, game_named
@@ -54,6 +55,7 @@ def serve(
         server._tornado.websocket_origins.update(origins(server.port))
         stop = asyncio.Event()
         loop = asyncio.get_running_loop()
+        loop.set_exception_handler(_unless_tab_closed)
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
         server.start()
@@ -71,6 +73,12 @@ def serve(
         asyncio.run(run())
     finally:
         site.close()
+
+
+def _unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A tab that closes while a plot is on its way is nothing to report."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
 
 
 def _listen(site: Site, address: str, port: int, prefix: str, password: str | None) -> Any:
