@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Server, launch, new_visitor, panel_serve, wait_for, wait_until_measured
 
-RELEASES = 9
+RELEASES = 7
 # Each slider is moved between two values that change every plot's data.
 SLIDERS = {
     "testimony": ("Normal › Resistance slider", (0.30, 0.40)),

@@ -4,11 +4,12 @@ from concurrent.futures import Executor, Future
 import pytest
 
 from workbench.design.loading import shipped
+from workbench.engine.edits import edited
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.lab.batches import Series
 from workbench.lab.samples import measure_frame, survey
-from workbench.lab.streaming import stream_survey
+from workbench.lab.streaming import Surveyor
 from workbench.lab.workers import ONE_WORKER, Workers, open_workers
 
 GAME, SETTINGS = game_named("casefiles"), shipped("casefiles")
@@ -29,14 +30,40 @@ def test_a_count_past_the_limit_is_refused(count):
         measure_frame(SERIES, count)
 
 
-def test_a_streamed_survey_grows_into_the_whole_one():
+def streamed(surveyor, settings, options, count):
     async def snapshots():
-        return [snapshot async for snapshot in stream_survey(GAME, SETTINGS, "s", OPTIONS, 60, ONE_WORKER)]
+        return [snapshot async for snapshot in surveyor.stream(settings, "s", options, count)]
 
-    seen = asyncio.run(snapshots())
+    return asyncio.run(snapshots())
+
+
+def test_a_streamed_survey_grows_into_the_whole_one():
+    seen = streamed(Surveyor(GAME, ONE_WORKER), SETTINGS, OPTIONS, 60)
     assert len(seen[0].rows) < len(seen[-1].rows) == 180
     assert not seen[0].sample().focus.empty
     assert seen[-1].sample().frame.equals(survey(GAME, SETTINGS, "s", 60).frame)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "first_rows"),
+    [
+        ("casefiles", {"difficulties.medium.shape.classic": 20}, 30 + 8 + 30),
+        ("casefiles", {"rules.actions": 9}, 3 * 8),
+        ("testimony", {"difficulties.normal.resistance": 30}, 4 * 30 + 8),
+        ("testimony", {"deck": shipped("testimony").deck[1:]}, 5 * 8),
+    ],
+)
+def test_only_groups_that_an_edit_cannot_touch_keep_their_rows(name, change, first_rows):
+    game, settings = game_named(name), shipped(name)
+    surveyor, options, changed = (
+        Surveyor(game, ONE_WORKER),
+        game.deal(settings, "s").options,
+        edited(settings, change),
+    )
+    streamed(surveyor, settings, options, 30)
+    seen = streamed(surveyor, changed, options, 30)
+    assert len(seen[0].rows) == first_rows
+    assert seen[-1].sample().frame.equals(survey(game, changed, "s", 30).frame)
 
 
 def test_cancelling_a_survey_drops_its_queued_work():
@@ -49,7 +76,7 @@ def test_cancelling_a_survey_drops_its_queued_work():
 
     async def start_and_cancel():
         task = asyncio.ensure_future(
-            anext(stream_survey(GAME, SETTINGS, "s", OPTIONS, 999, Workers(Stalled(), 2)))
+            anext(Surveyor(GAME, Workers(Stalled(), 2)).stream(SETTINGS, "s", OPTIONS, 999))
         )
         await asyncio.sleep(0)
         task.cancel()

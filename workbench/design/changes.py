@@ -52,7 +52,7 @@ def shown(value: object) -> str:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    return [change for game in GAME_NAMES for change in _differences(game, before[game], after[game])]
+    return [change for game in GAME_NAMES for change in differences(game, before[game], after[game])]
 
 
 def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Change]]:
@@ -65,7 +65,7 @@ def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Chang
     return named
 
 
-def _differences(path: str, before: Any, after: Any) -> Iterator[Change]:
+def differences(path: str, before: Any, after: Any) -> Iterator[Change]:
     if before is after:
         return
     old, new = _entries(before), _entries(after)
@@ -80,7 +80,7 @@ def _differences(path: str, before: Any, after: Any) -> Iterator[Change]:
         yield Change(path, before, after)
         return
     for key in differing:
-        yield from _differences(f"{path}.{key}", old.get(key), new.get(key))
+        yield from differences(f"{path}.{key}", old.get(key), new.get(key))
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield Change(path, before, after)
 

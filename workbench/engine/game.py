@@ -41,7 +41,10 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     """What one puzzle is called: "hand", "case", "run"."""
     settings_type: type[S]
     group_option: str | None = None
-    """The option whose every value Tune and `workbench check` measure side by side."""
+    """The option whose every value Tune and `workbench check` measure side by side.
+
+    The settings under one value must have no effect on the puzzles of another.
+    """
     metrics: tuple[Metric, ...]
     draws_metric: str | None = None
     """The metric that counts the candidates drawn for a puzzle. Studies sample less where it is very high."""

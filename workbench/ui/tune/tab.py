@@ -11,7 +11,7 @@ import panel as pn
 
 from workbench.engine.deals import Option
 from workbench.lab.batches import check_count
-from workbench.lab.streaming import stream_survey
+from workbench.lab.streaming import Surveyor
 from workbench.ui.contracts import Bench, Scope, pages_of
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
@@ -43,6 +43,7 @@ class TuneTab:
         self._charts = pages_of(bench.game.name).charts
         self._shown, self._stale = False, True
         self._done, self._total, self._problem = 0, 0, ""
+        self._surveyor = Surveyor(bench.game, bench.workers)
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
         self.board = ChartBoard(bench, max(Counter(chart.section for chart in self._charts).values()))
@@ -90,7 +91,7 @@ class TuneTab:
         bench, scope = self._bench, self.scope
         options = bench.game.deal(bench.settings, scope.seed, **scope.options).options
         self.verdicts.outdate()
-        snapshots = stream_survey(bench.game, bench.settings, scope.seed, options, scope.count, bench.workers)
+        snapshots = self._surveyor.stream(bench.settings, scope.seed, options, scope.count)
         async with aclosing(snapshots):
             async for snapshot in snapshots:
                 scope.sample = await asyncio.to_thread(snapshot.sample)
