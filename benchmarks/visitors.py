@@ -38,6 +38,8 @@ class Visitor:
         token = re.search(r'"token":"([^"]+)"', page.body.decode())[1]
         request = HTTPRequest(f"{url}{path}/ws".replace("http", "ws", 1), headers={"Origin": url})
         self._socket = await websocket_connect(request, subprotocols=["bokeh", token])
+        # As browsers do, or TCP would hold each click back for 40 ms.
+        self._socket.protocol.set_nodelay(True)
         for _ in range(3):
             await self._socket.read_message()
         self._reading = asyncio.create_task(self._read())

@@ -54,6 +54,11 @@ class PlotCard:
     def panel(self) -> Any:
         return self._card
 
+    @property
+    def has_figure(self) -> bool:
+        """Until it has, `show` is slow."""
+        return self._pane is not None
+
     def show(self, question: str, plot: Plot, wide: bool = False, drawing: Drawing | None = None) -> None:
         """Pass a `drawing` if it was already made off the event loop."""
         if question != self.question:

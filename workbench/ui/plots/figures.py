@@ -79,7 +79,7 @@ def add_key(figure: Any, drawing: Drawing, caption: str) -> None:
     figure.add_layout(models.Title(text=caption, text_font_style="normal", text_color=_MUTED), "below")
 
 
-def warm_up() -> None:
+def render_a_blank() -> None:
     """The first figure of a process takes many times as long as the rest."""
     hv.render(figure_of(draw(Plot("bars", (), "", ""))), backend="bokeh")
 

@@ -10,6 +10,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
 from workbench.engine.measures import Sample
 from workbench.ui.contracts import Bench
+from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.geometry import Drawing, draw
 from workbench.ui.plots.marks import Chart, Plot
@@ -82,6 +83,8 @@ class ChartBoard:
         for card, chart in zip(self.cards, charts, strict=False):
             # One at a time, so that the first plot answers soonest and other visitors get a turn.
             plot, drawing = await asyncio.to_thread(_drawn, chart, sample)
+            if not card.has_figure:
+                await quiet_moment()
             if charts is not self._charts:
                 return
             self._sample = sample

@@ -24,6 +24,12 @@ _BODY = {
 }
 
 
+class _Template(pn.Template):
+    def __repr__(self) -> str:
+        # Panel asks for this on every page, and its own describes every component.
+        return "Workbench page"
+
+
 def arguments() -> dict[str, list[str]]:
     found = pn.state.session_args
     return {name: [value.decode(errors="replace") for value in values] for name, values in found.items()}
@@ -36,7 +42,7 @@ def visitor() -> str:
 
 
 def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:
-    template = pn.Template(_DOCUMENT)
+    template = _Template(_DOCUMENT)
     template.add_panel("page", stack(header, stack(*body, styles=_BODY), gap=0))
     cookie = f"{_VISITOR_COOKIE}={visitor_id}" if visitor_id else ""
     for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON, "cookie": cookie}.items():

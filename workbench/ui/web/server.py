@@ -1,12 +1,10 @@
 """Runs the app until Ctrl-C or SIGTERM."""
 
 import asyncio
-import gc
 import logging
 import signal
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,17 +12,16 @@ from panel.io.server import get_server
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError
 
-from workbench.engine.errors import InputError, WorkbenchError
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.batches import Measure, Series
-from workbench.ui.contracts import pages_of
+from workbench.engine.errors import InputError
+from workbench.games import GAME_NAMES
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
-from workbench.ui.plots.figures import warm_up
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
 from workbench.ui.web.password import PasswordGate
+from workbench.ui.web.promptness import keep_prompt
 from workbench.ui.web.site import Site
+from workbench.ui.web.warming import warm_up
 
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000
@@ -53,6 +50,7 @@ def serve(
         server = _listen(site, address, port, prefix, password)
         server._tornado.websocket_origins.clear()
         server._tornado.websocket_origins.update(origins(server.port))
+        keep_prompt(server._tornado)
         stop = asyncio.Event()
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(_unless_tab_closed)
@@ -69,7 +67,7 @@ def serve(
     # Browsers resend a component that was added after the page loaded, which does no harm.
     warnings.filterwarnings("ignore", "reference already known")
     try:
-        _warm_up(site)
+        warm_up(site)
         asyncio.run(run())
     finally:
         site.close()
@@ -108,22 +106,3 @@ def _listen(site: Site, address: str, port: int, prefix: str, password: str | No
         raise InputError(
             f"Cannot listen on {address}, port {port}: {error.strerror}. Try another --port."
         ) from None
-
-
-def _warm_up(site: Site) -> None:
-    """Imports and compiles now, so that no visitor's click waits for it."""
-    lane = site.pool.workers()
-    for name in GAME_NAMES:
-        game, settings = game_named(name), site.design()[name]
-        pages_of(name)
-        deal = game.deal(settings, "warm-up")
-        chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
-        # Settings that allow no puzzle are reported in the page, where they can be mended.
-        with suppress(WorkbenchError):
-            chunk()
-            for _ in range(lane.count):
-                lane.executor.submit(chunk)
-    warm_up()
-    # Full collections stall every page, and need not look at what was only imported.
-    gc.collect()
-    gc.freeze()

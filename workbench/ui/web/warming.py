@@ -1,0 +1,47 @@
+"""Imports and compiles before the server listens, so that no visitor's click waits for it."""
+
+import gc
+from contextlib import suppress
+
+from bokeh.document import Document
+
+from workbench.engine.errors import WorkbenchError
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.batches import Measure, Series
+from workbench.ui.contracts import pages_of
+from workbench.ui.game_tabs import TUNE, GameTabs
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.plots.figures import render_a_blank
+from workbench.ui.web.site import Site
+from workbench.ui.workspace import Workspace
+
+
+def warm_up(site: Site) -> None:
+    for name in GAME_NAMES:
+        pages_of(name)
+        _measure_one(site, name)
+    _build_tune(site, GAME_NAMES[0])
+    render_a_blank()
+    # Full collections stall every page, and need not look at what was only imported.
+    gc.collect()
+    gc.freeze()
+
+
+def _measure_one(site: Site, name: str) -> None:
+    """Here, and on every worker."""
+    lane, settings = site.pool.workers(), site.design()[name]
+    deal = game_named(name).deal(settings, "warm-up")
+    chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
+    # Settings that allow no puzzle are reported in the page, where they can be mended.
+    with suppress(WorkbenchError):
+        chunk()
+        for _ in range(lane.count):
+            lane.executor.submit(chunk)
+
+
+def _build_tune(site: Site, name: str) -> None:
+    idle = Tasks(print)
+    idle.close()
+    tabs = GameTabs(game_named(name), Workspace(site.design()), idle, site.pool.workers(), print).tabs
+    tabs.choose(TUNE)
+    tabs.body.get_root(Document())
