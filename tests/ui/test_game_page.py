@@ -1,13 +1,18 @@
+import gc
 import gzip
 import html
 import json
+import weakref
 from pathlib import Path
 from urllib.parse import parse_qs
 
 import pytest
+from bokeh.document import Document
+from panel.io.state import state
 
 from workbench.design.designs import load_design
 from workbench.design.saving import init_folder
+from workbench.games import GAME_NAMES
 from workbench.lab.store.database import FILE_NAME
 from workbench.ui.web.game_page import GamePage
 
@@ -169,3 +174,23 @@ def test_impossible_settings_are_named_in_tune_and_in_play(make_site):
     assert RESISTANCE in page.tabs.play.toolbar.html
     page.workspace.undo()
     assert RESISTANCE not in page.tabs.play.toolbar.html
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_nothing_keeps_a_closed_page_in_memory(make_site, game):
+    def visit_and_leave():
+        page = open_page(site, "tab=tune&samples=20", game=game)
+        tabs = page.tabs.tabs
+        for inner in (tabs.choose("Tune").sections, tabs.choose("Content")):
+            for name in inner.builders:
+                inner.choose(name)
+        # What Panel does when a session starts and ends.
+        root = tabs.body.get_root(Document())
+        tabs.body._cleanup(root)
+        del state._views[root.ref["id"]]
+        return weakref.ref(page)
+
+    site = make_site()
+    left = visit_and_leave()
+    gc.collect()
+    assert left() is None

@@ -115,7 +115,9 @@ class PlotCard:
 
     def _repaint(self) -> None:
         if self._pane is None:
-            figure = figure_of(self.drawing, on_render=self._rendered)
+            # HoloViews keeps the callback in a global, which must not keep the whole page alive.
+            card = weakref.proxy(self)
+            figure = figure_of(self.drawing, on_render=lambda made: card._rendered(made))
             sizing = {"sizing_mode": "stretch_width", "height": self.drawing.height, "margin": 0}
             self._pane = pn.pane.HoloViews(figure, linked_axes=False, **sizing)
             self._slot.fill(self._pane)
