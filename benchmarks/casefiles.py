@@ -1,11 +1,9 @@
 """Generating proved cases, with and without their text, and the bitmask deduction against its plain twin."""
 
-import statistics
-import time
-from collections.abc import Callable, Sequence
-from typing import Any
 
+from benchmarks.timing import median_rates, yardstick_hands
 from tests.games.casefiles.twin import surviving
+from tests.games.testimony import twin as hand_twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
 from workbench.games.casefiles.axes import DIFFICULTIES
@@ -14,18 +12,11 @@ from workbench.games.casefiles.evidence import Sources
 from workbench.games.casefiles.facts import Clue, Move
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.world import Case, Stage
+from workbench.games.testimony.formats import write_hand
 
-_ROUNDS = 3
 _CASES_A_DIFFICULTY = 200
 
 Trail = tuple[Stage, list[tuple[Clue, Move | None]]]
-
-
-def _rate(work: Callable[[Any], object], items: Sequence[Any]) -> float:
-    started = time.process_time()
-    for item in items:
-        work(item)
-    return len(items) / (time.process_time() - started)
 
 
 def _trail(case: Case) -> Trail:
@@ -48,20 +39,17 @@ def run() -> dict[str, float]:
         for number in range(1, _CASES_A_DIFFICULTY + 1)
     ]
     trails = [_trail(GAME.puzzle(settings, deal)) for deal in deals]
-    # Taking turns spreads any drift in the machine's speed over both sides of each ratio.
-    rounds = [
-        (
-            _rate(lambda deal: exported_line(GAME, settings, deal), deals),
-            _rate(lambda deal: GAME.measure(settings, deal, ["actions"]), deals),
-            _rate(lambda deal: GAME.measure(settings, deal), deals),
-            _rate(_deduce, trails),
-            _rate(lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
-        )
-        for _ in range(_ROUNDS)
-    ]
-    with_text, statistics_only, with_bots, fast, plain = map(statistics.median, zip(*rounds, strict=True))
+    with_text, statistics_only, with_bots, fast, plain, hands = median_rates(
+        (lambda deal: exported_line(GAME, settings, deal), deals),
+        (lambda deal: GAME.measure(settings, deal, ["actions"]), deals),
+        (lambda deal: GAME.measure(settings, deal), deals),
+        (_deduce, trails),
+        (lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
+        (hand_twin.solve, [write_hand(hand) for hand in yardstick_hands()]),
+    )
     return {
         "Proved cases to JSON a second, with all their text": with_text,
+        "The same against the hand twin's solving, times faster": with_text / hands,
         "Proved cases a second, for statistics": statistics_only,
         "Cases measured a second, with every bot, opener and theme trial": with_bots,
         "Deduction against its plain twin, times faster": fast / plain,

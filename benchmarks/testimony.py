@@ -1,9 +1,8 @@
 """The hand solver and the dealer, against the plain twin on the same hands."""
 
-import time
-from collections.abc import Callable, Sequence
 from typing import Any
 
+from benchmarks.timing import median_rates, rate, yardstick_hands
 from tests.games.testimony import twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
@@ -11,15 +10,6 @@ from workbench.games.testimony.formats import write_hand
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.solver import solve
-
-_ROUNDS = 3
-
-
-def _rate(work: Callable[[Any], object], items: Sequence[Any]) -> float:
-    started = time.process_time()
-    for item in items:
-        work(item)
-    return len(items) / (time.process_time() - started)
 
 
 def run() -> dict[str, float]:
@@ -32,25 +22,20 @@ def run() -> dict[str, float]:
         solution = solve(settings, hand)
         return solution.checks, solution.types, solution.best, solution.endings.random_win
 
-    def dealing(asked: Sequence[Any]) -> float:
-        return _rate(lambda deal: exported_line(GAME, settings, deal), asked)
+    def as_json(deal: Any) -> str:
+        return exported_line(GAME, settings, deal)
 
     deals = [deal for level in DIFFICULTIES for deal in series(300, difficulty=level)]
-    hands = [GAME.puzzle(settings, deal) for deal in deals[::25]]
+    hands = yardstick_hands()
     GAME.measure(settings, deals[0])
-    # Taking turns spreads any drift in the machine's speed over both sides of each ratio.
-    rounds = [
-        (
-            _rate(twin.solve, [write_hand(hand) for hand in hands]),
-            _rate(solved, hands * 40),
-            dealing(deals),
-            _rate(lambda deal: GAME.measure(settings, deal), deals),
-        )
-        for _ in range(_ROUNDS)
-    ]
-    plain, compiled, dealt, measured = (sorted(rates)[_ROUNDS // 2] for rates in zip(*rounds, strict=True))
+    plain, compiled, dealt, measured = median_rates(
+        (twin.solve, [write_hand(hand) for hand in hands]),
+        (solved, hands * 40),
+        (as_json, deals),
+        (lambda deal: GAME.measure(settings, deal), deals),
+    )
     slowest = min(
-        dealing(series(100, difficulty=level, type=kind)) for level in DIFFICULTIES for kind in TYPES
+        rate(as_json, series(100, difficulty=level, type=kind)) for level in DIFFICULTIES for kind in TYPES
     )
     return {
         "Hands solved a second, plain twin": plain,
