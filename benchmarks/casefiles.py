@@ -1,6 +1,5 @@
 """Generating proved cases, with and without their text, and the bitmask deduction against its plain twin."""
 
-
 from benchmarks.timing import median_rates, yardstick_hands
 from tests.games.casefiles.twin import surviving
 from tests.games.testimony import twin as hand_twin

@@ -1,6 +1,7 @@
 """How studies scale with workers and samples, and how much memory a long stream takes."""
 
 import json
+import statistics
 import subprocess
 import sys
 import time
@@ -44,11 +45,10 @@ def run(samples: int = 6000, streamed: int = 100_000) -> dict[str, float]:
     """Each sweep has 5 points. Start-up is left out by a warm-up on the same workers."""
     tenth = samples // 10
     _timed_sweep(tenth, ONE_WORKER)
-    started = time.process_time()
-    _timed_sweep(tenth, ONE_WORKER)
-    between = time.process_time()
+    # The small sweep runs on both sides of the large one, so that a drift in speed cancels out.
+    small = [_timed_sweep(tenth, ONE_WORKER)[0] for _ in range(3)]
     alone, expected = _timed_sweep(samples, ONE_WORKER)
-    growth = (time.process_time() - between) / (between - started)
+    small += [_timed_sweep(tenth, ONE_WORKER)[0] for _ in range(3)]
     with open_workers(2) as pair:
         _timed_sweep(tenth, pair)
         together, found = _timed_sweep(samples, pair)
@@ -56,7 +56,7 @@ def run(samples: int = 6000, streamed: int = 100_000) -> dict[str, float]:
         raise RuntimeError("Two workers gave other bytes than one.")
     figures = {
         f"Two workers against one on a sweep of {5 * samples:,} hands, times faster": alone / together,
-        "Ten times the samples, times the processor time": growth,
+        "Ten times the samples, times as long": alone / statistics.mean(small),
     }
     for game in _STREAMS:
         label = f"Peak MB, all processes, streaming {streamed:,} {game_named(game).noun}s as JSON"

@@ -3,8 +3,10 @@ from pathlib import Path
 
 import holoviews as hv
 import pytest
+from bokeh.document import Document
 
 import workbench as wb
+from workbench.lab.streaming import Surveyor
 from workbench.ui.tune.dial import Dial
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
@@ -76,6 +78,21 @@ def test_a_dial_and_the_design_move_each_other():
     assert design[RESISTANCE] == 38
     design[RESISTANCE] = 33
     assert dial.value == 33
+
+
+def test_a_cleared_cell_stops_measuring_until_it_is_shown_again(monkeypatch):
+    design = wb.load()
+    cell = design.tune("testimony", count=5)
+    surveys, stream = [], Surveyor.stream
+    monkeypatch.setattr(Surveyor, "stream", lambda *given: surveys.append(given) or stream(*given))
+    output = cell.get_root(Document())
+    design[RESISTANCE] = 33
+    assert len(surveys) == 1
+    cell._cleanup(output)
+    design[RESISTANCE] = 34
+    assert len(surveys) == 1
+    cell.get_root(Document())
+    assert len(surveys) == 2
 
 
 def test_the_docs_list_the_whole_public_api():

@@ -31,6 +31,15 @@ class Outcome:
     """By label, such as "Turns used". Playtests plot these for people beside the bots."""
 
 
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """Something that a player met and then solved or failed. `deal` opens it."""
+
+    label: str
+    solved: bool
+    deal: Deal
+
+
 class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     """Every method is a pure function of its arguments: no clock, and no randomness but the deal's."""
 
@@ -39,6 +48,8 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     summary: str
     noun: str
     """What one puzzle is called: "hand", "case", "run"."""
+    challenge_noun: str | None = None
+    """What the smaller challenges within one puzzle are called, if it has any."""
     settings_type: type[S]
     group_option: str | None = None
     """The option whose every value Tune and `workbench check` measure side by side.
@@ -92,6 +103,12 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome: ...
+
+    def challenges(self, deal: Deal, state: State) -> list[Challenge]:
+        """Those that are settled so far, each once. Playtests show which ones people fail."""
+        status = self.outcome(state).status
+        label = f"{self.noun.capitalize()} {deal.number}"
+        return [] if status == "playing" else [Challenge(label, status == "won", deal)]
 
     @abstractmethod
     def bots(self, settings: S) -> Mapping[str, Bot[View, Action]]: ...

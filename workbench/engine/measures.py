@@ -1,5 +1,6 @@
 """What a game measures about its puzzles, and what it concludes from many of them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,6 +46,21 @@ class Check:
     detail: str
     figure: float | None = None
     deals: tuple[Deal, ...] = ()
+
+
+def verdict_of(holds: bool) -> Verdict:
+    return "pass" if holds else "fail"
+
+
+def judged(
+    estimate: Estimate, detail: str, least: float = -math.inf, most: float = math.inf
+) -> tuple[Verdict, str]:
+    """The verdict on a sampled figure, and `detail` with a warning if it fails within its interval."""
+    if least <= estimate.value <= most:
+        return "pass", detail
+    if estimate.high < least or estimate.low > most:
+        return "fail", detail
+    return "fail", f"{detail} This may be chance: measure more samples to be sure."
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from workbench.engine.deals import Deal
+from workbench.engine.estimates import Estimate, rate
+from workbench.engine.game import Challenge
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.games import game_named
@@ -64,3 +67,26 @@ def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], l
     """Finished runs in the form of `bot_result`, and unfinished ones, which have no `WON`."""
     finished = [{WON: float(run.status == "won"), **run.figures} for run in runs if run.status != "playing"]
     return finished, [dict(run.figures) for run in runs if run.status == "playing"]
+
+
+class Failures:
+    """How often people fail each challenge of one playtest. A run is replayed again only if it has grown."""
+
+    def __init__(self, playtest: Playtest, settings: Settings) -> None:
+        self._playtest, self._settings = playtest, settings
+        self._met: dict[tuple[int, int], list[Challenge]] = {}
+
+    def among(self, runs: Sequence[PlayedRun]) -> list[tuple[Challenge, Estimate]]:
+        """From the most surely failed down."""
+        self._met = {(run.id, len(run.moves)): self._challenges(run) for run in runs}
+        by_label: dict[str, list[Challenge]] = {}
+        for challenge in chain.from_iterable(self._met.values()):
+            by_label.setdefault(challenge.label, []).append(challenge)
+        rates = [(met[0], rate([not each.solved for each in met])) for met in by_label.values()]
+        return sorted(rates, key=lambda pair: -pair[1].low)
+
+    def _challenges(self, run: PlayedRun) -> list[Challenge]:
+        if (known := self._met.get((run.id, len(run.moves)))) is not None:
+            return known
+        game, deal = game_named(self._playtest.game), self._playtest.deal(run.number)
+        return game.challenges(deal, Run.start(game, self._settings, deal).replayed(run.moves).state)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from workbench.engine.estimates import figure, mean, proportion, rate
-from workbench.engine.measures import Check, Verdict
+from workbench.engine.measures import Check, Verdict, judged, verdict_of
 from workbench.games.casefiles import analysis
 from workbench.games.casefiles.analysis import AXES, CaseSample, by_difficulty, worst_first
 from workbench.games.casefiles.axes import label
@@ -35,10 +35,6 @@ def checks(sample: CaseSample) -> list[Check]:
     ]
 
 
-def _verdict(passed: bool) -> Verdict:
-    return "pass" if passed else "fail"
-
-
 def _solve_rate(sample: CaseSample, column: str, percent: int) -> Check:
     frame = sample.frame
     rates = {name: rate(rows["first_attempt"]) for name, rows in frame.groupby(column)}
@@ -47,8 +43,9 @@ def _solve_rate(sample: CaseSample, column: str, percent: int) -> Check:
     return Check(
         f"solve_rate_by_{column}",
         f"The solver proves {percent}% of first attempts for every {column}",
-        _verdict(rates[worst].value >= percent / 100),
-        f"Lowest: {label(worst)}, {rates[worst].text(percent=True)}.",
+        *judged(
+            rates[worst], f"Lowest: {label(worst)}, {rates[worst].text(percent=True)}.", least=percent / 100
+        ),
         rates[worst].value,
         sample.deals(worst_first(redrawn)),
     )
@@ -63,8 +60,11 @@ def _opener_variance(sample: CaseSample) -> Check:
     return Check(
         "opener_variance",
         f"The first three verbs differ in {percent}% of cases",
-        _verdict(variances[worst].value >= percent / 100),
-        f"Lowest: {label(worst)}, {variances[worst].text(percent=True)}. Its commonest is {commonest}.",
+        *judged(
+            variances[worst],
+            f"Lowest: {label(worst)}, {variances[worst].text(percent=True)}. Its commonest is {commonest}.",
+            least=percent / 100,
+        ),
         variances[worst].value,
         sample.deals(rows[rows["opener"] == commonest]),
     )
@@ -83,7 +83,7 @@ def _rotation(sample: CaseSample) -> Iterator[Check]:
             f"{len(broken):,} breaches in {len(rows):,} cases. The rules force {policy.forced:.0%} of draws."
         )
         note = relaxation(policy, rules, name)
-        verdict: Verdict = "relaxed" if note and not broken else _verdict(not broken)
+        verdict: Verdict = "relaxed" if note and not broken else verdict_of(not broken)
         yield Check(
             key,
             title,
@@ -110,7 +110,7 @@ def _mixes(sample: CaseSample) -> Iterator[Check]:
                     shown = f"{policy.delivered[value]:.1%} in the long run and {shown} here"
                 gaps.append((sure_gap, axis, value, f"asked {asked:.1%}, delivered {shown}"))
         gap, axis, value, words = max(gaps)
-        verdict = _verdict(gap <= points / 100)
+        verdict = verdict_of(gap <= points / 100)
         if (
             verdict == "fail"
             and axis == "shape"
@@ -138,7 +138,7 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
             yield Check(
                 f"opener_{opener.id}",
                 f"{label(opener.id)}: opening with {' → '.join(opener.verbs)} costs least",
-                _verdict(all(gap.low <= 0 for gap in excess.values())),
+                verdict_of(all(gap.low <= 0 for gap in excess.values())),
                 f"Against the next best, {label(rival).lower()}'s opener: {excess[rival].text()} actions.",
                 excess[rival].value,
                 sample.deals(rows[rows[f"opener_cost_{opener.id}"] > rows[f"opener_cost_{rival}"]]),
@@ -152,7 +152,7 @@ def _actions_rise(sample: CaseSample) -> Iterator[Check]:
         yield Check(
             "actions_rise",
             "Actions needed rise from Easy to Hard",
-            _verdict(step > 0),
+            verdict_of(step > 0),
             " ".join(f"{label(name)}: {actions.text()}." for name, actions in needed.items()),
             step,
             sample.deals(worst_first(sample.frame)),
@@ -173,8 +173,11 @@ def _no_logic(sample: CaseSample) -> Iterator[Check]:
         yield Check(
             "no_logic",
             f"On Medium and Hard no bot without logic names over {percent}% of culprits",
-            _verdict(rates[best].value <= percent / 100),
-            f"Highest: “{label(hunch)}” on {label(name)}, {rates[best].text(percent=True)}.",
+            *judged(
+                rates[best],
+                f"Highest: “{label(hunch)}” on {label(name)}, {rates[best].text(percent=True)}.",
+                most=percent / 100,
+            ),
             rates[best].value,
             sample.deals(rows[rows[f"{hunch}_hits"].astype(float) == 1]),
         )
@@ -187,8 +190,11 @@ def _stale_routine(sample: CaseSample) -> Iterator[Check]:
         yield Check(
             "stale_routine",
             f"On Hard the stale routine wins {points} points less often than the solver",
-            _verdict(1 - wins.value >= points / 100),
-            f"It wins {wins.text(percent=True)}. The solver wins every case that is kept.",
+            *judged(
+                wins,
+                f"It wins {wins.text(percent=True)}. The solver wins every case that is kept.",
+                most=(100 - points) / 100,
+            ),
             1 - wins.value,
             sample.deals(rows[rows["stale_wins"]]),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import mean, rate
-from workbench.engine.measures import MOST_DEALS_LISTED, Check, Sample, Verdict
+from workbench.engine.measures import MOST_DEALS_LISTED, Check, Sample, verdict_of
 from workbench.engine.words import counted
 from workbench.games.riddles.kitchen import LEVELS
 from workbench.games.riddles.menu import menu, pool_notes, riddle_option
@@ -40,10 +40,6 @@ def checks(sample: Runs) -> list[Check]:
     ]
 
 
-def _verdict(passed: bool) -> Verdict:
-    return "pass" if passed else "fail"
-
-
 def _warned(sample: Runs, rule: str) -> list[str]:
     findings = (finding for review in menu(sample.settings).reviews for finding in review.findings)
     return [finding.id for finding in findings if finding.rule == rule and finding.id]
@@ -56,7 +52,7 @@ def _clean_bank(sample: Runs) -> Check:
     if broken:
         fault = next(finding for finding in broken[0].findings if finding.severity == "error")
         detail += f" They are not served. {fault.id}: {fault.message}"
-    return Check("bank_lints", "The bank has no errors", _verdict(not broken), detail, len(broken))
+    return Check("bank_lints", "The bank has no errors", verdict_of(not broken), detail, len(broken))
 
 
 def _stocked(sample: Runs) -> Check:
@@ -64,7 +60,9 @@ def _stocked(sample: Runs) -> Check:
     detail = "The pools hold " + ", ".join(
         f"{size} on level {n}" for n, size in zip(LEVELS, sizes, strict=True)
     )
-    return Check("levels_stocked", "Every level has riddles", _verdict(all(sizes)), f"{detail}.", min(sizes))
+    return Check(
+        "levels_stocked", "Every level has riddles", verdict_of(all(sizes)), f"{detail}.", min(sizes)
+    )
 
 
 def _readable(sample: Runs) -> Check:
@@ -73,7 +71,7 @@ def _readable(sample: Runs) -> Check:
     detail = f'The longest is "{worst["text"]}", at about {worst["reading_seconds"]:.1f} s by its syllables.'
     title = f"Every riddle reads aloud in under {limit:g} s"
     deals = deals_opening_with(sample, slow or [worst["id"]])
-    return Check("readability", title, _verdict(not slow), detail, worst["reading_seconds"], deals)
+    return Check("readability", title, verdict_of(not slow), detail, worst["reading_seconds"], deals)
 
 
 def _judged_right(sample: Runs) -> Check:
@@ -87,7 +85,7 @@ def _judged_right(sample: Runs) -> Check:
     detail = f"{tried} plates judged, and {len(unsound)} riddles lack a right or a wrong plate."
     title = "Each riddle accepts a right plate and rejects a near miss"
     return Check(
-        "judging", title, _verdict(not unsound), detail, len(unsound), deals_opening_with(sample, unsound)
+        "judging", title, verdict_of(not unsound), detail, len(unsound), deals_opening_with(sample, unsound)
     )
 
 
@@ -96,7 +94,7 @@ def _in_time(sample: Runs) -> Check:
     worst = min(sample.exact["riddles"], key=lambda row: row["perfect_margin"])
     detail = f'{len(late)} run over. The tightest is "{worst["text"]}", at {worst["perfect_margin"]:+.1f} s.'
     title, deals = "A perfect cook can finish every riddle", deals_opening_with(sample, late or [worst["id"]])
-    return Check("in_time", title, _verdict(not late), detail, worst["perfect_margin"], deals)
+    return Check("in_time", title, verdict_of(not late), detail, worst["perfect_margin"], deals)
 
 
 def _bonuses(sample: Runs) -> Check:
@@ -110,7 +108,7 @@ def _bonuses(sample: Runs) -> Check:
     return Check(
         "bonuses",
         "Bonuses are in range",
-        _verdict(not odd),
+        verdict_of(not odd),
         detail,
         len(odd),
         deals_opening_with(sample, odd),
@@ -130,7 +128,7 @@ def _no_repeats(sample: Runs) -> Check:
     )
     if len(early):
         detail += f" A level needs {wanted + 1} riddles, at most half of them sandwiches."
-    return Check("no_repeats", title, _verdict(early.empty), detail, float(gaps.min()), sample.deals(early))
+    return Check("no_repeats", title, verdict_of(early.empty), detail, float(gaps.min()), sample.deals(early))
 
 
 def _sandwiches_apart(sample: Runs) -> Check:
@@ -139,7 +137,7 @@ def _sandwiches_apart(sample: Runs) -> Check:
     bad = frame[pairs > 0]
     detail = f"{len(bad):,} of {len(frame):,} runs had two in a row."
     title = "Sandwiches never come back to back"
-    return Check("sandwiches_apart", title, _verdict(bad.empty), detail, len(bad), sample.deals(bad))
+    return Check("sandwiches_apart", title, verdict_of(bad.empty), detail, len(bad), sample.deals(bad))
 
 
 def findings(sample: Runs) -> list[str]:

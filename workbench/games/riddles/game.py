@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.deals import Deal, Option
-from workbench.engine.game import Bot, Game, Outcome
+from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.measures import Check, Row, Sample
 from workbench.games.riddles import actions, checks, measure, rules
 from workbench.games.riddles.actions import Action
 from workbench.games.riddles.bots import CookBot
 from workbench.games.riddles.cooks import planner
 from workbench.games.riddles.export import run_data
-from workbench.games.riddles.menu import Shift, run_options, shift
+from workbench.games.riddles.menu import Shift, riddle_option, run_options, shift
 from workbench.games.riddles.rules import State
 from workbench.games.riddles.settings import COOKS, RiddleSettings
 from workbench.games.riddles.sheets import BANK, EQUIPMENT, INGREDIENTS
@@ -27,6 +27,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         "Customers order in riddles. Build each plate against the clock, through three levels to the boss."
     )
     noun = "run"
+    challenge_noun = "riddle"
     settings_type = RiddleSettings
     metrics = measure.METRICS
     sheets = (BANK, INGREDIENTS, EQUIPMENT)
@@ -70,6 +71,15 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
             "Minutes": state.now / 60_000,
         }
         return Outcome(state.status, f"{heading}: score {state.score} from {plates} plates.", figures)
+
+    def challenges(self, deal: Deal, state: State) -> list[Challenge]:
+        """Only the first meeting with a riddle counts, since the answer is known after that."""
+        first: dict[str, Challenge] = {}
+        for result in state.results:
+            opening = Deal(deal.seed, 1, {**deal.options, "riddle": riddle_option(result.riddle_id)})
+            label = f"L{result.level} · {result.text}"
+            first.setdefault(result.riddle_id, Challenge(label, result.verdict == "correct", opening))
+        return list(first.values())
 
     def bots(self, settings: RiddleSettings) -> Mapping[str, Bot[View, Action]]:
         return {cook: partial(CookBot, planner(settings, cook)) for cook in COOKS}

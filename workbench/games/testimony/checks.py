@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.estimates import mean, rate
-from workbench.engine.measures import Check, Sample, Verdict
+from workbench.engine.measures import Check, Sample, verdict_of
 from workbench.engine.words import counted
 from workbench.games.testimony.dealer import deal
 from workbench.games.testimony.evidence import CHECK_TITLES
@@ -38,10 +38,6 @@ def checks(sample: Hands) -> list[Check]:
     ]
 
 
-def _verdict(holds: bool) -> Verdict:
-    return "pass" if holds else "fail"
-
-
 def _by_difficulty(sample: Hands) -> dict[str, "pd.DataFrame"]:
     groups = dict(list(sample.frame.groupby("difficulty", observed=True)))
     return {name: groups[name] for name in DIFFICULTIES if name in groups}
@@ -51,7 +47,7 @@ def _all_hands(sample: Hands, name: str, title: str, offenders: "pd.DataFrame") 
     total = len(sample.frame)
     detail = f"{total - len(offenders):,} of {counted(total, 'hand')}."
     return Check(
-        name, title, _verdict(offenders.empty), detail, 1 - len(offenders) / total, sample.deals(offenders)
+        name, title, verdict_of(offenders.empty), detail, 1 - len(offenders) / total, sample.deals(offenders)
     )
 
 
@@ -83,7 +79,7 @@ def _mean_power(sample: Hands) -> Check:
             deals += sample.deals(rows[(rows["main_power"] - aim).abs() > tolerance])
     title = f"Mean main path power is within {tolerance:g} of its aim"
     return Check(
-        "mean_power", title, _verdict(max(misses) <= tolerance), f"{'; '.join(parts)}.", max(misses), deals
+        "mean_power", title, verdict_of(max(misses) <= tolerance), f"{'; '.join(parts)}.", max(misses), deals
     )
 
 
@@ -97,7 +93,7 @@ def _variety(sample: Hands) -> Check:
     return Check(
         "variety",
         f"At least {wanted}% of hands are different sets of cards",
-        _verdict(different * 100 >= wanted * len(rows)),
+        verdict_of(different * 100 >= wanted * len(rows)),
         f"The least varied is {name}, with {different:,} in {counted(len(rows), 'hand')}.",
         different / len(rows),
         sample.deals(repeats),
@@ -115,7 +111,7 @@ def _novice(sample: Hands) -> Iterator[Check]:
     yield Check(
         "novice_falls",
         "The novice wins less as the difficulty rises",
-        _verdict(drop > 0),
+        verdict_of(drop > 0),
         detail if drop > 0 else f"{detail} The novice finds {harder} no harder than {easier}.",
         drop,
         () if drop > 0 else sample.deals(groups[easier].sort_values("novice_win", kind="stable")),
@@ -134,7 +130,7 @@ def _week(sample: Hands) -> Check:
     eaten = sum(hand.solution.is_type(WEEKLY_TYPE) for hand in hands)
     holds = eaten > 0 and all(today.type != tomorrow.type for today, tomorrow in pairwise(hands))
     detail = f"This seed's week: {', '.join(spoken(hand.type) for hand in hands)}."
-    return Check("week", title, _verdict(holds), detail, eaten, tuple(days))
+    return Check("week", title, verdict_of(holds), detail, eaten, tuple(days))
 
 
 def _written_hands(sample: Hands) -> Iterator[Check]:
@@ -150,7 +146,7 @@ def _written_hands(sample: Hands) -> Iterator[Check]:
     yield Check(
         "written_hands",
         "Written hands pass all seven checks",
-        _verdict(not unfair),
+        verdict_of(not unfair),
         f"{len(hands) - len(unfair)} of {counted(len(hands), 'hand')}.{names}",
         1 - len(unfair) / len(hands),
         tuple(Deal(sample.seed, 1, {**sample.options, "hand": hand.id}) for hand in unfair or hands),

@@ -1,0 +1,52 @@
+from urllib.parse import parse_qs
+
+from workbench.engine.runs import Run
+from workbench.games import game_named
+from workbench.ui.playtests.results_page import ResultsPage, address_of
+from workbench.ui.web.game_page import GamePage
+
+
+def playtest_of(site, name, puzzles):
+    game, design = game_named(name), site.design()
+    first = game.deal(design[name], "trial")
+    playtest = site.playtests.create("Trial", name, site.designs.put(design), first, puzzles)
+    return playtest, [Run.start(game, design[name], playtest.deal(number)) for number in playtest.numbers]
+
+
+def record(site, playtest, player, run):
+    for count in range(1, len(run.moves) + 1):
+        site.playtests.record_move(playtest.id, player, run.rewound(count), 1.0)
+
+
+def failures(site, playtest):
+    card = ResultsPage(site, playtest.id).cards[0]
+    return card.question, card.plot.marks
+
+
+def test_the_riddle_that_people_fail_is_plotted_and_opens(make_site):
+    site = make_site()
+    playtest, (start,) = playtest_of(site, "riddles", 1)
+    perfect = start.played_by("perfect")
+    one_solved = next(n for n, state in enumerate(perfect.states) if state.results)
+    record(site, playtest, "quick", perfect.rewound(one_solved))
+    for player in ("slow", "slower"):
+        record(site, playtest, player, start.replayed([f"wait @{start.view.deadline / 1000}"]))
+
+    question, (mark,) = failures(site, playtest)
+    assert question == "Which riddles do people fail?"
+    assert (mark.x, mark.value.value, mark.value.n) == (f"L1 · {start.view.text}", 2 / 3, 3)
+    query = address_of(playtest, mark.deals[0]).partition("?")[2]
+    assert GamePage(site, "riddles", "designer", parse_qs(query)).tabs.play.run.view.text == start.view.text
+
+
+def test_hands_count_only_once_they_are_over(make_site):
+    site = make_site()
+    playtest, (first, second) = playtest_of(site, "testimony", 2)
+    games = (second.played_by("random", attempt) for attempt in range(1, 200))
+    lost = next(run for run in games if run.outcome.status == "lost")
+    record(site, playtest, "one", first.played_by("optimal"))
+    record(site, playtest, "one", lost)
+    record(site, playtest, "two", lost.rewound(1))
+
+    _, (mark,) = failures(site, playtest)
+    assert (mark.x, mark.value.value, mark.value.n) == ("Hand 2", 1, 1)

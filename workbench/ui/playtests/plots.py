@@ -1,0 +1,50 @@
+"""The plots of one playtest."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from workbench.engine.deals import Deal
+from workbench.engine.estimates import Estimate, mean, rate
+from workbench.engine.game import Challenge
+from workbench.engine.words import counted
+from workbench.lab.playtesting import WON
+from workbench.ui.plots.marks import Mark, Plot
+
+_PEOPLE = "People"
+PEOPLE_ROWS = (_PEOPLE, "People who stopped early")
+_MOST_FAILURES_SHOWN = 12
+
+Results = Mapping[str, Sequence[Mapping[str, float]]]
+
+
+def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
+    """One figure for people and for each bot."""
+    estimate = rate if label == WON else mean
+    marks = [
+        Mark(
+            player,
+            estimate([game.get(label, math.nan) for game in games]),
+            _PEOPLE if player.startswith(_PEOPLE) else "Bots",
+            deals,
+        )
+        for player, games in results.items()
+        if any(label in game for game in games)
+    ]
+    caption = "The bots play the same puzzles." if results.keys() - PEOPLE_ROWS else "The bots are playing…"
+    value_label = "Share of games won" if label == WON else label
+    return Plot("bars", marks, "Player", value_label, percent=label == WON, horizontal=True, caption=caption)
+
+
+def failures_plot(noun: str, failures: Sequence[tuple[Challenge, Estimate]]) -> Plot:
+    failed = [(challenge, share) for challenge, share in failures if share.value > 0]
+    marks = [Mark(each.label, share, deals=(each.deal,)) for each, share in failed[:_MOST_FAILURES_SHOWN]]
+    caption = f"People have met {counted(len(failures), noun)}, and somebody has failed {len(failed)}."
+    return Plot(
+        "bars",
+        marks,
+        noun.capitalize(),
+        "Share who failed it",
+        percent=True,
+        horizontal=True,
+        caption=caption,
+    )
