@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import re
 
 import pytest
 
@@ -50,11 +51,15 @@ def mark(section, name):
     return next(mark for mark in section.card.plot.marks if mark.name == name)
 
 
+def painted(section):
+    return dict(re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', section.form.html))
+
+
 def submit(section, **fields):
     """As in a browser, a choice reaches the server before the range that goes with it."""
     fields = {name.replace("_", "-"): value for name, value in fields.items()}
     section.form.act("edit", **fields)
-    section.form.act("run", **fields)
+    section.form.act("run", **fields, **painted(section))
 
 
 def test_compare_follows_each_edit_and_a_pin_moves_the_baseline(page):
@@ -133,6 +138,25 @@ def test_a_form_follows_a_change_of_group(page):
     page.scope.options = {"level": "hard"}
     submit(section, metric="win", setting_0=OWN_WINS)
     assert section.run.result.spans[0].knob.path == "toy.levels.hard.win_percent"
+
+
+@pytest.mark.parametrize(
+    ("title", "choice", "first", "second", "end"),
+    [
+        ("Sweep", "setting-0", OWN_WINS, "toy.wall", "high-0"),
+        ("Auto-tune", "setting-0", OWN_WINS, "toy.wall", "high-0"),
+        ("Auto-tune", "metric-0", "win", "length", "most-0"),
+    ],
+)
+def test_a_range_stays_with_its_choice_when_edits_outrun_the_repaint(page, title, choice, first, second, end):
+    section = page.open(title)
+    section.form.act("edit", metric="win", **{choice: first})
+    on_screen = {"metric": "win", choice: first, end: "73", **painted(section)}
+    section.form.act("edit", **on_screen)
+    assert 'value="73"' in section.form.html
+    for _ in range(2):
+        section.form.act("edit", **on_screen | {choice: second})
+        assert 'value="73"' not in section.form.html
 
 
 def test_what_was_typed_stays_text_in_the_message(page):

@@ -25,6 +25,13 @@ def metric_choices(bench: Bench) -> dict[str, str]:
     return {metric.name: metric.label for metric in bench.game.metrics}
 
 
+def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:
+    """The range beside a choice. Until the form is repainted, it still holds that of the choice before."""
+    if event.text(f"{choice}-painted") != event.text(choice):
+        return "", ""
+    return event.text(low).strip(), event.text(high).strip()
+
+
 def section_of(knob: Knob) -> str:
     return knob.groups[0] if knob.groups else "General"
 
@@ -49,14 +56,12 @@ class Offer:
     def key_of(self, path: str) -> str | None:
         return next((key for key, knob in self.knobs.items() if knob.path == path), None)
 
-    def read(self, event: Event, place: int, before: Pick | None) -> Pick | None:
-        """The form's row at `place`. A range does not carry over to another setting."""
+    def read(self, event: Event, place: int) -> Pick | None:
+        """The form's row at `place`."""
         key = event.text(f"setting-{place}")
         if key not in self.knobs:
             return None
-        if before is None or before.key != key:
-            return Pick(key)
-        return Pick(key, event.text(f"low-{place}").strip(), event.text(f"high-{place}").strip())
+        return Pick(key, *typed_ends(event, f"setting-{place}", f"low-{place}", f"high-{place}"))
 
     def row(self, pick: Pick | None) -> dict[str, Any] | None:
         """For the `setting_row` macro."""

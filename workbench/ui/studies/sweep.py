@@ -36,7 +36,7 @@ class SweepSection(Section):
 
     def _edit(self, event: Event) -> None:
         offer, self._metric = Offer(self._bench, self._scope), event.text("metric")
-        self._picks = [offer.read(event, place, pick) for place, pick in enumerate(self._picks)]
+        self._picks = [offer.read(event, place) for place in range(len(self._picks))]
         self._show()
 
     def _start(self, event: Event) -> None:

@@ -16,7 +16,7 @@ from workbench.lab.studies.tuning import MOST_SETTINGS, Tuning, tune
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
-from workbench.ui.studies.pickers import Offer, Pick, metric_choices
+from workbench.ui.studies.pickers import Offer, Pick, metric_choices, typed_ends
 from workbench.ui.studies.running import LOOK, StudyRun
 from workbench.ui.studies.section import Section
 
@@ -63,15 +63,12 @@ class AutoTuneSection(Section):
 
     def _edit(self, event: Event) -> None:
         offer, metrics = Offer(self._bench, self._scope), metric_choices(self._bench)
-        for place, aim in enumerate(self._aims):
-            metric, low, high = (
-                event.text(f"{name}-{place}").strip() for name in ("metric", "least", "most")
-            )
-            if metric in metrics:
-                ends = (low, high) if metric == aim.metric else ()
+        for place in range(len(self._aims)):
+            if (metric := event.text(f"metric-{place}")) in metrics:
+                ends = typed_ends(event, f"metric-{place}", f"least-{place}", f"most-{place}")
                 self._aims[place] = Aim(metric, event.text(f"over-{place}") == "every", *ends)
         # The row after the last is the one that adds a setting.
-        picks = [offer.read(event, place, pick) for place, pick in enumerate([*self._picks, None])]
+        picks = [offer.read(event, place) for place in range(len(self._picks) + 1)]
         self._picks[:] = [pick for pick in picks if pick][:MOST_SETTINGS]
         self._show()
 
