@@ -55,9 +55,11 @@ async def _study(url: str, game: str, metric: str) -> None:
 
 async def _heartbeat(url: str, waits: list[float]) -> None:
     """The kitchens' clocks run on the event loop, so none is later than the slowest of these answers."""
+    # The shared client would queue these behind the visitors' pages.
+    client = AsyncHTTPClient(force_instance=True)
     while True:
         started = time.perf_counter()
-        await AsyncHTTPClient().fetch(f"{url}/alive")
+        await client.fetch(f"{url}/alive")
         waits.append(time.perf_counter() - started)
         await asyncio.sleep(0.05)
 

@@ -13,6 +13,8 @@ from panel.io.state import set_curdoc
 
 from workbench.engine.errors import WorkbenchError
 from workbench.lab.samples import Progress
+from workbench.ui.kit.layout import Slot
+from workbench.ui.kit.pacing import quiet_moment
 
 T = TypeVar("T")
 
@@ -61,6 +63,19 @@ class Tasks:
             call()
 
         self.start(key, later)
+
+    def in_its_own_turn(self, content: Any) -> Any:
+        """A layout for `content`, which joins a served page later, with other visitors answered before."""
+        if not self._loaded:
+            return content
+        slot = Slot()
+
+        async def fill() -> None:
+            await quiet_moment()
+            slot.fill(content)
+
+        self.start(slot, fill)
+        return slot.layout
 
     def is_running(self, key: object) -> bool:
         return key in self._running

@@ -41,13 +41,13 @@ class SettingsEditor:
         for dial in self._dials:
             dial.param.watch(self._turned, "value")
         self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
-        self._column = stack(*self._dials, gap=0)
         bench.workspace.param.watch(self._design_changed, ["design", "saved"])
         scope.param.watch(lambda _: self._show(), "options")
         self._show()
 
     def panel(self) -> Any:
-        return stack(self.head, self._column, gap=4, styles=_COLUMN)
+        dials = self._bench.tasks.in_its_own_turn(stack(*self._dials, gap=0))
+        return stack(self.head, dials, gap=4, styles=_COLUMN)
 
     def dial(self, path: str) -> Dial:
         return next(dial for dial in self._dials if dial.path == path)
@@ -101,11 +101,15 @@ class SettingsEditor:
             self._bench.workspace.edit({event.obj.path: event.new})
         except InputError as error:
             self._problem = (event.obj.path, f"{error} The design is unchanged.")
-        self._show()
+        self._show_next()
 
     def _design_changed(self, *_: Any) -> None:
         self._problem = ("", "")
-        self._show()
+        self._show_next()
+
+    def _show_next(self) -> None:
+        """Once, and after the edit has reached the workers, which then measure while the dials repaint."""
+        self._bench.tasks.after((self, "show"), 0, self._show)
 
     def _choose_section(self, event: Event) -> None:
         self._section, self._search = event.value, ""

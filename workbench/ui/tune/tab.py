@@ -69,8 +69,9 @@ class TuneTab:
         self._show_toolbar()
 
     def panel(self) -> Any:
-        effects = stack(self.toolbar, self.sections.panel(), gap=4, styles={"flex": "1 1 420px"})
-        return pn.FlexBox(self.editor.panel(), effects, gap="12px", sizing_mode="stretch_width", margin=0)
+        settings, sections = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.panel())
+        effects = stack(self.toolbar, sections, gap=4, styles={"flex": "1 1 420px"})
+        return pn.FlexBox(settings, effects, gap="12px", sizing_mode="stretch_width", margin=0)
 
     def set_shown(self, shown: bool) -> None:
         """Nothing is measured for a tab that nobody looks at."""

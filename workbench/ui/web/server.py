@@ -19,7 +19,7 @@ from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
 from workbench.ui.web.password import PasswordGate
-from workbench.ui.web.promptness import keep_prompt
+from workbench.ui.web.promptness import collect_garbage_in_turn, keep_prompt
 from workbench.ui.web.site import Site
 from workbench.ui.web.warming import warm_up
 
@@ -58,7 +58,9 @@ def serve(
             signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
         server.start()
         on_ready(server.port)
+        collecting = asyncio.create_task(collect_garbage_in_turn())
         await stop.wait()
+        collecting.cancel()
         server.unlisten()
         # Every page's work is about to be cancelled, which Tornado would report as so many errors.
         logging.disable(logging.ERROR)
