@@ -126,6 +126,7 @@ def test_pasting_undoing_and_a_draft_that_outlives_a_reload(visit):
 
 def test_the_text_editor_marks_errors_as_one_types(visit):
     page = content(visit, "riddles", "Files as text")
+    expect(page.locator(".ace_comment:visible").first).to_be_visible()
     page.locator(".ace_content:visible").click()
     page.keyboard.press("Control+Home")
     page.keyboard.type("oops: 1\n")

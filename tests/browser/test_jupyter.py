@@ -6,7 +6,7 @@ import sys
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.harness import PATIENCE_MS, free_port, plotted, wait_for, wait_until_measured
+from tests.browser.harness import PATIENCE_MS, free_port, open_tab, plotted, wait_for, wait_until_measured
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 WINS = "each player win"
@@ -50,6 +50,8 @@ def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp
             wait_for(lambda: "is running at" in log.read_text())
             page = visitor({"width": 1366, "height": 1400})
             page.goto(f"http://localhost:{port}/doc/tree/trial.ipynb?token=trial")
+            # The page looks idle before it has a kernel, and a cell run then raises a dialog.
+            wait_for(lambda: "Connecting to kernel" in log.read_text(), 90)
             expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
             run_cell(page, 0)
             expect(page.locator(".plot-card").first).to_be_visible(timeout=4 * PATIENCE_MS)
@@ -61,6 +63,9 @@ def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp
             run_cell(page, 1)
             expect(page.get_by_text("resistance is 42")).to_be_visible()
             expect(slider).to_have_value("31")
+            open_tab(page, "Content")
+            open_tab(page, "Files as text")
+            expect(page.locator(".ace_line", has_text="counters:")).to_be_visible()
 
             run_cell(page, 2)
             page.locator("[data-card=palm]").click()

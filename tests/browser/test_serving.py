@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from tests.browser.harness import Server, in_a_thread, panel_serve, wait_for, wait_until_measured
+from tests.browser.harness import Server, in_a_thread, open_tab, panel_serve, wait_for, wait_until_measured
 from tests.browser.proxy import proxy_to
 from workbench.games import GAME_NAMES, game_named
 
@@ -95,6 +95,19 @@ def test_stopping_mid_simulation_leaves_no_process(tmp_path, visitor, ending):
         assert len(children) > 1
         wait_for(lambda: all(map(has_ended, children)), 10)
         assert "Traceback" not in server.log
+
+
+def test_content_opens_for_everyone_who_arrived_before_its_first_use(tmp_path, visitor):
+    with Server(tmp_path) as server:
+        pages = [visitor(), visitor()]
+        for page in pages:
+            page.goto(f"{server.url}/testimony")
+            expect(page.locator(".hand")).to_be_visible()
+        for page in pages:
+            open_tab(page, "Content")
+            open_tab(page, "Deck")
+            expect(page.get_by_text("rows in the design")).to_be_visible()
+            page.close()
 
 
 def has_ended(process):

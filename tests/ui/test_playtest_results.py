@@ -2,7 +2,9 @@ from urllib.parse import parse_qs
 
 from workbench.engine.runs import Run
 from workbench.games import game_named
+from workbench.ui.playtests.plots import comparison
 from workbench.ui.playtests.results_page import ResultsPage, address_of
+from workbench.ui.plots.geometry import draw
 from workbench.ui.web.game_page import GamePage
 
 
@@ -50,3 +52,9 @@ def test_hands_count_only_once_they_are_over(make_site):
 
     _, (mark,) = failures(site, playtest)
     assert (mark.x, mark.value.value, mark.value.n) == ("Hand 2", 1, 1)
+
+
+def test_bots_keep_their_colour_in_a_plot_without_people():
+    games = [{"Score": 3.0}, {"Score": 5.0}]
+    _, bots = draw(comparison("Score", {"People": games, "Perfect bot": games}, ())).legend
+    assert list(draw(comparison("Score", {"Perfect bot": games}, ())).legend) == [bots]

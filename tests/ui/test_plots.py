@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.engine.estimates import proportion
+from workbench.engine.estimates import figure, proportion
 from workbench.ui.plots.figures import figure_of, repaint
 from workbench.ui.plots.geometry import draw
 from workbench.ui.plots.marks import Band, Mark, Plot
@@ -42,13 +42,17 @@ def test_figures_say_whether_they_are_exact():
     assert (plot_rows(exact)[0]["n"], plot_rows(HISTOGRAM)[0]["n"]) == (None, 4)
 
 
+def test_a_figure_that_rounds_to_nothing_has_no_sign():
+    assert (figure(-0.001), figure(-0.0001, percent=True), figure(-0.01)) == ("0", "0.0%", "-0.01")
+
+
 def test_a_repainted_figure_holds_what_a_new_one_would():
     heat = draw(Plot("heat", [Mark("a", 1.0, row="r"), Mark("b", 2.0, row="r")], "x", "y"))
-    figure = hv.render(figure_of(heat), backend="bokeh")
+    rendered = hv.render(figure_of(heat), backend="bokeh")
     wanted = draw(HISTOGRAM)
-    repaint(figure, wanted)
-    assert {layer.name: dict(layer.data_source.data) for layer in figure.renderers} == wanted.layers
-    assert (figure.xaxis[0].axis_label, figure.x_range.end) == ("Margin", wanted.across.high)
+    repaint(rendered, wanted)
+    assert {layer.name: dict(layer.data_source.data) for layer in rendered.renderers} == wanted.layers
+    assert (rendered.xaxis[0].axis_label, rendered.x_range.end) == ("Margin", wanted.across.high)
 
 
 @pytest.mark.parametrize("kind", ["bars", "lines", "points", "tiles", "heat"])

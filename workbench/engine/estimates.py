@@ -29,7 +29,7 @@ class Estimate:
 def figure(value: float, percent: bool = False) -> str:
     if math.isnan(value):
         return "unknown"
-    return f"{value:.1%}" if percent else f"{value:,.2f}".rstrip("0").rstrip(".")
+    return f"{value:z.1%}" if percent else f"{value:z,.2f}".rstrip("0").rstrip(".")
 
 
 def proportion(hits: int, n: int) -> Estimate:

@@ -149,7 +149,7 @@ class YamlEditor:
         """One a file, so that each has its own cursor and undo."""
         editor = self.editors[name] = pn.widgets.CodeEditor(
             value=self._text(name),
-            language="yaml",
+            language=_language(),
             theme="textmate",
             indent=2,
             soft_tabs=True,
@@ -159,6 +159,11 @@ class YamlEditor:
         )
         editor.param.watch(partial(self._on_typing, name), "value")
         self._frame.append(editor)
+
+
+def _language() -> str:
+    """The editor fetches its YAML colouring from our server, which a notebook does not have."""
+    return "yaml" if pn.state.curdoc and pn.state.curdoc.session_context else "text"
 
 
 def _with_newlines(text: str) -> str:

@@ -5,7 +5,7 @@ import mimetypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import param
 from markupsafe import escape
@@ -129,4 +129,7 @@ def surface(
 def _surface_class(script: str) -> type[Surface]:
     # Panel takes a component's script from its class, and registers a model under each class name.
     name = f"Surface{_surface_class.cache_info().currsize}"
-    return type(name, (Surface,), {"_esm": script, "__module__": __name__})
+    made: Any = type(name, (Surface,), {"_esm": script, "__module__": __name__})
+    # A page knows only the data models that existed when it opened, so all share the first.
+    made._data_model, made._data_model__initialized = Surface._data_model, True
+    return cast(type[Surface], made)

@@ -10,7 +10,7 @@ from workbench.engine.words import counted
 from workbench.lab.playtesting import WON
 from workbench.ui.plots.marks import Mark, Plot
 
-_PEOPLE = "People"
+_PEOPLE, _BOTS = "People", "Bots"
 PEOPLE_ROWS = (_PEOPLE, "People who stopped early")
 _MOST_FAILURES_SHOWN = 12
 
@@ -24,7 +24,7 @@ def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
         Mark(
             player,
             estimate([game.get(label, math.nan) for game in games]),
-            _PEOPLE if player.startswith(_PEOPLE) else "Bots",
+            _PEOPLE if player.startswith(_PEOPLE) else _BOTS,
             deals,
         )
         for player, games in results.items()
@@ -32,7 +32,16 @@ def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
     ]
     caption = "The bots play the same puzzles." if results.keys() - PEOPLE_ROWS else "The bots are playing…"
     value_label = "Share of games won" if label == WON else label
-    return Plot("bars", marks, "Player", value_label, percent=label == WON, horizontal=True, caption=caption)
+    return Plot(
+        "bars",
+        marks,
+        "Player",
+        value_label,
+        percent=label == WON,
+        horizontal=True,
+        caption=caption,
+        series_order=(_PEOPLE, _BOTS),
+    )
 
 
 def failures_plot(noun: str, failures: Sequence[tuple[Challenge, Estimate]]) -> Plot:

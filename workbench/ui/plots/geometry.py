@@ -104,7 +104,10 @@ class _Drafter:
         }
         self.targets: list[tuple[Mark, float, float, float, float]] = []
         names = dict.fromkeys(mark.series for mark in plot.marks)
-        self.colours = {name: PALETTE[place % len(PALETTE)] for place, name in enumerate(names)}
+        order = dict.fromkeys((*plot.series_order, *names))
+        self.colours = {
+            name: PALETTE[place % len(PALETTE)] for place, name in enumerate(order) if name in names
+        }
         xs = list(dict.fromkeys(mark.x for mark in plot.marks))
         self.categorical = any(isinstance(x, str) for x in xs)
         direction = -1.0 if self.sideways else 1.0
@@ -269,7 +272,7 @@ class _Drafter:
     def _figure_text(self, mark: Mark) -> str:
         if math.isnan(mark.height):
             return "–"
-        return f"{mark.height:.0%}" if self.plot.percent else figure(float(f"{mark.height:.3g}"))
+        return f"{mark.height:z.0%}" if self.plot.percent else figure(float(f"{mark.height:.3g}"))
 
     def _legend(self) -> list[tuple[str, str, str]]:
         plot = self.plot

@@ -77,6 +77,8 @@ class Plot:
     flag_label: str = ""
     caption: str = ""
     """A sentence under the plot. With no marks, it should say why."""
+    series_order: Sequence[str] = ()
+    """Keeps each series' colour the same in plots that lack an earlier one."""
 
 
 @dataclass(frozen=True, slots=True)
