@@ -149,7 +149,8 @@ class YamlEditor:
         """One a file, so that each has its own cursor and undo."""
         editor = self.editors[name] = pn.widgets.CodeEditor(
             value=self._text(name),
-            language=_language(),
+            # The editor fetches its YAML colouring from our server, which a notebook does not have.
+            language="yaml" if self._bench.tasks.is_served else "text",
             theme="textmate",
             indent=2,
             soft_tabs=True,
@@ -159,11 +160,6 @@ class YamlEditor:
         )
         editor.param.watch(partial(self._on_typing, name), "value")
         self._frame.append(editor)
-
-
-def _language() -> str:
-    """The editor fetches its YAML colouring from our server, which a notebook does not have."""
-    return "yaml" if pn.state.curdoc and pn.state.curdoc.session_context else "text"
 
 
 def _with_newlines(text: str) -> str:

@@ -39,6 +39,10 @@ class Tasks:
             pn.state.onload(loaded.set)
             pn.state.on_session_destroyed(lambda _: self.close())
 
+    @property
+    def is_served(self) -> bool:
+        return self._loaded is not None
+
     def start(
         self,
         key: object,
@@ -66,7 +70,7 @@ class Tasks:
 
     def in_its_own_turn(self, content: Any) -> Any:
         """A layout for `content`, which joins a served page later, with other visitors answered before."""
-        if not self._loaded:
+        if not self.is_served:
             return content
         slot = Slot()
 
@@ -94,7 +98,7 @@ class Tasks:
     ) -> None:
         if self._loaded:
             await self._loaded.wait()
-        with set_curdoc(self._document) if self._loaded else nullcontext():
+        with set_curdoc(self._document) if self.is_served else nullcontext():
             try:
                 await work()
             except WorkbenchError as error:
