@@ -151,11 +151,19 @@ def wait_until_measured(page):
     expect(page.locator(".status[data-state=complete]")).to_be_visible(timeout=4 * PATIENCE_MS)
 
 
-def set_setting(page, path, value):
-    """Finds a setting in Tune and types its value."""
-    page.get_by_label("Find a setting").fill(path)
+def find_setting(page, path):
+    """Searches Tune's settings, waits for the answer, and gives the number field of `path`."""
+    search = page.get_by_label("Find a setting")
+    search.fill(path)
+    expect(search).to_have_attribute("value", path)
+    # Before the dials have joined the page, the last check would pass on none.
+    expect(page.locator(f'[data-path*="{path}"]:visible').first).to_be_visible()
     expect(page.locator(f'[data-path]:not([data-path*="{path}"]):visible')).to_have_count(0)
-    field = page.locator(f'[data-path="{path}"] input.number:visible')
+    return page.locator(f'[data-path="{path}"] input.number:visible')
+
+
+def set_setting(page, path, value):
+    field = find_setting(page, path)
     field.fill(str(value))
     field.press("Enter")
 

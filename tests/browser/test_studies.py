@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PATIENCE_MS, click_mark, open_tab, plotted, set_setting, wait_until_measured
+from tests.browser.harness import (
+    PATIENCE_MS,
+    click_mark,
+    find_setting,
+    open_tab,
+    plotted,
+    set_setting,
+    wait_until_measured,
+)
 
 TIMER = "riddles.levels.L3.seconds"
 LONG_WAIT = 4 * PATIENCE_MS
@@ -25,8 +33,7 @@ def button(page, name):
 
 
 def expect_setting(page, path, value):
-    page.get_by_label("Find a setting").fill(path)
-    expect(page.locator(f'[data-path="{path}"] input.number:visible')).to_have_value(value)
+    expect(find_setting(page, path)).to_have_value(value)
 
 
 def test_an_edit_is_compared_with_the_baseline_and_a_pin_starts_afresh(study):

@@ -59,7 +59,7 @@ function morph(live, next) {
   if (!now.has("data-keep")) morphChildren(live, next);
   if (!live.matches("input, select, textarea")) return;
   const reused = before.get("name") !== now.get("name");
-  const typing = now.has("data-input") && live.matches(":focus");
+  const typing = (now.has("data-input") || live.halfTyped) && live.matches(":focus");
   if (reused || (before.get("value") !== now.get("value") && !typing)) live.value = now.get("value") ?? "";
   if (reused || before.has("checked") !== now.has("checked")) live.checked = now.has("checked");
 }
@@ -103,6 +103,7 @@ function listen(root, send) {
     event.preventDefault();
     report(element, "act", element.dataset.value ?? "");
   });
+  for (const type of ["input", "change", "focusout"]) root.addEventListener(type, ({target}) => (target.halfTyped = type === "input"));
   root.addEventListener("change", ({target}) => target.dataset.change && report(target, "change", valueOf(target)));
   root.addEventListener("change", ({target}) => target.dataset.upload && target.files.length && uploadFile(target, send));
   root.addEventListener("input", ({target}) => {

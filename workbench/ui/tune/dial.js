@@ -25,12 +25,15 @@ function controls({kind, slider, step, choices}, value, label, enter) {
 export function render({model}) {
   const root = make("div", {className: "surface"});
   root.dataset.lmSuppressShortcuts = "true";
-  let built = "";
+  let built = "", typedIn = null;
   const paint = () => {
     const {shape, heading, share, changed, problem} = model.face;
+    const isAnotherSetting = built !== JSON.stringify(shape);
+    // Leaving the field enters its text for the setting that it was typed for.
+    if (isAnotherSetting) typedIn?.blur();
     root.hidden = !shape;
     if (!shape) return;
-    if (built !== JSON.stringify(shape)) {
+    if (isAnotherSetting) {
       built = JSON.stringify(shape);
       const enter = (value) => model.send_msg({path: shape.path, value});
       root.replaceChildren(
@@ -43,8 +46,11 @@ export function render({model}) {
       root.dataset.path = shape.path;
     }
     for (const input of root.querySelectorAll("input, select")) {
+      // This may answer an earlier entry, so what the person is typing or sliding is newer.
+      if (input === typedIn || input.matches(problem ? ":active" : ":active, [type=range]:focus")) continue;
       if (input.type === "checkbox") input.checked = model.value;
-      else if (!input.matches(":active")) input.value = model.value;
+      // Python takes False and 0 for equal, so a dial that was a switch may still hold a boolean.
+      else input.value = typeof model.value === "boolean" ? Number(model.value) : model.value;
     }
     root.querySelector("h4").textContent = heading;
     root.querySelector(".share").textContent = share;
@@ -53,6 +59,13 @@ export function render({model}) {
   };
   // The value and the face arrive one after the other.
   const soon = () => setTimeout(paint, 0);
+  root.addEventListener("input", ({target}) => (typedIn = target));
+  root.addEventListener("change", () => (typedIn = null));
+  root.addEventListener("focusout", ({target}) => {
+    // Catches up on repaints that passed it by. A number that was just entered waits for its answer.
+    if (typedIn || target.type === "range") soon();
+    typedIn = null;
+  });
   model.on("value", soon);
   model.on("face", soon);
   paint();

@@ -1,5 +1,6 @@
 """The Param widget for one setting."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,10 @@ class Dial(JSComponent, WidgetBase):
 
     _esm = (_HERE / "dial.js").read_text(encoding="utf-8")
 
-    def __init__(self) -> None:
+    def __init__(self, on_late_entry: Callable[[str, object], object]) -> None:
+        """`on_late_entry` gets the path and value of an entry for a setting that the dial has left since."""
         super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
-        self.path = ""
+        self.path, self._on_late_entry = "", on_late_entry
 
     def show(self, knob: Knob, heading: str, share: str, changed: bool, problem: str) -> None:
         self.path = knob.path
@@ -41,6 +43,7 @@ class Dial(JSComponent, WidgetBase):
         self.path, self.face = "", {}
 
     def _handle_msg(self, data: Any) -> None:
-        # The dial may have been given another setting while this was on its way.
         if data["path"] == self.path:
             self.value = data["value"]
+        else:
+            self._on_late_entry(str(data["path"]), data["value"])

@@ -37,7 +37,7 @@ class SettingsEditor:
         self._showing = False
         # Dials are made once and reused, since making widgets is what is slow in a browser.
         largest_section = max(Counter(map(section_of, self._relevant())).values())
-        self._dials = [Dial() for _ in range(max(largest_section, _MOST_SEARCH_RESULTS))]
+        self._dials = [Dial(self._entered_late) for _ in range(max(largest_section, _MOST_SEARCH_RESULTS))]
         for dial in self._dials:
             dial.param.watch(self._turned, "value")
         self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
@@ -102,6 +102,12 @@ class SettingsEditor:
         except InputError as error:
             self._problem = (event.obj.path, f"{error} The design is unchanged.")
         self._show_next()
+
+    def _entered_late(self, path: str, value: object) -> None:
+        try:
+            self._bench.workspace.edit({path: value})
+        except InputError as error:
+            self._bench.tell(f"{error} The design is unchanged.")
 
     def _design_changed(self, *_: Any) -> None:
         self._problem = ("", "")
