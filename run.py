@@ -18,6 +18,10 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 OLDEST_PYTHON = (3, 11)
+# The headless shell comes first, since it takes a third less processor time for a page.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# Files keep their order, so that the slow browser tests start early and short ones fill the end.
+PYTEST = ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def install(extra: str) -> None:
@@ -30,18 +34,22 @@ def install(extra: str) -> None:
     if not Path(PYTHON).exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--editable", target], check=True, stdout=sys.stderr)
+    pip = [PYTHON, "-m", "pip", "install", "--no-compile", "--editable", target]
+    subprocess.run(pip, check=True, stdout=sys.stderr)
+    # pip would compile on one core, and the libraries' own tests too. A file that fails only imports slower.
+    compileall = [PYTHON, "-W", "ignore", "-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*\Wtests\W"]
+    subprocess.run([*compileall, VENV / ("Lib" if os.name == "nt" else "lib"), ROOT / "workbench"])
     receipt.write_text(wanted)
 
 
 def install_chromium() -> None:
-    if os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, CHROMIUMS)):
         return
     # Debian's own package brings its libraries along. On Ubuntu it is only a pointer to a snap.
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", CHROMIUMS[0], "fonts-liberation"], check=True)
     else:
         libraries = ["--with-deps"] if release.exists() and os.geteuid() == 0 else []
         subprocess.run([PYTHON, "-m", "playwright", "install", *libraries, "chromium"], check=True)
@@ -56,7 +64,7 @@ def main(job: str = "", *options: str) -> int:
         install("dev")
         install_chromium()
         os.chdir(ROOT)
-        module = ["pytest", "--numprocesses=2", "--dist=loadfile"] if job == "test" else ["benchmarks"]
+        module = PYTEST if job == "test" else ["benchmarks"]
     else:
         install("notebooks" if job == "notebooks" else "")
         module = ["workbench", job]

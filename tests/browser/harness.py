@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from run import CHROMIUMS
+
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 800}
 PATIENCE_MS = 30_000
@@ -111,9 +113,7 @@ def in_a_thread(work):
 
 def launch(playwright):
     """The Chromium named by $CHROMIUM or found on the path, or else Playwright's own."""
-    found = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None
-    )
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     return playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
 
 

@@ -19,7 +19,7 @@ def page(visitor):
 @pytest.fixture
 def line(server, page):
     slow = SlowLine(page)
-    page.goto(f"{server.url}/riddles?tab=tune&samples=20")
+    page.goto(f"{server.url}/riddles?tab=tune&samples=20&section=Checks and findings")
     wait_until_measured(page)
     return slow
 
