@@ -98,7 +98,15 @@ def test_bad_input_exits_2_with_the_cause(cli, words, message):
     assert message in done.err
 
 
-def test_ctrl_c_ends_a_study_quietly_and_leaves_no_worker():
+@pytest.fixture
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and so would every command that these tests start from one."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_ends_a_study_quietly_and_leaves_no_worker(interruptible):
     words = ["sweep", "riddles", "--vary", "L1.seconds", "--count", "100000", "--workers", "2"]
     command = [sys.executable, "-m", "workbench", *words]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
