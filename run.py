@@ -42,8 +42,13 @@ def install(extra: str) -> None:
     receipt.write_text(wanted)
 
 
+def find_chromium() -> "str | None":  # Quoted, so that an old Python reaches the message in main.
+    """The Chromium named by $CHROMIUM or found on the path."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
+
+
 def install_chromium() -> None:
-    if os.environ.get("CHROMIUM") or any(map(shutil.which, CHROMIUMS)):
+    if find_chromium():
         return
     # Debian's own package brings its libraries along. On Ubuntu it is only a pointer to a snap.
     release = Path("/etc/os-release")

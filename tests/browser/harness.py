@@ -1,8 +1,6 @@
 """A real server and a real browser, for tests and benchmarks."""
 
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,7 +12,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from run import CHROMIUMS
+from run import find_chromium
 
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 800}
@@ -112,9 +110,10 @@ def in_a_thread(work):
 
 
 def launch(playwright):
-    """The Chromium named by $CHROMIUM or found on the path, or else Playwright's own."""
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+    """The machine's Chromium, or else Playwright's own."""
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+    )
 
 
 def new_visitor(browser, faults, viewport=DESKTOP):
