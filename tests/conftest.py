@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workbench.cli.main import main
+from workbench.lab.workers import ONE_WORKER
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -41,3 +42,38 @@ def cli(capsys):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def make_site(tmp_path, monkeypatch):
+    """Sites on one data folder. With no event loop their pages work at once, and timers never fire."""
+    from workbench.ui.kit.tasks import Tasks
+    from workbench.ui.web.site import Site
+
+    monkeypatch.setattr(Tasks, "after", lambda *_: None)
+    sites = []
+
+    def make(**options):
+        sites.append(Site(options.pop("data", tmp_path / "data"), **options))
+        monkeypatch.setattr(sites[-1].pool, "workers", lambda *_: ONE_WORKER)
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.close()
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    """The address of a Dask cluster of two workers on this machine."""
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    ) as cluster:
+        yield cluster.scheduler_address

@@ -92,16 +92,7 @@ def test_two_processes_give_the_same_bytes(on_one_worker):
         assert real_studies(workers) == on_one_worker
 
 
-def test_a_dask_cluster_gives_the_same_bytes(on_one_worker):
-    distributed = pytest.importorskip("distributed")
-    cluster = distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        scheduler_port=0,
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    )
-    with cluster, open_workers(scheduler=cluster.scheduler_address) as workers:
+def test_a_dask_cluster_gives_the_same_bytes(on_one_worker, scheduler):
+    with open_workers(scheduler=scheduler) as workers:
         assert workers.count == 2
         assert real_studies(workers) == on_one_worker
