@@ -11,7 +11,7 @@ import psutil
 
 from workbench.design.designs import Design
 from workbench.games import game_named
-from workbench.lab.studies.sweeping import sweep
+from workbench.lab.studies.sweep import sweep
 from workbench.lab.workers import ONE_WORKER, Workers, open_workers
 
 _STREAMS = {"testimony": "deal", "casefiles": "generate"}

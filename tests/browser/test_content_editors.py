@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import open_tab
 from workbench.design.designs import Design
-from workbench.design.limits import LARGEST_FILE_BYTES
 from workbench.design.tables import write_rows
+from workbench.design.text.limits import LARGEST_FILE_BYTES
 
 BANK = Design()["riddles"].bank
 

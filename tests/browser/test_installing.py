@@ -31,7 +31,7 @@ def installed(tmp_path, monkeypatch):
 
 def test_a_wheel_checks_inits_and_serves(installed, tmp_path, visitor):
     assert {path.name for path in installed.iterdir() if "-" not in path.name} == {"workbench", "bin"}
-    assert str(installed) in run("-c", "from workbench.design.bundled import CONTENT; print(CONTENT)")
+    assert str(installed) in run("-c", "from workbench.design.paths import CONTENT; print(CONTENT)")
     assert "and 0 failed" in run("-m", "workbench", "check")
     run("-m", "workbench", "init", "mine")
     assert len(list((tmp_path / "mine/notebooks").glob("*.ipynb"))) == 4

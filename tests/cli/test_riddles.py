@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.riddles.kit import SETTINGS, played
-from workbench.design.bundled import CONTENT
+from workbench.design.paths import CONTENT
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "riddles"
 

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from workbench.design import journal
-from workbench.design.bundled import CONTENT
 from workbench.design.design_texts import game_texts, stored_texts
 from workbench.design.designs import Design, load_design
 from workbench.design.knobs import knobs
 from workbench.design.loading import settings_from_texts
+from workbench.design.paths import CONTENT
 from workbench.design.saving import FolderChanged, design_files, folder_stamp, init_folder, save_folder
 from workbench.engine.edits import edited
 from workbench.engine.errors import InputError

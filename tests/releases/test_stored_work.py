@@ -13,7 +13,7 @@ from tests.releases.test_playthroughs import CONTENT, GOLDEN
 from tests.releases.transcripts import Keys, shown
 from workbench.engine.runs import Run
 from workbench.games import game_named
-from workbench.lab.playtesting import runs_as_json
+from workbench.lab.playtests import runs_as_json
 from workbench.ui.web.game_page import GamePage
 
 STORED = json.loads((GOLDEN / "stored.json").read_text(encoding="utf-8"))
@@ -51,7 +51,7 @@ def check_link(site, link):
 
 @pytest.fixture(autouse=True)
 def replays_at_once(monkeypatch):
-    monkeypatch.setattr("workbench.ui.play.table.Table.replay", lambda *_: None)
+    monkeypatch.setattr("workbench.ui.play.playfield.Playfield.replay", lambda *_: None)
 
 
 def test_links_open_as_they_did(site):

@@ -19,9 +19,9 @@ from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
 from workbench.design.saving import folder_stamp, init_folder, save_folder
-from workbench.design.text_files import read_bytes
+from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.batches import Series

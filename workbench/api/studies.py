@@ -6,8 +6,13 @@ from typing import Any, TypeVar
 
 from workbench.design.designs import Design
 from workbench.games import game_named
-from workbench.lab.studies import comparing, ranking, sweeping, tuning, variety
+from workbench.lab.studies.compare import Comparison, compare
+from workbench.lab.studies.rank import Ranking, rank
 from workbench.lab.studies.spans import Asked
+from workbench.lab.studies.sweep import Sweep, sweep
+from workbench.lab.studies.tune.offers import Tuning
+from workbench.lab.studies.tune.tune import USUAL_TRIALS, tune
+from workbench.lab.studies.variety import Variety, variety
 from workbench.lab.workers import open_workers
 
 T = TypeVar("T")
@@ -25,39 +30,37 @@ class Studies(ABC):
 
     def compare(
         self, game: str, baseline: "Studies", metrics: str | Sequence[str] | None = None, **how: Any
-    ) -> comparing.Comparison:
+    ) -> Comparison:
         """This design against `baseline`, on the same seeds."""
-        return _study(comparing.compare, game, baseline._design, self._design, metrics, **how)
+        return _study(compare, game, baseline._design, self._design, metrics, **how)
 
     def sweep(
         self, game: str, settings: Asked, metric: str | None = None, steps: int | None = None, **how: Any
-    ) -> sweeping.Sweep:
+    ) -> Sweep:
         """A metric across one or two settings, such as `"resistance=25..45"`."""
-        return _study(sweeping.sweep, game, self._design, settings, metric, steps, **how)
+        return _study(sweep, game, self._design, settings, metric, steps, **how)
 
     def rank(
         self, game: str, metric: str | None = None, settings: Asked | None = None, **how: Any
-    ) -> ranking.Ranking:
+    ) -> Ranking:
         """The settings in order of their effect on a metric."""
-        return _study(ranking.rank, game, self._design, metric, settings, **how)
+        return _study(rank, game, self._design, metric, settings, **how)
 
     def autotune(
         self,
         game: str,
         targets: str | Iterable[str],
         settings: Asked,
-        trials: int = tuning.USUAL_TRIALS,
+        trials: int = USUAL_TRIALS,
         waived: Collection[str] = (),
         **how: Any,
-    ) -> tuning.Tuning:
+    ) -> Tuning:
         """Searches for `targets`, such as `"random_win<40%"`. Apply the offer with `update(result.edits)`."""
-        return _study(tuning.tune, game, self._design, targets, settings, trials, waived, **how)
+        return _study(tune, game, self._design, targets, settings, trials, waived, **how)
 
-    def variety(
-        self, game: str, across: str | None = None, up: str | None = None, **how: Any
-    ) -> variety.Variety:
+    def variety(self, game: str, across: str | None = None, up: str | None = None, **how: Any) -> Variety:
         """Two metrics of the generated puzzles against each other."""
-        return _study(variety.variety, game, self._design, across, up, **how)
+        return _study(variety, game, self._design, across, up, **how)
 
 
 def _study(

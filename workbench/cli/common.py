@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.design.designs import Design, load_design
-from workbench.design.text_files import decode, plain, read_bytes, unfenced
+from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings

@@ -12,7 +12,7 @@ from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, d
 from workbench.design.journal import write_file
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, open_table, sheet_named, write_table
-from workbench.design.text_files import read_bytes
+from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError
 from workbench.engine.words import counted
 

@@ -13,7 +13,7 @@ from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.batches import Measure, Series, run_series

@@ -23,16 +23,16 @@ from workbench.cli.common import (
     design_from,
     print_json,
 )
-from workbench.design.bundled import CONTENT
 from workbench.design.designs import content_folder
 from workbench.design.loading import content_files
+from workbench.design.paths import CONTENT
 from workbench.design.tables import Table, imported, open_table
-from workbench.design.text_files import decode, read_bytes
-from workbench.design.yaml_reading import read_yaml
+from workbench.design.text.text_files import decode, read_bytes
+from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.edits import listed, validated
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run, split_moves
-from workbench.engine.sheets import Finding
+from workbench.engine.sheets import Problem
 from workbench.games.riddles import fields
 from workbench.games.riddles.export import VERSION, riddle_data
 from workbench.games.riddles.game import GAME
@@ -116,7 +116,7 @@ def lint(
         raise typer.Exit(CHECK_FAILED)
 
 
-def _design_findings(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Finding]]:
+def _design_findings(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Problem]]:
     """The findings on the design's own bank, placed in the file that holds it."""
     files = content_files(GAME.name, content_folder(folder)) if folder else []
     documents = (

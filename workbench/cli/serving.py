@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.common import Assignments, DesignFolder, WorkerCount
-from workbench.design.bundled import NOTEBOOKS
+from workbench.design.paths import NOTEBOOKS
 from workbench.engine.errors import InputError, quoted
 from workbench.lab.store.database import DEFAULT_FOLDER
 from workbench.lab.workers import check_worker_count

@@ -13,10 +13,11 @@ from workbench.cli import common
 from workbench.design.changes import shown
 from workbench.engine.estimates import figure
 from workbench.games import GAME_NAMES, game_named
-from workbench.lab.studies import comparing, ranking, sweeping, tuning
-from workbench.lab.studies.basis import Result
+from workbench.lab.studies import compare, rank, sweep
+from workbench.lab.studies.basis import StudyResult
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.measuring import STEPS
+from workbench.lab.studies.tune import tune
 from workbench.lab.workers import open_workers
 
 _LINE_WIDTH = 100
@@ -53,11 +54,11 @@ def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print()
 
 
-def _print_summary(result: Result) -> None:
+def _print_summary(result: StudyResult) -> None:
     print(textwrap.fill(result.summary, _LINE_WIDTH))
 
 
-def compare(
+def compare_designs(
     game: GameName,
     baseline: Annotated[
         Path | None,
@@ -69,7 +70,7 @@ def compare(
     ] = None,
     metrics: Annotated[list[str] | None, typer.Option("--metric", help="Default: all. Repeatable.")] = None,
     seed: common.Seed = common.DEFAULT_SEED,
-    count: Samples = comparing.USUAL_COUNT,
+    count: Samples = compare.USUAL_COUNT,
     options: common.DealOptions = None,
     workers: common.WorkerCount = None,
     scheduler: common.Scheduler = None,
@@ -81,7 +82,7 @@ def compare(
     chosen, design = game_named(game), common.design_from(folder, assignments)
     before = common.design_from(baseline or (folder if assignments else None), None)
     with _running("Comparing", seed, count, options, workers, scheduler) as keywords:
-        result = comparing.compare(chosen, before, design, metrics, **keywords)
+        result = compare.compare(chosen, before, design, metrics, **keywords)
     if as_json:
         common.print_json(result.to_data())
         return
@@ -99,13 +100,13 @@ def compare(
     _print_summary(result)
 
 
-def sweep(
+def sweep_settings(
     game: GameName,
     varied: Varied = None,
     metric: MetricName = None,
     steps: Annotated[int | None, typer.Option(help="Values of each range. Default: 11, or 6 by 6.")] = None,
     seed: common.Seed = common.DEFAULT_SEED,
-    count: Samples = sweeping.USUAL_COUNT,
+    count: Samples = sweep.USUAL_COUNT,
     options: common.DealOptions = None,
     workers: common.WorkerCount = None,
     scheduler: common.Scheduler = None,
@@ -116,7 +117,7 @@ def sweep(
     """Measure a metric along one setting, or over a grid of two."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     with _running("Sweeping", seed, count, options, workers, scheduler) as keywords:
-        result = sweeping.sweep(chosen, design, varied or [], metric, steps, **keywords)
+        result = sweep.sweep(chosen, design, varied or [], metric, steps, **keywords)
     if as_json:
         common.print_json(result.to_data())
         return
@@ -132,7 +133,7 @@ def sweep(
     _print_summary(result)
 
 
-def rank(
+def rank_settings(
     game: GameName,
     metric: MetricName = None,
     varied: Annotated[
@@ -140,7 +141,7 @@ def rank(
         typer.Option("--vary", metavar="SETTING[=VALUES]", help="Default: every setting. Repeatable."),
     ] = None,
     seed: common.Seed = common.DEFAULT_SEED,
-    count: Samples = ranking.USUAL_COUNT,
+    count: Samples = rank.USUAL_COUNT,
     options: common.DealOptions = None,
     workers: common.WorkerCount = None,
     scheduler: common.Scheduler = None,
@@ -151,7 +152,7 @@ def rank(
     """Rank the settings by their effect on a metric."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     with _running("Ranking", seed, count, options, workers, scheduler) as keywords:
-        result = ranking.rank(chosen, design, metric, varied, **keywords)
+        result = rank.rank(chosen, design, metric, varied, **keywords)
     if as_json:
         common.print_json(result.to_data())
         return
@@ -170,7 +171,7 @@ def rank(
     _print_summary(result)
 
 
-def tune(
+def tune_settings(
     game: GameName,
     targets: Annotated[
         list[str] | None,
@@ -181,12 +182,12 @@ def tune(
         ),
     ] = None,
     varied: Varied = None,
-    trials: Annotated[int, typer.Option(help="The most designs to try.")] = tuning.USUAL_TRIALS,
+    trials: Annotated[int, typer.Option(help="The most designs to try.")] = tune.USUAL_TRIALS,
     waived: Annotated[
         list[str] | None, typer.Option("--waive", metavar="CHECK", help="A check that may break. Repeatable.")
     ] = None,
     seed: common.Seed = common.DEFAULT_SEED,
-    count: Annotated[int, typer.Option(help="Puzzles that confirm the result.")] = tuning.USUAL_COUNT,
+    count: Annotated[int, typer.Option(help="Puzzles that confirm the result.")] = tune.USUAL_COUNT,
     options: common.DealOptions = None,
     workers: common.WorkerCount = None,
     scheduler: common.Scheduler = None,
@@ -197,7 +198,7 @@ def tune(
     """Search for a small change that meets the targets. Exits 1 if they were not reached."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     with _running("Tuning", seed, count, options, workers, scheduler) as keywords:
-        result = tuning.tune(chosen, design, targets or [], varied or [], trials, waived or (), **keywords)
+        result = tune.tune(chosen, design, targets or [], varied or [], trials, waived or (), **keywords)
     if as_json:
         common.print_json(result.to_data())
     else:
@@ -206,7 +207,7 @@ def tune(
         raise typer.Exit(common.CHECK_FAILED)
 
 
-def _print_tuning(result: tuning.Tuning) -> None:
+def _print_tuning(result: tune.Tuning) -> None:
     rows = [
         (
             after.target.metric.name,

@@ -4,8 +4,8 @@ import json
 
 from workbench.design.designs import Design
 from workbench.design.loading import CONTENT_VERSION
-from workbench.design.text_files import check_size, decode
-from workbench.design.yaml_reading import read_yaml
+from workbench.design.text.text_files import check_size, decode
+from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.edits import InvalidSettings, listed, validated
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version

@@ -7,12 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from workbench.design import yaml_writing
-from workbench.design.bundled import CONTENT
 from workbench.design.loading import CONTENT_VERSION, content_files, settings_from_texts
-from workbench.design.text_files import decode, plain, read_bytes, unfenced
-from workbench.design.yaml_editing import updated
-from workbench.design.yaml_reading import read_yaml
+from workbench.design.paths import CONTENT
+from workbench.design.text import yaml_writing
+from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
+from workbench.design.text.yaml_editing import updated
+from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.errors import InputError
 from workbench.engine.settings import Settings
 

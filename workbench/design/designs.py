@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.design.journal import read_settled
 from workbench.design.loading import CONTENT_VERSION, load_settings, shipped
-from workbench.design.yaml_reading import read_yaml
+from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.edits import edited, validated, value_at
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from workbench.design.loading import content_files
-from workbench.design.text_files import read_bytes
+from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games import GAME_NAMES

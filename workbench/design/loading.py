@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workbench.design.bundled import CONTENT
-from workbench.design.text_files import decode, read_bytes
-from workbench.design.yaml_reading import Document, read_yaml
+from workbench.design.paths import CONTENT
+from workbench.design.text.text_files import decode, read_bytes
+from workbench.design.text.yaml_reading import Document, read_yaml
 from workbench.engine.edits import InvalidSettings, listed, validated
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version

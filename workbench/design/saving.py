@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from workbench.design import journal
-from workbench.design.bundled import CONTENT, NOTEBOOKS
 from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import Design, content_folder
 from workbench.design.loading import content_files
+from workbench.design.paths import CONTENT, NOTEBOOKS
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from workbench.engine.deals import Deal, Option, chosen_options
-from workbench.engine.measures import Check, Metric, Row, Sample
+from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.settings import Settings
 from workbench.engine.sheets import Sheet
 from workbench.engine.streams import Stream

@@ -31,7 +31,7 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Problem:
     """Something wrong with a row. The message gives the cause and the remedy."""
 
     severity: Literal["error", "warning"]
@@ -55,5 +55,5 @@ class Sheet(ABC, Generic[S]):
         """The table as rows of text."""
 
     @abstractmethod
-    def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Finding]]:
+    def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
         """`settings` with this table replaced, or None if there are errors, and every finding at once."""

@@ -1,4 +1,4 @@
-"""The registry of games. Each name is also a folder under `games/`, `ui/` and `content/`."""
+"""The registry of games. Each name is also a folder under `games/`, `ui/games/` and `content/`."""
 
 from importlib import import_module
 

@@ -12,7 +12,7 @@ from typing import Any
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Row
+from workbench.engine.metrics import Row
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.workers import ONE_WORKER, Workers

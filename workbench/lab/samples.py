@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Row, Sample
+from workbench.engine.metrics import Row, Sample
 from workbench.engine.settings import Settings
 from workbench.lab.batches import Measure, Series, run_series
 from workbench.lab.workers import ONE_WORKER, Workers

@@ -10,7 +10,7 @@ from typing import Any
 from workbench.design.changes import differences
 from workbench.design.knobs import knobs
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Row, Sample
+from workbench.engine.metrics import Row, Sample
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.batches import Measure, Series, next_chunk_size
@@ -29,7 +29,7 @@ _FOCUS_LEAD = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
+class SurveySoFar:
     """The survey so far. `sample` builds the table, which is too slow for the event loop."""
 
     game: AnyGame
@@ -65,7 +65,7 @@ class Surveyor:
 
     async def stream(
         self, settings: Settings, seed: str, options: Mapping[str, str], count: int
-    ) -> AsyncGenerator[Snapshot, None]:
+    ) -> AsyncGenerator[SurveySoFar, None]:
         """Growing snapshots. The last holds what `samples.survey` gives. Closing it drops the queued work."""
         game, submit = self._game, self._workers.executor.submit
         groups = self._kept = [
@@ -86,9 +86,9 @@ class Surveyor:
             group.rows += rows
             group.chunk_size = next_chunk_size(len(rows), seconds)
 
-        def snapshot(most_rows: int) -> Snapshot:
+        def snapshot(most_rows: int) -> SurveySoFar:
             rows = [row for group in groups for row in group.rows[:most_rows]]
-            return Snapshot(game, focus, rows, exact.result(), total)
+            return SurveySoFar(game, focus, rows, exact.result(), total)
 
         exact = submit(exact_tables, game.name, settings)
         try:

@@ -1,4 +1,4 @@
-"""What a game's folder under `ui/` supplies, and what it is handed."""
+"""What a game's folder under `ui/games/` supplies, and what it is handed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -82,7 +82,7 @@ class Scope(param.Parameterized):
 
 @dataclass(frozen=True)
 class GamePages:
-    """`workbench/ui/GAME/pages.py` defines one of these as `PAGES`. All markup is styled by `look`."""
+    """`workbench/ui/games/GAME/pages.py` defines one of these as `PAGES`. All markup is styled by `look`."""
 
     look: Look
     screen: Callable[[Seat], Screen]
@@ -100,4 +100,4 @@ class GamePages:
 
 
 def pages_of(game: str) -> GamePages:
-    return import_module(f"workbench.ui.{game_named(game).name}.pages").PAGES
+    return import_module(f"workbench.ui.games.{game_named(game).name}.pages").PAGES

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.design.tables.sheet import THINGS, rows
 from workbench.design.tables import FORMATS, format_of, write_rows, write_table
-from workbench.design.text_files import plain
+from workbench.design.text.text_files import plain
 from workbench.engine.errors import InputError
 
 AWKWARD = [

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from workbench.engine.estimates import mean, rate
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 from workbench.lab.studies.differences import difference_text, paired, verdicts
 
 REPEATS = 2000

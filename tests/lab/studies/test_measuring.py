@@ -9,11 +9,11 @@ import pytest
 from tests.lab.studies.toy import DESIGN, WINS
 from workbench.design.designs import Design
 from workbench.games import game_named
-from workbench.lab.studies.comparing import compare
+from workbench.lab.studies.compare import compare
 from workbench.lab.studies.measuring import STEPS
-from workbench.lab.studies.ranking import rank, strongest_settings
-from workbench.lab.studies.sweeping import sweep
-from workbench.lab.studies.tuning import tune
+from workbench.lab.studies.rank import rank, strongest_settings
+from workbench.lab.studies.sweep import sweep
+from workbench.lab.studies.tune.tune import tune
 from workbench.lab.studies.variety import variety
 from workbench.lab.workers import ONE_WORKER, Workers, open_workers
 

@@ -6,7 +6,7 @@ from workbench.design.designs import Design
 from workbench.games import game_named
 from workbench.lab.batches import Series
 from workbench.lab.samples import measure_frame
-from workbench.lab.studies.tuning import tune
+from workbench.lab.studies.tune.tune import tune
 
 
 def remeasured(result, metrics, count=150):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.engine.errors import InputError
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 from workbench.lab.samples import survey
 from workbench.lab.studies.bins import MOST_BINS, bins_for
 from workbench.lab.studies.variety import variety, variety_in

@@ -17,7 +17,7 @@ from workbench.design.designs import Design
 from workbench.engine.deals import Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.game import Game
-from workbench.engine.measures import Check, Metric
+from workbench.engine.metrics import Check, Metric
 from workbench.engine.settings import Settings, number, setting
 from workbench.engine.streams import Stream
 

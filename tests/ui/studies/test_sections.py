@@ -8,7 +8,7 @@ import pytest
 
 from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.lab.samples import survey
-from workbench.lab.studies.tuning import tune
+from workbench.lab.studies.tune.tune import tune
 from workbench.lab.workers import ONE_WORKER
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks

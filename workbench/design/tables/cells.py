@@ -6,8 +6,8 @@ What is not understood passes through unchanged, for the game to judge in its ow
 import re
 from decimal import Decimal
 
-from workbench.design.limits import LONGEST_CELL
-from workbench.design.text_files import plain
+from workbench.design.text.limits import LONGEST_CELL
+from workbench.design.text.text_files import plain
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.sheets import Column
 

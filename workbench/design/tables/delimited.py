@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.design.limits import MOST_LINES, MOST_ROWS
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
 from workbench.design.tables.guards import unguarded
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Table, check_rows
+from workbench.design.text.limits import MOST_LINES, MOST_ROWS
 from workbench.engine.errors import InputError
 from workbench.engine.sheets import Sheet
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from workbench.design.limits import MOST_COLUMNS
 from workbench.design.tables.headers import Headers, folded
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable, check_rows
-from workbench.design.yaml_reading import Document, read_yaml
+from workbench.design.text.limits import MOST_COLUMNS
+from workbench.design.text.yaml_reading import Document, read_yaml
 from workbench.engine.edits import Place
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.sheets import Sheet

@@ -1,11 +1,11 @@
-"""Finding the table in a grid of cells: below any titles, and among any other columns."""
+"""Problem the table in a grid of cells: below any titles, and among any other columns."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from workbench.design.limits import MOST_COLUMNS, MOST_TITLE_ROWS
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Cell, Table, check_rows
+from workbench.design.text.limits import MOST_COLUMNS, MOST_TITLE_ROWS
 from workbench.engine.errors import InputError, quoted
 
 Row = tuple[int, Sequence[Cell]]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from workbench.engine.errors import quoted
-from workbench.engine.sheets import Column, Finding, Sheet
+from workbench.engine.sheets import Column, Problem, Sheet
 
 _IGNORED_IN_NAMES = re.compile(r"[\s_.:*#-]+")
 _CLOSING_NOTE = re.compile(r"[(\[][^()\[\]]*[)\]]$")
@@ -43,7 +43,7 @@ class Headers:
         """Greater for a likelier header."""
         return self.complete(names), len(self.found(names))
 
-    def places(self, names: Sequence[str], line: int) -> tuple[dict[str, int], list[Finding]]:
+    def places(self, names: Sequence[str], line: int) -> tuple[dict[str, int], list[Problem]]:
         """Where each column stands among `names`. A column's own name wins over an alias."""
         rivals: dict[str, list[int]] = {}
         for place, name in enumerate(names):
@@ -58,15 +58,15 @@ class Headers:
             if len(best) > 1:
                 both = " and ".join(quoted(names[place]) for place in best[:2])
                 message = f"{both} both give the {column_name}. Remove or rename one."
-                findings.append(Finding("error", "repeated_column", message, line, column_name))
+                findings.append(Problem("error", "repeated_column", message, line, column_name))
         return places, findings
 
-    def unused(self, name: str, line: int, present: Collection[str]) -> Finding:
+    def unused(self, name: str, line: int, present: Collection[str]) -> Problem:
         """Leaving out a misspelt column would lose its values, so that is an error."""
         absent = {key: column for key, column in self._by_name.items() if column.name not in present}
         if close := get_close_matches(folded(name), absent, n=1, cutoff=_LIKENESS_OF_A_TYPO):
             message = (
                 f'Unknown column {quoted(name)}. Did you mean "{absent[close[0]].name}"? Rename or remove it.'
             )
-            return Finding("error", "misspelt_column", message, line)
-        return Finding("warning", "extra_column", f"The column {quoted(name)} is not used.", line)
+            return Problem("error", "misspelt_column", message, line)
+        return Problem("warning", "extra_column", f"The column {quoted(name)} is not used.", line)

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.design.tables.table import Table
 from workbench.engine.errors import unknown_name
-from workbench.engine.sheets import Finding, Record, Sheet
+from workbench.engine.sheets import Problem, Record, Sheet
 from workbench.games import GAME_NAMES, game_named
 
 _KEPT_ROWS_START = 10_000_000
@@ -24,7 +24,7 @@ def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
     raise unknown_name("table", name, known)
 
 
-def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Finding]]:
+def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Problem]]:
     """The settings with the table's rows, or None if anything is an error, and all findings by line."""
     rows = table.sheet.write(settings) if append else []
     kept = [Record(_KEPT_ROWS_START + place, cells) for place, cells in enumerate(rows)]
@@ -33,7 +33,7 @@ def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any 
     return (None if table.errors else changed), sorted(findings, key=lambda finding: finding.line or 0)
 
 
-def _about_new_rows(findings: Sequence[Finding], unread: Sequence[Finding]) -> list[Finding]:
+def _about_new_rows(findings: Sequence[Problem], unread: Sequence[Problem]) -> list[Problem]:
     # What could not be read has its finding already, and the game would only call it empty.
     explained = {(error.line, error.column) for error in unread}
     about_new = []

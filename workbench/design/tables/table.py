@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from workbench.design.limits import MOST_ROWS
 from workbench.design.tables.cells import tidy
+from workbench.design.text.limits import MOST_ROWS
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Finding, Record, Sheet
+from workbench.engine.sheets import Problem, Record, Sheet
 
 TABLE_VERSION = 1
 
@@ -34,10 +34,10 @@ class Table:
     """What a record's `line` counts: "line" in a text file, "row" in a spreadsheet."""
     points_may_group: bool = False
     records: list[Record] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Problem] = field(default_factory=list)
 
     @property
-    def errors(self) -> list[Finding]:
+    def errors(self) -> list[Problem]:
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def add(self, line: int, given: Mapping[str, Cell]) -> None:
@@ -54,9 +54,9 @@ class Table:
         self.records.append(Record(line, cells))
 
     def refuse(self, rule: str, message: str, line: int, column: str | None = None) -> None:
-        self.findings.append(Finding("error", rule, message, line, column))
+        self.findings.append(Problem("error", rule, message, line, column))
 
-    def describe(self, finding: Finding) -> str:
+    def describe(self, finding: Problem) -> str:
         """A finding after its place, as in `line 4, column text (early_oven): ...`."""
         place = [f"{self.unit} {finding.line}"] if finding.line is not None else []
         place += [f"column {finding.column}"] if finding.column else []

@@ -10,14 +10,14 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from workbench.design.limits import (
-    MOST_COLUMNS,
-    MOST_LINES,
-)
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
 from workbench.design.tables.headers import Headers, folded
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
-from workbench.design.tables.unpacking import unpacked
+from workbench.design.tables.xlsx_limits import unpacked
+from workbench.design.text.limits import (
+    MOST_COLUMNS,
+    MOST_LINES,
+)
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.sheets import Sheet
 from workbench.engine.versions import check_version

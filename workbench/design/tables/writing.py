@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from workbench.design import yaml_writing
 from workbench.design.tables.cells import items
 from workbench.design.tables.guards import guarded
 from workbench.design.tables.table import TABLE_VERSION
+from workbench.design.text import yaml_writing
 from workbench.engine.errors import unknown_name
 from workbench.engine.sheets import Column, Sheet
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from workbench.engine.estimates import Estimate, mean, proportion
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.engine.settings import shares
 from workbench.games.casefiles.axes import ANY, DIFFICULTIES
 from workbench.games.casefiles.generator import twist_mix

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from workbench.engine.estimates import figure, mean, proportion, rate
-from workbench.engine.measures import Check, Verdict, judged, verdict_of
+from workbench.engine.metrics import Check, Verdict, judged, verdict_of
 from workbench.games.casefiles import analysis
 from workbench.games.casefiles.analysis import AXES, CaseSample, by_difficulty, worst_first
 from workbench.games.casefiles.axes import label

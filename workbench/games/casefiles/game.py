@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Game, Outcome
-from workbench.engine.measures import Check, Row, Sample
+from workbench.engine.metrics import Check, Row, Sample
 from workbench.games.casefiles import actions, case_files, measures, rules
 from workbench.games.casefiles.actions import Action
 from workbench.games.casefiles.axes import (

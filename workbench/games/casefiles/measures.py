@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.measures import Metric, Row
+from workbench.engine.metrics import Metric, Row
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.actions import Accusation
 from workbench.games.casefiles.axes import NONE, THEMES, VERBS, label

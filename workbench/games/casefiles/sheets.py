@@ -7,7 +7,7 @@ from typing import Any
 from workbench.engine.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings
-from workbench.engine.sheets import Column, Finding, Record, Sheet
+from workbench.engine.sheets import Column, Problem, Record, Sheet
 from workbench.games.casefiles.households import Household, Incident, Person, Room
 from workbench.games.casefiles.lines import PLACEHOLDERS, check_line
 from workbench.games.casefiles.material import Mark, Method, Motive
@@ -29,8 +29,8 @@ def _listed(cell: str) -> list[str]:
     return [part.strip() for part in cell.split(",") if part.strip()]
 
 
-def _error(record: Record, column: str | None, rule: str, message: str) -> Finding:
-    return Finding("error", rule, message, record.line, column, record.cells.get("id") or None)
+def _error(record: Record, column: str | None, rule: str, message: str) -> Problem:
+    return Problem("error", rule, message, record.line, column, record.cells.get("id") or None)
 
 
 class _Table(Sheet[CasefileSettings]):
@@ -40,14 +40,14 @@ class _Table(Sheet[CasefileSettings]):
         self.name, self.title, self.columns = name, title, columns
 
     @abstractmethod
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Finding]]: ...
+    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]: ...
 
     @abstractmethod
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]: ...
 
     def read(
         self, settings: CasefileSettings, records: Sequence[Record]
-    ) -> tuple[CasefileSettings | None, list[Finding]]:
+    ) -> tuple[CasefileSettings | None, list[Problem]]:
         rows, findings = [], []
         first_lines: dict[tuple[str, str], int] = {}
         for record in records:
@@ -63,7 +63,7 @@ class _Table(Sheet[CasefileSettings]):
         try:
             return edited(settings, self.changes(settings, rows)), []
         except InvalidSettings as error:
-            return None, [Finding("error", "whole_table", fault.describe()) for fault in error.faults]
+            return None, [Problem("error", "whole_table", fault.describe()) for fault in error.faults]
 
 
 class _ModelTable(_Table):
@@ -79,7 +79,7 @@ class _ModelTable(_Table):
     def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
         return [self.cells(item) for item in getattr(settings.material, self.name)]
 
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Finding]]:
+    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
         values = {
             column.name: _listed(cell) if column.kind == "list" else cell
             for column in self.columns
@@ -109,7 +109,7 @@ class _HouseholdTable(_ModelTable):
     def extra_cells(self, house: Household, item: Any) -> dict[str, str]:
         return {}
 
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Finding]]:
+    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
         item, findings = super().parse(settings, record)
         houses = {house.id: house for house in settings.households}
         name = record.cells["household"].strip()
@@ -161,7 +161,7 @@ class _LineTable(_Table):
             {"line": name, "text": text} for name, phrasings in settings.lines.items() for text in phrasings
         ]
 
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Finding]]:
+    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
         name, text = record.cells["line"].strip(), record.cells["text"].strip()
         try:
             check_line(name, text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import mean, rate
-from workbench.engine.measures import MOST_DEALS_LISTED, Check, Sample, verdict_of
+from workbench.engine.metrics import MOST_DEALS_LISTED, Check, Sample, verdict_of
 from workbench.engine.words import counted
 from workbench.games.riddles.kitchen import LEVELS
 from workbench.games.riddles.menu import menu, pool_notes, riddle_option

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
-from workbench.engine.measures import Check, Row, Sample
+from workbench.engine.metrics import Check, Row, Sample
 from workbench.games.riddles import actions, checks, measure, rules
 from workbench.games.riddles.actions import Action
 from workbench.games.riddles.bots import CookBot

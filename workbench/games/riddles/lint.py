@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.engine.sheets import Finding
+from workbench.engine.sheets import Problem
 from workbench.games.riddles.cooks import planner
 from workbench.games.riddles.fields import disagreements
 from workbench.games.riddles.kitchen import LEVELS
@@ -34,7 +34,7 @@ class Review:
     """None if the text was not understood."""
     riddle: Riddle | None
     """None if there is any error."""
-    findings: tuple[Finding, ...]
+    findings: tuple[Problem, ...]
 
 
 def review(entry: Entry, settings: RiddleSettings) -> Review:
@@ -48,19 +48,19 @@ def review(entry: Entry, settings: RiddleSettings) -> Review:
         errors += error.faults
     if order:
         errors += _order_errors(order, entry.level, settings)
-    findings = [Finding("error", rule, message, column="text", id=entry.id) for rule, message in errors]
+    findings = [Problem("error", rule, message, column="text", id=entry.id) for rule, message in errors]
     if entry.level not in LEVELS:
         why = "is the boss fight, which has no riddles" if entry.level == LEVELS[-1] + 1 else "does not exist"
         message = f"Level {entry.level} {why}. Choose a level from {LEVELS[0]} to {LEVELS[-1]}."
-        findings.append(Finding("error", "level", message, column="level", id=entry.id))
+        findings.append(Problem("error", "level", message, column="level", id=entry.id))
     for column, message in disagreements(entry, order, settings.kitchen) if order else ():
-        findings.append(Finding("error", "field_mismatch", message, column=column, id=entry.id))
+        findings.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
     if findings or order is None:
         return Review(order, None, tuple(findings))
     bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
     riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus))
     warnings = (
-        Finding("warning", rule, message, column=column, id=entry.id)
+        Problem("warning", rule, message, column=column, id=entry.id)
         for rule, column, message in _warnings(riddle, settings)
     )
     return Review(order, riddle, tuple(warnings))
@@ -75,7 +75,7 @@ def review_bank(entries: Sequence[Entry], settings: RiddleSettings) -> list[Revi
         own = review(entry, settings)
         if entry.id in ids:
             message = f'An earlier riddle already has the id "{entry.id}". Give this one its own.'
-            repeated = Finding("error", "repeated_id", message, column="id", id=entry.id)
+            repeated = Problem("error", "repeated_id", message, column="id", id=entry.id)
             own = Review(own.order, None, (*own.findings, repeated))
         ids.add(entry.id)
         if own.riddle:
@@ -95,7 +95,7 @@ def review_addition(entry: Entry, settings: RiddleSettings, bank: Iterable[Riddl
 
 def _with_twin(own: Review, riddle_id: str, twin: str) -> Review:
     message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
-    same = Finding("warning", "same_meaning", message, column="text", id=riddle_id)
+    same = Problem("warning", "same_meaning", message, column="text", id=riddle_id)
     return replace(own, findings=(*own.findings, same))
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise, tee
 
 from workbench.engine.deals import Deal
-from workbench.engine.measures import Metric, Row
+from workbench.engine.metrics import Metric, Row
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
 from workbench.games.riddles.cooks import planner

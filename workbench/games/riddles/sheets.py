@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from workbench.engine.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.sheets import Column, Finding, Record, Sheet
+from workbench.engine.sheets import Column, Problem, Record, Sheet
 from workbench.games.riddles.fields import listed
 from workbench.games.riddles.kitchen import FOOD_PICTURES, LEVELS, STATION_PICTURES, Equipment, Ingredient
 from workbench.games.riddles.lint import review, review_bank
@@ -18,7 +18,7 @@ from workbench.games.riddles.menu import menu
 from workbench.games.riddles.settings import MOST_RIDDLES, Entry, RiddleSettings
 
 M = TypeVar("M", bound=BaseModel)
-Reading = tuple[RiddleSettings | None, list[Finding]]
+Reading = tuple[RiddleSettings | None, list[Problem]]
 
 
 def _cell(value: object) -> str:
@@ -39,7 +39,7 @@ def _filled(record: Record) -> dict[str, Any]:
     return {name: cell.strip() for name, cell in record.cells.items() if cell.strip()}
 
 
-def _model(model: type[M], data: Mapping[str, Any], line: int, findings: list[Finding]) -> M | None:
+def _model(model: type[M], data: Mapping[str, Any], line: int, findings: list[Problem]) -> M | None:
     try:
         return validated(model, data)
     except InvalidSettings as error:
@@ -48,7 +48,7 @@ def _model(model: type[M], data: Mapping[str, Any], line: int, findings: list[Fi
             message = (
                 fault.message if column is None or column in data else f"The {column} is empty. Fill it in."
             )
-            findings.append(Finding("error", "bad_cell", message, line, column, data.get("id")))
+            findings.append(Problem("error", "bad_cell", message, line, column, data.get("id")))
         return None
 
 
@@ -77,8 +77,8 @@ class BankSheet(Sheet[RiddleSettings]):
     def read(self, settings: RiddleSettings, records: Sequence[Record]) -> Reading:
         if not 0 < len(records) <= MOST_RIDDLES:
             message = f"A bank holds 1 to {MOST_RIDDLES:,} riddles, and this has {len(records):,}."
-            return None, [Finding("error", "bank_size", message)]
-        findings: list[Finding] = []
+            return None, [Problem("error", "bank_size", message)]
+        findings: list[Problem] = []
         entries, lines = [], []
         for record in records:
             if entry := _model(Entry, _filled(record), record.line, findings):
@@ -94,7 +94,7 @@ class BankSheet(Sheet[RiddleSettings]):
         return edited(settings, {"bank": tuple(entries)}), findings
 
 
-def _text_errors(record: Record, settings: RiddleSettings) -> list[Finding]:
+def _text_errors(record: Record, settings: RiddleSettings) -> list[Problem]:
     """A bad cell elsewhere in the row must not hide what is wrong with its text."""
     cells = _filled(record)
     entry = _model(Entry, {"id": "?", "level": LEVELS[-1], "text": cells.get("text")}, record.line, [])
@@ -113,16 +113,16 @@ class _KitchenSheet(Sheet[RiddleSettings]):
         return _rows(getattr(settings.kitchen, self.name), self.columns)
 
     def read(self, settings: RiddleSettings, records: Sequence[Record]) -> Reading:
-        findings: list[Finding] = []
+        findings: list[Problem] = []
         entries = []
         for record in records:
             cells = _filled(record)
             try:
                 data = self._data({"id": cells.get("name")} | cells)
             except InputError as error:
-                findings.append(Finding("error", "bad_cell", str(error), record.line, id=cells.get("id")))
+                findings.append(Problem("error", "bad_cell", str(error), record.line, id=cells.get("id")))
                 continue
-            faults: list[Finding] = []
+            faults: list[Problem] = []
             entries.append(_model(self.model, data, record.line, faults))
             findings += [fault for fault in faults if fault.column != "id" or "id" in cells]
         if findings:
@@ -132,7 +132,7 @@ class _KitchenSheet(Sheet[RiddleSettings]):
         except InvalidSettings as error:
             messages = [line for fault in error.faults for line in fault.message.splitlines()]
             return None, [
-                Finding("error", "kitchen", message, _line_of(message, records)) for message in messages
+                Problem("error", "kitchen", message, _line_of(message, records)) for message in messages
             ]
         return changed, _newly_broken(settings, changed)
 
@@ -147,9 +147,9 @@ def _line_of(message: str, records: Sequence[Record]) -> int | None:
     return None
 
 
-def _newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Finding]:
+def _newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]:
     return [
-        Finding(
+        Problem(
             "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {new.findings[0].message}'
         )
         for old, new in zip(menu(before).reviews, menu(after).reviews, strict=True)

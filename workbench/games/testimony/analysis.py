@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from workbench.engine.measures import Row
+from workbench.engine.metrics import Row
 from workbench.engine.words import counted
 from workbench.games.testimony.bots import PLAYERS
 from workbench.games.testimony.columns import RESTRICTIONS

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.estimates import mean, rate
-from workbench.engine.measures import Check, Sample, verdict_of
+from workbench.engine.metrics import Check, Sample, verdict_of
 from workbench.engine.words import counted
 from workbench.games.testimony.dealer import deal
 from workbench.games.testimony.evidence import CHECK_TITLES

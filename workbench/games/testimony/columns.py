@@ -1,6 +1,6 @@
 """The names in a hand's row of measurements."""
 
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 from workbench.games.testimony.bots import PLAYERS
 
 LOSSES = {"scrutiny": "Scrutiny cap", "turns": "Out of turns", "stuck": "No card left to play"}

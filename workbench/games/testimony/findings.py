@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.engine.estimates import rate
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.engine.words import counted
 from workbench.games.testimony.checks import FEWEST_TO_COMPARE
 from workbench.games.testimony.columns import RESTRICTIONS

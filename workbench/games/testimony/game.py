@@ -7,7 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import Bot, Game, Outcome
-from workbench.engine.measures import Check, Row, Sample
+from workbench.engine.metrics import Check, Row, Sample
 from workbench.engine.words import counted
 from workbench.games.testimony import bots, rules
 from workbench.games.testimony.columns import METRICS

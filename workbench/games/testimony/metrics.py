@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from workbench.engine.deals import Deal
-from workbench.engine.measures import Row
+from workbench.engine.metrics import Row
 from workbench.games.testimony import bots
 from workbench.games.testimony.columns import HIGHEST_SCRUTINY_COUNTED, LOSSES, RESTRICTIONS
 from workbench.games.testimony.compiled import endings, layout, tree

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import quoted, unknown_name
-from workbench.engine.sheets import Column, Finding, Record, Sheet
+from workbench.engine.sheets import Column, Problem, Record, Sheet
 from workbench.games.testimony.contradictions import HOME, addressed_by
 from workbench.games.testimony.pieces import PROOFS, Claim, Counter, DeckCard, Piece, Scenario, keyword
 from workbench.games.testimony.settings import TestimonySettings
@@ -32,8 +32,8 @@ class _PieceSheet(Sheet[TestimonySettings]):
 
     def read(
         self, settings: TestimonySettings, records: Sequence[Record]
-    ) -> tuple[TestimonySettings | None, list[Finding]]:
-        findings: list[Finding] = []
+    ) -> tuple[TestimonySettings | None, list[Problem]]:
+        findings: list[Problem] = []
         pieces: list[Any] = []
         lines: dict[str, int] = {}
         taken = {record.cells["id"].strip() for record in records}
@@ -43,21 +43,21 @@ class _PieceSheet(Sheet[TestimonySettings]):
             taken.add(name)
             if name and lines.setdefault(name, record.line) != record.line:
                 message = f"The id {quoted(name)} is already used on line {lines[name]}."
-                findings.append(Finding("error", "duplicate_id", message, record.line, "id", name))
+                findings.append(Problem("error", "duplicate_id", message, record.line, "id", name))
             try:
                 pieces.append(piece := validated(self.model, {**fields, "id": name or None}))
             except InvalidSettings as error:
                 findings += self._errors(error, record, name)
                 continue
             for rule, column, message in self.remarks(settings, piece):
-                findings.append(Finding("warning", rule, message, record.line, column, name))
+                findings.append(Problem("warning", rule, message, record.line, column, name))
         if any(finding.severity == "error" for finding in findings):
             return None, findings
         try:
             changed = edited(settings, {self.name: pieces})
         except InvalidSettings as error:
             problem = str(error) if pieces else "The table needs at least one row."
-            return None, [*findings, Finding("error", "table", problem)]
+            return None, [*findings, Problem("error", "table", problem)]
         return changed, findings
 
     def remarks(self, settings: TestimonySettings, piece: Any) -> Iterator[Remark]:
@@ -69,14 +69,14 @@ class _PieceSheet(Sheet[TestimonySettings]):
             column.name: _items(text) if column.kind == "list" else text for column, text in filled if text
         }
 
-    def _errors(self, error: InvalidSettings, record: Record, name: str) -> list[Finding]:
+    def _errors(self, error: InvalidSettings, record: Record, name: str) -> list[Problem]:
         columns = [column.name for column in self.columns]
         findings = []
         for fault in error.faults:
             column = next((str(step) for step in fault.place if step in columns), None)
             # An empty max_power copies min_power, whose fault is listed already.
             if column != "max_power" or record.cells[column].strip() or len(error.faults) == 1:
-                findings.append(Finding("error", "value", fault.message, record.line, column, name or None))
+                findings.append(Problem("error", "value", fault.message, record.line, column, name or None))
         return findings
 
 

@@ -11,7 +11,7 @@ from workbench.engine.deals import LONGEST_SEED, Deal
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.batches import Series
@@ -119,7 +119,7 @@ def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | No
 
 
 @dataclass(frozen=True, repr=False)
-class Result(ABC):
+class StudyResult(ABC):
     study: ClassVar[str]
     basis: Basis
 

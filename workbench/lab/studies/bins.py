@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 
 MOST_BINS = 12
 _ROUND_WIDTHS = (1, 2, 5, 10, 20)

@@ -8,14 +8,14 @@ from typing import Literal
 import numpy as np
 
 from workbench.engine.estimates import Estimate, figure
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 
 FALSE_ALARM_RATE = 0.05
 # Exact probabilities that are summed in another order differ by about this much.
 _ROUNDING = 1e-9
 
-Verdict = Literal["clear", "unsure", "noise", "same", "no data"]
-VERDICT_WORDS: dict[Verdict, str] = {
+Certainty = Literal["clear", "unsure", "noise", "same", "no data"]
+VERDICT_WORDS: dict[Certainty, str] = {
     "clear": "a real change",
     "unsure": "could be chance",
     "noise": "only noise",
@@ -70,7 +70,7 @@ def _pulls(values: np.ndarray, present: np.ndarray) -> np.ndarray:
     return mean + np.where(present, values - mean, 0) / present.mean()
 
 
-def verdicts(differences: Sequence[Difference]) -> list[Verdict]:
+def verdicts(differences: Sequence[Difference]) -> list[Certainty]:
     """By Holm's rule, so that even one "clear" among many is a false alarm only 5% of the time."""
     tested = sorted(found.p_value for found in differences if found.changed and found.estimate.n)
     bar = -1.0
@@ -79,7 +79,7 @@ def verdicts(differences: Sequence[Difference]) -> list[Verdict]:
             break
         bar = p_value
 
-    def verdict(found: Difference) -> Verdict:
+    def verdict(found: Difference) -> Certainty:
         if not found.estimate.n:
             return "no data"
         if not found.changed:

@@ -11,7 +11,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.edits import edited
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Metric
+from workbench.engine.metrics import Metric
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.batches import Chunk, Series, Task, next_chunk_size
@@ -69,7 +69,7 @@ def _attempt(chunk: Chunk) -> tuple[np.ndarray, float] | Unfit:
 
 
 @dataclass
-class _Job:
+class _Measurement:
     series: Series
     count: int
     thrifty: bool
@@ -140,7 +140,7 @@ class Runner:
         draws = game_named(basis.game).draws_metric if thrifty else None
         names = (*dict.fromkeys(metric.name for metric in metrics), *([draws] if draws else []))
         jobs = {
-            design: _Job(basis.series(design), basis.count, draws is not None)
+            design: _Measurement(basis.series(design), basis.count, draws is not None)
             for design in designs
             if isinstance(design, Settings)
         }
@@ -148,9 +148,9 @@ class Runner:
         self._run(list(jobs.values()), partial(_figures, names))
         return [design if isinstance(design, Unfit) else jobs[design].outcome(names) for design in designs]
 
-    def _run(self, jobs: list[_Job], task: Task) -> None:
+    def _run(self, jobs: list[_Measurement], task: Task) -> None:
         ahead = 1 if self.workers.count == 1 else 2 * self.workers.count
-        pending: dict[Future[tuple[np.ndarray, float] | Unfit], tuple[_Job, range]] = {}
+        pending: dict[Future[tuple[np.ndarray, float] | Unfit], tuple[_Measurement, range]] = {}
         try:
             while True:
                 while len(pending) < ahead and (job := next((j for j in jobs if j.wants_more), None)):

@@ -10,9 +10,9 @@ import numpy as np
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import MOST_DEALS_LISTED, Metric, Sample
+from workbench.engine.metrics import MOST_DEALS_LISTED, Metric, Sample
 from workbench.lab.samples import Progress, no_progress
-from workbench.lab.studies.basis import Basis, Options, Result, basis_for, metric_named
+from workbench.lab.studies.basis import Basis, Options, StudyResult, basis_for, metric_named
 from workbench.lab.studies.bins import Bins, bins_for
 from workbench.lab.studies.measuring import Runner, required
 from workbench.lab.workers import ONE_WORKER, Workers
@@ -31,7 +31,7 @@ class Cell:
 
 
 @dataclass(frozen=True, repr=False)
-class Variety(Result):
+class Variety(StudyResult):
     study = "variety"
     across: Metric
     up: Metric

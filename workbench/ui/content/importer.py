@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from workbench.design.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
 from workbench.design.tables import Table, imported, open_table
+from workbench.design.text.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
 from workbench.engine.edits import listed
 from workbench.engine.sheets import Sheet
 from workbench.ui.content.look import LOOK

@@ -8,9 +8,9 @@ from typing import Any
 
 from workbench.design.tables import FORMATS, Table, imported, write_table
 from workbench.design.tables.delimited import pasted_cells
-from workbench.design.text_files import plain
+from workbench.design.text.text_files import plain
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Finding, Sheet
+from workbench.engine.sheets import Problem, Sheet
 from workbench.ui.content.importer import Importer
 from workbench.ui.content.look import LOOK
 from workbench.ui.content.rows import ROWS_A_PAGE, Rows
@@ -26,7 +26,7 @@ class SheetEditor:
         self._bench, self._sheet = bench, sheet
         self._draft_key = f"{bench.game.name}.table.{sheet.name}"
         self.rows = Rows(sheet)
-        self.findings: list[Finding] = []
+        self.findings: list[Problem] = []
         """The `line` of each is its row's key."""
         self.is_draft = False
         self._base = ""
@@ -208,7 +208,7 @@ class SheetEditor:
         } & self.rows.cells.keys()
 
     def _paint(self) -> None:
-        by_row: dict[int | None, list[Finding]] = {}
+        by_row: dict[int | None, list[Problem]] = {}
         for finding in self.findings:
             by_row.setdefault(finding.line, []).append(finding)
         errors = sum(finding.severity == "error" for finding in self.findings)
@@ -235,7 +235,7 @@ def _fingerprint(sheet: Sheet[Any], settings: Any) -> str:
 
 def _judged(
     sheet: Sheet[Any], settings: Any, rows: Mapping[int, Mapping[str, str]]
-) -> tuple[Any, list[Finding]]:
+) -> tuple[Any, list[Problem]]:
     """The rows are tidied as a file's would be, and each stands on the line of its key."""
     table = Table(sheet)
     for key, cells in rows.items():

@@ -11,7 +11,7 @@ import panel as pn
 from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import content_folder
 from workbench.design.loading import settings_from_texts
-from workbench.design.yaml_reading import read_yaml
+from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.sheets import Record

@@ -9,7 +9,7 @@ from bokeh.resources import Resources
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.games import game_named
 from workbench.ui.contracts import pages_of
 from workbench.ui.documents.printing import LOOK

@@ -1,1 +1,1 @@
-"""The Play tab, and the table at which playtesters sit too."""
+"""The Play tab, and the playfield that playtesters share with it."""

@@ -18,7 +18,7 @@ from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
-from workbench.ui.play.table import Table
+from workbench.ui.play.playfield import Playfield
 
 LOOK = Look(__file__, "toolbar.css")
 
@@ -45,20 +45,22 @@ class PlayTab(param.Parameterized):
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
-        self.table = Table(self._pages, bench.tasks, self._table_changed)
+        self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
         handlers = {
             "choose": self._choose,
             "next": lambda _: self._deal_anew(self.deal.seed, self.deal.number + 1),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
-            "jump": lambda event: self.table.jump(event.item(range(self.table.recorded_count + 1)) or 0),
-            "replay": lambda _: self.table.replay(),
+            "jump": lambda event: self.playfield.jump(
+                event.item(range(self.playfield.recorded_count + 1)) or 0
+            ),
+            "replay": lambda _: self.playfield.replay(),
             "bot": self._watch_bot,
             "xray": self._toggle_xray,
         }
         self.toolbar = surface(LOOK, handlers, self._failed)
         self._xray = surface(self._pages.look, visible=False)
-        self._stage = stack(self.table.screen.panel(), self._xray, visible=False)
+        self._stage = stack(self.playfield.screen.panel(), self._xray, visible=False)
         bench.workspace.watch(self._game.name, self._design_changed)
         self._show_toolbar()
 
@@ -72,7 +74,7 @@ class PlayTab(param.Parameterized):
 
     def set_shown(self, shown: bool) -> None:
         self._shown = shown
-        self.table.set_shown(shown)
+        self.playfield.set_shown(shown)
         self._show_toolbar()
         if shown and self._stale:
             self._deal_anew(self.deal.seed, self.deal.number)
@@ -95,22 +97,22 @@ class PlayTab(param.Parameterized):
                 self._problem = f"The moves could not be restored. {error}"
             self.deal, self._dealing = complete, False
             self._stage.visible = True
-            self.table.sit(run)
+            self.playfield.sit(run)
             if replay:
-                self.table.replay()
+                self.playfield.replay()
 
         self._bench.tasks.start((self, "deal"), work, self._failed)
 
     def follow(self, options: Mapping[str, str]) -> None:
         """Takes on options chosen elsewhere, unless a game is under way."""
         wanted = {**self.deal.options, **options}
-        if wanted != self.deal.options and not self.table.move_count:
+        if wanted != self.deal.options and not self.playfield.move_count:
             self.deal = Deal(self.deal.seed, self.deal.number, wanted)
             self._stale = True
 
     def _design_changed(self) -> None:
         self._is_trial = False
-        self._stale = not self.table.recorded_count
+        self._stale = not self.playfield.recorded_count
         if self._stale and self._shown:
             self._deal_anew(self.deal.seed, self.deal.number)
         self._show_toolbar()
@@ -132,13 +134,13 @@ class PlayTab(param.Parameterized):
             self.options_chosen = True
 
     def _watch_bot(self, event: Event) -> None:
-        run = self.table.run
+        run = self.playfield.run
         if run is None or event.value not in self._game.bots(run.settings):
             return
-        start = run if run.outcome.status == "playing" and not self.table.watching else run.rewound(0)
+        start = run if run.outcome.status == "playing" and not self.playfield.watching else run.rewound(0)
 
         async def work() -> None:
-            self.table.replay(await asyncio.to_thread(start.played_by, event.value), len(start.moves))
+            self.playfield.replay(await asyncio.to_thread(start.played_by, event.value), len(start.moves))
 
         self._bench.tasks.start((self, "deal"), work, self._failed)
 
@@ -149,7 +151,7 @@ class PlayTab(param.Parameterized):
         self._show_xray(reveal=True)
 
     def _show_xray(self, reveal: bool = False) -> None:
-        run = self.table.run
+        run = self.playfield.run
         if not (self._xray_on and run):
             self._bench.tasks.cancel((self, "xray"))
             self._xray.show_markup("")
@@ -163,8 +165,8 @@ class PlayTab(param.Parameterized):
 
         self._bench.tasks.start((self, "xray"), work)
 
-    def _table_changed(self) -> None:
-        self.run = self.table.run
+    def _playfield_changed(self) -> None:
+        self.run = self.playfield.run
         self._show_toolbar()
         self._show_xray()
 
@@ -173,7 +175,7 @@ class PlayTab(param.Parameterized):
         self._show_toolbar()
 
     def _show_toolbar(self) -> None:
-        run = self.table.run
+        run = self.playfield.run
         settings = run.settings if run and self._is_trial and not self._dealing else self._bench.settings
         self.toolbar.show(
             "toolbar.html",
@@ -181,7 +183,7 @@ class PlayTab(param.Parameterized):
             deal=self.deal,
             options=[_shortlisted(option, self.deal) for option in self._game.options(settings)],
             bots={name: humanised(name) for name in self._game.bots(settings)},
-            table=self.table,
+            playfield=self.playfield,
             xray=self._xray_on,
             dealing=self._dealing,
             problem=self._problem,

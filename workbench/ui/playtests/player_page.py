@@ -17,7 +17,7 @@ from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.play.table import Table
+from workbench.ui.play.playfield import Playfield
 from workbench.ui.web import frame
 from workbench.ui.web.site import Site
 
@@ -38,10 +38,10 @@ class PlayerPage:
         self.tasks = Tasks(self._failed)
         self.banner = surface(LOOK)
         self.review = surface(LOOK, {"review": self._send_review, "stop": self._stop}, self._failed)
-        self.table = Table(
-            pages_of(playtest.game), self.tasks, self._table_changed, self._record, for_designer=False
+        self.playfield = Playfield(
+            pages_of(playtest.game), self.tasks, self._playfield_changed, self._record, for_designer=False
         )
-        self.screen = stack(self.table.screen.panel(), visible=False)
+        self.screen = stack(self.playfield.screen.panel(), visible=False)
         self._deal()
 
     @property
@@ -63,7 +63,7 @@ class PlayerPage:
         run = await asyncio.to_thread(lambda: Run.start(self._game, self._settings, deal).replayed(moves))
         self._last_move, self._stage = time.monotonic(), "playing"
         self.screen.visible = True
-        self.table.sit(run)
+        self.playfield.sit(run)
         self._show()
 
     def _record(self, run: Run) -> None:
@@ -75,27 +75,27 @@ class PlayerPage:
         if len(run.moves) == 1:
             self._keep_address()
 
-    def _table_changed(self) -> None:
-        if self._stage == "playing" and self.table.run and self.table.run.outcome.status != "playing":
+    def _playfield_changed(self) -> None:
+        if self._stage == "playing" and self.playfield.run and self.playfield.run.outcome.status != "playing":
             self._stage = "reviewing"
             self._show()
 
     def _stop(self, _: Event) -> None:
         self._stage = "reviewing"
-        self.table.set_shown(False)
+        self.playfield.set_shown(False)
         self._show()
         self.review.reveal()
 
     def _send_review(self, event: Event) -> None:
-        if self._stage != "reviewing" or self.table.run is None:
+        if self._stage != "reviewing" or self.playfield.run is None:
             return
         rating = event.whole_number("rating", "The rating") if event.text("rating") else None
         self._store.review(
-            self._playtest.id, self._player, self.table.run, rating, event.text("comment").strip()
+            self._playtest.id, self._player, self.playfield.run, rating, event.text("comment").strip()
         )
         self._place, self._problem = self._place + 1, ""
         self._keep_address()
-        self.table.set_shown(True)
+        self.playfield.set_shown(True)
         self._deal()
         self.banner.reveal()
 

@@ -7,7 +7,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, mean, rate
 from workbench.engine.game import Challenge
 from workbench.engine.words import counted
-from workbench.lab.playtesting import WON
+from workbench.lab.playtests import WON
 from workbench.ui.plots.marks import Mark, Plot
 
 _PEOPLE, _BOTS = "People", "Bots"

@@ -12,7 +12,7 @@ from workbench.engine.estimates import Estimate, mean
 from workbench.engine.game import Challenge
 from workbench.engine.settings import Settings
 from workbench.games import game_named
-from workbench.lab.playtesting import (
+from workbench.lab.playtests import (
     BOT_GAMES,
     WON,
     Failures,

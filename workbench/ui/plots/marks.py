@@ -8,7 +8,7 @@ from typing import Any, Literal
 from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure, proportion
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 
 
 @dataclass(frozen=True, slots=True)

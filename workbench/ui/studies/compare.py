@@ -11,7 +11,7 @@ from workbench.engine.edits import validated
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
-from workbench.lab.studies.comparing import Comparison, Contrast, compare, question_about
+from workbench.lab.studies.compare import Comparison, Contrast, compare, question_about
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack

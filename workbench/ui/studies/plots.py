@@ -10,15 +10,15 @@ from workbench.design.changes import shown
 from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, proportion
-from workbench.engine.measures import MOST_DEALS_LISTED
+from workbench.engine.metrics import MOST_DEALS_LISTED
 from workbench.games import game_named
-from workbench.lab.studies.basis import Result
+from workbench.lab.studies.basis import StudyResult
 from workbench.lab.studies.bins import bins_for
-from workbench.lab.studies.comparing import Comparison, Contrast
+from workbench.lab.studies.compare import Comparison, Contrast
 from workbench.lab.studies.differences import VERDICT_WORDS
-from workbench.lab.studies.offers import Tuning
-from workbench.lab.studies.ranking import Nudge, Ranking
-from workbench.lab.studies.sweeping import Point, Sweep
+from workbench.lab.studies.rank import Nudge, Ranking
+from workbench.lab.studies.sweep import Point, Sweep
+from workbench.lab.studies.tune.offers import Tuning
 from workbench.lab.studies.variety import Variety
 from workbench.ui.plots.marks import Band, Mark, Plot
 
@@ -30,7 +30,7 @@ class BaselineDeal(Deal):
     """A puzzle that is to be played under a comparison's baseline."""
 
 
-def plot_of(result: Result) -> Plot:
+def plot_of(result: StudyResult) -> Plot:
     """Its title is `result.question`."""
     match result:
         case Comparison():

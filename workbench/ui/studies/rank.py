@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.design.changes import shown
 from workbench.lab.studies.differences import VERDICT_WORDS
-from workbench.lab.studies.ranking import Nudge, Ranking, rank
+from workbench.lab.studies.rank import Nudge, Ranking, rank
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

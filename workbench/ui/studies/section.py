@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.engine.errors import InputError
-from workbench.lab.studies.basis import Result
+from workbench.lab.studies.basis import StudyResult
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.plots.cards import PlotCard
 from workbench.ui.plots.geometry import draw
@@ -46,7 +46,7 @@ class Section(ABC):
         self._bench.tell(f"Cannot adopt {name}. {problem}" if problem else f"Adopted {name}.")
 
 
-def show_result(card: PlotCard, result: Result) -> None:
+def show_result(card: PlotCard, result: StudyResult) -> None:
     plot = plot_of(result)
     drawing = draw(plot, wide=True)
     card.show(result.question, plot, True, replace(drawing, height=max(drawing.height, _PLOT_HEIGHT)))

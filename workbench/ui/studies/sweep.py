@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.design.knobs import knob_at
 from workbench.lab.studies.measuring import variant
-from workbench.lab.studies.sweeping import Sweep, sweep
+from workbench.lab.studies.sweep import Sweep, sweep
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

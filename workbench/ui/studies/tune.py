@@ -10,9 +10,9 @@ from workbench.engine.estimates import figure
 from workbench.engine.game import AnyGame
 from workbench.lab.studies.basis import metric_named
 from workbench.lab.studies.measuring import variant
-from workbench.lab.studies.ranking import strongest_settings
-from workbench.lab.studies.targets import MOST_TARGETS, Target, target_of
-from workbench.lab.studies.tuning import MOST_SETTINGS, Tuning, tune
+from workbench.lab.studies.rank import strongest_settings
+from workbench.lab.studies.tune.targets import MOST_TARGETS, Target, target_of
+from workbench.lab.studies.tune.tune import MOST_SETTINGS, Tuning, tune
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
@@ -22,7 +22,7 @@ from workbench.ui.studies.section import Section
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class TargetRow:
     """A target as typed. The ends of a rate are percentages, with or without the sign."""
 
     metric: str
@@ -41,7 +41,7 @@ class Aim:
 class AutoTuneSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._aims = [Aim(bench.game.metrics[0].name)]
+        self._aims = [TargetRow(bench.game.metrics[0].name)]
         self._picks: list[Pick] = []
         self.run: StudyRun[Tuning] = StudyRun(bench, scope, self._tuned)
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
@@ -66,7 +66,7 @@ class AutoTuneSection(Section):
         for place in range(len(self._aims)):
             if (metric := event.text(f"metric-{place}")) in metrics:
                 ends = typed_ends(event, f"metric-{place}", f"least-{place}", f"most-{place}")
-                self._aims[place] = Aim(metric, event.text(f"over-{place}") == "every", *ends)
+                self._aims[place] = TargetRow(metric, event.text(f"over-{place}") == "every", *ends)
         # The row after the last is the one that adds a setting.
         picks = [offer.read(event, place) for place in range(len(self._picks) + 1)]
         self._picks[:] = [pick for pick in picks if pick][:MOST_SETTINGS]
@@ -76,7 +76,7 @@ class AutoTuneSection(Section):
         self._edit(event)
         used = [aim.metric for aim in self._aims]
         if len(used) < MOST_TARGETS:
-            self._aims.append(Aim(min(metric_choices(self._bench), key=used.count)))
+            self._aims.append(TargetRow(min(metric_choices(self._bench), key=used.count)))
         self._show()
 
     def _drop(self, rows: list[Any], event: Event) -> None:
@@ -125,7 +125,7 @@ class AutoTuneSection(Section):
         if self.run.result and self.run.settings == self._bench.settings:
             self._bench.workspace.edit(self.run.result.edits)
 
-    def _present_figure(self, aim: Aim) -> str:
+    def _present_figure(self, aim: TargetRow) -> str:
         sample, metric = self._scope.sample, metric_named(self._bench.game, aim.metric)
         if sample is None or (sample.settings, sample.options) != (self._bench.settings, self._scope.options):
             return ""

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.lab.studies.variety import Variety, variety_in
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack

@@ -8,7 +8,7 @@ from typing import Any
 from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
-from workbench.engine.measures import Sample
+from workbench.engine.metrics import Sample
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.plots.cards import PlotCard, card_grid

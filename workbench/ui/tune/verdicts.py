@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from workbench.engine.measures import Check, Sample
+from workbench.engine.metrics import Check, Sample
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.tune.charts import describe_deal

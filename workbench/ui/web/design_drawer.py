@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
 from workbench.design.changes import labelled, merged
-from workbench.design.limits import LARGEST_FILE_BYTES
+from workbench.design.text.limits import LARGEST_FILE_BYTES
 from workbench.ui.kit.surface import Event, Surface, surface
 from workbench.ui.web.frame import LOOK
 from workbench.ui.web.masthead import Masthead

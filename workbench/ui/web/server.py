@@ -14,14 +14,14 @@ from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
+from workbench.ui.kit.bokeh_patches import collect_garbage_in_turn, keep_prompt
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
 from workbench.ui.web.password import PasswordGate
-from workbench.ui.web.promptness import collect_garbage_in_turn, keep_prompt
 from workbench.ui.web.site import Site
-from workbench.ui.web.warming import warm_up
+from workbench.ui.web.warm_up import warm_up
 
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from tests.lab.studies.toy import DESIGN, WINS
+from workbench.design.designs import Design
+from workbench.engine.errors import ImpossibleSettings, InputError
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.studies.compare import compare
+
+
+def verdicts(result):
+    return {contrast.metric.name: contrast.verdict for contrast in result.contrasts}
+
+
+def test_it_finds_the_true_difference_and_leaves_the_rest_alone(toy):
+    result = compare(toy, DESIGN, DESIGN.edited({WINS: 60}), count=2000)
+    wins = result.headline.difference.estimate
+    assert wins.low < -0.1 < wins.high < 0
+    assert verdicts(result) == {"win": "clear", "length": "same", "winning_length": "noise", "draws": "same"}
+    assert "1 of 4 figures clearly changed in 2,000 easy throws. Wins: " in result.summary
+
+
+def test_the_same_seeds_give_a_tighter_interval_than_either_figure_has(toy):
+    contrast = compare(toy, DESIGN, DESIGN.edited({WINS: 68}), "win", count=2000).headline
+    difference = contrast.difference.estimate
+    assert difference.high - difference.low < (contrast.after.high - contrast.after.low) / 2
+
+
+def test_other_luck_alone_is_called_noise(toy):
+    results = [compare(toy, DESIGN, DESIGN.edited({"toy.shuffle": n}), count=100) for n in range(1, 41)]
+    assert sum("no more than noise" in result.summary for result in results) >= 36
+
+
+def test_a_change_to_another_group_changes_nothing_here(toy):
+    changed = DESIGN.edited({"toy.levels.hard.win_percent": 5})
+    assert compare(toy, DESIGN, changed, count=50).summary.startswith(
+        "No difference: every figure is identical"
+    )
+    assert compare(toy, DESIGN, changed, count=200, options={"level": "hard"}).clear
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_design_against_itself_shows_no_difference(name):
+    game = game_named(name)
+    copy = Design.from_data({name: Design()[name].model_dump(mode="json")})
+    result = compare(game, Design(), copy, count=40)
+    assert set(verdicts(result).values()) == {"same"}
+    assert set(result.frame()["difference"]) == {0}
+    assert result.summary == "The two designs are the same, so there is no difference."
+
+
+def test_its_data_is_strict_json_with_a_version(toy):
+    data = compare(toy, DESIGN, DESIGN.edited({WINS: 0}), seed="s", count=30).to_data()
+    assert json.loads(json.dumps(data, allow_nan=False)) == data
+    assert (data["version"], data["study"], data["seed"]) == (1, "compare", "s")
+    assert data["changes"] == [{"path": WINS, "before": 70, "after": 0}]
+    assert (data["rows"][2]["after"], data["rows"][2]["verdict"]) == (None, "no data")
+
+
+def test_it_says_which_side_is_impossible(toy):
+    with pytest.raises(ImpossibleSettings, match=r"The baseline cannot be measured\. The wall stops throw 1"):
+        compare(toy, DESIGN.edited({"toy.wall": 9}), DESIGN)
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"metrics": ["wins"]}, 'Did you mean "win"'),
+        ({"count": 19}, "from 20 to 100,000 samples"),
+        ({"count": 100_001}, "from 20 to 100,000 samples"),
+        ({"options": {"level": "harder"}}, 'Did you mean "hard"'),
+    ],
+)
+def test_bad_requests_are_refused_before_any_work(toy, asked, message):
+    with pytest.raises(InputError, match=message):
+        compare(toy, DESIGN, DESIGN, **asked)
+    assert toy.measured == 0

@@ -1,0 +1,135 @@
+"""Compare: two designs on the same seeds."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from workbench.design.changes import Change, changes_between
+from workbench.design.designs import Design
+from workbench.engine.estimates import Estimate, figure
+from workbench.engine.game import AnyGame
+from workbench.engine.metrics import Metric
+from workbench.lab.samples import Progress, no_progress
+from workbench.lab.studies.basis import Options, StudyResult, basis_for, estimate_cells, metric_named
+from workbench.lab.studies.differences import Certainty, Difference, difference_text, paired, verdicts
+from workbench.lab.studies.measuring import Runner, required
+from workbench.lab.workers import ONE_WORKER, Workers
+
+USUAL_COUNT = 1000
+_MOST_SPELLED_OUT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Contrast:
+    """One metric under both designs."""
+
+    metric: Metric
+    before: Estimate
+    after: Estimate
+    difference: Difference
+    verdict: Certainty
+    values: tuple[np.ndarray, np.ndarray] = field(compare=False)
+    """Before and after, by puzzle number."""
+
+    @property
+    def difference_text(self) -> str:
+        return difference_text(self.difference.estimate, self.metric)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(StudyResult):
+    study = "compare"
+    changes: tuple[Change, ...]
+    contrasts: tuple[Contrast, ...]
+
+    @property
+    def clear(self) -> list[Contrast]:
+        return [contrast for contrast in self.contrasts if contrast.verdict == "clear"]
+
+    @property
+    def headline(self) -> Contrast:
+        """The first metric that clearly changed, since games list the telling ones first."""
+        return next(iter(self.clear), self.contrasts[0])
+
+    @property
+    def question(self) -> str:
+        return question_about(self.headline.metric)
+
+    @property
+    def summary(self) -> str:
+        puzzles, clear = self.basis.puzzles, self.clear
+        if not self.changes:
+            return "The two designs are the same, so there is no difference."
+        if not any(contrast.difference.changed for contrast in self.contrasts):
+            return f"No difference: every figure is identical in all {puzzles}."
+        if not clear:
+            return (
+                f"No clear difference in {puzzles}: what moved is no more than noise. "
+                "More samples could still show a small effect."
+            )
+        sentences = [f"{len(clear)} of {len(self.contrasts)} figures clearly changed in {puzzles}."]
+        for contrast in clear[:_MOST_SPELLED_OUT]:
+            before, after = (
+                figure(e.value, contrast.metric.is_rate) for e in (contrast.before, contrast.after)
+            )
+            sentences.append(f"{contrast.metric.label}: {before} → {after}, {contrast.difference_text}.")
+        return " ".join(sentences)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "metric": contrast.metric.name,
+                **estimate_cells("before", contrast.before),
+                **estimate_cells("after", contrast.after),
+                **estimate_cells("difference", contrast.difference.estimate),
+                "puzzles_changed": contrast.difference.changed,
+                "verdict": contrast.verdict,
+            }
+            for contrast in self.contrasts
+        ]
+
+    def details(self) -> dict[str, Any]:
+        changes = [
+            asdict(change) if change.is_one_value else {"path": change.path, "content": change.text}
+            for change in self.changes
+        ]
+        return {"changes": changes}
+
+
+def question_about(metric: Metric) -> str:
+    return f"How did “{metric.label}” change?"
+
+
+def compare(
+    game: AnyGame,
+    baseline: Design,
+    design: Design,
+    metrics: str | Sequence[str] | None = None,
+    *,
+    seed: str = "1",
+    options: Options = None,
+    count: int = USUAL_COUNT,
+    workers: Workers = ONE_WORKER,
+    progress: Progress = no_progress,
+) -> Comparison:
+    """How `design` differs from `baseline`, in the named metrics or in all."""
+    names = [metrics] if isinstance(metrics, str) else metrics
+    chosen = [metric_named(game, name) for name in dict.fromkeys(names)] if names else game.metrics
+    old, new = baseline[game.name], design[game.name]
+    basis = basis_for(game, new, seed, options, count)
+    runner = Runner(workers, progress)
+    runner.stage(2 * count, 1)
+    first, second = runner.measure(basis, [old, new], chosen)
+    before, after = required(first, "The baseline"), required(second, "The changed design")
+    runner.finish()
+    pairs = [(before[metric.name], after[metric.name]) for metric in chosen]
+    differences = [paired(*pair) for pair in pairs]
+    contrasts = tuple(
+        Contrast(metric, metric.estimate(pair[0]), metric.estimate(pair[1]), difference, verdict, pair)
+        for metric, pair, difference, verdict in zip(
+            chosen, pairs, differences, verdicts(differences), strict=True
+        )
+    )
+    return Comparison(basis, tuple(changes_between(design.with_settings(game.name, old), design)), contrasts)

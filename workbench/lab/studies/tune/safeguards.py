@@ -1,0 +1,105 @@
+"""Which of a game's checks a change would break."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from workbench.engine.errors import ImpossibleSettings, unknown_name
+from workbench.engine.game import AnyGame
+from workbench.engine.metrics import Check, Sample
+from workbench.engine.settings import Settings
+from workbench.lab.batches import Series
+from workbench.lab.samples import group_series, measure_frame
+from workbench.lab.studies.basis import Basis, group_of, groups_of
+from workbench.lab.studies.measuring import Edits, Runner, Unfit, variant
+from workbench.lab.studies.spans import Span
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DEALABLE = "dealable"
+
+
+class Safeguard:
+    """Runs the game's checklist on `basis.count` puzzles of every group, before and after a change."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        present: Settings,
+        spans: Collection[Span],
+        basis: Basis,
+        runner: Runner,
+        waived: Collection[str],
+    ) -> None:
+        self._game, self._present, self._basis, self._runner = game, present, basis, runner
+        self._waived = waived
+        self._shared = {span.knob.path for span in spans if group_of(game, present, span.knob) is None}
+        self._kept: dict[str, tuple[Edits, pd.DataFrame]] = {}
+        self._before: dict[str, Check] | None = None
+        self.puzzles = basis.count * max(len(groups_of(game, present)), 1)
+        """The most that one design takes."""
+
+    def check_waivers(self) -> None:
+        for name in self._waived:
+            if name not in self._standing():
+                raise unknown_name("check", name, self._standing())
+
+    def broken_by(self, edits: Edits) -> tuple[Check, ...]:
+        """The checks that fail with `edits`, and did not without them. Waived ones are among them."""
+        if not edits:
+            return ()
+        failing = [check for check in self._checks(edits) if check.verdict == "fail"]
+        return tuple(
+            check
+            for check in failing
+            if check.name not in self._standing() or self._standing()[check.name].verdict != "fail"
+        )
+
+    def count_forbidden(self, broken: Collection[Check]) -> int:
+        return sum(check.name not in self._waived for check in broken)
+
+    def _standing(self) -> dict[str, Check]:
+        if self._before is None:
+            self._before = {check.name: check for check in self._checks({})}
+        return self._before
+
+    def focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
+        """The chosen group's puzzles under `edits`. The checklist reuses them."""
+        settings = variant(self._game.name, self._present, edits)
+        try:
+            return (
+                settings if isinstance(settings, Unfit) else self._rows(self._basis.series(settings), edits)
+            )
+        except ImpossibleSettings as error:
+            return Unfit(str(error))
+
+    def _rows(self, series: Series, edits: Edits) -> "pd.DataFrame":
+        # One group's own settings leave the other groups' puzzles as they were.
+        is_focus = series.options == self._basis.options
+        felt = {path: new for path, new in edits.items() if is_focus or path in self._shared}
+        group = series.options.get(self._game.group_option or "", "")
+        if group not in self._kept or self._kept[group][0] != felt:
+            runner = self._runner
+            self._kept[group] = (
+                felt,
+                measure_frame(series, self._basis.count, None, runner.workers, runner.advance),
+            )
+        return self._kept[group][1]
+
+    def _checks(self, edits: Edits) -> list[Check]:
+        import pandas as pd
+
+        game, basis = self._game, self._basis
+        settings = variant(game.name, self._present, edits)
+        try:
+            if isinstance(settings, Unfit):
+                raise ImpossibleSettings(settings.reason)
+            frames = [
+                self._rows(each, edits) for each in group_series(game, settings, basis.seed, basis.options)
+            ]
+        except ImpossibleSettings as error:
+            return [Check(_DEALABLE, f"Every {game.noun} can be dealt", "fail", str(error))]
+        table = pd.concat(frames, ignore_index=True)
+        return game.checks(
+            Sample(settings, basis.seed, basis.options, game.group_option, table, game.exact_tables(settings))
+        )

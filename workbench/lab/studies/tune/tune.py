@@ -1,0 +1,127 @@
+"""Auto-tune: the smallest change found that meets the targets and keeps the game's checks."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from workbench.design.changes import Change
+from workbench.design.designs import Design
+from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
+from workbench.lab.samples import Progress, no_progress
+from workbench.lab.studies.basis import Options, basis_for
+from workbench.lab.studies.measuring import Runner, Unfit, required
+from workbench.lab.studies.spans import Asked, read_spans
+from workbench.lab.studies.tune.offers import Tuning
+from workbench.lab.studies.tune.safeguards import Safeguard
+from workbench.lab.studies.tune.search import Search, readings_of
+from workbench.lab.studies.tune.targets import Target, read_targets
+from workbench.lab.workers import ONE_WORKER, Workers
+
+USUAL_COUNT = 1000
+USUAL_TRIALS = 120
+FEWEST_TRIALS, MOST_TRIALS = 10, 1000
+MOST_SETTINGS = 16
+
+_SEARCH_SHARE = 4
+_SMALLEST_SEARCH = 100
+_SMALLEST_CHECKLIST = 100
+_SMALLEST_FINALISTS = 2
+_SEARCH_ENDS_AT = 0.7
+
+
+def tune(
+    game: AnyGame,
+    design: Design,
+    targets: str | Iterable[str | Target],
+    settings: Asked,
+    trials: int = USUAL_TRIALS,
+    waived: Collection[str] = (),
+    *,
+    seed: str = "1",
+    options: Options = None,
+    count: int = USUAL_COUNT,
+    workers: Workers = ONE_WORKER,
+    progress: Progress = no_progress,
+) -> Tuning:
+    """Moves only `settings`, and may break only the `waived` checks. `count` puzzles confirm the result."""
+    present, aims = design[game.name], read_targets(game, targets)
+    spans = read_spans(game, present, settings, options)
+    if not 1 <= len(spans) <= MOST_SETTINGS:
+        raise InputError(f"Choose from 1 to {MOST_SETTINGS} settings that may move, not {len(spans)}.")
+    if not FEWEST_TRIALS <= trials <= MOST_TRIALS:
+        raise InputError(f"Auto-tune tries from {FEWEST_TRIALS} to {MOST_TRIALS:,} designs, not {trials:,}.")
+    knobs, waived = (
+        tuple(span.knob for span in spans),
+        (waived,) if isinstance(waived, str) else tuple(waived),
+    )
+    basis = basis_for(game, present, seed, options, count, knobs)
+    searched = basis.fresh("search").resized(min(max(count // _SEARCH_SHARE, _SMALLEST_SEARCH), count))
+    basis.check_work(trials)
+
+    runner = Runner(workers, progress)
+    quick = Safeguard(game, present, spans, searched.resized(min(_SMALLEST_CHECKLIST, count)), runner, waived)
+    quick.check_waivers()
+    standing = runner.measure(basis, [present], [aim.metric for aim in aims])[0]
+    before = readings_of(aims, required(standing, "This design"))
+    result = Tuning(basis, knobs, before, before, waived=waived)
+    full, unchanged = Safeguard(game, present, spans, basis, runner, waived), result
+    # A search whose finds fail on fresh seeds was lucky, and is run once more on a larger sample.
+    for puzzles in () if result.reached else (searched, searched.fresh("again").resized(count)):
+        search = Search(present, spans, aims, puzzles, runner, quick)
+        search.run(trials - result.tried, _SEARCH_ENDS_AT)
+        unplayable = result.unplayable + sum(bool(trial.problem) for trial in search.trials.values())
+        unchanged = replace(unchanged, tried=result.tried + len(search.trials), unplayable=unplayable)
+        result = _confirmed(unchanged, _finalists(search), runner, quick, full)
+        was_lucky = result.status == "not reached" and any(trial.met for trial in search.ranked())
+        if not was_lucky or trials - result.tried < FEWEST_TRIALS:
+            break
+    runner.finish()
+    return result
+
+
+def _finalists(search: Search) -> list[dict[str, Any]]:
+    """The smallest changes that meet the targets, and a bolder one in case those were lucky.
+
+    One that seemed to break a check is among them, since a small sample can do that by chance.
+    """
+    if not (ranked := search.ranked()):
+        return []
+    sound = [trial for trial in ranked if trial.met and not trial.checks_broken]
+    suspect = [trial for trial in ranked if trial.met and trial.checks_broken]
+    boldest = sorted(sound[_SMALLEST_FINALISTS:], key=lambda trial: (trial.wary_miss, -trial.size))
+    chosen = [*sound[:_SMALLEST_FINALISTS], *boldest[:1], *suspect[:1]]
+    points = [trial.values for trial in sorted(chosen, key=lambda trial: trial.score)]
+    first = search.trimmed(points[0] if points else ranked[0].values)
+    return [search.edits(point) for point in dict.fromkeys([first, *points])]
+
+
+def _confirmed(
+    unchanged: Tuning, finalists: Sequence[dict[str, Any]], runner: Runner, quick: Safeguard, full: Safeguard
+) -> Tuning:
+    """The first finalist that holds up, or else the one that comes nearest."""
+    old = {knob.path: knob.value for knob in unchanged.knobs}
+    tried: list[Tuning] = []
+    for place, edits in enumerate(finalists, start=1):
+        runner.stage(full.puzzles, 1 - (1 - _SEARCH_ENDS_AT) / 3**place)
+        # One offer that breaks a check is enough, and confirming another may take minutes.
+        if any(result.broken for result in tried) and quick.count_forbidden(quick.broken_by(edits)):
+            continue
+        if isinstance(rows := full.focus(edits), Unfit):
+            continue
+        targets = (reading.target for reading in unchanged.before)
+        after = tuple(target.read(rows[target.metric.name].astype(float).to_numpy()) for target in targets)
+        changes = tuple(Change(path, old[path], new) for path, new in edits.items())
+        result = replace(unchanged, after=after, changes=changes)
+        if result.reached:
+            result = replace(result, broken=full.broken_by(edits))
+        if result.reached:
+            return result
+        tried.append(result)
+    nearest = min([unchanged, *tried], key=_shortfall)
+    return nearest if nearest.broken else replace(nearest, broken=full.broken_by(nearest.edits))
+
+
+def _shortfall(result: Tuning) -> tuple[float, int, int]:
+    return math.fsum(reading.miss for reading in result.after), len(result.broken), len(result.changes)

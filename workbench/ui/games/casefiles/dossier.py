@@ -1,0 +1,59 @@
+"""A case with its secrets shown: the X-ray, the notebook display and the printable casefile."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from workbench.engine.runs import Run
+from workbench.games.casefiles import rules
+from workbench.games.casefiles.actions import Accusation, accusing, action_for
+from workbench.games.casefiles.case_files import all_evidence
+from workbench.games.casefiles.evidence import Sources
+from workbench.games.casefiles.proof import explain, still_open
+from workbench.games.casefiles.settings import CasefileSettings
+from workbench.games.casefiles.verdict import story, true_answer
+from workbench.games.casefiles.world import Case
+from workbench.ui.games.casefiles.look import LOOK
+from workbench.ui.games.casefiles.plan import drawing
+
+
+def _solved(settings: Any, case: Case) -> dict[str, Any]:
+    world, stage = case.world, case.world.stage
+    state = rules.start(settings, world)
+    for move in case.proof:
+        state = rules.apply(state, action_for(stage, move))
+    return {
+        "case": case,
+        "world": world,
+        "stage": stage,
+        "drawing": drawing(stage.rooms, stage.plan),
+        "briefing": state.view.evidence[0].text,
+        "tell": state.narrator.tell(Sources(world).tell()),
+        "story": story(world, state.narrator),
+        "steps": explain(state.view),
+        "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
+    }
+
+
+def xray(run: Run) -> Markup:
+    deduction = run.view.deduction()
+    context = _solved(run.settings, run.puzzle)
+    return LOOK.render(
+        "xray.html", answers_left=deduction.answers_left(), still_open=still_open(deduction), **context
+    )
+
+
+def display(settings: CasefileSettings, case: Case) -> Markup:
+    return LOOK.render("display.html", **_solved(settings, case))
+
+
+def printable(settings: CasefileSettings, case: Case) -> Markup:
+    """For two: a detective, and somebody who reads out KOA's pages."""
+    return LOOK.render(
+        "printable.html",
+        actions=settings.rules.actions,
+        tell_delay=settings.rules.tell_delay,
+        rulebook=settings.rulebook,
+        **all_evidence(case.world, rules.start(settings, case.world).narrator),
+        **_solved(settings, case),
+    )

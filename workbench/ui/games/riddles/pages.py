@@ -1,0 +1,74 @@
+"""What the shared pages need from riddles."""
+
+from markupsafe import Markup
+
+from workbench.design.loading import shipped
+from workbench.engine.runs import Run
+from workbench.games.riddles.cooks import planner
+from workbench.games.riddles.game import GAME
+from workbench.games.riddles.lint import Riddle
+from workbench.games.riddles.menu import Shift, menu, pool_notes
+from workbench.games.riddles.orders import Plate
+from workbench.games.riddles.plates import Answers
+from workbench.games.riddles.rules import State
+from workbench.games.riddles.settings import RiddleSettings
+from workbench.ui.contracts import GamePages
+from workbench.ui.games.riddles.charts import CHARTS
+from workbench.ui.games.riddles.look import LOOK
+from workbench.ui.games.riddles.pantry import PantryDesk
+from workbench.ui.games.riddles.screen import KitchenScreen
+from workbench.ui.games.riddles.study import study
+from workbench.ui.games.riddles.writer import WritingDesk
+
+_COMING = 5
+_AT_A_GLANCE = 10
+
+
+def xray(run: Run) -> Markup:
+    state: State = run.state
+    settings, riddle = state.settings, state.riddle
+    order = state.shift.orders[state.shift.opening.sources[state.level]]
+    return LOOK.render(
+        "xray.html",
+        settings=settings,
+        riddle=riddle,
+        study=study(riddle.order, riddle.level, riddle, settings),
+        route=planner(settings, "perfect").best_steps(riddle.text, riddle.level),
+        coming=order[state.position + 1 :][:_COMING] if state.status == "playing" else (),
+        notes=pool_notes(settings),
+    )
+
+
+def _decks(
+    settings: RiddleSettings, shift: Shift, most: int | None = None
+) -> dict[int, list[tuple[Riddle, Plate]]]:
+    """Each level's riddles once, in serving order, with a right plate."""
+    return {
+        level: [
+            (riddle, Answers.of(riddle.order, settings, level).quickest())
+            for riddle in list(dict.fromkeys((*order, *menu(settings).pools.get(level, ()))))[:most]
+        ]
+        for level, order in shift.orders.items()
+    }
+
+
+def printable(settings: RiddleSettings, shift: Shift) -> Markup:
+    return LOOK.render("deck.html", settings=settings, shift=shift, decks=_decks(settings, shift))
+
+
+def display(settings: RiddleSettings, shift: Shift) -> Markup:
+    return LOOK.render(
+        "display.html", settings=settings, shift=shift, decks=_decks(settings, shift, _AT_A_GLANCE)
+    )
+
+
+PAGES = GamePages(
+    look=LOOK,
+    screen=KitchenScreen,
+    xray=xray,
+    charts=CHARTS,
+    desks={"Write a riddle": WritingDesk, "Add an ingredient": PantryDesk},
+    printable=printable,
+    display=display,
+    emblem=LOOK.render("emblem.html", kitchen=shipped(GAME.name).kitchen),
+)

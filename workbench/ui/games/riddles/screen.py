@@ -1,0 +1,169 @@
+"""The kitchen as a player works it. The server keeps the clock, the deadline and the queue of keys."""
+
+from collections import deque
+from functools import partial
+from typing import Any, Literal
+
+from workbench.games.riddles.actions import Action
+from workbench.games.riddles.parser import parse
+from workbench.games.riddles.view import View
+from workbench.ui.contracts import Cause, Seat
+from workbench.ui.games.riddles.clock import PlayClock
+from workbench.ui.games.riddles.look import LOOK
+from workbench.ui.kit.surface import Event, surface
+
+Mode = Literal["ready", "running", "paused", "held"]
+"""Ready and paused hide the riddle. Held shows it to a designer, and any move goes on from there."""
+
+_LONGEST_QUEUE = 16
+_IDLE_TIME_UPS = 3
+_TONES = {"correct": "good", "speed_up": "level", "skipped": "plain"}
+
+
+class KitchenScreen:
+    def __init__(self, seat: Seat, clock: PlayClock | None = None) -> None:
+        self._seat, self._clock = seat, clock or PlayClock()
+        self._mode: Mode = "ready"
+        self._queue: deque[Action] = deque()
+        self._toasts: list[tuple[str, str]] = []
+        self._toast_number = self._sittings = self._idle = 0
+        self._cause: Cause = "deal"
+        # The rules settle a move at once. The screen shows the view before it until the cook arrives.
+        self._latest: View
+        self._shown: View
+        moves = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
+        handlers: dict[str, Any] = {verb: partial(self._pressed, verb) for verb in moves}
+        handlers |= {"pause": self._toggle, "resume": self._go_on, "leave": lambda _: self.set_shown(False)}
+        self.surface = surface(LOOK, handlers)
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def refresh(self, cause: Cause) -> None:
+        self._latest = view = self._seat.view
+        if cause != "move":
+            self._cause, self._sittings, self._idle = cause, self._sittings + 1, 0
+            self._mode = "ready" if cause == "deal" else self._resting_mode()
+            self._clock.stop(view.now)
+            self._arrive(quietly=not self._seat.watching)
+            self._queue.clear()
+        self._advance()
+
+    def set_shown(self, shown: bool) -> None:
+        if not shown and self._mode == "running":
+            self._stop(self._resting_mode())
+
+    def _resting_mode(self) -> Mode:
+        return "held" if self._seat.seed is not None or self._seat.watching else "paused"
+
+    def _stop(self, mode: Mode) -> None:
+        self._mode = mode
+        self._clock.stop()
+        self._advance()
+
+    def _resume(self) -> None:
+        self._mode, self._idle = "running", 0
+        self._clock.start()
+
+    def _playable(self) -> bool:
+        return bool(self._sittings) and self._latest.status == "playing" and not self._seat.watching
+
+    def _toggle(self, event: Event) -> None:
+        if self._mode == "running":
+            self._stop("paused")
+        else:
+            self._go_on(event)
+
+    def _go_on(self, _: Event) -> None:
+        if self._playable():
+            self._resume()
+            self._advance()
+
+    def _pressed(self, verb: str, event: Event) -> None:
+        allowed = verb != "skip" or self._seat.seed is not None
+        if (
+            allowed
+            and self._playable()
+            and self._mode in ("running", "held")
+            and len(self._queue) < _LONGEST_QUEUE
+        ):
+            self._resume()
+            self._queue.append(
+                Action(verb, event.value if verb in ("take", "use", "remove") else "", self._clock.ms)
+            )
+            self._advance()
+
+    def _advance(self) -> None:
+        """Does all that is due by now, then waits for the cook to arrive or the deadline to pass."""
+        self._seat.tasks.cancel(self)
+        view = self._latest
+        if self._clock.ms >= view.now and self._shown is not view:
+            if len(view.results) != len(self._shown.results):
+                # Keys that were meant for the last riddle must not spoil this one.
+                self._queue.clear()
+            self._arrive()
+        if view.status != "playing" and self._shown is view:
+            self._mode = "held"
+            self._clock.stop(view.now)
+        elif self._idle >= _IDLE_TIME_UPS and self._shown is view:
+            self._mode, self._idle = "paused", 0
+            self._clock.stop()
+        while self._mode == "running" and self._shown is view and (action := self._due()):
+            refusal = self._seat.play(action)
+            if refusal is None:
+                return
+            self._toast([(refusal, "bad")])
+            if action.verb == "wait":
+                self._mode = "paused"
+                self._clock.stop()
+        self._paint()
+        wake = view.deadline if self._shown is view else view.now
+        if self._mode == "running" and wake is not None:
+            self._seat.tasks.after(self, max(wake - self._clock.ms, 1) / 1000, self._advance)
+
+    def _due(self) -> Action | None:
+        view = self._latest
+        if self._queue:
+            action = self._queue.popleft()
+            if action.verb != "back":
+                return action
+            return (
+                Action("drop", "", action.at)
+                if view.hand
+                else Action("remove", str(len(view.plate)), action.at)
+            )
+        if view.deadline is not None and self._clock.ms >= view.deadline:
+            self._idle += 1
+            return Action("wait", at=self._clock.ms)
+        return None
+
+    def _arrive(self, quietly: bool = False) -> None:
+        view = self._shown = self._latest
+        names = [name for name in view.toasts if name != "place_at_table"]
+        if quietly:
+            self._toast([])
+        elif names:
+            self._toast([(getattr(view.wording, name), _TONES.get(name, "bad")) for name in names])
+
+    def _toast(self, toasts: list[tuple[str, str]]) -> None:
+        self._toasts, self._toast_number = toasts, self._toast_number + 1
+
+    def _paint(self) -> None:
+        view, seat = self._shown, self._seat
+        order = parse(view.text, view.kitchen)
+        named = (view.kitchen.items[item] for item in dict.fromkeys(order.named(view.kitchen)))
+        self.surface.show(
+            "kitchen.html" if view.status == "playing" else "summary.html",
+            view=view,
+            heading_to=self._latest.place if self._latest.appeared == view.appeared else view.place,
+            queue=list(self._queue),
+            mode=self._mode,
+            clock=self._clock.ms,
+            toasts=self._toasts,
+            toast_number=self._toast_number,
+            focus_claim="" if seat.watching else f"{self._cause}-{self._sittings}",
+            watching=seat.watching,
+            seed=seat.seed,
+            kind=order.type,
+            recipes=[item for item in named if item.station],
+        )

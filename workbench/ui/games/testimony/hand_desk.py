@@ -1,0 +1,247 @@
+"""Write or change one hand, with the seven checks rerun on each edit."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.design.text.text_files import decode
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.edits import InvalidSettings, edited
+from workbench.engine.errors import InputError
+from workbench.games.testimony.formats import read_hand, write_hand
+from workbench.games.testimony.pieces import (
+    MOST_CARDS_IN_HAND,
+    MOST_COUNTERS_IN_HAND,
+    PROOFS,
+    TRUSTS,
+    Card,
+    Counter,
+    Hand,
+)
+from workbench.games.testimony.settings import TestimonySettings
+from workbench.ui.contracts import Bench
+from workbench.ui.games.testimony import hand_form
+from workbench.ui.games.testimony.hand_form import Form, unused_id
+from workbench.ui.games.testimony.look import LOOK
+from workbench.ui.kit.surface import Event, Handler, surface
+
+if TYPE_CHECKING:
+    from workbench.games.testimony.analysis import Analysis
+
+DRAFT = "testimony hand"
+
+
+class HandDesk:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._form: Form = bench.workspace.drafts.get(DRAFT) or hand_form.form_of(self._first_hand())
+        # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
+        self._revision = 0
+        self._faults: dict[str, str] = {}
+        self._analysis: Analysis | None = None
+        self._problem = ""
+        actions: dict[str, Handler] = {
+            "edit": lambda _: None,
+            "open": self._open,
+            "blank": lambda _: self._start_copy(self._blank_hand()),
+            "copy": self._copy_dealt,
+            "add": self._add,
+            "remove": self._remove,
+            "mend": self._mend,
+            "save": self._save,
+            "delete": self._delete,
+            "play": self._play,
+            "download": self._download,
+            "upload": self._upload,
+        }
+        self.surface = surface(
+            LOOK, {name: self._handler(act) for name, act in actions.items()}, self._failed
+        )
+        bench.workspace.watch(bench.game.name, self._design_changed)
+        self._recheck()
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def _handler(self, action: Handler) -> Callable[[Event], None]:
+        def handle(event: Event) -> None:
+            if event.text("revision") == str(self._revision):
+                self._form = hand_form.filled_in(self._form, event)
+            self._problem = ""
+            action(event)
+            self._keep_draft()
+            self._recheck()
+
+        return handle
+
+    def _kept_form(self) -> Form | None:
+        """The design's own copy of the hand on the desk."""
+        hands = self._bench.settings.hands
+        return next((hand_form.form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
+
+    def _keep_draft(self) -> None:
+        self._bench.workspace.keep_draft(DRAFT, None if self._form == self._kept_form() else self._form)
+
+    def _design_changed(self) -> None:
+        """Follows an undo or an edit made elsewhere, unless the desk has unsaved work."""
+        kept = self._kept_form()
+        if kept and kept != self._form and DRAFT not in self._bench.workspace.drafts:
+            self._rewrite(kept)
+        self._recheck()
+
+    def _hand(self) -> Hand:
+        return read_hand(self._bench.settings, hand_form.hand_data(self._form))
+
+    def _first_hand(self) -> Hand:
+        return next(iter(self._bench.settings.hands), None) or self._blank_hand()
+
+    def _blank_hand(self) -> Hand:
+        settings = self._bench.settings
+        cards = [
+            {"id": f"card_{n}", "name": f"Card {n}", "power": 10}
+            for n in range(1, settings.dealer.hand_size + 1)
+        ]
+        return read_hand(settings, {"id": self._new_id(), "name": "A new hand", "cards": cards})
+
+    def _new_id(self) -> str:
+        return unused_id("hand", (hand.id for hand in self._bench.settings.hands))
+
+    def _rewrite(self, form: Form) -> None:
+        self._form = form
+        self._revision += 1
+
+    def _start_copy(self, hand: Hand) -> None:
+        self._rewrite(hand_form.form_of(hand) | {"id": self._new_id()})
+
+    def _open(self, event: Event) -> None:
+        if hand := next((hand for hand in self._bench.settings.hands if hand.id == event.value), None):
+            self._rewrite(hand_form.form_of(hand))
+
+    def _copy_dealt(self, event: Event) -> None:
+        game, settings = self._bench.game, self._bench.settings
+        number = event.whole_number("deal-number", "The number")
+        deal = game.deal(
+            settings,
+            event.text("deal-seed"),
+            number,
+            difficulty=event.text("deal-difficulty"),
+            type=event.text("deal-type"),
+        )
+
+        async def work() -> None:
+            self._start_copy(await asyncio.to_thread(game.puzzle, settings, deal))
+            self._keep_draft()
+            self._recheck()
+
+        self._bench.tasks.start((self, "deal"), work, self._failed)
+
+    def _upload(self, event: Event) -> None:
+        name, content = event.file(LARGEST_FILE_BYTES)
+        data = read_yaml(decode(content, name), name).data
+        if not isinstance(data, dict):
+            raise InputError(f"{name} must hold one hand, as a JSON object.")
+        self._start_copy(read_hand(self._bench.settings, data))
+
+    def _add(self, event: Event) -> None:
+        group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")
+        name = unused_id(stem, (item["id"] for item in self._form[group]))
+        if group == "cards":
+            item = hand_form.card_form(Card(id=name, name="New card", power=10))
+        else:
+            item = hand_form.counter_form(Counter(id=name, name="New counter"))
+        self._rewrite(self._form | {group: [*self._form[group], item]})
+
+    def _remove(self, event: Event) -> None:
+        group, _, name = event.value.partition(":")
+        form = dict(self._form)
+        if group in ("cards", "counters"):
+            form[group] = [item for item in form[group] if item["id"] != name]
+        left = [counter["id"] for counter in form["counters"]]
+        form["cards"] = [
+            c | {"refutes": [name for name in c["refutes"] if name in left]} for c in form["cards"]
+        ]
+        self._rewrite(form)
+
+    def _mend(self, event: Event) -> None:
+        check = event.item(self._analysis.checks if self._analysis else ())
+        if check and check.mend:
+            self._rewrite(hand_form.form_of(check.mend.applied(self._hand())))
+
+    def _with_hand(self) -> TestimonySettings:
+        settings, hand = self._bench.settings, self._hand()
+        hands = {written.id: written for written in settings.hands} | {hand.id: hand}
+        return edited(settings, {"hands": list(hands.values())})
+
+    def _save(self, _: Event) -> None:
+        self._bench.workspace.set_settings(self._bench.game.name, self._with_hand())
+        self._rewrite(hand_form.form_of(self._hand()))
+        self._bench.tell("The hand is in the design. Choose it under Hand in Play.")
+
+    def _delete(self, _: Event) -> None:
+        kept = [hand for hand in self._bench.settings.hands if hand.id != self._form["id"]]
+        self._bench.workspace.edit({"testimony.hands": kept})
+
+    def _play(self, _: Event) -> None:
+        settings, form = self._with_hand(), self._form
+        self._bench.play(
+            self._bench.game.deal(settings, "1", hand=form["id"], difficulty=form["difficulty"]), settings
+        )
+
+    def _download(self, _: Event) -> None:
+        self.surface.download("hand.json", json.dumps(write_hand(self._hand()), indent=2).encode())
+
+    def _failed(self, message: str) -> None:
+        self._problem = message
+        self._recheck()
+
+    def _recheck(self) -> None:
+        self._faults = {}
+        try:
+            hand, settings = self._hand(), self._bench.settings
+        except InvalidSettings as error:
+            self._bench.tasks.cancel((self, "check"))
+            self._faults = {hand_form.input_name(fault): fault.message for fault in error.faults}
+            self._analysis = None
+            self._show()
+            return
+
+        async def work() -> None:
+            self._analysis = await asyncio.to_thread(_analysed, settings, hand)
+            self._show()
+
+        if self._analysis is None:
+            self._show()
+        self._bench.tasks.start((self, "check"), work)
+
+    def _show(self) -> None:
+        settings = self._bench.settings
+        kept = self._kept_form()
+        table = settings.contradictions
+        self.surface.show(
+            "hand_desk.html",
+            form=self._form,
+            revision=self._revision,
+            faults=self._faults,
+            problem=self._problem,
+            analysis=self._analysis,
+            voice=settings.voice,
+            written={hand.id: hand.name for hand in settings.hands},
+            is_kept=kept is not None,
+            is_changed=kept != self._form,
+            options={option.name: option for option in self._bench.game.options(settings)},
+            proofs=PROOFS,
+            trusts={trust: trust.capitalize() for trust in TRUSTS},
+            largest=LARGEST_FILE_BYTES,
+            places=["HOME", *table.rooms, *table.from_home],
+            states=["ASLEEP", "DROWSY", *table.waking_states, "IDLE"],
+            most_cards=MOST_CARDS_IN_HAND,
+            most_counters=MOST_COUNTERS_IN_HAND,
+        )
+
+
+def _analysed(settings: TestimonySettings, hand: Hand) -> "Analysis":
+    from workbench.games.testimony.analysis import analyse
+
+    return analyse(settings, hand)

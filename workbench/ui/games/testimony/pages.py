@@ -1,0 +1,57 @@
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from workbench.engine.runs import Run
+from workbench.games.testimony.bots import PLAYERS
+from workbench.games.testimony.columns import RESTRICTIONS
+from workbench.games.testimony.pieces import Hand
+from workbench.games.testimony.rules import opening, played_out
+from workbench.games.testimony.settings import TestimonySettings
+from workbench.ui.contracts import GamePages
+from workbench.ui.games.testimony.charts import CHARTS
+from workbench.ui.games.testimony.hand_desk import HandDesk
+from workbench.ui.games.testimony.look import LOOK
+from workbench.ui.games.testimony.screen import CardTable
+from workbench.ui.games.testimony.week_desk import WeekDesk
+
+
+@lru_cache(maxsize=32)
+def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
+    from workbench.games.testimony.analysis import analyse
+
+    return LOOK.render(
+        "analysis.html",
+        analysis=analyse(settings, hand),
+        voice=settings.voice,
+        players=PLAYERS,
+        restrictions=RESTRICTIONS,
+    )
+
+
+def xray(run: Run) -> Markup:
+    from workbench.games.testimony.solver import best_line_from
+
+    state = run.state
+    onward = None if state.ending else played_out(state, best_line_from(state)).turns[len(state.turns) :]
+    return LOOK.render("xray.html", onward=onward, analysis=_analysis(run.settings, run.puzzle))
+
+
+def printable(settings: TestimonySettings, hand: Hand) -> Markup:
+    return LOOK.render("print.html", state=opening(settings, hand), analysis=_analysis(settings, hand))
+
+
+def display(settings: TestimonySettings, hand: Hand) -> Markup:
+    return LOOK.render("display.html", state=opening(settings, hand))
+
+
+PAGES = GamePages(
+    look=LOOK,
+    screen=CardTable,
+    xray=xray,
+    charts=CHARTS,
+    desks={"Write a hand": HandDesk, "Week": WeekDesk},
+    printable=printable,
+    display=display,
+    emblem=LOOK.render("emblem.svg"),
+)

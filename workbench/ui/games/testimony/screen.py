@@ -1,0 +1,73 @@
+"""The card table."""
+
+from typing import Any
+
+from workbench.engine.words import counted
+from workbench.games.testimony.rules import work_out
+from workbench.games.testimony.speech import reply
+from workbench.games.testimony.view import View
+from workbench.ui.contracts import Cause, Seat
+from workbench.ui.games.testimony.look import LOOK
+from workbench.ui.games.testimony.timeline import Timeline
+from workbench.ui.kit.surface import Event, surface
+
+
+class CardTable:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._picked: list[str] = []
+        self._problem = ""
+        self.surface = surface(LOOK, {"pick": self._pick, "submit": self._submit, "clear": self._clear})
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def refresh(self, cause: Cause) -> None:
+        self._picked, self._problem = [], ""
+        self._show()
+        if cause == "move":
+            # On a phone, what the move brought about lies off the screen.
+            self.surface.reveal("#preview" if self._seat.view.review else ".speech")
+
+    def _pick(self, event: Event) -> None:
+        state = self._seat.view.known
+        card = event.item(state.hand.cards)
+        if state.ending or card not in state.unplayed:
+            return
+        self._problem = ""
+        if card.id in self._picked:
+            self._picked.remove(card.id)
+        elif state.cards_per_turn == 1:
+            self._picked = [card.id]
+        elif len(self._picked) < state.cards_per_turn:
+            self._picked.append(card.id)
+        else:
+            self._problem = (
+                f"You can submit {counted(state.cards_per_turn, 'card')} at most. Put one back first."
+            )
+        self._show()
+
+    def _clear(self, _: Event) -> None:
+        self.refresh("rewind")
+
+    def _submit(self, _: Event) -> None:
+        if self._picked and (refusal := self._seat.play(tuple(self._picked))):
+            self._problem = refusal
+            self._show()
+
+    def _show(self) -> None:
+        view: View = self._seat.view
+        state = view.known
+        picked = [card for card in state.hand.cards if card.id in self._picked]
+        self.surface.show(
+            "play.html",
+            view=view,
+            state=state,
+            hand=state.hand,
+            picked=picked,
+            preview=work_out(state, picked) if picked else None,
+            turn_of={card.id: number for number, turn in enumerate(state.turns, 1) for card in turn.cards},
+            speech=reply(state),
+            timeline=Timeline(state.hand.cards),
+            problem=self._problem,
+        )

@@ -1,0 +1,122 @@
+"""One game being played, and the screen that shows it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.runs import Run
+from workbench.ui.contracts import Cause, GamePages
+from workbench.ui.kit.tasks import Tasks
+
+_SLOWEST_STEP_SECONDS = 1.1
+_FASTEST_STEP_SECONDS = 0.15
+_REPLAY_SECONDS = 30
+
+
+class Playfield:
+    """`on_move` sees each of the player's moves before it counts, and may refuse it with an error."""
+
+    def __init__(
+        self,
+        pages: GamePages,
+        tasks: Tasks,
+        on_change: Callable[[], object],
+        on_move: Callable[[Run], object] = lambda _: None,
+        for_designer: bool = True,
+    ) -> None:
+        self._tasks, self._on_change, self._on_move = tasks, on_change, on_move
+        self.for_designer = for_designer
+        self.run: Run | None = None
+        self._furthest: Run | None = None
+        self.watching = False
+        self.screen = pages.screen(_Seat(self, tasks))
+
+    @property
+    def move_count(self) -> int:
+        return len(self.run.moves) if self.run else 0
+
+    @property
+    def recorded_count(self) -> int:
+        """The moves made so far, with those that were undone."""
+        return len(self._furthest.moves) if self._furthest else 0
+
+    def sit(self, run: Run) -> None:
+        """Starts on `run`, which may already have moves."""
+        self._stop_replay()
+        self._furthest = run
+        self._show(run.rewound(0), "deal")
+        if run.moves:
+            self._show(run, "rewind")
+
+    def play(self, action: Any) -> str | None:
+        if self.run is None or self.watching:
+            return "Stop the replay to make a move."
+        try:
+            run = self.run.after(action)
+            self._on_move(run)
+        except WorkbenchError as refusal:
+            return str(refusal)
+        self._furthest = run
+        self._show(run, "move")
+        return None
+
+    def jump(self, move_count: int) -> None:
+        self._stop_replay()
+        self._rewind(move_count)
+
+    def replay(self, run: Run | None = None, from_move: int = 0) -> None:
+        """Steps through the recorded moves, or through those of `run`."""
+        self._furthest = run or self._furthest
+        pause = min(
+            max(_REPLAY_SECONDS / max(self.recorded_count, 1), _FASTEST_STEP_SECONDS), _SLOWEST_STEP_SECONDS
+        )
+
+        async def steps() -> None:
+            for count in range(from_move, self.recorded_count):
+                self._rewind(count)
+                await asyncio.sleep(pause)
+            self.watching = False
+            self._rewind(self.recorded_count)
+
+        self.watching = True
+        self._tasks.start((self, "replay"), steps)
+
+    def set_shown(self, shown: bool) -> None:
+        if self.run and hasattr(self.screen, "set_shown"):
+            self.screen.set_shown(shown)
+
+    def _stop_replay(self) -> None:
+        self._tasks.cancel((self, "replay"))
+        self.watching = False
+
+    def _rewind(self, move_count: int) -> None:
+        if self._furthest:
+            self._show(self._furthest.rewound(max(move_count, 0)), "rewind")
+
+    def _show(self, run: Run, cause: Cause) -> None:
+        self.run = run
+        self.screen.refresh(cause)
+        self._on_change()
+
+
+class _Seat:
+    def __init__(self, playfield: Playfield, tasks: Tasks) -> None:
+        self._playfield = playfield
+        self.tasks = tasks
+
+    @property
+    def view(self) -> Any:
+        return self._playfield.run.view if self._playfield.run else None
+
+    @property
+    def seed(self) -> str | None:
+        run = self._playfield.run
+        return run.deal.seed if run and self._playfield.for_designer else None
+
+    @property
+    def watching(self) -> bool:
+        return self._playfield.watching
+
+    def play(self, action: Any) -> str | None:
+        return self._playfield.play(action)
