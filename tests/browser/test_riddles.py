@@ -67,13 +67,13 @@ def test_a_riddle_is_solved_by_touch_at_phone_width(visit):
 def test_a_new_ingredient_is_written_into_a_riddle_and_played(visit):
     page = visit("/riddles?tab=content")
     page.get_by_label("Riddle text").fill("2 ham, no egg")
-    expect(page.locator("#findings")).to_contain_text('Unknown word "ham"')
+    expect(page.locator("#problems")).to_contain_text('Unknown word "ham"')
     open_tab(page, "Add an ingredient")
     page.get_by_label("Ingredient name").fill("Ham")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Added ham.")).to_be_visible()
     open_tab(page, "Write a riddle")
-    expect(page.locator("#findings")).to_contain_text("No findings")
+    expect(page.locator("#problems")).to_contain_text("No problems")
     page.get_by_role("button", name="Try it").click()
     expect(page.get_by_role("button", name="Deal again with my design")).to_be_visible()
     start(page)
@@ -82,7 +82,7 @@ def test_a_new_ingredient_is_written_into_a_riddle_and_played(visit):
     expect(page.locator(".score")).to_have_text("1")
     open_tab(page, "Content")
     page.get_by_role("button", name="Add to bank").click()
-    expect(page.locator("#findings")).to_contain_text(f"now has {len(SETTINGS.bank) + 1} riddles")
+    expect(page.locator("#problems")).to_contain_text(f"now has {len(SETTINGS.bank) + 1} riddles")
     expect(page.get_by_label("Riddle text")).to_have_value("")
 
 

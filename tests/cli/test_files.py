@@ -39,7 +39,7 @@ def test_export_then_import_is_the_identity_on_every_shipped_table(name, format)
     game, sheet = SHEETS[name]
     settings = Design()[game]
     table = open_table(write_table(sheet.write(settings), sheet, format), f"a.{format}", sheet)
-    assert table.findings == []
+    assert table.problems == []
     assert imported(settings, table)[0] == settings
 
 

@@ -53,17 +53,17 @@ def import_table(
     stamp = folder_stamp(design) if design else ""
     before = design_from(design, assignments)
     table = open_table(read_bytes(file), str(file), sheet)
-    settings, findings = imported(before[game], table, append=append)
+    settings, problems = imported(before[game], table, append=append)
     saved = settings is not None and not dry_run
     if design and settings is not None and not dry_run:
         save_folder(before.with_settings(game, settings), design, stamp)
     if as_json:
-        print_json({"saved": saved, "rows": len(table.records), "findings": list(map(asdict, findings))})
+        print_json({"saved": saved, "rows": len(table.records), "findings": list(map(asdict, problems))})
     else:
-        for finding in findings:
-            print(f"{finding.severity}: {file}, {table.describe(finding)}", file=sys.stderr)
+        for problem in problems:
+            print(f"{problem.severity}: {file}, {table.describe(problem)}", file=sys.stderr)
     if settings is None:
-        errors = sum(finding.severity == "error" for finding in findings)
+        errors = sum(problem.severity == "error" for problem in problems)
         print(f"Error: {file} has {counted(errors, 'error')}, so nothing was changed.", file=sys.stderr)
         raise typer.Exit(BAD_INPUT)
     if not as_json:

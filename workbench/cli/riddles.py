@@ -66,7 +66,7 @@ def judge(
     settings = design_from(design, assignments)[GAME.name]
     result = review(validated(Entry, {"id": "riddle", "level": level, "text": text}), settings)
     if result.riddle is None:
-        raise InputError(listed([finding.message for finding in result.findings]))
+        raise InputError(listed([problem.message for problem in result.problems]))
     answers = Answers.of(result.riddle.order, settings, result.riddle.level)
     items = tuple(settings.kitchen.item_named(name) for name in fields.listed(plate))
     fault = answers.verdict(items)
@@ -99,25 +99,25 @@ def lint(
     """Report every error and warning in a bank. Exits 1 if there is an error."""
     settings = design_from(design, assignments)[GAME.name]
     if file is None:
-        file, findings = _design_findings(settings, design)
+        file, problems = _design_problems(settings, design)
         table, size = Table(BANK), len(settings.bank)
     else:
         table = open_table(read_bytes(file), str(file), BANK)
-        findings, size = imported(settings, table)[1], len(table.records)
-    for finding in findings:
+        problems, size = imported(settings, table)[1], len(table.records)
+    for problem in problems:
         if as_json:
-            print_json({**asdict(finding), "file": str(file)})
+            print_json({**asdict(problem), "file": str(file)})
         else:
-            print(f"{finding.severity}: {file}, {table.describe(finding)} [{finding.rule}]")
-    counts = Counter(finding.severity for finding in findings)
+            print(f"{problem.severity}: {file}, {table.describe(problem)} [{problem.rule}]")
+    counts = Counter(problem.severity for problem in problems)
     if not as_json:
         print(f"Riddles: {size}. Errors: {counts['error']}. Warnings: {counts['warning']}.")
-    if counts["error"] or (strict and findings):
+    if counts["error"] or (strict and problems):
         raise typer.Exit(CHECK_FAILED)
 
 
-def _design_findings(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Problem]]:
-    """The findings on the design's own bank, placed in the file that holds it."""
+def _design_problems(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Problem]]:
+    """The problems in the design's own bank, placed in the file that holds it."""
     files = content_files(GAME.name, content_folder(folder)) if folder else []
     documents = (
         (path, read_yaml(decode(read_bytes(path)), str(path)))
@@ -125,9 +125,9 @@ def _design_findings(settings: RiddleSettings, folder: Path | None) -> tuple[Pat
     )
     path, document = next((path, document) for path, document in documents if BANK.name in document.data)
     return path, [
-        replace(finding, line=document.line_of((BANK.name, place)))
+        replace(problem, line=document.line_of((BANK.name, place)))
         for place, result in enumerate(menu(settings).reviews)
-        for finding in result.findings
+        for problem in result.problems
     ]
 
 
@@ -142,9 +142,9 @@ def list_riddles(
     settings = design_from(design, assignments)[GAME.name]
     if file is not None:
         table = open_table(read_bytes(file), str(file), BANK)
-        settings, findings = imported(settings, table)
+        settings, problems = imported(settings, table)
         if settings is None:
-            errors = (finding for finding in findings if finding.severity == "error")
+            errors = (problem for problem in problems if problem.severity == "error")
             raise InputError(listed([f"{file}, {table.describe(error)}" for error in errors]))
     _print_riddles(menu(settings).riddles.values(), settings, as_json)
 

@@ -56,4 +56,4 @@ class Sheet(ABC, Generic[S]):
 
     @abstractmethod
     def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
-        """`settings` with this table replaced, or None if there are errors, and every finding at once."""
+        """`settings` with this table replaced, or None if there are errors, and every problem at once."""

@@ -73,7 +73,7 @@ def test_every_fault_of_the_file_comes_at_once_and_the_good_rows_are_read():
 
 def test_an_extra_column_is_a_warning():
     table = open_table(b"id,text,author\na,b,c\n", "a.csv", THINGS)
-    assert [(finding.severity, finding.rule) for finding in table.findings] == [("warning", "extra_column")]
+    assert [(problem.severity, problem.rule) for problem in table.problems] == [("warning", "extra_column")]
 
 
 def test_a_note_in_brackets_after_a_header_makes_no_difference():

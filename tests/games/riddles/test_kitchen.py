@@ -36,9 +36,9 @@ def test_a_new_ingredient_and_station_can_be_written_about_and_played():
     grill = {"name": "grill pan", "level": "3", "verbs": "grill", "adjectives": "grilled", "seconds": "5"}
     design, _ = added(EQUIPMENT, design, grill | {"prepares": "red jalapeño, bread"})
     assert any("jalapeño" in riddle.text for riddle in propose(design, 2, "COUNT", 3, "seed"))
-    design, findings = added(BANK, design, {"id": "hot", "level": "3", "text": "GRILL: 1 red jalapeño"})
+    design, problems = added(BANK, design, {"id": "hot", "level": "3", "text": "GRILL: 1 red jalapeño"})
     run = played(design, "take red_jalapeño; use grill_pan; use grill_pan; table; serve", riddle="hot")
-    assert (findings, run.view.score, run.view.now) == ([], 21, 6200)
+    assert (problems, run.view.score, run.view.now) == ([], 21, 6200)
 
 
 @pytest.mark.parametrize(
@@ -60,16 +60,16 @@ def test_a_new_ingredient_and_station_can_be_written_about_and_played():
     ],
 )
 def test_a_bad_row_is_named_with_its_cause(sheet, row, words):
-    design, findings = added(sheet, SETTINGS, row)
+    design, problems = added(sheet, SETTINGS, row)
     assert design is None
-    assert len(sheet.write(SETTINGS)) + 2 in [found.line for found in findings if words in found.message]
+    assert len(sheet.write(SETTINGS)) + 2 in [found.line for found in problems if words in found.message]
 
 
 def test_removing_an_ingredient_warns_of_each_riddle_that_needs_it():
     rows = [row for row in INGREDIENTS.write(SETTINGS) if row["id"] != "olives"]
-    design, findings = INGREDIENTS.read(SETTINGS, records(*rows))
+    design, problems = INGREDIENTS.read(SETTINGS, records(*rows))
     assert "olives" not in design.kitchen.items
-    assert len(findings) == sum("olives" in entry.text.lower() for entry in SETTINGS.bank)
+    assert len(problems) == sum("olives" in entry.text.lower() for entry in SETTINGS.bank)
 
 
 def test_thresholds_must_rise():

@@ -13,8 +13,8 @@ from workbench.games.riddles.sheets import BANK
 
 
 def rules(text, level=3, design=SETTINGS, **fields):
-    found = review(Entry(id="r", level=level, text=text, **fields), design).findings
-    return [(finding.severity, finding.rule) for finding in found]
+    found = review(Entry(id="r", level=level, text=text, **fields), design).problems
+    return [(problem.severity, problem.rule) for problem in found]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_structured_fields_must_agree_with_the_text(text, field, agrees, disagre
 
 
 def test_a_bank_is_checked_as_a_whole_and_bad_cells_hide_nothing():
-    design, findings = BANK.read(
+    design, problems = BANK.read(
         SETTINGS,
         records(
             {"id": "a", "level": "1", "text": "Bread with 2 egg"},
@@ -109,7 +109,7 @@ def test_a_bank_is_checked_as_a_whole_and_bad_cells_hide_nothing():
         ),
     )
     assert design is None
-    assert [(found.line, found.column, found.rule) for found in findings] == [
+    assert [(found.line, found.column, found.rule) for found in problems] == [
         (3, "text", "same_meaning"),
         (5, "id", "repeated_id"),
         (6, "id", "bad_cell"),
@@ -120,7 +120,7 @@ def test_a_bank_is_checked_as_a_whole_and_bad_cells_hide_nothing():
 
 def test_the_shipped_bank_is_clean_complete_and_varied():
     offer = menu(SETTINGS)
-    assert [finding for result in offer.reviews for finding in result.findings] == []
+    assert [problem for result in offer.reviews for problem in result.problems] == []
     assert {(level, text) for level, text, *_ in spec.BANK} <= {
         (r.level, r.text) for r in offer.riddles.values()
     }
@@ -136,7 +136,7 @@ def test_proposals_are_new_clean_and_of_the_type_asked(kind):
     riddles = propose(SETTINGS, 3, kind, 6, "seed")
     assert [riddle.type for riddle in riddles] == [kind] * 6
     grown = changed(bank=[*SETTINGS.bank, *({"id": r.id, "level": 3, "text": r.text} for r in riddles)])
-    assert [finding for result in menu(grown).reviews for finding in result.findings] == []
+    assert [problem for result in menu(grown).reviews for problem in result.problems] == []
 
 
 def test_proposals_end_when_nothing_new_is_left():

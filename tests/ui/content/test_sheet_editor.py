@@ -33,7 +33,7 @@ def shown(editor, column):
 
 
 def errors(editor):
-    return [finding for finding in editor.findings if finding.severity == "error"]
+    return [problem for problem in editor.problems if problem.severity == "error"]
 
 
 @pytest.mark.parametrize(

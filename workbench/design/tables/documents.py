@@ -37,14 +37,14 @@ def read_document(document: Document, sheet: Sheet[Any]) -> Table:
             table.refuse("not_a_row", f"Each row needs named values ({wanted}), not {quoted(row)}.", line)
             continue
         fields = list(_fields(row, headers))
-        places, findings = headers.places([name for name, _ in fields], line)
-        table.findings += findings
+        places, problems = headers.places([name for name, _ in fields], line)
+        table.problems += problems
         present.update(places)
         unknown |= {name: line for name, _ in fields if name not in unknown and not headers.column(name)}
         if len(unknown) > MOST_COLUMNS:
             raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
         table.add(line, {column: _cell(fields[index][1]) for column, index in places.items()})
-    table.findings += [headers.unused(name, line, present) for name, line in unknown.items()]
+    table.problems += [headers.unused(name, line, present) for name, line in unknown.items()]
     return table
 
 

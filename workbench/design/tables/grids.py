@@ -36,14 +36,14 @@ def fill(table: Table, rows: Iterable[Row], header: Header, headers: Headers) ->
     header_line, names = header
     if any(names[MOST_COLUMNS:]):
         raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
-    places, findings = headers.places(names, header_line)
-    table.findings += findings
-    table.findings += [
+    places, problems = headers.places(names, header_line)
+    table.problems += problems
+    table.problems += [
         headers.unused(name, header_line, places)
         for place, name in enumerate(names)
         if name
         and place not in places.values()
-        and not any(f.column in headers.found([name]) for f in findings)
+        and not any(f.column in headers.found([name]) for f in problems)
     ]
     for count, (line, cells) in enumerate((row for row in rows if row[0] > header_line), 1):
         check_rows(count)

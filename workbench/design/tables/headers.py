@@ -49,7 +49,7 @@ class Headers:
         for place, name in enumerate(names):
             if column := self.column(name):
                 rivals.setdefault(column.name, []).append(place)
-        places, findings = {}, []
+        places, problems = {}, []
         for column_name, candidates in rivals.items():
             best = [
                 place for place in candidates if folded(names[place]) == folded(column_name)
@@ -58,8 +58,8 @@ class Headers:
             if len(best) > 1:
                 both = " and ".join(quoted(names[place]) for place in best[:2])
                 message = f"{both} both give the {column_name}. Remove or rename one."
-                findings.append(Problem("error", "repeated_column", message, line, column_name))
-        return places, findings
+                problems.append(Problem("error", "repeated_column", message, line, column_name))
+        return places, problems
 
     def unused(self, name: str, line: int, present: Collection[str]) -> Problem:
         """Leaving out a misspelt column would lose its values, so that is an error."""

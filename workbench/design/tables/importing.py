@@ -1,4 +1,4 @@
-"""A table put into a game's settings, with the file's findings and the game's in one list."""
+"""A table put into a game's settings, with the file's problems and the game's in one list."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from workbench.engine.sheets import Problem, Record, Sheet
 from workbench.games import GAME_NAMES, game_named
 
 _KEPT_ROWS_START = 10_000_000
-"""Past any line of a file, so that findings about the rows already in the design can be told apart."""
+"""Past any line of a file, so that problems about the rows already in the design can be told apart."""
 
 
 def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
@@ -25,22 +25,22 @@ def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
 
 
 def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Problem]]:
-    """The settings with the table's rows, or None if anything is an error, and all findings by line."""
+    """The settings with the table's rows, or None if anything is an error, and all problems by line."""
     rows = table.sheet.write(settings) if append else []
     kept = [Record(_KEPT_ROWS_START + place, cells) for place, cells in enumerate(rows)]
     changed, found = table.sheet.read(settings, [*kept, *table.records])
-    findings = [*table.findings, *_about_new_rows(found, table.errors)]
-    return (None if table.errors else changed), sorted(findings, key=lambda finding: finding.line or 0)
+    problems = [*table.problems, *_about_new_rows(found, table.errors)]
+    return (None if table.errors else changed), sorted(problems, key=lambda problem: problem.line or 0)
 
 
-def _about_new_rows(findings: Sequence[Problem], unread: Sequence[Problem]) -> list[Problem]:
-    # What could not be read has its finding already, and the game would only call it empty.
+def _about_new_rows(problems: Sequence[Problem], unread: Sequence[Problem]) -> list[Problem]:
+    # What could not be read has its problem already, and the game would only call it empty.
     explained = {(error.line, error.column) for error in unread}
     about_new = []
-    for finding in findings:
-        if (finding.line or 0) >= _KEPT_ROWS_START:
-            if finding.severity == "error":
-                about_new.append(replace(finding, line=None))
-        elif not {(finding.line, finding.column), (finding.line, None)} & explained:
-            about_new.append(finding)
+    for problem in problems:
+        if (problem.line or 0) >= _KEPT_ROWS_START:
+            if problem.severity == "error":
+                about_new.append(replace(problem, line=None))
+        elif not {(problem.line, problem.column), (problem.line, None)} & explained:
+            about_new.append(problem)
     return about_new

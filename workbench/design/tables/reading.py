@@ -40,7 +40,7 @@ def parse_table(data: bytes, name: str, sheet: Sheet[Any]) -> list[Record]:
 
 
 def open_table(data: bytes, name: str, sheet: Sheet[Any]) -> Table:
-    """All that can be read, with findings for the rest. Raises only if there is no table at all."""
+    """All that can be read, with problems for the rest. Raises only if there is no table at all."""
     check_size(data, name)
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):

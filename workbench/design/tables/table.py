@@ -34,11 +34,11 @@ class Table:
     """What a record's `line` counts: "line" in a text file, "row" in a spreadsheet."""
     points_may_group: bool = False
     records: list[Record] = field(default_factory=list)
-    findings: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
 
     @property
     def errors(self) -> list[Problem]:
-        return [finding for finding in self.findings if finding.severity == "error"]
+        return [problem for problem in self.problems if problem.severity == "error"]
 
     def add(self, line: int, given: Mapping[str, Cell]) -> None:
         cells = {}
@@ -54,11 +54,11 @@ class Table:
         self.records.append(Record(line, cells))
 
     def refuse(self, rule: str, message: str, line: int, column: str | None = None) -> None:
-        self.findings.append(Problem("error", rule, message, line, column))
+        self.problems.append(Problem("error", rule, message, line, column))
 
-    def describe(self, finding: Problem) -> str:
-        """A finding after its place, as in `line 4, column text (early_oven): ...`."""
-        place = [f"{self.unit} {finding.line}"] if finding.line is not None else []
-        place += [f"column {finding.column}"] if finding.column else []
-        where = ", ".join(place) + (f" ({finding.id})" if finding.id else "")
-        return f"{where.strip()}: {finding.message}" if where else finding.message
+    def describe(self, problem: Problem) -> str:
+        """A problem after its place, as in `line 4, column text (early_oven): ...`."""
+        place = [f"{self.unit} {problem.line}"] if problem.line is not None else []
+        place += [f"column {problem.column}"] if problem.column else []
+        where = ", ".join(place) + (f" ({problem.id})" if problem.id else "")
+        return f"{where.strip()}: {problem.message}" if where else problem.message

@@ -41,8 +41,8 @@ def checks(sample: Runs) -> list[Check]:
 
 
 def _warned(sample: Runs, rule: str) -> list[str]:
-    findings = (finding for review in menu(sample.settings).reviews for finding in review.findings)
-    return [finding.id for finding in findings if finding.rule == rule and finding.id]
+    problems = (problem for review in menu(sample.settings).reviews for problem in review.problems)
+    return [problem.id for problem in problems if problem.rule == rule and problem.id]
 
 
 def _clean_bank(sample: Runs) -> Check:
@@ -50,7 +50,7 @@ def _clean_bank(sample: Runs) -> Check:
     broken = [review for review in reviews if review.riddle is None]
     detail = f"{len(broken)} of {len(reviews)} riddles have an error."
     if broken:
-        fault = next(finding for finding in broken[0].findings if finding.severity == "error")
+        fault = next(problem for problem in broken[0].problems if problem.severity == "error")
         detail += f" They are not served. {fault.id}: {fault.message}"
     return Check("bank_lints", "The bank has no errors", verdict_of(not broken), detail, len(broken))
 

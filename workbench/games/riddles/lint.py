@@ -34,7 +34,7 @@ class Review:
     """None if the text was not understood."""
     riddle: Riddle | None
     """None if there is any error."""
-    findings: tuple[Problem, ...]
+    problems: tuple[Problem, ...]
 
 
 def review(entry: Entry, settings: RiddleSettings) -> Review:
@@ -48,15 +48,15 @@ def review(entry: Entry, settings: RiddleSettings) -> Review:
         errors += error.faults
     if order:
         errors += _order_errors(order, entry.level, settings)
-    findings = [Problem("error", rule, message, column="text", id=entry.id) for rule, message in errors]
+    problems = [Problem("error", rule, message, column="text", id=entry.id) for rule, message in errors]
     if entry.level not in LEVELS:
         why = "is the boss fight, which has no riddles" if entry.level == LEVELS[-1] + 1 else "does not exist"
         message = f"Level {entry.level} {why}. Choose a level from {LEVELS[0]} to {LEVELS[-1]}."
-        findings.append(Problem("error", "level", message, column="level", id=entry.id))
+        problems.append(Problem("error", "level", message, column="level", id=entry.id))
     for column, message in disagreements(entry, order, settings.kitchen) if order else ():
-        findings.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
-    if findings or order is None:
-        return Review(order, None, tuple(findings))
+        problems.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
+    if problems or order is None:
+        return Review(order, None, tuple(problems))
     bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
     riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus))
     warnings = (
@@ -76,7 +76,7 @@ def review_bank(entries: Sequence[Entry], settings: RiddleSettings) -> list[Revi
         if entry.id in ids:
             message = f'An earlier riddle already has the id "{entry.id}". Give this one its own.'
             repeated = Problem("error", "repeated_id", message, column="id", id=entry.id)
-            own = Review(own.order, None, (*own.findings, repeated))
+            own = Review(own.order, None, (*own.problems, repeated))
         ids.add(entry.id)
         if own.riddle:
             twin = meanings.setdefault(meaning(own.riddle), entry.id)
@@ -96,7 +96,7 @@ def review_addition(entry: Entry, settings: RiddleSettings, bank: Iterable[Riddl
 def _with_twin(own: Review, riddle_id: str, twin: str) -> Review:
     message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
     same = Problem("warning", "same_meaning", message, column="text", id=riddle_id)
-    return replace(own, findings=(*own.findings, same))
+    return replace(own, problems=(*own.problems, same))
 
 
 def meaning(riddle: Riddle) -> tuple[int, Order]:

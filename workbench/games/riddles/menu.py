@@ -62,7 +62,7 @@ def _asked_for(settings: RiddleSettings, option: str) -> Riddle:
     entry, review = next(pair for pair in pairs if riddle_option(pair[0].id) == option)
     if review.riddle is None:
         raise ImpossibleSettings(
-            f'The riddle "{entry.id}" has an error, so a run cannot start at it. {review.findings[0].message}'
+            f'The riddle "{entry.id}" has an error, so a run cannot start at it. {review.problems[0].message}'
         )
     return review.riddle
 
@@ -95,7 +95,7 @@ def why_empty(settings: RiddleSettings, level: int | None = None) -> str:
         return "The bank has none: add some."
     if any(review.riddle for review in reviews):
         return "Each type there has a weight of 0 in selection.type_mix."
-    fault = reviews[0].findings[0]
+    fault = reviews[0].problems[0]
     return f'Every riddle there has an error. The first is "{fault.id}": {fault.message}'
 
 

@@ -19,7 +19,7 @@ _TRIES_A_PROPOSAL = 40
 
 
 def propose(settings: RiddleSettings, level: int, kind: str, count: int, seed: str) -> list[Riddle]:
-    """Up to `count` riddles with no finding and a meaning new to the level.
+    """Up to `count` riddles with no problem and a meaning new to the level.
 
     They lean on the ingredients that the level uses least, so a new ingredient soon turns up.
     """
@@ -43,7 +43,7 @@ def propose(settings: RiddleSettings, level: int, kind: str, count: int, seed: s
         if order is None or len(text := phrase(order, settings.kitchen)) > LONGEST_TEXT:
             continue
         result = review(Entry(id=fresh_id(text, level, settings, taken), level=level, text=text), settings)
-        if result.riddle and not result.findings and meaning(result.riddle) not in known:
+        if result.riddle and not result.problems and meaning(result.riddle) not in known:
             known.add(meaning(result.riddle))
             taken.add(result.riddle.id)
             found.append(result.riddle)

@@ -39,7 +39,7 @@ def _filled(record: Record) -> dict[str, Any]:
     return {name: cell.strip() for name, cell in record.cells.items() if cell.strip()}
 
 
-def _model(model: type[M], data: Mapping[str, Any], line: int, findings: list[Problem]) -> M | None:
+def _model(model: type[M], data: Mapping[str, Any], line: int, problems: list[Problem]) -> M | None:
     try:
         return validated(model, data)
     except InvalidSettings as error:
@@ -48,7 +48,7 @@ def _model(model: type[M], data: Mapping[str, Any], line: int, findings: list[Pr
             message = (
                 fault.message if column is None or column in data else f"The {column} is empty. Fill it in."
             )
-            findings.append(Problem("error", "bad_cell", message, line, column, data.get("id")))
+            problems.append(Problem("error", "bad_cell", message, line, column, data.get("id")))
         return None
 
 
@@ -78,27 +78,27 @@ class BankSheet(Sheet[RiddleSettings]):
         if not 0 < len(records) <= MOST_RIDDLES:
             message = f"A bank holds 1 to {MOST_RIDDLES:,} riddles, and this has {len(records):,}."
             return None, [Problem("error", "bank_size", message)]
-        findings: list[Problem] = []
+        problems: list[Problem] = []
         entries, lines = [], []
         for record in records:
-            if entry := _model(Entry, _filled(record), record.line, findings):
+            if entry := _model(Entry, _filled(record), record.line, problems):
                 entries.append(entry)
                 lines.append(record.line)
             else:
-                findings += _text_errors(record, settings)
+                problems += _text_errors(record, settings)
         for line, result in zip(lines, review_bank(entries, settings), strict=True):
-            findings += [replace(finding, line=line) for finding in result.findings]
-        findings.sort(key=lambda finding: finding.line or 0)
-        if any(finding.severity == "error" for finding in findings):
-            return None, findings
-        return edited(settings, {"bank": tuple(entries)}), findings
+            problems += [replace(problem, line=line) for problem in result.problems]
+        problems.sort(key=lambda problem: problem.line or 0)
+        if any(problem.severity == "error" for problem in problems):
+            return None, problems
+        return edited(settings, {"bank": tuple(entries)}), problems
 
 
 def _text_errors(record: Record, settings: RiddleSettings) -> list[Problem]:
     """A bad cell elsewhere in the row must not hide what is wrong with its text."""
     cells = _filled(record)
     entry = _model(Entry, {"id": "?", "level": LEVELS[-1], "text": cells.get("text")}, record.line, [])
-    found = review(entry, settings).findings if entry else ()
+    found = review(entry, settings).problems if entry else ()
     return [replace(one, line=record.line, id=cells.get("id")) for one in found if one.severity == "error"]
 
 
@@ -113,20 +113,20 @@ class _KitchenSheet(Sheet[RiddleSettings]):
         return _rows(getattr(settings.kitchen, self.name), self.columns)
 
     def read(self, settings: RiddleSettings, records: Sequence[Record]) -> Reading:
-        findings: list[Problem] = []
+        problems: list[Problem] = []
         entries = []
         for record in records:
             cells = _filled(record)
             try:
                 data = self._data({"id": cells.get("name")} | cells)
             except InputError as error:
-                findings.append(Problem("error", "bad_cell", str(error), record.line, id=cells.get("id")))
+                problems.append(Problem("error", "bad_cell", str(error), record.line, id=cells.get("id")))
                 continue
             faults: list[Problem] = []
             entries.append(_model(self.model, data, record.line, faults))
-            findings += [fault for fault in faults if fault.column != "id" or "id" in cells]
-        if findings:
-            return None, findings
+            problems += [fault for fault in faults if fault.column != "id" or "id" in cells]
+        if problems:
+            return None, problems
         try:
             changed = edited(settings, {f"kitchen.{self.name}": tuple(entries)})
         except InvalidSettings as error:
@@ -150,7 +150,7 @@ def _line_of(message: str, records: Sequence[Record]) -> int | None:
 def _newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]:
     return [
         Problem(
-            "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {new.findings[0].message}'
+            "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {new.problems[0].message}'
         )
         for old, new in zip(menu(before).reviews, menu(after).reviews, strict=True)
         if old.riddle and not new.riddle

@@ -43,8 +43,8 @@ class Importer:
         table = await asyncio.to_thread(open_table, data, name, self._sheet)
         if table.errors:
             # Some rows are missing or cut short, so they could not be mended in the page.
-            _, findings = await asyncio.to_thread(imported, self._bench.settings, table)
-            errors = [table.describe(finding) for finding in findings if finding.severity == "error"]
+            _, problems = await asyncio.to_thread(imported, self._bench.settings, table)
+            errors = [table.describe(problem) for problem in problems if problem.severity == "error"]
             self.open(f"Parts of {name} cannot be read, so nothing was imported.\n{listed(errors)}")
         elif not table.records:
             self.open(f"{name} has no rows, so nothing was imported.")

@@ -26,7 +26,7 @@ class SheetEditor:
         self._bench, self._sheet = bench, sheet
         self._draft_key = f"{bench.game.name}.table.{sheet.name}"
         self.rows = Rows(sheet)
-        self.findings: list[Problem] = []
+        self.problems: list[Problem] = []
         """The `line` of each is its row's key."""
         self.is_draft = False
         self._base = ""
@@ -82,7 +82,7 @@ class SheetEditor:
 
     def _load(self) -> None:
         self.rows.load(self._sheet.write(self._bench.settings))
-        self.findings, self._deleted = [], None
+        self.problems, self._deleted = [], None
         self._agree()
         self._paint()
         self._check()
@@ -112,15 +112,15 @@ class SheetEditor:
 
     async def _judge(self) -> None:
         before, rows = self._bench.settings, self.rows.filled()
-        settings, self.findings = await asyncio.to_thread(_judged, self._sheet, before, rows)
+        settings, self.problems = await asyncio.to_thread(_judged, self._sheet, before, rows)
         if self._find_errors and settings is None:
-            self.rows.show_only(self._rows_with_findings() or None)
+            self.rows.show_only(self._rows_with_problems() or None)
         self._find_errors = False
         if settings is not None and self.is_draft and not self._typing and not self._overtaken:
             self._base, self.is_draft = _fingerprint(self._sheet, settings), False
             self._bench.workspace.set_settings(self._bench.game.name, settings)
             self._agree()
-            if self.rows.only is not None and not self.findings:
+            if self.rows.only is not None and not self.problems:
                 self.rows.show_only(None)
         self._paint()
 
@@ -197,31 +197,31 @@ class SheetEditor:
         self._paint()
 
     def _toggle_problems(self, _: Event) -> None:
-        self.rows.show_only(self._rows_with_findings() if self.rows.only is None else None)
+        self.rows.show_only(self._rows_with_problems() if self.rows.only is None else None)
         self._paint()
 
     # Drawing
 
-    def _rows_with_findings(self) -> set[int]:
+    def _rows_with_problems(self) -> set[int]:
         return {
-            finding.line for finding in self.findings if finding.line is not None
+            problem.line for problem in self.problems if problem.line is not None
         } & self.rows.cells.keys()
 
     def _paint(self) -> None:
         by_row: dict[int | None, list[Problem]] = {}
-        for finding in self.findings:
-            by_row.setdefault(finding.line, []).append(finding)
-        errors = sum(finding.severity == "error" for finding in self.findings)
+        for problem in self.problems:
+            by_row.setdefault(problem.line, []).append(problem)
+        errors = sum(problem.severity == "error" for problem in self.problems)
         self.surface.show(
             "sheet.html",
             sheet=self._sheet,
             rows=self.rows,
             numbers={key: number for number, key in enumerate(self.rows.cells, 1)},
             first=self.rows.page * ROWS_A_PAGE + 1,
-            findings=by_row,
+            problems=by_row,
             errors=errors,
-            warnings=len(self.findings) - errors,
-            troubled=len(self._rows_with_findings()),
+            warnings=len(self.problems) - errors,
+            troubled=len(self._rows_with_problems()),
             is_draft=self.is_draft,
             overtaken=self.is_draft and self._overtaken,
             deleted=self._deleted is not None,

@@ -32,7 +32,7 @@ _FRAME = {
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Annotation:
     severity: str
     message: str
     file: str = ""
@@ -50,7 +50,7 @@ class YamlEditor:
         kept = draft["files"] if draft.get("version") == _DRAFT_VERSION else {}
         self._typed: dict[str, dict[str, str]] = {name: kept[name] for name in self._applied if name in kept}
         """For each file with a draft: its `text`, and the `base` text that the draft started from."""
-        self.problems: list[Problem] = []
+        self.problems: list[Annotation] = []
         self.editors: dict[str, Any] = {}
         self.chosen = next(iter(self._typed or self._applied))
         handlers = {"file": self._choose, "discard": self._discard, "overwrite": self._overwrite}
@@ -166,7 +166,7 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n")
 
 
-def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Problem]]:
+def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Annotation]]:
     try:
         settings = settings_from_texts(game.name, texts)
     except InputError as error:
@@ -174,24 +174,24 @@ def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Problem]]:
         for line in str(error).splitlines():
             place = _PLACE.fullmatch(line)
             found = (place[3], place[1], int(place[2])) if place and place[1] in texts else (line, "", 0)
-            problems.append(Problem("error", *found))
+            problems.append(Annotation("error", *found))
         return None, problems
-    return settings, _table_findings(game, settings, texts)
+    return settings, _row_problems(game, settings, texts)
 
 
-def _table_findings(game: AnyGame, settings: Any, texts: Texts) -> list[Problem]:
+def _row_problems(game: AnyGame, settings: Any, texts: Texts) -> list[Annotation]:
     """What the game's tables say of their rows. The settings are valid, so these hold nothing back."""
     problems = []
     for sheet in game.sheets:
         records = [Record(index, cells) for index, cells in enumerate(sheet.write(settings))]
-        findings = sheet.read(settings, records)[1]
+        found = sheet.read(settings, records)[1]
         places = {
             place[-1]: (name, line)
-            for name, text in (texts.items() if findings else ())
+            for name, text in (texts.items() if found else ())
             for place, line in read_yaml(text, name).lines.items()
             if place[-2:-1] == (sheet.name,)
         }
-        for finding in findings:
-            place = places.get(finding.line, ("", 0)) if finding.line is not None else ("", 0)
-            problems.append(Problem("warning", finding.message, *place))
+        for problem in found:
+            place = places.get(problem.line, ("", 0)) if problem.line is not None else ("", 0)
+            problems.append(Annotation("warning", problem.message, *place))
     return problems
