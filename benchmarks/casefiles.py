@@ -11,7 +11,7 @@ from workbench.games.casefiles.evidence import Sources
 from workbench.games.casefiles.facts import Clue, Move
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.world import Case, Stage
-from workbench.games.testimony.formats import write_hand
+from workbench.games.testimony.play.puzzle_file import write_hand
 
 _CASES_A_DIFFICULTY = 200
 

@@ -6,10 +6,10 @@ from benchmarks.timing import median_rates, rate, yardstick_hands
 from tests.games.testimony import twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
-from workbench.games.testimony.formats import write_hand
+from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
-from workbench.games.testimony.solver import solve
+from workbench.games.testimony.play.puzzle_file import write_hand
+from workbench.games.testimony.solver.solver import solve
 
 
 def run() -> dict[str, float]:

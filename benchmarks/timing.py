@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from workbench.design.loading import shipped
+from workbench.games.testimony.content.pieces import DIFFICULTIES
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.pieces import DIFFICULTIES
 
 _ROUNDS = 5
 

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
 from tests.games.testimony.hands import SETTINGS, dealt
-from workbench.games.testimony.compiled.layout import LOST_SCRUTINY
-from workbench.games.testimony.solver import line_to, solve
+from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY
+from workbench.games.testimony.solver.solver import line_to, solve
 
 MARGINS = "margin comfortable"
 

@@ -22,12 +22,13 @@ from workbench.cli.common import (
 from workbench.engine.errors import IllegalAction, InputError, quoted
 from workbench.engine.runs import split_moves
 from workbench.engine.words import counted
-from workbench.games.testimony.formats import read_hand
+from workbench.games.testimony.content.pieces import Card, Hand, spoken
+from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.pieces import Card, Hand, spoken
-from workbench.games.testimony.rules import Blocked, opening
-from workbench.games.testimony.settings import DAYS, TestimonySettings
-from workbench.games.testimony.speech import claim_in_words, reply
+from workbench.games.testimony.play.moves import Blocked
+from workbench.games.testimony.play.puzzle_file import read_hand
+from workbench.games.testimony.play.rules import opening
+from workbench.games.testimony.play.wording import claim_in_words, reply
 from workbench.lab.batches import exported
 
 app = typer.Typer(help="Deal, solve and play testimony hands.", no_args_is_help=True)
@@ -73,7 +74,7 @@ def week(
     as_json: AsJson = False,
 ) -> None:
     """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
-    from workbench.games.testimony.week import week_deals
+    from workbench.games.testimony.generator.series import week_deals
 
     settings = design_from(design, assignments)[GAME.name]
     GAME.deal(settings, seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
@@ -92,15 +93,15 @@ def solve(
     """Solve a hand exactly, and run the seven checks on it."""
     settings = design_from(design, assignments)[GAME.name]
     hand = _read(settings, puzzle)
-    from workbench.games.testimony.analysis import analyse
+    from workbench.games.testimony.balance.xray import analyse
 
     analysis = analyse(settings, hand)
     result = analysis.to_json()
     if as_json:
         return print_json(result)
     for check in analysis.checks:
-        mend = f" {check.mend.text}" if check.mend else ""
-        typer.echo(f"{'pass' if check.holds else 'FAIL'}  {check.name:<18}{check.evidence}{mend}")
+        fix = f" {check.fix.text}" if check.fix else ""
+        typer.echo(f"{'pass' if check.holds else 'FAIL'}  {check.name:<18}{check.evidence}{fix}")
     chances = ", ".join(f"{player} {chance:.1%}" for player, chance in result["win_probability"].items())
     typer.echo(f"\nTypes: {', '.join(result['types']) or 'none'}\nBest line: {result['best_line'] or 'none'}")
     return typer.echo(f"Exact chance of winning: {chances}")

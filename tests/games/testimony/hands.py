@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tests.games.testimony import twin
 from workbench.design.loading import shipped
 from workbench.engine.edits import edited
-from workbench.games.testimony.formats import read_hand
+from workbench.games.testimony.content.pieces import PROOFS, clock_time, night_minute
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.pieces import PROOFS, clock_time, night_minute
+from workbench.games.testimony.play.puzzle_file import read_hand
 
 SETTINGS = shipped("testimony")
 MIDNIGHT_FILE = Path(__file__).parents[2] / "fixtures" / "testimony" / "hand-v1.json"

@@ -5,18 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.engine.deals import Deal, Option
-from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Row, Sample
 from workbench.engine.words import counted
-from workbench.games.testimony import bots, rules
-from workbench.games.testimony.columns import METRICS
-from workbench.games.testimony.formats import write_hand
-from workbench.games.testimony.pieces import DIFFICULTIES, TYPES, Hand, spoken
-from workbench.games.testimony.rules import State, Submission
-from workbench.games.testimony.settings import DEALT, TestimonySettings
-from workbench.games.testimony.sheets import CounterSheet, DeckSheet, ScenarioSheet
-from workbench.games.testimony.view import View, view_of
+from workbench.games.testimony.balance import bots
+from workbench.games.testimony.balance.metric_names import METRICS
+from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, Hand, spoken
+from workbench.games.testimony.content.settings import DEALT, TestimonySettings
+from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
+from workbench.games.testimony.play import moves, rules
+from workbench.games.testimony.play.moves import Submission
+from workbench.games.testimony.play.puzzle_file import write_hand
+from workbench.games.testimony.play.rules import State
+from workbench.games.testimony.play.view import View, view_of
 
 ANY_TYPE = "any"
 
@@ -52,30 +53,29 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     def puzzle(self, settings: TestimonySettings, deal: Deal) -> Hand:
         if written := _written_hand(settings, deal):
             return written
-        from workbench.games.testimony import dealer
+        from workbench.games.testimony.generator import generator
 
-        dealt = dealer.deal(settings, deal.seed, deal.number, deal.options["difficulty"], _asked_type(deal))
-        return dealer.hand_of(settings, dealt)
+        dealt = generator.deal(
+            settings, deal.seed, deal.number, deal.options["difficulty"], _asked_type(deal)
+        )
+        return generator.hand_of(settings, dealt)
 
     def export(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
         return write_hand(puzzle)
 
     def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
-        from workbench.games.testimony.solver import solve
+        from workbench.games.testimony.solver.solver import solve
 
         return replace(rules.opening(settings, puzzle), par=solve(settings, puzzle).par)
 
     def read_action(self, move: str) -> Submission:
-        ids = tuple(name.strip() for name in move.split("+"))
-        if not all(ids):
-            raise InputError(f'{quoted(move)} is not a submission. Join card ids with +, as in "face+watch".')
-        return ids
+        return moves.read_move(move)
 
     def write_action(self, action: Submission) -> str:
         return "+".join(action)
 
     def apply(self, state: State, action: Submission) -> State:
-        return rules.submit(state, action)
+        return moves.submit(state, action)
 
     def view(self, state: State) -> View:
         return view_of(state)
@@ -93,7 +93,7 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return bots.bots(settings.players.misread_percent)
 
     def measure(self, settings: TestimonySettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        from workbench.games.testimony import metrics
+        from workbench.games.testimony.balance import metrics
 
         if written := _written_hand(settings, deal):
             return metrics.measure_written(settings, written)
@@ -106,12 +106,12 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         )
 
     def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
-        from workbench.games.testimony.checks import checks
+        from workbench.games.testimony.balance.checks import checks
 
         return checks(sample)
 
     def findings(self, sample: Sample[TestimonySettings]) -> list[str]:
-        from workbench.games.testimony.findings import findings
+        from workbench.games.testimony.balance.findings import findings
 
         return findings(sample)
 

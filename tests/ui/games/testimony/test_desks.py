@@ -48,7 +48,7 @@ def test_a_failed_check_is_mended_tried_and_kept(bench, opened):
     desk = HandDesk(bench)
     upload(desk, midnight(resistance=38))
     assert "Lower the resistance from 38 to 36." in desk.surface.html
-    desk.surface.act("mend", "2")
+    desk.surface.act("fix", "2")
     assert "fail" not in desk.surface.html
 
     desk.surface.act("play")

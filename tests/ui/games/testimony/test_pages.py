@@ -4,8 +4,8 @@ import pytest
 
 from tests.games.testimony.hands import SETTINGS, card, hand, midnight, variant
 from workbench.engine.runs import Run
-from workbench.games.testimony.formats import read_hand
 from workbench.games.testimony.game import GAME
+from workbench.games.testimony.play.puzzle_file import read_hand
 from workbench.lab.samples import survey
 from workbench.ui.games.testimony.pages import PAGES
 from workbench.ui.kit.tasks import Tasks

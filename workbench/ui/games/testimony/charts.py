@@ -10,12 +10,12 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, mean, proportion, rate
 from workbench.engine.metrics import MOST_DEALS_LISTED, Sample
 from workbench.engine.settings import shares
-from workbench.games.testimony.bots import PLAYERS
-from workbench.games.testimony.columns import LOSSES, RESTRICTIONS
-from workbench.games.testimony.pieces import DIFFICULTIES, TYPES
-from workbench.games.testimony.rejections import FAULTS, REJECTED_CHECKS
-from workbench.games.testimony.settings import Difficulty, TestimonySettings
-from workbench.games.testimony.usage import Usage, card_usage
+from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.games.testimony.balance.card_usage import Usage, card_usage
+from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS
+from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
+from workbench.games.testimony.content.settings import Difficulty, TestimonySettings
+from workbench.games.testimony.generator.rejections import FAULTS, REJECTED_CHECKS
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
 
 if TYPE_CHECKING:

@@ -10,8 +10,7 @@ from workbench.design.text.text_files import decode
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.edits import InvalidSettings, edited
 from workbench.engine.errors import InputError
-from workbench.games.testimony.formats import read_hand, write_hand
-from workbench.games.testimony.pieces import (
+from workbench.games.testimony.content.pieces import (
     MOST_CARDS_IN_HAND,
     MOST_COUNTERS_IN_HAND,
     PROOFS,
@@ -20,7 +19,8 @@ from workbench.games.testimony.pieces import (
     Counter,
     Hand,
 )
-from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.play.puzzle_file import read_hand, write_hand
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony import hand_form
 from workbench.ui.games.testimony.hand_form import Form, unused_id
@@ -28,7 +28,7 @@ from workbench.ui.games.testimony.look import LOOK
 from workbench.ui.kit.surface import Event, Handler, surface
 
 if TYPE_CHECKING:
-    from workbench.games.testimony.analysis import Analysis
+    from workbench.games.testimony.balance.xray import Analysis
 
 DRAFT = "testimony hand"
 
@@ -49,7 +49,7 @@ class HandDesk:
             "copy": self._copy_dealt,
             "add": self._add,
             "remove": self._remove,
-            "mend": self._mend,
+            "fix": self._fix,
             "save": self._save,
             "delete": self._delete,
             "play": self._play,
@@ -164,10 +164,10 @@ class HandDesk:
         ]
         self._rewrite(form)
 
-    def _mend(self, event: Event) -> None:
+    def _fix(self, event: Event) -> None:
         check = event.item(self._analysis.checks if self._analysis else ())
-        if check and check.mend:
-            self._rewrite(hand_form.form_of(check.mend.applied(self._hand())))
+        if check and check.fix:
+            self._rewrite(hand_form.form_of(check.fix.applied(self._hand())))
 
     def _with_hand(self) -> TestimonySettings:
         settings, hand = self._bench.settings, self._hand()
@@ -242,6 +242,6 @@ class HandDesk:
 
 
 def _analysed(settings: TestimonySettings, hand: Hand) -> "Analysis":
-    from workbench.games.testimony.analysis import analyse
+    from workbench.games.testimony.balance.xray import analyse
 
     return analyse(settings, hand)

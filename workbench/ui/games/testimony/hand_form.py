@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from workbench.engine.edits import Fault
-from workbench.games.testimony.pieces import Card, Claim, Counter, Hand, Scenario
+from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand, Scenario
 from workbench.ui.kit.surface import Event
 
 Form = dict[str, Any]

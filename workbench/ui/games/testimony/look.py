@@ -1,5 +1,5 @@
-from workbench.games.testimony.pieces import spoken
-from workbench.games.testimony.speech import explain, span
+from workbench.games.testimony.content.pieces import spoken
+from workbench.games.testimony.play.wording import explain, span
 from workbench.ui.kit.looks import Look
 
 LOOK = Look(__file__, "cards.css", "table.css", "analysis.css", "table.js")

@@ -3,11 +3,11 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from workbench.engine.runs import Run
-from workbench.games.testimony.bots import PLAYERS
-from workbench.games.testimony.columns import RESTRICTIONS
-from workbench.games.testimony.pieces import Hand
-from workbench.games.testimony.rules import opening, played_out
-from workbench.games.testimony.settings import TestimonySettings
+from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.games.testimony.balance.metric_names import RESTRICTIONS
+from workbench.games.testimony.content.pieces import Hand
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.play.rules import opening, played_out
 from workbench.ui.contracts import GamePages
 from workbench.ui.games.testimony.charts import CHARTS
 from workbench.ui.games.testimony.hand_desk import HandDesk
@@ -18,7 +18,7 @@ from workbench.ui.games.testimony.week_desk import WeekDesk
 
 @lru_cache(maxsize=32)
 def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
-    from workbench.games.testimony.analysis import analyse
+    from workbench.games.testimony.balance.xray import analyse
 
     return LOOK.render(
         "analysis.html",
@@ -30,7 +30,7 @@ def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
 
 
 def xray(run: Run) -> Markup:
-    from workbench.games.testimony.solver import best_line_from
+    from workbench.games.testimony.solver.solver import best_line_from
 
     state = run.state
     onward = None if state.ending else played_out(state, best_line_from(state)).turns[len(state.turns) :]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from workbench.engine.words import counted
-from workbench.games.testimony.rules import work_out
-from workbench.games.testimony.speech import reply
-from workbench.games.testimony.view import View
+from workbench.games.testimony.play.rules import work_out
+from workbench.games.testimony.play.view import View
+from workbench.games.testimony.play.wording import reply
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.games.testimony.look import LOOK
 from workbench.ui.games.testimony.timeline import Timeline

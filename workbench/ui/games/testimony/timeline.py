@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-from workbench.games.testimony.pieces import Card, Claim, clock_time, night_minute
+from workbench.games.testimony.content.pieces import Card, Claim, clock_time, night_minute
 
 # Contradictions turn on a few minutes, so an empty hour is drawn no wider than this.
 _WIDEST_STRETCH_MINUTES = 8

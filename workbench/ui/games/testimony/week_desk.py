@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Row
-from workbench.games.testimony.pieces import DIFFICULTIES, Hand
-from workbench.games.testimony.settings import DAYS, TestimonySettings
+from workbench.games.testimony.content.pieces import DIFFICULTIES, Hand
+from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony.look import LOOK
 from workbench.ui.kit.surface import Event, surface
@@ -52,7 +52,7 @@ class WeekDesk:
             self._bench.tasks.start(self, work, self._show)
 
     def _week(self, settings: TestimonySettings, seed: str) -> list[Day]:
-        from workbench.games.testimony.week import week_deals
+        from workbench.games.testimony.generator.series import week_deals
 
         game = self._bench.game
         return [

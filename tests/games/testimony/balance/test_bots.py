@@ -1,0 +1,90 @@
+"""The exact odds, against the view-only bots playing the real rules."""
+
+from collections import Counter
+from functools import partial
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.testimony.hands import SETTINGS, any_hand, any_rules, played, under
+from workbench.engine.edits import edited
+from workbench.engine.runs import Run
+from workbench.games.testimony.balance import bots
+from workbench.games.testimony.balance.metrics import player_figures
+from workbench.games.testimony.game import GAME
+from workbench.games.testimony.play.moves import submit
+from workbench.games.testimony.play.rules import legal_turns
+from workbench.games.testimony.play.view import view_of
+from workbench.games.testimony.solver.solver import solve
+
+
+def finish(state, policy):
+    while not state.ending:
+        state = submit(state, policy(view_of(state)))
+    return state
+
+
+def every_random_game(state, chance=1.0):
+    if state.ending:
+        return [(state, chance)]
+    turns = list(legal_turns(state))
+    return [game for turn in turns for game in every_random_game(state.after(turn), chance / len(turns))]
+
+
+def assert_figures(row, player, games):
+    expected = Counter()
+    for state, chance in games:
+        expected["win" if state.ending == "won" else f"lost_{state.ending}"] += chance
+        expected["turns"] += chance * len(state.turns)
+        expected["scrutiny"] += chance * state.scrutiny
+        expected["scrutiny_turn_1"] += chance * state.turns[0].scrutiny
+    for name in ("win", "lost_scrutiny", "lost_turns", "lost_stuck", "turns", "scrutiny", "scrutiny_turn_1"):
+        assert row[f"{player}_{name}"] == pytest.approx(expected[name], abs=1e-9), name
+
+
+@settings(max_examples=30)
+@given(any_hand(), any_rules, st.booleans())
+def test_the_figures_are_those_of_the_bots(data, rules, hidden):
+    design = edited(under(rules), {"rules.hide_counters": hidden})
+    start = played(data | {"cards": data["cards"][:5]}, settings=design)
+    row = player_figures(solve(design, start.hand), start.hand)
+    for player in ("greedy", "cautious", "optimal"):
+        assert_figures(row, player, [(finish(start, getattr(bots, player)), 1)])
+
+    games = every_random_game(start)
+    assert_figures(row, "random", games)
+    assert row["final_scrutiny_0"] == pytest.approx(sum(chance for end, chance in games if not end.scrutiny))
+
+    ids, misread = [card.id for card in start.hand.cards], design.players.misread_percent / 100
+    readings = [
+        [n for n, seen in zip(ids, flags, strict=True) if seen] for flags in product((0, 1), repeat=len(ids))
+    ]
+    novices = [
+        (
+            finish(start, partial(bots.novice, read)),
+            (1 - misread) ** len(read) * misread ** (len(ids) - len(read)),
+        )
+        for read in readings
+    ]
+    assert_figures(row, "novice", novices)
+
+
+def test_the_optimal_bot_finds_the_best_way_on_from_any_first_turn():
+    run = Run.start(GAME, SETTINGS, GAME.deal(SETTINGS, "tests", hand="first_night"))
+    for turn in legal_turns(run.state):
+        state = run.state.after(turn)
+        wins = [len(end.turns) for end, _ in every_random_game(state) if end.ending == "won"]
+        end = finish(state, bots.optimal)
+        assert (end.ending == "won") == bool(wins)
+        assert not wins or len(end.turns) == min(wins)
+
+
+@pytest.mark.parametrize("player", ["random", "novice"])
+def test_seeded_bots_win_about_as_often_as_the_exact_figure(player):
+    deals = (GAME.deal(SETTINGS, "tests", number, difficulty="expert") for number in range(1, 99))
+    deal = next(deal for deal in deals if 0.3 < GAME.measure(SETTINGS, deal)[f"{player}_win"] < 0.7)
+    run, exact = Run.start(GAME, SETTINGS, deal), GAME.measure(SETTINGS, deal)[f"{player}_win"]
+    wins = sum(run.played_by(player, attempt).outcome.status == "won" for attempt in range(200))
+    assert wins / 200 == pytest.approx(exact, abs=0.1)

@@ -1,0 +1,1 @@
+"""How hands play out for simulated players, and whether the design meets its targets."""

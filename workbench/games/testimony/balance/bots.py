@@ -1,0 +1,94 @@
+"""Players that see only the view. `metrics` gives the exact odds of the same policies."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from workbench.engine.game import Bot
+from workbench.engine.streams import Stream
+from workbench.games.testimony.content.settings import addressed_by
+from workbench.games.testimony.play.contradictions import Severity, severity
+from workbench.games.testimony.play.moves import Submission
+from workbench.games.testimony.play.rules import State, Turn, legal_turns, work_out
+from workbench.games.testimony.play.view import View
+
+Policy = Callable[[View], Submission]
+
+PLAYERS = {
+    "random": "Picks any legal submission, each as likely as the next.",
+    "greedy": "Plays whatever deals the most damage this turn.",
+    "cautious": "Keeps every concern provable, avoids scrutiny and shutting cards out, then hits hardest.",
+    "novice": "Tries to be cautious, but goes by printed power and overlooks some cards' claims and trust.",
+    "optimal": "Plays a best line against the counters that it can see.",
+}
+
+
+def bots(misread_percent: int) -> dict[str, Bot[View, Submission]]:
+    return {
+        "random": lambda stream: lambda view: _ids(stream.choice(list(legal_turns(view.known)))),
+        "greedy": lambda stream: greedy,
+        "cautious": lambda stream: cautious,
+        "novice": partial(_novice, misread_percent / 100),
+        "optimal": lambda stream: optimal,
+    }
+
+
+def greedy(view: View) -> Submission:
+    return _ids(max(legal_turns(view.known), key=partial(_damage, view.known)))
+
+
+def cautious(view: View) -> Submission:
+    state = view.known
+    read = [card.id for card in state.hand.cards]
+    return _ids(min(legal_turns(state), key=lambda turn: (_risk(state, turn, read), -_damage(state, turn))))
+
+
+def novice(read: Collection[str], view: View) -> Submission:
+    """`read` names the cards whose claims and trust this novice has taken in."""
+    state = view.known
+    return _ids(
+        min(
+            legal_turns(state), key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))
+        )
+    )
+
+
+def optimal(view: View) -> Submission:
+    from workbench.games.testimony.solver.solver import best_line_from
+
+    line = best_line_from(view.known)
+    return tuple(card.id for card in view.known.hand.cards_in(line[0])) if line else cautious(view)
+
+
+def _novice(misread: float, stream: Stream) -> Policy:
+    def choose(view: View) -> Submission:
+        read = [card.id for card in view.known.hand.cards if not stream.child(card.id).chance(misread)]
+        return novice(read, view)
+
+    return choose
+
+
+def _ids(turn: Turn) -> Submission:
+    return tuple(card.id for card in turn.cards)
+
+
+def _damage(state: State, turn: Turn) -> int:
+    """What the submission is worth to a player who does not see the collapse coming."""
+    return work_out(state, turn.cards, may_collapse=False).damage if turn.collapsed else turn.damage
+
+
+def _risk(state: State, turn: Turn, read: Collection[str]) -> tuple[bool, int, int]:
+    """Whether a concern becomes unprovable, the scrutiny taken, and how many cards are shut out."""
+    story = [card for card in (*state.played, *turn.cards) if card.id in read]
+    shut_out = [
+        card
+        for card in state.hand.cards
+        if card.id in read
+        and any(severity(card.claim, told.claim, state.table) is Severity.MAJOR for told in story)
+    ]
+    provable = {
+        p for card in state.hand.cards if card not in shut_out for p in addressed_by(card, state.table)
+    }
+    minors = sum(found.first.id in read and found.second.id in read for found in turn.conflicts)
+    sketchy = sum(card.trust == "SKETCHY" and card.id in read for card in turn.cards)
+    scrutiny = minors * state.rules.minor_scrutiny + sketchy * state.rules.sketchy_scrutiny
+    return not provable.issuperset(state.hand.concerns), scrutiny, len(shut_out)

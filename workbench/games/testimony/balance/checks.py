@@ -1,0 +1,153 @@
+"""The checklist: the dealer's guarantees, measured on the hands dealt so far."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.estimates import mean, rate
+from workbench.engine.metrics import Check, Sample, verdict_of
+from workbench.engine.words import counted
+from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, spoken
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.generator.generator import deal
+from workbench.games.testimony.generator.series import WEEKLY_TYPE, week_deals
+from workbench.games.testimony.solver.explanation import CHECK_TITLES
+from workbench.games.testimony.solver.solver import solve
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Hands = Sample[TestimonySettings]
+
+_VARIETY_WINDOW = 1000
+# Means of fewer hands than this swap places by chance.
+FEWEST_TO_COMPARE = 100
+
+
+def checks(sample: Hands) -> list[Check]:
+    return [
+        *_guarantees(sample),
+        _types(sample),
+        _mean_power(sample),
+        _variety(sample),
+        *_novice(sample),
+        _week(sample),
+        *_written_hands(sample),
+    ]
+
+
+def _by_difficulty(sample: Hands) -> dict[str, "pd.DataFrame"]:
+    groups = dict(list(sample.frame.groupby("difficulty", observed=True)))
+    return {name: groups[name] for name in DIFFICULTIES if name in groups}
+
+
+def _all_hands(sample: Hands, name: str, title: str, offenders: "pd.DataFrame") -> Check:
+    total = len(sample.frame)
+    detail = f"{total - len(offenders):,} of {counted(total, 'hand')}."
+    return Check(
+        name, title, verdict_of(offenders.empty), detail, 1 - len(offenders) / total, sample.deals(offenders)
+    )
+
+
+def _guarantees(sample: Hands) -> Iterator[Check]:
+    unfair = sample.frame[sample.frame["failed_checks"] != ""]
+    for name, title in CHECK_TITLES.items():
+        failing = [name in failed.split("+") for failed in unfair["failed_checks"]]
+        yield _all_hands(sample, name, title, unfair.loc[failing])
+
+
+def _types(sample: Hands) -> Check:
+    frame = sample.frame
+    mislabelled = sum((frame["type"] == name) & ~frame[f"is_{name}"] for name in TYPES) > 0
+    return _all_hands(sample, "type", "Each hand is of the type dealt", frame[mislabelled])
+
+
+def _mean_power(sample: Hands) -> Check:
+    tolerance = sample.settings.fairness.mean_tolerance
+    parts, misses = [], []
+    deals: tuple[Deal, ...] = ()
+    for name, rows in _by_difficulty(sample).items():
+        level = sample.settings.difficulties[name]
+        aim, power = level.resistance + level.margin, mean(rows["main_power"])
+        parts.append(f"{name} {power.value:.1f} for {aim}")
+        # A small sample fails only if its whole interval is out.
+        nearest = min(max(aim, power.low), power.high) if power.n < FEWEST_TO_COMPARE else power.value
+        misses.append(abs(nearest - aim) if power.n > 1 else 0.0)
+        if misses[-1] > tolerance:
+            deals += sample.deals(rows[(rows["main_power"] - aim).abs() > tolerance])
+    title = f"Mean main path power is within {tolerance:g} of its aim"
+    return Check(
+        "mean_power", title, verdict_of(max(misses) <= tolerance), f"{'; '.join(parts)}.", max(misses), deals
+    )
+
+
+def _variety(sample: Hands) -> Check:
+    wanted = sample.settings.fairness.variety_percent
+    windows = {name: rows.head(_VARIETY_WINDOW) for name, rows in _by_difficulty(sample).items()}
+    name = min(windows, key=lambda name: windows[name]["cards"].nunique() / len(windows[name]))
+    rows = windows[name]
+    repeats = rows[rows["cards"].duplicated()]
+    different = len(rows) - len(repeats)
+    return Check(
+        "variety",
+        f"At least {wanted}% of hands are different sets of cards",
+        verdict_of(different * 100 >= wanted * len(rows)),
+        f"The least varied is {name}, with {different:,} in {counted(len(rows), 'hand')}.",
+        different / len(rows),
+        sample.deals(repeats),
+    )
+
+
+def _novice(sample: Hands) -> Iterator[Check]:
+    groups = {name: rows for name, rows in _by_difficulty(sample).items() if len(rows) >= FEWEST_TO_COMPARE}
+    rates = {name: rate(rows["novice_win"]).value for name, rows in groups.items()}
+    if len(rates) < 2:
+        return
+    easier, harder = min(pairwise(rates), key=lambda pair: rates[pair[0]] - rates[pair[1]])
+    drop = rates[easier] - rates[harder]
+    detail = "; ".join(f"{name} {value:.1%}" for name, value in rates.items()) + "."
+    yield Check(
+        "novice_falls",
+        "The novice wins less as the difficulty rises",
+        verdict_of(drop > 0),
+        detail if drop > 0 else f"{detail} The novice finds {harder} no harder than {easier}.",
+        drop,
+        () if drop > 0 else sample.deals(groups[easier].sort_values("novice_win", kind="stable")),
+    )
+
+
+def _week(sample: Hands) -> Check:
+    title = "A week has an eat-the-contest puzzle, and no type twice running"
+    try:
+        days = week_deals(sample.settings, sample.seed)
+        hands = [
+            deal(sample.settings, d.seed, d.number, d.options["difficulty"], d.options["type"]) for d in days
+        ]
+    except ImpossibleSettings as error:
+        return Check("week", title, "fail", str(error))
+    eaten = sum(hand.solution.is_type(WEEKLY_TYPE) for hand in hands)
+    holds = eaten > 0 and all(today.type != tomorrow.type for today, tomorrow in pairwise(hands))
+    detail = f"This seed's week: {', '.join(spoken(hand.type) for hand in hands)}."
+    return Check("week", title, verdict_of(holds), detail, eaten, tuple(days))
+
+
+def _written_hands(sample: Hands) -> Iterator[Check]:
+    hands = sample.settings.hands
+    if not hands:
+        return
+    failed = {
+        hand.id: [n for n, holds in solve(sample.settings, hand).checks.items() if not holds]
+        for hand in hands
+    }
+    unfair = [hand for hand in hands if failed[hand.id]]
+    names = "".join(f" “{hand.name}” fails {', '.join(map(spoken, failed[hand.id]))}." for hand in unfair)
+    yield Check(
+        "written_hands",
+        "Written hands pass all seven checks",
+        verdict_of(not unfair),
+        f"{len(hands) - len(unfair)} of {counted(len(hands), 'hand')}.{names}",
+        1 - len(unfair) / len(hands),
+        tuple(Deal(sample.seed, 1, {**sample.options, "hand": hand.id}) for hand in unfair or hands),
+    )

@@ -1,0 +1,149 @@
+"""What the sample says about the design, and which settings would change it."""
+
+from collections.abc import Iterator
+
+from workbench.engine.estimates import rate
+from workbench.engine.metrics import Sample
+from workbench.engine.words import counted
+from workbench.games.testimony.balance.card_usage import card_usage
+from workbench.games.testimony.balance.checks import FEWEST_TO_COMPARE
+from workbench.games.testimony.balance.metric_names import RESTRICTIONS
+from workbench.games.testimony.content.pieces import spoken
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.generator.generator import obstacles
+from workbench.games.testimony.generator.rejections import FAULTS, REJECTED_CHECKS
+
+Hands = Sample[TestimonySettings]
+
+# Where a figure becomes worth a sentence. They word the findings and change nothing in the game.
+_MOST = 0.5
+_RARE = 0.01
+_SHORT_GAME = 2
+_MANY_TRIES = 50
+_HANDS_A_CARD_TO_JUDGE = 5
+_DEALS_TO_JUDGE = 20
+_MOST_NAMED = 5
+
+
+def findings(sample: Hands) -> list[str]:
+    if sample.focus.empty:
+        return []
+    parts = (_unchecked, _luck, _dealing, _length, _turn_limit, _scrutiny, _restricted_play, _idle_cards)
+    return [sentence for part in parts for sentence in part(sample)]
+
+
+def _unchecked(sample: Hands) -> Iterator[str]:
+    if len(sample.focus) < FEWEST_TO_COMPARE:
+        yield (
+            "Whether the novice wins less as the difficulty rises is not checked: that takes "
+            f"{FEWEST_TO_COMPARE} hands a difficulty, and this sample has {len(sample.focus)}."
+        )
+
+
+def _luck(sample: Hands) -> Iterator[str]:
+    wins = rate(sample.focus["random_win"])
+    figure = f"Random play wins {wins.text(percent=True)} of {sample.options['difficulty']} hands"
+    level = sample.settings.difficulties[sample.options["difficulty"]]
+    needed = sample.focus["best_turns"].median()
+    if wins.value > _MOST and level.cards_per_turn == 1 and needed < level.turns:
+        yield (
+            f"{figure}, so most wins take no thought. The best line usually takes "
+            f"{counted(round(needed), 'turn')}: lower “Turn limit” to that, and a wasted card loses the game."
+        )
+    elif wins.value > _MOST:
+        yield (
+            f"{figure}, so most wins take no thought. Lower “Random play wins, at most” to deal only the "
+            "harder hands. A higher SKETCHY rate or trap rate, or a lower scrutiny cap, makes more hands "
+            "hard."
+        )
+    else:
+        yield f"{figure}, and the novice {sample.focus['novice_win'].mean():.0%}: choices decide the game."
+
+
+def _length(sample: Hands) -> Iterator[str]:
+    turns = sample.focus["best_turns"].dropna()
+    if turns.empty:
+        return
+    if (short := (turns <= _SHORT_GAME).mean()) > _MOST:
+        yield (
+            f"{short:.0%} of hands can be won in one or two turns. For longer games set “Cards a turn” "
+            "to 1, and “Best line, at least” to the number of turns that you want."
+        )
+    else:
+        yield f"The best line takes {turns.mean():.1f} turns on average, and at least {turns.min():.0f}."
+
+
+def _turn_limit(sample: Hands) -> Iterator[str]:
+    limit = sample.settings.difficulties[sample.options["difficulty"]].turns
+    size = sample.settings.dealer.hand_size
+    out_of_turns = sample.focus["random_lost_turns"].mean()
+    if limit >= size:
+        yield (
+            f"The turn limit of {limit} never binds: {size} cards run out first. "
+            f"It starts to matter at {size - 1} turns or fewer."
+        )
+    elif out_of_turns < _RARE:
+        yield f"The turn limit of {limit} hardly binds: it ends {out_of_turns:.2%} of random games."
+    else:
+        yield f"The turn limit of {limit} ends {out_of_turns:.0%} of random games."
+
+
+def _scrutiny(sample: Hands) -> Iterator[str]:
+    rows, cap = sample.focus, sample.settings.rules.scrutiny_cap
+    reachable = (rows["random_lost_scrutiny"] > 0).mean()
+    if not reachable:
+        yield (
+            f"The scrutiny cap of {cap} never binds: no line reaches it in {counted(len(rows), 'hand')}. "
+            "Lower the cap or raise the SKETCHY rate."
+        )
+    else:
+        yield (
+            f"The scrutiny cap of {cap} can be reached in {reachable:.0%} of hands. It ends "
+            f"{rows['random_lost_scrutiny'].mean():.0%} of random games and "
+            f"{rows['novice_lost_scrutiny'].mean():.0%} of the novice's."
+        )
+
+
+def _restricted_play(sample: Hands) -> Iterator[str]:
+    for name, verb in RESTRICTIONS.items():
+        worse, lost = sample.focus[f"{name}_worse"].mean(), 1 - sample.focus[f"{name}_wins"].mean()
+        if worse:
+            ruin = f"and cannot win {lost:.1%} at all" if lost else "but can still win them all"
+            yield f"A best player who may never {verb} does worse in {worse:.0%} of hands, {ruin}."
+        else:
+            yield f"It never pays to {verb}: the best line is as good without it in every hand."
+
+
+def _dealing(sample: Hands) -> Iterator[str]:
+    rows, difficulty = sample.focus, sample.options["difficulty"]
+    dealt = set(rows["type"])
+    mix = sample.settings.difficulties[difficulty].types
+    absent = [name for name, weight in mix.items() if weight and name not in dealt]
+    if sample.options["type"] not in mix and (
+        ruled_out := [spoken(name) for name in absent if obstacles(sample.settings, difficulty, name)]
+    ):
+        yield (
+            f"These settings rule out puzzles of type {', '.join(ruled_out)}, so other types take their "
+            "share. Ask for such a puzzle in Play to see which setting stands in the way."
+        )
+    if (tries := rows["tries"].mean()) > _MANY_TRIES:
+        check = max(REJECTED_CHECKS, key=lambda name: rows[f"rejected_{name}"].sum())
+        yield (
+            f"Dealing is slow: {tries:,.0f} candidates are drawn for each hand. "
+            f"The commonest fault is “{FAULTS[check]}”."
+        )
+
+
+def _idle_cards(sample: Hands) -> Iterator[str]:
+    usage = card_usage(sample.settings, sample.focus)
+    if len(sample.focus) < _HANDS_A_CARD_TO_JUDGE * len(usage):
+        return
+    never_dealt = [use.card.name for use in usage if not use.dealt]
+    never_useful = [
+        use.card.name for use in usage if use.dealt >= _DEALS_TO_JUDGE and not (use.useful or use.card.tell)
+    ]
+    for names, fate in ((never_dealt, "Never dealt"), (never_useful, "Often dealt but never in a best line")):
+        if names:
+            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+            listed = ", ".join(f"“{name}”" for name in names[:_MOST_NAMED])
+            yield f"{fate}, in {counted(len(sample.focus), 'hand')}: {listed}{more}."

@@ -1,0 +1,38 @@
+"""The names in a hand's row of measurements."""
+
+from workbench.engine.metrics import Metric
+from workbench.games.testimony.balance.bots import PLAYERS
+
+LOSSES = {"scrutiny": "Scrutiny cap", "turns": "Out of turns", "stuck": "No card left to play"}
+RESTRICTIONS = {
+    "no_refuting": "refute",
+    "no_corroborating": "corroborate",
+    "no_scrutiny": "take scrutiny",
+}
+HIGHEST_SCRUTINY_COUNTED = 10
+"""The last of the `final_scrutiny_N` columns, if the cap is no lower. It includes all above it."""
+
+METRICS = (
+    *(
+        Metric(f"{player}_win", f"{player.capitalize()} player's win rate", is_rate=True)
+        for player in PLAYERS
+    ),
+    Metric("margin", "Safe path margin"),
+    Metric("main_power", "Main path power"),
+    Metric("scrutiny", "Final scrutiny in random play"),
+    Metric("best_turns", "Turns in the best line"),
+    Metric("best_scrutiny", "Scrutiny in the best line"),
+    Metric("best_cards", "Cards in the best line"),
+    Metric("winning_lines", "Winning lines"),
+    Metric("random_turns", "Turns in random play"),
+    Metric("novice_turns", "Turns the novice plays"),
+    Metric("novice_scrutiny", "The novice's final scrutiny"),
+    Metric("random_lost_scrutiny", "Random play loses by scrutiny", is_rate=True),
+    Metric("random_lost_turns", "Random play runs out of turns", is_rate=True),
+    *(
+        Metric(f"{name}_worse", f"Best line is worse if it may never {verb}", is_rate=True)
+        for name, verb in RESTRICTIONS.items()
+    ),
+    Metric("is_trap", "Hands with a trap", is_rate=True),
+    Metric("tries", "Candidates drawn for a hand"),
+)

@@ -1,0 +1,111 @@
+"""One hand under X-ray: all that the solver can say of it, in terms of its cards."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from workbench.engine.metrics import Row
+from workbench.engine.words import counted
+from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.games.testimony.balance.metric_names import RESTRICTIONS
+from workbench.games.testimony.balance.metrics import player_figures
+from workbench.games.testimony.content.pieces import Card, Hand
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.play.contradictions import Conflict, conflict
+from workbench.games.testimony.play.moves import moves_of
+from workbench.games.testimony.play.rules import State, opening, played_out
+from workbench.games.testimony.solver.explanation import CHECK_TITLES, distinct_lines, evidence
+from workbench.games.testimony.solver.fixes import Fix, fixes
+from workbench.games.testimony.solver.solver import Rank, Solution, solve
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    name: str
+    title: str
+    holds: bool
+    evidence: str
+    fix: Fix | None
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """What is left of a hand when a card, or a kind of play, is forbidden."""
+
+    best: Rank | None
+    winning_lines: int
+    cost: str
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    hand: Hand
+    solution: Solution
+    checks: tuple[CheckResult, ...]
+    main_path: tuple[Card, ...]
+    traps: tuple[Card, ...]
+    conflicts: tuple[Conflict, ...]
+    best_game: State | None
+    distinct_games: tuple[State, ...]
+    restrictions: dict[str, Handicap]
+    without_card: dict[str, Handicap]
+    players: Row
+
+    def conflict_between(self, first: Card, second: Card) -> Conflict | None:
+        pair = {first.id, second.id}
+        return next((found for found in self.conflicts if {found.first.id, found.second.id} == pair), None)
+
+    def to_json(self) -> dict[str, Any]:
+        solution, best = self.solution, self.solution.best
+        return {
+            "winning_lines": solution.endings.winning_lines,
+            "random_win_probability": self.players["random_win"],
+            "best": best and best._asdict(),
+            "checks": solution.checks,
+            "types": solution.types,
+            "best_line": self.best_game and moves_of(self.best_game),
+            "distinct_lines": [moves_of(game) for game in self.distinct_games],
+            "main_path": [card.id for card in self.main_path],
+            "main_path_power": solution.survey.main_power if self.main_path else None,
+            "margin": solution.margin if self.main_path else None,
+            "traps": [card.id for card in self.traps],
+            "evidence": {check.name: check.evidence for check in self.checks},
+            "mends": {check.name: check.fix.text for check in self.checks if check.fix},
+            "win_probability": {player: self.players[f"{player}_win"] for player in PLAYERS},
+        }
+
+
+def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
+    solution = solve(settings, hand)
+    start = opening(settings, hand)
+    suggested = fixes(hand, solution)
+    handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
+    pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
+    return Analysis(
+        hand,
+        solution,
+        checks=tuple(
+            CheckResult(name, CHECK_TITLES[name], holds, evidence(name, hand, solution), suggested.get(name))
+            for name, holds in solution.checks.items()
+        ),
+        main_path=hand.cards_in(solution.survey.main_path),
+        traps=hand.cards_in(solution.survey.traps),
+        conflicts=tuple(filter(None, pairs)),
+        best_game=played_out(start, solution.best_line) if solution.best else None,
+        distinct_games=tuple(played_out(start, line) for line in distinct_lines(solution) or ()),
+        restrictions=dict(zip(RESTRICTIONS, handicaps, strict=False)),
+        without_card={card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)},
+        players=player_figures(solution, hand),
+    )
+
+
+def _cost(best: Rank | None, handicapped: Rank | None) -> str:
+    if best is None:
+        return "Nothing wins anyway"
+    if handicapped is None:
+        return "Every win"
+    if handicapped.turns > best.turns:
+        return counted(handicapped.turns - best.turns, "more turn")
+    if handicapped.scrutiny > best.scrutiny:
+        return f"{handicapped.scrutiny - best.scrutiny} more scrutiny"
+    return counted(handicapped.cards - best.cards, "more card") if handicapped != best else "Nothing"

@@ -1,0 +1,1 @@
+"""What a designer edits: the settings, the cards and their tables."""

@@ -1,0 +1,252 @@
+"""Cards, counters, scenarios and hands, as content files and designers write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.settings import Settings
+
+ProofName = Literal["IDENTITY", "ALERTNESS", "LOCATION", "INTENT", "LIVENESS"]
+TrustName = Literal["VERIFIED", "PLAUSIBLE", "SKETCHY"]
+DifficultyName = Literal["tutorial", "easy", "normal", "hard", "expert"]
+TypeName = Literal["trap", "counter_heavy", "corroboration", "eat_the_contest", "tight_margins", "scrutiny"]
+
+PROOFS: tuple[ProofName, ...] = get_args(ProofName)
+TRUSTS: tuple[TrustName, ...] = get_args(TrustName)
+DIFFICULTIES: tuple[DifficultyName, ...] = get_args(DifficultyName)
+TYPES: tuple[TypeName, ...] = get_args(TypeName)
+
+MOST_CARDS_IN_HAND = 10
+MOST_COUNTERS_IN_HAND = 6
+MOST_POWER = 999
+MOST_RESISTANCE = 9999
+MOST_TURNS = 99
+LONGEST_NAME = 120
+LONGEST_PROSE = 600
+
+_NOTHING = ("", "NONE", "NULL", "N/A")
+_DAY = 24 * 60
+_NOON = 12 * 60
+_CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::00)?")
+
+
+def night_minute(clock: str) -> int:
+    """Minutes since noon, so that 23:58 comes just before 00:01."""
+    return (int(clock[:2]) * 60 + int(clock[3:]) - _NOON) % _DAY
+
+
+def clock_time(minute: int) -> str:
+    hours, minutes = divmod((minute + _NOON) % _DAY, 60)
+    return f"{hours:02}:{minutes:02}"
+
+
+def spoken(keyword: str) -> str:
+    """`LIVING_ROOM` as it stands in a sentence."""
+    return keyword.replace("_", " ").lower()
+
+
+def _clock(text: str) -> str:
+    match = _CLOCK.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"Must be a time from 00:00 to 23:59, not {quoted(text)}.")
+    return f"{int(match[1]):02}:{match[2]}"
+
+
+def keyword(given: object) -> object:
+    """`Living room.` as `LIVING_ROOM`, and the usual ways of writing nothing as None."""
+    if not isinstance(given, str):
+        return given
+    word = "_".join(re.sub("[-–—]", " ", unicodedata.normalize("NFKC", given)).upper().rstrip(". ").split())
+    return None if word in _NOTHING else word
+
+
+def _id(text: str) -> str:
+    if re.search(r"[+;,\x00-\x1f]", text):
+        raise InputError(f"{quoted(text)} cannot be an id: + ; and , separate ids in moves and lists.")
+    return text
+
+
+def _not_a_switch(given: object) -> object:
+    if isinstance(given, bool):
+        raise InputError(f"Must be a whole number, not {str(given).lower()}.")
+    return given
+
+
+def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
+def require_distinct_ids(kind: str, items: Iterable[Any]) -> None:
+    seen = set()
+    for item in items:
+        if item.id in seen:
+            raise InputError(f"Two {kind} have the id {quoted(item.id)}. Give each its own.")
+        seen.add(item.id)
+
+
+Id = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60), AfterValidator(_id)
+]
+Ids = Annotated[tuple[Id, ...], Field(max_length=60), AfterValidator(_once_each)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
+Clock = Annotated[str, AfterValidator(_clock)]
+Keyword = Annotated[Name, BeforeValidator(keyword)]
+OptionalKeyword = Annotated[Name | None, BeforeValidator(keyword)]
+Proofs = Annotated[
+    tuple[Annotated[ProofName, BeforeValidator(keyword)], ...],
+    Field(max_length=20),
+    AfterValidator(_once_each),
+]
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Power = Annotated[Whole, Field(ge=0, le=MOST_POWER)]
+
+
+class Piece(Settings):
+    """A null stands for a field left out, and a piece with no name goes by its id."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        present = {key: value for key, value in given.items() if value is not None}
+        if not present.get("name") and isinstance(present.get("id"), str | int):
+            present["name"] = present["id"]
+        return present
+
+
+class Claim(Piece):
+    start: Clock
+    end: Clock
+    location: OptionalKeyword = None
+    state: OptionalKeyword = None
+
+    @field_validator("end")
+    @classmethod
+    def _runs_forwards(cls, end: str, info: ValidationInfo) -> str:
+        start = info.data.get("start", end)
+        if night_minute(end) < night_minute(start):
+            raise InputError(
+                f"It ends at {end}, before it starts at {start}. A night runs from noon to noon."
+            )
+        return end
+
+
+class CardFace(Piece):
+    """All of a card but its power."""
+
+    id: Id
+    name: Name = ""
+    source: Name = ""
+    flavor: Prose = ""
+    proves: Proofs = ()
+    trust: Annotated[TrustName, BeforeValidator(keyword)] = "VERIFIED"
+    claim: Claim | None = None
+    refutes: Ids = ()
+    tell: Name = ""
+    """The words of its name, source or flavor that give it away as a trap."""
+
+    @field_validator("claim", mode="before")
+    @classmethod
+    def _empty_is_none(cls, claim: object) -> object:
+        return None if isinstance(claim, dict) and not any(claim.values()) else claim
+
+
+class Card(CardFace):
+    power: Power
+
+    @property
+    def readable_tell(self) -> str:
+        """A hand's prose is optional, so its tell may quote words that are gone."""
+        return (
+            self.tell
+            if self.tell.casefold() in f"{self.name}\n{self.source}\n{self.flavor}".casefold()
+            else ""
+        )
+
+
+class DeckCard(CardFace):
+    min_power: Power
+    max_power: Power
+    scenarios: Ids = ()
+    """Where it may be dealt. Empty means in every scenario."""
+
+    @field_validator("tell")
+    @classmethod
+    def _can_be_read(cls, tell: str, info: ValidationInfo) -> str:
+        if tell and not any(
+            tell.casefold() in info.data.get(part, tell).casefold() for part in ("name", "source", "flavor")
+        ):
+            raise InputError(f"The tell {quoted(tell)} must quote the card's name, source or flavor.")
+        if tell and info.data.get("claim", True) is None:
+            raise InputError("A card with a tell is a trap, so it needs a claim to contradict others with.")
+        return tell
+
+    @field_validator("max_power")
+    @classmethod
+    def _range_runs_upwards(cls, most: int, info: ValidationInfo) -> int:
+        if most < info.data.get("min_power", most):
+            raise InputError(f"It is {most}, which is below min_power, {info.data['min_power']}.")
+        return most
+
+    @field_validator("refutes")
+    @classmethod
+    def _refutes_without_a_claim(cls, refutes: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        if refutes and info.data.get("claim"):
+            raise InputError("A card that refutes a counter has no claim. Clear one or the other.")
+        return refutes
+
+
+class Counter(Piece):
+    id: Id
+    name: Name = ""
+    targets: Proofs = ()
+    objection: Prose = ""
+    """What AURA says on raising it."""
+
+
+class Scenario(Piece):
+    id: Id
+    name: Name = ""
+    story: Prose = ""
+    opening: Prose = ""
+    """AURA's refusal, which starts the game."""
+    granted: Prose = ""
+    """What she says on giving way."""
+
+
+class Hand(Piece):
+    """One puzzle, dealt or written by a designer."""
+
+    id: Id = "hand"
+    name: Name = ""
+    difficulty: DifficultyName = "normal"
+    type: TypeName | None = None
+    scenario: Scenario | None = None
+    resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE)]
+    turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
+    concerns: Proofs = ()
+    counters: Annotated[tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND)] = ()
+    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=MOST_CARDS_IN_HAND)]
+
+    @model_validator(mode="after")
+    def _ids_are_distinct(self) -> Self:
+        require_distinct_ids("cards", self.cards)
+        require_distinct_ids("counters", self.counters)
+        return self
+
+    def cards_in(self, mask: int) -> tuple[Card, ...]:
+        return tuple(card for place, card in enumerate(self.cards) if mask >> place & 1)

@@ -1,0 +1,296 @@
+"""Every number and every piece of authored material that testimony runs on."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.settings import (
+    Settings,
+    Weight,
+    content,
+    number,
+    setting,
+    weights,
+    weights_over,
+    yardstick,
+)
+from workbench.games.testimony.content.pieces import (
+    DIFFICULTIES,
+    MOST_COUNTERS_IN_HAND,
+    MOST_RESISTANCE,
+    MOST_TURNS,
+    PROOFS,
+    TYPES,
+    CardFace,
+    Counter,
+    DeckCard,
+    DifficultyName,
+    Hand,
+    Keyword,
+    Name,
+    Prose,
+    Scenario,
+    require_distinct_ids,
+)
+
+MOST_DECK_CARDS = 1000
+MOST_COUNTERS = 60
+MOST_SCENARIOS = 100
+MOST_HANDS = 200
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+HOME = "HOME"
+DEALT = "dealt"
+"""The value of the `hand` option that asks the dealer, so no written hand may have it as an id."""
+
+
+class Rules(Settings):
+    scrutiny_cap: int = number("Scrutiny cap", "The player loses on reaching it.", 1, 99, slider=(1, 8))
+    contested_percent: int = number(
+        "Contested power (%)", "The share of its power that a contested card keeps.", 0, 100, step=5
+    )
+    corroboration_percent: int = number(
+        "Corroboration bonus (%)",
+        "Added when two cards of a submission claim the same place or state.",
+        0,
+        1000,
+        slider=(0, 100),
+        step=5,
+    )
+    minor_scrutiny: int = number(
+        "Scrutiny for a MINOR pair", "Added for each new MINOR contradiction.", 0, 9, slider=(0, 3)
+    )
+    sketchy_scrutiny: int = number(
+        "Scrutiny for a SKETCHY card", "Added for each SKETCHY card played.", 0, 9, slider=(0, 3)
+    )
+    hide_counters: bool = setting("Hide counters", "The player sees a counter only once AURA has raised it.")
+
+
+class Difficulty(Settings):
+    resistance: int = number("Resistance", "The damage needed to win.", 1, MOST_RESISTANCE, slider=(10, 75))
+    turns: int = number("Turn limit", "How many submissions the player gets.", 1, MOST_TURNS, slider=(1, 8))
+    cards_per_turn: int = number(
+        "Cards a turn", "The most cards in one submission. At 1 nothing can corroborate.", 1, 8, slider=(1, 4)
+    )
+    shortest_win: int = number(
+        "Best line, at least (turns)",
+        "Hands that can be won sooner are not dealt. Above 2 it needs fewer cards a turn.",
+        1,
+        8,
+        slider=(1, 6),
+    )
+    random_win_percent: int = number(
+        "Random play wins, at most (%)", "Hands that random play wins more often are not dealt.", 1, 100
+    )
+    concerns: int = number("Concerns", "How many proofs AURA wants.", 1, len(PROOFS))
+    counters: int = number(
+        "Counters", "How many counters AURA holds.", 1, MOST_COUNTERS_IN_HAND, slider=(1, 4)
+    )
+    margin: int = number(
+        "Safe path margin", "How far above the resistance the main path aims.", 0, 999, slider=(5, 20)
+    )
+    sketchy_percent: int = number(
+        "SKETCHY rate (%)", "The chance that the dealer reaches for a SKETCHY card.", 0, 100, step=5
+    )
+    trap_percent: int = number(
+        "Trap rate (%)", "The chance that a hand of another type holds a trap as well.", 0, 100, step=5
+    )
+    brute_force: bool = setting("Winnable without refuting", "Some winning line must refute nothing.")
+    types: Annotated[dict[str, Weight], weights_over(TYPES)] = weights(
+        "Puzzle types", "How often the dealer aims at each type."
+    )
+
+
+class Dealer(Settings):
+    hand_size: int = number("Cards in a hand", "How many cards are dealt.", 4, 8)
+    power_percent: int = number(
+        "Power ranges (%)", "Scales the power range of every card.", 10, 1000, slider=(50, 200), step=5
+    )
+    near_miss_percent: int = number(
+        "Near misses (%)",
+        "The chance that a spare place goes to a card with a MINOR conflict against the main path.",
+        0,
+        100,
+        step=5,
+    )
+    trap_lure: int = number(
+        "Trap lure", "The most by which a trap outshines the strongest main path card.", 0, 99, slider=(0, 8)
+    )
+    margin_spread_percent: int = number(
+        "Margin spread (%)", "How likely a margin is, against one a point nearer the aim.", 0, 100, step=5
+    )
+    tries: int = number(
+        "Tries a hand",
+        "Candidates drawn before the dealer gives up.",
+        100,
+        20_000,
+        slider=(1000, 10_000),
+        step=500,
+    )
+
+
+class Fairness(Settings):
+    main_path_cards: int = number("Main path, fewest cards", "The smallest set that is a main path.", 1, 8)
+    margin_low: int = number("Lowest margin", "Main path power minus resistance.", 0, 999, slider=(0, 20))
+    margin_high: int = number("Highest margin", "Main path power minus resistance.", 0, 999, slider=(5, 30))
+    mean_tolerance: float = number(
+        "Mean margin tolerance",
+        "How far the mean margin may lie from its aim.",
+        0,
+        99,
+        slider=(0, 5),
+        step=0.5,
+    )
+    distinct_cards: int = number(
+        "Distinct paths differ by", "Cards in one winning line but not the other, both ways.", 1, 8
+    )
+    tight_overkill: int = number(
+        "Tight margins, most overkill",
+        "By how much a best line may exceed the resistance.",
+        0,
+        99,
+        slider=(0, 8),
+    )
+    heavy_counters_low: int = number(
+        "Counter-heavy, fewest counters",
+        "A counter-heavy hand has at least this many.",
+        1,
+        MOST_COUNTERS_IN_HAND,
+    )
+    heavy_counters_high: int = number(
+        "Counter-heavy, most counters",
+        "A counter-heavy hand has at most this many.",
+        1,
+        MOST_COUNTERS_IN_HAND,
+    )
+    variety_percent: int = number(
+        "Different hands (%)", "The share of 1,000 hands whose set of cards must be new.", 0, 100
+    )
+
+    @model_validator(mode="after")
+    def _ranges_run_upwards(self) -> Self:
+        for name in ("margin", "heavy_counters"):
+            low, high = getattr(self, f"{name}_low"), getattr(self, f"{name}_high")
+            if low > high:
+                raise InputError(f"{name}_low is {low}, which is above {name}_high, {high}.")
+        return self
+
+
+class Gaps(Settings):
+    major_below: int = number(
+        "MAJOR below (min)", "A shorter gap blocks the submission.", 0, 720, slider=(0, 45)
+    )
+    minor_up_to: int = number(
+        "MINOR up to (min)", "A gap up to and including this costs scrutiny.", 0, 720, slider=(0, 60)
+    )
+
+
+class Contradictions(Settings):
+    asleep_awake: Gaps = setting("Asleep and awake", "One claim is ASLEEP, and the other a waking state.")
+    drowsy_alert: Gaps = setting("Drowsy and alert", "One claim is DROWSY, and the other ALERT.")
+    between_rooms: Gaps = setting("Two rooms", "The claims name different rooms of the home.")
+    from_home: Annotated[dict[Keyword, Gaps], Field(max_length=50)] = setting(
+        "From home", "One claim is at home or in a room, and the other at this place."
+    )
+    elsewhere: Gaps = setting("Other places", "Any other two different places.")
+    rooms: Annotated[tuple[Keyword, ...], Field(max_length=50)] = content("Rooms", "Places inside HOME.")
+    waking_states: Annotated[tuple[Keyword, ...], Field(max_length=50)] = content(
+        "Waking states", "States that contradict ASLEEP, and let a card address ALERTNESS."
+    )
+
+
+def addressed_by(card: CardFace, table: Contradictions) -> tuple[str, ...]:
+    """The concerns that a card settles. Proof of ALERTNESS counts only with a claim to be awake."""
+    if card.claim and card.claim.state in table.waking_states:
+        return card.proves
+    return tuple(proof for proof in card.proves if proof != "ALERTNESS")
+
+
+class Players(Settings):
+    misread_percent: int = number(
+        "Novice misreads (%)",
+        "The chance that the novice overlooks a card's claim and trust.",
+        0,
+        100,
+        step=5,
+    )
+
+
+class Grading(Settings):
+    any_scrutiny: int = number(
+        "Steps for scrutiny", "Grades lost for scrutiny that could have been avoided.", 0, 9
+    )
+    slow_turns: int = number(
+        "Most steps for turns", "Each turn more than the cleanest win needs costs a grade.", 0, 9
+    )
+    letters: Annotated[tuple[Name, ...], Field(min_length=1, max_length=20)] = content(
+        "Grades", "From best to worst."
+    )
+
+
+Lines = Annotated[tuple[Prose, ...], Field(min_length=1, max_length=20)]
+
+
+class Voice(Settings):
+    """AURA's lines and the explanations. `$name` stands for a value filled in during play."""
+
+    opening: Prose
+    concerns: Annotated[dict[Keyword, Prose], Field(max_length=len(PROOFS))]
+    accepted: Lines
+    corroborated: Lines
+    contested: Lines
+    refuted: Lines
+    minor: Lines
+    sketchy: Lines
+    unconvinced: Lines
+    won: Prose
+    lost_scrutiny: Prose
+    lost_turns: Prose
+    lost_stuck: Prose
+    state_conflict: Prose
+    place_conflict: Prose
+    overlap: Prose
+    gap: Prose
+    made_tell: Prose
+
+
+class TestimonySettings(Settings):
+    __test__ = False  # The name would make pytest collect it.
+
+    difficulties: dict[str, Difficulty] = setting("Difficulty", "What the dealer aims at.")
+    rules: Rules = setting("Rules", "How a turn is played, on every difficulty.")
+    dealer: Dealer = setting("Dealer", "How hands are put together.")
+    fairness: Fairness = yardstick("Fairness", "What the checks and puzzle types demand.")
+    contradictions: Contradictions = setting("Contradictions", "The gaps that two claims need between them.")
+    players: Players = yardstick("Players", "The simulated players.")
+    grading: Grading = yardstick("Grading", "The grade for a win.")
+    week: Annotated[tuple[DifficultyName, ...], Field(min_length=7, max_length=7)] = content(
+        "Week", "The difficulty of each day, from Monday."
+    )
+    deck: Annotated[tuple[DeckCard, ...], Field(min_length=1, max_length=MOST_DECK_CARDS)] = content(
+        "Deck", "The cards that hands are dealt from."
+    )
+    counters: Annotated[tuple[Counter, ...], Field(min_length=1, max_length=MOST_COUNTERS)] = content(
+        "Counters", "AURA's evidence."
+    )
+    scenarios: Annotated[tuple[Scenario, ...], Field(min_length=1, max_length=MOST_SCENARIOS)] = content(
+        "Scenarios", "What the player wants from AURA."
+    )
+    hands: Annotated[tuple[Hand, ...], Field(max_length=MOST_HANDS)] = content(
+        "Written hands", "Hands made by a designer, played as they stand."
+    )
+    voice: Voice = content("Voice", "AURA's lines, and how contradictions are explained.")
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        for name in self.difficulties:
+            if name not in DIFFICULTIES:
+                raise unknown_name("difficulty", name, DIFFICULTIES)
+        for name in DIFFICULTIES:
+            if name not in self.difficulties:
+                raise InputError(f"difficulties.{name} is missing.")
+        for kind in ("deck", "counters", "scenarios", "hands"):
+            require_distinct_ids("cards of the deck" if kind == "deck" else kind, getattr(self, kind))
+        if any(hand.id == DEALT for hand in self.hands):
+            raise InputError(f'A written hand cannot have the id "{DEALT}", which asks for a dealt one.')
+        return self

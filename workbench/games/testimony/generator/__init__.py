@@ -1,0 +1,1 @@
+"""Dealing: one fair hand from a seed, and a week of them."""

@@ -1,0 +1,184 @@
+"""Deals hands that the solver has proved fair, or says which setting prevents it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from workbench.engine.streams import Stream
+from workbench.games.testimony.content.pieces import (
+    LONGEST_NAME,
+    LONGEST_PROSE,
+    PROOFS,
+    Card,
+    CardFace,
+    DeckCard,
+    Hand,
+)
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.generator.drafts import Aim, Draft, Drafter, Misfit
+from workbench.games.testimony.generator.piles import stock_of
+from workbench.games.testimony.generator.rejections import impossible
+from workbench.games.testimony.play.wording import claim_in_words, fill
+from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
+
+# An aim is kept for a while, so that the margins and traps that are harder to deal are not crowded out.
+_TRIES_AN_AIM = 40
+# A type must turn up well within the dealer's patience to stay in the mix.
+_TRIAL_SHARE = 5
+_TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A proved hand, still without its prose. Its cards are in the order that the player sees."""
+
+    draft: Draft
+    solution: Solution
+    type: str
+    rejected: Counter[str]
+
+
+def deal(
+    settings: TestimonySettings, seed: str, number: int, difficulty: str, puzzle_type: str | None = None
+) -> Dealt:
+    """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
+    rejected: Counter[str] = Counter()
+    mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
+    type_stream = Stream(seed, "testimony type", difficulty, number)
+    while any(mix.values()):
+        drawn = type_stream.weighted(mix)
+        mix[drawn] = 0
+        if not puzzle_type and obstacles(settings, difficulty, drawn):
+            continue
+        stream = Stream(seed, "testimony hand", difficulty, drawn, number)
+        if found := _search(settings, difficulty, drawn, stream, settings.dealer.tries, rejected):
+            return found
+    asked = [name for name, weight in settings.difficulties[difficulty].types.items() if weight]
+    for name in () if puzzle_type else asked:
+        rejected += obstacles(settings, difficulty, name)
+    raise impossible(settings, difficulty, puzzle_type or (asked[0] if len(asked) == 1 else None), rejected)
+
+
+@lru_cache(maxsize=256)
+def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) -> Counter[str]:
+    """Empty if a trial deal of this type succeeds, and otherwise why its candidates were rejected."""
+    rejected: Counter[str] = Counter()
+    stream = Stream("trial", difficulty, puzzle_type)
+    found = _search(
+        settings, difficulty, puzzle_type, stream, settings.dealer.tries // _TRIAL_SHARE, rejected
+    )
+    return Counter() if found else rejected
+
+
+def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
+    draft, level = dealt.draft, settings.difficulties[dealt.solution.difficulty]
+    counters = tuple(settings.counters[place] for place in draft.counters)
+    in_play = [counter.id for counter in counters]
+    traps = dealt.solution.survey.traps
+    cards = [
+        _card(settings, settings.deck[card], power, in_play, bool(traps >> place & 1))
+        for place, (card, power) in enumerate(zip(draft.cards, draft.powers, strict=True))
+    ]
+    scenario = draft.night.scenario
+    return Hand.model_validate(
+        {
+            "id": scenario.id,
+            "name": scenario.name,
+            "difficulty": dealt.solution.difficulty,
+            "type": dealt.type,
+            "scenario": scenario,
+            "resistance": level.resistance,
+            "turns": level.turns,
+            "concerns": [proof for place, proof in enumerate(PROOFS) if draft.concerns >> place & 1],
+            "counters": counters,
+            "cards": cards,
+        }
+    )
+
+
+_FACE_FIELDS = tuple(CardFace.model_fields)
+
+
+def _card(
+    settings: TestimonySettings, card: DeckCard, power: int, counters: list[str], is_trap: bool
+) -> Card:
+    fields = {name: getattr(card, name) for name in _FACE_FIELDS}
+    fields["refutes"] = tuple(name for name in card.refutes if name in counters)
+    if is_trap and card.claim and not card.tell:
+        fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
+        note = fill(settings.voice.made_tell, claim=fields["tell"])
+        fields["flavor"] = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"[
+            -LONGEST_PROSE:
+        ]
+    return Card(power=power, **fields)
+
+
+def _search(
+    settings: TestimonySettings,
+    difficulty: str,
+    puzzle_type: str,
+    stream: Stream,
+    tries: int,
+    rejected: Counter[str],
+) -> Dealt | None:
+    drafter = Drafter(settings, difficulty, stream)
+    level, rules, catalog = settings.difficulties[difficulty], settings.rules, stock_of(settings).catalog
+    for attempt in range(tries):
+        if attempt % _TRIES_AN_AIM == 0:
+            margin = stream.weighted(_margin_weights(settings, difficulty))
+            aim = Aim(puzzle_type, margin, stream.chance(level.trap_percent / 100) or puzzle_type == "trap")
+        try:
+            draft = drafter.draft(aim, attempt)
+        except Misfit as misfit:
+            rejected[misfit.args[0]] += 1
+            continue
+        trap = _shuffle(draft, stream)
+        table = subsets_of(catalog, rules, draft.cards, draft.powers, draft.counters)
+        terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
+        solution = Solution(settings, difficulty, table, terms, len(draft.counters))
+        if not (fault := _first_fault(solution, trap, puzzle_type)):
+            return Dealt(draft, solution, puzzle_type, rejected)
+        rejected[fault] += 1
+    return None
+
+
+def _shuffle(draft: Draft, stream: Stream) -> int:
+    """Puts the cards in hand order, which breaks ties for the main path, and returns the trap's bit."""
+    order = stream.shuffled(range(len(draft.cards)))
+    draft.cards = [draft.cards[place] for place in order]
+    draft.powers = [draft.powers[place] for place in order]
+    return draft.has_trap << order.index(len(order) - 1)
+
+
+def _first_fault(solution: Solution, trap: int, puzzle_type: str) -> str | None:
+    """The tests that need no game tree come first."""
+    survey, level = solution.survey, solution.settings.difficulties[solution.difficulty]
+    if not survey.main_path:
+        return "main_path"
+    if not solution.margin_in_band:
+        return "margin_band"
+    # Only the card drawn as the trap has a tell, so no other may turn out to be one.
+    if survey.traps != trap or not solution.trap_is_fair:
+        return "trap"
+    if not survey.primary_refutable:
+        return "no_refutation"
+    if puzzle_type == "scrutiny" and survey.most_scrutiny < solution.terms.scrutiny_cap:
+        return "no_scrutiny"
+    for name in _TREE_CHECKS:
+        if not CHECKS[name](solution):
+            return name
+    if solution.best and solution.best.turns < level.shortest_win:
+        return "shortest_win"
+    if solution.endings.random_win > level.random_win_percent / 100:
+        return "random_win"
+    return None if solution.is_type(puzzle_type) else "type"
+
+
+@lru_cache(maxsize=64)
+def _margin_weights(settings: TestimonySettings, difficulty: str) -> dict[int, float]:
+    low, high = settings.fairness.margin_low, settings.fairness.margin_high
+    aim = min(max(settings.difficulties[difficulty].margin, low), high)
+    by_distance = [1.0]
+    for _ in range(high - low):
+        by_distance.append(by_distance[-1] * settings.dealer.margin_spread_percent / 100)
+    return {margin: by_distance[abs(margin - aim)] for margin in range(low, high + 1)}

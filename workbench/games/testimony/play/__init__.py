@@ -1,0 +1,1 @@
+"""A game in progress. Nothing here needs the solver."""

@@ -1,0 +1,73 @@
+"""What the player knows."""
+
+from dataclasses import dataclass, replace
+
+from workbench.games.testimony.content.pieces import Card
+from workbench.games.testimony.play.rules import Par, State, Turn, played_out
+
+
+@dataclass(frozen=True, slots=True)
+class Debrief:
+    """Shown once the game is over."""
+
+    grade: str | None
+    par: Par | None
+    best_game: State | None
+    matches_best: bool
+    traps: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    known: State
+    """The game with its secrets taken out: the type, tells, best line and counters not yet shown.
+
+    The rules run on it unchanged, which is how previews and bots work a submission out.
+    """
+    hidden_counters: int
+    review: Debrief | None
+
+
+def view_of(state: State) -> View:
+    hand = state.hand
+    shown = {*state.refuted, *(turn.raised.id for turn in state.turns if turn.raised)}
+    counters = tuple(c for c in hand.counters if c.id in shown or not state.rules.hide_counters)
+    faces = {card.id: card.model_copy(update={"tell": ""}) if card.tell else card for card in hand.cards}
+    public = hand.model_copy(update={"type": None, "counters": counters, "cards": tuple(faces.values())})
+    turns = tuple(_with_faces(turn, faces) for turn in state.turns)
+    known = replace(state, hand=public, turns=turns, par=None)
+    return View(known, len(hand.counters) - len(counters), _review(state) if state.ending else None)
+
+
+def _review(state: State) -> Debrief:
+    best = played_out(replace(state, turns=()), state.par.best_line) if state.par else None
+    return Debrief(
+        _grade(state, state.par) if state.par and state.ending == "won" else None,
+        state.par,
+        best,
+        best is not None and state.ending == "won" and _rank(state) == _rank(best),
+        tuple(card for card in state.hand.cards if card.readable_tell),
+    )
+
+
+def _rank(state: State) -> tuple[int, int, int]:
+    return len(state.turns), state.scrutiny, len(state.played)
+
+
+def _grade(state: State, par: Par) -> str:
+    """For the player only: it plays no part in ranking lines."""
+    grading = state.grading
+    slowness = min(max(len(state.turns) - par.turns, 0), grading.slow_turns)
+    steps = slowness + (grading.any_scrutiny if state.scrutiny > par.scrutiny else 0)
+    return grading.letters[min(steps, len(grading.letters) - 1)]
+
+
+def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:
+    return replace(
+        turn,
+        cards=tuple(faces[card.id] for card in turn.cards),
+        blows=tuple(replace(blow, card=faces[blow.card.id]) for blow in turn.blows),
+        conflicts=tuple(
+            replace(c, first=faces[c.first.id], second=faces[c.second.id]) for c in turn.conflicts
+        ),
+    )

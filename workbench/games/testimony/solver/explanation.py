@@ -1,0 +1,152 @@
+"""Why each of the seven checks holds or fails for one hand."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+
+from workbench.engine.words import counted
+from workbench.games.testimony.content.pieces import Hand
+from workbench.games.testimony.content.settings import addressed_by
+from workbench.games.testimony.play.rules import Line
+from workbench.games.testimony.solver.compiled.layout import CONTESTED, WON
+from workbench.games.testimony.solver.solver import Solution, line_to
+
+CHECK_TITLES = {
+    "winnable": "Some line wins",
+    "main_path": "A clean main path covers every concern",
+    "margin": "The main path wins by a comfortable margin",
+    "primary_refutable": "The primary counter can be refuted",
+    "brute_force": "It can be won without refuting, where that is promised",
+    "distinct_paths": "Two winning paths really differ",
+    "trap": "Any trap is single, tempting and avoidable",
+}
+
+
+def evidence(name: str, hand: Hand, solution: Solution) -> str:
+    return _EVIDENCE[name](hand, solution)
+
+
+def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
+    """Two winning lines that count as distinct, the better the sooner. A change of strategy is preferred."""
+    nodes, table = solution.nodes, solution.subsets
+    wins = np.flatnonzero(nodes["status"] == WON)
+    sets = table[nodes["played"][wins]]
+    kinds: dict[tuple[int, str], int] = {}
+    for place in wins[np.lexsort((sets["size"], sets["scrutiny"], nodes["turn"][wins]))].tolist():
+        played = int(nodes["played"][place])
+        eats = "eats" if nodes["history"][place] & CONTESTED else "clean"
+        kinds.setdefault((played, "refutes" if table["refutes"][played] else eats), place)
+    by_strategy = ((a, b) for a, b in combinations(kinds, 2) if {a[1], b[1]} == {"refutes", "eats"})
+    enough = solution.fairness.distinct_cards
+    by_cards = ((a, b) for a, b in combinations(kinds, 2) if (a[0] ^ b[0]).bit_count() >= enough)
+    pair = next(by_strategy, None) or next(by_cards, None)
+    return pair and (line_to(nodes, kinds[pair[0]]), line_to(nodes, kinds[pair[1]]))
+
+
+def _names(hand: Hand, mask: int) -> str:
+    return ", ".join(f"“{card.name}”" for card in hand.cards_in(mask))
+
+
+def _unprovable(hand: Hand, solution: Solution) -> str | None:
+    provable = {
+        proof for card in hand.cards for proof in addressed_by(card, solution.settings.contradictions)
+    }
+    missing = [concern for concern in hand.concerns if concern not in provable]
+    awake = " ALERTNESS needs a card that also claims a waking state." if "ALERTNESS" in missing else ""
+    return f"No card addresses {', '.join(missing)}.{awake}" if missing else None
+
+
+def _winnable(hand: Hand, solution: Solution) -> str:
+    if best := solution.best:
+        return (
+            f"{counted(solution.endings.winning_lines, 'winning line')}. The best takes "
+            f"{counted(best.turns, 'turn')}, {best.scrutiny} scrutiny and {counted(best.cards, 'card')}."
+        )
+    return _unprovable(hand, solution) or (
+        f"No line deals {hand.resistance} damage and addresses every concern within "
+        f"{counted(hand.turns, 'turn')} and under the scrutiny cap."
+    )
+
+
+def _main_path(hand: Hand, solution: Solution) -> str:
+    if path := solution.survey.main_path:
+        return f"{_names(hand, path)}, with power {solution.survey.main_power}."
+    return _unprovable(hand, solution) or (
+        f"No {solution.fairness.main_path_cards} or more cards address every concern without a MINOR or "
+        "MAJOR pair among them. Change a claim, or what a card proves."
+    )
+
+
+def _margin(hand: Hand, solution: Solution) -> str:
+    if not solution.survey.main_path:
+        return "There is no main path to measure."
+    sums = f"Power {solution.survey.main_power} less resistance {hand.resistance} is {solution.margin}"
+    band = f"{solution.fairness.margin_low} to {solution.fairness.margin_high}"
+    if not solution.margin_in_band:
+        return f"{sums}, outside {band}."
+    wins = "and the main path wins" if solution.endings.wins_on_main_path else "but the main path cannot win"
+    return f"{sums}, within {band}, {wins} by itself."
+
+
+def _primary_refutable(hand: Hand, solution: Solution) -> str:
+    if not hand.counters:
+        return "AURA has no counter to refute."
+    primary = hand.counters[0]
+    answer = next((f"“{card.name}”" for card in hand.cards if primary.id in card.refutes), "No card")
+    return f"{answer} refutes “{primary.name}”."
+
+
+def _brute_force(hand: Hand, solution: Solution) -> str:
+    lines = solution.restricted[0][1]
+    found = (
+        f"{counted(lines, 'winning line')} with no refutation." if lines else "No line wins without refuting."
+    )
+    promised = solution.settings.difficulties[hand.difficulty].brute_force
+    return found if promised else f"Not promised on {hand.difficulty}. {found}"
+
+
+def _distinct_paths(hand: Hand, solution: Solution) -> str:
+    if not (pair := distinct_lines(solution)):
+        return (
+            "Every winning line plays nearly the same cards in the same way."
+            if solution.best
+            else "No line wins."
+        )
+    first, second = map(sum, pair)
+    if (first ^ second).bit_count() >= solution.fairness.distinct_cards:
+        return f"Two winning lines differ in {_names(hand, first ^ second)}."
+    return "One winning line refutes, and another is contested and refutes nothing."
+
+
+def _trap(hand: Hand, solution: Solution) -> str:
+    survey = solution.survey
+    if not survey.traps:
+        return "This hand has no trap."
+    names = _names(hand, survey.traps)
+    if survey.traps.bit_count() > 1:
+        return f"{names} each have a MAJOR conflict with the main path, and only one card may."
+    (trap,) = hand.cards_in(survey.traps)
+    strongest = max(hand.cards_in(survey.main_path), key=lambda card: card.power)
+    if not survey.trap_tempts:
+        return f"{names} has power {trap.power}, less than the {strongest.power} of “{strongest.name}”."
+    if not solution.endings.wins_without_trap:
+        return f"No line wins without {names}."
+    blocked = _names(hand, int(solution.subsets["clashes"][survey.traps]) & survey.main_path)
+    tell = (
+        f"The words “{trap.tell}” give it away."
+        if trap.readable_tell
+        else "It has no tell that quotes its text, so see that a reader can spot it."
+    )
+    return f"{names} has power {trap.power} and shuts out {blocked}. {tell}"
+
+
+_EVIDENCE: dict[str, Callable[[Hand, Solution], str]] = {
+    "winnable": _winnable,
+    "main_path": _main_path,
+    "margin": _margin,
+    "primary_refutable": _primary_refutable,
+    "brute_force": _brute_force,
+    "distinct_paths": _distinct_paths,
+    "trap": _trap,
+}

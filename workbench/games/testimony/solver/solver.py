@@ -1,0 +1,215 @@
+"""The exact solver: every line of a hand, the seven checks and the six types."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.games.testimony.content.pieces import TYPES, Hand
+from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings
+from workbench.games.testimony.play.rules import Line, Par, State
+from workbench.games.testimony.solver.card_arrays import Catalog, proof_mask
+from workbench.games.testimony.solver.compiled import endings, subsets, tree
+from workbench.games.testimony.solver.compiled.layout import HELD_BITS, NO_WIN, WON, Terms
+
+
+class Rank(NamedTuple):
+    turns: int
+    scrutiny: int
+    cards: int
+
+    @classmethod
+    def unpack(cls, packed: int) -> "Rank | None":
+        return None if packed == NO_WIN else cls(packed >> 16, packed >> 8 & 255, packed & 255)
+
+
+class Survey(NamedTuple):
+    main_path: int
+    main_power: int
+    traps: int
+    trap_tempts: bool
+    primary_refutable: bool
+    most_scrutiny: int
+    """Of any set of cards that can be played together."""
+
+
+class Endings(NamedTuple):
+    winning_lines: int
+    random_win: float
+    best_rank: int
+    best_node: int
+    best_damage: int
+    """The most that any best line deals."""
+    best_cards: int
+    """The cards that some best line plays."""
+    every_best_refutes: bool
+    every_best_eats: bool
+    wins_on_main_path: bool
+    wins_without_trap: bool
+    wins_without_refuting: bool
+    wins_distinctly: bool
+    can_collapse: bool
+
+
+class Solution:
+    """All that is true of one hand. The game tree is walked only once something needs it."""
+
+    def __init__(
+        self, settings: TestimonySettings, difficulty: str, table: np.ndarray, terms: Terms, counters: int
+    ) -> None:
+        self.settings = settings
+        self.fairness = settings.fairness
+        self.difficulty = difficulty
+        self.subsets = table
+        self.terms = terms
+        self.counters = counters
+        self.survey = Survey(*subsets.survey(table, terms.concerns, self.fairness.main_path_cards))
+        self.margin = self.survey.main_power - terms.resistance
+
+    @cached_property
+    def nodes(self) -> np.ndarray:
+        return tree.walk(self.subsets, self.terms, 0, 0, 0)
+
+    @cached_property
+    def endings(self) -> Endings:
+        survey, distinct = self.survey, self.fairness.distinct_cards
+        return Endings(*endings.summarise(self.subsets, self.nodes, survey.main_path, survey.traps, distinct))
+
+    @cached_property
+    def best_without_bonus(self) -> int:
+        """The best rank with no corroboration bonus, among lines no longer than the real best."""
+        turns = self.best.turns if self.best else self.terms.turns
+        nodes = tree.walk(self.subsets, self.terms._replace(corroboration_percent=0, turns=turns), 0, 0, 0)
+        return _plain_endings(self.subsets, nodes).best_rank
+
+    @cached_property
+    def restricted(self) -> list[tuple[Rank | None, int]]:
+        """The best rank and count of wins under each of `metric_names.RESTRICTIONS`, then without each card."""
+        results = endings.restricted(self.subsets, self.nodes).tolist()
+        return [(Rank.unpack(rank), lines) for rank, lines in results]
+
+    @property
+    def best(self) -> Rank | None:
+        return Rank.unpack(self.endings.best_rank)
+
+    @property
+    def best_line(self) -> Line:
+        return line_to(self.nodes, self.endings.best_node)
+
+    @property
+    def par(self) -> Par | None:
+        wins = self.nodes[self.nodes["status"] == WON]
+        costs = zip(self.subsets["scrutiny"][wins["played"]].tolist(), wins["turn"].tolist(), strict=True)
+        return Par(self.best_line, *min(costs)) if len(wins) else None
+
+    @property
+    def margin_in_band(self) -> bool:
+        return self.fairness.margin_low <= self.margin <= self.fairness.margin_high
+
+    @property
+    def trap_is_fair(self) -> bool:
+        """As far as can be told without the tree."""
+        return self.survey.traps.bit_count() <= 1 and self.survey.trap_tempts
+
+    @property
+    def checks(self) -> dict[str, bool]:
+        return {name: holds(self) for name, holds in CHECKS.items()}
+
+    @property
+    def types(self) -> list[str]:
+        return [name for name in TYPES if self.is_type(name)]
+
+    def is_type(self, name: str) -> bool:
+        if name == "trap":
+            return self.survey.traps != 0
+        return self.endings.winning_lines > 0 and _WINNABLE_TYPES[name](self)
+
+
+CHECKS: dict[str, Callable[[Solution], bool]] = {
+    "winnable": lambda s: s.endings.winning_lines > 0,
+    "main_path": lambda s: s.survey.main_path != 0,
+    "margin": lambda s: s.margin_in_band and s.endings.wins_on_main_path,
+    "primary_refutable": lambda s: s.survey.primary_refutable or not s.counters,
+    "brute_force": lambda s: (
+        not s.settings.difficulties[s.difficulty].brute_force or s.endings.wins_without_refuting
+    ),
+    "distinct_paths": lambda s: s.endings.wins_distinctly,
+    "trap": lambda s: not s.survey.traps or (s.trap_is_fair and s.endings.wins_without_trap),
+}
+
+_WINNABLE_TYPES: dict[str, Callable[[Solution], bool]] = {
+    "counter_heavy": lambda s: (
+        s.fairness.heavy_counters_low <= s.counters <= s.fairness.heavy_counters_high
+        and s.endings.every_best_refutes
+    ),
+    "corroboration": lambda s: s.best_without_bonus > s.endings.best_rank,
+    "eat_the_contest": lambda s: s.endings.every_best_eats and s.is_type("corroboration"),
+    "tight_margins": lambda s: s.endings.best_damage - s.terms.resistance <= s.fairness.tight_overkill,
+    "scrutiny": lambda s: s.endings.can_collapse,
+}
+
+
+def solve(settings: TestimonySettings, hand: Hand) -> Solution:
+    table = _hand_subsets(hand, settings.rules, settings.contradictions)
+    cards_per_turn = settings.difficulties[hand.difficulty].cards_per_turn
+    terms = terms_of(settings.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), cards_per_turn)
+    return Solution(settings, hand.difficulty, table, terms, len(hand.counters))
+
+
+def best_line_from(state: State) -> Line:
+    """The best way to win a game in progress, or nothing if it cannot be won."""
+    hand = state.hand
+    bits = {card.id: 1 << place for place, card in enumerate(hand.cards)}
+    held = sum(
+        bits[blow.card.id] << place * HELD_BITS
+        for place, counter in enumerate(hand.counters)
+        if counter.id not in state.refuted
+        for blow in state.contested_by(counter)
+    )
+    table = _hand_subsets(hand, state.rules, state.table)
+    turns_left = hand.turns - len(state.turns)
+    terms = terms_of(
+        state.rules, hand.resistance, turns_left, proof_mask(hand.concerns), state.cards_per_turn
+    )
+    nodes = tree.walk(table, terms, sum(bits[card.id] for card in state.played), state.damage, held)
+    return line_to(nodes, _plain_endings(table, nodes).best_node)
+
+
+def line_to(nodes: np.ndarray, place: int) -> Line:
+    played, parents = nodes["played"], nodes["parent"]
+    line = []
+    while place:
+        line.append(int(played[place] ^ played[parents[place]]))
+        place = parents[place]
+    return tuple(reversed(line))
+
+
+def terms_of(rules: Rules, resistance: int, turns: int, concerns: int, cards_per_turn: int) -> Terms:
+    return Terms(resistance, turns, concerns, cards_per_turn, rules.scrutiny_cap, rules.corroboration_percent)
+
+
+def subsets_of(
+    catalog: Catalog, rules: Rules, cards: Sequence[int], powers: Sequence[int], counters: Sequence[int]
+) -> np.ndarray:
+    return subsets.tabulate(
+        catalog.facts,
+        catalog.links,
+        catalog.targets,
+        np.array(cards, np.int64),
+        np.array(powers, np.int64),
+        np.array(counters, np.int64),
+        rules.contested_percent,
+        rules.minor_scrutiny,
+        rules.sketchy_scrutiny,
+    )
+
+
+def _hand_subsets(hand: Hand, rules: Rules, table: Contradictions) -> np.ndarray:
+    catalog = Catalog.of(hand.cards, hand.counters, table)
+    powers = [card.power for card in hand.cards]
+    return subsets_of(catalog, rules, range(len(powers)), powers, range(len(hand.counters)))
+
+
+def _plain_endings(table: np.ndarray, nodes: np.ndarray) -> Endings:
+    return Endings(*endings.summarise(table, nodes, 0, 0, 0))
