@@ -85,7 +85,7 @@ class Solution:
 
     @cached_property
     def restricted(self) -> list[tuple[Rank | None, int]]:
-        """The best rank and count of wins under each of `metric_names.RESTRICTIONS`, then without each card."""
+        """The best rank and count of wins under each restriction on play, then without each card."""
         results = endings.restricted(self.subsets, self.nodes).tolist()
         return [(Rank.unpack(rank), lines) for rank, lines in results]
 
