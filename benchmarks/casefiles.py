@@ -5,12 +5,12 @@ from tests.games.casefiles.twin import surviving
 from tests.games.testimony import twin as hand_twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
-from workbench.games.casefiles.axes import DIFFICULTIES
-from workbench.games.casefiles.deduction import Deduction
-from workbench.games.casefiles.evidence import Sources
-from workbench.games.casefiles.facts import Clue, Move
+from workbench.games.casefiles.case.axes import DIFFICULTIES
+from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.world import Case, Stage
 from workbench.games.casefiles.game import GAME
-from workbench.games.casefiles.world import Case, Stage
+from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.testimony.play.puzzle_file import write_hand
 
 _CASES_A_DIFFICULTY = 200

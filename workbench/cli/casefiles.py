@@ -11,13 +11,13 @@ import typer
 from workbench.cli import common
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.runs import MOST_MOVES, split_moves
-from workbench.games.casefiles import rules
-from workbench.games.casefiles.axes import ANY, label
-from workbench.games.casefiles.case_files import read_world
+from workbench.games.casefiles.case.axes import ANY, label
 from workbench.games.casefiles.game import GAME
-from workbench.games.casefiles.generator import theme_of_week
-from workbench.games.casefiles.notebook import View
-from workbench.games.casefiles.rotation import policy_for, relaxation
+from workbench.games.casefiles.generator.generator import theme_of_week
+from workbench.games.casefiles.generator.series import policy_for, relaxation
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.puzzle_file import read_world
+from workbench.games.casefiles.play.view import View
 
 app = typer.Typer()
 

@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 from workbench.design.loading import shipped
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
-from workbench.games.casefiles import rules
-from workbench.games.casefiles.actions import action_for
-from workbench.games.casefiles.axes import COVERAGES, LIARS, SHAPES, THEMES, TWISTS
-from workbench.games.casefiles.deduction import Deduction
-from workbench.games.casefiles.evidence import Sources, all_moves, is_barred
-from workbench.games.casefiles.facts import Move
+from workbench.games.casefiles.case.axes import COVERAGES, LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.evidence import Sources, all_moves, is_barred
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.world import Recipe
 from workbench.games.casefiles.game import GAME
-from workbench.games.casefiles.staging import draw_world
-from workbench.games.casefiles.world import Recipe
+from workbench.games.casefiles.generator.staging import draw_world
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.moves import action_for
+from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.lab.samples import survey
 
 SETTINGS = shipped("casefiles")

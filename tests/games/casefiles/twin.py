@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from workbench.games.casefiles import facts as f
-from workbench.games.casefiles.axes import SHAPES
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import SHAPES
 
 LOOKS = {"false_alarm": "gentle", "constraint": "wiped", "collusion": "pair"}
 
@@ -57,7 +57,7 @@ def stands(stage, hypothesis, told):
 def fits(stage, hypothesis, speaker, fact):
     shape, culprits, when, effect, scene = hypothesis
     rules = {
-        f.Tell: lambda: shape in fact.shapes,
+        f.OpenShapes: lambda: shape in fact.shapes,
         f.Named: lambda: (
             shape != "reverse"
             if fact.person < 0
@@ -84,7 +84,7 @@ def fits(stage, hypothesis, speaker, fact):
         f.Belonging: lambda: shape != "frame_job" or fact.conviction >= stage.spotless,
         f.Bag: lambda: fact.rifled == (shape == "frame_job"),
         f.Trail: lambda: stage.plan.distance[scene][fact.room] == 1,
-        f.Item: lambda: fact.note == (shape == "false_alarm"),
+        f.ItemFound: lambda: fact.note == (shape == "false_alarm"),
     }
     return rules.get(type(fact), lambda: True)()
 

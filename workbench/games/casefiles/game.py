@@ -6,9 +6,9 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Row, Sample
-from workbench.games.casefiles import actions, case_files, measures, rules
-from workbench.games.casefiles.actions import Action
-from workbench.games.casefiles.axes import (
+from workbench.games.casefiles.balance import metrics as measures
+from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
+from workbench.games.casefiles.case.axes import (
     ANY,
     COVERAGES,
     DIFFICULTIES,
@@ -19,13 +19,16 @@ from workbench.games.casefiles.axes import (
     TWISTS,
     label,
 )
-from workbench.games.casefiles.generator import generate
-from workbench.games.casefiles.notebook import View
-from workbench.games.casefiles.players import NO_LOGIC, REASONERS, bot
-from workbench.games.casefiles.rules import State
-from workbench.games.casefiles.settings import CasefileSettings
-from workbench.games.casefiles.sheets import SHEETS
-from workbench.games.casefiles.world import Case
+from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.content.sheets import SHEETS
+from workbench.games.casefiles.generator.generator import generate
+from workbench.games.casefiles.play import moves as actions
+from workbench.games.casefiles.play import puzzle_file as case_files
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.moves import Action
+from workbench.games.casefiles.play.rules import State
+from workbench.games.casefiles.play.view import View
 
 
 def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
@@ -97,12 +100,12 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
         return measures.describe(row)
 
     def checks(self, sample: Sample[CasefileSettings]) -> list[Check]:
-        from workbench.games.casefiles.checks import checks
+        from workbench.games.casefiles.balance.checks import checks
 
         return checks(sample)
 
     def findings(self, sample: Sample[CasefileSettings]) -> list[str]:
-        from workbench.games.casefiles.findings import findings
+        from workbench.games.casefiles.balance.findings import findings
 
         return findings(sample)
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
 from workbench.engine.edits import edited
-from workbench.games.casefiles.axes import SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.axes import SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.game import GAME
 from workbench.ui.games.casefiles.board import board, person_tags, room_tags
 from workbench.ui.games.casefiles.pages import PAGES

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from workbench.games.casefiles import facts as f
-from workbench.games.casefiles.axes import WINDOWS
-from workbench.games.casefiles.bits import members, only
-from workbench.games.casefiles.notebook import Evidence, View
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.play.view import View
 
 
 @dataclass(slots=True)
-class Entry:
+class BoardNote:
     """One thing said about a person in a window. `trust` is `own`, `seen` or `logged`."""
 
     text: str
@@ -20,10 +21,10 @@ class Entry:
 _TRUST = ("own", "seen", "logged")
 
 
-def board(view: View) -> list[list[list[Entry]]]:
+def board(view: View) -> list[list[list[BoardNote]]]:
     """For each person and window, the distinct things that the evidence says."""
     stage = view.stage
-    cells: list[list[dict[str, Entry]]] = [[{} for _ in WINDOWS] for _ in stage.people]
+    cells: list[list[dict[str, BoardNote]]] = [[{} for _ in WINDOWS] for _ in stage.people]
     for item in view.evidence:
         speaker = item.clue.speaker
         for place in view.whereabouts_in(item)[0]:
@@ -31,7 +32,7 @@ def board(view: View) -> list[list[list[Entry]]]:
             if place.anchor >= 0 and only(place.rooms) < 0:
                 text = f"near {text}"
             trust = "logged" if speaker == f.NOBODY else "own" if speaker == place.person else "seen"
-            entry = cells[place.person][place.window].setdefault(text, Entry(text, trust))
+            entry = cells[place.person][place.window].setdefault(text, BoardNote(text, trust))
             entry.trust = max(entry.trust, trust, key=_TRUST.index)
             entry.sources.append(item.id)
     return [
@@ -40,17 +41,17 @@ def board(view: View) -> list[list[list[Entry]]]:
     ]
 
 
-def window_notes(view: View) -> list[list[Entry]]:
+def window_notes(view: View) -> list[list[BoardNote]]:
     """For each window, what is known about rooms, sounds and the item."""
-    notes: list[dict[str, Entry]] = [{} for _ in WINDOWS]
+    notes: list[dict[str, BoardNote]] = [{} for _ in WINDOWS]
     for item in view.evidence:
         trust = "logged" if item.clue.speaker == f.NOBODY else "seen"
         for window, text in _remarks(view, item):
-            notes[window].setdefault(text, Entry(text, trust)).sources.append(item.id)
+            notes[window].setdefault(text, BoardNote(text, trust)).sources.append(item.id)
     return [list(window.values()) for window in notes]
 
 
-def _remarks(view: View, item: Evidence) -> list[tuple[int, str]]:
+def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
     rooms = [room.name for room in view.stage.rooms]
     facts, remarks = view.dated_facts(item) or [], []
     for fact in facts:
@@ -106,7 +107,7 @@ def room_tags(view: View) -> list[str]:
         elif type(fact) is f.Undisturbed:
             candidates &= ~(1 << fact.room)
             tags[fact.room] = "searched"
-        elif type(fact) is f.Item:
+        elif type(fact) is f.ItemFound:
             tags[fact.room] = "item here"
         elif type(fact) is f.Trail and tags[fact.room] != "item here":
             tags[fact.room] = "way in" if fact.offset < 0 else "way out"

@@ -8,11 +8,11 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import mean, proportion, rate
-from workbench.games.casefiles import analysis
-from workbench.games.casefiles.analysis import AXES, CaseSample, by_difficulty, worst_first
-from workbench.games.casefiles.axes import SHAPES, THEMES, label
-from workbench.games.casefiles.players import NO_LOGIC
-from workbench.games.casefiles.rotation import relaxation
+from workbench.games.casefiles.balance import analysis
+from workbench.games.casefiles.balance.analysis import AXES, CaseSample, by_difficulty, worst_first
+from workbench.games.casefiles.balance.bots import NO_LOGIC
+from workbench.games.casefiles.case.axes import SHAPES, THEMES, label
+from workbench.games.casefiles.generator.series import relaxation
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
 
 _STRIP_WIDTH, _STRIP_ROWS = 35, 4

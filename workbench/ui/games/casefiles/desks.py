@@ -9,8 +9,8 @@ from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
-from workbench.games.casefiles.generator import theme_of_week
-from workbench.games.casefiles.households import Household
+from workbench.games.casefiles.content.households import Household
+from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.ui.contracts import Bench
 from workbench.ui.games.casefiles.look import LOOK
 from workbench.ui.games.casefiles.plan import drawing

@@ -5,14 +5,14 @@ from typing import Any
 from markupsafe import Markup
 
 from workbench.engine.runs import Run
-from workbench.games.casefiles import rules
-from workbench.games.casefiles.actions import Accusation, accusing, action_for
-from workbench.games.casefiles.case_files import all_evidence
-from workbench.games.casefiles.evidence import Sources
-from workbench.games.casefiles.proof import explain, still_open
-from workbench.games.casefiles.settings import CasefileSettings
-from workbench.games.casefiles.verdict import story, true_answer
-from workbench.games.casefiles.world import Case
+from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.accusation import story, true_answer
+from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
+from workbench.games.casefiles.play.puzzle_file import all_evidence
+from workbench.games.casefiles.solver.explanation import explain, still_open
 from workbench.ui.games.casefiles.look import LOOK
 from workbench.ui.games.casefiles.plan import drawing
 
@@ -30,7 +30,7 @@ def _solved(settings: Any, case: Case) -> dict[str, Any]:
         "briefing": state.view.evidence[0].text,
         "tell": state.narrator.tell(Sources(world).tell()),
         "story": story(world, state.narrator),
-        "steps": explain(state.view),
+        "steps": explain(state.view.stage, state.view.evidence),
         "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
     }
 

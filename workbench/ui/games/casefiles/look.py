@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.games.casefiles.axes import MUST_PROVE, WINDOWS, label
-from workbench.games.casefiles.bits import members
-from workbench.games.casefiles.world import Stage
+from workbench.games.casefiles.case.axes import MUST_PROVE, WINDOWS, label
+from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.world import Stage
 from workbench.ui.kit.looks import Look
 
 CLOCK = ("4:00", "5:30", "7:00", "8:30", "10:00", "11:30")

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.games.casefiles.floorplan import FloorPlan
-from workbench.games.casefiles.households import Room
+from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.pieces import Room
 
 _WIDTH, _HEIGHT, _GAP = 92, 104, 20
 
@@ -33,13 +33,13 @@ class Doorway:
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing:
+class PlanLayout:
     view_box: str
     boxes: tuple[Box, ...]
     doorways: tuple[Doorway, ...]
 
 
-def drawing(rooms: Sequence[Room], plan: FloorPlan) -> Drawing:
+def drawing(rooms: Sequence[Room], plan: FloorPlan) -> PlanLayout:
     boxes = tuple(Box(room.column * (_WIDTH + _GAP), room.row * (_HEIGHT + _GAP)) for room in rooms)
     doorways = tuple(
         _doorway(device, boxes[one], boxes[other])
@@ -48,7 +48,7 @@ def drawing(rooms: Sequence[Room], plan: FloorPlan) -> Drawing:
     xs = [*(edge for box in boxes for edge in (box.x, box.x + _WIDTH)), *(door.x for door in doorways)]
     ys = [*(edge for box in boxes for edge in (box.y, box.y + _HEIGHT)), *(door.y for door in doorways)]
     left, top = min(xs) - _GAP / 2, min(ys) - _GAP / 2
-    return Drawing(f"{left} {top} {max(xs) - left + _GAP / 2} {max(ys) - top + _GAP / 2}", boxes, doorways)
+    return PlanLayout(f"{left} {top} {max(xs) - left + _GAP / 2} {max(ys) - top + _GAP / 2}", boxes, doorways)
 
 
 def _doorway(device: int, one: Box, other: Box) -> Doorway:

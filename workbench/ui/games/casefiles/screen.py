@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from workbench.games.casefiles import facts as f
-from workbench.games.casefiles.actions import FORM_PARTS, Action, action_for, read_action
-from workbench.games.casefiles.axes import WINDOWS
-from workbench.games.casefiles.comparing import SIGNALS
-from workbench.games.casefiles.evidence import is_barred
-from workbench.games.casefiles.facts import Move
-from workbench.games.casefiles.notebook import MAP, View
-from workbench.games.casefiles.phrases import device_names
-from workbench.games.casefiles.rules import refusal
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.evidence import is_barred
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.play.compare import SIGNALS
+from workbench.games.casefiles.play.moves import FORM_PARTS, Action, action_for, read_action
+from workbench.games.casefiles.play.phrasebook import device_names
+from workbench.games.casefiles.play.rules import refusal
+from workbench.games.casefiles.play.view import MAP, View
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.games.casefiles import board
 from workbench.ui.games.casefiles.look import LOOK
@@ -60,7 +60,9 @@ class CaseScreen:
     def _paint(self) -> None:
         view: View = self._seat.view
         stage = view.stage
-        tells = [fact.shapes for item in view.evidence for fact in item.clue.facts if type(fact) is f.Tell]
+        tells = [
+            fact.shapes for item in view.evidence for fact in item.clue.facts if type(fact) is f.OpenShapes
+        ]
         self.surface.show(
             "play.html",
             view=view,

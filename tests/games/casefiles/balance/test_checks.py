@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.games.casefiles.helpers import SETTINGS, shared_sample
+from workbench.engine.edits import edited
+from workbench.games.casefiles.balance import analysis
+from workbench.games.casefiles.game import GAME
+
+
+def verdicts(sample):
+    return {check.name: check.verdict for check in GAME.checks(sample)}
+
+
+def test_the_shipped_mixes_are_the_specs():
+    def mix(difficulty, axis):
+        return {
+            name: weight
+            for name, weight in getattr(SETTINGS.difficulties[difficulty], axis).items()
+            if weight
+        }
+
+    assert mix("easy", "shape") == {"classic": 70, "reverse": 20, "constraint": 10}
+    assert mix("medium", "liar") == {"confident_lie": 50, "omission": 30, "misremember": 20}
+    assert mix("hard", "coverage") == {"full": 10, "partial": 40, "sparse": 50}
+    assert mix("hard", "twist") == {"none": 30, "any": 70}
+
+
+def test_the_shipped_design_passes_all_that_a_program_can_judge():
+    others = {name: verdict for name, verdict in verdicts(shared_sample()).items() if verdict != "pass"}
+    assert others == {"distinct": "needs people", "rotation_easy": "relaxed", "mix_easy": "relaxed"}
+
+
+def test_five_cases_are_dealt_for_people_to_judge():
+    (check,) = [check for check in GAME.checks(shared_sample()) if check.name == "distinct"]
+    assert [deal.number for deal in check.deals] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("columns", "failing"),
+    [
+        ({"first_attempt": False}, {"solve_rate_by_difficulty", "solve_rate_by_shape"}),
+        ({"opener": "logs → logs → logs"}, {"opener_variance"}),
+        ({"shape": "classic"}, {"rotation_easy", "rotation_medium", "rotation_hard"}),
+        ({"coverage": "full"}, {"mix_medium", "mix_hard"}),
+        ({"actions": 5}, {"actions_rise"}),
+        ({"vaguest_hits": True}, {"no_logic"}),
+        ({"stale_wins": True}, {"stale_routine"}),
+        ({"opener_cost_two_step": lambda frame: frame["opener_cost_classic"] + 1}, {"opener_two_step"}),
+    ],
+)
+def test_each_check_can_fail(columns, failing):
+    sample = shared_sample()
+    found = verdicts(replace(sample, frame=sample.frame.assign(**columns)))
+    assert failing <= {name for name, verdict in found.items() if verdict == "fail"}
+
+
+def test_a_mix_that_rotation_cannot_deliver_fails():
+    lopsided = edited(SETTINGS, {"difficulties.medium.shape.classic": 900})
+    assert verdicts(replace(shared_sample(), settings=lopsided))["mix_medium"] == "fail"
+
+
+def test_drivers_find_a_planted_cause():
+    sample = shared_sample()
+    frame = sample.frame.assign(actions=5 + 2 * (sample.frame["coverage"] == "sparse"))
+    steps = {
+        driver.axis: driver
+        for driver in analysis.drivers(replace(sample, frame=frame))
+        if driver.harder == "hard"
+    }
+    means = frame.groupby("difficulty")["actions"].mean()
+    assert steps["coverage"].value == "sparse"
+    assert steps["coverage"].extra.value == pytest.approx(means["hard"] - means["medium"])
+    assert steps["liar"].extra.value == pytest.approx(0, abs=1e-6)
+
+
+def test_findings_say_why_hard_is_longer_and_explain_easy():
+    sample = shared_sample()
+    assert "more actions than Medium" in GAME.findings(sample)[0]
+    assert "coverage: sparse" in GAME.findings(sample)[0]
+    easy = replace(sample, options={**sample.options, "difficulty": "easy"})
+    assert any("Easy has 3 shapes" in sentence for sentence in GAME.findings(easy))
+
+
+@pytest.mark.parametrize("rows", [1, 16])
+def test_a_first_few_rows_are_enough(rows):
+    sample = shared_sample()
+    small = replace(sample, frame=sample.focus.head(rows))
+    assert "actions_rise" not in verdicts(small)
+    assert "worst case" in GAME.findings(small)[0]

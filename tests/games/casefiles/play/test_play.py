@@ -1,0 +1,150 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.games.casefiles.helpers import SETTINGS, played, run_of, world_of
+from workbench.engine.edits import edited
+from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
+from workbench.games.casefiles.balance.bots import NO_LOGIC
+from workbench.games.casefiles.case.axes import DIFFICULTIES
+from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.play.view import title_of
+from workbench.games.casefiles.solver.explanation import explain
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
+    for number in range(1, 61):
+        run = run_of(number=number, difficulty=difficulty, theme="any")
+        solution = GAME.export(SETTINGS, run.puzzle)["solution"]
+        assert run.view.deduction().answers_left() >= 8
+        assert run.replayed(solution[:-2]).view.deduction().answers_left() > 1
+        won = run.replayed(solution)
+        assert (won.outcome.status, won.view.deduction().answers_left()) == ("won", 1)
+        assert list(run.played_by("solver").moves) == solution
+
+
+def test_measured_bots_are_the_bots_that_play():
+    for number in range(1, 16):
+        run = run_of(number=number, difficulty="hard", theme="any")
+        row = GAME.measure(SETTINGS, run.deal)
+        assert row["actions"] == len(run.puzzle.proof)
+        for name in ("stale", "fallible"):
+            assert row[f"{name}_wins"] == (run.played_by(name).outcome.status == "won")
+        for name in NO_LOGIC if row["vaguest_hits"] is not None else ():
+            world = run.puzzle.world
+            guilty = [f"accuse who={world.stage.people[person].id}" for person in world.deed.culprits]
+            assert row[f"{name}_hits"] == (run.played_by(name).moves[-1] in guilty)
+
+
+def test_five_cases_in_a_row_have_five_different_objects():
+    for start in range(1, 40):
+        cases = [run_of(number=number).puzzle for number in range(start, start + 5)]
+        assert len({case.world.stage.incident.id for case in cases}) == 5
+
+
+def test_a_redraw_keeps_the_recipe():
+    tight = edited(SETTINGS, {"rules.actions": 7})
+    pairs = [
+        [run_of(number=number, settings=design).puzzle for design in (SETTINGS, tight)]
+        for number in range(1, 40)
+    ]
+    assert any(redrawn.attempts > first.attempts for first, redrawn in pairs)
+    assert all(first.world.recipe == redrawn.world.recipe for first, redrawn in pairs)
+
+
+@pytest.mark.parametrize("change", [{"rules.actions": 1}, {"rules.fewest_answers": 200}])
+def test_impossible_settings_name_the_setting(change):
+    with pytest.raises(ImpossibleSettings, match=next(iter(change))):
+        run_of(settings=edited(SETTINGS, change), shape="reverse")
+
+
+def test_twelve_actions_then_only_free_ones():
+    moves = [("interview", person, window) for person in (0, 1) for window in range(6)]
+    with pytest.raises(IllegalAction, match="No actions are left"):
+        played(world_of(1), *moves, ("gossip", 0))
+    state = played(world_of(1), *moves, "compare e1 e7", "compare map e2", "hint", "accuse who=nobody")
+    assert (state.view.actions_left, GAME.outcome(state).status) == (0, "lost")
+
+
+@pytest.mark.parametrize(
+    ("moves", "complaint"),
+    [
+        (["hint", "hint"], "one hint"),
+        (["accuse who=nobody", "hint"], "closed"),
+        (["search kitchen", "SEARCH Kitchen"], "already in the notebook, as e1"),
+        (["search kitchin"], 'Did you mean "kitchen"'),
+        (["logs kitchen W9"], "Unknown window"),
+        (["compare e1 e2"], "Unknown evidence"),
+        (["compare map map"], "two different"),
+        (["accuse who=nobody how=telepathy"], "Unknown method"),
+    ],
+)
+def test_a_refused_move_says_why(moves, complaint):
+    with pytest.raises(IllegalAction, match=complaint):
+        played(world_of(1), *moves)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "dance", "gossip", "accuse", "accuse ana", "accuse who=a who=b", "hint; hint"]
+)
+def test_a_malformed_move_is_bad_input(text):
+    with pytest.raises(InputError):
+        GAME.read_action(text)
+
+
+WORDS = [
+    "accuse",
+    "logs",
+    "compare",
+    "search",
+    "who=",
+    "who=ana+ana",
+    "when=w3",
+    "why=",
+    "map",
+    "tell",
+    "kitchen",
+    "W2",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=4))
+def test_any_text_is_played_or_refused_with_a_reason(words):
+    try:
+        action = GAME.read_action(" ".join(words))
+        assert GAME.read_action(GAME.write_action(action)) == action
+        played(world_of(1), str(action))
+    except WorkbenchError as error:
+        assert str(error)
+
+
+def test_a_door_can_be_named_from_either_side():
+    world = world_of(1)
+    one, other = world.stage.doors[0].split("-")
+    assert played(world, f"logs {one}-{other} w2").view == played(world, f"logs {other}-{one} W2").view
+
+
+def test_the_hint_is_the_solvers_next_action_and_the_proof_counts_down_to_one():
+    run = run_of(difficulty="hard")
+    assert title_of(run.view.stage, run.puzzle.proof[0]) in run.replayed(["hint"]).view.hint
+    solved = run.played_by("solver").undone()
+    assert "enough to accuse" in solved.replayed(["hint"]).view.hint
+    counts = [step.answers_left for step in explain(solved.view.stage, solved.view.evidence)]
+    assert counts == sorted(counts, reverse=True)
+    assert counts[-1] == 1
+
+
+def test_the_proof_names_the_rule_behind_each_conclusion():
+    world = world_of(1)
+    *_, second_source = explain(world.stage, played(world, ("gossip", 0), ("gossip", 1)).view.evidence)
+    motive = world.stage.motives[world.deed.motive].name
+    assert f"Hearing one rumour twice settles why ({motive})" in second_source.conclusion
+
+
+def test_a_wrong_accusation_is_marked_part_by_part():
+    run = run_of(shape="constraint")
+    who = run.played_by("solver").moves[-1].split()[1]
+    verdict = run.replayed([f"accuse {who} when=W1"]).view.verdict
+    assert [(part.part, part.right) for part in verdict.parts] == [("who", True), ("when", False)]
+    assert not verdict.won

@@ -1,0 +1,1 @@
+"""Bots, metrics, checks and findings."""

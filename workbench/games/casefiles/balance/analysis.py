@@ -1,0 +1,114 @@
+"""Figures drawn from many measured cases. Checks, findings and charts all read these."""
+
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from workbench.engine.estimates import Estimate, mean, proportion
+from workbench.engine.metrics import Sample
+from workbench.engine.settings import shares
+from workbench.games.casefiles.case.axes import ANY, DIFFICULTIES
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.generator import twist_mix
+from workbench.games.casefiles.generator.series import Policy, policy_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+AXES = ("shape", "liar", "coverage", "twist")
+CaseSample = Sample[CasefileSettings]
+
+_NORMAL_95 = 1.96
+_FEWEST_ROWS_TO_FIT = 30
+
+
+class Driver(NamedTuple):
+    """How many of the actions that `harder` needs beyond `easier` come from the mix of one axis."""
+
+    easier: str
+    harder: str
+    axis: str
+    extra: Estimate
+    value: str
+    """The value on that axis that accounts for most of it."""
+
+
+def by_difficulty(sample: CaseSample) -> dict[str, "pd.DataFrame"]:
+    """The difficulties measured so far, easiest first."""
+    groups = {name: sample.frame[sample.frame["difficulty"] == name] for name in DIFFICULTIES}
+    return {name: rows for name, rows in groups.items() if len(rows)}
+
+
+def worst_first(rows: "pd.DataFrame") -> "pd.DataFrame":
+    return rows.sort_values(["actions", "attempts"], ascending=False, kind="stable")
+
+
+def asked_mix(sample: CaseSample, difficulty: str, axis: str) -> dict[str, float]:
+    """The shares that were asked for, without the zeros. Forcing a value asks for all of it."""
+    if sample.options[axis] != ANY:
+        return {sample.options[axis]: 1.0}
+    weights = getattr(sample.settings.difficulties[difficulty], axis)
+    mix = shares(twist_mix(weights) if axis == "twist" else weights)
+    return {name: share for name, share in mix.items() if share}
+
+
+def rotation_of(sample: CaseSample, difficulty: str) -> Policy | None:
+    """None if rotation is not at work."""
+    settings = sample.settings
+    if sample.options["shape"] != ANY or not settings.rotation.enabled:
+        return None
+    return policy_for(settings.difficulties[difficulty].shape, settings.rotation, difficulty)
+
+
+def opener_variance(rows: "pd.DataFrame") -> Estimate:
+    return proportion(len(rows) - int(rows["opener"].value_counts().iloc[0]), len(rows))
+
+
+def opener_trials(sample: CaseSample, shape: str) -> "pd.DataFrame":
+    """The cases of one shape, of any difficulty, that were solved from every opener."""
+    frame = sample.frame
+    return frame[(frame["shape"] == shape) & frame[f"opener_cost_{sample.settings.openers[0].id}"].notna()]
+
+
+def opener_excess(sample: CaseSample, shape: str) -> dict[str, Estimate]:
+    """On the same cases, what a shape's own opener costs beyond each of the others."""
+    rows = opener_trials(sample, shape)
+    own = rows[f"opener_cost_{shape}"].astype(float)
+    others = [opener.id for opener in sample.settings.openers if opener.id != shape]
+    return {other: mean(own - rows[f"opener_cost_{other}"].astype(float)) for other in others}
+
+
+def drivers(sample: CaseSample) -> list[Driver]:
+    """Splits each step in difficulty among the axes, by a least-squares fit of actions to all four.
+
+    An axis's part is the change in its mix times the fitted cost of each of its values.
+    """
+    import pandas as pd
+
+    frame = sample.frame
+    columns = pd.get_dummies(frame[list(AXES)], prefix_sep=":", dtype=float)
+    table, actions = columns.to_numpy(), frame["actions"].to_numpy(float)
+    if len(frame) < table.shape[1] + _FEWEST_ROWS_TO_FIT:
+        return []
+    inverse = np.linalg.pinv(table.T @ table, rcond=1e-9, hermitian=True)
+    costs = inverse @ (table.T @ actions)
+    spread = ((actions - table @ costs) ** 2).sum() / (len(frame) - table.shape[1])
+    mixes = {name: table[(frame["difficulty"] == name).to_numpy()].mean(0) for name in by_difficulty(sample)}
+    found = []
+    for easier, harder in pairwise(mixes):
+        for axis in AXES:
+            on_axis = columns.columns.str.startswith(f"{axis}:")
+            shift = (mixes[harder] - mixes[easier]) * on_axis
+            extra, reach = (
+                float(shift @ costs),
+                _NORMAL_95 * math.sqrt(max(spread * shift @ inverse @ shift, 0)),
+            )
+            usual = (mixes[easier] * on_axis) @ costs
+            blame = np.where(on_axis & (mixes[harder] > 0), shift * (costs - usual) * np.sign(extra), -np.inf)
+            value = columns.columns[int(blame.argmax())].partition(":")[2]
+            found.append(
+                Driver(easier, harder, axis, Estimate(extra, extra - reach, extra + reach, len(frame)), value)
+            )
+    return found

@@ -1,0 +1,160 @@
+"""The bots. Each is shown the public stage and what its own actions return, and nothing else."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+
+from workbench.engine.game import Bot
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.play.moves import Accusation, Action, accusing, action_for
+from workbench.games.casefiles.play.view import View
+from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.solver import next_move
+
+NO_LOGIC = ("vaguest", "most_confident", "most_mentioned", "odd_wording")
+_ANSWERS_TO_GUESS_AMONG = 200
+
+
+class Solver:
+    """Accuses when one answer is left, and guesses only if its actions run out."""
+
+    def __init__(self, stage: Stage, stream: Stream, settings: CasefileSettings) -> None:
+        self.known = Deduction(stage)
+        self.stream = stream
+
+    def observe(self, move: Move | None, clue: Clue) -> None:
+        self.known.learn(clue, move)
+
+    def decide(self, actions_left: int) -> Move | Accusation:
+        if answer := self.known.proved():
+            return Accusation.of(answer)
+        if move := actions_left and self.investigate():
+            return move
+        answers = list(islice(self.known.answers(), _ANSWERS_TO_GUESS_AMONG))
+        return Accusation.of(self.stream.choice(answers)) if answers else Accusation(who=())
+
+    def investigate(self) -> Move | None:
+        return next_move(self.known)
+
+
+class Fallible(Solver):
+    """The solver, but some of what it is told goes past it."""
+
+    def __init__(self, stage: Stage, stream: Stream, settings: CasefileSettings) -> None:
+        super().__init__(stage, stream, settings)
+        self._overlook = settings.players.overlook_percent / 100
+
+    def observe(self, move: Move | None, clue: Clue) -> None:
+        if move is not None and self.stream.chance(self._overlook):
+            self.known.done.append(move)
+            self.known.leads &= ~(1 << move.target) if move.verb == "search" else -1
+        else:
+            self.known.learn(clue, move)
+
+
+class Stale(Solver):
+    """The same four steps in every case: logs for the window, a contradiction, the rest, and accuse.
+
+    It deduces as well as the solver does, so the gap between them is the price of the routine alone.
+    """
+
+    def investigate(self) -> Move | None:
+        known, space = self.known, self.known.space
+        windows = [window for window, when in enumerate(space.when) if known.live & when]
+        if len(windows) > 1:
+            for room, where in enumerate(space.where):
+                for window in windows if known.live & where else ():
+                    watched = known.stage.sensors >> room & 1
+                    scan = Move("logs", room if watched else known.plan.doors_of[room][0], window)
+                    if known.live & where & space.when[window] and scan not in known.done:
+                        return scan
+        if len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1 or len(windows) > 1:
+            return next_move(known, ("whereabouts", "interview"))
+        return next_move(known, ("search", "gossip"))
+
+
+class NoLogic:
+    """Hears everyone's whereabouts and gossip, then picks on somebody for how they came across."""
+
+    def __init__(self, stage: Stage, stream: Stream, hunch: str) -> None:
+        self._people = range(len(stage.people))
+        self._plan = [Move(verb, person) for verb in ("gossip", "whereabouts") for person in self._people]
+        self._stream, self._hunch = stream, hunch
+        self._accounts: dict[int, tuple[Clue, str]] = {}
+        self._mentions = [0] * len(stage.people)
+
+    def observe(self, move: Move | None, clue: Clue, text: str) -> None:
+        if move is None:
+            return
+        self._plan.remove(move)
+        if move.verb == "whereabouts":
+            self._accounts[move.target] = (clue, text)
+        for fact in clue.facts:
+            for person in members(fact.people) if type(fact) is f.Rumour else ():
+                self._mentions[person] += 1
+
+    def decide(self, actions_left: int) -> Move | Accusation:
+        if self._plan and actions_left:
+            return self._plan[0]
+        return Accusation(who=(self.suspect(self._hunch, self._stream),))
+
+    def suspect(self, hunch: str, stream: Stream) -> int:
+        scores = self._scores(hunch) or dict.fromkeys(self._people, 0.0)
+        return stream.choice([person for person, score in scores.items() if score == max(scores.values())])
+
+    def _scores(self, hunch: str) -> dict[int, float]:
+        accounts = self._accounts
+        if hunch == "most_mentioned":
+            return dict(enumerate(self._mentions))
+        if hunch == "most_confident":
+            return {person: clue.confidence for person, (clue, _) in accounts.items()}
+        if hunch == "vaguest":
+            return {
+                person: sum(only(place.rooms) < 0 for place in clue.facts)
+                for person, (clue, _) in accounts.items()
+            }
+        words = {person: set(re.findall(r"\w+", text.lower())) for person, (_, text) in accounts.items()}
+        users = Counter(word for used in words.values() for word in used)
+        return {person: -sum(users[word] for word in used) / len(used) for person, used in words.items()}
+
+
+REASONERS: dict[str, type[Solver]] = {"solver": Solver, "fallible": Fallible, "stale": Stale}
+
+
+def bot(name: str, settings: CasefileSettings) -> Bot[View, Action]:
+    """A player of views. It must be shown every view of one case, in order."""
+
+    def join(stream: Stream) -> Callable[[View], Action]:
+        player: Solver | NoLogic | None = None
+        seen = 0
+
+        def choose(view: View) -> Action:
+            nonlocal player, seen
+            if player is None:
+                stage = view.stage
+                player = (
+                    NoLogic(stage, stream, name)
+                    if name in NO_LOGIC
+                    else REASONERS[name](stage, stream, settings)
+                )
+            for item in view.evidence[seen:]:
+                move = None if item.barred else item.move
+                if isinstance(player, NoLogic):
+                    player.observe(move, item.clue, item.text)
+                else:
+                    player.observe(move, item.clue)
+            seen = len(view.evidence)
+            choice = player.decide(view.actions_left)
+            return (
+                action_for(view.stage, choice) if isinstance(choice, Move) else accusing(view.stage, choice)
+            )
+
+        return choose
+
+    return join

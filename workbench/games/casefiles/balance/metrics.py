@@ -1,0 +1,132 @@
+"""One case's row of figures."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.metrics import Metric, Row
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
+from workbench.games.casefiles.case.axes import NONE, THEMES, VERBS, label
+from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.world import World
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.generator import generate, prove
+from workbench.games.casefiles.play.accusation import wins
+from workbench.games.casefiles.play.moves import Accusation
+from workbench.games.casefiles.play.wording import Narrator
+
+OPENER_LENGTH = 3
+_NO_HIDDEN_CULPRIT = ("reverse", "false_alarm")
+_LONGEST_TRIAL = 40
+"""An opener's trial may run past the budget, so that its whole cost is counted."""
+
+METRICS = (
+    Metric("actions", "Actions needed"),
+    Metric("spare_actions", "Spare actions"),
+    Metric("first_attempt", "Proved on the first attempt", is_rate=True),
+    Metric("attempts", "Attempts"),
+    Metric("forced", "Shapes forced by rotation", is_rate=True),
+    Metric("stale_wins", "Stale routine wins", is_rate=True),
+    Metric("fallible_wins", "Fallible player wins", is_rate=True),
+    *(Metric(f"{hunch}_hits", f"“{label(hunch)}” names the culprit", is_rate=True) for hunch in NO_LOGIC),
+    *(Metric(f"{verb}_actions", f"Actions on {verb}") for verb in VERBS),
+)
+
+
+def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+    case = generate(settings, deal)
+    world, recipe = case.world, case.world.recipe
+    verbs = [move.verb for move in case.proof]
+    row: Row = {
+        "shape": recipe.shape,
+        "liar": recipe.liar,
+        "coverage": recipe.coverage,
+        "twist": recipe.twist or NONE,
+        "theme": recipe.theme or NONE,
+        "item": world.stage.incident.item,
+        "forced": case.forced,
+        "attempts": case.attempts,
+        "first_attempt": case.attempts == 1,
+        "actions": len(verbs),
+        "spare_actions": settings.rules.actions - len(verbs),
+        "opener": " → ".join(verbs[:OPENER_LENGTH]),
+        **{f"{verb}_actions": verbs.count(verb) for verb in VERBS},
+    }
+    for name in ("stale", "fallible"):
+        if wanted is None or f"{name}_wins" in wanted:
+            row[f"{name}_wins"] = _reasoner_wins(settings, world, name, _bot_stream(deal, name))
+    if wanted is None or any(f"{hunch}_hits" in wanted for hunch in NO_LOGIC):
+        row |= _hunches(settings, world, deal)
+    if wanted is None:
+        row |= _opener_trials(settings, world, deal) | _theme_trial(settings, deal, len(verbs))
+    return row
+
+
+def describe(row: Mapping[str, Any]) -> str:
+    axes = [row["shape"], row["liar"], f"{row['coverage']} coverage"]
+    axes += [name for name in (row["twist"], row["theme"]) if name != NONE]
+    return f"{row['actions']} actions: {', '.join(axes).replace('_', ' ')}"
+
+
+def _bot_stream(deal: Deal, name: str) -> Stream:
+    """The stream that `Run.played_by` gives this bot, so that watching it play shows the measured game."""
+    return Stream(deal.seed, "bot", name, deal.number, 1)
+
+
+def _reasoner_wins(settings: CasefileSettings, world: World, name: str, stream: Stream) -> bool:
+    sources, player = Sources(world), REASONERS[name](world.stage, stream, settings)
+    player.observe(None, sources.briefing())
+    done = player.known.done
+    while True:
+        if len(done) == settings.rules.tell_delay:
+            player.observe(None, sources.tell())
+        choice = player.decide(settings.rules.actions - len(done))
+        if isinstance(choice, Accusation):
+            return wins(world, choice)
+        player.observe(choice, sources.ask(choice, done))
+
+
+def _hunches(settings: CasefileSettings, world: World, deal: Deal) -> Row:
+    """Naming either of two colluders counts."""
+    if world.recipe.shape in _NO_HIDDEN_CULPRIT:
+        return {f"{hunch}_hits": None for hunch in NO_LOGIC}
+    sources, narrator = Sources(world), Narrator(world.stage, settings.lines)
+    listener = NoLogic(world.stage, _bot_stream(deal, NO_LOGIC[0]), NO_LOGIC[0])
+    done: list[Move] = []
+    while isinstance(move := listener.decide(settings.rules.actions - len(done)), Move):
+        clue = sources.ask(move, done)
+        listener.observe(move, clue, narrator.clue_text(move, clue) if move.verb == "whereabouts" else "")
+        done.append(move)
+    return {
+        f"{hunch}_hits": listener.suspect(hunch, _bot_stream(deal, hunch)) in world.deed.culprits
+        for hunch in NO_LOGIC
+    }
+
+
+def _opener_trials(settings: CasefileSettings, world: World, deal: Deal) -> Row:
+    row: Row = {f"opener_cost_{opener.id}": None for opener in settings.openers}
+    if deal.number % settings.players.opener_trials_every == 0:
+        for opener in settings.openers:
+            proof = prove(world, _LONGEST_TRIAL, settings.rules.tell_delay, opener.verbs)
+            row[f"opener_cost_{opener.id}"] = _LONGEST_TRIAL if proof is None else len(proof)
+    return row
+
+
+def _theme_trial(settings: CasefileSettings, deal: Deal, actions: int) -> Row:
+    """The same recipe under one of the themes, each in turn."""
+    theme = THEMES[deal.number % len(THEMES)]
+    row: Row = {"theme_tried": theme, "theme_extra_actions": None, "theme_first_attempt": None}
+    if deal.options["theme"] != NONE:
+        return row
+    try:
+        themed = generate(settings, replace(deal, options={**deal.options, "theme": theme}))
+    except ImpossibleSettings:
+        return row | {"theme_first_attempt": False}
+    return row | {
+        "theme_extra_actions": len(themed.proof) - actions,
+        "theme_first_attempt": themed.attempts == 1,
+    }

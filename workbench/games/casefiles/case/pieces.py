@@ -1,0 +1,102 @@
+"""The authored pieces that a case is assembled from: people, rooms, objects, motives, methods and marks."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.settings import Settings
+
+HOUSEMATES = 5
+MOST_ROOMS = 9
+METHODS_A_CASE = 4
+MOTIVES_A_CASE = 7
+"""The real one, and an idle rumour for each of six people."""
+
+RESERVED_IDS = ("nobody", "map", "briefing")
+
+
+def _checked_id(text: str) -> str:
+    if not (text.isascii() and text.replace("_", "a").isalnum() and text == text.lower()):
+        raise InputError(f"An id is typed in moves, so it holds only a-z, 0-9 and _, unlike {quoted(text)}.")
+    if text in RESERVED_IDS:
+        raise InputError(f"{quoted(text)} has a meaning of its own in moves. Choose another id.")
+    return text
+
+
+def _without_repeats(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    ids = [item.id for item in items]
+    for place, name in enumerate(ids):
+        if name in ids[:place]:
+            raise InputError(f"The id {quoted(name)} is used twice.")
+    return items
+
+
+unique_ids = AfterValidator(_without_repeats)
+
+Id = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(_checked_id)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
+
+
+def check_placeholders(text: str, allowed: tuple[str, ...]) -> None:
+    """Refuses any brace that is not one of the `allowed` placeholders, so that `str.format` is safe."""
+    rest = text
+    for name in allowed:
+        rest = rest.replace(f"{{{name}}}", " ")
+    if "{" in rest or "}" in rest:
+        choice = ", ".join(f"{{{name}}}" for name in allowed) or "none"
+        raise InputError(f"{quoted(text)} has a brace that is no placeholder. Placeholders here: {choice}.")
+
+
+class Person(Settings):
+    id: Id
+    name: Name
+    about: Text
+    belonging: Name
+    guest: bool = False
+
+
+class Room(Settings):
+    id: Id
+    name: Name
+    column: int = Field(ge=1, le=5)
+    row: int = Field(ge=1, le=4)
+    hiding_place: Name
+    """Where a thing turns up: "behind the cereal"."""
+    key_room: bool = False
+    """Keeps its motion sensor under sparse coverage."""
+
+
+class Incident(Settings):
+    id: Id
+    item: Name
+    kind: Literal["missing", "sabotage", "prank"]
+    report: Text
+    rooms: Annotated[tuple[Id, ...], Field(min_length=2, max_length=4)]
+    """Where the item may have been left."""
+    innocent_reason: Text
+
+
+class Motive(Settings):
+    id: Id
+    name: Name
+    rumour: Text
+    """Follows a list of names: "Ana, Bo and Cal ..."."""
+
+
+class Method(Settings):
+    id: Id
+    name: Name
+    kind: Literal["missing", "sabotage", "prank", "renovation"]
+    trace: Text
+
+
+class Residue(Settings):
+    """Something that rubs off on several people, and from one of them onto the scene."""
+
+    id: Id
+    trace: Text
+    shared_by: Text
+    """Follows a list of names."""
+    renovation: bool = False

@@ -1,0 +1,182 @@
+"""One case: what the player is shown from the start, and what truly happened."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.games.casefiles.case.facts import NOBODY, Move
+from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
+from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
+
+ByWindow = tuple[tuple[int, ...], ...]
+"""A value for each person and window."""
+
+
+class Recipe(NamedTuple):
+    """What is drawn once for a case, and kept through its attempts."""
+
+    difficulty: str
+    shape: str
+    liar: str
+    coverage: str
+    twist: str | None
+    theme: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Everything here is public. The twist is, because the briefing hints at it."""
+
+    house: str
+    people: tuple[Person, ...]
+    rooms: tuple[Room, ...]
+    doors: tuple[str, ...]
+    incident: Incident
+    methods: tuple[Method, ...]
+    motives: tuple[Motive, ...]
+    mark: Residue
+    reporter: int
+    sensors: int
+    """Rooms with a motion sensor."""
+    reluctant: int
+    twist: str | None
+    theme: str | None
+    spotless: int
+    """A planted belonging is at least this convincing."""
+    unsure: int
+    """Testimony that is no surer than this sounds hesitant."""
+    wording: int
+    """Picks among the phrasings."""
+    twist_person: int = NOBODY
+    """The witness who will not talk, or whose watch is wrong."""
+    drift_log: tuple[int, int] = (-1, -1)
+    """The device and window whose log shows how wrong the watch is."""
+    blur: int = 0
+    """Testimony that is less sure than this proves nothing."""
+    dark: int = 0
+    flashlight: int = -1
+
+    @property
+    def plan(self) -> FloorPlan:
+        return floor_plan(tuple([room.id for room in self.rooms]), self.doors)
+
+    @property
+    def haunts(self) -> tuple[int, ...]:
+        """The rooms in which the item may have been left."""
+        return tuple([number for number, room in enumerate(self.rooms) if room.id in self.incident.rooms])
+
+    @property
+    def ghosts(self) -> bool:
+        """Whether a motion sensor may fire with nobody there."""
+        return self.twist == "false_positive" or self.theme == "pet_week"
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    culprits: tuple[int, ...]
+    """In a false alarm, whoever moved the item."""
+    when: int
+    effect: int
+    """The window in which it took effect: later than `when` only in a two-step."""
+    scene: int
+    before: int
+    after: int
+    """The culprit's rooms one window either side."""
+    cover: int
+    """The room that the culprit's story names."""
+    resting: int
+    """Where the item is now."""
+    method: int
+    motive: int
+
+
+@dataclass(frozen=True, slots=True)
+class Accounts:
+    """What each person will say. Fields that are not tables hold a set of windows a person."""
+
+    told: ByWindow
+    """The room that they name, or -1."""
+    roundabout: tuple[int, ...]
+    """They say only that they were in or next to that room."""
+    recalled: tuple[int, ...]
+    """An interview gets the true room, however hazy the account."""
+    distracted: tuple[int, ...]
+    glimpses: tuple[int, ...]
+    confidence: tuple[int, ...]
+    interview_confidence: ByWindow
+    drift: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gossip:
+    holders: tuple[int, ...]
+    """The people who hold each motive."""
+    rumours: tuple[tuple[int, ...], ...]
+    """The motives that each person passes on."""
+    pointers: tuple[tuple[int, int], ...]
+    """The rooms or windows that each person narrows it to, or 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    """What the devices did."""
+
+    fobs: tuple[int, ...]
+    """For each person, the windows in which a door log names them."""
+    strays: tuple[int, ...]
+    """For each room, the windows in which its sensor fired by itself."""
+    door_gaps: int
+    device_gap: tuple[int, int]
+    outage: int
+    noisy: int
+    deliveries: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leavings:
+    """What a search can turn up."""
+
+    marked: int
+    owner: int
+    """Whose belonging lies at the scene."""
+    bag_room: int
+    convictions: tuple[int, int, int]
+    """Of the method's trace, the mark and the belonging."""
+    other_method: int
+    """What a first look cannot tell from the real one, when a second search is needed."""
+    findable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Giveaways:
+    """What the briefing gives away."""
+
+    tell_line: str
+    tell_shapes: tuple[str, ...]
+    rooms: int
+    windows: int
+    reported: bool
+    keys: int
+    named: int
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    recipe: Recipe
+    stage: Stage
+    deed: Deed
+    timeline: ByWindow
+    accounts: Accounts
+    gossip: Gossip
+    records: Records
+    leavings: Leavings
+    opening: Giveaways
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    world: World
+    proof: tuple[Move, ...]
+    """The solver's paid actions."""
+    attempts: int
+    forced: bool
+    """Whether rotation overruled the draw of the shape."""

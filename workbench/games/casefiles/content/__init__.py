@@ -1,0 +1,1 @@
+"""What a designer edits: settings, households, lines, and their tables."""

@@ -1,0 +1,75 @@
+"""A household: its people, its rooms and doors, and the objects that incidents befall."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.settings import Settings
+from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
+from workbench.games.casefiles.case.pieces import (
+    HOUSEMATES,
+    MOST_ROOMS,
+    Id,
+    Incident,
+    Name,
+    Person,
+    Room,
+    unique_ids,
+)
+
+
+class Household(Settings):
+    id: Id
+    name: Name
+    people: Annotated[tuple[Person, ...], Field(max_length=HOUSEMATES + 1), unique_ids]
+    rooms: Annotated[tuple[Room, ...], Field(min_length=5, max_length=MOST_ROOMS), unique_ids]
+    """Couriers call at the first."""
+    doors: Annotated[tuple[Name, ...], Field(max_length=14)]
+    """Each is two room ids with a hyphen between them."""
+    objects: Annotated[tuple[Incident, ...], Field(min_length=1, max_length=100), unique_ids]
+
+    @property
+    def plan(self) -> FloorPlan:
+        return floor_plan(tuple(room.id for room in self.rooms), self.doors)
+
+    @model_validator(mode="after")
+    def _can_hold_a_case(self) -> Self:
+        self._check_people()
+        self._check_rooms()
+        room_ids = [room.id for room in self.rooms]
+        for incident in self.objects:
+            for room in incident.rooms:
+                if room not in room_ids:
+                    raise InputError(f"Object {quoted(incident.id)}: {unknown_name('room', room, room_ids)}")
+            if len(set(incident.rooms)) < len(incident.rooms):
+                raise InputError(f"Object {quoted(incident.id)} names one room twice.")
+        return self
+
+    def _check_people(self) -> None:
+        guests = sum(person.guest for person in self.people)
+        if (len(self.people) - guests, guests) != (HOUSEMATES, 1):
+            raise InputError(
+                f"{self.name} needs {HOUSEMATES} housemates and 1 guest, "
+                f"but has {len(self.people) - guests} and {guests}."
+            )
+        _refuse_repeats([person.name for person in self.people], "Two people are called")
+        _refuse_repeats([person.belonging for person in self.people], "Two people own the")
+
+    def _check_rooms(self) -> None:
+        _refuse_repeats([room.name for room in self.rooms], "Two rooms are called")
+        _refuse_repeats([f"column {room.column}, row {room.row}" for room in self.rooms], "Two rooms are at")
+        plan = self.plan
+        for number, room in enumerate(self.rooms):
+            if max(plan.distance[number]) < 2:
+                raise InputError(
+                    f"The {room.name} has a door to every other room, so distance could rule nobody out "
+                    "of it. Remove a door."
+                )
+
+
+def _refuse_repeats(values: list[str], complaint: str) -> None:
+    folded = [value.casefold() for value in values]
+    for place, value in enumerate(values):
+        if folded[place] in folded[:place]:
+            raise InputError(f"{complaint} {quoted(value)}.")

@@ -1,0 +1,93 @@
+"""The sentences that the game needs, and the placeholders that each may use."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from workbench.engine.errors import InputError, unknown_name
+from workbench.games.casefiles.case.axes import LIARS, SHAPES
+from workbench.games.casefiles.case.pieces import Text, check_placeholders
+
+_NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
+    ("house",): "opening",
+    ("room",): (
+        "scene_known theme_delivery_week pointer_room heard passage_unnamed undisturbed scene_one "
+        "scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark"
+    ),
+    ("rooms",): "scene_open",
+    ("when",): "timed pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
+    ("person", "when"): "reported contradiction hesitant_contradiction distance no_claim agree",
+    ("person",): (
+        "reporter named hint_reluctant_witness theme_guest_weekend gossip gossip_reluctant together "
+        "silence drift_fast drift_slow undated"
+    ),
+    ("people",): "keys reluctant company",
+    (): (
+        "hint_device_gap hint_false_positive hint_item_handoff hint_locked_room theme_pet_week "
+        "theme_renovation alone quiet distracted stranger noise lead_deeper no_strays flashlight "
+        "walkable unrelated won lost"
+    ),
+    ("device", "person", "when"): "hint_time_confusion",
+    ("percent",): "theme_party_night",
+    ("room", "rooms"): "theme_power_outage",
+    ("people", "rumour"): "rumour",
+    ("room", "when"): "exact roundabout moving still",
+    ("person", "room"): "glimpse passage_named",
+    ("item",): "item_present item_absent",
+    ("device", "when"): "door_shut door_used device_offline",
+    ("percent", "trace"): "tool",
+    ("methods", "percent"): "tool_unsure",
+    ("people", "percent", "shared_by", "trace"): "smudge",
+    ("belonging", "percent", "person", "room"): "belonging",
+    ("belonging", "person"): "bag_rifled bag_intact too_clean planted",
+    ("item", "room"): "trail_handoff",
+    ("item", "place"): "item_hidden",
+    ("item", "reason"): "item_with_note",
+    ("people", "when"): "parcel_signed",
+    ("person", "room", "when"): "suspicious",
+    ("motive",): "same_rumour",
+}
+_REVEALED = (
+    "culprit",
+    "item",
+    "room",
+    "when",
+    "effect",
+    "method",
+    "motive",
+    "framed",
+    "belonging",
+    "resting",
+)
+
+PLACEHOLDERS = {
+    **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
+    **{f"reveal_{shape}": _REVEALED for shape in SHAPES},
+    **{f"reveal_{liar}": ("room", "when") for liar in LIARS},
+}
+MOST_PHRASINGS = 50
+
+
+def check_line(name: str, text: str) -> None:
+    if name not in PLACEHOLDERS:
+        raise unknown_name("line", name, PLACEHOLDERS)
+    check_placeholders(text, PLACEHOLDERS[name])
+
+
+def _complete(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    for name, phrasings in lines.items():
+        for text in phrasings:
+            try:
+                check_line(name, text)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+    missing = [name for name in PLACEHOLDERS if name not in lines]
+    if missing:
+        raise InputError(f"These lines need at least one phrasing: {', '.join(missing)}.")
+    return lines
+
+
+Lines = Annotated[
+    dict[str, Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_PHRASINGS)]],
+    AfterValidator(_complete),
+]

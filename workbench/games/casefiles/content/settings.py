@@ -1,0 +1,255 @@
+"""Every number of the game."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.settings import (
+    Settings,
+    Weight,
+    content,
+    number,
+    setting,
+    weights,
+    weights_over,
+    yardstick,
+)
+from workbench.games.casefiles.case.axes import (
+    ANY,
+    COVERAGES,
+    DIFFICULTIES,
+    LIARS,
+    NONE,
+    SHAPES,
+    TWISTS,
+    VERBS,
+)
+from workbench.games.casefiles.case.pieces import Id, Name, Text, check_placeholders, unique_ids
+from workbench.games.casefiles.content.households import Household
+from workbench.games.casefiles.content.lines import Lines
+from workbench.games.casefiles.content.material import Material, TellLine
+
+
+def one_for_each(names: Sequence[str]) -> AfterValidator:
+    def complete(given: dict[str, Any]) -> dict[str, Any]:
+        for name in given:
+            if name not in names:
+                raise unknown_name("name", name, names)
+        missing = [name for name in names if name not in given]
+        if missing:
+            raise InputError(f"An entry is missing for {', '.join(missing)}.")
+        return {name: given[name] for name in names}
+
+    return AfterValidator(complete)
+
+
+def percent(title: str, description: str) -> Any:
+    return number(f"{title} (%)", description, 0, 100, step=5)
+
+
+class Difficulty(Settings):
+    shape: Annotated[dict[str, Weight], weights_over(SHAPES)] = weights(
+        "Shape", "What happened, and what the accusation must get right."
+    )
+    liar: Annotated[dict[str, Weight], weights_over(LIARS)] = weights(
+        "Liar model", "How the culprit talks about the window of the deed."
+    )
+    coverage: Annotated[dict[str, Weight], weights_over(COVERAGES)] = weights(
+        "Coverage", "How much evidence exists."
+    )
+    twist: Annotated[dict[str, Weight], weights_over((NONE, ANY, *TWISTS))] = weights(
+        "Twist", 'At most one a case. "Any" is shared equally among the six.'
+    )
+
+
+class Rules(Settings):
+    actions: int = number("Actions", "Paid actions that a player has for one case.", 1, 30, slider=(6, 16))
+    fewest_answers: int = number(
+        "Answers open at the start", "A case is kept only if its briefing leaves this many.", 1, 200
+    )
+    most_attempts: int = number("Attempts", "Draws of one case before giving up on it.", 1, 500)
+    tell_delay: int = number("Tell delay", "Paid actions before KOA gives its tell.", 0, 30, slider=(0, 6))
+    own_tell_percent: int = percent("Own tell", "How often a case comes with its own shape's tell.")
+
+
+class Rotation(Settings):
+    enabled: bool = setting("Rotation", "Apply the three rules to the shapes of a series.")
+    window: int = number("Cases in a window", "The run of cases that must hold distinct shapes.", 4, 9)
+    distinct: int = number("Distinct shapes", "Shapes that every window must hold.", 1, 4)
+    longest_run: int = number("Longest run", "How often one shape may come in a row.", 1, 6)
+    non_classic_every: int = number("Non-classic every", "Any run this long holds a non-classic case.", 2, 7)
+    within_points: float = number(
+        "Calibrate to within (points)", "Calibration stops once every share is this close.", 0, 20, step=0.5
+    )
+    strength: float = number(
+        "Calibration strength",
+        "The most that one weight may be boosted against another. 1 is no calibration.",
+        1,
+        100,
+        slider=(1, 30),
+        step=0.5,
+    )
+    relaxed_strength: float = number(
+        "Strength when relaxed",
+        "The same limit for a mix with too few shapes, where more would lock it into a cycle.",
+        1,
+        100,
+        slider=(1, 30),
+        step=0.5,
+    )
+
+
+class Confidence(Settings):
+    low: float = number("Lowest confidence", "From 0 to 1.", 0, 1, step=0.05)
+    high: float = number("Highest confidence", "From 0 to 1.", 0, 1, step=0.05)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.low > self.high:
+            raise InputError(f"low ({self.low}) is above high ({self.high}).")
+        return self
+
+
+class Coverage(Settings):
+    door_gaps: int = number("Door log gaps", "Windows with no door logs. Never the crime window.", 0, 2)
+    motion: Literal["all", "most", "key"] = setting("Motion sensors", "All rooms, all but two, or key rooms.")
+    reluctant: int = number("Reluctant witnesses", "They hold back half their evening, and gossip.", 0, 3)
+    hidden_trace: bool = setting(
+        "Hidden trace", "The item can be found, which shows the way the culprit left."
+    )
+    second_search: bool = setting("Second search", "The scene gives up its traces only when searched twice.")
+    fob_percent: int = percent("Named passages", "How often a door log says who went through.")
+    span: int = number("Windows in the report", "How many windows the reporter leaves open.", 1, 3)
+
+
+class Briefing(Settings):
+    scene_percent: int = percent("Names the scene", "Otherwise KOA lists the item's usual rooms.")
+    timed_percent: int = percent("Gives the window", "KOA heard it happen. Never in an inside job.")
+    keys_percent: int = percent("Locked away", "Only some had access. Always in a constraint case.")
+    extra_windows: int = number("Extra windows", "Left open by the reporter, beyond the coverage's.", 0, 3)
+    pointer_percent: int = percent("Gossip points", "How often gossip adds a pointer to the room or window.")
+
+
+class Witnesses(Settings):
+    confidence: Confidence = setting("Innocents' confidence", "It overlaps every liar's range.")
+    suspects_per_clue: int = number("Suspects a clue", "People that a grudge, a mark or a key fits.", 3, 4)
+    most_hazy_windows: int = number("Hazy windows", "Everyone is hazy about 1 to this many windows.", 1, 3)
+    roundabout_percent: int = percent("Roundabout", 'A hazy window is told as "around" a room, not left out.')
+    recall_percent: int = percent("Recall", "An interview brings a hazy window back.")
+    distracted_percent: int = percent("Distracted", "An interview gives a room, but no company or sounds.")
+    reluctant_percent: int = percent("Reluctant and distracted", "The same, for a reluctant witness.")
+    glimpse_percent: int = percent("Glimpses", "An interview also places somebody next door.")
+    gather_percent: int = percent("Gathering", "A move is toward a room with somebody in it.")
+    loner_percent: int = percent("Loners", "An innocent is alone, far away, during the deed.")
+
+
+class Traces(Settings):
+    stray_percent: int = percent("Stray belongings", "An honestly dropped belonging lies at the scene.")
+    faintest_percent: int = percent("Faintest trace", "How convincing a trace is, at the least.")
+    spotless_percent: int = percent("Too clean", "A planted belonging is at least this convincing.")
+
+
+class Themes(Settings):
+    pet_prowls: int = number("Pet week: prowls", "Windows in which the cat trips a sensor.", 1, 6)
+    deliveries: int = number("Delivery week: parcels", "Windows in which a courier calls.", 1, 6)
+    party_gather_percent: int = percent("Party night: gathering", "Replaces the usual rate.")
+    party_glimpse_percent: int = percent("Party night: glimpses", "Replaces the usual rate.")
+    party_blur_percent: int = percent("Party night: blur", "Whatever is said less surely may be wrong.")
+    noisy_windows: int = number("Renovation: noisy windows", "Windows in which nobody hears a thing.", 1, 6)
+    dark_rooms: int = number("Power outage: dark rooms", "Rooms that need the flashlight.", 1, 4)
+
+
+class Players(Settings):
+    overlook_percent: int = percent("Overlooked evidence", "How much the fallible player fails to take in.")
+    opener_trials_every: int = number(
+        "Opener trials", "One case in this many is also solved from each opener.", 1, 100, slider=(1, 10)
+    )
+
+
+class Targets(Settings):
+    difficulty_solve_percent: int = percent("Solve rate a difficulty", "First attempts that are proved.")
+    shape_solve_percent: int = percent("Solve rate a shape", "First attempts that are proved.")
+    opener_variance_percent: int = percent("Opener variance", "Cases that do not open the commonest way.")
+    mix_points: float = number("Mix tolerance (points)", "Delivered against asked shares.", 0, 50, step=0.5)
+    no_logic_percent: int = percent("No-logic ceiling", "The most culprits that a no-logic bot may name.")
+    stale_gap_points: int = number(
+        "Stale routine gap (points)", "How far it trails the solver on Hard.", 0, 100
+    )
+
+
+class Opener(Settings):
+    """The first paid actions that should suit the shape named by `id`."""
+
+    id: str
+    verbs: Annotated[tuple[str, ...], Field(min_length=1, max_length=3)]
+
+    @model_validator(mode="after")
+    def _known_names(self) -> Self:
+        if self.id not in SHAPES:
+            raise unknown_name("shape", self.id, SHAPES)
+        for verb in self.verbs:
+            if verb not in VERBS:
+                raise unknown_name("verb", verb, VERBS)
+        return self
+
+
+class RuleSection(Settings):
+    id: Id
+    title: Name
+    rules: Annotated[tuple[Text, ...], Field(min_length=1, max_length=20)]
+
+    @model_validator(mode="after")
+    def _known_placeholders(self) -> Self:
+        for rule in self.rules:
+            check_placeholders(rule, ("percent",))
+        return self
+
+
+class Rulebook(Settings):
+    in_short: Text
+    advice: Text
+    sections: Annotated[tuple[RuleSection, ...], Field(min_length=1, max_length=10), unique_ids]
+    shapes: Annotated[dict[str, Text], one_for_each(SHAPES)]
+
+
+class CasefileSettings(Settings):
+    difficulties: Annotated[dict[str, Difficulty], one_for_each(DIFFICULTIES)] = setting(
+        "Mix", "A difficulty is four distributions and nothing else."
+    )
+    rules: Rules = setting("Rules", "The budget, and what makes a case worth keeping.")
+    rotation: Rotation = setting("Rotation", "Keeps a series from repeating itself.")
+    liars: Annotated[dict[str, Confidence], one_for_each(LIARS)] = setting(
+        "Liar models", "How sure each kind of liar sounds."
+    )
+    coverages: Annotated[dict[str, Coverage], one_for_each(COVERAGES)] = setting(
+        "Coverage profiles", "What evidence exists under each."
+    )
+    briefings: Annotated[dict[str, Briefing], one_for_each(SHAPES)] = setting(
+        "Briefings", "What each shape gives away."
+    )
+    witnesses: Witnesses = setting("Witnesses", "How everybody moves and talks.")
+    traces: Traces = setting("Traces", "What a search turns up.")
+    themes: Themes = setting("Themes", "How strong each theme is.")
+    players: Players = yardstick("Bots", "The players that are measured beside the solver.")
+    targets: Targets = yardstick("Targets", "What the checks ask for.")
+    openers: Annotated[tuple[Opener, ...], Field(min_length=1, max_length=8), unique_ids] = content(
+        "Openers", "The opening that should suit each shape."
+    )
+    tells: Annotated[dict[str, TellLine], one_for_each(SHAPES)] = content(
+        "Tells", "KOA's line for each shape, and the other shapes that it is heard with."
+    )
+    households: Annotated[tuple[Household, ...], Field(min_length=1, max_length=20), unique_ids] = content(
+        "Households", "People, rooms, doors and objects."
+    )
+    material: Material = content("Motives, methods and marks", "What the households share.")
+    rulebook: Rulebook = content("Rulebook", "The rules of deduction, as players read them.")
+    lines: Lines = content("Lines", "Every sentence that KOA and the housemates say.")
+
+    @model_validator(mode="after")
+    def _tells_leave_a_choice(self) -> Self:
+        for shape, tell in self.tells.items():
+            if shape in tell.also_heard_with:
+                raise InputError(f"tells.{shape}.also_heard_with: name other shapes than {shape} itself.")
+        return self

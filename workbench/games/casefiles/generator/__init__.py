@@ -1,0 +1,1 @@
+"""One case from a seed, and a series under rotation."""

@@ -1,0 +1,293 @@
+"""One attempt at a case: first the truth, then all that it left behind."""
+
+from itertools import islice
+
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.facts import NOBODY
+from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.pieces import HOUSEMATES, METHODS_A_CASE, MOTIVES_A_CASE, Incident
+from workbench.games.casefiles.case.world import (
+    Deed,
+    Giveaways,
+    Gossip,
+    Leavings,
+    Recipe,
+    Records,
+    Stage,
+    World,
+)
+from workbench.games.casefiles.content.households import Household
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.accounts import draw_accounts, some_windows
+from workbench.games.casefiles.generator.timeline import Cast, Evening, draw_cast, draw_evening
+
+_ALL_WINDOWS = range(len(WINDOWS))
+_UNWATCHED_ROOMS = 2
+"""Rooms with no sensor when most have one."""
+_WORDINGS = 2**30
+
+
+def draw_world(
+    stream: Stream, settings: CasefileSettings, recipe: Recipe, household: Household, incident: Incident
+) -> World:
+    plan = household.plan
+    cast = draw_cast(stream, recipe.shape, HOUSEMATES, HOUSEMATES + (recipe.theme == "guest_weekend"))
+    haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
+    evening = draw_evening(stream, settings, recipe, plan, cast, stream.choice(haunts))
+    deed = evening.deed
+    stage = _draw_stage(stream, settings, recipe, household, incident, cast, deed)
+    leavings = _draw_leavings(stream, settings, recipe, plan, cast, evening)
+    opening = _draw_opening(stream, settings, recipe, cast, deed, bits(haunts), leavings.owner)
+    return World(
+        recipe,
+        stage,
+        deed,
+        evening.timeline,
+        draw_accounts(stream, settings, recipe, stage, evening),
+        _draw_gossip(stream, settings, recipe, stage, cast, deed, opening),
+        _draw_records(stream, settings, recipe, stage, evening, opening),
+        leavings,
+        opening,
+    )
+
+
+def _draw_stage(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    household: Household,
+    incident: Incident,
+    cast: Cast,
+    deed: Deed,
+) -> Stage:
+    plan, material, coverage = household.plan, settings.material, settings.coverages[recipe.coverage]
+    renovation = recipe.theme == "renovation"
+    kind = "renovation" if renovation else incident.kind
+    minor_rooms = [number for number, room in enumerate(household.rooms) if not room.key_room]
+    if coverage.motion != "key":
+        unwatched = _UNWATCHED_ROOMS if coverage.motion == "most" else 0
+        minor_rooms = stream.sample(minor_rooms, min(unwatched, len(minor_rooms)))
+    sensors = plan.everywhere ^ bits(minor_rooms)
+    if recipe.twist == "false_positive":
+        sensors |= bits(number for number, room in enumerate(household.rooms) if room.id in incident.rooms)
+
+    twist_person, drift_log = NOBODY, (-1, -1)
+    if recipe.twist in ("reluctant_witness", "time_confusion"):
+        twist_person = stream.choice((cast.culprits[0], cast.decoy, cast.innocents[-1]))
+    if recipe.twist == "time_confusion":
+        drift_log = (stream.between(plan.size, len(plan.device_ids) - 1), stream.choice(INCIDENT_WINDOWS))
+    dark, flashlight = 0, -1
+    if recipe.theme == "power_outage":
+        flashlight, *others = stream.shuffled(range(plan.size))
+        # The item's usual rooms go dark first, so that the flashlight matters and gives nothing away.
+        others.sort(key=lambda room: household.rooms[room].id not in incident.rooms)
+        dark = bits(others[: settings.themes.dark_rooms])
+    return Stage(
+        house=household.name,
+        people=tuple(sorted(household.people, key=lambda person: person.guest)[: cast.size]),
+        rooms=household.rooms,
+        doors=household.doors,
+        incident=incident,
+        methods=tuple(stream.sample([way for way in material.methods if way.kind == kind], METHODS_A_CASE)),
+        motives=tuple(stream.sample(material.motives, MOTIVES_A_CASE)),
+        mark=stream.choice([mark for mark in material.marks if mark.renovation == renovation]),
+        reporter=cast.reporter,
+        sensors=sensors,
+        reluctant=bits(stream.sample(range(cast.size), coverage.reluctant)),
+        twist=recipe.twist,
+        theme=recipe.theme,
+        spotless=settings.traces.spotless_percent,
+        unsure=round(settings.liars["misremember"].high * 100),
+        wording=stream.below(_WORDINGS),
+        twist_person=twist_person,
+        drift_log=drift_log,
+        blur=settings.themes.party_blur_percent if recipe.theme == "party_night" else 0,
+        dark=dark,
+        flashlight=flashlight,
+    )
+
+
+def _suspects(stream: Stream, settings: CasefileSettings, cast: Cast, others: tuple[int, ...]) -> int:
+    """The guilty and the decoy, made up to the usual number from `others`."""
+    fixed = (*cast.culprits, cast.decoy)
+    return bits((*fixed, *stream.sample(others, settings.witnesses.suspects_per_clue - len(fixed))))
+
+
+def _draw_leavings(
+    stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, evening: Evening
+) -> Leavings:
+    deed, traces, coverage = evening.deed, settings.traces, settings.coverages[recipe.coverage]
+    tool, mark, belonging = (stream.between(min(traces.faintest_percent, 99), 99) for _ in range(3))
+    visitors = [person for person in cast.innocents if deed.scene in evening.timeline[person]]
+    owner, bag_room = NOBODY, -1
+    if recipe.shape == "frame_job":
+        targets = [person for person in cast.innocents if person != cast.reporter]
+        strangers = [person for person in targets if person not in visitors]
+        owner, bag_room = stream.choice(strangers or targets), deed.before
+        belonging = stream.between(traces.spotless_percent, 100)
+    elif recipe.shape not in ("constraint", "false_alarm") and stream.random() * 100 < traces.stray_percent:
+        owner, bag_room = (
+            stream.choice((*visitors, *cast.culprits)),
+            stream.choice(plan.neighbours[deed.scene]),
+        )
+    other_method = (deed.method + stream.between(1, METHODS_A_CASE - 1)) % METHODS_A_CASE
+    return Leavings(
+        marked=_suspects(stream, settings, cast, cast.innocents[1:-1]),
+        owner=owner,
+        bag_room=bag_room,
+        convictions=(tool, mark, belonging),
+        other_method=other_method if coverage.second_search else -1,
+        findable=coverage.hidden_trace or recipe.shape == "false_alarm",
+    )
+
+
+def _draw_opening(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    cast: Cast,
+    deed: Deed,
+    haunts: int,
+    owner: int,
+) -> Giveaways:
+    shape, briefing, coverage = (
+        recipe.shape,
+        settings.briefings[recipe.shape],
+        settings.coverages[recipe.coverage],
+    )
+    neighbours = [other for other, tell in settings.tells.items() if shape in tell.also_heard_with]
+    own = stream.random() * 100 < settings.rules.own_tell_percent
+    tell = shape if own or not neighbours else stream.choice(neighbours)
+
+    named = deed.culprits[0] if shape == "reverse" else NOBODY
+    if shape == "frame_job" and tell == "reverse":
+        # It must read like a reverse case, or the briefing would give the frame away.
+        named, briefing = owner, settings.briefings["reverse"]
+    timed = stream.random() * 100 < briefing.timed_percent and shape != "inside_job"
+    length = min(coverage.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
+    spans = [
+        bits(INCIDENT_WINDOWS[start : start + length]) for start in range(len(INCIDENT_WINDOWS) + 1 - length)
+    ]
+    if shape == "inside_job":
+        spans = [span for span in spans if not span >> deed.effect & 1]
+        # A long report can miss only the first or last window, so a stager's may be shorter.
+        spans = spans or [
+            bits(INCIDENT_WINDOWS[:2] if deed.effect > INCIDENT_WINDOWS[1] else INCIDENT_WINDOWS[2:])
+        ]
+    else:
+        spans = [span for span in spans if span >> deed.effect & 1]
+    locked = stream.random() * 100 < briefing.keys_percent or shape == "constraint"
+    scene_known = stream.random() * 100 < briefing.scene_percent
+    return Giveaways(
+        tell_line=settings.tells[tell].line,
+        tell_shapes=(tell, *settings.tells[tell].also_heard_with),
+        rooms=1 << deed.scene if scene_known else haunts,
+        windows=1 << deed.effect if timed else stream.choice(spans),
+        reported=not timed,
+        keys=_suspects(stream, settings, cast, cast.innocents[1:-1]) if locked else 0,
+        named=named,
+    )
+
+
+def _draw_gossip(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    stage: Stage,
+    cast: Cast,
+    deed: Deed,
+    opening: Giveaways,
+) -> Gossip:
+    everyone = range(cast.size)
+    holders = [bits(stream.sample(everyone, settings.witnesses.suspects_per_clue)) for _ in stage.motives]
+    if recipe.shape == "constraint":
+        holders[deed.motive] = bits(everyone)
+    elif recipe.shape != "false_alarm":
+        holders[deed.motive] = _suspects(stream, settings, cast, cast.innocents[1:])
+    idle = [motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive]
+    wrong_windows = members(opening.windows & ~(1 << deed.effect))
+    rumours, pointers = [], []
+    for person in everyone:
+        talkative = not stage.reluctant >> person & 1
+        both = (idle[person], deed.motive) if stream.chance(0.5) else (deed.motive, idle[person])
+        rumours.append(both if talkative else (idle[person],))
+        pointer = (0, 0)
+        if talkative and stream.random() * 100 < settings.briefings[recipe.shape].pointer_percent:
+            if opening.rooms != 1 << deed.scene:
+                pointer = (1 << deed.scene, 0)
+            elif wrong_windows:
+                pointer = (0, bits(INCIDENT_WINDOWS) ^ 1 << stream.choice(wrong_windows))
+        pointers.append(pointer)
+    return Gossip(tuple(holders), tuple(rumours), tuple(pointers))
+
+
+def _is_empty(evening: Evening, room: int, window: int) -> bool:
+    return all(path[window] != room for path in evening.timeline)
+
+
+def _draw_records(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    stage: Stage,
+    evening: Evening,
+    opening: Giveaways,
+) -> Records:
+    deed, plan, coverage, themes = (
+        evening.deed,
+        stage.plan,
+        settings.coverages[recipe.coverage],
+        settings.themes,
+    )
+    fob_percent = 100 if recipe.theme == "delivery_week" else coverage.fob_percent
+    fobs = [some_windows(stream, fob_percent) for _ in stage.people]
+    if recipe.shape == "constraint" or recipe.theme == "delivery_week":
+        # Where a name in the log would settle it at once, the culprit has left their fob behind.
+        for culprit in deed.culprits:
+            fobs[culprit] &= ~(0b11 << deed.when)
+
+    if recipe.shape == "two_step":
+        # Sure of the alibi to come, the culprit takes no care on the way in.
+        fobs[deed.culprits[0]] |= 1 << deed.when
+
+    # Each gap has a window of its own, and the log that shows a watch's drift is spared.
+    spare = stream.shuffled([window for window in _ALL_WINDOWS if window not in (deed.when, deed.effect)])
+    spare.sort(key=lambda window: window == stage.drift_log[1])
+    tempting = [window for window in spare if opening.windows >> window & 1] or [
+        window for window in spare if window
+    ]
+    device_gap, outage = (-1, -1), 0
+    if recipe.twist == "device_gap":
+        watched = stage.sensors >> deed.scene & 1
+        device_gap = (deed.scene if watched else plan.door_between[deed.before, deed.scene], tempting[0])
+        spare.remove(tempting[0])
+    if recipe.theme == "power_outage":
+        outage = 1 << spare.pop(0)
+
+    strays = [0] * plan.size
+    if recipe.twist == "false_positive":
+        # At the scene if it is ever empty, and in a two-step at the very moment that hides the delay.
+        rooms = (deed.scene, *members(stage.sensors))
+        cells = ((room, window) for room in rooms for window in (deed.effect, *tempting, *spare))
+        for room, window in islice((cell for cell in cells if _is_empty(evening, *cell)), 1):
+            strays[room] = 1 << window
+    if recipe.theme == "pet_week":
+        for window in stream.sample(_ALL_WINDOWS, themes.pet_prowls):
+            empty = [room for room in members(stage.sensors) if _is_empty(evening, room, window)]
+            if empty:
+                strays[stream.choice([room for room in empty if room in stage.haunts] or empty)] |= (
+                    1 << window
+                )
+    noisy = themes.noisy_windows if recipe.theme == "renovation" else 0
+    deliveries = themes.deliveries if recipe.theme == "delivery_week" else 0
+    return Records(
+        fobs=tuple(fobs),
+        strays=tuple(strays),
+        door_gaps=bits(spare[: coverage.door_gaps]),
+        device_gap=device_gap,
+        outage=outage,
+        noisy=bits(stream.sample(_ALL_WINDOWS, noisy)),
+        deliveries=bits(stream.sample(_ALL_WINDOWS, deliveries)),
+    )

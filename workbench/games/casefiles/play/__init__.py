@@ -1,0 +1,1 @@
+"""The rules of play, the player's view and its wording, and the case file."""

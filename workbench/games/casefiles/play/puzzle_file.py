@@ -1,0 +1,162 @@
+"""A case as self-contained JSON, and back."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from workbench.engine.errors import InputError
+from workbench.engine.versions import check_version
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LIARS, SHAPES, THEMES, TWISTS, WINDOWS
+from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.evidence import Sources, asks_for_another_look
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.pieces import (
+    HOUSEMATES,
+    METHODS_A_CASE,
+    MOST_ROOMS,
+    MOTIVES_A_CASE,
+    check_placeholders,
+)
+from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.play.accusation import story, true_answer
+from workbench.games.casefiles.play.moves import Accusation, accusing, action_for, named_moves
+from workbench.games.casefiles.play.wording import Narrator
+
+VERSION = 1
+
+
+@cache
+def _world_type() -> TypeAdapter[World]:
+    return TypeAdapter(World)
+
+
+def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
+    world = case.world
+    recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
+    sources, narrator = Sources(world), Narrator(stage, settings.lines)
+    tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
+    offline = (
+        records.door_gaps
+        | records.outage
+        | (1 << records.device_gap[1] if stage.twist == "device_gap" else 0)
+    )
+    accusation = accusing(stage, Accusation.of(true_answer(world)))
+    return {
+        "version": VERSION,
+        "difficulty": recipe.difficulty,
+        "shape": recipe.shape,
+        "liar": recipe.liar,
+        "liar_confidence": world.accounts.confidence[deed.culprits[0]] / 100,
+        "coverage": recipe.coverage,
+        "twist": recipe.twist,
+        "twist_hint": narrator.twist_hint(),
+        "theme": recipe.theme,
+        "briefing": briefing if settings.rules.tell_delay else f"{briefing} {tell}",
+        "tell": tell,
+        "crime_window": WINDOWS[deed.effect],
+        "offline_windows": [WINDOWS[window] for window in members(offline)],
+        "attempts": case.attempts,
+        "forced": case.forced,
+        "solution": [*[str(action_for(stage, move)) for move in case.proof], str(accusation)],
+        "story": story(world, narrator),
+        "timeline": {
+            person.id: [stage.rooms[room].id for room in path]
+            for person, path in zip(stage.people, world.timeline, strict=True)
+        },
+        **all_evidence(world, narrator),
+        "world": _world_type().dump_python(world, mode="json"),
+    }
+
+
+def all_evidence(world: World, narrator: Narrator) -> dict[str, dict[str, Any]]:
+    """What every action returns once nothing bars it, and how sure each speaker is.
+
+    A second search is listed as "search ROOM again".
+    """
+    stage, sources = world.stage, Sources(world)
+    unlocking = [Move("gossip", stage.twist_person), Move("search", stage.flashlight)]
+    texts, confidence = {}, {}
+    for name, move in named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors):
+        clue = sources.ask(move, () if move in unlocking else unlocking)
+        texts[name] = narrator.clue_text(move, clue)
+        if clue.speaker != f.NOBODY:
+            confidence[name] = clue.confidence / 100
+        elif move.verb == "search" and asks_for_another_look(move, clue):
+            texts[f"{name} again"] = narrator.clue_text(move, sources.ask(move, [*unlocking, move]))
+    return {"evidence": texts, "confidence": confidence}
+
+
+def read_world(data: dict[str, Any]) -> World:
+    """The case in an exported object. Its house comes with it; its phrasings are the current design's."""
+    check_version(data.get("version", VERSION), VERSION, "This case")
+    if "world" not in data:
+        raise InputError(
+            'This is not a case: it has no "world". Use one line of `casefiles generate --json`.'
+        )
+    try:
+        world = _world_type().validate_python(data["world"])
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, ("world", *fault["loc"])))
+        raise InputError(f"The case is damaged at {place}: {fault['msg']}.") from None
+    if fault_place := next((place for place, sound in _soundness(world) if not sound), None):
+        raise InputError(f"The case is damaged at world.{fault_place}: a value is out of range.")
+    return world
+
+
+def _soundness(world: World) -> Iterator[tuple[str, bool]]:
+    """Whether each part's numbers refer to things that exist. A later part may rely on an earlier one."""
+    recipe, stage, deed, accounts = world.recipe, world.stage, world.deed, world.accounts
+    gossip, records, leavings, opening = world.gossip, world.records, world.leavings, world.opening
+    people, rooms, windows = len(stage.people), len(stage.rooms), len(WINDOWS)
+
+    def within(limit: int, values: Iterable[int], low: int = 0) -> bool:
+        return all(low <= value < limit for value in values)
+
+    def rows(count: int, *lists: tuple[Any, ...]) -> bool:
+        return all(len(values) == count for values in lists)
+
+    yield "recipe", recipe.shape in SHAPES and recipe.liar in LIARS
+    yield "stage.twist", stage.twist in (None, *TWISTS) and stage.theme in (None, *THEMES)
+    yield "stage.people", HOUSEMATES <= people <= HOUSEMATES + 1 and within(people, [stage.reporter])
+    yield "stage.rooms", 0 < rooms <= MOST_ROOMS and within(1 << rooms, [stage.sensors, stage.dark])
+    yield "stage.methods", (len(stage.methods), len(stage.motives)) == (METHODS_A_CASE, MOTIVES_A_CASE)
+    yield "stage.twist_person", within(people, [stage.twist_person, opening.named, leavings.owner], -1)
+    yield "stage.flashlight", within(rooms, [stage.flashlight, leavings.bag_room], -1)
+    yield "leavings.bag_room", (leavings.owner < 0) == (leavings.bag_room < 0)
+    devices = len(stage.plan.device_ids)
+    for device, window in (stage.drift_log, records.device_gap):
+        yield "stage.drift_log", -1 <= device < devices and -1 <= window < windows
+    yield "deed.culprits", 1 <= len(deed.culprits) <= 2 and within(people, deed.culprits)
+    yield "deed.when", deed.when in INCIDENT_WINDOWS and deed.effect in INCIDENT_WINDOWS
+    yield "deed.scene", within(rooms, [deed.scene, deed.before, deed.after, deed.cover, deed.resting])
+    yield "deed.method", within(METHODS_A_CASE, [deed.method]) and within(MOTIVES_A_CASE, [deed.motive])
+    yield "leavings.other_method", within(METHODS_A_CASE, [leavings.other_method], -1)
+    for place, table, low in (("timeline", world.timeline, 0), ("accounts.told", accounts.told, -1)):
+        yield (
+            place,
+            rows(people, table) and all(rows(windows, row) and within(rooms, row, low) for row in table),
+        )
+    flags = (accounts.roundabout, accounts.recalled, accounts.distracted, accounts.glimpses, records.fobs)
+    yield "accounts", rows(people, *flags, accounts.confidence, accounts.interview_confidence)
+    yield "accounts", rows(windows, *accounts.interview_confidence) and accounts.drift in (-1, 0, 1)
+    yield "gossip", rows(people, gossip.rumours, gossip.pointers) and rows(MOTIVES_A_CASE, gossip.holders)
+    yield "gossip.rumours", all(len(told) <= 2 and within(MOTIVES_A_CASE, told) for told in gossip.rumours)
+    yield (
+        "gossip.holders",
+        within(1 << people, [*gossip.holders, leavings.marked, opening.keys, stage.reluctant]),
+    )
+    yield "opening.rooms", within(1 << rooms, [opening.rooms, *(pointer[0] for pointer in gossip.pointers)])
+    spans = [
+        opening.windows,
+        records.deliveries,
+        *records.strays,
+        *(pointer[1] for pointer in gossip.pointers),
+    ]
+    yield "records", rows(rooms, records.strays) and within(1 << windows, spans)
+    check_placeholders(opening.tell_line, ("item",))
+    yield "opening.tell_shapes", len({*opening.tell_shapes} & {*SHAPES}) == len(opening.tell_shapes)

@@ -1,0 +1,108 @@
+"""What the player has in front of them. There is no secret in any of it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.facts import Move, named_passages, redated
+from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.content.settings import Rulebook
+from workbench.games.casefiles.play.accusation import Ruling
+from workbench.games.casefiles.play.phrasebook import device_names, sentence
+from workbench.games.casefiles.solver.deduction import Deduction
+
+MAP = "map"
+"""The floor plan's id, when it is compared with a piece of evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crosscheck:
+    first: str
+    second: str
+    signal: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    stage: Stage
+    rulebook: Rulebook
+    actions_left: int
+    notes: tuple[Exhibit | Crosscheck | Hint, ...]
+    """In the order in which they were written."""
+    verdict: Ruling | None = None
+
+    @property
+    def evidence(self) -> list[Exhibit]:
+        return [note for note in self.notes if isinstance(note, Exhibit)]
+
+    @property
+    def comparisons(self) -> list[Crosscheck]:
+        return [note for note in self.notes if isinstance(note, Crosscheck)]
+
+    @property
+    def hint(self) -> str | None:
+        return next((note.text for note in self.notes if isinstance(note, Hint)), None)
+
+    def noting(self, note: Exhibit | Crosscheck | Hint) -> "View":
+        """A comparison that is made again moves to the end, so the notebook cannot grow without limit."""
+        return replace(self, notes=(*(other for other in self.notes if other != note), note))
+
+    @property
+    def done(self) -> list[Move]:
+        return [item.move for item in self.evidence if item.move and not item.barred]
+
+    def deduction(self) -> Deduction:
+        deduction = Deduction(self.stage)
+        for item in self.evidence:
+            deduction.learn(item.clue, None if item.barred else item.move)
+        return deduction
+
+    def dated_facts(self, item: Exhibit) -> list[Any] | None:
+        """Its facts at their true windows, or None while the speaker's watch is wrong by an unknown way."""
+        stage = self.stage
+        facts = [fact for fact in item.clue.facts if type(fact) is not f.Remark]
+        if stage.twist != "time_confusion" or item.clue.speaker != stage.twist_person:
+            return facts
+        drifts = [fact for other in self.evidence for fact in other.clue.facts if type(fact) is f.Drift]
+        return redated(facts, drifts[0].shift) if drifts else None
+
+    def whereabouts_in(self, item: Exhibit) -> tuple[list[f.Place], list[f.Company]]:
+        """All that one piece of evidence says about who was where."""
+        places, companies = [], []
+        for fact in self.dated_facts(item) or ():
+            if type(fact) is f.Place:
+                places.append(fact)
+            elif type(fact) is f.Company:
+                companies.append(fact)
+            elif type(fact) is f.Motion and not fact.moving:
+                companies.append(f.Company(fact.window, fact.room, 0))
+            elif type(fact) is f.Strays:
+                companies += [f.Company(window, fact.room, 0) for window in members(fact.windows)]
+            elif type(fact) is f.Passages:
+                places += named_passages(self.stage.plan, fact)
+        for window, room, people in companies:
+            places += [f.Place(window, person, 1 << room, room) for person in members(people)]
+        return list(dict.fromkeys(places)), companies
+
+
+def title_of(stage: Stage, move: Move) -> str:
+    verb, target, window = move
+    if verb == "logs":
+        return f"{sentence(device_names(stage)[target])}, {WINDOWS[window]}"
+    if verb == "search":
+        return f"Search of the {stage.rooms[target].name}"
+    name = stage.people[target].name
+    return {
+        "gossip": f"Gossip with {name}",
+        "whereabouts": f"{name}'s whereabouts",
+        "interview": f"Interview: {name}, {WINDOWS[window]}",
+    }[verb]

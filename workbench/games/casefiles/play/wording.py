@@ -1,0 +1,225 @@
+"""Evidence in sentences. It is made from the facts and the public stage, so wording can give nobody away."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, ClassVar
+
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
+from workbench.games.casefiles.case.bits import bits, members, only
+from workbench.games.casefiles.case.evidence import PORCH
+from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
+from workbench.games.casefiles.play.phrasebook import Phrasebook, windows_text
+
+_BRIEFING, _HINT = len(VERBS), len(VERBS) + 1
+"""Topics for `Phrasebook.begin`, after those of the verbs."""
+
+
+class Narrator(Phrasebook):
+    def briefing(self, clue: Clue) -> str:
+        stage = self.stage
+        left_in, happened, keys, named = clue.facts
+        self.begin(_BRIEFING)
+        parts = [self.say("opening", house=stage.house), stage.incident.report]
+        if only(left_in.rooms) >= 0:
+            parts.append(self.say("scene_known", room=self.rooms[only(left_in.rooms)]))
+        else:
+            parts.append(self.say("scene_open", rooms=self.the_rooms(left_in.rooms, "or")))
+        reporter, when = self.names[stage.reporter], windows_text(happened.windows, "or")
+        if happened.reported:
+            parts.append(self.say("reported", person=reporter, when=when))
+        else:
+            parts += [self.say("reporter", person=reporter), self.say("timed", when=when)]
+        if keys.people:
+            parts.append(self.say("keys", people=self.people(keys.people)))
+        if named.person != NOBODY:
+            parts.append(self.say("named", person=self.names[named.person]))
+        if stage.reluctant:
+            parts.append(self.say("reluctant", people=self.people(stage.reluctant, "or")))
+        warnings = " ".join(filter(None, (self._theme_note(), self.twist_hint())))
+        return f"{' '.join(parts)}\n{warnings}".strip()
+
+    def tell(self, clue: Clue) -> str:
+        return clue.facts[0].line.format(item=self.stage.incident.item)
+
+    def twist_hint(self) -> str | None:
+        stage = self.stage
+        if stage.twist is None:
+            return None
+        self.begin(_HINT)
+        device, window = stage.drift_log
+        person = self.names[stage.twist_person]
+        return self.say(
+            f"hint_{stage.twist}", person=person, device=self.devices[device], when=WINDOWS[window]
+        )
+
+    def _theme_note(self) -> str | None:
+        stage = self.stage
+        if stage.theme is None:
+            return None
+        return self.say(
+            f"theme_{stage.theme}",
+            room=self.rooms[stage.flashlight if stage.dark else PORCH],
+            rooms=self.the_rooms(stage.dark, "and"),
+            percent=stage.blur,
+            person=self.names[-1],
+        )
+
+    def clue_text(self, move: Move, clue: Clue) -> str:
+        verb, target, window = move
+        self.begin(VERBS.index(verb), target, window)
+        if verb == "whereabouts" and clue.speaker != NOBODY:
+            return f"“{self._evening(clue)}”"
+        sentences = self._SENTENCES
+        gap = "\n" if verb == "search" else " "
+        text = gap.join([sentences[type(fact)](self, fact, move) for fact in clue.facts])
+        if verb == "gossip":
+            reluctant = self.stage.reluctant >> target & 1
+            return (
+                f"{self.say('gossip_reluctant' if reluctant else 'gossip', person=self.names[target])} {text}"
+            )
+        return text if clue.speaker == NOBODY else f"“{text}”"
+
+    def _evening(self, clue: Clue) -> str:
+        parts = []
+        for _, run in groupby(clue.facts, key=lambda place: (place.rooms, place.anchor)):
+            first, *rest = run
+            when = WINDOWS[first.window] + (f"–{WINDOWS[rest[-1].window]}" if rest else "")
+            parts.append(self._claim(first, when))
+        return " ".join(parts)
+
+    def _claim(self, place: f.Place, when: str) -> str:
+        if place.anchor < 0:
+            return self.say("vague", when=when)
+        line = "exact" if place.rooms == 1 << place.anchor else "roundabout"
+        return self.say(line, room=self.rooms[place.anchor], when=when)
+
+    def _place(self, fact: f.Place, move: Move) -> str:
+        if fact.person == move.target:
+            return self._claim(fact, WINDOWS[fact.window])
+        return self.say("glimpse", person=self.names[fact.person], room=self.rooms[fact.anchor])
+
+    def _company(self, fact: f.Company, move: Move) -> str:
+        if move.verb == "search":
+            line = "parcel_signed" if fact.people else "parcel_missed"
+            return self.say(line, when=WINDOWS[fact.window], people=self.people(fact.people))
+        others = fact.people & ~(1 << move.target)
+        return self.say("company", people=self.people(others)) if others else self.say("alone")
+
+    def _together(self, fact: f.Together, move: Move) -> str:
+        return self.say("together", person=self.names[fact.person])
+
+    def _heard(self, fact: f.Heard, move: Move) -> str:
+        return self.say("heard", room=self.rooms[fact.room]) if fact.room >= 0 else self.say("quiet")
+
+    def _sighting(self, fact: f.Sighting, move: Move) -> str:
+        return self.say("item_present" if fact.present else "item_absent", item=self.stage.incident.item)
+
+    def _rumour(self, fact: f.Rumour, move: Move) -> str:
+        names = [self.names[person] for person in members(fact.people) if person != move.target]
+        people = joined([*names, "I"] if fact.people >> move.target & 1 else names)
+        return self.say("rumour", people=people, rumour=self.stage.motives[fact.motive].rumour)
+
+    def _left_in(self, fact: f.LeftIn, move: Move) -> str:
+        return self.say("pointer_room", room=self.rooms[only(fact.rooms)])
+
+    def _happened(self, fact: f.Happened, move: Move) -> str:
+        return self.say("pointer_window", when=windows_text(bits(INCIDENT_WINDOWS) ^ fact.windows))
+
+    def _motion(self, fact: f.Motion, move: Move) -> str:
+        return self.say(
+            "moving" if fact.moving else "still", room=self.rooms[fact.room], when=WINDOWS[fact.window]
+        )
+
+    def _passages(self, fact: f.Passages, move: Move) -> str:
+        line = "door_used" if fact.crossings else "door_shut"
+        text = self.say(line, device=self.devices[fact.device], when=WINDOWS[fact.window])
+        for person, room in fact.crossings:
+            line = "passage_unnamed" if person == NOBODY else "passage_named"
+            text += " " + self.say(line, person=self.names[person], room=self.rooms[room])
+        return text
+
+    def _drift(self, fact: f.Drift, move: Move) -> str:
+        return self.say(
+            "drift_slow" if fact.shift > 0 else "drift_fast", person=self.names[self.stage.twist_person]
+        )
+
+    def _scene(self, fact: f.Scene, move: Move) -> str:
+        return self.say(f"scene_{fact.look}", room=self.rooms[fact.room])
+
+    def _undisturbed(self, fact: f.Undisturbed, move: Move) -> str:
+        return self.say("undisturbed", room=self.rooms[fact.room])
+
+    def _tool(self, fact: f.Tool, move: Move) -> str:
+        methods = [self.stage.methods[method] for method in members(fact.methods)]
+        if len(methods) == 1:
+            return self.say("tool", trace=methods[0].trace, percent=fact.conviction)
+        return self.say(
+            "tool_unsure", methods=joined([way.name for way in methods], "or"), percent=fact.conviction
+        )
+
+    def _smudge(self, fact: f.Smudge, move: Move) -> str:
+        mark, people = self.stage.mark, self.people(fact.people)
+        return self.say(
+            "smudge", trace=mark.trace, shared_by=mark.shared_by, people=people, percent=fact.conviction
+        )
+
+    def _belonging(self, fact: f.Belonging, move: Move) -> str:
+        owner, room = self.stage.people[fact.owner], self.rooms[fact.bag_room]
+        return self.say(
+            "belonging", person=owner.name, belonging=owner.belonging, percent=fact.conviction, room=room
+        )
+
+    def _bag(self, fact: f.Bag, move: Move) -> str:
+        owner = self.stage.people[fact.owner]
+        return self.say(
+            "bag_rifled" if fact.rifled else "bag_intact", person=owner.name, belonging=owner.belonging
+        )
+
+    def _trail(self, fact: f.Trail, move: Move) -> str:
+        return self.say(f"trail_{fact.sign}", room=self.rooms[fact.room], item=self.stage.incident.item)
+
+    def _lead(self, fact: f.Lead, move: Move) -> str:
+        return self.say("lead_deeper" if fact.room == move.target else "lead", room=self.rooms[fact.room])
+
+    def _item(self, fact: f.ItemFound, move: Move) -> str:
+        incident = self.stage.incident
+        if fact.note:
+            return self.say("item_with_note", item=incident.item, reason=incident.innocent_reason)
+        return self.say("item_hidden", item=incident.item, place=self.stage.rooms[fact.room].hiding_place)
+
+    def _strays(self, fact: f.Strays, move: Move) -> str:
+        cause = "strays_cat" if self.stage.theme == "pet_week" else "strays_draught"
+        return self.say(cause if fact.windows else "no_strays", when=windows_text(fact.windows))
+
+    def _remark(self, fact: f.Remark, move: Move) -> str:
+        if move.verb == "logs":
+            return self.say(fact.line, device=self.devices[move.target], when=WINDOWS[move.window])
+        if move.verb == "search":
+            return self.say(fact.line, room=self.rooms[move.target])
+        return self.say(fact.line, person=self.names[move.target])
+
+    _SENTENCES: ClassVar[dict[type, Callable[["Narrator", Any, Move], str]]] = {
+        f.Place: _place,
+        f.Company: _company,
+        f.Together: _together,
+        f.Heard: _heard,
+        f.Sighting: _sighting,
+        f.Rumour: _rumour,
+        f.LeftIn: _left_in,
+        f.Happened: _happened,
+        f.Motion: _motion,
+        f.Passages: _passages,
+        f.Drift: _drift,
+        f.Scene: _scene,
+        f.Undisturbed: _undisturbed,
+        f.Tool: _tool,
+        f.Smudge: _smudge,
+        f.Belonging: _belonging,
+        f.Bag: _bag,
+        f.Trail: _trail,
+        f.Lead: _lead,
+        f.ItemFound: _item,
+        f.Strays: _strays,
+        f.Remark: _remark,
+    }

@@ -1,0 +1,1 @@
+"""What can be proved from the player's view, and its explanation."""

@@ -1,0 +1,96 @@
+"""The solver's reasoning in plain sentences, step by step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import WINDOWS, joined, label
+from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.solver.deduction import Deduction
+
+_REASONS: dict[type, str] = {
+    f.OpenShapes: "The tell",
+    f.Named: "Whether KOA names anybody",
+    f.Keys: "What KOA says of access",
+    f.LeftIn: "Where it was left",
+    f.Happened: "The timing",
+    f.Rumour: "Hearing one rumour twice",
+    f.Place: "Holding this account against the map and the other evidence",
+    f.Company: "Who was seen where",
+    f.Together: "Who was with whom",
+    f.Heard: "What could be heard",
+    f.Sighting: "Whether the item was there",
+    f.Motion: "The sensor",
+    f.Strays: "Knowing what fooled the sensor",
+    f.Passages: "Who went through the door",
+    f.Drift: "Correcting the watch",
+    f.Scene: "The look of the scene",
+    f.Undisturbed: "Finding no scene here",
+    f.Tool: "The trace",
+    f.Smudge: "The mark",
+    f.Belonging: "The belonging",
+    f.Bag: "The state of the bag",
+    f.Trail: "The way that they came or went",
+    f.ItemFound: "Finding the item",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    evidence: Exhibit
+    conclusion: str
+    answers_left: int
+
+
+def still_open(deduction: Deduction) -> dict[str, list[str]]:
+    """For each question, the names of what the evidence still allows."""
+    stage, space, live = deduction.stage, deduction.space, deduction.live
+    return {
+        "shape": [label(shape).lower() for shape in deduction.shapes()],
+        "who": [person.name for person, who in zip(stage.people, space.who, strict=True) if live & who],
+        "when": [window for window, when in zip(WINDOWS, space.when, strict=True) if live & when],
+        "where": [
+            f"the {room.name}" for room, where in zip(stage.rooms, space.where, strict=True) if live & where
+        ],
+        "how": [stage.methods[method].name for method in members(deduction.methods)],
+        "why": [stage.motives[motive].name for motive in members(deduction.motives)],
+    }
+
+
+def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
+    """What each piece of evidence ruled out, and by which rule."""
+    whole, piecemeal, steps = Deduction(stage), Deduction(stage), []
+    before, answers_before = still_open(whole), 0
+    for item in evidence:
+        whole.learn(item.clue, None if item.barred else item.move)
+        sentences = []
+        for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact)):
+            piecemeal.learn(item.clue._replace(facts=tuple(facts)))
+            after = still_open(piecemeal)
+            if changes := _changes(before, after):
+                sentences.append(f"{reason} {joined(changes)}.")
+            before = after
+        answers = whole.answers_left()
+        idle = "It rules out some combinations." if answers < answers_before else "It settles nothing yet."
+        steps.append(Step(item, " ".join(sentences) or idle, answers))
+        answers_before = answers
+    return steps
+
+
+def _reason(item: Exhibit, fact: object) -> str:
+    if isinstance(fact, f.Place) and fact.person != item.clue.speaker:
+        return _REASONS[f.Company]
+    return _REASONS.get(type(fact), "This")
+
+
+def _changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[str]:
+    settled, gone = [], []
+    for question, names in after.items():
+        if len(names) == 1 < len(before[question]):
+            settled.append(f"settles {'the kind of case' if question == 'shape' else question} ({names[0]})")
+        else:
+            gone += [name for name in before[question] if name not in names]
+    return [*settled, *([f"rules out {', '.join(gone)}"] if gone else [])]

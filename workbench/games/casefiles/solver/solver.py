@@ -1,0 +1,258 @@
+"""Chooses the next paid action from a deduction, and so from the player's view alone.
+
+Each action is scored by how much of what is still open it is likely to settle. A question that splits off
+a share q of the hypotheses is worth about q(1 - q). The weights steer the search and never the proof.
+"""
+
+import math
+from functools import cached_property
+
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, MUST_PROVE, VERBS
+from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.evidence import all_moves, is_barred
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.solver.deduction import Deduction
+
+WEIGHTS = {
+    "favoured_shape": 4.3,
+    "gossip_why": 3.4,
+    "gossip_who": 0.23,
+    "gossip_pointer": 1.9,
+    "search_where": 2.0,
+    "search_how": 1.6,
+    "search_shape": 1.4,
+    "search_who": 1.5,
+    "search_item": 1.3,
+    "lead": 2.8,
+    "whereabouts": 3.6,
+    "whereabouts_access": 0.6,
+    "hearing": 2.0,
+    "hearing_blind_last": 1.6,
+    "hearing_blind": 0.11,
+    "alibi": 1.1,
+    "alibi_of_culprit": 0.25,
+    "whereabouts_delay": 1.0,
+    "alibi_blind": 1.9,
+    "own_alibi": 0.03,
+    "named_alibi": 6.2,
+    "glimpse": 0.08,
+    "trail": 1.0,
+    "reluctant": 0.67,
+    "motion": 1.3,
+    "motion_delay": 1.1,
+    "door": 0.85,
+    "door_who": 0.69,
+    "door_setup": 3.4,
+    "door_alibi": 0.59,
+    "barred": 0.35,
+}
+
+_PRESSING = 1.5
+"""An action that scores this much is taken without weighing the many interviews and logs."""
+
+
+def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | None:
+    """The most promising untried action with one of `verbs`, or the step that unlocks it."""
+    outlook = _Outlook(deduction)
+    for verb in ("gossip", "search", "whereabouts", "interview", "logs"):
+        if verb in verbs and (outlook.best_score < _PRESSING or verb == "search"):
+            getattr(outlook, verb)()
+    if outlook.best is not None:
+        return outlook.best
+    stage, done = deduction.stage, deduction.done
+    moves = all_moves(len(stage.people), deduction.plan, stage.sensors)
+    untried = (move for move in moves if move.verb in verbs and move not in done)
+    return next((move for move in untried if not is_barred(stage, move, done)), None)
+
+
+def _unlocking(deduction: Deduction, move: Move) -> Move:
+    """The move itself, or the one that must come before it."""
+    stage = deduction.stage
+    if is_barred(stage, move, deduction.done):
+        return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
+    muddled = stage.twist == "time_confusion" and move.target == stage.twist_person
+    if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
+        return Move("logs", *stage.drift_log)
+    return move
+
+
+class _Outlook:
+    """The shares of the open hypotheses. Each verb's method offers its actions, and the best is kept."""
+
+    def __init__(self, known: Deduction) -> None:
+        self.known = known
+        self.best: Move | None = None
+        self.best_score = 0.0
+        live, space = known.live, known.space
+        self.unit = unit = 1 / (live.bit_count() or 1)
+        self.rooms = {
+            room: here.bit_count() * unit for room, where in enumerate(space.where) if (here := live & where)
+        }
+        suspects = 0.0
+        for who in space.who:
+            share = (live & who).bit_count() * unit
+            suspects += share * (1 - share)
+        self.suspects = min(suspects, 1.0)
+        """How unsettled "who" is, from 0 to 1."""
+        odds = {
+            shape: WEIGHTS["favoured_shape"] if shape in known.favoured else 1.0 for shape in known.shapes()
+        }
+        total = math.fsum(odds.values())
+        self.odds = {shape: weight / total for shape, weight in odds.items()}
+
+    @cached_property
+    def guilt(self) -> dict[int, list[tuple[int, float]]]:
+        """For each open window, its suspects, and the worth of settling whether each did it then."""
+        space, guilt = self.known.space, {}
+        for window in INCIDENT_WINDOWS:
+            if then := self.known.live & space.when[window]:
+                shares = [(then & who).bit_count() * self.unit for who in space.who]
+                guilt[window] = [
+                    (person, share * (1 - share)) for person, share in enumerate(shares) if share
+                ]
+        return guilt
+
+    def _offer(self, score: float, verb: str, target: int, window: int = -1) -> None:
+        if score <= self.best_score:
+            return
+        known, move = self.known, Move(verb, target, window)
+        if move in known.done and not (verb == "search" and known.leads >> target & 1):
+            return
+        if verb == "logs" and target >= known.plan.size and known.doorless >> window & 1:
+            return
+        first_step = _unlocking(known, move)
+        score *= 1 if first_step == move else WEIGHTS["barred"]
+        if score > self.best_score:
+            self.best_score, self.best = score, first_step
+
+    def _need(self, part: str) -> float:
+        return math.fsum([odds for shape, odds in self.odds.items() if part in MUST_PROVE[shape]])
+
+    def _split(self, hypotheses: int) -> float:
+        share = (self.known.live & hypotheses).bit_count() * self.unit
+        return share * (1 - share)
+
+    def _candour(self, person: int) -> float:
+        return WEIGHTS["reluctant"] if self.known.stage.reluctant >> person & 1 else 1.0
+
+    def gossip(self) -> None:
+        known, stage = self.known, self.known.stage
+        if only(known.motives) >= 0:
+            return
+        narrows = 1 - self.odds.get("constraint", 0) - self.odds.get("false_alarm", 0)
+        score = WEIGHTS["gossip_why"] * self._need("why")
+        score += WEIGHTS["gossip_who"] * self.suspects * narrows * (1 if known.rumours else 0.5)
+        if len(self.rooms) > 1:
+            score += WEIGHTS["gossip_pointer"] * self.odds.get("classic", 0)
+        # Gossip with a silent witness also opens them up, so they go first.
+        for person in (max(stage.twist_person, 0), *range(len(stage.people))):
+            if not stage.reluctant >> person & 1:
+                self._offer(score, "gossip", person)
+
+    def search(self) -> None:
+        known = self.known
+        at_scene = WEIGHTS["search_who"] * self.suspects * (1 - self.odds.get("constraint", 0))
+        at_scene += WEIGHTS["search_shape"] * (len(self.odds) > 1)
+        if only(known.methods) < 0:
+            at_scene += WEIGHTS["search_how"] * self._need("how")
+        if only(known.framed) < 0:
+            at_scene += WEIGHTS["search_how"] * self._need("planted")
+        for room, share in self.rooms.items():
+            self._offer(share * (WEIGHTS["search_where"] * (1 - share) + at_scene), "search", room)
+        for room in members(known.leads):
+            self._offer(WEIGHTS["lead"] * (at_scene + self._need("item")), "search", room)
+        if "false_alarm" in self.odds and only(known.item_rooms) < 0:
+            for scene, share in self.rooms.items():
+                spots = members(known.item_rooms_from(scene))
+                for room in spots if len(spots) > 1 or len(self.rooms) > 1 else ():
+                    self._offer(WEIGHTS["search_item"] * self.odds["false_alarm"] * share, "search", room)
+
+    def whereabouts(self) -> None:
+        known = self.known
+        worth = [0.0] * len(known.placed)
+        for window, suspects in self.guilt.items():
+            for person, split in suspects:
+                worth[person] += split * known.placed[person][window - 1 : window + 2].count(-1) / 3
+        weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds.get("constraint", 0)
+        weight += WEIGHTS["trail"] * bool(known.trails)
+        weight /= 1 + WEIGHTS["whereabouts_delay"] * self.odds.get("two_step", 0)
+        weight *= 1 - self.odds.get("false_alarm", 0) / 2
+        for person, split in enumerate(worth):
+            self._offer(weight * split * self._candour(person), "whereabouts", person)
+
+    def interview(self) -> None:
+        known, space, stage = self.known, self.known.space, self.known.stage
+        for_alibis = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
+        for_alibis *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
+        hearing_blind = WEIGHTS["hearing_blind" if self.suspects else "hearing_blind_last"]
+        for window in self.guilt:
+            happened = known.live & space.effect[window]
+            rooms = [path[window] for path in known.placed]
+            for witness, alibis in enumerate(self._alibis_tested(window, rooms)):
+                # A witness is no use against the hypothesis that they are lying.
+                room, audible, hearing = (
+                    rooms[witness],
+                    happened & space.honest[witness][window],
+                    hearing_blind,
+                )
+                if room >= 0:
+                    audible &= space.in_rooms[known.plan.reach[1][1 << room]]
+                    hearing = WEIGHTS["hearing"]
+                share = audible.bit_count() * self.unit
+                score = alibis * for_alibis + share * (1 - share) * hearing
+                if score > self.best_score:
+                    score *= self._candour(witness) / (2 if stage.people[witness].guest else 1)
+                    told = window - (known.drift or 0) if witness == stage.twist_person else window
+                    self._offer(score, "interview", witness, told)
+
+    def _alibis_tested(self, window: int, rooms: list[int]) -> list[float]:
+        """For each witness, the worth of the alibis that they might confirm or break."""
+        worth = [0.0] * len(rooms)
+        for suspect, split in self.guilt[window]:
+            claimed, company = rooms[suspect], self.known.companions[window].get(suspect, 0)
+            for witness, room in enumerate(rooms):
+                if witness == suspect:
+                    kind = "own_alibi"
+                elif company >> witness & 1:
+                    kind = "named_alibi"
+                elif room == claimed >= 0:
+                    kind = "alibi"
+                else:
+                    kind = "alibi_blind" if not company and (room < 0 or claimed < 0) else "glimpse"
+                worth[witness] += split * WEIGHTS[kind]
+        return worth
+
+    def logs(self) -> None:
+        known, space = self.known, self.known.space
+        delay = WEIGHTS["motion_delay"] * self.odds.get("two_step", 0)
+        for room in self.rooms:
+            here = known.live & space.where[room]
+            for window in INCIDENT_WINDOWS:
+                share = (here & space.when[window]).bit_count() * self.unit
+                if known.stage.sensors >> room & 1:
+                    score = WEIGHTS["motion"] * share * (1 - share)
+                    score += delay and delay * self._split(here & space.rigged[window])
+                    self._offer(score, "logs", room, window)
+                if share:
+                    self._door_logs(room, window, share)
+        for window, suspects in self.guilt.items():
+            for person, split in suspects:
+                rooms = known.placed[person]
+                for later in (window, window + 1):
+                    if door := known.plan.door_between.get((rooms[later - 1], rooms[later])):
+                        self._offer(WEIGHTS["door_alibi"] * split, "logs", door, later)
+
+    def _door_logs(self, room: int, window: int, share: float) -> None:
+        known = self.known
+        careless = 1 - self.odds.get("constraint", 0) + WEIGHTS["door_setup"] * self.odds.get("two_step", 0)
+        naming = WEIGHTS["door_who"] * share * self.suspects * careless
+        worth = naming + WEIGHTS["door"] * share * (1 - share)
+        if worth <= self.best_score:
+            return
+        ways_in = [] if known.stage.twist == "locked_room" else known.plan.doors_of[room]
+        unread = [door for door in ways_in if ("logs", door, window) not in known.done]
+        for door in unread:
+            self._offer(worth / len(unread), "logs", door, window)
+        for offset, trail_room, _ in known.trails:
+            if (room, trail_room) in known.plan.door_between and (offset > 0 or ways_in):
+                self._offer(naming, "logs", known.plan.door_between[room, trail_room], window + (offset > 0))
