@@ -11,7 +11,8 @@ from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
 from workbench.lab.shared_pool import SharedPool
 from workbench.ui.game_tabs import PLAY, TUNE, GameTabs
-from workbench.ui.kit.layout import Tabs, themed
+from workbench.ui.kit.bokeh_patches import WatchedColumn
+from workbench.ui.kit.layout import themed
 from workbench.ui.kit.looks import KIT_LOOK
 from workbench.ui.kit.surface import surface
 from workbench.ui.kit.tasks import Tasks
@@ -50,22 +51,6 @@ def standalone_figure(title: str, plot: Plot) -> Any:
     )
 
 
-class _Cell(pn.Column):
-    """Rests once its output is cleared, or every rerun of a cell would add one more Tune to measure."""
-
-    def __init__(self, tabs: Tabs, content: Any) -> None:
-        super().__init__(content, sizing_mode="stretch_width", margin=0)
-        self._tabs = tabs
-
-    def _get_model(self, *args: Any, **kwargs: Any) -> Any:
-        self._tabs.set_shown(True)
-        return super()._get_model(*args, **kwargs)
-
-    def _cleanup(self, root: Any = None) -> None:
-        super()._cleanup(root)
-        self._tabs.set_shown(bool(self._models))
-
-
 def cell_for(game: AnyGame, workspace: Workspace, deal: Deal, tune_count: int | None = None) -> Any:
     """A game's tabs, open at Play, or at Tune if a sample size is given."""
     load_scripts_once()
@@ -78,4 +63,5 @@ def cell_for(game: AnyGame, workspace: Workspace, deal: Deal, tune_count: int | 
     tabs.aim(deal.seed, deal.options, tune_count)
     tabs.play.open(deal)
     tabs.tabs.choose(PLAY if tune_count is None else TUNE)
-    return _Cell(tabs.tabs, themed(notice, tabs.tabs.panel(), styles=_CELL, gap=0))
+    # It rests once its output is cleared, or every rerun of a cell would add one more Tune to measure.
+    return WatchedColumn(themed(notice, tabs.tabs.panel(), styles=_CELL, gap=0), tabs.tabs.set_shown)

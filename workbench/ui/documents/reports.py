@@ -5,7 +5,6 @@ from typing import Any
 
 import holoviews as hv
 from bokeh.embed import components
-from bokeh.resources import Resources
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
@@ -13,6 +12,7 @@ from workbench.engine.metrics import Sample
 from workbench.games import game_named
 from workbench.ui.contracts import pages_of
 from workbench.ui.documents.printing import LOOK
+from workbench.ui.kit.bokeh_patches import bokeh_core_scripts
 from workbench.ui.plots import cards
 from workbench.ui.plots.figures import figure_of
 from workbench.ui.plots.geometry import draw
@@ -38,7 +38,7 @@ def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting
     page = LOOK.render(
         "report.html",
         css=cards.LOOK.css + LOOK.css,
-        bokeh="".join(f"<script>{code}</script>" for code in _bokeh_code()),
+        bokeh="".join(f"<script>{code}</script>" for code in bokeh_core_scripts()),
         design_id=design.digest,
         changes=labelled(design, changes_between(starting_design, design)),
         parts=parts,
@@ -46,9 +46,3 @@ def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting
         script=script,
     )
     return str(page)
-
-
-def _bokeh_code() -> list[str]:
-    # Only Bokeh's core. Left to itself, it also embeds or links every extension that was imported.
-    resources = Resources(mode="inline", components=["bokeh"])
-    return [resources._inline(path) for path in resources._file_paths("js")]

@@ -1,12 +1,15 @@
-"""Changes to Bokeh's server that keep clicks prompt while many visitors share its one event loop."""
+"""Every use of a private part of Panel or Bokeh. Each has a test, since an upgrade may change it."""
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bokeh.application.handlers import Handler
+from bokeh.resources import Resources
 from bokeh.settings import settings
+from panel import Column
 from panel.io import document
 
 from workbench.ui.kit.pacing import quiet_moment
@@ -26,11 +29,12 @@ class _OnePageAtATime(Handler):
         """The page's own handler fills it."""
 
 
-def keep_prompt(tornado: Any) -> None:
+def keep_prompt(server: Any) -> None:
+    """For when many visitors share the server's one event loop."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     # It looks for mistakes in hand-built Bokeh plots, at a tenth of the time that a page takes.
     settings.perform_document_validation.set_value(False)
-    for context in tornado.applications.values():
+    for context in server._tornado.applications.values():
         context.application.add(_OnePageAtATime())
 
 
@@ -47,3 +51,36 @@ async def collect_garbage_in_turn(every_seconds: float = 15) -> None:
             gc.collect()
     finally:
         gc.set_threshold(*thresholds)
+
+
+def allow_origins(server: Any, origins: Iterable[str]) -> None:
+    """Bokeh fixes its websockets' origins before the port is known."""
+    server._tornado.websocket_origins.clear()
+    server._tornado.websocket_origins.update(origins)
+
+
+def share_data_model(component: Any, first: Any) -> None:
+    """A page knows only the data models that existed when it opened, so later classes reuse `first`'s."""
+    component._data_model, component._data_model__initialized = first._data_model, True
+
+
+def bokeh_core_scripts() -> list[str]:
+    """Left to itself, Bokeh also embeds or links every extension that was imported."""
+    resources = Resources(mode="inline", components=["bokeh"])
+    return [resources._inline(path) for path in resources._file_paths("js")]
+
+
+class WatchedColumn(Column):
+    """Tells `on_shown` when a notebook displays it, and when its last output is cleared."""
+
+    def __init__(self, content: Any, on_shown: Callable[[bool], object]) -> None:
+        super().__init__(content, sizing_mode="stretch_width", margin=0)
+        self._on_shown = on_shown
+
+    def _get_model(self, *args: Any, **kwargs: Any) -> Any:
+        self._on_shown(True)
+        return super()._get_model(*args, **kwargs)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        self._on_shown(bool(self._models))

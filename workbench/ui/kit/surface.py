@@ -12,6 +12,7 @@ from markupsafe import escape
 from panel.custom import JSComponent
 
 from workbench.engine.errors import InputError, WorkbenchError, quoted
+from workbench.ui.kit.bokeh_patches import share_data_model
 from workbench.ui.kit.looks import Look
 
 
@@ -130,6 +131,5 @@ def _surface_class(script: str) -> type[Surface]:
     # Panel takes a component's script from its class, and registers a model under each class name.
     name = f"Surface{_surface_class.cache_info().currsize}"
     made: Any = type(name, (Surface,), {"_esm": script, "__module__": __name__})
-    # A page knows only the data models that existed when it opened, so all share the first.
-    made._data_model, made._data_model__initialized = Surface._data_model, True
+    share_data_model(made, Surface)
     return cast(type[Surface], made)

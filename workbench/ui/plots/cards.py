@@ -104,7 +104,7 @@ class PlotCard:
             "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)",
         }
 
-    def _rendered(self, figure: Any) -> None:
+    def rendered(self, figure: Any) -> None:
         self._figures.add(figure)
         figure.on_event(Tap, self._tapped)
         self._paint(figure)
@@ -117,7 +117,7 @@ class PlotCard:
         if self._pane is None:
             # HoloViews keeps the callback in a global, which must not keep the whole page alive.
             card = weakref.proxy(self)
-            figure = figure_of(self.drawing, on_render=lambda made: card._rendered(made))
+            figure = figure_of(self.drawing, on_render=lambda made: card.rendered(made))
             sizing = {"sizing_mode": "stretch_width", "height": self.drawing.height, "margin": 0}
             self._pane = pn.pane.HoloViews(figure, linked_axes=False, **sizing)
             self._slot.fill(self._pane)

@@ -14,7 +14,7 @@ from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
-from workbench.ui.kit.bokeh_patches import collect_garbage_in_turn, keep_prompt
+from workbench.ui.kit.bokeh_patches import allow_origins, collect_garbage_in_turn, keep_prompt
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web.game_page import game_page
@@ -48,9 +48,8 @@ def serve(
 
     async def run() -> None:
         server = _listen(site, address, port, prefix, password)
-        server._tornado.websocket_origins.clear()
-        server._tornado.websocket_origins.update(origins(server.port))
-        keep_prompt(server._tornado)
+        allow_origins(server, origins(server.port))
+        keep_prompt(server)
         stop = asyncio.Event()
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(_unless_tab_closed)

@@ -1,0 +1,107 @@
+"""What the workbench assumes about the private parts of Panel and Bokeh."""
+
+import asyncio
+import gc
+import sys
+import weakref
+
+from bokeh.document import Document
+from bokeh.settings import settings
+from panel.io import document
+from panel.io.server import get_server
+
+from workbench.ui.kit import bokeh_patches
+from workbench.ui.kit.bokeh_patches import (
+    WatchedColumn,
+    allow_origins,
+    bokeh_core_scripts,
+    collect_garbage_in_turn,
+    keep_prompt,
+)
+from workbench.ui.kit.looks import KIT_LOOK, Look
+from workbench.ui.kit.surface import surface
+
+
+def with_server(check):
+    async def run():
+        server = get_server({"/": lambda: "A page"}, port=0, address="127.0.0.1")
+        try:
+            await check(server)
+        finally:
+            server.unlisten()
+
+    asyncio.run(run())
+
+
+def test_origins_can_be_set_once_the_port_is_known():
+    async def check(server):
+        allow_origins(server, ["localhost:1"])
+        assert server._tornado.websocket_origins == {"localhost:1"}
+
+    with_server(check)
+
+
+def test_a_new_session_waits_for_its_turn(monkeypatch):
+    turns = []
+
+    async def take_turn():
+        turns.append("waited")
+
+    async def check(server):
+        keep_prompt(server)
+        for context in server._tornado.applications.values():
+            for handler in context.application.handlers[-1:]:
+                await handler.on_session_created(None)
+
+    monkeypatch.setattr(bokeh_patches, "quiet_moment", take_turn)
+    monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
+    with_server(check)
+    assert (turns, settings.perform_document_validation()) == (["waited"], False)
+    settings.perform_document_validation.unset_value()
+
+
+def test_surfaces_with_different_scripts_share_one_data_model(tmp_path):
+    (tmp_path / "extra.js").write_text("// another script")
+    surfaces = [surface(KIT_LOOK), surface(Look(str(tmp_path / "look.py"), "extra.js"))]
+    first, second = (each.get_root(Document()) for each in surfaces)
+    assert first.esm != second.esm
+    assert type(first.data) is type(second.data)
+
+
+def test_bokehs_core_is_one_script_with_no_extension():
+    (script,) = bokeh_core_scripts()
+    assert "BEGIN bokeh.min.js" in script
+
+
+def test_a_column_knows_when_its_last_output_is_cleared():
+    shown = []
+    column = WatchedColumn("text", shown.append)
+    for output in [column.get_root(Document()), column.get_root(Document())]:
+        column._cleanup(output)
+    assert shown == [True, True, True, False]
+
+
+def test_old_garbage_goes_at_the_collectors_turn_and_not_at_panels(monkeypatch):
+    # This also fails if Panel renames the function.
+    monkeypatch.setattr(document, "_garbage_collect", document._garbage_collect)
+    thresholds = gc.get_threshold()
+
+    class Page:
+        def __init__(self):
+            self.itself = self
+
+    async def serve():
+        collecting = asyncio.create_task(collect_garbage_in_turn(every_seconds=0))
+        await asyncio.sleep(0)
+        page = Page()
+        gc.collect()
+        page = weakref.ref(page)
+        document._garbage_collect()
+        assert page() is not None
+        async with asyncio.timeout(60):
+            while page() is not None:
+                await asyncio.sleep(0.01)
+        collecting.cancel()
+
+    asyncio.run(serve())
+    assert gc.get_threshold() == thresholds
