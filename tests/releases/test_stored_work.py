@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from urllib.parse import parse_qs
@@ -11,6 +12,9 @@ import pytest
 import workbench as wb
 from tests.releases.test_playthroughs import CONTENT, GOLDEN
 from tests.releases.transcripts import Keys, shown
+from workbench.design import loading
+from workbench.design.designs import Design
+from workbench.design.saving import init_folder
 from workbench.engine.runs import Run
 from workbench.games import game_named
 from workbench.lab.playtests import runs_as_json
@@ -19,6 +23,26 @@ from workbench.ui.web.game_page import GamePage
 STORED = json.loads((GOLDEN / "stored.json").read_text(encoding="utf-8"))
 FILES = json.loads((GOLDEN / "files/results.json").read_text(encoding="utf-8"))
 FIRST_RELEASE_ID = "7e1a3b66f9cc29c84f01"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def later_shipped_content(tmp_path_factory):
+    """None of this may depend on what ships, so that is changed on purpose."""
+    changes = {
+        "testimony.difficulties.normal.resistance": 31,
+        "testimony.difficulties.normal.cards_per_turn": 4,
+        "testimony.difficulties.expert.cards_per_turn": 1,
+        "casefiles.difficulties.medium.shape.classic": 3,
+        "riddles.levels.L1.seconds": 9,
+    }
+    folder, changed = tmp_path_factory.mktemp("shipped"), Design().edited(changes)
+    init_folder(folder, changed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loading, "CONTENT", folder / "content")
+        loading.shipped.cache_clear()
+        assert Design() == changed
+        yield
+    loading.shipped.cache_clear()
 
 
 @pytest.fixture
@@ -64,6 +88,14 @@ def test_links_that_opened_on_any_server_still_do(make_site):
     for link in STORED["links"]:
         if link["opens_elsewhere"]:
             check_link(site, link)
+
+
+def test_a_link_with_no_design_still_means_a_folder_of_that_release(make_site, tmp_path):
+    folder = shutil.copytree(CONTENT, tmp_path / "design")
+    path = folder / "testimony/settings.yaml"
+    path.write_text(path.read_text().replace("resistance: 35", "resistance: 33"))
+    page = GamePage(make_site(folder=folder), "testimony", "f" * 32, {"v": ["1"], "seed": ["007"]})
+    assert page.tabs.play.run.puzzle.resistance == 33
 
 
 def test_snapshots_keep_their_ids(site):

@@ -6,7 +6,8 @@ from workbench.design.designs import Design
 from workbench.design.loading import CONTENT_VERSION
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.edits import InvalidSettings, listed, validated
+from workbench.design.upgrade import read_settings
+from workbench.engine.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games import game_named
@@ -37,7 +38,7 @@ def read_bundle(data: bytes, name: str) -> Design:
     games, faults = {}, []
     for game, settings in document.data.items():
         try:
-            games[game] = validated(game_named(game).settings_type, settings)
+            games[game] = read_settings(game_named(game).name, settings)
         except InvalidSettings as error:
             faults += [((game, *fault.place), fault.describe(game)) for fault in error.faults]
         except InputError as error:

@@ -1,16 +1,17 @@
 """A design: the settings and content of every game, as one immutable value."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from workbench.design.ids import settings_id
 from workbench.design.journal import read_settled
-from workbench.design.loading import CONTENT_VERSION, load_settings, shipped
+from workbench.design.loading import CONTENT_VERSION, first_release, load_settings, shipped
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.edits import edited, validated, value_at
+from workbench.design.upgrade import read_settings
+from workbench.engine.edits import value_at, with_changes
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.settings import Settings
+from workbench.engine.settings import Settings, digest_of
 from workbench.engine.versions import check_version
 from workbench.games import GAME_NAMES, game_named
 
@@ -25,15 +26,15 @@ class Design:
         return self._games[game] if game in self._games else shipped(game_named(game).name)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Design) and self.digest == other.digest
+        return isinstance(other, Design) and all(self[game] == other[game] for game in GAME_NAMES)
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return hash(tuple(self[game] for game in GAME_NAMES))
 
     @property
     def digest(self) -> str:
-        parts = " ".join(self[game].digest for game in GAME_NAMES)
-        return hashlib.blake2b(parts.encode(), digest_size=10).hexdigest()
+        """The id by which links name it."""
+        return digest_of(" ".join(settings_id(game, self[game]) for game in GAME_NAMES))
 
     def with_settings(self, game: str, settings: Settings) -> "Design":
         return Design({**self._games, game: settings})
@@ -48,7 +49,10 @@ class Design:
         for path, value in changes.items():
             game, inner = split_path(path)
             by_game.setdefault(game, {})[inner] = value
-        changed = {game: edited(self[game], inner, game) for game, inner in by_game.items()}
+        changed = {
+            game: read_settings(game, with_changes(self[game], inner, game), game)
+            for game, inner in by_game.items()
+        }
         return Design({**self._games, **changed})
 
     def to_data(self) -> dict[str, Any]:
@@ -58,8 +62,12 @@ class Design:
     @classmethod
     def from_data(cls, data: Mapping[str, Any], name: str = "The design") -> "Design":
         check_version(data.get("version"), CONTENT_VERSION, name)
-        games = [game_named(key) for key in data if key != "version"]
-        return cls({game.name: validated(game.settings_type, data[game.name], game.name) for game in games})
+        games = [game_named(key).name for key in data if key != "version"]
+        return cls({game: read_settings(game, data[game], game) for game in games})
+
+
+def first_release_design() -> Design:
+    return Design({game: first_release(game) for game in GAME_NAMES})
 
 
 def split_path(path: str) -> tuple[str, str]:

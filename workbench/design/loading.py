@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workbench.design.paths import CONTENT
+from workbench.design.paths import CONTENT, FIRST_RELEASE_CONTENT
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import Document, read_yaml
-from workbench.engine.edits import InvalidSettings, listed, validated
+from workbench.design.upgrade import read_settings
+from workbench.engine.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
-from workbench.games import game_named
 
 CONTENT_VERSION = 1
 
@@ -20,6 +20,12 @@ CONTENT_VERSION = 1
 def shipped(game: str) -> Any:
     """The settings that come with the workbench."""
     return load_settings(game, CONTENT)
+
+
+@cache
+def first_release(game: str) -> Any:
+    """The settings that came with the first release, upgraded."""
+    return load_settings(game, FIRST_RELEASE_CONTENT)
 
 
 def content_files(game: str, folder: Path) -> list[Path]:
@@ -52,7 +58,7 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
                 )
             data[key], sources[key] = value, document
     try:
-        return validated(game_named(game).settings_type, data)
+        return read_settings(game, data)
     except InvalidSettings as error:
         lines = []
         for fault in error.faults:

@@ -8,3 +8,5 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 CONTENT = _ROOT / "content"
 APPS = _ROOT / "apps"
 NOTEBOOKS = _ROOT / "notebooks"
+FIRST_RELEASE_CONTENT = CONTENT / "releases" / "1"
+UPGRADES = CONTENT / "upgrades"

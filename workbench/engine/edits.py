@@ -54,30 +54,35 @@ def validated(model: type[M], data: object, prefix: str = "") -> M:
 def value_at(settings: object, path: str) -> Any:
     node = settings
     for step in path.split("."):
-        branch = _opened(node)
+        branch = opened(node)
         node = branch[_key(branch, step, path)]
     return node
 
 
 def edited(settings: M, changes: Mapping[str, object], prefix: str = "") -> M:
-    """`settings` with all `changes` made and then validated together. Untouched parts are shared.
+    """`settings` with all `changes` made and then validated together. Untouched parts are shared."""
+    return validated(type(settings), with_changes(settings, changes, prefix), prefix)
+
+
+def with_changes(settings: BaseModel, changes: Mapping[str, object], prefix: str = "") -> dict[str, Any]:
+    """The changed settings as data that is still to be validated.
 
     A step into a list is the `id` of an item, or its position from 0.
     """
-    root = _opened(settings)
+    root = opened(settings)
     for path, value in changes.items():
         shown = f"{prefix}.{path}" if prefix else path
         *parents, last = path.split(".")
         branch = root
         for step in parents:
             key = _key(branch, step, shown)
-            branch[key] = _opened(branch[key])
+            branch[key] = opened(branch[key])
             branch = branch[key]
         branch[_key(branch, last, shown)] = value
-    return validated(type(settings), root, prefix)
+    return root
 
 
-def _opened(node: object) -> Any:
+def opened(node: object) -> Any:
     """A changeable copy of one level of the tree."""
     if isinstance(node, BaseModel):
         return {name: getattr(node, name) for name in type(node).model_fields}

@@ -14,6 +14,10 @@ K = TypeVar("K")
 HEAVIEST_WEIGHT = 1_000_000
 
 
+def digest_of(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+
+
 class Settings(BaseModel):
     """Frozen, validated and hashed by content, so `functools.lru_cache` can key on any part of a design.
 
@@ -31,7 +35,7 @@ class Settings(BaseModel):
         try:
             return object.__getattribute__(self, "_digest")
         except AttributeError:
-            digest = hashlib.blake2b(self.model_dump_json().encode(), digest_size=10).hexdigest()
+            digest = digest_of(self.model_dump_json())
             object.__setattr__(self, "_digest", digest)
             return digest
 

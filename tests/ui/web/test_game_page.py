@@ -47,6 +47,11 @@ def test_a_seed_in_a_link_deals_what_the_command_line_deals(make_site, cli, seed
     assert run.game.export(run.settings, run.puzzle) == dealt
 
 
+def test_the_address_bar_names_the_design_before_any_edit(make_site):
+    page = open_page(make_site())
+    assert f"design={page.workspace.design.digest}" in page.addresses.current(lasting=False).query()
+
+
 def test_a_long_game_still_has_a_short_link(make_site):
     site = make_site()
     first = open_page(site, game="riddles")

@@ -6,9 +6,8 @@ from typing import Any
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
 from workbench.design.knobs import humanised
+from workbench.design.upgrade import read_settings
 from workbench.engine.deals import Deal
-from workbench.engine.edits import validated
-from workbench.engine.errors import InputError
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
 from workbench.lab.studies.compare import Comparison, Contrast, compare, question_about
@@ -58,11 +57,7 @@ class CompareSection(Section):
 
     def _kept_pin(self) -> Settings | None:
         data = self._bench.workspace.drafts.get(self._draft)
-        try:
-            return validated(self._bench.game.settings_type, data) if data else None
-        except InputError:
-            # Pinned under a release whose settings were different.
-            return None
+        return read_settings(self._bench.game.name, data) if data else None
 
     def _outdated(self, *_: Any) -> None:
         bench, self._stale = self._bench, not self._shown

@@ -34,7 +34,7 @@ class Addresses:
         tabs.play.open(deal, settings, moves, link.replay)
         tabs.tabs.choose(names.get(link.tab.lower(), PLAY))
 
-    def current(self, pin_design: bool = True, lasting: bool = True) -> Link:
+    def current(self, lasting: bool = True) -> Link:
         """A `lasting` link never changes its meaning. The address bar's reuses one row for long games."""
         tabs, store, design = self._tabs, self._site.designs, self._bench.workspace.design
         play, game = tabs.play, self._bench.game
@@ -43,7 +43,7 @@ class Addresses:
         link = Link(
             tab=tabs.tabs.chosen.lower(),
             section=(tabs.section or "") if tabs.tabs.chosen == TUNE else "",
-            design=store.put(design) if pin_design else "",
+            design=store.put(design),
             played_design=store.put(played) if played != design else "",
             seed=play.deal.seed,
             number=play.deal.number,

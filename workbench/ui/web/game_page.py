@@ -33,7 +33,7 @@ class GamePage:
         except InputError as error:
             link, problem = Link(), str(error)
             self.workspace = open_workspace(site, visitor, link)
-        self._came_pinned = bool(link.design or link.assignments)
+        self._came_pinned = bool(link.design or link.assignments or link.from_first_release)
         self._drawer = ""
         handlers = {
             "tab": lambda event: event.value in TAB_NAMES and self.tabs.tabs.choose(event.value),
@@ -99,7 +99,7 @@ class GamePage:
             self.tasks.after((self, "address"), _ADDRESS_DELAY_SECONDS, self._show_address)
 
     def _show_address(self) -> None:
-        self.masthead.surface.set_address(self.addresses.current(self._pins_design(), lasting=False).query())
+        self.masthead.surface.set_address(self.addresses.current(lasting=False).query())
         if self._drawer:
             self.drawers[self._drawer].show()
 

@@ -32,7 +32,9 @@ class Link:
     tab: str = ""
     section: str = ""
     design: str = ""
-    """The id of a stored design. Without one, the visitor's own is used."""
+    """The id of a stored design. An address that a person typed may have none, and opens their own."""
+    from_first_release: bool = False
+    """That release's address bar named no design until it was edited."""
     assignments: Sequence[str] = ()
     played_design: str = ""
     """The design under which the puzzle was dealt, if that is another."""
@@ -67,6 +69,7 @@ def read_link(arguments: Mapping[str, Sequence[str]], option_names: Sequence[str
     check_version(last.get("v"), LINK_VERSION, "The link")
     return Link(
         **{attribute: last.get(name, "") for attribute, name in _TEXTS.items()},
+        from_first_release=last.get("v") == "1" and "design" not in last,
         assignments=tuple(arguments.get("set", ())),
         number=whole_number(last.get("n", "1"), "The link's puzzle number"),
         options={name: last[name] for name in option_names if name in last},

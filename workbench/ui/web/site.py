@@ -1,12 +1,15 @@
 """What all visitors of one server share."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from workbench.design.designs import Design, load_design
+from workbench.design.designs import Design, first_release_design, load_design, read_assignments
+from workbench.design.ids import uses_later_settings
 from workbench.design.saving import folder_stamp, save_folder
 from workbench.engine.errors import InputError
+from workbench.games import GAME_NAMES
 from workbench.lab.shared_pool import SharedPool
 from workbench.lab.store.database import DEFAULT_FOLDER, Database
 from workbench.lab.store.designs import DesignStore
@@ -46,6 +49,15 @@ class Site:
                     f"The design folder has a fault, so its last good design is used.\n{error}"
                 )
         return self._design
+
+    def as_first_served(self) -> Design:
+        """What the first release served: its shipped content, or a folder that is still of its time."""
+        served = self.design()
+        if self.folder and not any(uses_later_settings(game, served[game]) for game in GAME_NAMES):
+            return served
+        with suppress(InputError):  # `--set` may name a difficulty that came later
+            return first_release_design().edited(read_assignments(self._assignments))
+        return first_release_design()
 
     def save(self, design: Design, based_on: Design, layouts: Mapping[str, Mapping[str, str]]) -> None:
         if self.folder is None:

@@ -1,6 +1,8 @@
 """A visitor's workspace: where it starts from, and how it outlasts the page."""
 
-from workbench.design.designs import Design, read_assignments
+from contextlib import suppress
+
+from workbench.design.designs import Design, first_release_design, read_assignments
 from workbench.engine.errors import InputError
 from workbench.lab.store.designs import Unsaved
 from workbench.ui.web.links import Link
@@ -19,9 +21,7 @@ def open_workspace(site: Site, visitor: str, link: Link) -> Workspace:
     base = store.get(own.base_id) if own else served
     if history[-1] == base != served:
         history, base = [served], served
-    design = (
-        _linked_design(site, link) if link.design else history[-1].edited(read_assignments(link.assignments))
-    )
+    design = _linked_design(site, link, history[-1])
     workspace = Workspace(base if design in history else served, design, own.drafts if own else None)
     workspace.folder = site.folder
     # Undo leads back from a colleague's design to one's own.
@@ -35,13 +35,16 @@ def open_workspace(site: Site, visitor: str, link: Link) -> Workspace:
     return workspace
 
 
-def _linked_design(site: Site, link: Link) -> Design:
+def _linked_design(site: Site, link: Link, own: Design) -> Design:
     changes = read_assignments(link.assignments)
+    if not link.design:
+        return (site.as_first_served() if link.from_first_release else own).edited(changes)
     try:
         return site.designs.get(link.design).edited(changes)
     except InputError:
         # A link from another server still opens, if its changes lead to the very same design.
-        rebuilt = site.design().edited(changes)
-        if rebuilt.digest != link.design:
-            raise
-        return rebuilt
+        for start in (site.design(), first_release_design()):
+            with suppress(InputError):
+                if (rebuilt := start.edited(changes)).digest == link.design:
+                    return rebuilt
+        raise

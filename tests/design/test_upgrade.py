@@ -1,0 +1,69 @@
+"""The upgrade step, shown by treating settings of today as if they had come later."""
+
+import pytest
+
+from workbench.design import ids, upgrade
+from workbench.design.bundles import read_bundle, write_bundle
+from workbench.design.designs import Design, first_release_design
+from workbench.design.loading import first_release
+from workbench.engine.errors import InputError
+from workbench.engine.settings import digest_of
+from workbench.games import GAME_NAMES
+
+NORMAL = "testimony.difficulties.normal"
+
+
+@pytest.fixture
+def lacking(monkeypatch):
+    """The first release's design as data, with no `shortest_win`, which the upgrade now fills in."""
+    design = first_release_design()
+    later = {game: dict(upgrade.later_settings(game)) for game in GAME_NAMES}
+    later["testimony"]["difficulties", "*", "shortest_win"] = "1"
+    for module in (upgrade, ids):
+        monkeypatch.setattr(module, "later_settings", later.get)
+    data = design.to_data()
+    for difficulty in data["testimony"]["difficulties"].values():
+        del difficulty["shortest_win"]
+    ids.settings_id.cache_clear()
+    yield data
+    ids.settings_id.cache_clear()
+
+
+def test_every_reader_fills_in_what_a_design_lacks(lacking):
+    whole = first_release_design()
+    file = write_bundle(whole).replace(b'"shortest_win": 1,', b"")
+    assert Design.from_data(lacking) == read_bundle(file, "design.json") == whole
+    assert whole.edited({NORMAL: lacking["testimony"]["difficulties"]["normal"]}) == whole
+
+
+def test_a_value_that_the_design_states_is_kept(lacking):
+    lacking["testimony"]["difficulties"]["normal"]["shortest_win"] = 2
+    assert Design.from_data(lacking).value(f"{NORMAL}.shortest_win") == 2
+
+
+def test_only_a_later_setting_in_use_changes_the_id(lacking, monkeypatch):
+    hashed = []
+    monkeypatch.setattr(ids, "digest_of", lambda text: hashed.append(text) or digest_of(text))
+    design = Design.from_data(lacking)
+    changed = design.edited({f"{NORMAL}.shortest_win": 2})
+    assert ids.settings_id("testimony", design["testimony"]) != ids.settings_id(
+        "testimony", changed["testimony"]
+    )
+    assert [text.count("shortest_win") for text in hashed] == [0, 1]
+    assert [ids.uses_later_settings("testimony", each["testimony"]) for each in (design, changed)] == [
+        False,
+        True,
+    ]
+
+
+def test_a_damaged_group_is_still_named(lacking):
+    lacking["testimony"]["difficulties"]["normal"] = "text"
+    with pytest.raises(InputError, match=NORMAL):
+        Design.from_data(lacking)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_later_setting_has_a_place_in_the_first_releases_design(game):
+    settings = first_release(game)
+    assert [path for path in upgrade.later_settings(game) if not any(upgrade.matches(settings, path))] == []
+    assert not ids.uses_later_settings(game, settings)

@@ -1,0 +1,50 @@
+"""The one step that brings an earlier release's settings up to date, run wherever a design is read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from workbench.design.paths import UPGRADES
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.edits import Place, opened, validated
+from workbench.games import game_named
+
+_EVERY = "*"
+
+
+@cache
+def later_settings(game: str) -> Mapping[tuple[str, ...], Any]:
+    """By path, the value that does what the first release did."""
+    path = UPGRADES / f"{game}.yaml"
+    added = read_yaml(path.read_text(encoding="utf-8"), str(path)).data["added"]
+    return {tuple(name.split(".")): value for name, value in added.items()}
+
+
+def read_settings(game: str, data: object, prefix: str = "") -> Any:
+    """`data` as the game's settings, or `InvalidSettings`. `prefix` goes before each path in the message."""
+    for pattern, value in later_settings(game).items():
+        data = _filled(data, pattern, value)
+    return validated(game_named(game).settings_type, data, prefix)
+
+
+def _filled(node: Any, pattern: Sequence[str], value: object) -> Any:
+    """Settings that are already validated lack nothing, and a wrong type is left for validation to name."""
+    step, *rest = pattern
+    if isinstance(node, list | tuple) and step == _EVERY:
+        return [_filled(item, rest, value) for item in node]
+    if not isinstance(node, Mapping):
+        return node
+    if not rest:
+        return node if step in node else {**node, step: value}
+    return {key: _filled(item, rest, value) if step in (key, _EVERY) else item for key, item in node.items()}
+
+
+def matches(node: object, pattern: Sequence[str], place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Each place in validated settings that a path of `later_settings` names, with its value."""
+    if not pattern:
+        yield place, node
+        return
+    branch = opened(node)
+    for key, item in enumerate(branch) if isinstance(branch, list) else (branch or {}).items():
+        if pattern[0] in (key, _EVERY):
+            yield from matches(item, pattern[1:], (*place, key))
