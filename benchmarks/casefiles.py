@@ -11,7 +11,6 @@ from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Case, Stage
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.testimony.play.puzzle_file import write_hand
 
 _CASES_A_DIFFICULTY = 200
 
@@ -44,7 +43,7 @@ def run() -> dict[str, float]:
         (lambda deal: GAME.measure(settings, deal), deals),
         (_deduce, trails),
         (lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
-        (hand_twin.solve, [write_hand(hand) for hand in yardstick_hands()]),
+        (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
     )
     return {
         "Proved cases to JSON a second, with all their text": with_text,

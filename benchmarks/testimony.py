@@ -8,7 +8,6 @@ from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
 from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.solver.solver import solve
 
 
@@ -29,7 +28,7 @@ def run() -> dict[str, float]:
     hands = yardstick_hands()
     GAME.measure(settings, deals[0])
     plain, compiled, dealt, measured = median_rates(
-        (twin.solve, [write_hand(hand) for hand in hands]),
+        (twin.solve, [hand.model_dump() for hand in hands]),
         (solved, hands * 40),
         (as_json, deals),
         (lambda deal: GAME.measure(settings, deal), deals),

@@ -46,6 +46,40 @@ def test_play_uses_the_rules_of_the_design(cli):
     assert cli(*words, *changes).json["damage"] == 36
 
 
+def test_a_dealt_hand_keeps_the_rules_that_it_was_proved_under(cli, saved):
+    changes = ("rules.contested_percent=20", "difficulties.normal.cards_per_turn=4", "fairness.margin_low=2")
+    changes += ("contradictions.between_rooms.minor_up_to=9", "difficulties.normal.margin=3")
+    proved_under = [word for change in changes for word in ("--set", f"testimony.{change}")]
+    (data,) = cli("testimony", "deal", *proved_under, "--json").lines
+    solved = cli("testimony", "solve", saved(data), "--json").json
+    assert (data["cards_per_turn"], data["rules"]["contested_percent"]) == (4, 20)
+    assert solved == cli("testimony", "solve", saved(data), *proved_under, "--json").json
+    assert all(solved["checks"].values())
+
+
+@pytest.mark.parametrize(
+    ("stated", "change", "damage"),
+    [
+        ({"rules": {"contested_percent": 100, "scrutiny_cap": None}}, "rules.scrutiny_cap=5", 30),
+        ({"rules": {"contested_percent": 100}}, "rules.contested_percent=50", 23),
+        ({"cards_per_turn": 1}, "difficulties.hard.cards_per_turn=2", None),
+        ({"cards_per_turn": 1}, "difficulties.normal.cards_per_turn=2", 23),
+        ({}, "difficulties.normal.cards_per_turn=1", None),
+    ],
+)
+def test_set_outranks_the_rules_in_a_file(cli, saved, stated, change, damage):
+    words = ("--moves", "thumb+list", "--set", f"testimony.{change}", "--json")
+    done = cli("testimony", "play", saved(midnight(**stated)), *words)
+    assert done.json["damage"] == damage if damage else "1 card, not 2" in done.err
+
+
+def test_a_file_that_states_nothing_plays_three_cards_a_turn_under_any_design(cli, tmp_path):
+    changes = ("difficulties.normal.cards_per_turn=1", "rules.corroboration_percent=0")
+    cli("init", tmp_path / "d", *(word for change in changes for word in ("--set", f"testimony.{change}")))
+    words = ("--moves", "thumb+crossword+list", "--design", tmp_path / "d", "--json")
+    assert cli("testimony", "play", MIDNIGHT_FILE, *words).json["damage"] == 33
+
+
 def test_a_designer_may_leave_out_or_null_all_but_ids_and_powers(cli, saved):
     cards = [
         {"id": "a", "power": 5},
@@ -73,6 +107,9 @@ def test_a_designer_may_leave_out_or_null_all_but_ids_and_powers(cli, saved):
         (midnight({"thumb": {"claim": {"start": "00:10", "end": "23:50"}}}), "before it starts"),
         (midnight(difficulty="nromal"), 'Did you mean "normal"'),
         (midnight(difficulty=["easy"]), "difficulty"),
+        (midnight(cards_per_turn=0), "cards_per_turn"),
+        (midnight(rule={"scrutiny_cap": 4}), 'Did you mean "rules"'),
+        (midnight(rules={"scrutiny_cap": "many"}), "rules.scrutiny_cap: Must be a whole number"),
         (midnight(version=2), "Upgrade the workbench"),
         ({"cards": [{"id": f"c{n}", "power": 1} for n in range(40)]}, "at most 10"),
         ({}, "cards: This is missing"),

@@ -19,6 +19,7 @@ from workbench.cli.common import (
     print_series,
     read_json_object,
 )
+from workbench.design.designs import read_assignments
 from workbench.engine.errors import IllegalAction, InputError, quoted
 from workbench.engine.runs import split_moves
 from workbench.engine.words import counted
@@ -26,7 +27,7 @@ from workbench.games.testimony.content.pieces import Card, Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.play.moves import Blocked
-from workbench.games.testimony.play.puzzle_file import read_hand
+from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file
 from workbench.games.testimony.play.rules import opening
 from workbench.games.testimony.play.wording import claim_in_words, reply
 from workbench.lab.batches import exported
@@ -91,8 +92,7 @@ def solve(
     puzzle: PuzzleFile, design: DesignFolder = None, assignments: Assignments = None, as_json: AsJson = False
 ) -> None:
     """Solve a hand exactly, and run the seven checks on it."""
-    settings = design_from(design, assignments)[GAME.name]
-    hand = _read(settings, puzzle)
+    settings, hand = _read(puzzle, design, assignments)
     from workbench.games.testimony.balance.xray import analyse
 
     analysis = analyse(settings, hand)
@@ -116,8 +116,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play submissions such as "face+watch; log". One with a MAJOR contradiction is listed and skipped."""
-    settings = design_from(design, assignments)[GAME.name]
-    state = opening(settings, _read(settings, puzzle))
+    state = opening(*_read(puzzle, design, assignments))
     blocked, story = [], [f"AURA: {reply(state)}"]
     for place, move in enumerate(split_moves(moves), start=1):
         try:
@@ -145,12 +144,15 @@ def play(
     )
 
 
-def _read(settings: TestimonySettings, path: Path) -> Hand:
-    data = read_json_object(path)
+def _read(path: Path, folder: Path | None, assignments: list[str] | None) -> tuple[TestimonySettings, Hand]:
+    """The rules that the file states outrank the design's, and `--set` outranks both."""
+    design, data = design_from(folder, assignments), read_json_object(path)
     try:
-        return read_hand(settings, data)
+        settings, hand = read_hand_file(design[GAME.name], data)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    overridden = design.with_settings(GAME.name, settings).edited(read_assignments(assignments or ()))
+    return overridden[GAME.name], hand
 
 
 def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
@@ -158,7 +160,8 @@ def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
     counters = "; ".join(f"{counter.name} ({', '.join(counter.targets)})" for counter in hand.counters)
     return (
         f"{hand.name} ({hand.difficulty}, {spoken(hand.type or 'written')}): resistance {hand.resistance}, "
-        f"{counted(hand.turns, 'turn')}\n  Concerns: {', '.join(hand.concerns)}\n  Counters: {counters}\n"
+        f"{counted(hand.turns, 'turn')} of up to {counted(settings.cards_per_turn(hand), 'card')}\n"
+        f"  Concerns: {', '.join(hand.concerns)}\n  Counters: {counters}\n"
     ) + "".join(f"  {card.power:>3}  {card.id:<14} {_card_line(card)}\n" for card in hand.cards)
 
 

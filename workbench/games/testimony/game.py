@@ -61,7 +61,7 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return generator.hand_of(settings, dealt)
 
     def export(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
-        return write_hand(puzzle)
+        return write_hand(settings, puzzle)
 
     def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
         from workbench.games.testimony.solver.solver import solve

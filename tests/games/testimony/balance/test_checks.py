@@ -57,13 +57,13 @@ def test_an_unfair_written_hand_and_an_impossible_week_fail_their_checks(sample)
 
 def test_findings_follow_the_design(sample):
     shipped = " ".join(GAME.findings(sample))
-    assert "The turn limit of 6 never binds" in shipped
+    assert "limit of 6 never binds" in shipped
     assert "one or two turns" in shipped
     changed = variant({"rules.scrutiny_cap": 30}, cards_per_turn=1, turns=4)
     tuned = " ".join(GAME.findings(survey(GAME, changed, "balance", 40, {})))
-    assert "The turn limit of 4 ends" in tuned
-    assert "The scrutiny cap of 30 never binds" in tuned
-    assert "It never pays to corroborate" in tuned
+    assert "limit of 4 ends" in tuned
+    assert "cap of 30 never binds" in tuned
+    assert "never pays to corroborate" in tuned
     assert "rule out puzzles of type corroboration, eat the contest, scrutiny" in tuned
 
 
@@ -71,7 +71,7 @@ def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
     assert "not checked" not in " ".join(GAME.findings(sample))
     halfway = survey(GAME, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
     unchecked, luck, *_ = GAME.findings(halfway)
-    assert "not checked: that takes 100 hands a difficulty, and this sample has 20" in unchecked
+    assert all(part in unchecked for part in ("not checked", "100 hands", "has 20"))
     assert "usually takes 4 turns: lower “Turn limit”" in luck
 
 

@@ -6,7 +6,6 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.sheets import Record
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet
 from workbench.games.testimony.game import GAME
-from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.solver.solver import solve
 
 DECK = DeckSheet()
@@ -38,7 +37,7 @@ def test_a_deck_with_only_the_basic_columns_deals_fair_hands_whose_traps_have_a_
     settings, _ = read([{name: row[name] for name in BASIC_COLUMNS} for row in rows])
     for number in range(1, 6):
         hand = dealt(settings, number, type="trap")
-        assert all(twin.solve(write_hand(hand))["checks"].values())
+        assert all(twin.solve(hand.model_dump())["checks"].values())
         (trap,) = hand.cards_in(solve(settings, hand).survey.traps)
         assert trap.claim.start in trap.tell
         assert trap.tell in trap.flavor
@@ -86,7 +85,8 @@ def test_likely_slips_are_warnings():
 
 def test_an_empty_table_is_refused():
     settings, (finding,) = read([])
-    assert (settings, finding.message) == (None, "The table needs at least one row.")
+    assert (settings, finding.severity) == (None, "error")
+    assert "one row" in finding.message
 
 
 def test_a_row_as_people_type_it_reads_like_a_clean_one():

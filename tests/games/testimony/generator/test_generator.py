@@ -9,7 +9,6 @@ from tests.games.testimony.hands import SETTINGS, dealt, variant
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.generator.series import week_deals
-from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.solver.solver import solve
 
 HANDS_A_PAIR = int(os.environ.get("TESTIMONY_HANDS_A_PAIR", "5"))
@@ -25,7 +24,7 @@ def only(**weights):
 def test_every_hand_is_fair_and_of_its_type_by_the_twin(difficulty, puzzle_type):
     for number in range(1, HANDS_A_PAIR + 1):
         hand = dealt(number=number, difficulty=difficulty, type=puzzle_type)
-        result = twin.solve(write_hand(hand))
+        result = twin.solve(hand.model_dump())
         assert all(result["checks"].values())
         assert puzzle_type in result["types"]
         assert solve(SETTINGS, hand).endings.winning_lines == result["winning_lines"]
@@ -104,7 +103,7 @@ def test_the_dealer_stays_fair_when_settings_move(changes, normal, rules):
     settings = variant(changes, **normal)
     for number in range(1, 4):
         hand = dealt(settings, number)
-        result = twin.solve(write_hand(hand), twin.Rules(**rules))
+        result = twin.solve(hand.model_dump(), twin.Rules(**rules))
         assert all(result["checks"].values())
         assert hand.type in result["types"]
 

@@ -99,7 +99,7 @@ def test_a_trap_that_every_win_needs_fails():
     clean = [card(name, 10, "02:00 02:05 KITCHEN -", proves=["INTENT"]) for name in "abcd"]
     data = hand(*clean, card("gym", 35, "02:00 02:05 GYM -", proves=["INTENT"]), resistance=30, turns=1)
     result = analysed(data, under(twin.Rules(cards_per_turn=1))).to_json()
-    assert result["evidence"]["trap"] == "No line wins without “gym”."
+    assert "without “gym”" in result["evidence"]["trap"]
     assert not result["checks"]["trap"]
 
 
@@ -118,15 +118,16 @@ def test_main_path_ties_go_to_the_larger_set_and_then_to_hand_order():
 @pytest.mark.parametrize(
     ("check", "data", "fix"),
     [
-        ("margin", midnight(resistance=38), "Lower the resistance from 38 to 36."),
-        ("margin", midnight(resistance=999), "Lower the resistance from 999 to 36."),
-        ("trap", midnight({"latte": {"power": 11}}), "Raise the power of “Latte receipt” from 11 to 15."),
+        ("margin", midnight(resistance=38), (None, 38, 36)),
+        ("margin", midnight(resistance=999), (None, 999, 36)),
+        ("trap", midnight({"latte": {"power": 11}}), ("latte", 11, 15)),
     ],
 )
 def test_a_failed_check_suggests_the_smallest_fix(check, data, fix):
     analysis = analysed(data)
     (result,) = (result for result in analysis.checks if result.name == check)
-    assert result.fix.text == fix
+    assert (result.fix.card and result.fix.card.id, result.fix.old, result.fix.new) == fix
+    assert all(str(value).lower() in result.fix.text.lower() for value in (fix[0] or "resistance", *fix[1:]))
     assert all(solve(SETTINGS, result.fix.applied(analysis.hand)).checks.values())
 
 

@@ -47,7 +47,7 @@ def test_the_form_takes_what_the_browser_holds():
 def test_a_failed_check_is_mended_tried_and_kept(bench, opened):
     desk = HandDesk(bench)
     upload(desk, midnight(resistance=38))
-    assert "Lower the resistance from 38 to 36." in desk.surface.html
+    assert "resistance from 38 to 36" in desk.surface.html
     desk.surface.act("fix", "2")
     assert "fail" not in desk.surface.html
 

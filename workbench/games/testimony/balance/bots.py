@@ -44,12 +44,8 @@ def cautious(view: View) -> Submission:
 
 def novice(read: Collection[str], view: View) -> Submission:
     """`read` names the cards whose claims and trust this novice has taken in."""
-    state = view.known
-    return _ids(
-        min(
-            legal_turns(state), key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))
-        )
-    )
+    state, turns = view.known, legal_turns(view.known)
+    return _ids(min(turns, key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))))
 
 
 def optimal(view: View) -> Submission:

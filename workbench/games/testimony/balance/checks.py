@@ -13,7 +13,7 @@ from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, spoken
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import deal
 from workbench.games.testimony.generator.series import WEEKLY_TYPE, week_deals
-from workbench.games.testimony.solver.explanation import CHECK_TITLES
+from workbench.games.testimony.solver.explanation import EXPLANATIONS
 from workbench.games.testimony.solver.solver import solve
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def _all_hands(sample: Hands, name: str, title: str, offenders: "pd.DataFrame") 
 
 def _guarantees(sample: Hands) -> Iterator[Check]:
     unfair = sample.frame[sample.frame["failed_checks"] != ""]
-    for name, title in CHECK_TITLES.items():
+    for name, (title, _) in EXPLANATIONS.items():
         failing = [name in failed.split("+") for failed in unfair["failed_checks"]]
         yield _all_hands(sample, name, title, unfair.loc[failing])
 

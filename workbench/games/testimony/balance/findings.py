@@ -11,7 +11,7 @@ from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.content.pieces import spoken
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import obstacles
-from workbench.games.testimony.generator.rejections import FAULTS, REJECTED_CHECKS
+from workbench.games.testimony.generator.rejections import FAULTS
 
 Hands = Sample[TestimonySettings]
 
@@ -127,7 +127,7 @@ def _dealing(sample: Hands) -> Iterator[str]:
             "share. Ask for such a puzzle in Play to see which setting stands in the way."
         )
     if (tries := rows["tries"].mean()) > _MANY_TRIES:
-        check = max(REJECTED_CHECKS, key=lambda name: rows[f"rejected_{name}"].sum())
+        check = max(FAULTS, key=lambda name: rows[f"rejected_{name}"].sum())
         yield (
             f"Dealing is slow: {tries:,.0f} candidates are drawn for each hand. "
             f"The commonest fault is “{FAULTS[check]}”."

@@ -13,7 +13,7 @@ from workbench.games.testimony.balance.metric_names import HIGHEST_SCRUTINY_COUN
 from workbench.games.testimony.content.pieces import TYPES, Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import deal, hand_of
-from workbench.games.testimony.generator.rejections import REJECTED_CHECKS, REJECTIONS
+from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
 from workbench.games.testimony.play.moves import submit
 from workbench.games.testimony.play.rules import Line, opening
 from workbench.games.testimony.play.view import view_of
@@ -38,9 +38,8 @@ def measure_dealt(
     ids = [settings.deck[card].id for card in dealt.draft.cards]
     row = _labels(dealt.type, dealt.draft.night.scenario.name, dealt.rejected) | _solved(dealt.solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
-        row |= player_figures(
-            dealt.solution, hand_of(settings, dealt) if settings.rules.hide_counters else None
-        )
+        hand = hand_of(settings, dealt) if settings.rules.hide_counters else None
+        row |= player_figures(dealt.solution, hand)
     return row
 
 
@@ -82,7 +81,7 @@ def _player_columns(hand_size: int, cap: int) -> tuple[list[str], np.ndarray]:
 
 def _labels(puzzle_type: str, scenario: str, rejected: Counter[str]) -> Row:
     row: Row = {"type": puzzle_type, "scenario": scenario, "tries": rejected.total() + 1}
-    row |= {f"rejected_{check}": 0 for check in REJECTED_CHECKS}
+    row |= {f"rejected_{check}": 0 for check in FAULTS}
     for name, count in rejected.items():
         row[f"rejected_{REJECTIONS[name].check}"] += count
     return row
@@ -92,9 +91,7 @@ def _solved(solution: Solution, ids: Sequence[str]) -> Row:
     found, best, has_path = solution.endings, solution.best, solution.survey.main_path != 0
     row: Row = {
         "cards": "+".join(sorted(ids)),
-        "useful_cards": "+".join(
-            sorted([name for place, name in enumerate(ids) if found.best_cards >> place & 1])
-        ),
+        "useful_cards": "+".join(sorted([name for n, name in enumerate(ids) if found.best_cards >> n & 1])),
         "failed_checks": "+".join([name for name, holds in solution.checks.items() if not holds]),
         "margin": solution.margin if has_path else None,
         "main_power": solution.survey.main_power if has_path else None,

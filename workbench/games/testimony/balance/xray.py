@@ -14,7 +14,7 @@ from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.moves import moves_of
 from workbench.games.testimony.play.rules import State, opening, played_out
-from workbench.games.testimony.solver.explanation import CHECK_TITLES, distinct_lines, evidence
+from workbench.games.testimony.solver.explanation import EXPLANATIONS, distinct_lines
 from workbench.games.testimony.solver.fixes import Fix, fixes
 from workbench.games.testimony.solver.solver import Rank, Solution, solve
 
@@ -85,8 +85,8 @@ def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
         hand,
         solution,
         checks=tuple(
-            CheckResult(name, CHECK_TITLES[name], holds, evidence(name, hand, solution), suggested.get(name))
-            for name, holds in solution.checks.items()
+            CheckResult(name, title, solution.checks[name], explain(hand, solution), suggested.get(name))
+            for name, (title, explain) in EXPLANATIONS.items()
         ),
         main_path=hand.cards_in(solution.survey.main_path),
         traps=hand.cards_in(solution.survey.traps),

@@ -5,15 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    StringConstraints,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, StringConstraints, ValidationInfo
+from pydantic.functional_validators import AfterValidator, BeforeValidator, field_validator, model_validator
 
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
@@ -171,11 +164,8 @@ class Card(CardFace):
     @property
     def readable_tell(self) -> str:
         """A hand's prose is optional, so its tell may quote words that are gone."""
-        return (
-            self.tell
-            if self.tell.casefold() in f"{self.name}\n{self.source}\n{self.flavor}".casefold()
-            else ""
-        )
+        text = f"{self.name}\n{self.source}\n{self.flavor}"
+        return self.tell if self.tell.casefold() in text.casefold() else ""
 
 
 class DeckCard(CardFace):
@@ -238,6 +228,8 @@ class Hand(Piece):
     scenario: Scenario | None = None
     resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE)]
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
+    cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=lambda n: n is None)
+    """None leaves it to the difficulty."""
     concerns: Proofs = ()
     counters: Annotated[tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND)] = ()
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=MOST_CARDS_IN_HAND)]

@@ -294,3 +294,6 @@ class TestimonySettings(Settings):
         if any(hand.id == DEALT for hand in self.hands):
             raise InputError(f'A written hand cannot have the id "{DEALT}", which asks for a dealt one.')
         return self
+
+    def cards_per_turn(self, hand: Hand) -> int:
+        return hand.cards_per_turn or self.difficulties[hand.difficulty].cards_per_turn

@@ -5,15 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import (
-    LONGEST_NAME,
-    LONGEST_PROSE,
-    PROOFS,
-    Card,
-    CardFace,
-    DeckCard,
-    Hand,
-)
+from workbench.games.testimony.content.pieces import LONGEST_NAME, LONGEST_PROSE, PROOFS, Card, DeckCard, Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.drafts import Aim, Draft, Drafter, Misfit
 from workbench.games.testimony.generator.piles import stock_of
@@ -25,6 +17,7 @@ from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of
 _TRIES_AN_AIM = 40
 # A type must turn up well within the dealer's patience to stay in the mix.
 _TRIAL_SHARE = 5
+_CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 
 
@@ -63,11 +56,8 @@ def deal(
 def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) -> Counter[str]:
     """Empty if a trial deal of this type succeeds, and otherwise why its candidates were rejected."""
     rejected: Counter[str] = Counter()
-    stream = Stream("trial", difficulty, puzzle_type)
-    found = _search(
-        settings, difficulty, puzzle_type, stream, settings.dealer.tries // _TRIAL_SHARE, rejected
-    )
-    return Counter() if found else rejected
+    stream, tries = Stream("trial", difficulty, puzzle_type), settings.dealer.tries // _TRIAL_SHARE
+    return Counter() if _search(settings, difficulty, puzzle_type, stream, tries, rejected) else rejected
 
 
 def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
@@ -96,20 +86,16 @@ def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
     )
 
 
-_FACE_FIELDS = tuple(CardFace.model_fields)
-
-
 def _card(
     settings: TestimonySettings, card: DeckCard, power: int, counters: list[str], is_trap: bool
 ) -> Card:
-    fields = {name: getattr(card, name) for name in _FACE_FIELDS}
+    fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS}
     fields["refutes"] = tuple(name for name in card.refutes if name in counters)
     if is_trap and card.claim and not card.tell:
         fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
         note = fill(settings.voice.made_tell, claim=fields["tell"])
-        fields["flavor"] = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"[
-            -LONGEST_PROSE:
-        ]
+        flavor = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"
+        fields["flavor"] = flavor[-LONGEST_PROSE:]
     return Card(power=power, **fields)
 
 

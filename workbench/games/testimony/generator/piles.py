@@ -48,9 +48,8 @@ def stock_of(settings: TestimonySettings) -> Stock:
     scale = settings.dealer.power_percent
 
     def pile(cards: list[int]) -> Pile:
-        return [c for c in cards if deck[c].trust != "SKETCHY"], [
-            c for c in cards if deck[c].trust == "SKETCHY"
-        ]
+        sketchy = [c for c in cards if deck[c].trust == "SKETCHY"]
+        return [c for c in cards if deck[c].trust != "SKETCHY"], sketchy
 
     def night(scenario: Scenario) -> Night:
         cards = [c for c, card in enumerate(deck) if not card.scenarios or scenario.id in card.scenarios]

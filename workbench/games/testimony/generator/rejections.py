@@ -70,8 +70,6 @@ REJECTIONS = {
     "type": Rejection("type", "the hands are not of that type", ()),
 }
 
-REJECTED_CHECKS = tuple(dict.fromkeys(rejection.check for rejection in REJECTIONS.values()))
-
 # What is wrong with a candidate that fails each check, short enough for a plot's axis.
 FAULTS = {
     "main_path": "No clean main path",

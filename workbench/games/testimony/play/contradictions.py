@@ -58,11 +58,8 @@ def shared_claim(first: Claim | None, second: Claim | None) -> str | None:
 
 
 def gap_between(first: Claim, second: Claim) -> int:
-    return max(
-        night_minute(first.start) - night_minute(second.end),
-        night_minute(second.start) - night_minute(first.end),
-        0,
-    )
+    later_start = max(night_minute(first.start), night_minute(second.start))
+    return max(later_start - min(night_minute(first.end), night_minute(second.end)), 0)
 
 
 def _severity(gap: int, gaps: Gaps) -> Severity:

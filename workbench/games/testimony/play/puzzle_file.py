@@ -4,20 +4,44 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.edits import Fault, InvalidSettings, Place, validated
+from workbench.engine.edits import Fault, InvalidSettings, Place, edited, validated
 from workbench.engine.errors import quoted, unknown_name
 from workbench.engine.versions import check_version
 from workbench.games.testimony.content.pieces import DIFFICULTIES, Card, Claim, Counter, Hand, Piece, Scenario
 from workbench.games.testimony.content.settings import TestimonySettings
 
 HAND_VERSION = 1
+UNSTATED_CARDS_PER_TURN = 3
+"""A file that does not say was written for the first release."""
+STATED_GROUPS = ("rules", "contradictions", "fairness")
 
 _PARTS: dict[str, type[Piece]] = {"cards": Card, "counters": Counter, "claim": Claim, "scenario": Scenario}
 _LIKE_A_TYPO = 0.8
 
 
-def write_hand(hand: Hand) -> dict[str, Any]:
-    return {"version": HAND_VERSION, **hand.model_dump(mode="json")}
+def write_hand(settings: TestimonySettings, hand: Hand) -> dict[str, Any]:
+    """With all the rules that it is proved under, so that it plays the same under any design."""
+    return {
+        "version": HAND_VERSION,
+        **hand.model_dump(mode="json"),
+        "cards_per_turn": settings.cards_per_turn(hand),
+        "brute_force": settings.difficulties[hand.difficulty].brute_force,
+        **settings.model_dump(mode="json", include=set(STATED_GROUPS)),
+    }
+
+
+def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tuple[TestimonySettings, Hand]:
+    """The hand, and `settings` with the rules that its file states in place of their own."""
+    hand = read_hand(settings, data)
+    level = f"difficulties.{hand.difficulty}"
+    changes: dict[str, object] = {f"{level}.cards_per_turn": hand.cards_per_turn or UNSTATED_CARDS_PER_TURN}
+    if data.get("brute_force") is not None:
+        changes[f"{level}.brute_force"] = data["brute_force"]
+    for group in STATED_GROUPS:
+        if isinstance(stated := data.get(group) or {}, dict):
+            stated = dict(getattr(settings, group)) | {k: v for k, v in stated.items() if v is not None}
+        changes[group] = stated
+    return edited(settings, changes), edited(hand, {"cards_per_turn": None})
 
 
 def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
@@ -44,13 +68,12 @@ def _known_fields(model: type[Piece], given: Any, place: Place, faults: list[Fau
         given = {**told, "id": told.get("id") or "scenario"}
     if not isinstance(given, dict):
         return given
-    fields = {}
+    fields, names = {}, [*model.model_fields, *(() if place else STATED_GROUPS)]
+    missing = [name for name in names if name not in given]
     for key, value in given.items():
         if key in model.model_fields:
             fields[key] = _known_fields(_PARTS[key], value, (*place, key), faults) if key in _PARTS else value
-        elif meant := get_close_matches(
-            key.lower(), [n for n in model.model_fields if n not in given], 1, _LIKE_A_TYPO
-        ):
+        elif key not in names and (meant := get_close_matches(key.lower(), missing, 1, _LIKE_A_TYPO)):
             faults.append(Fault(place, f'Unknown key {quoted(key)}. Did you mean "{meant[0]}"?'))
     return fields
 

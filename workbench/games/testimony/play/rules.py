@@ -136,7 +136,7 @@ class State:
 
 
 def opening(settings: TestimonySettings, hand: Hand) -> State:
-    cards_per_turn = settings.difficulties[hand.difficulty].cards_per_turn
+    cards_per_turn = settings.cards_per_turn(hand)
     return State(
         hand, cards_per_turn, settings.rules, settings.contradictions, settings.voice, settings.grading
     )

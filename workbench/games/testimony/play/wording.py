@@ -59,9 +59,8 @@ def _remarks(state: State, turn: Turn) -> list[str]:
     if turn.raised:
         remarks.append(turn.raised.objection or say(voice.contested, counter=turn.raised.name))
     if turn.conflicts:
-        remarks.append(
-            say(voice.minor, first=turn.conflicts[0].first.name, second=turn.conflicts[0].second.name)
-        )
+        found = turn.conflicts[0]
+        remarks.append(say(voice.minor, first=found.first.name, second=found.second.name))
     elif doubted := [card for card in turn.cards if card.trust == "SKETCHY"]:
         remarks.append(say(voice.sketchy, card=doubted[0].name))
     elif turn.corroborated_on:

@@ -12,20 +12,6 @@ from workbench.games.testimony.play.rules import Line
 from workbench.games.testimony.solver.compiled.layout import CONTESTED, WON
 from workbench.games.testimony.solver.solver import Solution, line_to
 
-CHECK_TITLES = {
-    "winnable": "Some line wins",
-    "main_path": "A clean main path covers every concern",
-    "margin": "The main path wins by a comfortable margin",
-    "primary_refutable": "The primary counter can be refuted",
-    "brute_force": "It can be won without refuting, where that is promised",
-    "distinct_paths": "Two winning paths really differ",
-    "trap": "Any trap is single, tempting and avoidable",
-}
-
-
-def evidence(name: str, hand: Hand, solution: Solution) -> str:
-    return _EVIDENCE[name](hand, solution)
-
 
 def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
     """Two winning lines that count as distinct, the better the sooner. A change of strategy is preferred."""
@@ -141,12 +127,13 @@ def _trap(hand: Hand, solution: Solution) -> str:
     return f"{names} has power {trap.power} and shuts out {blocked}. {tell}"
 
 
-_EVIDENCE: dict[str, Callable[[Hand, Solution], str]] = {
-    "winnable": _winnable,
-    "main_path": _main_path,
-    "margin": _margin,
-    "primary_refutable": _primary_refutable,
-    "brute_force": _brute_force,
-    "distinct_paths": _distinct_paths,
-    "trap": _trap,
+# Each check's title, and what says why it holds or fails.
+EXPLANATIONS: dict[str, tuple[str, Callable[[Hand, Solution], str]]] = {
+    "winnable": ("Some line wins", _winnable),
+    "main_path": ("A clean main path covers every concern", _main_path),
+    "margin": ("The main path wins by a comfortable margin", _margin),
+    "primary_refutable": ("The primary counter can be refuted", _primary_refutable),
+    "brute_force": ("It can be won without refuting, where that is promised", _brute_force),
+    "distinct_paths": ("Two winning paths really differ", _distinct_paths),
+    "trap": ("Any trap is single, tempting and avoidable", _trap),
 }

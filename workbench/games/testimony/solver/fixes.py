@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from workbench.engine.edits import edited
 from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE, Card, Hand
 from workbench.games.testimony.solver.card_arrays import Catalog
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of
@@ -29,12 +30,8 @@ class Fix:
         return f"{'Raise' if self.new > self.old else 'Lower'} {subject} from {self.old} to {self.new}."
 
     def applied(self, hand: Hand) -> Hand:
-        if self.card is None:
-            return Hand.model_validate({**dict(hand), "resistance": self.new})
-        cards = [
-            {**dict(card), "power": self.new} if card.id == self.card.id else card for card in hand.cards
-        ]
-        return Hand.model_validate({**dict(hand), "cards": cards})
+        cards = [edited(card, {"power": self.new}) if card == self.card else card for card in hand.cards]
+        return edited(hand, {"cards": cards} if self.card else {"resistance": self.new})
 
 
 def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:

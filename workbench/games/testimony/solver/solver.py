@@ -112,7 +112,7 @@ class Solution:
         """As far as can be told without the tree."""
         return self.survey.traps.bit_count() <= 1 and self.survey.trap_tempts
 
-    @property
+    @cached_property
     def checks(self) -> dict[str, bool]:
         return {name: holds(self) for name, holds in CHECKS.items()}
 
@@ -152,7 +152,7 @@ _WINNABLE_TYPES: dict[str, Callable[[Solution], bool]] = {
 
 def solve(settings: TestimonySettings, hand: Hand) -> Solution:
     table = _hand_subsets(hand, settings.rules, settings.contradictions)
-    cards_per_turn = settings.difficulties[hand.difficulty].cards_per_turn
+    cards_per_turn = settings.cards_per_turn(hand)
     terms = terms_of(settings.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), cards_per_turn)
     return Solution(settings, hand.difficulty, table, terms, len(hand.counters))
 
@@ -192,17 +192,9 @@ def terms_of(rules: Rules, resistance: int, turns: int, concerns: int, cards_per
 def subsets_of(
     catalog: Catalog, rules: Rules, cards: Sequence[int], powers: Sequence[int], counters: Sequence[int]
 ) -> np.ndarray:
-    return subsets.tabulate(
-        catalog.facts,
-        catalog.links,
-        catalog.targets,
-        np.array(cards, np.int64),
-        np.array(powers, np.int64),
-        np.array(counters, np.int64),
-        rules.contested_percent,
-        rules.minor_scrutiny,
-        rules.sketchy_scrutiny,
-    )
+    chosen = np.array(cards, np.int64), np.array(powers, np.int64), np.array(counters, np.int64)
+    costs = rules.contested_percent, rules.minor_scrutiny, rules.sketchy_scrutiny
+    return subsets.tabulate(catalog.facts, catalog.links, catalog.targets, *chosen, *costs)
 
 
 def _hand_subsets(hand: Hand, rules: Rules, table: Contradictions) -> np.ndarray:

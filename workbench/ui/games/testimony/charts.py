@@ -15,7 +15,7 @@ from workbench.games.testimony.balance.card_usage import Usage, card_usage
 from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS
 from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.content.settings import Difficulty, TestimonySettings
-from workbench.games.testimony.generator.rejections import FAULTS, REJECTED_CHECKS
+from workbench.games.testimony.generator.rejections import FAULTS
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
 
 if TYPE_CHECKING:
@@ -197,7 +197,7 @@ def _type_mix(sample: Hands) -> Plot:
 
 
 def _rejections(sample: Hands) -> Plot:
-    marks = [_column_mark(sample, FAULTS[check], f"rejected_{check}", mean) for check in REJECTED_CHECKS]
+    marks = [_column_mark(sample, FAULTS[check], f"rejected_{check}", mean) for check in FAULTS]
     caption = f"{sample.focus['tries'].mean():.1f} candidates a hand."
     return Plot(
         "bars", marks, "First fault found", "Rejected for each hand dealt", horizontal=True, caption=caption

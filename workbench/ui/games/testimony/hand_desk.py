@@ -20,7 +20,7 @@ from workbench.games.testimony.content.pieces import (
     Hand,
 )
 from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.play.puzzle_file import read_hand, write_hand
+from workbench.games.testimony.play.puzzle_file import STATED_GROUPS, read_hand, read_hand_file, write_hand
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony import hand_form
 from workbench.ui.games.testimony.hand_form import Form, unused_id
@@ -36,7 +36,9 @@ DRAFT = "testimony hand"
 class HandDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._form: Form = bench.workspace.drafts.get(DRAFT) or hand_form.form_of(self._first_hand())
+        draft = bench.workspace.drafts.get(DRAFT)
+        # The first release's drafts have no cards a turn.
+        self._form: Form = {"cards_per_turn": "", **(draft or hand_form.form_of(self._first_hand()))}
         # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
         self._revision = 0
         self._faults: dict[str, str] = {}
@@ -142,7 +144,11 @@ class HandDesk:
         data = read_yaml(decode(content, name), name).data
         if not isinstance(data, dict):
             raise InputError(f"{name} must hold one hand, as a JSON object.")
-        self._start_copy(read_hand(self._bench.settings, data))
+        settings = self._bench.settings
+        stated, hand = read_hand_file(settings, data)
+        self._start_copy(edited(hand, {"cards_per_turn": stated.cards_per_turn(hand)}))
+        if any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
+            self._bench.tell(f"{name} was proved under other rules. Here it is checked under this design's.")
 
     def _add(self, event: Event) -> None:
         group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")
@@ -190,7 +196,8 @@ class HandDesk:
         )
 
     def _download(self, _: Event) -> None:
-        self.surface.download("hand.json", json.dumps(write_hand(self._hand()), indent=2).encode())
+        data = write_hand(self._bench.settings, self._hand())
+        self.surface.download("hand.json", json.dumps(data, indent=2).encode())
 
     def _failed(self, message: str) -> None:
         self._problem = message
@@ -228,6 +235,7 @@ class HandDesk:
             analysis=self._analysis,
             voice=settings.voice,
             written={hand.id: hand.name for hand in settings.hands},
+            usual_cards_per_turn=settings.difficulties[self._form["difficulty"]].cards_per_turn,
             is_kept=kept is not None,
             is_changed=kept != self._form,
             options={option.name: option for option in self._bench.game.options(settings)},

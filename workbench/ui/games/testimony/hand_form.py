@@ -13,18 +13,14 @@ Form = dict[str, Any]
 
 _LISTS = ("concerns", "targets", "proves", "refutes")
 _GROUPS = ("cards", "counters")
+_TERMS = ("id", "name", "difficulty", "resistance", "turns", "cards_per_turn", "concerns")
 _STORY = ("story", "opening", "granted")
 
 
 def form_of(hand: Hand) -> Form:
     story = hand.scenario or Scenario(id=hand.id)
     return {
-        **_as_text(
-            {
-                name: getattr(hand, name)
-                for name in ("id", "name", "difficulty", "resistance", "turns", "concerns")
-            }
-        ),
+        **_as_text({name: getattr(hand, name) for name in _TERMS}),
         **{name: getattr(story, name) for name in _STORY},
         "counters": [counter_form(counter) for counter in hand.counters],
         "cards": [card_form(card) for card in hand.cards],
@@ -56,6 +52,7 @@ def filled_in(form: Form, event: Event, prefix: str = "") -> Form:
 
 def hand_data(form: Form) -> dict[str, Any]:
     data = {key: value for key, value in form.items() if key not in _STORY}
+    data["cards_per_turn"] = form["cards_per_turn"].strip() or None
     if any(form[name] for name in _STORY):
         data["scenario"] = {"id": form["id"], "name": form["name"], **{name: form[name] for name in _STORY}}
     data["cards"] = []
