@@ -95,8 +95,9 @@ def _card(
         fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
         note = fill(settings.voice.made_tell, claim=fields["tell"])
         flavor = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"
-        fields["flavor"] = flavor[-LONGEST_PROSE:]
-    return Card(power=power, **fields)
+        fields["flavor"] = flavor[-LONGEST_PROSE:].strip()
+    # The deck is validated already, and doing it again is a tenth of the cost of a deal.
+    return Card.model_construct(power=power, **fields)
 
 
 def _search(
