@@ -7,9 +7,9 @@ from workbench.design.loading import shipped
 from workbench.engine.deals import Deal
 from workbench.engine.edits import edited
 from workbench.engine.runs import Run
+from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.parser import parse
-from workbench.games.riddles.settings import COOKS
+from workbench.games.riddles.language.parser import parse
 
 
 def _seconds_each(work: Callable[[int], object], count: int) -> float:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, open_tab, plotted, set_setting, wait_for, wait_until_measured
 from tests.games.riddles.kit import KITCHEN, SETTINGS
-from workbench.games.riddles.cooks import planner
+from workbench.games.riddles.solver.timing import planner
 
 KEYS = {("table", ""): "Space", ("serve", ""): "Enter"}
 KEYS |= {("take", name): key for name, key in KITCHEN.hotkeys.items()}
@@ -19,7 +19,7 @@ def start(page):
 def solve(page, level):
     """Reads the riddle off the screen, and types its quickest route."""
     score = int(page.locator(".score").inner_text())
-    for step in planner(SETTINGS, "perfect").best_steps(page.locator(".pinned").inner_text(), level):
+    for step in planner(SETTINGS, "perfect").plan(page.locator(".pinned").inner_text(), level).right.steps:
         page.keyboard.press(KEYS[step])
     expect(page.locator(".score")).to_have_text(str(score + 1))
 

@@ -33,16 +33,17 @@ from workbench.engine.edits import listed, validated
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run, split_moves
 from workbench.engine.sheets import Problem
-from workbench.games.riddles import fields
-from workbench.games.riddles.export import VERSION, riddle_data
-from workbench.games.riddles.game import GAME
-from workbench.games.riddles.kitchen import level_number
-from workbench.games.riddles.lint import Riddle, review
-from workbench.games.riddles.menu import level_order, menu
-from workbench.games.riddles.plates import Answers
-from workbench.games.riddles.proposals import propose
-from workbench.games.riddles.settings import Entry, RiddleSettings
-from workbench.games.riddles.sheets import BANK
+from workbench.games.riddles.content.kitchen import level_number
+from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
+from workbench.games.riddles.content.sheets import items_in
+from workbench.games.riddles.game import BANK, GAME
+from workbench.games.riddles.generator.generator import level_order
+from workbench.games.riddles.generator.proposals import propose
+from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.play.puzzle_file import VERSION, riddle_data
+from workbench.games.riddles.solver.solver import Answers
 from workbench.lab.batches import check_count
 
 app = typer.Typer()
@@ -64,11 +65,11 @@ def judge(
 ) -> None:
     """Judge one plate against one riddle."""
     settings = design_from(design, assignments)[GAME.name]
-    result = review(validated(Entry, {"id": "riddle", "level": level, "text": text}), settings)
+    result = review(validated(BankEntry, {"id": "riddle", "level": level, "text": text}), settings)
     if result.riddle is None:
         raise InputError(listed([problem.message for problem in result.problems]))
     answers = Answers.of(result.riddle.order, settings, result.riddle.level)
-    items = tuple(settings.kitchen.item_named(name) for name in fields.listed(plate))
+    items = tuple(settings.kitchen.item_named(name) for name in items_in(plate))
     fault = answers.verdict(items)
     if fault is None:
         _refuse_if_unbuildable(items, answers)

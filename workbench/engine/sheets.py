@@ -29,6 +29,10 @@ class Record:
     line: int
     cells: Mapping[str, str]
 
+    @property
+    def filled(self) -> dict[str, str]:
+        return {name: cell.strip() for name, cell in self.cells.items() if cell.strip()}
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:

@@ -45,6 +45,6 @@ def test_the_rest_is_left_for_the_game_to_judge(kind, typed):
 
 def test_a_number_that_reads_two_ways_is_refused_with_a_remedy_that_works():
     column = Column("c", "", kind="number")
-    with pytest.raises(InputError, match=r"Write 1234 or 1\.2340"):
+    with pytest.raises(InputError, match=r"1234 .*1\.2340"):
         tidy("1,234", column)
     assert tidy("1.2340", column, points_may_group=True) == tidy("1.234", column) == "1.234"

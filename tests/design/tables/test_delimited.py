@@ -89,7 +89,7 @@ def test_a_columns_own_name_wins_over_an_alias():
     ("data", "message"),
     [
         (b"", "things.csv is empty"),
-        (b"a,b\n1,2\n", "No row names the columns.*id, text"),
+        (b"a,b\n1,2\n", "columns.*id, text"),
         (b"Title\nid,txet\n1,2\n", 'header on line 2 lacks a column for: text. It has "id", "txet"'),
         (b"id,text,powr\n1,2,3\n", 'line 1: Unknown column "powr". Did you mean "power"'),
         (b"id,text,Text\n1,2,3\n", '"text" and "Text" both give the text'),

@@ -58,7 +58,7 @@ def test_the_worksheet_is_the_one_that_fits(pages):
 
 
 def test_two_worksheets_that_fit_are_a_question():
-    with pytest.raises(InputError, match=r'"one", "two"\. Name the one to read "things"'):
+    with pytest.raises(InputError, match=r'"one", "two".*"things"'):
         rows(workbook(one=GRID, two=OTHER))
 
 

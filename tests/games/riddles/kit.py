@@ -7,7 +7,7 @@ from workbench.engine.edits import edited
 from workbench.engine.runs import Run, split_moves
 from workbench.engine.sheets import Record
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.orders import Order
+from workbench.games.riddles.language.orders import Order
 
 SETTINGS = shipped("riddles")
 KITCHEN = SETTINGS.kitchen

@@ -4,8 +4,8 @@ import heapq
 from itertools import count, product
 
 from workbench.engine.errors import IllegalAction
-from workbench.games.riddles import rules
-from workbench.games.riddles.actions import Action
+from workbench.games.riddles.play import rules
+from workbench.games.riddles.play.moves import Action
 
 
 def accepted_plates(answers):

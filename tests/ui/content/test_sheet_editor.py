@@ -6,7 +6,7 @@ from tests.ui.content.benches import bench_for, reloaded
 from workbench.design.designs import Design
 from workbench.design.tables import parse_table
 from workbench.games import GAME_NAMES, game_named
-from workbench.games.riddles.sheets import BANK
+from workbench.games.riddles.game import BANK
 from workbench.ui.content.sheet_editor import SheetEditor
 
 

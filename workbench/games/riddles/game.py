@@ -1,6 +1,5 @@
 """Riddles behind the protocol that every game follows. One puzzle is one timed run."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
@@ -8,16 +7,25 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Row, Sample
-from workbench.games.riddles import actions, checks, measure, rules
-from workbench.games.riddles.actions import Action
-from workbench.games.riddles.bots import CookBot
-from workbench.games.riddles.cooks import planner
-from workbench.games.riddles.export import run_data
-from workbench.games.riddles.menu import Shift, riddle_option, run_options, shift
-from workbench.games.riddles.rules import State
-from workbench.games.riddles.settings import COOKS, RiddleSettings
-from workbench.games.riddles.sheets import BANK, EQUIPMENT, INGREDIENTS
-from workbench.games.riddles.view import View, view_of
+from workbench.games.riddles.balance.bots import CookBot
+from workbench.games.riddles.balance.checks import checks
+from workbench.games.riddles.balance.findings import findings
+from workbench.games.riddles.balance.metrics import METRICS, exact_tables, measure
+from workbench.games.riddles.content.settings import COOKS, RiddleSettings
+from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
+from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
+from workbench.games.riddles.lint.bank import bank_problems, newly_broken
+from workbench.games.riddles.play import moves, rules
+from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.puzzle import Shift
+from workbench.games.riddles.play.puzzle_file import run_data
+from workbench.games.riddles.play.rules import State
+from workbench.games.riddles.play.view import View, view_of
+from workbench.games.riddles.play.wording import outcome_of
+from workbench.games.riddles.solver.timing import planner
+
+BANK = BankSheet(bank_problems)
+INGREDIENTS, EQUIPMENT = IngredientSheet(newly_broken), EquipmentSheet(newly_broken)
 
 
 class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
@@ -29,7 +37,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
     noun = "run"
     challenge_noun = "riddle"
     settings_type = RiddleSettings
-    metrics = measure.METRICS
+    metrics = METRICS
     sheets = (BANK, INGREDIENTS, EQUIPMENT)
     check_samples = 600
 
@@ -46,10 +54,10 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         return rules.start(settings, puzzle)
 
     def read_action(self, move: str) -> Action:
-        return actions.read_action(move)
+        return moves.read_action(move)
 
     def write_action(self, action: Action) -> str:
-        return actions.write_action(action)
+        return moves.write_action(action)
 
     def apply(self, state: State, action: Action) -> State:
         return rules.apply(state, action)
@@ -58,19 +66,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         return view_of(state)
 
     def outcome(self, state: State) -> Outcome:
-        text, plates = state.settings.text, len(state.results)
-        verdicts = Counter(result.verdict for result in state.results)
-        heading = {"won": text.boss_reached, "lost": text.closed, "playing": f"Level {state.level}"}[
-            state.status
-        ]
-        figures = {
-            "Score": state.score,
-            "Plates": plates,
-            "Wrong plates": plates - verdicts["correct"] - verdicts["time_up"] - verdicts["skipped"],
-            "Time-ups": verdicts["time_up"],
-            "Minutes": state.now / 60_000,
-        }
-        return Outcome(state.status, f"{heading}: score {state.score} from {plates} plates.", figures)
+        return outcome_of(state)
 
     def challenges(self, deal: Deal, state: State) -> list[Challenge]:
         """Only the first meeting with a riddle counts, since the answer is known after that."""
@@ -85,7 +81,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         return {cook: partial(CookBot, planner(settings, cook)) for cook in COOKS}
 
     def measure(self, settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        return measure.measure(settings, deal, wanted)
+        return measure(settings, deal, wanted)
 
     def describe(self, row: Mapping[str, Any]) -> str:
         return ", ".join(
@@ -93,13 +89,13 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         )
 
     def exact_tables(self, settings: RiddleSettings) -> dict[str, list[Row]]:
-        return measure.exact_tables(settings)
+        return exact_tables(settings)
 
     def checks(self, sample: Sample[RiddleSettings]) -> list[Check]:
         return checks.checks(sample)
 
     def findings(self, sample: Sample[RiddleSettings]) -> list[str]:
-        return checks.findings(sample)
+        return findings(sample)
 
 
 GAME = Riddles()

@@ -5,8 +5,8 @@ import pytest
 from tests.games.riddles.kit import KITCHEN, SETTINGS, changed, played, with_bank
 from workbench.design.designs import Design
 from workbench.engine.runs import Run
+from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Ingredient
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.kitchen import FOOD_PICTURES, STATION_PICTURES, Ingredient
 from workbench.lab.samples import survey
 from workbench.ui.contracts import Bench
 from workbench.ui.games.riddles.drawings import FOODS, STATIONS

@@ -7,11 +7,11 @@ from functools import partial
 
 from workbench.engine.estimates import proportion, rate
 from workbench.engine.metrics import Row
-from workbench.games.riddles.checks import Runs, deals_opening_with
-from workbench.games.riddles.kitchen import LEVELS
-from workbench.games.riddles.measure import uses
-from workbench.games.riddles.menu import menu
-from workbench.games.riddles.settings import COOKS
+from workbench.games.riddles.balance.checks import deals_opening_with
+from workbench.games.riddles.balance.metrics import Runs
+from workbench.games.riddles.content.kitchen import LEVELS
+from workbench.games.riddles.content.settings import COOKS
+from workbench.games.riddles.lint.bank import menu
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot
 
 _MOST_RIDDLES_PLOTTED = 40
@@ -143,7 +143,7 @@ def _coverage(column: str, sample: Runs) -> Plot:
             riddle.id
             for riddle in menu(settings).riddles.values()
             if riddle.level == row["level"]
-            and (riddle.type == name if column == "type" else uses(riddle, name, settings))
+            and (riddle.type == name if column == "type" else riddle.order.uses(name, settings.kitchen))
         )
         label = name if column == "type" else settings.kitchen.items[name].name
         deals = deals_opening_with(sample, ids)

@@ -4,20 +4,21 @@ from markupsafe import Markup
 
 from workbench.design.loading import shipped
 from workbench.engine.runs import Run
-from workbench.games.riddles.cooks import planner
+from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.lint import Riddle
-from workbench.games.riddles.menu import Shift, menu, pool_notes
-from workbench.games.riddles.orders import Plate
-from workbench.games.riddles.plates import Answers
-from workbench.games.riddles.rules import State
-from workbench.games.riddles.settings import RiddleSettings
+from workbench.games.riddles.generator.generator import pool_notes
+from workbench.games.riddles.language.orders import Plate
+from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.play.puzzle import Riddle, Shift
+from workbench.games.riddles.play.rules import State
+from workbench.games.riddles.solver.explanation import study
+from workbench.games.riddles.solver.solver import Answers
+from workbench.games.riddles.solver.timing import planner
 from workbench.ui.contracts import GamePages
 from workbench.ui.games.riddles.charts import CHARTS
 from workbench.ui.games.riddles.look import LOOK
 from workbench.ui.games.riddles.pantry import PantryDesk
 from workbench.ui.games.riddles.screen import KitchenScreen
-from workbench.ui.games.riddles.study import study
 from workbench.ui.games.riddles.writer import WritingDesk
 
 _COMING = 5
@@ -33,7 +34,7 @@ def xray(run: Run) -> Markup:
         settings=settings,
         riddle=riddle,
         study=study(riddle.order, riddle.level, riddle, settings),
-        route=planner(settings, "perfect").best_steps(riddle.text, riddle.level),
+        route=planner(settings, "perfect").plan(riddle.text, riddle.level).right.steps,
         coming=order[state.position + 1 :][:_COMING] if state.status == "playing" else (),
         notes=pool_notes(settings),
     )

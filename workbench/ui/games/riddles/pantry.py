@@ -3,9 +3,9 @@
 from typing import Any
 
 from workbench.engine.edits import InvalidSettings, edited, validated
+from workbench.games.riddles.content.kitchen import FOOD_PICTURES, Ingredient
+from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.kitchen import FOOD_PICTURES, Ingredient
-from workbench.games.riddles.settings import RiddleSettings
 from workbench.ui.contracts import Bench
 from workbench.ui.games.riddles.look import LOOK
 from workbench.ui.games.riddles.pictures import picture_of

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from workbench.games.riddles.kitchen import Equipment, Ingredient, Kitchen
+from workbench.games.riddles.content.kitchen import Equipment, Ingredient, Kitchen
 from workbench.ui.games.riddles.drawings import (
     CHEFS_HAT,
     FOODS,

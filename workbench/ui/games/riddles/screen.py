@@ -4,9 +4,9 @@ from collections import deque
 from functools import partial
 from typing import Any, Literal
 
-from workbench.games.riddles.actions import Action
-from workbench.games.riddles.parser import parse
-from workbench.games.riddles.view import View
+from workbench.games.riddles.language.parser import parse
+from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.view import View
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.games.riddles.clock import PlayClock
 from workbench.ui.games.riddles.look import LOOK

@@ -4,16 +4,17 @@ import asyncio
 from typing import Any
 
 from workbench.engine.edits import edited
+from workbench.games.riddles.content.kitchen import LEVELS
+from workbench.games.riddles.content.settings import LONGEST_TEXT, TYPES, BankEntry, RiddleSettings
 from workbench.games.riddles.game import GAME
-from workbench.games.riddles.kitchen import LEVELS
-from workbench.games.riddles.lint import Review, Riddle, review_addition
-from workbench.games.riddles.menu import Menu, menu, riddle_option
-from workbench.games.riddles.orders import TYPES
-from workbench.games.riddles.proposals import fresh_id, propose
-from workbench.games.riddles.settings import LONGEST_TEXT, Entry, RiddleSettings
+from workbench.games.riddles.generator.generator import riddle_option
+from workbench.games.riddles.generator.proposals import fresh_id, propose
+from workbench.games.riddles.lint.bank import Menu, menu, review_addition
+from workbench.games.riddles.lint.riddles import RiddleReview
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.solver.explanation import study
 from workbench.ui.contracts import Bench
 from workbench.ui.games.riddles.look import LOOK
-from workbench.ui.games.riddles.study import study
 from workbench.ui.kit.surface import Event, surface
 
 LEVEL_CHOICES = {str(level): f"Level {level}" for level in LEVELS}
@@ -71,13 +72,13 @@ class WritingDesk:
         self._show()
         self.surface.focus("[name=text]")
 
-    def _checked(self, text: str) -> tuple[Entry, Review]:
+    def _checked(self, text: str) -> tuple[BankEntry, RiddleReview]:
         settings, text = self._bench.settings, text.strip()[:LONGEST_TEXT] or "."
         name = fresh_id(text, self._level, settings, {entry.id for entry in settings.bank})
-        entry = Entry(id=name, level=self._level, text=text)
+        entry = BankEntry(id=name, level=self._level, text=text)
         return entry, review_addition(entry, settings, self._menu.riddles.values())
 
-    def _with(self, entry: Entry) -> RiddleSettings:
+    def _with(self, entry: BankEntry) -> RiddleSettings:
         settings = self._bench.settings
         return edited(settings, {"bank": (*settings.bank, entry)}, GAME.name)
 

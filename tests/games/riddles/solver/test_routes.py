@@ -1,0 +1,20 @@
+import pytest
+
+from tests.games.riddles.kit import KITCHEN, played, with_bank
+from tests.games.riddles.twin import quickest_solve_ms
+from workbench.games.riddles.content.vocabulary import syllables
+from workbench.games.riddles.game import GAME
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2 egg", "COOK: 2 egg", "Cut tomato + cooked meat", "Yogurt + 2 bread", "Bread, cooked egg, bread"],
+)
+@pytest.mark.parametrize(("walk", "station"), [(0.4, 3), (1, 0.5)])
+def test_the_planned_route_is_as_quick_as_a_search_of_the_rules(text, walk, station):
+    design = with_bank(text, levels__L3__plate_size=3, pace__walk_seconds=walk, pace__station_seconds=station)
+    state = played(design, clock="off").state
+    bins = sorted({KITCHEN.items[item].source for item in state.riddle.order.named(KITCHEN)})
+    [row] = GAME.exact_tables(design)["riddles"]
+    reading = syllables(text) / design.cooks["perfect"].reading_speed
+    assert 15 - row["perfect_margin"] - reading == pytest.approx(quickest_solve_ms(state, bins, 100) / 1000)

@@ -1,0 +1,1 @@
+"""How runs go for simulated cooks, and whether the design meets its targets."""

@@ -1,0 +1,1 @@
+"""What a designer edits: the settings, the kitchen, the bank and their tables."""

@@ -1,0 +1,235 @@
+"""Ingredients and equipment, and the items and vocabulary that follow from them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_serializer, model_validator
+
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.settings import Settings
+from workbench.games.riddles.content import vocabulary
+
+LEVELS = (1, 2, 3)
+MOST_INGREDIENTS = 40
+MOST_EQUIPMENT = 6
+
+FOOD_PICTURES = (
+    *("bread", "tomato", "cheese", "meat", "egg", "pepper", "bacon", "avocado", "oliveoil", "olives"),
+    *("milk", "yogurt", "lettuce", "onion", "mushroom", "fish", "carrot", "apple", "lemon", "bottle", "bowl"),
+)
+STATION_PICTURES = ("board", "oven", "saucepan", "grill", "blender")
+
+
+def level_number(given: object) -> int:
+    """Reads `1`, `L1`, `Level 1`, and a spreadsheet's `1.0`."""
+    found = re.fullmatch(r"(?:l|lvl|level)? ?([0-9]{1,3})(?:[.,]0+)?", vocabulary.tidy(str(given)))
+    if not found:
+        shown = "empty" if given in (None, "") else quoted(given)
+        raise InputError(f"The level is {shown}. Write 1, 2 or 3, or L1, L2 or L3.")
+    return int(found[1])
+
+
+def _spelled(name: str) -> str:
+    spelling = vocabulary.pieces(name)
+    if not spelling or not all(piece.isalpha() for piece in spelling):
+        raise InputError(f"{quoted(name)} must be made of letters and spaces, so that a riddle can say it.")
+    if " ".join(spelling) in vocabulary.RESERVED:
+        raise InputError(f"{quoted(name)} already has a meaning in riddles. Choose another word.")
+    return " ".join(spelling)
+
+
+def _one_of(kind: str, names: tuple[str, ...]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name.casefold() not in names:
+            raise InputError(f"{unknown_name(kind, name, names)} Leave it empty for a labelled stand-in.")
+        return name.casefold()
+
+    return AfterValidator(check)
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
+        raise InputError(f"{quoted(text)} is not a colour. Write six hex digits, such as #7fb069.")
+    return "#" + text.lstrip("#").lower()
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]", text):
+        raise InputError(f"A key is one letter from A to Z, not {quoted(text)}.")
+    return text.lower()
+
+
+Name = Annotated[str, Field(max_length=24), AfterValidator(_spelled)]
+Id = Annotated[Name, AfterValidator(lambda name: name.replace(" ", "_"))]
+Level = Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1]), BeforeValidator(level_number)]
+
+
+class Sparse(Settings):
+    """An entry of a list whose empty optional fields are left out when it is saved."""
+
+    @model_serializer(mode="wrap")
+    def _without_blanks(self, dump: Any) -> dict[str, Any]:
+        return {name: value for name, value in dump(self).items() if value not in (None, (), [], {})}
+
+
+class Ingredient(Sparse):
+    id: Id
+    name: Name
+    level: Level
+    key: Annotated[str, AfterValidator(_key)] | None = None
+    picture: Annotated[str, _one_of("picture", FOOD_PICTURES)] | None = None
+    colour: Annotated[str, AfterValidator(_colour)] | None = None
+
+
+class Equipment(Sparse):
+    id: Id
+    name: Name
+    level: Level
+    verbs: tuple[Name, ...] = Field(min_length=1, max_length=5)
+    adjectives: tuple[Name, ...] = Field(default=(), max_length=5)
+    """The first names what it prepares: "cut" gives `cut_tomato`."""
+    prepares: tuple[Id, ...] = Field(default=(), max_length=MOST_INGREDIENTS)
+    turns: dict[Id, Id] = Field(default={}, max_length=MOST_INGREDIENTS)
+    """Ingredients that it turns into others, which then have no bin."""
+    seconds: float | None = Field(default=None, ge=0, le=60)
+    picture: Annotated[str, _one_of("picture", STATION_PICTURES)] | None = None
+
+    @model_validator(mode="after")
+    def _makes_something(self) -> Self:
+        if not self.prepares and not self.turns:
+            raise InputError(f"The {self.name} makes nothing. List what it prepares, or what it turns.")
+        if self.prepares and not self.adjectives:
+            raise InputError(f'The {self.name} needs an adjective for what it prepares, such as "grilled".')
+        if both := [name for name in self.prepares if name in self.turns]:
+            raise InputError(f"The {self.name} cannot both prepare and turn {both[0]}.")
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Food:
+    """Anything that can lie on a plate."""
+
+    id: str
+    name: str
+    ingredient: str
+    """What bans and "different" go by: tomato for cut tomato, but yogurt for yogurt."""
+    level: int
+    source: str
+    """The bin that it starts from."""
+    station: str | None = None
+
+    @property
+    def prepared(self) -> bool:
+        return self.id != self.ingredient
+
+
+class Kitchen(Settings):
+    bread: Id
+    ingredients: tuple[Ingredient, ...] = Field(min_length=1, max_length=MOST_INGREDIENTS)
+    equipment: tuple[Equipment, ...] = Field(max_length=MOST_EQUIPMENT)
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if faults := list(self._faults()):
+            raise InputError("\n".join(faults))
+        return self
+
+    def _faults(self) -> Iterator[str]:
+        ids = [ingredient.id for ingredient in self.ingredients]
+        made = [product for tool in self.equipment for product in tool.turns.values()]
+        sources = {"Sandwiches need": [self.bread]}
+        sources |= {f"The {tool.name} takes": [*tool.prepares, *tool.turns] for tool in self.equipment}
+        for user, needed in sources.items():
+            for name in needed:
+                if name not in ids:
+                    yield f"{user} {name}. {unknown_name('ingredient', name, ids)}"
+                elif name in made:
+                    yield f"{user} {name}, which has no bin because equipment makes it."
+        for name in made:
+            if name not in ids:
+                yield f"Equipment makes {name}, so add {name} to the ingredients."
+        prepared = [f"{tool.adjectives[0]} {name}" for tool in self.equipment for name in tool.prepares]
+        spellings = [spelling for spelling, _, _ in self._spellings()]
+        keys = [ingredient.key for ingredient in self.ingredients if ingredient.key]
+        for kind, names in (("word", spellings + prepared), ("key", keys), ("product", made)):
+            for name in dict.fromkeys(name for name in names if names.count(name) > 1):
+                yield f'The {kind} "{name}" is used twice. Each needs one meaning.'
+
+    def _spellings(self) -> Iterator[tuple[str, str, str]]:
+        named: list[tuple[Ingredient | Equipment, str]] = [
+            (i, vocabulary.INGREDIENT) for i in self.ingredients
+        ]
+        for thing, role in [*named, *((tool, vocabulary.STATION) for tool in self.equipment)]:
+            for spelling in dict.fromkeys((thing.name, thing.id.replace("_", " "))):
+                yield spelling, role, thing.id
+        for tool in self.equipment:
+            for word in dict.fromkeys((*tool.adjectives, *tool.verbs)):
+                yield word, vocabulary.ADJECTIVE if word in tool.adjectives else vocabulary.VERB, tool.id
+
+    @cached_property
+    def vocabulary(self) -> dict[tuple[str, ...], tuple[str, str]]:
+        """From the words of each name to its role and the id that it stands for."""
+        return {tuple(spelling.split()): (role, name) for spelling, role, name in self._spellings()}
+
+    @cached_property
+    def stations(self) -> dict[str, Equipment]:
+        return {tool.id: tool for tool in self.equipment}
+
+    @cached_property
+    def items(self) -> dict[str, Food]:
+        """Every ingredient, then what equipment prepares."""
+        items = {i.id: Food(i.id, i.name, i.id, i.level, i.id) for i in self.ingredients}
+        for tool in self.equipment:
+            for source, product in tool.turns.items():
+                level = max(tool.level, items[source].level, items[product].level)
+                items[product] = Food(product, items[product].name, product, level, source, tool.id)
+            for source in tool.prepares:
+                made = f"{tool.adjectives[0]}_{source}".replace(" ", "_")
+                name, level = (
+                    f"{tool.adjectives[0]} {items[source].name}",
+                    max(tool.level, items[source].level),
+                )
+                items[made] = Food(made, name, source, level, source, tool.id)
+        return items
+
+    @cached_property
+    def products(self) -> dict[tuple[str, str], str]:
+        """From a station and what goes in to what comes out."""
+        return {(item.station, item.source): item.id for item in self.items.values() if item.station}
+
+    @cached_property
+    def hotkeys(self) -> dict[str, str]:
+        """Each bin's letter: its own, or the first free one of its name, or any that is left."""
+        keys = {ingredient.id: ingredient.key for ingredient in self.ingredients if ingredient.key}
+        for name in self.bins(LEVELS[-1]):
+            letters = (
+                letter for letter in self.items[name].name + ascii_lowercase if letter in ascii_lowercase
+            )
+            if name not in keys and (
+                free := next((key for key in letters if key not in keys.values()), None)
+            ):
+                keys[name] = free
+        return keys
+
+    def available(self, level: int) -> list[Food]:
+        return [item for item in self.items.values() if item.level <= level]
+
+    def bins(self, level: int) -> list[str]:
+        return [item.id for item in self.available(level) if item.station is None]
+
+    def item_named(self, text: str) -> str:
+        """The id for `cut_tomato`, "Sliced Tomato" or "olive oil"."""
+        spelling = vocabulary.pieces(text)
+        role, name = self.vocabulary.get(spelling, ("", ""))
+        if role == vocabulary.INGREDIENT:
+            return name
+        for split in range(1, len(spelling)):
+            role, station = self.vocabulary.get(spelling[:split], ("", ""))
+            source = self.vocabulary.get(spelling[split:], ("", ""))[1]
+            if role == vocabulary.ADJECTIVE and (station, source) in self.products:
+                return self.products[station, source]
+        raise unknown_name("item", text, self.items)

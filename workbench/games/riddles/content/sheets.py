@@ -1,0 +1,156 @@
+"""The bank, the ingredients and the equipment as tables."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from workbench.engine.edits import InvalidSettings, edited
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.rows import Rows, RowSheet, RuleNames
+from workbench.engine.sheets import Column, Problem, Record
+from workbench.games.riddles.content.kitchen import (
+    FOOD_PICTURES,
+    LEVELS,
+    STATION_PICTURES,
+    Equipment,
+    Ingredient,
+)
+from workbench.games.riddles.content.settings import LONGEST_TEXT, MOST_RIDDLES, BankEntry, RiddleSettings
+
+_RULES = RuleNames(cell="bad_cell", repeat="repeated_id", table="kitchen")
+
+
+def items_in(cell: str) -> list[str]:
+    """The parts of a list, however a person or a program wrote it in one cell."""
+    parts = re.split(r"[,;|\n]", re.sub(r"""[\[\]{}"']""", "", cell))
+    return [part.strip() for part in parts if part.strip()]
+
+
+class BankSheet(RowSheet[RiddleSettings]):
+    """The lint needs the solver, which is above this folder, so the game hands it in."""
+
+    name = path = "bank"
+    model, rules = BankEntry, _RULES
+    title = "Riddle bank"
+    columns = (
+        Column("id", "A name of its own, such as l1_bread_tomato.", required=True),
+        Column(
+            "text", "The riddle as the customer says it.", required=True, aliases=("riddle", "riddle text")
+        ),
+        Column("level", "1, 2 or 3, or L1, L2 or L3.", required=True, aliases=("lvl",)),
+        Column("bonus", "Seconds that it earns, if not the usual.", aliases=("time bonus",), kind="number"),
+        Column("type", "Optional. Checked against the text."),
+        Column("ingredients", "Optional: what it asks for. Checked against the text.", kind="list"),
+        Column("counts", "Optional, as in tomato: 2, cheese: 1. Checked against the text."),
+        Column("exclude", "Optional: what it bans. Checked against the text.", kind="list"),
+        Column(
+            "sandwichMiddle", "Optional: the filling, or any. Checked against the text.", aliases=("middle",)
+        ),
+    )
+
+    def __init__(
+        self, lint: Callable[[Sequence[BankEntry], RiddleSettings], list[Sequence[Problem]]]
+    ) -> None:
+        self._lint = lint
+
+    def read(
+        self, settings: RiddleSettings, records: Sequence[Record]
+    ) -> tuple[RiddleSettings | None, list[Problem]]:
+        if not 0 < len(records) <= MOST_RIDDLES:
+            message = f"A bank holds 1 to {MOST_RIDDLES:,} riddles, and this has {len(records):,}."
+            return None, [Problem("error", "bank_size", message)]
+        return super().read(settings, records)
+
+    def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
+        return record.filled
+
+    def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
+        whole = [(record, entry) for record, entry in rows if entry]
+        for (record, _), found in zip(
+            whole, self._lint([entry for _, entry in whole], settings), strict=True
+        ):
+            yield from (replace(problem, line=record.line) for problem in found)
+        # A bad cell elsewhere in a row must not hide what is wrong with its text.
+        for record, entry in rows:
+            if not entry and 0 < len(text := record.filled.get("text", "")) <= LONGEST_TEXT:
+                [found] = self._lint([BankEntry(id="?", level=LEVELS[-1], text=text)], settings)
+                place: dict[str, Any] = {"line": record.line, "id": record.filled.get("id")}
+                yield from (replace(problem, **place) for problem in found if problem.severity == "error")
+
+
+class _KitchenSheet(RowSheet[RiddleSettings]):
+    rules = _RULES
+    copies = ("id",)
+
+    def __init__(self, side_effects: Callable[[RiddleSettings, RiddleSettings], list[Problem]]) -> None:
+        self._side_effects = side_effects
+
+    def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
+        return {"id": record.filled.get("name")} | record.filled
+
+    def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
+        return iter(())
+
+    def applied(self, settings: RiddleSettings, rows: Rows) -> tuple[RiddleSettings | None, list[Problem]]:
+        try:
+            changed = edited(settings, self.changes(settings, rows))
+        except InvalidSettings as error:
+            lines = [line for fault in error.faults for line in fault.message.splitlines()]
+            return None, [Problem("error", self.rules.table, line, _line_of(line, rows)) for line in lines]
+        return changed, self._side_effects(settings, changed)
+
+
+def _line_of(message: str, rows: Rows) -> int | None:
+    """The last row that a fault of the whole kitchen names."""
+    for record, _ in reversed(rows):
+        cells = record.filled
+        marks = [f'"{cells.get(name)}"' for name in ("name", "id", "key")] + [f"The {cells.get('name')} "]
+        if any(mark.casefold() in message.casefold() for mark in marks):
+            return record.line
+    return None
+
+
+_ID = Column("id", "Its name in files and commands. Leave it empty to use the name.")
+_LEVEL = Column("level", "The first level that has it: 1, 2 or 3.", required=True)
+
+
+class IngredientSheet(_KitchenSheet):
+    name = "ingredients"
+    title = "Ingredients"
+    model, path = Ingredient, "kitchen.ingredients"
+    columns = (
+        Column("name", "As riddles say it, in the singular.", required=True, aliases=("ingredient",)),
+        _LEVEL,
+        Column("picture", f"One of {', '.join(FOOD_PICTURES)}. Empty gives a labelled jar."),
+        Column("colour", "Recolours the picture, such as #7fb069.", aliases=("color",)),
+        Column("key", "The letter that takes it. Empty gives the first free one."),
+        _ID,
+    )
+
+
+class EquipmentSheet(_KitchenSheet):
+    name = "equipment"
+    title = "Equipment"
+    model, path = Equipment, "kitchen.equipment"
+    columns = (
+        Column("name", "As riddles say it.", required=True),
+        _LEVEL,
+        Column("verbs", "What a riddle tells the cook to do, such as grill.", required=True, kind="list"),
+        Column("adjectives", "What its products are called, such as grilled.", kind="list"),
+        Column("prepares", "The ingredients that it gives a new form.", kind="list"),
+        Column("turns", "Ingredients that it turns into others, as in milk: yogurt."),
+        Column("seconds", "How long it takes, if not the usual.", kind="number"),
+        Column("picture", f"One of {', '.join(STATION_PICTURES)}. Empty gives a labelled machine."),
+        _ID,
+    )
+
+    def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
+        cells, turns = super().fields(settings, record), {}
+        for part in items_in(cells.get("turns", "")):
+            pair = re.split(r"\s*(?::|→|-?>| into )\s*", part)
+            if len(pair) != 2:
+                raise InputError(f'In turns, write {quoted(part)} as a pair, such as "milk: yogurt".')
+            turns[pair[0]] = pair[1]
+        lists = {name: items_in(cells[name]) for name in ("verbs", "adjectives", "prepares") if name in cells}
+        return cells | lists | {"turns": turns}

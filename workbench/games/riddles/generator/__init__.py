@@ -1,0 +1,1 @@
+"""Which riddles a run serves, and new riddles for the bank."""

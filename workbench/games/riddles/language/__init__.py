@@ -1,0 +1,1 @@
+"""From a riddle's text to what it orders, and back."""

@@ -1,0 +1,256 @@
+"""Turns a riddle's text into its order. The judge sees nothing else, so the two cannot drift apart."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from workbench.engine.errors import quoted
+from workbench.games.riddles.content.kitchen import Kitchen
+from workbench.games.riddles.content.vocabulary import ADJECTIVE, INGREDIENT, NUMBER, STATION, VERB
+from workbench.games.riddles.language.lexer import RiddleError, Token, tokens
+from workbench.games.riddles.language.orders import Order
+
+Clause = dict[str, Token]
+"""A clause's words by role."""
+
+
+@lru_cache(maxsize=16_384)
+def parse(text: str, kitchen: Kitchen) -> Order:
+    """The order for a riddle without its prefix, or `RiddleError`."""
+    return _Reader(tokens(text, kitchen), kitchen).read()
+
+
+def _refuse(rule: str, message: str) -> RiddleError:
+    return RiddleError((rule, message))
+
+
+@dataclass(slots=True)
+class _Mention:
+    item: str | None
+    """None for "any"."""
+    count: int | None = None
+
+
+class _Reader:
+    def __init__(self, words: list[Token], kitchen: Kitchen) -> None:
+        self.words, self.kitchen = words, kitchen
+        self.roles = "".join(word.role for word in words)
+        self.start = self.place = 0
+        self.mentions: list[_Mention] = []
+        self.banned: list[str] = []
+        self.noted: list[str] = []
+        self.numbers: dict[str, int] = {}
+        self.unique = self.cooking = self.labelled = self.arrows = False
+        self.between: int | None = None
+        self.heading: Token | None = None
+        self.loose_verb: Token | None = None
+
+    def read(self) -> Order:
+        while self.place < len(self.words):
+            for pattern, handle in _CLAUSES:
+                if found := pattern.match(self.roles, self.place):
+                    self.start, self.place = found.span()
+                    handle(self, {word.role: word for word in self.words[self.start : self.place]})
+                    break
+            else:
+                raise self._stuck()
+        return self._order()
+
+    def _stuck(self) -> RiddleError:
+        word = self.words[self.place]
+        needs = {
+            NUMBER: 'Put an ingredient or "items" after it.',
+            "x": "Put an ingredient straight after it.",
+            "+": "Put something on each side of it.",
+            "w": "Put something on each side of it.",
+        } | dict.fromkeys((VERB, ADJECTIVE), "Put an ingredient after it.")
+        remedy = needs.get(word.role, "Remove it, or reword the riddle.")
+        return _refuse("grammar", f"{quoted(word.text)} is not understood here. {remedy}")
+
+    def _state(self, what: str, word: Token) -> None:
+        if self.numbers.setdefault(what, int(word.text)) != int(word.text):
+            raise _refuse(
+                "grammar", f"It gives {what} as both {self.numbers[what]} and {word.text}. Keep one."
+            )
+
+    def join(self, clause: Clause) -> None:
+        self.arrows |= ">" in clause
+
+    def no_repeats(self, clause: Clause) -> None:
+        self.unique = True
+
+    def total(self, clause: Clause) -> None:
+        self._state("the total", clause[NUMBER])
+        self.unique |= "D" in clause
+
+    def each(self, clause: Clause) -> None:
+        self._state('"each"', clause[NUMBER])
+
+    def wait(self, clause: Clause) -> None:
+        self._state("the wait", clause[NUMBER])
+
+    def note(self, clause: Clause) -> None:
+        self.noted.append(clause[STATION].value)
+
+    def label(self, clause: Clause) -> None:
+        self.labelled = True
+
+    def inside(self, clause: Clause) -> None:
+        self.labelled, self.between = True, len(self.mentions)
+
+    def anything(self, clause: Clause) -> None:
+        self.mentions.append(_Mention(None))
+
+    def head(self, clause: Clause) -> None:
+        self.heading = clause.get(VERB) or clause[ADJECTIVE]
+
+    def ban(self, clause: Clause) -> None:
+        name = clause[INGREDIENT].text
+        if ADJECTIVE in clause:
+            raise _refuse("grammar", f'A ban covers an ingredient in every form. Write "no {name}".')
+        # In "bread, no egg and meat" a reader cannot tell whether the meat is wanted.
+        follower = re.match(r"(\+|,*)a?i" if self.mentions else r"\+?a?i", self.roles[self.place :])
+        if follower and self.words[self.place].text != ")":
+            other = self.words[self.place + follower.end() - 1].text
+            raise _refuse(
+                "ambiguous", f'Is {other} banned too? Write "no {other}", or move it before "no {name}".'
+            )
+        self.banned.append(clause[INGREDIENT].value)
+
+    def item(self, clause: Clause) -> None:
+        item = clause[INGREDIENT].value
+        count = int(clause[NUMBER].text) if NUMBER in clause else None
+        own = [clause[role] for role in (VERB, ADJECTIVE) if role in clause]
+        if len({word.value for word in own}) > 1:
+            raise _refuse("no_such_item", f'Nothing is both "{own[0].text}" and "{own[1].text}". Choose one.')
+        how = own[0] if own else self.heading
+        if how:
+            item = self._made(how, item)
+        elif self.loose_verb and (self.loose_verb.value, item) in self.kitchen.products:
+            verb = self.loose_verb.text
+            raise _refuse(
+                "ambiguous",
+                f'Does "{verb}" cover {clause[INGREDIENT].text} too? Write "{verb.upper()}:" if it does, '
+                "or put the raw item first.",
+            )
+        self.loose_verb = clause.get(VERB) or self.loose_verb
+        self.mentions.append(self._after_arrow(_Mention(item, count), clause[INGREDIENT].value))
+
+    def _made(self, how: Token, source: str) -> str:
+        self.cooking = True
+        known = self.kitchen.items[source]
+        if known.station == how.value:
+            return source
+        if (how.value, source) not in self.kitchen.products:
+            tool = self.kitchen.stations[how.value]
+            takes = ", ".join(self.kitchen.items[name].name for name in (*tool.prepares, *tool.turns))
+            message = f'No equipment makes "{how.text} {known.name}". The {tool.name} takes {takes}.'
+            if how is self.heading:
+                message += f' If it needs no preparing, put it before "{how.text.upper()}:".'
+            elif tool.prepares and not known.station:
+                message += f' To allow it, add {known.name} under "prepares" in the Equipment table.'
+            raise _refuse("no_such_item", message)
+        return self.kitchen.products[how.value, source]
+
+    def _after_arrow(self, mention: _Mention, source: str) -> _Mention:
+        """Reads the rest of "milk → yogurt". Any other arrow is left to be read as a sandwich's."""
+        found = re.match(">n?a?i", self.roles[self.place :])
+        if not found:
+            return mention
+        clause = {word.role: word for word in self.words[self.place : self.place + found.end()]}
+        name = clause[INGREDIENT].value
+        made = self.kitchen.items[self._made(clause[ADJECTIVE], name) if ADJECTIVE in clause else name]
+        if made.station is None or made.source != source or mention.item not in (source, made.id):
+            return mention
+        count = int(clause[NUMBER].text) if NUMBER in clause else mention.count
+        if mention.count not in (None, count):
+            raise _refuse("grammar", "Equipment makes one item from one. Give the same count on both sides.")
+        self.place += found.end()
+        self.cooking = True
+        return _Mention(made.id, count)
+
+    def _order(self) -> Order:
+        total, each = self.numbers.get("the total"), self.numbers.get('"each"')
+        for mention in self.mentions:
+            if each and mention.count not in (None, each):
+                raise _refuse("grammar", f'"{each} each" disagrees with the count {mention.count}. Keep one.')
+            mention.count = mention.count or each or 1
+        sandwich, middle = self._sandwich()
+        counts: Counter[str] = Counter()
+        for mention in () if sandwich else self.mentions:
+            if mention.item:
+                counts[mention.item] += mention.count or 1
+            elif total is None:
+                raise _refuse(
+                    "grammar", '"any" needs a total, as in "4 items (any ingredients)", or a sandwich.'
+                )
+        if self.arrows and not sandwich:
+            raise _refuse(
+                "grammar", '"→" shows what equipment makes, or a sandwich. Join other items with "+".'
+            )
+        if self.unique and total is None and not sandwich:
+            raise _refuse("grammar", 'Say how many must differ, as in "4 DIFFERENT items".')
+        if sandwich and total not in (None, 3):
+            raise _refuse("sandwich_size", f"A sandwich is 3 items, not {total}. Remove the total.")
+        if not (counts or sandwich or total or self.banned):
+            raise _refuse("empty", 'It asks for nothing. Name an item, as in "2 tomato, 1 cheese".')
+        self._check_notes()
+        return Order(
+            items=tuple(sorted(counts.items())),
+            banned=tuple(sorted(set(self.banned))),
+            total=None if sandwich else total,
+            unique=self.unique,
+            sandwich=sandwich,
+            middle=middle,
+            cooking=self.cooking,
+            stated_wait=self.numbers.get("the wait"),
+        )
+
+    def _sandwich(self) -> tuple[bool, str | None]:
+        bread = self.kitchen.bread
+        layers = [(mention.item, mention.count) for mention in self.mentions]
+        outside = (bread, 1)
+        if self.between is not None:
+            filling, around = layers[: self.between], layers[self.between :]
+            wrapped = around in ([outside], [(bread, 2)], [outside, outside])
+            layers = [outside, *filling, outside] if wrapped else []
+        shaped = len(layers) == 3 and layers[0] == layers[2] == outside
+        if not shaped and not self.labelled:
+            return False, None
+        if not shaped or layers[1][1] != 1:
+            name = self.kitchen.items[bread].name
+            raise _refuse(
+                "sandwich_size", f"A sandwich is exactly 3 items. Write {name}, one filling, {name}."
+            )
+        return True, layers[1][0]
+
+    def _check_notes(self) -> None:
+        used = [self.kitchen.items[mention.item].station for mention in self.mentions if mention.item]
+        idle = [*self.noted, *([self.heading.value] if self.heading else [])]
+        for station in (station for station in idle if station not in used):
+            name = self.kitchen.stations[station].name
+            raise _refuse(
+                "equipment_note", f"Nothing in it needs the {name}. Name what it makes, or leave it out."
+            )
+
+
+# Tried in order, against the words' roles (see `words.ROLES`).
+_CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] = tuple(
+    (re.compile(pattern), handle)
+    for pattern, handle in (
+        (r"[,:]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
+        (r"xr|lDT?", _Reader.no_repeats),
+        (r"y?E?n(D?Tt?|DT?|tT?)(?![ai])|t:?E?nT?|En(?![aie])", _Reader.total),
+        (r"E?ne", _Reader.each),
+        (r"W?ns", _Reader.wait),
+        (r"u?h?q", _Reader.note),
+        (r"S", _Reader.label),
+        (r"b", _Reader.inside),
+        (r"yT?", _Reader.anything),
+        (r"[va]:", _Reader.head),
+        (r"xa?i", _Reader.ban),
+        (r"E?(v?n?a?|an)ig?", _Reader.item),
+    )
+)

@@ -1,0 +1,158 @@
+"""Everything that can be wrong with one riddle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from workbench.engine.sheets import Problem
+from workbench.games.riddles.content.kitchen import LEVELS
+from workbench.games.riddles.content.settings import BankEntry, RiddleSettings, milliseconds
+from workbench.games.riddles.content.vocabulary import without_prefix, word_count
+from workbench.games.riddles.language.lexer import RiddleError
+from workbench.games.riddles.language.orders import Order
+from workbench.games.riddles.language.parser import parse
+from workbench.games.riddles.lint.fields import disagreements
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.solver.routes import MOST_STATIONS
+from workbench.games.riddles.solver.solver import Answers
+from workbench.games.riddles.solver.timing import own_timer_ms, planner, reading_seconds
+
+
+@dataclass(frozen=True, slots=True)
+class RiddleReview:
+    order: Order | None
+    """None if the text was not understood."""
+    riddle: Riddle | None
+    """None if there is any error."""
+    problems: tuple[Problem, ...]
+
+
+def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
+    text = without_prefix(entry.text, settings.text.prefix)
+    errors = list(_length_errors(text, settings))
+    order = None
+    try:
+        order = parse(text, settings.kitchen)
+    except RiddleError as error:
+        errors += error.faults
+    if order:
+        errors += _order_errors(order, entry.level, settings)
+    problems = [Problem("error", rule, message, column="text", id=entry.id) for rule, message in errors]
+    if entry.level not in LEVELS:
+        why = "is the boss fight, which has no riddles" if entry.level == LEVELS[-1] + 1 else "does not exist"
+        message = f"Level {entry.level} {why}. Choose a level from {LEVELS[0]} to {LEVELS[-1]}."
+        problems.append(Problem("error", "level", message, column="level", id=entry.id))
+    for column, message in disagreements(entry, order, settings.kitchen) if order else ():
+        problems.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
+    if problems or order is None:
+        return RiddleReview(order, None, tuple(problems))
+    bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
+    riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus))
+    warnings = (
+        Problem("warning", rule, message, column=column, id=entry.id)
+        for rule, column, message in _warnings(riddle, settings)
+    )
+    return RiddleReview(order, riddle, tuple(warnings))
+
+
+def _length_errors(text: str, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    count, most = word_count(text), settings.standards.most_words
+    if count > most:
+        yield "too_long", f'It has {count} words, and the most is {most}. Shorten it: "+" is not a word.'
+
+
+def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    named = order.named(settings.kitchen)
+    if order.banned and not named:
+        yield "ban_only", 'It bans something but names nothing to serve. Add an ingredient, as in "1 bread".'
+    stations = [station for item in named if (station := settings.kitchen.items[item].station)]
+    waits = [settings.station_ms(station) for station in stations]
+    if order.stated_wait is not None and milliseconds(order.stated_wait) not in waits:
+        truth = f"the equipment takes {waits[0] / 1000:g}" if waits else "nothing in it needs equipment"
+        yield "equipment_note", f"It says to wait {order.stated_wait} seconds, but {truth}. Mend the note."
+    if level in LEVELS:
+        early = list(_too_early(order, level, settings))
+        yield from early
+        answers = Answers.of(order, settings, LEVELS[-1] if early else level)
+        if not answers.count():
+            yield "unsatisfiable", f"No plate can satisfy it: {_why_impossible(answers)}"
+        elif (
+            len({answers.kitchen.items[item].station for item in answers.quickest()} - {None}) > MOST_STATIONS
+        ):
+            yield "too_many_stations", f"It needs more than {MOST_STATIONS} stations. Ask for less cooking."
+
+
+def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
+    kitchen = settings.kitchen
+    items = [kitchen.items[item] for item in (*order.named(kitchen), *order.banned)]
+    used = {name for item in items for name in (item.ingredient, item.source)}
+    needs = [("ingredient_level", i.name.capitalize(), i.level) for i in kitchen.ingredients if i.id in used]
+    stations = [item.station for item in items]
+    needs += [("equipment_level", f"The {e.name}", e.level) for e in kitchen.equipment if e.id in stations]
+    needs += [
+        ("type_level", f"The type {name}", settings.standards.type_levels[name]) for name in order.types
+    ]
+    for rule, what, first in needs:
+        if first > level:
+            yield (
+                rule,
+                f"{what} arrives at level {first}, but this is level {level}. Move it up or reword it.",
+            )
+
+
+def _why_impossible(answers: Answers) -> str:
+    order, items = answers.order, answers.kitchen.items
+    named = [items[item] for item in order.named(answers.kitchen)]
+    ingredients = [item.ingredient for item in named]
+    size = 3 if order.sandwich else max(order.total or 0, len(named))
+    if clash := [item for item in named if item.ingredient in order.banned]:
+        return f"it asks for {clash[0].name} and bans {items[clash[0].ingredient].name}. Drop one of them."
+    if size > answers.plate_size:
+        return (
+            f"it needs {size} items, and a level {answers.level} plate holds {answers.plate_size}. "
+            "Ask for fewer."
+        )
+    if order.total is not None and len(named) > order.total:
+        return f"it lists {len(named)} items, but its total is {order.total}. Raise the total."
+    if order.unique and len(set(ingredients)) < len(ingredients):
+        return "it lists an ingredient twice, but all must differ. Drop the repeat."
+    return f"level {answers.level} has too few other ingredients to fill it. Ask for fewer, or ban less."
+
+
+def _is_simple(order: Order) -> bool:
+    return not order.sandwich and (order.total or sum(count for _, count in order.items)) == 1
+
+
+def _usual_bonus(order: Order, settings: RiddleSettings) -> float:
+    if not order.cooking:
+        return 0
+    return settings.bonus.simple if _is_simple(order) else settings.bonus.advanced
+
+
+def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, str, str]]:
+    standards, bonus = settings.standards, riddle.bonus_ms / 1000
+    reading = reading_seconds(riddle.text, settings)
+    if reading >= standards.reading_seconds:
+        message = (
+            f"It takes about {reading:.1f} s to read aloud. "
+            f"Shorten it to under {standards.reading_seconds:g} s."
+        )
+        yield "slow_to_read", "text", message
+    simple = _is_simple(riddle.order)
+    span = standards.simple_bonus if simple else standards.advanced_bonus
+    if not riddle.order.cooking and bonus:
+        yield (
+            "bonus_range",
+            "bonus",
+            f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it.",
+        )
+    elif riddle.order.cooking and not span.low <= bonus <= span.high:
+        kind = "simple" if simple else "advanced"
+        message = f"Its bonus is {bonus:g} s. Give {kind} cooking {span.low:g} to {span.high:g} s."
+        yield "bonus_range", "bonus", message
+    needed = planner(settings, "perfect").steady_ms(riddle.text, riddle.level)
+    timer = own_timer_ms(riddle, settings)
+    if needed >= timer:
+        message = (
+            f"A perfect cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. Ask for less, or add time."
+        )
+        yield "too_slow", "text", message

@@ -1,0 +1,62 @@
+"""What a player sees of a run: never the riddles to come."""
+
+from dataclasses import dataclass
+
+from workbench.engine.game import Status
+from workbench.games.riddles.content.kitchen import LEVELS, Kitchen
+from workbench.games.riddles.content.settings import Text, milliseconds
+from workbench.games.riddles.language.orders import Plate
+from workbench.games.riddles.play.moves import Step
+from workbench.games.riddles.play.rules import Batch, Serving, State
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    kitchen: Kitchen
+    wording: Text
+    status: Status
+    text: str
+    riddle_level: int
+    """Below `level` where a level has no riddles of its own."""
+    level: int
+    score: int
+    thresholds: tuple[int, ...]
+    """The score that ends each level."""
+    appeared: int
+    now: int
+    deadline: int | None
+    bonus_ms: int
+    walk_ms: int
+    place: Step
+    hand: str | None
+    plate: Plate
+    plate_size: int
+    batches: tuple[Batch, ...]
+    results: tuple[Serving, ...]
+    toasts: tuple[str, ...]
+
+
+def view_of(state: State) -> View:
+    settings = state.settings
+    return View(
+        kitchen=settings.kitchen,
+        wording=settings.text,
+        status=state.status,
+        text=state.riddle.text,
+        riddle_level=state.riddle.level,
+        level=state.level,
+        score=state.score,
+        thresholds=tuple(settings.level(level).ends_at for level in LEVELS),
+        appeared=state.appeared,
+        now=state.now,
+        deadline=state.deadline,
+        bonus_ms=state.bonus_ms,
+        walk_ms=milliseconds(settings.pace.walk_seconds),
+        place=state.place,
+        hand=state.hand,
+        plate=state.plate,
+        plate_size=state.plate_size,
+        batches=state.batches,
+        results=state.results,
+        toasts=state.toasts,
+    )
