@@ -40,7 +40,10 @@ class RowSheet(Sheet[S]):
     def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
         parsed = [(record, *self.parse(settings, record)) for record in records]
         rows = [(record, item) for record, item, _ in parsed]
-        problems = [*(problem for _, _, found in parsed for problem in found), *self.across_rows(settings, rows)]
+        problems = [
+            *(problem for _, _, found in parsed for problem in found),
+            *self.across_rows(settings, rows),
+        ]
         problems.sort(key=lambda problem: problem.line or 0)
         if any(problem.severity == "error" for problem in problems):
             return None, problems
@@ -49,10 +52,11 @@ class RowSheet(Sheet[S]):
 
     def fields(self, settings: S, record: Record) -> dict[str, Any]:
         """A row in the shape of the model, or `InputError`."""
-        cells: dict[str, Any] = record.filled
-        for name in (column.name for column in self.columns if column.kind == "list" and column.name in cells):
-            cells[name] = [part.strip() for part in re.split(self.separators, cells[name]) if part.strip()]
-        return cells
+        lists = [column.name for column in self.columns if column.kind == "list"]
+        return {name: self.items(cell) if name in lists else cell for name, cell in record.filled.items()}
+
+    def items(self, cell: str) -> list[str]:
+        return [part.strip() for part in re.split(self.separators, cell) if part.strip()]
 
     def parse(self, settings: S, record: Record) -> tuple[Any, list[Problem]]:
         try:

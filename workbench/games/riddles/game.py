@@ -92,7 +92,7 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         return exact_tables(settings)
 
     def checks(self, sample: Sample[RiddleSettings]) -> list[Check]:
-        return checks.checks(sample)
+        return checks(sample)
 
     def findings(self, sample: Sample[RiddleSettings]) -> list[str]:
         return findings(sample)

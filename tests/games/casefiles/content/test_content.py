@@ -28,26 +28,26 @@ def test_reading_a_written_sheet_changes_nothing(name):
 
 
 def test_all_faults_of_a_sheet_come_at_once_with_line_and_column():
-    settings, findings = read(
+    settings, problems = read(
         "objects",
         {0: {"kind": "theft"}, 1: {"rooms": "lounge, kitchin"}, 2: {"id": "starter"}, 3: {"household": "x"}},
     )
     assert settings is None
-    assert [(finding.line, finding.column) for finding in findings] == [
+    assert [(problem.line, problem.column) for problem in problems] == [
         (2, "kind"),
         (3, "rooms"),
         (4, "id"),
         (5, "household"),
     ]
-    assert 'Did you mean "kitchen"' in findings[1].message
+    assert 'Did you mean "kitchen"' in problems[1].message
 
 
 def test_doors_are_edited_with_the_rooms():
     settings, _ = read("rooms", {6: {"doors_to": "study, hall"}})
     assert settings.households[0].doors == (*SETTINGS.households[0].doors, "porch-study")
-    settings, findings = read("rooms", {6: {"doors_to": ""}})
+    settings, problems = read("rooms", {6: {"doors_to": ""}})
     assert settings is None
-    assert 'to "porch"' in findings[0].message
+    assert 'to "porch"' in problems[0].message
 
 
 def test_an_edited_line_is_what_the_next_case_says():

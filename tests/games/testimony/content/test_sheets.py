@@ -18,14 +18,14 @@ def read(rows, sheet=DECK, settings=SETTINGS):
 
 
 @pytest.mark.parametrize("sheet", GAME.sheets, ids=lambda sheet: sheet.name)
-def test_the_shipped_tables_read_back_unchanged_and_without_findings(sheet):
+def test_the_shipped_tables_read_back_unchanged_and_without_problems(sheet):
     assert read(sheet.write(SETTINGS), sheet) == (SETTINGS, [])
 
 
 def test_awkward_names_survive_and_get_usable_ids():
     names = ['Log, "late" #4', "=1+1", "<b>x</b>", "=1+1", "***"]
-    settings, findings = read([{"name": name, "min_power": "5-9"} for name in names])
-    assert findings == []
+    settings, problems = read([{"name": name, "min_power": "5-9"} for name in names])
+    assert problems == []
     assert [card.name for card in settings.deck] == names
     assert [card.id for card in settings.deck] == ["log_late_4", "1_1", "b_x_b", "1_1_2", "item"]
     assert (settings.deck[0].min_power, settings.deck[0].max_power) == (5, 9)
@@ -65,9 +65,9 @@ def test_every_error_comes_at_once_with_its_row_and_column():
         ({"id": "a+b"}, "id"),
         ({"id": ""}, "id"),
     ]
-    settings, findings = read([{"id": f"c{n}", "min_power": "5"} | row for n, (row, _) in enumerate(faults)])
+    settings, problems = read([{"id": f"c{n}", "min_power": "5"} | row for n, (row, _) in enumerate(faults)])
     assert settings is None
-    assert [(f.line, f.column) for f in findings] == [
+    assert [(f.line, f.column) for f in problems] == [
         (n, column) for n, (_, column) in enumerate(faults, start=2)
     ]
 
@@ -75,18 +75,18 @@ def test_every_error_comes_at_once_with_its_row_and_column():
 def test_likely_slips_are_warnings():
     row = {"name": "A", "min_power": "5"}
     claim = {"start": "02:00", "end": "02:05", "location": "kitchn", "proves": "alertness"}
-    settings, findings = read([row | {"refutes": "promis"}, row | claim])
+    settings, problems = read([row | {"refutes": "promis"}, row | claim])
     assert settings is not None
-    assert [finding.rule for finding in findings] == ["unknown_counter", "not_awake", "likely_typo"]
-    assert 'Did you mean "promise"' in findings[0].message
-    _, findings = read([{"name": "New", "targets": "INTENT"}], CounterSheet())
-    assert [finding.rule for finding in findings] == ["unrefutable"]
+    assert [problem.rule for problem in problems] == ["unknown_counter", "not_awake", "likely_typo"]
+    assert 'Did you mean "promise"' in problems[0].message
+    _, problems = read([{"name": "New", "targets": "INTENT"}], CounterSheet())
+    assert [problem.rule for problem in problems] == ["unrefutable"]
 
 
 def test_an_empty_table_is_refused():
-    settings, (finding,) = read([])
-    assert (settings, finding.severity) == (None, "error")
-    assert "one row" in finding.message
+    settings, (problem,) = read([])
+    assert (settings, problem.severity) == (None, "error")
+    assert "one row" in problem.message
 
 
 def test_a_row_as_people_type_it_reads_like_a_clean_one():

@@ -1,11 +1,10 @@
 """Households, motives, methods, marks and lines as tables."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from workbench.engine.edits import InvalidSettings, edited, validated
-from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.rows import Rows, RowSheet, RuleNames, row_error
 from workbench.engine.settings import Settings
 from workbench.engine.sheets import Column, Problem, Record, Sheet
 from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
@@ -16,54 +15,12 @@ from workbench.games.casefiles.content.settings import CasefileSettings
 _ID = Column("id", "Typed in moves: a-z, 0-9 and _.", required=True)
 _HOUSEHOLD = Column("household", "The id of a household. Add one on the Households desk.", required=True)
 
-Rows = list[tuple[Record, Any]]
 
-
-def _cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ", ".join(value) if isinstance(value, tuple) else str(value)
-
-
-def _listed(cell: str) -> list[str]:
-    return [part.strip() for part in cell.split(",") if part.strip()]
-
-
-def _error(record: Record, column: str | None, rule: str, message: str) -> Problem:
-    return Problem("error", rule, message, record.line, column, record.cells.get("id") or None)
-
-
-class _Table(Sheet[CasefileSettings]):
-    """Checks each row by itself, and then the design that the rows make together."""
+class _Table(RowSheet[CasefileSettings]):
+    rules = RuleNames(cell="bad_value", repeat="repeated_id", table="whole_table")
 
     def __init__(self, name: str, title: str, *columns: Column) -> None:
         self.name, self.title, self.columns = name, title, columns
-
-    @abstractmethod
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]: ...
-
-    @abstractmethod
-    def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]: ...
-
-    def read(
-        self, settings: CasefileSettings, records: Sequence[Record]
-    ) -> tuple[CasefileSettings | None, list[Problem]]:
-        rows, findings = [], []
-        first_lines: dict[tuple[str, str], int] = {}
-        for record in records:
-            item, faults = self.parse(settings, record)
-            rows.append((record, item))
-            findings += faults
-            key = (record.cells.get("household", ""), record.cells.get("id", ""))
-            if key[1] and first_lines.setdefault(key, record.line) != record.line:
-                message = f"The id {quoted(key[1])} is already used on line {first_lines[key]}."
-                findings.append(_error(record, "id", "repeated_id", message))
-        if findings:
-            return None, findings
-        try:
-            return edited(settings, self.changes(settings, rows)), []
-        except InvalidSettings as error:
-            return None, [Problem("error", "whole_table", fault.describe()) for fault in error.faults]
 
 
 class _ModelTable(_Table):
@@ -71,29 +28,7 @@ class _ModelTable(_Table):
 
     def __init__(self, model: type[Settings], name: str, title: str, *columns: Column) -> None:
         super().__init__(name, title, *columns)
-        self._model = model
-
-    def cells(self, item: Settings) -> dict[str, str]:
-        return {name: _cell(getattr(item, name)) for name in self._model.model_fields}
-
-    def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
-        return [self.cells(item) for item in getattr(settings.material, self.name)]
-
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
-        values = {
-            column.name: _listed(cell) if column.kind == "list" else cell
-            for column in self.columns
-            if column.name in self._model.model_fields and (cell := record.cells[column.name].strip())
-        }
-        try:
-            return validated(self._model, values), []
-        except InvalidSettings as error:
-            return None, [
-                _error(record, str(fault.place[0]), "bad_value", fault.message) for fault in error.faults
-            ]
-
-    def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
-        return {f"material.{self.name}": [item for _, item in rows]}
+        self.model, self.path = model, f"material.{name}"
 
 
 class _HouseholdTable(_ModelTable):
@@ -101,7 +36,7 @@ class _HouseholdTable(_ModelTable):
 
     def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
         return [
-            {"household": house.id, **self.cells(item), **self.extra_cells(house, item)}
+            self.cells({"household": house.id, **dict(item), **self.extra_cells(house, item)})
             for house in settings.households
             for item in getattr(house, self.name)
         ]
@@ -109,21 +44,25 @@ class _HouseholdTable(_ModelTable):
     def extra_cells(self, house: Household, item: Any) -> dict[str, str]:
         return {}
 
+    def scope(self, record: Record) -> str:
+        return record.cells["household"].strip()
+
+    def fields(self, settings: CasefileSettings, record: Record) -> dict[str, Any]:
+        cells = super().fields(settings, record)
+        return {name: cell for name, cell in cells.items() if name in self.model.model_fields}
+
     def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
-        item, findings = super().parse(settings, record)
-        houses = {house.id: house for house in settings.households}
-        name = record.cells["household"].strip()
-        if name not in houses:
-            findings.append(
-                _error(record, "household", "unknown_name", str(unknown_name("household", name, houses)))
-            )
-        elif isinstance(item, Incident):
+        item, problems = super().parse(settings, record)
+        houses, name = {house.id: house for house in settings.households}, self.scope(record)
+        unknown = [] if name in houses else [("household", unknown_name("household", name, houses))]
+        if name in houses and isinstance(item, Incident):
             known = [room.id for room in houses[name].rooms]
-            for room in (room for room in item.rooms if room not in known):
-                findings.append(
-                    _error(record, "rooms", "unknown_name", str(unknown_name("room", room, known)))
-                )
-        return item, findings
+            unknown = [
+                ("rooms", unknown_name("room", room, known)) for room in item.rooms if room not in known
+            ]
+        return item, problems + [
+            row_error(record, column, "unknown_name", str(why)) for column, why in unknown
+        ]
 
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
         return {
@@ -131,9 +70,8 @@ class _HouseholdTable(_ModelTable):
             for house in settings.households
         }
 
-    @staticmethod
-    def rows_of(house: Household, rows: Rows) -> Rows:
-        return [row for row in rows if row[0].cells["household"].strip() == house.id]
+    def rows_of(self, house: Household, rows: Rows) -> Rows:
+        return [row for row in rows if self.scope(row[0]) == house.id]
 
 
 class _RoomTable(_HouseholdTable):
@@ -147,7 +85,7 @@ class _RoomTable(_HouseholdTable):
             wanted = {
                 frozenset((room.id, other)): f"{room.id}-{other}"
                 for record, room in self.rows_of(house, rows)
-                for other in _listed(record.cells["doors_to"])
+                for other in self.items(record.cells["doors_to"])
             }
             # Doors that stay keep their order, and with it the cases that each seed deals.
             kept = [door for door in house.doors if wanted.pop(frozenset(door.split("-")), None)]
@@ -166,8 +104,10 @@ class _LineTable(_Table):
         try:
             check_line(name, text)
         except InputError as error:
-            return None, [_error(record, "text" if name in PLACEHOLDERS else "line", "bad_value", str(error))]
-        return (name, text), [] if text else [_error(record, "text", "bad_value", "This is missing.")]
+            return None, [
+                row_error(record, "text" if name in PLACEHOLDERS else "line", "bad_value", str(error))
+            ]
+        return (name, text), [] if text else [row_error(record, "text", "bad_value", "This is missing.")]
 
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
         lines: dict[str, list[str]] = {}

@@ -28,7 +28,8 @@ def _slipped(planner: Planner, plan: Plan, which: float, instead: float, noticed
     wrong = item.source if item.station else others[int(instead * len(others))]
     if noticed:
         return Script((("take", wrong), ("drop", ""), *plan.right.steps), None)
-    return planner.script(plan.answers, (*plan.plate[:place], wrong, *plan.plate[place + 1 :]))
+    plate = (*plan.plate[:place], wrong, *plan.plate[place + 1 :])
+    return plan.slipped.get(plate) or plan.slipped.setdefault(plate, planner.script(plan.answers, plate))
 
 
 class CookBot:

@@ -52,13 +52,10 @@ def _clean_bank(sample: Runs) -> Check:
 
 
 def _stocked(sample: Runs) -> Check:
-    sizes = [len(menu(sample.settings).pools.get(level, ())) for level in LEVELS]
-    detail = "The pools hold " + ", ".join(
-        f"{size} on level {n}" for n, size in zip(LEVELS, sizes, strict=True)
-    )
-    return Check(
-        "levels_stocked", "Every level has riddles", verdict_of(all(sizes)), f"{detail}.", min(sizes)
-    )
+    sizes = {level: len(menu(sample.settings).pools.get(level, ())) for level in LEVELS}
+    detail = f"The pools hold {', '.join(f'{size} on level {n}' for n, size in sizes.items())}."
+    fewest = min(sizes.values())
+    return Check("levels_stocked", "Every level has riddles", verdict_of(fewest > 0), detail, fewest)
 
 
 def _readable(sample: Runs) -> Check:
@@ -101,14 +98,8 @@ def _bonuses(sample: Runs) -> Check:
     detail = (
         f"{len(odd)} are outside {simple} for simple cooking, {advanced} for advanced, and none otherwise."
     )
-    return Check(
-        "bonuses",
-        "Bonuses are in range",
-        verdict_of(not odd),
-        detail,
-        len(odd),
-        deals_opening_with(sample, odd),
-    )
+    deals = deals_opening_with(sample, odd)
+    return Check("bonuses", "Bonuses are in range", verdict_of(not odd), detail, len(odd), deals)
 
 
 def _no_repeats(sample: Runs) -> Check:

@@ -189,11 +189,8 @@ class Kitchen(Settings):
                 items[product] = Food(product, items[product].name, product, level, source, tool.id)
             for source in tool.prepares:
                 made = f"{tool.adjectives[0]}_{source}".replace(" ", "_")
-                name, level = (
-                    f"{tool.adjectives[0]} {items[source].name}",
-                    max(tool.level, items[source].level),
-                )
-                items[made] = Food(made, name, source, level, source, tool.id)
+                name = f"{tool.adjectives[0]} {items[source].name}"
+                items[made] = Food(made, name, source, max(tool.level, items[source].level), source, tool.id)
         return items
 
     @cached_property

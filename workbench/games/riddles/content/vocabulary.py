@@ -30,13 +30,8 @@ ROLES = {
 }
 
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())} | {
-    "a": 1,
-    "an": 1,
-    "single": 1,
-    "double": 2,
-    "triple": 3,
-}
+_IMPLIED = {"a": 1, "an": 1, "single": 1, "double": 2, "triple": 3}
+NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())} | _IMPLIED
 # The nearest spelling would mislead here: "without" is closest to "with".
 INSTEAD = {"without": "no", "not": "no", "except": "no", "plus": "+", "x": "a plain number"}
 

@@ -75,10 +75,8 @@ def _fault(word: str, kitchen: Kitchen) -> tuple[str, str]:
             f'"{word}" is a number written as a word. Write {vocabulary.NUMBER_WORDS[word]}.',
         )
     if word[-1] in "0123456789":
-        return (
-            "count",
-            f'{quoted(word)} is not a count from 1 to {_LARGEST_NUMBER}. To ban something, write "no".',
-        )
+        remedy = 'To ban something, write "no".'
+        return "count", f"{quoted(word)} is not a count from 1 to {_LARGEST_NUMBER}. {remedy}"
     for spelling, (role, _) in kitchen.vocabulary.items():
         last = spelling[-1]
         if role == vocabulary.INGREDIENT and word in (f"{last}s", f"{last}es", f"{last[:-1]}ies"):
@@ -86,9 +84,7 @@ def _fault(word: str, kitchen: Kitchen) -> tuple[str, str]:
     if not word.isalpha():
         return "unknown_word", f'Riddles do not use {quoted(word)}. Join items with a comma, "and" or "+".'
     if word in vocabulary.INSTEAD:
-        return "unknown_word", f'Unknown word "{word}". Use {vocabulary.INSTEAD[word]!r} instead.'.replace(
-            "'", '"'
-        )
+        return "unknown_word", f'Unknown word "{word}". Use "{vocabulary.INSTEAD[word]}" instead.'
     known = [*(" ".join(spelling) for spelling in kitchen.vocabulary), *filter(str.isalpha, vocabulary.ROLES)]
     close = get_close_matches(word, known, n=1, cutoff=_LIKENESS_OF_A_TYPO)
     guess = f' Did you mean "{close[0]}"?' if close else ""

@@ -28,8 +28,9 @@ class RiddleReview:
 
 def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
     text = without_prefix(entry.text, settings.text.prefix)
-    errors = list(_length_errors(text, settings))
-    order = None
+    count, most, order = word_count(text), settings.standards.most_words, None
+    too_long = f'It has {count} words, and the most is {most}. Shorten it: "+" is not a word.'
+    errors = [("too_long", too_long)] if count > most else []
     try:
         order = parse(text, settings.kitchen)
     except RiddleError as error:
@@ -52,12 +53,6 @@ def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
         for rule, column, message in _warnings(riddle, settings)
     )
     return RiddleReview(order, riddle, tuple(warnings))
-
-
-def _length_errors(text: str, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
-    count, most = word_count(text), settings.standards.most_words
-    if count > most:
-        yield "too_long", f'It has {count} words, and the most is {most}. Shorten it: "+" is not a word.'
 
 
 def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
@@ -93,10 +88,8 @@ def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[t
     ]
     for rule, what, first in needs:
         if first > level:
-            yield (
-                rule,
-                f"{what} arrives at level {first}, but this is level {level}. Move it up or reword it.",
-            )
+            remedy = "Move it up or reword it."
+            yield rule, f"{what} arrives at level {first}, but this is level {level}. {remedy}"
 
 
 def _why_impossible(answers: Answers) -> str:
@@ -132,19 +125,13 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
     standards, bonus = settings.standards, riddle.bonus_ms / 1000
     reading = reading_seconds(riddle.text, settings)
     if reading >= standards.reading_seconds:
-        message = (
-            f"It takes about {reading:.1f} s to read aloud. "
-            f"Shorten it to under {standards.reading_seconds:g} s."
-        )
-        yield "slow_to_read", "text", message
+        remedy = f"Shorten it to under {standards.reading_seconds:g} s."
+        yield "slow_to_read", "text", f"It takes about {reading:.1f} s to read aloud. {remedy}"
     simple = _is_simple(riddle.order)
     span = standards.simple_bonus if simple else standards.advanced_bonus
     if not riddle.order.cooking and bonus:
-        yield (
-            "bonus_range",
-            "bonus",
-            f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it.",
-        )
+        message = f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it."
+        yield "bonus_range", "bonus", message
     elif riddle.order.cooking and not span.low <= bonus <= span.high:
         kind = "simple" if simple else "advanced"
         message = f"Its bonus is {bonus:g} s. Give {kind} cooking {span.low:g} to {span.high:g} s."
@@ -152,7 +139,9 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
     needed = planner(settings, "perfect").steady_ms(riddle.text, riddle.level)
     timer = own_timer_ms(riddle, settings)
     if needed >= timer:
-        message = (
-            f"A perfect cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. Ask for less, or add time."
+        remedy = "Ask for less, or add time."
+        yield (
+            "too_slow",
+            "text",
+            f"A perfect cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. {remedy}",
         )
-        yield "too_slow", "text", message

@@ -1,6 +1,6 @@
 """How long a cook takes over a riddle when nothing goes wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from workbench.games.riddles.content.settings import RiddleSettings, milliseconds
@@ -27,6 +27,7 @@ class Plan:
     read_ms: int
     right: Script
     slip_chance: float
+    slipped: dict[tuple[str, ...], Script] = field(default_factory=dict)
 
 
 class Planner:

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import quoted, unknown_name
-from workbench.engine.sheets import Column, Problem, Record, Sheet
+from workbench.engine.rows import RowSheet, RuleNames
+from workbench.engine.sheets import Column, Problem, Record
 from workbench.games.testimony.content.pieces import (
     PROOFS,
     Claim,
     Counter,
     DeckCard,
-    Piece,
     Scenario,
     keyword,
 )
@@ -27,68 +26,37 @@ Remark = tuple[str, str, str]
 """A warning's rule, column and message."""
 
 
-class _PieceSheet(Sheet[TestimonySettings]):
+class _PieceSheet(RowSheet[TestimonySettings]):
     """One row a piece. A name that another table lacks is only a warning, so tables import in any order."""
 
-    model: type[Piece]
+    rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
+    separators = "[,;+]"
+    copies = ("max_power",)
 
-    def write(self, settings: TestimonySettings) -> list[dict[str, str]]:
-        rows = [piece.model_dump() for piece in getattr(settings, self.name)]
-        flat = [row | (row.get("claim") or {}) for row in rows]
-        return [{column.name: _text(row.get(column.name)) for column in self.columns} for row in flat]
+    def cells(self, values: Mapping[str, Any]) -> dict[str, str]:
+        return super().cells({**values, **dict(values.get("claim") or {})})
 
     def read(
         self, settings: TestimonySettings, records: Sequence[Record]
     ) -> tuple[TestimonySettings | None, list[Problem]]:
-        findings: list[Problem] = []
-        pieces: list[Any] = []
-        lines: dict[str, int] = {}
-        taken = {record.cells["id"].strip() for record in records}
+        taken, named = {record.cells["id"].strip() for record in records}, []
         for record in records:
-            fields = self._fields(settings, record.cells)
-            name = fields.setdefault("id", _made_id(fields.get("name", ""), taken))
-            taken.add(name)
-            if name and lines.setdefault(name, record.line) != record.line:
-                message = f"The id {quoted(name)} is already used on line {lines[name]}."
-                findings.append(Problem("error", "duplicate_id", message, record.line, "id", name))
-            try:
-                pieces.append(piece := validated(self.model, {**fields, "id": name or None}))
-            except InvalidSettings as error:
-                findings += self._errors(error, record, name)
-                continue
-            for rule, column, message in self.remarks(settings, piece):
-                findings.append(Problem("warning", rule, message, record.line, column, name))
-        if any(finding.severity == "error" for finding in findings):
-            return None, findings
-        try:
-            changed = edited(settings, {self.name: pieces})
-        except InvalidSettings as error:
-            problem = str(error) if pieces else "The table needs at least one row."
-            return None, [*findings, Problem("error", "table", problem)]
-        return changed, findings
+            taken.add(name := record.filled.get("id") or _made_id(record.cells["name"].strip(), taken))
+            named.append(Record(record.line, {**record.cells, "id": name}))
+        return super().read(settings, named)
+
+    def parse(self, settings: TestimonySettings, record: Record) -> tuple[Any, list[Problem]]:
+        piece, problems = super().parse(settings, record)
+        for rule, column, message in self.remarks(settings, piece) if piece else ():
+            problems.append(Problem("warning", rule, message, record.line, column, piece.id))
+        return piece, problems
 
     def remarks(self, settings: TestimonySettings, piece: Any) -> Iterator[Remark]:
         return iter(())
 
-    def _fields(self, settings: TestimonySettings, cells: Mapping[str, str]) -> dict[str, Any]:
-        filled = [(column, cells[column.name].strip()) for column in self.columns]
-        return {
-            column.name: _items(text) if column.kind == "list" else text for column, text in filled if text
-        }
-
-    def _errors(self, error: InvalidSettings, record: Record, name: str) -> list[Problem]:
-        columns = [column.name for column in self.columns]
-        findings = []
-        for fault in error.faults:
-            column = next((str(step) for step in fault.place if step in columns), None)
-            # An empty max_power copies min_power, whose fault is listed already.
-            if column != "max_power" or record.cells[column].strip() or len(error.faults) == 1:
-                findings.append(Problem("error", "value", fault.message, record.line, column, name or None))
-        return findings
-
 
 class DeckSheet(_PieceSheet):
-    name = "deck"
+    name = path = "deck"
     title = "Deck"
     model = DeckCard
     columns = (
@@ -136,10 +104,10 @@ class DeckSheet(_PieceSheet):
             if given and given not in known and (meant := get_close_matches(given, known, 1, 0.8)):
                 yield "likely_typo", column, f'{quoted(given)} is a new {column}. Did you mean "{meant[0]}"?'
 
-    def _fields(self, settings: TestimonySettings, cells: Mapping[str, str]) -> dict[str, Any]:
-        fields = super()._fields(settings, cells)
+    def fields(self, settings: TestimonySettings, record: Record) -> dict[str, Any]:
+        fields = super().fields(settings, record)
         for column in ("proves", "trust", "start", "end", "location", "state"):
-            if not keyword(cells[column]):
+            if not keyword(record.cells[column]):
                 fields.pop(column, None)
         fields["refutes"] = _ids_of(fields.get("refutes", ()), settings.counters)
         fields["scenarios"] = _ids_of(fields.get("scenarios", ()), settings.scenarios)
@@ -152,7 +120,7 @@ class DeckSheet(_PieceSheet):
 
 
 class CounterSheet(_PieceSheet):
-    name = "counters"
+    name = path = "counters"
     title = "Counters"
     model = Counter
     columns = (
@@ -170,7 +138,7 @@ class CounterSheet(_PieceSheet):
 
 
 class ScenarioSheet(_PieceSheet):
-    name = "scenarios"
+    name = path = "scenarios"
     title = "Scenarios"
     model = Scenario
     columns = (
@@ -180,14 +148,6 @@ class ScenarioSheet(_PieceSheet):
         Column("opening", "AURA's refusal, which starts the game."),
         Column("granted", "What she says on giving way."),
     )
-
-
-def _text(value: object) -> str:
-    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
-
-
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in re.split(r"[,;+]", text) if item.strip()]
 
 
 def _ids_of(written: Sequence[str], pieces: Sequence[Counter | Scenario]) -> list[str]:

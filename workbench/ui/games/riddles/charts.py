@@ -117,10 +117,8 @@ def _gaps(sample: Runs) -> Plot:
         bins = (stays["stay_one_gap"] - wanted) // _GAP_BIN * _GAP_BIN + wanted
         for low, rows in stays.groupby(bins):
             deals = tuple(replace(deal, options=options) for deal in sample.deals(rows))
-            share, span = (
-                proportion(len(rows), len(stays)),
-                f"{max(low, 0):g} to {low + _GAP_BIN - 1:g} plates",
-            )
+            share = proportion(len(rows), len(stays))
+            span = f"{max(low, 0):g} to {low + _GAP_BIN - 1:g} plates"
             marks.append(Mark(low + _GAP_BIN // 2, share, f"Level {level:g}", deals, note=span))
     caption = "If one never scores."
     return Plot(
