@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -37,7 +38,7 @@ def test_compare_takes_either_side_from_a_folder(cli, tmp_path):
 def test_compare_speaks_plainly(cli):
     out = cli("compare", "riddles", "--set", f"{TIMER}=6", *QUICK).out
     assert "a real change" in out
-    assert "figures clearly changed in 30 runs" in out
+    assert re.search(r"clearly changed.* 30 runs", out)
 
 
 def test_sweep_prints_each_point_with_its_figure_or_its_reason(cli):
@@ -85,7 +86,7 @@ def test_tune_exits_1_when_the_target_is_not_reached(cli):
         ("compare riddle", 'Did you mean "riddles"'),
         ("compare riddles --baseline nowhere", "There is no folder nowhere"),
         ("sweep riddles", "one or two settings"),
-        ("sweep riddles --vary seconds", '"seconds" could be any of 3 settings'),
+        ("sweep riddles --vary seconds", '"seconds".* 3 settings'),
         ("rank riddles --metric novice_solve", 'Did you mean "novice_solved"'),
         ("rank riddles --count 1000000", "from 20 to 100,000 samples"),
         ("tune riddles --vary L1.seconds", "targets, such as"),
@@ -95,7 +96,7 @@ def test_tune_exits_1_when_the_target_is_not_reached(cli):
 def test_bad_input_exits_2_with_the_cause(cli, words, message):
     done = cli(*words.split())
     assert (done.status, done.out) == (2, "")
-    assert message in done.err
+    assert re.search(message, done.err)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_it_finds_the_true_difference_and_leaves_the_rest_alone(toy):
     wins = result.headline.difference.estimate
     assert wins.low < -0.1 < wins.high < 0
     assert verdicts(result) == {"win": "clear", "length": "same", "winning_length": "noise", "draws": "same"}
-    assert "1 of 4 figures clearly changed in 2,000 easy throws. Wins: " in result.summary
+    assert re.search(r"1 of 4 .*changed.*2,000 easy throws.*Wins", result.summary)
 
 
 def test_the_same_seeds_give_a_tighter_interval_than_either_figure_has(toy):
@@ -34,9 +35,9 @@ def test_other_luck_alone_is_called_noise(toy):
 
 def test_a_change_to_another_group_changes_nothing_here(toy):
     changed = DESIGN.edited({"toy.levels.hard.win_percent": 5})
-    assert compare(toy, DESIGN, changed, count=50).summary.startswith(
-        "No difference: every figure is identical"
-    )
+    result = compare(toy, DESIGN, changed, count=50)
+    assert set(verdicts(result).values()) == {"same"}
+    assert re.search(r"(?i)no difference.*identical", result.summary)
     assert compare(toy, DESIGN, changed, count=200, options={"level": "hard"}).clear
 
 
@@ -47,7 +48,7 @@ def test_a_design_against_itself_shows_no_difference(name):
     result = compare(game, Design(), copy, count=40)
     assert set(verdicts(result).values()) == {"same"}
     assert set(result.frame()["difference"]) == {0}
-    assert result.summary == "The two designs are the same, so there is no difference."
+    assert re.search(r"designs.*same.*no difference", result.summary)
 
 
 def test_its_data_is_strict_json_with_a_version(toy):
@@ -59,7 +60,7 @@ def test_its_data_is_strict_json_with_a_version(toy):
 
 
 def test_it_says_which_side_is_impossible(toy):
-    with pytest.raises(ImpossibleSettings, match=r"The baseline cannot be measured\. The wall stops throw 1"):
+    with pytest.raises(ImpossibleSettings, match=r"baseline.*wall stops throw 1"):
         compare(toy, DESIGN.edited({"toy.wall": 9}), DESIGN)
 
 

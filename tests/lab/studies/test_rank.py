@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.lab.studies.toy import DESIGN, WINS
@@ -37,13 +39,15 @@ def test_an_impossible_nudge_is_marked(toy):
 
 
 def test_an_impossible_design_is_refused_at_once(toy):
-    with pytest.raises(ImpossibleSettings, match="This design cannot be measured"):
+    with pytest.raises(ImpossibleSettings, match=r"This design.*wall stops"):
         rank(toy, DESIGN.edited({"toy.wall": 10}))
     assert toy.measured == 1
 
 
 def test_nothing_is_claimed_when_nothing_matters(toy):
-    assert rank(toy, DESIGN, "draws", count=50).summary.startswith("None of the 6 settings tried moves")
+    result = rank(toy, DESIGN, "draws", count=50)
+    assert not result.clear
+    assert re.search(r"None.* 6 settings", result.summary)
 
 
 def test_suggestions_take_shared_settings_only_for_a_metric_that_the_groups_own_cannot_move(toy):

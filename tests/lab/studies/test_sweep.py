@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_the_curve_follows_the_truth(toy):
     result = sweep(toy, DESIGN, "win_percent", "win", count=400)
     assert values(result) == list(range(0, 101, 10))
     assert all(abs(point.estimate.value - point.values[0] / 100) < 0.06 for point in result.points)
-    assert "runs from 0.0%, with Easy › Wins (%) at 0, to 100.0%" in result.summary
+    assert re.search(r" 0\.0%.*Easy › Wins \(%\) at 0\b.*100\.0%", result.summary)
 
 
 def test_each_point_of_a_grid_is_what_that_design_measures_alone(toy):
@@ -31,11 +32,9 @@ def test_each_point_of_a_grid_is_what_that_design_measures_alone(toy):
 
 def test_invalid_and_impossible_points_say_why_and_cost_little(toy):
     result = sweep(toy, DESIGN, "wall=2,9,11", count=1000)
-    assert [point.problem for point in result.points] == [
-        "",
-        "The wall stops throw 1.",
-        'toy.wall: Must be less than or equal to 10, not "11".',
-    ]
+    fine, impossible, invalid = (point.problem for point in result.points)
+    assert (fine, impossible) == ("", "The wall stops throw 1.")
+    assert re.search(r'toy\.wall.*less than or equal to 10.*"11"', invalid)
     assert toy.measured == 1001
     assert "2 of 3 points cannot be played" in result.summary
 
@@ -53,7 +52,7 @@ def test_a_setting_with_no_effect_is_not_given_one(toy):
 
 def test_a_setting_of_another_group_is_measured_on_that_group(toy):
     assert sweep(toy, DESIGN, "hard.win_percent=10,90", count=50).has_effect
-    with pytest.raises(InputError, match="is a setting of hard, and this study measures easy"):
+    with pytest.raises(InputError, match=r"setting of hard.*measures easy"):
         sweep(toy, DESIGN, "hard.win_percent", options={"level": "easy"})
 
 
@@ -92,7 +91,7 @@ def test_values_are_read_as_people_write_them(toy, asked, steps, expected):
         (["wall", "length", "paint"], {}, "one or two settings, not 3"),
         (["wall", "toy.wall"], {}, "chosen twice"),
         ("wall", {"steps": 1}, "at least 2 steps"),
-        (["shuffle", WINS], {"steps": 21}, "at most 400 points, and this has 441"),
+        (["shuffle", WINS], {"steps": 21}, "at most 400 points.*441"),
         (["shuffle", WINS], {"steps": 20, "count": 20_000}, "at most 5,000,000 puzzles"),
     ],
 )

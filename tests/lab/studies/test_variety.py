@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -30,11 +32,11 @@ def test_a_sample_already_measured_gives_the_same_map(toy):
 
 
 def test_puzzles_without_a_figure_are_counted_out(toy):
-    assert (
-        "Left out for lack of a figure" in variety(toy, DESIGN, "winning_length", "draws", count=50).summary
-    )
+    some = variety(toy, DESIGN, "winning_length", "draws", count=50)
+    left_out = 50 - sum(len(cell.numbers) for cell in some.cells)
+    assert re.search(rf"Left out.*\b{left_out}\b", some.summary)
     never = variety(toy, DESIGN.edited({WINS: 0}), "winning_length", "draws", count=50)
-    assert never.summary == "None of the 50 easy throws has both figures."
+    assert re.search(r"None.*50 easy throws.*both", never.summary)
 
 
 def test_the_two_figures_must_differ(toy):

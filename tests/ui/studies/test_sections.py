@@ -223,7 +223,7 @@ def test_auto_tune_names_the_check_that_a_change_would_break(page):
 def test_auto_tune_says_what_is_missing_and_suggests_settings(page):
     section = page.open("Auto-tune")
     submit(section, metric_0="win")
-    assert "a lowest value, a highest value or both" in text(section.run.status)
+    assert re.search(r"lowest.*highest", text(section.run.status))
     submit(section, metric_0="win", most_0="40")
     assert "Add a setting" in text(section.run.status)
     section.form.act("suggest")

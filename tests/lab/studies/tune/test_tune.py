@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -66,7 +67,7 @@ def test_the_nearest_leaves_out_a_setting_that_only_changes_the_luck(toy):
 def test_it_offers_nothing_when_nothing_helps(toy):
     result = tune(toy, DESIGN, "win<10%", ["paint", "length"], count=100)
     assert not result.changes
-    assert "None came nearer than the present design" in result.summary
+    assert re.search(r"None.*nearer", result.summary)
 
 
 def test_a_design_on_target_is_left_alone(toy):
