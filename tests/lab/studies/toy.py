@@ -12,7 +12,7 @@ from typing import Literal
 import pytest
 
 from workbench import games
-from workbench.design import changes, designs
+from workbench.design import changes, designs, upgrade
 from workbench.design.designs import Design
 from workbench.engine.deals import Option
 from workbench.engine.errors import ImpossibleSettings
@@ -86,9 +86,11 @@ WINS = "toy.levels.easy.win_percent"
 
 
 @pytest.fixture
-def toy(monkeypatch):
+def toy(monkeypatch, tmp_path):
     """Registers the game, in this process only."""
     game = Toy()
+    (tmp_path / "toy.yaml").write_text("added: {}")
+    monkeypatch.setattr(upgrade, "UPGRADES", tmp_path)
     monkeypatch.setitem(sys.modules, "workbench.games.toy.game", SimpleNamespace(GAME=game))
     for module in (games, designs, changes):
         monkeypatch.setattr(module, "GAME_NAMES", ("toy",))
