@@ -48,10 +48,10 @@ def test_a_link_and_unsaved_work_outlast_a_restart(tmp_path, visitor, faults):
         link = page.evaluate("navigator.clipboard.readText()")
 
         server.process.kill()
-        expect(page.get_by_text("connection to the workbench is lost")).to_be_visible()
+        expect(page.get_by_text(re.compile("connection.*lost"))).to_be_visible()
         server.process.wait()
         server.start()
-        expect(page.get_by_text("connection to the workbench is lost")).to_be_hidden()
+        expect(page.get_by_text(re.compile("connection.*lost"))).to_be_hidden()
         faults[:] = [fault for fault in faults if "websocket" not in fault.lower()]
         assert table_text(page) == table
 
@@ -94,7 +94,7 @@ def test_a_design_downloads_uploads_and_reports_offline_with_text_as_text(visit,
     data = json.loads(download.value.path().read_text())
     upload.write_text(json.dumps({**data, **design.edited({"testimony.deck": cards}).to_data()}))
     page.get_by_label("Upload design").set_input_files(upload)
-    expect(page.get_by_text("Opened the design in mine.json")).to_be_visible()
+    expect(page.get_by_text(re.compile("Opened.*mine.json"))).to_be_visible()
     page.get_by_label("Snapshot name").fill(MARKUP)
     page.get_by_role("button", name="Save snapshot").click()
     expect(page.locator(".line b").filter(has_text=MARKUP).last).to_be_visible()

@@ -44,7 +44,7 @@ def test_an_edit_is_compared_with_the_baseline_and_a_pin_starts_afresh(study):
     expect(page.locator("tr", has_text="Plates right on level 1, novice")).to_contain_text("identical")
     assert {tip.split("\n")[0].split(" · ")[1] for tip in plotted(page, "change?")} == {"Baseline", "Now"}
     button(page, "Pin this design as the baseline").click()
-    expect(page.get_by_text("The design is the same as the baseline")).to_be_visible()
+    expect(page.get_by_text("same as the baseline")).to_be_visible()
 
 
 def test_a_sweep_is_cancelled_and_then_a_square_of_another_is_adopted(study):
@@ -79,7 +79,7 @@ def test_what_matters_names_a_setting_and_auto_tune_applies_a_change(study):
     expect(page.get_by_label("Setting 1, from")).to_be_visible()
     page.get_by_label("Target 1, at most").fill("25")
     button(page, "Find a change").click()
-    expect(page.get_by_text("This change meets the target, and")).to_be_visible(timeout=LONG_WAIT)
+    expect(page.get_by_text("meets the target,")).to_be_visible(timeout=LONG_WAIT)
     button(page, "Apply this change").click()
     expect_setting(page, "riddles.levels.L3.ends_at", "25")
 

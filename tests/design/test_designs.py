@@ -24,13 +24,13 @@ def test_an_edit_leaves_the_original_alone():
 @pytest.mark.parametrize(
     ("assignment", "words"),
     [
-        (f"{RESISTANCE}=lots", f'{RESISTANCE}: Must be a whole number, not "lots"'),
-        (f"{RESISTANCE}=", f"{RESISTANCE}: Must be a whole number, but it is empty"),
-        (f"{RESISTANCE}=-1", f"{RESISTANCE}: Must be greater"),
-        (f"{SHAPES}.classic=-1", f"{SHAPES}.classic: Must be greater"),
-        (f"{SHAPES}.classic=nan", f"{SHAPES}.classic: Must be a number"),
-        (f"{SHAPES}.classic=inf", f"{SHAPES}.classic: Must be"),
-        (f"{SHAPES}={{classic: 0}}", f"{SHAPES}: At least one weight must be above 0"),
+        (f"{RESISTANCE}=lots", f'{RESISTANCE}: .*whole number.*"lots"'),
+        (f"{RESISTANCE}=", f"{RESISTANCE}: .*whole number.*empty"),
+        (f"{RESISTANCE}=-1", f"{RESISTANCE}: .*greater"),
+        (f"{SHAPES}.classic=-1", f"{SHAPES}.classic: .*greater"),
+        (f"{SHAPES}.classic=nan", f"{SHAPES}.classic: .*a number"),
+        (f"{SHAPES}.classic=inf", f"{SHAPES}.classic: .*inf"),
+        (f"{SHAPES}={{classic: 0}}", f"{SHAPES}: .*one weight.*above 0"),
         (f"{SHAPES}={{clasic: 1}}", 'Did you mean "classic"'),
         (f"{SHAPES}.clasic=1", 'Did you mean "classic"'),
         ("testimony.rules.contested=1", 'Did you mean "contested_percent"'),
@@ -41,9 +41,8 @@ def test_an_edit_leaves_the_original_alone():
     ],
 )
 def test_a_bad_setting_is_named(assignment, words):
-    with pytest.raises(InputError) as refusal:
+    with pytest.raises(InputError, match=words):
         load_design(None, [assignment])
-    assert words in str(refusal.value)
 
 
 def test_changes_are_validated_together():

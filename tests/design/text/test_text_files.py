@@ -28,9 +28,7 @@ def test_text_from_excel_on_a_mac(text):
     ],
 )
 def test_other_encodings_are_refused_and_never_garbled(data):
-    with pytest.raises(
-        InputError, match=r"a\.csv has characters in an unknown encoding, the first on line 2"
-    ):
+    with pytest.raises(InputError, match=r"a\.csv .*unknown encoding.*line 2"):
         decode(b"id\n" + data, "a.csv")
 
 

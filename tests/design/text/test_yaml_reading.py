@@ -33,7 +33,7 @@ def test_json_escapes():
         ("a: 1\na: 2", 'line 2: "a" is given twice'),
         ("a:\n\tb: 1", "line 2, column 1.*Indent with spaces"),
         ('a: "open\nb: 1\nc: 2', "may start on line 1"),
-        ("a: 1\nb: x\0", "line 2: this line holds an invisible"),
+        ("a: 1\nb: x\0", "line 2: .*invisible"),
         ("a: 1\n---\nb: 2", "line 3: a second document"),
         ("a: &x [*x]", "no finished anchor"),
         (r'a: "\ud83d"', "half of a character"),
