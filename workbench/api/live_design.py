@@ -26,6 +26,7 @@ from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.batches import Series
 from workbench.lab.samples import measure_frame, survey
+from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.lab.workers import open_workers
 from workbench.ui.workspace import Workspace
 
@@ -128,9 +129,11 @@ class LiveDesign(Studies):
             return measure_frame(Series(game, settings, deal.seed, deal.options), count, workers=pool)
 
     def check(self, game: str, *, count: int | None = None, seed: Seed = "1") -> pd.DataFrame:
-        """The spec's checklist, as `workbench check` measures it."""
+        """The spec's checklist and the limits on shortcuts, as `workbench check` measures it."""
         chosen = game_named(game)
-        checks = chosen.checks(self._survey(game, chosen.check_samples if count is None else count, seed, {}))
+        each = chosen.check_samples if count is None else count
+        checks = chosen.checks(self._survey(game, each, seed, {}))
+        checks += shortcut_checks(chosen, self._design[game], str(seed), each)
         return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
 
     def findings(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> list[str]:
@@ -162,7 +165,9 @@ class LiveDesign(Studies):
         from workbench.ui.documents.reports import report_document
 
         samples = {game: self._survey(game, count, seed, {}) for game in games or GAME_NAMES}
-        write_file(Path(path), report_document(self._design, samples, self._workspace.saved).encode())
+        design = self._design
+        found = {game: shortcut_checks(game_named(game), design[game], str(seed), count) for game in samples}
+        write_file(Path(path), report_document(design, samples, self._workspace.saved, found).encode())
 
     def play(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
         """The game's Play, Tune and Content tabs as a Panel layout, open at Play."""

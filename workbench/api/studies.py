@@ -8,6 +8,8 @@ from workbench.design.designs import Design
 from workbench.games import game_named
 from workbench.lab.studies.compare import Comparison, compare
 from workbench.lab.studies.rank import Ranking, rank
+from workbench.lab.studies.shortcuts.findings import Shortcuts
+from workbench.lab.studies.shortcuts.shortcuts import shortcuts
 from workbench.lab.studies.spans import Asked
 from workbench.lab.studies.sweep import Sweep, sweep
 from workbench.lab.studies.tune.offers import Tuning
@@ -61,6 +63,10 @@ class Studies(ABC):
     def variety(self, game: str, across: str | None = None, up: str | None = None, **how: Any) -> Variety:
         """Two metrics of the generated puzzles against each other."""
         return _study(variety, game, self._design, across, up, **how)
+
+    def shortcuts(self, game: str, effort: float = 1, **how: Any) -> Shortcuts:
+        """What a player can get away with, at every difficulty unless one is named."""
+        return _study(shortcuts, game, self._design, effort, **how)
 
 
 def _study(

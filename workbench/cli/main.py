@@ -23,6 +23,7 @@ _COMMANDS = {
     "sweep": "studies.sweep_settings",
     "rank": "studies.rank_settings",
     "tune": "studies.tune_settings",
+    "shortcuts": "studies.find_shortcuts",
     "notebooks": "serving.notebooks",
     "init": "files.init",
     "import": "files.import_table",

@@ -13,11 +13,13 @@ from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
-from workbench.engine.metrics import Sample
+from workbench.engine.metrics import Check, Sample
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.batches import Measure, Series, run_series
 from workbench.lab.samples import group_series, survey
+from workbench.lab.studies.measuring import STEPS
+from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.lab.workers import open_workers
 
 CHECK_VERSION = 1
@@ -30,22 +32,25 @@ Samples = Annotated[
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
 
 
-def _surveys(
+def _measured(
     design: Design,
     names: Sequence[str] | None,
     seed: str,
     count: int | None,
     workers: int | None,
     scheduler: str | None,
-) -> dict[str, Sample[Any]]:
-    samples = {}
+) -> tuple[dict[str, Sample[Any]], dict[str, list[Check]]]:
+    """Each game's survey, and its checks on shortcuts."""
+    samples, shortcuts = {}, {}
     with open_workers(workers, scheduler) as pool:
         for game in [game_named(name) for name in names or GAME_NAMES]:
             settings, each = design[game.name], game.check_samples if count is None else count
             groups = group_series(game, settings, seed, game.deal(settings, seed).options)
             with common.progress_bar(game.title, each * len(groups)) as progress:
                 samples[game.name] = survey(game, settings, seed, each, None, pool, progress)
-    return samples
+            with common.progress_bar(f"{game.title}: shortcuts", STEPS) as progress:
+                shortcuts[game.name] = shortcut_checks(game, settings, seed, each, pool, progress)
+    return samples, shortcuts
 
 
 def check(
@@ -58,9 +63,14 @@ def check(
     folder: common.DesignFolder = None,
     assignments: common.Assignments = None,
 ) -> None:
-    """Measure the specs' checklists. Exits 1 if one fails."""
-    samples = _surveys(common.design_from(folder, assignments), games, seed, count, workers, scheduler)
-    checks = [(name, found) for name, sample in samples.items() for found in game_named(name).checks(sample)]
+    """Measure the specs' checklists, and the limits on shortcuts. Exits 1 if one fails."""
+    design = common.design_from(folder, assignments)
+    samples, shortcuts = _measured(design, games, seed, count, workers, scheduler)
+    checks = [
+        (name, found)
+        for name, sample in samples.items()
+        for found in (*game_named(name).checks(sample), *shortcuts[name])
+    ]
     failed = sum(found.verdict == "fail" for _, found in checks)
     if as_json:
         rows = [
@@ -88,10 +98,10 @@ def report(
 ) -> None:
     """Write one HTML file with the checks and plots, which opens offline."""
     design = common.design_from(folder, assignments)
-    samples = _surveys(design, games, seed, count, workers, scheduler)
+    samples, shortcuts = _measured(design, games, seed, count, workers, scheduler)
     from workbench.ui.documents.reports import report_document
 
-    write_file(output, report_document(design, samples, Design()).encode())
+    write_file(output, report_document(design, samples, Design(), shortcuts).encode())
     print(f"Wrote {output}")
 
 

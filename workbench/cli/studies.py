@@ -1,4 +1,4 @@
-"""The studies as commands: compare, sweep, rank and tune."""
+"""The studies as commands: compare, sweep, rank, tune and shortcuts."""
 
 import shlex
 import textwrap
@@ -17,6 +17,7 @@ from workbench.lab.studies import compare, rank, sweep
 from workbench.lab.studies.basis import StudyResult
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.measuring import STEPS
+from workbench.lab.studies.shortcuts.shortcuts import shortcuts
 from workbench.lab.studies.tune import tune
 from workbench.lab.workers import open_workers
 
@@ -39,7 +40,12 @@ Varied = Annotated[
 
 @contextmanager
 def _running(
-    label: str, seed: str, count: int, options: list[str] | None, workers: int | None, scheduler: str | None
+    label: str,
+    seed: str,
+    count: int | None,
+    options: list[str] | None,
+    workers: int | None,
+    scheduler: str | None,
 ) -> Iterator[dict[str, Any]]:
     """The keywords that every study takes."""
     chosen = common.options_from(options)
@@ -227,3 +233,30 @@ def _print_tuning(result: tune.Tuning) -> None:
     if result.changes:
         print()
         print(" ".join(f"--set {shlex.quote(f'{path}={new}')}" for path, new in result.edits.items()))
+
+
+def find_shortcuts(
+    game: GameName,
+    effort: Annotated[float, typer.Option(help="Multiplies the routines that the search tries.")] = 1,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: Annotated[int | None, typer.Option(help="Puzzles a difficulty. Default: the game's own.")] = None,
+    options: common.DealOptions = None,
+    workers: common.WorkerCount = None,
+    scheduler: common.Scheduler = None,
+    as_json: common.AsJson = False,
+    folder: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+) -> None:
+    """Find what a player can get away with, at every difficulty unless --option names one."""
+    chosen, design = game_named(game), common.design_from(folder, assignments)
+    with _running("Looking for shortcuts", seed, count, options, workers, scheduler) as keywords:
+        result = shortcuts(chosen, design, effort, **keywords)
+    if as_json:
+        common.print_json(result.to_data())
+        return
+    for group in result.groups:
+        for found in (each for each in result.loopholes if each.group == group):
+            words = f"{(found.verdict or '').upper():<6}{found.account} {found.how}"
+            print(textwrap.fill(words, _LINE_WIDTH, subsequent_indent=" " * 8))
+        print()
+    _print_summary(result)

@@ -9,6 +9,7 @@ from workbench.engine.deals import Deal, Option, chosen_options
 from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.settings import Settings
 from workbench.engine.sheets import Sheet
+from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import Stream
 
 S = TypeVar("S", bound=Settings)
@@ -124,6 +125,10 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     def exact_tables(self, settings: S) -> dict[str, list[Row]]:
         """Figures that follow from the settings with no sampling."""
         return {}
+
+    def adversary(self) -> Adversary[S] | None:
+        """What the Shortcuts study tries on this game."""
+        return None
 
     @abstractmethod
     def checks(self, sample: Sample[S]) -> list[Check]:

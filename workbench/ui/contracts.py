@@ -53,6 +53,11 @@ class Screen(Part, Protocol):
     def refresh(self, cause: Cause) -> None: ...
 
 
+class PuzzleOpener(Protocol):
+    def __call__(self, deal: Deal, settings: Settings | None, moves: Sequence[str] = (), /) -> None:
+        """Opens a puzzle in Play, under the current design or other settings, and replays any `moves`."""
+
+
 @dataclass(frozen=True)
 class Bench:
     """What the Tune and Content parts of one game's page work with."""
@@ -61,8 +66,7 @@ class Bench:
     workspace: Workspace
     tasks: Tasks
     workers: Workers
-    play: Callable[[Deal, Settings | None], None]
-    """Opens a puzzle in Play: under the current design, or under other settings, to try a draft out."""
+    play: PuzzleOpener
     tell: Callable[[str], None]
     """Shows a passing message."""
 

@@ -1,6 +1,6 @@
 """Play, Tune and Content for one game, on one workspace. Pages and notebooks both show these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -43,8 +43,8 @@ class GameTabs:
     def _follow_play(self) -> None:
         self.scope.options = {**self.scope.options, **self.bench.game.group_of(self.play.deal.options)}
 
-    def _play(self, deal: Deal, settings: Settings | None) -> None:
-        self.play.open(deal, settings)
+    def _play(self, deal: Deal, settings: Settings | None, moves: Sequence[str] = ()) -> None:
+        self.play.open(deal, settings, moves, replay=bool(moves))
         self.tabs.choose(PLAY)
         self.play.toolbar.reveal()
 

@@ -1,6 +1,6 @@
 """One HTML file with a design's checks, findings and plots. It needs no server and no network."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import holoviews as hv
@@ -8,7 +8,7 @@ from bokeh.embed import components
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
-from workbench.engine.metrics import Sample
+from workbench.engine.metrics import Check, Sample
 from workbench.games import game_named
 from workbench.ui.contracts import pages_of
 from workbench.ui.documents.printing import LOOK
@@ -19,8 +19,13 @@ from workbench.ui.plots.geometry import draw
 from workbench.ui.plots.tables import basis_of
 
 
-def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting_design: Design) -> str:
-    """`samples` are by game."""
+def report_document(
+    design: Design,
+    samples: Mapping[str, Sample[Any]],
+    starting_design: Design,
+    shortcuts: Mapping[str, Sequence[Check]] | None = None,
+) -> str:
+    """`samples` and the checks on `shortcuts` are by game."""
     parts, figures = [], {}
     for name, sample in samples.items():
         game, plots = game_named(name), []
@@ -32,7 +37,7 @@ def report_document(design: Design, samples: Mapping[str, Sample[Any]], starting
             plots.append(
                 (chart, plot, cards.LOOK.render("legend.html", legend=drawing.legend), basis_of(plot))
             )
-        checks, findings = game.checks(sample), game.findings(sample)
+        checks, findings = [*game.checks(sample), *(shortcuts or {}).get(name, ())], game.findings(sample)
         parts.append({"game": game, "sample": sample, "checks": checks, "findings": findings, "plots": plots})
     script, holders = components(figures)
     page = LOOK.render(

@@ -11,12 +11,14 @@ from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, proportion
 from workbench.engine.metrics import MOST_DEALS_LISTED
+from workbench.engine.shortcuts import Plan
 from workbench.games import game_named
 from workbench.lab.studies.basis import StudyResult
 from workbench.lab.studies.bins import bins_for
 from workbench.lab.studies.compare import Comparison, Contrast
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.rank import Nudge, Ranking
+from workbench.lab.studies.shortcuts.findings import Shortcuts
 from workbench.lab.studies.sweep import Point, Sweep
 from workbench.lab.studies.tune.offers import Tuning
 from workbench.lab.studies.variety import Variety
@@ -28,6 +30,13 @@ _NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 @dataclass(frozen=True, slots=True)
 class BaselineDeal(Deal):
     """A puzzle that is to be played under a comparison's baseline."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShortcutDeal(Deal):
+    """A puzzle on which a shortcut is to be replayed, if it has moves."""
+
+    plan: Plan | None = None
 
 
 def plot_of(result: StudyResult) -> Plot:
@@ -43,6 +52,8 @@ def plot_of(result: StudyResult) -> Plot:
             return _tuning_plot(result)
         case Variety():
             return _variety_plot(result)
+        case Shortcuts():
+            return _shortcuts_plot(result)
     raise TypeError(f"{type(result).__name__} is not a study's result.")
 
 
@@ -160,3 +171,29 @@ def _variety_plot(result: Variety) -> Plot:
         marks.append(Mark(cell.across, value, deals=deals, row=cell.up, note=f"{share.value:.1%} of them."))
     nouns = f"{humanised(game_named(result.basis.game).noun)}s"
     return Plot("heat", marks, result.across.label, nouns, row_label=result.up.label)
+
+
+def _shortcuts_plot(result: Shortcuts) -> Plot:
+    """Only shares, since a count of actions has no place on the same axis."""
+    shares = [found for found in result.loopholes if not found.unit]
+    marks = [
+        Mark(
+            found.probe.label,
+            found.estimate.value if found.is_exact else found.estimate,
+            found.group if len(result.groups) > 1 else "",
+            tuple(ShortcutDeal(deal.seed, deal.number, deal.options, found.plan) for deal in found.deals),
+            flagged=found.verdict == "fail",
+            note=found.sentence,
+        )
+        for found in shares
+    ]
+    # Each group has limits of its own, and a row has room for one.
+    bands = [
+        Band(limit.least, limit.most, "Allowed", at=found.probe.label)
+        for found in (shares if len(result.groups) == 1 else ())
+        if (limit := found.probe.limit) and (math.isfinite(limit.least) or math.isfinite(limit.most))
+    ]
+    flag = "Fails its check" if any(mark.flagged for mark in marks) else ""
+    return Plot(
+        "bars", marks, "Shortcut", "How often it works", True, bands, horizontal=True, flag_label=flag
+    )

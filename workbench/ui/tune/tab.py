@@ -47,7 +47,7 @@ class TuneTab:
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
         self.board = ChartBoard(bench, max(Counter(chart.section for chart in self._charts).values()))
-        self.verdicts = Verdicts(bench)
+        self.verdicts = Verdicts(bench, scope, self._show_toolbar)
         builders: dict[str, Callable[[], Part]] = {
             chart.section: lambda: self.board for chart in self._charts
         }
@@ -150,4 +150,5 @@ class TuneTab:
             problem=self._problem,
             can_undo=bool(self._bench.workspace.past),
             tally=Counter(check.verdict for check in self.verdicts.checks),
+            lacks_shortcuts=self.verdicts.lacks_shortcuts,
         )

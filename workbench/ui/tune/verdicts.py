@@ -1,11 +1,16 @@
 """The spec's checks and the findings, with the puzzles behind each check."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from workbench.engine.metrics import Check, Sample
-from workbench.ui.contracts import Bench
+from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
+from workbench.ui.studies.running import StudyRun
 from workbench.ui.tune.charts import describe_deal
 from workbench.ui.tune.editor import LOOK
 
@@ -13,18 +18,28 @@ _ORDER = ("fail", "relaxed", "needs people", "pass")
 
 
 class Verdicts:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self.checks: list[Check] = []
+    def __init__(self, bench: Bench, scope: Scope, on_shortcuts: Callable[[], object]) -> None:
+        self._bench, self._on_shortcuts = bench, on_shortcuts
+        self._spec_checks: list[Check] = []
+        # A search takes too long to follow every move of a slider, so these wait to be asked for.
+        self._shortcuts: StudyRun[list[Check]] = StudyRun(bench, scope, self._shortcuts_changed)
         self._findings: list[str] = []
         self._sample: Sample[Any] | None = None
         self._opened = ""
         self.current = False
-        self.surface = surface(LOOK, {"check": self._toggle, "play": self._play})
+        self.surface = surface(LOOK, {"check": self._toggle, "play": self._play, "shortcuts": self._search})
         self._show()
 
     def panel(self) -> Any:
-        return self.surface
+        return stack(self._shortcuts.status, self.surface)
+
+    @property
+    def checks(self) -> list[Check]:
+        return self._spec_checks + ((self._shortcuts.result or []) if self._shortcuts.is_current else [])
+
+    @property
+    def lacks_shortcuts(self) -> bool:
+        return not self._shortcuts.is_current and self._bench.game.adversary() is not None
 
     def outdate(self) -> None:
         self.current = False
@@ -32,11 +47,19 @@ class Verdicts:
 
     async def judge(self, sample: Sample[Any]) -> None:
         game = self._bench.game
-        self.checks, self._findings = await asyncio.to_thread(
+        self._spec_checks, self._findings = await asyncio.to_thread(
             lambda: (game.checks(sample), game.findings(sample))
         )
         self._sample, self.current = sample, True
         self._show()
+
+    def _search(self, _: Event) -> None:
+        checks = partial(shortcut_checks, self._bench.game, self._bench.settings)
+        self._shortcuts.start("Looking for shortcuts", checks)
+
+    def _shortcuts_changed(self) -> None:
+        self._show()
+        self._on_shortcuts()
 
     def _open_check(self) -> Check | None:
         return next((check for check in self.checks if check.name == self._opened), None)
@@ -62,4 +85,6 @@ class Verdicts:
             opened=opened,
             deals=deals,
             current=self.current,
+            lacks_shortcuts=self.lacks_shortcuts,
+            searching=self._shortcuts.running,
         )

@@ -1,0 +1,123 @@
+"""Shortcuts: what a player can get away with, and the puzzles on which they do."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.lab.studies.shortcuts.findings import Loophole, Shortcuts
+from workbench.lab.studies.shortcuts.shortcuts import shortcuts
+from workbench.lab.studies.shortcuts.trials import adversary_of
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, Handler, surface
+from workbench.ui.plots.cards import PlotCard, card_grid
+from workbench.ui.studies.plots import ShortcutDeal
+from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section, show_result
+from workbench.ui.tune.charts import describe_deal
+
+_EFFORTS = {"1": "the usual search", "4": "a long search", "16": "a very long search"}
+_EVERY = "every"
+
+
+class ShortcutsSection(Section):
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        super().__init__(bench, scope)
+        self._among, self._effort = "", "1"
+        self._opened: tuple[str, str] | None = None
+        self.run: StudyRun[Shortcuts] = StudyRun(bench, scope, self._show)
+        self.form = surface(LOOK, {"run": self._start}, self.run.fail)
+        handlers: dict[str, Handler] = {
+            "open": self._toggle,
+            "play": partial(self._picked, False),
+            "watch": partial(self._picked, True),
+        }
+        self.answer = surface(LOOK, handlers)
+        self.card = PlotCard(self._bar_picked, self._describe)
+        self._plot = card_grid(self.card.panel())
+        bench.workspace.watch(bench.game.name, self._show)
+        scope.param.watch(self._show, ["seed", "options"])
+
+    def panel(self) -> Any:
+        return stack(self.form, self.run.status, self.answer, self._plot)
+
+    def _start(self, event: Event) -> None:
+        game, design = self._bench.game, self._bench.workspace.design
+        self._among = event.text("among")
+        self._effort = event.text("effort") if event.text("effort") in _EFFORTS else "1"
+        left_out, full_effort = game.group_option if self._among == _EVERY else None, float(self._effort)
+        wanted = self._scope.count
+
+        def study(options: dict[str, str], count: int, **how: Any) -> Shortcuts:
+            # The first findings must come quickly, so they are of the chosen group, by the usual search.
+            if count < wanted:
+                return shortcuts(game, design, options=options, count=count, **how)
+            asked = {name: value for name, value in options.items() if name != left_out}
+            return shortcuts(game, design, full_effort, options=asked, count=count, **how)
+
+        self.run.start("Looking for shortcuts", study, preview=True)
+
+    def _loopholes(self) -> tuple[Loophole, ...]:
+        return self.run.result.loopholes if self.run.result else ()
+
+    def _open_loophole(self) -> Loophole | None:
+        return next((found for found in self._loopholes() if _key(found) == self._opened), None)
+
+    def _toggle(self, event: Event) -> None:
+        if found := event.item(self._loopholes()):
+            self._opened = None if _key(found) == self._opened else _key(found)
+            self._show()
+
+    def _picked(self, watching: bool, event: Event) -> None:
+        if (found := self._open_loophole()) and (deal := event.item(found.deals)):
+            self._play(deal, found.plan if watching else None)
+
+    def _bar_picked(self, deal: Deal) -> None:
+        self._play(
+            Deal(deal.seed, deal.number, deal.options), deal.plan if isinstance(deal, ShortcutDeal) else None
+        )
+
+    def _play(self, deal: Deal, plan: Any) -> None:
+        """Under the design that was measured, since a later one may deal another puzzle."""
+        bench, settings = self._bench, self.run.settings
+
+        async def work() -> None:
+            moves = partial(adversary_of(bench.game).moves, settings, deal, plan)
+            bench.play(deal, settings, () if plan is None else await asyncio.to_thread(moves))
+
+        bench.tasks.start((self, "play"), work)
+
+    def _describe(self, deal: Deal) -> str:
+        sample = self._scope.sample if self.run.is_current else None
+        return describe_deal(self._bench.game, sample, deal)
+
+    def _draw(self) -> None:
+        game, result, opened = self._bench.game, self.run.result, self._open_loophole()
+        group = game.group_option
+        self.form.show(
+            "shortcuts.html",
+            noun=game.noun,
+            groups={"": f"the chosen {group}", _EVERY: f"every {group}"} if group else None,
+            among=self._among,
+            efforts=_EFFORTS,
+            effort=self._effort,
+            result=result,
+            running=self.run.running,
+            outdated=not self.run.is_current,
+        )
+        self._plot.visible = self.answer.visible = result is not None
+        if result is not None:
+            show_result(self.card, result)
+            self.answer.show(
+                "loopholes.html",
+                noun=game.noun,
+                result=result,
+                opened=opened,
+                deals=[self._describe(deal) for deal in opened.deals] if opened else [],
+                outdated=not self.run.is_current,
+            )
+
+
+def _key(found: Loophole) -> tuple[str, str]:
+    return found.probe.name, found.group
