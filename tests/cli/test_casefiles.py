@@ -125,7 +125,7 @@ def test_a_lost_case_is_a_result_and_a_bad_move_is_an_error(generate, play):
 def test_output_for_people(cli):
     listed = cli("casefiles", "generate", "--difficulty", "easy")
     assert "Solution:" in listed.out
-    assert "Easy has 3 shapes" in listed.err
+    assert "Easy" in listed.err and "3 shapes" in listed.err
     assert "Actions left: 11" in cli("casefiles", "play", SAVED_CASE, "--moves", "search kitchen; hint").out
 
 

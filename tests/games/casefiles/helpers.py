@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 from workbench.design.loading import shipped
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import COVERAGES, LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.axes import COVERAGES
 from workbench.games.casefiles.case.evidence import Sources, all_moves, is_barred
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Recipe
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.generator.staging import draw_world
@@ -34,8 +36,8 @@ def worlds_of(count=25, **axes):
 any_world = st.builds(
     world_of,
     st.integers(0, 10**6),
-    st.sampled_from(SHAPES),
-    st.sampled_from(LIARS),
+    st.sampled_from(list(SHAPES)),
+    st.sampled_from(list(LIARS)),
     st.sampled_from(COVERAGES),
     st.sampled_from((None, *TWISTS)),
     st.sampled_from((None, *THEMES)),

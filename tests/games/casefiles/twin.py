@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import SHAPES
+from workbench.games.casefiles.case.shapes import SHAPES
 
 LOOKS = {"false_alarm": "gentle", "constraint": "wiped", "collusion": "pair"}
 

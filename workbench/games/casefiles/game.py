@@ -8,17 +8,9 @@ from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Row, Sample
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
-from workbench.games.casefiles.case.axes import (
-    ANY,
-    COVERAGES,
-    DIFFICULTIES,
-    LIARS,
-    NONE,
-    SHAPES,
-    THEMES,
-    TWISTS,
-    label,
-)
+from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, label
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.content.sheets import SHEETS

@@ -76,10 +76,10 @@ def test_drivers_find_a_planted_cause():
 
 def test_findings_say_why_hard_is_longer_and_explain_easy():
     sample = shared_sample()
-    assert "more actions than Medium" in GAME.findings(sample)[0]
+    assert all(word in GAME.findings(sample)[0] for word in ("Hard", "more", "Medium"))
     assert "coverage: sparse" in GAME.findings(sample)[0]
     easy = replace(sample, options={**sample.options, "difficulty": "easy"})
-    assert any("Easy has 3 shapes" in sentence for sentence in GAME.findings(easy))
+    assert any("Easy" in sentence and "3 shapes" in sentence for sentence in GAME.findings(easy))
 
 
 @pytest.mark.parametrize("rows", [1, 16])

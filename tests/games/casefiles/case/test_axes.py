@@ -17,9 +17,11 @@ from tests.games.casefiles.helpers import (
     worlds_of,
 )
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import COVERAGES, LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.axes import COVERAGES
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.play.wording import Narrator

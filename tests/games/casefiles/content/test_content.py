@@ -8,7 +8,7 @@ from workbench.design.knobs import knobs
 from workbench.engine.edits import edited
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.sheets import Record
-from workbench.games.casefiles.case.axes import SHAPES
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME
 
 SHEETS = {sheet.name: sheet for sheet in GAME.sheets}
@@ -112,7 +112,7 @@ EXTREMES = [
 
 
 @examples(max_examples=120)
-@given(st.lists(st.sampled_from(EXTREMES), max_size=25), st.sampled_from(SHAPES), st.integers(1, 1000))
+@given(st.lists(st.sampled_from(EXTREMES), max_size=25), st.sampled_from(list(SHAPES)), st.integers(1, 1000))
 def test_extreme_settings_give_a_proved_case_or_a_message(changes, shape, number):
     try:
         design = edited(SETTINGS, {**dict(changes), "rules.most_attempts": 3})

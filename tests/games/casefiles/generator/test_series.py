@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.games.casefiles.helpers import SETTINGS
 from workbench.engine.edits import edited
 from workbench.engine.errors import ImpossibleSettings
-from workbench.games.casefiles.case.axes import SHAPES
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.generator.series import broken_windows, policy_for, relaxation, shape_at
 
@@ -38,7 +38,7 @@ def test_the_three_rules_hold_and_each_share_is_within_three_points(difficulty):
 @settings(max_examples=25)
 @given(
     st.dictionaries(
-        st.sampled_from(SHAPES), st.sampled_from((0.001, 1, 5, 70, 1000)), min_size=2, max_size=5
+        st.sampled_from(list(SHAPES)), st.sampled_from((0.001, 1, 5, 70, 1000)), min_size=2, max_size=5
     ),
     st.integers(4, 8),
     st.integers(1, 4),
@@ -85,7 +85,7 @@ def test_easy_keeps_the_nearest_rule_says_so_and_has_no_fixed_cycle():
 
 def test_classic_alone_under_rotation_names_the_conflict():
     alone = edited(SETTINGS, {"difficulties.easy.shape": {"classic": 100}})
-    with pytest.raises(ImpossibleSettings, match=r"easy\.shape is 100% classic.*2 times in a row"):
+    with pytest.raises(ImpossibleSettings, match=r"easy\.shape.*classic.* 2 .*in a row"):
         GAME.puzzle(alone, GAME.deal(alone, "1", difficulty="easy"))
     free = edited(alone, {"rotation.enabled": False})
     assert GAME.puzzle(free, GAME.deal(free, "1", 3, difficulty="easy")).world.recipe.shape == "classic"

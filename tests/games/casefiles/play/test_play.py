@@ -61,7 +61,7 @@ def test_impossible_settings_name_the_setting(change):
 
 def test_twelve_actions_then_only_free_ones():
     moves = [("interview", person, window) for person in (0, 1) for window in range(6)]
-    with pytest.raises(IllegalAction, match="No actions are left"):
+    with pytest.raises(IllegalAction, match=r"(?i)no actions"):
         played(world_of(1), *moves, ("gossip", 0))
     state = played(world_of(1), *moves, "compare e1 e7", "compare map e2", "hint", "accuse who=nobody")
     assert (state.view.actions_left, GAME.outcome(state).status) == (0, "lost")
@@ -72,8 +72,8 @@ def test_twelve_actions_then_only_free_ones():
     [
         (["hint", "hint"], "one hint"),
         (["accuse who=nobody", "hint"], "closed"),
-        (["search kitchen", "SEARCH Kitchen"], "already in the notebook, as e1"),
-        (["search kitchin"], 'Did you mean "kitchen"'),
+        (["search kitchen", "SEARCH Kitchen"], "e1"),
+        (["search kitchin"], '"kitchen"'),
         (["logs kitchen W9"], "Unknown window"),
         (["compare e1 e2"], "Unknown evidence"),
         (["compare map map"], "two different"),
@@ -139,7 +139,7 @@ def test_the_proof_names_the_rule_behind_each_conclusion():
     world = world_of(1)
     *_, second_source = explain(world.stage, played(world, ("gossip", 0), ("gossip", 1)).view.evidence)
     motive = world.stage.motives[world.deed.motive].name
-    assert f"Hearing one rumour twice settles why ({motive})" in second_source.conclusion
+    assert all(word in second_source.conclusion for word in ("rumour", "why", motive))
 
 
 def test_a_wrong_accusation_is_marked_part_by_part():

@@ -4,7 +4,8 @@ import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
 from workbench.engine.edits import edited
-from workbench.games.casefiles.case.axes import SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import GAME
 from workbench.ui.games.casefiles.board import board, person_tags, room_tags
 from workbench.ui.games.casefiles.pages import PAGES
@@ -22,7 +23,7 @@ def seated(run):
 
 @pytest.mark.parametrize(("place", "shape"), list(enumerate(SHAPES)))
 def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, shape):
-    run = run_of(shape=shape, twist=TWISTS[place % 6], theme=THEMES[place % 6])
+    run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=list(THEMES)[place % 6])
     case = GAME.export(SETTINGS, run.puzzle)
     table, screen = seated(run)
     for kind in ("person", "room", "door"):

@@ -101,10 +101,8 @@ def drivers(sample: CaseSample) -> list[Driver]:
         for axis in AXES:
             on_axis = columns.columns.str.startswith(f"{axis}:")
             shift = (mixes[harder] - mixes[easier]) * on_axis
-            extra, reach = (
-                float(shift @ costs),
-                _NORMAL_95 * math.sqrt(max(spread * shift @ inverse @ shift, 0)),
-            )
+            extra = float(shift @ costs)
+            reach = _NORMAL_95 * math.sqrt(max(spread * shift @ inverse @ shift, 0))
             usual = (mixes[easier] * on_axis) @ costs
             blame = np.where(on_axis & (mixes[harder] > 0), shift * (costs - usual) * np.sign(extra), -np.inf)
             value = columns.columns[int(blame.argmax())].partition(":")[2]

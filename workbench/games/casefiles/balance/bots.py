@@ -138,11 +138,8 @@ def bot(name: str, settings: CasefileSettings) -> Bot[View, Action]:
             nonlocal player, seen
             if player is None:
                 stage = view.stage
-                player = (
-                    NoLogic(stage, stream, name)
-                    if name in NO_LOGIC
-                    else REASONERS[name](stage, stream, settings)
-                )
+                reasoner = REASONERS.get(name)
+                player = reasoner(stage, stream, settings) if reasoner else NoLogic(stage, stream, name)
             for item in view.evidence[seen:]:
                 move = None if item.barred else item.move
                 if isinstance(player, NoLogic):
@@ -151,9 +148,9 @@ def bot(name: str, settings: CasefileSettings) -> Bot[View, Action]:
                     player.observe(move, item.clue)
             seen = len(view.evidence)
             choice = player.decide(view.actions_left)
-            return (
-                action_for(view.stage, choice) if isinstance(choice, Move) else accusing(view.stage, choice)
-            )
+            if isinstance(choice, Move):
+                return action_for(view.stage, choice)
+            return accusing(view.stage, choice)
 
         return choose
 

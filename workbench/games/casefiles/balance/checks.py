@@ -84,14 +84,8 @@ def _rotation(sample: CaseSample) -> Iterator[Check]:
         )
         note = relaxation(policy, rules, name)
         verdict: Verdict = "relaxed" if note and not broken else verdict_of(not broken)
-        yield Check(
-            key,
-            title,
-            verdict,
-            f"{detail} {note or ''}".strip(),
-            len(broken),
-            sample.deals(rows.iloc[broken]),
-        )
+        deals = sample.deals(rows.iloc[broken])
+        yield Check(key, title, verdict, f"{detail} {note or ''}".strip(), len(broken), deals)
 
 
 def _mixes(sample: CaseSample) -> Iterator[Check]:
@@ -111,12 +105,8 @@ def _mixes(sample: CaseSample) -> Iterator[Check]:
                 gaps.append((sure_gap, axis, value, f"asked {asked:.1%}, delivered {shown}"))
         gap, axis, value, words = max(gaps)
         verdict = verdict_of(gap <= points / 100)
-        if (
-            verdict == "fail"
-            and axis == "shape"
-            and policy
-            and relaxation(policy, sample.settings.rotation, name)
-        ):
+        relaxed = policy and relaxation(policy, sample.settings.rotation, name)
+        if verdict == "fail" and axis == "shape" and relaxed:
             verdict = "relaxed"
         yield Check(
             f"mix_{name}",

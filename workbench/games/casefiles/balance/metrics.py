@@ -9,9 +9,10 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
-from workbench.games.casefiles.case.axes import NONE, THEMES, VERBS, label
+from workbench.games.casefiles.case.axes import NONE, VERBS, label
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.twists import THEMES
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import generate, prove
@@ -20,7 +21,6 @@ from workbench.games.casefiles.play.moves import Accusation
 from workbench.games.casefiles.play.wording import Narrator
 
 OPENER_LENGTH = 3
-_NO_HIDDEN_CULPRIT = ("reverse", "false_alarm")
 _LONGEST_TRIAL = 40
 """An opener's trial may run past the budget, so that its whole cost is counted."""
 
@@ -92,7 +92,7 @@ def _reasoner_wins(settings: CasefileSettings, world: World, name: str, stream: 
 
 def _hunches(settings: CasefileSettings, world: World, deal: Deal) -> Row:
     """Naming either of two colluders counts."""
-    if world.recipe.shape in _NO_HIDDEN_CULPRIT:
+    if "who" not in world.recipe.kind.must_prove:
         return {f"{hunch}_hits": None for hunch in NO_LOGIC}
     sources, narrator = Sources(world), Narrator(world.stage, settings.lines)
     listener = NoLogic(world.stage, _bot_stream(deal, NO_LOGIC[0]), NO_LOGIC[0])
@@ -118,7 +118,7 @@ def _opener_trials(settings: CasefileSettings, world: World, deal: Deal) -> Row:
 
 def _theme_trial(settings: CasefileSettings, deal: Deal, actions: int) -> Row:
     """The same recipe under one of the themes, each in turn."""
-    theme = THEMES[deal.number % len(THEMES)]
+    theme = list(THEMES)[deal.number % len(THEMES)]
     row: Row = {"theme_tried": theme, "theme_extra_actions": None, "theme_first_attempt": None}
     if deal.options["theme"] != NONE:
         return row

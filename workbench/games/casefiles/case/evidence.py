@@ -15,7 +15,6 @@ PORCH = 0
 """The room at which couriers call."""
 
 _ALL_WINDOWS = range(len(WINDOWS))
-_LOOKS = {"false_alarm": "gentle", "constraint": "wiped", "collusion": "pair"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ def is_barred(stage: Stage, move: Move, done: Sequence[Move]) -> bool:
     if move.verb == "search":
         return bool(stage.dark >> move.target & 1) and Move("search", stage.flashlight) not in done
     return (
-        stage.twist == "reluctant_witness"
+        stage.catch.mutes_witness
         and move.target == stage.twist_person
         and move.verb in ("whereabouts", "interview")
         and Move("gossip", move.target) not in done
@@ -185,7 +184,7 @@ class Sources:
         earlier, now = self._occupants[window - 1], self._occupants[window]
         crossings = []
         for start, end in ((one, other), (other, one)):
-            if world.stage.twist == "locked_room" and (window, end) == (deed.when, deed.scene):
+            if world.stage.catch.hides_entry and (window, end) == (deed.when, deed.scene):
                 continue
             for person in members(earlier[start] & now[end]):
                 crossings.append((person if world.records.fobs[person] >> window & 1 else NOBODY, end))
@@ -194,7 +193,7 @@ class Sources:
 
     def _search(self, room: int, again: bool) -> tuple[Any, ...]:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
-        shape, handoff = world.recipe.shape, world.stage.twist == "item_handoff"
+        kind, handoff = world.recipe.kind, world.stage.catch.moves_item
         facts: list[Any] = self._scene() if room == deed.scene else [f.Undisturbed(room)]
         if again and asks_for_another_look(Move("search", room), Clue(tuple(facts))):
             return tuple(self._traces())
@@ -203,36 +202,36 @@ class Sources:
             if leavings.findable:
                 facts.append(f.Lead(deed.resting))
         if leavings.findable and room == deed.resting:
-            facts.append(f.ItemFound(room, shape == "false_alarm"))
+            facts.append(f.ItemFound(room, kind.harmless))
             if not handoff:
                 facts.append(f.Trail(1, room, "item"))
         if room == leavings.bag_room:
-            facts.append(f.Bag(leavings.owner, shape == "frame_job"))
-            if shape == "frame_job":
+            facts.append(f.Bag(leavings.owner, kind.planted))
+            if kind.planted:
                 facts.append(f.Trail(-1, room, "bag"))
         return (*facts, *self._clutter(room))
 
     def _scene(self) -> list[Any]:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
-        look = _LOOKS.get(world.recipe.shape, "one")
+        look = world.recipe.kind.look
         facts: list[Any] = [f.Scene(deed.scene, look, leavings.owner)]
-        if world.stage.twist == "locked_room":
+        if world.stage.catch.hides_entry:
             facts.append(f.Trail(-1, deed.before, "window"))
         if leavings.owner != NOBODY:
             facts.append(f.Belonging(leavings.owner, leavings.convictions[2], leavings.bag_room))
-        if world.stage.twist == "item_handoff":
+        if world.stage.catch.moves_item:
             return [*facts, f.Lead(deed.after)]
-        if leavings.other_method >= 0 and look != "gentle":
+        if leavings.other_method >= 0 and not world.recipe.kind.harmless:
             unsure = f.Tool(1 << deed.method | 1 << leavings.other_method, leavings.convictions[0] // 2)
             return [*facts, unsure, f.Lead(deed.scene)]
         return facts + self._traces()
 
     def _traces(self) -> list[Any]:
-        shape, leavings = self._world.recipe.shape, self._world.leavings
-        if shape == "false_alarm":
+        kind, leavings = self._world.recipe.kind, self._world.leavings
+        if kind.harmless:
             return []
         tool = f.Tool(1 << self._world.deed.method, leavings.convictions[0])
-        return [tool] if shape == "constraint" else [tool, f.Smudge(leavings.marked, leavings.convictions[1])]
+        return [tool] if kind.wiped else [tool, f.Smudge(leavings.marked, leavings.convictions[1])]
 
     def _clutter(self, room: int) -> list[Any]:
         """What a twist or theme leaves lying about."""

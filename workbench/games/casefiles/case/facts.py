@@ -4,6 +4,8 @@ People, rooms, windows, devices, methods and motives go by number, with -1 for n
 set in the bits of an integer.
 """
 
+from collections.abc import Callable
+from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
 from workbench.games.casefiles.case.axes import WINDOWS
@@ -192,6 +194,12 @@ class Remark(NamedTuple):
     """Something that proves nothing, such as a refusal. `line` names the sentence for it."""
 
     line: str
+
+
+def handlers(reader: type) -> dict[type, Callable[..., Any]]:
+    """A class's methods that take a `fact`, by the kind that each is annotated with."""
+    methods = [method for _, method in getmembers(reader, isfunction)]
+    return {method.__annotations__["fact"]: method for method in methods if "fact" in method.__annotations__}
 
 
 def redated(facts: list[Any], drift: int) -> list[Any]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
 from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES, Liar, Shape
+from workbench.games.casefiles.case.twists import NO_THEME, NO_TWIST, THEMES, TWISTS, Theme, Twist
 
 ByWindow = tuple[tuple[int, ...], ...]
 """A value for each person and window."""
@@ -20,6 +22,22 @@ class Recipe(NamedTuple):
     coverage: str
     twist: str | None
     theme: str | None
+
+    @property
+    def kind(self) -> Shape:
+        return SHAPES[self.shape]
+
+    @property
+    def manner(self) -> Liar:
+        return LIARS[self.liar]
+
+    @property
+    def catch(self) -> Twist:
+        return TWISTS[self.twist] if self.twist else NO_TWIST
+
+    @property
+    def week(self) -> Theme:
+        return THEMES[self.theme] if self.theme else NO_THEME
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +78,14 @@ class Stage:
         return floor_plan(tuple([room.id for room in self.rooms]), self.doors)
 
     @property
+    def catch(self) -> Twist:
+        return TWISTS[self.twist] if self.twist else NO_TWIST
+
+    @property
+    def week(self) -> Theme:
+        return THEMES[self.theme] if self.theme else NO_THEME
+
+    @property
     def haunts(self) -> tuple[int, ...]:
         """The rooms in which the item may have been left."""
         return tuple([number for number, room in enumerate(self.rooms) if room.id in self.incident.rooms])
@@ -67,7 +93,7 @@ class Stage:
     @property
     def ghosts(self) -> bool:
         """Whether a motion sensor may fire with nobody there."""
-        return self.twist == "false_positive" or self.theme == "pet_week"
+        return self.catch.trips_sensor or self.week.cat
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,31 +5,24 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from workbench.engine.errors import InputError, unknown_name
-from workbench.games.casefiles.case.axes import LIARS, SHAPES
 from workbench.games.casefiles.case.pieces import Text, check_placeholders
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 
 _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("house",): "opening",
     ("room",): (
-        "scene_known theme_delivery_week pointer_room heard passage_unnamed undisturbed scene_one "
+        "scene_known pointer_room heard passage_unnamed undisturbed scene_one "
         "scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark"
     ),
     ("rooms",): "scene_open",
     ("when",): "timed pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
     ("person", "when"): "reported contradiction hesitant_contradiction distance no_claim agree",
-    ("person",): (
-        "reporter named hint_reluctant_witness theme_guest_weekend gossip gossip_reluctant together "
-        "silence drift_fast drift_slow undated"
-    ),
+    ("person",): ("reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated"),
     ("people",): "keys reluctant company",
     (): (
-        "hint_device_gap hint_false_positive hint_item_handoff hint_locked_room theme_pet_week "
-        "theme_renovation alone quiet distracted stranger noise lead_deeper no_strays flashlight "
-        "walkable unrelated won lost"
+        "alone quiet distracted stranger noise lead_deeper no_strays flashlight walkable unrelated won lost"
     ),
-    ("device", "person", "when"): "hint_time_confusion",
-    ("percent",): "theme_party_night",
-    ("room", "rooms"): "theme_power_outage",
     ("people", "rumour"): "rumour",
     ("room", "when"): "exact roundabout moving still",
     ("person", "room"): "glimpse passage_named",
@@ -62,6 +55,8 @@ _REVEALED = (
 
 PLACEHOLDERS = {
     **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
+    **{f"hint_{name}": twist.hint_names for name, twist in TWISTS.items()},
+    **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
     **{f"reveal_{shape}": _REVEALED for shape in SHAPES},
     **{f"reveal_{liar}": ("room", "when") for liar in LIARS},
 }

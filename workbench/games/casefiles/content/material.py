@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import Settings
-from workbench.games.casefiles.case.axes import INCIDENT_KINDS, SHAPES
+from workbench.games.casefiles.case.axes import INCIDENT_KINDS
 from workbench.games.casefiles.case.pieces import (
     METHODS_A_CASE,
     MOTIVES_A_CASE,
@@ -17,6 +17,7 @@ from workbench.games.casefiles.case.pieces import (
     check_placeholders,
     unique_ids,
 )
+from workbench.games.casefiles.case.shapes import SHAPES
 
 
 class TellLine(Settings):

@@ -1,6 +1,6 @@
 """Every number of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -16,23 +16,16 @@ from workbench.engine.settings import (
     weights_over,
     yardstick,
 )
-from workbench.games.casefiles.case.axes import (
-    ANY,
-    COVERAGES,
-    DIFFICULTIES,
-    LIARS,
-    NONE,
-    SHAPES,
-    TWISTS,
-    VERBS,
-)
+from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, VERBS
 from workbench.games.casefiles.case.pieces import Id, Name, Text, check_placeholders, unique_ids
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import TWISTS
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.lines import Lines
 from workbench.games.casefiles.content.material import Material, TellLine
 
 
-def one_for_each(names: Sequence[str]) -> AfterValidator:
+def one_for_each(names: Collection[str]) -> AfterValidator:
     def complete(given: dict[str, Any]) -> dict[str, Any]:
         for name in given:
             if name not in names:
@@ -50,10 +43,10 @@ def percent(title: str, description: str) -> Any:
 
 
 class Difficulty(Settings):
-    shape: Annotated[dict[str, Weight], weights_over(SHAPES)] = weights(
+    shape: Annotated[dict[str, Weight], weights_over(tuple(SHAPES))] = weights(
         "Shape", "What happened, and what the accusation must get right."
     )
-    liar: Annotated[dict[str, Weight], weights_over(LIARS)] = weights(
+    liar: Annotated[dict[str, Weight], weights_over(tuple(LIARS))] = weights(
         "Liar model", "How the culprit talks about the window of the deed."
     )
     coverage: Annotated[dict[str, Weight], weights_over(COVERAGES)] = weights(

@@ -1,7 +1,7 @@
 """What each person will say. Liars and innocents are drawn the same way, but for one window."""
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import EVASIVE_LIARS, WINDOWS
+from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.world import Accounts, Recipe, Stage
 from workbench.games.casefiles.content.settings import CasefileSettings, Confidence
@@ -22,7 +22,7 @@ def draw_accounts(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, stage: Stage, evening: Evening
 ) -> Accounts:
     habits, deed = settings.witnesses, evening.deed
-    party = recipe.theme == "party_night"
+    party = recipe.week.party
     glimpse_percent = settings.themes.party_glimpse_percent if party else habits.glimpse_percent
     around = stage.plan.reach[1]
     told, roundabout, recalled, distracted, glimpses, confidence, interviews = [], [], [], [], [], [], []
@@ -41,8 +41,8 @@ def draw_accounts(
         recalls = some_windows(stream, habits.recall_percent)
         if guilty:
             sure = sure_by_window[deed.when] = _confidences(stream, settings.liars[recipe.liar], 1)[0]
-            rooms[deed.when] = -1 if recipe.liar == "omission" else deed.cover
-            vaguely = vaguely & ~(1 << deed.when) | (recipe.liar == "misleading_truth") << deed.when
+            rooms[deed.when] = -1 if recipe.manner.blank else deed.cover
+            vaguely = vaguely & ~(1 << deed.when) | recipe.manner.roundabout << deed.when
             recalls &= ~(1 << deed.when)
         elif sure < stage.blur:
             muddled = stream.choice([window for window in _ALL_WINDOWS if window not in hazy])
@@ -63,7 +63,7 @@ def draw_accounts(
         recalled[person] |= 1 << window
         distracted[person] &= ~(1 << window)
         interviews[person][window] = max(interviews[person][window], stage.blur)
-    if recipe.shape == "constraint" and recipe.liar not in EVASIVE_LIARS:
+    if recipe.kind.wiped and not recipe.manner.evasive:
         # Nobody in the room that the culprit names, the culprit included, can say who else was there.
         for person, path in enumerate(evening.timeline):
             if path[deed.when] in (deed.cover, deed.scene):
@@ -76,7 +76,7 @@ def draw_accounts(
         tuple(glimpses),
         tuple(confidence),
         tuple(map(tuple, interviews)),
-        drift=stream.choice((-1, 1)) if recipe.twist == "time_confusion" else 0,
+        drift=stream.choice((-1, 1)) if recipe.catch.shifts_watch else 0,
     )
 
 
@@ -84,8 +84,8 @@ def _hazy_windows(stream: Stream, count: int, recipe: Recipe, when: int, guilty:
     others = [window for window in _ALL_WINDOWS if window != when]
     if guilty:
         # An evasive culprit's window takes the place of an ordinary hazy one, so counting shows nothing.
-        return stream.sample(others, count - (recipe.liar in EVASIVE_LIARS))
-    if recipe.shape == "two_step":
+        return stream.sample(others, count - (recipe.manner.evasive))
+    if recipe.kind.delayed:
         # Nothing seemed to be happening at the setup, so only the logs remember it well.
         return [when, *stream.sample(others, count - 1)]
     return stream.sample(_ALL_WINDOWS, count)

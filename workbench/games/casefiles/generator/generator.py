@@ -8,10 +8,11 @@ from itertools import islice
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import ANY, NONE, THEMES, TWISTS, VERBS
+from workbench.games.casefiles.case.axes import ANY, NONE, VERBS
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.pieces import Incident
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Case, Recipe, World
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -23,12 +24,13 @@ from workbench.games.casefiles.solver.solver import next_move
 
 def theme_of_week(day: date) -> str:
     """The theme changes each Monday, with the ISO week, and runs on unbroken over the new year."""
-    return THEMES[(day.toordinal() - 1) // 7 % len(THEMES)]
+    return list(THEMES)[(day.toordinal() - 1) // 7 % len(THEMES)]
 
 
 def twist_mix(weights: dict[str, float]) -> dict[str, float]:
     """The mix with "any" shared out."""
-    return {NONE: weights[NONE], **{twist: weights[twist] + weights[ANY] / len(TWISTS) for twist in TWISTS}}
+    share = weights[ANY] / sum(twist.in_any for twist in TWISTS.values())
+    return {NONE: weights[NONE], **{name: weights[name] + share * it.in_any for name, it in TWISTS.items()}}
 
 
 def generate(settings: CasefileSettings, deal: Deal) -> Case:

@@ -9,6 +9,7 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.axes import label
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.content.settings import Rotation
 
 _CALIBRATION_ROUNDS = 200
@@ -73,7 +74,7 @@ def _policy(asked: tuple[tuple[str, float], ...], rules: Rotation) -> Policy:
         return Policy(shapes, wanted, ((0,) * len(shapes),), 1, dict(asked), dict(asked), 0.0)
     distinct = min(rules.distinct, len(shapes))
     classic_run = min(rules.longest_run, rules.non_classic_every - 1)
-    runs = tuple([classic_run if shape == "classic" else rules.longest_run for shape in shapes])
+    runs = tuple([classic_run if SHAPES[shape].plain else rules.longest_run for shape in shapes])
     moves = _automaton(runs, rules.window, distinct)
     strength = rules.strength if distinct == rules.distinct else rules.relaxed_strength
     weights, delivered, forced = _calibrated(moves, wanted, rules.within_points / 100, strength)
@@ -203,7 +204,7 @@ def broken_windows(series: list[str], rules: Rotation, distinct: int) -> list[in
         if (
             (window and len(set(window)) < distinct)
             or (run and len(set(run)) == 1)
-            or (stretch and set(stretch) == {"classic"})
+            or (stretch and all(SHAPES[shape].plain for shape in stretch))
         ):
             broken.append(end)
     return broken

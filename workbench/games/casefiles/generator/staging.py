@@ -8,6 +8,7 @@ from workbench.games.casefiles.case.bits import bits, members
 from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.pieces import HOUSEMATES, METHODS_A_CASE, MOTIVES_A_CASE, Incident
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
 from workbench.games.casefiles.case.world import (
     Deed,
     Giveaways,
@@ -33,24 +34,18 @@ def draw_world(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, household: Household, incident: Incident
 ) -> World:
     plan = household.plan
-    cast = draw_cast(stream, recipe.shape, HOUSEMATES, HOUSEMATES + (recipe.theme == "guest_weekend"))
+    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + (recipe.week.guest))
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     evening = draw_evening(stream, settings, recipe, plan, cast, stream.choice(haunts))
     deed = evening.deed
     stage = _draw_stage(stream, settings, recipe, household, incident, cast, deed)
     leavings = _draw_leavings(stream, settings, recipe, plan, cast, evening)
     opening = _draw_opening(stream, settings, recipe, cast, deed, bits(haunts), leavings.owner)
-    return World(
-        recipe,
-        stage,
-        deed,
-        evening.timeline,
-        draw_accounts(stream, settings, recipe, stage, evening),
-        _draw_gossip(stream, settings, recipe, stage, cast, deed, opening),
-        _draw_records(stream, settings, recipe, stage, evening, opening),
-        leavings,
-        opening,
-    )
+    accounts = draw_accounts(stream, settings, recipe, stage, evening)
+    gossip = _draw_gossip(stream, settings, recipe, stage, cast, deed, opening)
+    records = _draw_records(stream, settings, recipe, stage, evening, opening)
+    world = World(recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
+    return recipe.catch.tamper(world, stream.child("twist")) if recipe.catch.tamper else world
 
 
 def _draw_stage(
@@ -63,23 +58,23 @@ def _draw_stage(
     deed: Deed,
 ) -> Stage:
     plan, material, coverage = household.plan, settings.material, settings.coverages[recipe.coverage]
-    renovation = recipe.theme == "renovation"
+    renovation = recipe.week.builders
     kind = "renovation" if renovation else incident.kind
     minor_rooms = [number for number, room in enumerate(household.rooms) if not room.key_room]
     if coverage.motion != "key":
         unwatched = _UNWATCHED_ROOMS if coverage.motion == "most" else 0
         minor_rooms = stream.sample(minor_rooms, min(unwatched, len(minor_rooms)))
     sensors = plan.everywhere ^ bits(minor_rooms)
-    if recipe.twist == "false_positive":
+    if recipe.catch.trips_sensor:
         sensors |= bits(number for number, room in enumerate(household.rooms) if room.id in incident.rooms)
 
     twist_person, drift_log = NOBODY, (-1, -1)
-    if recipe.twist in ("reluctant_witness", "time_confusion"):
+    if recipe.catch.mutes_witness or recipe.catch.shifts_watch:
         twist_person = stream.choice((cast.culprits[0], cast.decoy, cast.innocents[-1]))
-    if recipe.twist == "time_confusion":
+    if recipe.catch.shifts_watch:
         drift_log = (stream.between(plan.size, len(plan.device_ids) - 1), stream.choice(INCIDENT_WINDOWS))
     dark, flashlight = 0, -1
-    if recipe.theme == "power_outage":
+    if recipe.week.outage:
         flashlight, *others = stream.shuffled(range(plan.size))
         # The item's usual rooms go dark first, so that the flashlight matters and gives nothing away.
         others.sort(key=lambda room: household.rooms[room].id not in incident.rooms)
@@ -99,11 +94,11 @@ def _draw_stage(
         twist=recipe.twist,
         theme=recipe.theme,
         spotless=settings.traces.spotless_percent,
-        unsure=round(settings.liars["misremember"].high * 100),
+        unsure=round(max(settings.liars[name].high for name, liar in LIARS.items() if liar.hesitant) * 100),
         wording=stream.below(_WORDINGS),
         twist_person=twist_person,
         drift_log=drift_log,
-        blur=settings.themes.party_blur_percent if recipe.theme == "party_night" else 0,
+        blur=settings.themes.party_blur_percent if recipe.week.party else 0,
         dark=dark,
         flashlight=flashlight,
     )
@@ -122,16 +117,14 @@ def _draw_leavings(
     tool, mark, belonging = (stream.between(min(traces.faintest_percent, 99), 99) for _ in range(3))
     visitors = [person for person in cast.innocents if deed.scene in evening.timeline[person]]
     owner, bag_room = NOBODY, -1
-    if recipe.shape == "frame_job":
+    if recipe.kind.planted:
         targets = [person for person in cast.innocents if person != cast.reporter]
         strangers = [person for person in targets if person not in visitors]
         owner, bag_room = stream.choice(strangers or targets), deed.before
         belonging = stream.between(traces.spotless_percent, 100)
-    elif recipe.shape not in ("constraint", "false_alarm") and stream.random() * 100 < traces.stray_percent:
-        owner, bag_room = (
-            stream.choice((*visitors, *cast.culprits)),
-            stream.choice(plan.neighbours[deed.scene]),
-        )
+    elif not (recipe.kind.wiped or recipe.kind.harmless) and stream.random() * 100 < traces.stray_percent:
+        owner = stream.choice((*visitors, *cast.culprits))
+        bag_room = stream.choice(plan.neighbours[deed.scene])
     other_method = (deed.method + stream.between(1, METHODS_A_CASE - 1)) % METHODS_A_CASE
     return Leavings(
         marked=_suspects(stream, settings, cast, cast.innocents[1:-1]),
@@ -139,7 +132,7 @@ def _draw_leavings(
         bag_room=bag_room,
         convictions=(tool, mark, belonging),
         other_method=other_method if coverage.second_search else -1,
-        findable=coverage.hidden_trace or recipe.shape == "false_alarm",
+        findable=coverage.hidden_trace or recipe.kind.harmless,
     )
 
 
@@ -152,33 +145,29 @@ def _draw_opening(
     haunts: int,
     owner: int,
 ) -> Giveaways:
-    shape, briefing, coverage = (
-        recipe.shape,
-        settings.briefings[recipe.shape],
-        settings.coverages[recipe.coverage],
-    )
+    shape, kind = recipe.shape, recipe.kind
+    briefing, coverage = settings.briefings[shape], settings.coverages[recipe.coverage]
     neighbours = [other for other, tell in settings.tells.items() if shape in tell.also_heard_with]
     own = stream.random() * 100 < settings.rules.own_tell_percent
     tell = shape if own or not neighbours else stream.choice(neighbours)
 
-    named = deed.culprits[0] if shape == "reverse" else NOBODY
-    if shape == "frame_job" and tell == "reverse":
+    named = deed.culprits[0] if kind.named else NOBODY
+    if kind.planted and SHAPES[tell].named:
         # It must read like a reverse case, or the briefing would give the frame away.
-        named, briefing = owner, settings.briefings["reverse"]
-    timed = stream.random() * 100 < briefing.timed_percent and shape != "inside_job"
+        named, briefing = owner, settings.briefings[tell]
+    timed = stream.random() * 100 < briefing.timed_percent and not kind.staged
     length = min(coverage.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
     spans = [
         bits(INCIDENT_WINDOWS[start : start + length]) for start in range(len(INCIDENT_WINDOWS) + 1 - length)
     ]
-    if shape == "inside_job":
+    if kind.staged:
         spans = [span for span in spans if not span >> deed.effect & 1]
         # A long report can miss only the first or last window, so a stager's may be shorter.
-        spans = spans or [
-            bits(INCIDENT_WINDOWS[:2] if deed.effect > INCIDENT_WINDOWS[1] else INCIDENT_WINDOWS[2:])
-        ]
+        late = deed.effect > INCIDENT_WINDOWS[1]
+        spans = spans or [bits(INCIDENT_WINDOWS[:2] if late else INCIDENT_WINDOWS[2:])]
     else:
         spans = [span for span in spans if span >> deed.effect & 1]
-    locked = stream.random() * 100 < briefing.keys_percent or shape == "constraint"
+    locked = stream.random() * 100 < briefing.keys_percent or kind.wiped
     scene_known = stream.random() * 100 < briefing.scene_percent
     return Giveaways(
         tell_line=settings.tells[tell].line,
@@ -202,9 +191,9 @@ def _draw_gossip(
 ) -> Gossip:
     everyone = range(cast.size)
     holders = [bits(stream.sample(everyone, settings.witnesses.suspects_per_clue)) for _ in stage.motives]
-    if recipe.shape == "constraint":
+    if recipe.kind.wiped:
         holders[deed.motive] = bits(everyone)
-    elif recipe.shape != "false_alarm":
+    elif not recipe.kind.harmless:
         holders[deed.motive] = _suspects(stream, settings, cast, cast.innocents[1:])
     idle = [motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive]
     wrong_windows = members(opening.windows & ~(1 << deed.effect))
@@ -235,53 +224,46 @@ def _draw_records(
     evening: Evening,
     opening: Giveaways,
 ) -> Records:
-    deed, plan, coverage, themes = (
-        evening.deed,
-        stage.plan,
-        settings.coverages[recipe.coverage],
-        settings.themes,
-    )
-    fob_percent = 100 if recipe.theme == "delivery_week" else coverage.fob_percent
+    deed, plan = evening.deed, stage.plan
+    coverage, themes = settings.coverages[recipe.coverage], settings.themes
+    fob_percent = 100 if recipe.week.couriers else coverage.fob_percent
     fobs = [some_windows(stream, fob_percent) for _ in stage.people]
-    if recipe.shape == "constraint" or recipe.theme == "delivery_week":
+    if recipe.kind.wiped or recipe.week.couriers:
         # Where a name in the log would settle it at once, the culprit has left their fob behind.
         for culprit in deed.culprits:
             fobs[culprit] &= ~(0b11 << deed.when)
 
-    if recipe.shape == "two_step":
+    if recipe.kind.delayed:
         # Sure of the alibi to come, the culprit takes no care on the way in.
         fobs[deed.culprits[0]] |= 1 << deed.when
 
     # Each gap has a window of its own, and the log that shows a watch's drift is spared.
     spare = stream.shuffled([window for window in _ALL_WINDOWS if window not in (deed.when, deed.effect)])
     spare.sort(key=lambda window: window == stage.drift_log[1])
-    tempting = [window for window in spare if opening.windows >> window & 1] or [
-        window for window in spare if window
-    ]
+    tempting = [window for window in spare if opening.windows >> window & 1] or list(filter(None, spare))
     device_gap, outage = (-1, -1), 0
-    if recipe.twist == "device_gap":
+    if recipe.catch.silences_log:
         watched = stage.sensors >> deed.scene & 1
         device_gap = (deed.scene if watched else plan.door_between[deed.before, deed.scene], tempting[0])
         spare.remove(tempting[0])
-    if recipe.theme == "power_outage":
+    if recipe.week.outage:
         outage = 1 << spare.pop(0)
 
     strays = [0] * plan.size
-    if recipe.twist == "false_positive":
+    if recipe.catch.trips_sensor:
         # At the scene if it is ever empty, and in a two-step at the very moment that hides the delay.
         rooms = (deed.scene, *members(stage.sensors))
         cells = ((room, window) for room in rooms for window in (deed.effect, *tempting, *spare))
         for room, window in islice((cell for cell in cells if _is_empty(evening, *cell)), 1):
             strays[room] = 1 << window
-    if recipe.theme == "pet_week":
+    if recipe.week.cat:
         for window in stream.sample(_ALL_WINDOWS, themes.pet_prowls):
             empty = [room for room in members(stage.sensors) if _is_empty(evening, room, window)]
             if empty:
-                strays[stream.choice([room for room in empty if room in stage.haunts] or empty)] |= (
-                    1 << window
-                )
-    noisy = themes.noisy_windows if recipe.theme == "renovation" else 0
-    deliveries = themes.deliveries if recipe.theme == "delivery_week" else 0
+                visited = stream.choice([room for room in empty if room in stage.haunts] or empty)
+                strays[visited] |= 1 << window
+    noisy = themes.noisy_windows if recipe.week.builders else 0
+    deliveries = themes.deliveries if recipe.week.couriers else 0
     return Records(
         fobs=tuple(fobs),
         strays=tuple(strays),

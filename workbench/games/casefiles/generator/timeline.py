@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import EVASIVE_LIARS, INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.pieces import METHODS_A_CASE, MOTIVES_A_CASE
+from workbench.games.casefiles.case.shapes import Shape
 from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe
 from workbench.games.casefiles.content.settings import CasefileSettings
 
@@ -37,13 +38,13 @@ class Evening(NamedTuple):
     """People, each with a window that they must be able to tell clearly for an alibi to stand."""
 
 
-def draw_cast(stream: Stream, shape: str, housemates: int, count: int) -> Cast:
+def draw_cast(stream: Stream, kind: Shape, housemates: int, count: int) -> Cast:
     """People from `housemates` up are guests, who report nothing."""
     reporter = stream.below(housemates)
     others = stream.shuffled([person for person in range(count) if person != reporter])
-    if shape == "inside_job":
+    if kind.staged:
         return Cast(count, reporter, (reporter,), others[0], tuple(others))
-    guilty = 2 if shape == "collusion" else 1
+    guilty = kind.culprits
     innocents = (others[guilty], *stream.shuffled([*others[guilty + 1 :], reporter]))
     return Cast(count, reporter, tuple(sorted(others[:guilty])), innocents[0], innocents)
 
@@ -52,16 +53,16 @@ def draw_evening(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int
 ) -> Evening:
     deed = _draw_deed(stream, recipe, plan, cast, scene)
-    party = recipe.theme == "party_night"
+    party = recipe.week.party
     gather = settings.themes.party_gather_percent if party else settings.witnesses.gather_percent
-    walker = _Walker(stream, plan, deed, gather / 100, porch=recipe.theme == "delivery_week")
+    walker = _Walker(stream, plan, deed, gather / 100, porch=recipe.week.couriers)
     paths: dict[int, tuple[int, ...]] = {}
     for culprit in cast.culprits:
         paths[culprit] = walker.walk(
             {deed.when - 1: deed.before, deed.when: scene, deed.when + 1: deed.after}
         )
 
-    loner_chance = 1 if recipe.shape == "constraint" else settings.witnesses.loner_percent / 100
+    loner_chance = 1 if recipe.kind.wiped else settings.witnesses.loner_percent / 100
     pins, witnesses = _alibis(stream, plan, cast, deed, loner_chance)
     if deed.effect != deed.when:
         # The two-step's true alibi: somebody keeps the culprit company for the effect.
@@ -78,24 +79,24 @@ def draw_evening(
 
 def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int) -> Deed:
     when = effect = stream.choice(INCIDENT_WINDOWS)
-    if recipe.shape == "two_step":
+    if recipe.kind.delayed:
         when, effect = stream.choice(_SETUPS_AND_EFFECTS)
     elsewhere, around, ways = plan.everywhere ^ 1 << scene, plan.reach[1], plan.neighbours[scene]
-    if recipe.twist == "item_handoff":
+    if recipe.catch.moves_item:
         # The item needs a room to be moved on to.
         ways = tuple([room for room in ways if plan.next_door[room] & elsewhere])
     before = stream.choice(ways)
     after = stream.choice([room for room in ways if around[1 << room] & around[1 << before] & elsewhere])
     walkable = around[1 << before] & around[1 << after] & elsewhere
-    if recipe.liar in EVASIVE_LIARS:
+    if recipe.manner.evasive:
         # With no lie to date the deed, the witness in this room is placed to hear it.
         cover = stream.choice(plan.neighbours[scene])
-    elif recipe.shape == "constraint":
+    elif recipe.kind.wiped:
         cover = stream.choice(members(elsewhere & ~walkable))
     else:
         cover = stream.choice(members(walkable))
     resting = after
-    if recipe.twist == "item_handoff":
+    if recipe.catch.moves_item:
         resting = stream.choice(members(plan.next_door[after] & elsewhere))
     method, motive = stream.below(METHODS_A_CASE), stream.below(MOTIVES_A_CASE)
     return Deed(cast.culprits, when, effect, scene, before, after, cover, resting, method, motive)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.games.casefiles.case.axes import MUST_PROVE, WINDOWS, joined
+from workbench.games.casefiles.case.axes import WINDOWS, joined
 from workbench.games.casefiles.case.bits import bits
 from workbench.games.casefiles.case.world import ByWindow, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
@@ -35,7 +35,7 @@ class Ruling:
 
 
 def true_answer(world: World) -> Answer:
-    deed, shape = world.deed, world.recipe.shape
+    deed, shape, kind = world.deed, world.recipe.shape, world.recipe.kind
     truth = {
         "when": deed.when,
         "where": deed.scene,
@@ -44,14 +44,14 @@ def true_answer(world: World) -> Answer:
         "planted": world.leavings.owner,
         "item": deed.resting,
     }
-    who = () if shape == "false_alarm" else deed.culprits
-    return Answer(shape, who, **{part: truth[part] for part in MUST_PROVE[shape] if part != "who"})
+    who = () if kind.harmless else deed.culprits
+    return Answer(shape, who, **{part: truth[part] for part in kind.must_prove if part != "who"})
 
 
 def _parts_asked(world: World, form: Accusation) -> list[str]:
     truth = Accusation.of(true_answer(world))
     # A reverse case has named its culprit, so "who" may be left blank, though not got wrong.
-    excused = "who" if world.recipe.shape == "reverse" and form.who is None else None
+    excused = "who" if world.recipe.kind.named and form.who is None else None
     return [part for part in FORM_PARTS if getattr(truth, part) != -1 and part != excused]
 
 
@@ -98,14 +98,10 @@ def story(world: World, book: Phrasebook) -> str:
 
 def judge(world: World, form: Accusation, book: Phrasebook) -> Ruling:
     stage, truth = world.stage, Accusation.of(true_answer(world))
+    right = {part: getattr(form, part) == getattr(truth, part) for part in _parts_asked(world, form)}
     parts = tuple(
-        JudgedPart(
-            part,
-            part_text(stage, form, part),
-            part_text(stage, truth, part),
-            getattr(form, part) == getattr(truth, part),
-        )
-        for part in _parts_asked(world, form)
+        JudgedPart(part, part_text(stage, form, part), part_text(stage, truth, part), right[part])
+        for part in right
     )
     won, told = wins(world, form), story(world, book)
     remark = book.say("won" if won else "lost")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -9,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LIARS, SHAPES, THEMES, TWISTS, WINDOWS
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.evidence import Sources, asks_for_another_look
 from workbench.games.casefiles.case.facts import Move
@@ -20,6 +21,8 @@ from workbench.games.casefiles.case.pieces import (
     MOTIVES_A_CASE,
     check_placeholders,
 )
+from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import story, true_answer
@@ -40,9 +43,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     sources, narrator = Sources(world), Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
     offline = (
-        records.door_gaps
-        | records.outage
-        | (1 << records.device_gap[1] if stage.twist == "device_gap" else 0)
+        records.door_gaps | records.outage | (1 << records.device_gap[1] if stage.catch.silences_log else 0)
     )
     accusation = accusing(stage, Accusation.of(true_answer(world)))
     return {
@@ -137,26 +138,16 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     yield "deed.method", within(METHODS_A_CASE, [deed.method]) and within(MOTIVES_A_CASE, [deed.motive])
     yield "leavings.other_method", within(METHODS_A_CASE, [leavings.other_method], -1)
     for place, table, low in (("timeline", world.timeline, 0), ("accounts.told", accounts.told, -1)):
-        yield (
-            place,
-            rows(people, table) and all(rows(windows, row) and within(rooms, row, low) for row in table),
-        )
+        yield place, rows(people, table) and rows(windows, *table) and within(rooms, chain(*table), low)
     flags = (accounts.roundabout, accounts.recalled, accounts.distracted, accounts.glimpses, records.fobs)
     yield "accounts", rows(people, *flags, accounts.confidence, accounts.interview_confidence)
     yield "accounts", rows(windows, *accounts.interview_confidence) and accounts.drift in (-1, 0, 1)
     yield "gossip", rows(people, gossip.rumours, gossip.pointers) and rows(MOTIVES_A_CASE, gossip.holders)
     yield "gossip.rumours", all(len(told) <= 2 and within(MOTIVES_A_CASE, told) for told in gossip.rumours)
-    yield (
-        "gossip.holders",
-        within(1 << people, [*gossip.holders, leavings.marked, opening.keys, stage.reluctant]),
-    )
+    groups = [*gossip.holders, leavings.marked, opening.keys, stage.reluctant]
+    yield "gossip.holders", within(1 << people, groups)
     yield "opening.rooms", within(1 << rooms, [opening.rooms, *(pointer[0] for pointer in gossip.pointers)])
-    spans = [
-        opening.windows,
-        records.deliveries,
-        *records.strays,
-        *(pointer[1] for pointer in gossip.pointers),
-    ]
+    spans = [opening.windows, records.deliveries, *records.strays, *(span for _, span in gossip.pointers)]
     yield "records", rows(rooms, records.strays) and within(1 << windows, spans)
     check_placeholders(opening.tell_line, ("item",))
     yield "opening.tell_shapes", len({*opening.tell_shapes} & {*SHAPES}) == len(opening.tell_shapes)

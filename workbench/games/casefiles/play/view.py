@@ -70,7 +70,7 @@ class View:
         """Its facts at their true windows, or None while the speaker's watch is wrong by an unknown way."""
         stage = self.stage
         facts = [fact for fact in item.clue.facts if type(fact) is not f.Remark]
-        if stage.twist != "time_confusion" or item.clue.speaker != stage.twist_person:
+        if not stage.catch.shifts_watch or item.clue.speaker != stage.twist_person:
             return facts
         drifts = [fact for other in self.evidence for fact in other.clue.facts if type(fact) is f.Drift]
         return redated(facts, drifts[0].shift) if drifts else None

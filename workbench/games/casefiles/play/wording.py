@@ -1,8 +1,6 @@
 """Evidence in sentences. It is made from the facts and the public stage, so wording can give nobody away."""
 
-from collections.abc import Callable
 from itertools import groupby
-from typing import Any, ClassVar
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
@@ -70,14 +68,11 @@ class Narrator(Phrasebook):
         self.begin(VERBS.index(verb), target, window)
         if verb == "whereabouts" and clue.speaker != NOBODY:
             return f"“{self._evening(clue)}”"
-        sentences = self._SENTENCES
         gap = "\n" if verb == "search" else " "
-        text = gap.join([sentences[type(fact)](self, fact, move) for fact in clue.facts])
+        text = gap.join([_SENTENCES[type(fact)](self, fact, move) for fact in clue.facts])
         if verb == "gossip":
-            reluctant = self.stage.reluctant >> target & 1
-            return (
-                f"{self.say('gossip_reluctant' if reluctant else 'gossip', person=self.names[target])} {text}"
-            )
+            manner = "gossip_reluctant" if self.stage.reluctant >> target & 1 else "gossip"
+            return f"{self.say(manner, person=self.names[target])} {text}"
         return text if clue.speaker == NOBODY else f"“{text}”"
 
     def _evening(self, clue: Clue) -> str:
@@ -189,7 +184,7 @@ class Narrator(Phrasebook):
         return self.say("item_hidden", item=incident.item, place=self.stage.rooms[fact.room].hiding_place)
 
     def _strays(self, fact: f.Strays, move: Move) -> str:
-        cause = "strays_cat" if self.stage.theme == "pet_week" else "strays_draught"
+        cause = "strays_cat" if self.stage.week.cat else "strays_draught"
         return self.say(cause if fact.windows else "no_strays", when=windows_text(fact.windows))
 
     def _remark(self, fact: f.Remark, move: Move) -> str:
@@ -199,27 +194,5 @@ class Narrator(Phrasebook):
             return self.say(fact.line, room=self.rooms[move.target])
         return self.say(fact.line, person=self.names[move.target])
 
-    _SENTENCES: ClassVar[dict[type, Callable[["Narrator", Any, Move], str]]] = {
-        f.Place: _place,
-        f.Company: _company,
-        f.Together: _together,
-        f.Heard: _heard,
-        f.Sighting: _sighting,
-        f.Rumour: _rumour,
-        f.LeftIn: _left_in,
-        f.Happened: _happened,
-        f.Motion: _motion,
-        f.Passages: _passages,
-        f.Drift: _drift,
-        f.Scene: _scene,
-        f.Undisturbed: _undisturbed,
-        f.Tool: _tool,
-        f.Smudge: _smudge,
-        f.Belonging: _belonging,
-        f.Bag: _bag,
-        f.Trail: _trail,
-        f.Lead: _lead,
-        f.ItemFound: _item,
-        f.Strays: _strays,
-        f.Remark: _remark,
-    }
+
+_SENTENCES = f.handlers(Narrator)

@@ -20,7 +20,7 @@ class Alibis:
         self.plan = plan = stage.plan
         self.space = space = space_for(len(stage.people), plan)
         # The reporter did it if, and only if, it is an inside job.
-        self.live = space.everything ^ space.who[stage.reporter] ^ space.shape["inside_job"]
+        self.live = space.everything ^ space.who[stage.reporter] ^ space.staged
         self.trails: list[f.Trail] = []
         self.strays: dict[int, int] = {}
         self.placed = [[-1] * len(WINDOWS) for _ in stage.people]
@@ -104,7 +104,7 @@ class Alibis:
         one, other = self.plan.doors[device - self.plan.size]
         for place in named_passages(self.plan, fact):
             self._place(place, 0)
-        if self.stage.twist == "locked_room":
+        if self.stage.catch.hides_entry:
             return
         everyone = (1 << len(self.stage.people)) - 1
         for room in (one, other):

@@ -1,23 +1,15 @@
 """The rules of deduction: which answers agree with the evidence that a player has seen so far."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import MUST_PROVE, SHAPES
 from workbench.games.casefiles.case.bits import members, only
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.alibis import Alibis
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
-
-_SHAPES_BY_LOOK = {
-    "gentle": ("false_alarm",),
-    "wiped": ("constraint",),
-    "pair": ("collusion",),
-    "one": ("classic", "frame_job", "two_step", "reverse", "inside_job"),
-}
-
 
 _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
 
@@ -62,10 +54,9 @@ class Deduction(Alibis):
                 self.leads &= ~(1 << move.target)
             elif clue.facts[0] in _DOORS_DOWN:
                 self.doorless |= 1 << move.window
-        rules = self._RULES
         if clue.speaker == NOBODY:
             for fact in clue.facts:
-                rules[type(fact)](self, fact, 0)
+                _RULES[type(fact)](self, fact, 0)
             if move is not None and move.verb == "search" and f.ItemFound not in map(type, clue.facts):
                 self.item_rooms &= ~(1 << move.target)
         elif clue.confidence >= self.stage.blur:
@@ -73,7 +64,7 @@ class Deduction(Alibis):
 
     def _weigh_testimony(self, clue: Clue) -> None:
         facts = [fact for fact in clue.facts if type(fact) is not f.Remark]
-        if self.stage.twist == "time_confusion" and clue.speaker == self.stage.twist_person:
+        if self.stage.catch.shifts_watch and clue.speaker == self.stage.twist_person:
             if self.drift is None:
                 self._undated.append(clue)
                 return
@@ -85,12 +76,8 @@ class Deduction(Alibis):
                 self.live &= ~space.lying[fact.person][window] | lying[window]
                 self.companions[window][clue.speaker] = 1 << clue.speaker | 1 << fact.person
                 continue
-            self._RULES[type(fact)](self, fact, lying[window])
-            if (
-                type(fact) is f.Place
-                and fact.person == clue.speaker
-                and fact.rooms == 1 << max(fact.anchor, 0)
-            ):
+            _RULES[type(fact)](self, fact, lying[window])
+            if type(fact) is f.Place and fact.person == clue.speaker and only(fact.rooms) >= 0:
                 # Nobody guilty owns up to the place and the window.
                 self.live &= ~(lying[window] & space.where[fact.anchor])
 
@@ -119,36 +106,34 @@ class Deduction(Alibis):
         return first if next(answers, None) is None else None
 
     def item_rooms_from(self, scene: int) -> int:
-        steps = 2 if self.stage.twist == "item_handoff" else 1
+        steps = 2 if self.stage.catch.moves_item else 1
         return self.item_rooms & self.plan.reach[steps][1 << scene] & ~(1 << scene)
 
     def _answers_under(self, hypothesis: Hypothesis) -> Iterator[Answer]:
         shape, culprits, when, _, scene = hypothesis
-        if shape == "frame_job":
+        kind = SHAPES[shape]
+        if kind.planted:
             for framed in members(self.framed & ~(1 << culprits[0])):
                 yield Answer(shape, culprits, planted=framed)
-        elif shape == "false_alarm":
+        elif kind.harmless:
             for room in members(self.item_rooms_from(scene)):
                 yield Answer(shape, when=when, item=room)
         else:
-            asked = MUST_PROVE[shape]
+            asked = kind.must_prove
             where = scene if "where" in asked else -1
             for how in members(self.methods) if "how" in asked else (-1,):
                 for why in members(self.motives) if "why" in asked else (-1,):
                     yield Answer(shape, culprits, when, where, how, why)
 
-    def _keep_shapes(self, shapes: tuple[str, ...]) -> None:
+    def _keep_shapes(self, shapes: Sequence[str]) -> None:
         self.live &= sum([self.space.shape[shape] for shape in shapes])
-
-    def _drop_shape(self, shape: str) -> None:
-        self.live &= ~self.space.shape[shape]
 
     def _frame_must_target(self, people: int) -> None:
         self.framed &= people
         if not self.framed:
-            self._drop_shape("frame_job")
+            self.live &= ~self.space.planted
         elif only(self.framed) >= 0:
-            self.live &= ~(self.space.shape["frame_job"] & self.space.who[only(self.framed)])
+            self.live &= ~(self.space.planted & self.space.who[only(self.framed)])
 
     def _tell(self, fact: f.OpenShapes, doubt: int) -> None:
         self._keep_shapes(fact.shapes)
@@ -156,29 +141,29 @@ class Deduction(Alibis):
 
     def _named(self, fact: f.Named, doubt: int) -> None:
         if fact.person == NOBODY:
-            self._drop_shape("reverse")
+            self.live &= ~self.space.named
             return
         space = self.space
-        self.live &= space.shape["reverse"] & space.who[fact.person] | space.shape["frame_job"]
+        self.live &= space.named & space.who[fact.person] | space.planted
         self._frame_must_target(1 << fact.person)
 
     def _keys(self, fact: f.Keys, doubt: int) -> None:
         if fact.people:
             self.live &= self._all_guilty_among(fact.people)
         else:
-            self._drop_shape("constraint")
+            self.live &= ~self.space.wiped
 
     def _left_in(self, fact: f.LeftIn, doubt: int) -> None:
         self.live &= self.space.in_rooms[fact.rooms]
 
     def _happened(self, fact: f.Happened, doubt: int) -> None:
-        staged = self.space.shape["inside_job"] if fact.reported else 0
+        staged = self.space.staged if fact.reported else 0
         self.live &= self.space.in_windows[fact.windows] ^ staged
 
     def _rumour(self, fact: f.Rumour, doubt: int) -> None:
         if self.rumours >> fact.motive & 1:
             self.motives = 1 << fact.motive
-            self.live &= self._all_guilty_among(fact.people) | self.space.shape["false_alarm"]
+            self.live &= self._all_guilty_among(fact.people) | self.space.harmless
         self.rumours |= 1 << fact.motive
 
     def _drift(self, fact: f.Drift, doubt: int) -> None:
@@ -189,28 +174,28 @@ class Deduction(Alibis):
 
     def _scene(self, fact: f.Scene, doubt: int) -> None:
         self.live &= self.space.where[fact.room]
-        self._keep_shapes(_SHAPES_BY_LOOK[fact.look])
+        self._keep_shapes([shape for shape, kind in SHAPES.items() if kind.look == fact.look])
         if fact.owner == NOBODY:
-            self._drop_shape("frame_job")
+            self.live &= ~self.space.planted
 
     def _undisturbed(self, fact: f.Undisturbed, doubt: int) -> None:
         self.live &= ~self.space.where[fact.room]
 
     def _tool(self, fact: f.Tool, doubt: int) -> None:
         self.methods &= fact.methods
-        self._drop_shape("false_alarm")
+        self.live &= ~self.space.harmless
 
     def _smudge(self, fact: f.Smudge, doubt: int) -> None:
         self.live &= self._all_guilty_among(fact.people)
 
     def _belonging(self, fact: f.Belonging, doubt: int) -> None:
         self._frame_must_target(1 << fact.owner if fact.conviction >= self.stage.spotless else 0)
-        if self.live & self.space.shape["frame_job"] and Move("search", fact.bag_room) not in self.done:
+        if self.live & self.space.planted and Move("search", fact.bag_room) not in self.done:
             self.leads |= 1 << fact.bag_room
 
     def _bag(self, fact: f.Bag, doubt: int) -> None:
         if fact.rifled:
-            self._keep_shapes(("frame_job",))
+            self.live &= self.space.planted
         self._frame_must_target(1 << fact.owner if fact.rifled else 0)
 
     def _lead(self, fact: f.Lead, doubt: int) -> None:
@@ -220,37 +205,10 @@ class Deduction(Alibis):
 
     def _item(self, fact: f.ItemFound, doubt: int) -> None:
         self.item_rooms = 1 << fact.room
-        if fact.note:
-            self._keep_shapes(("false_alarm",))
-        else:
-            self._drop_shape("false_alarm")
+        self.live &= self.space.harmless if fact.note else ~self.space.harmless
 
     def _remark(self, fact: f.Remark, doubt: int) -> None:
         """A remark proves nothing."""
 
-    _RULES: ClassVar[dict[type, Callable[["Deduction", Any, int], None]]] = {
-        f.OpenShapes: _tell,
-        f.Named: _named,
-        f.Keys: _keys,
-        f.LeftIn: _left_in,
-        f.Happened: _happened,
-        f.Rumour: _rumour,
-        f.Place: Alibis._place,
-        f.Company: Alibis._company,
-        f.Heard: Alibis._heard,
-        f.Sighting: Alibis._sighting,
-        f.Motion: Alibis._motion,
-        f.Strays: Alibis._strays,
-        f.Passages: Alibis._passages,
-        f.Drift: _drift,
-        f.Scene: _scene,
-        f.Undisturbed: _undisturbed,
-        f.Tool: _tool,
-        f.Smudge: _smudge,
-        f.Belonging: _belonging,
-        f.Bag: _bag,
-        f.Trail: Alibis._trail,
-        f.Lead: _lead,
-        f.ItemFound: _item,
-        f.Remark: _remark,
-    }
+
+_RULES = f.handlers(Deduction)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LONGEST_DELAY, SHAPES, WINDOWS
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.shapes import SHAPES
 
 
 class Hypothesis(NamedTuple):
@@ -20,12 +22,9 @@ class Hypothesis(NamedTuple):
 
 
 def _enumerate(people: int, rooms: int) -> Iterator[Hypothesis]:
-    for shape in SHAPES:
-        parties: list[tuple[int, ...]] = [(person,) for person in range(people)]
-        if shape == "collusion":
-            parties = [(one, other) for one in range(people) for other in range(one + 1, people)]
-        delays = range(1, LONGEST_DELAY + 1) if shape == "two_step" else (0,)
-        for culprits in parties:
+    for shape, kind in SHAPES.items():
+        delays = range(1, LONGEST_DELAY + 1) if kind.delayed else (0,)
+        for culprits in combinations(range(people), kind.culprits):
             for when in INCIDENT_WINDOWS:
                 for effect in (when + delay for delay in delays if when + delay in INCIDENT_WINDOWS):
                     yield from (Hypothesis(shape, culprits, when, effect, scene) for scene in range(rooms))
@@ -55,6 +54,10 @@ class Space:
                 self.rigged[window] |= bit
             for culprit in hypothesis.culprits:
                 self.who[culprit] |= bit
+        self.planted, self.harmless, self.named, self.wiped, self.staged = (
+            sum([self.shape[shape] for shape, kind in SHAPES.items() if getattr(kind, trait)])
+            for trait in ("planted", "harmless", "named", "wiped", "staged")
+        )
         self.lying = [[who & when for when in self.when] for who in self.who]
         """`lying[person][window]`: the hypotheses under which what they say of that window may be false."""
         self.honest = [[self.everything ^ lying for lying in row] for row in self.lying]

@@ -5,12 +5,16 @@ a share q of the hypotheses is worth about q(1 - q). The weights steer the searc
 """
 
 import math
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, cached_property
 
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, MUST_PROVE, VERBS
+from workbench.engine.settings import shares
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS
 from workbench.games.casefiles.case.bits import members, only
 from workbench.games.casefiles.case.evidence import all_moves, is_barred
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.solver.deduction import Deduction
 
 WEIGHTS = {
@@ -70,10 +74,22 @@ def _unlocking(deduction: Deduction, move: Move) -> Move:
     stage = deduction.stage
     if is_barred(stage, move, deduction.done):
         return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
-    muddled = stage.twist == "time_confusion" and move.target == stage.twist_person
+    muddled = stage.catch.shifts_watch and move.target == stage.twist_person
     if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
         return Move("logs", *stage.drift_log)
     return move
+
+
+@cache
+def _odds(shapes: tuple[str, ...], favoured: tuple[str, ...]) -> Mapping[str, float]:
+    """The chance that the case has each trait of a shape, and that it asks for each part of the form."""
+    weights = {shape: WEIGHTS["favoured_shape"] if shape in favoured else 1.0 for shape in shapes}
+    chances = defaultdict(list)
+    for shape, share in shares(weights).items():
+        kind = SHAPES[shape]
+        for key in {*kind.must_prove, *(trait for trait in kind._fields if getattr(kind, trait) is True)}:
+            chances[key].append(share)
+    return defaultdict(float, {key: math.fsum(parts) for key, parts in chances.items()})
 
 
 class _Outlook:
@@ -94,11 +110,8 @@ class _Outlook:
             suspects += share * (1 - share)
         self.suspects = min(suspects, 1.0)
         """How unsettled "who" is, from 0 to 1."""
-        odds = {
-            shape: WEIGHTS["favoured_shape"] if shape in known.favoured else 1.0 for shape in known.shapes()
-        }
-        total = math.fsum(odds.values())
-        self.odds = {shape: weight / total for shape, weight in odds.items()}
+        self.shapes = tuple(known.shapes())
+        self.odds = _odds(self.shapes, known.favoured)
 
     @cached_property
     def guilt(self) -> dict[int, list[tuple[int, float]]]:
@@ -125,9 +138,6 @@ class _Outlook:
         if score > self.best_score:
             self.best_score, self.best = score, first_step
 
-    def _need(self, part: str) -> float:
-        return math.fsum([odds for shape, odds in self.odds.items() if part in MUST_PROVE[shape]])
-
     def _split(self, hypotheses: int) -> float:
         share = (self.known.live & hypotheses).bit_count() * self.unit
         return share * (1 - share)
@@ -139,11 +149,11 @@ class _Outlook:
         known, stage = self.known, self.known.stage
         if only(known.motives) >= 0:
             return
-        narrows = 1 - self.odds.get("constraint", 0) - self.odds.get("false_alarm", 0)
-        score = WEIGHTS["gossip_why"] * self._need("why")
+        narrows = 1 - self.odds["wiped"] - self.odds["harmless"]
+        score = WEIGHTS["gossip_why"] * self.odds["why"]
         score += WEIGHTS["gossip_who"] * self.suspects * narrows * (1 if known.rumours else 0.5)
         if len(self.rooms) > 1:
-            score += WEIGHTS["gossip_pointer"] * self.odds.get("classic", 0)
+            score += WEIGHTS["gossip_pointer"] * self.odds["plain"]
         # Gossip with a silent witness also opens them up, so they go first.
         for person in (max(stage.twist_person, 0), *range(len(stage.people))):
             if not stage.reluctant >> person & 1:
@@ -151,21 +161,21 @@ class _Outlook:
 
     def search(self) -> None:
         known = self.known
-        at_scene = WEIGHTS["search_who"] * self.suspects * (1 - self.odds.get("constraint", 0))
-        at_scene += WEIGHTS["search_shape"] * (len(self.odds) > 1)
+        at_scene = WEIGHTS["search_who"] * self.suspects * (1 - self.odds["wiped"])
+        at_scene += WEIGHTS["search_shape"] * (len(self.shapes) > 1)
         if only(known.methods) < 0:
-            at_scene += WEIGHTS["search_how"] * self._need("how")
+            at_scene += WEIGHTS["search_how"] * self.odds["how"]
         if only(known.framed) < 0:
-            at_scene += WEIGHTS["search_how"] * self._need("planted")
+            at_scene += WEIGHTS["search_how"] * self.odds["planted"]
         for room, share in self.rooms.items():
             self._offer(share * (WEIGHTS["search_where"] * (1 - share) + at_scene), "search", room)
         for room in members(known.leads):
-            self._offer(WEIGHTS["lead"] * (at_scene + self._need("item")), "search", room)
-        if "false_alarm" in self.odds and only(known.item_rooms) < 0:
+            self._offer(WEIGHTS["lead"] * (at_scene + self.odds["item"]), "search", room)
+        if self.odds["harmless"] and only(known.item_rooms) < 0:
             for scene, share in self.rooms.items():
                 spots = members(known.item_rooms_from(scene))
                 for room in spots if len(spots) > 1 or len(self.rooms) > 1 else ():
-                    self._offer(WEIGHTS["search_item"] * self.odds["false_alarm"] * share, "search", room)
+                    self._offer(WEIGHTS["search_item"] * self.odds["harmless"] * share, "search", room)
 
     def whereabouts(self) -> None:
         known = self.known
@@ -173,16 +183,16 @@ class _Outlook:
         for window, suspects in self.guilt.items():
             for person, split in suspects:
                 worth[person] += split * known.placed[person][window - 1 : window + 2].count(-1) / 3
-        weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds.get("constraint", 0)
+        weight = WEIGHTS["whereabouts"] + WEIGHTS["whereabouts_access"] * self.odds["wiped"]
         weight += WEIGHTS["trail"] * bool(known.trails)
-        weight /= 1 + WEIGHTS["whereabouts_delay"] * self.odds.get("two_step", 0)
-        weight *= 1 - self.odds.get("false_alarm", 0) / 2
+        weight /= 1 + WEIGHTS["whereabouts_delay"] * self.odds["delayed"]
+        weight *= 1 - self.odds["harmless"] / 2
         for person, split in enumerate(worth):
             self._offer(weight * split * self._candour(person), "whereabouts", person)
 
     def interview(self) -> None:
         known, space, stage = self.known, self.known.space, self.known.stage
-        for_alibis = 1 - self.odds.get("false_alarm", 0) / 2 - self.odds.get("constraint", 0) / 2
+        for_alibis = 1 - self.odds["harmless"] / 2 - self.odds["wiped"] / 2
         for_alibis *= 1 if self.suspects else WEIGHTS["alibi_of_culprit"]
         hearing_blind = WEIGHTS["hearing_blind" if self.suspects else "hearing_blind_last"]
         for window in self.guilt:
@@ -190,11 +200,8 @@ class _Outlook:
             rooms = [path[window] for path in known.placed]
             for witness, alibis in enumerate(self._alibis_tested(window, rooms)):
                 # A witness is no use against the hypothesis that they are lying.
-                room, audible, hearing = (
-                    rooms[witness],
-                    happened & space.honest[witness][window],
-                    hearing_blind,
-                )
+                audible = happened & space.honest[witness][window]
+                room, hearing = rooms[witness], hearing_blind
                 if room >= 0:
                     audible &= space.in_rooms[known.plan.reach[1][1 << room]]
                     hearing = WEIGHTS["hearing"]
@@ -224,7 +231,7 @@ class _Outlook:
 
     def logs(self) -> None:
         known, space = self.known, self.known.space
-        delay = WEIGHTS["motion_delay"] * self.odds.get("two_step", 0)
+        delay = WEIGHTS["motion_delay"] * self.odds["delayed"]
         for room in self.rooms:
             here = known.live & space.where[room]
             for window in INCIDENT_WINDOWS:
@@ -244,12 +251,12 @@ class _Outlook:
 
     def _door_logs(self, room: int, window: int, share: float) -> None:
         known = self.known
-        careless = 1 - self.odds.get("constraint", 0) + WEIGHTS["door_setup"] * self.odds.get("two_step", 0)
+        careless = 1 - self.odds["wiped"] + WEIGHTS["door_setup"] * self.odds["delayed"]
         naming = WEIGHTS["door_who"] * share * self.suspects * careless
         worth = naming + WEIGHTS["door"] * share * (1 - share)
         if worth <= self.best_score:
             return
-        ways_in = [] if known.stage.twist == "locked_room" else known.plan.doors_of[room]
+        ways_in = [] if known.stage.catch.hides_entry else known.plan.doors_of[room]
         unread = [door for door in ways_in if ("logs", door, window) not in known.done]
         for door in unread:
             self._offer(worth / len(unread), "logs", door, window)

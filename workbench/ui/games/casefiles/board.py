@@ -80,7 +80,7 @@ def person_tags(view: View) -> list[list[str]]:
     tag(1 << stage.reporter, "reported it")
     tag(stage.reluctant, "reluctant")
     if stage.twist_person >= 0:
-        tag(1 << stage.twist_person, "wrong watch" if stage.twist == "time_confusion" else "gossip first")
+        tag(1 << stage.twist_person, "wrong watch" if stage.catch.shifts_watch else "gossip first")
     rumours = set()
     for fact in (fact for item in view.evidence for fact in item.clue.facts):
         if type(fact) is f.Keys:

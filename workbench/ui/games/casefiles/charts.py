@@ -11,7 +11,9 @@ from workbench.engine.estimates import mean, proportion, rate
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, by_difficulty, worst_first
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.axes import SHAPES, THEMES, label
+from workbench.games.casefiles.case.axes import label
+from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.twists import THEMES
 from workbench.games.casefiles.generator.series import relaxation
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.games.casefiles.case.axes import MUST_PROVE, WINDOWS, label
+from workbench.games.casefiles.case.axes import WINDOWS, label
 from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.case.world import Stage
 from workbench.ui.kit.looks import Look
 
@@ -21,7 +22,7 @@ def _belongings(stage: Stage) -> list[tuple[str, str]]:
 
 
 LOOK = Look(__file__, "play.css")
-LOOK.environment.globals.update(WINDOWS=WINDOWS, MUST_PROVE=MUST_PROVE, CLOCK=CLOCK)
+LOOK.environment.globals.update(WINDOWS=WINDOWS, SHAPES=SHAPES, CLOCK=CLOCK)
 LOOK.environment.filters.update(
     label=label, members=members, choices=_choices, belongings=_belongings, zip=zip
 )

@@ -99,10 +99,8 @@ class CaseScreen:
 
     def _choose(self, kind: str, event: Event) -> None:
         stage = self._seat.view.stage
-        count = {"person": len(stage.people), "room": len(stage.rooms), "door": len(stage.plan.device_ids)}[
-            kind
-        ]
-        number = event.item(range(count))
+        choices = {"person": stage.people, "room": stage.rooms, "door": stage.plan.device_ids}
+        number = event.item(range(len(choices[kind])))
         if number is not None:
             self._chosen = (kind, number)
             self._complain("")
