@@ -7,7 +7,6 @@ from workbench.design.loading import shipped
 from workbench.engine.deals import Deal
 from workbench.engine.edits import edited
 from workbench.engine.runs import Run
-from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.language.parser import parse
 
@@ -25,7 +24,7 @@ def run() -> dict[str, float]:
 
     def played(number: int) -> None:
         start = Run.start(GAME, settings, GAME.deal(settings, "bench", number))
-        for cook in COOKS:
+        for cook in settings.cooks:
             start.played_by(cook)
 
     def retuned(number: int) -> None:

@@ -2,6 +2,7 @@
 version: 1
 
 # A level lasts until the score reaches `ends_at`. The boss fight follows the last, and ends the run.
+# Add a level by adding an entry. A name such as L2 may be words instead; its place gives its number.
 levels:
   L1:
     seconds: 26
@@ -26,6 +27,7 @@ bonus:
   simple: 30           # one item
   advanced: 40         # several items
   granted: after_solving   # on the next riddle's timer; or on_appearing, on its own
+  head_start: 5        # on a cooking riddle's own timer, for each item after its second
 
 selection:
   # Relative weights. Every riddle in a pool is served before any repeats, so they set what comes early.

@@ -15,3 +15,8 @@ standards:
     TOTALCOUNT: 2
     UNIQUE: 2
     COOKING: 3
+  # The cook that stands for each kind of player in the lint, the checks and the charts.
+  cooks:
+    fastest: perfect
+    typical: average
+    weakest: novice

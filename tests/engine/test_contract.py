@@ -67,7 +67,7 @@ def test_ten_puzzles_differ_and_come_again(run):
 
 def test_a_metric_is_the_same_alone_as_in_a_full_row(run):
     full = run.game.measure(run.settings, run.deal)
-    for metric in run.game.metrics:
+    for metric in run.game.metrics(run.settings):
         assert run.game.measure(run.settings, run.deal, {metric.name})[metric.name] == full[metric.name]
 
 

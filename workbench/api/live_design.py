@@ -90,7 +90,7 @@ class LiveDesign(Studies):
 
     def metrics(self, game: str) -> dict[str, str]:
         """The label of each metric that studies can measure and aim at."""
-        return {metric.name: metric.label for metric in game_named(game).metrics}
+        return {metric.name: metric.label for metric in game_named(game).metrics(self._design[game])}
 
     def save(self, path: str | Path | None = None) -> None:
         """Back to its folder, or to a new folder, or to one file if `path` ends in `.json`."""
@@ -143,7 +143,7 @@ class LiveDesign(Studies):
         """The question that each of Tune's charts answers, by key."""
         from workbench.ui.contracts import pages_of
 
-        return {chart.key: chart.question for chart in pages_of(game).charts}
+        return {chart.key: chart.question for chart in pages_of(game).charts(self._design[game])}
 
     def plot(
         self, game: str, chart: str | None = None, *, count: int = 500, seed: Seed = "1", **options: object
@@ -152,7 +152,7 @@ class LiveDesign(Studies):
         from workbench.ui.contracts import pages_of
         from workbench.ui.notebook import standalone_figure
 
-        charts = {each.key: each for each in pages_of(game).charts}
+        charts = {each.key: each for each in pages_of(game).charts(self._design[game])}
         key = next(iter(charts)) if chart is None else chart
         if key not in charts:
             raise unknown_name("chart", key, charts)

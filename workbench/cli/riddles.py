@@ -33,7 +33,6 @@ from workbench.engine.edits import listed, validated
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run, split_moves
 from workbench.engine.sheets import Problem
-from workbench.games.riddles.content.kitchen import level_number
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.game import BANK, GAME
@@ -51,21 +50,23 @@ app = typer.Typer()
 BankFile = Annotated[
     Path | None, typer.Argument(help="A bank in YAML, JSON, CSV, TSV or XLSX. Default: the design's.")
 ]
-Level = Annotated[str, typer.Option("--level", help="1, 2 or 3.")]
+Level = Annotated[str, typer.Option("--level", help="A level's number or name.")]
+LevelOrLast = Annotated[str, typer.Option("--level", help="A level's number or name. Default: the last.")]
 
 
 @app.command()
 def judge(
     text: Annotated[str, typer.Argument(help="The riddle.")],
     plate: Annotated[str, typer.Option("--plate", help="Items in order, separated by commas.")] = "",
-    level: Level = "3",
+    level: LevelOrLast = "",
     design: DesignFolder = None,
     assignments: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
     """Judge one plate against one riddle."""
     settings = design_from(design, assignments)[GAME.name]
-    result = review(validated(BankEntry, {"id": "riddle", "level": level, "text": text}), settings)
+    number = settings.level_named(level) if level else len(settings.levels)
+    result = review(validated(BankEntry, {"id": "riddle", "level": number, "text": text}), settings)
     if result.riddle is None:
         raise InputError(listed([problem.message for problem in result.problems]))
     answers = Answers.of(result.riddle.order, settings, result.riddle.level)
@@ -161,10 +162,10 @@ def draw(
 ) -> None:
     """List what a player who stays on one level is served."""
     settings = design_from(design, assignments)[GAME.name]
-    number = level_number(level)
-    if f"L{number}" not in settings.levels:
+    number, last = settings.level_named(level), len(settings.levels)
+    if number not in settings.level_numbers:
         raise InputError(
-            f"Level {number} has no riddles. Choose 1, 2 or 3: the boss fight comes after those."
+            f"Level {number} has no riddles. Choose 1 to {last}: the boss fight comes after those."
         )
     order = level_order(settings, GAME.deal(settings, seed), number)
     _print_riddles(islice(order, check_count(count)), settings, as_json)
@@ -173,7 +174,7 @@ def draw(
 @app.command("propose")
 def propose_riddles(
     kind: Annotated[str, typer.Option("--type", help="One of the six types.")] = "COUNT",
-    level: Level = "3",
+    level: LevelOrLast = "",
     seed: Seed = DEFAULT_SEED,
     count: Count = 10,
     design: DesignFolder = None,
@@ -182,7 +183,8 @@ def propose_riddles(
 ) -> None:
     """Write new riddles that pass the lint and are not yet in the bank."""
     settings = design_from(design, assignments)[GAME.name]
-    riddles = propose(settings, level_number(level), kind.upper(), count, seed)
+    number = settings.level_named(level) if level else len(settings.levels)
+    riddles = propose(settings, number, kind.upper(), count, seed)
     _print_riddles(riddles, settings, as_json)
     if len(riddles) < count:
         print(f"Found only {len(riddles)} new riddles of that type and level.", file=sys.stderr)

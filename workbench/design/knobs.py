@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from workbench.engine.edits import value_at
 from workbench.engine.errors import unknown_name
 from workbench.engine.settings import HEAVIEST_WEIGHT, Settings
 from workbench.games import game_named
@@ -25,13 +26,15 @@ class Knob:
     groups: tuple[str, ...]
     """The titles of the groups that hold it, outermost first."""
     keys: tuple[str, ...]
-    """The named entries that it lies under, such as a difficulty."""
+    """The difficulty that it belongs to, if any."""
     kind: Literal["integer", "number", "weight", "switch", "choice"]
     value: Any
     bounds: tuple[float, float] = (0, 1)
     slider: tuple[float, float] = (0, 1)
     step: float = 1
     choices: tuple[str, ...] = ()
+    overrides: str = ""
+    """The path of the shared setting that it stands in for."""
 
     @property
     def is_numeric(self) -> bool:
@@ -59,17 +62,45 @@ def humanised(name: str) -> str:
 
 @lru_cache(maxsize=32)
 def knobs(game: str, settings: Settings) -> tuple[Knob, ...]:
+    """A difficulty's own rules are among them only where it has set them."""
+    inherited = {knob.path for knob in inherited_knobs(game, settings)}
+    found = [knob for knob in _every_knob(game, settings) if knob.path not in inherited]
+
+    def noted(knob: Knob) -> Knob:
+        owners = ", ".join(own.groups[0] for own in found if own.overrides == knob.path)
+        return replace(knob, description=f"{knob.description} Overridden on {owners}.") if owners else knob
+
+    return tuple(map(noted, found))
+
+
+def inherited_knobs(game: str, settings: Settings) -> list[Knob]:
+    """The rules that each difficulty could override and does not, at their shared values."""
+
+    def is_set(knob: Knob) -> bool:
+        holder, _, name = knob.path.removeprefix(f"{game}.").rpartition(".")
+        return name in value_at(settings, holder)
+
+    return [knob for knob in _every_knob(game, settings) if knob.overrides and not is_set(knob)]
+
+
+@lru_cache(maxsize=32)
+def _every_knob(game: str, settings: Settings) -> tuple[Knob, ...]:
     """A difficulty's settings go under its own name, with no "Difficulties" above it."""
+    found, own = [], group_field(game, settings)
+    for knob in _within(settings, game, (), settings):
+        field, name, *_ = *knob.path.split(".")[1:], ""
+        found.append(replace(knob, groups=knob.groups[1:], keys=(name,)) if field == own else knob)
+    return tuple(found)
+
+
+def group_field(game: str, settings: Settings) -> str | None:
+    """The field whose entries the game's group option chooses among, such as `difficulties`."""
     chosen = game_named(game)
-    variants = {
-        key
-        for option in chosen.options(settings)
-        if option.name == chosen.group_option
-        for key in option.choices
-    }
-    found = _within(settings, game, (), ())
-    return tuple(
-        knob if variants.isdisjoint(knob.keys) else replace(knob, groups=knob.groups[1:]) for knob in found
+    groups = [
+        set(option.choices) for option in chosen.options(settings) if option.name == chosen.group_option
+    ]
+    return next(
+        (name for name, value in settings if isinstance(value, Mapping) and set(value) in groups), None
     )
 
 
@@ -78,32 +109,38 @@ def is_yardstick(settings: Settings, knob: Knob) -> bool:
 
 
 def knob_at(game: str, settings: Settings, path: str) -> Knob:
-    by_path = {knob.path: knob for knob in knobs(game, settings)}
+    by_path = {knob.path: knob for knob in _every_knob(game, settings)}
     if path not in by_path:
         raise unknown_name("setting", path, by_path)
     return by_path[path]
 
 
-def _within(model: BaseModel, path: str, groups: tuple[str, ...], keys: tuple[str, ...]) -> Iterator[Knob]:
+def _within(model: BaseModel, path: str, groups: tuple[str, ...], root: Settings) -> Iterator[Knob]:
     for name, field in type(model).model_fields.items():
         value, here = getattr(model, name), f"{path}.{name}"
         title, extra = field.title or humanised(name), _extra(field)
         if extra.get("content"):
             continue
-        if isinstance(value, BaseModel):
-            yield from _within(value, here, (*groups, title), keys)
+        if extra.get("overrides"):
+            shared = getattr(root, name)
+            for knob in _within(shared, here, (*groups, title), root):
+                if (key := knob.path.removeprefix(f"{here}.")) in type(shared).model_fields:
+                    stands_for = f"{path.partition('.')[0]}.{name}.{key}"
+                    yield replace(knob, value=value.get(key, knob.value), overrides=stands_for)
+        elif isinstance(value, BaseModel):
+            yield from _within(value, here, (*groups, title), root)
         elif extra.get("weights"):
             for key, weight in value.items():
                 top = max(_WEIGHT_SLIDER_TOP, weight)
-                place = (f"{here}.{key}", humanised(key), field.description or "", (*groups, title), keys)
+                place = (f"{here}.{key}", humanised(key), field.description or "", (*groups, title), ())
                 yield Knob(*place, "weight", weight, (0, HEAVIEST_WEIGHT), (0, top))
         elif isinstance(value, Mapping):
             for key, entry in value.items():
                 if isinstance(entry, BaseModel):
                     held_by = (*groups, title, humanised(key))
-                    yield from _within(entry, f"{here}.{key}", held_by, (*keys, key))
+                    yield from _within(entry, f"{here}.{key}", held_by, root)
         elif kind := _kind(field, value):
-            yield Knob(here, title, field.description or "", groups, keys, value=value, **kind)
+            yield Knob(here, title, field.description or "", groups, (), value=value, **kind)
 
 
 def _extra(field: FieldInfo) -> dict[str, Any]:

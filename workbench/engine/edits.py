@@ -8,6 +8,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.rosters import OPERATIONS, rosters
+from workbench.engine.settings import opened
 
 M = TypeVar("M", bound=BaseModel)
 Place = tuple[str | int, ...]
@@ -52,8 +54,10 @@ def validated(model: type[M], data: object, prefix: str = "") -> M:
 
 
 def value_at(settings: object, path: str) -> Any:
-    node = settings
-    for step in path.split("."):
+    node, steps = settings, path.split(".")
+    if _is_override(settings, steps) and steps[3] not in value_at(settings, ".".join(steps[:3])):
+        steps = steps[2:]
+    for step in steps:
         branch = opened(node)
         node = branch[_key(branch, step, path)]
     return node
@@ -67,28 +71,30 @@ def edited(settings: M, changes: Mapping[str, object], prefix: str = "") -> M:
 def with_changes(settings: BaseModel, changes: Mapping[str, object], prefix: str = "") -> dict[str, Any]:
     """The changed settings as data that is still to be validated.
 
-    A step into a list is the `id` of an item, or its position from 0.
+    A step into a list is the `id` of an item, or its position from 0. A path may also end in one of
+    a roster's `OPERATIONS`, or in a setting that an entry does not override yet.
     """
     root = opened(settings)
     for path, value in changes.items():
         shown = f"{prefix}.{path}" if prefix else path
-        *parents, last = path.split(".")
+        *parents, last = steps = path.split(".")
+        roster = rosters(type(settings)).get(steps[0])
+        if roster and len(steps) > 2 and last in OPERATIONS:
+            roster.apply(root, steps[0], ".".join(parents[1:]), last, value)
+            continue
         branch = root
         for step in parents:
             key = _key(branch, step, shown)
             branch[key] = opened(branch[key])
             branch = branch[key]
-        branch[_key(branch, last, shown)] = value
+        branch[last if _is_override(settings, steps) else _key(branch, last, shown)] = value
     return root
 
 
-def opened(node: object) -> Any:
-    """A changeable copy of one level of the tree."""
-    if isinstance(node, BaseModel):
-        return {name: getattr(node, name) for name in type(node).model_fields}
-    if isinstance(node, Mapping):
-        return dict(node)
-    return list(node) if isinstance(node, list | tuple) else node
+def _is_override(settings: object, steps: Sequence[str]) -> bool:
+    """Whether the path is like `difficulties.hard.rules.scrutiny_cap`."""
+    roster = rosters(type(settings)).get(steps[0]) if isinstance(settings, BaseModel) else None
+    return roster is not None and len(steps) == 4 and steps[2] in roster.overrides
 
 
 def _key(branch: object, step: str, path: str) -> Any:

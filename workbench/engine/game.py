@@ -57,7 +57,6 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
 
     The settings under one value must have no effect on the puzzles of another.
     """
-    metrics: tuple[Metric, ...]
     draws_metric: str | None = None
     """The metric that counts the candidates drawn for a puzzle. Studies sample less where it is very high."""
     sheets: tuple[Sheet[S], ...] = ()
@@ -113,6 +112,10 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
 
     @abstractmethod
     def bots(self, settings: S) -> Mapping[str, Bot[View, Action]]: ...
+
+    @abstractmethod
+    def metrics(self, settings: S) -> tuple[Metric, ...]:
+        """They depend on the settings, since a designer can add a bot or a level."""
 
     @abstractmethod
     def measure(self, settings: S, deal: Deal, wanted: Collection[str] | None = None) -> Row:

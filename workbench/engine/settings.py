@@ -101,3 +101,12 @@ def shares(mix: Mapping[K, float]) -> dict[K, float]:
     """Relative weights as fractions of their total."""
     total = math.fsum(mix.values())
     return {name: weight / total for name, weight in mix.items()}
+
+
+def opened(node: object) -> Any:
+    """A changeable copy of one level of the tree."""
+    if isinstance(node, BaseModel):
+        return {name: getattr(node, name) for name in type(node).model_fields}
+    if isinstance(node, Mapping):
+        return dict(node)
+    return list(node) if isinstance(node, list | tuple) else node

@@ -92,7 +92,8 @@ class GamePages:
     screen: Callable[[Seat], Screen]
     xray: Callable[[Run], Markup]
     """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
-    charts: Sequence[Chart]
+    charts: Callable[[Any], Sequence[Chart]]
+    """From settings. The sections are the same for all settings."""
     desks: Mapping[str, Callable[[Bench], Part]]
     """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
     printable: Callable[[Any, Any], Markup]

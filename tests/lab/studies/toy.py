@@ -40,12 +40,6 @@ class Toy(Game):
     settings_type = ToySettings
     group_option = "level"
     draws_metric = "draws"
-    metrics = (
-        Metric("win", "Wins", is_rate=True),
-        Metric("length", "Length of a throw"),
-        Metric("winning_length", "Length of a winning throw"),
-        Metric("draws", "Draws"),
-    )
     puzzle = export = start = read_action = write_action = apply = view = outcome = bots = findings = None
 
     def __init__(self):
@@ -53,6 +47,14 @@ class Toy(Game):
 
     def options(self, settings):
         return (Option("level", "Level", {name: name for name in settings.levels}, "easy"),)
+
+    def metrics(self, settings):
+        return (
+            Metric("win", "Wins", is_rate=True),
+            Metric("length", "Length of a throw"),
+            Metric("winning_length", "Length of a winning throw"),
+            Metric("draws", "Draws"),
+        )
 
     def measure(self, settings, deal, wanted=None):
         self.measured += 1

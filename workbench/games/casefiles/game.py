@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Game, Outcome
-from workbench.engine.metrics import Check, Row, Sample
+from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
 from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, label
@@ -47,7 +47,6 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     noun = "case"
     settings_type = CasefileSettings
     group_option = "difficulty"
-    metrics = measures.METRICS
     draws_metric = "attempts"
     sheets = SHEETS
 
@@ -84,6 +83,9 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
 
     def bots(self, settings: CasefileSettings) -> Mapping[str, Bot[View, Action]]:
         return {name: bot(name, settings) for name in (*REASONERS, *NO_LOGIC)}
+
+    def metrics(self, settings: CasefileSettings) -> tuple[Metric, ...]:
+        return measures.METRICS
 
     def measure(self, settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         return measures.measure(settings, deal, wanted)

@@ -6,17 +6,18 @@ from typing import Any
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
-from workbench.engine.metrics import Check, Row, Sample
-from workbench.games.riddles.balance.bots import CookBot
+from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
 from workbench.games.riddles.balance.findings import findings
-from workbench.games.riddles.balance.metrics import METRICS, exact_tables, measure
-from workbench.games.riddles.content.settings import COOKS, RiddleSettings
+from workbench.games.riddles.balance.metrics import exact_tables, measure, metrics
+from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
 from workbench.games.riddles.lint.bank import bank_problems, newly_broken
 from workbench.games.riddles.play import moves, rules
 from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.public_view import legal_moves, view_data
 from workbench.games.riddles.play.puzzle import Shift
 from workbench.games.riddles.play.puzzle_file import run_data
 from workbench.games.riddles.play.rules import State
@@ -31,13 +32,10 @@ INGREDIENTS, EQUIPMENT = IngredientSheet(newly_broken), EquipmentSheet(newly_bro
 class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
     name = "riddles"
     title = "Kitchen riddles"
-    summary = (
-        "Customers order in riddles. Build each plate against the clock, through three levels to the boss."
-    )
+    summary = "Customers order in riddles. Build each plate against the clock, level by level to the boss."
     noun = "run"
     challenge_noun = "riddle"
     settings_type = RiddleSettings
-    metrics = METRICS
     sheets = (BANK, INGREDIENTS, EQUIPMENT)
     check_samples = 600
 
@@ -78,14 +76,28 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         return list(first.values())
 
     def bots(self, settings: RiddleSettings) -> Mapping[str, Bot[View, Action]]:
-        return {cook: partial(CookBot, planner(settings, cook)) for cook in COOKS}
+        return {cook: partial(CookBot, planner(settings, cook)) for cook in settings.cooks}
+
+    def legal_moves(self, view: View) -> list[str]:
+        return legal_moves(view)
+
+    def view_data(self, view: View) -> dict[str, Any]:
+        return view_data(view)
+
+    def solution(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
+        return solution(settings, puzzle)
+
+    def metrics(self, settings: RiddleSettings) -> tuple[Metric, ...]:
+        return metrics(settings)
 
     def measure(self, settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         return measure(settings, deal, wanted)
 
     def describe(self, row: Mapping[str, Any]) -> str:
+        cooks = [name.removesuffix("_time_ups") for name in row if name.endswith("_time_ups")]
+        slowest = sorted(cooks, key=lambda cook: row[f"{cook}_minutes"])[-2:]
         return ", ".join(
-            f"{cook} {row[f'{cook}_plates']} plates in {row[f'{cook}_minutes']:.1f} min" for cook in COOKS[1:]
+            f"{cook} {row[f'{cook}_plates']} plates in {row[f'{cook}_minutes']:.1f} min" for cook in slowest
         )
 
     def exact_tables(self, settings: RiddleSettings) -> dict[str, list[Row]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Game, Outcome
-from workbench.engine.metrics import Check, Row, Sample
+from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.words import counted
 from workbench.games.testimony.balance import bots
 from workbench.games.testimony.balance.metric_names import METRICS
@@ -37,7 +37,6 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     noun = "hand"
     settings_type = TestimonySettings
     group_option = "difficulty"
-    metrics = METRICS
     draws_metric = "tries"
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
 
@@ -91,6 +90,9 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
 
     def bots(self, settings: TestimonySettings) -> Mapping[str, Bot[View, Submission]]:
         return bots.bots(settings.players.misread_percent)
+
+    def metrics(self, settings: TestimonySettings) -> tuple[Metric, ...]:
+        return METRICS
 
     def measure(self, settings: TestimonySettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         from workbench.games.testimony.balance import metrics

@@ -103,12 +103,12 @@ def knobs_in_play(game: AnyGame, settings: Settings, options: Options) -> list[K
     return own + [knob for knob in everything if groups.isdisjoint(knob.keys)]
 
 
-def metric_named(game: AnyGame, name: str | None) -> Metric:
+def metric_named(game: AnyGame, settings: Settings, name: str | None) -> Metric:
     """None names the game's first metric."""
-    by_name = {metric.name: metric for metric in game.metrics}
+    by_name = {metric.name: metric for metric in game.metrics(settings)}
     if name is not None and name not in by_name:
         raise unknown_name("metric", name, by_name)
-    return game.metrics[0] if name is None else by_name[name]
+    return next(iter(by_name.values())) if name is None else by_name[name]
 
 
 def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | None]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.design.changes import Change, changes_between
 from workbench.design.designs import Design
+from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
@@ -116,8 +117,14 @@ def compare(
 ) -> Comparison:
     """How `design` differs from `baseline`, in the named metrics or in all."""
     names = [metrics] if isinstance(metrics, str) else metrics
-    chosen = [metric_named(game, name) for name in dict.fromkeys(names)] if names else game.metrics
     old, new = baseline[game.name], design[game.name]
+    # A bot or a level that only one of the two has gives nothing to compare.
+    in_both = {metric.name for metric in game.metrics(old)}
+    chosen = [metric for metric in game.metrics(new) if metric.name in in_both]
+    if names:
+        chosen = [metric_named(game, new, name) for name in dict.fromkeys(names)]
+    if missing := [metric.name for metric in chosen if metric.name not in in_both]:
+        raise InputError(f"The baseline has no {missing[0]}, so there is nothing to compare it with.")
     basis = basis_for(game, new, seed, options, count)
     runner = Runner(workers, progress)
     runner.stage(2 * count, 1)

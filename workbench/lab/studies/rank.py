@@ -151,7 +151,7 @@ def rank(
     progress: Progress = no_progress,
 ) -> Ranking:
     """The named settings, or all that bear on the chosen group. A range or list gives the values to try."""
-    present, chosen = design[game.name], metric_named(game, metric)
+    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
     asked = settings or [knob.path for knob in knobs_in_play(game, present, options)]
     spans = read_spans(game, present, asked, options)
     basis = basis_for(game, present, seed, options, count, [span.knob for span in spans])

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from workbench.design.knobs import Knob, knobs
+from workbench.design.knobs import Knob, inherited_knobs, knobs
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
@@ -67,8 +67,14 @@ def read_spans(game: AnyGame, settings: Settings, asked: Asked, options: Options
 def find_knob(game: AnyGame, settings: Settings, name: str, options: Options) -> Knob:
     """By its path, or by as much of the end of its path as tells it from the others."""
     everything = knobs(game.name, settings)
-    for candidates in (knobs_in_play(game, settings, options), everything):
+    for candidates in (
+        knobs_in_play(game, settings, options),
+        everything,
+        inherited_knobs(game.name, settings),
+    ):
         found = [knob for knob in candidates if f".{knob.path}".endswith(f".{name}")]
+        # A shared rule does nothing where the difficulty has its own.
+        found = [knob for knob in found if all(other.overrides != knob.path for other in found)]
         if len(found) == 1:
             return found[0]
         if found:

@@ -115,7 +115,7 @@ def sweep(
     progress: Progress = no_progress,
 ) -> Sweep:
     """`steps` values of each setting's range, on the same seeds. A point that cannot be played says why."""
-    present, chosen = design[game.name], metric_named(game, metric)
+    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
     spans = read_spans(game, present, settings, options)
     if len(spans) not in USUAL_STEPS:
         raise InputError(f"A sweep takes one or two settings, not {len(spans)}.")

@@ -1,8 +1,9 @@
 """The variety map: how the generated puzzles spread over two metrics."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -87,27 +88,33 @@ def variety(
     progress: Progress = no_progress,
 ) -> Variety:
     """For a metric that is not named, one is picked that spreads the puzzles out."""
-    named = [metric_named(game, name) for name in (across, up) if name]
-    basis = basis_for(game, design[game.name], seed, options, count)
+    settings = design[game.name]
+    named = [metric_named(game, settings, name) for name in (across, up) if name]
+    basis = basis_for(game, settings, seed, options, count)
     runner = Runner(workers, progress)
     runner.stage(count, 1)
-    found = runner.measure(basis, [design[game.name]], named if across and up else game.metrics)[0]
+    found = runner.measure(basis, [settings], named if across and up else game.metrics(settings))[0]
     runner.finish()
-    return _mapped(game, basis, required(found, "This design"), across, up)
+    return _mapped(partial(metric_named, game, settings), basis, required(found, "This design"), across, up)
 
 
 def variety_in(game: AnyGame, sample: Sample[Any], across: str | None, up: str | None) -> Variety:
     """From puzzles that are already measured."""
-    rows = sample.focus.reindex(columns=[metric.name for metric in game.metrics])
+    rows = sample.focus.reindex(columns=[metric.name for metric in game.metrics(sample.settings)])
     columns = {name: rows[name].astype(float).to_numpy() for name in rows}
-    return _mapped(game, Basis(game.name, sample.seed, sample.options, len(rows)), columns, across, up)
+    basis = Basis(game.name, sample.seed, sample.options, len(rows))
+    return _mapped(partial(metric_named, game, sample.settings), basis, columns, across, up)
 
 
 def _mapped(
-    game: AnyGame, basis: Basis, columns: Mapping[str, np.ndarray], across: str | None, up: str | None
+    named: Callable[[str], Metric],
+    basis: Basis,
+    columns: Mapping[str, np.ndarray],
+    across: str | None,
+    up: str | None,
 ) -> Variety:
-    first = metric_named(game, across or _telling(columns, up and metric_named(game, up).name))
-    second = metric_named(game, up or _telling(columns, first.name))
+    first = named(across or _telling(columns, up and named(up).name))
+    second = named(up or _telling(columns, first.name))
     if first == second:
         raise InputError("Choose two different figures for the map.")
     xs, ys = columns[first.name], columns[second.name]

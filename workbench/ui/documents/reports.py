@@ -29,7 +29,7 @@ def report_document(
     parts, figures = [], {}
     for name, sample in samples.items():
         game, plots = game_named(name), []
-        for chart in pages_of(name).charts:
+        for chart in pages_of(name).charts(sample.settings):
             plot = chart.draw(sample)
             drawing = draw(plot, chart.wide)
             figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")

@@ -22,7 +22,7 @@ class Pick:
 
 
 def metric_choices(bench: Bench) -> dict[str, str]:
-    return {metric.name: metric.label for metric in bench.game.metrics}
+    return {metric.name: metric.label for metric in bench.game.metrics(bench.settings)}
 
 
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ _ALL = ""
 class RankSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._metric, self._among = bench.game.metrics[0].name, _ALL
+        self._metric, self._among = bench.game.metrics(bench.settings)[0].name, _ALL
         self.run: StudyRun[Ranking] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"run": self._start}, self.run.fail)
         self.answer = surface(LOOK, {"adopt": self._row_picked})

@@ -21,7 +21,7 @@ from workbench.ui.studies.section import Section, show_result
 class SweepSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._metric = bench.game.metrics[0].name
+        self._metric = bench.game.metrics(bench.settings)[0].name
         self._picks: list[Pick | None] = [Pick(next(iter(Offer(bench, scope).knobs))), None]
         self.run: StudyRun[Sweep] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"edit": self._edit, "run": self._start}, self.run.fail)

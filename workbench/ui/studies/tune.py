@@ -7,7 +7,6 @@ from typing import Any
 
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import figure
-from workbench.engine.game import AnyGame
 from workbench.lab.studies.basis import metric_named
 from workbench.lab.studies.measuring import variant
 from workbench.lab.studies.rank import strongest_settings
@@ -30,8 +29,8 @@ class TargetRow:
     low: str = ""
     high: str = ""
 
-    def target(self, game: AnyGame) -> Target:
-        metric = metric_named(game, self.metric)
+    def target(self, bench: Bench) -> Target:
+        metric = metric_named(bench.game, bench.settings, self.metric)
         ends = (
             end.removesuffix("%") + "%" if end and metric.is_rate else end for end in (self.low, self.high)
         )
@@ -41,7 +40,7 @@ class TargetRow:
 class AutoTuneSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._aims = [TargetRow(bench.game.metrics[0].name)]
+        self._aims = [TargetRow(bench.game.metrics(bench.settings)[0].name)]
         self._picks: list[Pick] = []
         self.run: StudyRun[Tuning] = StudyRun(bench, scope, self._tuned)
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
@@ -110,7 +109,7 @@ class AutoTuneSection(Section):
     def _start(self, event: Event) -> None:
         self._edit(event)
         bench = self._bench
-        targets = [aim.target(bench.game) for aim in self._aims]
+        targets = [aim.target(bench) for aim in self._aims]
         if not self._picks:
             raise InputError("Add a setting that may move, or press “Suggest settings”.")
         ranges = Offer(bench, self._scope).ranges(self._picks)
@@ -126,7 +125,7 @@ class AutoTuneSection(Section):
             self._bench.workspace.edit(self.run.result.edits)
 
     def _present_figure(self, aim: TargetRow) -> str:
-        sample, metric = self._scope.sample, metric_named(self._bench.game, aim.metric)
+        sample, metric = self._scope.sample, metric_named(self._bench.game, self._bench.settings, aim.metric)
         if sample is None or (sample.settings, sample.options) != (self._bench.settings, self._scope.options):
             return ""
         values = sample.focus[metric.name].astype(float)
@@ -135,12 +134,17 @@ class AutoTuneSection(Section):
 
     def _draw(self) -> None:
         bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
+        metrics = metric_choices(bench)
+        # A bot or a level may have gone, and its metrics with it.
+        self._aims[:] = [
+            aim if aim.metric in metrics else TargetRow(next(iter(metrics))) for aim in self._aims
+        ]
         self.form.show(
             "tune.html",
             noun=bench.game.noun,
-            metrics=metric_choices(bench),
+            metrics=metrics,
             aims=[
-                (aim, metric_named(bench.game, aim.metric).is_rate, self._present_figure(aim))
+                (aim, metric_named(bench.game, bench.settings, aim.metric).is_rate, self._present_figure(aim))
                 for aim in self._aims
             ],
             sections=offer.sections,

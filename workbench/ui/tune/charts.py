@@ -57,10 +57,15 @@ class ChartBoard:
         self._bench = bench
         self._sample: Sample[Any] | None = None
         self._charts: Sequence[Chart] = ()
-        self.cards = [
-            PlotCard(lambda deal: bench.play(deal, None), self._describe) for _ in range(most_charts)
-        ]
-        self._grid = card_grid(*(card.panel() for card in self.cards))
+        self.cards: list[PlotCard] = []
+        self._grid = card_grid()
+        self._make_room(most_charts)
+
+    def _make_room(self, count: int) -> None:
+        more = range(count - len(self.cards))
+        if cards := [PlotCard(lambda deal: self._bench.play(deal, None), self._describe) for _ in more]:
+            self.cards += cards
+            self._grid.extend([card.panel() for card in cards])
 
     def panel(self) -> Any:
         return self._grid
@@ -71,6 +76,7 @@ class ChartBoard:
 
     def announce(self, charts: Sequence[Chart]) -> None:
         """Chooses the charts, and shows their questions until `show` has the answers."""
+        self._make_room(len(charts))
         if charts and charts != self._charts:
             for card, chart in zip(self.cards, charts, strict=False):
                 card.announce(chart.question, chart.wide)

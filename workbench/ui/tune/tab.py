@@ -40,7 +40,7 @@ def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int
 class TuneTab:
     def __init__(self, bench: Bench, scope: Scope, section: str | None = None) -> None:
         self._bench, self.scope = bench, scope
-        self._charts = pages_of(bench.game.name).charts
+        self._charts = pages_of(bench.game.name).charts(bench.settings)
         self._shown, self._stale = False, True
         self._done, self._total, self._problem = 0, 0, ""
         self._surveyor = Surveyor(bench.game, bench.workers)
@@ -82,6 +82,7 @@ class TuneTab:
 
     def _outdated(self) -> None:
         self._stale = not self._shown
+        self._charts = pages_of(self._bench.game.name).charts(self._bench.settings)
         self._bench.tasks.cancel((self, "measure"))
         if self._shown:
             self._done, self._problem = 0, ""
@@ -92,6 +93,7 @@ class TuneTab:
         bench, scope = self._bench, self.scope
         options = bench.game.deal(bench.settings, scope.seed, **scope.options).options
         self.verdicts.outdate()
+        self.board.announce(self._section_charts())
         snapshots = self._surveyor.stream(bench.settings, scope.seed, options, scope.count)
         async with aclosing(snapshots):
             async for snapshot in snapshots:

@@ -24,7 +24,7 @@ def test_the_shipped_design_passes_all_that_a_program_can_check():
         (with_bank("1 egg"), "levels_stocked"),
         (changed(standards__syllables_a_second=2), "readability"),
         (with_bank("EXACTLY 1 item", levels__L3__plate_size=1), "judging"),
-        (changed(levels__L3__seconds=8), "in_time"),
+        (changed(levels__L3__seconds=5), "in_time"),
         (changed(bonus__simple=60), "bonuses"),
         (changed(selection__type_mix__EXCLUDE=0), "no_repeats"),
         (with_bank("Bread, egg, bread"), "sandwiches_apart"),
@@ -38,8 +38,13 @@ def test_findings_follow_the_design():
     def findings(design):
         return " ".join(GAME.findings(survey(GAME, design, "test", 30, {})))
 
-    assert "granting it on appearing" in findings(SETTINGS)
-    assert "granting it on appearing" not in findings(changed(bonus__granted="on_appearing"))
+    hurried = changed(bonus__head_start=0)
+    assert re.search(r"4 cooking riddles.*on appearing", findings(hurried))
+    assert "on appearing" not in findings(changed(hurried, bonus__granted="on_appearing"))
     assert "olive oil or olives" in findings(with_bank((2, "1 egg")))
     assert "serves SANDWICH3" in findings(changed(selection__type_mix__SANDWICH3=500))
     assert re.search(r"novice[^.]*boss[^.]* 0\.0%", findings(changed(levels__L1__seconds=4)))
+
+
+def test_a_steady_novice_finishes_every_shipped_riddle_in_its_own_time():
+    assert min(row["novice_margin"] for row in GAME.exact_tables(SETTINGS)["riddles"]) > 0

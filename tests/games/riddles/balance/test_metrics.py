@@ -2,7 +2,6 @@ import pytest
 
 from tests.games.riddles.kit import SETTINGS, changed, played, with_bank
 from workbench.engine.runs import Run
-from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.game import GAME
 
 
@@ -20,7 +19,7 @@ def test_measuring_agrees_with_playing_by_the_rules(design, options):
     for number in (1, 2, 3):
         deal = GAME.deal(design, "test", number, **options)
         row = GAME.measure(design, deal)
-        for cook in COOKS:
+        for cook in design.cooks:
             outcome = Run.start(GAME, design, deal).played_by(cook).outcome
             figures = [outcome.figures[name] for name in ("Plates", "Time-ups", "Minutes")]
             assert [row[f"{cook}_{name}"] for name in ("plates", "time_ups", "minutes")] == figures
@@ -30,7 +29,7 @@ def test_measuring_agrees_with_playing_by_the_rules(design, options):
 def test_asking_for_one_metric_gives_the_same_figure():
     deal = GAME.deal(SETTINGS, "test")
     full = GAME.measure(SETTINGS, deal)
-    for metric in GAME.metrics:
+    for metric in GAME.metrics(SETTINGS):
         assert GAME.measure(SETTINGS, deal, [metric.name])[metric.name] == full[metric.name]
 
 

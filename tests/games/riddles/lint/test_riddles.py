@@ -52,7 +52,7 @@ def test_each_rejected_riddle_is_rejected_for_its_own_reason(text, level, expect
     ],
 )
 def test_warnings(text, fields, rule):
-    assert rules(text, **fields) == [("warning", rule)]
+    assert rules(text, design=changed(bonus__head_start=0), **fields) == [("warning", rule)]
 
 
 def test_a_plate_that_needs_five_stations_is_refused_before_any_route_is_searched():
@@ -75,7 +75,8 @@ def test_a_plate_that_needs_five_stations_is_refused_before_any_route_is_searche
 
 
 def test_a_bonus_on_appearing_counts_towards_the_time():
-    assert rules("5 cut cheese", design=changed(bonus__granted="on_appearing")) == []
+    assert rules("5 cut cheese", design=changed(bonus__granted="on_appearing", bonus__head_start=0)) == []
+    assert rules("5 cut cheese", design=changed(bonus__head_start=5)) == []
 
 
 @pytest.mark.parametrize(

@@ -17,4 +17,6 @@ def test_the_planned_route_is_as_quick_as_a_search_of_the_rules(text, walk, stat
     bins = sorted({KITCHEN.items[item].source for item in state.riddle.order.named(KITCHEN)})
     [row] = GAME.exact_tables(design)["riddles"]
     reading = syllables(text) / design.cooks["perfect"].reading_speed
-    assert 15 - row["perfect_margin"] - reading == pytest.approx(quickest_solve_ms(state, bins, 100) / 1000)
+    assert row["timer"] - row["perfect_margin"] - reading == pytest.approx(
+        quickest_solve_ms(state, bins, 100) / 1000
+    )

@@ -94,5 +94,5 @@ def test_a_row_describes_the_hand_that_is_played():
         hand, row = GAME.puzzle(SETTINGS, deal), GAME.measure(SETTINGS, deal)
         assert row["cards"].split("+") == sorted(card.id for card in hand.cards)
         assert row["winning_lines"] == solve(SETTINGS, hand).endings.winning_lines
-        for metric in GAME.metrics:
+        for metric in GAME.metrics(SETTINGS):
             assert GAME.measure(SETTINGS, deal, [metric.name])[metric.name] == row[metric.name]

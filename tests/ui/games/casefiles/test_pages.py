@@ -12,7 +12,7 @@ from workbench.ui.games.casefiles.pages import PAGES
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 
-CHARTS = {chart.key: chart for chart in PAGES.charts}
+CHARTS = {chart.key: chart for chart in PAGES.charts(SETTINGS)}
 
 
 def seated(run):

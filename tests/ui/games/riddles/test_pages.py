@@ -42,7 +42,7 @@ def test_every_item_has_a_picture_of_its_own_and_a_new_one_gets_a_labelled_jar()
 )
 def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
     sample = survey(GAME, design, "test", 16, {})
-    for chart in PAGES.charts:
+    for chart in PAGES.charts(SETTINGS):
         plot = chart.draw(sample)
         assert plot.marks or plot.caption
         assert all(mark.deals for mark in plot.marks if mark.height)
@@ -52,7 +52,7 @@ def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
 
 
 def test_a_riddles_margin_opens_that_riddle():
-    [chart] = [chart for chart in PAGES.charts if chart.key == "margins_3"]
+    [chart] = [chart for chart in PAGES.charts(SETTINGS) if chart.key == "margins_3"]
     mark = chart.draw(survey(GAME, SETTINGS, "test", 2, {})).marks[0]
     assert Run.start(GAME, SETTINGS, mark.deals[0]).view.text == mark.x
 

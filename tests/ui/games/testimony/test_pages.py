@@ -11,7 +11,7 @@ from workbench.ui.games.testimony.pages import PAGES
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 
-CHARTS = {chart.key: chart for chart in PAGES.charts}
+CHARTS = {chart.key: chart for chart in PAGES.charts(SETTINGS)}
 
 
 def run_of(data, changes=None):
@@ -131,7 +131,7 @@ def test_a_designers_text_stays_text_everywhere(data):
 )
 def test_every_chart_draws_from_a_first_small_sample(settings, options):
     sample = survey(GAME, settings, "charts", 16, options)
-    for chart in PAGES.charts:
+    for chart in PAGES.charts(SETTINGS):
         assert chart.draw(sample).marks, chart.key
 
 

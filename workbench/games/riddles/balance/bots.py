@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from workbench.engine.streams import Stream
-from workbench.games.riddles.play.moves import TABLE, Action, Step
-from workbench.games.riddles.play.view import View
-from workbench.games.riddles.solver.timing import Plan, Planner, Script
+from workbench.games.riddles.content.settings import RiddleSettings
+from workbench.games.riddles.play.moves import TABLE, Action, Step, write_action
+from workbench.games.riddles.play.puzzle import Shift
+from workbench.games.riddles.play.rules import apply, start
+from workbench.games.riddles.play.view import View, view_of
+from workbench.games.riddles.solver.timing import Plan, Planner, Script, planner
 
 
 def attempt(planner: Planner, text: str, level: int, stream: Stream) -> tuple[Script, int, int]:
@@ -64,3 +67,14 @@ def _tidying(view: View) -> Step | None:
     if view.plate:
         return ("clear", "") if view.place == TABLE else TABLE
     return None
+
+
+def solution(settings: RiddleSettings, shift: Shift) -> list[str]:
+    """The fastest cook's moves. They win unless the design's timers or its slips defeat even that cook."""
+    cook = CookBot(planner(settings, settings.standards.cooks.fastest), Stream(shift.seed, "solution"))
+    state, moves = start(settings, shift), []
+    while state.status == "playing":
+        action = cook(view_of(state))
+        state = apply(state, action)
+        moves.append(write_action(action))
+    return moves

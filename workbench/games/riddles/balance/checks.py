@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import MOST_DEALS_LISTED, Check, verdict_of
 from workbench.games.riddles.balance.metrics import Runs
-from workbench.games.riddles.content.kitchen import LEVELS
-from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.generator.generator import riddle_option
 from workbench.games.riddles.lint.bank import menu
 from workbench.games.riddles.solver.solver import Answers
@@ -52,7 +50,9 @@ def _clean_bank(sample: Runs) -> Check:
 
 
 def _stocked(sample: Runs) -> Check:
-    sizes = {level: len(menu(sample.settings).pools.get(level, ())) for level in LEVELS}
+    sizes = {
+        level: len(menu(sample.settings).pools.get(level, ())) for level in sample.settings.level_numbers
+    }
     detail = f"The pools hold {', '.join(f'{size} on level {n}' for n, size in sizes.items())}."
     fewest = min(sizes.values())
     return Check("levels_stocked", "Every level has riddles", verdict_of(fewest > 0), detail, fewest)
@@ -83,11 +83,12 @@ def _judged_right(sample: Runs) -> Check:
 
 
 def _in_time(sample: Runs) -> Check:
-    late = _warned(sample, "too_slow")
-    worst = min(sample.exact["riddles"], key=lambda row: row["perfect_margin"])
-    detail = f'{len(late)} run over. The tightest is "{worst["text"]}", at {worst["perfect_margin"]:+.1f} s.'
-    title, deals = "A perfect cook can finish every riddle", deals_opening_with(sample, late or [worst["id"]])
-    return Check("in_time", title, verdict_of(not late), detail, worst["perfect_margin"], deals)
+    late, cook = _warned(sample, "too_slow"), sample.settings.standards.cooks.fastest
+    worst = min(sample.exact["riddles"], key=lambda row: row[f"{cook}_margin"])
+    margin, deals = worst[f"{cook}_margin"], deals_opening_with(sample, late or [worst["id"]])
+    detail = f'{len(late)} run over. The tightest is "{worst["text"]}", at {margin:+.1f} s.'
+    title = f"The {cook} cook can finish every riddle"
+    return Check("in_time", title, verdict_of(not late), detail, margin, deals)
 
 
 def _bonuses(sample: Runs) -> Check:
@@ -105,7 +106,7 @@ def _bonuses(sample: Runs) -> Check:
 def _no_repeats(sample: Runs) -> Check:
     frame, wanted = sample.frame, sample.settings.selection.repeat_gap
     title = f"No riddle repeats within {wanted} plates"
-    gaps = frame[["stay_gap", *(f"{cook}_gap" for cook in COOKS)]].astype(float).min(axis=1)
+    gaps = frame[["stay_gap", *(f"{cook}_gap" for cook in sample.settings.cooks)]].astype(float).min(axis=1)
     if gaps.isna().all():
         return Check("no_repeats", title, "pass", f"Nothing repeated in {len(frame):,} runs.")
     early = frame[gaps < wanted]
@@ -120,7 +121,9 @@ def _no_repeats(sample: Runs) -> Check:
 
 def _sandwiches_apart(sample: Runs) -> Check:
     frame = sample.frame
-    pairs = frame[["stay_sandwich_pairs", *(f"{cook}_sandwich_pairs" for cook in COOKS)]].sum(axis=1)
+    pairs = frame[["stay_sandwich_pairs", *(f"{cook}_sandwich_pairs" for cook in sample.settings.cooks)]].sum(
+        axis=1
+    )
     bad = frame[pairs > 0]
     detail = f"{len(bad):,} of {len(frame):,} runs had two in a row."
     title = "Sandwiches never come back to back"

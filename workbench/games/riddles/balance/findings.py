@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from workbench.engine.estimates import mean, rate
 from workbench.engine.words import counted
 from workbench.games.riddles.balance.metrics import Runs
-from workbench.games.riddles.content.kitchen import LEVELS
-from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.generator.generator import pool_notes
 from workbench.games.riddles.lint.bank import menu
 
@@ -18,38 +16,39 @@ def findings(sample: Runs) -> list[str]:
 
 
 def _pace(sample: Runs) -> Iterator[str]:
-    frame = sample.frame
-    yield f"The average cook's run lasts {mean(frame['average_minutes']).text()} minutes."
-    by_level = {level: rate(frame[f"novice_solved_L{level}"]) for level in LEVELS}
+    frame, settings = sample.frame, sample.settings
+    typical, weakest = settings.standards.cooks.typical, settings.standards.cooks.weakest
+    yield f"The {typical} cook's run lasts {mean(frame[f'{typical}_minutes']).text()} minutes."
+    by_level = {level: rate(frame[f"{weakest}_solved_L{level}"]) for level in settings.level_numbers}
     level, hardest = min(((n, e) for n, e in by_level.items() if e.n), key=lambda pair: pair[1].value)
-    yield f"The novice does worst on level {level}, getting {hardest.text(percent=True)} of plates right."
-    for cook in COOKS:
+    right = hardest.text(percent=True)
+    yield f"The {weakest} cook does worst on level {level}, getting {right} of plates right."
+    for cook in settings.cooks:
         if not frame[f"{cook}_boss"].all():
             reached = rate(frame[f"{cook}_boss"]).text(percent=True)
             yield f"The {cook} cook reaches the boss before closing time in {reached} of runs."
 
 
 def _out_of_reach(sample: Runs) -> Iterator[str]:
-    rows = sample.exact["riddles"]
-    for level in LEVELS:
+    rows, settings = sample.exact["riddles"], sample.settings
+    typical, weakest = settings.standards.cooks.typical, settings.standards.cooks.weakest
+    for level in settings.level_numbers:
         own = [row for row in rows if row["level"] == level]
-        late = {cook: sum(row[f"{cook}_margin"] <= 0 for row in own) for cook in ("average", "novice")}
+        late = {cook: sum(row[f"{cook}_margin"] <= 0 for row in own) for cook in (typical, weakest)}
         if any(late.values()):
             yield (
-                f"On level {level}, "
-                f"{late['novice']} of {len(own)} riddles take the novice longer than their own "
-                f"timer, and {late['average']} take the average cook longer."
+                f"On level {level}, {late[weakest]} of {len(own)} riddles take the {weakest} cook longer "
+                f"than their own timer, and {late[typical]} take the {typical} cook longer."
             )
         elif own:
-            spare = min(row["novice_margin"] for row in own)
-            yield (
-                f"Level {level}'s timer never stops a steady novice, who has at least {spare:.1f} s to spare."
-            )
-    unhelped = sum(row["bonus"] > 0 and row["novice_margin"] <= 0 for row in rows)
-    if unhelped and sample.settings.bonus.granted == "after_solving":
+            spare = min(row[f"{weakest}_margin"] for row in own)
+            yield f"Level {level}'s timer leaves a steady {weakest} cook at least {spare:.1f} s to spare."
+    unhelped = sum(row["bonus"] > 0 and row[f"{weakest}_margin"] <= 0 for row in rows)
+    if unhelped and settings.bonus.granted == "after_solving":
         yield (
-            "A bonus helps the riddle after the one that earns it, so the novice cannot finish "
-            f"{counted(unhelped, 'cooking riddle')} without one carried in. Try granting it on appearing."
+            f"A bonus helps the riddle after the one that earns it, so the {weakest} cook cannot finish "
+            f"{counted(unhelped, 'cooking riddle')} without one carried in. "
+            "Try a longer head start, or granting it on appearing."
         )
 
 

@@ -13,8 +13,7 @@ from workbench.engine.metrics import Metric, Row, Sample
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.bots import attempt
-from workbench.games.riddles.content.kitchen import LEVELS
-from workbench.games.riddles.content.settings import COOKS, TYPES, RiddleSettings, milliseconds
+from workbench.games.riddles.content.settings import TYPES, RiddleSettings, milliseconds
 from workbench.games.riddles.generator.generator import level_order, opening, orders_from
 from workbench.games.riddles.lint.bank import menu
 from workbench.games.riddles.play.puzzle import Riddle, RunOpening
@@ -27,22 +26,26 @@ Runs = Sample[RiddleSettings]
 _STAY_COLUMNS = ("stay_level", "stay_gap", "stay_one_gap", "stay_sandwich_pairs")
 _LONGEST_STAY = 250
 
-METRICS = tuple(
-    metric
-    for cook in ("average", "novice", "perfect")
-    for metric in (
-        Metric(f"{cook}_solved", f"Plates right, {cook} cook", is_rate=True),
-        Metric(f"{cook}_minutes", f"Minutes in a run, {cook} cook"),
-        Metric(f"{cook}_plates", f"Plates in a run, {cook} cook"),
-        Metric(f"{cook}_time_ups", f"Time-ups in a run, {cook} cook"),
-        Metric(f"{cook}_margin", f"Seconds to spare a riddle, {cook} cook"),
-        Metric(f"{cook}_boss", f"Reaches the boss, {cook} cook", is_rate=True),
-        *(
-            Metric(f"{cook}_solved_L{n}", f"Plates right on level {n}, {cook} cook", is_rate=True)
-            for n in LEVELS
-        ),
+
+def metrics(settings: RiddleSettings) -> tuple[Metric, ...]:
+    """The typical cook's come first, since studies start from the first."""
+    roles = settings.standards.cooks
+    return tuple(
+        metric
+        for cook in dict.fromkeys((roles.typical, roles.weakest, *settings.cooks))
+        for metric in (
+            Metric(f"{cook}_solved", f"Plates right, {cook} cook", is_rate=True),
+            Metric(f"{cook}_minutes", f"Minutes in a run, {cook} cook"),
+            Metric(f"{cook}_plates", f"Plates in a run, {cook} cook"),
+            Metric(f"{cook}_time_ups", f"Time-ups in a run, {cook} cook"),
+            Metric(f"{cook}_margin", f"Seconds to spare a riddle, {cook} cook"),
+            Metric(f"{cook}_boss", f"Reaches the boss, {cook} cook", is_rate=True),
+            *(
+                Metric(f"{cook}_solved_L{n}", f"Plates right on level {n}, {cook} cook", is_rate=True)
+                for n in settings.level_numbers
+            ),
+        )
     )
-)
 
 
 @dataclass(slots=True)
@@ -57,15 +60,17 @@ class _Tally:
 
 def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
     start = opening(settings, deal)
-    copies = {level: tee(order, len(COOKS)) for level, order in orders_from(settings, deal, start).items()}
+    copies = {
+        level: tee(order, len(settings.cooks)) for level, order in orders_from(settings, deal, start).items()
+    }
     row: Row = {}
-    for place, cook in enumerate(COOKS):
+    for place, cook in enumerate(settings.cooks):
         if wanted is None or any(name.startswith(cook) for name in wanted):
             orders = {level: copy[place] for level, copy in copies.items()}
             tally = _played(settings, deal, start, orders, cook)
-            row |= _cook_columns(cook, tally)
-            if cook == "average":
-                row |= _type_shares(tally)
+            row |= _cook_columns(cook, tally, settings.level_numbers)
+            if cook == settings.standards.cooks.typical:
+                row |= _type_shares(tally, settings.level_numbers)
     if wanted is None or any(name in _STAY_COLUMNS for name in wanted):
         row |= _long_stay(settings, deal)
     return row
@@ -86,7 +91,7 @@ def _played(
             riddle = next(orders[source])
             script, read_ms, think_ms = attempt(plans, riddle.text, riddle.level, stream)
             needed = read_ms + plans.working_ms(script, think_ms)
-            timer = base + (riddle.bonus_ms if own_bonus else earned)
+            timer = base + riddle.head_start_ms + (riddle.bonus_ms if own_bonus else earned)
             late = timed and needed >= timer
             solved = not late and script.reason is None
             tally.elapsed_ms += timer if late else needed
@@ -99,7 +104,7 @@ def _played(
     return tally
 
 
-def _cook_columns(cook: str, tally: _Tally) -> Row:
+def _cook_columns(cook: str, tally: _Tally, levels: range) -> Row:
     plates = len(tally.served)
     by_level = Counter(level for level, _ in tally.served)
     riddles = [riddle for _, riddle in tally.served]
@@ -112,17 +117,17 @@ def _cook_columns(cook: str, tally: _Tally) -> Row:
         "boss": tally.boss,
         "gap": shortest_gap(riddles),
         "sandwich_pairs": sandwich_pairs(riddles),
-        **{f"solved_L{n}": tally.solved[n] / by_level[n] if by_level[n] else None for n in LEVELS},
+        **{f"solved_L{n}": tally.solved[n] / by_level[n] if by_level[n] else None for n in levels},
     }
     return {f"{cook}_{name}": value for name, value in columns.items()}
 
 
-def _type_shares(tally: _Tally) -> Row:
+def _type_shares(tally: _Tally, levels: range) -> Row:
     by_level = Counter(level for level, _ in tally.served)
     by_type = Counter((level, riddle.type) for level, riddle in tally.served)
     return {
         f"L{level}_{kind}": by_type[level, kind] / by_level[level] if by_level[level] else None
-        for level in LEVELS
+        for level in levels
         for kind in TYPES
     }
 
@@ -165,8 +170,10 @@ def exact_tables(settings: RiddleSettings) -> dict[str, list[Row]]:
     offer = menu(settings)
     return {
         "riddles": [riddle_figures(riddle, settings) for riddle in offer.riddles.values()],
-        "ingredients": [row for level in LEVELS for row in _ingredient_coverage(settings, level)],
-        "types": [row for level in LEVELS for row in _type_coverage(settings, level)],
+        "ingredients": [
+            row for level in settings.level_numbers for row in _ingredient_coverage(settings, level)
+        ],
+        "types": [row for level in settings.level_numbers for row in _type_coverage(settings, level)],
     }
 
 

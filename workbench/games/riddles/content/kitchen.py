@@ -13,7 +13,7 @@ from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings
 from workbench.games.riddles.content import vocabulary
 
-LEVELS = (1, 2, 3)
+MOST_LEVELS = 9
 MOST_INGREDIENTS = 40
 MOST_EQUIPMENT = 6
 
@@ -29,7 +29,7 @@ def level_number(given: object) -> int:
     found = re.fullmatch(r"(?:l|lvl|level)? ?([0-9]{1,3})(?:[.,]0+)?", vocabulary.tidy(str(given)))
     if not found:
         shown = "empty" if given in (None, "") else quoted(given)
-        raise InputError(f"The level is {shown}. Write 1, 2 or 3, or L1, L2 or L3.")
+        raise InputError(f"The level is {shown}. Write its number, such as 2 or L2.")
     return int(found[1])
 
 
@@ -65,7 +65,7 @@ def _key(text: str) -> str:
 
 Name = Annotated[str, Field(max_length=24), AfterValidator(_spelled)]
 Id = Annotated[Name, AfterValidator(lambda name: name.replace(" ", "_"))]
-Level = Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1]), BeforeValidator(level_number)]
+Level = Annotated[int, Field(ge=1, le=MOST_LEVELS), BeforeValidator(level_number)]
 
 
 class Sparse(Settings):
@@ -202,7 +202,7 @@ class Kitchen(Settings):
     def hotkeys(self) -> dict[str, str]:
         """Each bin's letter: its own, or the first free one of its name, or any that is left."""
         keys = {ingredient.id: ingredient.key for ingredient in self.ingredients if ingredient.key}
-        for name in self.bins(LEVELS[-1]):
+        for name in self.bins(MOST_LEVELS):
             letters = (
                 letter for letter in self.items[name].name + ascii_lowercase if letter in ascii_lowercase
             )

@@ -1,12 +1,12 @@
 """Everything that a designer can change about riddles."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.rosters import Roster, check_rosters
 from workbench.engine.settings import (
     Settings,
     Weight,
@@ -17,10 +17,10 @@ from workbench.engine.settings import (
     weights_over,
     yardstick,
 )
-from workbench.games.riddles.content.kitchen import LEVELS, Kitchen, Level, Sparse, level_number
+from workbench.games.riddles.content.kitchen import MOST_LEVELS, Kitchen, Level, Sparse, level_number
+from workbench.games.riddles.content.levels import LevelRules, Levels, is_numbered
 
 TYPES = ("COUNT", "EXCLUDE", "SANDWICH3", "TOTALCOUNT", "UNIQUE", "COOKING")
-COOKS = ("perfect", "average", "novice")
 MOST_RIDDLES = 5000
 LONGEST_TEXT = 200
 LONGEST_ID = 80
@@ -37,14 +37,6 @@ def _keyed_by(names: Sequence[str]) -> AfterValidator:
         return {name: given[name] for name in names}
 
     return AfterValidator(check)
-
-
-class LevelRules(Settings):
-    seconds: float = number(
-        "Timer", "Seconds for each riddle, before any bonus.", 1, 600, slider=(5, 45), step=1
-    )
-    plate_size: int = number("Plate size", "The most items that a plate holds.", 1, 8, slider=(3, 8))
-    ends_at: int = number("Ends at score", "The score that brings the next level.", 1, 200, slider=(1, 50))
 
 
 class Pace(Settings):
@@ -78,6 +70,14 @@ class Bonus(Settings):
     )
     granted: Literal["after_solving", "on_appearing"] = setting(
         "Granted", "After solving, a bonus goes on the next riddle's timer. On appearing, it goes on its own."
+    )
+    head_start: float = number(
+        "Head start",
+        "Seconds on a cooking riddle's own timer for each item after its second.",
+        0,
+        60,
+        slider=(0, 15),
+        step=0.5,
     )
 
 
@@ -126,6 +126,14 @@ class BonusRange(Settings):
     high: float = Field(ge=0, le=LONGEST_BONUS)
 
 
+class Roles(Settings):
+    """The cook that stands for each kind of player in the lint, the checks and the charts."""
+
+    fastest: str
+    typical: str
+    weakest: str
+
+
 class Standards(Settings):
     most_words: int = Field(ge=1, le=30)
     reading_seconds: float = Field(gt=0, le=60)
@@ -133,6 +141,7 @@ class Standards(Settings):
     simple_bonus: BonusRange
     advanced_bonus: BonusRange
     type_levels: Annotated[dict[str, Level], _keyed_by(TYPES)]
+    cooks: Roles
 
 
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
@@ -184,8 +193,19 @@ class BankEntry(Sparse):
     sandwichMiddle: Stated = None
 
 
+_LEVELS = Levels(
+    "level",
+    used_by=("kitchen.ingredients.*.level", "kitchen.equipment.*.level", "standards.type_levels.*"),
+    linted=("bank.*.level",),
+    most=MOST_LEVELS,
+)
+_COOKS = Roster(
+    "cook", used_by=("standards.cooks.*",), usual=("perfect", "average", "novice"), reserved=("stay",), most=7
+)
+
+
 class RiddleSettings(Settings):
-    levels: Annotated[dict[str, LevelRules], _keyed_by([f"L{level}" for level in LEVELS])] = setting(
+    levels: Annotated[dict[str, LevelRules], _LEVELS] = setting(
         "Levels", "Each level's timer, plate and length. The boss follows the last."
     )
     pace: Pace = setting("Kitchen pace", "How long things take.")
@@ -194,7 +214,7 @@ class RiddleSettings(Settings):
     )
     selection: Selection = setting("Selection", "Which riddle comes next.")
     judging: Judging = setting("Judging", "Where a riddle can be read in two ways.")
-    cooks: Annotated[dict[str, Cook], _keyed_by(COOKS)] = yardstick(
+    cooks: Annotated[dict[str, Cook], _COOKS] = yardstick(
         "Cooks", "The assumptions behind the bots that play each run."
     )
     standards: Standards = content("Standards", "What the lint holds every riddle to.")
@@ -205,17 +225,25 @@ class RiddleSettings(Settings):
     )
 
     @model_validator(mode="after")
-    def _thresholds_rise(self) -> Self:
-        for (name, earlier), (later_name, later) in pairwise(self.levels.items()):
-            if later.ends_at <= earlier.ends_at:
-                raise InputError(
-                    f"{later_name} must end at a higher score than {name}, "
-                    f"but {name} ends at {earlier.ends_at} and {later_name} at {later.ends_at}."
-                )
+    def _references_hold(self) -> Self:
+        check_rosters(self)
         return self
 
+    @property
+    def level_numbers(self) -> range:
+        return range(1, len(self.levels) + 1)
+
     def level(self, level: int) -> LevelRules:
-        return self.levels[f"L{level}"]
+        return tuple(self.levels.values())[level - 1]
+
+    def level_title(self, level: int) -> str:
+        name = tuple(self.levels)[level - 1]
+        return f"Level {level}" if is_numbered(name) else f"Level {level}: {name}"
+
+    def level_named(self, text: str) -> int:
+        """From a level's name or number. A number may lie past the last level."""
+        numbers = {name.casefold(): place for place, name in enumerate(self.levels, 1)}
+        return numbers.get(text.strip().casefold()) or level_number(text)
 
     def station_ms(self, station: str) -> int:
         own = self.kitchen.stations[station].seconds

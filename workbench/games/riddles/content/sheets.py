@@ -1,21 +1,16 @@
 """The bank, the ingredients and the equipment as tables."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from workbench.engine.edits import InvalidSettings, edited
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.rows import Rows, RowSheet, RuleNames
+from workbench.engine.rows import Rows, RowSheet, RuleNames, row_error
 from workbench.engine.sheets import Column, Problem, Record
-from workbench.games.riddles.content.kitchen import (
-    FOOD_PICTURES,
-    LEVELS,
-    STATION_PICTURES,
-    Equipment,
-    Ingredient,
-)
+from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Equipment, Ingredient
+from workbench.games.riddles.content.renaming import with_renames
 from workbench.games.riddles.content.settings import LONGEST_TEXT, MOST_RIDDLES, BankEntry, RiddleSettings
 
 _RULES = RuleNames(cell="bad_cell", repeat="repeated_id", table="kitchen")
@@ -25,6 +20,14 @@ def items_in(cell: str) -> list[str]:
     """The parts of a list, however a person or a program wrote it in one cell."""
     parts = re.split(r"[,;|\n]", re.sub(r"""[\[\]{}"']""", "", cell))
     return [part.strip() for part in parts if part.strip()]
+
+
+def _with_level_number(settings: RiddleSettings, cells: dict[str, Any]) -> dict[str, Any]:
+    """A level that is neither a name nor a number stays, to be reported with the row's other faults."""
+    try:
+        return cells | {"level": settings.level_named(cells.get("level", ""))}
+    except InputError:
+        return cells
 
 
 class BankSheet(RowSheet[RiddleSettings]):
@@ -38,7 +41,7 @@ class BankSheet(RowSheet[RiddleSettings]):
         Column(
             "text", "The riddle as the customer says it.", required=True, aliases=("riddle", "riddle text")
         ),
-        Column("level", "1, 2 or 3, or L1, L2 or L3.", required=True, aliases=("lvl",)),
+        Column("level", "Its number, such as 2 or L2, or its name.", required=True, aliases=("lvl",)),
         Column("bonus", "Seconds that it earns, if not the usual.", aliases=("time bonus",), kind="number"),
         Column("type", "Optional. Checked against the text."),
         Column("ingredients", "Optional: what it asks for. Checked against the text.", kind="list"),
@@ -63,7 +66,7 @@ class BankSheet(RowSheet[RiddleSettings]):
         return super().read(settings, records)
 
     def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
-        return record.filled
+        return _with_level_number(settings, record.filled)
 
     def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
         whole = [(record, entry) for record, entry in rows if entry]
@@ -74,7 +77,7 @@ class BankSheet(RowSheet[RiddleSettings]):
         # A bad cell elsewhere in a row must not hide what is wrong with its text.
         for record, entry in rows:
             if not entry and 0 < len(text := record.filled.get("text", "")) <= LONGEST_TEXT:
-                [found] = self._lint([BankEntry(id="?", level=LEVELS[-1], text=text)], settings)
+                [found] = self._lint([BankEntry(id="?", level=len(settings.levels), text=text)], settings)
                 place: dict[str, Any] = {"line": record.line, "id": record.filled.get("id")}
                 yield from (replace(problem, **place) for problem in found if problem.severity == "error")
 
@@ -87,7 +90,17 @@ class _KitchenSheet(RowSheet[RiddleSettings]):
         self._side_effects = side_effects
 
     def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
-        return {"id": record.filled.get("name")} | record.filled
+        return {"id": record.filled.get("name")} | _with_level_number(settings, record.filled)
+
+    def parse(self, settings: RiddleSettings, record: Record) -> tuple[Any, list[Problem]]:
+        item, problems = super().parse(settings, record)
+        if item and item.level not in settings.level_numbers:
+            message = f"There is no level {item.level}. Choose from 1 to {len(settings.levels)}."
+            return None, [row_error(record, "level", self.rules.cell, message)]
+        return item, problems
+
+    def changes(self, settings: RiddleSettings, rows: Rows) -> Mapping[str, object]:
+        return with_renames(settings, self.name, [item for _, item in rows])
 
     def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
         return iter(())
@@ -112,7 +125,7 @@ def _line_of(message: str, rows: Rows) -> int | None:
 
 
 _ID = Column("id", "Its name in files and commands. Leave it empty to use the name.")
-_LEVEL = Column("level", "The first level that has it: 1, 2 or 3.", required=True)
+_LEVEL = Column("level", "The first level that has it, by number or name.", required=True)
 
 
 class IngredientSheet(_KitchenSheet):

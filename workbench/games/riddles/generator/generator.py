@@ -7,7 +7,6 @@ from itertools import islice
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
-from workbench.games.riddles.content.kitchen import LEVELS
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.vocabulary import without_prefix
 from workbench.games.riddles.generator.series import serving_order
@@ -30,7 +29,10 @@ def run_options(settings: RiddleSettings) -> tuple[Option, ...]:
         text = without_prefix(entry.text, settings.text.prefix)
         riddles.setdefault(riddle_option(entry.id), f"L{entry.level} · {text}")
     written = {entry.level for entry in settings.bank}
-    levels = {str(n): f"Level {n}" + ("" if n in written else " (no riddles)") for n in LEVELS}
+    levels = {
+        str(n): settings.level_title(n) + ("" if n in written else " (no riddles)")
+        for n in settings.level_numbers
+    }
     return (
         Option("level", "Start at", levels, "1", in_studies=False),
         Option("riddle", "Or at riddle", riddles, ANY_RIDDLE, in_studies=False),
@@ -88,7 +90,9 @@ def opening(settings: RiddleSettings, deal: Deal) -> RunOpening:
     if not stocked:
         raise ImpossibleSettings(f"There is no riddle to serve. {why_empty(settings)}")
     start = first.level if first else max(int(deal.options["level"]), stocked[0])
-    sources = {level: max(s for s in stocked if s <= level) for level in LEVELS if level >= start}
+    sources = {
+        level: max(s for s in stocked if s <= level) for level in settings.level_numbers if level >= start
+    }
     return RunOpening(start, first, sources)
 
 
@@ -115,7 +119,7 @@ def pool_notes(settings: RiddleSettings) -> list[str]:
     ]:
         names = ", ".join(broken[:3]) + (", …" if len(broken) > 3 else "")
         notes.append(f"Riddles with errors are not served ({len(broken)}: {names}).")
-    for level in LEVELS:
+    for level in settings.level_numbers:
         pool = offer.pools.get(level, ())
         sandwiches = sum(riddle.order.sandwich for riddle in pool)
         below = [stocked for stocked in offer.pools if stocked < level]

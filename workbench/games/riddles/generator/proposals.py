@@ -5,7 +5,7 @@ from collections import Counter
 
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.streams import Stream
-from workbench.games.riddles.content.kitchen import LEVELS, Food
+from workbench.games.riddles.content.kitchen import Food
 from workbench.games.riddles.content.settings import (
     LONGEST_ID,
     LONGEST_TEXT,
@@ -31,9 +31,11 @@ def propose(settings: RiddleSettings, level: int, kind: str, count: int, seed: s
     """
     if kind not in TYPES:
         raise unknown_name("type", kind, TYPES)
-    if level not in LEVELS or level < settings.standards.type_levels[kind]:
+    if level not in settings.level_numbers or level < settings.standards.type_levels[kind]:
         first = settings.standards.type_levels[kind]
-        raise InputError(f"{kind} riddles belong on levels {first} to {LEVELS[-1]}, not level {level}.")
+        raise InputError(
+            f"{kind} riddles belong on levels {first} to {len(settings.levels)}, not level {level}."
+        )
     if not 1 <= count <= MOST_PROPOSALS:
         raise InputError(f"Ask for 1 to {MOST_PROPOSALS} proposals, not {count}.")
     existing = [riddle for riddle in menu(settings).riddles.values() if riddle.level == level]

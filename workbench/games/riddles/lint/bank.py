@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from workbench.engine.sheets import Problem
-from workbench.games.riddles.content.kitchen import LEVELS
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.language.orders import Order
 from workbench.games.riddles.lint.riddles import RiddleReview, review
@@ -27,7 +26,9 @@ def menu(settings: RiddleSettings) -> Menu:
     reviews = tuple(review_bank(settings.bank, settings))
     riddles = {review.riddle.id: review.riddle for review in reviews if review.riddle}
     served = [riddle for riddle in riddles.values() if settings.selection.type_mix[riddle.type] > 0]
-    pools = {level: tuple(riddle for riddle in served if riddle.level == level) for level in LEVELS}
+    pools = {
+        level: tuple(riddle for riddle in served if riddle.level == level) for level in settings.level_numbers
+    }
     return Menu(reviews, riddles, {level: pool for level, pool in pools.items() if pool})
 
 

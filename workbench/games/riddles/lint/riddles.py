@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.engine.sheets import Problem
-from workbench.games.riddles.content.kitchen import LEVELS
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings, milliseconds
 from workbench.games.riddles.content.vocabulary import without_prefix, word_count
 from workbench.games.riddles.language.lexer import RiddleError
@@ -38,16 +37,19 @@ def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
     if order:
         errors += _order_errors(order, entry.level, settings)
     problems = [Problem("error", rule, message, column="text", id=entry.id) for rule, message in errors]
-    if entry.level not in LEVELS:
-        why = "is the boss fight, which has no riddles" if entry.level == LEVELS[-1] + 1 else "does not exist"
-        message = f"Level {entry.level} {why}. Choose a level from {LEVELS[0]} to {LEVELS[-1]}."
+    if entry.level not in settings.level_numbers:
+        last = len(settings.levels)
+        why = "is the boss fight, which has no riddles" if entry.level == last + 1 else "does not exist"
+        message = f"Level {entry.level} {why}. Choose a level from 1 to {last}, or add a level in Tune."
         problems.append(Problem("error", "level", message, column="level", id=entry.id))
     for column, message in disagreements(entry, order, settings.kitchen) if order else ():
         problems.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
     if problems or order is None:
         return RiddleReview(order, None, tuple(problems))
     bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
-    riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus))
+    further_items = max(_size(order) - 2, 0) if order.cooking else 0
+    head_start = milliseconds(settings.bonus.head_start * further_items)
+    riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus), head_start)
     warnings = (
         Problem("warning", rule, message, column=column, id=entry.id)
         for rule, column, message in _warnings(riddle, settings)
@@ -64,10 +66,10 @@ def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterato
     if order.stated_wait is not None and milliseconds(order.stated_wait) not in waits:
         truth = f"the equipment takes {waits[0] / 1000:g}" if waits else "nothing in it needs equipment"
         yield "equipment_note", f"It says to wait {order.stated_wait} seconds, but {truth}. Mend the note."
-    if level in LEVELS:
+    if level in settings.level_numbers:
         early = list(_too_early(order, level, settings))
         yield from early
-        answers = Answers.of(order, settings, LEVELS[-1] if early else level)
+        answers = Answers.of(order, settings, len(settings.levels) if early else level)
         if not answers.count():
             yield "unsatisfiable", f"No plate can satisfy it: {_why_impossible(answers)}"
         elif (
@@ -111,14 +113,14 @@ def _why_impossible(answers: Answers) -> str:
     return f"level {answers.level} has too few other ingredients to fill it. Ask for fewer, or ban less."
 
 
-def _is_simple(order: Order) -> bool:
-    return not order.sandwich and (order.total or sum(count for _, count in order.items)) == 1
+def _size(order: Order) -> int:
+    return 3 if order.sandwich else order.total or sum(count for _, count in order.items)
 
 
 def _usual_bonus(order: Order, settings: RiddleSettings) -> float:
     if not order.cooking:
         return 0
-    return settings.bonus.simple if _is_simple(order) else settings.bonus.advanced
+    return settings.bonus.simple if _size(order) == 1 else settings.bonus.advanced
 
 
 def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, str, str]]:
@@ -127,7 +129,7 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
     if reading >= standards.reading_seconds:
         remedy = f"Shorten it to under {standards.reading_seconds:g} s."
         yield "slow_to_read", "text", f"It takes about {reading:.1f} s to read aloud. {remedy}"
-    simple = _is_simple(riddle.order)
+    simple = _size(riddle.order) == 1
     span = standards.simple_bonus if simple else standards.advanced_bonus
     if not riddle.order.cooking and bonus:
         message = f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it."
@@ -136,12 +138,12 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
         kind = "simple" if simple else "advanced"
         message = f"Its bonus is {bonus:g} s. Give {kind} cooking {span.low:g} to {span.high:g} s."
         yield "bonus_range", "bonus", message
-    needed = planner(settings, "perfect").steady_ms(riddle.text, riddle.level)
+    needed = planner(settings, cook := settings.standards.cooks.fastest).steady_ms(riddle.text, riddle.level)
     timer = own_timer_ms(riddle, settings)
     if needed >= timer:
         remedy = "Ask for less, or add time."
         yield (
             "too_slow",
             "text",
-            f"A perfect cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. {remedy}",
+            f"The {cook} cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. {remedy}",
         )

@@ -16,6 +16,7 @@ class Riddle:
     type: str
     order: Order
     bonus_ms: int
+    head_start_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ def riddle_data(riddle: Riddle, settings: RiddleSettings) -> dict[str, Any]:
         "unique": order.unique,
         "sandwichMiddle": (order.middle or "any") if order.sandwich else None,
         "bonus": riddle.bonus_ms / 1000,
+        "head_start": riddle.head_start_ms / 1000,
     }
 
 
@@ -34,7 +35,12 @@ def run_data(settings: RiddleSettings, shift: Shift) -> dict[str, Any]:
         "number": shift.number,
         "timed": shift.timed,
         "levels": [
-            {"level": level, **settings.level(level).model_dump(), "pool": str(source)}
+            {
+                "level": level,
+                "name": list(settings.levels)[level - 1],
+                **settings.level(level).model_dump(),
+                "pool": str(source),
+            }
             for level, source in shift.opening.sources.items()
         ],
         "pools": {str(level): [riddle.id for riddle in order] for level, order in shift.orders.items()},

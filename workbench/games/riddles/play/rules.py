@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from workbench.engine.errors import IllegalAction, unknown_name
 from workbench.engine.game import Status
-from workbench.games.riddles.content.kitchen import LEVELS
 from workbench.games.riddles.content.settings import RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.play.judge import judge
@@ -78,7 +77,7 @@ class State:
 
 
 def opening_score(settings: RiddleSettings, level: int) -> int:
-    return settings.level(level - 1).ends_at if level > LEVELS[0] else 0
+    return settings.level(level - 1).ends_at if level > 1 else 0
 
 
 def start(settings: RiddleSettings, shift: Shift) -> State:
@@ -193,8 +192,8 @@ def _next_riddle(state: State, verdict: str) -> State:
     )
     score, results = state.score + solved, (*state.results, result)
     level = state.level + (score >= settings.level(state.level).ends_at)
-    if level not in LEVELS or len(results) >= settings.pace.most_plates:
-        status: Status = "lost" if level in LEVELS else "won"
+    if level > len(settings.levels) or len(results) >= settings.pace.most_plates:
+        status: Status = "won" if level > len(settings.levels) else "lost"
         return replace(state, score=score, results=results, toasts=toasts, status=status)
     position = state.position + 1 if sources[level] == sources[state.level] else 0
     toasts += ("speed_up",) if level > state.level else ()
@@ -204,7 +203,7 @@ def _next_riddle(state: State, verdict: str) -> State:
 
 def _with_bonus(state: State, earned: int) -> State:
     own = state.settings.bonus.granted == "on_appearing"
-    return replace(state, bonus_ms=state.riddle.bonus_ms if own else earned)
+    return replace(state, bonus_ms=state.riddle.head_start_ms + (state.riddle.bonus_ms if own else earned))
 
 
 _HANDLERS = {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.engine.game import Status
-from workbench.games.riddles.content.kitchen import LEVELS, Kitchen
+from workbench.games.riddles.content.kitchen import Kitchen
 from workbench.games.riddles.content.settings import Text, milliseconds
 from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.play.moves import Step
@@ -19,6 +19,7 @@ class View:
     riddle_level: int
     """Below `level` where a level has no riddles of its own."""
     level: int
+    level_title: str
     score: int
     thresholds: tuple[int, ...]
     """The score that ends each level."""
@@ -45,8 +46,9 @@ def view_of(state: State) -> View:
         text=state.riddle.text,
         riddle_level=state.riddle.level,
         level=state.level,
+        level_title=settings.level_title(state.level),
         score=state.score,
-        thresholds=tuple(settings.level(level).ends_at for level in LEVELS),
+        thresholds=tuple(rules.ends_at for rules in settings.levels.values()),
         appeared=state.appeared,
         now=state.now,
         deadline=state.deadline,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.engine.metrics import Row
-from workbench.games.riddles.content.settings import COOKS, RiddleSettings
+from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.vocabulary import word_count
 from workbench.games.riddles.language.orders import Order, Plate
 from workbench.games.riddles.play.judge import Reason, allows_extras
@@ -67,7 +67,7 @@ def explain(order: Order, settings: RiddleSettings) -> list[str]:
 def riddle_figures(riddle: Riddle, settings: RiddleSettings) -> Row:
     """Margins are for a cook at its usual pace, with no slip and no bonus carried in."""
     timer = own_timer_ms(riddle, settings)
-    needed = {cook: planner(settings, cook).steady_ms(riddle.text, riddle.level) for cook in COOKS}
+    needed = {cook: planner(settings, cook).steady_ms(riddle.text, riddle.level) for cook in settings.cooks}
     return {
         "id": riddle.id,
         "text": riddle.text,

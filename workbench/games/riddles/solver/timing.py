@@ -74,4 +74,4 @@ def reading_seconds(text: str, settings: RiddleSettings) -> float:
 def own_timer_ms(riddle: Riddle, settings: RiddleSettings) -> int:
     """The time that a riddle is sure to get, whatever came before it."""
     bonus = riddle.bonus_ms if settings.bonus.granted == "on_appearing" else 0
-    return milliseconds(settings.level(riddle.level).seconds) + bonus
+    return milliseconds(settings.level(riddle.level).seconds) + riddle.head_start_ms + bonus

@@ -11,13 +11,14 @@ from workbench.engine.errors import InputError, quoted
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
+from workbench.engine.settings import Settings
 from workbench.lab.studies.basis import metric_named
 from workbench.lab.studies.spans import read_number
 
 MOST_TARGETS = 6
 
 _LONGEST_TEXT = 200
-_TARGET = re.compile(r"(every[\s:]+)?(\w+)\s*(<=|>=|<|>|==?)(.+)", re.IGNORECASE)
+_TARGET = re.compile(r"(every[\s:]+)?(\w[^=]*?)\s*(<=|>=|<|>|==?)([^<>=]+)", re.IGNORECASE)
 _RANGE = re.compile(r"\s*(?:\.{2,3}|…|–|\bto\b|(?<=[\d%\s])-(?=\s*[\d.]))\s*")
 _EXAMPLES = "novice_win=55%..65%, random_win<40% or every best_turns>=4"
 # Means of equal values come out a hair off.
@@ -125,18 +126,18 @@ class Reading:
         return self.mean_gap if self.target.every else float(self.target.outside(mean))
 
 
-def read_targets(game: AnyGame, asked: str | Iterable[str | Target]) -> list[Target]:
+def read_targets(game: AnyGame, settings: Settings, asked: str | Iterable[str | Target]) -> list[Target]:
     given = [asked] if isinstance(asked, str) else list(asked)
     if not 1 <= len(given) <= MOST_TARGETS:
         raise InputError(f"Auto-tune takes from 1 to {MOST_TARGETS} targets, such as {_EXAMPLES}.")
-    return [each if isinstance(each, Target) else _parsed(game, str(each)) for each in given]
+    return [each if isinstance(each, Target) else _parsed(game, settings, str(each)) for each in given]
 
 
-def _parsed(game: AnyGame, text: str) -> Target:
+def _parsed(game: AnyGame, settings: Settings, text: str) -> Target:
     plain = text.strip().replace("≤", "<=").replace("≥", ">=")
     if len(plain) > _LONGEST_TEXT or not (found := _TARGET.fullmatch(plain)):
         raise InputError(f"{quoted(text)} is not a target. Write one like {_EXAMPLES}.")
-    metric, sign, every = metric_named(game, found[2]), found[3], bool(found[1])
+    metric, sign, every = metric_named(game, settings, found[2]), found[3], bool(found[1])
     ends = _RANGE.split(found[4].strip()) if sign.startswith("=") else [found[4].strip()]
     if len(ends) > 2:
         raise InputError(f"{quoted(text)}: a range has two ends, as in 55%..65%.")

@@ -46,7 +46,7 @@ def tune(
     progress: Progress = no_progress,
 ) -> Tuning:
     """Moves only `settings`, and may break only the `waived` checks. `count` puzzles confirm the result."""
-    present, aims = design[game.name], read_targets(game, targets)
+    present, aims = design[game.name], read_targets(game, design[game.name], targets)
     spans = read_spans(game, present, settings, options)
     if not 1 <= len(spans) <= MOST_SETTINGS:
         raise InputError(f"Choose from 1 to {MOST_SETTINGS} settings that may move, not {len(spans)}.")

@@ -3,14 +3,13 @@
 import math
 from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
+from workbench.design.knobs import humanised
 from workbench.engine.estimates import proportion, rate
 from workbench.engine.metrics import Row
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
-from workbench.games.riddles.content.kitchen import LEVELS
-from workbench.games.riddles.content.settings import COOKS
 from workbench.games.riddles.lint.bank import menu
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot
 
@@ -30,14 +29,14 @@ def _rows_of(sample: Runs, level: int, cook: str) -> list[Row]:
 def _tightest(sample: Runs) -> Plot:
     marks = [
         Mark(
-            f"Level {level}",
+            sample.settings.level_title(level),
             rows[0][f"{cook}_margin"],
-            cook.capitalize(),
+            humanised(cook),
             deals_opening_with(sample, (row["id"] for row in rows)),
             note=rows[0]["text"],
         )
-        for level in LEVELS
-        for cook in COOKS
+        for level in sample.settings.level_numbers
+        for cook in sample.settings.cooks
         if (rows := _rows_of(sample, level, cook))
     ]
     return Plot("bars", marks, "Level", "Seconds to spare", bands=[_IN_TIME], caption=_STEADY)
@@ -45,24 +44,31 @@ def _tightest(sample: Runs) -> Plot:
 
 def _solved(sample: Runs) -> Plot:
     marks = []
-    for level in LEVELS:
-        for cook in COOKS:
+    for level in sample.settings.level_numbers:
+        for cook in sample.settings.cooks:
             shares = sample.frame[f"{cook}_solved_L{level}"].astype(float).dropna()
             if len(shares):
                 worst = sample.frame.loc[shares.nsmallest(30).index]
-                marks.append(Mark(f"Level {level}", rate(shares), cook.capitalize(), sample.deals(worst)))
+                marks.append(
+                    Mark(
+                        sample.settings.level_title(level), rate(shares), humanised(cook), sample.deals(worst)
+                    )
+                )
     return Plot("bars", marks, "Level", "Plates right in a run", percent=True)
 
 
 def _to_the_boss(column: str, label: str, widths: tuple[float, ...], sample: Runs) -> Plot:
     frame = sample.frame
-    reached = {cook: frame.loc[frame[f"{cook}_boss"], ["number", f"{cook}_{column}"]] for cook in COOKS}
+    reached = {
+        cook: frame.loc[frame[f"{cook}_boss"], ["number", f"{cook}_{column}"]]
+        for cook in sample.settings.cooks
+    }
     ends = [end(rows.iloc[:, 1]) for rows in reached.values() if len(rows) for end in (min, max)]
     spread = max(ends, default=0) - min(ends, default=0)
     width = next((width for width in widths if spread / width <= _MOST_BINS), widths[-1])
     middle = (width - 1) / 2 if column == "plates" else width / 2
     marks = [
-        Mark(low + middle, proportion(len(rows), len(frame)), cook.capitalize(), sample.deals(rows))
+        Mark(low + middle, proportion(len(rows), len(frame)), humanised(cook), sample.deals(rows))
         for cook, finished in reached.items()
         for low, rows in finished.groupby(finished.iloc[:, 1] // width * width)
     ]
@@ -73,19 +79,19 @@ def _to_the_boss(column: str, label: str, widths: tuple[float, ...], sample: Run
 
 
 def _margins(level: int, sample: Runs) -> Plot:
-    rows = _rows_of(sample, level, "novice")
+    rows = _rows_of(sample, level, sample.settings.standards.cooks.weakest)
     shown = rows[:_MOST_RIDDLES_PLOTTED]
     texts = Counter(row["text"] for row in shown)
     marks = [
         Mark(
             row["text"] if texts[row["text"]] == 1 else f"{row['id']}: {row['text']}",
             row[f"{cook}_margin"],
-            cook.capitalize(),
+            humanised(cook),
             deals_opening_with(sample, [row["id"]]),
             note=f"{row['type']}, with a timer of {row['timer']:g} s",
         )
         for row in shown
-        for cook in COOKS
+        for cook in sample.settings.cooks
     ]
     cut = f" These are the {len(shown)} tightest of {len(rows)}." if len(rows) > len(shown) else ""
     caption = _STEADY + cut if rows else f"Level {level} has no riddles."
@@ -104,7 +110,11 @@ def _mix(level: int, sample: Runs) -> Plot:
         if len(shares):
             richest = sample.frame.loc[shares.nlargest(30).index]
             marks.append(Mark(row["type"], rate(shares), "Delivered", sample.deals(richest)))
-    caption = "In the average cook's runs." if pool else f"Level {level} has no riddles."
+    caption = (
+        f"In the {sample.settings.standards.cooks.typical} cook's runs."
+        if pool
+        else f"Level {level} has no riddles."
+    )
     return Plot("bars", marks, "Type", "Share of riddles", percent=True, horizontal=True, caption=caption)
 
 
@@ -153,38 +163,43 @@ def _coverage(column: str, sample: Runs) -> Plot:
     return Plot("heat", marks, "Level", "Riddles", row_label=column.capitalize(), flag_label="Never used")
 
 
-CHARTS = (
-    Chart("tightest", "Pace", "What is each level's tightest time margin?", _tightest),
-    Chart("solved", "Pace", "How many plates does each cook get right?", _solved),
-    Chart(
-        "minutes",
-        "Pace",
-        "How long does it take to reach the boss?",
-        partial(_to_the_boss, "minutes", "Minutes", (0.25, 0.5, 1, 2, 5, 30)),
-    ),
-    Chart(
-        "plates",
-        "Pace",
-        "How many plates does it take to reach the boss?",
-        partial(_to_the_boss, "plates", "Plates", (1, 2, 5, 10, 20)),
-    ),
-    *(
+@cache
+def charts(levels: int) -> tuple[Chart, ...]:
+    return (
+        Chart("tightest", "Pace", "What is each level's tightest time margin?", _tightest),
+        Chart("solved", "Pace", "How many plates does each cook get right?", _solved),
         Chart(
-            f"margins_{n}",
-            "Each riddle",
-            f"How much time does each level {n} riddle leave?",
-            partial(_margins, n),
-            wide=True,
-        )
-        for n in LEVELS
-    ),
-    *(
-        Chart(f"mix_{n}", "Selection", f"Does level {n} serve the types asked for?", partial(_mix, n))
-        for n in LEVELS
-    ),
-    Chart("gaps", "Selection", "How soon does a riddle come round again?", _gaps),
-    Chart(
-        "ingredients", "Coverage", "How many riddles use each ingredient?", partial(_coverage, "ingredient")
-    ),
-    Chart("types", "Coverage", "How many riddles are of each type?", partial(_coverage, "type")),
-)
+            "minutes",
+            "Pace",
+            "How long does it take to reach the boss?",
+            partial(_to_the_boss, "minutes", "Minutes", (0.25, 0.5, 1, 2, 5, 30)),
+        ),
+        Chart(
+            "plates",
+            "Pace",
+            "How many plates does it take to reach the boss?",
+            partial(_to_the_boss, "plates", "Plates", (1, 2, 5, 10, 20)),
+        ),
+        *(
+            Chart(
+                f"margins_{n}",
+                "Each riddle",
+                f"How much time does each level {n} riddle leave?",
+                partial(_margins, n),
+                wide=True,
+            )
+            for n in range(1, levels + 1)
+        ),
+        *(
+            Chart(f"mix_{n}", "Selection", f"Does level {n} serve the types asked for?", partial(_mix, n))
+            for n in range(1, levels + 1)
+        ),
+        Chart("gaps", "Selection", "How soon does a riddle come round again?", _gaps),
+        Chart(
+            "ingredients",
+            "Coverage",
+            "How many riddles use each ingredient?",
+            partial(_coverage, "ingredient"),
+        ),
+        Chart("types", "Coverage", "How many riddles are of each type?", partial(_coverage, "type")),
+    )

@@ -15,7 +15,7 @@ from workbench.games.riddles.solver.explanation import study
 from workbench.games.riddles.solver.solver import Answers
 from workbench.games.riddles.solver.timing import planner
 from workbench.ui.contracts import GamePages
-from workbench.ui.games.riddles.charts import CHARTS
+from workbench.ui.games.riddles.charts import charts
 from workbench.ui.games.riddles.look import LOOK
 from workbench.ui.games.riddles.pantry import PantryDesk
 from workbench.ui.games.riddles.screen import KitchenScreen
@@ -34,7 +34,7 @@ def xray(run: Run) -> Markup:
         settings=settings,
         riddle=riddle,
         study=study(riddle.order, riddle.level, riddle, settings),
-        route=planner(settings, "perfect").plan(riddle.text, riddle.level).right.steps,
+        route=planner(settings, settings.standards.cooks.fastest).plan(riddle.text, riddle.level).right.steps,
         coming=order[state.position + 1 :][:_COMING] if state.status == "playing" else (),
         notes=pool_notes(settings),
     )
@@ -67,7 +67,7 @@ PAGES = GamePages(
     look=LOOK,
     screen=KitchenScreen,
     xray=xray,
-    charts=CHARTS,
+    charts=lambda settings: charts(len(settings.levels)),
     desks={"Write a riddle": WritingDesk, "Add an ingredient": PantryDesk},
     printable=printable,
     display=display,

@@ -9,7 +9,7 @@ from workbench.games.riddles.game import GAME
 from workbench.ui.contracts import Bench
 from workbench.ui.games.riddles.look import LOOK
 from workbench.ui.games.riddles.pictures import picture_of
-from workbench.ui.games.riddles.writer import LEVEL_CHOICES
+from workbench.ui.games.riddles.writer import level_choices
 from workbench.ui.kit.surface import Event, surface
 
 _BLANK = {"name": "", "level": "1", "picture": "", "colour": ""}
@@ -98,7 +98,7 @@ class PantryDesk:
             preview=pictures.get(self._draft["picture"], pictures[""]),
             pictures=pictures,
             colours=_COLOURS,
-            levels=LEVEL_CHOICES,
+            levels=level_choices(self._bench.settings),
             problem=problem,
             added=self._added,
         )

@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from workbench.engine.edits import edited
-from workbench.games.riddles.content.kitchen import LEVELS
 from workbench.games.riddles.content.settings import LONGEST_TEXT, TYPES, BankEntry, RiddleSettings
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.generator.generator import riddle_option
@@ -17,17 +16,19 @@ from workbench.ui.contracts import Bench
 from workbench.ui.games.riddles.look import LOOK
 from workbench.ui.kit.surface import Event, surface
 
-LEVEL_CHOICES = {str(level): f"Level {level}" for level in LEVELS}
-
 _DRAFT = "riddles.writer"
 _PROPOSALS = 8
+
+
+def level_choices(settings: RiddleSettings) -> dict[str, str]:
+    return {str(level): settings.level_title(level) for level in settings.level_numbers}
 
 
 class WritingDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         draft = bench.workspace.drafts.get(_DRAFT, {})
-        self._text, self._level = draft.get("text", ""), draft.get("level", LEVELS[0])
+        self._text, self._level = draft.get("text", ""), draft.get("level", 1)
         self._kind, self._round, self._added = TYPES[0], 0, ""
         self._proposals: list[Riddle] = []
         self._menu = Menu((), {}, {})
@@ -48,13 +49,17 @@ class WritingDesk:
         return self.surface
 
     def set_shown(self, shown: bool) -> None:
-        self._visible = shown
+        self._visible, self._level = shown, min(self._level, len(self._bench.settings.levels))
         if shown:
             self._find_ideas()
             self._show()
 
     def _write(self, event: Event) -> None:
-        level = int(event.text("level")) if event.text("level") in LEVEL_CHOICES else self._level
+        level = (
+            int(event.text("level"))
+            if event.text("level") in level_choices(self._bench.settings)
+            else self._level
+        )
         moved, self._level = level != self._level, level
         self._keep(event.text("text"))
         if moved:
@@ -131,7 +136,7 @@ class WritingDesk:
             field=self._field,
             longest=LONGEST_TEXT,
             level=self._level,
-            levels=LEVEL_CHOICES,
+            levels=level_choices(self._bench.settings),
             result=result,
             study=study(result.order, self._level, result.riddle, settings)
             if result and result.order

@@ -1,0 +1,185 @@
+"""Named entries that a designer may duplicate, rename and remove: difficulties, levels and bots."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, InitErrorDetails, core_schema
+
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.settings import opened
+
+COPY_OF, RENAME, REMOVE = OPERATIONS = ("copy_of", "rename", "remove")
+"""Each is the last step of a path, as in `difficulties.brutal.copy_of=expert`."""
+LONGEST_NAME = 30
+
+_YES = ("yes", "true")
+_MOST_USES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Goes in the `Annotated` of a dict at the top of a game's settings, and checks its names."""
+
+    noun: str
+    used_by: tuple[str, ...] = ()
+    """Paths whose values name an entry. `*` stands for every item."""
+    overrides: tuple[str, ...] = ()
+    """The shared groups of which each entry may hold values of its own, under the same name."""
+    usual: tuple[str, ...] = ()
+    """The first release's names, which it put in this order whatever a file's was."""
+    reserved: tuple[str, ...] = ()
+    most: int = 12
+    linted: tuple[str, ...] = ()
+    """Like `used_by`, but a value that names nothing is left for the game's lint to report."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self.checked, handler(source))
+
+    def checked(self, entries: dict[str, Any]) -> dict[str, Any]:
+        if not 1 <= len(entries) <= self.most:
+            raise InputError(f"There is room for 1 to {self.most}, so not for {len(entries)}.")
+        for place, name in enumerate(entries):
+            self.check_name(name, list(entries)[:place])
+        return {name: entries[name] for name in self.usual} if set(entries) == set(self.usual) else entries
+
+    def check_name(self, name: str, others: Sequence[str]) -> None:
+        well_formed = name[:1].isalnum() and name == name.strip() and name.isprintable()
+        if not well_formed or len(name) > LONGEST_NAME or set(name) & set(".="):
+            raise InputError(
+                f"{quoted(name)} cannot name a {self.noun}. Start with a letter or digit, use at most "
+                f'{LONGEST_NAME} characters, and leave out "." and "=", which paths need.'
+            )
+        if _folded(name) in map(_folded, others):
+            raise InputError(f"There is already a {self.noun} called {quoted(name)}. Choose another name.")
+        if _folded(name) in map(_folded, (*self.reserved, *_YES)):
+            raise InputError(f"{quoted(name)} already has a meaning here. Choose another name.")
+
+    def reference(self, names: Sequence[str], name: str) -> object:
+        """What the paths of `used_by` hold to mean this entry."""
+        return name
+
+    def with_copy(self, entries: Mapping[str, Any], source: str, name: str) -> dict[str, Any]:
+        pairs = list(entries.items())
+        pairs.insert(list(entries).index(source) + 1, (name, entries[source]))
+        return dict(pairs)
+
+    def without(self, entries: Mapping[str, Any], name: str) -> dict[str, Any]:
+        return {key: entry for key, entry in entries.items() if key != name}
+
+    def apply(self, root: dict[str, Any], field: str, name: str, operation: str, value: object) -> None:
+        """Does one of `OPERATIONS` to opened settings, and keeps every reference true."""
+        entries, other = dict(root[field]), unicodedata.normalize("NFC", str(value)).strip()
+        names = list(entries)
+        if (subject := other if operation == COPY_OF else name) not in entries:
+            raise unknown_name(self.noun, subject, names)
+        heirs = dict(zip(names, names, strict=True))
+        if operation == COPY_OF:
+            self.check_name(name, names)
+            root[field] = self.with_copy(entries, other, name)
+            order = list(root[field])
+        elif operation == RENAME:
+            self.check_name(other, [key for key in names if key != name])
+            heirs[name] = other
+            order = list(heirs.values())
+            root[field] = dict(zip(order, entries.values(), strict=True))
+        else:
+            order = [key for key in names if key != name]
+            heirs[name] = self._heir(root, names, name, other)
+            root[field] = self.without(entries, name)
+        moves = {self.reference(names, old): self.reference(order, new) for old, new in heirs.items()}
+        for pattern in (*self.used_by, *self.linted):
+            root.update(opened(_mapped(root, pattern.split("."), lambda used: moves.get(used, used))))
+
+    def _heir(self, root: Mapping[str, Any], names: Sequence[str], name: str, asked: str) -> str:
+        """The entry that takes over what used a removed one."""
+        others = [key for key in names if key != name]
+        if not others:
+            raise InputError(f"{quoted(name)} is the only {self.noun}. Duplicate or rename it instead.")
+        if asked in others:
+            return asked
+        if asked.casefold() not in _YES:
+            raise InputError(
+                f'Write "yes", or what takes its place. {unknown_name(self.noun, asked, others)}'
+            )
+        if uses := self.uses(root, names, name):
+            raise InputError(
+                f"{quoted(name)} is still used by {some_of(uses)}. Change that first, "
+                f"or name the {self.noun} that takes its place, such as {quoted(others[-1])}."
+            )
+        return others[0]
+
+    def uses(self, root: object, names: Sequence[str], name: str) -> list[str]:
+        """The paths that refer to an entry."""
+        wanted = self.reference(names, name)
+        found = (use for path in (*self.used_by, *self.linted) for use in _values(root, path.split(".")))
+        return [".".join(shown) for _, shown, value in found if value == wanted]
+
+
+def some_of(paths: Sequence[str]) -> str:
+    hidden = len(paths) - _MOST_USES_NAMED
+    return ", ".join(paths[:_MOST_USES_NAMED]) + (f" and {hidden} more" if hidden > 0 else "")
+
+
+@cache
+def rosters(model: type[BaseModel]) -> dict[str, Roster]:
+    """By the field that holds the entries."""
+    fields = model.model_fields.items()
+    return {name: mark for name, field in fields for mark in field.metadata if isinstance(mark, Roster)}
+
+
+def check_rosters(settings: BaseModel) -> None:
+    """For a game's root validator: every reference must name an entry."""
+    faults: list[InitErrorDetails] = []
+    for field, roster in rosters(type(settings)).items():
+        names = list(getattr(settings, field))
+        known = [roster.reference(names, name) for name in names]
+        for pattern in roster.used_by:
+            for place, _, value in _values(settings, pattern.split(".")):
+                if value is not None and value not in known:
+                    error = unknown_name(roster.noun, str(value), map(str, known))
+                    faults.append(
+                        {"type": "value_error", "loc": place, "input": value, "ctx": {"error": error}}
+                    )
+    if faults:
+        # In this form each fault keeps its place, and so gets its file and line.
+        raise ValidationError.from_exception_data(type(settings).__name__, faults)
+
+
+def _folded(name: str) -> str:
+    """Pages show "very_hard" and "Very hard" alike."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
+
+
+def _children(node: object, step: str) -> list[tuple[Any, Any]]:
+    branch = opened(node)
+    pairs = (
+        enumerate(branch) if isinstance(branch, list) else branch.items() if isinstance(branch, dict) else ()
+    )
+    return [(key, item) for key, item in pairs if step in ("*", key)]
+
+
+def _values(node: object, steps: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], tuple[str, ...], Any]]:
+    """Each value that the steps reach: its place, its path as `--set` takes it, and itself."""
+    if not steps:
+        yield (), (), node
+        return
+    for key, item in _children(node, steps[0]):
+        label = getattr(item, "id", None) if isinstance(key, int) else None
+        for place, shown, value in _values(item, steps[1:]):
+            yield (key, *place), (str(label or key), *shown), value
+
+
+def _mapped(node: Any, steps: Sequence[str], change: Callable[[Any], Any]) -> Any:
+    """`node` with the values that the steps reach changed. What stays the same is shared."""
+    if not steps:
+        return change(node) if isinstance(node, str | int) else node
+    results = ((key, item, _mapped(item, steps[1:], change)) for key, item in _children(node, steps[0]))
+    changed = [(key, new) for key, old, new in results if new is not old and new != old]
+    branch = opened(node) if changed else node
+    for key, new in changed:
+        branch[key] = new
+    return branch
