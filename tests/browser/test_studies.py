@@ -1,5 +1,8 @@
 """The studies as a designer uses them. Riddles are the quickest to measure."""
 
+from contextlib import suppress
+
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -91,3 +94,48 @@ def test_a_square_of_the_variety_map_plays_one_of_its_cases(study):
     click_mark(page, "How varied", "n=200")
     page.locator("button.deal").first.click()
     expect(page.get_by_role("tab", name="Play", exact=True)).to_have_attribute("aria-selected", "true")
+
+
+def test_a_sweep_finishes_although_a_worker_is_killed_under_it(server, study):
+    def sweep():
+        button(page, "Run the sweep").click()
+        expect(button(page, "Cancel")).to_be_visible()
+
+    def figures():
+        expect(button(page, "Cancel")).to_have_count(0, timeout=LONG_WAIT)
+        expect(page.get_by_text("Each point is 200 runs")).to_be_visible()
+        return plotted(page, "depend on")
+
+    page = study("riddles", "Sweep")
+    wait_until_measured(page)
+    page.get_by_label("Figure to show").select_option("novice_solved")
+    workers = [
+        each for each in psutil.Process(server.process.pid).children() if "spawn_main" in str(each.cmdline())
+    ]
+    # Frozen, they hold the sweep's first puzzles, so it cannot end before the kill.
+    for worker in workers:
+        worker.suspend()
+    try:
+        sweep()
+    finally:
+        workers[0].kill()
+        for worker in workers[1:]:
+            with suppress(psutil.NoSuchProcess):
+                worker.resume()
+    expect(page.get_by_text("A worker process stopped and was replaced")).to_be_visible()
+    disturbed = figures()
+    sweep()
+    assert len(disturbed) > 5
+    assert figures() == disturbed
+
+
+@pytest.mark.parametrize("width", [768, 390])
+def test_on_a_narrow_screen_the_settings_never_cover_the_plots(visit, width):
+    page = visit("/riddles?tab=tune&samples=20", {"width": width, "height": 800})
+    wait_until_measured(page)
+    card = page.locator(".plot-card").nth(1)
+    card.evaluate("card => card.scrollIntoView()")
+    card.get_by_role("button", name="Data").click(timeout=PATIENCE_MS / 6)
+    settings, plot = page.locator(".settings").bounding_box(), card.bounding_box()
+    assert settings["y"] + settings["height"] <= plot["y"] or settings["x"] + settings["width"] <= plot["x"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

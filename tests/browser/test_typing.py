@@ -69,7 +69,7 @@ def test_a_bad_number_is_refused_aloud_when_its_dial_has_gone(page, line):
         line.wait_until_held("SANDWICH3")
         field.fill("soon")
         field.press("Enter")
-    expect(page.get_by_text("The design is unchanged")).to_contain_text(TIMER)
+    expect(page.get_by_text("The design is unchanged")).to_contain_text("L3 › Timer")
 
 
 def test_no_key_press_on_a_slider_is_undone_by_an_earlier_answer(page, line):

@@ -135,7 +135,7 @@ def sweep_settings(
         )
         for point in result.points
     ]
-    _print_table((*(span.knob.label for span in result.spans), "", result.metric.label), rows)
+    _print_table((*result.labels, "", result.metric.label), rows)
     _print_summary(result)
 
 

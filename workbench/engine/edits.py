@@ -142,11 +142,11 @@ _PLAIN_WORDS = {
 def _field_names(model: type[BaseModel], place: Place) -> list[str]:
     for step in place:
         if step in model.model_fields:
-            model = _model_within(model.model_fields[str(step)].annotation) or model
+            model = model_within(model.model_fields[str(step)].annotation) or model
     return list(model.model_fields)
 
 
-def _model_within(annotation: object) -> type[BaseModel] | None:
+def model_within(annotation: object) -> type[BaseModel] | None:
     if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
         return annotation
-    return next(filter(None, map(_model_within, get_args(annotation))), None)
+    return next(filter(None, map(model_within, get_args(annotation))), None)

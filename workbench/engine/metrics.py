@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 S = TypeVar("S", bound=Settings)
+K = TypeVar("K")
 
 Row = dict[str, Any]
 """One puzzle's measurements: numbers, booleans, short text, None where a figure does not apply."""
@@ -55,12 +56,31 @@ def verdict_of(holds: bool) -> Verdict:
 def judged(
     estimate: Estimate, detail: str, least: float = -math.inf, most: float = math.inf
 ) -> tuple[Verdict, str]:
-    """The verdict on a sampled figure, and `detail` with a warning if it fails within its interval."""
-    if least <= estimate.value <= most:
-        return "pass", detail
+    """The verdict on a sampled figure, with its `detail`. It fails only if its whole interval misses."""
     if estimate.high < least or estimate.low > most:
         return "fail", detail
-    return "fail", f"{detail} This may be chance: measure more samples to be sure."
+    if least <= estimate.value <= most:
+        return "pass", detail
+    return "pass", f"{detail} That is off target, but it may be chance: measure more samples to be sure."
+
+
+def worst_of(estimates: Mapping[K, Estimate], least: float = -math.inf, most: float = math.inf) -> K:
+    """The one to judge. A sure miss comes first, so that a small, noisy group cannot hide it."""
+
+    def badness(key: K) -> tuple[bool, float]:
+        estimate = estimates[key]
+        miss = max(least - estimate.value, estimate.value - most) if estimate.n else -math.inf
+        return judged(estimate, "", least, most)[0] == "fail", miss
+
+    return max(estimates, key=badness)
+
+
+def rise(first: Estimate, second: Estimate) -> Estimate:
+    """`second` less `first`, measured on separate puzzles, with Newcombe's interval."""
+    step = second.value - first.value
+    below = math.hypot(second.value - second.low, first.high - first.value)
+    above = math.hypot(second.high - second.value, first.value - first.low)
+    return Estimate(step, step - below, step + above, min(first.n, second.n))
 
 
 @dataclass(frozen=True)
@@ -79,6 +99,8 @@ class Sample(Generic[S]):
     frame: "pd.DataFrame"
     exact: Mapping[str, list[Row]] = field(default_factory=dict)
     """The game's `exact_tables`."""
+    undealt: Mapping[str, str] = field(default_factory=dict)
+    """The other groups whose settings allow no fair puzzle, each with the reason. They have no rows."""
 
     @cached_property
     def focus(self) -> "pd.DataFrame":

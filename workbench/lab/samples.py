@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.game import AnyGame
-from workbench.engine.metrics import Row, Sample
+from workbench.engine.metrics import Check, Row, Sample
 from workbench.engine.settings import Settings
 from workbench.lab.batches import Measure, Series, run_series
 from workbench.lab.workers import ONE_WORKER, Workers
@@ -68,3 +68,13 @@ def survey(
             rows += chunk
             progress(len(chunk))
     return Sample(settings, seed, chosen, game.group_option, frame_of(rows), game.exact_tables(settings))
+
+
+def undealable(game: AnyGame, reason: str) -> Check:
+    return Check("dealable", f"Every {game.noun} can be dealt", "fail", reason)
+
+
+def checks_of(game: AnyGame, sample: Sample[Any]) -> list[Check]:
+    """The game's checklist, after a failure if some group cannot be dealt."""
+    failures = [undealable(game, " ".join(sample.undealt.values()))] if sample.undealt else []
+    return [*failures, *game.checks(sample)]

@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.design.changes import differences
 from workbench.design.knobs import knobs
+from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row, Sample
 from workbench.engine.settings import Settings
@@ -37,10 +38,11 @@ class SurveySoFar:
     rows: list[Row]
     exact: Mapping[str, list[Row]]
     total: int
+    undealt: Mapping[str, str]
 
     def sample(self) -> Sample[Any]:
-        focus, frame = self.focus, frame_of(self.rows)
-        return Sample(focus.settings, focus.seed, focus.options, self.game.group_option, frame, self.exact)
+        focus, grouped, frame = self.focus, self.game.group_option, frame_of(self.rows)
+        return Sample(focus.settings, focus.seed, focus.options, grouped, frame, self.exact, self.undealt)
 
 
 @dataclass
@@ -50,6 +52,8 @@ class _Group:
     rows: list[Row]
     sent: int = 0
     chunk_size: int = _FIRST_CHUNK
+    problem: str = ""
+    """Why it cannot be dealt. It then has no rows, and the other groups go on."""
 
 
 def exact_tables(game: str, settings: Settings) -> dict[str, list[Row]]:
@@ -62,59 +66,87 @@ class Surveyor:
     def __init__(self, game: AnyGame, workers: Workers) -> None:
         self._game, self._workers = game, workers
         self._kept: list[_Group] = []
+        self._undealable = range(1, 2)
 
     async def stream(
         self, settings: Settings, seed: str, options: Mapping[str, str], count: int
     ) -> AsyncGenerator[SurveySoFar, None]:
-        """Growing snapshots. The last holds what `samples.survey` gives. Closing it drops the queued work."""
+        """Growing snapshots. The last holds what `samples.survey` gives. Closing it drops the queued work.
+
+        It raises `ImpossibleSettings` only for the chosen group.
+        """
         game, submit = self._game, self._workers.executor.submit
         groups = self._kept = [
-            _Group(series, series.options == options, rows := self._rows_kept(series)[:count], len(rows))
+            self._group(series, series.options == options, count)
             for series in group_series(game, settings, seed, options)
         ]
-        focus, total = next(group.series for group in groups if group.is_focus), count * len(groups)
-        pending: deque[tuple[_Group, Any]] = deque()
+        pending: deque[tuple[_Group, range, Any]] = deque()
 
         def send(group: _Group) -> None:
             start, group.sent = group.sent, min(group.sent + group.chunk_size, count)
-            pending.append((group, submit(group.series.chunk(Measure(), range(start + 1, group.sent + 1)))))
+            numbers = range(start + 1, group.sent + 1)
+            pending.append((group, numbers, submit(group.series.chunk(Measure(), numbers))))
 
         async def receive() -> None:
-            group, future = pending[0]
-            rows, seconds = await asyncio.wrap_future(future)
+            group, numbers, future = pending[0]
+            try:
+                rows, seconds = await asyncio.wrap_future(future)
+            except ImpossibleSettings as error:
+                if group.is_focus:
+                    self._undealable = numbers
+                    raise
+                group.rows, group.sent, group.problem = [], count, group.problem or str(error)
             pending.popleft()
-            group.rows += rows
-            group.chunk_size = next_chunk_size(len(rows), seconds)
-
-        def snapshot(most_rows: int) -> SurveySoFar:
-            rows = [row for group in groups for row in group.rows[:most_rows]]
-            return SurveySoFar(game, focus, rows, exact.result(), total)
+            if not group.problem:
+                group.rows += rows
+                group.chunk_size = next_chunk_size(len(rows), seconds)
 
         exact = submit(exact_tables, game.name, settings)
         try:
             for group in sorted(groups, key=lambda group: not group.is_focus):
-                if not group.rows:
+                if not group.sent:
                     send(group)
             while pending:
                 await receive()
             await asyncio.wrap_future(exact)
-            latest, pause = snapshot(_MOST_FIRST_ROWS), _FIRST_PAUSE_SECONDS
+            latest, pause = self._so_far(exact.result(), count, _MOST_FIRST_ROWS), _FIRST_PAUSE_SECONDS
             yield latest
-            while len(latest.rows) < total:
+            while len(latest.rows) < latest.total:
                 if pause == _FIRST_PAUSE_SECONDS:
                     await asyncio.sleep(_PAINTING_SECONDS)
                 due, pause = time.monotonic() + pause, min(pause * 1.5, _LONGEST_PAUSE_SECONDS)
-                while time.monotonic() < due and any(len(group.rows) < count for group in groups):
+                while time.monotonic() < due and any(len(g.rows) < count and not g.problem for g in groups):
                     while len(pending) <= self._workers.count and (behind := _furthest_behind(groups, count)):
                         send(behind)
                     await receive()
-                latest = snapshot(count)
+                latest = self._so_far(exact.result(), count, count)
                 yield latest
         finally:
-            for future in (exact, *(future for _, future in pending)):
+            for future in (exact, *(future for *_, future in pending)):
                 future.cancel()
 
-    def _rows_kept(self, series: Series) -> list[Row]:
+    async def would_deal(self, settings: Settings) -> bool:
+        """Whether other settings deal the puzzles at which the last survey stopped."""
+        series = self._focus
+        try:
+            self._game.deal(settings, series.seed, **series.options)
+            chunk = replace(series, settings=settings).chunk(Measure(), self._undealable)
+            await asyncio.wrap_future(self._workers.executor.submit(chunk))
+        except (ImpossibleSettings, InputError):
+            return False
+        return True
+
+    @property
+    def _focus(self) -> Series:
+        return next(group.series for group in self._kept if group.is_focus)
+
+    def _so_far(self, exact: Mapping[str, list[Row]], count: int, most_rows: int) -> SurveySoFar:
+        game, groups = self._game, self._kept
+        rows = [row for group in groups for row in group.rows[:most_rows]]
+        undealt = {g.series.options[game.group_option or ""]: g.problem for g in groups if g.problem}
+        return SurveySoFar(game, self._focus, rows, exact, count * (len(groups) - len(undealt)), undealt)
+
+    def _group(self, series: Series, is_focus: bool, count: int) -> _Group:
         game = self._game
         for old in self._kept:
             if (old.series.seed, old.series.options) == (series.seed, series.options):
@@ -122,8 +154,9 @@ class Surveyor:
                 of_others = {knob.path for knob in knobs(game.name, series.settings)} - in_play
                 changes = differences(game.name, old.series.settings, series.settings)
                 if all(change.path in of_others for change in changes):
-                    return old.rows
-        return []
+                    rows, problem = old.rows[:count], "" if is_focus else old.problem
+                    return _Group(series, is_focus, rows, count if problem else len(rows), problem=problem)
+        return _Group(series, is_focus, [])
 
 
 def _furthest_behind(groups: list[_Group], count: int) -> _Group | None:

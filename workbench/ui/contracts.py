@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
+from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.games import game_named
@@ -82,6 +83,9 @@ class Scope(param.Parameterized):
     options = param.Dict(doc="Complete, as `Game.deal` makes them.")
     count = param.Integer(doc="Puzzles a group.")
     sample = param.Parameter(doc="The `Sample` so far, or None. It grows only while Tune is on screen.")
+
+    def is_current(self, sample: Sample[Any], settings: Settings) -> bool:
+        return (sample.settings, sample.seed, sample.options) == (settings, self.seed, self.options)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import holoviews as hv
 import pytest
@@ -71,3 +72,42 @@ def test_every_mark_lies_inside_the_axes_and_is_found_by_a_click(kind, points, n
         assert drawing.across.low <= left <= right <= drawing.across.high
         assert drawing.up.low <= bottom <= top <= drawing.up.high
         assert drawing.mark_at((left + right) / 2, (bottom + top) / 2) is mark
+
+
+@pytest.mark.parametrize("kind", ["bars", "lines", "points", "heat"])
+@pytest.mark.parametrize("horizontal", [False, True])
+def test_a_click_that_adopts_must_be_on_the_mark(kind, horizontal):
+    drawing = draw(Plot(kind, [Mark(0, 1.0), Mark(1, 2.0), Mark(9, 9.0)], "x", "y", horizontal=horizontal))
+    for mark, left, bottom, right, top in drawing.shapes:
+        assert drawing.mark_at((left + right) / 2, (bottom + top) / 2, on_its_shape=True) is mark
+    blanks = [(5, 0), (-9, 0)] if kind == "heat" else [(0, 8), (5, 5), (9, 30)]
+    for x, y in blanks:
+        assert (
+            drawing.mark_at(*((y, x) if horizontal and kind != "heat" else (x, y)), on_its_shape=True) is None
+        )
+
+
+@pytest.mark.parametrize("labels", [("Timer", "Timer", "Timer"), ("n", "note", "series"), ("", "", "")])
+def test_no_column_is_lost_to_another_of_the_same_name(labels):
+    x_label, row_label, value_label = labels
+    mark = Mark("across", proportion(1, 4), "kind", row="down", note="words")
+    [row] = plot_rows(Plot("heat", [mark], x_label, value_label, row_label=row_label))
+    assert {"across", "down", 0.25, "kind", 4, "words"} <= set(row.values())
+
+
+def test_a_square_with_two_equal_values_names_both():
+    assert Mark("5", 1.0, row="5").name == "5 · 5"
+
+
+def test_a_bin_is_named_by_its_range():
+    plot = Plot("bars", [Mark(12, 0.5, bin="10 to 14")], "Plates", "Share")
+    assert plot.marks[0].name == plot_rows(plot)[0]["Plates"] == "10 to 14"
+
+
+@pytest.mark.parametrize(("horizontal", "along", "anchor"), [(False, "y", "bottom"), (True, "x", "left")])
+def test_a_value_label_starts_past_the_end_of_its_error_bar(horizontal, along, anchor):
+    drawing = draw(replace(HISTOGRAM, horizontal=horizontal))
+    labels = drawing.layers["labels"]
+    assert labels[along] == [mark.interval[1] for mark in HISTOGRAM.marks]
+    assert all(anchor in side for side in labels["anchor"])
+    assert all(right - down > 0 for right, down in zip(labels["right"], labels["down"], strict=True))

@@ -5,13 +5,20 @@ import html
 import re
 
 import pytest
+from bokeh.document import Document
+from bokeh.events import Tap
+from bokeh.models import Plot as BokehPlot
 
 from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
+from workbench.design.designs import Design
+from workbench.games import game_named
 from workbench.lab.samples import survey
+from workbench.lab.studies.sweep import sweep
 from workbench.lab.studies.tune.tune import tune
 from workbench.lab.workers import ONE_WORKER
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks
+from workbench.ui.plots.tables import plot_rows
 from workbench.ui.studies.plots import plot_of
 from workbench.ui.studies.sections import SECTIONS
 from workbench.ui.workspace import Workspace
@@ -204,13 +211,71 @@ def test_auto_tune_offers_a_change_and_makes_it_only_when_asked(page):
     assert "Applied" in text(section.answer)
 
 
-def test_an_offer_lapses_when_the_design_changes(page):
-    section = page.open("Auto-tune")
-    submit(section, metric_0="win", most_0="40", setting_0=OWN_WINS)
+def edit_the_design(page):
     page.workspace.edit({"toy.uphill": True})
+
+
+def choose_hard(page):
+    page.scope.options = {"level": "hard"}
+
+
+def choose_a_seed(page):
+    page.scope.seed = "2"
+
+
+EACH_CHANGE = pytest.mark.parametrize("change", [edit_the_design, choose_hard, choose_a_seed])
+
+
+@EACH_CHANGE
+@pytest.mark.parametrize("most", ["40", "90"], ids=["offered", "already met"])
+def test_an_offer_lapses_when_the_design_or_the_puzzles_change(page, change, most):
+    section = page.open("Auto-tune")
+    submit(section, metric_0="win", most_0=most, setting_0=OWN_WINS)
+    assert "✓" in text(section.answer)
+    change(page)
     section.answer.act("apply")
     assert page.workspace.design.value(WINS) == 70
-    assert "Search again" in text(section.answer)
+    assert "have changed" in text(section.answer)
+    assert "✓" not in text(section.answer)
+
+
+@EACH_CHANGE
+@pytest.mark.parametrize("title", ["Sweep", "What matters", "Variety map"])
+def test_a_plot_says_that_it_is_out_of_date(page, toy, title, change):
+    page.scope.sample = survey(toy, SETTINGS, "1", 50)
+    section = page.open(title)
+    submit(section, metric="win", setting_0=OWN_WINS, across="win", up="length")
+    assert section.card.plot.marks
+    assert "Out of date" not in text(section.card.head)
+    change(page)
+    assert "Out of date" in text(section.card.head)
+
+
+def test_a_click_on_the_blank_part_of_a_sweep_adopts_nothing(page):
+    section = page.open("Sweep")
+    submit(section, metric="win", setting_0=OWN_WINS)
+    figure = section.card.panel().get_root(Document()).select_one({"type": BokehPlot})
+    figure._trigger_event(Tap(figure, x=10, y=0.9))
+    assert page.workspace.design == DESIGN
+    figure._trigger_event(Tap(figure, x=10, y=mark(section, "10").height))
+    assert page.workspace.design.value(WINS) == 10
+
+
+def test_two_settings_with_one_label_keep_an_axis_and_a_column_each():
+    timers = ["L1.seconds=8,9", "L2.seconds=8,9"]
+    plot = plot_of(sweep(game_named("riddles"), Design(), timers, count=20))
+    assert (plot.x_label, plot.row_label) == ("L1 › Timer", "L2 › Timer")
+    squares = {(row[plot.x_label], row[plot.row_label]) for row in plot_rows(plot)}
+    assert squares == {("8", "8"), ("8", "9"), ("9", "8"), ("9", "9")}
+
+
+def test_a_point_that_cannot_be_played_names_its_setting_in_words(page):
+    section = page.open("Sweep")
+    submit(section, metric="win", setting_0="toy.wall", low_0="10", high_0="11")
+    section.card.pick(mark(section, "11"))
+    for words in (text(section.answer), mark(section, "11").note, page.told[-1]):
+        assert "“Wall”" in words
+        assert "toy.wall" not in words
 
 
 def test_auto_tune_names_the_check_that_a_change_would_break(page):

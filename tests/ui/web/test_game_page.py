@@ -174,11 +174,11 @@ def test_impossible_settings_are_named_in_tune_and_in_play(make_site):
     page = open_page(make_site(), "tab=tune&samples=5")
     tune = page.tabs.tabs.parts["Tune"]
     tune.editor.dial(RESISTANCE).value = 999
-    assert RESISTANCE in tune.toolbar.html
+    assert "Normal › Resistance" in tune.toolbar.html
     page.tabs.tabs.choose("Play")
-    assert RESISTANCE in page.tabs.play.toolbar.html
+    assert "Normal › Resistance" in page.tabs.play.toolbar.html
     page.workspace.undo()
-    assert RESISTANCE not in page.tabs.play.toolbar.html
+    assert "Resistance" not in page.tabs.play.toolbar.html
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)

@@ -152,3 +152,18 @@ def read_number(text: str, label: str) -> float:
 
 def edits_at(spans: Sequence[Span], values: Sequence[Any]) -> dict[str, Any]:
     return {span.knob.path: value for span, value in zip(spans, values, strict=True)}
+
+
+def short_labels(chosen: Sequence[Knob]) -> list[str]:
+    """Each setting's label, after the groups that tell it from the others. A weight names its mix."""
+
+    def tail(knob: Knob, length: int) -> str:
+        return " › ".join((*knob.groups, knob.label)[-length:])
+
+    def shortest(knob: Knob) -> str:
+        others = [other for other in chosen if other.path != knob.path]
+        lengths = range(2 if knob.kind == "weight" else 1, len(knob.groups) + 2)
+        clear = (n for n in lengths if all(tail(other, n) != tail(knob, n) for other in others))
+        return next((tail(knob, length) for length in clear), knob.full_label)
+
+    return [shortest(knob) for knob in chosen]

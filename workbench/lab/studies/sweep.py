@@ -15,7 +15,7 @@ from workbench.lab.samples import Progress, no_progress
 from workbench.lab.studies.basis import Options, StudyResult, basis_for, estimate_cells, metric_named
 from workbench.lab.studies.differences import FALSE_ALARM_RATE, paired
 from workbench.lab.studies.measuring import Columns, Runner, Unfit, variant
-from workbench.lab.studies.spans import Asked, Span, edits_at, read_spans
+from workbench.lab.studies.spans import Asked, Span, edits_at, read_spans, short_labels
 from workbench.lab.workers import ONE_WORKER, Workers
 
 USUAL_COUNT = 500
@@ -47,6 +47,11 @@ class Sweep(StudyResult):
     def edits(self, point: Point) -> dict[str, Any]:
         """What adopts the point, for `Design.edited`."""
         return edits_at(self.spans, point.values)
+
+    @property
+    def labels(self) -> list[str]:
+        """Of its settings, for axes and columns."""
+        return short_labels([span.knob for span in self.spans])
 
     def is_present(self, point: Point) -> bool:
         return point.values == tuple(span.knob.value for span in self.spans)

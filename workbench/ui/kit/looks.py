@@ -10,6 +10,7 @@ from markupsafe import Markup
 from workbench.design.knobs import humanised
 from workbench.engine.estimates import figure
 from workbench.engine.words import counted
+from workbench.ui.kit.setting_names import in_words
 
 KIT = Path(__file__).parent
 
@@ -25,7 +26,7 @@ BASE_CSS = TOKENS_CSS + kit_text("base.css")
 class Look:
     """The files beside a module: Jinja templates in `templates/`, and the named styles and scripts.
 
-    Templates may also import `kit.html`, and use the filters `figure`, `humanised` and `counted`.
+    Templates may also import `kit.html`, and use the filters `figure`, `humanised`, `counted` and `in_words`.
     """
 
     def __init__(self, module_file: str, *assets: str) -> None:
@@ -39,7 +40,9 @@ class Look:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self.environment.filters.update(figure=figure, humanised=humanised, counted=counted)
+        self.environment.filters.update(
+            figure=figure, humanised=humanised, counted=counted, in_words=in_words
+        )
 
     def render(self, template: str, /, **context: Any) -> Markup:
         return Markup(self.environment.get_template(template).render(context))

@@ -1,7 +1,9 @@
 """A plot on the page: its question, legend and data, and the puzzles behind each mark."""
 
+import math
 import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import panel as pn
@@ -32,11 +34,14 @@ class PlotCard:
         describe: Callable[[Deal], str] = lambda deal: f"Number {deal.number}",
         on_pick: Callable[[Mark], object] | None = None,
         pick_hint: str = "",
+        plays_as_measured: bool = False,
     ) -> None:
+        """An outdated plot plays nothing, unless `play` deals under the design that was measured."""
+        self._plays_as_measured = plays_as_measured
         self._play, self._describe, self._on_pick, self._pick_hint = play, describe, on_pick, pick_hint
         self.question, self.plot, self.drawing = "", _NOTHING, draw(_NOTHING)
         self._listed: Mark | None = None
-        self._tabled = False
+        self._tabled = self.is_outdated = False
         self._figures: weakref.WeakSet[Any] = weakref.WeakSet()
         handlers = {"table": self._open_table, "close": self._close, "csv": self._download}
         self.head = surface(
@@ -59,12 +64,23 @@ class PlotCard:
         """Until it has, `show` is slow."""
         return self._pane is not None
 
-    def show(self, question: str, plot: Plot, wide: bool = False, drawing: Drawing | None = None) -> None:
+    def show(
+        self,
+        question: str,
+        plot: Plot,
+        wide: bool = False,
+        drawing: Drawing | None = None,
+        outdated: bool = False,
+    ) -> None:
         """Pass a `drawing` if it was already made off the event loop."""
         if question != self.question:
             self._listed, self._tabled = None, False
+        if listed := self._listed:
+            # An open list follows its mark into the new plot.
+            emptied = replace(listed, value=math.nan, deals=(), note="")
+            self._listed = next((mark for mark in plot.marks if mark.name == listed.name), emptied)
         changed = plot != self.plot
-        self.question, self.plot = question, plot
+        self.question, self.plot, self.is_outdated = question, plot, outdated
         self._card.styles = self._styles(wide)
         if changed:
             self.drawing = drawing or draw(plot, wide)
@@ -78,6 +94,12 @@ class PlotCard:
         self._card.styles = self._styles(wide)
         self._slot.layout.styles = {"opacity": "0", "min-height": f"{USUAL_HEIGHT}px"}
         self._show_text()
+
+    def outdate(self) -> None:
+        """Until the next `show`, it says that it is out of date."""
+        if not self.is_outdated:
+            self.is_outdated = True
+            self._show_text()
 
     def hide(self) -> None:
         """Until the next `show`. A style does it, because `visible` lays out every plot on the page again."""
@@ -140,14 +162,23 @@ class PlotCard:
             rows=plot.marks[:_MOST_ROWS_SHOWN] if self._tabled else None,
             pickable=self._on_pick is not None,
             listed=listed,
+            can_play=self._can_play,
+            outdated=self.is_outdated and bool(plot.marks),
             deals=[self._describe(deal) for deal in deals],
         )
         playable = self._play and any(mark.deals for mark in plot.marks)
         hint = self._pick_hint or ("Click to play." if playable else "")
         self._foot.show("card_foot.html", plot=plot, basis=basis_of(plot), hint=hint)
 
+    @property
+    def _can_play(self) -> bool:
+        return self._plays_as_measured or not self.is_outdated
+
     def _tapped(self, event: Any) -> None:
-        if event.x is not None and event.y is not None and (mark := self.drawing.mark_at(event.x, event.y)):
+        if event.x is None or event.y is None:
+            return
+        # A click that changes the design must be on the mark itself.
+        if mark := self.drawing.mark_at(event.x, event.y, on_its_shape=self._on_pick is not None):
             self.pick(mark)
 
     def _row_picked(self, event: Event) -> None:
@@ -155,7 +186,7 @@ class PlotCard:
             self.pick(mark)
 
     def _deal_picked(self, event: Event) -> None:
-        if self._listed and self._play and (deal := event.item(self._listed.deals)):
+        if self._listed and self._play and self._can_play and (deal := event.item(self._listed.deals)):
             self._play(deal)
 
     def _open_table(self, _: Event) -> None:

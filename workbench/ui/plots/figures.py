@@ -90,6 +90,7 @@ def _dress(figure: Any) -> None:
     strokes.glyph.update(line_color="ink", line_width="weight")
     dots.glyph.update(fill_color="fill", line_color="edge")
     labels.glyph.update(text_color="ink", text_font={"value": _FONT})
+    labels.glyph.update(anchor={"field": "anchor"}, x_offset="right", y_offset="down")
     labels.glyph.update(background_fill_color="#ffffff", background_fill_alpha="backing", border_radius=3)
     for renderer, name in zip(figure.renderers, LAYER_COLUMNS, strict=True):
         renderer.update(name=name, selection_glyph=None, nonselection_glyph=None, muted_glyph=None)

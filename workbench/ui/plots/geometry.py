@@ -24,7 +24,7 @@ LAYER_COLUMNS = {
     "boxes": ("left", "bottom", "right", "top", "fill", "opacity", "edge", "tip"),
     "strokes": ("x0", "y0", "x1", "y1", "ink", "weight"),
     "dots": ("x", "y", "fill", "edge", "tip"),
-    "labels": ("x", "y", "text", "ink", "backing"),
+    "labels": ("x", "y", "text", "ink", "backing", "anchor", "right", "down"),
 }
 
 USUAL_HEIGHT = 205
@@ -34,6 +34,13 @@ _MOST_CATEGORY_TICKS = 40
 _MOST_BAR_LABELS = 9
 _MOST_HEAT_LABELS = 130
 _MOST_FLAT_TICK_CHARACTERS = 66
+# A label's anchor, and its offset to the right and downwards in pixels, which no scale can shrink.
+_CENTRED, _ABOVE, _BESIDE = ("center", 0, 0), ("bottom_center", 0, -3), ("center_left", 5, 0)
+# As shares of the plot's width and height: about a fingertip.
+_REACH_ACROSS, _REACH_UP = 0.02, 0.06
+
+
+Target = tuple[Mark, float, float, float, float]
 
 
 @dataclass
@@ -56,18 +63,23 @@ class Drawing:
     layers: dict[str, dict[str, list[Any]]]
     legend: list[tuple[str, str, str]]
     """A shape, a colour and a label each."""
-    targets: list[tuple[Mark, float, float, float, float]]
-    """Each mark with the box that a click may hit."""
+    targets: list[Target]
+    """Each mark with the box that a click may hit. A bar's is its whole column, so a flat one is easy."""
+    shapes: list[Target]
+    """Each mark with the box that it covers."""
 
-    def mark_at(self, x: float, y: float) -> Mark | None:
-        """The nearest mark, so that even a flat bar is easy to hit."""
-        width, height = self.across.high - self.across.low, self.up.high - self.up.low
+    def mark_at(self, x: float, y: float, on_its_shape: bool = False) -> Mark | None:
+        """The mark under a click, or None on a blank part of the plot."""
+        across = (self.across.high - self.across.low) * _REACH_ACROSS
+        up = (self.up.high - self.up.low) * _REACH_UP
 
-        def distance(target: tuple[Mark, float, float, float, float]) -> float:
+        def distance(target: Target) -> float:
             _, left, bottom, right, top = target
-            return math.hypot(max(left - x, 0, x - right) / width, max(bottom - y, 0, y - top) / height)
+            return math.hypot(max(left - x, 0, x - right) / across, max(bottom - y, 0, y - top) / up)
 
-        return min(self.targets, key=distance)[0] if self.targets else None
+        nearest = min(self.shapes if on_its_shape else self.targets, key=distance, default=None)
+        inside = self.across.low <= x <= self.across.high and self.up.low <= y <= self.up.high
+        return nearest[0] if nearest and inside and distance(nearest) <= 1 else None
 
 
 def draw(plot: Plot, wide: bool = False) -> Drawing:
@@ -102,7 +114,8 @@ class _Drafter:
         self.layers: dict[str, dict[str, list[Any]]] = {
             layer: {column: [] for column in columns} for layer, columns in LAYER_COLUMNS.items()
         }
-        self.targets: list[tuple[Mark, float, float, float, float]] = []
+        self.columns: list[Target] = []
+        self.shapes: list[Target] = []
         names = dict.fromkeys(mark.series for mark in plot.marks)
         order = dict.fromkeys((*plot.series_order, *names))
         self.colours = {
@@ -133,7 +146,8 @@ class _Drafter:
         widest = max((len(name) + 1 for name in across.ticks.values()), default=0)
         slanted = widest * len(across.ticks) > _MOST_FLAT_TICK_CHARACTERS * (2 if wide else 1)
         height = self._height() + (2 * widest if slanted else 0)
-        return Drawing(across, up, height, slanted, self.layers, self._legend(), self.targets)
+        targets = self.columns or self.shapes
+        return Drawing(across, up, height, slanted, self.layers, self._legend(), targets, self.shapes)
 
     def _height(self) -> int:
         if self.on_grid:
@@ -167,9 +181,8 @@ class _Drafter:
         low, high = min(values), max(values)
         room = (high - low) * 0.06 or 0.05 * max(abs(high), 1)
         floor = low if plot.kind == "bars" and low == 0 else low - room
-        return Axis(
-            plot.value_label, floor, high + room * (2.3 if self._labels_bars else 1), percent=plot.percent
-        )
+        for_labels = (4.5 if self.sideways else 2.6) if self._labels_bars else 1
+        return Axis(plot.value_label, floor, high + room * for_labels, percent=plot.percent)
 
     def _band(self, band: Band, along: Axis, value: Axis) -> None:
         if band.axis == "x":
@@ -219,13 +232,15 @@ class _Drafter:
                         "transparent",
                         self._tip(mark),
                     )
-                self.targets.append((mark, *self._box(start, value.low, end, value.high)))
+                self.shapes.append((mark, *box))
+                self.columns.append((mark, *self._box(start, value.low, end, value.high)))
                 if mark.interval:
                     self._stroke(centre, mark.interval[0], centre, mark.interval[1], INK, 1.5)
                 if self._labels_bars:
                     tip = max(mark.interval[1] if mark.interval else mark.height, 0)
-                    spot = self._box(centre, tip + (value.high - value.low) * 0.055, centre, value.high)
-                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK, 0.75)
+                    spot = self._box(centre, tip, centre, tip)
+                    placing = _BESIDE if self.sideways else _ABOVE
+                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK, 0.75, *placing)
 
     def _dots(self) -> None:
         previous: dict[str, Mark] = {}
@@ -241,7 +256,7 @@ class _Drafter:
                 self._stroke(x, mark.interval[0], x, mark.interval[1], colour, 1.5)
             box = self._box(x, mark.height, x, mark.height)
             self._add("dots", box[0], box[1], colour, self._edge(mark), self._tip(mark))
-            self.targets.append((mark, *box))
+            self.shapes.append((mark, *box))
             previous[mark.series] = mark
 
     def _ribbon(self, first: Mark, second: Mark, colour: str, slices: int = 16) -> None:
@@ -265,9 +280,9 @@ class _Drafter:
                 colour = _NO_FIGURE if math.isnan(fraction) else _heat_colour(fraction)
                 if len(self.plot.marks) <= _MOST_HEAT_LABELS:
                     ink = "#ffffff" if fraction > 0.5 else INK
-                    self._add("labels", x, y, self._figure_text(mark), ink, 0)
+                    self._add("labels", x, y, self._figure_text(mark), ink, 0, *_CENTRED)
             self._add("boxes", *box, colour, 1.0, self._edge(mark), self._tip(mark))
-            self.targets.append((mark, *box))
+            self.shapes.append((mark, *box))
 
     def _figure_text(self, mark: Mark) -> str:
         if math.isnan(mark.height):

@@ -27,6 +27,8 @@ class Mark:
     """Drawn with a dark outline, which `Plot.flag_label` explains."""
     note: str = ""
     """More words for the tooltip."""
+    bin: str = ""
+    """The range of x that a bar holds, such as "10 to 14". It names the bar, whose `x` is only its middle."""
 
     @property
     def height(self) -> float:
@@ -40,8 +42,8 @@ class Mark:
 
     @property
     def name(self) -> str:
-        x = self.x if isinstance(self.x, str) else f"{self.x:g}"
-        return " · ".join(part for part in dict.fromkeys((x, self.row, self.series)) if part)
+        x = self.bin or (self.x if isinstance(self.x, str) else f"{self.x:.10g}")
+        return " · ".join(part for part in (x, self.row, self.series if self.series != x else "") if part)
 
     def value_text(self, percent: bool) -> str:
         if isinstance(self.value, Estimate):

@@ -1,7 +1,11 @@
 """A plot's figures in words and rows."""
 
+from typing import NamedTuple
+
 from workbench.engine.estimates import Estimate
 from workbench.ui.plots.marks import Plot
+
+FIXED_COLUMNS = ("series", "low", "high", "n", "note")
 
 
 def basis_of(plot: Plot) -> str:
@@ -13,18 +17,35 @@ def basis_of(plot: Plot) -> str:
     return f"n = {span}, with 95% intervals{' on hover' if plot.kind == 'heat' else ''}."
 
 
+class Columns(NamedTuple):
+    """A plot's own column names. No two are the same, and none is one of the fixed ones."""
+
+    x: str
+    row: str
+    value: str
+
+
+def columns_of(plot: Plot) -> Columns:
+    taken = list(FIXED_COLUMNS)
+    for label, role in zip(
+        (plot.x_label, plot.row_label, plot.value_label), ("x", "row", "value"), strict=True
+    ):
+        taken.append(f"{label} ({role})" if label in taken else label or role)
+    return Columns(*taken[len(FIXED_COLUMNS) :])
+
+
 def plot_rows(plot: Plot) -> list[dict[str, object]]:
     """A row a mark. An exact figure has no interval and no `n`."""
     rows: list[dict[str, object]] = []
-    value_label = plot.value_label if plot.value_label not in ("", plot.x_label) else "value"
+    names = columns_of(plot)
     for mark in plot.marks:
         low, high = mark.interval or (None, None)
         rows.append(
             {
-                plot.x_label or "x": mark.x,
-                **({plot.row_label or "row": mark.row} if plot.kind in ("tiles", "heat") else {}),
+                names.x: mark.bin or mark.x,
+                **({names.row: mark.row} if plot.kind in ("tiles", "heat") else {}),
                 "series": mark.series,
-                value_label: mark.height,
+                names.value: mark.height,
                 "low": low,
                 "high": high,
                 "n": mark.value.n if isinstance(mark.value, Estimate) else None,

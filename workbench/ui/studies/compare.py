@@ -117,7 +117,8 @@ class CompareSection(Section):
         self._plot.visible = self.table.visible = result is not None
         if result is not None:
             contrast = self._contrast(result)
-            self.card.show(question_about(contrast.metric), contrast_plot(result, contrast), wide=True)
+            plot = contrast_plot(result, contrast)
+            self.card.show(question_about(contrast.metric), plot, wide=True, outdated=not run.is_current)
             self.table.show(
                 "contrasts.html",
                 contrasts=sorted(result.contrasts, key=lambda each: list(VERDICT_WORDS).index(each.verdict)),

@@ -1,7 +1,6 @@
 """Each study's result as a plot."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,9 +18,11 @@ from workbench.lab.studies.compare import Comparison, Contrast
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.lab.studies.rank import Nudge, Ranking
 from workbench.lab.studies.shortcuts.findings import Shortcuts
+from workbench.lab.studies.spans import short_labels
 from workbench.lab.studies.sweep import Point, Sweep
 from workbench.lab.studies.tune.offers import Tuning
 from workbench.lab.studies.variety import Variety
+from workbench.ui.kit.setting_names import in_words
 from workbench.ui.plots.marks import Band, Mark, Plot
 
 _NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
@@ -92,7 +93,7 @@ def _point_mark(result: Sweep, point: Point) -> Mark:
         point.estimate or _NO_ESTIMATE,
         row="".join(map(_named, up)),
         flagged=result.is_present(point),
-        note=point.problem,
+        note=in_words(point.problem),
     )
 
 
@@ -106,10 +107,10 @@ def _sweep_plot(result: Sweep) -> Plot:
     return Plot(
         "heat" if on_grid else "lines" if _is_curve(result) else "bars",
         marks,
-        result.spans[0].knob.label,
+        result.labels[0],
         result.metric.label,
         result.metric.is_rate,
-        row_label=result.spans[1].knob.label if on_grid else "",
+        row_label=result.labels[1] if on_grid else "",
         flag_label="Your design" if any(mark.flagged for mark in marks) else "",
         caption=f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played." if gaps else "",
     )
@@ -122,19 +123,16 @@ def plotted_nudges(result: Ranking) -> list[Nudge]:
 
 def _ranking_plot(result: Ranking) -> Plot:
     knobs = [effect.knob for effect in result.effects]
-    uses = Counter(knob.label for knob in knobs)
-    names = {
-        knob.path: f"{place}. {knob.label}"
-        + (f" ({knob.groups[-1]})" if knob.groups and (uses[knob.label] > 1 or knob.kind == "weight") else "")
-        for place, knob in enumerate(knobs, start=1)
-    }
+    labels = zip(knobs, short_labels(knobs), strict=True)
+    names = {knob.path: f"{place}. {label}" for place, (knob, label) in enumerate(labels, start=1)}
     marks = [
         Mark(
             names[nudge.knob.path],
             nudge.estimate or _NO_ESTIMATE,
             _direction(nudge),
             flagged=nudge.verdict == "clear",
-            note=f"{nudge.knob.full_label}, {nudge.text}: {nudge.problem or VERDICT_WORDS[nudge.verdict]}",
+            note=f"{nudge.knob.full_label}, {nudge.text}: "
+            + (in_words(nudge.problem) or VERDICT_WORDS[nudge.verdict]),
         )
         for nudge in plotted_nudges(result)
     ]

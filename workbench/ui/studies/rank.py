@@ -68,11 +68,12 @@ class RankSection(Section):
         )
         self._plot.visible = self.answer.visible = result is not None
         if result is not None:
-            show_result(self.card, result)
+            show_result(self.card, result, not self.run.is_current)
             self.answer.show(
                 "ranked.html",
                 nudges=plotted_nudges(result),
                 others=[effect.strongest for effect in result.effects if not effect.shortlisted],
                 metric=result.metric,
                 words=VERDICT_WORDS,
+                outdated=not self.run.is_current,
             )

@@ -8,6 +8,7 @@ from typing import Any
 from workbench.engine.errors import InputError
 from workbench.lab.studies.basis import StudyResult
 from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.setting_names import in_words
 from workbench.ui.plots.cards import PlotCard
 from workbench.ui.plots.geometry import draw
 from workbench.ui.studies.plots import plot_of
@@ -43,10 +44,12 @@ class Section(ABC):
                 self._bench.workspace.edit(edits)
         except InputError as error:
             problem = str(error)
-        self._bench.tell(f"Cannot adopt {name}. {problem}" if problem else f"Adopted {name}.")
+        self._bench.tell(f"Cannot adopt {name}. {in_words(problem)}" if problem else f"Adopted {name}.")
 
 
-def show_result(card: PlotCard, result: StudyResult) -> None:
+def show_result(card: PlotCard, result: StudyResult, outdated: bool = False) -> None:
     plot = plot_of(result)
     drawing = draw(plot, wide=True)
-    card.show(result.question, plot, True, replace(drawing, height=max(drawing.height, _PLOT_HEIGHT)))
+    card.show(
+        result.question, plot, True, replace(drawing, height=max(drawing.height, _PLOT_HEIGHT)), outdated
+    )

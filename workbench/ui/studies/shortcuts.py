@@ -34,7 +34,7 @@ class ShortcutsSection(Section):
             "watch": partial(self._picked, True),
         }
         self.answer = surface(LOOK, handlers)
-        self.card = PlotCard(self._bar_picked, self._describe)
+        self.card = PlotCard(self._bar_picked, self._describe, plays_as_measured=True)
         self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._show)
         scope.param.watch(self._show, ["seed", "options"])
@@ -108,7 +108,7 @@ class ShortcutsSection(Section):
         )
         self._plot.visible = self.answer.visible = result is not None
         if result is not None:
-            show_result(self.card, result)
+            show_result(self.card, result, not self.run.is_current)
             self.answer.show(
                 "loopholes.html",
                 noun=game.noun,

@@ -71,5 +71,5 @@ class SweepSection(Section):
             if holds:
                 now = partial(knob_at, bench.game.name, bench.settings)
                 result = replace(result, spans=tuple(replace(s, knob=now(s.knob.path)) for s in result.spans))
-            show_result(self.card, result)
+            show_result(self.card, result, not holds)
         self.answer.show("swept.html", result=result, outdated=not holds, running=self.run.running)

@@ -121,12 +121,12 @@ class AutoTuneSection(Section):
         (self.run.status if self.run.result is None else self.answer).reveal()
 
     def _apply(self, _: Event) -> None:
-        if self.run.result and self.run.settings == self._bench.settings:
+        if self.run.result and self.run.is_current:
             self._bench.workspace.edit(self.run.result.edits)
 
     def _present_figure(self, aim: TargetRow) -> str:
         sample, metric = self._scope.sample, metric_named(self._bench.game, self._bench.settings, aim.metric)
-        if sample is None or (sample.settings, sample.options) != (self._bench.settings, self._scope.options):
+        if sample is None or not self._scope.is_current(sample, self._bench.settings):
             return ""
         values = sample.focus[metric.name].astype(float)
         ends = (values.min(), values.max()) if aim.every else (values.mean(),)
@@ -154,7 +154,7 @@ class AutoTuneSection(Section):
         )
         self.answer.visible = result is not None
         if result is not None:
-            applied = variant(bench.game.name, self.run.settings, result.edits) == bench.settings
-            self.answer.show(
-                "tuned.html", result=result, applied=applied, outdated=self.run.settings != bench.settings
-            )
+            offered = variant(bench.game.name, self.run.settings, result.edits)
+            applied = self.run.is_for_this_scope and offered == bench.settings
+            outdated = not (applied or self.run.is_current)
+            self.answer.show("tuned.html", result=result, applied=applied, outdated=outdated)

@@ -28,6 +28,8 @@ class VarietySection(Section):
         self.card = PlotCard(lambda deal: bench.play(deal, None), self._describe)
         self._plot = card_grid(self.card.panel())
         scope.param.watch(lambda _: self._redraw(), "sample")
+        bench.workspace.watch(bench.game.name, self._show)
+        scope.param.watch(self._show, ["seed", "options"])
 
     def panel(self) -> Any:
         return stack(self.form, self._plot)
@@ -59,7 +61,10 @@ class VarietySection(Section):
         return describe_deal(self._bench.game, self._sample, deal)
 
     def _draw(self) -> None:
-        self.form.show("variety.html", metrics=metric_choices(self._bench), result=self.result)
+        outdated = not (self._sample and self._scope.is_current(self._sample, self._bench.settings))
+        self.form.show(
+            "variety.html", metrics=metric_choices(self._bench), result=self.result, outdated=outdated
+        )
         self._plot.visible = self.result is not None
         if self.result is not None:
-            show_result(self.card, self.result)
+            show_result(self.card, self.result, outdated)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from operator import countOf
 from typing import Any
 
 from workbench.design.knobs import humanised
-from workbench.engine.deals import Deal
+from workbench.engine.deals import Deal, Option
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Sample
-from workbench.ui.contracts import Bench
+from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.geometry import Drawing, draw
@@ -27,16 +28,23 @@ def describe_deal(game: AnyGame, sample: Sample[Any] | None, deal: Deal) -> str:
         return name
     options = {option.name: option for option in game.options(sample.settings)}
     special = [
-        options[key].choices.get(value, value)
+        _choice_name(options[key], value)
         for key, value in deal.options.items()
         if key != group and value != sample.options.get(key)
     ]
+    if deal.seed != sample.seed:
+        special.append(f"seed {deal.seed}")
     if special:
-        return ", ".join(special)
+        return f"{name}: {', '.join(special)}"
     frame = sample.frame
     rows = frame[frame["number"] == deal.number]
     rows = rows[rows[group] == deal.options[group]] if group else rows
     return f"{name}: {game.describe(rows.iloc[0].to_dict())}" if len(rows) else name
+
+
+def _choice_name(option: Option, value: str) -> str:
+    label = option.choices.get(value, value)
+    return f"{label} ({value})" if countOf(option.choices.values(), label) > 1 else label
 
 
 def plot_for(chart: Chart, sample: Sample[Any]) -> Plot:
@@ -53,8 +61,8 @@ def plot_for(chart: Chart, sample: Sample[Any]) -> Plot:
 class ChartBoard:
     """Its cards are reused from section to section, since building a figure is slow and repainting is not."""
 
-    def __init__(self, bench: Bench, most_charts: int) -> None:
-        self._bench = bench
+    def __init__(self, bench: Bench, scope: Scope, most_charts: int) -> None:
+        self._bench, self._scope = bench, scope
         self._sample: Sample[Any] | None = None
         self._charts: Sequence[Chart] = ()
         self.cards: list[PlotCard] = []
@@ -70,9 +78,13 @@ class ChartBoard:
     def panel(self) -> Any:
         return self._grid
 
-    def dim(self, dimmed: bool) -> None:
-        faded = "0.35" if self._sample else "0"
-        self._grid.styles = {"opacity": faded if dimmed else "1"}
+    def outdate(self) -> None:
+        for card in self.cards[: len(self._charts)]:
+            card.outdate()
+
+    def expect_sample(self, expected: bool) -> None:
+        """With none to show and none coming, the cards would say "Measuring…" for ever."""
+        self._grid.styles = {"opacity": "1" if expected or self._scope.sample else "0"}
 
     def announce(self, charts: Sequence[Chart]) -> None:
         """Chooses the charts, and shows their questions until `show` has the answers."""
@@ -94,7 +106,8 @@ class ChartBoard:
             if charts is not self._charts:
                 return
             self._sample = sample
-            card.show(chart.question, plot, chart.wide, drawing)
+            outdated = not self._scope.is_current(sample, self._bench.settings)
+            card.show(chart.question, plot, chart.wide, drawing, outdated)
 
     def _describe(self, deal: Deal) -> str:
         return describe_deal(self._bench.game, self._sample, deal)

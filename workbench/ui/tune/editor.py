@@ -11,6 +11,7 @@ from workbench.lab.studies.basis import knobs_in_play
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import BOX, stack
 from workbench.ui.kit.looks import Look
+from workbench.ui.kit.setting_names import in_words
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.studies.pickers import section_of
 from workbench.ui.tune.dial import Dial
@@ -18,15 +19,12 @@ from workbench.ui.tune.dial import Dial
 LOOK = Look(__file__, "tune.css")
 
 _MOST_SEARCH_RESULTS = 20
-# It stays beside the plots as they scroll.
-_COLUMN = {
-    **BOX,
-    "flex": "0 1 320px",
-    "position": "sticky",
-    "top": "8px",
-    "max-height": "calc(100vh - 72px)",
-    "overflow-y": "auto",
-}
+# Beside the plots, it stays in view as they scroll. Above them, it leaves them half of the screen.
+_COLUMN_CSS = """
+:host { flex: 1 1 100% !important; max-height: 50vh; overflow-y: auto; }
+@container (min-width: 752px) {
+  :host { flex: 0 1 320px !important; position: sticky !important; top: 8px; max-height: calc(100vh - 72px); }
+}"""
 
 
 class SettingsEditor:
@@ -47,7 +45,7 @@ class SettingsEditor:
 
     def panel(self) -> Any:
         dials = self._bench.tasks.in_its_own_turn(stack(*self._dials, gap=0))
-        return stack(self.head, dials, gap=4, styles=_COLUMN)
+        return stack(self.head, dials, gap=4, styles=BOX, stylesheets=[_COLUMN_CSS], css_classes=["settings"])
 
     def dial(self, path: str) -> Dial:
         return next(dial for dial in self._dials if dial.path == path)
@@ -100,14 +98,14 @@ class SettingsEditor:
         try:
             self._bench.workspace.edit({event.obj.path: event.new})
         except InputError as error:
-            self._problem = (event.obj.path, f"{error} The design is unchanged.")
+            self._problem = (event.obj.path, f"{in_words(str(error))} The design is unchanged.")
         self._show_next()
 
     def _entered_late(self, path: str, value: object) -> None:
         try:
             self._bench.workspace.edit({path: value})
         except InputError as error:
-            self._bench.tell(f"{error} The design is unchanged.")
+            self._bench.tell(f"{in_words(str(error))} The design is unchanged.")
 
     def _design_changed(self, *_: Any) -> None:
         self._problem = ("", "")

@@ -9,7 +9,8 @@ from typing import Any
 
 import panel as pn
 
-from workbench.engine.deals import Option
+from workbench.engine.deals import Deal, Option
+from workbench.engine.errors import InputError
 from workbench.lab.batches import check_count
 from workbench.lab.streaming import Surveyor
 from workbench.ui.contracts import Bench, Scope, pages_of
@@ -43,10 +44,12 @@ class TuneTab:
         self._charts = pages_of(bench.game.name).charts(bench.settings)
         self._shown, self._stale = False, True
         self._done, self._total, self._problem = 0, 0, ""
+        self._bad_seed: tuple[str, str] | None = None
+        """What was typed, and why it is refused."""
         self._surveyor = Surveyor(bench.game, bench.workers)
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
-        self.board = ChartBoard(bench, max(Counter(chart.section for chart in self._charts).values()))
+        self.board = ChartBoard(bench, scope, max(Counter(chart.section for chart in self._charts).values()))
         self.verdicts = Verdicts(bench, scope, self._show_toolbar)
         builders: dict[str, Callable[[], Part]] = {
             chart.section: lambda: self.board for chart in self._charts
@@ -61,7 +64,7 @@ class TuneTab:
             "undo": lambda _: bench.workspace.undo(),
             "checks": lambda _: self.sections.choose(CHECKS),
         }
-        self.toolbar = surface(LOOK, handlers, self._failed)
+        self.toolbar = surface(LOOK, handlers, bench.tell)
         bench.workspace.watch(bench.game.name, self._outdated)
         scope.param.watch(lambda *_: self._outdated(), ["seed", "options", "count"])
         self.sections.param.watch(self._section_chosen, "chosen")
@@ -71,7 +74,8 @@ class TuneTab:
     def panel(self) -> Any:
         settings, sections = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.panel())
         effects = stack(self.toolbar, sections, gap=4, styles={"flex": "1 1 420px"})
-        return pn.FlexBox(settings, effects, gap="12px", sizing_mode="stretch_width", margin=0)
+        sizing = {"sizing_mode": "stretch_width", "margin": 0, "styles": {"container-type": "inline-size"}}
+        return pn.FlexBox(settings, effects, gap="12px", **sizing)
 
     def set_shown(self, shown: bool) -> None:
         """Nothing is measured for a tab that nobody looks at."""
@@ -85,21 +89,23 @@ class TuneTab:
         self._charts = pages_of(self._bench.game.name).charts(self._bench.settings)
         self._bench.tasks.cancel((self, "measure"))
         if self._shown:
-            self._done, self._problem = 0, ""
+            self._done, self._problem, self._bad_seed = 0, "", None
+            self.board.expect_sample(True)
+            self.verdicts.outdate()
+            if self.scope.sample and not self.scope.is_current(self.scope.sample, self._bench.settings):
+                self.board.outdate()
             self._bench.tasks.start((self, "measure"), self._measure, self._failed)
             self._show_toolbar()
 
     async def _measure(self) -> None:
         bench, scope = self._bench, self.scope
         options = bench.game.deal(bench.settings, scope.seed, **scope.options).options
-        self.verdicts.outdate()
         self.board.announce(self._section_charts())
         snapshots = self._surveyor.stream(bench.settings, scope.seed, options, scope.count)
         async with aclosing(snapshots):
             async for snapshot in snapshots:
                 scope.sample = await asyncio.to_thread(snapshot.sample)
                 await self._paint()
-                self.board.dim(False)
                 # A small sample would fail checks by chance.
                 if len(snapshot.rows) == snapshot.total:
                     await self.verdicts.judge(scope.sample)
@@ -123,20 +129,30 @@ class TuneTab:
 
     def _choose(self, event: Event) -> None:
         options = {option.name: event.text(f"option-{option.name}") for option in self._options()}
-        wanted = scope_for(self._bench, event.text("seed"), options, event.whole_number("count", "Samples"))
+        seed, bad_seed = event.text("seed"), None
+        try:
+            Deal(seed)
+        except InputError as error:
+            seed, bad_seed = self.scope.seed, (seed, str(error))
+        wanted = scope_for(self._bench, seed, options, event.whole_number("count", "Samples"))
         self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
+        self._bad_seed = bad_seed
+        self._show_toolbar()
 
     def _stop(self, _: Event) -> None:
         self._bench.tasks.cancel((self, "measure"))
+        self.board.expect_sample(False)
         self._show_toolbar()
 
     def _failed(self, message: str) -> None:
         self._problem = message
-        self.board.dim(True)
+        self.board.expect_sample(False)
         self._show_toolbar()
 
     def _show_toolbar(self) -> None:
         complete = self._done == self._total > 0
+        sample = self.scope.sample
+        is_current = sample is not None and self.scope.is_current(sample, self._bench.settings)
         sizes = sorted({*SAMPLE_SIZES, self.scope.count})
         self.toolbar.show(
             "toolbar.html",
@@ -150,6 +166,8 @@ class TuneTab:
             complete=complete,
             running=not (complete or self._problem) and self._bench.tasks.is_running((self, "measure")),
             problem=self._problem,
+            bad_seed=self._bad_seed,
+            undealt=sample.undealt if is_current else {},
             can_undo=bool(self._bench.workspace.past),
             tally=Counter(check.verdict for check in self.verdicts.checks),
             lacks_shortcuts=self.verdicts.lacks_shortcuts,

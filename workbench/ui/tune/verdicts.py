@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.metrics import Check, Sample
+from workbench.lab.samples import checks_of
 from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
@@ -48,7 +49,7 @@ class Verdicts:
     async def judge(self, sample: Sample[Any]) -> None:
         game = self._bench.game
         self._spec_checks, self._findings = await asyncio.to_thread(
-            lambda: (game.checks(sample), game.findings(sample))
+            lambda: (checks_of(game, sample), game.findings(sample))
         )
         self._sample, self.current = sample, True
         self._show()
@@ -62,7 +63,7 @@ class Verdicts:
         self._on_shortcuts()
 
     def _open_check(self) -> Check | None:
-        return next((check for check in self.checks if check.name == self._opened), None)
+        return next((check for check in self.checks if self.current and check.name == self._opened), None)
 
     def _toggle(self, event: Event) -> None:
         self._opened = "" if event.value == self._opened else event.value

@@ -153,3 +153,15 @@ def test_an_end_counts_only_if_the_sign_includes_it(toy):
 def test_bad_requests_are_refused(toy, targets, more, message):
     with pytest.raises(InputError, match=message):
         tune(toy, DESIGN, targets, **{"settings": "wall", **more})
+
+
+def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(toy, monkeypatch):
+    plain, walled = toy.measure, DESIGN.edited({"toy.wall": 9})["toy"]
+    monkeypatch.setattr(
+        toy,
+        "measure",
+        lambda settings, deal, _: plain(walled if "hard" in deal.options.values() else settings, deal),
+    )
+    assert [check.name for check in tune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
+        "short"
+    ]

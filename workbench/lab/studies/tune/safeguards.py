@@ -8,15 +8,13 @@ from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.settings import Settings
 from workbench.lab.batches import Series
-from workbench.lab.samples import group_series, measure_frame
+from workbench.lab.samples import checks_of, group_series, measure_frame, undealable
 from workbench.lab.studies.basis import Basis, group_of, groups_of
 from workbench.lab.studies.measuring import Edits, Runner, Unfit, variant
 from workbench.lab.studies.spans import Span
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_DEALABLE = "dealable"
 
 
 class Safeguard:
@@ -91,15 +89,17 @@ class Safeguard:
 
         game, basis = self._game, self._basis
         settings = variant(game.name, self._present, edits)
-        try:
-            if isinstance(settings, Unfit):
-                raise ImpossibleSettings(settings.reason)
-            frames = [
-                self._rows(each, edits) for each in group_series(game, settings, basis.seed, basis.options)
-            ]
-        except ImpossibleSettings as error:
-            return [Check(_DEALABLE, f"Every {game.noun} can be dealt", "fail", str(error))]
-        table = pd.concat(frames, ignore_index=True)
-        return game.checks(
-            Sample(settings, basis.seed, basis.options, game.group_option, table, game.exact_tables(settings))
+        if isinstance(settings, Unfit):
+            return [undealable(game, settings.reason)]
+        frames, undealt = [], {}
+        for series in group_series(game, settings, basis.seed, basis.options):
+            try:
+                frames.append(self._rows(series, edits))
+            except ImpossibleSettings as error:
+                if series.options == basis.options:
+                    return [undealable(game, str(error))]
+                undealt[series.options[game.group_option or ""]] = str(error)
+        table, exact = pd.concat(frames, ignore_index=True), game.exact_tables(settings)
+        return checks_of(
+            game, Sample(settings, basis.seed, basis.options, game.group_option, table, exact, undealt)
         )

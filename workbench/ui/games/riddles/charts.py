@@ -68,7 +68,13 @@ def _to_the_boss(column: str, label: str, widths: tuple[float, ...], sample: Run
     width = next((width for width in widths if spread / width <= _MOST_BINS), widths[-1])
     middle = (width - 1) / 2 if column == "plates" else width / 2
     marks = [
-        Mark(low + middle, proportion(len(rows), len(frame)), humanised(cook), sample.deals(rows))
+        Mark(
+            low + middle,
+            proportion(len(rows), len(frame)),
+            humanised(cook),
+            sample.deals(rows),
+            bin=f"{low:g} to {low + 2 * middle:g}" if middle else "",
+        )
         for cook, finished in reached.items()
         for low, rows in finished.groupby(finished.iloc[:, 1] // width * width)
     ]
@@ -128,8 +134,8 @@ def _gaps(sample: Runs) -> Plot:
         for low, rows in stays.groupby(bins):
             deals = tuple(replace(deal, options=options) for deal in sample.deals(rows))
             share = proportion(len(rows), len(stays))
-            span = f"{max(low, 0):g} to {low + _GAP_BIN - 1:g} plates"
-            marks.append(Mark(low + _GAP_BIN // 2, share, f"Level {level:g}", deals, note=span))
+            span = f"{max(low, 0):g} to {low + _GAP_BIN - 1:g}"
+            marks.append(Mark(low + _GAP_BIN // 2, share, f"Level {level:g}", deals, bin=span))
     caption = "If one never scores."
     return Plot(
         "bars",

@@ -1,6 +1,7 @@
 """The questions that Tune answers about a design. Each hand's figure is exact; intervals are over hands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -164,7 +165,8 @@ def _restricted_play(sample: Hands) -> Plot:
 def _luck(sample: Hands) -> Plot:
     rows = sample.focus[["number", "difficulty"]]
     tenths = (sample.focus["random_win"] * 10).astype(int).clip(upper=9) * 10 + 5
-    marks = share_marks(sample, rows.assign(chance=tenths), "chance", range(5, 100, 10))
+    bars = share_marks(sample, rows.assign(chance=tenths), "chance", range(5, 100, 10))
+    marks = [replace(bar, bin=f"{10 * tenth} to {10 * tenth + 10}") for tenth, bar in enumerate(bars)]
     ceiling = _level(sample).random_win_percent
     bands = [Band(0, ceiling, f"Dealt: up to {ceiling}%", "x")] if ceiling < 100 else []
     return Plot("bars", marks, "Chance that random play wins (%)", "Share of hands", True, bands)

@@ -1,0 +1,1 @@
+from tests.lab.studies.toy import toy  # noqa: F401

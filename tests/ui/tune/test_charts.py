@@ -1,0 +1,75 @@
+"""Every chart and check of the three games, as Tune shows them."""
+
+import asyncio
+from functools import cache
+
+import pytest
+
+from workbench.design.designs import Design
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.samples import checks_of, survey
+from workbench.lab.streaming import Surveyor
+from workbench.lab.workers import ONE_WORKER
+from workbench.ui.contracts import pages_of
+from workbench.ui.tune.charts import describe_deal
+
+
+@cache
+def sample_of(name):
+    return survey(game_named(name), Design()[name], "1", 30)
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_no_list_of_puzzles_has_two_rows_alike(name):
+    game, sample = game_named(name), sample_of(name)
+    marks = [mark for chart in pages_of(name).charts for mark in chart.draw(sample).marks]
+    for deals in (each.deals for each in (*marks, *game.checks(sample))):
+        lines = [describe_deal(game, sample, deal) for deal in deals[:8]]
+        assert len(set(lines)) == len(lines), lines
+
+
+def test_two_riddles_with_one_text_are_told_apart():
+    game, bank = game_named("riddles"), Design()["riddles"].bank
+    twins = Design().edited({"riddles.bank": [*bank, {**bank[0].model_dump(), "id": "twin"}]})["riddles"]
+    sample = survey(game, twins, "1", 1)
+    deals = [game.deal(twins, "1", riddle=name) for name in (bank[0].id, "twin")]
+    assert len({describe_deal(game, sample, deal) for deal in deals}) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "column", "scale"),
+    [
+        ("testimony", "luck", "random_win", 100),
+        ("riddles", "minutes", "{}_minutes", 1),
+        ("riddles", "gaps", "stay_one_gap", 1),
+    ],
+)
+def test_a_bin_is_named_by_the_range_that_holds_its_puzzles(name, key, column, scale):
+    sample = sample_of(name)
+    marks = next(chart for chart in pages_of(name).charts if chart.key == key).draw(sample).marks
+    assert any(mark.deals for mark in marks)
+    for mark in marks:
+        low, high = map(float, mark.name.split(" · ")[0].split(" to "))
+        values = sample.focus.set_index("number")[column.format(mark.series.lower())] * scale
+        assert all(low <= values[deal.number] <= high for deal in mark.deals)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("testimony", {"testimony.difficulties.hard.resistance": 999}),
+        ("casefiles", {"casefiles.difficulties.hard.shape": {"classic": 1}}),
+    ],
+)
+def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
+    game, settings = game_named(name), Design().edited(change)[name]
+
+    async def last_snapshot():
+        stream = Surveyor(game, ONE_WORKER).stream(settings, "1", game.deal(settings, "1").options, 10)
+        return [snapshot async for snapshot in stream][-1]
+
+    sample = asyncio.run(last_snapshot()).sample()
+    assert (list(sample.undealt), len(sample.focus)) == (["hard"], 10)
+    assert (checks_of(game, sample)[0].name, checks_of(game, sample)[0].verdict) == ("dealable", "fail")
+    assert game.findings(sample)
+    assert all(plot.marks or plot.caption for plot in (chart.draw(sample) for chart in pages_of(name).charts))

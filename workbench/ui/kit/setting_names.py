@@ -1,0 +1,33 @@
+"""Errors name a setting by its path, which suits `--set` and Python. Pages show Tune's words for it."""
+
+import re
+
+from workbench import games
+from workbench.design.knobs import humanised
+from workbench.engine.edits import model_within
+
+_PATH = re.compile(r"(?<![\w./-])([a-z]+)((?:\.[\w-]+)+)")
+
+
+def in_words(message: str) -> str:
+    """`testimony.difficulties.normal.resistance` becomes “Normal › Resistance”."""
+    return _PATH.sub(_label, message)
+
+
+def _label(found: re.Match[str]) -> str:
+    if found[1] not in games.GAME_NAMES:
+        return found[0]
+    game, steps = games.game_named(found[1]), found[2].split(".")[1:]
+    fields = game.settings_type.model_fields
+    if steps[0] not in fields:
+        return found[0]
+    # As in Tune, a difficulty needs no "Difficulties" before it.
+    is_group = len(steps) > 1 and steps[0] == re.sub("y$", "ie", game.group_option or "") + "s"
+    names = []
+    for step in steps:
+        field = fields.get(step)
+        names.append((field and field.title) or humanised(step))
+        if field:
+            inner = model_within(field.annotation)
+            fields = inner.model_fields if inner else {}
+    return f"“{' › '.join(names[is_group:])}”"
