@@ -54,6 +54,8 @@ def make_site(tmp_path, monkeypatch):
     sites = []
 
     def make(**options):
+        for site in sites:
+            site.outbox.settle()
         sites.append(Site(options.pop("data", tmp_path / "data"), **options))
         monkeypatch.setattr(sites[-1].pool, "workers", lambda *_: ONE_WORKER)
         return sites[-1]

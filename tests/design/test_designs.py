@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from workbench.design.changes import changes_between, labelled, merged
+from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.knobs import knobs
 from workbench.design.saving import init_folder
@@ -103,11 +103,3 @@ def test_a_replaced_list_is_one_change():
 
 def test_a_design_read_back_from_data_has_no_changes():
     assert changes_between(Design(), Design.from_data(Design().to_data())) == []
-
-
-def test_a_merge_keeps_both_peoples_changes():
-    base = Design()
-    bank, turns = base["riddles"].bank, "testimony.difficulties.normal.turns"
-    mine = base.edited({RESISTANCE: 40, "riddles.bank": bank[1:]})
-    theirs = base.edited({RESISTANCE: 30, turns: 4, "riddles.bank": bank[:-1]})
-    assert merged(base, mine, theirs) == base.edited({RESISTANCE: 40, turns: 4, "riddles.bank": bank[1:-1]})

@@ -108,12 +108,6 @@ def test_a_save_keeps_the_folders_comments_line_ends_and_untouched_files(folder)
     assert settings.read_bytes().startswith("# Zoë's note\r\n".encode())
 
 
-def test_a_layout_from_the_editor_brings_its_comments(folder):
-    layout = {name: f"# Typed in the page\n{text}" for name, text in stored_texts("riddles").items()}
-    save_folder(Design(), folder, folder_stamp(folder), {"riddles": layout})
-    assert files_in(folder)["riddles/bank.yaml"].startswith(b"# Typed in the page\n")
-
-
 def test_a_game_that_the_folder_lacks_is_written_only_once_it_differs(tmp_path):
     (tmp_path / "riddles").mkdir()
     for name, text in stored_texts("riddles").items():
@@ -125,7 +119,7 @@ def test_a_game_that_the_folder_lacks_is_written_only_once_it_differs(tmp_path):
 def test_a_save_over_a_newer_change_is_refused(folder):
     stamp = folder_stamp(folder)
     theirs = save(folder, {CONTESTED: 41})
-    with pytest.raises(FolderChanged, match="Somebody else has changed"):
+    with pytest.raises(FolderChanged, match="nothing was saved"):
         save_folder(Design().edited({CONTESTED: 42}), folder, stamp)
     assert load_design(folder) == theirs
 

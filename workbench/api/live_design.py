@@ -6,7 +6,7 @@ The pages are imported only by the methods that draw, so a script that only simu
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 from pydantic_core import to_jsonable_python
@@ -18,8 +18,10 @@ from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
-from workbench.design.saving import folder_stamp, init_folder, save_folder
+from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
 from workbench.design.text.text_files import read_bytes
+from workbench.design.work.history import DesignState
+from workbench.design.work.merging import Side
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
@@ -38,17 +40,16 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     place = None if path is None else Path(path)
     if place is not None and place.is_file():
         return LiveDesign(Workspace(read_bundle(read_bytes(place), str(place))))
-    stamp = folder_stamp(place) if place else ""
     workspace = Workspace(load_design(place))
     workspace.folder = place
-    return LiveDesign(workspace, stamp)
+    return LiveDesign(workspace)
 
 
 class LiveDesign(Studies):
     """Get one from `workbench.load`. `options` are a game's deal options, such as `difficulty="hard"`."""
 
-    def __init__(self, workspace: Workspace, stamp: str = "") -> None:
-        self._workspace, self._stamp = workspace, stamp
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._last_survey: tuple[object, Sample[Any]] | None = None
 
     @property
@@ -69,7 +70,7 @@ class LiveDesign(Studies):
     def copy(self) -> "LiveDesign":
         workspace = Workspace(self._workspace.saved, self._design)
         workspace.folder = self._workspace.folder
-        return LiveDesign(workspace, self._stamp)
+        return LiveDesign(workspace)
 
     def undo(self) -> None:
         self._workspace.undo()
@@ -92,8 +93,13 @@ class LiveDesign(Studies):
         """The label of each metric that studies can measure and aim at."""
         return {metric.name: metric.label for metric in game_named(game).metrics(self._design[game])}
 
-    def save(self, path: str | Path | None = None) -> None:
-        """Back to its folder, or to a new folder, or to one file if `path` ends in `.json`."""
+    def save(self, path: str | Path | None = None, *, keep: Side | None = None) -> None:
+        """Into its folder, or to a new folder, or to one file if `path` ends in `.json`.
+
+        Where the folder and this design both changed a value, it raises, unless `keep` names a side.
+        """
+        if keep not in (None, *get_args(Side)):
+            raise unknown_name("side", str(keep), get_args(Side))
         workspace = self._workspace
         target = workspace.folder if path is None else Path(path)
         if target is None:
@@ -101,12 +107,15 @@ class LiveDesign(Studies):
         if target.suffix.lower() == ".json":
             write_file(target, write_bundle(self._design))
             return
-        if workspace.folder and target.resolve() == workspace.folder.resolve():
-            self._stamp = save_folder(self._design, target, self._stamp, workspace.layouts)
-        else:
+        state, layouts = workspace.work.state, workspace.layouts_to_save
+        if not (workspace.folder and target.resolve() == workspace.folder.resolve()):
             init_folder(target, self._design, workspace.folder)
-            workspace.folder, self._stamp = target, folder_stamp(target)
-        workspace.rebase(self._design)
+            workspace.folder, state = target, DesignState(self._design, self._design)
+        try:
+            found, saved = save_merged(state, layouts, target, lambda _: keep)
+        except ChoicesNeeded as needed:
+            raise InputError(f'{needed}\nChoose with save(keep="mine") or save(keep="theirs").') from None
+        workspace.mark_saved(state, layouts, found, saved)
 
     def generate(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Puzzle:
         chosen, settings = game_named(game), self._design[game]

@@ -14,6 +14,7 @@ from workbench.games import GAME_NAMES, game_named
 
 _COMMANDS = {
     "serve": "serving.serve",
+    "prune": "pruning.prune",
     "check": "reports.check",
     "report": "reports.report",
     "settings": "reports.settings",

@@ -1,4 +1,4 @@
-"""What differs between designs, and the merging of two people's changes."""
+"""What differs between designs."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from workbench.design.designs import Design
 from workbench.design.knobs import humanised, knobs
-from workbench.engine.edits import validated
 from workbench.engine.errors import quoted
 from workbench.games import GAME_NAMES
 
@@ -83,26 +82,6 @@ def differences(path: str, before: Any, after: Any) -> Iterator[Change]:
         yield from differences(f"{path}.{key}", old.get(key), new.get(key))
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield Change(path, before, after)
-
-
-def merged(base: Design, mine: Design, theirs: Design) -> Design:
-    """`theirs` with the changes that led from `base` to `mine`. Where both changed a value, mine wins."""
-    games = {}
-    for game in GAME_NAMES:
-        data = _merged(base[game], mine[game], theirs[game])
-        games[game] = validated(type(base[game]), data, game)
-    return Design(games)
-
-
-def _merged(base: Any, mine: Any, theirs: Any) -> Any:
-    if mine == base:
-        return theirs
-    old, my, their = _entries(base), _entries(mine), _entries(theirs)
-    if old is None or my is None or their is None or theirs == base:
-        return mine
-    entries = {key: _merged(old.get(key), my.get(key), their.get(key)) for key in {**their, **my}}
-    kept = {key: entry for key, entry in entries.items() if entry is not None or (key in my and key in their)}
-    return list(kept.values()) if isinstance(mine, tuple) else kept
 
 
 def _entries(value: object) -> Mapping[str, Any] | None:

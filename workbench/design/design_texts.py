@@ -1,6 +1,5 @@
 """A game's settings as the text of its files, laid out and commented like the files that they came from."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -11,8 +10,9 @@ from workbench.design.loading import CONTENT_VERSION, content_files, settings_fr
 from workbench.design.paths import CONTENT
 from workbench.design.text import yaml_writing
 from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
-from workbench.design.text.yaml_editing import updated
+from workbench.design.text.yaml_comments import merged_comments, with_comments_of
 from workbench.design.text.yaml_reading import read_yaml
+from workbench.design.text.yaml_round_trip import updated
 from workbench.engine.errors import InputError
 from workbench.engine.settings import Settings
 
@@ -43,11 +43,34 @@ def game_texts(game: str, settings: Settings, like: Texts) -> dict[str, str]:
         with suppress(InputError):
             texts = dict(like)
             for name, change in changes.items():
-                text = write(unfenced(plain(like[name])), *change)
-                texts[name] = text.replace("\n", "\r\n") if "\r\n" in like[name] else text
+                texts[name] = _ended_like(like[name], write(_tidied(like[name]), *change))
             if _meaning(game, tuple(texts.items()))[0] == settings:
                 return texts
     raise InputError(f"The {game} settings cannot be written as files that read back the same.")
+
+
+def merged_texts(base: Texts, mine: Texts, theirs: Texts) -> dict[str, str]:
+    """`theirs` with the comments that `mine` added and removed. Give it to `game_texts` for the values."""
+    if base == theirs and mine.keys() == theirs.keys():
+        return dict(mine)
+    texts = dict(theirs)
+    for name in mine:
+        if mine[name] != base.get(name):
+            # If they have renamed or split the file, its comments go where its first setting went.
+            first = next((key for key in read_yaml(mine[name], name).data if key != "version"), None)
+            homes = (other for other in theirs if first in read_yaml(theirs[other], other).data)
+            home = name if name in theirs else next(homes, next(iter(theirs)))
+            sides = (base.get(name, ""), mine[name], texts[home])
+            texts[home] = _ended_like(theirs[home], merged_comments(*map(_tidied, sides)))
+    return texts
+
+
+def _tidied(text: str) -> str:
+    return unfenced(plain(text))
+
+
+def _ended_like(original: str, text: str) -> str:
+    return text.replace("\n", "\r\n") if "\r\n" in original else text
 
 
 @lru_cache(maxsize=16)
@@ -62,6 +85,5 @@ def _part(data: Mapping[str, Any], homes: Mapping[str, str], name: str) -> dict[
 
 
 def _rewritten(text: str, _old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
-    """For layouts that cannot be edited in place. The comments survive, gathered at the top."""
-    comments = "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#.*", text))
-    return comments + yaml_writing.block({"version": CONTENT_VERSION, **new})
+    """For a text that the round trip would give another meaning."""
+    return with_comments_of(text, yaml_writing.block({"version": CONTENT_VERSION, **new}))

@@ -8,11 +8,12 @@ import hashlib
 import json
 import os
 import shutil
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+from filelock import FileLock, Timeout
 
 from workbench.design.loading import content_files
 from workbench.design.text.text_files import read_bytes
@@ -27,22 +28,18 @@ JOURNAL_VERSION = 1
 _LOCK = ".workbench-lock"
 _STAGED = ".workbench-new-"
 _LONGEST_WAIT_SECONDS = 20
+_FOR_EVERY_USER = 0o666
 
 
 @contextmanager
 def locked(content: Path) -> Iterator[None]:
     """Keeps other saves out, and first finishes one that was cut short."""
     try:
-        # SQLite's lock works on every system and between threads, and ends with its process.
-        with closing(sqlite3.connect(content / _LOCK, timeout=_LONGEST_WAIT_SECONDS)) as lock:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+        with FileLock(content / _LOCK, timeout=_LONGEST_WAIT_SECONDS, mode=_FOR_EVERY_USER):
             _roll_forward(content)
             yield
-    except sqlite3.Error as error:
-        busy = error.sqlite_errorname == "SQLITE_BUSY"
-        reason = "another program is saving there" if busy else "the folder cannot be written to"
-        raise InputError(f"Cannot save in {content}: {reason}.") from None
+    except Timeout:
+        raise InputError(f"Cannot save in {content}: another program is saving there.") from None
     except OSError as error:
         raise InputError(f"Cannot save {error.filename or content}: {error.strerror}.") from None
 

@@ -1,13 +1,16 @@
 """Writing a design to a folder, with its comments, and over nobody else's work."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from workbench.design import journal
-from workbench.design.design_texts import Texts, game_texts, stored_texts
-from workbench.design.designs import Design, content_folder
-from workbench.design.loading import content_files
+from workbench.design.design_texts import Texts, game_texts, merged_texts, stored_texts
+from workbench.design.designs import Design, content_folder, read_assignments
+from workbench.design.loading import content_files, load_settings
 from workbench.design.paths import CONTENT, NOTEBOOKS
+from workbench.design.work.history import DesignState
+from workbench.design.work.merging import MergeConflict, Side, merged
+from workbench.engine.edits import listed
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 
@@ -15,8 +18,22 @@ _IGNORED_BY_GIT = ".workbench-*\n.ipynb_checkpoints/\n"
 _MOST_NAMES_LISTED = 3
 
 
+Choices = Callable[[MergeConflict], Side | None]
+Layout = tuple[Texts, Texts]
+"""A game's files before a designer typed in them, and after."""
+
+
 class FolderChanged(InputError):
-    """Somebody else has changed the folder since it was read. Nothing was written."""
+    """The folder has changed since it was read. Nothing was written."""
+
+
+class ChoicesNeeded(FolderChanged):
+    """The folder and the design have both changed some values."""
+
+    def __init__(self, conflicts: Sequence[MergeConflict]) -> None:
+        lines = [f"{one.path}: yours {one.text('mine')}, theirs {one.text('theirs')}" for one in conflicts]
+        super().__init__(listed(["Somebody else has changed the same values, so nothing was saved.", *lines]))
+        self.conflicts = conflicts
 
 
 def design_files(design: Design, like: Path | None = None) -> dict[str, str]:
@@ -36,35 +53,67 @@ def folder_stamp(folder: Path) -> str:
     return journal.read_settled(content, lambda: journal.stamp(content))
 
 
-def save_folder(
-    design: Design, folder: Path, expected_stamp: str, layouts: Mapping[str, Texts] | None = None
-) -> str:
-    """Writes all the files that changed, or none, and gives the new stamp.
-
-    `layouts` holds, by game, texts whose comments and layout take the place of the folder's.
-    """
+def save_folder(design: Design, folder: Path, expected_stamp: str) -> None:
+    """Writes all the files that changed, or none."""
     content = content_folder(folder)
     with journal.locked(content):
-        _check_unchanged(folder, content, expected_stamp)
-        files: dict[str, str] = {}
-        for game in GAME_NAMES:
-            stored = stored_texts(game, content)
-            layout = (layouts or {}).get(game, stored)
-            texts = game_texts(game, design[game], layout if layout.keys() == stored.keys() else stored)
-            changed = {name: text for name, text in texts.items() if text != stored[name]}
-            files |= texts if changed and not content_files(game, content) else changed
-        if files:
-            _check_unchanged(folder, content, expected_stamp)  # a text editor takes no lock
-            journal.replace_files(content, {name: text.encode() for name, text in files.items()})
-        return journal.stamp(content)
+        _write(design, folder, expected_stamp, {})
+
+
+def save_merged(
+    state: DesignState,
+    layouts: Mapping[str, Layout],
+    folder: Path,
+    choices: Choices,
+    assignments: Sequence[str] = (),
+) -> tuple[Design, Design]:
+    """Saves the changes since `state.base` into the folder as it is now. Gives what it held, and holds."""
+    content = content_folder(folder)
+    with journal.locked(content):
+        stamp = journal.stamp(content)
+        try:
+            present = [game for game in GAME_NAMES if (content / game).is_dir()]
+            theirs = Design({game: load_settings(game, content) for game in present})
+        except InputError as error:
+            raise InputError(f"Nothing was saved, since a file in {folder} has a fault.\n{error}") from None
+        theirs = theirs.edited(read_assignments(assignments))
+        design = merged_as_chosen(state, theirs, choices)
+        _write(design, folder, stamp, layouts)
+    return theirs, design
+
+
+def merged_as_chosen(state: DesignState, theirs: Design, choices: Choices) -> Design:
+    """`choices` gives a side for each conflict, or this raises `ChoicesNeeded`."""
+    conflicts: list[MergeConflict] = []
+
+    def choose(conflict: MergeConflict) -> Side:
+        conflicts.append(conflict)
+        return choices(conflict) or "mine"
+
+    design = merged(state.base, state.design, theirs, choose)
+    if not all(map(choices, conflicts)):
+        raise ChoicesNeeded(conflicts)
+    return design
+
+
+def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[str, Layout]) -> None:
+    content = content_folder(folder)
+    _check_unchanged(folder, content, expected_stamp)
+    files: dict[str, str] = {}
+    for game in GAME_NAMES:
+        stored = stored_texts(game, content)
+        like = merged_texts(*layouts[game], stored) if game in layouts else stored
+        texts = game_texts(game, design[game], like)
+        changed = {name: text for name, text in texts.items() if text != stored[name]}
+        files |= texts if changed and not content_files(game, content) else changed
+    if files:
+        _check_unchanged(folder, content, expected_stamp)  # a text editor takes no lock
+        journal.replace_files(content, {name: text.encode() for name, text in files.items()})
 
 
 def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
     if journal.stamp(content) != expected_stamp:
-        raise FolderChanged(
-            f"Somebody else has changed {folder} since this design was read from it, so nothing was saved. "
-            "Open the folder's design again and make your changes on top of theirs."
-        )
+        raise FolderChanged(f"A file in {folder} changed meanwhile, so nothing was saved. Try again.")
 
 
 def init_folder(folder: Path, design: Design | None = None, like: Path | None = None) -> list[Path]:

@@ -28,7 +28,8 @@ class GameTabs:
         self.bench = Bench(game, workspace, tasks, workers, self._play, tell)
         self.play = PlayTab(self.bench, game.deal(self.bench.settings, FIRST_SEED))
         self.scope = scope_for(self.bench, FIRST_SEED, {})
-        self.section: str | None = None
+        self.sections: dict[str, str] = {}
+        """The sub-tab that is open in Tune and in Content."""
         self.tabs = Tabs({PLAY: lambda: self.play, TUNE: self._tune, CONTENT: self._content})
         self.on_section: Callable[[], object] = lambda: None
         # Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle.
@@ -49,12 +50,12 @@ class GameTabs:
         self.play.toolbar.reveal()
 
     def _tune(self) -> TuneTab:
-        tune = TuneTab(self.bench, self.scope, self.section)
-        tune.sections.param.watch(self._section_chosen, "chosen")
+        tune = TuneTab(self.bench, self.scope, self.sections.get(TUNE) or None)
+        tune.sections.param.watch(partial(self._section_chosen, TUNE), "chosen")
         return tune
 
-    def _section_chosen(self, event: Any) -> None:
-        self.section = event.new
+    def _section_chosen(self, tab: str, event: Any) -> None:
+        self.sections[tab] = event.new
         self.on_section()
 
     def _content(self) -> Tabs:
@@ -65,4 +66,7 @@ class GameTabs:
         builders: dict[str, Callable[[], Part]] = {}
         builders |= {title: partial(desk, bench) for title, desk in pages_of(bench.game.name).desks.items()}
         builders |= {sheet.title: partial(SheetEditor, bench, sheet) for sheet in bench.game.sheets}
-        return Tabs({**builders, "Files as text": partial(YamlEditor, bench)})
+        builders["Files as text"] = partial(YamlEditor, bench)
+        content = Tabs(builders, self.sections[CONTENT] if self.sections.get(CONTENT) in builders else None)
+        content.param.watch(partial(self._section_chosen, CONTENT), "chosen")
+        return content

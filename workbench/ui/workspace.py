@@ -1,4 +1,4 @@
-"""One visitor's design as it is being edited, with its undo history."""
+"""One page's or notebook's view of a working design, as Parameters."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -7,25 +7,161 @@ from typing import Any
 import param
 
 from workbench.design.changes import Change, changes_between
+from workbench.design.design_texts import Texts, merged_texts
 from workbench.design.designs import Design
+from workbench.design.saving import Layout
+from workbench.design.work.history import DesignState, History, HistoryStep
+from workbench.design.work.working_design import WorkingDesign
 from workbench.engine.settings import Settings
+from workbench.games import GAME_NAMES
 
-UNDO_DEPTH = 50
 LAYOUTS = "layouts"
+_LAYOUT_BASES = "layout bases"
+_DRAFT_NAMES = {"files": "files as text", "writer": "riddle being written", "hand": "hand being written"}
 
 
 class Workspace(param.Parameterized):
+    """Other tabs share its working design, so `design` and `drafts` may change at any `await`."""
+
     design = param.ClassSelector(class_=Design)
     saved = param.ClassSelector(class_=Design, doc="What Reset returns to, and changes are counted from.")
-    drafts = param.Dict(doc="Editors' unfinished work as JSON data, by editor. It survives a reload.")
+    drafts = param.Dict(doc="Editors' unfinished work as JSON data, by editor.")
+    last_step = param.ClassSelector(class_=HistoryStep)
+    title = param.String()
 
     def __init__(
-        self, saved: Design, design: Design | None = None, drafts: Mapping[str, Any] | None = None
+        self,
+        saved: Design,
+        design: Design | None = None,
+        drafts: Mapping[str, Any] | None = None,
+        work: WorkingDesign | None = None,
     ) -> None:
-        super().__init__(saved=saved, design=design or saved, drafts=dict(drafts or {}))
-        self.past: list[Design] = []
-        self.future: list[Design] = []
+        """With no `work`, it has one of its own, which is stored nowhere."""
+        super().__init__(saved=saved)
+        self.work = work or WorkingDesign(History(DesignState(design or saved, saved), drafts))
         self.folder: Path | None = None
+        self.in_turn: Callable[[Callable[[], None]], object] = lambda call: call()
+        """A served page follows other tabs in a task of its own."""
+        self._own_drafts: dict[str, Any] = {}
+        self.catch_up()
+        self.work.history.followers.add(self)
+
+    def fell_behind(self) -> None:
+        self.in_turn(self.catch_up)
+
+    def catch_up(self) -> None:
+        state, history = self.work.state, self.work.history
+        newest = {
+            "design": state.design,
+            "saved": state.base or self.saved,
+            "drafts": history.drafts,
+            "last_step": history.last,
+            "title": history.title,
+        }
+        self.param.update({name: value for name, value in newest.items() if value is not getattr(self, name)})
+
+    def watch(self, game: str, callback: Callable[[], object]) -> None:
+        """Calls back whenever that game's settings change."""
+        self.param.watch(lambda event: event.old[game] != event.new[game] and callback(), "design")
+
+    # Edits
+
+    @property
+    def changes(self) -> list[Change]:
+        return changes_between(self.saved, self.design)
+
+    def edit(self, changes: Mapping[str, object]) -> HistoryStep | None:
+        """Changes settings by path. On `InputError` the design stays as it was."""
+        has_tables = any(isinstance(value, list | tuple | Mapping) for value in changes.values())
+        before = self.design if has_tables else self.work.state.design
+        return self._done(self.work.change(before, before.edited(changes)))
+
+    def set_settings(
+        self, game: str, settings: Settings, based_on: Settings | None = None
+    ) -> HistoryStep | None:
+        """Makes the changes that lead to `settings` from `based_on`, or else from `design`."""
+        before = self.design.with_settings(game, based_on or self.design[game])
+        return self._done(self.work.change(before, before.with_settings(game, settings)))
+
+    def replace(self, design: Design, occasion: str = "") -> HistoryStep | None:
+        return self._done(self.work.change(self.design, design, occasion))
+
+    def reset(self) -> None:
+        self.replace(self.saved, "Reset")
+
+    # History
+
+    @property
+    def next_undo(self) -> HistoryStep | None:
+        return self.work.next_undo
+
+    @property
+    def next_redo(self) -> HistoryStep | None:
+        return self.work.next_redo
+
+    def last_edit(self, game: str) -> HistoryStep | None:
+        return self.work.last_edit(game)
+
+    def design_before(self, step: HistoryStep) -> Design:
+        return self.work.history.state(step.number - 1).design
+
+    def undo(self, step: HistoryStep | None = None) -> HistoryStep | None:
+        """Takes back the last edit, or that one alone."""
+        return self._done(self.work.undo(step))
+
+    def redo(self) -> HistoryStep | None:
+        return self._done(self.work.redo())
+
+    def return_to(self, number: int) -> HistoryStep | None:
+        return self._done(self.work.return_to(number))
+
+    def take_in(self, before: Design, after: Design, folder: Design) -> None:
+        self.work.take_in(before, after, folder)
+        self.catch_up()
+
+    def _done(self, step: HistoryStep | None) -> HistoryStep | None:
+        self.catch_up()
+        return step
+
+    # Drafts
+
+    def keep_draft(self, key: str, data: Any) -> None:
+        """None drops the draft."""
+        self._keep_drafts({key: data})
+
+    def watch_draft(self, key: str, callback: Callable[[], object]) -> None:
+        """Calls back when another tab changes or drops that draft."""
+
+        def follow(event: Any) -> None:
+            new = event.new.get(key)
+            if new != event.old.get(key) and not (key in self._own_drafts and self._own_drafts[key] == new):
+                callback()
+
+        self.param.watch(follow, "drafts")
+
+    def has_content_draft(self, game: str) -> bool:
+        """Whether a table or file of the game has edits whose errors keep them out of the design."""
+        return any(key.startswith((f"{game}.table.", f"{game}.files")) for key in self.drafts)
+
+    @property
+    def unfinished(self) -> list[str]:
+        """In words, the drafts that are no part of the design yet, and so of no link or save."""
+        keys = [key.replace(" ", ".").split(".") for key in self.drafts]
+        return [
+            f"{game.capitalize()} › {_DRAFT_NAMES.get(rest[-1], rest[-1])}"
+            for game, *rest in keys
+            if game in GAME_NAMES and rest and (rest[0] == "table" or rest[-1] in _DRAFT_NAMES)
+        ]
+
+    def _keep_drafts(self, drafts: Mapping[str, Any]) -> None:
+        outer, self._own_drafts = self._own_drafts, {**self._own_drafts, **drafts}
+        try:
+            self.work.keep_drafts(drafts)
+            self.catch_up()
+        finally:
+            self._own_drafts = outer
+
+    # Comments typed in the files
 
     @property
     def layouts(self) -> dict[str, dict[str, str]]:
@@ -33,49 +169,36 @@ class Workspace(param.Parameterized):
         return self.drafts.get(LAYOUTS, {})
 
     @property
-    def changes(self) -> list[Change]:
-        return changes_between(self.saved, self.design)
+    def layouts_to_save(self) -> dict[str, Layout]:
+        """The first release kept no base, so its layouts add comments and remove none."""
+        bases = self.drafts.get(_LAYOUT_BASES, {})
+        return {game: (bases.get(game, {}), texts) for game, texts in self.layouts.items()}
 
-    def edit(self, changes: Mapping[str, object]) -> None:
-        """Changes settings by path. On `InputError` the design stays as it was."""
-        self.replace(self.design.edited(changes))
+    def keep_layout(self, game: str, texts: Texts, before: Texts) -> None:
+        """Keeps what was typed to turn `before` into `texts`."""
+        self.catch_up()
+        base, kept = self.layouts_to_save.get(game, (before, before))
+        typed = texts if kept == before else merged_texts(before, kept, texts)
+        self._keep_drafts(_as_drafts({**self.layouts_to_save, game: (base, typed)}))
 
-    def set_settings(self, game: str, settings: Settings) -> None:
-        self.replace(self.design.with_settings(game, settings))
+    def mark_saved(
+        self, state: DesignState, layouts: Mapping[str, Layout], found: Design, saved: Design
+    ) -> None:
+        """After `state` and `layouts` were merged into a folder. What was done meanwhile is still to save."""
+        self.work.take_in(state.design, saved, found)
+        self.work.mark_saved(saved)
+        self.catch_up()
+        written = {game: texts for game, (_, texts) in layouts.items()}
+        left = {
+            game: (written.get(game, base), texts) for game, (base, texts) in self.layouts_to_save.items()
+        }
+        # Not as its own drafts, since this page's editor must now follow the folder's comments too.
+        self.work.keep_drafts(_as_drafts({game: pair for game, pair in left.items() if pair[0] != pair[1]}))
+        self.catch_up()
 
-    def replace(self, design: Design) -> None:
-        if design != self.design:
-            self.past = [*self.past, self.design][-UNDO_DEPTH:]
-            self.future = []
-            self.design = design
 
-    def undo(self) -> None:
-        if self.past:
-            self.future.append(self.design)
-            self.design = self.past.pop()
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.design)
-            self.design = self.future.pop()
-
-    def reset(self) -> None:
-        self.replace(self.saved)
-
-    def rebase(self, saved: Design) -> None:
-        """Counts changes from `saved` from now on. Edited layouts go, or they would undo later comments."""
-        self.saved = saved
-        self.keep_draft(LAYOUTS, None)
-
-    def keep_draft(self, key: str, data: Any) -> None:
-        """None drops the draft."""
-        others = {name: draft for name, draft in self.drafts.items() if name != key}
-        self.drafts = others if data is None else {**others, key: data}
-
-    def has_content_draft(self, game: str) -> bool:
-        """Whether a table or file of the game has edits whose errors keep them out of the design."""
-        return any(key.startswith((f"{game}.table.", f"{game}.files")) for key in self.drafts)
-
-    def watch(self, game: str, callback: Callable[[], object]) -> None:
-        """Calls back whenever that game's settings change."""
-        self.param.watch(lambda event: event.old[game] != event.new[game] and callback(), "design")
+def _as_drafts(layouts: Mapping[str, Layout]) -> dict[str, Any]:
+    return {
+        key: {game: dict(pair[side]) for game, pair in layouts.items()} or None
+        for side, key in enumerate((_LAYOUT_BASES, LAYOUTS))
+    }

@@ -18,6 +18,7 @@ from workbench.lab.playtests import run_rows, runs_as_json
 from workbench.lab.store.database import FILE_NAME, Database
 from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.playtests import PlaytestStore
+from workbench.lab.store.working_designs import WorkStore
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 FIXTURES = Path(__file__).parents[2] / "fixtures/store"
@@ -98,7 +99,9 @@ def test_a_version_1_store_opens_whole(tmp_path):
         designs, playtests = DesignStore(database), PlaytestStore(database)
         (snapshot,) = designs.snapshots()
         assert designs.get(snapshot.design_id).value(RESISTANCE) == 37
-        assert designs.unsaved("visitor").history[-1] == snapshot.design_id
+        work = WorkStore(database, designs)
+        history = work.find("visitor", work.remembered("visitor"))
+        assert history.state(history.last.number).design.digest == snapshot.design_id
         assert {playtest.game for playtest in playtests.all()} == set(GAME_NAMES)
         for playtest in playtests.all():
             settings, runs = designs.get(playtest.design_id)[playtest.game], playtests.runs(playtest.id)

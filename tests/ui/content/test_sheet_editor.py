@@ -42,7 +42,7 @@ def errors(editor):
 def test_every_shipped_table_opens_clean_and_changes_nothing(game, sheet):
     bench = bench_for(game)
     editor = SheetEditor(bench, sheet)
-    assert (errors(editor), bench.workspace.past, bench.workspace.drafts) == ([], [], {})
+    assert (errors(editor), bench.workspace.next_undo, bench.workspace.drafts) == ([], None, {})
     assert "in the design" in editor.surface.html
 
 
@@ -50,7 +50,7 @@ def test_typing_is_checked_and_a_finished_cell_is_one_undo_step(bench, editor):
     enter(editor, 0, "text", "4 eg", "type")
     assert [error.line for error in errors(editor)] == [editor.rows.shown[0]]
     enter(editor, 0, "text", "4 egg", "type")
-    assert (errors(editor), bench.workspace.past) == ([], [])
+    assert (errors(editor), bench.workspace.next_undo) == ([], None)
     enter(editor, 0, "text", "4 egg")
     assert bench.settings.bank[0].text == "4 egg"
     bench.workspace.undo()

@@ -39,7 +39,7 @@ def test_clean_text_takes_effect_and_its_comments_outlive_other_edits(bench, edi
     assert "# my note" in bench.workspace.layouts["testimony"][FILE]
     bench.workspace.undo()
     assert f"{SHIPPED}  # my note" in editor.editors[FILE].value
-    assert bench.workspace.future
+    assert bench.workspace.next_redo
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,12 @@ import pytest
 from bokeh.document import Document
 from panel.io.state import state
 
-from workbench.design.designs import load_design
 from workbench.design.saving import init_folder
 from workbench.games import GAME_NAMES
 from workbench.lab.store.database import FILE_NAME
 from workbench.ui.web.game_page import GamePage
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
-TURNS = "testimony.difficulties.normal.turns"
 FIXTURES = Path(__file__).parents[2] / "fixtures/store"
 
 
@@ -137,25 +135,6 @@ def test_version_1_links_open_whole(make_site, tmp_path):
         outcome = page.tabs.play.run.outcome
         assert (outcome.status, outcome.figures) == (link["status"], link["figures"])
         assert page.workspace.design.value(RESISTANCE) == 37
-
-
-def test_a_save_over_a_newer_one_is_refused_until_merged(make_site, tmp_path):
-    folder = tmp_path / "design"
-    init_folder(folder)
-    site = make_site(folder=folder)
-    first, second = open_page(site), open_page(site, visitor="second")
-    first.workspace.edit({RESISTANCE: 36})
-    second.workspace.edit({TURNS: 5})
-    first.drawers["design"].surface.act("save")
-    second = open_page(site, second.addresses.current().query(), "second")
-    drawer = second.drawers["design"].surface
-    drawer.act("save")
-    assert "Somebody else has saved" in notice(second)
-    assert load_design(folder) == first.workspace.design
-    drawer.act("merge")
-    drawer.act("save")
-    assert load_design(folder) == first.workspace.design.edited({TURNS: 5})
-    assert second.workspace.changes == []
 
 
 def test_a_broken_folder_leaves_the_last_good_design(make_site, tmp_path):

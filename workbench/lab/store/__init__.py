@@ -1,1 +1,1 @@
-"""What the server keeps in SQLite: shared designs, snapshots, unsaved work and playtests."""
+"""What the server keeps in SQLite: shared designs, snapshots, working designs and playtests."""

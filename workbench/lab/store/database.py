@@ -1,94 +1,136 @@
-"""The SQLite file and its schema. A write that has returned is on disk."""
+"""The SQLite file. Reading never waits for a write, so only writes have to stay off the event loop."""
 
+import asyncio
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.versions import check_version
+from workbench.lab.store.outbox import Outbox
+from workbench.lab.store.schema import MIGRATIONS
+
+T = TypeVar("T")
 
 DEFAULT_FOLDER = Path("workbench-data")
 FILE_NAME = "workbench.sqlite"
 
-# Entry N takes the schema from version N to N + 1. A released entry never changes.
-_MIGRATIONS = (
-    """
-    CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE settings (id TEXT PRIMARY KEY, version INTEGER NOT NULL, zipped_json BLOB NOT NULL);
-    CREATE TABLE designs (id TEXT PRIMARY KEY, settings_ids TEXT NOT NULL);
-    CREATE TABLE snapshots (name TEXT PRIMARY KEY, design_id TEXT NOT NULL, created TEXT NOT NULL);
-    CREATE TABLE unsaved (
-        visitor TEXT PRIMARY KEY, base_id TEXT NOT NULL, history TEXT NOT NULL, drafts TEXT NOT NULL
-    );
-    CREATE TABLE move_lists (id TEXT PRIMARY KEY, moves TEXT NOT NULL);
-    CREATE TABLE playtests (
-        id TEXT PRIMARY KEY, title TEXT NOT NULL, game TEXT NOT NULL, design_id TEXT NOT NULL,
-        seed TEXT NOT NULL, first_number INTEGER NOT NULL, options TEXT NOT NULL, puzzles INTEGER NOT NULL,
-        is_open INTEGER NOT NULL, created TEXT NOT NULL
-    );
-    CREATE TABLE runs (
-        id INTEGER PRIMARY KEY, playtest_id TEXT NOT NULL REFERENCES playtests, player TEXT NOT NULL,
-        number INTEGER NOT NULL, status TEXT NOT NULL, summary TEXT NOT NULL, figures TEXT NOT NULL,
-        rating INTEGER, comment TEXT NOT NULL, started TEXT NOT NULL,
-        UNIQUE (playtest_id, player, number)
-    );
-    CREATE TABLE moves (
-        run_id INTEGER NOT NULL REFERENCES runs, place INTEGER NOT NULL, move TEXT NOT NULL,
-        seconds REAL NOT NULL, PRIMARY KEY (run_id, place)
-    );
-    """,
-)
+# Short, so that a page can say at once that the store is locked.
+_WAIT_MILLISECONDS = 300
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+# Apart from asyncio's own threads, which deal every visitor's puzzles.
+_WRITING_THREADS = ThreadPoolExecutor(4, "store")
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+class StoreFailed(WorkbenchError):
+    """The store is locked, full or out of reach."""
+
+
+class StoreDamaged(InputError):
+    """Nothing more is written to it."""
+
+
+async def off_the_loop(write: Callable[..., T], *arguments: Any) -> T:
+    """For a write whose caller must know that it is on disk, or that it failed."""
+    return await asyncio.get_running_loop().run_in_executor(_WRITING_THREADS, write, *arguments)
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._lock = threading.RLock()
+        self._writing, self._reading = threading.RLock(), threading.Lock()
+        self._damage = ""
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, check_same_thread=False)
-            self._connection.row_factory = sqlite3.Row
-            self._migrate()
-        except (OSError, sqlite3.Error) as error:
+            with self._explained(), ExitStack() as on_failure:
+                self._check_whole()
+                self._writer = on_failure.enter_context(closing(self._connect("rwc")))
+                self._migrate()
+                self._reader = self._connect("ro")
+                on_failure.pop_all()
+        except (OSError, StoreFailed) as error:
+            reason = error.__cause__ or error
             raise InputError(
-                f"Cannot keep data in {self.path}: {error}. Choose another --data folder."
+                f"Cannot keep data in {self.path}: {reason}. Choose another --data folder."
             ) from None
+        for connection in (self._writer, self._reader):
+            connection.execute(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
+        self.outbox = Outbox(self.transaction)
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._connection.execute(query, values).fetchall()
+        """What is on disk, without what still waits in the outbox."""
+        with self._explained(), self._reading:
+            return self._reader.execute(query, values).fetchall()
 
     def row(self, query: str, *values: Any) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)
 
     def write(self, statement: str, *values: Any) -> None:
+        """On disk when it returns, so call it through `off_the_loop`."""
         with self.transaction() as connection:
             connection.execute(statement, values)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._connection:
-                yield self._connection
-        except sqlite3.OperationalError as error:
-            raise WorkbenchError(f"The server could not store this: {error}.") from None
+        if self._damage:
+            raise StoreDamaged(self._damage)
+        with self._explained(), self._writing, self._writer:
+            self._writer.execute("BEGIN IMMEDIATE")
+            yield self._writer
+
+    def compact(self) -> None:
+        with self._explained(), self._writing:
+            self._writer.execute("VACUUM")
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def damaged(self, reason: object) -> StoreDamaged:
+        self._damage = (
+            f"{self.path.resolve()} is damaged ({reason}), and the workbench has left it as it is. "
+            "Stop the server and put back a copy of that folder, or start afresh with another --data folder. "
+            "Designs that were saved to a folder or downloaded are not affected."
+        )
+        return StoreDamaged(self._damage)
 
     def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+        self.outbox.close()
+        # The last to close moves SQLite's log into the file, unless it can only read.
+        with self._writing, self._reading:
+            for connection in (self._writer, self._reader)[:: 1 if self._damage else -1]:
+                connection.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+                raise self.damaged(error) from None
+            if isinstance(error, sqlite3.OperationalError):
+                raise StoreFailed(f"The server cannot use {FILE_NAME}: {error}.") from error
+            raise
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        address = f"{self.path.resolve().as_uri()}?mode={mode}"
+        connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        return connection
+
+    def _check_whole(self) -> None:
+        if self.path.exists():
+            with closing(self._connect("ro")) as connection:
+                (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise self.damaged(verdict.splitlines()[-1])
 
     def _migrate(self) -> None:
-        (version,) = self._connection.execute("PRAGMA user_version").fetchone()
-        check_version(version or None, len(_MIGRATIONS), str(self.path))
-        self._connection.execute("PRAGMA journal_mode = WAL")
-        self._connection.execute("PRAGMA synchronous = FULL")
-        for reached, script in enumerate(_MIGRATIONS[version:], start=version + 1):
-            self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")
+        (version,) = self._writer.execute("PRAGMA user_version").fetchone()
+        check_version(version or None, len(MIGRATIONS), str(self.path))
+        self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute("PRAGMA synchronous = FULL")
+        for reached, script in enumerate(MIGRATIONS[version:], start=version + 1):
+            self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")

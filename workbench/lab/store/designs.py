@@ -1,22 +1,27 @@
-"""Designs by id, and the snapshots, unsaved work and long move lists that refer to them."""
+"""Designs by id, and the snapshots and long move lists that links refer to."""
 
 import hashlib
 import json
 import secrets
+import sqlite3
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from workbench.design.designs import Design
 from workbench.design.loading import CONTENT_VERSION
+from workbench.design.work.history import now
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
 from workbench.games import GAME_NAMES
-from workbench.lab.store.database import Database, now
+from workbench.lab.store.database import Database
+from workbench.lab.store.deltas import applied, delta
 
 LONGEST_NAME = 80
+
+_LARGEST_DELTA_BYTES = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +31,8 @@ class Snapshot:
     created: str
 
 
-@dataclass(frozen=True, slots=True)
-class Unsaved:
-    """A visitor's work in progress. `history` is design ids, ending with the current one."""
-
-    base_id: str
-    history: tuple[str, ...]
-    drafts: Mapping[str, Any]
-
-
 def checked_name(name: str, what: str) -> str:
-    name = name.strip()
+    name = name.strip().encode(errors="replace").decode()
     if not 0 < len(name) <= LONGEST_NAME:
         raise InputError(f"Give the {what} a name of 1 to {LONGEST_NAME} characters.")
     return name
@@ -44,34 +40,29 @@ def checked_name(name: str, what: str) -> str:
 
 class DesignStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._outbox = database, database.outbox
         # Visitors who open the same design share one copy of it.
         self._settings = lru_cache(maxsize=128)(self._read_settings)
 
     def put(self, design: Design) -> str:
-        """The design's id. Each game's settings are stored once, however many designs hold them."""
-        if self._database.row("SELECT 1 FROM designs WHERE id = ?", design.digest):
-            return design.digest
-        with self._database.transaction() as connection:
-            for settings in (design[game] for game in GAME_NAMES):
-                if not self._database.row("SELECT 1 FROM settings WHERE id = ?", settings.digest):
-                    zipped = zlib.compress(settings.model_dump_json().encode())
-                    connection.execute(
-                        "INSERT INTO settings VALUES (?, ?, ?)", (settings.digest, CONTENT_VERSION, zipped)
-                    )
-            ids = {game: design[game].digest for game in GAME_NAMES}
-            connection.execute(
-                "INSERT OR IGNORE INTO designs VALUES (?, ?)", (design.digest, json.dumps(ids))
-            )
-        return design.digest
+        """The id by which a link may name the design from now on. It is stored behind, and never pruned."""
+        key = design.digest
+        if not self._outbox.waiting(("design", key)):
+            self._outbox.add(("design", key), partial(_link_design, design=design))
+        return key
 
     def get(self, design_id: str) -> Design:
+        if waiting := self._outbox.argument(("design", design_id), "design"):
+            return waiting
         row = self._database.row("SELECT settings_ids FROM designs WHERE id = ?", design_id)
         if row is None:
             raise InputError(
                 f"This server has no design {quoted(design_id)}. Was the link made on another one?"
             )
-        return Design({game: self._settings(game, key) for game, key in json.loads(row[0]).items()})
+        try:
+            return Design({game: self._settings(game, key) for game, key in json.loads(row[0]).items()})
+        except (zlib.error, json.JSONDecodeError, LookupError):
+            raise self._database.damaged(f"the design {design_id} cannot be read") from None
 
     def snapshots(self) -> list[Snapshot]:
         rows = self._database.rows("SELECT name, design_id, created FROM snapshots ORDER BY rowid DESC")
@@ -79,33 +70,26 @@ class DesignStore:
 
     def save_snapshot(self, name: str, design: Design) -> None:
         name = checked_name(name, "snapshot")
-        self._database.write(
-            "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", name, self.put(design), now()
-        )
-        if not self._database.row(
-            "SELECT 1 FROM snapshots WHERE name = ? AND design_id = ?", name, design.digest
-        ):
-            raise InputError(f"Another design is already saved as {quoted(name)}. Choose another name.")
+        with self._database.transaction() as connection:
+            taken = connection.execute("SELECT design_id FROM snapshots WHERE name = ?", (name,)).fetchone()
+            if taken and taken[0] != design.digest:
+                raise InputError(f"Another design is already saved as {quoted(name)}. Choose another name.")
+            values = (name, write_design(connection, design), now())
+            connection.execute("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", values)
 
     def delete_snapshot(self, name: str) -> None:
         self._database.write("DELETE FROM snapshots WHERE name = ?", name)
-
-    def unsaved(self, visitor: str) -> Unsaved | None:
-        row = self._database.row("SELECT base_id, history, drafts FROM unsaved WHERE visitor = ?", visitor)
-        return Unsaved(row[0], tuple(json.loads(row[1])), json.loads(row[2])) if row else None
-
-    def keep_unsaved(self, visitor: str, work: Unsaved) -> None:
-        values = (visitor, work.base_id, json.dumps(work.history), json.dumps(work.drafts))
-        self._database.write("REPLACE INTO unsaved VALUES (?, ?, ?, ?)", *values)
 
     def put_moves(self, moves: Sequence[str], key: str | None = None) -> str:
         """The list's id. With a `key`, it replaces the list that had that id."""
         text = json.dumps(list(moves))
         key = key or hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
-        self._database.write("REPLACE INTO move_lists VALUES (?, ?)", key, text)
+        self._outbox.add(("moves", key), partial(_write_moves, key=key, text=text))
         return key
 
     def moves(self, key: str) -> list[str]:
+        if waiting := self._outbox.argument(("moves", key), "text"):
+            return json.loads(waiting)
         row = self._database.row("SELECT moves FROM move_lists WHERE id = ?", key)
         if row is None:
             raise InputError(f"This server has no moves {quoted(key)}. Was the link made on another one?")
@@ -113,11 +97,53 @@ class DesignStore:
 
     def secret(self) -> str:
         """Signs cookies and sessions. It is kept, so that a restart signs nobody out."""
-        self._database.write("INSERT OR IGNORE INTO secrets VALUES ('signing', ?)", secrets.token_hex(32))
-        return self._database.rows("SELECT value FROM secrets WHERE name = 'signing'")[0][0]
+        query = "SELECT value FROM secrets WHERE name = 'signing'"
+        if not self._database.row(query):
+            self._database.write("INSERT OR IGNORE INTO secrets VALUES ('signing', ?)", secrets.token_hex(32))
+        return self._database.rows(query)[0][0]
 
     def _read_settings(self, game: str, key: str) -> Settings:
-        version, zipped = self._database.rows("SELECT version, zipped_json FROM settings WHERE id = ?", key)[
-            0
-        ]
-        return Design.from_data({"version": version, game: json.loads(zlib.decompress(zipped))})[game]
+        query = """SELECT own.version, own.zipped_json, whole.zipped_json FROM settings AS own
+            LEFT JOIN settings AS whole ON whole.id = own.differs_from WHERE own.id = ?"""
+        version, own, whole = self._database.rows(query, key)[0]
+        data = applied(_unzipped(whole), _unzipped(own)) if whole else _unzipped(own)
+        return Design.from_data({"version": version, game: data})[game]
+
+
+def write_design(connection: sqlite3.Connection, design: Design, like: Design | None = None) -> str:
+    """Each game's settings are stored once, and as a difference if they are near those of `like`."""
+    key, query = design.digest, "SELECT settings_ids FROM designs WHERE id = ?"
+    if not connection.execute(query, (key,)).fetchone():
+        near = like and connection.execute(query, (like.digest,)).fetchone()
+        for game in GAME_NAMES:
+            _write_settings(connection, design[game], json.loads(near[0])[game] if near else None)
+        ids = json.dumps({game: design[game].digest for game in GAME_NAMES})
+        connection.execute("INSERT INTO designs VALUES (?, ?, 0)", (key, ids))
+    return key
+
+
+def _write_settings(connection: sqlite3.Connection, settings: Settings, like: str | None) -> None:
+    if connection.execute("SELECT 1 FROM settings WHERE id = ?", (settings.digest,)).fetchone():
+        return
+    text, insert = settings.model_dump_json(), "INSERT INTO settings VALUES (?, ?, ?, ?)"
+    query = """SELECT id, zipped_json FROM settings
+        WHERE id = (SELECT coalesce(differs_from, id) FROM settings WHERE id = ?)"""
+    if whole := connection.execute(query, (like,)).fetchone():
+        zipped = zlib.compress(json.dumps(delta(_unzipped(whole[1]), json.loads(text))).encode())
+        if len(zipped) <= _LARGEST_DELTA_BYTES:
+            connection.execute(insert, (settings.digest, CONTENT_VERSION, zipped, whole[0]))
+            return
+    connection.execute(insert, (settings.digest, CONTENT_VERSION, zlib.compress(text.encode()), None))
+
+
+def _link_design(connection: sqlite3.Connection, design: Design) -> None:
+    key = write_design(connection, design)
+    connection.execute("UPDATE designs SET is_linked = 1 WHERE id = ? AND NOT is_linked", (key,))
+
+
+def _write_moves(connection: sqlite3.Connection, key: str, text: str) -> None:
+    connection.execute("REPLACE INTO move_lists VALUES (?, ?)", (key, text))
+
+
+def _unzipped(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))

@@ -3,19 +3,25 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from workbench.design.work.history import now
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.runs import Run
-from workbench.lab.store.database import Database, now
+from workbench.lab.store.database import Database
 from workbench.lab.store.designs import checked_name
 
 MOST_PUZZLES = 20
 MOST_RUNS = 5000
 LONGEST_COMMENT = 2000
 RATINGS = range(1, 6)
+
+_Whose = tuple[str, str, int]
+"""A playtest, a player and a puzzle's number."""
+_RUN_ID = "SELECT id FROM runs WHERE playtest_id = ? AND player = ? AND number = ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,7 @@ class PlayedRun:
 
 class PlaytestStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._outbox = database, database.outbox
 
     def create(self, title: str, game: str, design_id: str, first: Deal, puzzles: int) -> Playtest:
         if not 1 <= puzzles <= MOST_PUZZLES:
@@ -74,6 +80,7 @@ class PlaytestStore:
             options,
             puzzles,
         )
+        self._outbox.settle()  # its design goes first
         self._database.write("INSERT INTO playtests VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?)", *values, now())
         return self.get(key)
 
@@ -93,19 +100,23 @@ class PlaytestStore:
         return self._database.rows("SELECT count(*) FROM runs WHERE playtest_id = ?", key)[0][0]
 
     def record_move(self, key: str, player: str, run: Run, seconds: float) -> None:
-        """Stores the last move of `run`. A move from a second, outdated tab is refused."""
-        outcome = run.outcome
-        try:
-            with self._database.transaction() as connection:
-                run_id = self._run_id(connection, key, player, run)
-                move = (run_id, len(run.moves), run.moves[-1], round(seconds, 2))
-                connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", move)
-                connection.execute(
-                    "UPDATE runs SET status = ?, summary = ?, figures = ? WHERE id = ?",
-                    (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)), run_id),
-                )
-        except sqlite3.IntegrityError:
-            raise InputError("This game has moved on in another tab. Reload the page to catch up.") from None
+        """Stores the last move of `run` behind the page. A move from a second, outdated tab is refused."""
+        whose = (key, player, run.deal.number)
+        timed = self._timed_moves(whose)
+        if len(timed) != len(run.moves) - 1:
+            raise InputError("This game has moved on in another tab. Reload the page to catch up.")
+        if not timed:
+            self._check_room(whose)
+        timed = [*timed, (run.moves[-1], round(seconds, 2))]
+        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))
+
+    def moves_so_far(self, key: str, player: str, number: int) -> list[str]:
+        return [move for move, _ in self._timed_moves((key, player, number))]
+
+    def is_waiting(self, key: str, player: str) -> bool:
+        """Whether some of that player's moves or reviews are not on disk yet."""
+        runs = [(key, player, number) for number in self.get(key).numbers]
+        return any(self._outbox.waiting((kind, whose)) for kind in ("moves", "review") for whose in runs)
 
     def review(self, key: str, player: str, run: Run, rating: int | None, comment: str) -> None:
         if rating is not None and rating not in RATINGS:
@@ -115,24 +126,24 @@ class PlaytestStore:
                 f"A comment has at most {LONGEST_COMMENT:,} characters, and this has {len(comment):,}."
             )
         if rating or comment:
-            with self._database.transaction() as connection:
-                run_id = self._run_id(connection, key, player, run)
-                connection.execute(
-                    "UPDATE runs SET rating = ?, comment = ? WHERE id = ?", (rating, comment, run_id)
-                )
+            whose = (key, player, run.deal.number)
+            self._check_room(whose)
+            self._outbox.add(
+                ("review", whose), partial(_write_review, whose=whose, rating=rating, text=comment)
+            )
 
-    def _run_id(self, connection: sqlite3.Connection, key: str, player: str, run: Run) -> int:
-        """A run is stored from its first move or review on, so that a mere look at the link leaves none."""
-        whose = (key, player, run.deal.number)
-        query = "SELECT id FROM runs WHERE playtest_id = ? AND player = ? AND number = ?"
-        if found := connection.execute(query, whose).fetchone():
-            return found[0]
-        if self.run_count(key) >= MOST_RUNS:
+    def _timed_moves(self, whose: _Whose) -> list[tuple[str, float]]:
+        query = f"SELECT move, seconds FROM moves WHERE run_id = ({_RUN_ID}) ORDER BY place"
+        waiting = self._outbox.argument(("moves", whose), "timed")
+        return waiting or [(move, seconds) for move, seconds in self._database.rows(query, *whose)]
+
+    def _check_room(self, whose: _Whose) -> None:
+        if not self._database.row(_RUN_ID, *whose) and self.run_count(whose[0]) >= MOST_RUNS:
             raise InputError(f"This playtest has reached its limit of {MOST_RUNS:,} runs.")
-        added = "INSERT INTO runs VALUES (NULL, ?, ?, ?, 'playing', '', '{}', NULL, '', ?)"
-        return connection.execute(added, (*whose, now())).lastrowid or 0
 
     def runs(self, key: str, player: str | None = None) -> list[PlayedRun]:
+        """It waits for moves that are being written, so call it on a thread."""
+        self._outbox.settle()
         query = "SELECT * FROM runs WHERE playtest_id = ? AND player = coalesce(?, player) ORDER BY id"
         return [self._played(row) for row in self._database.rows(query, key, player)]
 
@@ -152,6 +163,31 @@ class PlaytestStore:
             moves=tuple(move["move"] for move in moves),
             seconds=tuple(move["seconds"] for move in moves),
         )
+
+
+def _run_id(connection: sqlite3.Connection, whose: _Whose) -> int:
+    """A run is stored from its first move or review on, so that a mere look at the link leaves none."""
+    added = "INSERT OR IGNORE INTO runs VALUES (NULL, ?, ?, ?, 'playing', '', '{}', NULL, '', ?)"
+    connection.execute(added, (*whose, now()))
+    return connection.execute(_RUN_ID, whose).fetchone()[0]
+
+
+def _write_moves(
+    connection: sqlite3.Connection, whose: _Whose, run: Run, timed: Sequence[tuple[str, float]]
+) -> None:
+    run_id, outcome = _run_id(connection, whose), run.outcome
+    moves = [(run_id, place, *move) for place, move in enumerate(timed, 1)]
+    connection.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?)", moves)
+    connection.execute(
+        "UPDATE runs SET status = ?, summary = ?, figures = ? WHERE id = ?",
+        (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)), run_id),
+    )
+
+
+def _write_review(connection: sqlite3.Connection, whose: _Whose, rating: int | None, text: str) -> None:
+    # Half a character, which a browser can send, could never be stored, and would block every later write.
+    values = (rating, text.encode(errors="replace").decode(), _run_id(connection, whose))
+    connection.execute("UPDATE runs SET rating = ?, comment = ? WHERE id = ?", values)
 
 
 def _playtest(row: sqlite3.Row) -> Playtest:

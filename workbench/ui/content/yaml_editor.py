@@ -19,7 +19,6 @@ from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
-from workbench.ui.workspace import LAYOUTS
 
 _DRAFT_VERSION = 1
 _TYPING_PAUSE_SECONDS = 0.5
@@ -111,8 +110,8 @@ class YamlEditor:
         settings, self.problems = await asyncio.to_thread(_judged, self._bench.game, texts)
         workspace = self._bench.workspace
         if settings is not None and self._typed and not self._overtaken() and not self._behind:
-            self._applied, self._typed = texts, {}
-            workspace.keep_draft(LAYOUTS, {**workspace.layouts, self._game: texts})
+            before, self._applied, self._typed = self._applied, texts, {}
+            workspace.keep_layout(self._game, texts, before)
             workspace.set_settings(self._game, settings)
         kept = {"version": _DRAFT_VERSION, "files": dict(self._typed)}
         workspace.keep_draft(self._draft_key, kept if self._typed else None)

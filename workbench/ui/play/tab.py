@@ -54,6 +54,8 @@ class PlayTab(param.Parameterized):
             "jump": lambda event: self.playfield.jump(
                 event.item(range(self.playfield.recorded_count + 1)) or 0
             ),
+            "back": lambda _: self.playfield.jump(self.playfield.move_count - 1),
+            "forward": lambda _: self.playfield.jump(self.playfield.move_count + 1),
             "replay": lambda _: self.playfield.replay(),
             "bot": self._watch_bot,
             "xray": self._toggle_xray,

@@ -24,6 +24,8 @@ from workbench.ui.web.site import Site
 LOOK = Look(__file__, "playtests.css")
 
 _CLOSED = "This playtest has ended. Thank you for your interest."
+_UNSTORED = "Your last moves are not stored yet. The server keeps them and is trying again, so play on."
+_STORE_CHECK_SECONDS = 0.5
 
 
 class PlayerPage:
@@ -34,6 +36,7 @@ class PlayerPage:
         # The sitting lets two people share a device, and the visitor keeps a forwarded address apart.
         self._player = hashlib.blake2b(f"{visitor} {sitting}".encode(), digest_size=8).hexdigest()
         self._place, self._stage, self._problem = place, "dealing", ""
+        self._outbox, self._is_unstored = site.outbox, False
         self._last_move = time.monotonic()
         self.tasks = Tasks(self._failed)
         self.banner = surface(LOOK)
@@ -56,10 +59,8 @@ class PlayerPage:
             self.tasks.start(self, self._sit)
 
     async def _sit(self) -> None:
-        played = [
-            run for run in self._store.runs(self._playtest.id, self._player) if run.number == self._number
-        ]
-        deal, moves = self._playtest.deal(self._number), played[0].moves if played else ()
+        deal = self._playtest.deal(self._number)
+        moves = self._store.moves_so_far(self._playtest.id, self._player, self._number)
         run = await asyncio.to_thread(lambda: Run.start(self._game, self._settings, deal).replayed(moves))
         self._last_move, self._stage = time.monotonic(), "playing"
         self.screen.visible = True
@@ -72,8 +73,17 @@ class PlayerPage:
         moment = time.monotonic()
         self._store.record_move(self._playtest.id, self._player, run, moment - self._last_move)
         self._last_move = moment
+        self._watch_store()
         if len(run.moves) == 1:
             self._keep_address()
+
+    def _watch_store(self) -> None:
+        is_waiting = self._store.is_waiting(self._playtest.id, self._player)
+        if self._is_unstored != (is_waiting and bool(self._outbox.problem)):
+            self._is_unstored = not self._is_unstored
+            self._show()
+        if is_waiting:
+            self.tasks.after((self, "store"), _STORE_CHECK_SECONDS, self._watch_store)
 
     def _playfield_changed(self) -> None:
         if self._stage == "playing" and self.playfield.run and self.playfield.run.outcome.status != "playing":
@@ -93,6 +103,7 @@ class PlayerPage:
         self._store.review(
             self._playtest.id, self._player, self.playfield.run, rating, event.text("comment").strip()
         )
+        self._watch_store()
         self._place, self._problem = self._place + 1, ""
         self._keep_address()
         self.playfield.set_shown(True)
@@ -122,7 +133,7 @@ class PlayerPage:
             is_last=self._place == playtest.puzzles,
             ratings=RATINGS,
             longest=LONGEST_COMMENT,
-            problem=self._problem,
+            problem=self._problem or (_UNSTORED if self._is_unstored else ""),
         )
 
 

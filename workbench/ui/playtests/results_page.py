@@ -21,6 +21,7 @@ from workbench.lab.playtests import (
     run_rows,
     runs_as_json,
 )
+from workbench.lab.store.database import off_the_loop
 from workbench.lab.store.playtests import PlayedRun, Playtest
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
@@ -180,10 +181,14 @@ class ResultsPage:
             self.overview.go_to(address_of(self._playtest, deal))
 
     def _toggle(self, _: Event) -> None:
-        if self._playtest:
-            self._store.set_open(self._playtest.id, not self._playtest.is_open)
-            self._playtest = self._store.get(self._playtest.id)
-            self._show_overview(self._playtest)
+        async def work() -> None:
+            if playtest := self._playtest:
+                await off_the_loop(self._store.set_open, playtest.id, not playtest.is_open)
+                if playtest is self._playtest:
+                    self._playtest = self._store.get(playtest.id)
+                    self._show_overview(self._playtest)
+
+        self.masthead.tasks.start((self, "toggle"), work)
 
     def _export(self, event: Event) -> None:
         if self._playtest and event.value == "json":
@@ -194,6 +199,7 @@ class ResultsPage:
             )
 
 
+@frame.naming_store_faults
 def results_page(site: Site) -> Any:
     page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
     page.masthead.tasks.start((page, "refresh"), page.keep_fresh)

@@ -168,7 +168,7 @@ class TuneTab:
             problem=self._problem,
             bad_seed=self._bad_seed,
             undealt=sample.undealt if is_current else {},
-            can_undo=bool(self._bench.workspace.past),
+            can_undo=bool(self._bench.workspace.next_undo),
             tally=Counter(check.verdict for check in self.verdicts.checks),
             lacks_shortcuts=self.verdicts.lacks_shortcuts,
         )

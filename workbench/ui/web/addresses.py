@@ -8,13 +8,14 @@ from workbench.engine.errors import unknown_name
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
 from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
 from workbench.ui.web.site import Site
+from workbench.ui.web.visits import Visit
 
 _MOST_SPELLED_OUT_CHANGES = 8
 
 
 class Addresses:
-    def __init__(self, site: Site, tabs: GameTabs) -> None:
-        self._site, self._tabs, self._bench = site, tabs, tabs.bench
+    def __init__(self, site: Site, visit: Visit, tabs: GameTabs) -> None:
+        self._site, self._visit, self._tabs, self._bench = site, visit, tabs, tabs.bench
         self._own_moves_key = secrets.token_hex(10)
 
     def restore(self, link: Link) -> None:
@@ -22,7 +23,9 @@ class Addresses:
         names = {name.lower(): name for name in TAB_NAMES}
         if link.tab and link.tab.lower() not in names:
             raise unknown_name("tab", link.tab, names)
-        settings = store.get(link.played_design)[game.name] if link.played_design else self._bench.settings
+        # A working design may have changed since this address, whose moves belong to the design it names.
+        played = link.played_design or (link.design if link.work and (link.moves or link.moves_id) else "")
+        settings = store.get(played)[game.name] if played else self._bench.settings
         deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:
@@ -30,9 +33,10 @@ class Addresses:
         tabs.aim(
             link.tune_seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options}, link.samples
         )
-        tabs.section = link.section or None
+        tab = names.get(link.tab.lower(), PLAY)
+        tabs.sections[tab] = link.section
         tabs.play.open(deal, settings, moves, link.replay)
-        tabs.tabs.choose(names.get(link.tab.lower(), PLAY))
+        tabs.tabs.choose(tab)
 
     def current(self, lasting: bool = True) -> Link:
         """A `lasting` link never changes its meaning. The address bar's reuses one row for long games."""
@@ -40,10 +44,10 @@ class Addresses:
         play, game = tabs.play, self._bench.game
         run = play.run if play.run and play.run.deal == play.deal else None
         played = design.with_settings(game.name, run.settings) if run and play.keeps_its_settings else design
-        link = Link(
+        link = replace(
+            self._visit.address(own=not lasting),
             tab=tabs.tabs.chosen.lower(),
-            section=(tabs.section or "") if tabs.tabs.chosen == TUNE else "",
-            design=store.put(design),
+            section=tabs.sections.get(tabs.tabs.chosen, ""),
             played_design=store.put(played) if played != design else "",
             seed=play.deal.seed,
             number=play.deal.number,
@@ -59,7 +63,7 @@ class Addresses:
 
     def _assignments(self) -> list[str]:
         """A few plain changes are spelled out too, so that the link opens on a colleague's own server."""
-        changes = changes_between(self._site.design(), self._bench.workspace.design)
+        changes = changes_between(self._site.last_read, self._bench.workspace.design)
         plain = all(
             isinstance(side, int | float) for change in changes for side in (change.before, change.after)
         )

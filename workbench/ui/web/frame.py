@@ -1,17 +1,21 @@
 """What surrounds every served page: the request, and the HTML document."""
 
+import hashlib
 import re
-import secrets
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import panel as pn
 
+from workbench.lab.store.database import StoreDamaged, StoreFailed
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import TOKENS_CSS, Look
+from workbench.ui.kit.surface import surface
 
-LOOK = Look(__file__, "web.css")
+LOOK = Look(__file__, "web.css", "web.js")
 ICON = "data:image/svg+xml," + quote(LOOK.render("logo.svg"))
 
 _VISITOR_COOKIE = "workbench_visitor"
@@ -36,9 +40,27 @@ def arguments() -> dict[str, list[str]]:
 
 
 def visitor() -> str:
-    """Tells browsers apart, so that each finds its own unsaved work. It grants nothing."""
+    """Tells browsers apart, so that each finds its own working designs. It grants nothing."""
     given = str(pn.state.cookies.get(_VISITOR_COOKIE, ""))
-    return given if re.fullmatch("[0-9a-f]{32}", given) else secrets.token_hex(16)
+    if re.fullmatch("[0-9a-f]{32}", given):
+        return given
+    # Not random: Bokeh rebuilds a page that is slow to connect from its token, which has no cookie yet.
+    return hashlib.blake2b(pn.state.curdoc.session_context.id.encode(), digest_size=16).hexdigest()
+
+
+def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
+    """Bokeh shows a blank page for one that raises."""
+
+    @wraps(page)
+    def build(*arguments: Any, **named: Any) -> Any:
+        try:
+            return page(*arguments, **named)
+        except (StoreDamaged, StoreFailed) as error:
+            message = surface(LOOK)
+            message.show("fault.html", problem=str(error))
+            return document("Workbench", surface(LOOK), message)
+
+    return build
 
 
 def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:

@@ -1,11 +1,13 @@
-"""A game's page: the masthead, its two drawers and the three tabs, kept in step with the address bar."""
+"""A game's page: the masthead, its drawers and the three tabs, kept in step with the address bar."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import panel as pn
 
+from workbench.design.work.history import HistoryStep
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.ui.game_tabs import TAB_NAMES, GameTabs
@@ -13,14 +15,17 @@ from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event
 from workbench.ui.web import frame
 from workbench.ui.web.addresses import Addresses
-from workbench.ui.web.design_drawer import DesignDrawer
+from workbench.ui.web.drawers.design import DesignDrawer
+from workbench.ui.web.drawers.history import HistoryDrawer
+from workbench.ui.web.drawers.share import ShareDrawer
 from workbench.ui.web.links import Link, read_link
 from workbench.ui.web.masthead import Masthead
-from workbench.ui.web.share_drawer import ShareDrawer
 from workbench.ui.web.site import Site
-from workbench.ui.web.visits import open_workspace
+from workbench.ui.web.visits import Visit
 
 _ADDRESS_DELAY_SECONDS = 0.1
+_STORE_CHECK_SECONDS = 0.15
+_SLOW_STORE_SECONDS = 3
 
 
 class GamePage:
@@ -29,25 +34,28 @@ class GamePage:
         problem = ""
         try:
             link = read_link(arguments, [option.name for option in self.game.options(site.design()[name])])
-            self.workspace = open_workspace(site, visitor, link)
+            self.visit = Visit(site, visitor, link)
         except InputError as error:
             link, problem = Link(), str(error)
-            self.workspace = open_workspace(site, visitor, link)
-        self._came_pinned = bool(link.design or link.assignments or link.from_first_release)
-        self._drawer = ""
+            self.visit = Visit(site, visitor, link)
+        self.workspace = self.visit.workspace
+        self._drawer = self._unstored = ""
         handlers = {
             "tab": lambda event: event.value in TAB_NAMES and self.tabs.tabs.choose(event.value),
-            "undo": lambda _: self.workspace.undo(),
-            "redo": lambda _: self.workspace.redo(),
+            "undo": lambda _: self._tell_of("Undid", self.workspace.undo()),
+            "redo": lambda _: self._tell_of("Redid", self.workspace.redo()),
             "drawer": self._toggle_drawer,
+            "open": lambda event: self._open_design(event.value),
+            "merge": lambda _: self.drawers["design"].merges.start(save=False),
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
         self.tabs: GameTabs = GameTabs(
             self.game, self.workspace, self.tasks, site.pool.workers(self._teller()), self.masthead.tell
         )
-        self.addresses = Addresses(site, self.tabs)
-        self.drawers: dict[str, DesignDrawer | ShareDrawer] = {
+        self.addresses = Addresses(site, self.visit, self.tabs)
+        self.drawers: dict[str, Any] = {
+            "history": HistoryDrawer(self.visit, self.masthead, self._open_design),
             "design": DesignDrawer(site, self.workspace, self.masthead),
             "share": ShareDrawer(site, self.tabs, self.addresses, self.masthead),
         }
@@ -61,7 +69,11 @@ class GamePage:
         self._follow_state()
 
     def _follow_state(self) -> None:
-        self.workspace.param.watch(self._changed, ["design", "saved"])
+        if self.tasks.is_served:
+            self.workspace.in_turn = lambda call: self.tasks.after((self, "follow"), 0, call)
+        self.workspace.param.watch(self._changed, ["design", "saved", "last_step"])
+        self.workspace.param.watch(self._work_changed, ["last_step", "drafts", "title"])
+        self._work_changed()
         self.tabs.tabs.param.watch(self._changed, "chosen")
         self.tabs.play.param.watch(self._moved, "run")
         self.tabs.scope.param.watch(self._moved, ["seed", "options", "count"])
@@ -75,20 +87,51 @@ class GamePage:
             return lambda _: None
         return lambda message: loop.call_soon_threadsafe(self.masthead.tell, message)
 
-    def _pins_design(self) -> bool:
-        """An address with no design opens the visitor's own, which follows the folder until edited."""
-        return self._came_pinned or self.workspace.design != self.workspace.saved
-
     def _masthead_context(self) -> dict[str, Any]:
-        design_id = self._site.designs.put(self.workspace.design) if self._pins_design() else ""
+        workspace, changes = self.workspace, self.workspace.changes
         return {
             "tabs": TAB_NAMES,
             "tab": self.tabs.tabs.chosen,
-            "workspace": self.workspace,
-            "change_count": len(self.workspace.changes),
+            "undo": workspace.next_undo,
+            "redo": workspace.next_redo,
+            "change_count": len(changes),
             "drawer": self._drawer,
-            "carried": Link(design=design_id).query() if design_id else "",
+            "visit": self.visit,
+            "is_behind": not changes and workspace.saved != self._site.last_read,
+            "unstored": self._unstored,
+            "carried": self.visit.address(own=True).query(),
         }
+
+    def _tell_of(self, verb: str, step: HistoryStep | None) -> None:
+        if step:
+            self.masthead.tell(
+                f"{verb}: {step.words}" if step.games else f"Changed again since: {step.words}"
+            )
+
+    def _open_design(self, key: str) -> None:
+        self.visit.choose(key)
+        if key == self.visit.history.heading.id:
+            self.masthead.show()
+        else:
+            here = Link(tab=self.tabs.tabs.chosen.lower(), work=key, seed=self.tabs.play.deal.seed)
+            self.masthead.surface.go_to(here.query())
+
+    def _work_changed(self, *_: object) -> None:
+        self.masthead.show()
+        self._moved()
+        self._watch_store(time.monotonic())
+
+    def _watch_store(self, since: float) -> None:
+        """Until all of this design is on disk."""
+        is_waiting, is_slow = self.visit.history.is_waiting, time.monotonic() - since > _SLOW_STORE_SECONDS
+        problem = self._site.outbox.problem or ("The store is slow to answer." if is_slow else "")
+        unstored = problem if is_waiting else ""
+        if unstored != self._unstored:
+            self._unstored = unstored
+            self.masthead.show()
+            self._moved()
+        if is_waiting:
+            self.tasks.after((self, "store"), _STORE_CHECK_SECONDS, lambda: self._watch_store(since))
 
     def _changed(self, *_: object) -> None:
         self.masthead.move_on()
@@ -112,6 +155,7 @@ class GamePage:
         self.masthead.show()
 
 
+@frame.naming_store_faults
 def game_page(site: Site, name: str) -> Any:
     pn.extension("codeeditor")
     visitor = frame.visitor()

@@ -19,6 +19,8 @@ _TEXTS = {
     "tab": "tab",
     "section": "section",
     "design": "design",
+    "base": "base",
+    "work": "work",
     "played_design": "played",
     "seed": "seed",
     "tune_seed": "tune.seed",
@@ -33,6 +35,10 @@ class Link:
     section: str = ""
     design: str = ""
     """The id of a stored design. An address that a person typed may have none, and opens their own."""
+    base: str = ""
+    """The id of the folder's design that it started from."""
+    work: str = ""
+    """The id of a working design. It means something only in the browser that owns that."""
     from_first_release: bool = False
     """That release's address bar named no design until it was edited."""
     assignments: Sequence[str] = ()
@@ -69,7 +75,7 @@ def read_link(arguments: Mapping[str, Sequence[str]], option_names: Sequence[str
     check_version(last.get("v"), LINK_VERSION, "The link")
     return Link(
         **{attribute: last.get(name, "") for attribute, name in _TEXTS.items()},
-        from_first_release=last.get("v") == "1" and "design" not in last,
+        from_first_release=last.get("v") == "1" and last.keys().isdisjoint(("design", "work")),
         assignments=tuple(arguments.get("set", ())),
         number=whole_number(last.get("n", "1"), "The link's puzzle number"),
         options={name: last[name] for name in option_names if name in last},

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from workbench.design.designs import Design, first_release_design, load_design, read_assignments
 from workbench.design.ids import uses_later_settings
-from workbench.design.saving import folder_stamp, save_folder
+from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
+from workbench.design.work.history import DesignState
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 from workbench.lab.shared_pool import SharedPool
 from workbench.lab.store.database import DEFAULT_FOLDER, Database
 from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.playtests import PlaytestStore
+from workbench.lab.store.working_designs import WorkStore
 
 
 class Site:
@@ -34,7 +36,13 @@ class Site:
         self.folder_problem = ""
         self._database = Database(data)
         self.designs, self.playtests = DesignStore(self._database), PlaytestStore(self._database)
+        self.work, self.outbox = WorkStore(self._database, self.designs), self._database.outbox
         self.pool = SharedPool(workers)
+
+    @property
+    def last_read(self) -> Design:
+        """The served design, without a look at its files."""
+        return self._design
 
     def design(self) -> Design:
         """The served design, read again if its files changed. If they are broken, the last good one stays."""
@@ -59,17 +67,17 @@ class Site:
             return first_release_design().edited(read_assignments(self._assignments))
         return first_release_design()
 
-    def save(self, design: Design, based_on: Design, layouts: Mapping[str, Mapping[str, str]]) -> None:
+    def save(
+        self, state: DesignState, layouts: Mapping[str, Layout], choices: Choices
+    ) -> tuple[Design, Design]:
+        """What the folder held, and what it holds now."""
         if self.folder is None:
             raise InputError("This server has no design folder. Start it with --design DIR.")
-        if self.design() != based_on:
-            raise InputError(
-                "Somebody else has saved a newer design to the folder, so nothing was saved, and your "
-                'changes are still here. Choose "Merge the newer design", look it over, and save again.'
-            )
-        self._stamp = save_folder(design, self.folder, self._stamp, layouts)
+        designs = save_merged(state, layouts, self.folder, choices, self._assignments)
         # What --set gave is in the files now, unless the designer changed it.
-        self._design, self._assignments = design, ()
+        self._assignments, self._stamp = (), ""
+        self.design()
+        return designs
 
     def close(self) -> None:
         self.pool.close()

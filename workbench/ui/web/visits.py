@@ -1,50 +1,119 @@
-"""A visitor's workspace: where it starts from, and how it outlasts the page."""
+"""Which working design an address opens, and what the visitor can do with their others."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from workbench.design.designs import Design, first_release_design, read_assignments
+from workbench.design.work.history import DesignState
+from workbench.design.work.working_design import WorkingDesign
 from workbench.engine.errors import InputError
-from workbench.lab.store.designs import Unsaved
+from workbench.lab.store.histories import Heading, StoredHistory
+from workbench.lab.store.working_designs import first_id, is_own_id
 from workbench.ui.web.links import Link
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace
 
-# Fewer than a page can undo, since each is read and validated when the page opens.
-_STEPS_KEPT = 12
 
+class Visit:
+    """A link's design is a working design too, which is stored from its first edit on."""
 
-def open_workspace(site: Site, visitor: str, link: Link) -> Workspace:
-    """The link's design if it has one, else the visitor's own. Opening a link overwrites nothing."""
-    served, store = site.design(), site.designs
-    own = store.unsaved(visitor)
-    history = [store.get(key) for key in own.history] if own else [served]
-    base = store.get(own.base_id) if own else served
-    if history[-1] == base != served:
-        history, base = [served], served
-    design = _linked_design(site, link, history[-1])
-    workspace = Workspace(base if design in history else served, design, own.drafts if own else None)
-    workspace.folder = site.folder
-    # Undo leads back from a colleague's design to one's own.
-    workspace.past = history[:-1] if design == history[-1] else history
+    def __init__(self, site: Site, visitor: str, link: Link) -> None:
+        self._site, self._store, self._visitor = site, site.work, visitor
+        self._served = site.design()
+        self.history = self._history_for(link)
+        self.workspace = Workspace(self._served, work=WorkingDesign(self.history))
+        self.workspace.folder = site.folder
+        if self.shows_link:
+            self.workspace.param.watch(self._adopt_copy, ["last_step", "drafts"])
 
-    def keep(*_: object) -> None:
-        steps = tuple(store.put(step) for step in [*workspace.past, workspace.design][-_STEPS_KEPT:])
-        store.keep_unsaved(visitor, Unsaved(store.put(workspace.saved), steps, workspace.drafts))
+    @property
+    def shows_link(self) -> bool:
+        return self.history.heading.is_from_link and not self.history.is_kept
 
-    workspace.param.watch(keep, ["design", "saved", "drafts"])
-    return workspace
+    @property
+    def own_id(self) -> str:
+        return self._store.remembered(self._visitor)
 
+    @property
+    def is_aside(self) -> bool:
+        """Whether this is a link or its copy, while the browser's own design is another."""
+        return self.history.heading.is_from_link and self.history.heading.id != self.own_id
 
-def _linked_design(site: Site, link: Link, own: Design) -> Design:
-    changes = read_assignments(link.assignments)
-    if not link.design:
-        return (site.as_first_served() if link.from_first_release else own).edited(changes)
-    try:
-        return site.designs.get(link.design).edited(changes)
-    except InputError:
-        # A link from another server still opens, if its changes lead to the very same design.
-        for start in (site.design(), first_release_design()):
+    def headings(self) -> list[Heading]:
+        stored = self._store.headings(self._visitor)
+        return stored if self.history.is_kept else [self.history.heading, *stored]
+
+    def choose(self, key: str) -> None:
+        """Makes it the one that this browser opens."""
+        if key == self.history.heading.id:
+            self.history.keep()
+        elif key != first_id(self._visitor) and self._store.find(self._visitor, key) is None:
+            raise InputError("This browser has no such design any more.")
+        self._store.remember(self._visitor, key)
+
+    def start_another(self) -> str:
+        served = self._site.design()
+        history = self._store.start(self._visitor, DesignState(served, served))
+        history.keep()
+        return history.heading.id
+
+    def address(self, own: bool) -> Link:
+        """The part of a link that names the design. For its owner, an `own` one leads to its newest state."""
+        put, workspace = self._site.designs.put, self.workspace
+        base = workspace.work.state.base
+        return Link(
+            design=put(workspace.design),
+            base=put(base) if base else "",
+            work=self.history.heading.id if own else "",
+        )
+
+    def _adopt_copy(self, *_: object) -> None:
+        """Somebody with no design of their own expects to find the copy when they come back."""
+        if self.history.is_kept and self.is_aside and not self._own(self.own_id).is_kept:
+            self.choose(self.history.heading.id)
+
+    def _history_for(self, link: Link) -> StoredHistory:
+        if link.assignments:  # typed after the address bar's own
+            link = replace(link, work="")
+        if link.work == first_id(self._visitor) or (link.work and self._store.find(self._visitor, link.work)):
+            return self._own(link.work)
+        if not (link.design or link.assignments or link.from_first_release):
+            return self._own(self.own_id)
+        # Pages reached from one link share one copy, also when they are opened again by Back.
+        key = link.work if is_own_id(self._visitor, link.work) else ""
+        return self._store.start(self._visitor, self._linked(link), is_from_link=True, key=key)
+
+    def _own(self, key: str) -> StoredHistory:
+        visitor, served = self._visitor, self._served
+        history = (
+            self._store.find(visitor, key)
+            or self._store.find(visitor, first_id(visitor))
+            or self._store.start(visitor, DesignState(served, served), key=first_id(visitor))
+        )
+        if history.is_untouched and not history.heading.is_from_link and history.state(0).design != served:
+            history.start_from(served)
+        return history
+
+    def _linked(self, link: Link) -> DesignState:
+        changes, served = read_assignments(link.assignments), self._served
+        if not (link.design or link.from_first_release):
+            own = WorkingDesign(self._own(self.own_id)).state
+            return DesignState(own.design.edited(changes), own.base)
+        design = self._named(link) if link.design else self._site.as_first_served().edited(changes)
+        # Saving the link's changes must not revert what the folder has gained since they began.
+        if link.base != served.digest:
             with suppress(InputError):
-                if (rebuilt := start.edited(changes)).digest == link.design:
-                    return rebuilt
-        raise
+                return DesignState(design, self._site.designs.get(link.base))
+        return DesignState(design, served if served.digest in (link.base, design.digest) else None)
+
+    def _named(self, link: Link) -> Design:
+        changes = read_assignments(link.assignments)
+        try:
+            return self._site.designs.get(link.design).edited(changes)
+        except InputError:
+            # A link from another server still opens, if its changes lead to the very same design.
+            for start in (self._served, first_release_design()):
+                with suppress(InputError):
+                    if (rebuilt := start.edited(changes)).digest == link.design:
+                        return rebuilt
+            raise

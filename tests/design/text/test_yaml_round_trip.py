@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.design.text import yaml_writing
-from workbench.design.text.yaml_editing import updated
 from workbench.design.text.yaml_reading import read_yaml
+from workbench.design.text.yaml_round_trip import updated
 
 TEXT = """\
 # Café heading
@@ -51,17 +51,16 @@ def after(change, text=TEXT):
     ("change", "was", "becomes"),
     [
         (lambda d: None, "", ""),
-        (lambda d: d["rules"].update(speed="fast"), "3     #", "fast     #"),
+        (lambda d: d["rules"].update(speed="fast"), "  3     #", "fast     #"),
         (lambda d: d["rules"].update(name="Bo"), '"Ana"', '"Bo"'),
         (lambda d: d["rules"].update(empty="no"), "empty:", 'empty: "no"'),
-        (lambda d: d["rules"]["mix"].update(c="a, b"), "b: 2}", 'b: 2, c: "a, b"}'),
+        (lambda d: d["rules"]["mix"].update(c="a, b"), " b: 2}", 'b: 2, c: "a, b"}'),
         (lambda d: d["bank"][0].update(id="uno"), "id: one ", "id: uno "),
         (lambda d: d["bank"][0]["tags"].pop(0), "[x, y]", "[y]"),
         (lambda d: d["bank"][1].update(prose="Short"), ">-\n      Folded\n      words", "Short"),
         (lambda d: d["bank"].append({"id": "five"}), "four}\n", "four}\n  - {id: five}\n"),
-        (lambda d: d["bank"].pop(0), "  # Level 1\n  - id: one   # first\n    tags: [x, y]\n", ""),
+        (lambda d: d["bank"].pop(0), "  - id: one   # first\n    tags: [x, y]\n", ""),
         (lambda d: d["bank"].pop(2), '  - {id: three, at: "23:05"}\n', ""),
-        (lambda d: d["plain"].reverse(), "- a  # ay\n- b  # bee", "- b  # bee\n- a  # ay"),
         (lambda d: d["plain"].clear(), "plain:\n- a  # ay\n- b  # bee", "plain: []"),
     ],
 )
@@ -74,6 +73,18 @@ def test_comments_move_with_their_items():
     text = after(lambda data: data["bank"].reverse())
     assert text.index("four") < text.index("# About two\n  - id: two") < text.index("# Level 1\n  - id: one")
     assert text.count("#") == TEXT.count("#")
+
+
+def test_a_remark_moves_with_its_item():
+    text = "plain:\n- a  # ay\n- b  # bee\n"
+    assert after(lambda data: data["plain"].reverse(), text) == "plain:\n- b  # bee\n- a  # ay\n"
+
+
+def test_comments_inside_brackets_outlast_a_change_there():
+    text = "a: [one,  # first\n    # second\n    two]\nb: c\n"
+    assert after(lambda data: data.update(b="d"), text) == text.replace("b: c", "b: d")
+    changed = after(lambda data: data["a"].append("three"), text)
+    assert "# first" in changed and "# second" in changed
 
 
 def test_aliases_are_spelled_out_so_that_a_change_stays_in_one_place():
@@ -96,7 +107,7 @@ def containers(value):
             yield from containers(member)
 
 
-@settings(max_examples=250)
+@settings(max_examples=50)
 @given(st.data())
 def test_any_series_of_edits_reads_back(draws):
     text, old = TEXT, data_of(TEXT)

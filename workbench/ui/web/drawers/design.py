@@ -4,9 +4,11 @@ import asyncio
 from typing import Any
 
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
-from workbench.design.changes import labelled, merged
+from workbench.design.changes import labelled
 from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.lab.store.database import off_the_loop
 from workbench.ui.kit.surface import Event, Surface, surface
+from workbench.ui.web.drawers.folder import FolderMerges
 from workbench.ui.web.frame import LOOK
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
@@ -19,16 +21,20 @@ class DesignDrawer:
     def __init__(self, site: Site, workspace: Workspace, masthead: Masthead) -> None:
         self._site, self._workspace, self._masthead = site, workspace, masthead
         self._doomed = ""
+        self.merges = FolderMerges(site, workspace, masthead, self.show)
         handlers = {
             "reset": self._reset,
             "revert": lambda event: workspace.edit({event.value: workspace.saved.value(event.value)}),
             "snapshot": self._snapshot,
-            "restore": lambda event: workspace.replace(site.designs.get(event.value)),
+            "restore": lambda event: workspace.replace(site.designs.get(event.value), "Opened a snapshot"),
+            "doom": self._doom,
             "delete": self._delete,
             "download": lambda _: self.surface.download(BUNDLE_NAME, write_bundle(workspace.design)),
             "upload": self._upload,
-            "save": self._save,
-            "merge": self._merge,
+            "save": lambda _: self.merges.start(save=True),
+            "merge": lambda _: self.merges.start(save=False),
+            "choose": self.merges.choose,
+            "cancel": lambda _: self.merges.cancel(),
         }
         self.surface: Surface = surface(LOOK, handlers, masthead.warn)
 
@@ -46,51 +52,46 @@ class DesignDrawer:
             doomed=self._doomed,
             folder=self._site.folder,
             folder_moved_on=self._site.design() != workspace.saved,
+            merges=self.merges,
+            has_base=workspace.work.state.base is not None,
+            has_comments=bool(workspace.layouts),
+            unfinished=workspace.unfinished,
             largest_file=LARGEST_FILE_BYTES,
         )
 
     def _reset(self, _: Event) -> None:
-        self._workspace.rebase(self._site.design())
-        self._workspace.reset()
+        workspace, served = self._workspace, self._site.design()
+        workspace.reset()
+        workspace.take_in(workspace.design, served, served)
 
     def _snapshot(self, event: Event) -> None:
-        name = event.text(next(iter(event.fields), ""))
-        self._site.designs.save_snapshot(name, self._workspace.design)
-        self._masthead.tell(f"Saved the snapshot “{name.strip()}”.")
+        name, design = event.text(next(iter(event.fields), "")), self._workspace.design
+
+        async def work() -> None:
+            await off_the_loop(self._site.designs.save_snapshot, name, design)
+            self._masthead.tell(f"Saved the snapshot “{name.strip()}”.")
+            self.show()
+
+        self._masthead.tasks.start((self, "snapshot", name), work)
+
+    def _doom(self, event: Event) -> None:
+        """A snapshot may be a colleague's, so deleting asks, with a button in another place."""
+        self._doomed = event.value
         self.show()
 
     def _delete(self, event: Event) -> None:
-        """The first click asks, since a snapshot may be a colleague's."""
+        async def work() -> None:
+            await off_the_loop(self._site.designs.delete_snapshot, event.value)
+            self._doom(Event())
+
         if event.value == self._doomed:
-            self._site.designs.delete_snapshot(event.value)
-        self._doomed = "" if event.value == self._doomed else event.value
-        self.show()
+            self._masthead.tasks.start((self, "delete", event.value), work)
 
     def _upload(self, event: Event) -> None:
         name, data = event.file(LARGEST_FILE_BYTES)
 
         async def work() -> None:
-            self._workspace.replace(await asyncio.to_thread(read_bundle, data, name))
+            self._workspace.replace(await asyncio.to_thread(read_bundle, data, name), "Uploaded a design")
             self._masthead.tell(f"Opened the design in {name}.")
 
         self._masthead.tasks.start((self, "upload"), work)
-
-    def _save(self, _: Event) -> None:
-        workspace, design = self._workspace, self._workspace.design
-
-        async def work() -> None:
-            try:
-                await asyncio.to_thread(self._site.save, design, workspace.saved, workspace.layouts)
-                workspace.rebase(design)
-                self._masthead.tell("Saved to the design folder.")
-            finally:
-                self.show()
-
-        if not self._masthead.tasks.is_running((self, "save")):
-            self._masthead.tasks.start((self, "save"), work)
-
-    def _merge(self, _: Event) -> None:
-        workspace, newer = self._workspace, self._site.design()
-        workspace.replace(merged(workspace.saved, workspace.design, newer))
-        workspace.rebase(newer)
-        self._masthead.tell("Merged. The list shows what you would now change in the folder.")

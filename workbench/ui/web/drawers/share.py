@@ -6,6 +6,7 @@ from typing import Any
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.lab.samples import Progress, survey
+from workbench.lab.store.database import off_the_loop
 from workbench.lab.store.playtests import Playtest
 from workbench.ui.documents.printing import printable_document
 from workbench.ui.documents.reports import report_document
@@ -46,6 +47,8 @@ class ShareDrawer:
             has_password=self._site.has_password,
             local_only=self._site.local_only,
             reporting=self._reporting,
+            unfinished=self._bench.workspace.unfinished,
+            store_problem=self._site.outbox.problem,
         )
 
     def _run(self) -> Run:
@@ -57,9 +60,17 @@ class ShareDrawer:
         game, design, asked = self._game, self._bench.workspace.design, self._tabs.play.deal
         deal = game.deal(design[game.name], asked.seed, asked.number, **asked.options)
         puzzles = event.whole_number("puzzles", "The number of puzzles")
-        design_id = self._site.designs.put(design)
-        self._playtest = self._site.playtests.create(event.text("title"), game.name, design_id, deal, puzzles)
-        self.show()
+        wanted = (event.text("title").strip(), game.name, self._site.designs.put(design), deal, puzzles)
+        made, tasks = self._playtest, self._bench.tasks
+
+        async def work() -> None:
+            self._playtest = await off_the_loop(self._site.playtests.create, *wanted)
+            self.show()
+
+        # Asking again for the very same one, as an impatient hand does, gives the same link.
+        is_made = made and wanted == (made.title, made.game, made.design_id, made.first, made.puzzles)
+        if not (is_made or tasks.is_running((self, "playtest"))):
+            tasks.start((self, "playtest"), work)
 
     async def _report(self) -> None:
         bench, scope, design = self._bench, self._tabs.scope, self._bench.workspace.design

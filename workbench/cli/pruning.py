@@ -1,0 +1,43 @@
+"""The command that makes room in a server's data folder."""
+
+import json
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import AsJson
+from workbench.engine.errors import InputError
+from workbench.engine.words import counted
+from workbench.lab.store import pruning
+from workbench.lab.store.database import DEFAULT_FOLDER, FILE_NAME, Database
+
+
+def prune(
+    data: Annotated[Path, typer.Option(metavar="DIR", help="The server's --data folder.")] = DEFAULT_FOLDER,
+    days: Annotated[
+        int, typer.Option(min=0, max=36_500, help="How long a design must have lain unopened.")
+    ] = 90,
+    delete: Annotated[
+        bool, typer.Option("--delete", help="Remove them. Without it, only list them.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List or remove old unnamed designs and copies of links. Links, snapshots and playtests stay."""
+    if not (data / FILE_NAME).is_file():
+        raise InputError(f"There is no {FILE_NAME} in {data}. Give --data the folder that the server uses.")
+    with closing(Database(data)) as database:
+        old = pruning.prune(database, days, delete)
+    if as_json:
+        print(json.dumps({"deleted": delete, "designs": [asdict(work) for work in old]}))
+        return
+    for work in old:
+        kind = "copy of a link" if work.is_from_link else "unnamed design"
+        held = f"{counted(work.steps, 'step')}, {counted(work.drafts, 'draft')}"
+        print(f"{work.id}  {kind}  last opened {work.used[:10]}  {held}")
+    found = f"{counted(len(old), 'design')} with no name, unopened for {counted(days, 'day')}"
+    print(
+        f"Removed {found}." if delete else f"Found {found}.{' Add --delete to remove them.' if old else ''}"
+    )

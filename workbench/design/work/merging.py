@@ -1,0 +1,148 @@
+"""Three-way merges of designs, path by path and row by row."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from workbench.design.changes import shown
+from workbench.design.designs import Design
+from workbench.design.upgrade import read_settings
+from workbench.engine.edits import InvalidSettings, opened
+from workbench.engine.errors import quoted
+from workbench.engine.settings import digest_of
+from workbench.games import GAME_NAMES
+
+Side = Literal["mine", "theirs"]
+
+_ABSENT: Any = type("Absent", (), {"__repr__": lambda _: "absent"})()
+_UNKNOWN: Any = object()
+_ROW_KEYS = ("id", "name")
+
+
+@dataclass(frozen=True, slots=True)
+class MergeConflict:
+    """A value that both sides changed, or a whole game if their changes are valid only apart."""
+
+    path: str
+    mine: Any
+    theirs: Any
+    fault: str = ""
+
+    @property
+    def key(self) -> str:
+        """Stands for these very values, so that a choice never carries over to others."""
+        return digest_of(repr((self.path, self.mine, self.theirs)))
+
+    def text(self, side: Side) -> str:
+        value = getattr(self, side)
+        if self.fault:
+            return "all its settings"
+        return "removed" if value is _ABSENT else _text(value)
+
+
+Chooser = Callable[[MergeConflict], Side]
+
+
+def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -> Design:
+    """`theirs` with the changes that led from `base` to `mine`. With no base, every difference conflicts."""
+    games: dict[str, Any] = {}
+    for game in GAME_NAMES:
+        data = _merged(game, base[game] if base else _UNKNOWN, mine[game], theirs[game], choose)
+        try:
+            games[game] = data if isinstance(data, BaseModel) else read_settings(game, data, game)
+        except InvalidSettings as error:
+            games[game] = _chosen(MergeConflict(game, mine[game], theirs[game], str(error)), choose)
+    return Design(games)
+
+
+def _chosen(conflict: MergeConflict, choose: Chooser) -> Any:
+    return getattr(conflict, choose(conflict))
+
+
+def _merged(path: str, base: Any, mine: Any, theirs: Any, choose: Chooser) -> Any:
+    if _same(mine, base) or _same(mine, theirs):
+        return theirs
+    if _same(theirs, base):
+        return mine
+    if keyed := _keyed(base, mine, theirs):
+        old, my, their = keyed
+        lacking = _UNKNOWN if base is _UNKNOWN else _ABSENT
+        entries = {
+            key: _merged(
+                f"{path}.{key}", old.get(key, lacking), my.get(key, _ABSENT), their.get(key, _ABSENT), choose
+            )
+            for key in _order(list(old), list(my), list(their))
+        }
+        kept = {key: entry for key, entry in entries.items() if entry is not _ABSENT}
+        return list(kept.values()) if isinstance(mine, tuple) else kept
+    if all(isinstance(side, tuple) for side in (base, mine, theirs)):
+        spliced = _spliced(base, mine, theirs)
+        if spliced is not None:
+            return spliced
+    return _chosen(MergeConflict(path, mine, theirs), choose)
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Unlike `==`, this minds the order of names, which decides the order of draws."""
+    return one is other or (one == other and (not isinstance(one, dict) or list(one) == list(other)))
+
+
+def _keyed(base: Any, mine: Any, theirs: Any) -> list[Mapping[Any, Any]] | None:
+    """The three as groups whose parts have names: fields, the ids of rows, or places in a plain list."""
+    sides = [() if base is _UNKNOWN and isinstance(mine, tuple) else base, mine, theirs]
+    if all(isinstance(side, BaseModel | Mapping) or side is _UNKNOWN for side in sides):
+        return [{} if side is _UNKNOWN else opened(side) for side in sides]
+    if not all(isinstance(side, tuple) for side in sides):
+        return None
+    rows = [row for side in sides for row in side]
+    if not any(isinstance(row, BaseModel) for row in rows):
+        return [dict(enumerate(side)) for side in sides] if len(set(map(len, sides))) == 1 else None
+    for name in _ROW_KEYS:
+        if all(hasattr(row, name) for row in rows):
+            keyed: list[Mapping[Any, Any]] = [{getattr(row, name): row for row in side} for side in sides]
+            if sum(map(len, keyed)) == len(rows):
+                return keyed
+    return None
+
+
+def _order(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> list[Any]:
+    """That of the side that moved rows. The other side's new rows follow the ones that they followed."""
+    common = set(base) & set(mine)
+    i_moved = [key for key in base if key in common] != [key for key in mine if key in common]
+    leading, other = (mine, theirs) if i_moved else (theirs, mine)
+    followers: dict[Any, list[Any]] = {key: [] for key in (_ABSENT, *leading)}
+    last = _ABSENT
+    for key in other:
+        if key in followers:
+            last = key
+        else:
+            followers[last].append(key)
+    return [key for lead, rest in followers.items() for key in (lead, *rest) if key is not _ABSENT]
+
+
+def _spliced(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> list[Any] | None:
+    """For rows with no ids. None if both sides changed one stretch."""
+    stretches = []
+    for side in (mine, theirs):
+        matcher = SequenceMatcher(None, list(map(repr, base)), list(map(repr, side)), autojunk=False)
+        for kind, start, end, first, last in matcher.get_opcodes():
+            if kind != "equal" and (start, end, side[first:last]) not in stretches:
+                stretches.append((start, end, side[first:last]))
+    rows: list[Any] = []
+    reached = 0
+    for start, end, new in sorted(stretches, key=lambda stretch: stretch[:2]):
+        if start < reached:
+            return None
+        rows += [*base[reached:start], *new]
+        reached = end
+    return [*rows, *base[reached:]]
+
+
+def _text(value: Any) -> str:
+    parts = opened(value)
+    if isinstance(parts, dict):
+        return quoted(", ".join(str(part) for part in parts.values() if isinstance(part, str | int | float)))
+    return f"[{', '.join(map(_text, parts))}]"[:200] if isinstance(parts, list) else shown(value)

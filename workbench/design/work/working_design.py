@@ -1,0 +1,157 @@
+"""A base, a history of changes and drafts, shared by everything that shows or edits one design."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from workbench.design.designs import Design
+from workbench.design.work.history import DesignState, History, HistoryStep, Kind, described
+from workbench.design.work.merging import MergeConflict, Side, merged
+from workbench.engine.errors import InputError
+from workbench.games import GAME_NAMES
+
+_FURTHEST_SEARCH = 200
+
+
+class WorkingDesign:
+    """Each change is made on the newest state, whatever state its author was looking at."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    @property
+    def state(self) -> DesignState:
+        return self.history.state(self.history.last.number)
+
+    @property
+    def next_undo(self) -> HistoryStep | None:
+        return self.history.step(self.history.last.undo) if self.history.last.undo else None
+
+    @property
+    def next_redo(self) -> HistoryStep | None:
+        return self.history.step(self.history.last.redo) if self.history.last.redo else None
+
+    def last_edit(self, game: str) -> HistoryStep | None:
+        """The newest edit of that game that Undo would reach."""
+        step = self.next_undo
+        for _ in range(_FURTHEST_SEARCH):
+            if step is None or game in step.games:
+                return step
+            earlier = self.history.step(step.number - 1).undo
+            step = self.history.step(earlier) if earlier else None
+        return None
+
+    def change(self, before: Design, after: Design, occasion: str = "") -> HistoryStep | None:
+        """Makes the changes that lead from `before` to `after`, and no others."""
+        state = self._newest()
+        design = merged(before, after, state.design, _the_later_edit)
+        if design == state.design:
+            return None
+        words = described(state.design, design)
+        return self._add(
+            "edit", f"{occasion}: {words}" if occasion else words, DesignState(design, state.base)
+        )
+
+    def undo(self, step: HistoryStep | None = None) -> HistoryStep | None:
+        """Takes back one step, by default the last. A value that was changed again since stays."""
+        self._newest()
+        last = self.next_undo
+        if step and step != last:
+            state = self._without(step)
+            return None if state == self.state else self._add("edit", f"Took back: {step.words}", state)
+        if last is None:
+            return None
+        return self._add("undo", last.words, self._without(last), self.history.step(last.number - 1).undo)
+
+    def redo(self) -> HistoryStep | None:
+        self._newest()
+        undone = self.next_redo
+        if undone is None:
+            return None
+        further = self.history.step(undone.number - 1).redo
+        return self._add("redo", undone.words, self._without(undone), redo=further)
+
+    def return_to(self, number: int) -> HistoryStep | None:
+        """What came from the folder since leaves the base too, so that the next save does not revert it."""
+        state, history = self._newest(), self.history
+        if not 0 <= number <= history.last.number:
+            raise InputError(f"The history has no step {number}.")
+        base = state.base
+        for step in history.steps(number + 1, history.last.number):
+            if step.kind == "merge":
+                base = _reverted(history.state(step.number - 1).base, history.state(step.number).base, base)
+        design = history.state(number).design
+        if design == state.design:
+            return None
+        return self._add("return", f"Returned to step {number}", DesignState(design, base))
+
+    def take_in(self, before: Design, after: Design, folder: Design) -> None:
+        """Records that merging the folder's design led from `before` to `after`. Undo passes over it."""
+        state = self._newest()
+        if folder != state.base:
+            design = merged(before, state.design, after, lambda _: "mine")
+            words = described(state.design, design) or "nothing new"
+            self._add("merge", f"Took in from the folder: {words}", DesignState(design, folder))
+
+    def mark_saved(self, saved: Design) -> None:
+        state = self._newest()
+        if saved != state.base:
+            self._add("save", "Saved to the folder", DesignState(state.design, saved))
+
+    def keep_drafts(self, drafts: Mapping[str, Any]) -> None:
+        """None drops a draft."""
+        changed = {key: data for key, data in drafts.items() if data != self.history.drafts.get(key)}
+        for key, data in changed.items():
+            self.history.keep_draft(key, data)
+        if changed:
+            self.history.announce()
+
+    def _newest(self) -> DesignState:
+        self.history.refresh()
+        return self.state
+
+    def _without(self, step: HistoryStep) -> DesignState:
+        before, after, state = (
+            self.history.state(step.number - 1),
+            self.history.state(step.number),
+            self.state,
+        )
+        design = merged(after.design, before.design, state.design, _what_came_since)
+        return DesignState(design, _reverted(before.base, after.base, state.base))
+
+    def _add(self, kind: Kind, words: str, state: DesignState, undo: int = 0, redo: int = 0) -> HistoryStep:
+        last = self.history.last
+        number = last.number + 1
+        if kind in ("merge", "save"):
+            undo, redo = last.undo, last.redo
+        elif kind == "undo":
+            redo = number
+        else:
+            undo = number
+        games = tuple(game for game in GAME_NAMES if state.design[game] != self.state.design[game])
+        step = HistoryStep(number, kind, words, games, undo, redo)
+        self.history.add(step, state)
+        self.history.announce()
+        return step
+
+
+def _reverted(before: Design | None, after: Design | None, base: Design | None) -> Design | None:
+    if before == after:
+        return base
+    if before is None or after is None or base is None:
+        return before
+    return merged(after, before, base, lambda _: "theirs")
+
+
+def _the_later_edit(conflict: MergeConflict) -> Side:
+    if conflict.fault:
+        raise InputError(f"This edit does not fit one that was just made elsewhere.\n{conflict.fault}")
+    return "mine"
+
+
+def _what_came_since(conflict: MergeConflict) -> Side:
+    if conflict.fault:
+        raise InputError(
+            "That cannot be taken back alone, since a later change needs it. "
+            f"History can return to the step before it.\n{conflict.fault}"
+        )
+    return "theirs"

@@ -1,0 +1,62 @@
+"""The tables, as the migrations that make them."""
+
+# Entry N takes the schema from version N to N + 1. A released entry never changes.
+MIGRATIONS = (
+    """
+    CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE settings (id TEXT PRIMARY KEY, version INTEGER NOT NULL, zipped_json BLOB NOT NULL);
+    CREATE TABLE designs (id TEXT PRIMARY KEY, settings_ids TEXT NOT NULL);
+    CREATE TABLE snapshots (name TEXT PRIMARY KEY, design_id TEXT NOT NULL, created TEXT NOT NULL);
+    CREATE TABLE unsaved (
+        visitor TEXT PRIMARY KEY, base_id TEXT NOT NULL, history TEXT NOT NULL, drafts TEXT NOT NULL
+    );
+    CREATE TABLE move_lists (id TEXT PRIMARY KEY, moves TEXT NOT NULL);
+    CREATE TABLE playtests (
+        id TEXT PRIMARY KEY, title TEXT NOT NULL, game TEXT NOT NULL, design_id TEXT NOT NULL,
+        seed TEXT NOT NULL, first_number INTEGER NOT NULL, options TEXT NOT NULL, puzzles INTEGER NOT NULL,
+        is_open INTEGER NOT NULL, created TEXT NOT NULL
+    );
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY, playtest_id TEXT NOT NULL REFERENCES playtests, player TEXT NOT NULL,
+        number INTEGER NOT NULL, status TEXT NOT NULL, summary TEXT NOT NULL, figures TEXT NOT NULL,
+        rating INTEGER, comment TEXT NOT NULL, started TEXT NOT NULL,
+        UNIQUE (playtest_id, player, number)
+    );
+    CREATE TABLE moves (
+        run_id INTEGER NOT NULL REFERENCES runs, place INTEGER NOT NULL, move TEXT NOT NULL,
+        seconds REAL NOT NULL, PRIMARY KEY (run_id, place)
+    );
+    """,
+    # Each visitor's unsaved work becomes a working design. Any design stored so far may be in a link.
+    """
+    ALTER TABLE settings ADD COLUMN differs_from TEXT;
+    ALTER TABLE designs ADD COLUMN is_linked INTEGER NOT NULL DEFAULT 1;
+    CREATE TABLE working_designs (
+        id TEXT PRIMARY KEY, visitor TEXT NOT NULL, name TEXT NOT NULL, is_from_link INTEGER NOT NULL,
+        created TEXT NOT NULL, used TEXT NOT NULL
+    );
+    CREATE INDEX working_designs_by_visitor ON working_designs (visitor);
+    CREATE TABLE steps (
+        work_id TEXT NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL, words TEXT, games TEXT,
+        undo INTEGER NOT NULL, redo INTEGER NOT NULL, time TEXT NOT NULL, design_id TEXT NOT NULL,
+        base_id TEXT, PRIMARY KEY (work_id, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE drafts (
+        work_id TEXT NOT NULL, editor TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (work_id, editor)
+    );
+    CREATE TABLE browsers (visitor TEXT PRIMARY KEY, work_id TEXT NOT NULL);
+
+    INSERT INTO browsers SELECT visitor, lower(hex(randomblob(8))) FROM unsaved;
+    INSERT INTO working_designs
+        SELECT work_id, visitor, '', 0, moment, moment
+        FROM browsers, (SELECT strftime('%Y-%m-%dT%H:%M:%S+00:00') AS moment);
+    INSERT INTO steps
+        SELECT work_id, key, CASE key WHEN 0 THEN 'start' ELSE 'edit' END,
+            CASE key WHEN 0 THEN 'The start' END, NULL, key, 0, '', value, base_id
+        FROM unsaved JOIN browsers USING (visitor), json_each(history);
+    INSERT INTO drafts
+        SELECT work_id, key, CASE type WHEN 'true' THEN type WHEN 'false' THEN type ELSE json_quote(value) END
+        FROM unsaved JOIN browsers USING (visitor), json_each(unsaved.drafts);
+    DROP TABLE unsaved;
+    """,
+)

@@ -1,0 +1,1 @@
+"""What opens under the masthead of a game's page."""
