@@ -10,12 +10,14 @@ class SlowLine:
     """Make it before the page opens."""
 
     def __init__(self, page):
-        self._page, self._held = page, None
+        self._page, self._held, self._dead = page, None, False
         page.route_web_socket(re.compile("/ws"), self._connect)
 
     def _connect(self, socket):
         self._socket = socket
-        socket.connect_to_server().on_message(self._answered)
+        server = socket.connect_to_server()
+        server.on_message(self._answered)
+        socket.on_message(lambda frame: self._dead or server.send(frame))
 
     def _answered(self, frame):
         if self._held is None:
@@ -31,6 +33,15 @@ class SlowLine:
         while self._held:
             self.deliver(1)
         self._held = None
+
+    @contextmanager
+    def dead_until_it_drops(self):
+        """Nothing reaches the server. Then the browser notices, and the page loads again."""
+        self._dead = True
+        yield
+        with self._page.expect_navigation():
+            self._socket.close(code=4000)
+            self._dead = False
 
     def count_held(self):
         return len(self._held)

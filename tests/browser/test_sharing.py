@@ -1,5 +1,6 @@
 import json
 import re
+import zlib
 
 from playwright.sync_api import expect
 
@@ -28,6 +29,13 @@ def table_text(page):
     open_tab(page, "Play")
     expect(page.locator("#turns b")).to_have_text("5")
     return page.locator(".hand").inner_text()
+
+
+def fills_in(pdf):
+    """The colours with which a PDF fills shapes. Plots are pictures, so they add none."""
+    streams = re.findall(rb"/FlateDecode[^>]*>> stream\n(.*?)\nendstream", pdf, re.DOTALL)
+    fills = re.findall(rb"([\d.]+) ([\d.]+) ([\d.]+) rg", b"".join(map(zlib.decompress, streams)))
+    return {tuple(round(float(part) * 255) for part in fill) for fill in fills}
 
 
 def test_a_link_and_unsaved_work_outlast_a_restart(tmp_path, visitor, faults):
@@ -111,6 +119,12 @@ def test_a_design_downloads_uploads_and_reports_offline_with_text_as_text(visit,
     expect(reader.locator(".bk-Figure")).to_have_count(reader.locator("figure").count())
     reader.mouse.move(*mark_position(reader, "dealt least"), steps=3)
     expect(reader.locator(".bk-tooltip-content").first).to_contain_text(MARKUP)
+
+    swatches = reader.locator(".legend i:not(.outline)").evaluate_all(
+        "(all) => all.map((one) => getComputedStyle(one).backgroundColor.match(/\\d+/g).map(Number))"
+    )
+    assert len(swatches) > 3
+    assert {tuple(colour[:3]) for colour in swatches} <= fills_in(reader.pdf(print_background=False))
 
 
 def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor):

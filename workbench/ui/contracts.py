@@ -38,6 +38,10 @@ class Seat(Protocol):
         """None for a playtester, who gets no debug aids either."""
 
     @property
+    def puzzle_key(self) -> str:
+        """Names the puzzle for `Surface.keep`, and gives nothing of it away."""
+
+    @property
     def watching(self) -> bool:
         """True during a replay, when the screen must make no move of its own, such as a time-out."""
 

@@ -19,8 +19,9 @@ function enhance({root, send}) {
     input.spellcheck = false;
     root.querySelector("#hint").textContent = `${header.dataset.column}: ${header.title}`;
   });
-  onCell("input", (_, input) => {
+  onCell("input", (event, input) => {
     edited = {input, text: input.value};
+    if (event.detail === "restored") return commit();
     clearTimeout(timer);
     timer = setTimeout(() => report("type", input, edited.text), TYPING_PAUSE_MS);
   });

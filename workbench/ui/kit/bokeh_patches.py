@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from bokeh.application.handlers import Handler
@@ -57,6 +57,11 @@ def allow_origins(server: Any, origins: Iterable[str]) -> None:
     """Bokeh fixes its websockets' origins before the port is known."""
     server._tornado.websocket_origins.clear()
     server._tornado.websocket_origins.update(origins)
+
+
+def route_first(server: Any, routes: Sequence[Any]) -> None:
+    """Bokeh puts its pages' routes before any that it is given, and they take a trailing slash too."""
+    server._tornado.add_handlers(".*", routes)
 
 
 def share_data_model(component: Any, first: Any) -> None:

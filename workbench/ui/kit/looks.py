@@ -13,6 +13,7 @@ from workbench.engine.words import counted
 from workbench.ui.kit.setting_names import in_words
 
 KIT = Path(__file__).parent
+_KIT_SCRIPTS = ("presses.js", "unsent.js", "surface.js")
 
 
 def kit_text(name: str) -> str:
@@ -53,7 +54,7 @@ class Look:
 
     @cached_property
     def script(self) -> str:
-        return kit_text("surface.js") + self._joined(".js")
+        return "".join(map(kit_text, _KIT_SCRIPTS)) + self._joined(".js")
 
     def _joined(self, suffix: str) -> str:
         names = [name for name in self._assets if name.endswith(suffix)]

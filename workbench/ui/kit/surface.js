@@ -1,5 +1,5 @@
 // Shows HTML from the server and reports what the person does with it. `Surface` documents the attributes.
-// A look's own script follows this one, and may define `enhance({root, model, send})`.
+// It uses presses.js and unsent.js. A look's own script follows this one, and may define `enhance({root, model, send})`.
 
 const TYPING_PAUSE_MS = 250;
 
@@ -92,16 +92,22 @@ function uploadFile(input, send) {
   input.value = "";
 }
 
-function listen(root, send) {
-  const report = (element, attribute, value) => send(element.dataset[attribute], value, fieldsIn(element.closest("form") ?? root));
+function listen(root, send, presses) {
+  const told = (element, attribute, value) => [element.dataset[attribute], value, fieldsIn(element.closest("form") ?? root)];
+  const report = (...about) => send(...told(...about));
+  const press = (event, element, attribute, value) => {
+    const message = told(element, attribute, value), extra = presses.admit(event, element, message);
+    if (extra) send(...message, extra);
+  };
   const valueOf = (input) => (input.type === "checkbox" && !input.checked ? "" : input.value);
   root.addEventListener("click", (event) => {
+    if (event.defaultPrevented) return;
     const copier = event.target.closest("[data-copy]");
     if (copier) copyField(root.querySelector(`#${copier.dataset.copy}`), copier);
     const element = event.target.closest("[data-act]");
     if (!element || element.matches(":disabled, [aria-disabled=true]")) return;
     event.preventDefault();
-    report(element, "act", element.dataset.value ?? "");
+    press(event, element, "act", element.dataset.value ?? "");
   });
   for (const type of ["input", "change", "focusout"]) root.addEventListener(type, ({target}) => (target.halfTyped = type === "input"));
   root.addEventListener("change", ({target}) => target.dataset.change && report(target, "change", valueOf(target)));
@@ -112,8 +118,8 @@ function listen(root, send) {
     target.typingTimer = setTimeout(() => report(target, "input", valueOf(target)), TYPING_PAUSE_MS);
   });
   root.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (event.target.dataset.submit) report(event.target, "submit", event.submitter?.value ?? "");
+    if (!event.target.hasAttribute("action")) event.preventDefault();
+    if (event.target.dataset.submit) press(event, event.target, "submit", event.submitter?.value ?? "");
   });
   root.addEventListener("keydown", (event) => {
     const target = event.composedPath()[0];
@@ -138,17 +144,24 @@ async function copyField(field, button) {
   if (copied || document.execCommand("copy")) button.textContent = "Copied";
 }
 
-export function render({model}) {
+export function render({model, view}) {
   const root = Object.assign(document.createElement("div"), {className: "surface", tabIndex: -1});
   root.dataset.lmSuppressShortcuts = "true";
-  const send = (action, value = "", fields = {}) => model.send_msg({action, value: String(value), fields});
+  const send = (action, value = "", fields = {}, extra = {}) => model.send_msg({action, value: String(value), fields, ...extra});
+  const presses = new Presses(root), unsent = new Unsent(root, send), page = view.model.document;
+  let filing = {};
   const paint = () => {
     const hadFocus = root.matches(":focus-within");
-    morphChildren(root, Object.assign(document.createElement("template"), {innerHTML: model.html}).content);
+    const served = Object.assign(document.createElement("template"), {innerHTML: model.html}).content;
+    const label = served.querySelector("template[data-place]");
+    filing = label?.dataset ?? {};
+    label?.remove();
+    morphChildren(root, served);
     for (const field of root.querySelectorAll("input[data-link]")) field.value = new URL(field.dataset.link, location.href);
     const focused = root.getRootNode().activeElement;
     if (hadFocus && (!root.contains(focused) || focused.disabled)) root.focus({preventScroll: true});
     root.dispatchEvent(new CustomEvent("painted"));
+    if (page.is_idle) unsent.follow(filing);
   };
   const commands = {
     download: saveFile,
@@ -157,11 +170,13 @@ export function render({model}) {
     go: ({address}) => location.assign(address),
     address: ({query}) => history.replaceState(null, "", query),
   };
-  listen(root, send);
+  listen(root, send, presses);
   if (typeof enhance === "function") enhance({root, model, send});
   model.on("html", paint);
   // A frame later, so that HTML which was sent just before the command is in place.
-  model.on("msg:custom", (message) => setTimeout(() => commands[message.command]?.(message), 30));
+  model.on("msg:custom", (message) => (message.receipt ? presses.received(message) : setTimeout(() => commands[message.command]?.(message), 30)));
+  // The server's answers to a page that is still loading get lost.
+  if (!page.is_idle) page.idle.connect(() => setTimeout(() => unsent.follow(filing)));
   paint();
   return root;
 }

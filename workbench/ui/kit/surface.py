@@ -1,6 +1,7 @@
 """HTML from a template, with the person's clicks, keys and form values sent back."""
 
 import base64
+import json
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +9,15 @@ from functools import cache
 from typing import Any, cast
 
 import param
-from markupsafe import escape
+from markupsafe import Markup, escape
 from panel.custom import JSComponent
 
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.ui.kit.bokeh_patches import share_data_model
 from workbench.ui.kit.looks import Look
+
+# It travels inside the HTML, so that the browser never files one puzzle's fields under another.
+_UNSENT_LABEL = Markup('<template data-place="{}" data-marks="{}"></template>')
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,9 @@ class Surface(JSComponent):
     - `data-upload="NAME"` on a file input, with `data-largest` in bytes; read it with `Event.file`
 
     An `id` keeps an element the same across repaints, and `data-keep` leaves its children to a script.
+
+    A double click acts once, unless the control has `data-repeats`. What is typed in a form or a
+    `data-input` field outlasts a reload, and `keep` does the same for marks that the server holds.
     """
 
     html = param.String()
@@ -74,9 +81,18 @@ class Surface(JSComponent):
     ) -> None:
         super().__init__(**{"sizing_mode": "stretch_width", "margin": 0, "stylesheets": [look.css], **params})
         self._look, self._handlers, self._on_error = look, handlers, on_error
+        self._subject, self._marks = "", "{}"
 
     def show(self, template: str, /, **context: Any) -> None:
-        self.show_markup(self._look.render(template, **context))
+        label = _UNSENT_LABEL.format(f"{template} {self._subject}", self._marks)
+        self.show_markup(self._look.render(template, **context) + label)
+
+    def keep(self, subject: str, /, **marks: Sequence[str]) -> None:
+        """Call before `show`. Unsent fields and `marks` belong to `subject`, such as one puzzle.
+
+        When the browser meets that subject again, `handlers["restore"]` gets the marks as its fields.
+        """
+        self._subject, self._marks = subject, json.dumps(marks)
 
     def show_markup(self, markup: str) -> None:
         """Shows what a `Look` rendered. A plain string is shown as text."""
@@ -106,6 +122,8 @@ class Surface(JSComponent):
         self._send_msg({"command": "go", "address": address})
 
     def _handle_msg(self, data: Any) -> None:
+        if receipt := data.get("receipt"):
+            self._send_msg({"receipt": receipt})
         if handler := self._handlers.get(data["action"]):
             fields = {str(name): [str(value) for value in values] for name, values in data["fields"].items()}
             try:

@@ -1,6 +1,7 @@
 """One game being played, and the screen that shows it."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -30,6 +31,7 @@ class Playfield:
         self.run: Run | None = None
         self._furthest: Run | None = None
         self.watching = False
+        self.puzzle_key = ""
         self.screen = pages.screen(_Seat(self, tasks))
 
     @property
@@ -41,9 +43,10 @@ class Playfield:
         """The moves made so far, with those that were undone."""
         return len(self._furthest.moves) if self._furthest else 0
 
-    def sit(self, run: Run) -> None:
-        """Starts on `run`, which may already have moves."""
+    def sit(self, run: Run, puzzle_key: str = "") -> None:
+        """Starts on `run`, which may already have moves. A playtester's key must not depend on the seed."""
         self._stop_replay()
+        self.puzzle_key = puzzle_key or _key_of(run)
         self._furthest = run
         self._show(run.rewound(0), "deal")
         if run.moves:
@@ -100,6 +103,12 @@ class Playfield:
         self._on_change()
 
 
+def _key_of(run: Run) -> str:
+    deal = run.deal
+    dealt = f"{deal.seed} {deal.number} {sorted(deal.options.items())} {run.settings.model_dump_json()}"
+    return hashlib.blake2b(dealt.encode(), digest_size=8).hexdigest()
+
+
 class _Seat:
     def __init__(self, playfield: Playfield, tasks: Tasks) -> None:
         self._playfield = playfield
@@ -113,6 +122,10 @@ class _Seat:
     def seed(self) -> str | None:
         run = self._playfield.run
         return run.deal.seed if run and self._playfield.for_designer else None
+
+    @property
+    def puzzle_key(self) -> str:
+        return self._playfield.puzzle_key
 
     @property
     def watching(self) -> bool:

@@ -40,7 +40,8 @@ class PlayerPage:
         self._last_move = time.monotonic()
         self.tasks = Tasks(self._failed)
         self.banner = surface(LOOK)
-        self.review = surface(LOOK, {"review": self._send_review, "stop": self._stop}, self._failed)
+        handlers = {"review": self._send_review, "stop": self._stop, "restore": self._restore}
+        self.review = surface(LOOK, handlers, self._failed)
         self.playfield = Playfield(
             pages_of(playtest.game), self.tasks, self._playfield_changed, self._record, for_designer=False
         )
@@ -50,6 +51,10 @@ class PlayerPage:
     @property
     def _number(self) -> int:
         return self._playtest.first.number + self._place - 1
+
+    @property
+    def _puzzle_key(self) -> str:
+        return f"{self._playtest.id} {self._sitting} {self._place}"
 
     def _deal(self) -> None:
         self._stage = "dealing" if self._number in self._playtest.numbers else "finished"
@@ -64,7 +69,8 @@ class PlayerPage:
         run = await asyncio.to_thread(lambda: Run.start(self._game, self._settings, deal).replayed(moves))
         self._last_move, self._stage = time.monotonic(), "playing"
         self.screen.visible = True
-        self.playfield.sit(run)
+        self.playfield.sit(run, self._puzzle_key)
+        self._keep_address()
         self._show()
 
     def _record(self, run: Run) -> None:
@@ -74,8 +80,6 @@ class PlayerPage:
         self._store.record_move(self._playtest.id, self._player, run, moment - self._last_move)
         self._last_move = moment
         self._watch_store()
-        if len(run.moves) == 1:
-            self._keep_address()
 
     def _watch_store(self) -> None:
         is_waiting = self._store.is_waiting(self._playtest.id, self._player)
@@ -95,6 +99,10 @@ class PlayerPage:
         self.playfield.set_shown(False)
         self._show()
         self.review.reveal()
+
+    def _restore(self, event: Event) -> None:
+        if event.text("stage") == "reviewing" and self._stage == "playing":
+            self._stop(event)
 
     def _send_review(self, event: Event) -> None:
         if self._stage != "reviewing" or self.playfield.run is None:
@@ -125,6 +133,7 @@ class PlayerPage:
         self.banner.show(
             "banner.html", title=playtest.title, place="" if self._stage == "finished" else place
         )
+        self.review.keep(self._puzzle_key if self._stage != "dealing" else "", stage=[self._stage])
         self.review.show(
             "review.html",
             stage=self._stage,

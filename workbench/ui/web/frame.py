@@ -18,7 +18,7 @@ from workbench.ui.kit.surface import surface
 LOOK = Look(__file__, "web.css", "web.js")
 ICON = "data:image/svg+xml," + quote(LOOK.render("logo.svg"))
 
-_VISITOR_COOKIE = "workbench_visitor"
+VISITOR_COOKIE = "workbench_visitor"
 _DOCUMENT = (Path(__file__).parent / "document.html").read_text(encoding="utf-8")
 _BODY = {
     "width": "100%",
@@ -41,7 +41,7 @@ def arguments() -> dict[str, list[str]]:
 
 def visitor() -> str:
     """Tells browsers apart, so that each finds its own working designs. It grants nothing."""
-    given = str(pn.state.cookies.get(_VISITOR_COOKIE, ""))
+    given = str(pn.state.cookies.get(VISITOR_COOKIE, ""))
     if re.fullmatch("[0-9a-f]{32}", given):
         return given
     # Not random: Bokeh rebuilds a page that is slow to connect from its token, which has no cookie yet.
@@ -63,10 +63,15 @@ def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
     return build
 
 
+def can_sign_out() -> bool:
+    context = pn.state.curdoc and pn.state.curdoc.session_context
+    return bool(getattr(context, "logout_url", None))
+
+
 def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:
     template = _Template(_DOCUMENT)
     template.add_panel("page", stack(header, stack(*body, styles=_BODY), gap=0))
-    cookie = f"{_VISITOR_COOKIE}={visitor_id}" if visitor_id else ""
+    cookie = f"{VISITOR_COOKIE}={visitor_id}" if visitor_id else ""
     for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON, "cookie": cookie}.items():
         template.add_variable(name, value)
     return template

@@ -6,7 +6,7 @@ from typing import Any
 from workbench.games import GAME_NAMES
 from workbench.ui.kit.surface import Handler, surface
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.web.frame import LOOK
+from workbench.ui.web.frame import LOOK, can_sign_out
 
 _PAGES = (*GAME_NAMES, "playtests")
 _NOTICE_SECONDS = 10
@@ -25,6 +25,7 @@ class Masthead:
     ) -> None:
         self._home, self._here, self._template, self._context = home, here, template, context
         self._notice, self._notice_is_bad = "", False
+        self._can_sign_out = can_sign_out()
         self.tasks = Tasks(self.warn)
         self.surface = surface(LOOK, {"dismiss": lambda _: self.warn(""), **(handlers or {})}, self.warn)
 
@@ -48,4 +49,4 @@ class Masthead:
     def show(self) -> None:
         notice = {"notice": self._notice, "notice_is_bad": self._notice_is_bad}
         usual = {"home": self._home, "pages": _PAGES, "here": self._here, "carried": "", **notice}
-        self.surface.show(self._template, **{**usual, **self._context()})
+        self.surface.show(self._template, can_sign_out=self._can_sign_out, **{**usual, **self._context()})

@@ -17,7 +17,7 @@ _DAYS_SIGNED_IN = 30
 _OPEN_PATHS = ("/play", "/play/ws")
 _WRONG_PASSWORD_SECONDS = 1.0
 # Only a page of this app, so that the sign-in cannot send anyone elsewhere.
-_OWN_PAGE = re.compile(r"[a-z]*(\?[!-~]*)?")
+_OWN_PAGE = re.compile(r"[a-z_-]*(\?[!-~]*)?")
 
 
 class PasswordGate(AuthProvider):
@@ -32,7 +32,12 @@ class PasswordGate(AuthProvider):
 
     @property
     def endpoints(self) -> list[tuple[str, type[RequestHandler]]]:
-        return [("/login", type("Login", (_Login,), {"gate": self}))]
+        handlers = {"/login": _Login, "/logout": _Logout}
+        return [(path, type(kind.__name__, (kind,), {"gate": self})) for path, kind in handlers.items()]
+
+    @property
+    def logout_url(self) -> str:
+        return "/logout"
 
     @property
     def get_user(self) -> Any:
@@ -60,8 +65,13 @@ class PasswordGate(AuthProvider):
             _COOKIE, self._proof, _DAYS_SIGNED_IN, httponly=True, samesite="Lax", secure=secure
         )
 
+    def sign_out(self, handler: RequestHandler) -> None:
+        # Another website's form comes without the cookie, and so signs nobody out.
+        if self._user(handler):
+            handler.clear_cookie(_COOKIE)
+
     def _user(self, handler: RequestHandler) -> str | None:
-        if handler.request.path.removeprefix(_prefix(handler)).rstrip("/") in _OPEN_PATHS:
+        if handler.request.path.removeprefix(_prefix(handler)) in _OPEN_PATHS:
             return "playtester"
         proof = handler.get_signed_cookie(_COOKIE, max_age_days=_DAYS_SIGNED_IN) or b""
         return "designer" if hmac.compare_digest(proof, self._proof.encode()) else None
@@ -75,7 +85,8 @@ class _Login(RequestHandler):
     gate: PasswordGate
 
     def get(self, problem: str = "") -> None:
-        self.write(str(LOOK.render("login.html", css=LOOK.css, icon=ICON, problem=problem)))
+        left = "left" in self.request.query_arguments
+        self.write(str(LOOK.render("login.html", css=LOOK.css, icon=ICON, problem=problem, left=left)))
 
     async def post(self) -> None:
         if not await self.gate.admits(self.get_body_argument("password", "", strip=False)):
@@ -85,3 +96,11 @@ class _Login(RequestHandler):
         self.gate.sign_in(self)
         page = self.get_query_argument("page", "")
         self.redirect("./" + (page if _OWN_PAGE.fullmatch(page) else ""))
+
+
+class _Logout(RequestHandler):
+    gate: PasswordGate
+
+    def post(self) -> None:
+        self.gate.sign_out(self)
+        self.redirect("./login?left=1", status=303)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import signal
 import warnings
 from collections.abc import Callable, Sequence
@@ -14,9 +15,10 @@ from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
-from workbench.ui.kit.bokeh_patches import allow_origins, collect_garbage_in_turn, keep_prompt
+from workbench.ui.kit.bokeh_patches import allow_origins, collect_garbage_in_turn, keep_prompt, route_first
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
+from workbench.ui.web.frame import VISITOR_COOKIE
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
 from workbench.ui.web.password import PasswordGate
@@ -35,6 +37,24 @@ class _Alive(RequestHandler):
         self.set_status(204)
 
 
+class _ToProperAddress(RequestHandler):
+    """Every address inside a page is relative, so it works only from the page's own address."""
+
+    def initialize(self, ending: str) -> None:
+        self._ending = ending
+
+    def get(self, name: str, slashes: str = "") -> None:
+        query = self.request.query and f"?{self.request.query}"
+        self.redirect(f"./{'../' * len(slashes)}{name}{self._ending}{query}")
+
+
+def _slash_routes(prefix: str) -> list[Any]:
+    """A page has no slash at its end, and the prefix has one."""
+    above, _, last = map(re.escape, prefix.rpartition("/"))
+    routes = [(rf"{re.escape(prefix)}/([\w-]+)(/+)", _ToProperAddress, {"ending": ""})]
+    return routes + [(rf"{above}/({last})(|//+)", _ToProperAddress, {"ending": "/"})] * bool(prefix)
+
+
 def serve(
     site: Site,
     address: str,
@@ -49,6 +69,7 @@ def serve(
     async def run() -> None:
         server = _listen(site, address, port, prefix, password)
         allow_origins(server, origins(server.port))
+        route_first(server, _slash_routes(prefix))
         keep_prompt(server)
         stop = asyncio.Event()
         loop = asyncio.get_running_loop()
@@ -95,7 +116,9 @@ def _listen(site: Site, address: str, port: int, prefix: str, password: str | No
             cookie_secret=secret,
             secret_key=secret.encode(),
             sign_sessions=True,
-            exclude_headers=["Cookie"],
+            # Whatever is let through here is copied into the page, inside Bokeh's session token.
+            include_headers=["Host"],
+            include_cookies=[VISITOR_COOKIE],
             use_xheaders=True,
             unused_session_lifetime_milliseconds=_CLOSED_TAB_MILLISECONDS,
             check_unused_sessions_milliseconds=_SWEEP_MILLISECONDS,

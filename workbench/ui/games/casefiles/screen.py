@@ -36,6 +36,7 @@ class CaseScreen:
             "pane": self._open,
             "fill": self._fill,
             "accuse": self._accuse,
+            "restore": self._restore,
         }
         self.surface = surface(LOOK, handlers, on_error=self._complain)
 
@@ -63,6 +64,7 @@ class CaseScreen:
         tells = [
             fact.shapes for item in view.evidence for fact in item.clue.facts if type(fact) is f.OpenShapes
         ]
+        self.surface.keep(self._seat.puzzle_key, crossed=sorted(self._crossed), pane=[self._pane])
         self.surface.show(
             "play.html",
             view=view,
@@ -117,6 +119,12 @@ class CaseScreen:
         if event.value in (*WINDOWS, *(person.id for person in self._seat.view.stage.people)):
             self._crossed ^= {event.value}
             self._paint()
+
+    def _restore(self, event: Event) -> None:
+        self._crossed = set(event.fields.get("crossed", ()))
+        if event.text("pane") in PANES and not self._seat.view.verdict:
+            self._pane = event.text("pane")
+        self._paint()
 
     def _open(self, event: Event) -> None:
         if event.value in PANES:

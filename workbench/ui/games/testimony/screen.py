@@ -17,7 +17,8 @@ class CardTable:
         self._seat = seat
         self._picked: list[str] = []
         self._problem = ""
-        self.surface = surface(LOOK, {"pick": self._pick, "submit": self._submit, "clear": self._clear})
+        handlers = {"pick": self._pick, "submit": self._submit, "clear": self._clear}
+        self.surface = surface(LOOK, {**handlers, "restore": self._restore})
 
     def panel(self) -> Any:
         return self.surface
@@ -47,6 +48,12 @@ class CardTable:
             )
         self._show()
 
+    def _restore(self, event: Event) -> None:
+        state = self._seat.view.known
+        unplayed = [] if state.ending else [card.id for card in state.unplayed]
+        self._picked = [name for name in event.fields.get("picked", ()) if name in unplayed]
+        self._show()
+
     def _clear(self, _: Event) -> None:
         self.refresh("rewind")
 
@@ -59,6 +66,7 @@ class CardTable:
         view: View = self._seat.view
         state = view.known
         picked = [card for card in state.hand.cards if card.id in self._picked]
+        self.surface.keep(self._seat.puzzle_key, picked=self._picked)
         self.surface.show(
             "play.html",
             view=view,
