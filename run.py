@@ -54,7 +54,8 @@ def install_chromium() -> None:
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", CHROMIUMS[0], "fonts-liberation"], check=True)
+        packages = [CHROMIUMS[0], "fonts-liberation", "fonts-dejavu-core"]
+        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], check=True)
     else:
         libraries = ["--with-deps"] if release.exists() and os.geteuid() == 0 else []
         subprocess.run([PYTHON, "-m", "playwright", "install", *libraries, "chromium"], check=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from workbench.design.loading import shipped
 from workbench.engine.deals import Deal
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.language.parser import parse

@@ -13,7 +13,7 @@ from workbench.design.knobs import knobs
 from workbench.design.loading import settings_from_texts
 from workbench.design.paths import CONTENT
 from workbench.design.saving import FolderChanged, design_files, folder_stamp, init_folder, save_folder
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from pydantic import model_validator
 
 from workbench.design.knobs import inherited_knobs, knob_at, knobs
-from workbench.engine.edits import InvalidSettings, edited, validated, value_at
+from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
+from workbench.engine.editing.overrides import as_for, overrides, overriding
+from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.errors import InputError
-from workbench.engine.overrides import as_for, overrides, overriding
-from workbench.engine.rosters import Roster, check_rosters
 from workbench.engine.settings import Settings, content, number, setting
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import Executor, Future
 import pytest
 
 from workbench.design.loading import shipped
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.lab.batches import Series

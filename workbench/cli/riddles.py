@@ -29,10 +29,10 @@ from workbench.design.paths import CONTENT
 from workbench.design.tables import Table, imported, open_table
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.edits import listed, validated
+from workbench.engine.editing.edits import listed, validated
+from workbench.engine.editing.sheets import Problem
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run, split_moves
-from workbench.engine.sheets import Problem
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.game import BANK, GAME

@@ -7,7 +7,7 @@ from workbench.design.loading import CONTENT_VERSION
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.upgrade import read_settings
-from workbench.engine.edits import InvalidSettings, listed
+from workbench.engine.editing.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games import game_named

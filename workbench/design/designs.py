@@ -9,7 +9,7 @@ from workbench.design.journal import read_settled
 from workbench.design.loading import CONTENT_VERSION, first_release, load_settings, shipped
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.upgrade import read_settings
-from workbench.engine.edits import value_at, with_changes
+from workbench.engine.editing.edits import value_at, with_changes
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings, digest_of
 from workbench.engine.versions import check_version

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.design.loading import first_release
 from workbench.design.upgrade import later_settings, matches
-from workbench.engine.edits import Place
+from workbench.engine.editing.edits import Place
 from workbench.engine.settings import Settings, digest_of
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from workbench.engine.edits import value_at
+from workbench.engine.editing.edits import value_at
 from workbench.engine.errors import unknown_name
 from workbench.engine.settings import HEAVIEST_WEIGHT, Settings
 from workbench.games import game_named

@@ -9,7 +9,7 @@ from workbench.design.paths import CONTENT, FIRST_RELEASE_CONTENT
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import Document, read_yaml
 from workbench.design.upgrade import read_settings
-from workbench.engine.edits import InvalidSettings, listed
+from workbench.engine.editing.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
 

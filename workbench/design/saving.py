@@ -10,7 +10,7 @@ from workbench.design.loading import content_files, load_settings
 from workbench.design.paths import CONTENT, NOTEBOOKS
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import MergeConflict, Side, merged
-from workbench.engine.edits import listed
+from workbench.engine.editing.edits import listed
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.design.paths import UPGRADES
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.edits import Place, validated
+from workbench.engine.editing.edits import Place, validated
 from workbench.engine.settings import opened
 from workbench.games import game_named
 

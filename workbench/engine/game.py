@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from workbench.engine.deals import Deal, Option, chosen_options
+from workbench.engine.editing.sheets import Sheet
 from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.settings import Settings
-from workbench.engine.sheets import Sheet
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import Stream
 

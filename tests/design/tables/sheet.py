@@ -5,7 +5,7 @@ import io
 import openpyxl
 
 from workbench.design.tables import parse_table
-from workbench.engine.sheets import Column, Sheet
+from workbench.engine.editing.sheets import Column, Sheet
 
 
 class Things(Sheet):

@@ -1,8 +1,8 @@
 import pytest
 
 from workbench.design.tables.cells import tidy
+from workbench.engine.editing.sheets import Column
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Column
 
 SPELLINGS = {
     "number": {

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 
 from workbench.design.loading import shipped
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
+from workbench.engine.editing.sheets import Record
 from workbench.engine.runs import Run, split_moves
-from workbench.engine.sheets import Record
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.language.orders import Order
 

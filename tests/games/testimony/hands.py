@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.games.testimony import twin
 from workbench.design.loading import shipped
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.games.testimony.content.pieces import PROOFS, clock_time, night_minute
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.play.puzzle_file import read_hand

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from workbench.design.text.limits import LONGEST_CELL
 from workbench.design.text.text_files import plain
+from workbench.engine.editing.sheets import Column
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.sheets import Column
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?0?\d)?", re.ASCII)

@@ -10,8 +10,8 @@ from workbench.design.tables.guards import unguarded
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Table, check_rows
 from workbench.design.text.limits import MOST_LINES, MOST_ROWS
+from workbench.engine.editing.sheets import Sheet
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Sheet
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=([^\n"])"?[,;\t ]*', re.IGNORECASE)

@@ -7,9 +7,9 @@ from workbench.design.tables.headers import Headers, folded
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable, check_rows
 from workbench.design.text.limits import MOST_COLUMNS
 from workbench.design.text.yaml_reading import Document, read_yaml
-from workbench.engine.edits import Place
+from workbench.engine.editing.edits import Place
+from workbench.engine.editing.sheets import Sheet
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.sheets import Sheet
 from workbench.engine.versions import check_version
 
 

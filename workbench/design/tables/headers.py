@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from workbench.engine.editing.sheets import Column, Problem, Sheet
 from workbench.engine.errors import quoted
-from workbench.engine.sheets import Column, Problem, Sheet
 
 _IGNORED_IN_NAMES = re.compile(r"[\s_.:*#-]+")
 _CLOSING_NOTE = re.compile(r"[(\[][^()\[\]]*[)\]]$")

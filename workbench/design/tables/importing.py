@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.design.tables.table import Table
+from workbench.engine.editing.sheets import Problem, Record, Sheet
 from workbench.engine.errors import unknown_name
-from workbench.engine.sheets import Problem, Record, Sheet
 from workbench.games import GAME_NAMES, game_named
 
 _KEPT_ROWS_START = 10_000_000

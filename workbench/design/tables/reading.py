@@ -10,9 +10,9 @@ from workbench.design.tables.delimited import has_header, read_delimited
 from workbench.design.tables.documents import parse_document, read_document
 from workbench.design.tables.table import Table
 from workbench.design.text.text_files import check_size, decode, plain, read_bytes, unfenced
-from workbench.engine.edits import listed
+from workbench.engine.editing.edits import listed
+from workbench.engine.editing.sheets import Record, Sheet
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Record, Sheet
 
 _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
 _FIRST_STATEMENT = re.compile(r"^[ \t]*+(?!#|//|%|---)(\S.*)", re.MULTILINE)

@@ -6,8 +6,8 @@ from typing import Any
 
 from workbench.design.tables.cells import tidy
 from workbench.design.text.limits import MOST_ROWS
+from workbench.engine.editing.sheets import Problem, Record, Sheet
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Problem, Record, Sheet
 
 TABLE_VERSION = 1
 

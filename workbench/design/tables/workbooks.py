@@ -18,8 +18,8 @@ from workbench.design.text.limits import (
     MOST_COLUMNS,
     MOST_LINES,
 )
+from workbench.engine.editing.sheets import Sheet
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.sheets import Sheet
 from workbench.engine.versions import check_version
 
 VERSION_PREFIX = "workbench-table-"

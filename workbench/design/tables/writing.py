@@ -14,8 +14,8 @@ from workbench.design.tables.cells import items
 from workbench.design.tables.guards import guarded
 from workbench.design.tables.table import TABLE_VERSION
 from workbench.design.text import yaml_writing
+from workbench.engine.editing.sheets import Column, Sheet
 from workbench.engine.errors import unknown_name
-from workbench.engine.sheets import Column, Sheet
 
 FORMATS = ("yaml", "json", "csv", "tsv", "xlsx")
 

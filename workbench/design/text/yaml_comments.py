@@ -13,7 +13,7 @@ from typing import Any
 from ruamel.yaml import events
 
 from workbench.design.text.yaml_reading import read_yaml, with_events
-from workbench.engine.edits import Place
+from workbench.engine.editing.edits import Place
 
 Subject = tuple[Any, ...]
 """A place, in which rows are named by their ids and not by their positions."""

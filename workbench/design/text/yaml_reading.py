@@ -12,7 +12,7 @@ from ruamel.yaml.reader import ReaderError
 
 from workbench.design.text.limits import DEEPEST_NESTING, MOST_ALIASES, MOST_CHARACTERS, MOST_VALUES
 from workbench.design.text.text_files import plain, unfenced
-from workbench.engine.edits import Place
+from workbench.engine.editing.edits import Place
 from workbench.engine.errors import InputError, quoted
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.upgrade import read_settings
-from workbench.engine.edits import InvalidSettings, opened
+from workbench.engine.editing.edits import InvalidSettings, opened
 from workbench.engine.errors import quoted
 from workbench.engine.settings import digest_of
 from workbench.games import GAME_NAMES

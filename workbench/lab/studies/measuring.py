@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from workbench.engine.deals import Deal
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric

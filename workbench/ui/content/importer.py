@@ -7,8 +7,8 @@ from typing import Any
 
 from workbench.design.tables import Table, imported, open_table
 from workbench.design.text.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
-from workbench.engine.edits import listed
-from workbench.engine.sheets import Sheet
+from workbench.engine.editing.edits import listed
+from workbench.engine.editing.sheets import Sheet
 from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, Handler, surface

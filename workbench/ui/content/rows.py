@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any
 
 from workbench.design.text.limits import LONGEST_CELL, MOST_ROWS
+from workbench.engine.editing.sheets import Sheet
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Sheet
 
 ROWS_A_PAGE = 50
 _COLUMN_LETTERS = (6, 64)

@@ -9,8 +9,8 @@ from typing import Any
 from workbench.design.tables import FORMATS, Table, imported, write_table
 from workbench.design.tables.delimited import pasted_cells
 from workbench.design.text.text_files import plain
+from workbench.engine.editing.sheets import Problem, Sheet
 from workbench.engine.errors import InputError
-from workbench.engine.sheets import Problem, Sheet
 from workbench.ui.content.importer import Importer
 from workbench.ui.content.look import LOOK
 from workbench.ui.content.rows import ROWS_A_PAGE, Rows

@@ -12,9 +12,9 @@ from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import content_folder
 from workbench.design.loading import settings_from_texts
 from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
-from workbench.engine.sheets import Record
 from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.layout import stack

@@ -4,7 +4,7 @@ import re
 
 from workbench import games
 from workbench.design.knobs import humanised
-from workbench.engine.edits import model_within
+from workbench.engine.editing.edits import model_within
 
 _PATH = re.compile(r"(?<![\w./-])([a-z]+)((?:\.[\w-]+)+)")
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, shared_sample
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.game import GAME
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS, run_of
 from workbench.design.knobs import knobs
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
+from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings, InputError
-from workbench.engine.sheets import Record
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME
 

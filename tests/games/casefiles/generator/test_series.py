@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, world_of
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
 from workbench.games.casefiles.balance.bots import NO_LOGIC
 from workbench.games.casefiles.case.axes import DIFFICULTIES

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.testimony.hands import SETTINGS, any_hand, any_rules, played, under
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
 from workbench.games.testimony.balance import bots
 from workbench.games.testimony.balance.metrics import player_figures

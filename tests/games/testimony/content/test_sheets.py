@@ -2,8 +2,8 @@ import pytest
 
 from tests.games.testimony import twin
 from tests.games.testimony.hands import SETTINGS, dealt
+from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.sheets import Record
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.solver.solver import solve

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import GAME

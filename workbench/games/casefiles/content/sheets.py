@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, row_error
+from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.rows import Rows, RowSheet, RuleNames, row_error
 from workbench.engine.settings import Settings
-from workbench.engine.sheets import Column, Problem, Record, Sheet
 from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.lines import PLACEHOLDERS, check_line

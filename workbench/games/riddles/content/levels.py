@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from workbench.engine.edits import validated
+from workbench.engine.editing.edits import validated
+from workbench.engine.editing.rosters import Roster
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.rosters import Roster
 from workbench.engine.settings import Settings, number
 
 _NUMBERED = re.compile(r"(?:l|lvl|level)? ?([0-9]+)", re.IGNORECASE)

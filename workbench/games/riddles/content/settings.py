@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.rosters import Roster, check_rosters
 from workbench.engine.settings import (
     Settings,
     Weight,

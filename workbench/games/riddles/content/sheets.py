@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from workbench.engine.edits import InvalidSettings, edited
+from workbench.engine.editing.edits import InvalidSettings, edited
+from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, row_error
+from workbench.engine.editing.sheets import Column, Problem, Record
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.rows import Rows, RowSheet, RuleNames, row_error
-from workbench.engine.sheets import Column, Problem, Record
 from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Equipment, Ingredient
 from workbench.games.riddles.content.renaming import with_renames
 from workbench.games.riddles.content.settings import LONGEST_TEXT, MOST_RIDDLES, BankEntry, RiddleSettings

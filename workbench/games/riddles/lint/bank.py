@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from workbench.engine.sheets import Problem
+from workbench.engine.editing.sheets import Problem
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.language.orders import Order
 from workbench.games.riddles.lint.riddles import RiddleReview, review

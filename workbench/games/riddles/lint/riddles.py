@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from workbench.engine.sheets import Problem
+from workbench.engine.editing.sheets import Problem
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings, milliseconds
 from workbench.games.riddles.content.vocabulary import without_prefix, word_count
 from workbench.games.riddles.language.lexer import RiddleError

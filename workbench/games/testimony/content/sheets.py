@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from workbench.engine.editing.rows import RowSheet, RuleNames
+from workbench.engine.editing.sheets import Column, Problem, Record
 from workbench.engine.errors import quoted, unknown_name
-from workbench.engine.rows import RowSheet, RuleNames
-from workbench.engine.sheets import Column, Problem, Record
 from workbench.games.testimony.content.pieces import (
     PROOFS,
     Claim,

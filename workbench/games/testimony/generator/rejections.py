@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from workbench.engine.edits import value_at
+from workbench.engine.editing.edits import value_at
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.testimony.content.pieces import spoken
 from workbench.games.testimony.content.settings import TestimonySettings

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.edits import Fault, InvalidSettings, Place, edited, validated
+from workbench.engine.editing.edits import Fault, InvalidSettings, Place, edited, validated
 from workbench.engine.errors import quoted, unknown_name
 from workbench.engine.versions import check_version
 from workbench.games.testimony.content.pieces import DIFFICULTIES, Card, Claim, Counter, Hand, Piece, Scenario

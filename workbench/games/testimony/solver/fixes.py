@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE, Card, Hand
 from workbench.games.testimony.solver.card_arrays import Catalog
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of

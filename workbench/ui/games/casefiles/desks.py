@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
 from workbench.games.casefiles.content.households import Household

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.engine.edits import InvalidSettings, edited, validated
+from workbench.engine.editing.edits import InvalidSettings, edited, validated
 from workbench.games.riddles.content.kitchen import FOOD_PICTURES, Ingredient
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.game import GAME

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from workbench.engine.edits import edited
+from workbench.engine.editing.edits import edited
 from workbench.games.riddles.content.settings import LONGEST_TEXT, TYPES, BankEntry, RiddleSettings
 from workbench.games.riddles.game import GAME
 from workbench.games.riddles.generator.generator import riddle_option

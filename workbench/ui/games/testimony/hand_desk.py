@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.design.text.limits import LARGEST_FILE_BYTES
 from workbench.design.text.text_files import decode
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.edits import InvalidSettings, edited
+from workbench.engine.editing.edits import InvalidSettings, edited
 from workbench.engine.errors import InputError
 from workbench.games.testimony.content.pieces import (
     MOST_CARDS_IN_HAND,

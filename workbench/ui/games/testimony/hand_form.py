@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from workbench.engine.edits import Fault
+from workbench.engine.editing.edits import Fault
 from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand, Scenario
 from workbench.ui.kit.surface import Event
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
+from workbench.engine.editing.rosters import rosters
 from workbench.engine.errors import unknown_name
-from workbench.engine.rosters import rosters
 from workbench.engine.settings import Settings
 
 S = TypeVar("S", bound=Settings)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from workbench.engine.editing.rosters import OPERATIONS, rosters
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.rosters import OPERATIONS, rosters
 from workbench.engine.settings import opened
 
 M = TypeVar("M", bound=BaseModel)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from workbench.engine.edits import InvalidSettings, edited, validated, value_at
+from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
+from workbench.engine.editing.sheets import Problem, Record, S, Sheet
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
-from workbench.engine.sheets import Problem, Record, S, Sheet
 
 Rows = Sequence[tuple[Record, Any]]
 """Each record with its item, which is None if a cell is bad."""

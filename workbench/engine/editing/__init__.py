@@ -1,0 +1,1 @@
+"""Changing settings: by path, by roster entry and by table."""
