@@ -141,7 +141,7 @@ def simulate(
     series = Series(
         game, design[game], seed, chosen.deal(design[game], seed, **common.options_from(options)).options
     )
-    values: dict[str, list[float]] = {metric.name: [] for metric in chosen.metrics(settings)}
+    values: dict[str, list[float]] = {metric.name: [] for metric in chosen.metrics(design[game])}
     with open_workers(workers, scheduler) as pool, common.progress_bar(chosen.title, count) as progress:
         for rows in run_series(series, Measure(), count, pool):
             progress(len(rows))
@@ -150,7 +150,7 @@ def simulate(
                 continue
             for name, column in values.items():
                 column += [row[name] for row in rows if row.get(name) is not None]
-    for metric in () if as_json else chosen.metrics(settings):
+    for metric in () if as_json else chosen.metrics(design[game]):
         print(f"{metric.name:<28}{metric.label}: {metric.estimate(values[metric.name]).text(metric.is_rate)}")
 
 

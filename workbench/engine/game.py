@@ -67,6 +67,12 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
         """A deal with every option checked and filled in, as all other methods expect it."""
         return Deal(seed, number, chosen_options(self.options(settings), options))
 
+    def following(self, settings: S, deal: Deal) -> Deal:
+        """What Next deals. An option that names one puzzle, such as a written hand, does not carry over."""
+        lasting = {option.name for option in self.options(settings) if option.in_studies}
+        options = {name: value for name, value in deal.options.items() if name in lasting}
+        return self.deal(settings, deal.seed, deal.number + 1, **options)
+
     def group_of(self, options: Mapping[str, str]) -> dict[str, str]:
         """Just the group option, if `options` has it."""
         return {name: value for name, value in options.items() if name == self.group_option}

@@ -59,7 +59,7 @@ class GameTabs:
         self.on_section()
 
     def _content(self) -> Tabs:
-        from workbench.ui.content.sheet_editor import SheetEditor
+        from workbench.ui.content.sheet_editor import SheetEditor, draft_key
         from workbench.ui.content.yaml_editor import YamlEditor
 
         bench = self.bench
@@ -68,5 +68,9 @@ class GameTabs:
         builders |= {sheet.title: partial(SheetEditor, bench, sheet) for sheet in bench.game.sheets}
         builders["Files as text"] = partial(YamlEditor, bench)
         content = Tabs(builders, self.sections[CONTENT] if self.sections.get(CONTENT) in builders else None)
+        # A draft follows the other tables from now on, since one of them may mend it.
+        for sheet in bench.game.sheets:
+            if draft_key(bench.game.name, sheet) in bench.workspace.drafts:
+                content.part(sheet.title)
         content.param.watch(partial(self._section_chosen, CONTENT), "chosen")
         return content

@@ -14,6 +14,7 @@ import pytest
 from workbench import games
 from workbench.design import changes, designs, upgrade
 from workbench.design.designs import Design
+from workbench.design.work import merging, working_design
 from workbench.engine.deals import Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.game import Game
@@ -94,6 +95,6 @@ def toy(monkeypatch, tmp_path):
     (tmp_path / "toy.yaml").write_text("added: {}")
     monkeypatch.setattr(upgrade, "UPGRADES", tmp_path)
     monkeypatch.setitem(sys.modules, "workbench.games.toy.game", SimpleNamespace(GAME=game))
-    for module in (games, designs, changes):
+    for module in (games, designs, changes, merging, working_design):
         monkeypatch.setattr(module, "GAME_NAMES", ("toy",))
     return game

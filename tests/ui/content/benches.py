@@ -14,6 +14,10 @@ def bench_for(game, workspace=None):
     return Bench(game_named(game), workspace or Workspace(Design()), Tasks(fail), None, None, fail)
 
 
+def in_another_tab(bench):
+    return bench_for(bench.game.name, Workspace(bench.workspace.saved, work=bench.workspace.work))
+
+
 def reloaded(bench):
     old = bench.workspace
     return bench_for(bench.game.name, Workspace(old.saved, old.design, old.drafts))

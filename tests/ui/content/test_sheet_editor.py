@@ -2,12 +2,14 @@ import base64
 
 import pytest
 
-from tests.ui.content.benches import bench_for, reloaded
+from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
 from workbench.design.tables import parse_table
 from workbench.games import GAME_NAMES, game_named
 from workbench.games.riddles.game import BANK
 from workbench.ui.content.sheet_editor import SheetEditor
+from workbench.ui.game_tabs import CONTENT, GameTabs
+from workbench.ui.games.riddles.writer import WritingDesk
 
 
 @pytest.fixture
@@ -112,14 +114,62 @@ def test_a_file_that_cannot_be_read_whole_changes_nothing(editor):
         assert part in editor.importer.surface.html
 
 
-def test_a_draft_replaces_a_newer_table_only_when_asked(bench, editor):
+def test_a_draft_replaces_a_newer_row_only_when_asked(bench, editor):
     enter(editor, 0, "text", "4 eg")
-    bench.workspace.edit({"riddles.bank.1.text": "5 meat"})
+    bench.workspace.edit({"riddles.bank.0.text": "5 meat"})
     enter(editor, 0, "text", "4 egg")
-    assert bench.settings.bank[1].text == "5 meat"
+    assert bench.settings.bank[0].text == "5 meat"
     assert "has changed since" in editor.surface.html
     editor.surface.act("overwrite")
     assert bench.settings.bank[0].text == "4 egg"
+
+
+def test_a_draft_and_a_riddle_added_at_the_desk_are_both_kept(bench, editor):
+    enter(editor, 0, "text", "4 eg")
+    bench = reloaded(bench)
+    WritingDesk(bench).surface.act("add", text="5 meat", level="1")
+    editor = SheetEditor(bench, BANK)
+    enter(editor, editor.rows.shown.index(min(editor.rows.cells)), "text", "4 egg")
+    assert (bench.settings.bank[0].text, bench.settings.bank[-1].text) == ("4 egg", "5 meat")
+
+
+def test_another_tab_shows_a_draft_and_never_drops_it(bench, editor):
+    other = SheetEditor(in_another_tab(bench), BANK)
+    enter(editor, 0, "text", "4 eg")
+    bench.workspace.edit({"riddles.bank.9.bonus": 7})
+    enter(other, 1, "text", "5 meat")
+    assert shown(editor, "text")[:2] == shown(other, "text")[:2] == ["4 eg", "5 meat"]
+    enter(editor, 0, "text", "4 egg")
+    assert [entry.text for entry in bench.settings.bank[:2]] == ["4 egg", "5 meat"]
+    assert bench.settings.bank[9].bonus == 7
+    assert not bench.workspace.drafts
+
+
+def test_a_draft_that_another_table_mends_is_applied_unopened(bench, editor):
+    enter(editor, 0, "text", "4 kale")
+    workspace = reloaded(bench).workspace
+    GameTabs(bench.game, workspace, bench.tasks, None, str).tabs.choose(CONTENT)
+    kitchen = workspace.design["riddles"].kitchen
+    kale = {"id": "kale", "name": "kale", "level": 1}
+    workspace.edit({"riddles.kitchen.ingredients": [*kitchen.ingredients, kale]})
+    assert workspace.design["riddles"].bank[0].text == "4 kale"
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "new"),
+    [("casefiles", "rooms", "lobby"), ("testimony", "counters", "spy"), ("testimony", "scenarios", "feast")],
+)
+def test_a_new_id_carries_over_to_all_that_named_the_old_one(game, table, new):
+    bench = bench_for(game)
+    editor = SheetEditor(bench, next(sheet for sheet in bench.game.sheets if sheet.name == table))
+    before = bench.settings
+    old = shown(editor, "id")[1]
+    enter(editor, 1, "id", new)
+    assert not editor.is_draft
+    assert not [problem for problem in editor.problems if old in problem.message]
+    assert bench.settings.model_dump_json().count(new) > before.model_dump_json().count(new) + 1
+    enter(editor, 1, "id", old)
+    assert bench.settings == before
 
 
 def test_rows_are_added_pasted_deleted_and_put_back(bench, editor):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.content.benches import bench_for, reloaded
+from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
 from workbench.ui.content import yaml_editor
 from workbench.ui.content.yaml_editor import YamlEditor
@@ -60,6 +60,16 @@ def test_mending_a_draft_undoes_no_newer_change_unless_asked(bench, editor):
     assert bench.workspace.design.value(CONTESTED) == 42
     editor.surface.act("overwrite")
     assert bench.workspace.design == Design().edited({CONTESTED: 41, "testimony.deck.0.name": "New"})
+
+
+def test_a_draft_takes_in_other_lines_changes_and_another_tab_leaves_it(bench, editor):
+    other = YamlEditor(in_another_tab(bench))
+    retype(editor, SHIPPED, "contested_percent: half")
+    bench.workspace.edit({"testimony.dealer.tries": 4000})
+    other.surface.act("file", FILE)
+    retype(other, "percent: half", "percent: 41")
+    assert bench.workspace.design == Design().edited({CONTESTED: 41, "testimony.dealer.tries": 4000})
+    assert "percent: 41" in editor.editors[FILE].value
 
 
 def test_a_riddle_that_cannot_be_served_is_pointed_out():

@@ -22,7 +22,7 @@ def sample_of(name):
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_no_list_of_puzzles_has_two_rows_alike(name):
     game, sample = game_named(name), sample_of(name)
-    marks = [mark for chart in pages_of(name).charts for mark in chart.draw(sample).marks]
+    marks = [mark for chart in pages_of(name).charts(sample.settings) for mark in chart.draw(sample).marks]
     for deals in (each.deals for each in (*marks, *game.checks(sample))):
         lines = [describe_deal(game, sample, deal) for deal in deals[:8]]
         assert len(set(lines)) == len(lines), lines
@@ -46,7 +46,9 @@ def test_two_riddles_with_one_text_are_told_apart():
 )
 def test_a_bin_is_named_by_the_range_that_holds_its_puzzles(name, key, column, scale):
     sample = sample_of(name)
-    marks = next(chart for chart in pages_of(name).charts if chart.key == key).draw(sample).marks
+    marks = (
+        next(chart for chart in pages_of(name).charts(sample.settings) if chart.key == key).draw(sample).marks
+    )
     assert any(mark.deals for mark in marks)
     for mark in marks:
         low, high = map(float, mark.name.split(" · ")[0].split(" to "))
@@ -72,4 +74,7 @@ def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
     assert (list(sample.undealt), len(sample.focus)) == (["hard"], 10)
     assert (checks_of(game, sample)[0].name, checks_of(game, sample)[0].verdict) == ("dealable", "fail")
     assert game.findings(sample)
-    assert all(plot.marks or plot.caption for plot in (chart.draw(sample) for chart in pages_of(name).charts))
+    assert all(
+        plot.marks or plot.caption
+        for plot in (chart.draw(sample) for chart in pages_of(name).charts(sample.settings))
+    )

@@ -36,7 +36,7 @@ def page(toy, monkeypatch):
 
     monkeypatch.setattr(toy, "measure", measure)
     monkeypatch.setattr(toy, "findings", lambda _: [])
-    pages = SimpleNamespace(charts=[Chart("wins", "Wins", "Who wins?", wins)])
+    pages = SimpleNamespace(charts=lambda _: [Chart("wins", "Wins", "Who wins?", wins)])
     monkeypatch.setattr("workbench.ui.tune.tab.pages_of", lambda _: pages)
     workspace, played = Workspace(DESIGN), []
     bench = Bench(toy, workspace, Tasks(pytest.fail), ONE_WORKER, lambda *a: played.append(a), pytest.fail)

@@ -178,3 +178,10 @@ def test_nothing_keeps_a_closed_page_in_memory(make_site, game):
     left = visit_and_leave()
     gc.collect()
     assert left() is None
+
+
+def test_next_leaves_a_written_hand(make_site):
+    site = make_site()
+    play = open_page(site, f"hand={site.design()['testimony'].hands[0].id}&difficulty=hard").tabs.play
+    play.toolbar.act("next")
+    assert (play.run.deal.options["hand"], play.run.puzzle.difficulty) == ("dealt", "hard")

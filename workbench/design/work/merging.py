@@ -79,9 +79,9 @@ def _merged(path: str, base: Any, mine: Any, theirs: Any, choose: Chooser) -> An
         kept = {key: entry for key, entry in entries.items() if entry is not _ABSENT}
         return list(kept.values()) if isinstance(mine, tuple) else kept
     if all(isinstance(side, tuple) for side in (base, mine, theirs)):
-        spliced = _spliced(base, mine, theirs)
-        if spliced is not None:
-            return spliced
+        rows = spliced(base, mine, theirs)
+        if rows is not None:
+            return rows
     return _chosen(MergeConflict(path, mine, theirs), choose)
 
 
@@ -123,7 +123,7 @@ def _order(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> l
     return [key for lead, rest in followers.items() for key in (lead, *rest) if key is not _ABSENT]
 
 
-def _spliced(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> list[Any] | None:
+def spliced(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> list[Any] | None:
     """For rows with no ids. None if both sides changed one stretch."""
     stretches = []
     for side in (mine, theirs):

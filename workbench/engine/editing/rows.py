@@ -97,6 +97,23 @@ class RowSheet(Sheet[S]):
             return None, [Problem("error", self.rules.table, text) for text in (messages if rows else empty)]
 
 
+def paired(before: Sequence[Any], after: Sequence[Any], witness: str) -> Iterator[tuple[Any, Any]]:
+    """Each old row with the new row that has its id, or else its name, or else its place and `witness`."""
+    olds, news = dict(enumerate(before)), dict(enumerate(after))
+    for field in ("id", "name"):
+        places = {getattr(row, field): place for place, row in news.items()}
+        for place, old in list(olds.items()):
+            if (match := places.pop(getattr(old, field), None)) is not None:
+                yield olds.pop(place), news.pop(match)
+    for place, old in olds.items() if len(before) == len(after) else ():
+        if place in news and getattr(news[place], witness) == getattr(old, witness):
+            yield old, news[place]
+
+
+def renamed_ids(before: Sequence[Any], after: Sequence[Any], witness: str) -> dict[str, str]:
+    return {old.id: new.id for old, new in paired(before, after, witness) if old.id != new.id}
+
+
 def row_error(record: Record, column: str | None, rule: str, message: str) -> Problem:
     return Problem("error", rule, message, record.line, column, record.filled.get("id"))
 

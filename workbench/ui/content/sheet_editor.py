@@ -9,6 +9,7 @@ from typing import Any
 from workbench.design.tables import FORMATS, Table, imported, write_table
 from workbench.design.tables.delimited import pasted_cells
 from workbench.design.text.text_files import plain
+from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Problem, Sheet
 from workbench.engine.errors import InputError
 from workbench.ui.content.importer import Importer
@@ -21,16 +22,22 @@ from workbench.ui.kit.surface import Event, Handler, surface
 _DRAFT_VERSION = 1
 
 
+def draft_key(game: str, sheet: Sheet[Any]) -> str:
+    return f"{game}.table.{sheet.name}"
+
+
 class SheetEditor:
     def __init__(self, bench: Bench, sheet: Sheet[Any]) -> None:
         self._bench, self._sheet = bench, sheet
-        self._draft_key = f"{bench.game.name}.table.{sheet.name}"
+        self._draft_key = draft_key(bench.game.name, sheet)
         self.rows = Rows(sheet)
         self.problems: list[Problem] = []
         """The `line` of each is its row's key."""
         self.is_draft = False
         self._base = ""
         """Stands for the design's table as it was when these rows last agreed with it."""
+        self._base_rows: list[dict[str, str]] | None = None
+        """That table itself. The first release's drafts lack it."""
         self._shown, self._behind, self._typing, self._find_errors = True, False, False, False
         self._deleted: tuple[int, dict[str, str]] | None = None
         self.importer = Importer(bench, sheet, self._take)
@@ -41,7 +48,7 @@ class SheetEditor:
             "add": self._add,
             "delete": self._delete,
             "put_back": self._put_back,
-            "discard": lambda _: self._load(),
+            "discard": self._discard,
             "overwrite": self._overwrite,
             "import": lambda _: self.importer.open(),
             "export": self._export,
@@ -51,7 +58,8 @@ class SheetEditor:
             "problems": self._toggle_problems,
         }
         self.surface = surface(LOOK, handlers, bench.tell)
-        self._restore(bench.workspace.drafts.get(self._draft_key))
+        self._restore()
+        bench.workspace.watch_draft(self._draft_key, partial(self._restore, from_another_tab=True))
         bench.workspace.watch(bench.game.name, self._follow)
 
     def panel(self) -> Any:
@@ -71,25 +79,31 @@ class SheetEditor:
     def _overtaken(self) -> bool:
         return self._base != self._design_table()
 
-    def _restore(self, draft: Any) -> None:
-        if draft and draft.get("version") == _DRAFT_VERSION:
-            self.rows.load(draft["rows"])
-            self._base, self._find_errors = draft["base"], True
-            self._changed()
-            self._paint()
-        else:
+    def _start_from(self, settings: Any) -> None:
+        self._base, self._base_rows = _fingerprint(self._sheet, settings), self._sheet.write(settings)
+
+    def _restore(self, from_another_tab: bool = False) -> None:
+        draft = self._bench.workspace.drafts.get(self._draft_key)
+        if not (draft and draft.get("version") == _DRAFT_VERSION):
             self._load()
+            return
+        self.rows.load(draft["rows"])
+        self._base, self._base_rows = draft["base"], draft.get("base_rows")
+        self.is_draft, self._find_errors = True, not from_another_tab
+        self._typing = from_another_tab and draft.get("typing", False)
+        self._follow()
+        self._paint()
 
     def _load(self) -> None:
-        self.rows.load(self._sheet.write(self._bench.settings))
-        self.problems, self._deleted = [], None
-        self._agree()
+        self._start_from(self._bench.settings)
+        self.rows.load(self._base_rows or ())
+        self.problems, self._deleted, self.is_draft = [], None, False
         self._paint()
         self._check()
 
-    def _agree(self) -> None:
-        self._base, self.is_draft = self._design_table(), False
+    def _discard(self, _: Event) -> None:
         self._bench.workspace.keep_draft(self._draft_key, None)
+        self._load()
 
     def _follow(self) -> None:
         """A draft is checked even out of sight, since a change elsewhere, such as a new word, may mend it."""
@@ -98,12 +112,24 @@ class SheetEditor:
             return
         if self._overtaken and not self.is_draft:
             self._load()
-        else:
+        elif not (self._overtaken and self._took_in_changes()):
             self._check()
+
+    def _took_in_changes(self) -> bool:
+        """Whether the draft could take the rows that the design gained, lost or changed since it began."""
+        mine, theirs = list(self.rows.filled().values()), self._sheet.write(self._bench.settings)
+        rows = None if self._base_rows is None else spliced(self._base_rows, mine, theirs)
+        if rows is not None:
+            self.rows.load(rows)
+            self._start_from(self._bench.settings)
+            self._deleted = None
+            self._changed(self._typing)
+        return rows is not None
 
     def _changed(self, typing: bool = False) -> None:
         self.is_draft, self._typing = True, typing
-        draft = {"version": _DRAFT_VERSION, "base": self._base, "rows": list(self.rows.filled().values())}
+        draft = {"version": _DRAFT_VERSION, "base": self._base, "base_rows": self._base_rows}
+        draft |= {"rows": list(self.rows.filled().values()), "typing": typing}
         self._bench.workspace.keep_draft(self._draft_key, draft)
         self._check()
 
@@ -117,15 +143,21 @@ class SheetEditor:
             self.rows.show_only(self._rows_with_problems() or None)
         self._find_errors = False
         if settings is not None and self.is_draft and not self._typing and not self._overtaken:
-            self._base, self.is_draft = _fingerprint(self._sheet, settings), False
-            self._bench.workspace.set_settings(self._bench.game.name, settings)
-            self._agree()
-            if self.rows.only is not None and not self.problems:
-                self.rows.show_only(None)
+            self._apply(before, settings)
+        elif not self.is_draft and settings != before and list(rows.values()) != self._sheet.write(before):
+            self._load()  # a rename has carried over to other rows
         self._paint()
 
+    def _apply(self, before: Any, settings: Any) -> None:
+        self._start_from(settings)
+        self.is_draft = False
+        self._bench.workspace.set_settings(self._bench.game.name, settings, before)
+        self._bench.workspace.keep_draft(self._draft_key, None)
+        if self.rows.only is not None and not self.problems:
+            self.rows.show_only(None)
+
     def _overwrite(self, _: Event) -> None:
-        self._base = self._design_table()
+        self._start_from(self._bench.settings)
         self._changed()
 
     # What the designer does
@@ -172,7 +204,8 @@ class SheetEditor:
         else:
             self.rows.load(rows)
             self.rows.show_only(None)
-            self._base, self._deleted = self._design_table(), None
+            self._start_from(self._bench.settings)
+            self._deleted = None
         self._find_errors = True
         self._changed()
 

@@ -12,6 +12,7 @@ from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import content_folder
 from workbench.design.loading import settings_from_texts
 from workbench.design.text.yaml_reading import read_yaml
+from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
@@ -19,6 +20,7 @@ from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
+from workbench.ui.workspace import LAYOUTS
 
 _DRAFT_VERSION = 1
 _TYPING_PAUSE_SECONDS = 0.5
@@ -45,9 +47,7 @@ class YamlEditor:
         self._shown, self._behind = True, False
         self._applied = self._layout()
         """Texts that mean the design's settings."""
-        draft = bench.workspace.drafts.get(self._draft_key) or {}
-        kept = draft["files"] if draft.get("version") == _DRAFT_VERSION else {}
-        self._typed: dict[str, dict[str, str]] = {name: kept[name] for name in self._applied if name in kept}
+        self._typed = self._kept_drafts()
         """For each file with a draft: its `text`, and the `base` text that the draft started from."""
         self.problems: list[Annotation] = []
         self.editors: dict[str, Any] = {}
@@ -57,6 +57,8 @@ class YamlEditor:
         self.report = surface(LOOK, handlers, bench.tell)
         self._frame = stack(gap=0)
         self._follow()
+        bench.workspace.watch_draft(self._draft_key, self._follow_another_tab)
+        bench.workspace.watch_draft(LAYOUTS, self._follow_comments)
         bench.workspace.watch(self._game, self._follow)
 
     def panel(self) -> Any:
@@ -76,6 +78,23 @@ class YamlEditor:
         except InputError:  # the folder has been broken since it was opened
             return game_texts(self._game, self._bench.settings, stored_texts(self._game))
 
+    def _kept_drafts(self) -> dict[str, dict[str, str]]:
+        draft = self._bench.workspace.drafts.get(self._draft_key) or {}
+        kept = draft["files"] if draft.get("version") == _DRAFT_VERSION else {}
+        return {name: kept[name] for name in self._applied if name in kept}
+
+    def _keep_drafts(self) -> None:
+        kept = {"version": _DRAFT_VERSION, "files": dict(self._typed)}
+        self._bench.workspace.keep_draft(self._draft_key, kept if self._typed else None)
+
+    def _follow_another_tab(self) -> None:
+        self._typed = self._kept_drafts()
+        self._follow()
+
+    def _follow_comments(self) -> None:
+        self._applied = self._layout()
+        self._follow()
+
     def _text(self, name: str) -> str:
         return self._typed[name]["text"] if name in self._typed else _with_newlines(self._applied[name])
 
@@ -84,11 +103,18 @@ class YamlEditor:
         return [name for name, draft in self._typed.items() if draft["base"] != self._applied[name]]
 
     def _follow(self) -> None:
-        self._behind = not self._shown
-        if self._shown:
-            self._applied = game_texts(self._game, self._bench.settings, self._applied)
-            self._paint()
-            self._check()
+        """A draft is checked even out of sight, since a change elsewhere may mend it."""
+        self._behind = not (self._shown or self._typed)
+        if self._behind:
+            return
+        self._applied = game_texts(self._game, self._bench.settings, self._applied)
+        for name in self._overtaken():
+            sides = (self._typed[name]["base"], self._typed[name]["text"], self._applied[name])
+            if (lines := spliced(*(_with_newlines(side).splitlines(True) for side in sides))) is not None:
+                self._typed[name] = {"text": "".join(lines), "base": self._applied[name]}
+                self._keep_drafts()
+        self._paint()
+        self._check()
 
     def _on_typing(self, name: str, event: Any) -> None:
         if event.new == self._text(name):
@@ -97,6 +123,7 @@ class YamlEditor:
         self._typed[name] = {"text": event.new, "base": base}
         if event.new == _with_newlines(self._applied[name]):
             del self._typed[name]
+        self._keep_drafts()
         self._check(_TYPING_PAUSE_SECONDS)
 
     def _check(self, pause: float = 0) -> None:
@@ -104,7 +131,7 @@ class YamlEditor:
 
     async def _judge(self, pause: float) -> None:
         await asyncio.sleep(pause)
-        texts = dict(self._applied)
+        texts, based_on = dict(self._applied), self._bench.settings
         for name, draft in self._typed.items():
             texts[name] = draft["text"].replace("\n", "\r\n") if "\r\n" in texts[name] else draft["text"]
         settings, self.problems = await asyncio.to_thread(_judged, self._bench.game, texts)
@@ -112,9 +139,8 @@ class YamlEditor:
         if settings is not None and self._typed and not self._overtaken() and not self._behind:
             before, self._applied, self._typed = self._applied, texts, {}
             workspace.keep_layout(self._game, texts, before)
-            workspace.set_settings(self._game, settings)
-        kept = {"version": _DRAFT_VERSION, "files": dict(self._typed)}
-        workspace.keep_draft(self._draft_key, kept if self._typed else None)
+            workspace.set_settings(self._game, settings, based_on)
+            self._keep_drafts()
         self._paint()
 
     def _choose(self, event: Event) -> None:
@@ -124,10 +150,12 @@ class YamlEditor:
 
     def _discard(self, _: Event) -> None:
         self._typed = {}
+        self._keep_drafts()
         self._follow()
 
     def _overwrite(self, _: Event) -> None:
         self._typed = {name: {**draft, "base": self._applied[name]} for name, draft in self._typed.items()}
+        self._keep_drafts()
         self._check()
 
     def _paint(self) -> None:

@@ -70,11 +70,14 @@ class Tabs(param.Parameterized):
     def panel(self) -> Any:
         return stack(self.bar, self.body)
 
-    def choose(self, name: str) -> Any:
-        """Shows the named part, and returns it."""
+    def part(self, name: str) -> Any:
         if name not in self.parts:
             self.parts[name] = self.builders[name]()
-        part = self.parts[name]
+        return self.parts[name]
+
+    def choose(self, name: str) -> Any:
+        """Shows the named part, and returns it."""
+        part = self.part(name)
         if part not in self._slot_of:
             self._slot_of[part] = self._slots[name]
             self._slots[name].fill(part.panel())

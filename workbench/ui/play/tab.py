@@ -48,7 +48,7 @@ class PlayTab(param.Parameterized):
         self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
         handlers = {
             "choose": self._choose,
-            "next": lambda _: self._deal_anew(self.deal.seed, self.deal.number + 1),
+            "next": lambda _: self.open(self._game.following(self._bench.settings, self._valid(self.deal))),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
             "jump": lambda event: self.playfield.jump(
@@ -120,13 +120,15 @@ class PlayTab(param.Parameterized):
         self._show_toolbar()
 
     def _deal_anew(self, seed: str, number: int, options: Mapping[str, str] | None = None) -> None:
+        self.open(self._valid(Deal(seed, number, options or self.deal.options)))
+
+    def _valid(self, deal: Deal) -> Deal:
         """An option that the design no longer has, such as a deleted riddle, returns to its default."""
-        asked = options or self.deal.options
-        known = self._game.options(self._bench.settings)
+        asked, known = deal.options, self._game.options(self._bench.settings)
         kept = {
             option.name: asked[option.name] for option in known if asked.get(option.name) in option.choices
         }
-        self.open(self._game.deal(self._bench.settings, seed, number, **kept))
+        return self._game.deal(self._bench.settings, deal.seed, deal.number, **kept)
 
     def _choose(self, event: Event) -> None:
         before = self.deal.options

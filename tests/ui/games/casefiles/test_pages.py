@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -9,6 +10,7 @@ from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import GAME
 from workbench.ui.games.casefiles.board import board, person_tags, room_tags
 from workbench.ui.games.casefiles.pages import PAGES
+from workbench.ui.games.casefiles.plan import DOOR_SIZE, drawing
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 
@@ -95,3 +97,23 @@ def test_a_bar_lists_its_worst_cases_first():
     lengths = [len(GAME.puzzle(SETTINGS, deal).proof) for deal in hard.deals]
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[0] == sample.focus["actions"].max()
+
+
+def test_an_accusation_with_a_blank_that_must_lose_is_not_sent():
+    run = run_of(shape="constraint")
+    table, screen = seated(run)
+    culprit = run.view.stage.people[run.puzzle.world.deed.culprits[0]].id
+    screen.act("accuse", who=culprit)
+    assert not table.move_count
+    assert "blank for: when" in screen.html
+    stage = run.view.stage
+    rest = {"where": stage.rooms[0].id, "how": stage.methods[0].id, "why": stage.motives[0].id}
+    screen.act("accuse", who=culprit, when=f"W{run.puzzle.world.deed.when + 1}", **rest)
+    assert table.run.outcome.status == "won"
+
+
+def test_doors_whose_passages_cross_are_drawn_apart():
+    house = SETTINGS.households[0]
+    house = edited(house, {"doors": [*house.doors, "hall-kitchen", "lounge-laundry"]})
+    for one, other in combinations(drawing(house.rooms, house.plan).doorways, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) >= DOOR_SIZE

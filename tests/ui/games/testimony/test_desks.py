@@ -99,3 +99,18 @@ def test_the_week_opens_a_day_and_explains_an_impossible_one(bench, opened):
     assert f"{GAME.measure(bench.settings, opened[0][0])['random_win']:.1%}" in desk.surface.html
     bench.workspace.set_settings("testimony", variant(resistance=999))
     assert "difficulties.normal.resistance (999)" in desk.surface.html
+
+
+@pytest.mark.parametrize("leaving", [("blank",), ("open", SETTINGS.hands[0].id)])
+def test_a_hand_being_written_is_set_aside_and_never_dropped(bench, leaving):
+    desk = HandDesk(bench)
+    for _ in range(2):
+        desk.surface.act("blank")
+    assert "set aside" not in desk.surface.html
+    desk.surface.act("from_deck", SETTINGS.deck[5].id)
+    desk.surface.act(*leaving)
+    desk = HandDesk(bench)
+    desk.surface.act("bring_back", "0")
+    desk.surface.act("save")
+    assert bench.settings.hands[-1].cards[-1].claim == SETTINGS.deck[5].claim
+    assert bench.settings.hands[-1].cards[-1].name == SETTINGS.deck[5].name

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, row_error
+from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids, row_error
 from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import Settings
@@ -82,14 +82,22 @@ class _RoomTable(_HouseholdTable):
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
         changes = dict(super().changes(settings, rows))
         for house in settings.households:
+            own = self.rows_of(house, rows)
+            ids = renamed_ids(house.rooms, [room for _, room in own], "hiding_place")
             wanted = {
-                frozenset((room.id, other)): f"{room.id}-{other}"
-                for record, room in self.rows_of(house, rows)
+                frozenset(ends): "-".join(ends)
+                for record, room in own
                 for other in self.items(record.cells["doors_to"])
+                for ends in [(room.id, ids.get(other, other))]
             }
             # Doors that stay keep their order, and with it the cases that each seed deals.
-            kept = [door for door in house.doors if wanted.pop(frozenset(door.split("-")), None)]
+            doors = [[ids.get(end, end) for end in door.split("-")] for door in house.doors]
+            kept = ["-".join(ends) for ends in doors if wanted.pop(frozenset(ends), None)]
             changes[f"households.{house.id}.doors"] = [*kept, *wanted.values()]
+            changes[f"households.{house.id}.objects"] = [
+                {**dict(thing), "rooms": [ids.get(room, room) for room in thing.rooms]}
+                for thing in house.objects
+            ]
         return changes
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from workbench.engine.editing.rows import paired
 from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Kitchen
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.content.vocabulary import pieces
@@ -13,7 +14,7 @@ _TEXT_FIELDS = ("text", "ingredients", "counts", "exclude", "sandwichMiddle")
 
 def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> dict[str, object]:
     """The changes that put `rows` in the kitchen's `table`, and carry what they rename."""
-    kitchen, pairs = settings.kitchen, list(_paired(getattr(settings.kitchen, table), rows))
+    kitchen, pairs = settings.kitchen, list(paired(getattr(settings.kitchen, table), rows, "level"))
     ids = {old.id: new.id for old, new in pairs if old.id != new.id}
     # A picture that came from the old id stays with the thing.
     drawn = FOOD_PICTURES if table == "ingredients" else STATION_PICTURES
@@ -33,19 +34,6 @@ def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> d
     if words := {word: now for old, new in pairs for word, now in _new_words(old, new) if word != now}:
         changes["bank"] = list(_reworded(settings.bank, words, kitchen))
     return changes
-
-
-def _paired(before: Sequence[Any], after: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
-    """Each old row with the new row that has its id, or else its name, or else its place and level."""
-    olds, news = dict(enumerate(before)), dict(enumerate(after))
-    for field in ("id", "name"):
-        places = {getattr(row, field): place for place, row in news.items()}
-        for place, old in list(olds.items()):
-            if (match := places.pop(getattr(old, field), None)) is not None:
-                yield olds.pop(place), news.pop(match)
-    for place, old in olds.items():
-        if len(before) == len(after) and place in news and news[place].level == old.level:
-            yield old, news[place]
 
 
 def _new_words(old: Any, new: Any) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.editing.rows import RowSheet, RuleNames
+from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids
 from workbench.engine.editing.sheets import Column, Problem, Record
 from workbench.engine.errors import quoted, unknown_name
 from workbench.games.testimony.content.pieces import (
@@ -119,7 +119,25 @@ class DeckSheet(_PieceSheet):
         return fields
 
 
-class CounterSheet(_PieceSheet):
+class _NamedByCards(_PieceSheet):
+    """A new id carries over to the cards that name the old one."""
+
+    card_column: str
+    witness: str
+
+    def changes(self, settings: TestimonySettings, rows: Rows) -> Mapping[str, object]:
+        pieces, column = [piece for _, piece in rows], self.card_column
+        if not (ids := renamed_ids(getattr(settings, self.path), pieces, self.witness)):
+            return {self.path: pieces}
+        deck = [
+            {**dict(card), column: [ids.get(name, name) for name in getattr(card, column)]}
+            for card in settings.deck
+        ]
+        return {self.path: pieces, "deck": deck}
+
+
+class CounterSheet(_NamedByCards):
+    card_column, witness = "refutes", "objection"
     name = path = "counters"
     title = "Counters"
     model = Counter
@@ -137,7 +155,8 @@ class CounterSheet(_PieceSheet):
             yield "unrefutable", "id", "No card of the deck refutes it, so it is never the primary counter."
 
 
-class ScenarioSheet(_PieceSheet):
+class ScenarioSheet(_NamedByCards):
+    card_column, witness = "scenarios", "story"
     name = path = "scenarios"
     title = "Scenarios"
     model = Scenario

@@ -8,6 +8,8 @@ from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.pieces import Room
 
 _WIDTH, _HEIGHT, _GAP = 92, 104, 20
+DOOR_SIZE = 22
+_PLACES_ALONG = (0.5, 0.3, 0.7, 0.2, 0.8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,21 +43,27 @@ class PlanLayout:
 
 def drawing(rooms: Sequence[Room], plan: FloorPlan) -> PlanLayout:
     boxes = tuple(Box(room.column * (_WIDTH + _GAP), room.row * (_HEIGHT + _GAP)) for room in rooms)
-    doorways = tuple(
-        _doorway(device, boxes[one], boxes[other])
-        for device, (one, other) in enumerate(plan.doors, plan.size)
-    )
+    doorways: tuple[Doorway, ...] = ()
+    for device, (one, other) in enumerate(plan.doors, plan.size):
+        doorways += (_doorway(device, boxes[one], boxes[other], doorways),)
     xs = [*(edge for box in boxes for edge in (box.x, box.x + _WIDTH)), *(door.x for door in doorways)]
     ys = [*(edge for box in boxes for edge in (box.y, box.y + _HEIGHT)), *(door.y for door in doorways)]
     left, top = min(xs) - _GAP / 2, min(ys) - _GAP / 2
     return PlanLayout(f"{left} {top} {max(xs) - left + _GAP / 2} {max(ys) - top + _GAP / 2}", boxes, doorways)
 
 
-def _doorway(device: int, one: Box, other: Box) -> Doorway:
+def _doorway(device: int, one: Box, other: Box, drawn: Sequence[Doorway]) -> Doorway:
     (x1, y1), (x2, y2) = one.centre, other.centre
     x, y = (x1 + x2) / 2, (y1 + y2) / 2
     if abs(x2 - x1) > _WIDTH + _GAP or abs(y2 - y1) > _HEIGHT + _GAP:
         bow = (_HEIGHT + _GAP) / 2 / math.hypot(x2 - x1, y2 - y1)
         x, y = x + (y2 - y1) * bow, y - (x2 - x1) * bow
-    control = f"{2 * x - (x1 + x2) / 2:.0f} {2 * y - (y1 + y2) / 2:.0f}"
-    return Doorway(device, f"M{x1:.0f} {y1:.0f} Q{control} {x2:.0f} {y2:.0f}", round(x), round(y))
+    bend_x, bend_y = 2 * x - (x1 + x2) / 2, 2 * y - (y1 + y2) / 2
+    # Where passages cross, the later door slides along its own.
+    for t in _PLACES_ALONG:
+        x = (1 - t) ** 2 * x1 + 2 * t * (1 - t) * bend_x + t**2 * x2
+        y = (1 - t) ** 2 * y1 + 2 * t * (1 - t) * bend_y + t**2 * y2
+        if all(max(abs(x - door.x), abs(y - door.y)) >= DOOR_SIZE for door in drawn):
+            break
+    path = f"M{x1:.0f} {y1:.0f} Q{bend_x:.0f} {bend_y:.0f} {x2:.0f} {y2:.0f}"
+    return Doorway(device, path, round(x), round(y))

@@ -1,11 +1,13 @@
 """The Play screen."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.evidence import is_barred
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.play.compare import SIGNALS
 from workbench.games.casefiles.play.moves import FORM_PARTS, Action, action_for, read_action
 from workbench.games.casefiles.play.phrasebook import device_names
@@ -61,9 +63,6 @@ class CaseScreen:
     def _paint(self) -> None:
         view: View = self._seat.view
         stage = view.stage
-        tells = [
-            fact.shapes for item in view.evidence for fact in item.clue.facts if type(fact) is f.OpenShapes
-        ]
         self.surface.keep(self._seat.puzzle_key, crossed=sorted(self._crossed), pane=[self._pane])
         self.surface.show(
             "play.html",
@@ -76,7 +75,7 @@ class CaseScreen:
             room_tags=board.room_tags(view),
             devices=device_names(stage),
             offer=lambda *move: _offer(view, Move(*move)),
-            shapes=tells[0] if tells else (),
+            shapes=_told_shapes(view),
             rulebook=view.rulebook,
             signals=SIGNALS,
             panes=PANES,
@@ -142,9 +141,30 @@ class CaseScreen:
             self._complain("Say who did it, or that there was no crime.")
         elif "nobody" in who and len(who) > 1:
             self._complain("Either there was no crime, or somebody did it. Untick one.")
+        elif blanks := _fatal_blanks(self._form, _told_shapes(self._seat.view) or tuple(SHAPES)):
+            self._complain(f"This accusation could not be right with a blank for: {', '.join(blanks)}.")
         else:
             parts = " ".join(f"{part}={'+'.join(values)}" for part, values in self._form.items() if values)
             self._play(read_action(f"accuse {parts}"))
+
+
+def _told_shapes(view: View) -> Sequence[str]:
+    facts = (fact for item in view.evidence for fact in item.clue.facts)
+    return next((fact.shapes for fact in facts if type(fact) is f.OpenShapes), ())
+
+
+def _fatal_blanks(form: Mapping[str, Sequence[str]], shapes: Sequence[str]) -> list[str]:
+    """What the nearest kind of case would still ask for, unless the form is complete for one of them."""
+    who = form["who"]
+    meant = [
+        shape
+        for shape in (SHAPES[name] for name in shapes)
+        if shape.harmless == ("nobody" in who) and (shape.harmless or shape.culprits == len(who))
+    ]
+    asked = [["where" if part == "item" else part for part in shape.must_prove] for shape in meant]
+    # Nobody means a frame job who names nothing as planted.
+    blanks = [[part for part in parts if not form[part]] for parts in asked]
+    return min(blanks, key=lambda parts: ("planted" in parts, len(parts)), default=[])
 
 
 def _offer(view: View, move: Move) -> dict[str, Any]:

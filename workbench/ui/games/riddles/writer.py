@@ -43,6 +43,7 @@ class WritingDesk:
             "propose": self._more_ideas,
         }
         self.surface = surface(LOOK, handlers, bench.tell)
+        bench.workspace.watch_draft(_DRAFT, self._follow_another_tab)
         bench.workspace.watch(GAME.name, lambda: self.set_shown(self._visible))
 
     def panel(self) -> Any:
@@ -53,6 +54,11 @@ class WritingDesk:
         if shown:
             self._find_ideas()
             self._show()
+
+    def _follow_another_tab(self) -> None:
+        draft = self._bench.workspace.drafts.get(_DRAFT, {})
+        self._text, self._level = draft.get("text", ""), draft.get("level", self._level)
+        self.set_shown(self._visible)
 
     def _write(self, event: Event) -> None:
         level = (

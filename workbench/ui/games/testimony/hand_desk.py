@@ -16,6 +16,7 @@ from workbench.games.testimony.content.pieces import (
     PROOFS,
     TRUSTS,
     Card,
+    CardFace,
     Counter,
     Hand,
 )
@@ -31,14 +32,15 @@ if TYPE_CHECKING:
     from workbench.games.testimony.balance.xray import Analysis
 
 DRAFT = "testimony hand"
+SET_ASIDE = "testimony set aside"
 
 
 class HandDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        draft = bench.workspace.drafts.get(DRAFT)
-        # The first release's drafts have no cards a turn.
-        self._form: Form = {"cards_per_turn": "", **(draft or hand_form.form_of(self._first_hand()))}
+        self._form = self._drafted() or hand_form.form_of(self._first_hand())
+        self._as_opened: Form | None = None
+        """A blank or copied hand before any typing, which is no loss."""
         # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
         self._revision = 0
         self._faults: dict[str, str] = {}
@@ -50,6 +52,9 @@ class HandDesk:
             "blank": lambda _: self._start_copy(self._blank_hand()),
             "copy": self._copy_dealt,
             "add": self._add,
+            "from_deck": self._add_from_deck,
+            "bring_back": self._bring_back,
+            "drop": self._take_from_shelf,
             "remove": self._remove,
             "fix": self._fix,
             "save": self._save,
@@ -61,6 +66,8 @@ class HandDesk:
         self.surface = surface(
             LOOK, {name: self._handler(act) for name, act in actions.items()}, self._failed
         )
+        bench.workspace.watch_draft(DRAFT, self._follow_another_tab)
+        bench.workspace.watch_draft(SET_ASIDE, self._show)
         bench.workspace.watch(bench.game.name, self._design_changed)
         self._recheck()
 
@@ -77,6 +84,15 @@ class HandDesk:
             self._recheck()
 
         return handle
+
+    def _drafted(self) -> Form | None:
+        draft = self._bench.workspace.drafts.get(DRAFT)
+        # The first release's drafts have no cards a turn.
+        return {"cards_per_turn": "", **draft} if draft else None
+
+    def _follow_another_tab(self) -> None:
+        self._rewrite(self._drafted() or self._kept_form() or hand_form.form_of(self._first_hand()))
+        self._recheck()
 
     def _kept_form(self) -> Form | None:
         """The design's own copy of the hand on the desk."""
@@ -108,17 +124,40 @@ class HandDesk:
         return read_hand(settings, {"id": self._new_id(), "name": "A new hand", "cards": cards})
 
     def _new_id(self) -> str:
-        return unused_id("hand", (hand.id for hand in self._bench.settings.hands))
+        ids = [hand.id for hand in self._bench.settings.hands]
+        return unused_id("hand", [*ids, *(form["id"] for form in self._shelf)])
 
     def _rewrite(self, form: Form) -> None:
         self._form = form
         self._revision += 1
 
+    @property
+    def _shelf(self) -> list[Form]:
+        return self._bench.workspace.drafts.get(SET_ASIDE, [])
+
+    def _clear_desk(self) -> None:
+        """Work that is not in the design is set aside, never dropped."""
+        if self._form not in (self._kept_form(), self._as_opened, *self._shelf):
+            self._bench.workspace.keep_draft(SET_ASIDE, [*self._shelf, self._form])
+
+    def _take_from_shelf(self, event: Event) -> Form | None:
+        form = event.item(self._shelf)
+        self._bench.workspace.keep_draft(SET_ASIDE, [other for other in self._shelf if other != form] or None)
+        return form
+
+    def _bring_back(self, event: Event) -> None:
+        if form := self._take_from_shelf(event):
+            self._clear_desk()
+            self._rewrite(form)
+
     def _start_copy(self, hand: Hand) -> None:
-        self._rewrite(hand_form.form_of(hand) | {"id": self._new_id()})
+        self._clear_desk()
+        self._as_opened = hand_form.form_of(hand) | {"id": self._new_id()}
+        self._rewrite(self._as_opened)
 
     def _open(self, event: Event) -> None:
         if hand := next((hand for hand in self._bench.settings.hands if hand.id == event.value), None):
+            self._clear_desk()
             self._rewrite(hand_form.form_of(hand))
 
     def _copy_dealt(self, event: Event) -> None:
@@ -158,6 +197,16 @@ class HandDesk:
         else:
             item = hand_form.counter_form(Counter(id=name, name="New counter"))
         self._rewrite(self._form | {group: [*self._form[group], item]})
+
+    def _add_from_deck(self, event: Event) -> None:
+        cards = self._form["cards"]
+        found = next((card for card in self._bench.settings.deck if card.id == event.value), None)
+        if found and len(cards) < MOST_CARDS_IN_HAND:
+            taken = [card["id"] for card in cards]
+            face = {name: getattr(found, name) for name in CardFace.model_fields}
+            face["id"] = unused_id(found.id[:50], taken) if found.id in taken else found.id
+            card = Card(**face, power=(found.min_power + found.max_power) // 2)
+            self._rewrite(self._form | {"cards": [*cards, hand_form.card_form(card)]})
 
     def _remove(self, event: Event) -> None:
         group, _, name = event.value.partition(":")
@@ -229,6 +278,8 @@ class HandDesk:
         self.surface.show(
             "hand_desk.html",
             form=self._form,
+            shelf=self._shelf,
+            deck={"": "Choose a card…"} | {card.id: card.name for card in settings.deck},
             revision=self._revision,
             faults=self._faults,
             problem=self._problem,

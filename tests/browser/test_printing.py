@@ -1,0 +1,32 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+import workbench as wb
+
+POINTS_A_PIXEL = 0.75
+
+
+def squeezed(text):
+    return "".join(text.split()).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_printed_case_has_all_its_evidence_at_full_size(visitor, tmp_path, paper):
+    case = wb.load().generate("casefiles", difficulty="hard")
+    case.print_to(tmp_path / "case.html")
+    page = visitor()
+    page.goto((tmp_path / "case.html").as_uri())
+    text, scales, overhangs = "", set(), []
+    for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages:
+
+        def measure(words, frame, line, *_, width=sheet.mediabox.width):
+            if words.strip():
+                scales.add(round(frame[0], 2))
+                overhangs.append(frame[0] * line[4] + frame[4] - width)
+
+        text += sheet.extract_text(visitor_text=measure)
+    assert POINTS_A_PIXEL in scales
+    assert max(overhangs) < 0
+    assert [line for line in case.data["evidence"].values() if squeezed(line) not in squeezed(text)] == []
