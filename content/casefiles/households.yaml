@@ -141,3 +141,175 @@ households:
         report: The lucky teapot has disappeared, which rather settles the question of whether it works.
         rooms: [pantry, library, greenhouse]
         innocent_reason: Soaking it. It turns out to be blue.
+
+  - id: lock_cottage
+    name: Lock Cottage
+    people:
+      - {id: mo, name: Mo, about: "Keeps the lock. Has opinions about narrowboats.", belonging: tin whistle}
+      - {id: nell, name: Nell, about: "Swims at dawn, and mentions it.", belonging: nose clip}
+      - {id: otis, name: Otis, about: "Repairs clocks. Always late.", belonging: tiny screwdriver}
+      - {id: pia, name: Pia, about: "Counts herons for the county.", belonging: pocket clicker}
+      - {id: rafe, name: Rafe, about: "Brews things. Some of them on purpose.", belonging: bottle opener}
+      - {id: sid, name: Sid, about: "Moored for one night, three weeks ago.", belonging: cork keyring, guest: true}
+    rooms:
+      - {id: lobby, name: lobby, column: 1, row: 1, hiding_place: inside a wader, key_room: true}
+      - {id: snug, name: snug, column: 2, row: 1, hiding_place: behind the log basket, key_room: true}
+      - {id: galley, name: galley, column: 3, row: 1, hiding_place: in the fish kettle, key_room: true}
+      - {id: scullery, name: scullery, column: 3, row: 2, hiding_place: under the mangle}
+      - {id: workshop, name: workshop, column: 2, row: 2, hiding_place: among the spare springs, key_room: true}
+      - {id: boathouse, name: boathouse, column: 1, row: 2, hiding_place: in a coil of rope}
+    doors:
+      - lobby-snug
+      - snug-galley
+      - galley-scullery
+      - scullery-workshop
+      - workshop-boathouse
+      - boathouse-lobby
+    objects:
+      - id: logbook
+        item: the heron logbook
+        kind: missing
+        report: The heron logbook is missing. Eleven years of herons now officially never happened.
+        rooms: [snug, lobby, workshop]
+        innocent_reason: Pressing a fern in it. The fern is nearly done.
+      - id: kettle
+        item: the kettle's lid
+        kind: sabotage
+        report: The kettle has lost its lid. It can no longer whistle, only sigh.
+        rooms: [galley, scullery, snug]
+        innocent_reason: Descaling it. You would not believe what came off.
+      - id: pike
+        item: the stuffed pike
+        kind: prank
+        report: The stuffed pike has left its case. A fish finger is doing its best to fill in.
+        rooms: [lobby, snug, boathouse]
+        innocent_reason: One eye fell out. He is resting until the glue sets.
+      - id: pendulum
+        item: the pendulum
+        kind: sabotage
+        report: The big clock has been parted from its pendulum. It has been teatime for hours.
+        rooms: [workshop, lobby, galley]
+        innocent_reason: I could not sleep for the ticking. Back by morning.
+      - id: sloe_gin
+        item: the sloe gin
+        kind: missing
+        report: The sloe gin has gone, two years before it was due to become drinkable.
+        rooms: [scullery, boathouse, workshop]
+        innocent_reason: It had started to hiss, so I moved it away from the cat.
+
+  - id: the_chapel
+    name: The Converted Chapel
+    people:
+      - {id: tess, name: Tess, about: "Conducts a choir, and most conversations.", belonging: tuning fork}
+      - {id: umar, name: Umar, about: "Architect. Sighs at the ceiling.", belonging: tape measure}
+      - {id: vic, name: Vic, about: "Climbs anything with a ledge.", belonging: chalk bag}
+      - {id: wren, name: Wren, about: "Grows ferns in every sink.", belonging: plant label}
+      - {id: yuri, name: Yuri, about: "Plays chess by post, and loses slowly.", belonging: black pawn}
+      - {id: zoe, name: Zoe, about: "Came to rub the brasses, and stayed.", belonging: wax crayon, guest: true}
+    rooms:
+      - {id: porch, name: porch, column: 1, row: 2, hiding_place: behind the umbrellas}
+      - {id: nave, name: nave, column: 2, row: 2, hiding_place: under a pew, key_room: true}
+      - {id: gallery, name: gallery, column: 2, row: 1, hiding_place: inside an organ pipe}
+      - {id: vestry, name: vestry, column: 3, row: 1, hiding_place: among the old robes, key_room: true}
+      - {id: kitchen, name: kitchen, column: 3, row: 2, hiding_place: in the tea urn, key_room: true}
+      - {id: cloister, name: cloister, column: 4, row: 2, hiding_place: behind a fern, key_room: true}
+      - {id: belfry, name: belfry, column: 1, row: 1, hiding_place: up on a beam}
+      - {id: crypt, name: crypt, column: 4, row: 1, hiding_place: behind the boiler}
+    doors:
+      - porch-nave
+      - porch-belfry
+      - belfry-gallery
+      - gallery-vestry
+      - nave-kitchen
+      - vestry-kitchen
+      - kitchen-cloister
+      - cloister-crypt
+    objects:
+      - id: baton
+        item: the baton
+        kind: missing
+        report: The baton is missing. Tonight's rehearsal was led with a leek.
+        rooms: [gallery, nave, vestry]
+        innocent_reason: A seedling needed a stake. It is only for a week.
+      - id: clapper
+        item: the bell's clapper
+        kind: sabotage
+        report: The dinner bell has lost its clapper. It is still being rung, with feeling.
+        rooms: [belfry, kitchen, porch]
+        innocent_reason: Wrapping it in felt, for all our sakes.
+      - id: queen
+        item: the white queen
+        kind: sabotage
+        report: The white queen has left a chess game that began in March. Her opponent, in Lisbon, has not been told.
+        rooms: [vestry, cloister, gallery]
+        innocent_reason: The table wobbled, and she was exactly the right height.
+      - id: gargoyle
+        item: the small gargoyle
+        kind: prank
+        report: The small gargoyle has been replaced by a potato. The likeness is hurtful.
+        rooms: [cloister, porch, nave]
+        innocent_reason: Scrubbing the moss off. The potato is marking his place.
+      - id: biscuits
+        item: the biscuit tin
+        kind: missing
+        report: The biscuit tin has vanished. It is the one that really has biscuits in it.
+        rooms: [kitchen, vestry, belfry]
+        innocent_reason: I heard a mouse. Everything is safe, bar one.
+
+  - id: top_flat
+    name: The Top Flat
+    people:
+      - {id: abe, name: Abe, about: "Reviews restaurants. Eats cereal.", belonging: fake moustache}
+      - {id: cleo, name: Cleo, about: "Understudy. Ready at all times.", belonging: throat lozenge}
+      - {id: dev, name: Dev, about: "Pilot. Announces his arrivals.", belonging: wing badge}
+      - {id: edie, name: Edie, about: "Keeps bees on the roof, for now.", belonging: honey dipper}
+      - {id: finn, name: Finn, about: "Translates manuals. Reads none.", belonging: earbud}
+      - {id: gwen, name: Gwen, about: "Locked out of the flat below.", belonging: odd slipper, guest: true}
+    rooms:
+      - {id: landing, name: landing, column: 1, row: 2, hiding_place: in the meter cupboard, key_room: true}
+      - {id: corridor, name: corridor, column: 2, row: 2, hiding_place: behind the bicycles, key_room: true}
+      - {id: diner, name: diner, column: 2, row: 1, hiding_place: in the salad spinner, key_room: true}
+      - {id: den, name: den, column: 3, row: 1, hiding_place: inside the beanbag, key_room: true}
+      - {id: boxroom, name: boxroom, column: 3, row: 2, hiding_place: in a box marked Misc}
+      - {id: balcony, name: balcony, column: 1, row: 1, hiding_place: under the barbecue}
+      - {id: roof, name: roof, column: 4, row: 1, hiding_place: in the spare hive}
+    doors:
+      - landing-corridor
+      - landing-balcony
+      - balcony-diner
+      - diner-corridor
+      - diner-den
+      - corridor-boxroom
+      - boxroom-den
+      - den-roof
+    objects:
+      - id: honey
+        item: the first jar of honey
+        kind: missing
+        report: The first jar of honey is missing. At cost, it was worth about four hundred pounds.
+        rooms: [diner, balcony, boxroom]
+        innocent_reason: It had set solid. It is loosening up by a warm pipe.
+      - id: script
+        item: the script's last page
+        kind: sabotage
+        report: The script has lost its last page. As things stand, everybody lives.
+        rooms: [den, corridor, landing]
+        innocent_reason: I spilled tea on the ending. It is drying, and reads better.
+      - id: router
+        item: the router's antenna
+        kind: sabotage
+        report: The router's antenna has been unscrewed. I am speaking to you at great personal effort.
+        rooms: [corridor, boxroom, diner]
+        innocent_reason: Testing whether we would talk to each other. We did not.
+      - id: flamingo
+        item: the plastic flamingo
+        kind: prank
+        report: The plastic flamingo has migrated. A mop is standing on one leg in its place.
+        rooms: [balcony, landing, den]
+        innocent_reason: She was fading in the sun. The mop volunteered.
+      - id: passport
+        item: the house passport
+        kind: prank
+        report: The house passport, which grants first use of the shower, has been swapped for a cracker.
+        rooms: [landing, den, corridor]
+        innocent_reason: Having it laminated. The cracker is valid meanwhile.

@@ -72,6 +72,53 @@ lines:
   theme_guest_weekend:
     - "{person} is staying, which makes six suspects, one of whom cannot tell the rest apart."
 
+  # --- The lead: what KOA says of it in the briefing, and what it adds to each find there
+  source_gossip:
+    - "Tongues are loose tonight. Gossip with everybody but the reporter, and I will sift it for times and witnesses."
+    - "The house is buzzing. Gossip from anybody but the reporter will give me a time to rule out, or a witness."
+  source_whereabouts:
+    - "Everybody has a story ready. Ask everybody but the reporter for their whereabouts, and I will sift them for times and witnesses."
+    - "They are all keen to account for themselves. The whereabouts of anybody but the reporter will give me a time to rule out, or a witness."
+  source_interview:
+    - "Nerves are frayed. Interview everybody but the reporter once, about any window, and I will sift it for times and witnesses."
+    - "They will crack face to face. One interview each with all but the reporter, about any window, will give me a time to rule out, or a witness."
+  source_search:
+    - "Nobody has tidied. Search the rooms next door to the scene, and I will sift them for times and witnesses."
+    - "The floors are overdue a mop. Each room next door to the scene will give me a time to rule out, or a witness."
+  source_logs:
+    - "My door microphones were on. Read any one log of each of the scene's doors, and I will sift it for times and witnesses."
+    - "I left the door microphones running. One log from each door of the scene, for any window, will give me a time to rule out, or a witness."
+  lead_cools:
+    - "This lead goes cold after your first {actions}."
+    - "Be quick: after your first {actions} it will be cold."
+  aside_gossip:
+    - "KOA reads between the lines."
+    - "KOA checks that against the group chat."
+  aside_whereabouts:
+    - "KOA checks that against its diary."
+    - "That jogs KOA's memory."
+  aside_interview:
+    - "KOA watches their face."
+    - "KOA notes where they glanced."
+  aside_search:
+    - "KOA reads the dust."
+    - "KOA studies the crumbs and the cold tea."
+  aside_logs:
+    - "KOA plays back this door's microphone."
+    - "KOA turns up the sound on this door."
+  aside_room:
+    - "It was left in the {room}."
+    - "The {room} is the scene."
+  untouched:
+    - "Nobody laid a hand on it in {when}."
+    - "It was not done, or rigged, in {when}."
+  tip:
+    - "Ask {witness} about {when}: it concerns {person}."
+    - "{witness} may have seen {person}. Ask about {when}."
+  tip_listener:
+    - "Ask {witness}, who was paying attention, about {when}."
+    - "{witness} was wide awake for {when}, and is worth an interview."
+
   # --- Gossip
   gossip:
     - "{person} checks the door, then leans in."
@@ -89,12 +136,14 @@ lines:
     - "“I hear that {people} {rumour}.”"
     - "“You do know that {people} {rumour}?”"
     - "“Apparently {people} {rumour}.”"
+  everybody:
+    - "all of us"
   pointer_room:
     - "“And it was in the {room} today. I nearly tripped on it.”"
     - "“If I were you I would look in the {room}. That is where it was left.”"
   pointer_window:
-    - "“It cannot have been in {when}. It would have been all over the group chat.”"
-    - "“And forget {when}. Nothing happened then, more is the pity.”"
+    - "“It did not vanish, or go off, in {when}. It would have been all over the group chat.”"
+    - "“Nothing vanished or went off in {when}, more is the pity.”"
 
   # --- Testimony
   exact:
@@ -104,8 +153,8 @@ lines:
     - "In {when} you would have found me in the {room}."
     - "For {when} it was the {room}."
   roundabout:
-    - "In {when} I was in or near the {room}."
-    - "{when}, the {room} or thereabouts."
+    - "In {when} I was in the {room}, or a room next door to it."
+    - "{when}, the {room} or one door away."
     - "I was never more than a door from the {room} in {when}."
   vague:
     - "{when} is a bit of a blur."
@@ -115,7 +164,7 @@ lines:
   company:
     - "I was with {people}, and nobody else."
     - "It was just me and {people}."
-    - "I had {people} for company."
+    - "I had only {people} for company."
   alone:
     - "I had it to myself."
     - "Nobody else was there."
@@ -127,6 +176,19 @@ lines:
     - "Through the door I saw {person} in the {room}."
     - "I could see {person} next door, in the {room}."
     - "{person} was in the {room}; I waved."
+  cagey:
+    - "I am not talking about the others, unless KOA has given you my name."
+    - "As for who else was about: come back when KOA names me as a witness."
+  noticed:
+    - "I did catch sight of {person}, who was in the {room}."
+    - "One thing I am sure of: {person} was in the {room}."
+    - "{person} was in the {room}. I would know that laugh anywhere."
+  one_of:
+    - "I saw somebody in the {room}, from behind. It was {people}."
+    - "There was a voice in the {room}. It was {people}; I cannot say which."
+  two_of:
+    - "I saw two backs in the {room}. They belonged to two of {people}."
+    - "Two of {people} were talking in the {room}. I cannot say which two."
   heard:
     - "There was a clatter from the {room}. That must have been it."
     - "I heard it happen! It came from the {room}."
@@ -195,6 +257,12 @@ lines:
   scene_one:
     - "This is the scene: a clean patch in the {room} shows where it stood. One set of footprints leads up to it."
     - "It happened here in the {room}, and the scuffs on the floor are one person's."
+  scene_rigged:
+    - "This is the scene. One person rigged the {room} with a kitchen timer, to go off a window or two later."
+    - "It happened here in the {room}, by itself: one person had set it up beforehand, with string and a timer."
+  scene_by_hand:
+    - "This is the scene. One set of footprints crosses the {room}, and it was done on the spot, with no timer."
+    - "It happened here in the {room}. One person did it, there and then; nothing was rigged in advance."
   scene_pair:
     - "This is the scene. Two sets of footprints cross the {room} in step, and a note says “you lift, I watch”."
     - "It happened here in the {room}, and it took two: somebody has been giving somebody a leg up."

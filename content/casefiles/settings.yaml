@@ -1,30 +1,56 @@
 # Every number of Casefiles. Weights are relative, and a weight of 0 is never drawn.
 version: 1
 
-# A difficulty is four distributions and nothing else.
+# A difficulty is five distributions. Depth is the hardest technique that a case needs:
+# 1 lists and records, 2 the map, 3 one account against another, 4 counting and supposing.
+# Its limits are what the Shortcuts study holds it to. It may also have `rules` of its own.
 difficulties:
   easy:
     shape: {classic: 70, reverse: 20, constraint: 10}
     liar: {confident_lie: 80, omission: 20}
     coverage: {full: 90, partial: 10}
     twist: {none: 80, device_gap: 20}
+    depth: {1: 50, 2: 40, 3: 10}
+    limits:
+      routine_most_percent: 100
+      routine_least_percent: 60
+      culprit_percent: 28
+      motive_percent: 60
+      going_without_points: 0
+      opener_actions: 0
   medium:
     shape: {classic: 40, two_step: 25, frame_job: 20, constraint: 15}
     liar: {confident_lie: 50, omission: 30, misremember: 20}
     coverage: {full: 30, partial: 60, sparse: 10}
     twist: {none: 50, device_gap: 30, reluctant_witness: 20}
+    depth: {2: 16, 3: 64, 4: 20}
+    limits:
+      routine_most_percent: 55
+      routine_least_percent: 0
+      culprit_percent: 28
+      motive_percent: 60
+      going_without_points: 0
+      opener_actions: 0
   hard:
     shape: {classic: 20, frame_job: 25, two_step: 20, collusion: 15, inside_job: 10, false_alarm: 10}
     liar: {confident_lie: 30, omission: 30, misremember: 25, misleading_truth: 15}
     coverage: {full: 10, partial: 40, sparse: 50}
     twist: {none: 30, any: 70} # "any" is shared equally among the six twists
+    depth: {2: 2, 3: 58, 4: 40}
+    limits:
+      routine_most_percent: 35
+      routine_least_percent: 0
+      culprit_percent: 28
+      motive_percent: 60
+      going_without_points: 15
+      opener_actions: 1
 
 rules:
   actions: 12
   fewest_answers: 8 # the briefing must leave at least this many open
   most_attempts: 60
   tell_delay: 0 # paid actions before KOA's tell; 0 puts it in the briefing
-  own_tell_percent: 75
+  own_tell_percent: 60
 
 rotation:
   enabled: true
@@ -54,6 +80,7 @@ coverages:
     second_search: false
     fob_percent: 70
     span: 2
+    lead_slack: 4
   partial:
     door_gaps: 1
     motion: most
@@ -62,6 +89,7 @@ coverages:
     second_search: false
     fob_percent: 50
     span: 3
+    lead_slack: 0
   sparse:
     door_gaps: 2
     motion: key
@@ -70,17 +98,67 @@ coverages:
     second_search: true
     fob_percent: 40
     span: 3
+    lead_slack: 0
 
 # What each shape's briefing gives away. Those that name a culprit or limit access leave more windows open.
+# `source` is the lead: the action that dates the deed and gives tips, until it goes cold.
 briefings:
-  classic: {scene_percent: 50, timed_percent: 30, keys_percent: 10, extra_windows: 0, pointer_percent: 80}
-  frame_job: {scene_percent: 40, timed_percent: 20, keys_percent: 10, extra_windows: 0, pointer_percent: 20}
-  false_alarm: {scene_percent: 60, timed_percent: 0, keys_percent: 10, extra_windows: 0, pointer_percent: 30}
-  two_step: {scene_percent: 100, timed_percent: 85, keys_percent: 10, extra_windows: 0, pointer_percent: 20}
-  reverse: {scene_percent: 0, timed_percent: 0, keys_percent: 0, extra_windows: 2, pointer_percent: 30}
-  constraint: {scene_percent: 100, timed_percent: 0, keys_percent: 100, extra_windows: 1, pointer_percent: 10}
-  collusion: {scene_percent: 50, timed_percent: 10, keys_percent: 0, extra_windows: 0, pointer_percent: 30}
-  inside_job: {scene_percent: 50, timed_percent: 0, keys_percent: 10, extra_windows: 0, pointer_percent: 50}
+  classic:
+    scene_percent: 30
+    timed_percent: 0
+    keys_percent: 10
+    extra_windows: 0
+    pointer_percent: 80
+    source: {gossip: 55, search: 15, interview: 15, whereabouts: 15}
+  frame_job:
+    scene_percent: 40
+    timed_percent: 0
+    keys_percent: 0
+    extra_windows: 0
+    pointer_percent: 20
+    source: {search: 55, logs: 10, gossip: 15, interview: 20}
+  false_alarm:
+    scene_percent: 60
+    timed_percent: 0
+    keys_percent: 10
+    extra_windows: 0
+    pointer_percent: 30
+    source: {search: 20, gossip: 40, whereabouts: 40}
+  two_step:
+    scene_percent: 100
+    timed_percent: 60
+    keys_percent: 10
+    extra_windows: 0
+    pointer_percent: 20
+    source: {logs: 55, whereabouts: 25, interview: 20}
+  reverse:
+    scene_percent: 0
+    timed_percent: 0
+    keys_percent: 0
+    extra_windows: 2
+    pointer_percent: 30
+    source: {interview: 50, search: 50}
+  constraint:
+    scene_percent: 100
+    timed_percent: 0
+    keys_percent: 100
+    extra_windows: 1
+    pointer_percent: 10
+    source: {whereabouts: 100}
+  collusion:
+    scene_percent: 50
+    timed_percent: 0
+    keys_percent: 0
+    extra_windows: 0
+    pointer_percent: 30
+    source: {whereabouts: 60, interview: 40}
+  inside_job:
+    scene_percent: 50
+    timed_percent: 0
+    keys_percent: 10
+    extra_windows: 0
+    pointer_percent: 50
+    source: {gossip: 50, logs: 25, search: 25}
 
 witnesses:
   confidence: {low: 0.2, high: 0.95}
@@ -93,6 +171,13 @@ witnesses:
   glimpse_percent: 40
   gather_percent: 30
   loner_percent: 25
+
+rivals:
+  fob_percent: 50
+  mark_percent: 30
+  hazy_percent: 70
+  linger_percent: 100
+  attentive_percent: 40
 
 traces:
   stray_percent: 35
@@ -118,11 +203,12 @@ targets:
   opener_variance_percent: 40
   mix_points: 3
   no_logic_percent: 45
+  deep_percent: 80
   stale_gap_points: 25
 
 # The opening that should suit each of four shapes. Each is two paid actions, so that they compare fairly.
 openers:
-  - {id: classic, verbs: [gossip, search]}
+  - {id: classic, verbs: [gossip, gossip]}
   - {id: frame_job, verbs: [search, search]}
   - {id: two_step, verbs: [logs, logs]}
   - {id: constraint, verbs: [whereabouts, whereabouts]}

@@ -1,4 +1,42 @@
 # The casefiles settings that came after the first release, each with the value that does what that release did.
 # A design that lacks one gets it from here. In a path, * stands for every entry. A released line never changes.
 version: 1
-added: {}
+added:
+  difficulties.*.depth: {any: 1}
+  targets.deep_percent: 0
+  tutorial: []
+  rulebook.grades:
+    - {title: Under par, over_par: -1}
+    - {title: On par, over_par: 0}
+    - {title: Over par, over_par: 30}
+  # The rest matter only once a depth is asked for.
+  coverages.*.lead_slack: 2
+  briefings.*.source: {gossip: 1, whereabouts: 1, interview: 1, search: 1, logs: 1}
+  rivals: {fob_percent: 50, mark_percent: 60, hazy_percent: 70, linger_percent: 80, attentive_percent: 40}
+  lines.source_gossip: ["Tongues are loose tonight. Gossip with the suspects, and I will sift it for times and witnesses."]
+  lines.source_whereabouts: ["Everybody has a story ready. Ask the suspects for their whereabouts, and I will sift them for times and witnesses."]
+  lines.source_interview: ["Nerves are frayed. Interview each suspect once, about any window, and I will sift it for times and witnesses."]
+  lines.aside_interview: ["KOA watches their face."]
+  lines.source_search: ["Nobody has tidied. Search the rooms next door to the scene, and I will sift them for times and witnesses."]
+  lines.source_logs: ["My door microphones were on. Read any one log of each of the scene's doors, and I will sift it for times and witnesses."]
+  lines.aside_gossip: ["KOA reads between the lines."]
+  lines.aside_whereabouts: ["KOA checks that against its diary."]
+  lines.aside_search: ["KOA reads the dust."]
+  lines.aside_logs: ["KOA plays back this door's microphone."]
+  lines.lead_cools: ["This lead goes cold after your first {actions}."]
+  lines.aside_room: ["It was left in the {room}."]
+  lines.untouched: ["Nobody laid a hand on it in {when}."]
+  lines.tip: ["Ask {witness} about {when}: it concerns {person}."]
+  lines.tip_listener: ["Ask {witness}, who was paying attention, about {when}."]
+  lines.cagey: ["I am not talking about the others, unless KOA has given you my name."]
+  lines.noticed: ["I did catch sight of {person}, who was in the {room}."]
+  lines.one_of: ["I saw somebody in the {room}, from behind. It was {people}."]
+  lines.two_of: ["I saw two backs in the {room}. They belonged to two of {people}."]
+  lines.everybody: ["all of us"]
+  lines.scene_rigged: ["This is the scene. One person rigged the {room} with a kitchen timer, to go off a window or two later."]
+  lines.scene_by_hand: ["This is the scene. One set of footprints crosses the {room}, and it was done on the spot, with no timer."]
+  difficulties.*.rules: {}
+  # Limits change no case. They let `workbench check` tell an earlier design what a player can get away with.
+  difficulties.easy.limits: {routine_most_percent: 100, routine_least_percent: 60, culprit_percent: 28, motive_percent: 60, going_without_points: 0, opener_actions: 0}
+  difficulties.medium.limits: {routine_most_percent: 55, routine_least_percent: 0, culprit_percent: 28, motive_percent: 60, going_without_points: 0, opener_actions: 0}
+  difficulties.hard.limits: {routine_most_percent: 35, routine_least_percent: 0, culprit_percent: 28, motive_percent: 60, going_without_points: 15, opener_actions: 1}

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli import common
+from workbench.design.designs import read_assignments
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.runs import MOST_MOVES, split_moves
 from workbench.games.casefiles.case.axes import ANY, label
@@ -16,13 +17,14 @@ from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
 from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.puzzle_file import read_world
-from workbench.games.casefiles.play.view import View
+from workbench.games.casefiles.play.public_view import view_data
+from workbench.games.casefiles.play.puzzle_file import read_world, stated_rules
 
 app = typer.Typer()
 
 _WEEKLY = "weekly"
 _PAGE_WIDTH = 100
+_REMARKS = ("hint", "hint_technique", "verdict", "grade")
 
 Forced = Annotated[
     str | None, typer.Option(help="Force this axis. Default: drawn from the difficulty's mix.")
@@ -31,13 +33,17 @@ Forced = Annotated[
 
 @app.command()
 def generate(
-    difficulty: Annotated[str | None, typer.Option(help="easy, medium or hard. Default: medium.")] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(help="Such as easy, medium or hard. Default: medium.")
+    ] = None,
     seed: common.Seed = common.DEFAULT_SEED,
     count: common.Count = 1,
     shape: Annotated[str | None, typer.Option(help="Force a shape, which switches rotation off.")] = None,
     liar: Forced = None,
     coverage: Forced = None,
     twist: Forced = None,
+    depth: Annotated[str | None, typer.Option(help="Force the hardest technique needed, 1 to 4.")] = None,
+    household: Annotated[str | None, typer.Option(help="Keep to one household, by its id.")] = None,
     theme: Annotated[
         str | None, typer.Option(help='A theme, "weekly" for this week\'s, or an ISO week such as 2027-W03.')
     ] = None,
@@ -49,6 +55,7 @@ def generate(
     """Generate a series of cases, each with its proof."""
     settings = common.design_from(design, assignments)[GAME.name]
     asked = {"difficulty": difficulty, "shape": shape, "liar": liar, "coverage": coverage, "twist": twist}
+    asked |= {"depth": depth, "household": household}
     options = GAME.deal(settings, seed, **asked, theme=_theme_named(theme)).options
     if options["shape"] == ANY and not as_json:
         level = options["difficulty"]
@@ -67,8 +74,9 @@ def play(
     as_json: common.AsJson = False,
 ) -> None:
     """Play moves on a case, and show the position."""
-    settings = common.design_from(design, assignments)[GAME.name]
-    state = rules.start(settings, read_world(common.read_json_object(case)))
+    data, base = common.read_json_object(case), common.design_from(design, assignments)
+    world, stated = read_world(data), base.with_settings(GAME.name, stated_rules(base[GAME.name], data))
+    state = rules.start(stated.edited(read_assignments(assignments or ()))[GAME.name], world)
     texts = split_moves(moves)
     if len(texts) > MOST_MOVES:
         raise InputError(f"One game holds at most {MOST_MOVES:,} moves.")
@@ -77,7 +85,7 @@ def play(
             state = rules.apply(state, GAME.read_action(text))
         except WorkbenchError as error:
             raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
-    position = _position(state.view, GAME.outcome(state).status)
+    position = {**view_data(state.view), "answers_left": state.view.deduction().answers_left()}
     if as_json:
         common.print_json(position)
     else:
@@ -95,47 +103,29 @@ def _theme_named(text: str | None) -> str | None:
         raise InputError(f"--theme: {quoted(text)} is not an ISO week, such as 2027-W03.") from None
 
 
-def _position(view: View, status: str) -> dict[str, Any]:
-    stage, verdict = view.stage, view.verdict
-    return {
-        "status": status,
-        "actions_left": view.actions_left,
-        "answers_left": view.deduction().answers_left(),
-        "evidence": [{"id": item.id, "title": item.title, "text": item.text} for item in view.evidence],
-        "comparisons": [
-            {"between": [item.first, item.second], "signal": item.signal, "text": item.text}
-            for item in view.comparisons
-        ],
-        "hint": view.hint,
-        "verdict": verdict and f"{verdict.remark} {verdict.story}",
-        "choices": {
-            "people": [person.id for person in stage.people],
-            "rooms": [room.id for room in stage.rooms],
-            "sensors": [room.id for number, room in enumerate(stage.rooms) if stage.sensors >> number & 1],
-            "doors": list(stage.doors),
-            "methods": [method.id for method in stage.methods],
-            "motives": [motive.id for motive in stage.motives],
-        },
-    }
-
-
 def _wrapped(text: str) -> str:
     return textwrap.fill(text, _PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
 def _case_for_people(case: dict[str, Any]) -> str:
     axes = ", ".join(f"{axis} {case[axis]}" for axis in ("liar", "coverage", "twist", "theme") if case[axis])
+    axes += f", depth {case['depth']}, par {case['par']}"
     parts = (case["briefing"], f"Solution: {'; '.join(case['solution'])}", case["story"])
     return "\n".join([f"{label(case['shape'])} ({case['difficulty']}): {axes}", *map(_wrapped, parts), ""])
 
 
 def _position_for_people(position: dict[str, Any]) -> str:
-    lines = [f"[{item['id']}] {item['title']}\n{_wrapped(item['text'])}" for item in position["evidence"]]
+    lines = []
+    for item in position["evidence"]:
+        sure = "" if item["confidence"] is None else f" ({item['confidence']:.0%} sure)"
+        lines.append(f"[{item['id']}] {item['title']}{sure}\n{_wrapped(item['text'])}")
+        if item["id"] == "tell":
+            lines.append(_wrapped(f"That is said of these kinds of case: {', '.join(position['shapes'])}."))
     lines += [
         f"Compare {' and '.join(item['between'])}\n{_wrapped(item['text'])}"
         for item in position["comparisons"]
     ]
-    lines += [f"{label(key)}\n{_wrapped(position[key])}" for key in ("hint", "verdict") if position[key]]
+    lines += [f"{label(key)}\n{_wrapped(position[key])}" for key in _REMARKS if position[key]]
     lines += ["", *(f"{label(kind)}: {', '.join(names)}" for kind, names in position["choices"].items())]
     lines.append(
         f"Status: {position['status']}. Actions left: {position['actions_left']}. "

@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from workbench.design.designs import Design
-from workbench.design.knobs import humanised, knobs
+from workbench.design.knobs import knobs
 from workbench.engine.errors import quoted
+from workbench.engine.words import humanised
 from workbench.games import GAME_NAMES
 
 # More changes than this to one list, as an import makes, count as one.

@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from workbench.engine.editing.edits import value_at
 from workbench.engine.errors import unknown_name
 from workbench.engine.settings import HEAVIEST_WEIGHT, Settings
+from workbench.engine.words import humanised
 from workbench.games import game_named
 
 _WEIGHT_SLIDER_TOP = 100
@@ -35,6 +36,8 @@ class Knob:
     choices: tuple[str, ...] = ()
     overrides: str = ""
     """The path of the shared setting that it stands in for."""
+    is_yardstick: bool = False
+    """It says how the game is measured, and is no part of the game."""
 
     @property
     def is_numeric(self) -> bool:
@@ -53,11 +56,6 @@ class Knob:
     @property
     def full_label(self) -> str:
         return " › ".join((*self.groups, self.label))
-
-
-def humanised(name: str) -> str:
-    text = name.replace("_", " ")
-    return text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=32)
@@ -104,10 +102,6 @@ def group_field(game: str, settings: Settings) -> str | None:
     )
 
 
-def is_yardstick(settings: Settings, knob: Knob) -> bool:
-    return bool(_extra(type(settings).model_fields[knob.path.split(".")[1]]).get("yardstick"))
-
-
 def knob_at(game: str, settings: Settings, path: str) -> Knob:
     by_path = {knob.path: knob for knob in _every_knob(game, settings)}
     if path not in by_path:
@@ -128,7 +122,7 @@ def _within(model: BaseModel, path: str, groups: tuple[str, ...], root: Settings
                     stands_for = f"{path.partition('.')[0]}.{name}.{key}"
                     yield replace(knob, value=value.get(key, knob.value), overrides=stands_for)
         elif isinstance(value, BaseModel):
-            yield from _within(value, here, (*groups, title), root)
+            yield from _marked(_within(value, here, (*groups, title), root), extra)
         elif extra.get("weights"):
             for key, weight in value.items():
                 top = max(_WEIGHT_SLIDER_TOP, weight)
@@ -138,9 +132,13 @@ def _within(model: BaseModel, path: str, groups: tuple[str, ...], root: Settings
             for key, entry in value.items():
                 if isinstance(entry, BaseModel):
                     held_by = (*groups, title, humanised(key))
-                    yield from _within(entry, f"{here}.{key}", held_by, root)
+                    yield from _marked(_within(entry, f"{here}.{key}", held_by, root), extra)
         elif kind := _kind(field, value):
             yield Knob(here, title, field.description or "", groups, (), value=value, **kind)
+
+
+def _marked(found: Iterator[Knob], extra: Mapping[str, Any]) -> Iterator[Knob]:
+    return (replace(knob, is_yardstick=True) for knob in found) if extra.get("yardstick") else found
 
 
 def _extra(field: FieldInfo) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """How one puzzle is named: a seed, a number in that seed's series, and the options asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.words import humanised
 
 LONGEST_SEED = 100
 HIGHEST_NUMBER = 1_000_000
@@ -19,6 +20,12 @@ class Option:
     default: str
     in_studies: bool = True
     """False if it only makes sense for one puzzle in play, such as a riddle to start from."""
+
+
+def roster_option(name: str, entries: Collection[str], usual: str) -> Option:
+    """If a designer has renamed or removed the `usual` entry, the middle one is the default."""
+    default = usual if usual in entries else list(entries)[len(entries) // 2]
+    return Option(name, humanised(name), {entry: humanised(entry) for entry in entries}, default)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,18 @@
 """Casefiles behind the engine's protocol."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from workbench.engine.deals import Deal, Option
+from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.shortcuts import Adversary
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
-from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, label
+from workbench.games.casefiles.case.axes import ANY, COVERAGES, NONE, label
 from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.techniques import TECHNIQUES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -28,12 +31,12 @@ def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
 
 
 _OPTIONS = (
-    _option("difficulty", DIFFICULTIES, "medium"),
     _option("shape", (ANY, *SHAPES)),
     _option("liar", (ANY, *LIARS)),
     _option("coverage", (ANY, *COVERAGES)),
     _option("twist", (ANY, NONE, *TWISTS)),
     _option("theme", (NONE, ANY, *THEMES), NONE),
+    Option("depth", "Depth", {ANY: "Any", **{str(n): f"{n}: {name}" for n, name in TECHNIQUES.items()}}, ANY),
 )
 
 
@@ -51,7 +54,15 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     sheets = SHEETS
 
     def options(self, settings: CasefileSettings) -> tuple[Option, ...]:
-        return _OPTIONS
+        houses = {ANY: "Any", **{house.id: house.name for house in settings.households}}
+        tutorial = Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False)
+        difficulty = roster_option("difficulty", settings.difficulties, "medium")
+        return (difficulty, *_OPTIONS, Option("household", "Household", houses, ANY), tutorial)
+
+    def following(self, settings: CasefileSettings, deal: Deal) -> Deal:
+        after = super().following(settings, deal)
+        is_learning = deal.options["tutorial"] == "on" and after.number <= len(settings.tutorial)
+        return replace(after, options=deal.options) if is_learning else after
 
     def puzzle(self, settings: CasefileSettings, deal: Deal) -> Case:
         return generate(settings, deal)
@@ -92,6 +103,11 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
 
     def describe(self, row: Mapping[str, Any]) -> str:
         return measures.describe(row)
+
+    def adversary(self) -> Adversary[CasefileSettings]:
+        from workbench.games.casefiles.balance.shortcuts.adversary import ADVERSARY
+
+        return ADVERSARY
 
     def checks(self, sample: Sample[CasefileSettings]) -> list[Check]:
         from workbench.games.casefiles.balance.checks import checks

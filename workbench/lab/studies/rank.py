@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.design.changes import shown
 from workbench.design.designs import Design
-from workbench.design.knobs import Knob, is_yardstick
+from workbench.design.knobs import Knob
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
@@ -191,9 +191,7 @@ def strongest_settings(
     """
     names, paths, present = list(dict.fromkeys(metrics)), [], design[game.name]
     movable = [
-        knob
-        for knob in knobs_in_play(game, present, keywords.get("options"))
-        if not is_yardstick(present, knob)
+        knob for knob in knobs_in_play(game, present, keywords.get("options")) if not knob.is_yardstick
     ]
     own = [knob.path for knob in movable if group_of(game, present, knob)]
     shared = [knob.path for knob in movable if knob.path not in own]

@@ -7,9 +7,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from workbench.design.knobs import humanised
 from workbench.engine.estimates import figure
-from workbench.engine.words import counted
+from workbench.engine.words import counted, humanised
 from workbench.ui.kit.setting_names import in_words
 
 KIT = Path(__file__).parent

@@ -3,8 +3,8 @@
 import re
 
 from workbench import games
-from workbench.design.knobs import humanised
 from workbench.engine.editing.edits import model_within
+from workbench.engine.words import humanised
 
 _PATH = re.compile(r"(?<![\w./-])([a-z]+)((?:\.[\w-]+)+)")
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import param
 
-from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
+from workbench.engine.words import humanised
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look

@@ -5,12 +5,12 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from workbench.design.knobs import humanised
 from workbench.design.tables import write_rows
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, mean
 from workbench.engine.game import Challenge
 from workbench.engine.settings import Settings
+from workbench.engine.words import humanised
 from workbench.games import game_named
 from workbench.lab.playtests import (
     BOT_GAMES,

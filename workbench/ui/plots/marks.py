@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure, proportion
 from workbench.engine.metrics import Sample
+from workbench.engine.words import humanised
 
 
 @dataclass(frozen=True, slots=True)

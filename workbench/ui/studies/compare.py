@@ -5,11 +5,11 @@ from typing import Any
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
-from workbench.design.knobs import humanised
 from workbench.design.upgrade import read_settings
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
+from workbench.engine.words import humanised
 from workbench.lab.studies.compare import Comparison, Contrast, compare, question_about
 from workbench.lab.studies.differences import VERDICT_WORDS
 from workbench.ui.contracts import Bench, Scope

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.design.changes import shown
-from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, proportion
 from workbench.engine.metrics import MOST_DEALS_LISTED
 from workbench.engine.shortcuts import Plan
+from workbench.engine.words import humanised
 from workbench.games import game_named
 from workbench.lab.studies.basis import StudyResult
 from workbench.lab.studies.bins import bins_for

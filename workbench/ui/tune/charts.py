@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from operator import countOf
 from typing import Any
 
-from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Sample
+from workbench.engine.words import humanised
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.plots.cards import PlotCard, card_grid

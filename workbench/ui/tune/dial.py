@@ -8,7 +8,8 @@ import param
 from panel.custom import JSComponent
 from panel.widgets.base import WidgetBase
 
-from workbench.design.knobs import Knob, humanised
+from workbench.design.knobs import Knob
+from workbench.engine.words import humanised
 from workbench.ui.kit.looks import BASE_CSS
 
 _HERE = Path(__file__).parent

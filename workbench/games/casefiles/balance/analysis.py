@@ -9,7 +9,7 @@ import numpy as np
 from workbench.engine.estimates import Estimate, mean, proportion
 from workbench.engine.metrics import Sample
 from workbench.engine.settings import shares
-from workbench.games.casefiles.case.axes import ANY, DIFFICULTIES
+from workbench.games.casefiles.case.axes import ANY
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import twist_mix
 from workbench.games.casefiles.generator.series import Policy, policy_for
@@ -37,7 +37,7 @@ class Driver(NamedTuple):
 
 def by_difficulty(sample: CaseSample) -> dict[str, "pd.DataFrame"]:
     """The difficulties measured so far, easiest first."""
-    groups = {name: sample.frame[sample.frame["difficulty"] == name] for name in DIFFICULTIES}
+    groups = {name: sample.frame[sample.frame["difficulty"] == name] for name in sample.settings.difficulties}
     return {name: rows for name, rows in groups.items() if len(rows)}
 
 

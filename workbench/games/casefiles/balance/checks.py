@@ -30,6 +30,7 @@ def checks(sample: CaseSample) -> list[Check]:
         *_mixes(sample),
         *_openers_pay(sample),
         *_actions_rise(sample),
+        *_deep_cases(sample),
         *_no_logic(sample),
         *_stale_routine(sample),
     ]
@@ -141,7 +142,7 @@ def _actions_rise(sample: CaseSample) -> Iterator[Check]:
         step = min(harder.value - easier.value for easier, harder in pairwise(needed.values()))
         yield Check(
             "actions_rise",
-            "Actions needed rise from Easy to Hard",
+            "Actions needed rise with the difficulty",
             verdict_of(step > 0),
             " ".join(f"{label(name)}: {actions.text()}." for name, actions in needed.items()),
             step,
@@ -149,11 +150,24 @@ def _actions_rise(sample: CaseSample) -> Iterator[Check]:
         )
 
 
+def _deep_cases(sample: CaseSample) -> Iterator[Check]:
+    name, percent = list(sample.settings.difficulties)[-1], sample.settings.targets.deep_percent
+    if percent and (rows := by_difficulty(sample).get(name)) is not None:
+        deep = rate(rows["deep"])
+        yield Check(
+            "depth",
+            f"At least {percent}% of {label(name)} has depth 3 or 4",
+            *judged(deep, f"It is {deep.text(percent=True)}.", least=percent / 100),
+            deep.value,
+            sample.deals(rows[~rows["deep"]]),
+        )
+
+
 def _no_logic(sample: CaseSample) -> Iterator[Check]:
     groups, percent = by_difficulty(sample), sample.settings.targets.no_logic_percent
     rates = {
         (name, hunch): hits
-        for name in ("medium", "hard")
+        for name in list(sample.settings.difficulties)[1:]
         for hunch in NO_LOGIC
         if name in groups and (hits := rate(groups[name][f"{hunch}_hits"])).n
     }
@@ -162,7 +176,7 @@ def _no_logic(sample: CaseSample) -> Iterator[Check]:
         rows = groups[name]
         yield Check(
             "no_logic",
-            f"On Medium and Hard no bot without logic names over {percent}% of culprits",
+            f"Above {label(next(iter(sample.settings.difficulties)))}, no bot without logic names over {percent}% of culprits",
             *judged(
                 rates[best],
                 f"Highest: “{label(hunch)}” on {label(name)}, {rates[best].text(percent=True)}.",
@@ -174,12 +188,13 @@ def _no_logic(sample: CaseSample) -> Iterator[Check]:
 
 
 def _stale_routine(sample: CaseSample) -> Iterator[Check]:
-    rows, points = by_difficulty(sample).get("hard"), sample.settings.targets.stale_gap_points
+    name = list(sample.settings.difficulties)[-1]
+    rows, points = by_difficulty(sample).get(name), sample.settings.targets.stale_gap_points
     if rows is not None:
         wins = rate(rows["stale_wins"])
         yield Check(
             "stale_routine",
-            f"On Hard the stale routine wins {points} points less often than the solver",
+            f"On {label(name)} the stale routine wins {points} points less often than the solver",
             *judged(
                 wins,
                 f"It wins {wins.text(percent=True)}. The solver wins every case that is kept.",

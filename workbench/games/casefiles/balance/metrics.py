@@ -12,13 +12,15 @@ from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
 from workbench.games.casefiles.case.axes import NONE, VERBS, label
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.techniques import DEEP
 from workbench.games.casefiles.case.twists import THEMES
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.generator.generator import generate, prove
+from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import Accusation
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.solver.proof import depth_of, prove
 
 OPENER_LENGTH = 3
 _LONGEST_TRIAL = 40
@@ -26,6 +28,8 @@ _LONGEST_TRIAL = 40
 
 METRICS = (
     Metric("actions", "Actions needed"),
+    Metric("depth", "Depth"),
+    Metric("deep", "Depth 3 or 4", is_rate=True),
     Metric("spare_actions", "Spare actions"),
     Metric("first_attempt", "Proved on the first attempt", is_rate=True),
     Metric("attempts", "Attempts"),
@@ -39,7 +43,7 @@ METRICS = (
 
 def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
     case = generate(settings, deal)
-    world, recipe = case.world, case.world.recipe
+    world, recipe, settings = case.world, case.world.recipe, settings.at(deal.options["difficulty"])
     verbs = [move.verb for move in case.proof]
     row: Row = {
         "shape": recipe.shape,
@@ -47,6 +51,8 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         "coverage": recipe.coverage,
         "twist": recipe.twist or NONE,
         "theme": recipe.theme or NONE,
+        "household": world.stage.house,
+        "source": world.stage.source or NONE,
         "item": world.stage.incident.item,
         "forced": case.forced,
         "attempts": case.attempts,
@@ -56,6 +62,8 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         "opener": " → ".join(verbs[:OPENER_LENGTH]),
         **{f"{verb}_actions": verbs.count(verb) for verb in VERBS},
     }
+    if wanted is None or not {"depth", "deep"}.isdisjoint(wanted):
+        row |= {"depth": (depth := depth_of(world)), "deep": depth >= DEEP}
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
             row[f"{name}_wins"] = _reasoner_wins(settings, world, name, _bot_stream(deal, name))

@@ -6,6 +6,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 COVERAGES = ("full", "partial", "sparse")
 INCIDENT_KINDS = ("missing", "sabotage", "prank")
 VERBS = ("gossip", "whereabouts", "interview", "search", "logs")
+PEOPLE_SOURCES = VERBS[:3]
 
 ANY = "any"
 NONE = "none"

@@ -1,18 +1,20 @@
 """What each action returns, derived from the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.axes import PEOPLE_SOURCES, WINDOWS
 from workbench.games.casefiles.case.bits import bits, members
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.world import Stage, World
+from workbench.games.casefiles.case.world import Notice, Stage, World
 
 PORCH = 0
 """The room at which couriers call."""
+
+CAGEY = f.Remark("cagey")
 
 _ALL_WINDOWS = range(len(WINDOWS))
 
@@ -51,6 +53,11 @@ def is_barred(stage: Stage, move: Move, done: Sequence[Move]) -> bool:
     )
 
 
+def opens_up(move: Move, clue: Clue, tips: Iterable[f.Tip]) -> bool:
+    """Whether somebody who was cagey in this interview has since been named as a witness."""
+    return CAGEY in clue.facts and any(tip.witness == move.target for tip in tips)
+
+
 def asks_for_another_look(move: Move, clue: Clue) -> bool:
     return any(type(fact) is f.Lead and fact.room == move.target for fact in clue.facts)
 
@@ -58,14 +65,17 @@ def asks_for_another_look(move: Move, clue: Clue) -> bool:
 class Sources:
     """The people, rooms and devices of one case, ready to be asked."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, stays_warm: bool = False) -> None:
+        self._world, self._stays_warm = world, stays_warm
         self._plan = world.stage.plan
         self._haunts = bits(world.stage.haunts)
         self._occupants = [[0] * self._plan.size for _ in WINDOWS]
         for person, path in enumerate(world.timeline):
             for window, room in enumerate(path):
                 self._occupants[window][room] |= 1 << person
+        self._notices: dict[tuple[int, int], list[Notice]] = {}
+        for notice in world.signposts.notices if world.signposts else ():
+            self._notices.setdefault(notice[:2], []).append(notice)
 
     def briefing(self) -> Clue:
         opening = self._world.opening
@@ -79,14 +89,48 @@ class Sources:
         """`done` is the earlier moves that were not barred."""
         verb, target, window = move
         if verb == "logs":
-            return Clue(self._log(target, window))
-        if is_barred(self._world.stage, move, done):
+            clue = Clue(self._log(target, window))
+        elif is_barred(self._world.stage, move, done):
             return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
-        if verb == "interview":
-            return self._interview(target, window)
-        if verb == "search":
-            return Clue(self._search(target, again=move in done))
-        return self._gossip(target) if verb == "gossip" else self._whereabouts(target)
+        elif verb == "interview":
+            clue = self._interview(target, window, self._is_cagey(target, done))
+        elif verb == "search":
+            clue = Clue(self._search(target, again=move in done))
+        else:
+            clue = self._gossip(target) if verb == "gossip" else self._whereabouts(target)
+        stage = self._world.stage
+        if verb == stage.source and (self._stays_warm or len(done) < stage.warm_actions):
+            return clue._replace(asides=self._asides(move))
+        return clue
+
+    def untipped(self, move: Move) -> Clue:
+        """An interview with a witness whom no tip has named yet."""
+        return self._interview(move.target, move.window, cagey=True)
+
+    def _spot(self, move: Move) -> int:
+        spot, scene = move.target, self._world.deed.scene
+        if move.verb != "logs":
+            return spot
+        ends = self._plan.doors[spot - self._plan.size] if spot >= self._plan.size else ()
+        return sum(ends) - scene if scene in ends else scene
+
+    def _asides(self, move: Move) -> tuple[Any, ...]:
+        world, scene, spot = self._world, self._world.deed.scene, self._spot(move)
+        asides: list[Any] = []
+        if move.verb in PEOPLE_SOURCES and world.opening.rooms != 1 << scene:
+            asides.append(f.LeftIn(1 << scene))
+        if signposts := world.signposts:
+            asides += [f.Untouched(windows) for windows in [signposts.untouched[spot]] if windows]
+            asides += signposts.tips[spot]
+        return tuple(asides)
+
+    def _is_cagey(self, person: int, done: Sequence[Move]) -> bool:
+        stage, signposts = self._world.stage, self._world.signposts
+        if not (signposts and signposts.cagey):
+            return False
+        spots = [self._spot(move) for move in done[: stage.warm_actions] if move.verb == stage.source]
+        heard = signposts.tips if self._stays_warm else [signposts.tips[spot] for spot in spots]
+        return not any(tip.witness == person for tips in heard for tip in tips)
 
     def _gossip(self, person: int) -> Clue:
         gossip = self._world.gossip
@@ -114,7 +158,7 @@ class Sources:
         facts = tuple([self._claim(person, window, window + drift) for window in _ALL_WINDOWS])
         return Clue(facts, person, self._world.accounts.confidence[person])
 
-    def _interview(self, person: int, window: int) -> Clue:
+    def _interview(self, person: int, window: int, cagey: bool) -> Clue:
         world, accounts = self._world, self._world.accounts
         true_window = window + self._drift(person)
         place = self._claim(person, window, true_window)
@@ -125,13 +169,33 @@ class Sources:
             place = f.Place(window, person, 1 << room, room)
         company = self._occupants[true_window][room]
         facts: list[Any] = [place]
-        if place.rooms & (place.rooms - 1):
-            facts += [f.Together(window, other) for other in members(company ^ 1 << person)[:1]]
-        elif accounts.distracted[person] >> true_window & 1:
+        hazy, distracted = place.rooms & (place.rooms - 1), accounts.distracted[person] >> true_window & 1
+        together = [f.Together(window, other) for other in members(company ^ 1 << person)[:1]]
+        noticed = self._noticed(person, window, true_window)
+        if cagey:
+            facts.append(CAGEY)
+        elif distracted and world.signposts:
+            # Colluders vouch for each other, so in their case everybody names a companion.
+            facts += noticed + together * (world.recipe.kind.culprits > 1) or [f.Remark("distracted")]
+        elif hazy:
+            facts += together + noticed
+        elif distracted:
             facts.append(f.Remark("distracted"))
         else:
-            facts += self._observations(place, true_window, company, truthful=place.anchor == room)
+            facts += self._observations(place, true_window, company, truthful=place.anchor == room) + noticed
         return Clue(tuple(facts), person, accounts.interview_confidence[person][true_window])
+
+    def _noticed(self, person: int, window: int, true_window: int) -> list[Any]:
+        facts: list[Any] = []
+        for *_, seen, lookalikes in self._notices.get((person, true_window), ()):
+            room = self._world.timeline[seen][true_window]
+            if lookalikes:
+                people = lookalikes | 1 << seen
+                there = people & self._occupants[true_window][room]
+                facts.append(f.Among(window, room, people, there.bit_count()))
+            else:
+                facts.append(f.Place(window, seen, 1 << room, room))
+        return list(dict.fromkeys(facts))
 
     def _observations(self, place: f.Place, true_window: int, company: int, truthful: bool) -> list[Any]:
         """Somebody who names the wrong room tells of their real company, and of nothing else going on."""
@@ -213,7 +277,7 @@ class Sources:
 
     def _scene(self) -> list[Any]:
         world, deed, leavings = self._world, self._world.deed, self._world.leavings
-        look = world.recipe.kind.look
+        look = world.recipe.kind.closer_look if world.signposts else world.recipe.kind.look
         facts: list[Any] = [f.Scene(deed.scene, look, leavings.owner)]
         if world.stage.catch.hides_entry:
             facts.append(f.Trail(-1, deed.before, "window"))

@@ -28,6 +28,8 @@ class Clue(NamedTuple):
     facts: tuple[Any, ...]
     speaker: int = NOBODY
     confidence: int = 100
+    asides: tuple[Any, ...] = ()
+    """Facts that KOA adds, which are true whoever was speaking."""
 
 
 class OpenShapes(NamedTuple):
@@ -59,6 +61,20 @@ class Happened(NamedTuple):
     reported: bool = False
 
 
+class Untouched(NamedTuple):
+    """Nobody did it, or rigged it, in these windows."""
+
+    windows: int
+
+
+class Tip(NamedTuple):
+    """An interview that is worth its action, and whom it concerns, if anybody. It proves nothing."""
+
+    witness: int
+    window: int
+    subject: int
+
+
 class Rumour(NamedTuple):
     motive: int
     people: int
@@ -79,6 +95,15 @@ class Company(NamedTuple):
     window: int
     room: int
     people: int
+
+
+class Among(NamedTuple):
+    """At least `headcount` of these people were in the room."""
+
+    window: int
+    room: int
+    people: int
+    headcount: int
 
 
 class Together(NamedTuple):
@@ -125,7 +150,10 @@ class Drift(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """This is the scene. It looks `gentle`, `wiped`, or like the work of `one` person or a `pair`."""
+    """This is the scene. It looks `gentle`, `wiped`, or like the work of `one` person or a `pair`.
+
+    In a case with a source, one person's work shows whether it was `rigged` or done `by_hand`.
+    """
 
     room: int
     look: str

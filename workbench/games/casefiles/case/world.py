@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workbench.games.casefiles.case.facts import NOBODY, Move
+from workbench.games.casefiles.case.facts import NOBODY, Move, Tip
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
 from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
 from workbench.games.casefiles.case.shapes import LIARS, SHAPES, Liar, Shape
@@ -72,6 +72,12 @@ class Stage:
     """Testimony that is less sure than this proves nothing."""
     dark: int = 0
     flashlight: int = -1
+    source: str | None = None
+    """The verb that dates the deed and gives tips. None in a case of which no depth was asked."""
+    warm_actions: int = 0
+    """The source gives nothing after this many actions."""
+    lesson: str | None = None
+    """What a tutorial case teaches."""
 
     @property
     def plan(self) -> FloorPlan:
@@ -185,6 +191,31 @@ class Giveaways:
     named: int
 
 
+class Notice(NamedTuple):
+    """A witness saw somebody, and says so in an interview about that window."""
+
+    witness: int
+    window: int
+    subject: int
+    """Whom the tip that leads here concerns."""
+    seen: int
+    lookalikes: int = 0
+    """Others whom it may have been, for all that the witness can say."""
+
+
+@dataclass(frozen=True, slots=True)
+class Signposts:
+    """What the source knows. A spot is a person, or a room next to the scene, or the door to that room."""
+
+    untouched: tuple[int, ...]
+    """For each spot, the windows that it rules out."""
+    tips: tuple[tuple[Tip, ...], ...]
+    """For each spot."""
+    notices: tuple[Notice, ...]
+    cagey: bool
+    """Nobody speaks of anybody else until a tip has named them as a witness."""
+
+
 @dataclass(frozen=True, slots=True)
 class World:
     recipe: Recipe
@@ -196,6 +227,7 @@ class World:
     records: Records
     leavings: Leavings
     opening: Giveaways
+    signposts: Signposts | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,3 +238,5 @@ class Case:
     attempts: int
     forced: bool
     """Whether rotation overruled the draw of the shape."""
+    aim: int = 0
+    """The depth that it was built for, or 0 for none."""

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from workbench.engine.errors import InputError, unknown_name
+from workbench.games.casefiles.case.axes import VERBS
 from workbench.games.casefiles.case.pieces import Text, check_placeholders
 from workbench.games.casefiles.case.shapes import LIARS, SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
@@ -12,20 +13,22 @@ from workbench.games.casefiles.case.twists import THEMES, TWISTS
 _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("house",): "opening",
     ("room",): (
-        "scene_known pointer_room heard passage_unnamed undisturbed scene_one "
-        "scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark"
+        "scene_known pointer_room heard passage_unnamed undisturbed scene_one scene_rigged scene_by_hand "
+        "aside_room scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark"
     ),
     ("rooms",): "scene_open",
-    ("when",): "timed pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
+    (
+        "when",
+    ): "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
     ("person", "when"): "reported contradiction hesitant_contradiction distance no_claim agree",
     ("person",): ("reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated"),
     ("people",): "keys reluctant company",
     (): (
-        "alone quiet distracted stranger noise lead_deeper no_strays flashlight walkable unrelated won lost"
+        "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight walkable unrelated won lost"
     ),
     ("people", "rumour"): "rumour",
     ("room", "when"): "exact roundabout moving still",
-    ("person", "room"): "glimpse passage_named",
+    ("person", "room"): "glimpse noticed passage_named",
     ("item",): "item_present item_absent",
     ("device", "when"): "door_shut door_used device_offline",
     ("percent", "trace"): "tool",
@@ -38,7 +41,11 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("item", "reason"): "item_with_note",
     ("people", "when"): "parcel_signed",
     ("person", "room", "when"): "suspicious",
+    ("actions",): "lead_cools",
     ("motive",): "same_rumour",
+    ("people", "room"): "one_of two_of",
+    ("person", "when", "witness"): "tip",
+    ("when", "witness"): "tip_listener",
 }
 _REVEALED = (
     "culprit",
@@ -55,6 +62,8 @@ _REVEALED = (
 
 PLACEHOLDERS = {
     **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
+    **{f"{kind}_{source}": () for kind in ("source", "aside") for source in VERBS},
+    "everybody": (),
     **{f"hint_{name}": twist.hint_names for name, twist in TWISTS.items()},
     **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
     **{f"reveal_{shape}": _REVEALED for shape in SHAPES},

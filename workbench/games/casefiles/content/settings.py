@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from workbench.engine.editing.overrides import as_for, overrides, overriding
+from workbench.engine.editing.rosters import Roster
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import (
     Settings,
@@ -19,10 +21,12 @@ from workbench.engine.settings import (
 from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, VERBS
 from workbench.games.casefiles.case.pieces import Id, Name, Text, check_placeholders, unique_ids
 from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.techniques import DEPTHS
 from workbench.games.casefiles.case.twists import TWISTS
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.lines import Lines
 from workbench.games.casefiles.content.material import Material, TellLine
+from workbench.games.casefiles.content.shortcut_limits import ShortcutLimits
 
 
 def one_for_each(names: Collection[str]) -> AfterValidator:
@@ -38,8 +42,27 @@ def one_for_each(names: Collection[str]) -> AfterValidator:
     return AfterValidator(complete)
 
 
+def one_of(noun: str, names: Collection[str]) -> AfterValidator:
+    def known(name: str) -> str:
+        if name not in names:
+            raise unknown_name(noun, name, names)
+        return name
+
+    return AfterValidator(known)
+
+
 def percent(title: str, description: str) -> Any:
     return number(f"{title} (%)", description, 0, 100, step=5)
+
+
+class Rules(Settings):
+    actions: int = number("Actions", "Paid actions that a player has for one case.", 1, 30, slider=(6, 16))
+    fewest_answers: int = number(
+        "Answers open at the start", "A case is kept only if its briefing leaves this many.", 1, 200
+    )
+    most_attempts: int = number("Attempts", "Draws of one case before giving up on it.", 1, 500)
+    tell_delay: int = number("Tell delay", "Paid actions before KOA gives its tell.", 0, 30, slider=(0, 6))
+    own_tell_percent: int = percent("Own tell", "How often a case comes with its own shape's tell.")
 
 
 class Difficulty(Settings):
@@ -55,16 +78,13 @@ class Difficulty(Settings):
     twist: Annotated[dict[str, Weight], weights_over((NONE, ANY, *TWISTS))] = weights(
         "Twist", 'At most one a case. "Any" is shared equally among the six.'
     )
-
-
-class Rules(Settings):
-    actions: int = number("Actions", "Paid actions that a player has for one case.", 1, 30, slider=(6, 16))
-    fewest_answers: int = number(
-        "Answers open at the start", "A case is kept only if its briefing leaves this many.", 1, 200
+    depth: Annotated[dict[str, Weight], weights_over((ANY, *DEPTHS))] = weights(
+        "Depth",
+        "The hardest technique needed: 1 lists and records, 2 the map, 3 one account against another, "
+        '4 counting and supposing. "Any" asks for nothing, and builds no rivals.',
     )
-    most_attempts: int = number("Attempts", "Draws of one case before giving up on it.", 1, 500)
-    tell_delay: int = number("Tell delay", "Paid actions before KOA gives its tell.", 0, 30, slider=(0, 6))
-    own_tell_percent: int = percent("Own tell", "How often a case comes with its own shape's tell.")
+    rules: Annotated[dict[str, Any], overriding(Rules)] = overrides("Own rules")
+    limits: ShortcutLimits = yardstick("Shortcut limits", "What a player may get away with.")
 
 
 class Rotation(Settings):
@@ -115,6 +135,9 @@ class Coverage(Settings):
     second_search: bool = setting("Second search", "The scene gives up its traces only when searched twice.")
     fob_percent: int = percent("Named passages", "How often a door log says who went through.")
     span: int = number("Windows in the report", "How many windows the reporter leaves open.", 1, 3)
+    lead_slack: int = number(
+        "Lead's slack", "Actions to spare before the briefing's lead goes cold.", 0, 30, slider=(0, 6)
+    )
 
 
 class Briefing(Settings):
@@ -123,6 +146,21 @@ class Briefing(Settings):
     keys_percent: int = percent("Locked away", "Only some had access. Always in a constraint case.")
     extra_windows: int = number("Extra windows", "Left open by the reporter, beyond the coverage's.", 0, 3)
     pointer_percent: int = percent("Gossip points", "How often gossip adds a pointer to the room or window.")
+    source: Annotated[dict[str, Weight], weights_over(VERBS)] = weights(
+        "Lead", "The action that dates the deed and gives tips, in a case of a set depth."
+    )
+
+
+class Rivals(Settings):
+    fob_percent: int = percent("Depth 1: caught by a fob", "The lists leave two, and a door log names one.")
+    mark_percent: int = percent(
+        "Cleared by the mark", "At depth 3 the mark leaves two rivals, and not three."
+    )
+    hazy_percent: int = percent("Hazy beside the deed", "Somebody leaves out the window before it, or after.")
+    linger_percent: int = percent(
+        "False trails", "Above depth 1, somebody visits the scene in a wrong window."
+    )
+    attentive_percent: int = percent("Attentive", "In a deep case an interview far from the deed tells all.")
 
 
 class Witnesses(Settings):
@@ -167,6 +205,7 @@ class Targets(Settings):
     opener_variance_percent: int = percent("Opener variance", "Cases that do not open the commonest way.")
     mix_points: float = number("Mix tolerance (points)", "Delivered against asked shares.", 0, 50, step=0.5)
     no_logic_percent: int = percent("No-logic ceiling", "The most culprits that a no-logic bot may name.")
+    deep_percent: int = percent("Deep cases", "Cases of the last difficulty that have depth 3 or 4.")
     stale_gap_points: int = number(
         "Stale routine gap (points)", "How far it trails the solver on Hard.", 0, 100
     )
@@ -175,17 +214,8 @@ class Targets(Settings):
 class Opener(Settings):
     """The first paid actions that should suit the shape named by `id`."""
 
-    id: str
-    verbs: Annotated[tuple[str, ...], Field(min_length=1, max_length=3)]
-
-    @model_validator(mode="after")
-    def _known_names(self) -> Self:
-        if self.id not in SHAPES:
-            raise unknown_name("shape", self.id, SHAPES)
-        for verb in self.verbs:
-            if verb not in VERBS:
-                raise unknown_name("verb", verb, VERBS)
-        return self
+    id: Annotated[str, one_of("shape", SHAPES)]
+    verbs: Annotated[tuple[Annotated[str, one_of("verb", VERBS)], ...], Field(min_length=1, max_length=3)]
 
 
 class RuleSection(Settings):
@@ -200,17 +230,35 @@ class RuleSection(Settings):
         return self
 
 
+class Grade(Settings):
+    title: Name
+    over_par: int = Field(ge=-30, le=30)
+    """The most actions beyond par that earn it."""
+
+
+class Lesson(Settings):
+    id: Id
+    title: Name
+    text: Text
+    depth: int = Field(ge=1, le=len(DEPTHS))
+    shape: Annotated[str, one_of("shape", SHAPES)]
+    liar: Annotated[str, one_of("liar model", LIARS)]
+    coverage: Annotated[str, one_of("coverage", COVERAGES)]
+    source: Annotated[str, one_of("source", VERBS)]
+
+
 class Rulebook(Settings):
     in_short: Text
     advice: Text
     sections: Annotated[tuple[RuleSection, ...], Field(min_length=1, max_length=10), unique_ids]
     shapes: Annotated[dict[str, Text], one_for_each(SHAPES)]
+    grades: Annotated[tuple[Grade, ...], Field(min_length=1, max_length=10)]
 
 
 class CasefileSettings(Settings):
-    difficulties: Annotated[dict[str, Difficulty], one_for_each(DIFFICULTIES)] = setting(
-        "Mix", "A difficulty is four distributions and nothing else."
-    )
+    difficulties: Annotated[
+        dict[str, Difficulty], Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES)
+    ] = setting("Mix", "A difficulty is five distributions and nothing else.")
     rules: Rules = setting("Rules", "The budget, and what makes a case worth keeping.")
     rotation: Rotation = setting("Rotation", "Keeps a series from repeating itself.")
     liars: Annotated[dict[str, Confidence], one_for_each(LIARS)] = setting(
@@ -223,6 +271,7 @@ class CasefileSettings(Settings):
         "Briefings", "What each shape gives away."
     )
     witnesses: Witnesses = setting("Witnesses", "How everybody moves and talks.")
+    rivals: Rivals = setting("Rivals", "How a case of a set depth hides its answer.")
     traces: Traces = setting("Traces", "What a search turns up.")
     themes: Themes = setting("Themes", "How strong each theme is.")
     players: Players = yardstick("Bots", "The players that are measured beside the solver.")
@@ -238,7 +287,14 @@ class CasefileSettings(Settings):
     )
     material: Material = content("Motives, methods and marks", "What the households share.")
     rulebook: Rulebook = content("Rulebook", "The rules of deduction, as players read them.")
+    tutorial: Annotated[tuple[Lesson, ...], Field(max_length=20), unique_ids] = content(
+        "Tutorial", "The first cases of a series when Tutorial is on. Each teaches one thing."
+    )
     lines: Lines = content("Lines", "Every sentence that KOA and the housemates say.")
+
+    def at(self, difficulty: str) -> Self:
+        """With that difficulty's own rules. A case file may name one that this design lacks."""
+        return as_for(self, "difficulties", difficulty) if difficulty in self.difficulties else self
 
     @model_validator(mode="after")
     def _tells_leave_a_choice(self) -> Self:

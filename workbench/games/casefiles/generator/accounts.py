@@ -9,7 +9,7 @@ from workbench.games.casefiles.generator.timeline import Evening
 
 _ALL_WINDOWS = range(len(WINDOWS))
 _WINDOW_BITS = tuple(1 << window for window in _ALL_WINDOWS)
-_HELD_BACK = 2
+HELD_BACK = 2
 """Further windows that a reluctant witness leaves out."""
 
 
@@ -30,17 +30,17 @@ def draw_accounts(
         guilty = person in deed.culprits
         reluctant = stage.reluctant >> person & 1
         rooms, vaguely = list(path), 0
-        count = stream.between(1, habits.most_hazy_windows) + _HELD_BACK * reluctant
+        count = stream.between(1, habits.most_hazy_windows) + HELD_BACK * reluctant
         hazy = _hazy_windows(stream, count, recipe, deed.when, guilty)
         for window in hazy:
             rooms[window] = -1
             if stream.random() * 100 < habits.roundabout_percent:
                 rooms[window] = stream.choice(members(around[1 << path[window]]))
                 vaguely |= 1 << window
-        sure, *sure_by_window = _confidences(stream, habits.confidence, 1 + len(WINDOWS))
+        sure, *sure_by_window = confidences(stream, habits.confidence, 1 + len(WINDOWS))
         recalls = some_windows(stream, habits.recall_percent)
         if guilty:
-            sure = sure_by_window[deed.when] = _confidences(stream, settings.liars[recipe.liar], 1)[0]
+            sure = sure_by_window[deed.when] = confidences(stream, settings.liars[recipe.liar], 1)[0]
             rooms[deed.when] = -1 if recipe.manner.blank else deed.cover
             vaguely = vaguely & ~(1 << deed.when) | recipe.manner.roundabout << deed.when
             recalls &= ~(1 << deed.when)
@@ -91,7 +91,7 @@ def _hazy_windows(stream: Stream, count: int, recipe: Recipe, when: int, guilty:
     return stream.sample(_ALL_WINDOWS, count)
 
 
-def _confidences(stream: Stream, limits: Confidence, count: int) -> list[int]:
+def confidences(stream: Stream, limits: Confidence, count: int) -> list[int]:
     """In percent."""
     low, random = round(limits.low * 100), stream.random
     width = round(limits.high * 100) - low + 1

@@ -1,25 +1,25 @@
 """The one generator. A case is kept only once the solver, seeing what a player sees, has proved it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import islice
 
 from workbench.engine.deals import Deal
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import ANY, NONE, VERBS
-from workbench.games.casefiles.case.evidence import Sources
-from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.axes import ANY, NONE
 from workbench.games.casefiles.case.pieces import Incident
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Case, Recipe, World
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.depths import depth_weights, nearest_depth
+from workbench.games.casefiles.generator.plotting import plot_world
 from workbench.games.casefiles.generator.series import policy_for, shape_at
 from workbench.games.casefiles.generator.staging import draw_world
-from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.solver import next_move
+from workbench.games.casefiles.solver.proof import depth_of, prove
 
 
 def theme_of_week(day: date) -> str:
@@ -34,17 +34,53 @@ def twist_mix(weights: dict[str, float]) -> dict[str, float]:
 
 
 def generate(settings: CasefileSettings, deal: Deal) -> Case:
-    recipe, forced = _recipe(settings, deal)
-    household, incident = _premise(settings, deal)
-    rules = settings.rules
+    settings = settings.at(deal.options["difficulty"])
+    lessons = settings.tutorial if deal.options.get("tutorial") == "on" else ()
+    if deal.number > len(lessons):
+        return _proved_case(settings, deal)
+    lesson = lessons[deal.number - 1]
+    taught = {
+        "shape": lesson.shape,
+        "liar": lesson.liar,
+        "coverage": lesson.coverage,
+        "depth": str(lesson.depth),
+    }
+    settings = edited(settings, {f"briefings.{lesson.shape}.source": {lesson.source: 1}})
+    case = _proved_case(
+        settings, replace(deal, options={**deal.options, **taught, "twist": NONE, "theme": NONE})
+    )
+    told = f"Lesson {deal.number} of {len(lessons)}: {lesson.title}. {lesson.text}"
+    return replace(case, world=replace(case.world, stage=replace(case.world.stage, lesson=told)))
+
+
+def attempt_world(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    premise: tuple[Household, Incident],
+    depth: int,
+) -> World:
+    """One draw, which the solver has not yet seen. A `depth` of 0 asks for none."""
+    if depth:
+        world = plot_world(stream, settings, recipe, *premise, depth)
+    else:
+        world = draw_world(stream, settings, recipe, *premise)
+    return recipe.catch.tamper(world, stream.child("twist")) if recipe.catch.tamper else world
+
+
+def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
+    recipe, depth, forced = _recipe(settings, deal)
+    premise, rules = _premise(settings, deal), settings.rules
+    # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
+    insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
     too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
         stream = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt)
-        world = draw_world(stream, settings, recipe, household, incident)
+        world = attempt_world(stream, settings, recipe, premise, depth)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
-        if proof:
-            return Case(world, proof, attempt, forced)
-        too_easy += proof is not None
+        if proof and (attempt > insisting or depth_of(world) == depth):
+            return Case(world, proof, attempt, forced, depth)
+        too_easy += proof == ()
     cause = f"the solver proved none in {rules.actions} actions. Raise casefiles.rules.actions"
     if 2 * too_easy > rules.most_attempts:
         cause = f"briefings leave under {rules.fewest_answers} answers. Lower casefiles.rules.fewest_answers"
@@ -54,37 +90,16 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
     )
 
 
-def prove(
-    world: World, budget: int, tell_delay: int, opener: Sequence[str] = (), fewest_answers: int = 0
-) -> tuple[Move, ...] | None:
-    """The solver's paid actions, or None if they run out. No actions mean that the briefing gave too much.
-
-    `opener` dictates the first verbs.
-    """
-    sources, deduction = Sources(world), Deduction(world.stage)
-    deduction.learn(sources.briefing())
-    done = deduction.done
-    while True:
-        if len(done) == tell_delay:
-            deduction.learn(sources.tell())
-        if not done and len(list(islice(deduction.answers(), fewest_answers))) < fewest_answers:
-            return ()
-        if deduction.proved():
-            return tuple(done)
-        move = next_move(deduction, (opener[len(done)],) if len(done) < len(opener) else VERBS)
-        if move is None or len(done) == budget:
-            return None
-        deduction.learn(sources.ask(move, done), move)
-
-
-def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, bool]:
+def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
     asked = deal.options
     difficulty = asked["difficulty"]
     mixes = settings.difficulties[difficulty]
-    shape, forced = asked["shape"], False
+    shape, forced, shapes = asked["shape"], False, shares(mixes.shape)
     if shape == ANY:
         policy = policy_for(mixes.shape, settings.rotation, difficulty)
         shape, forced = shape_at(policy, deal.seed, difficulty, deal.number)
+        # Rounded, so that the last bits of a float cannot change a draw from one machine to the next.
+        shapes = {name: round(share, 3) for name, share in policy.delivered.items()}
     # Every axis takes its one draw even when it is forced, which leaves the others as they were.
     stream = Stream(deal.seed, "casefiles", difficulty, deal.number, "axes")
     drawn = {
@@ -97,11 +112,17 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, bool]:
     recipe = Recipe(
         difficulty, shape, liar, coverage, None if twist == NONE else twist, None if theme == NONE else theme
     )
-    return recipe, forced
+    depth = nearest_depth(asked.get("depth", ANY), shape)
+    if depth == ANY and mixes.depth[ANY] < sum(mixes.depth.values()):
+        depth = stream.child("depth").weighted(depth_weights(mixes.depth, shapes, shape))
+    return recipe, 0 if depth == ANY else int(depth), forced
 
 
 def _premise(settings: CasefileSettings, deal: Deal) -> tuple[Household, Incident]:
-    premises = [(household, incident) for household in settings.households for incident in household.objects]
+    chosen = [house for house in settings.households if house.id == deal.options.get("household")]
+    premises = [
+        (household, incident) for household in chosen or settings.households for incident in household.objects
+    ]
     lap, place = divmod(deal.number - 1, len(premises))
     return premises[_lap_order(deal.seed, deal.options["difficulty"], lap, len(premises))[place]]
 

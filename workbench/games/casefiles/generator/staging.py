@@ -1,4 +1,4 @@
-"""One attempt at a case: first the truth, then all that it left behind."""
+"""One attempt at a case of no set depth: first the truth, then all that it left behind."""
 
 from itertools import islice
 
@@ -34,21 +34,20 @@ def draw_world(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, household: Household, incident: Incident
 ) -> World:
     plan = household.plan
-    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + (recipe.week.guest))
+    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + recipe.week.guest)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     evening = draw_evening(stream, settings, recipe, plan, cast, stream.choice(haunts))
     deed = evening.deed
-    stage = _draw_stage(stream, settings, recipe, household, incident, cast, deed)
-    leavings = _draw_leavings(stream, settings, recipe, plan, cast, evening)
-    opening = _draw_opening(stream, settings, recipe, cast, deed, bits(haunts), leavings.owner)
+    stage = draw_stage(stream, settings, recipe, household, incident, cast, deed)
+    leavings = draw_leavings(stream, settings, recipe, plan, cast, evening)
+    opening = draw_opening(stream, settings, recipe, cast, deed, bits(haunts), leavings.owner)
     accounts = draw_accounts(stream, settings, recipe, stage, evening)
     gossip = _draw_gossip(stream, settings, recipe, stage, cast, deed, opening)
-    records = _draw_records(stream, settings, recipe, stage, evening, opening)
-    world = World(recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
-    return recipe.catch.tamper(world, stream.child("twist")) if recipe.catch.tamper else world
+    records = draw_records(stream, settings, recipe, stage, evening, opening)
+    return World(recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
 
 
-def _draw_stage(
+def draw_stage(
     stream: Stream,
     settings: CasefileSettings,
     recipe: Recipe,
@@ -110,7 +109,7 @@ def _suspects(stream: Stream, settings: CasefileSettings, cast: Cast, others: tu
     return bits((*fixed, *stream.sample(others, settings.witnesses.suspects_per_clue - len(fixed))))
 
 
-def _draw_leavings(
+def draw_leavings(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, evening: Evening
 ) -> Leavings:
     deed, traces, coverage = evening.deed, settings.traces, settings.coverages[recipe.coverage]
@@ -136,7 +135,7 @@ def _draw_leavings(
     )
 
 
-def _draw_opening(
+def draw_opening(
     stream: Stream,
     settings: CasefileSettings,
     recipe: Recipe,
@@ -216,7 +215,7 @@ def _is_empty(evening: Evening, room: int, window: int) -> bool:
     return all(path[window] != room for path in evening.timeline)
 
 
-def _draw_records(
+def draw_records(
     stream: Stream,
     settings: CasefileSettings,
     recipe: Recipe,

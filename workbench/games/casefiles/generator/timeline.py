@@ -52,7 +52,7 @@ def draw_cast(stream: Stream, kind: Shape, housemates: int, count: int) -> Cast:
 def draw_evening(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int
 ) -> Evening:
-    deed = _draw_deed(stream, recipe, plan, cast, scene)
+    deed = draw_deed(stream, recipe, plan, cast, scene)
     party = recipe.week.party
     gather = settings.themes.party_gather_percent if party else settings.witnesses.gather_percent
     walker = _Walker(stream, plan, deed, gather / 100, porch=recipe.week.couriers)
@@ -77,7 +77,7 @@ def draw_evening(
     return Evening(deed, tuple([paths[person] for person in range(cast.size)]), tuple(witnesses))
 
 
-def _draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int) -> Deed:
+def draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int) -> Deed:
     when = effect = stream.choice(INCIDENT_WINDOWS)
     if recipe.kind.delayed:
         when, effect = stream.choice(_SETUPS_AND_EFFECTS)

@@ -8,6 +8,7 @@ from workbench.games.casefiles.case.world import ByWindow, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.phrasebook import Phrasebook
 from workbench.games.casefiles.solver.deduction import Answer
+from workbench.games.casefiles.solver.explanation import Step
 
 _VERDICT_TOPIC = 9
 
@@ -32,6 +33,12 @@ class Ruling:
     timeline: ByWindow
     culprits: tuple[int, ...]
     when: int
+    par: int | None = None
+    actions: int = 0
+    grade: str | None = None
+    """For a win, against par."""
+    steps: tuple[Step, ...] = ()
+    """The solver's proof."""
 
 
 def true_answer(world: World) -> Answer:

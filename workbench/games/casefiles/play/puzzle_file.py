@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS, WINDOWS
 from workbench.games.casefiles.case.bits import members
-from workbench.games.casefiles.case.evidence import Sources, asks_for_another_look
+from workbench.games.casefiles.case.evidence import CAGEY, Sources, asks_for_another_look
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.pieces import (
     HOUSEMATES,
@@ -28,6 +29,7 @@ from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing, action_for, named_moves
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.solver.proof import depth_of
 
 VERSION = 1
 
@@ -38,7 +40,7 @@ def _world_type() -> TypeAdapter[World]:
 
 
 def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
-    world = case.world
+    world, settings = case.world, settings.at(case.world.recipe.difficulty)
     recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
     sources, narrator = Sources(world), Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
@@ -60,6 +62,9 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         "tell": tell,
         "crime_window": WINDOWS[deed.effect],
         "offline_windows": [WINDOWS[window] for window in members(offline)],
+        "depth": depth_of(world),
+        "par": len(case.proof),
+        "rules": {"actions": settings.rules.actions, "tell_delay": settings.rules.tell_delay},
         "attempts": case.attempts,
         "forced": case.forced,
         "solution": [*[str(action_for(stage, move)) for move in case.proof], str(accusation)],
@@ -76,19 +81,37 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
 def all_evidence(world: World, narrator: Narrator) -> dict[str, dict[str, Any]]:
     """What every action returns once nothing bars it, and how sure each speaker is.
 
-    A second search is listed as "search ROOM again".
+    A second search is listed as "search ROOM again", and what a witness says before any tip as
+    "interview PERSON WINDOW untipped". `leads` holds what KOA adds while the lead is warm.
     """
-    stage, sources = world.stage, Sources(world)
+    stage, sources = world.stage, Sources(world, stays_warm=True)
     unlocking = [Move("gossip", stage.twist_person), Move("search", stage.flashlight)]
-    texts, confidence = {}, {}
+    texts, confidence, leads = {}, {}, {}
+    is_cagey = world.signposts is not None and world.signposts.cagey
     for name, move in named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors):
         clue = sources.ask(move, () if move in unlocking else unlocking)
+        if clue.asides:
+            leads[name], clue = narrator.asides(move, clue), clue._replace(asides=())
         texts[name] = narrator.clue_text(move, clue)
         if clue.speaker != f.NOBODY:
             confidence[name] = clue.confidence / 100
+            if is_cagey and move.verb == "interview" and CAGEY not in clue.facts:
+                texts[f"{name} untipped"] = narrator.clue_text(move, sources.untipped(move))
         elif move.verb == "search" and asks_for_another_look(move, clue):
-            texts[f"{name} again"] = narrator.clue_text(move, sources.ask(move, [*unlocking, move]))
-    return {"evidence": texts, "confidence": confidence}
+            again = sources.ask(move, [*unlocking, move])._replace(asides=())
+            texts[f"{name} again"] = narrator.clue_text(move, again)
+    return {"evidence": texts, "confidence": confidence, "leads": leads}
+
+
+def stated_rules(settings: CasefileSettings, data: dict[str, Any]) -> CasefileSettings:
+    """`settings` with the rules that a case file was proved under, if it states them."""
+    stated, level = data.get("rules") or {}, data.get("difficulty")
+    if not isinstance(stated, dict):
+        raise InputError('The case is damaged at "rules": it must be a group of named values.')
+    changes = {f"rules.{name}": value for name, value in stated.items()}
+    if stated and isinstance(level, str) and level in settings.difficulties:
+        changes[f"difficulties.{level}.rules"] = {}
+    return edited(settings, changes)
 
 
 def read_world(data: dict[str, Any]) -> World:
@@ -149,5 +172,18 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     yield "opening.rooms", within(1 << rooms, [opening.rooms, *(pointer[0] for pointer in gossip.pointers)])
     spans = [opening.windows, records.deliveries, *records.strays, *(span for _, span in gossip.pointers)]
     yield "records", rows(rooms, records.strays) and within(1 << windows, spans)
+    yield (
+        "stage.source",
+        stage.source in (None, *VERBS) and (stage.source is None) == (world.signposts is None),
+    )
+    if signposts := world.signposts:
+        tips, notices = [*chain(*signposts.tips)], signposts.notices
+        yield "signposts", rows(max(people, rooms), signposts.untouched, signposts.tips)
+        yield "signposts.untouched", within(1 << windows, signposts.untouched)
+        yield "signposts.tips", within(people, [tip.witness for tip in tips])
+        yield "signposts.tips", within(people, [tip.subject for tip in tips], -1)
+        yield "signposts.tips", within(windows, [tip.window for tip in tips])
+        yield "signposts.notices", within(people, [notice.seen for notice in notices])
+        yield "signposts.notices", within(1 << people, [notice.lookalikes for notice in notices])
     check_placeholders(opening.tell_line, ("item",))
     yield "opening.tell_shapes", len({*opening.tell_shapes} & {*SHAPES}) == len(opening.tell_shapes)

@@ -4,16 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.engine.errors import IllegalAction
-from workbench.games.casefiles.case.evidence import Exhibit, Sources, asks_for_another_look, is_barred
+from workbench.games.casefiles.case.evidence import (
+    Exhibit,
+    Sources,
+    asks_for_another_look,
+    is_barred,
+    opens_up,
+)
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.play.accusation import judge
+from workbench.games.casefiles.play.accusation import Ruling, judge
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.hint import hint_for
 from workbench.games.casefiles.play.moves import Action, accusation_for, find, move_for
-from workbench.games.casefiles.play.view import MAP, Hint, View, title_of
+from workbench.games.casefiles.play.view import MAP, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.solver.explanation import Step, explain
+from workbench.games.casefiles.solver.proof import prove
+
+_LONGEST_PROOF = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +40,7 @@ class State:
 
 
 def start(settings: CasefileSettings, world: World) -> State:
-    clue = Sources(world).briefing()
+    settings, clue = settings.at(world.recipe.difficulty), Sources(world).briefing()
     briefing = Exhibit(
         "briefing", "KOA's briefing", Narrator(world.stage, settings.lines).briefing(clue), clue
     )
@@ -43,16 +53,35 @@ def apply(state: State, action: Action) -> State:
     if view.verdict:
         raise IllegalAction("The case is closed.")
     if action.verb == "accuse":
-        view = replace(view, verdict=judge(state.world, accusation_for(view.stage, action), state.narrator))
+        ruling = judge(state.world, accusation_for(view.stage, action), state.narrator)
+        view = replace(view, verdict=_graded(state, ruling))
     elif action.verb == "compare":
         view = _compared(state, *action.words)
     elif action.verb == "hint":
         if view.hint:
             raise IllegalAction("You have had your one hint.")
-        view = view.noting(Hint(hint_for(view)))
+        view = view.noting(hint_for(view))
     else:
         return _investigated(state, move_for(view.stage, action))
     return replace(state, view=view)
+
+
+def _graded(state: State, ruling: Ruling) -> Ruling:
+    proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
+    if proof is None:
+        return ruling
+    earned = (grade.title for grade in state.view.rulebook.grades if used - len(proof) <= grade.over_par)
+    grade = next(earned, None) if ruling.won else None
+    return replace(ruling, par=len(proof), actions=used, grade=grade, steps=explained(state, proof))
+
+
+def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
+    """The steps of a proof, played from the start of that case."""
+    view = replace(state.view, notes=(state.view.evidence[0],), actions_left=len(proof), verdict=None)
+    state = _with_tell_if_due(replace(state, actions_used=0, view=view))
+    for move in proof:
+        state = _investigated(state, move)
+    return tuple(explain(view.stage, state.view.evidence))
 
 
 def refusal(view: View, move: Move) -> str | None:
@@ -62,10 +91,11 @@ def refusal(view: View, move: Move) -> str | None:
     earlier = [item for item in view.evidence if item.move == move]
     if not earlier:
         return None
+    clue = earlier[-1].clue
     if earlier[-1].barred:
         worth_repeating = not is_barred(view.stage, move, view.done)
     else:
-        worth_repeating = asks_for_another_look(move, earlier[-1].clue)
+        worth_repeating = asks_for_another_look(move, clue) or opens_up(move, clue, view.tips)
     return None if worth_repeating else f"That is already in the notebook, as {earlier[-1].id}."
 
 

@@ -29,6 +29,8 @@ class Crosscheck:
 @dataclass(frozen=True, slots=True)
 class Hint:
     text: str
+    technique: str | None = None
+    """The one that the suggested action serves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +51,8 @@ class View:
         return [note for note in self.notes if isinstance(note, Crosscheck)]
 
     @property
-    def hint(self) -> str | None:
-        return next((note.text for note in self.notes if isinstance(note, Hint)), None)
+    def hint(self) -> Hint | None:
+        return next((note for note in self.notes if isinstance(note, Hint)), None)
 
     def noting(self, note: Exhibit | Crosscheck | Hint) -> "View":
         """A comparison that is made again moves to the end, so the notebook cannot grow without limit."""
@@ -59,6 +61,20 @@ class View:
     @property
     def done(self) -> list[Move]:
         return [item.move for item in self.evidence if item.move and not item.barred]
+
+    @property
+    def told_shapes(self) -> tuple[str, ...]:
+        """Those that KOA's tell leaves open, once it has come."""
+        facts = (fact for item in self.evidence for fact in item.clue.facts)
+        return next((fact.shapes for fact in facts if type(fact) is f.OpenShapes), ())
+
+    @property
+    def tips(self) -> list[f.Tip]:
+        return [fact for item in self.evidence for fact in item.clue.asides if type(fact) is f.Tip]
+
+    @property
+    def warm_actions_left(self) -> int:
+        return max(self.stage.warm_actions - len(self.done), 0)
 
     def deduction(self) -> Deduction:
         deduction = Deduction(self.stage)

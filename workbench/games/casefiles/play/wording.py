@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from workbench.engine.words import counted
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
 from workbench.games.casefiles.case.bits import bits, members, only
@@ -9,7 +10,7 @@ from workbench.games.casefiles.case.evidence import PORCH
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.play.phrasebook import Phrasebook, windows_text
 
-_BRIEFING, _HINT = len(VERBS), len(VERBS) + 1
+_BRIEFING, _HINT, _ASIDES = range(len(VERBS), len(VERBS) + 3)
 """Topics for `Phrasebook.begin`, after those of the verbs."""
 
 
@@ -35,7 +36,9 @@ class Narrator(Phrasebook):
         if stage.reluctant:
             parts.append(self.say("reluctant", people=self.people(stage.reluctant, "or")))
         warnings = " ".join(filter(None, (self._theme_note(), self.twist_hint())))
-        return f"{' '.join(parts)}\n{warnings}".strip()
+        source = stage.source and self.say(f"source_{stage.source}")
+        lead = source and f"{source} {self.say('lead_cools', actions=counted(stage.warm_actions, 'action'))}"
+        return "\n".join(filter(None, (stage.lesson, " ".join(parts), lead, warnings)))
 
     def tell(self, clue: Clue) -> str:
         return clue.facts[0].line.format(item=self.stage.incident.item)
@@ -64,6 +67,27 @@ class Narrator(Phrasebook):
         )
 
     def clue_text(self, move: Move, clue: Clue) -> str:
+        text = self._found(move, clue)
+        return f"{text}\n{self.asides(move, clue)}" if clue.asides else text
+
+    def asides(self, move: Move, clue: Clue) -> str:
+        self.begin(_ASIDES, move.target)
+        return " ".join([self.say(f"aside_{move.verb}"), *map(self._aside, clue.asides)])
+
+    def _aside(self, aside: f.LeftIn | f.Untouched | f.Tip) -> str:
+        if isinstance(aside, f.LeftIn):
+            return self.say("aside_room", room=self.rooms[only(aside.rooms)])
+        if isinstance(aside, f.Untouched):
+            return self.say("untouched", when=windows_text(aside.windows, "or"))
+        line = "tip_listener" if aside.subject == NOBODY else "tip"
+        return self.say(
+            line,
+            witness=self.names[aside.witness],
+            when=WINDOWS[aside.window],
+            person=self.names[aside.subject],
+        )
+
+    def _found(self, move: Move, clue: Clue) -> str:
         verb, target, window = move
         self.begin(VERBS.index(verb), target, window)
         if verb == "whereabouts" and clue.speaker != NOBODY:
@@ -92,7 +116,8 @@ class Narrator(Phrasebook):
     def _place(self, fact: f.Place, move: Move) -> str:
         if fact.person == move.target:
             return self._claim(fact, WINDOWS[fact.window])
-        return self.say("glimpse", person=self.names[fact.person], room=self.rooms[fact.anchor])
+        line = "noticed" if self.stage.source else "glimpse"
+        return self.say(line, person=self.names[fact.person], room=self.rooms[fact.anchor])
 
     def _company(self, fact: f.Company, move: Move) -> str:
         if move.verb == "search":
@@ -100,6 +125,10 @@ class Narrator(Phrasebook):
             return self.say(line, when=WINDOWS[fact.window], people=self.people(fact.people))
         others = fact.people & ~(1 << move.target)
         return self.say("company", people=self.people(others)) if others else self.say("alone")
+
+    def _among(self, fact: f.Among, move: Move) -> str:
+        line, last = ("one_of", "or") if fact.headcount == 1 else ("two_of", "and")
+        return self.say(line, people=self.people(fact.people, last), room=self.rooms[fact.room])
 
     def _together(self, fact: f.Together, move: Move) -> str:
         return self.say("together", person=self.names[fact.person])
@@ -113,6 +142,8 @@ class Narrator(Phrasebook):
     def _rumour(self, fact: f.Rumour, move: Move) -> str:
         names = [self.names[person] for person in members(fact.people) if person != move.target]
         people = joined([*names, "I"] if fact.people >> move.target & 1 else names)
+        if self.stage.source and fact.people.bit_count() == len(self.names):
+            people = self.say("everybody").lower()
         return self.say("rumour", people=people, rumour=self.stage.motives[fact.motive].rumour)
 
     def _left_in(self, fact: f.LeftIn, move: Move) -> str:

@@ -4,6 +4,7 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.facts import NOBODY, named_passages
+from workbench.games.casefiles.case.techniques import COUNTING, MAP
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.hypotheses import space_for
 
@@ -15,8 +16,9 @@ class Alibis:
     two facts clash, only the hypotheses that doubt one of them survive.
     """
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, techniques: int) -> None:
         self.stage = stage
+        self.use(techniques)
         self.plan = plan = stage.plan
         self.space = space = space_for(len(stage.people), plan)
         # The reporter did it if, and only if, it is an inside job.
@@ -31,6 +33,14 @@ class Alibis:
         self._companies: list[list[tuple[int, int, int]]] = [[] for _ in WINDOWS]
         self._entries: dict[tuple[int, int], tuple[int, int]] = {}
         self._unexplained: list[f.Motion] = []
+        self.ways: dict[tuple[int, int, int], int] = {}
+        """By scene, window and offset: the rooms that door logs leave the guilty to come or go by."""
+
+    def use(self, techniques: int) -> None:
+        """For what is learned from now on."""
+        self.techniques, self._by_map = techniques, bool(techniques & MAP)
+        # Cases with no source were proved without counting, and their files must leave the same answers.
+        self._counts = bool(techniques & COUNTING and self.stage.source)
 
     def _all_guilty_among(self, people: int) -> int:
         return ~self.space.any_of[((1 << len(self.stage.people)) - 1) ^ people]
@@ -39,10 +49,11 @@ class Alibis:
         window, person, rooms, _ = fact
         if rooms == self.plan.everywhere:
             return
-        live = self.live & (self.space.allowed_by_place(person, window, rooms) | doubt)
+        live = self.live & (self.space.allowed_by_place(person, window, rooms, self._by_map) | doubt)
         reach = self.plan.reach
         for other_window, other_rooms, other_doubt in self._places[person]:
-            if not reach[abs(window - other_window)][rooms] & other_rooms:
+            apart = abs(window - other_window)
+            if not reach[apart][rooms] & other_rooms and (self._by_map or not apart):
                 live &= doubt | other_doubt
         if not rooms & (rooms - 1):
             self.placed[person][window] = fact.anchor
@@ -51,8 +62,7 @@ class Alibis:
                     live &= doubt | other_doubt
         self.live = live
         self._places[person].append((window, rooms, doubt))
-        for trail in self.trails:
-            self._off_trail(trail, person, window, rooms, doubt)
+        self._off_route(person, window, rooms, doubt)
 
     def _company(self, fact: f.Company, doubt: int) -> None:
         window, room, people = fact
@@ -63,8 +73,8 @@ class Alibis:
             for other_window, rooms, other_doubt in places:
                 if other_window == window and rooms == 1 << room:
                     self.live &= doubt | other_doubt
-            for trail in self.trails:
-                self._off_trail(trail, person, window, self.plan.everywhere ^ 1 << room, doubt)
+            if self.trails or self.ways:
+                self._off_route(person, window, self.plan.everywhere ^ 1 << room, doubt)
         if not people:
             self.live &= ~(self.space.when[window] & self.space.where[room]) | doubt
         self.companions[window].update(dict.fromkeys(members(people), people))
@@ -90,6 +100,10 @@ class Alibis:
             self._unexplained.append(fact)
         elif not self.strays.get(room, 0) >> window & 1:
             self.live &= ~(self.space.rigged[window] & self.space.where[room])
+            self._occupied(window, room, 1)
+
+    def _occupied(self, window: int, room: int, headcount: int) -> None:
+        """A record shows that this many were there, and not who. Only counting can use that."""
 
     def _strays(self, fact: f.Strays, doubt: int) -> None:
         self.strays[fact.room] = fact.windows
@@ -104,6 +118,9 @@ class Alibis:
         one, other = self.plan.doors[device - self.plan.size]
         for place in named_passages(self.plan, fact):
             self._place(place, 0)
+        if self.stage.source and self._by_map:
+            self._ways_through(fact, one, other)
+            self._ways_through(fact, other, one)
         if self.stage.catch.hides_entry:
             return
         everyone = (1 << len(self.stage.people)) - 1
@@ -118,18 +135,43 @@ class Alibis:
                 there_and_then = self.space.when[window] & self.space.where[room]
                 self.live &= ~there_and_then | self._all_guilty_among(entered)
 
+    def _ways_through(self, log: f.Passages, room: int, across: int) -> None:
+        """The guilty have the scene to themselves, so whoever walks in then, or out afterwards, is guilty."""
+        ends = {end for _, end in log.crossings}
+        for offset, when, used in ((-1, log.window, room in ends), (1, log.window - 1, across in ends)):
+            there_and_then = self.space.when[when] & self.space.where[room]
+            if self.live & there_and_then and not (offset < 0 and self.stage.catch.hides_entry):
+                ways = self.ways.get((room, when, offset), self.plan.next_door[room])
+                self.ways[room, when, offset] = ways = ways & (1 << across if used else ~(1 << across))
+                self.live &= -1 if ways else ~there_and_then
+                self._retrace(when + offset)
+
     def _trail(self, fact: f.Trail, doubt: int) -> None:
-        self.live &= self.space.in_rooms[self.plan.next_door[fact.room]]
-        self.trails.append(fact)
+        if self._by_map:
+            self.live &= self.space.in_rooms[self.plan.next_door[fact.room]]
+            self.trails.append(fact)
+            for when in INCIDENT_WINDOWS:
+                self._retrace(when + fact.offset)
+
+    def _retrace(self, window: int) -> None:
+        """Holds all that is known of a window against a new way in or out."""
         for person, places in enumerate(self._places):
             for place in places:
-                self._off_trail(fact, person, *place)
-            for window, companies in enumerate(self._companies):
-                for room, people, company_doubt in companies:
-                    if not people >> person & 1:
-                        self._off_trail(fact, person, window, self.plan.everywhere ^ 1 << room, company_doubt)
+                if place[0] == window:
+                    self._off_route(person, *place)
+            for room, people, doubt in self._companies[window]:
+                if not people >> person & 1:
+                    self._off_route(person, window, self.plan.everywhere ^ 1 << room, doubt)
 
-    def _off_trail(self, trail: f.Trail, person: int, window: int, rooms: int, doubt: int) -> None:
-        when = window - trail.offset
-        if when in INCIDENT_WINDOWS and not rooms >> trail.room & 1:
-            self.live &= ~self.space.lying[person][when] | doubt
+    def _off_route(self, person: int, window: int, rooms: int, doubt: int) -> None:
+        self.live &= ~self._ruled_out_by_route(person, window, rooms) | doubt
+
+    def _ruled_out_by_route(self, person: int, window: int, rooms: int) -> int:
+        lying, ruled_out = self.space.lying[person], 0
+        for offset, room, _ in self.trails:
+            if window - offset in INCIDENT_WINDOWS and not rooms >> room & 1:
+                ruled_out |= lying[window - offset]
+        for (scene, when, offset), ways in self.ways.items():
+            if when + offset == window and not rooms & ways:
+                ruled_out |= lying[when] & self.space.where[scene]
+        return ruled_out

@@ -1,14 +1,17 @@
 """The rules of deduction: which answers agree with the evidence that a player has seen so far."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.evidence import CAGEY
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
 from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.techniques import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
 from workbench.games.casefiles.case.world import Stage
-from workbench.games.casefiles.solver.alibis import Alibis
+from workbench.games.casefiles.solver.counting import Headcounts
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
 
 _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
@@ -27,11 +30,11 @@ class Answer(NamedTuple):
     item: int = -1
 
 
-class Deduction(Alibis):
+class Deduction(Headcounts):
     """Adds the rules about the briefing, gossip and searches, and counts the answers."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, stage: Stage, techniques: int = ALL_TECHNIQUES) -> None:
+        super().__init__(stage, techniques)
         self.methods = (1 << len(stage.methods)) - 1
         self.motives = (1 << len(stage.motives)) - 1
         self.framed = (1 << len(stage.people)) - 1
@@ -44,13 +47,30 @@ class Deduction(Alibis):
         self.drift: int | None = None
         self.doorless = 0
         """Windows known to have no door logs."""
+        self.tips: list[f.Tip] = []
+        self.source_read = False
+        self.unanswered: list[Move] = []
+        """Interviews in which the person was cagey."""
         self._undated: list[Clue] = []
+
+    def copy(self) -> Self:
+        """One that learns apart from this one."""
+        other = copy(self)
+        for name, value in vars(self).items():
+            if type(value) is dict:
+                setattr(other, name, dict(value))
+            elif type(value) is list:
+                setattr(other, name, [item.copy() if type(item) in (list, dict) else item for item in value])
+        return other
 
     def learn(self, clue: Clue, move: Move | None = None) -> None:
         """`move` is the paid action that gave the clue, unless it was barred."""
         if move is not None:
             self.done.append(move)
-            if move.verb == "search":
+            if move.verb == "interview":
+                others = [other for other in self.unanswered if other != move]
+                self.unanswered = [*others, move] if CAGEY in clue.facts else others
+            elif move.verb == "search":
                 self.leads &= ~(1 << move.target)
             elif clue.facts[0] in _DOORS_DOWN:
                 self.doorless |= 1 << move.window
@@ -61,6 +81,10 @@ class Deduction(Alibis):
                 self.item_rooms &= ~(1 << move.target)
         elif clue.confidence >= self.stage.blur:
             self._weigh_testimony(clue)
+        for fact in clue.asides:
+            self.source_read = True
+            _RULES[type(fact)](self, fact, 0)
+        self._recount()
 
     def _weigh_testimony(self, clue: Clue) -> None:
         facts = [fact for fact in clue.facts if type(fact) is not f.Remark]
@@ -71,19 +95,37 @@ class Deduction(Alibis):
             facts = redated(facts, self.drift)
         space, lying = self.space, self.space.lying[clue.speaker]
         for fact in facts:
-            window = fact.window
+            window, own = fact.window, type(fact) is f.Place and fact.person == clue.speaker
+            if not self.techniques & (MAP | ACCOUNTS if own else ACCOUNTS):
+                continue
             if type(fact) is f.Together:
                 self.live &= ~space.lying[fact.person][window] | lying[window]
                 self.companions[window][clue.speaker] = 1 << clue.speaker | 1 << fact.person
                 continue
             _RULES[type(fact)](self, fact, lying[window])
-            if type(fact) is f.Place and fact.person == clue.speaker and only(fact.rooms) >= 0:
+            if own and only(fact.rooms) >= 0:
                 # Nobody guilty owns up to the place and the window.
                 self.live &= ~(lying[window] & space.where[fact.anchor])
+
+    def is_new(self, move: Move) -> bool:
+        """Whether it has not been made, or would now give more."""
+        if move in self.unanswered:
+            return any(tip.witness == move.target for tip in self.tips)
+        return move not in self.done or (move.verb == "search" and bool(self.leads >> move.target & 1))
 
     def shapes(self) -> list[str]:
         live, masks = self.live, self.space.shape
         return [shape for shape in SHAPES if live & masks[shape]]
+
+    def suspects(self) -> list[int]:
+        return [person for person, who in enumerate(self.space.who) if self.live & who]
+
+    def windows(self) -> list[int]:
+        """Those in which it may have been done, or rigged."""
+        return [window for window, when in enumerate(self.space.when) if self.live & when]
+
+    def scenes(self) -> list[int]:
+        return [room for room, where in enumerate(self.space.where) if self.live & where]
 
     def answers(self) -> Iterator[Answer]:
         """Each distinct answer that the evidence still allows."""
@@ -128,6 +170,9 @@ class Deduction(Alibis):
     def _keep_shapes(self, shapes: Sequence[str]) -> None:
         self.live &= sum([self.space.shape[shape] for shape in shapes])
 
+    def _listed(self, people: int) -> int:
+        return self._all_guilty_among(people) if self.techniques & LISTS else -1
+
     def _frame_must_target(self, people: int) -> None:
         self.framed &= people
         if not self.framed:
@@ -149,7 +194,7 @@ class Deduction(Alibis):
 
     def _keys(self, fact: f.Keys, doubt: int) -> None:
         if fact.people:
-            self.live &= self._all_guilty_among(fact.people)
+            self.live &= self._listed(fact.people)
         else:
             self.live &= ~self.space.wiped
 
@@ -160,10 +205,17 @@ class Deduction(Alibis):
         staged = self.space.staged if fact.reported else 0
         self.live &= self.space.in_windows[fact.windows] ^ staged
 
+    def _untouched(self, fact: f.Untouched, doubt: int) -> None:
+        for window in members(fact.windows):
+            self.live &= ~self.space.when[window]
+
+    def _tip(self, fact: f.Tip, doubt: int) -> None:
+        self.tips.append(fact)
+
     def _rumour(self, fact: f.Rumour, doubt: int) -> None:
         if self.rumours >> fact.motive & 1:
             self.motives = 1 << fact.motive
-            self.live &= self._all_guilty_among(fact.people) | self.space.harmless
+            self.live &= self._listed(fact.people) | self.space.harmless
         self.rumours |= 1 << fact.motive
 
     def _drift(self, fact: f.Drift, doubt: int) -> None:
@@ -174,7 +226,9 @@ class Deduction(Alibis):
 
     def _scene(self, fact: f.Scene, doubt: int) -> None:
         self.live &= self.space.where[fact.room]
-        self._keep_shapes([shape for shape, kind in SHAPES.items() if kind.look == fact.look])
+        self._keep_shapes(
+            [shape for shape, kind in SHAPES.items() if fact.look in (kind.look, kind.closer_look)]
+        )
         if fact.owner == NOBODY:
             self.live &= ~self.space.planted
 
@@ -186,7 +240,7 @@ class Deduction(Alibis):
         self.live &= ~self.space.harmless
 
     def _smudge(self, fact: f.Smudge, doubt: int) -> None:
-        self.live &= self._all_guilty_among(fact.people)
+        self.live &= self._listed(fact.people)
 
     def _belonging(self, fact: f.Belonging, doubt: int) -> None:
         self._frame_must_target(1 << fact.owner if fact.conviction >= self.stage.spotless else 0)

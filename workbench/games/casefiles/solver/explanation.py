@@ -8,8 +8,10 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import WINDOWS, joined, label
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.techniques import TECHNIQUES, up_to
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.signposts import is_on_the_lead, lookalike_checks
 
 _REASONS: dict[type, str] = {
     f.OpenShapes: "The tell",
@@ -35,6 +37,8 @@ _REASONS: dict[type, str] = {
     f.Bag: "The state of the bag",
     f.Trail: "The way that they came or went",
     f.ItemFound: "Finding the item",
+    f.Untouched: "KOA's sifting",
+    f.Among: "Counting who could have been there",
 }
 
 
@@ -43,6 +47,7 @@ class Step:
     evidence: Exhibit
     conclusion: str
     answers_left: int
+    technique: str
 
 
 def still_open(deduction: Deduction) -> dict[str, list[str]]:
@@ -65,19 +70,51 @@ def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
     whole, piecemeal, steps = Deduction(stage), Deduction(stage), []
     before, answers_before = still_open(whole), 0
     for item in evidence:
+        earlier = whole.copy()
         whole.learn(item.clue, None if item.barred else item.move)
+        parts = [
+            (reason, item.clue._replace(facts=tuple(facts), asides=()))
+            for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact))
+        ]
         sentences = []
-        for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact)):
-            piecemeal.learn(item.clue._replace(facts=tuple(facts)))
+        for reason, part in (*parts, (_REASONS[f.Untouched], f.Clue((), asides=item.clue.asides))):
+            piecemeal.learn(part)
             after = still_open(piecemeal)
             if changes := _changes(before, after):
                 sentences.append(f"{reason} {joined(changes)}.")
             before = after
         answers = whole.answers_left()
         idle = "It rules out some combinations." if answers < answers_before else "It settles nothing yet."
-        steps.append(Step(item, " ".join(sentences) or idle, answers))
+        if any(type(fact) is f.Tip for fact in item.clue.asides):
+            sentences.append("It gives a witness to interview.")
+        steps.append(Step(item, " ".join(sentences) or idle, answers, _technique(earlier, item, whole)))
         answers_before = answers
     return steps
+
+
+def technique_for(known: Deduction, move: f.Move | None) -> str:
+    """The one that a move is meant to serve."""
+    if move is None or move.verb in ("gossip", "search") or is_on_the_lead(known, move):
+        return TECHNIQUES[1]
+    if move.verb == "interview":
+        return TECHNIQUES[3]
+    if move.verb == "whereabouts":
+        return TECHNIQUES[4 if move in lookalike_checks(known) else 2]
+    return TECHNIQUES[2 if known.stage.source and move.target >= known.plan.size else 1]
+
+
+def _technique(before: Deduction, item: Exhibit, after: Deduction) -> str:
+    """The simplest that gets as much out of the evidence as all four do."""
+    if after.live == before.live:
+        is_counted = any(type(fact) is f.Among for fact in item.clue.facts)
+        return TECHNIQUES[4] if is_counted else technique_for(before, item.move)
+    for depth, name in TECHNIQUES.items():
+        trial = before.copy()
+        trial.use(up_to(depth))
+        trial.learn(item.clue, item.move)
+        if trial.answers_left() == after.answers_left():
+            return name
+    return TECHNIQUES[4]
 
 
 def _reason(item: Exhibit, fact: object) -> str:

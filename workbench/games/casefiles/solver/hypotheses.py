@@ -64,14 +64,14 @@ class Space:
         self.in_rooms = _unions(self.where)
         self.in_windows = _unions(self.effect)
         self.any_of = _unions(self.who)
-        self._allowed_by_place: dict[tuple[int, int, int], int] = {}
+        self._allowed_by_place: dict[tuple[int, int, int, bool], int] = {}
 
-    def allowed_by_place(self, person: int, window: int, rooms: int) -> int:
+    def allowed_by_place(self, person: int, window: int, rooms: int, by_map: bool) -> int:
         """The hypotheses that can stand if this person was truly in one of these rooms."""
-        key = (person, window, rooms)
+        key = (person, window, rooms, by_map)
         if key not in self._allowed_by_place:
             ruled_out = 0
-            for when in INCIDENT_WINDOWS:
+            for when in INCIDENT_WINDOWS if by_map else (window,):
                 # The guilty walk in as the window begins and leave as it ends.
                 steps = abs(when - window)
                 reachable = self.plan.beside(rooms) if steps == 1 else self.plan.reach[steps][rooms]

@@ -16,6 +16,7 @@ from workbench.games.casefiles.case.evidence import all_moves, is_barred
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.signposts import is_on_the_lead, planned_moves
 
 WEIGHTS = {
     "favoured_shape": 4.3,
@@ -57,6 +58,12 @@ _PRESSING = 1.5
 
 def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | None:
     """The most promising untried action with one of `verbs`, or the step that unlocks it."""
+    for move in planned_moves(deduction) if deduction.stage.source and deduction.live else ():
+        # What KOA adds to an account holds whatever the speaker's watch says.
+        is_ready = deduction.stage.catch.shifts_watch and is_on_the_lead(deduction, move)
+        first = move if is_ready else unlocking(deduction, move)
+        if move.verb in verbs and first.verb in verbs and deduction.is_new(move):
+            return first
     outlook = _Outlook(deduction)
     for verb in ("gossip", "search", "whereabouts", "interview", "logs"):
         if verb in verbs and (outlook.best_score < _PRESSING or verb == "search"):
@@ -69,7 +76,7 @@ def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | No
     return next((move for move in untried if not is_barred(stage, move, done)), None)
 
 
-def _unlocking(deduction: Deduction, move: Move) -> Move:
+def unlocking(deduction: Deduction, move: Move) -> Move:
     """The move itself, or the one that must come before it."""
     stage = deduction.stage
     if is_barred(stage, move, deduction.done):
@@ -129,11 +136,11 @@ class _Outlook:
         if score <= self.best_score:
             return
         known, move = self.known, Move(verb, target, window)
-        if move in known.done and not (verb == "search" and known.leads >> target & 1):
+        if not known.is_new(move):
             return
         if verb == "logs" and target >= known.plan.size and known.doorless >> window & 1:
             return
-        first_step = _unlocking(known, move)
+        first_step = unlocking(known, move)
         score *= 1 if first_step == move else WEIGHTS["barred"]
         if score > self.best_score:
             self.best_score, self.best = score, first_step

@@ -46,8 +46,9 @@ def window_notes(view: View) -> list[list[BoardNote]]:
     notes: list[dict[str, BoardNote]] = [{} for _ in WINDOWS]
     for item in view.evidence:
         trust = "logged" if item.clue.speaker == f.NOBODY else "seen"
-        for window, text in _remarks(view, item):
-            notes[window].setdefault(text, BoardNote(text, trust)).sources.append(item.id)
+        for remarks, kind in ((_remarks(view, item), trust), (_asides(view, item), "logged")):
+            for window, text in remarks:
+                notes[window].setdefault(text, BoardNote(text, kind)).sources.append(item.id)
     return [list(window.values()) for window in notes]
 
 
@@ -64,6 +65,19 @@ def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
             remarks.append((fact.window, heard))
         elif type(fact) is f.Sighting and fact.present:
             remarks.append((fact.window, f"item in {rooms[fact.room]}"))
+        elif type(fact) is f.Among:
+            names = "/".join(view.stage.people[person].name for person in members(fact.people))
+            remarks.append((fact.window, f"{fact.headcount} of {names} in {rooms[fact.room]}"))
+    return remarks
+
+
+def _asides(view: View, item: Exhibit) -> list[tuple[int, str]]:
+    remarks = []
+    for fact in item.clue.asides:
+        if type(fact) is f.Untouched:
+            remarks += [(window, "not then") for window in members(fact.windows)]
+        elif type(fact) is f.Tip:
+            remarks.append((fact.window, f"ask {view.stage.people[fact.witness].name}"))
     return remarks
 
 
@@ -90,7 +104,8 @@ def person_tags(view: View) -> list[list[str]]:
         elif type(fact) is f.Smudge:
             tag(fact.people, "mark")
         elif type(fact) is f.Rumour:
-            tag(fact.people if fact.motive in rumours else 0, "motive")
+            narrows = fact.motive in rumours and fact.people.bit_count() < len(stage.people)
+            tag(fact.people if narrows else 0, "motive")
             rumours.add(fact.motive)
     return tags
 
@@ -99,7 +114,7 @@ def room_tags(view: View) -> list[str]:
     """The latest word on each room."""
     tags = ["dark" if view.stage.dark >> room & 1 else "" for room in range(len(view.stage.rooms))]
     candidates = view.stage.plan.everywhere
-    for fact in (fact for item in view.evidence for fact in item.clue.facts):
+    for fact in (fact for item in view.evidence for fact in (*item.clue.facts, *item.clue.asides)):
         if type(fact) is f.LeftIn:
             candidates &= fact.rooms
         elif type(fact) is f.Scene:

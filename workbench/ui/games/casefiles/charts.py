@@ -11,8 +11,9 @@ from workbench.engine.estimates import mean, proportion, rate
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, by_difficulty, worst_first
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.axes import label
+from workbench.games.casefiles.case.axes import ANY, label
 from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.techniques import TECHNIQUES
 from workbench.games.casefiles.case.twists import THEMES
 from workbench.games.casefiles.generator.series import relaxation
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
@@ -161,6 +162,18 @@ def _asked_and_delivered(axes: tuple[str, ...], sample: CaseSample) -> Plot:
     )
 
 
+def _depths(sample: CaseSample) -> Plot:
+    difficulty, rows, marks = sample.options["difficulty"], _ranked(sample.focus, "depth"), []
+    asked = analysis.asked_mix(sample, difficulty, "depth")
+    for depth, technique in TECHNIQUES.items() if len(rows) else ():
+        cases, name = rows[rows["depth"] == depth], f"{depth}: {technique}"
+        if ANY not in asked:
+            marks.append(Mark(name, asked.get(str(depth), 0.0), "Asked", sample.deals(cases)))
+        marks.append(Mark(name, proportion(len(cases), len(rows)), "Delivered", sample.deals(cases)))
+    caption = f"{label(difficulty)}. Depth is a rate: some shapes cannot be built for every depth."
+    return Plot("bars", marks, "Hardest technique", "Share of cases", True, horizontal=True, caption=caption)
+
+
 def _strip(sample: CaseSample) -> Plot:
     rows = sample.focus.head(_STRIP_WIDTH * _STRIP_ROWS)
     marks = []
@@ -237,6 +250,7 @@ CHARTS = (
         "Are liars, coverage and twists delivered as asked?",
         partial(_asked_and_delivered, AXES[1:]),
     ),
+    Chart("depths", "Mix", "Are the depths delivered as asked?", _depths),
     Chart("strip", "Mix", "In what order do the shapes come?", _strip, wide=True),
     Chart("first_attempts", "Fairness", "How often is the first attempt proved?", _first_attempts),
     Chart("spare_actions", "Fairness", "How many actions are to spare?", _spare_actions),

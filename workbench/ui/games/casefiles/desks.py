@@ -17,7 +17,7 @@ from workbench.ui.games.casefiles.plan import drawing
 from workbench.ui.kit.surface import Event, surface
 
 PAGE = 50
-_SORTS = ("number", "shape", "liar", "coverage", "twist", "theme", "item", "actions", "attempts")
+_SORTS = ("number", "shape", "liar", "coverage", "twist", "theme", "item", "depth", "actions", "attempts")
 
 
 class SeriesDesk:
@@ -50,7 +50,7 @@ class SeriesDesk:
         def rows() -> list[Row]:
             numbers = range(first.number, min(first.number + PAGE, HIGHEST_NUMBER + 1))
             return [
-                {"number": n, **game.measure(settings, Deal(first.seed, n, first.options), ())}
+                {"number": n, **game.measure(settings, Deal(first.seed, n, first.options), ("depth",))}
                 for n in numbers
             ]
 
@@ -72,7 +72,7 @@ class SeriesDesk:
     def _paint(self) -> None:
         self.surface.show(
             "series.html",
-            options=self._bench.game.options(self._bench.settings),
+            options=[one for one in self._bench.game.options(self._bench.settings) if one.in_studies],
             first=self._first,
             rows=sorted(
                 self._rows, key=lambda row: row[self._sort], reverse=self._sort in ("actions", "attempts")
@@ -85,7 +85,7 @@ class SeriesDesk:
         )
 
     def _deal(self, event: Event) -> None:
-        options = {name: event.text(name) for name in self._first.options}
+        options = {name: event.text(name) or None for name in self._first.options}
         self._first = self._bench.game.deal(self._bench.settings, event.text("seed").strip(), **options)
         self._measure()
 
@@ -113,7 +113,7 @@ class HouseholdDesk:
 
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._chosen = ""
+        self._chosen, self._tries = "", 0
         handlers = {
             "choose": self._choose,
             "door": self._switch_door,
@@ -180,5 +180,6 @@ class HouseholdDesk:
         self._edit("households", [house for house in self._households if house is not self._house])
 
     def _try(self, event: Event) -> None:
-        alone = edited(self._bench.settings, {"households": [self._house]})
-        self._bench.play(self._bench.game.deal(alone, "1"), alone)
+        self._tries += 1
+        bench = self._bench
+        bench.play(bench.game.deal(bench.settings, "1", self._tries, household=self._house.id), None)

@@ -6,13 +6,15 @@ from markupsafe import Markup
 
 from workbench.engine.runs import Run
 from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.techniques import TECHNIQUES
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import story, true_answer
-from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
+from workbench.games.casefiles.play.moves import Accusation, accusing
 from workbench.games.casefiles.play.puzzle_file import all_evidence
-from workbench.games.casefiles.solver.explanation import explain, still_open
+from workbench.games.casefiles.solver.explanation import still_open
+from workbench.games.casefiles.solver.proof import depth_of
 from workbench.ui.games.casefiles.look import LOOK
 from workbench.ui.games.casefiles.plan import drawing
 
@@ -20,8 +22,6 @@ from workbench.ui.games.casefiles.plan import drawing
 def _solved(settings: Any, case: Case) -> dict[str, Any]:
     world, stage = case.world, case.world.stage
     state = rules.start(settings, world)
-    for move in case.proof:
-        state = rules.apply(state, action_for(stage, move))
     return {
         "case": case,
         "world": world,
@@ -30,7 +30,8 @@ def _solved(settings: Any, case: Case) -> dict[str, Any]:
         "briefing": state.view.evidence[0].text,
         "tell": state.narrator.tell(Sources(world).tell()),
         "story": story(world, state.narrator),
-        "steps": explain(state.view.stage, state.view.evidence),
+        "steps": rules.explained(state, case.proof),
+        "depth": TECHNIQUES[depth_of(world)],
         "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
     }
 
@@ -49,6 +50,7 @@ def display(settings: CasefileSettings, case: Case) -> Markup:
 
 def printable(settings: CasefileSettings, case: Case) -> Markup:
     """For two: a detective, and somebody who reads out KOA's pages."""
+    settings = settings.at(case.world.recipe.difficulty)
     return LOOK.render(
         "printable.html",
         actions=settings.rules.actions,

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.evidence import is_barred
 from workbench.games.casefiles.case.facts import Move
@@ -75,7 +74,7 @@ class CaseScreen:
             room_tags=board.room_tags(view),
             devices=device_names(stage),
             offer=lambda *move: _offer(view, Move(*move)),
-            shapes=_told_shapes(view),
+            shapes=view.told_shapes,
             rulebook=view.rulebook,
             signals=SIGNALS,
             panes=PANES,
@@ -141,16 +140,11 @@ class CaseScreen:
             self._complain("Say who did it, or that there was no crime.")
         elif "nobody" in who and len(who) > 1:
             self._complain("Either there was no crime, or somebody did it. Untick one.")
-        elif blanks := _fatal_blanks(self._form, _told_shapes(self._seat.view) or tuple(SHAPES)):
+        elif blanks := _fatal_blanks(self._form, self._seat.view.told_shapes or tuple(SHAPES)):
             self._complain(f"This accusation could not be right with a blank for: {', '.join(blanks)}.")
         else:
             parts = " ".join(f"{part}={'+'.join(values)}" for part, values in self._form.items() if values)
             self._play(read_action(f"accuse {parts}"))
-
-
-def _told_shapes(view: View) -> Sequence[str]:
-    facts = (fact for item in view.evidence for fact in item.clue.facts)
-    return next((fact.shapes for fact in facts if type(fact) is f.OpenShapes), ())
 
 
 def _fatal_blanks(form: Mapping[str, Sequence[str]], shapes: Sequence[str]) -> list[str]:

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 
-from workbench.design.knobs import humanised
 from workbench.engine.estimates import proportion, rate
 from workbench.engine.metrics import Row
+from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
 from workbench.games.riddles.lint.bank import menu

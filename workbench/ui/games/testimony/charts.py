@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from workbench.design.knobs import humanised
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, mean, proportion, rate
 from workbench.engine.metrics import MOST_DEALS_LISTED, Sample
 from workbench.engine.settings import shares
+from workbench.engine.words import humanised
 from workbench.games.testimony.balance.bots import PLAYERS
 from workbench.games.testimony.balance.card_usage import Usage, card_usage
 from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS

@@ -1,0 +1,84 @@
+"""Plays the Shortcuts study's plans on cases."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from workbench.engine.deals import Deal
+from workbench.engine.shortcuts import Adversary, Lineup, Probe
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.balance.shortcuts.last_guess import last_guess
+from workbench.games.casefiles.balance.shortcuts.lineups import lineups
+from workbench.games.casefiles.balance.shortcuts.probes import probes
+from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
+from workbench.games.casefiles.balance.shortcuts.routines import Routine
+from workbench.games.casefiles.case.axes import ANY
+from workbench.games.casefiles.case.techniques import ALL_TECHNIQUES
+from workbench.games.casefiles.case.world import World
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.generator import generate
+from workbench.games.casefiles.play.accusation import wins
+from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
+
+_BUDGETS_TO_COUNT = 2
+"""A count of actions may run past the budget, so that a poor opener's whole cost shows."""
+
+
+@lru_cache(maxsize=1024)
+def _dealt(settings: CasefileSettings, seed: str, number: int, options: tuple[tuple[str, str], ...]) -> World:
+    """A search comes back to the same cases in every round."""
+    return generate(settings, Deal(seed, number, dict(options))).world
+
+
+class _Attempts:
+    """Any number of plans on one case."""
+
+    def __init__(self, settings: CasefileSettings, deal: Deal) -> None:
+        self.world = _dealt(settings, deal.seed, deal.number, tuple(deal.options.items()))
+        self._rules, self._openings = settings.at(deal.options["difficulty"]).rules, dict[int, Inquest]()
+        mix, forced = settings.difficulties[deal.options["difficulty"]].shape, deal.options["shape"]
+        self._mix = mix if forced == ANY else {shape: float(shape == forced) for shape in mix}
+
+    def opening(self, techniques: int) -> Inquest:
+        if techniques not in self._openings:
+            self._openings[techniques] = Inquest.opened(self.world, self._rules.tell_delay, techniques)
+        return self._openings[techniques]
+
+    def ending(self, plan: Routine | Reasoner) -> tuple[Inquest, Accusation]:
+        at = plan.followed(self.opening(plan.techniques), self._rules.actions)
+        return at, last_guess(at, self._mix, plan.hunches)
+
+    def score(self, plan: Routine | Reasoner) -> float:
+        if isinstance(plan, Reasoner) and plan.counts_actions:
+            return len(
+                plan.followed(self.opening(plan.techniques), _BUDGETS_TO_COUNT * self._rules.actions).notes
+            )
+        return wins(self.world, self.ending(plan)[1])
+
+
+class CasefileAdversary(Adversary[CasefileSettings]):
+    def probes(self, settings: CasefileSettings, options: Mapping[str, str]) -> Sequence[Probe]:
+        return probes(settings.difficulties[options["difficulty"]].limits)
+
+    def play(
+        self, settings: CasefileSettings, deal: Deal, plans: Sequence[Routine | Reasoner]
+    ) -> list[float]:
+        attempts = _Attempts(settings, deal)
+        return [attempts.score(plan) for plan in plans]
+
+    def moves(self, settings: CasefileSettings, deal: Deal, plan: Routine | Reasoner) -> list[str]:
+        at, form = _Attempts(settings, deal).ending(plan)
+        stage = at.known.stage
+        return [*(str(action_for(stage, move)) for move, _ in at.notes), str(accusing(stage, form))]
+
+    def variations(self, plan: Routine | Reasoner) -> list[Routine]:
+        return list(plan.variations()) if isinstance(plan, Routine) else []
+
+    def lineups(self, settings: CasefileSettings, deal: Deal) -> Mapping[str, Lineup]:
+        attempts = _Attempts(settings, deal)
+        return lineups(
+            attempts.world, attempts.opening(ALL_TECHNIQUES), Stream(deal.seed, "lineups", deal.number)
+        )
+
+
+ADVERSARY = CasefileAdversary()

@@ -1,0 +1,32 @@
+"""The solver, with something taken away or its first verbs dictated."""
+
+from dataclasses import dataclass
+
+from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.balance.shortcuts.last_guess import Hunches
+from workbench.games.casefiles.case.axes import VERBS
+from workbench.games.casefiles.case.techniques import ALL_TECHNIQUES
+from workbench.games.casefiles.solver.solver import next_move
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoner:
+    verbs: tuple[str, ...] = VERBS
+    techniques: int = ALL_TECHNIQUES
+    opener: tuple[str, ...] = ()
+    counts_actions: bool = False
+    """It is scored by the actions that its proof takes, and not by whether it wins."""
+    hunches: Hunches = ()
+
+    def followed(self, at: Inquest, budget: int) -> Inquest:
+        while (used := len(at.notes)) < budget and not at.is_proved:
+            verbs = (self.opener[used],) if used < len(self.opener) else self.verbs
+            if verbs not in at.memo:
+                at.memo[verbs] = next_move(at.known, verbs)
+            if at.memo[verbs] is None:
+                break
+            at = at.after(at.memo[verbs])
+        return at
+
+    def __str__(self) -> str:
+        return f"open with {', then '.join(self.opener)}."

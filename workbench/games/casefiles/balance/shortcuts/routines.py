@@ -1,0 +1,120 @@
+"""A fixed routine: the same steps in every case, whatever the briefing says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunches
+from workbench.games.casefiles.balance.shortcuts.steps import AIMS
+from workbench.games.casefiles.case.axes import joined
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.solver.solver import unlocking
+
+_MOST_STEPS = 9
+_MOST_TIMES = 6
+_STRONGEST_HUNCH = 2
+
+Step = tuple[str, int]
+"""An aim, and the most actions to spend on it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    steps: tuple[Step, ...]
+    techniques: int
+    hunches: Hunches = ()
+    coaxes: bool = True
+    """It pays to get round a silent witness or a dark room. Otherwise it passes them over."""
+
+    def followed(self, at: Inquest, budget: int) -> Inquest:
+        for aim, times in self.steps:
+            for _ in range(min(times, budget - len(at.notes))):
+                key = aim, self.coaxes
+                if key not in at.memo:
+                    at.memo[key] = None if at.is_proved else self._next_move(at, aim)
+                if at.memo[key] is None:
+                    break
+                at = at.after(at.memo[key])
+        return at
+
+    def _next_move(self, at: Inquest, aim: str) -> Move | None:
+        known = at.known
+        for move in AIMS[aim].moves(at):
+            if not known.is_new(move):
+                continue
+            if move.verb == "logs" and move.target >= known.plan.size and known.doorless >> move.window & 1:
+                continue
+            first = unlocking(known, move)
+            if first == move or (self.coaxes and first not in known.done):
+                return first
+        return None
+
+    def __str__(self) -> str:
+        steps = [f"{AIMS[aim].words} (up to {times})" for aim, times in self.steps]
+        words = f"{'; '.join(steps)}."
+        for lead, sign in (("If it must guess, it suspects whoever", 1), ("It lets off whoever", -1)):
+            if hunches := [HUNCHES[name].words for name, count in self.hunches if count * sign > 0]:
+                words += f" {lead} {joined(hunches, 'or')}."
+        return words
+
+    def variations(self) -> Iterator["Routine"]:
+        yield from (replace(self, steps=steps) for steps in _varied_steps(self.steps) if steps)
+        yield replace(self, coaxes=not self.coaxes)
+        held = dict(self.hunches)
+        for name in HUNCHES:
+            for count in (held.get(name, 0) + 1, held.get(name, 0) - 1):
+                if abs(count) <= _STRONGEST_HUNCH:
+                    hunches = sorted(each for each in {**held, name: count}.items() if each[1])
+                    yield replace(self, hunches=tuple(hunches))
+
+
+def _varied_steps(steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
+    for place, (aim, times) in enumerate(steps):
+        before, after = steps[:place], steps[place + 1 :]
+        yield before + after
+        for other in (times - 1, times + 1, times + 2):
+            if 1 <= other <= _MOST_TIMES:
+                yield (*before, (aim, other), *after)
+        rest = before + after
+        yield from ((*rest[:to], (aim, times), *rest[to:]) for to in range(len(steps)) if to != place)
+    # Steps late in a routine often go unused, so new ones go in at a few places from first to last.
+    for place in sorted({0, len(steps) // 3, len(steps) // 2, len(steps) - 1, len(steps)}):
+        if len(steps) < _MOST_STEPS:
+            yield from ((*steps[:place], (aim, 2), *steps[place:]) for aim in AIMS)
+
+
+def textbook(techniques: int) -> Routine:
+    """Hears the gossip, searches the scene, then checks the suspects' whereabouts and the scene's logs."""
+    steps = (
+        ("motive", 3),
+        ("scene_and_leads", 5),
+        ("evenings", 3),
+        ("motion", 3),
+        ("doors_in", 6),
+        ("doors_out", 6),
+    )
+    return Routine(steps, techniques, (("hazy", 1), ("passing", 1)))
+
+
+def starting_routines(techniques: int) -> tuple[Routine, ...]:
+    """The textbook's, and every order of the ways to close in after a few openings, with tips and without."""
+    lists: tuple[Step, ...] = ("motive", 2), ("scene_and_leads", 4)
+    ways: tuple[tuple[Step, ...], ...] = (
+        (("evenings", 3), ("doors_to_scene", 2)),
+        (("doors_in", 3), ("motion", 1), ("doors_out", 2)),
+        (("ask_suspects", 3), ("ask_alibis", 2), ("ask_others", 2)),
+    )
+    usual = textbook(techniques)
+    others = [
+        replace(usual, steps=(*opening, *first, *second))
+        for opening in (lists, lists[::-1], lists[1:])
+        for first, second in permutations(ways, 2)
+    ]
+    tipped = [
+        replace(usual, steps=(*steps, ("tips", 4), ("lookalikes", 2), *first))
+        for source in ("evenings", "gossip_suspects", "each_suspect", "beside_scene", "each_door")
+        for steps in ((*lists, (source, 3)), ((source, 4), *lists[::-1]), ((source, 4), *lists[1:]))
+        for first in ways
+    ]
+    return usual, *others, *tipped

@@ -1,0 +1,183 @@
+"""The steps that routines are made of. Each is one verb, aimed by a rule that a person could follow."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.solver.signposts import lookalike_checks
+
+
+class Aim(NamedTuple):
+    words: str
+    moves: Callable[[Inquest], Iterable[Move]]
+    """In order of preference. Those already made are passed over."""
+
+
+def _talkers_first(at: Inquest, people: Iterable[int]) -> list[int]:
+    return sorted(people, key=lambda person: at.known.stage.reluctant >> person & 1)
+
+
+def _gossip(at: Inquest) -> list[Move]:
+    return [Move("gossip", person) for person in _talkers_first(at, at.suspects + at.cleared)]
+
+
+def _gossip_for_motive(at: Inquest) -> list[Move]:
+    return _gossip(at) if only(at.known.motives) < 0 else []
+
+
+def _gossip_with_suspects(at: Inquest) -> list[Move]:
+    return [Move("gossip", person) for person in at.suspects]
+
+
+def _scene(at: Inquest) -> list[Move]:
+    return [Move("search", room) for room in at.scenes]
+
+
+def _leads(at: Inquest) -> list[Move]:
+    return [Move("search", room) for room in members(at.known.leads)]
+
+
+def _scene_and_leads(at: Inquest) -> list[Move]:
+    return _leads(at) + _scene(at)
+
+
+def _beside_scene(at: Inquest) -> list[Move]:
+    return [Move("search", room) for scene in at.scenes for room in at.known.plan.neighbours[scene]]
+
+
+def _is_open(at: Inquest) -> bool:
+    """Whether anything is left to learn about who and when."""
+    return len(at.suspects) > 1 or len(at.windows) > 1
+
+
+def _suspects_evenings(at: Inquest) -> list[Move]:
+    return [Move("whereabouts", person) for person in at.suspects if _is_open(at)]
+
+
+def _others_evenings(at: Inquest) -> list[Move]:
+    return [Move("whereabouts", person) for person in _talkers_first(at, at.cleared) if _is_open(at)]
+
+
+def _charges(at: Inquest) -> Iterator[tuple[int, int]]:
+    """Each suspect with each window in which they may have done it."""
+    live, lying = at.known.live, at.known.space.lying
+    for window in at.windows if _is_open(at) else ():
+        yield from ((person, window) for person in at.suspects if live & lying[person][window])
+
+
+def _ask_suspects(at: Inquest) -> Iterator[Move]:
+    return (Move("interview", person, window) for person, window in _charges(at))
+
+
+def _ask_others(at: Inquest) -> Iterator[Move]:
+    people = _talkers_first(at, at.cleared) if _is_open(at) else ()
+    return (Move("interview", person, window) for window in at.windows for person in people)
+
+
+def _ask_either_side(at: Inquest) -> Iterator[Move]:
+    for person, window in _charges(at):
+        hazy = (side for side in (window - 1, window + 1) if at.known.placed[person][side] < 0)
+        yield from (Move("interview", person, side) for side in hazy)
+
+
+def _ask_alibis(at: Inquest) -> Iterator[Move]:
+    placed = at.known.placed
+    for person, window in _charges(at):
+        named = at.known.companions[window].get(person, 0)
+        for witness, path in enumerate(placed):
+            if witness != person and (named >> witness & 1 or path[window] == placed[person][window] >= 0):
+                yield Move("interview", witness, window)
+
+
+def _ask_neighbours(at: Inquest) -> Iterator[Move]:
+    known = at.known
+    beside = known.plan.beside(sum(1 << scene for scene in at.scenes))
+    for window in at.windows if _is_open(at) else ():
+        near = (
+            one for one, path in enumerate(known.placed) if path[window] >= 0 and beside >> path[window] & 1
+        )
+        yield from (Move("interview", witness, window) for witness in near)
+
+
+def _scene_motion(at: Inquest) -> Iterator[Move]:
+    watched = [scene for scene in at.scenes if at.known.stage.sensors >> scene & 1]
+    windows = at.windows if len(at.windows) > 1 or len(at.scenes) > 1 else ()
+    return (Move("logs", scene, window) for scene in watched for window in windows)
+
+
+def _scene_doors(at: Inquest, later: int) -> Iterator[Move]:
+    for window in at.windows if _is_open(at) else ():
+        for scene in at.scenes:
+            yield from (Move("logs", door, window + later) for door in at.known.plan.doors_of[scene])
+
+
+def _claimed_doors(at: Inquest) -> Iterator[Move]:
+    for person, window in _charges(at):
+        path = at.known.placed[person]
+        for later in (window, window + 1):
+            if door := at.known.plan.door_between.get((path[later - 1], path[later])):
+                yield Move("logs", door, later)
+
+
+def _claimed_motion(at: Inquest) -> Iterator[Move]:
+    for person, window in _charges(at):
+        room = at.known.placed[person][window]
+        if room >= 0 and at.known.stage.sensors >> room & 1:
+            yield Move("logs", room, window)
+
+
+def _doors_to_scene(at: Inquest) -> Iterator[Move]:
+    """Only the door that a suspect must have used, going by where they were just before or after."""
+    for person, window in _charges(at):
+        path = at.known.placed[person]
+        for scene in at.scenes:
+            for side, later in ((window - 1, window), (window + 1, window + 1)):
+                if door := at.known.plan.door_between.get((path[side], scene)):
+                    yield Move("logs", door, later)
+
+
+def _tips(at: Inquest) -> Iterator[Move]:
+    for witness, window, subject in at.known.tips:
+        if (subject in at.suspects and len(at.suspects) > 1) or (subject < 0 and len(at.windows) > 1):
+            yield Move("interview", witness, window)
+
+
+def _each_door_once(at: Inquest) -> Iterator[Move]:
+    read = {move.target for move in at.known.done if move.verb == "logs"}
+    doors = at.known.plan.doors_of[at.scenes[0]] if _is_open(at) else ()
+    return (Move("logs", door, at.windows[0]) for door in doors if door not in read)
+
+
+def _each_suspect_once(at: Inquest) -> list[Move]:
+    asked = {move.target for move in at.known.done if move.verb == "interview"}
+    return [Move("interview", person, at.windows[0]) for person in at.suspects if person not in asked]
+
+
+AIMS = {
+    "each_suspect": Aim("interview each suspect once", _each_suspect_once),
+    "tips": Aim("follow any tip", _tips),
+    "lookalikes": Aim("account for whoever a witness may have seen", lambda at: lookalike_checks(at.known)),
+    "each_door": Aim("read each of the scene's doors once", _each_door_once),
+    "motive": Aim("gossip until a rumour comes twice", _gossip_for_motive),
+    "gossip": Aim("gossip with anyone", _gossip),
+    "gossip_suspects": Aim("gossip with the suspects", _gossip_with_suspects),
+    "scene": Aim("search for the scene", _scene),
+    "scene_and_leads": Aim("search the scene and follow its leads", _scene_and_leads),
+    "leads": Aim("follow any lead", _leads),
+    "beside_scene": Aim("search next door to the scene", _beside_scene),
+    "evenings": Aim("get the suspects' whereabouts", _suspects_evenings),
+    "other_evenings": Aim("get the others' whereabouts", _others_evenings),
+    "ask_suspects": Aim("interview the suspects about the crime window", _ask_suspects),
+    "ask_others": Aim("interview the others about the crime window", _ask_others),
+    "ask_either_side": Aim("interview the suspects about just before and after", _ask_either_side),
+    "ask_alibis": Aim("interview whoever could back an alibi", _ask_alibis),
+    "ask_neighbours": Aim("interview whoever was next door", _ask_neighbours),
+    "motion": Aim("read the scene's motion log", _scene_motion),
+    "doors_in": Aim("read who went into the scene", lambda at: _scene_doors(at, 0)),
+    "doors_out": Aim("read who came out of the scene", lambda at: _scene_doors(at, 1)),
+    "doors_to_scene": Aim("read the door between each suspect and the scene", _doors_to_scene),
+    "claimed_doors": Aim("read the doors that the suspects say they used", _claimed_doors),
+    "claimed_motion": Aim("read the motion log where the suspects say they were", _claimed_motion),
+}

@@ -1,0 +1,96 @@
+"""What each person will say in a case of a set depth. The guilty and the innocent are drawn by one rule."""
+
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.shapes import LIARS
+from workbench.games.casefiles.case.techniques import DEEP
+from workbench.games.casefiles.case.world import Accounts, ByWindow, Recipe, Stage
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.accounts import HELD_BACK, confidences, some_windows
+from workbench.games.casefiles.generator.parts import Parts
+from workbench.games.casefiles.generator.rivals import Blocking
+
+_EVERY_WINDOW = (1 << len(WINDOWS)) - 1
+
+
+def draw_manners(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    stage: Stage,
+    parts: Parts,
+    blocking: Blocking,
+    timeline: ByWindow,
+) -> Accounts:
+    habits, deed, plan = settings.witnesses, blocking.deed, stage.plan
+    when, around, deep = deed.when, plan.reach[1], parts.depth >= DEEP
+    near = 0b111 << when - 1
+    outer = members(_EVERY_WINDOW ^ near)
+    glimpse_percent = settings.themes.party_glimpse_percent if recipe.week.party else habits.glimpse_percent
+    told, roundabout, recalled, distracted, glimpses, sureness = [], [], [], [], [], []
+    for person, path in enumerate(timeline):
+        manner, reluctant = LIARS[parts.manners[person]], stage.reluctant >> person & 1
+        rooms, vaguely, guilty = list(path), manner.roundabout << when, person in deed.culprits
+        blanks = [when + side for side in parts.hazy_sides[person]]
+        blanks += [window for caller, window in blocking.visits if caller == person]
+        count = stream.between(1, habits.most_hazy_windows) + HELD_BACK * reluctant
+        for window in stream.sample(outer, min(max(count - len(blanks) - manner.evasive, 0), len(outer))):
+            rooms[window] = -1
+            if stream.random() * 100 < habits.roundabout_percent:
+                rooms[window] = stream.choice(members(around[1 << path[window]]))
+                vaguely |= 1 << window
+        if guilty:
+            rooms[when] = deed.cover
+        elif manner.roundabout:
+            nearby = around[1 << path[when]]
+            rooms[when] = stream.choice(members(nearby & plan.next_door[deed.scene] or nearby))
+        for window in (*blanks, *[when] * manner.blank):
+            rooms[window], vaguely = -1, vaguely & ~(1 << window)
+
+        sure = confidences(stream, settings.liars[parts.manners[person]], 1 + len(WINDOWS))
+        sure[1 + when] = sure[0]
+        # Recalling the wrong moment would clear a rival too cheaply, or mark out whoever cannot recall.
+        recalls = some_windows(stream, habits.recall_percent) & ~(near | bits(blanks) if deep else 1 << when)
+        if sure[0] < stage.blur and not guilty:
+            muddled = stream.choice(outer)
+            rooms[muddled], sure[1 + muddled] = stream.choice(plan.neighbours[path[muddled]]), sure[0]
+            vaguely, recalls = vaguely & ~(1 << muddled), recalls & ~(1 << muddled)
+        if deep:
+            absent = (
+                near | bits(blanks) | _EVERY_WINDOW ^ some_windows(stream, settings.rivals.attentive_percent)
+            )
+        else:
+            absent = some_windows(
+                stream, habits.reluctant_percent if reluctant else habits.distracted_percent
+            )
+            # Only distance may show a constraint case's lie, so nobody can say who was in the room it names.
+            absent |= (recipe.kind.wiped and not recipe.manner.evasive) << when
+        told.append(tuple(rooms))
+        roundabout.append(vaguely)
+        recalled.append(recalls)
+        distracted.append(absent)
+        glimpses.append(some_windows(stream, glimpse_percent) & ~(near if deep else 0))
+        sureness.append(sure)
+
+    attentive = blocking.attentive + blocking.listeners
+    for person, window in attentive:
+        distracted[person] &= ~(1 << window)
+    for person, window in attentive + blocking.exact:
+        recalled[person] |= 1 << window
+        sureness[person][1 + window] = max(sureness[person][1 + window], stage.blur)
+    return Accounts(
+        tuple(told),
+        tuple(roundabout),
+        tuple(recalled),
+        tuple(distracted),
+        tuple(glimpses),
+        tuple([sure[0] for sure in sureness]),
+        tuple([tuple(sure[1:]) for sure in sureness]),
+        drift=_drift(stream, when) if recipe.catch.shifts_watch else 0,
+    )
+
+
+def _drift(stream: Stream, when: int) -> int:
+    """Never so that a window beside the deed falls off the witness's evening."""
+    return stream.choice([drift for drift in (-1, 1) if 1 <= when - drift <= len(WINDOWS) - 2])

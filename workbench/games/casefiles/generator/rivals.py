@@ -1,0 +1,210 @@
+"""An evening built round its rivals: wrong answers that only a technique of the right depth rules out."""
+
+from dataclasses import replace
+
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.shapes import LIARS
+from workbench.games.casefiles.case.techniques import DEEP
+from workbench.games.casefiles.case.world import Deed, Recipe, Stage
+from workbench.games.casefiles.generator.parts import RIVALS, Parts, route_side
+from workbench.games.casefiles.generator.routes import Routes
+
+Path = tuple[int, int, int]
+"""Somebody's rooms in the window before the deed, in that window, and in the one after."""
+
+
+class Blocking:
+    """Puts people where their parts need them. `routes` then fills in the rest of the evening."""
+
+    def __init__(self, stream: Stream, recipe: Recipe, stage: Stage, deed: Deed, parts: Parts) -> None:
+        self._stream, self._recipe, self._stage, self._parts = stream, recipe, stage, parts
+        self._plan = plan = stage.plan
+        self._elsewhere = plan.everywhere ^ 1 << deed.scene
+        self._far = plan.everywhere ^ plan.reach[1][1 << deed.scene]
+        # A frame job asks only who, and its bag shows the way in, so a door would clear a rival for nothing.
+        self._by_door = parts.depth == DEEP and not recipe.kind.planted
+        self.deed = deed
+        self.routes = Routes(plan, parts.cast.size)
+        self.seen_at = [deed.when] * parts.cast.size
+        """For each person, the window about which a witness can speak for them."""
+        self.attentive: list[tuple[int, int]] = []
+        """People, each with a window of which they tell everything."""
+        self.exact: list[tuple[int, int]] = []
+        """People, each with a window for which they must be believed about their own room."""
+        self.listeners: list[tuple[int, int]] = []
+        """The attentive whose word dates the deed, and whom a tip must therefore name."""
+        self.visits: list[tuple[int, int]] = []
+        """People who were innocently alone at the scene in some window, and keep quiet about it."""
+        self.left_open = 0
+        """Wrong windows that the source does not rule out."""
+
+    def block(self, reported: int, linger: float) -> None:
+        """`reported` is the windows that the briefing gives for the effect."""
+        deed, parts, routes = self.deed, self._parts, self.routes
+        for person in deed.culprits:
+            self._pin(person, (deed.before, deed.scene, deed.after))
+            routes.wish(person, dict.fromkeys(range(deed.when + 1, deed.effect + 1), 1 << deed.after))
+        for person in parts.cast.innocents:
+            routes.wish(person, dict.fromkeys(range(deed.when, deed.effect + 1), self._elsewhere))
+
+        if parts.depth >= DEEP and parts.rivals:
+            self._shadow_the_culprit()
+        else:
+            for rival in parts.rivals if parts.depth > 1 else ():
+                self._send_far(rival)
+            self._occupy_cover(attentive=not self._recipe.kind.wiped)
+        if deed.effect > deed.when:
+            self._first_who_can(self._bystanders_first(), {deed.effect: 1 << deed.after})
+
+        wrong = [window for window in INCIDENT_WINDOWS if not deed.when <= window <= deed.effect]
+        wrong = self._stream.shuffled(wrong)
+        early = range(deed.effect - 2, deed.when) if deed.effect > deed.when else members(reported)
+        tempting = [window for window in wrong if window in early]
+        if tempting and (self._recipe.catch.silences_log or self._recipe.catch.trips_sensor):
+            self._leave_to_the_twist(tempting.pop())
+        if parts.depth > 1 and parts.rivals:
+            self._false_trails([window for window in tempting if self._stream.chance(linger)])
+        elif parts.depth >= DEEP:
+            self._rival_windows(tempting)
+        for window in wrong:
+            if parts.source == "logs" or self.visits:
+                self._clear_scene(window)
+
+    def _pin(self, person: int, path: Path) -> None:
+        when, near = self.deed.when, self._plan.reach
+        # Far from the deed too, nothing in their own account may put the scene out of reach.
+        wishes = {window: near[abs(window - when)][1 << self.deed.scene] for window in range(len(WINDOWS))}
+        self.routes.wish(person, wishes | {when + step: 1 << room for step, room in enumerate(path, -1)})
+
+    def _first_who_can(self, people: list[int], wish: dict[int, int]) -> int | None:
+        return next((person for person in people if self.routes.wish(person, wish)), None)
+
+    def _bystanders_first(self) -> list[int]:
+        return sorted(self._parts.cast.innocents, key=lambda person: person in self._parts.suspects[:RIVALS])
+
+    def _speakers(self) -> list[int]:
+        """Innocents whose word counts. One who needs a twist's counterplay comes first."""
+        people = [person for person in self._bystanders_first() if not self._stage.people[person].guest]
+        return sorted(people, key=lambda person: person != self._stage.twist_person)
+
+    def _clear_scene(self, window: int) -> None:
+        for person in range(self._parts.cast.size):
+            self.routes.wish(person, {window: self._elsewhere})
+
+    def _send_far(self, rival: int) -> None:
+        """By their own account they were too far away, one window before or after."""
+        side = self._stream.choice([side for side in (-1, 1) if side not in self._parts.hazy_sides[rival]])
+        self.routes.wish(rival, {self.deed.when + side: self._far})
+        self.exact.append((rival, self.deed.when + side))
+
+    def _occupy_cover(self, attentive: bool) -> None:
+        """With somebody in the room that the culprit names, no sensor can expose the story."""
+        people = sorted(self._bystanders_first(), key=lambda person: self._stage.people[person].guest)
+        occupant = self._first_who_can(people, {self.deed.when: 1 << self.deed.cover})
+        if attentive and occupant is not None:
+            self.attentive.append((occupant, self.deed.when))
+
+    def _paths(self, person: int) -> list[Path]:
+        """The ways to seem as guilty as the culprit in all that this person tells, and yet be cleared."""
+        deed, plan, sides = self.deed, self._plan, self._parts.hazy_sides[person]
+        around, next_door = plan.reach[1], plan.next_door[deed.scene]
+        if len(sides) == 2:
+            side = route_side(self._recipe)
+            self.seen_at[person] = deed.when + side
+            other_ways = next_door ^ 1 << (deed.before if side < 0 else deed.after)
+            return [(room, room, room) for room in members(other_ways or self._far)]
+        for side in sides:
+            # Only the log of the way in is never offline, so only that way can rule out a room next door.
+            by_door = next_door ^ 1 << deed.before if side < 0 and self._by_door else 0
+            kept = deed.after if side < 0 else deed.before
+            paths = [
+                (room, middle, kept) if side < 0 else (kept, middle, room)
+                for room in members(self._far | by_door)
+                for middle in members(around[1 << room] & around[1 << kept] & self._elsewhere)
+            ]
+            if paths:
+                self.seen_at[person] = deed.when + side
+                return paths
+        middles = around[1 << deed.before] & around[1 << deed.after] & self._elsewhere
+        return [(deed.before, middle, deed.after) for middle in members(middles)]
+
+    def _covers(self) -> int:
+        """The rooms that the culprit could name without their own account giving them away."""
+        deed, around = self.deed, self._plan.reach[1]
+        if self._recipe.manner.evasive:
+            return self._plan.next_door[deed.scene]
+        covers = self._elsewhere
+        for person in deed.culprits:
+            for side, room in ((-1, deed.before), (1, deed.after)):
+                covers &= -1 if side in self._parts.hazy_sides[person] else around[1 << room]
+        return covers
+
+    def _shadow_the_culprit(self) -> None:
+        """One rival is in the room that the culprit names, so that a clash of accounts leaves two to choose from."""
+        parts, stream, when = self._parts, self._stream, self.deed.when
+        paths = [self._paths(person) for person in range(parts.cast.size)]
+        covers, shadow, crowded = self._covers(), None, False
+        next_door = self._plan.next_door[self.deed.scene]
+        for rival in sorted(parts.rivals, key=lambda person: LIARS[parts.manners[person]].evasive):
+            if shadow is None:
+                fitting = [path for path in paths[rival] if covers >> path[1] & 1]
+            else:
+                # Where two did it, two rivals vouch for each other as well. Otherwise they keep apart.
+                together = self._recipe.kind.culprits > 1
+                fitting = [path for path in paths[rival] if (path[1] == self.deed.cover) == together]
+            fitting = [path for path in fitting if next_door >> path[1] & 1] or fitting
+            path = stream.choice(fitting or paths[rival])
+            self._pin(rival, path)
+            crowded |= shadow is not None and path[1] == self.deed.cover
+            if shadow is None and fitting:
+                shadow, self.deed = rival, replace(self.deed, cover=path[1])
+        if shadow is None:
+            self._occupy_cover(attentive=parts.depth == DEEP)
+        elif not self._recipe.manner.blank and (parts.depth == DEEP or not crowded):
+            self.attentive.append((shadow, when))
+        for person in parts.suspects[len(parts.rivals) :]:
+            if self.seen_at[person] != when and not self.routes.wish(
+                person, {self.seen_at[person]: self._far}
+            ):
+                self.seen_at[person] = when
+
+    def _leave_to_the_twist(self, window: int) -> None:
+        """One wrong window stands until the twist's counterplay rules it out."""
+        if self._recipe.catch.silences_log:
+            witness = self._first_who_can(self._speakers(), {window: 1 << self.deed.scene})
+            if witness is None:
+                return
+            self.listeners.append((witness, window))
+        elif self.deed.effect > self.deed.when:
+            return
+        self._clear_scene(window)
+        self.left_open |= 1 << window
+
+    def _false_trails(self, windows: list[int]) -> None:
+        """The scene has other visits, and the suspects stay near it, so logs and accounts do not date the deed."""
+        next_door = self._plan.next_door[self.deed.scene]
+        for window in windows:
+            visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
+            if (caller := self._first_who_can(self._bystanders_first(), visit)) is not None:
+                self.visits.append((caller, window))
+        for person in (*self.deed.culprits, *self._parts.rivals):
+            for window in windows:
+                for beside in (window - 1, window + 1):
+                    self.routes.wish(person, {beside: next_door})
+
+    def _rival_windows(self, tempting: list[int]) -> None:
+        """Where the question is when, the rivals are other visits to the scene. Only a listener tells them apart."""
+        deed, next_door = self.deed, self._plan.next_door[self.deed.scene]
+        callers = list(deed.culprits) if self._recipe.kind.named else self._parts.suspects[:RIVALS]
+        for window in tempting:
+            visit = {window - 1: next_door, window: 1 << deed.scene, window + 1: next_door}
+            if len(self.visits) < RIVALS and (caller := self._first_who_can(callers, visit)) is not None:
+                callers = [person for person in callers if person != caller]
+                self.visits.append((caller, window))
+                self.left_open |= 1 << window
+        for window in (deed.when, *(window for _, window in self.visits)):
+            listener = self._first_who_can(self._speakers(), {window: next_door})
+            if listener is not None:
+                self.listeners.append((listener, window))
