@@ -103,7 +103,7 @@ tutorial:
     liar: confident_lie
     coverage: full
     source: gossip
-  - id: map
+  - id: distance
     title: The map
     text: >-
       The guilty were next door to the scene one window before and one after. Get the keyholders' whereabouts,

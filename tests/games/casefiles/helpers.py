@@ -12,7 +12,8 @@ from workbench.games.casefiles.case.shapes import LIARS, SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Recipe
 from workbench.games.casefiles.game import GAME
-from workbench.games.casefiles.generator.staging import draw_world
+from workbench.games.casefiles.generator.depths import nearest_depth
+from workbench.games.casefiles.generator.generator import attempt_world
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.moves import action_for
 from workbench.games.casefiles.solver.deduction import Deduction
@@ -21,12 +22,13 @@ from workbench.lab.samples import survey
 SETTINGS = shipped("casefiles")
 
 
-def world_of(seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None):
-    """A first attempt, which the solver has not filtered."""
+def world_of(seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None, depth=0):
+    """A first attempt, which the solver has not filtered. A depth of 0 asks for none."""
     stream = Stream("test", seed)
     house = stream.choice(SETTINGS.households)
     recipe = Recipe("hard", shape, liar, coverage, twist, theme)
-    return draw_world(stream, SETTINGS, recipe, house, stream.choice(house.objects))
+    depth = depth and int(nearest_depth(str(depth), shape))
+    return attempt_world(stream, SETTINGS, recipe, (house, stream.choice(house.objects)), depth)
 
 
 def worlds_of(count=25, **axes):
@@ -41,6 +43,7 @@ any_world = st.builds(
     st.sampled_from(COVERAGES),
     st.sampled_from((None, *TWISTS)),
     st.sampled_from((None, *THEMES)),
+    st.integers(0, 4),
 )
 
 
@@ -48,12 +51,12 @@ def moves_of(world):
     return all_moves(len(world.stage.people), world.stage.plan, world.stage.sensors)
 
 
-def clues_of(world, order=None):
+def clues_of(world, order=None, stays_warm=False):
     """Every (move, clue), with each search twice, in the game's order or shuffled by `order`."""
     moves = moves_of(world)
     moves += [move for move in moves if move.verb == "search"]
     waiting = moves if order is None else Stream("order", order).shuffled(moves)
-    sources, done = Sources(world), []
+    sources, done = Sources(world, stays_warm), []
     while waiting:
         move = next(move for move in waiting if not is_barred(world.stage, move, done))
         waiting.remove(move)

@@ -1,11 +1,12 @@
 """The rules of deduction with no bit tricks or running state: each hypothesis meets all the facts."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.shapes import SHAPES
 
 LOOKS = {"false_alarm": "gentle", "constraint": "wiped", "collusion": "pair"}
+CLOSER_LOOKS = {**LOOKS, "two_step": "rigged"}
 
 
 def as_set(held):
@@ -24,7 +25,7 @@ def hypotheses(stage):
 
 def surviving(stage, clues):
     drifts = [fact.shift for clue in clues for fact in clue.facts if type(fact) is f.Drift]
-    told = []
+    told = [(f.NOBODY, fact) for clue in clues for fact in clue.asides]
     for clue in clues:
         muddled = stage.twist == "time_confusion" and clue.speaker == stage.twist_person
         if clue.confidence < stage.blur or (muddled and not drifts):
@@ -51,6 +52,7 @@ def stands(stage, hypothesis, told):
         and fits_together(stage, hypothesis, facts)
         and entries_fit(stage, hypothesis, facts)
         and places_fit(stage, hypothesis, facts)
+        and counts_fit(stage, hypothesis, facts)
     )
 
 
@@ -75,9 +77,10 @@ def fits(stage, hypothesis, speaker, fact):
         f.Sighting: lambda: fact.present == (scene == fact.room and fact.window < effect),
         f.Scene: lambda: (
             scene == fact.room
-            and LOOKS.get(shape, "one") == fact.look
+            and fact.look == (CLOSER_LOOKS.get(shape, "by_hand") if stage.source else LOOKS.get(shape, "one"))
             and (fact.owner >= 0 or shape != "frame_job")
         ),
+        f.Untouched: lambda: when not in as_set(fact.windows),
         f.Undisturbed: lambda: scene != fact.room,
         f.Tool: lambda: shape != "false_alarm",
         f.Smudge: lambda: set(culprits) <= as_set(fact.people),
@@ -93,16 +96,22 @@ def of_kind(facts, kind):
     return [fact for fact in facts if type(fact) is kind]
 
 
+def human_motion(stage, facts):
+    strays = {fact.room: as_set(fact.windows) for fact in of_kind(facts, f.Strays)}
+    return [
+        (window, room)
+        for window, room, moving in of_kind(facts, f.Motion)
+        if moving and (not stage.ghosts or window not in strays.get(room, {window}))
+    ]
+
+
 def fits_together(stage, hypothesis, facts):
     shape, culprits, when, effect, scene = hypothesis
     for one, other in combinations(of_kind(facts, f.Rumour), 2):
         if one == other and shape != "false_alarm" and not set(culprits) <= as_set(one.people):
             return False
-    strays = {fact.room: as_set(fact.windows) for fact in of_kind(facts, f.Strays)}
-    for window, room, moving in of_kind(facts, f.Motion):
-        human = moving and (not stage.ghosts or window not in strays.get(room, {window}))
-        if human and room == scene and when < window <= effect:
-            return False
+    if any(room == scene and when < window <= effect for window, room in human_motion(stage, facts)):
+        return False
     framed = {fact.owner for fact in of_kind(facts, f.Belonging) + of_kind(facts, f.Bag)}
     framed |= {fact.person for fact in of_kind(facts, f.Named) if fact.person >= 0}
     return shape != "frame_job" or (len(framed) <= 1 and not framed & set(culprits))
@@ -118,9 +127,7 @@ def entries_fit(stage, hypothesis, facts):
     return f.NOBODY in entered or set(culprits) <= entered
 
 
-def places_fit(stage, hypothesis, facts):
-    _, culprits, when, effect, scene = hypothesis
-    distance = stage.plan.distance
+def rolls_and_places(stage, facts):
     rolls = [(fact.window, fact.room, as_set(fact.people)) for fact in of_kind(facts, f.Company)]
     rolls += [(fact.window, fact.room, set()) for fact in of_kind(facts, f.Motion) if not fact.moving]
     rolls += [
@@ -134,7 +141,71 @@ def places_fit(stage, hypothesis, facts):
             places += (
                 [(person, log.window, {room}), (person, log.window - 1, ends - {room})] if person >= 0 else []
             )
+    return rolls, places
 
+
+def ways(stage, hypothesis, facts, offset):
+    """The rooms that the door logs leave the guilty to come from (-1) or leave by (1)."""
+    _, _, when, _, scene = hypothesis
+    left = set(stage.plan.neighbours[scene])
+    if not stage.source or (offset < 0 and stage.twist == "locked_room"):
+        return left
+    for log in of_kind(facts, f.Passages):
+        ends = set(stage.plan.doors[log.device - len(stage.rooms)])
+        if scene in ends and log.window == when + (offset > 0):
+            (across,) = ends - {scene}
+            used = any(room == (scene if offset < 0 else across) for _, room in log.crossings)
+            left = left & {across} if used else left - {across}
+    return left
+
+
+def ways_fit(stage, hypothesis, facts, rolls, places):
+    _, culprits, when, _, scene = hypothesis
+    for offset in (-1, 1):
+        left = ways(stage, hypothesis, facts, offset)
+        read = any(
+            log.window == when + (offset > 0) and log.device in stage.plan.doors_of[scene]
+            for log in of_kind(facts, f.Passages)
+        )
+        if not (stage.source and read) or (offset < 0 and stage.twist == "locked_room"):
+            continue
+        there = [rooms for person, at, rooms in places if person in culprits and at == when + offset]
+        others = [room for at, room, people in rolls if at == when + offset and not set(culprits) <= people]
+        if not left or any(not rooms & left for rooms in there) or any(left == {room} for room in others):
+            return False
+    return True
+
+
+def counts_fit(stage, hypothesis, facts):
+    if not stage.source:
+        return True
+    everyone, places = range(len(stage.people)), rolls_and_places(stage, facts)[1]
+    counts = [
+        (fact.window, fact.room, as_set(fact.people), fact.headcount) for fact in of_kind(facts, f.Among)
+    ]
+    counts += [(window, room, everyone, 1) for window, room in human_motion(stage, facts)]
+    for window, device, crossings in of_kind(facts, f.Passages):
+        for start, end in permutations(stage.plan.doors[device - len(stage.rooms)]) if window else ():
+            logged = sum(room == end for _, room in crossings)
+            said = [
+                (one, window - 1, {start}) in places and (one, window, {end}) in places for one in everyone
+            ]
+            unlogged = stage.twist == "locked_room" and (window, end) == (hypothesis[2], hypothesis[4])
+            if sum(said) > logged and not unlogged:
+                return False
+            counts += [(window - 1, start, everyone, logged), (window, end, everyone, logged)] * bool(logged)
+    return all(
+        sum(places_fit(stage, hypothesis, [*facts, f.Place(window, one, 1 << room, room)]) for one in people)
+        >= headcount
+        for window, room, people, headcount in counts
+    )
+
+
+def places_fit(stage, hypothesis, facts):
+    _, culprits, when, effect, scene = hypothesis
+    distance, (rolls, places) = stage.plan.distance, rolls_and_places(stage, facts)
+    if not ways_fit(stage, hypothesis, facts, rolls, places):
+        return False
     needed = {when: {scene}}
     for offset in (-1, 1):
         trails = {trail.room for trail in of_kind(facts, f.Trail) if trail.offset == offset}

@@ -6,13 +6,12 @@ from tests.games.casefiles.helpers import SETTINGS, played, run_of, world_of
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.axes import DIFFICULTIES
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.solver.explanation import explain
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("difficulty", SETTINGS.difficulties)
 def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
     for number in range(1, 61):
         run = run_of(number=number, difficulty=difficulty, theme="any")
@@ -127,9 +126,9 @@ def test_a_door_can_be_named_from_either_side():
 
 def test_the_hint_is_the_solvers_next_action_and_the_proof_counts_down_to_one():
     run = run_of(difficulty="hard")
-    assert title_of(run.view.stage, run.puzzle.proof[0]) in run.replayed(["hint"]).view.hint
+    assert title_of(run.view.stage, run.puzzle.proof[0]) in run.replayed(["hint"]).view.hint.text
     solved = run.played_by("solver").undone()
-    assert "enough to accuse" in solved.replayed(["hint"]).view.hint
+    assert "enough to accuse" in solved.replayed(["hint"]).view.hint.text
     counts = [step.answers_left for step in explain(solved.view.stage, solved.view.evidence)]
     assert counts == sorted(counts, reverse=True)
     assert counts[-1] == 1

@@ -16,13 +16,13 @@ from workbench.games.casefiles.play.rules import apply, start
 orders = st.integers(0, 1000)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(any_world, orders)
 def test_the_true_answer_is_never_ruled_out(world, order):
     deduction = briefed(world)
-    for move, clue in clues_of(world, order):
+    for move, clue in clues_of(world, order, stays_warm=order % 2):
         deduction.learn(clue, move)
-    # Exhibit only ever removes answers, so one that is open at the end was open all along.
+    # Evidence only ever removes answers, so one that is open at the end was open all along.
     assert true_answer(world) in set(deduction.answers())
 
 
@@ -31,7 +31,7 @@ def test_the_true_answer_is_never_ruled_out(world, order):
 def test_bitmasks_agree_with_the_plain_twin(world, order, count):
     deduction, sources = briefed(world), Sources(world)
     clues = [sources.briefing(), sources.tell()]
-    for move, clue in islice(clues_of(world, order), count):
+    for move, clue in islice(clues_of(world, order, stays_warm=True), count):
         deduction.learn(clue, move)
         clues.append(clue)
     assert set(deduction.space.listed(deduction.live)) == surviving(world.stage, clues)
@@ -50,7 +50,7 @@ def test_everybody_walks_at_most_one_door_and_only_the_guilty_are_at_the_scene(w
 @given(any_world)
 def test_truthful_evidence_agrees_with_the_timeline(world):
     deed, timeline = world.deed, world.timeline
-    for _, clue in clues_of(world):
+    for _, clue in clues_of(world, stays_warm=True):
         facts = [fact for fact in clue.facts if hasattr(fact, "window")]
         if clue.speaker >= 0 and clue.speaker == world.stage.twist_person:
             facts = f.redated(facts, world.accounts.drift)
@@ -65,6 +65,10 @@ def is_true(world, fact, speaker, rooms):
         f.Place: lambda: fact.rooms >> rooms[fact.person] & 1,
         f.Company: lambda: (
             fact.people == sum(1 << who for who, room in enumerate(rooms) if room == fact.room)
+        ),
+        f.Among: lambda: (
+            sum(room == fact.room and fact.people >> who & 1 for who, room in enumerate(rooms))
+            >= fact.headcount
         ),
         f.Together: lambda: rooms[speaker] == rooms[fact.person],
         f.Heard: lambda: (

@@ -173,10 +173,10 @@ def _no_logic(sample: CaseSample) -> Iterator[Check]:
     }
     if rates:
         name, hunch = best = max(rates, key=lambda key: rates[key].value)
-        rows = groups[name]
+        rows, easiest = groups[name], label(next(iter(sample.settings.difficulties)))
         yield Check(
             "no_logic",
-            f"Above {label(next(iter(sample.settings.difficulties)))}, no bot without logic names over {percent}% of culprits",
+            f"Above {easiest}, no bot without logic names over {percent}% of culprits",
             *judged(
                 rates[best],
                 f"Highest: “{label(hunch)}” on {label(name)}, {rates[best].text(percent=True)}.",

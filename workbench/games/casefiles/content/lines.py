@@ -24,7 +24,8 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("person",): ("reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated"),
     ("people",): "keys reluctant company",
     (): (
-        "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight walkable unrelated won lost"
+        "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight "
+        "walkable unrelated won lost"
     ),
     ("people", "rumour"): "rumour",
     ("room", "when"): "exact roundabout moving still",

@@ -1,4 +1,4 @@
-"""One attempt at a case of a set depth: its parts, an evening that suits them, and evidence thinned to match."""
+"""One attempt at a case of a set depth: its parts, an evening to suit them, and thinned evidence."""
 
 from dataclasses import replace
 
@@ -94,7 +94,7 @@ def _opening(
 
 
 def _gossip(stream: Stream, recipe: Recipe, stage: Stage, parts: Parts, deed: Deed) -> Gossip:
-    """Each piece of gossip names everybody equally often, and one alone does not show which rumour is true."""
+    """Each piece of gossip names everybody equally often, and does not show which rumour is true."""
     size, reporter = parts.cast.size, parts.cast.reporter
     everyone = (1 << size) - 1
     halves = [everyone, everyone]
@@ -103,7 +103,7 @@ def _gossip(stream: Stream, recipe: Recipe, stage: Stage, parts: Parts, deed: De
         half = bits(others[: (size - 1) // 2]) | (recipe.kind.staged or stream.chance(0.5)) << reporter
         halves = [half, everyone ^ half]
     idle = stream.shuffled([motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive])
-    holders, rumours = [halves[1]] * MOTIVES_A_CASE, []
+    holders, rumours = [halves[1]] * MOTIVES_A_CASE, list[tuple[int, ...]]()
     holders[deed.motive] = halves[0]
     for person in range(size):
         if stage.reluctant >> person & 1:

@@ -142,7 +142,7 @@ class Blocking:
         return covers
 
     def _shadow_the_culprit(self) -> None:
-        """One rival is in the room that the culprit names, so that a clash of accounts leaves two to choose from."""
+        """One rival is in the room that the culprit names, so that a clash of accounts leaves two."""
         parts, stream, when = self._parts, self._stream, self.deed.when
         paths = [self._paths(person) for person in range(parts.cast.size)]
         covers, shadow, crowded = self._covers(), None, False
@@ -183,7 +183,7 @@ class Blocking:
         self.left_open |= 1 << window
 
     def _false_trails(self, windows: list[int]) -> None:
-        """The scene has other visits, and the suspects stay near it, so logs and accounts do not date the deed."""
+        """The scene has other visits, and suspects stay near, so logs and accounts do not date the deed."""
         next_door = self._plan.next_door[self.deed.scene]
         for window in windows:
             visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
@@ -195,7 +195,7 @@ class Blocking:
                     self.routes.wish(person, {beside: next_door})
 
     def _rival_windows(self, tempting: list[int]) -> None:
-        """Where the question is when, the rivals are other visits to the scene. Only a listener tells them apart."""
+        """Where the question is when, the rivals are other visits. Only a listener tells them apart."""
         deed, next_door = self.deed, self._plan.next_door[self.deed.scene]
         callers = list(deed.culprits) if self._recipe.kind.named else self._parts.suspects[:RIVALS]
         for window in tempting:

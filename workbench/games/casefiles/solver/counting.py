@@ -46,7 +46,9 @@ class Headcounts(Alibis):
                     self._said_to_be_in(person, window - 1, start) & self._said_to_be_in(person, window, end)
                     for person in range(len(self.stage.people))
                 )
-                self.live &= ~_at_least(sum(room == end for _, room in crossings) + 1, walked)
+                too_many = _at_least(sum(room == end for _, room in crossings) + 1, walked)
+                unlogged = self.space.when[window] & self.space.where[end]
+                self.live &= ~too_many | (unlogged if self.stage.catch.hides_entry else 0)
 
     def would_clear(self, person: int, window: int, room: int) -> bool:
         """Whether having been in this room would rule a suspect out."""
