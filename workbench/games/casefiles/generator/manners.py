@@ -3,6 +3,7 @@
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.shapes import LIARS
 from workbench.games.casefiles.case.techniques import DEEP
 from workbench.games.casefiles.case.world import Accounts, ByWindow, Recipe, Stage
@@ -12,6 +13,11 @@ from workbench.games.casefiles.generator.parts import Parts
 from workbench.games.casefiles.generator.rivals import Blocking
 
 _EVERY_WINDOW = (1 << len(WINDOWS)) - 1
+_DRAFTS = 3
+_SENTENCES = (4, 5)
+
+Account = tuple[list[int], int]
+"""The room named for each window, and the windows in which that room is only somewhere near."""
 
 
 def draw_manners(
@@ -31,22 +37,22 @@ def draw_manners(
     told, roundabout, recalled, distracted, glimpses, sureness = [], [], [], [], [], []
     for person, path in enumerate(timeline):
         manner, reluctant = LIARS[parts.manners[person]], stage.reluctant >> person & 1
-        rooms, vaguely, guilty = list(path), manner.roundabout << when, person in deed.culprits
+        rooms, guilty = list(path), person in deed.culprits
         blanks = [when + side for side in parts.hazy_sides[person]]
         blanks += [window for caller, window in blocking.visits if caller == person]
-        count = stream.between(1, habits.most_hazy_windows) + HELD_BACK * reluctant
-        for window in stream.sample(outer, min(max(count - len(blanks) - manner.evasive, 0), len(outer))):
-            rooms[window] = -1
-            if stream.random() * 100 < habits.roundabout_percent:
-                rooms[window] = stream.choice(members(around[1 << path[window]]))
-                vaguely |= 1 << window
         if guilty:
             rooms[when] = deed.cover
         elif manner.roundabout:
             nearby = around[1 << path[when]]
             rooms[when] = stream.choice(members(nearby & plan.next_door[deed.scene] or nearby))
         for window in (*blanks, *[when] * manner.blank):
-            rooms[window], vaguely = -1, vaguely & ~(1 << window)
+            rooms[window] = -1
+        count = stream.between(1, habits.most_hazy_windows) + HELD_BACK * reluctant
+        free = [window for window in outer if window not in blanks]
+        count = min(max(count - len(blanks) - manner.evasive, 0), len(free))
+        rooms, vaguely = _blurred(
+            stream, plan, (rooms, manner.roundabout << when), free, count, habits.roundabout_percent
+        )
 
         sure = confidences(stream, settings.liars[parts.manners[person]], 1 + len(WINDOWS))
         sure[1 + when] = sure[0]
@@ -89,6 +95,29 @@ def draw_manners(
         tuple([tuple(sure[1:]) for sure in sureness]),
         drift=_drift(stream, when) if recipe.catch.shifts_watch else 0,
     )
+
+
+def _blurred(
+    stream: Stream, plan: FloorPlan, account: Account, free: list[int], count: int, roundabout_percent: int
+) -> Account:
+    """Hazy in `count` more windows, chosen so that all accounts run to about as many sentences."""
+    drafts = []
+    for _ in range(_DRAFTS if count else 1):
+        rooms, vaguely = list(account[0]), account[1]
+        for window in stream.sample(free, count):
+            if stream.random() * 100 < roundabout_percent:
+                rooms[window] = stream.choice(members(plan.reach[1][1 << rooms[window]]))
+                vaguely |= 1 << window
+            else:
+                rooms[window] = -1
+        drafts.append((rooms, vaguely))
+    wanted = stream.choice(_SENTENCES)
+    return min(drafts, key=lambda draft: abs(_sentences(*draft) - wanted))
+
+
+def _sentences(rooms: list[int], vaguely: int) -> int:
+    changes = vaguely ^ vaguely << 1
+    return 1 + sum([rooms[at] != rooms[at - 1] or changes >> at & 1 for at in range(1, len(rooms))])
 
 
 def _drift(stream: Stream, when: int) -> int:

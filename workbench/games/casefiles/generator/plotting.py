@@ -50,7 +50,8 @@ def plot_world(
     blocking = Blocking(stream, recipe, stage, deed, parts)
     blocking.block(opening.windows, settings.rivals.linger_percent / 100)
     gather = settings.themes.party_gather_percent if recipe.week.party else settings.witnesses.gather_percent
-    timeline = blocking.routes.walk(stream, gather / 100, busy=int(recipe.week.couriers))
+    # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
+    timeline = blocking.routes.walk(stream, gather / 100, int(recipe.week.couriers), bits(deed.culprits))
     evening = Evening(blocking.deed, timeline, ())
 
     accounts = draw_manners(stream, settings, recipe, stage, parts, blocking, timeline)
@@ -94,20 +95,18 @@ def _opening(
 
 
 def _gossip(stream: Stream, recipe: Recipe, stage: Stage, parts: Parts, deed: Deed) -> Gossip:
-    """Each piece of gossip names everybody equally often, and does not show which rumour is true."""
+    """Idle rumours name as many people as the true one, so one piece of gossip does not show which is true."""
     size, reporter = parts.cast.size, parts.cast.reporter
-    everyone = (1 << size) - 1
-    halves = [everyone, everyone]
+    named = (1 << size) - 1
     if parts.depth == 1:
         others = [person for person in deed.culprits if person != reporter] + parts.suspects
-        half = bits(others[: (size - 1) // 2]) | (recipe.kind.staged or stream.chance(0.5)) << reporter
-        halves = [half, everyone ^ half]
+        named = bits(others[: (size - 1) // 2]) | (recipe.kind.staged or stream.chance(0.5)) << reporter
     idle = stream.shuffled([motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive])
-    holders, rumours = [halves[1]] * MOTIVES_A_CASE, list[tuple[int, ...]]()
-    holders[deed.motive] = halves[0]
+    holders, rumours = [named] * MOTIVES_A_CASE, list[tuple[int, ...]]()
+    for motive in idle if parts.depth == 1 else ():
+        holders[motive] = bits(stream.sample(range(size), named.bit_count()))
     for person in range(size):
         if stage.reluctant >> person & 1:
-            holders[idle[person]] = stream.choice(halves)
             rumours.append((idle[person],))
         else:
             rumours.append(tuple(stream.shuffled((idle[person], deed.motive))))

@@ -60,7 +60,9 @@ def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | No
     """The most promising untried action with one of `verbs`, or the step that unlocks it."""
     for move in planned_moves(deduction) if deduction.stage.source and deduction.live else ():
         # What KOA adds to an account holds whatever the speaker's watch says.
-        is_ready = deduction.stage.catch.shifts_watch and move.verb != "search" and is_on_the_lead(deduction, move)
+        is_ready = (
+            deduction.stage.catch.shifts_watch and move.verb != "search" and is_on_the_lead(deduction, move)
+        )
         first = move if is_ready else unlocking(deduction, move)
         if move.verb in verbs and first.verb in verbs and deduction.is_new(move):
             return first
