@@ -5,7 +5,6 @@ from tests.games.casefiles.twin import surviving
 from tests.games.testimony import twin as hand_twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import shipped
-from workbench.games.casefiles.case.axes import DIFFICULTIES
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Case, Stage
@@ -33,7 +32,7 @@ def run() -> dict[str, float]:
     settings = shipped("casefiles")
     deals = [
         GAME.deal(settings, "bench", number, difficulty=level)
-        for level in DIFFICULTIES
+        for level in settings.difficulties
         for number in range(1, _CASES_A_DIFFICULTY + 1)
     ]
     trails = [_trail(GAME.puzzle(settings, deal)) for deal in deals]

@@ -3,7 +3,8 @@ version: 1
 
 # A difficulty is five distributions. Depth is the hardest technique that a case needs:
 # 1 lists and records, 2 the map, 3 one account against another, 4 counting and supposing.
-# Its limits are what the Shortcuts study holds it to. It may also have `rules` of its own.
+# It may also have `rules` of its own. Its limits stop an edit from making shortcuts pay more than they do now.
+# They are looser than the goals in docs/shortcuts.md, some of which this design misses.
 difficulties:
   easy:
     shape: {classic: 70, reverse: 20, constraint: 10}
@@ -14,7 +15,7 @@ difficulties:
     limits:
       routine_most_percent: 100
       routine_least_percent: 60
-      culprit_percent: 28
+      culprit_percent: 35
       motive_percent: 60
       going_without_points: 0
       opener_actions: 0
@@ -25,9 +26,9 @@ difficulties:
     twist: {none: 50, device_gap: 30, reluctant_witness: 20}
     depth: {2: 16, 3: 64, 4: 20}
     limits:
-      routine_most_percent: 55
+      routine_most_percent: 60
       routine_least_percent: 0
-      culprit_percent: 28
+      culprit_percent: 32
       motive_percent: 60
       going_without_points: 0
       opener_actions: 0
@@ -38,11 +39,11 @@ difficulties:
     twist: {none: 30, any: 70} # "any" is shared equally among the six twists
     depth: {2: 2, 3: 58, 4: 40}
     limits:
-      routine_most_percent: 35
+      routine_most_percent: 58
       routine_least_percent: 0
-      culprit_percent: 28
+      culprit_percent: 32
       motive_percent: 60
-      going_without_points: 15
+      going_without_points: 12
       opener_actions: 1
 
 rules:

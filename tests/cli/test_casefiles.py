@@ -49,7 +49,8 @@ def test_a_series_is_self_contained_and_plays_to_a_win(generate, play):
         assert opening["answers_left"] >= 8
         assert (end["status"], end["answers_left"]) == ("won", 1)
         assert end["actions_left"] == 13 - len(case["solution"])
-        assert {item["text"] for item in end["evidence"][2:]} <= set(case["evidence"].values())
+        said = {line for item in end["evidence"][2:] for line in item["text"].splitlines()}
+        assert said <= set("\n".join([*case["evidence"].values(), *case["leads"].values()]).splitlines())
 
 
 def test_a_longer_count_only_appends(generate):
@@ -116,7 +117,7 @@ def test_bad_input_exits_2_with_the_cause(generate, words, complaint):
 
 def test_a_lost_case_is_a_result_and_a_bad_move_is_an_error(generate, play):
     case = generate("--shape", "classic").json
-    lost, refused = play(case, "accuse who=nobody"), play(case, "search kitchen; search kitchin")
+    lost, refused = play(case, "accuse who=nobody"), play(case, f"{case['solution'][0]}; search kitchin")
     assert (lost.status, lost.json["status"]) == (0, "lost")
     assert refused.status == 2
     assert "Move 2" in refused.err

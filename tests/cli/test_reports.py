@@ -11,7 +11,7 @@ RESISTANCE = "testimony.difficulties.normal.resistance"
 
 def test_a_design_that_breaks_a_check_exits_1(cli):
     done = cli(
-        "check", "casefiles", "--count", 60, "--workers", 1, "--json", "--set", "casefiles.rules.actions=7"
+        "check", "casefiles", "--count", 60, "--workers", 1, "--json", "--set", "casefiles.rules.actions=9"
     )
     verdicts = {check["verdict"] for check in done.json["checks"]}
     assert (done.status, done.json["passed"]) == (1, False)

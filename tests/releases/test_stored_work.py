@@ -136,7 +136,10 @@ def test_a_design_folder_and_a_design_file_keep_their_ids(tmp_path):
 @pytest.mark.parametrize("name", FILES)
 def test_a_puzzle_file_plays_as_it_did(name, cli):
     stored, file = FILES[name], GOLDEN / "files" / name
-    played = cli(stored["game"], "play", file, "--moves", stored["moves"], "--json").json
-    assert covers(played, stored["play"])
+    words = (stored["game"], "play", file, "--moves", stored["moves"], "--json")
+    assert covers(cli(*words, "--design", CONTENT).json, stored["play"])
+    # A case is told in the phrasings of the design that plays it, and the shipped ones now say more.
+    unworded = [{"id": item["id"], "title": item["title"]} for item in stored["play"].get("evidence", ())]
+    assert covers(cli(*words).json, stored["play"] | ({"evidence": unworded} if unworded else {}))
     if "solve" in stored:
         assert covers(cli(stored["game"], "solve", file, "--json").json, stored["solve"])

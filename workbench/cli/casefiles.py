@@ -85,7 +85,9 @@ def play(
             state = rules.apply(state, GAME.read_action(text))
         except WorkbenchError as error:
             raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
-    position = {**view_data(state.view), "answers_left": state.view.deduction().answers_left()}
+    seen = view_data(state.view)
+    position = {key: seen[key] for key in ("status", "actions_left")}
+    position |= {"answers_left": state.view.deduction().answers_left(), **seen}
     if as_json:
         common.print_json(position)
     else:

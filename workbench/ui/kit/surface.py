@@ -98,9 +98,10 @@ class Surface(JSComponent):
         """Shows what a `Look` rendered. A plain string is shown as text."""
         self.html = str(escape(markup))
 
-    def act(self, action: str, value: str = "", **fields: str) -> None:
+    def act(self, action: str, value: str = "", **fields: str | list[str]) -> None:
         """Does what a click would."""
-        self._handle_msg({"action": action, "value": value, "fields": {k: [v] for k, v in fields.items()}})
+        listed = {name: [given] if isinstance(given, str) else given for name, given in fields.items()}
+        self._handle_msg({"action": action, "value": value, "fields": listed})
 
     def download(self, name: str, data: bytes) -> None:
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"

@@ -69,13 +69,19 @@ def test_liars_and_innocents_share_their_words_vagueness_and_confidence(liar):
 
 @pytest.mark.parametrize(
     ("coverage", "gaps", "sensors", "reluctant", "hidden", "searches"),
-    [("full", 0, 7, 0, True, 1), ("partial", 1, 5, 1, False, 1), ("sparse", 2, 4, 2, False, 2)],
+    [
+        ("full", 0, "all", 0, True, 1),
+        ("partial", 1, "all but two", 1, False, 1),
+        ("sparse", 2, "key", 2, False, 2),
+    ],
 )
 def test_coverage_follows_the_table(coverage, gaps, sensors, reluctant, hidden, searches):
     for world in worlds_of(8, coverage=coverage):
         offline = {move.window for move, fact in facts_of(world, f.Remark) if fact.line == "doors_offline"}
         assert len(offline) == gaps
-        assert world.stage.sensors.bit_count() == sensors
+        rooms = world.stage.rooms
+        watched = {"all": len(rooms), "all but two": len(rooms) - 2, "key": sum(room.key for room in rooms)}
+        assert world.stage.sensors.bit_count() == watched[sensors]
         assert (
             sum(kinds(ask(world, "gossip", person)).count(f.Rumour) == 1 for person in range(5)) == reluctant
         )

@@ -49,7 +49,8 @@ def test_an_accusation_must_get_exactly_its_shapes_parts_right(shape):
 def test_a_tell_leaves_two_or_three_shapes_open_and_is_mostly_the_shapes_own(shape):
     openings = [world.opening for world in worlds_of(80, shape=shape)]
     assert all(shape in opening.tell_shapes and len(opening.tell_shapes) in (2, 3) for opening in openings)
-    assert 45 <= sum(opening.tell_line == SPEC_TELLS[shape] for opening in openings) < 80
+    own = sum(opening.tell_line == SPEC_TELLS[shape] for opening in openings)
+    assert abs(own - 80 * SETTINGS.rules.own_tell_percent / 100) <= 13  # Three standard errors.
 
 
 def test_the_tell_can_be_delayed():

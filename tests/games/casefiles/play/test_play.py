@@ -43,7 +43,7 @@ def test_five_cases_in_a_row_have_five_different_objects():
 
 
 def test_a_redraw_keeps_the_recipe():
-    tight = edited(SETTINGS, {"rules.actions": 7})
+    tight = edited(SETTINGS, {"rules.actions": 9})
     pairs = [
         [run_of(number=number, settings=design).puzzle for design in (SETTINGS, tight)]
         for number in range(1, 40)

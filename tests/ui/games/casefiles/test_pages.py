@@ -35,14 +35,16 @@ def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, sha
         screen.act("move", move)
     screen.act("pane", "Accuse")
     assert "entry really" not in screen.html
-    screen.act("accuse", **dict(part.split("=") for part in case["solution"][-1].split()[1:]))
+    form = dict(part.split("=") for part in case["solution"][-1].split()[1:])
+    screen.act("accuse", **{part: names.split("+") for part, names in form.items()})
     assert table.run.outcome.status == "won"
     assert "entry really" in screen.html
     assert "1 answer left" in PAGES.xray(table.run)
 
 
 def test_picking_two_compares_them_and_an_empty_form_is_not_sent():
-    table, screen = seated(run_of(coverage="full").replayed(["search kitchen", "logs kitchen W2"]))
+    run = run_of(coverage="full", household=SETTINGS.households[0].id)
+    table, screen = seated(run.replayed(["search kitchen", "logs kitchen W2"]))
     screen.act("pick", "e1")
     screen.act("pick", "e2")
     screen.act("accuse")
@@ -75,7 +77,8 @@ def test_the_printed_case_keeps_evidence_and_answer_off_the_detectives_pages():
     case = run_of(shape="classic").puzzle
     detective, _, koa, answer = PAGES.printable(SETTINGS, case).split("page-break")
     assert "Your accusation" in detective
-    assert koa.count("<dt>") == len(GAME.export(SETTINGS, case)["evidence"])
+    data = GAME.export(SETTINGS, case)
+    assert koa.count("<dt>") == len(data["evidence"]) + len(set(data["leads"].values()))
     assert "accuse who=" in answer
     assert "accuse who=" not in detective + koa
 

@@ -95,7 +95,7 @@ def _opening(
 
 
 def _gossip(stream: Stream, recipe: Recipe, stage: Stage, parts: Parts, deed: Deed) -> Gossip:
-    """Idle rumours name as many people as the true one, so one piece of gossip does not show which is true."""
+    """Idle rumours name as many people as the true one, so one piece of gossip cannot tell them apart."""
     size, reporter = parts.cast.size, parts.cast.reporter
     named = (1 << size) - 1
     if parts.depth == 1:

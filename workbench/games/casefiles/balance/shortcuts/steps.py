@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.solver.signposts import lookalike_checks
 
 
-class Aim(NamedTuple):
+class Errand(NamedTuple):
     words: str
     moves: Callable[[Inquest], Iterable[Move]]
     """In order of preference. Those already made are passed over."""
@@ -156,28 +156,30 @@ def _each_suspect_once(at: Inquest) -> list[Move]:
 
 
 AIMS = {
-    "each_suspect": Aim("interview each suspect once", _each_suspect_once),
-    "tips": Aim("follow any tip", _tips),
-    "lookalikes": Aim("account for whoever a witness may have seen", lambda at: lookalike_checks(at.known)),
-    "each_door": Aim("read each of the scene's doors once", _each_door_once),
-    "motive": Aim("gossip until a rumour comes twice", _gossip_for_motive),
-    "gossip": Aim("gossip with anyone", _gossip),
-    "gossip_suspects": Aim("gossip with the suspects", _gossip_with_suspects),
-    "scene": Aim("search for the scene", _scene),
-    "scene_and_leads": Aim("search the scene and follow its leads", _scene_and_leads),
-    "leads": Aim("follow any lead", _leads),
-    "beside_scene": Aim("search next door to the scene", _beside_scene),
-    "evenings": Aim("get the suspects' whereabouts", _suspects_evenings),
-    "other_evenings": Aim("get the others' whereabouts", _others_evenings),
-    "ask_suspects": Aim("interview the suspects about the crime window", _ask_suspects),
-    "ask_others": Aim("interview the others about the crime window", _ask_others),
-    "ask_either_side": Aim("interview the suspects about just before and after", _ask_either_side),
-    "ask_alibis": Aim("interview whoever could back an alibi", _ask_alibis),
-    "ask_neighbours": Aim("interview whoever was next door", _ask_neighbours),
-    "motion": Aim("read the scene's motion log", _scene_motion),
-    "doors_in": Aim("read who went into the scene", lambda at: _scene_doors(at, 0)),
-    "doors_out": Aim("read who came out of the scene", lambda at: _scene_doors(at, 1)),
-    "doors_to_scene": Aim("read the door between each suspect and the scene", _doors_to_scene),
-    "claimed_doors": Aim("read the doors that the suspects say they used", _claimed_doors),
-    "claimed_motion": Aim("read the motion log where the suspects say they were", _claimed_motion),
+    "each_suspect": Errand("interview each suspect once", _each_suspect_once),
+    "tips": Errand("follow any tip", _tips),
+    "lookalikes": Errand(
+        "account for whoever a witness may have seen", lambda at: lookalike_checks(at.known)
+    ),
+    "each_door": Errand("read each of the scene's doors once", _each_door_once),
+    "motive": Errand("gossip until a rumour comes twice", _gossip_for_motive),
+    "gossip": Errand("gossip with anyone", _gossip),
+    "gossip_suspects": Errand("gossip with the suspects", _gossip_with_suspects),
+    "scene": Errand("search for the scene", _scene),
+    "scene_and_leads": Errand("search the scene and follow its leads", _scene_and_leads),
+    "leads": Errand("follow any lead", _leads),
+    "beside_scene": Errand("search next door to the scene", _beside_scene),
+    "evenings": Errand("get the suspects' whereabouts", _suspects_evenings),
+    "other_evenings": Errand("get the others' whereabouts", _others_evenings),
+    "ask_suspects": Errand("interview the suspects about the crime window", _ask_suspects),
+    "ask_others": Errand("interview the others about the crime window", _ask_others),
+    "ask_either_side": Errand("interview the suspects about just before and after", _ask_either_side),
+    "ask_alibis": Errand("interview whoever could back an alibi", _ask_alibis),
+    "ask_neighbours": Errand("interview whoever was next door", _ask_neighbours),
+    "motion": Errand("read the scene's motion log", _scene_motion),
+    "doors_in": Errand("read who went into the scene", lambda at: _scene_doors(at, 0)),
+    "doors_out": Errand("read who came out of the scene", lambda at: _scene_doors(at, 1)),
+    "doors_to_scene": Errand("read the door between each suspect and the scene", _doors_to_scene),
+    "claimed_doors": Errand("read the doors that the suspects say they used", _claimed_doors),
+    "claimed_motion": Errand("read the motion log where the suspects say they were", _claimed_motion),
 }
