@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workbench.cli.main import main
+from workbench.design import own_code
+from workbench.engine.own import extras
 from workbench.lab.workers import ONE_WORKER
 
 settings.register_profile(
@@ -79,3 +81,11 @@ def scheduler():
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
     ) as cluster:
         yield cluster.scheduler_address
+
+
+@pytest.fixture(autouse=True)
+def no_extras_left_over():
+    """A designer's metrics and bots last as long as the process, and a folder's are read only once."""
+    yield
+    extras.forget()
+    own_code._last_run.clear()

@@ -4,12 +4,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from workbench.games import GAME_NAMES
-
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 
-@pytest.mark.parametrize("name", ["tour", *GAME_NAMES])
+@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
 def test_a_notebook_is_stored_clean_and_runs(name, tmp_path):
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.errors import ImpossibleSettings, InputError, WorkbenchError
 
 if TYPE_CHECKING:
-    from workbench.api import LiveDesign, Puzzle, estimate, load, plot
+    from workbench.api import LiveDesign, Puzzle, bot, estimate, load, metric, plot
 
 __all__ = [
     "ImpossibleSettings",
@@ -17,8 +17,10 @@ __all__ = [
     "LiveDesign",
     "Puzzle",
     "WorkbenchError",
+    "bot",
     "estimate",
     "load",
+    "metric",
     "plot",
 ]
 

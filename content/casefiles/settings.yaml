@@ -213,3 +213,6 @@ openers:
   - {id: frame_job, verbs: [search, search]}
   - {id: two_step, verbs: [logs, logs]}
   - {id: constraint, verbs: [whereabouts, whereabouts]}
+
+# Targets of your own, such as "hard: actions>=8". Tune and `workbench check` show them beside the spec's.
+goals: []

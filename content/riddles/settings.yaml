@@ -64,3 +64,6 @@ cooks:
     spread_percent: 35
     slip_percent: 9
     notice_percent: 40
+
+# Targets of your own, such as "novice_time_ups<3". Tune and `workbench check` show them beside the spec's.
+goals: []

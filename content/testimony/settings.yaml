@@ -125,3 +125,6 @@ grading:
   letters: [S, A, B, C, D, E]
 
 week: [easy, easy, normal, normal, hard, hard, expert]
+
+# Targets of your own, such as "normal: random_win<45%". Tune and `workbench check` show them beside the spec's.
+goals: []

@@ -4,3 +4,4 @@ version: 1
 added:
   standards.cooks: {fastest: perfect, typical: average, weakest: novice}
   bonus.head_start: 0
+  goals: []

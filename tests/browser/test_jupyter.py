@@ -10,10 +10,16 @@ from tests.browser.harness import PATIENCE_MS, free_port, open_tab, plotted, wai
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 WINS = "each player win"
+LIVE_BARS = """() => Bokeh.documents.flatMap((page) => [...page.all_models])
+  .filter((model) => model.data?.Main_path_power).flatMap((model) => [...model.data.Main_path_power]).join()"""
 CELLS = [
     "import workbench as wb\ndesign = wb.load()\ndesign.tune('testimony', count=40)",
     f"print('resistance is', design['{RESISTANCE}'])\ndesign['{RESISTANCE}'] = 31",
     "design.play('testimony', hand='first_night')",
+    "import holoviews as hv, panel as pn\n"
+    "live = design.plot('testimony', 'main_power', live=True, count=10) * hv.HSpan(40, 50)\n"
+    "sliders = pn.Param(design.params('testimony.difficulties.normal'), parameters=['resistance'])\n"
+    "pn.Column(sliders, live, design.screen('testimony'), css_classes=['mine'])",
 ]
 
 
@@ -74,6 +80,19 @@ def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp
             expect(page.locator(".hand [aria-pressed=true]:visible")).to_have_count(3)
             page.keyboard.press("Enter")
             expect(page.get_by_role("heading", name="Access granted")).to_be_visible()
+
+            run_cell(page, 3)
+            mine = page.locator(".mine")
+            expect(mine.get_by_text("Resistance: 31")).to_be_visible()
+            before = wait_for(lambda: page.evaluate(LIVE_BARS), 60)
+            mine.locator(".noUi-handle").press("ArrowRight")
+            expect(mine.get_by_role("meter", name="Resistance")).to_have_attribute("aria-valuemax", "32")
+            wait_for(lambda: page.evaluate(LIVE_BARS) != before, 60)
+            page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
+            page.get_by_role("tab", name="Tune", exact=True).first.click()
+            slider.fill("34")
+            mine.scroll_into_view_if_needed()
+            expect(mine.get_by_text("Resistance: 34")).to_be_visible()
             page.close()
         finally:
             lab.terminate()

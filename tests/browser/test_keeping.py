@@ -80,7 +80,7 @@ def test_edits_and_drafts_made_in_two_tabs_are_all_kept(arrive):
     find_setting(testimony, RESISTANCE)
     edit(riddles, SECONDS, 17)
     open_tab(riddles, "Content")
-    riddles.locator("[data-input]:visible").first.fill("2 tomato, 1 chee")
+    riddles.locator("[data-input=write]").fill("2 tomato, 1 chee")
     expect(riddles.get_by_text(re.compile(r"\bchee\b")).first).to_be_visible()
     edit(testimony, RESISTANCE, 38)
 
@@ -88,7 +88,7 @@ def test_edits_and_drafts_made_in_two_tabs_are_all_kept(arrive):
     shows(again, SECONDS, 17)
     edit(again, SECONDS, 18)
     open_tab(again, "Content")
-    expect(again.locator("[data-input]:visible").first).to_have_value("2 tomato, 1 chee")
+    expect(again.locator("[data-input=write]")).to_have_value("2 tomato, 1 chee")
     open_tab(riddles, "Tune")
     shows(riddles, SECONDS, 18)
     shows(testimony, RESISTANCE, 38)

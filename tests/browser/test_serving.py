@@ -108,9 +108,9 @@ def test_behind_a_proxy_with_a_password_only_playtests_are_open(url, visitor, fa
         ("/play/?id=x", "/play?id=x"),
     ],
 )
-def test_a_slash_too_many_or_too_few_leads_to_the_page(url, typed, reached):
-    with urllib.request.urlopen(url + typed) as answer:
-        assert answer.url == url + reached
+def test_a_slash_too_many_or_too_few_leads_to_the_page(url, visitor, typed, reached):
+    # Python's own client drops the empty steps of a path, which browsers keep.
+    assert visitor().request.get(url + typed).url == url + reached
 
 
 def test_a_trailing_slash_opens_a_working_page_with_no_prefix_too(visit):

@@ -80,7 +80,7 @@ def test_two_visitors_do_not_affect_each_other_and_a_bad_value_changes_nothing(v
     first.get_by_label("Normal › Resistance slider").fill("42")
     wait_for(lambda: plotted(first, WINS) != before)
     set_setting(first, RESISTANCE, "nan")
-    expect(first.get_by_role("alert").filter(has_text=RESISTANCE)).to_be_visible()
+    expect(first.get_by_role("alert").filter(has_text="Resistance")).to_be_visible()
     expect(resistance(first)).to_have_value("42")
     second.reload()
     wait_until_measured(second)

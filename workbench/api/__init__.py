@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from workbench.api.extras import bot, metric
 from workbench.api.live_design import LiveDesign, load
 from workbench.api.puzzles import Puzzle
 from workbench.engine.estimates import Estimate, mean, rate
 
-__all__ = ["LiveDesign", "Puzzle", "estimate", "load", "plot"]
+__all__ = ["LiveDesign", "Puzzle", "bot", "estimate", "load", "metric", "plot"]
 
 
 def estimate(values: Any) -> Estimate:
@@ -19,7 +20,7 @@ def estimate(values: Any) -> Estimate:
 
 def plot(result: Any) -> Any:
     """A study's result as a HoloViews overlay."""
-    from workbench.ui.notebook import standalone_figure
+    from workbench.ui.parts.elements import overlay_of
     from workbench.ui.studies.plots import plot_of
 
-    return standalone_figure(result.question, plot_of(result))
+    return overlay_of(result.question, plot_of(result))

@@ -9,52 +9,71 @@ from pathlib import Path
 from typing import Any, get_args
 
 import pandas as pd
+import param
 from pydantic_core import to_jsonable_python
 
-from workbench.api.puzzles import Puzzle
+from workbench.api.puzzles import Puzzle, Puzzles
+from workbench.api.rows import puzzles_behind, tagged
 from workbench.api.studies import Studies
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import labelled
-from workbench.design.designs import Design, load_design
+from workbench.design.designs import load_design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
+from workbench.design.own_code import load_extras
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
 from workbench.design.text.text_files import read_bytes
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import Side
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.metrics import Sample
+from workbench.engine.own.extras import ExtraFailed, extras_of
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
+from workbench.games.extended import FAILURES
 from workbench.lab.batches import Series
 from workbench.lab.samples import measure_frame, survey
 from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.lab.workers import open_workers
+from workbench.ui.parts.params import params_under
 from workbench.ui.workspace import Workspace
 
 Seed = str | int
 
+_USUAL_PLOT_COUNT, _LIVE_PLOT_COUNT = 500, 200
+
 
 def load(path: str | Path | None = None) -> "LiveDesign":
-    """The design in a folder or in a downloaded design file, or else the shipped one."""
+    """The design in a folder or in a downloaded design file, or else the shipped one.
+
+    In a served page of a designer's own, it is the visitor's design.
+    """
     place = None if path is None else Path(path)
+    if visited := Workspace.of_visitor(place):
+        return LiveDesign(visited)
     if place is not None and place.is_file():
         return LiveDesign(Workspace(read_bundle(read_bytes(place), str(place))))
     workspace = Workspace(load_design(place))
     workspace.folder = place
+    load_extras(place)
     return LiveDesign(workspace)
 
 
 class LiveDesign(Studies):
     """Get one from `workbench.load`. `options` are a game's deal options, such as `difficulty="hard"`."""
 
+    revision = param.Integer(0, constant=True, doc="Rises by one with every edit, undo or reset.")
+
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
         self._workspace = workspace
+        self._params: dict[str, Any] = {}
+        workspace.param.watch(self._revised, "design")
         self._last_survey: tuple[object, Sample[Any]] | None = None
 
-    @property
-    def _design(self) -> Design:
-        return self._workspace.design
+    def _revised(self, _: object) -> None:
+        with param.parameterized.edit_constant(self):
+            self.revision += 1
 
     def __getitem__(self, path: str) -> Any:
         """A setting, or a copy of a group of them as plain data."""
@@ -66,6 +85,18 @@ class LiveDesign(Studies):
     def update(self, changes: Mapping[str, object]) -> None:
         """Makes all the changes, or raises `InputError` and makes none."""
         self._workspace.edit(changes)
+
+    def params(self, path: str) -> Any:
+        """The settings under `path` as a `param.Parameterized`. It and the design follow each other."""
+        if path not in self._params:
+            self._params[path] = params_under(self._workspace, path)
+        return self._params[path]
+
+    def widgets(self, *paths: str) -> Any:
+        """The app's own controls for those settings, or for all under each path."""
+        from workbench.ui.parts.cells import dials_for
+
+        return dials_for(self._workspace, paths)
 
     def copy(self) -> "LiveDesign":
         workspace = Workspace(self._workspace.saved, self._design)
@@ -101,6 +132,7 @@ class LiveDesign(Studies):
         if keep not in (None, *get_args(Side)):
             raise unknown_name("side", str(keep), get_args(Side))
         workspace = self._workspace
+        workspace.check_editable()
         target = workspace.folder if path is None else Path(path)
         if target is None:
             raise InputError("This design came from no folder. Name one, or a file that ends in .json.")
@@ -135,7 +167,15 @@ class LiveDesign(Studies):
         settings = self._design[game]
         deal = game_named(game).deal(settings, str(seed), **options)
         with open_workers(workers, scheduler) as pool:
-            return measure_frame(Series(game, settings, deal.seed, deal.options), count, workers=pool)
+            series = Series(game, settings, deal.seed, deal.options)
+            frame = measure_frame(series, count, workers=pool)
+        if FAILURES in frame:
+            raise ExtraFailed(frame[FAILURES].dropna().iloc[0])
+        return tagged(frame, series)
+
+    def puzzles(self, rows: pd.DataFrame | pd.Series) -> Puzzles:
+        """The puzzles behind some rows of `simulate`."""
+        return puzzles_behind(rows, self._design)
 
     def check(self, game: str, *, count: int | None = None, seed: Seed = "1") -> pd.DataFrame:
         """The spec's checklist and the limits on shortcuts, as `workbench check` measures it."""
@@ -150,24 +190,33 @@ class LiveDesign(Studies):
 
     def charts(self, game: str) -> dict[str, str]:
         """The question that each of Tune's charts answers, by key."""
-        from workbench.ui.contracts import pages_of
+        from workbench.ui.plots.own_charts import charts_of
 
-        return {chart.key: chart.question for chart in pages_of(game).charts(self._design[game])}
+        return {chart.key: chart.question for chart in charts_of(game, self._design[game])}
 
     def plot(
-        self, game: str, chart: str | None = None, *, count: int = 500, seed: Seed = "1", **options: object
+        self,
+        game: str,
+        chart: str | None = None,
+        *,
+        count: int | None = None,
+        seed: Seed = "1",
+        live: bool = False,
+        **options: object,
     ) -> Any:
-        """One of Tune's charts, by default the first, as a HoloViews overlay."""
-        from workbench.ui.contracts import pages_of
-        from workbench.ui.notebook import standalone_figure
+        """One of Tune's charts, or any metric, as a HoloViews overlay. A `live` one follows the design."""
+        from workbench.ui.parts.elements import following, overlay_of
+        from workbench.ui.plots.own_charts import chart_named
 
-        charts = {each.key: each for each in pages_of(game).charts(self._design[game])}
-        key = next(iter(charts)) if chart is None else chart
-        if key not in charts:
-            raise unknown_name("chart", key, charts)
-        return standalone_figure(
-            charts[key].question, charts[key].draw(self._survey(game, count, seed, options))
-        )
+        usual = _LIVE_PLOT_COUNT if live else _USUAL_PLOT_COUNT
+
+        def drawn() -> Any:
+            chosen = chart_named(game, self._design[game], chart)
+            sample = self._survey(game, usual if count is None else count, seed, options)
+            return overlay_of(chosen.question, chosen.draw(sample))
+
+        first = drawn()
+        return following(self.param.revision, drawn) if live else first
 
     def report(self, path: str | Path, *games: str, count: int = 1000, seed: Seed = "1") -> None:
         """Writes one HTML file with the checks and plots of `games`, or of all three."""
@@ -180,16 +229,25 @@ class LiveDesign(Studies):
 
     def play(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
         """The game's Play, Tune and Content tabs as a Panel layout, open at Play."""
-        from workbench.ui.notebook import cell_for
+        from workbench.ui.parts.cells import cell_for
 
         chosen = game_named(game)
         return cell_for(
             chosen, self._workspace, chosen.deal(self._design[game], str(seed), number, **options)
         )
 
+    def screen(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
+        """The game alone, as a Panel layout. An edit deals it again, unless a game is under way."""
+        from workbench.ui.parts.cells import screen_for
+
+        chosen = game_named(game)
+        return screen_for(
+            chosen, self._workspace, chosen.deal(self._design[game], str(seed), number, **options)
+        )
+
     def tune(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> Any:
         """The same, open at Tune. Its sliders change this design, and changes to this design move them."""
-        from workbench.ui.notebook import cell_for
+        from workbench.ui.parts.cells import cell_for
 
         chosen = game_named(game)
         return cell_for(chosen, self._workspace, chosen.deal(self._design[game], str(seed), **options), count)
@@ -199,7 +257,7 @@ class LiveDesign(Studies):
 
     def _survey(self, game: str, count: int, seed: Seed, options: Mapping[str, object]) -> Sample[Any]:
         """Several plots of one design share one survey."""
-        key = (self._design[game], count, str(seed), dict(options))
+        key = (self._design[game], count, str(seed), dict(options), extras_of(game))
         if self._last_survey is None or self._last_survey[0] != key:
             self._last_survey = key, survey(game_named(game), self._design[game], str(seed), count, options)
         return self._last_survey[1]

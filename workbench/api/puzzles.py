@@ -1,24 +1,71 @@
 """One generated puzzle, for programs and notebooks."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from workbench.design.journal import write_file
 from workbench.engine.errors import unknown_name
-from workbench.engine.game import Outcome
+from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.runs import Run, split_moves
+
+_MOST_PICTURES = 6
+
+
+class Facts(dict[str, Any]):
+    """JSON data whose keys can also be read as attributes, at any depth."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(str(unknown_name("key", name, self)))
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return list(self)
+
+
+def _as_facts(data: Any) -> Any:
+    if isinstance(data, dict):
+        return Facts({key: _as_facts(value) for key, value in data.items()})
+    return [_as_facts(item) for item in data] if isinstance(data, list | tuple) else data
+
+
+def player_view(game: AnyGame, view: Any) -> Facts:
+    return _as_facts({**game.view_data(view), "legal": game.legal_moves(view)})
 
 
 class Puzzle:
-    """A hand, a case or a riddle run. In Jupyter it displays as a picture."""
+    """A hand, a case or a riddle run, with the moves made so far. In Jupyter it displays as a picture."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
 
-    @property
+    @cached_property
     def data(self) -> dict[str, Any]:
         """What the command line prints with `--json`."""
         return self._run.game.export(self._run.settings, self._run.puzzle)
+
+    @cached_property
+    def view(self) -> Facts:
+        """What the player sees now, and nothing more."""
+        return player_view(self._run.game, self._run.view)
+
+    @property
+    def legal(self) -> list[str]:
+        return self._run.game.legal_moves(self._run.view)
+
+    @property
+    def moves(self) -> list[str]:
+        return list(self._run.moves)
+
+    @property
+    def solution(self) -> list[str]:
+        """The moves of a winning game, from the start."""
+        return self._run.game.solution(self._run.settings, self._run.puzzle)
+
+    def after(self, move: str) -> "Puzzle":
+        """A new puzzle with one more move made, or several separated by semicolons."""
+        return Puzzle(self._run.replayed(split_moves(move)))
 
     def outcome(self, moves: str = "", bot: str | None = None) -> Outcome:
         """After `moves`, separated by semicolons, and then, if one is named, a bot's play to the end."""
@@ -28,11 +75,27 @@ class Puzzle:
             raise unknown_name("bot", bot, bots)
         return (run if bot is None else run.played_by(bot)).outcome
 
+    def screen(self) -> Any:
+        """This puzzle to play, as a Panel layout."""
+        from workbench.ui.parts.cells import puzzle_screen
+
+        return puzzle_screen(self._run)
+
     def print_to(self, path: str | Path) -> None:
         """Writes a page to print."""
         from workbench.ui.documents.printing import printable_document
 
         write_file(Path(path), printable_document(self._run).encode())
+
+    def __getattr__(self, name: str) -> Any:
+        """What only one game has, such as a hand's `best_line`."""
+        if not name.startswith("_") and name in self._insights:
+            return self._insights[name]
+        return object.__getattribute__(self, name)
+
+    @cached_property
+    def _insights(self) -> Facts:
+        return _as_facts(self._run.game.insights(self._run.settings, self._run.puzzle))
 
     def __repr__(self) -> str:
         run = self._run
@@ -42,3 +105,13 @@ class Puzzle:
         from workbench.ui.documents.printing import notebook_picture
 
         return notebook_picture(self._run)
+
+
+class Puzzles(list[Puzzle]):
+    """A list whose first few display as pictures."""
+
+    def _repr_html_(self) -> str:
+        rest = f"<p>…and {len(self) - _MOST_PICTURES:,} more.</p>" if len(self) > _MOST_PICTURES else ""
+        return (
+            "".join(puzzle._repr_html_() for puzzle in self[:_MOST_PICTURES]) + rest or "<p>No puzzles.</p>"
+        )

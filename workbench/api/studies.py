@@ -1,10 +1,14 @@
 """The studies, as methods of a design."""
 
-from abc import ABC, abstractmethod
+import inspect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
+import param
+
+from workbench.api.extras import metric_of
 from workbench.design.designs import Design
+from workbench.engine.own.extras import extras_of, using
 from workbench.games import game_named
 from workbench.lab.studies.compare import Comparison, compare
 from workbench.lab.studies.rank import Ranking, rank
@@ -16,34 +20,40 @@ from workbench.lab.studies.tune.offers import Tuning
 from workbench.lab.studies.tune.tune import USUAL_TRIALS, tune
 from workbench.lab.studies.variety import Variety, variety
 from workbench.lab.workers import open_workers
+from workbench.ui.workspace import Workspace
 
 T = TypeVar("T")
 
+Measure = str | Callable[..., Any]
+"""A metric's name, or a function of a `Puzzle`."""
 
-class Studies(ABC):
+
+class Studies(param.Parameterized):
     """Each study also takes `seed`, `count`, `workers`, `scheduler` and the game's deal options.
 
     Its result has `summary`, `frame()` and `to_data()`, and `workbench.plot` draws it.
     """
 
+    _workspace: Workspace
+
     @property
-    @abstractmethod
-    def _design(self) -> Design: ...
+    def _design(self) -> Design:
+        return self._workspace.design
 
     def compare(
-        self, game: str, baseline: "Studies", metrics: str | Sequence[str] | None = None, **how: Any
+        self, game: str, baseline: "Studies", metrics: Measure | Sequence[Measure] | None = None, **how: Any
     ) -> Comparison:
         """This design against `baseline`, on the same seeds."""
         return _study(compare, game, baseline._design, self._design, metrics, **how)
 
     def sweep(
-        self, game: str, settings: Asked, metric: str | None = None, steps: int | None = None, **how: Any
+        self, game: str, settings: Asked, metric: Measure | None = None, steps: int | None = None, **how: Any
     ) -> Sweep:
         """A metric across one or two settings, such as `"resistance=25..45"`."""
         return _study(sweep, game, self._design, settings, metric, steps, **how)
 
     def rank(
-        self, game: str, metric: str | None = None, settings: Asked | None = None, **how: Any
+        self, game: str, metric: Measure | None = None, settings: Asked | None = None, **how: Any
     ) -> Ranking:
         """The settings in order of their effect on a metric."""
         return _study(rank, game, self._design, metric, settings, **how)
@@ -60,7 +70,9 @@ class Studies(ABC):
         """Searches for `targets`, such as `"random_win<40%"`. Apply the offer with `update(result.edits)`."""
         return _study(tune, game, self._design, targets, settings, trials, waived, **how)
 
-    def variety(self, game: str, across: str | None = None, up: str | None = None, **how: Any) -> Variety:
+    def variety(
+        self, game: str, across: Measure | None = None, up: Measure | None = None, **how: Any
+    ) -> Variety:
         """Two metrics of the generated puzzles against each other."""
         return _study(variety, game, self._design, across, up, **how)
 
@@ -81,5 +93,19 @@ def _study(
     **options: object,
 ) -> T:
     size = {} if count is None else {"count": count}
-    with open_workers(workers, scheduler) as pool:
-        return run(game_named(game), *asked, seed=str(seed), options=options, workers=pool, **size)
+    extras = {extra.column: extra for extra in extras_of(game_named(game).name)}
+
+    def named(given: Any) -> Any:
+        """A function serves as a metric for this study alone, unless it is one already."""
+        if isinstance(given, list | tuple) and any(map(callable, given)):
+            return [named(each) for each in given]
+        if not inspect.isfunction(given):
+            return given
+        extra = metric_of(game, given)
+        if getattr(extras.get(extra.column, extra).function, "args", None) != (given,):
+            del extras[extra.column]
+        return extras.setdefault(extra.column, extra).column
+
+    arguments = [named(each) for each in asked]
+    with using(extras.values()), open_workers(workers, scheduler) as pool:
+        return run(game_named(game), *arguments, seed=str(seed), options=options, workers=pool, **size)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.design.designs import Design, load_design
+from workbench.design.own_code import load_extras
 from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame
@@ -49,7 +50,9 @@ DealOptions = Annotated[
 
 
 def design_from(folder: Path | None, assignments: list[str] | None) -> Design:
-    return load_design(folder, assignments or ())
+    design = load_design(folder, assignments or ())
+    load_extras(folder)
+    return design
 
 
 def options_from(given: list[str] | None) -> dict[str, str]:

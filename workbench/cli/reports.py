@@ -16,6 +16,7 @@ from workbench.design.knobs import knobs
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
+from workbench.games.extended import raise_failures
 from workbench.lab.batches import Measure, Series, run_series
 from workbench.lab.samples import group_series, survey
 from workbench.lab.studies.measuring import STEPS
@@ -144,6 +145,7 @@ def simulate(
     values: dict[str, list[float]] = {metric.name: [] for metric in chosen.metrics(design[game])}
     with open_workers(workers, scheduler) as pool, common.progress_bar(chosen.title, count) as progress:
         for rows in run_series(series, Measure(), count, pool):
+            raise_failures(rows)
             progress(len(rows))
             if as_json:
                 print("\n".join(map(json.dumps, rows)))

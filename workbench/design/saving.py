@@ -7,7 +7,8 @@ from workbench.design import journal
 from workbench.design.design_texts import Texts, game_texts, merged_texts, stored_texts
 from workbench.design.designs import Design, content_folder, read_assignments
 from workbench.design.loading import content_files, load_settings
-from workbench.design.paths import CONTENT, NOTEBOOKS
+from workbench.design.own_code import own_code
+from workbench.design.paths import CONTENT, EXAMPLES, NOTEBOOKS
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import MergeConflict, Side, merged
 from workbench.engine.editing.edits import listed
@@ -117,12 +118,14 @@ def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
 
 
 def init_folder(folder: Path, design: Design | None = None, like: Path | None = None) -> list[Path]:
-    """Writes a design, or the shipped one, and the notebooks, and lists them. It overwrites nothing."""
+    """Writes a design with notebooks and code, and lists the files. It overwrites nothing."""
     texts = design_files(design or Design(), like)
     files = {folder / "content" / name: text.encode() for name, text in texts.items()}
     files |= {
         folder / "notebooks" / path.name: path.read_bytes() for path in sorted(NOTEBOOKS.glob("*.ipynb"))
     }
+    coded = like if like and own_code(like) else EXAMPLES
+    files |= {folder / path.relative_to(coded): path.read_bytes() for path in own_code(coded)}
     # A design may also keep its games at the top, and a new `content` would hide them.
     games = [place / game for place in (folder, folder / "content") for game in GAME_NAMES]
     if taken := [path for path in (*games, *files) if path.exists()]:

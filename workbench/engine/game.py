@@ -108,6 +108,21 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
         """All that the player knows, and nothing more."""
 
     @abstractmethod
+    def view_data(self, view: View) -> dict[str, Any]:
+        """The view as JSON data, for a designer's bots and for test vectors."""
+
+    @abstractmethod
+    def legal_moves(self, view: View) -> list[str]: ...
+
+    @abstractmethod
+    def solution(self, settings: S, puzzle: Puzzle) -> list[str]:
+        """The moves of a win, or none if nothing wins."""
+
+    def insights(self, settings: S, puzzle: Puzzle) -> dict[str, Any]:
+        """What a designer's metric may ask of this game's puzzles alone, as JSON data."""
+        return {}
+
+    @abstractmethod
     def outcome(self, state: State) -> Outcome: ...
 
     def challenges(self, deal: Deal, state: State) -> list[Challenge]:

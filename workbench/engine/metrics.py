@@ -1,14 +1,16 @@
 """What a game measures about its puzzles, and what it concludes from many of them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine.deals import Deal
+from workbench.engine.errors import unknown_name
 from workbench.engine.estimates import Estimate, mean, rate
 from workbench.engine.settings import Settings
+from workbench.engine.words import humanised
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,6 +37,28 @@ class Metric:
 
     def estimate(self, values: Any) -> Estimate:
         return rate(values) if self.is_rate else mean(values)
+
+
+def column_metrics(frame: "pd.DataFrame") -> list[Metric]:
+    """Each numeric column as a metric. One that is empty so far may be numeric too."""
+    from pandas.api.types import infer_dtype
+
+    kinds = {str(name): infer_dtype(column.dropna()) for name, column in frame.items() if name != "number"}
+    return [
+        Metric(name, humanised(name), is_rate=kind == "boolean")
+        for name, kind in kinds.items()
+        if kind in ("boolean", "integer", "floating", "mixed-integer-float", "empty")
+    ]
+
+
+def metric_among(known: Iterable[Metric], name: str) -> Metric:
+    """The first of that name."""
+    by_name: dict[str, Metric] = {}
+    for metric in known:
+        by_name.setdefault(metric.name, metric)
+    if name not in by_name:
+        raise unknown_name("metric", name, by_name)
+    return by_name[name]
 
 
 @dataclass(frozen=True, slots=True)

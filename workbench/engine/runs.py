@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.engine.errors import IllegalAction, InputError, quoted
+from workbench.engine.errors import IllegalAction, InputError, WorkbenchError, quoted
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
@@ -26,6 +26,11 @@ class Run:
     def start(cls, game: AnyGame, settings: Settings, deal: Deal) -> "Run":
         puzzle = game.puzzle(settings, deal)
         return cls(game, settings, deal, puzzle, (game.start(settings, puzzle),))
+
+    @property
+    def name(self) -> str:
+        group = "".join(f"{value} " for value in self.game.group_of(self.deal.options).values())
+        return f"{group}{self.game.noun} {self.deal.number} of seed {self.deal.seed!r}"
 
     @property
     def state(self) -> Any:
@@ -68,8 +73,12 @@ class Run:
         stream = Stream(self.deal.seed, "bot", bot, self.deal.number, attempt)
         choose = self.game.bots(self.settings)[bot](stream)
         run = self
-        while run.outcome.status == "playing" and len(run.moves) < MOST_MOVES:
-            run = run.after(choose(run.view))
+        try:
+            while run.outcome.status == "playing" and len(run.moves) < MOST_MOVES:
+                run = run.after(choose(run.view))
+        except WorkbenchError as error:
+            place = f"{self.name}, at move {len(run.moves) + 1}"
+            raise WorkbenchError(f"The bot {quoted(bot)} failed on {place}. {error}") from error.__cause__
         return run
 
 

@@ -1,9 +1,12 @@
 """The registry of games. Each name is also a folder under `games/`, `ui/games/` and `content/`."""
 
+from functools import cache
 from importlib import import_module
+from typing import cast
 
 from workbench.engine.errors import unknown_name
 from workbench.engine.game import AnyGame
+from workbench.games.extended import Extended
 
 GAME_NAMES = ("riddles", "casefiles", "testimony")
 
@@ -11,5 +14,10 @@ GAME_NAMES = ("riddles", "casefiles", "testimony")
 def game_named(name: str) -> AnyGame:
     if name not in GAME_NAMES:
         raise unknown_name("game", name, GAME_NAMES)
-    # Imported on demand, so that a command for one game does not pay for the others.
-    return import_module(f"workbench.games.{name}.game").GAME
+    return _loaded(name)
+
+
+@cache
+def _loaded(name: str) -> AnyGame:
+    """On demand, so that a command for one game does not pay for the others."""
+    return cast(AnyGame, Extended(import_module(f"workbench.games.{name}.game").GAME))

@@ -13,6 +13,7 @@ from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row
+from workbench.engine.own.extras import Extras, extras_of, using
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.workers import ONE_WORKER, Workers
@@ -35,11 +36,16 @@ class Series:
     options: Mapping[str, str]
 
     @cached_property
+    def extras(self) -> Extras:
+        """As they stood when the series was first measured."""
+        return extras_of(self.game)
+
+    @cached_property
     def _packed(self) -> bytes:
         return pickle.dumps(self.settings)
 
     def chunk(self, task: Task, numbers: range) -> "Chunk":
-        return Chunk(self.game, self._packed, self.seed, dict(self.options), task, numbers)
+        return Chunk(self.game, self._packed, self.seed, dict(self.options), task, numbers, self.extras)
 
 
 @dataclass(frozen=True)
@@ -52,11 +58,13 @@ class Chunk:
     options: Mapping[str, str]
     task: Task
     numbers: range
+    extras: Extras
 
     def __call__(self) -> tuple[list[Any], float]:
         game, settings = game_named(self.game), _unpacked(self.packed_settings)
         started = time.perf_counter()
-        results = [self.task(game, settings, Deal(self.seed, n, self.options)) for n in self.numbers]
+        with using(self.extras):
+            results = [self.task(game, settings, Deal(self.seed, n, self.options)) for n in self.numbers]
         return results, time.perf_counter() - started
 
 

@@ -149,7 +149,11 @@ class Surveyor:
     def _group(self, series: Series, is_focus: bool, count: int) -> _Group:
         game = self._game
         for old in self._kept:
-            if (old.series.seed, old.series.options) == (series.seed, series.options):
+            if (old.series.seed, old.series.options, old.series.extras) == (
+                series.seed,
+                series.options,
+                series.extras,
+            ):
                 in_play = {knob.path for knob in knobs_in_play(game, series.settings, series.options)}
                 of_others = {knob.path for knob in knobs(game.name, series.settings)} - in_play
                 changes = differences(game.name, old.series.settings, series.settings)

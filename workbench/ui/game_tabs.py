@@ -30,7 +30,8 @@ class GameTabs:
         self.scope = scope_for(self.bench, FIRST_SEED, {})
         self.sections: dict[str, str] = {}
         """The sub-tab that is open in Tune and in Content."""
-        self.tabs = Tabs({PLAY: lambda: self.play, TUNE: self._tune, CONTENT: self._content})
+        builders: dict[str, Callable[[], Part]] = {PLAY: lambda: self.play, TUNE: self._tune}
+        self.tabs = Tabs(builders | ({} if workspace.view_only else {CONTENT: self._content}))
         self.on_section: Callable[[], object] = lambda: None
         # Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle.
         self.play.param.watch(lambda _: self._follow_play(), "options_chosen")

@@ -1,6 +1,7 @@
 """One page's or notebook's view of a working design, as Parameters."""
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from workbench.design.designs import Design
 from workbench.design.saving import Layout
 from workbench.design.work.history import DesignState, History, HistoryStep
 from workbench.design.work.working_design import WorkingDesign
+from workbench.engine.errors import InputError
 from workbench.engine.settings import Settings
 from workbench.games import GAME_NAMES
 
@@ -29,6 +31,15 @@ class Workspace(param.Parameterized):
     last_step = param.ClassSelector(class_=HistoryStep)
     title = param.String()
 
+    @staticmethod
+    def of_visitor(folder: Path | None) -> "Workspace | None":
+        """The one that a designer's own page works on, while such a page is being run."""
+        visited = VISITED.get()
+        is_meant = visited and (
+            not folder or (visited.folder and visited.folder.resolve() == folder.resolve())
+        )
+        return visited if is_meant else None
+
     def __init__(
         self,
         saved: Design,
@@ -40,6 +51,7 @@ class Workspace(param.Parameterized):
         super().__init__(saved=saved)
         self.work = work or WorkingDesign(History(DesignState(design or saved, saved), drafts))
         self.folder: Path | None = None
+        self.view_only = False
         self.in_turn: Callable[[Callable[[], None]], object] = lambda call: call()
         """A served page follows other tabs in a task of its own."""
         self._own_drafts: dict[str, Any] = {}
@@ -72,6 +84,7 @@ class Workspace(param.Parameterized):
 
     def edit(self, changes: Mapping[str, object]) -> HistoryStep | None:
         """Changes settings by path. On `InputError` the design stays as it was."""
+        self.check_editable()
         has_tables = any(isinstance(value, list | tuple | Mapping) for value in changes.values())
         before = self.design if has_tables else self.work.state.design
         return self._done(self.work.change(before, before.edited(changes)))
@@ -80,11 +93,17 @@ class Workspace(param.Parameterized):
         self, game: str, settings: Settings, based_on: Settings | None = None
     ) -> HistoryStep | None:
         """Makes the changes that lead to `settings` from `based_on`, or else from `design`."""
+        self.check_editable()
         before = self.design.with_settings(game, based_on or self.design[game])
         return self._done(self.work.change(before, before.with_settings(game, settings)))
 
     def replace(self, design: Design, occasion: str = "") -> HistoryStep | None:
+        self.check_editable()
         return self._done(self.work.change(self.design, design, occasion))
+
+    def check_editable(self) -> None:
+        if self.view_only:
+            raise InputError("This link is view-only.")
 
     def reset(self) -> None:
         self.replace(self.saved, "Reset")
@@ -195,6 +214,9 @@ class Workspace(param.Parameterized):
         # Not as its own drafts, since this page's editor must now follow the folder's comments too.
         self.work.keep_drafts(_as_drafts({game: pair for game, pair in left.items() if pair[0] != pair[1]}))
         self.catch_up()
+
+
+VISITED: ContextVar[Workspace | None] = ContextVar("visited", default=None)
 
 
 def _as_drafts(layouts: Mapping[str, Layout]) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from workbench.games.casefiles.play import moves as actions
 from workbench.games.casefiles.play import puzzle_file as case_files
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.moves import Action
+from workbench.games.casefiles.play.public_view import legal_moves, view_data
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import View
 
@@ -84,6 +85,15 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
 
     def view(self, state: State) -> View:
         return state.view
+
+    def view_data(self, view: View) -> dict[str, Any]:
+        return view_data(view)
+
+    def legal_moves(self, view: View) -> list[str]:
+        return legal_moves(view)
+
+    def solution(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
+        return case_files.solution_of(puzzle)
 
     def outcome(self, state: State) -> Outcome:
         view = state.view

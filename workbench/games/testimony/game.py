@@ -13,7 +13,7 @@ from workbench.games.testimony.balance.metric_names import METRICS
 from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, Hand, spoken
 from workbench.games.testimony.content.settings import DEALT, TestimonySettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
-from workbench.games.testimony.play import moves, rules
+from workbench.games.testimony.play import moves, public_view, rules
 from workbench.games.testimony.play.moves import Submission
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import State
@@ -78,6 +78,20 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
 
     def view(self, state: State) -> View:
         return view_of(state)
+
+    def view_data(self, view: View) -> dict[str, Any]:
+        return public_view.view_data(view)
+
+    def legal_moves(self, view: View) -> list[str]:
+        return public_view.legal_moves(view)
+
+    def solution(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
+        return [turn["move"] for turn in self.insights(settings, puzzle)["best_line"]]
+
+    def insights(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
+        start = self.start(settings, puzzle)
+        best = rules.played_out(start, start.par.best_line if start.par else ())
+        return {"best_line": [public_view.turn_data(turn) for turn in best.turns]}
 
     def outcome(self, state: State) -> Outcome:
         ending = state.ending

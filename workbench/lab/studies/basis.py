@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from workbench.design.knobs import Knob, knobs
 from workbench.engine.deals import LONGEST_SEED, Deal
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import AnyGame
-from workbench.engine.metrics import Metric
+from workbench.engine.metrics import Metric, column_metrics, metric_among
 from workbench.engine.settings import Settings
 from workbench.games import game_named
 from workbench.lab.batches import Series
+from workbench.lab.samples import frame_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +25,8 @@ FEWEST_SAMPLES = 20
 MOST_SAMPLES = 100_000
 MOST_PUZZLES = 5_000_000
 """In one study, over all the designs that it measures."""
+
+_ROWS_FOR_COLUMNS = 6
 
 Options = Mapping[str, object] | None
 
@@ -104,11 +107,14 @@ def knobs_in_play(game: AnyGame, settings: Settings, options: Options) -> list[K
 
 
 def metric_named(game: AnyGame, settings: Settings, name: str | None) -> Metric:
-    """None names the game's first metric."""
-    by_name = {metric.name: metric for metric in game.metrics(settings)}
-    if name is not None and name not in by_name:
-        raise unknown_name("metric", name, by_name)
-    return next(iter(by_name.values())) if name is None else by_name[name]
+    """None names the game's first metric. Any numeric column of a row serves as one too."""
+    known = game.metrics(settings)
+    if name is None or any(metric.name == name for metric in known):
+        return metric_among(known, name or known[0].name)
+    rows = [
+        game.measure(settings, game.deal(settings, "columns", n)) for n in range(1, _ROWS_FOR_COLUMNS + 1)
+    ]
+    return metric_among((*known, *column_metrics(frame_of(rows))), name)
 
 
 def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | None]:

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from workbench.design.knobs import Knob, inherited_knobs, knobs
+from workbench.engine.aims.targets import read_number
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
 from workbench.lab.studies.basis import Options, knobs_in_play
 
 MOST_VALUES = 201
-LARGEST_NUMBER = 1e9
 
 _FEWEST_IN_A_RANGE = 5
 _MOST_STEPS_IN_A_RANGE = 1000
@@ -138,16 +138,6 @@ def _value(knob: Knob, given: object) -> Any:
     if knob.kind == "integer" and not number.is_integer():
         raise InputError(f"{knob.full_label} takes whole numbers, not {quoted(text)}.")
     return as_kind(knob, number)
-
-
-def read_number(text: str, label: str) -> float:
-    try:
-        number = float(text.replace("−", "-"))
-    except ValueError:
-        raise InputError(f"{label}: {quoted(text.strip())} is not a number.") from None
-    if not abs(number) <= LARGEST_NUMBER:
-        raise InputError(f"{label}: {quoted(text.strip())} is not a number up to {LARGEST_NUMBER:,.0f}.")
-    return number
 
 
 def edits_at(spans: Sequence[Span], values: Sequence[Any]) -> dict[str, Any]:

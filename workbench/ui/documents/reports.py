@@ -10,12 +10,12 @@ from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
 from workbench.engine.metrics import Check, Sample
 from workbench.games import game_named
-from workbench.ui.contracts import pages_of
 from workbench.ui.documents.printing import LOOK
 from workbench.ui.kit.bokeh_patches import bokeh_core_scripts
 from workbench.ui.plots import cards
 from workbench.ui.plots.figures import figure_of
 from workbench.ui.plots.geometry import draw
+from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.plots.tables import basis_of
 
 
@@ -29,7 +29,7 @@ def report_document(
     parts, figures = [], {}
     for name, sample in samples.items():
         game, plots = game_named(name), []
-        for chart in pages_of(name).charts(sample.settings):
+        for chart in charts_of(name, sample.settings):
             plot = chart.draw(sample)
             drawing = draw(plot, chart.wide)
             figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")

@@ -17,7 +17,7 @@ from workbench.engine.words import humanised
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.play.playfield import Playfield
 
 LOOK = Look(__file__, "toolbar.css")
@@ -38,15 +38,17 @@ class PlayTab(param.Parameterized):
     run = param.Parameter(doc="The game on the table, or None before the first deal.")
     options_chosen = param.Event(doc="The designer changed an option in the toolbar.")
 
-    def __init__(self, bench: Bench, deal: Deal) -> None:
+    def __init__(self, bench: Bench, deal: Deal, is_bare: bool = False) -> None:
+        """A bare one is the game alone, with nothing that gives the answer away."""
         super().__init__()
+        self._is_bare = is_bare
         self._bench, self._game, self._pages = bench, bench.game, pages_of(bench.game.name)
         self.deal = deal
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
         self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
-        handlers = {
+        handlers: dict[str, Handler] = {
             "choose": self._choose,
             "next": lambda _: self.open(self._game.following(self._bench.settings, self._valid(self.deal))),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
@@ -57,9 +59,8 @@ class PlayTab(param.Parameterized):
             "back": lambda _: self.playfield.jump(self.playfield.move_count - 1),
             "forward": lambda _: self.playfield.jump(self.playfield.move_count + 1),
             "replay": lambda _: self.playfield.replay(),
-            "bot": self._watch_bot,
-            "xray": self._toggle_xray,
         }
+        handlers |= {} if is_bare else {"bot": self._watch_bot, "xray": self._toggle_xray}
         self.toolbar = surface(LOOK, handlers, self._failed)
         self._xray = surface(self._pages.look, visible=False)
         self._stage = stack(self.playfield.screen.panel(), self._xray, visible=False)
@@ -184,6 +185,7 @@ class PlayTab(param.Parameterized):
         self.toolbar.show(
             "toolbar.html",
             noun=self._game.noun,
+            is_bare=self._is_bare,
             deal=self.deal,
             options=[_shortlisted(option, self.deal) for option in self._game.options(settings)],
             bots={name: humanised(name) for name in self._game.bots(settings)},

@@ -16,7 +16,6 @@ from workbench.ui.plots.marks import Plot
 
 _MUTED = "#596273"
 _FONT = "Inter, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
-_KEY_COLUMNS = 5
 _SLANT_RADIANS = 0.6
 # Bokeh escapes the values that it puts into a tooltip.
 _TOOLTIP = '<div style="white-space: pre-line; max-width: 280px; font-size: 12px">@tip</div>'
@@ -60,23 +59,6 @@ def figure_of(drawing: Drawing, title: str = "", on_render: Callable[[Any], obje
         show_legend=False,
         hooks=[finish],
     )
-
-
-def add_key(figure: Any, drawing: Drawing, caption: str) -> None:
-    """A legend and caption inside the figure, for one that stands outside a card."""
-    items = []
-    for shape, colour, label in drawing.legend:
-        look = {
-            "fill_alpha": {"band": 0.2, "outline": 0}.get(shape, 1),
-            "line_alpha": int(shape == "outline"),
-        }
-        swatch = figure.quad([], [], [], [], color=colour, **look)
-        items.append(models.LegendItem(label={"value": label}, renderers=[swatch]))
-    if items:
-        columns = min(len(items), _KEY_COLUMNS)
-        key = models.Legend(items=items, ncols=columns, location="top_left", border_line_color=None, margin=0)
-        figure.add_layout(key, "above")
-    figure.add_layout(models.Title(text=caption, text_font_style="normal", text_color=_MUTED), "below")
 
 
 def render_a_blank() -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from workbench.engine.aims.targets import MOST_TARGETS, Target, target_of
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import figure
 from workbench.lab.studies.basis import metric_named
 from workbench.lab.studies.measuring import variant
 from workbench.lab.studies.rank import strongest_settings
-from workbench.lab.studies.tune.targets import MOST_TARGETS, Target, target_of
 from workbench.lab.studies.tune.tune import MOST_SETTINGS, Tuning, tune
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack

@@ -44,6 +44,7 @@ export function render({model}) {
         make("p", {className: "note bad small", role: "alert"}),
       );
       root.dataset.path = shape.path;
+      for (const input of root.querySelectorAll("input, select")) input.disabled = shape.locked;
     }
     for (const input of root.querySelectorAll("input, select")) {
       // This may answer an earlier entry, so what the person is typing or sliding is newer.

@@ -29,13 +29,14 @@ class Dial(JSComponent, WidgetBase):
         super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
         self.path, self._on_late_entry = "", on_late_entry
 
-    def show(self, knob: Knob, heading: str, share: str, changed: bool, problem: str) -> None:
+    def show(self, knob: Knob, heading: str, share: str, changed: bool, problem: str, locked: bool) -> None:
         self.path = knob.path
         shape = {
             name: getattr(knob, name)
             for name in ("path", "label", "full_label", "description", "kind", "step")
         }
         shape |= {"slider": list(knob.slider), "choices": [[name, humanised(name)] for name in knob.choices]}
+        shape["locked"] = locked
         face = {"shape": shape, "heading": heading, "share": share, "changed": changed, "problem": problem}
         self.param.update(value=knob.value, face=face)
 

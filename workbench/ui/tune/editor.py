@@ -86,7 +86,8 @@ class SettingsEditor:
         for knob, dial in zip(shown, self._dials, strict=False):
             heading = "" if knob.groups == groups else " › ".join(knob.groups[heading_from:])
             problem = self._problem[1] if self._problem[0] == knob.path else ""
-            dial.show(knob, heading, _share(knob, relevant), saved.get(knob.path) != knob.value, problem)
+            changed, locked = saved.get(knob.path) != knob.value, self._bench.workspace.view_only
+            dial.show(knob, heading, _share(knob, relevant), changed, problem, locked)
             groups = knob.groups
         for dial in self._dials[len(shown) :]:
             dial.hide()

@@ -13,10 +13,11 @@ from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
 from workbench.lab.batches import check_count
 from workbench.lab.streaming import Surveyor
-from workbench.ui.contracts import Bench, Scope, pages_of
+from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.marks import Chart
+from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.studies.sections import SECTIONS as STUDIES
 from workbench.ui.tune.charts import ChartBoard
 from workbench.ui.tune.editor import LOOK, SettingsEditor
@@ -41,7 +42,7 @@ def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int
 class TuneTab:
     def __init__(self, bench: Bench, scope: Scope, section: str | None = None) -> None:
         self._bench, self.scope = bench, scope
-        self._charts = pages_of(bench.game.name).charts(bench.settings)
+        self._charts = charts_of(bench.game.name, bench.settings)
         self._shown, self._stale = False, True
         self._done, self._total, self._problem = 0, 0, ""
         self._bad_seed: tuple[str, str] | None = None
@@ -86,7 +87,7 @@ class TuneTab:
 
     def _outdated(self) -> None:
         self._stale = not self._shown
-        self._charts = pages_of(self._bench.game.name).charts(self._bench.settings)
+        self._charts = charts_of(self._bench.game.name, self._bench.settings)
         self._bench.tasks.cancel((self, "measure"))
         if self._shown:
             self._done, self._problem, self._bad_seed = 0, "", None

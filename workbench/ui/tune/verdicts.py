@@ -1,12 +1,15 @@
 """The spec's checks and the findings, with the puzzles behind each check."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from workbench.engine.aims.goals import read_goal
+from workbench.engine.errors import WorkbenchError, unknown_name
 from workbench.engine.metrics import Check, Sample
 from workbench.lab.samples import checks_of
+from workbench.lab.studies.basis import groups_of, metric_named
 from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
@@ -28,7 +31,11 @@ class Verdicts:
         self._sample: Sample[Any] | None = None
         self._opened = ""
         self.current = False
-        self.surface = surface(LOOK, {"check": self._toggle, "play": self._play, "shortcuts": self._search})
+        self._goal_problem = self._goal_typed = ""
+        handlers = {"check": self._toggle, "play": self._play, "shortcuts": self._search}
+        self.surface = surface(
+            LOOK, {**handlers, "goal": self._add_goal, "drop": self._drop_goal}, bench.tell
+        )
         self._show()
 
     def panel(self) -> Any:
@@ -53,6 +60,24 @@ class Verdicts:
         )
         self._sample, self.current = sample, True
         self._show()
+
+    def _add_goal(self, event: Event) -> None:
+        bench, text = self._bench, event.text("goal").strip()
+        try:
+            goal = read_goal(text, partial(metric_named, bench.game, bench.settings))
+            if goal.group not in (None, *(groups := groups_of(bench.game, bench.settings))):
+                raise unknown_name(bench.game.group_option or "group", goal.group or "", groups)
+            self._goal_problem = self._goal_typed = ""
+            self._set_goals(dict.fromkeys((*bench.settings.goals, text)))
+        except WorkbenchError as error:
+            self._goal_problem, self._goal_typed = str(error), text
+        self._show()
+
+    def _drop_goal(self, event: Event) -> None:
+        self._set_goals(goal for goal in self._bench.settings.goals if goal != event.value)
+
+    def _set_goals(self, goals: Iterable[str]) -> None:
+        self._bench.workspace.edit({f"{self._bench.game.name}.goals": list(goals)})
 
     def _search(self, _: Event) -> None:
         checks = partial(shortcut_checks, self._bench.game, self._bench.settings)
@@ -87,5 +112,10 @@ class Verdicts:
             deals=deals,
             current=self.current,
             lacks_shortcuts=self.lacks_shortcuts,
+            goals=self._bench.settings.goals,
+            goal_typed=self._goal_typed,
+            goal_problem=self._goal_problem,
+            metrics=self._bench.game.metrics(self._bench.settings),
+            grouped=self._bench.game.group_option,
             searching=self._shortcuts.running,
         )

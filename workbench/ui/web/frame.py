@@ -48,6 +48,12 @@ def visitor() -> str:
     return hashlib.blake2b(pn.state.curdoc.session_context.id.encode(), digest_size=16).hexdigest()
 
 
+def visitor_mark(visitor_id: str) -> Any:
+    """For a page with no `document` of ours, so that its visitor finds their edits again."""
+    cookie = f"{VISITOR_COOKIE}={visitor_id}; max-age=31536000; path=/; samesite=lax"
+    return pn.pane.HTML(f"<script>document.cookie = `{cookie}`</script>", height=0, margin=0)
+
+
 def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
     """Bokeh shows a blank page for one that raises."""
 

@@ -15,5 +15,5 @@ def home_page(site: Site) -> Any:
     masthead, body = Masthead(site.home, "home"), surface(LOOK)
     masthead.show()
     games = [(game_named(name), pages_of(name).emblem) for name in GAME_NAMES]
-    body.show("home.html", games=games, tabs=TAB_NAMES)
+    body.show("home.html", games=games, tabs=TAB_NAMES, pages=site.pages)
     return document("Game design workbench", masthead.surface, body, visitor_id=visitor())

@@ -1,4 +1,4 @@
-"""One shared password for the designers' pages and their websockets. Only the playtest page is open."""
+"""One shared password for the designers' pages and websockets. Playtests and view-only links are open."""
 
 import asyncio
 import hashlib
@@ -14,10 +14,10 @@ from workbench.ui.web.frame import ICON, LOOK
 
 _COOKIE = "workbench_designer"
 _DAYS_SIGNED_IN = 30
-_OPEN_PATHS = ("/play", "/play/ws")
+_OPEN_PATHS = ("/play", "/play/ws", "/view", "/view/ws")
 _WRONG_PASSWORD_SECONDS = 1.0
 # Only a page of this app, so that the sign-in cannot send anyone elsewhere.
-_OWN_PAGE = re.compile(r"[a-z_-]*(\?[!-~]*)?")
+_OWN_PAGE = re.compile(r"([a-z_-]*|pages/[\w-]+)(\?[!-~]*)?")
 
 
 class PasswordGate(AuthProvider):
@@ -46,9 +46,12 @@ class PasswordGate(AuthProvider):
     @property
     def get_login_url(self) -> Any:
         """Panel puts a dot before it."""
-        return lambda handler: (
-            "/login?page=" + quote(handler.request.uri[len(_prefix(handler)) + 1 :], safe="")
-        )
+
+        def address(handler: RequestHandler) -> str:
+            page = str(handler.request.uri)[len(_prefix(handler)) + 1 :]
+            return f"{'/..' * page.startswith('pages/')}/login?page={quote(page, safe='')}"
+
+        return address
 
     async def admits(self, password: str) -> bool:
         """Wrong guesses queue up, one a second."""

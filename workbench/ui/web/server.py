@@ -21,8 +21,10 @@ from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web.frame import VISITOR_COOKIE
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
+from workbench.ui.web.own_pages import own_page
 from workbench.ui.web.password import PasswordGate
 from workbench.ui.web.site import Site
+from workbench.ui.web.view_only import view_page
 from workbench.ui.web.warm_up import warm_up
 
 _CLOSED_TAB_MILLISECONDS = 15_000
@@ -51,7 +53,7 @@ class _ToProperAddress(RequestHandler):
 def _slash_routes(prefix: str) -> list[Any]:
     """A page has no slash at its end, and the prefix has one."""
     above, _, last = map(re.escape, prefix.rpartition("/"))
-    routes = [(rf"{re.escape(prefix)}/([\w-]+)(/+)", _ToProperAddress, {"ending": ""})]
+    routes = [(rf"{re.escape(prefix)}/(?:pages/)?([\w-]+)(/+)", _ToProperAddress, {"ending": ""})]
     return routes + [(rf"{above}/({last})(|//+)", _ToProperAddress, {"ending": "/"})] * bool(prefix)
 
 
@@ -102,7 +104,8 @@ def _unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any])
 
 
 def _listen(site: Site, address: str, port: int, prefix: str, password: str | None) -> Any:
-    pages = {"/": home_page, "/playtests": results_page, "/play": player_page}
+    pages = {"/": home_page, "/playtests": results_page, "/play": player_page, "/view": view_page}
+    pages |= {f"/pages/{name}": partial(own_page, name=name) for name in site.pages}
     pages |= {f"/{name}": partial(game_page, name=name) for name in GAME_NAMES}
     secret = site.designs.secret()
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from workbench.design.designs import Design, first_release_design, load_design, read_assignments
 from workbench.design.ids import uses_later_settings
+from workbench.design.own_code import load_extras, own_pages
 from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
 from workbench.design.work.history import DesignState
 from workbench.engine.errors import InputError
@@ -33,6 +34,9 @@ class Site:
         self.has_password, self.local_only, self.home = has_password, local_only, home
         self._stamp = folder_stamp(folder) if folder else ""
         self._design = load_design(folder, assignments)
+        load_extras(folder)
+        self.pages = own_pages(folder)
+        """Those that were there when the server started. Each is read again for every visit."""
         self.folder_problem = ""
         self._database = Database(data)
         self.designs, self.playtests = DesignStore(self._database), PlaytestStore(self._database)
@@ -51,6 +55,7 @@ class Site:
                 stamp = folder_stamp(self.folder)
                 if stamp != self._stamp:
                     self._design, self._stamp = load_design(self.folder, self._assignments), stamp
+                load_extras(self.folder)
                 self.folder_problem = ""
             except InputError as error:
                 self.folder_problem = (

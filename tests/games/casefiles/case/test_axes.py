@@ -80,7 +80,11 @@ def test_coverage_follows_the_table(coverage, gaps, sensors, reluctant, hidden, 
         offline = {move.window for move, fact in facts_of(world, f.Remark) if fact.line == "doors_offline"}
         assert len(offline) == gaps
         rooms = world.stage.rooms
-        watched = {"all": len(rooms), "all but two": len(rooms) - 2, "key": sum(room.key for room in rooms)}
+        watched = {
+            "all": len(rooms),
+            "all but two": len(rooms) - 2,
+            "key": sum(room.key_room for room in rooms),
+        }
         assert world.stage.sensors.bit_count() == watched[sensors]
         assert (
             sum(kinds(ask(world, "gossip", person)).count(f.Rumour) == 1 for person in range(5)) == reluctant

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from workbench.engine.aims.goals import GameSettings
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster
 from workbench.engine.errors import InputError, unknown_name
@@ -255,7 +256,7 @@ class Rulebook(Settings):
     grades: Annotated[tuple[Grade, ...], Field(min_length=1, max_length=10)]
 
 
-class CasefileSettings(Settings):
+class CasefileSettings(GameSettings):
     difficulties: Annotated[
         dict[str, Difficulty], Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES)
     ] = setting("Mix", "A difficulty is five distributions and nothing else.")

@@ -47,7 +47,6 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     offline = (
         records.door_gaps | records.outage | (1 << records.device_gap[1] if stage.catch.silences_log else 0)
     )
-    accusation = accusing(stage, Accusation.of(true_answer(world)))
     return {
         "version": VERSION,
         "difficulty": recipe.difficulty,
@@ -67,7 +66,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         "rules": {"actions": settings.rules.actions, "tell_delay": settings.rules.tell_delay},
         "attempts": case.attempts,
         "forced": case.forced,
-        "solution": [*[str(action_for(stage, move)) for move in case.proof], str(accusation)],
+        "solution": solution_of(case),
         "story": story(world, narrator),
         "timeline": {
             person.id: [stage.rooms[room].id for room in path]
@@ -76,6 +75,12 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         **all_evidence(world, narrator),
         "world": _world_type().dump_python(world, mode="json"),
     }
+
+
+def solution_of(case: Case) -> list[str]:
+    stage = case.world.stage
+    accusation = accusing(stage, Accusation.of(true_answer(case.world)))
+    return [*[str(action_for(stage, move)) for move in case.proof], str(accusation)]
 
 
 def all_evidence(world: World, narrator: Narrator) -> dict[str, dict[str, Any]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from workbench.engine.aims.goals import GameSettings
 from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import (
@@ -204,7 +205,7 @@ _COOKS = Roster(
 )
 
 
-class RiddleSettings(Settings):
+class RiddleSettings(GameSettings):
     levels: Annotated[dict[str, LevelRules], _LEVELS] = setting(
         "Levels", "Each level's timer, plate and length. The boss follows the last."
     )

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from workbench.engine.aims.goals import GameSettings
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import (
     Settings,
@@ -254,7 +255,7 @@ class Voice(Settings):
     made_tell: Prose
 
 
-class TestimonySettings(Settings):
+class TestimonySettings(GameSettings):
     __test__ = False  # The name would make pytest collect it.
 
     difficulties: dict[str, Difficulty] = setting("Difficulty", "What the dealer aims at.")

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from workbench.design.changes import Change
 from workbench.design.knobs import Knob
+from workbench.engine.aims.targets import Reading
 from workbench.engine.metrics import Check
 from workbench.lab.studies.basis import StudyResult, estimate_cells
-from workbench.lab.studies.tune.targets import Reading
 
 Status = Literal["already met", "reached", "breaks checks", "not reached"]
 

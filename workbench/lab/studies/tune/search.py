@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from workbench.engine.aims.targets import Reading, Target
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
 from workbench.games import game_named
@@ -19,7 +20,6 @@ from workbench.lab.studies.measuring import Columns, Runner, Unfit, variant
 from workbench.lab.studies.spans import Span, edits_at
 from workbench.lab.studies.tune.neighbours import Values, neighbours, smaller_neighbours
 from workbench.lab.studies.tune.safeguards import Safeguard
-from workbench.lab.studies.tune.targets import Reading, Target
 
 _BATCH = 6
 _WALKING_SHARE = 0.5

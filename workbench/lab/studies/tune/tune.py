@@ -3,20 +3,21 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from workbench.design.changes import Change
 from workbench.design.designs import Design
+from workbench.engine.aims.targets import Target, read_targets
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.lab.samples import Progress, no_progress
-from workbench.lab.studies.basis import Options, basis_for
+from workbench.lab.studies.basis import Options, basis_for, metric_named
 from workbench.lab.studies.measuring import Runner, Unfit, required
 from workbench.lab.studies.spans import Asked, read_spans
 from workbench.lab.studies.tune.offers import Tuning
 from workbench.lab.studies.tune.safeguards import Safeguard
 from workbench.lab.studies.tune.search import Search, readings_of
-from workbench.lab.studies.tune.targets import Target, read_targets
 from workbench.lab.workers import ONE_WORKER, Workers
 
 USUAL_COUNT = 1000
@@ -46,7 +47,8 @@ def tune(
     progress: Progress = no_progress,
 ) -> Tuning:
     """Moves only `settings`, and may break only the `waived` checks. `count` puzzles confirm the result."""
-    present, aims = design[game.name], read_targets(game, design[game.name], targets)
+    present = design[game.name]
+    aims = read_targets(targets, partial(metric_named, game, present))
     spans = read_spans(game, present, settings, options)
     if not 1 <= len(spans) <= MOST_SETTINGS:
         raise InputError(f"Choose from 1 to {MOST_SETTINGS} settings that may move, not {len(spans)}.")

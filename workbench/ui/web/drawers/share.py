@@ -15,8 +15,10 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import with_progress
 from workbench.ui.web.addresses import Addresses
 from workbench.ui.web.frame import LOOK
+from workbench.ui.web.links import Link
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
+from workbench.ui.web.view_only import OWN_PAGE, view_address
 
 
 class ShareDrawer:
@@ -38,9 +40,13 @@ class ShareDrawer:
         return self.surface
 
     def show(self) -> None:
+        link, site = self._addresses.current(), self._site
+        pages = {name: view_address(site, OWN_PAGE + name, Link(design=link.design)) for name in site.pages}
         self.surface.show(
             "share_drawer.html",
-            link=self._game.name + self._addresses.current().query(),
+            link=self._game.name + link.query(),
+            view_link=view_address(site, self._game.name, link),
+            page_links=pages,
             title=f"{self._game.title} playtest",
             noun=self._game.noun,
             playtest=self._playtest,

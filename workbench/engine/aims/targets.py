@@ -1,21 +1,18 @@
-"""What auto-tune aims at: a range for a metric's mean, or for its value in every puzzle."""
+"""What auto-tune and goals aim at: a range for a metric's mean, or for its value in every puzzle."""
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.estimates import Estimate, figure
-from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
-from workbench.engine.settings import Settings
-from workbench.lab.studies.basis import metric_named
-from workbench.lab.studies.spans import read_number
 
 MOST_TARGETS = 6
+LARGEST_NUMBER = 1e9
 
 _LONGEST_TEXT = 200
 _TARGET = re.compile(r"(every[\s:]+)?(\w[^=]*?)\s*(<=|>=|<|>|==?)([^<>=]+)", re.IGNORECASE)
@@ -126,18 +123,18 @@ class Reading:
         return self.mean_gap if self.target.every else float(self.target.outside(mean))
 
 
-def read_targets(game: AnyGame, settings: Settings, asked: str | Iterable[str | Target]) -> list[Target]:
+def read_targets(asked: str | Iterable[str | Target], metric_named: Callable[[str], Metric]) -> list[Target]:
     given = [asked] if isinstance(asked, str) else list(asked)
     if not 1 <= len(given) <= MOST_TARGETS:
         raise InputError(f"Auto-tune takes from 1 to {MOST_TARGETS} targets, such as {_EXAMPLES}.")
-    return [each if isinstance(each, Target) else _parsed(game, settings, str(each)) for each in given]
+    return [each if isinstance(each, Target) else read_target(str(each), metric_named) for each in given]
 
 
-def _parsed(game: AnyGame, settings: Settings, text: str) -> Target:
+def read_target(text: str, metric_named: Callable[[str], Metric]) -> Target:
     plain = text.strip().replace("≤", "<=").replace("≥", ">=")
     if len(plain) > _LONGEST_TEXT or not (found := _TARGET.fullmatch(plain)):
         raise InputError(f"{quoted(text)} is not a target. Write one like {_EXAMPLES}.")
-    metric, sign, every = metric_named(game, settings, found[2]), found[3], bool(found[1])
+    metric, sign, every = metric_named(found[2]), found[3], bool(found[1])
     ends = _RANGE.split(found[4].strip()) if sign.startswith("=") else [found[4].strip()]
     if len(ends) > 2:
         raise InputError(f"{quoted(text)}: a range has two ends, as in 55%..65%.")
@@ -166,4 +163,14 @@ def _end(metric: Metric, text: str) -> float:
     if metric.is_rate and not 0 <= number <= 1:
         advice = f" Did you mean {text}%?" if not text.endswith("%") and 1 < number <= 100 else ""
         raise InputError(f"{metric.label} lies from 0% to 100%, and {quoted(text)} does not.{advice}")
+    return number
+
+
+def read_number(text: str, label: str) -> float:
+    try:
+        number = float(text.replace("−", "-"))
+    except ValueError:
+        raise InputError(f"{label}: {quoted(text.strip())} is not a number.") from None
+    if not abs(number) <= LARGEST_NUMBER:
+        raise InputError(f"{label}: {quoted(text.strip())} is not a number up to {LARGEST_NUMBER:,.0f}.")
     return number

@@ -1,0 +1,133 @@
+import holoviews as hv
+import pandas as pd
+import panel as pn
+import pytest
+
+import workbench as wb
+from workbench.games import GAME_NAMES
+from workbench.ui.kit.surface import Surface
+from workbench.ui.plots.own_charts import charts_of
+from workbench.ui.plots.tables import columns_of
+from workbench.ui.tune.dial import Dial
+
+NORMAL = "testimony.difficulties.normal"
+MARKS = (hv.Bars, hv.Curve, hv.Points, hv.HeatMap)
+
+
+def values_in(plot, name):
+    found = plot.traverse(lambda element: element.dframe()[name], MARKS)
+    return sorted(pd.concat(found).dropna())
+
+
+def test_params_and_the_design_follow_each_other_and_each_step_is_one_revision():
+    design = wb.load()
+    normal, seen = design.params(NORMAL), []
+    doubled = normal.param.resistance.rx() * 2
+    design.param.watch(lambda event: seen.append(event.new), "revision")
+    normal.resistance = 38
+    assert (design[f"{NORMAL}.resistance"], doubled.rx.value) == (38, 76)
+    design.update({f"{NORMAL}.resistance": 36, f"{NORMAL}.types.trap": 1})
+    assert (normal.resistance, normal.types_trap) == (36, 1)
+    design.undo()
+    assert normal.resistance == 38
+    design.reset()
+    assert (normal.resistance, seen) == (35, [1, 2, 3, 4])
+    assert (normal.param.resistance.label, normal.param.resistance.softbounds) == ("Resistance", (10, 75))
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "value"), [(NORMAL, "resistance", 0), ("testimony.fairness", "margin_low", 99)]
+)
+def test_a_refused_value_changes_neither(path, name, value):
+    design = wb.load()
+    params, before = design.params(path), design[f"{path}.{name}"]
+    with pytest.raises(wb.InputError, match=name):
+        setattr(params, name, value)
+    assert (getattr(params, name), design[f"{path}.{name}"], design.revision) == (before, before, 0)
+
+
+def test_a_path_with_no_settings_is_named():
+    with pytest.raises(wb.InputError, match='Did you mean "normal"'):
+        wb.load().params("testimony.difficulties.norml")
+    with pytest.raises(wb.InputError, match="holds content"):
+        wb.load().params("testimony.deck")
+
+
+def test_stock_widgets_and_the_apps_own_edit_the_design():
+    design = wb.load()
+    (slider,) = pn.Param(design.params(NORMAL), parameters=["resistance"], show_name=False).layout
+    dials = {
+        dial.path: dial for dial in design.widgets(f"{NORMAL}.resistance", f"{NORMAL}.types").select(Dial)
+    }
+    slider.value = 37
+    assert dials[f"{NORMAL}.resistance"].value == 37
+    dials[f"{NORMAL}.resistance"].value = "39"
+    assert (slider.value, len(dials)) == (39, 7)
+    dials[f"{NORMAL}.resistance"].value = "-1"
+    assert "unchanged" in dials[f"{NORMAL}.resistance"].face["problem"]
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_chart_keeps_its_data_through_composing_and_saving(game, tmp_path):
+    design = wb.load()
+    sample, everything = design._survey(game, 20, "1", {}), []
+    for chart in charts_of(game, sample.settings):
+        described, plot = chart.draw(sample), design.plot(game, chart.key, count=20)
+        name = columns_of(described).value
+        wanted = sorted(mark.height for mark in described.marks if mark.height == mark.height)
+        assert sorted(plot.dframe()[name].dropna()) == wanted, chart.key
+        for composed in (plot * hv.HSpan(0, 1), plot + hv.Empty(), plot.opts(width=500, clone=True)):
+            assert values_in(composed, name) == wanted, chart.key
+        assert values_in(plot.redim(**{name: "mine"}), "mine") == wanted
+        everything.append(plot * hv.HLine(0))
+    hv.save(hv.Layout(everything).opts(shared_axes=False), tmp_path / "all.html")
+    assert (tmp_path / "all.html").read_text().count('"name":"Figure"') == len(everything)
+
+
+def test_a_band_over_the_win_rates_leaves_every_bar_on_named_axes():
+    design = wb.load()
+    plot = design.plot("testimony", "win_rates", count=20)
+    figure = hv.render(plot * hv.HSpan(0.55, 0.65))
+    assert list(figure.x_range.factors) == list(plot.dframe().iloc[:, 0])
+    assert figure.xaxis[0].axis_label == plot.dframe().columns[0]
+
+
+def test_two_sweeps_overlay():
+    design = wb.load()
+    sweeps = [
+        design.sweep("testimony", "resistance=33..37", name, 2, count=20)
+        for name in ("random_win", "novice_win")
+    ]
+    figure = hv.render(wb.plot(sweeps[0]) * wb.plot(sweeps[1]))
+    lines = [each.glyph for each in figure.renderers if type(each.glyph).__name__ == "Line"]
+    assert len({line.line_color for line in lines}) == 2
+
+
+def test_a_live_plot_and_a_screen_follow_an_edit():
+    design = wb.load()
+    live, screen = design.plot("testimony", "main_power", count=20, live=True), design.screen("testimony")
+    before = values_in(live[()], "Main path power")
+    design[f"{NORMAL}.resistance"] = 41
+    assert values_in(live[()], "Main path power") != before
+    shown = "".join(part.html for part in screen.select(Surface))
+    assert ">41<" in shown or "of 41" in shown or "/ 41" in shown
+    assert "X-ray" not in shown
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_puzzle_is_stepped_through_to_a_win(game):
+    puzzle = wb.load().generate(game)
+    assert puzzle.after(puzzle.legal[0]).moves == puzzle.legal[:1]
+    won = puzzle.after(";".join(puzzle.solution))
+    assert (puzzle.view.status, won.view.status, won.legal) == ("playing", "won", [])
+
+
+def test_rows_find_their_puzzles_after_sorting_joining_and_an_edit():
+    design = wb.load()
+    rows = pd.concat(
+        [design.simulate("testimony", count=3, seed="007", difficulty=name) for name in ("easy", "hard")]
+    )
+    design["testimony.dealer.power_percent"] = 110
+    rows = rows.sort_values("cards")
+    dealt = ["+".join(sorted(card["id"] for card in hand.data["cards"])) for hand in design.puzzles(rows)]
+    assert dealt == list(rows["cards"])

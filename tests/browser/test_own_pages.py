@@ -1,0 +1,75 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import Server, find_setting, set_setting
+from workbench.design.paths import NOTEBOOKS
+from workbench.design.saving import init_folder
+
+RESISTANCE = "testimony.difficulties.normal.resistance"
+PASSWORD = "open sesame"
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    init_folder(folder / "design")
+    (folder / "design/pages/broken.py").write_text("import panel\n1 / 0")
+    shutil.copy(NOTEBOOKS / "dashboard.ipynb", folder / "design/pages")
+    with Server(
+        folder, "--design", folder / "design", "--password", PASSWORD, "--prefix", "studio"
+    ) as server:
+        yield server.url
+
+
+def signed_in(page, address):
+    page.goto(address)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    return page
+
+
+def test_a_page_is_behind_the_password_and_edits_the_visitors_own_design(served, visitor):
+    page = signed_in(visitor(), served + "/pages/normal")
+    expect(page.locator("[data-card]").first).to_be_visible()
+    page.locator(".noUi-handle").first.press("ArrowRight")
+    expect(page.get_by_text("Resistance: 36")).to_be_visible()
+    expect(page.get_by_role("meter", name="Resistance")).to_have_attribute("aria-valuemax", "36")
+    page.goto(served + "/testimony?tab=tune&samples=20")
+    expect(find_setting(page, RESISTANCE)).to_have_value("36")
+    page.get_by_role("tab", name="Checks and findings").click()
+    page.get_by_label("New goal").fill("normal: eats<0%")
+    page.get_by_role("button", name="Add goal").click()
+    expect(page.locator(".check", has_text="Goal: Best line eats a counter")).to_contain_text("fail")
+    page.goto(served + "/")
+    page.get_by_role("link", name="Dashboard").click()
+    expect(page.locator("[data-card]").first).to_be_visible()
+    page.goto(served + "/pages/broken")
+    expect(page.get_by_role("alert")).to_contain_text("broken.py, line 2: ZeroDivisionError")
+
+
+def test_a_view_only_link_needs_no_password_and_opens_only_what_it_names(served, visitor):
+    designer = signed_in(visitor(), served + "/testimony?tab=tune&samples=20")
+    set_setting(designer, RESISTANCE, 37)
+    expect(designer.get_by_role("button", name="Undo edit")).to_contain_text("37")
+    designer.get_by_role("button", name="Share").click()
+    game, own = (
+        designer.get_by_label(label, exact=True).input_value()
+        for label in ("View-only link", "View-only link to normal")
+    )
+    designer.close()
+    guest = visitor()
+    guest.goto(own)
+    expect(guest.get_by_text("Resistance: 37")).to_be_visible()
+    expect(guest.locator(".noUi-target").first).to_have_attribute("disabled", "true")
+    guest.goto(game)
+    expect(find_setting(guest, RESISTANCE)).to_have_value("37")
+    expect(guest.get_by_role("tab", name="Content")).to_have_count(0)
+    field = find_setting(guest, RESISTANCE)
+    field.evaluate("(input) => (input.disabled = false)")
+    field.fill("40")
+    field.press("Enter")
+    expect(guest.get_by_role("alert").filter(has_text="view-only")).to_be_visible()
+    guest.goto(game.replace("show=testimony", "show=riddles"))
+    expect(guest.get_by_role("alert")).to_contain_text("not whole")

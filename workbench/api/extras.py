@@ -1,0 +1,118 @@
+"""`metric` and `bot`, which turn a designer's function into a part of the workbench."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from random import Random
+from typing import Any, TypeVar
+
+from workbench.api.puzzles import Puzzle, player_view
+from workbench.design.loading import shipped
+from workbench.engine.errors import InputError, WorkbenchError, quoted
+from workbench.engine.game import AnyGame
+from workbench.engine.own.extras import Extra, ExtraFailed, define, using
+from workbench.engine.runs import Run
+from workbench.engine.words import humanised
+from workbench.games import game_named
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+USUAL_SECONDS = 10
+_PUZZLES_TRIED = 20
+_SECONDS_A_TRY = 2
+
+
+def metric(
+    game: str, *, label: str | None = None, rate: bool | None = None, seconds: float = USUAL_SECONDS
+) -> Callable[[F], F]:
+    """Makes a function of a `Puzzle` a metric, under the function's name.
+
+    It returns a number, a truth value or None. Truth values show as percentages, as do numbers with `rate`.
+    """
+    _check_game(game, "metric")
+
+    def register(function: F) -> F:
+        define(metric_of(game, function, label, rate, seconds))
+        return function
+
+    return register
+
+
+def bot(game: str, *, label: str | None = None, seconds: float = USUAL_SECONDS) -> Callable[[F], F]:
+    """Makes a function of the player's view and a `random.Random` a bot. It returns one move."""
+    _check_game(game, "bot")
+
+    def register(function: F) -> F:
+        name = _free_name(game, function, "{}_win")
+        title, move = f"{label or humanised(name)} wins", partial(_move, function)
+        define(Extra("bot", game, name, title, move, _file_of(function), seconds, lambda: True))
+        return function
+
+    return register
+
+
+def metric_of(
+    game: str,
+    function: Callable[..., Any],
+    label: str | None = None,
+    rate: bool | None = None,
+    seconds: float = USUAL_SECONDS,
+) -> Extra:
+    name = _free_name(game, function, "{}")
+    value = partial(_value, function)
+    extra = Extra("metric", game, name, label or humanised(name), value, _file_of(function), seconds)
+    return replace(
+        extra, is_rate=cache(partial(_gives_truth_values, extra)) if rate is None else lambda: rate
+    )
+
+
+def _check_game(game: object, kind: str) -> None:
+    if callable(game):
+        raise InputError(f'Name the game, as in @wb.{kind}("testimony").')
+    game_named(str(game))
+
+
+def _free_name(game: str, function: Callable[..., Any], column: str) -> str:
+    name = re.sub(r"\W", "", getattr(function, "__name__", "")) or "mine"
+    chosen, settings = game_named(game), shipped(game)
+    with using(()):
+        taken = {"number", chosen.group_option, *(each.name for each in chosen.metrics(settings))}
+        if column.format(name) in taken or name in chosen.bots(settings):
+            raise InputError(
+                f"{chosen.title} already has a metric or bot named {quoted(name)}. Rename the function."
+            )
+    return name
+
+
+def _file_of(function: Callable[..., Any]) -> str:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code.co_filename if code else ""
+
+
+def _value(function: Callable[[Puzzle], Any], run: Run) -> Any:
+    return function(Puzzle(run))
+
+
+def _move(function: Callable[[Any, Random], Any], game: AnyGame, view: Any, dice: Random) -> str:
+    move = function(player_view(game, view), dice)
+    if not isinstance(move, str):
+        raise WorkbenchError(
+            f"It returned {quoted(repr(move))}. A bot returns a move, such as `view.legal[0]`."
+        )
+    return move
+
+
+def _gives_truth_values(extra: Extra) -> bool:
+    """By its first answer. One that only fails counts as a rate, so that a goal in % shows the failure."""
+    game, settings, answered = game_named(extra.game), shipped(extra.game), False
+    trial = replace(extra, seconds=min(extra.seconds, _SECONDS_A_TRY), stops=[])
+    for number in range(1, _PUZZLES_TRIED + 1):
+        try:
+            value, answered = trial.call(Run.start(game, settings, game.deal(settings, "1", number))), True
+        except ExtraFailed:
+            continue
+        if value is not None:
+            return type(value).__name__ == "bool"  # NumPy's has the same name
+    return not answered and not trial.stops

@@ -1,0 +1,1 @@
+"""Targets for metrics, and the goals that a design keeps."""

@@ -1,0 +1,1 @@
+"""What a designer builds with in a notebook or a page of their own."""
