@@ -2,6 +2,7 @@ import inspect
 from pathlib import Path
 
 import holoviews as hv
+import param
 import pytest
 from bokeh.document import Document
 
@@ -58,7 +59,7 @@ def test_a_plot_holds_the_simulated_figures():
     margins = design.simulate("testimony", count=40)["margin"]
     plot = design.plot("testimony", count=40)
     assert isinstance(plot, hv.Overlay)
-    tops = set(plot.Rectangles.I["top"].round(6))
+    tops = set(plot.Bars.I.dimension_values(1).round(6))
     assert set(margins.value_counts(normalize=True).round(6)) <= tops
     assert wb.estimate(margins).low < margins.mean() < wb.estimate(margins).high
 
@@ -67,7 +68,7 @@ def test_a_study_takes_options_and_plots():
     design = wb.load()
     result = design.sweep("testimony", "resistance=40,45", "random_win", count=20, difficulty="hard")
     assert len(result.frame()) == 2
-    assert len(wb.plot(result).Points.I) == 2
+    assert len(wb.plot(result).Curve.I) == 2
     assert "hard" in str(result.to_data())
 
 
@@ -98,6 +99,7 @@ def test_a_cleared_cell_stops_measuring_until_it_is_shown_again(monkeypatch):
 def test_the_docs_list_the_whole_public_api():
     docs = (Path(__file__).parents[2] / "docs/python.md").read_text()
     members = [name for kind in (wb.LiveDesign, wb.Puzzle) for name, _ in inspect.getmembers(kind)]
+    members = set(members) - set(dir(param.Parameterized))
     missing = [
         name for name in (*wb.__all__, *members) if not name.startswith("_") and f"`{name}" not in docs
     ]

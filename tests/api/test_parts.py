@@ -105,12 +105,12 @@ def test_two_sweeps_overlay():
 
 def test_a_live_plot_and_a_screen_follow_an_edit():
     design = wb.load()
-    live, screen = design.plot("testimony", "main_power", count=20, live=True), design.screen("testimony")
-    before = values_in(live[()], "Main path power")
+    live, screen = design.plot("testimony", "winning_lines", count=20, live=True), design.screen("testimony")
+    before = values_in(live[()], "Winning lines")
     design[f"{NORMAL}.resistance"] = 41
-    assert values_in(live[()], "Main path power") != before
+    assert values_in(live[()], "Winning lines") != before
     shown = "".join(part.html for part in screen.select(Surface))
-    assert ">41<" in shown or "of 41" in shown or "/ 41" in shown
+    assert 'aria-valuemax="41"' in shown
     assert "X-ray" not in shown
 
 

@@ -11,13 +11,13 @@ from tests.browser.harness import PATIENCE_MS, free_port, open_tab, plotted, wai
 RESISTANCE = "testimony.difficulties.normal.resistance"
 WINS = "each player win"
 LIVE_BARS = """() => Bokeh.documents.flatMap((page) => [...page.all_models])
-  .filter((model) => model.data?.Main_path_power).flatMap((model) => [...model.data.Main_path_power]).join()"""
+  .filter((model) => model.data?.Winning_lines).flatMap((model) => [...model.data.Winning_lines]).join()"""
 CELLS = [
     "import workbench as wb\ndesign = wb.load()\ndesign.tune('testimony', count=40)",
     f"print('resistance is', design['{RESISTANCE}'])\ndesign['{RESISTANCE}'] = 31",
     "design.play('testimony', hand='first_night')",
     "import holoviews as hv, panel as pn\n"
-    "live = design.plot('testimony', 'main_power', live=True, count=10) * hv.HSpan(40, 50)\n"
+    "live = design.plot('testimony', 'winning_lines', live=True, count=10) * hv.HSpan(4, 9)\n"
     "sliders = pn.Param(design.params('testimony.difficulties.normal'), parameters=['resistance'])\n"
     "pn.Column(sliders, live, design.screen('testimony'), css_classes=['mine'])",
 ]
