@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from workbench.design.loading import shipped
-from workbench.games.testimony.content.pieces import DIFFICULTIES
+from workbench.design.loading import first_release
 from workbench.games.testimony.game import GAME
 
 _ROUNDS = 5
@@ -28,10 +27,9 @@ def median_rates(*jobs: Job) -> list[float]:
 
 
 def yardstick_hands() -> list[Any]:
-    """Twelve of each difficulty, for the plain twin to solve."""
-    settings = shipped("testimony")
+    """The first release's Normal hands, for the plain twin to solve."""
+    settings = first_release("testimony")
     return [
-        GAME.puzzle(settings, GAME.deal(settings, "bench", number, difficulty=level))
-        for level in DIFFICULTIES
-        for number in range(1, 301, 25)
+        GAME.puzzle(settings, GAME.deal(settings, "bench", number, difficulty="normal"))
+        for number in range(1, 61)
     ]

@@ -67,3 +67,6 @@ cooks:
 
 # Targets of your own, such as "novice_time_ups<3". Tune and `workbench check` show them beside the spec's.
 goals: []
+
+# The most of the bank that each shortcut may win before its check fails.
+shortcuts: {skimmed_percent: 20, unread_percent: 20, reworded_percent: 10}

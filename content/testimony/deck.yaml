@@ -1029,3 +1029,69 @@ deck:
     max_power: 13
     trust: VERIFIED
     refutes: [login]
+
+  # Each of these answers two counters, which leaves a place in the hand for evidence.
+  - id: hay_fever
+    name: Hay fever, badly
+    source: Pollen alert
+    flavor: It has swollen your face and flattened your voice.
+    min_power: 4
+    max_power: 14
+    trust: VERIFIED
+    refutes: [hall_camera, voiceprint]
+  - id: house_guest
+    name: Your cousin is staying
+    source: Family calendar
+    flavor: He has your bed, and he has been wandering the hall in your dressing gown.
+    min_power: 4
+    max_power: 14
+    trust: PLAUSIBLE
+    refutes: [mattress, hall_camera]
+  - id: lent_phone
+    name: Phone left on the bus
+    source: Lost property office
+    flavor: It is two miles away, and whoever has it cannot spell.
+    min_power: 3
+    max_power: 13
+    trust: VERIFIED
+    refutes: [geofence, typos]
+  - id: power_dip
+    name: Power dip at midnight
+    source: Smart meter
+    flavor: The hall sensor never came back on, and the mattress froze on its last reading.
+    min_power: 3
+    max_power: 13
+    trust: VERIFIED
+    refutes: [empty_hall, mattress]
+  - id: signed_waiver
+    name: Waiver, signed at lunch
+    source: Notes app
+    flavor: It sets your promise aside for one night, and says that you will be awake for it.
+    min_power: 4
+    max_power: 14
+    trust: VERIFIED
+    refutes: [promise, sleepwalking]
+  - id: hiccups
+    name: Hiccups on request
+    source: Kitchen speaker
+    flavor: No recording hiccups to order, and nobody sounds like themselves while they do.
+    min_power: 4
+    max_power: 14
+    trust: PLAUSIBLE
+    refutes: [replay, voiceprint]
+  - id: hacked
+    name: Password leaked last week
+    source: A forum post
+    flavor: Somebody in Lisbon has your account, and has been making promises with it.
+    min_power: 5
+    max_power: 15
+    trust: SKETCHY
+    refutes: [login, promise]
+  - id: muted
+    name: Microphones on mute
+    source: Privacy switch
+    flavor: She has heard nothing all night but her own echo.
+    min_power: 3
+    max_power: 13
+    trust: VERIFIED
+    refutes: [silence, replay]

@@ -12,6 +12,7 @@ hands:
       granted: The pantry is open. I have counted the biscuits.
     resistance: 35
     turns: 6
+    cards_per_turn: 3
     concerns: [IDENTITY, ALERTNESS, INTENT]
     counters:
       - id: porch

@@ -5,75 +5,113 @@ version: 1
 # sketchy_percent     the chance that the dealer reaches for a SKETCHY card
 # trap_percent        the chance that a hand of another type holds a trap as well
 # shortest_win        hands whose best line takes fewer turns are not dealt
-# random_win_percent  hands that random play wins more often are not dealt
+# random_win_*        the band for a hand's chance of being won at random; the dealer builds toward it
+# *_rules_percent     the chance that a hand is built to make rules of thumb lose
+# answered_percent    the chance that a counter after the first comes with a card that refutes it
+# shortcut_percent, one_move_percent   ceilings for the Shortcuts checks
 # brute_force         some winning line must refute nothing
 # types               relative weights
 difficulties:
   tutorial:
     resistance: 20
-    turns: 5
-    cards_per_turn: 3
+    turns: 4
+    cards_per_turn: 2
     shortest_win: 1
+    longest_win: 8
+    random_win_floor_percent: 70
     random_win_percent: 100
+    careless_rules_percent: 0
+    careful_rules_percent: 0
     concerns: 2
     counters: 1
+    answered_percent: 100
     margin: 12
     sketchy_percent: 5
     trap_percent: 0
     brute_force: false
     types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
+    shortcut_percent: 100
+    one_move_percent: 100
   easy:
     resistance: 25
-    turns: 5
-    cards_per_turn: 3
-    shortest_win: 1
-    random_win_percent: 100
+    turns: 3
+    cards_per_turn: 2
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 30
+    random_win_percent: 70
+    careless_rules_percent: 0
+    careful_rules_percent: 0
     concerns: 2
     counters: 2
+    answered_percent: 100
     margin: 13
     sketchy_percent: 10
     trap_percent: 15
     brute_force: true
     types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
+    shortcut_percent: 100
+    one_move_percent: 0
   normal:
     resistance: 35
-    turns: 6
-    cards_per_turn: 3
-    shortest_win: 1
-    random_win_percent: 100
+    turns: 2
+    cards_per_turn: 2
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 14
+    random_win_percent: 45
+    careless_rules_percent: 100
+    careful_rules_percent: 0
     concerns: 3
     counters: 2
+    answered_percent: 100
     margin: 13
     sketchy_percent: 20
-    trap_percent: 35
+    trap_percent: 30
     brute_force: true
     types: {trap: 25, counter_heavy: 15, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
+    shortcut_percent: 60
+    one_move_percent: 0
   hard:
     resistance: 45
-    turns: 6
-    cards_per_turn: 3
-    shortest_win: 1
-    random_win_percent: 100
+    turns: 2
+    cards_per_turn: 2
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 8
+    random_win_percent: 16
+    careless_rules_percent: 100
+    careful_rules_percent: 0
     concerns: 3
     counters: 3
+    answered_percent: 50
     margin: 10
     sketchy_percent: 25
-    trap_percent: 60
+    trap_percent: 62
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 15}
+    shortcut_percent: 50
+    one_move_percent: 0
   expert:
     resistance: 50
-    turns: 6
-    cards_per_turn: 3
-    shortest_win: 1
-    random_win_percent: 100
+    turns: 2
+    cards_per_turn: 2
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 0
+    random_win_percent: 6
+    careless_rules_percent: 100
+    careful_rules_percent: 0
     concerns: 4
     counters: 3
+    answered_percent: 30
     margin: 10
-    sketchy_percent: 30
-    trap_percent: 85
+    sketchy_percent: 45
+    trap_percent: 100
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 5, eat_the_contest: 15, tight_margins: 15, scrutiny: 20}
+    shortcut_percent: 35
+    one_move_percent: 0
 
 rules:
   scrutiny_cap: 5
@@ -89,6 +127,7 @@ dealer:
   near_miss_percent: 60  # spare places that go to a card with a MINOR conflict against the main path
   trap_lure: 3  # the most by which a trap outshines the strongest main path card
   margin_spread_percent: 45  # how likely a margin is, against one a point nearer the aim
+  changes: 20000  # small changes tried on one hand, to build it toward its band; 0 only draws and rejects
   tries: 5000
 
 fairness:
@@ -117,6 +156,16 @@ contradictions:
 
 players:
   misread_percent: 40  # the chance that the novice overlooks a card's claim and trust
+
+# The ladder above random play. Each bot is the one before it with more skill.
+# look_ahead       0 goes by printed power, 1 works out this turn's damage, and 2 or more plans that many turns
+# misread_percent  the chance that it overlooks a card's claim and trust; null takes players.misread_percent
+# noise_percent    the chance each turn that it submits at random instead
+bots:
+  greedy: {look_ahead: 1, misread_percent: 100, noise_percent: 0}
+  novice: {look_ahead: 2, misread_percent: null, noise_percent: 0}
+  cautious: {look_ahead: 2, misread_percent: 0, noise_percent: 0}
+  optimal: {look_ahead: 10, misread_percent: 0, noise_percent: 0}
 
 # A win starts at the first grade and steps down. Avoidable scrutiny costs more than slowness ever can.
 grading:

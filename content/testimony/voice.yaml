@@ -42,3 +42,31 @@ voice:
   overlap: They leave no time between them
   gap: They are only $gap apart
   made_tell: "On the record: $claim."  # added to a trap's flavor when the deck gives it no tell
+
+# The first hands of a series when Tutorial is on. Each is dealt at its difficulty, and is of its type.
+tutorial:
+  - id: corroborate
+    title: "Lesson 1: two cards that agree"
+    text: Submit two cards that claim the same place or the same state, and together they hit harder.
+    difficulty: tutorial
+    type: corroboration
+  - id: trap
+    title: "Lesson 2: the card that is too good"
+    text: One strong card contradicts the rest of your story. Read the times and places, and leave it in your hand.
+    difficulty: tutorial
+    type: trap
+  - id: refute
+    title: "Lesson 3: answer her evidence"
+    text: A counter halves the cards that it targets. Refute it, and you get that power back.
+    difficulty: easy
+    type: counter_heavy
+  - id: scrutiny
+    title: "Lesson 4: do not push your luck"
+    text: SKETCHY cards and small contradictions raise scrutiny. You can afford some, but a full meter loses.
+    difficulty: easy
+    type: scrutiny
+  - id: turns
+    title: "Lesson 5: count your turns"
+    text: The damage is only just enough. Plan every submission before you make the first.
+    difficulty: easy
+    type: tight_margins

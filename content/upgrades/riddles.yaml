@@ -5,3 +5,4 @@ added:
   standards.cooks: {fastest: perfect, typical: average, weakest: novice}
   bonus.head_start: 0
   goals: []
+  shortcuts: {skimmed_percent: 100, unread_percent: 100, reworded_percent: 100}

@@ -3,3 +3,18 @@
 version: 1
 added:
   goals: []
+  difficulties.*.longest_win: 8
+  difficulties.*.random_win_floor_percent: 0
+  difficulties.*.careless_rules_percent: 0
+  difficulties.*.careful_rules_percent: 0
+  difficulties.*.answered_percent: 0
+  dealer.changes: 0
+  bots:
+    greedy: {look_ahead: 1, misread_percent: 100, noise_percent: 0}
+    cautious: {look_ahead: 1, misread_percent: 0, noise_percent: 0}
+    novice: {look_ahead: 0, misread_percent: null, noise_percent: 0}
+    optimal: {look_ahead: 10, misread_percent: 0, noise_percent: 0}
+  difficulties.*.rules: {}
+  tutorial: []
+  difficulties.*.shortcut_percent: 100
+  difficulties.*.one_move_percent: 100

@@ -33,6 +33,7 @@ class GameTabs:
         builders: dict[str, Callable[[], Part]] = {PLAY: lambda: self.play, TUNE: self._tune}
         self.tabs = Tabs(builders | ({} if workspace.view_only else {CONTENT: self._content}))
         self.on_section: Callable[[], object] = lambda: None
+        workspace.watch(game.name, self._drop_lost_options)
         # Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle.
         self.play.param.watch(lambda _: self._follow_play(), "options_chosen")
         self.scope.param.watch(lambda _: self.play.follow(game.group_of(self.scope.options)), "options")
@@ -41,6 +42,13 @@ class GameTabs:
         """Chooses what Tune measures."""
         wanted = scope_for(self.bench, seed, options, count)
         self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
+
+    def _drop_lost_options(self) -> None:
+        """What Tune measures may have been renamed or removed."""
+        known = {option.name: option.choices for option in self.bench.game.options(self.bench.settings)}
+        kept = {name: value for name, value in self.scope.options.items() if value in known[name]}
+        if kept != self.scope.options:
+            self.aim(self.scope.seed, kept, self.scope.count)
 
     def _follow_play(self) -> None:
         self.scope.options = {**self.scope.options, **self.bench.game.group_of(self.play.deal.options)}
@@ -60,6 +68,7 @@ class GameTabs:
         self.on_section()
 
     def _content(self) -> Tabs:
+        from workbench.ui.content.rosters import RosterDesk, roster_title
         from workbench.ui.content.sheet_editor import SheetEditor, draft_key
         from workbench.ui.content.yaml_editor import YamlEditor
 
@@ -67,6 +76,7 @@ class GameTabs:
         builders: dict[str, Callable[[], Part]] = {}
         builders |= {title: partial(desk, bench) for title, desk in pages_of(bench.game.name).desks.items()}
         builders |= {sheet.title: partial(SheetEditor, bench, sheet) for sheet in bench.game.sheets}
+        builders[roster_title(bench.game.settings_type)] = partial(RosterDesk, bench)
         builders["Files as text"] = partial(YamlEditor, bench)
         content = Tabs(builders, self.sections[CONTENT] if self.sections.get(CONTENT) in builders else None)
         # A draft follows the other tables from now on, since one of them may mend it.

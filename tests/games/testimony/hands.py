@@ -6,18 +6,20 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from tests.games.testimony import twin
-from workbench.design.loading import shipped
+from workbench.design.loading import first_release, shipped
 from workbench.engine.editing.edits import edited
 from workbench.games.testimony.content.pieces import PROOFS, clock_time, night_minute
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.play.puzzle_file import read_hand
 
-SETTINGS = shipped("testimony")
+SETTINGS = first_release("testimony")
+"""Its three cards a turn reach more of the rules than the shipped two."""
+SHIPPED = shipped("testimony")
 MIDNIGHT_FILE = Path(__file__).parents[2] / "fixtures" / "testimony" / "hand-v1.json"
 
 
 def variant(changes=None, **normal):
-    """The shipped settings with `changes` by path, and keyword changes to the normal difficulty."""
+    """`SETTINGS` with `changes` by path, and keyword changes to the normal difficulty."""
     own = {f"difficulties.normal.{name}": value for name, value in normal.items()}
     return edited(SETTINGS, {**(changes or {}), **own})
 

@@ -7,10 +7,12 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.shortcuts import Adversary
 from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
 from workbench.games.riddles.balance.findings import findings
 from workbench.games.riddles.balance.metrics import exact_tables, measure, metrics
+from workbench.games.riddles.balance.shortcuts import ADVERSARY
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
@@ -102,6 +104,9 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
 
     def exact_tables(self, settings: RiddleSettings) -> dict[str, list[Row]]:
         return exact_tables(settings)
+
+    def adversary(self) -> Adversary[RiddleSettings]:
+        return ADVERSARY
 
     def checks(self, sample: Sample[RiddleSettings]) -> list[Check]:
         return checks(sample)

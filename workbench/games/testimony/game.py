@@ -4,22 +4,20 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from workbench.engine.deals import Deal, Option
+from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.shortcuts import Adversary
 from workbench.engine.words import counted
-from workbench.games.testimony.balance import bots
-from workbench.games.testimony.balance.metric_names import METRICS
-from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, Hand, spoken
-from workbench.games.testimony.content.settings import DEALT, TestimonySettings
+from workbench.games.testimony.balance import bots, metric_names
+from workbench.games.testimony.content.pieces import TYPES, Hand, spoken
+from workbench.games.testimony.content.settings import ANY_TYPE, DEALT, TestimonySettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
 from workbench.games.testimony.play import moves, public_view, rules
 from workbench.games.testimony.play.moves import Submission
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import State
 from workbench.games.testimony.play.view import View, view_of
-
-ANY_TYPE = "any"
 
 _SUMMARIES = {
     None: "Playing",
@@ -44,20 +42,22 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         types = {ANY_TYPE: "Any type"} | {name: spoken(name).capitalize() for name in TYPES}
         hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in settings.hands}
         return (
-            Option("difficulty", "Difficulty", {name: name.capitalize() for name in DIFFICULTIES}, "normal"),
+            roster_option("difficulty", settings.difficulties, "normal"),
             Option("type", "Puzzle type", types, ANY_TYPE),
             Option("hand", "Hand", hands, DEALT, in_studies=False),
+            Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False),
         )
+
+    def following(self, settings: TestimonySettings, deal: Deal) -> Deal:
+        taught = replace(deal, number=deal.number + 1)
+        return taught if settings.lesson(taught) else super().following(settings, deal)
 
     def puzzle(self, settings: TestimonySettings, deal: Deal) -> Hand:
         if written := _written_hand(settings, deal):
             return written
         from workbench.games.testimony.generator import generator
 
-        dealt = generator.deal(
-            settings, deal.seed, deal.number, deal.options["difficulty"], _asked_type(deal)
-        )
-        return generator.hand_of(settings, dealt)
+        return generator.hand_for(settings, deal)
 
     def export(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
         return write_hand(settings, puzzle)
@@ -74,7 +74,13 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return "+".join(action)
 
     def apply(self, state: State, action: Submission) -> State:
-        return moves.submit(state, action)
+        state = moves.submit(state, action)
+        if state.ending in (None, "won") or state.par is None:
+            return state
+        from workbench.games.testimony.solver.solver import best_line_from
+
+        earlier = (replace(state, turns=state.turns[:made]) for made in range(1, len(state.turns)))
+        return replace(state, lost_at=1 + sum(bool(best_line_from(position)) for position in earlier))
 
     def view(self, state: State) -> View:
         return view_of(state)
@@ -103,23 +109,28 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         )
 
     def bots(self, settings: TestimonySettings) -> Mapping[str, Bot[View, Submission]]:
-        return bots.bots(settings.players.misread_percent)
+        return bots.bots(settings)
 
     def metrics(self, settings: TestimonySettings) -> tuple[Metric, ...]:
-        return METRICS
+        return metric_names.metrics(settings)
 
     def measure(self, settings: TestimonySettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         from workbench.games.testimony.balance import metrics
 
         if written := _written_hand(settings, deal):
             return metrics.measure_written(settings, written)
-        return metrics.measure_dealt(settings, deal, _asked_type(deal), wanted)
+        return metrics.measure_dealt(settings, deal, wanted)
 
     def describe(self, row: Mapping[str, Any]) -> str:
         return (
             f"{row['scenario']}: {spoken(row['type'])}, margin {row['margin']}, "
             f"random play wins {row['random_win']:.0%}"
         )
+
+    def adversary(self) -> Adversary[TestimonySettings]:
+        from workbench.games.testimony.balance.shortcuts import ADVERSARY
+
+        return ADVERSARY
 
     def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
         from workbench.games.testimony.balance.checks import checks
@@ -134,10 +145,6 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
 
 def _written_hand(settings: TestimonySettings, deal: Deal) -> Hand | None:
     return next((hand for hand in settings.hands if hand.id == deal.options["hand"]), None)
-
-
-def _asked_type(deal: Deal) -> str | None:
-    return None if deal.options["type"] == ANY_TYPE else deal.options["type"]
 
 
 GAME = Testimony()

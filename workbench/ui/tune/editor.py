@@ -35,20 +35,28 @@ class SettingsEditor:
         self._showing = False
         # Dials are made once and reused, since making widgets is what is slow in a browser.
         largest_section = max(Counter(map(section_of, self._relevant())).values())
-        self._dials = [Dial(self._entered_late) for _ in range(max(largest_section, _MOST_SEARCH_RESULTS))]
-        for dial in self._dials:
-            dial.param.watch(self._turned, "value")
+        self._dials: list[Dial] = []
+        self._column = stack(gap=0)
+        self._make_room(max(largest_section, _MOST_SEARCH_RESULTS))
         self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
         bench.workspace.param.watch(self._design_changed, ["design", "saved"])
         scope.param.watch(lambda _: self._show(), "options")
         self._show()
 
     def panel(self) -> Any:
-        dials = self._bench.tasks.in_its_own_turn(stack(*self._dials, gap=0))
+        dials = self._bench.tasks.in_its_own_turn(self._column)
         return stack(self.head, dials, gap=4, styles=BOX, stylesheets=[_COLUMN_CSS], css_classes=["settings"])
 
     def dial(self, path: str) -> Dial:
         return next(dial for dial in self._dials if dial.path == path)
+
+    def _make_room(self, count: int) -> None:
+        """A section grows when a designer adds a bot or a rule."""
+        if more := [Dial(self._entered_late) for _ in range(count - len(self._dials))]:
+            for dial in more:
+                dial.param.watch(self._turned, "value")
+            self._dials += more
+            self._column.append(stack(*more, gap=0))
 
     def _relevant(self) -> list[Knob]:
         return knobs_in_play(self._bench.game, self._bench.settings, self._scope.options)
@@ -73,6 +81,7 @@ class SettingsEditor:
             search=self._search,
             found=len(shown),
         )
+        self._make_room(len(shown))
         self._showing = True
         try:
             self._fill(shown, relevant, heading_from=0 if words else 1)

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.testimony.hands import SETTINGS, any_hand, any_rules, played, under
+from tests.games.testimony import plain_bots
+from tests.games.testimony.hands import SETTINGS, SHIPPED, any_hand, any_rules, played, under
 from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
-from workbench.games.testimony.balance import bots
+from workbench.engine.streams import Stream
+from workbench.games.testimony.balance import bots, metrics
 from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.play.moves import submit
@@ -49,9 +51,9 @@ def assert_figures(row, player, games):
 def test_the_figures_are_those_of_the_bots(data, rules, hidden):
     design = edited(under(rules), {"rules.hide_counters": hidden})
     start = played(data | {"cards": data["cards"][:5]}, settings=design)
-    row = player_figures(solve(design, start.hand), start.hand)
+    row = player_figures(solve(design, start.hand))
     for player in ("greedy", "cautious", "optimal"):
-        assert_figures(row, player, [(finish(start, getattr(bots, player)), 1)])
+        assert_figures(row, player, [(finish(start, getattr(plain_bots, player)), 1)])
 
     games = every_random_game(start)
     assert_figures(row, "random", games)
@@ -63,7 +65,7 @@ def test_the_figures_are_those_of_the_bots(data, rules, hidden):
     ]
     novices = [
         (
-            finish(start, partial(bots.novice, read)),
+            finish(start, partial(plain_bots.novice, read)),
             (1 - misread) ** len(read) * misread ** (len(ids) - len(read)),
         )
         for read in readings
@@ -76,7 +78,7 @@ def test_the_optimal_bot_finds_the_best_way_on_from_any_first_turn():
     for turn in legal_turns(run.state):
         state = run.state.after(turn)
         wins = [len(end.turns) for end, _ in every_random_game(state) if end.ending == "won"]
-        end = finish(state, bots.optimal)
+        end = finish(state, bots.bots(SETTINGS)["optimal"](Stream("1")))
         assert (end.ending == "won") == bool(wins)
         assert not wins or len(end.turns) == min(wins)
 
@@ -88,3 +90,43 @@ def test_seeded_bots_win_about_as_often_as_the_exact_figure(player):
     run, exact = Run.start(GAME, SETTINGS, deal), GAME.measure(SETTINGS, deal)[f"{player}_win"]
     wins = sum(run.played_by(player, attempt).outcome.status == "won" for attempt in range(200))
     assert wins / 200 == pytest.approx(exact, abs=0.1)
+
+
+def every_game(state, dials, read, chance=1.0):
+    if state.ending:
+        return [(state, chance)]
+    turns, noise = list(legal_turns(state)), dials.noise_percent / 100
+    chosen = bots.considered(view_of(state), read, dials.look_ahead)
+    shares = [
+        noise / len(turns) + (1 - noise) * (tuple(c.id for c in turn.cards) == chosen) for turn in turns
+    ]
+    return [
+        game
+        for turn, share in zip(turns, shares, strict=True)
+        if share
+        for game in every_game(state.after(turn), dials, read, chance * share)
+    ]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_planning_noisy_bots_figures_are_those_of_its_games(hidden, monkeypatch):
+    dials = {"look_ahead": 2, "misread_percent": 30, "noise_percent": 20}
+    design = edited(SHIPPED, {"bots.novice": dials, "rules.hide_counters": hidden})
+    for number in (1, 2):
+        run = Run.start(GAME, design, GAME.deal(design, "tests", number, difficulty="hard"))
+        games = [
+            game
+            for read in range(64)
+            for game in every_game(
+                run.state,
+                design.bots["novice"],
+                read,
+                0.7 ** read.bit_count() * 0.3 ** (6 - read.bit_count()),
+            )
+        ]
+        exact = player_figures(solve(design, run.puzzle))
+        assert_figures(exact, "novice", games)
+    monkeypatch.setattr(metrics, "_MOST_WORK", 0)
+    assert player_figures(solve(design, run.puzzle))["novice_win"] == pytest.approx(
+        exact["novice_win"], abs=0.08
+    )

@@ -145,6 +145,16 @@ class Standards(Settings):
     cooks: Roles
 
 
+class BankCeilings(Settings):
+    skimmed_percent: int = number(
+        "Won by skimming (%)", "The most riddles that their named items may answer.", 0, 100
+    )
+    unread_percent: int = number(
+        "Won unread (%)", "The most that one plate for each level may answer.", 0, 100
+    )
+    reworded_percent: int = number("Reworded (%)", "The most that may repeat another in other words.", 0, 100)
+
+
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
 
 
@@ -218,6 +228,7 @@ class RiddleSettings(GameSettings):
     cooks: Annotated[dict[str, Cook], _COOKS] = yardstick(
         "Cooks", "The assumptions behind the bots that play each run."
     )
+    shortcuts: BankCeilings = yardstick("Shortcuts", "Ceilings for the checks of the Shortcuts study.")
     standards: Standards = content("Standards", "What the lint holds every riddle to.")
     kitchen: Kitchen = content("Kitchen", "Ingredients and equipment.")
     text: Text = content("Text", "The prefix, toasts, fail reasons and customers.")

@@ -1,90 +1,56 @@
-"""Players that see only the view. `metrics` gives the exact odds of the same policies."""
+"""The ladder of bots: one player with dials, which sees only the view. `metrics` gives its exact odds."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 from workbench.engine.game import Bot
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.settings import addressed_by
-from workbench.games.testimony.play.contradictions import Severity, severity
+from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
+from workbench.games.testimony.content.settings import Dials, TestimonySettings
 from workbench.games.testimony.play.moves import Submission
-from workbench.games.testimony.play.rules import State, Turn, legal_turns, work_out
+from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.play.view import View
 
-Policy = Callable[[View], Submission]
 
-PLAYERS = {
-    "random": "Picks any legal submission, each as likely as the next.",
-    "greedy": "Plays whatever deals the most damage this turn.",
-    "cautious": "Keeps every concern provable, avoids scrutiny and shutting cards out, then hits hardest.",
-    "novice": "Tries to be cautious, but goes by printed power and overlooks some cards' claims and trust.",
-    "optimal": "Plays a best line against the counters that it can see.",
-}
+def bots(settings: TestimonySettings) -> dict[str, Bot[View, Submission]]:
+    return {name: partial(_player, dials) for name, dials in settings.ladder.items()}
 
 
-def bots(misread_percent: int) -> dict[str, Bot[View, Submission]]:
-    return {
-        "random": lambda stream: lambda view: _ids(stream.choice(list(legal_turns(view.known)))),
-        "greedy": lambda stream: greedy,
-        "cautious": lambda stream: cautious,
-        "novice": partial(_novice, misread_percent / 100),
-        "optimal": lambda stream: optimal,
+def habit_of(dials: Dials) -> str:
+    """How a bot plays, in a sentence."""
+    if dials.noise_percent == 100:
+        return "Picks any legal submission, each as likely as the next."
+    sight = {
+        0: "Goes by printed power",
+        1: "Works out this turn's damage",
+        MOST_CARDS_IN_HAND: "Plans the whole game",
     }
+    words = sight.get(dials.look_ahead, f"Plans {dials.look_ahead} turns ahead")
+    misread = dials.misread_percent
+    reading = {0: "reads every card", 100: "overlooks every claim and trust"}
+    words += f", and {reading.get(misread or 0, f'overlooks the claim and trust of {misread}% of cards')}."
+    return words + f" On {dials.noise_percent}% of turns it picks at random." * bool(dials.noise_percent)
 
 
-def greedy(view: View) -> Submission:
-    return _ids(max(legal_turns(view.known), key=partial(_damage, view.known)))
-
-
-def cautious(view: View) -> Submission:
-    state = view.known
-    read = [card.id for card in state.hand.cards]
-    return _ids(min(legal_turns(state), key=lambda turn: (_risk(state, turn, read), -_damage(state, turn))))
-
-
-def novice(read: Collection[str], view: View) -> Submission:
-    """`read` names the cards whose claims and trust this novice has taken in."""
-    state, turns = view.known, legal_turns(view.known)
-    return _ids(min(turns, key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))))
-
-
-def optimal(view: View) -> Submission:
-    from workbench.games.testimony.solver.solver import best_line_from
-
-    line = best_line_from(view.known)
-    return tuple(card.id for card in view.known.hand.cards_in(line[0])) if line else cautious(view)
-
-
-def _novice(misread: float, stream: Stream) -> Policy:
+def _player(dials: Dials, stream: Stream) -> Callable[[View], Submission]:
     def choose(view: View) -> Submission:
-        read = [card.id for card in view.known.hand.cards if not stream.child(card.id).chance(misread)]
-        return novice(read, view)
+        state = view.known
+        if dials.noise_percent == 100 or (dials.noise_percent and stream.chance(dials.noise_percent / 100)):
+            return tuple(card.id for card in stream.choice(list(legal_turns(state))).cards)
+        misread = (dials.misread_percent or 0) / 100
+        read = [card for card in state.hand.cards if not stream.child(card.id).chance(misread)]
+        return considered(view, state.hand.mask_of(read), dials.look_ahead)
 
     return choose
 
 
-def _ids(turn: Turn) -> Submission:
-    return tuple(card.id for card in turn.cards)
+def considered(view: View, read: int, look_ahead: int) -> Submission:
+    """The choice of a player who has taken in the claims and trust of the cards in `read`."""
+    import numpy as np
 
+    from workbench.games.testimony.solver.compiled.players import choose
+    from workbench.games.testimony.solver.solver import position_of
 
-def _damage(state: State, turn: Turn) -> int:
-    """What the submission is worth to a player who does not see the collapse coming."""
-    return work_out(state, turn.cards, may_collapse=False).damage if turn.collapsed else turn.damage
-
-
-def _risk(state: State, turn: Turn, read: Collection[str]) -> tuple[bool, int, int]:
-    """Whether a concern becomes unprovable, the scrutiny taken, and how many cards are shut out."""
-    story = [card for card in (*state.played, *turn.cards) if card.id in read]
-    shut_out = [
-        card
-        for card in state.hand.cards
-        if card.id in read
-        and any(severity(card.claim, told.claim, state.table) is Severity.MAJOR for told in story)
-    ]
-    provable = {
-        p for card in state.hand.cards if card not in shut_out for p in addressed_by(card, state.table)
-    }
-    minors = sum(found.first.id in read and found.second.id in read for found in turn.conflicts)
-    sketchy = sum(card.trust == "SKETCHY" and card.id in read for card in turn.cards)
-    scrutiny = minors * state.rules.minor_scrutiny + sketchy * state.rules.sketchy_scrutiny
-    return not provable.issuperset(state.hand.concerns), scrutiny, len(shut_out)
+    table, terms, at = position_of(view.known)
+    cards, _ = choose(table, terms, at, read, look_ahead, np.empty(len(table), np.int64))
+    return tuple(card.id for card in view.known.hand.cards_in(cards))

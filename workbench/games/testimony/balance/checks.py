@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.estimates import mean, rate
-from workbench.engine.metrics import Check, Sample, verdict_of
+from workbench.engine.metrics import Check, Sample, judged, rise, verdict_of, worst_of
 from workbench.engine.words import counted
-from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES, spoken
+from workbench.games.testimony.content.pieces import TYPES, spoken
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import deal
 from workbench.games.testimony.generator.series import WEEKLY_TYPE, week_deals
@@ -40,7 +40,7 @@ def checks(sample: Hands) -> list[Check]:
 
 def _by_difficulty(sample: Hands) -> dict[str, "pd.DataFrame"]:
     groups = dict(list(sample.frame.groupby("difficulty", observed=True)))
-    return {name: groups[name] for name in DIFFICULTIES if name in groups}
+    return {name: groups[name] for name in sample.settings.difficulties if name in groups}
 
 
 def _all_hands(sample: Hands, name: str, title: str, offenders: "pd.DataFrame") -> Check:
@@ -102,19 +102,23 @@ def _variety(sample: Hands) -> Check:
 
 def _novice(sample: Hands) -> Iterator[Check]:
     groups = {name: rows for name, rows in _by_difficulty(sample).items() if len(rows) >= FEWEST_TO_COMPARE}
-    rates = {name: rate(rows["novice_win"]).value for name, rows in groups.items()}
+    column = f"{sample.settings.typical_bot}_win"
+    rates = {name: rate(rows[column]) for name, rows in groups.items()}
     if len(rates) < 2:
         return
-    easier, harder = min(pairwise(rates), key=lambda pair: rates[pair[0]] - rates[pair[1]])
-    drop = rates[easier] - rates[harder]
-    detail = "; ".join(f"{name} {value:.1%}" for name, value in rates.items()) + "."
+    drops = {(easier, harder): rise(rates[harder], rates[easier]) for easier, harder in pairwise(rates)}
+    easier, harder = worst_of(drops, least=0)
+    drop = drops[easier, harder]
+    detail = "; ".join(f"{name} {each.value:.1%}" for name, each in rates.items()) + "."
+    detail += "" if drop.value > 0 else f" The novice finds {harder} no harder than {easier}."
+    verdict, detail = judged(drop, detail, least=0)
     yield Check(
         "novice_falls",
         "The novice wins less as the difficulty rises",
-        verdict_of(drop > 0),
-        detail if drop > 0 else f"{detail} The novice finds {harder} no harder than {easier}.",
-        drop,
-        () if drop > 0 else sample.deals(groups[easier].sort_values("novice_win", kind="stable")),
+        verdict,
+        detail,
+        drop.value,
+        () if drop.value > 0 else sample.deals(groups[easier].sort_values(column, kind="stable")),
     )
 
 

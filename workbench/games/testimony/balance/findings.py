@@ -57,17 +57,18 @@ def _luck(sample: Hands) -> Iterator[str]:
             "hard."
         )
     else:
-        yield f"{figure}, and the novice {sample.focus['novice_win'].mean():.0%}: choices decide the game."
+        bot = sample.settings.typical_bot
+        yield f"{figure}, and the {bot} {sample.focus[f'{bot}_win'].mean():.0%}: choices decide the game."
 
 
 def _length(sample: Hands) -> Iterator[str]:
     turns = sample.focus["best_turns"].dropna()
     if turns.empty:
         return
-    if (short := (turns <= _SHORT_GAME).mean()) > _MOST:
+    if (short := (turns < _SHORT_GAME).mean()) > _MOST:
         yield (
-            f"{short:.0%} of hands can be won in one or two turns. For longer games set “Cards a turn” "
-            "to 1, and “Best line, at least” to the number of turns that you want."
+            f"{short:.0%} of hands can be won in one move. For longer games lower “Cards a turn”, "
+            "and set “Best line, at least” to the number of turns that you want."
         )
     else:
         yield f"The best line takes {turns.mean():.1f} turns on average, and at least {turns.min():.0f}."
@@ -89,7 +90,8 @@ def _turn_limit(sample: Hands) -> Iterator[str]:
 
 
 def _scrutiny(sample: Hands) -> Iterator[str]:
-    rows, cap = sample.focus, sample.settings.rules.scrutiny_cap
+    rows, cap = sample.focus, sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
+    bot = sample.settings.typical_bot
     reachable = (rows["random_lost_scrutiny"] > 0).mean()
     if not reachable:
         yield (
@@ -100,7 +102,7 @@ def _scrutiny(sample: Hands) -> Iterator[str]:
         yield (
             f"The scrutiny cap of {cap} can be reached in {reachable:.0%} of hands. It ends "
             f"{rows['random_lost_scrutiny'].mean():.0%} of random games and "
-            f"{rows['novice_lost_scrutiny'].mean():.0%} of the novice's."
+            f"{rows[f'{bot}_lost_scrutiny'].mean():.0%} of the {bot}'s."
         )
 
 

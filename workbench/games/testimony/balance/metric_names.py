@@ -1,7 +1,8 @@
 """The names in a hand's row of measurements."""
 
 from workbench.engine.metrics import Metric
-from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.engine.words import humanised
+from workbench.games.testimony.content.settings import TestimonySettings
 
 LOSSES = {"scrutiny": "Scrutiny cap", "turns": "Out of turns", "stuck": "No card left to play"}
 RESTRICTIONS = {
@@ -12,11 +13,15 @@ RESTRICTIONS = {
 HIGHEST_SCRUTINY_COUNTED = 10
 """The last of the `final_scrutiny_N` columns, if the cap is no lower. It includes all above it."""
 
-METRICS = (
-    *(
-        Metric(f"{player}_win", f"{player.capitalize()} player's win rate", is_rate=True)
-        for player in PLAYERS
-    ),
+
+def metrics(settings: TestimonySettings) -> tuple[Metric, ...]:
+    wins = [Metric(f"{name}_win", f"{humanised(name)} player's win rate", True) for name in settings.ladder]
+    typical = settings.typical_bot
+    turns = Metric(f"{typical}_turns", f"Turns the {typical} plays")
+    return (*wins, *_OF_THE_HAND, turns, Metric(f"{typical}_scrutiny", f"The {typical}'s final scrutiny"))
+
+
+_OF_THE_HAND = (
     Metric("margin", "Safe path margin"),
     Metric("main_power", "Main path power"),
     Metric("scrutiny", "Final scrutiny in random play"),
@@ -25,8 +30,9 @@ METRICS = (
     Metric("best_cards", "Cards in the best line"),
     Metric("winning_lines", "Winning lines"),
     Metric("random_turns", "Turns in random play"),
-    Metric("novice_turns", "Turns the novice plays"),
-    Metric("novice_scrutiny", "The novice's final scrutiny"),
+    Metric("safe_openings", "Opening moves that can still win", is_rate=True),
+    Metric("idle_cards", "Cards that no win plays"),
+    Metric("unanswered", "Counters that no card refutes"),
     Metric("random_lost_scrutiny", "Random play loses by scrutiny", is_rate=True),
     Metric("random_lost_turns", "Random play runs out of turns", is_rate=True),
     *(

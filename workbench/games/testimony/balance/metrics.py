@@ -1,26 +1,25 @@
-"""One hand's measurements. Every figure is exact, from the game tree."""
+"""One hand's measurements. They are exact, from the game tree."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Row
-from workbench.games.testimony.balance import bots
+from workbench.engine.streams import Stream
 from workbench.games.testimony.balance.metric_names import HIGHEST_SCRUTINY_COUNTED, LOSSES, RESTRICTIONS
 from workbench.games.testimony.content.pieces import TYPES, Hand
-from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.generator.generator import deal, hand_of
+from workbench.games.testimony.content.settings import RANDOM, Dials, TestimonySettings
+from workbench.games.testimony.generator.generator import dealt_for
 from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
-from workbench.games.testimony.play.moves import submit
-from workbench.games.testimony.play.rules import Line, opening
-from workbench.games.testimony.play.view import view_of
-from workbench.games.testimony.solver.compiled import endings, layout, tree
+from workbench.games.testimony.solver.compiled import endings, layout, players, tree
 from workbench.games.testimony.solver.solver import Solution, solve
 
-_SIMPLE_PLAYERS = ("greedy", "cautious", "novice")
+# Only a noisy bot on a large hand has more lines than this. It is then sampled.
+_MOST_WORK = 20_000_000
+_SAMPLED_GAMES = 400
 _STATUS = {
     "won": layout.WON,
     "scrutiny": layout.LOST_SCRUTINY,
@@ -31,52 +30,79 @@ _STATUS = {
 _DECIMALS = 12
 
 
-def measure_dealt(
-    settings: TestimonySettings, asked: Deal, puzzle_type: str | None, wanted: Collection[str] | None
-) -> Row:
-    dealt = deal(settings, asked.seed, asked.number, asked.options["difficulty"], puzzle_type)
+def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[str] | None) -> Row:
+    dealt = dealt_for(settings, asked)
     ids = [settings.deck[card].id for card in dealt.draft.cards]
     row = _labels(dealt.type, dealt.draft.night.scenario.name, dealt.rejected) | _solved(dealt.solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
-        hand = hand_of(settings, dealt) if settings.rules.hide_counters else None
-        row |= player_figures(dealt.solution, hand)
+        row |= player_figures(dealt.solution, wanted)
     return row
 
 
 def measure_written(settings: TestimonySettings, hand: Hand) -> Row:
     solution = solve(settings, hand)
     row = _labels(hand.type or "written", hand.name, Counter())
-    return row | _solved(solution, [card.id for card in hand.cards]) | player_figures(solution, hand)
+    return row | _solved(solution, [card.id for card in hand.cards]) | player_figures(solution)
 
 
-def player_figures(solution: Solution, hand: Hand | None) -> Row:
-    """Each player's chances. `hand` is needed only if counters are hidden."""
+def player_figures(solution: Solution, wanted: Collection[str] | None = None) -> Row:
+    """Each player's chances, or only those of the players that `wanted` asks about."""
     settings, table = solution.settings, solution.subsets
     cap = min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED)
     random, final = endings.play_randomly(table, solution.nodes, cap)
-    misread = settings.players.misread_percent / 100
-    simple = tree.play_simply(table, solution.terms, settings.rules.hide_counters, misread)
-    if hand and (settings.rules.hide_counters or not solution.best):
-        optimal = _line_figures(solution, *_optimal_game(settings, hand))
-    else:
-        optimal = _line_figures(solution, solution.best_line, layout.WON)
-    names, places = _player_columns(len(random) - layout.SCRUTINY_BY_TURN, cap)
-    figures = np.concatenate((random, simple.ravel(), optimal, final)).round(_DECIMALS)
-    return dict(zip(names, figures[places].tolist(), strict=True))
+    row = _columns(RANDOM, random)
+    for name, dials in _rungs(settings):
+        if wanted is None or any(column.startswith(f"{name}_") for column in wanted):
+            row |= _columns(name, _figures_of(solution, dials))
+    row["scrutiny"] = row["random_scrutiny"]
+    row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
+    if wanted is None or "safe_openings" in wanted:
+        row["safe_openings"] = float((players.openings(table, solution.terms)[:, 1] != layout.NO_WIN).mean())
+    return row
 
 
-@cache
-def _player_columns(hand_size: int, cap: int) -> tuple[list[str], np.ndarray]:
-    """Column names, and where each lies once all players' figures are laid end to end."""
-    width = layout.SCRUTINY_BY_TURN + hand_size
+@lru_cache(maxsize=64)
+def _rungs(settings: TestimonySettings) -> list[tuple[str, Dials]]:
+    return list(settings.ladder.items())[1:]
+
+
+def _figures_of(solution: Solution, dials: Dials) -> np.ndarray:
+    table, terms = solution.subsets, solution.terms
+    seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
+    misread, noise = (dials.misread_percent or 0) / 100, dials.noise_percent / 100
+    figures, is_whole = players.exact_figures(
+        table, terms, seen, dials.look_ahead, misread, noise, _MOST_WORK
+    )
+    if is_whole:
+        return figures
+    stream, legal, figures = Stream("sampled games"), np.empty(len(table), np.int64), np.zeros_like(figures)
+    for _ in range(_SAMPLED_GAMES):
+        read = sum(1 << place for place in range(table[-1]["size"]) if not stream.chance(misread))
+        at, status = tree.start(seen), layout.PLAYING
+        while status == layout.PLAYING:
+            cards, _ = players.choose(table, terms, at, read, dials.look_ahead, legal)
+            if stream.chance(noise):
+                cards = legal[stream.below(tree.list_legal(table, at.played, terms.cards_per_turn, legal))]
+            before, at = at, tree.after(table, terms, at, cards)
+            added = table[at.played]["scrutiny"] - table[before.played]["scrutiny"]
+            figures[layout.SCRUTINY_BY_TURN + before.turn :] += added
+            status = tree.status_of(table, terms, at.played, at.damage, at.turn)
+        figures[status] += 1
+        figures[layout.MEAN_TURNS] += at.turn
+    return figures / _SAMPLED_GAMES
+
+
+def _columns(player: str, figures: np.ndarray) -> Row:
+    names, places = _places(player, len(figures))
+    return dict(zip(names, figures[places].round(_DECIMALS).tolist(), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _places(player: str, width: int) -> tuple[list[str], np.ndarray]:
     own = {"win": layout.WON, "turns": layout.MEAN_TURNS, "scrutiny": width - 1}
     own |= {f"lost_{cause}": _STATUS[cause] for cause in LOSSES}
-    own |= {f"scrutiny_turn_{turn + 1}": layout.SCRUTINY_BY_TURN + turn for turn in range(hand_size)}
-    players = ("random", *_SIMPLE_PLAYERS, "optimal")
-    places = {f"{player}_{name}": p * width + own[name] for p, player in enumerate(players) for name in own}
-    places["scrutiny"] = places["random_scrutiny"]
-    places |= {f"final_scrutiny_{level}": len(players) * width + level for level in range(cap + 1)}
-    return list(places), np.array(list(places.values()))
+    own |= {f"scrutiny_turn_{n}": at for n, at in enumerate(range(layout.SCRUTINY_BY_TURN, width), start=1)}
+    return [f"{player}_{name}" for name in own], np.array(list(own.values()))
 
 
 def _labels(puzzle_type: str, scenario: str, rejected: Counter[str]) -> Row:
@@ -100,27 +126,13 @@ def _solved(solution: Solution, ids: Sequence[str]) -> Row:
         "best_turns": best and best.turns,
         "best_scrutiny": best and best.scrutiny,
         "best_cards": best and best.cards,
+        "unanswered": solution.counters - int(solution.subsets[-1]["refutes"]).bit_count(),
     }
     row |= {f"is_{name}": solution.is_type(name) for name in TYPES}
+    without_each = solution.restricted[len(RESTRICTIONS) :]
+    row["idle_cards"] = sum(lines == found.winning_lines for _, lines in without_each)
     for name, (rank, _) in zip(RESTRICTIONS, solution.restricted, strict=False):
         row[f"{name}_wins"] = rank is not None
         row[f"{name}_worse"] = rank != best
         row[f"{name}_extra_turns"] = rank.turns - best.turns if rank and best else None
     return row
-
-
-def _optimal_game(settings: TestimonySettings, hand: Hand) -> tuple[Line, int]:
-    """Plays the bot itself, for when it cannot simply follow the best line."""
-    state = opening(settings, hand)
-    while not (ending := state.ending):
-        state = submit(state, bots.optimal(view_of(state)))
-    bits = {card.id: 1 << place for place, card in enumerate(hand.cards)}
-    return tuple(sum(bits[card.id] for card in turn.cards) for turn in state.turns), _STATUS[ending]
-
-
-def _line_figures(solution: Solution, line: Line, status: int) -> list[float]:
-    figures = [0.0] * layout.SCRUTINY_BY_TURN
-    figures[status], figures[layout.MEAN_TURNS] = 1.0, len(line)
-    scrutiny = solution.subsets["scrutiny"]
-    hand_size = len(scrutiny).bit_length() - 1
-    return figures + [scrutiny[sum(line[: turn + 1])] for turn in range(hand_size)]

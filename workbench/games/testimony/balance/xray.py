@@ -6,7 +6,6 @@ from typing import Any
 
 from workbench.engine.metrics import Row
 from workbench.engine.words import counted
-from workbench.games.testimony.balance.bots import PLAYERS
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.content.pieces import Card, Hand
@@ -14,9 +13,12 @@ from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.moves import moves_of
 from workbench.games.testimony.play.rules import State, opening, played_out
+from workbench.games.testimony.solver.compiled.players import openings
 from workbench.games.testimony.solver.explanation import EXPLANATIONS, distinct_lines
 from workbench.games.testimony.solver.fixes import Fix, fixes
 from workbench.games.testimony.solver.solver import Rank, Solution, solve
+
+LOST = "Every win"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,18 @@ class Analysis:
     restrictions: dict[str, Handicap]
     without_card: dict[str, Handicap]
     players: Row
+    openings: tuple[tuple[tuple[Card, ...], str], ...]
+    """Each legal first submission with what it costs against the best, the best first."""
+
+    @property
+    def safe_openings(self) -> int:
+        return sum(cost != LOST for _, cost in self.openings) if self.solution.best else 0
+
+    @property
+    def idle_cards(self) -> list[Card]:
+        """Those that no winning line plays."""
+        wins = self.solution.endings.winning_lines
+        return [card for card in self.hand.cards if wins and self.without_card[card.id].winning_lines == wins]
 
     def conflict_between(self, first: Card, second: Card) -> Conflict | None:
         pair = {first.id, second.id}
@@ -71,7 +85,9 @@ class Analysis:
             "traps": [card.id for card in self.traps],
             "evidence": {check.name: check.evidence for check in self.checks},
             "mends": {check.name: check.fix.text for check in self.checks if check.fix},
-            "win_probability": {player: self.players[f"{player}_win"] for player in PLAYERS},
+            "win_probability": {player: self.players[f"{player}_win"] for player in solution.settings.ladder},
+            "openings": {"+".join(card.id for card in cards): cost for cards, cost in self.openings},
+            "idle_cards": [card.id for card in self.idle_cards],
         }
 
 
@@ -80,6 +96,7 @@ def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
     start = opening(settings, hand)
     suggested = fixes(hand, solution)
     handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
+    firsts = sorted(openings(solution.subsets, solution.terms).tolist(), key=lambda opening: opening[1])
     pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
     return Analysis(
         hand,
@@ -95,7 +112,10 @@ def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
         distinct_games=tuple(played_out(start, line) for line in distinct_lines(solution) or ()),
         restrictions=dict(zip(RESTRICTIONS, handicaps, strict=False)),
         without_card={card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)},
-        players=player_figures(solution, hand),
+        players=player_figures(solution),
+        openings=tuple(
+            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank in firsts
+        ),
     )
 
 
@@ -103,7 +123,7 @@ def _cost(best: Rank | None, handicapped: Rank | None) -> str:
     if best is None:
         return "Nothing wins anyway"
     if handicapped is None:
-        return "Every win"
+        return LOST
     if handicapped.turns > best.turns:
         return counted(handicapped.turns - best.turns, "more turn")
     if handicapped.scrutiny > best.scrutiny:

@@ -13,12 +13,12 @@ from workbench.engine.settings import Settings
 
 ProofName = Literal["IDENTITY", "ALERTNESS", "LOCATION", "INTENT", "LIVENESS"]
 TrustName = Literal["VERIFIED", "PLAUSIBLE", "SKETCHY"]
-DifficultyName = Literal["tutorial", "easy", "normal", "hard", "expert"]
 TypeName = Literal["trap", "counter_heavy", "corroboration", "eat_the_contest", "tight_margins", "scrutiny"]
 
 PROOFS: tuple[ProofName, ...] = get_args(ProofName)
 TRUSTS: tuple[TrustName, ...] = get_args(TrustName)
-DIFFICULTIES: tuple[DifficultyName, ...] = get_args(DifficultyName)
+DIFFICULTIES = ("tutorial", "easy", "normal", "hard", "expert")
+"""The first release's. A design may have others."""
 TYPES: tuple[TypeName, ...] = get_args(TypeName)
 
 MOST_CARDS_IN_HAND = 10
@@ -223,7 +223,7 @@ class Hand(Piece):
 
     id: Id = "hand"
     name: Name = ""
-    difficulty: DifficultyName = "normal"
+    difficulty: Name = "normal"
     type: TypeName | None = None
     scenario: Scenario | None = None
     resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE)]
@@ -242,3 +242,7 @@ class Hand(Piece):
 
     def cards_in(self, mask: int) -> tuple[Card, ...]:
         return tuple(card for place, card in enumerate(self.cards) if mask >> place & 1)
+
+    def mask_of(self, cards: Iterable[Card]) -> int:
+        ids = {card.id for card in cards}
+        return sum(1 << place for place, card in enumerate(self.cards) if card.id in ids)

@@ -1,11 +1,14 @@
 """Every number and every piece of authored material that testimony runs on."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from workbench.engine.aims.goals import GameSettings
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.deals import Deal
+from workbench.engine.editing.overrides import as_for, overrides, overriding
+from workbench.engine.editing.rosters import Roster, check_rosters
+from workbench.engine.errors import InputError
 from workbench.engine.settings import (
     Settings,
     Weight,
@@ -18,6 +21,7 @@ from workbench.engine.settings import (
 )
 from workbench.games.testimony.content.pieces import (
     DIFFICULTIES,
+    MOST_CARDS_IN_HAND,
     MOST_COUNTERS_IN_HAND,
     MOST_RESISTANCE,
     MOST_TURNS,
@@ -26,12 +30,13 @@ from workbench.games.testimony.content.pieces import (
     CardFace,
     Counter,
     DeckCard,
-    DifficultyName,
     Hand,
+    Id,
     Keyword,
     Name,
     Prose,
     Scenario,
+    TypeName,
     require_distinct_ids,
 )
 
@@ -41,6 +46,7 @@ MOST_SCENARIOS = 100
 MOST_HANDS = 200
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 HOME = "HOME"
+ANY_TYPE = "any"
 DEALT = "dealt"
 """The value of the `hand` option that asks the dealer, so no written hand may have it as an id."""
 
@@ -80,12 +86,39 @@ class Difficulty(Settings):
         8,
         slider=(1, 6),
     )
+    longest_win: int = number(
+        "Best line, at most (turns)", "Hands whose best line takes longer are not dealt.", 1, 8, slider=(1, 8)
+    )
+    random_win_floor_percent: int = number(
+        "Random play wins, at least (%)", "Hands that random play wins less often are not dealt.", 0, 100
+    )
     random_win_percent: int = number(
         "Random play wins, at most (%)", "Hands that random play wins more often are not dealt.", 1, 100
+    )
+    careless_rules_percent: int = number(
+        "Foil careless rules (%)",
+        "The chance that a hand is built to make each rule of thumb lose that reads no claims.",
+        0,
+        100,
+        step=5,
+    )
+    careful_rules_percent: int = number(
+        "Foil careful rules (%)",
+        "The same for the rules that spot the trap and try every submission in the preview.",
+        0,
+        100,
+        step=5,
     )
     concerns: int = number("Concerns", "How many proofs AURA wants.", 1, len(PROOFS))
     counters: int = number(
         "Counters", "How many counters AURA holds.", 1, MOST_COUNTERS_IN_HAND, slider=(1, 4)
+    )
+    answered_percent: int = number(
+        "Refutable counters (%)",
+        "The chance that a counter after the first is dealt with a card that refutes it.",
+        0,
+        100,
+        step=5,
     )
     margin: int = number(
         "Safe path margin", "How far above the resistance the main path aims.", 0, 999, slider=(5, 20)
@@ -100,6 +133,13 @@ class Difficulty(Settings):
     types: Annotated[dict[str, Weight], weights_over(TYPES)] = weights(
         "Puzzle types", "How often the dealer aims at each type."
     )
+    shortcut_percent: int = number(
+        "Shortcut ceiling (%)", "A check fails if a rule of thumb that reads no claims wins more.", 0, 100
+    )
+    one_move_percent: int = number(
+        "One-move ceiling (%)", "A check fails if more of the hands can be won in one move.", 0, 100
+    )
+    rules: Annotated[dict[str, Any], overriding(Rules)] = overrides("Own rules")
 
 
 class Dealer(Settings):
@@ -119,6 +159,14 @@ class Dealer(Settings):
     )
     margin_spread_percent: int = number(
         "Margin spread (%)", "How likely a margin is, against one a point nearer the aim.", 0, 100, step=5
+    )
+    changes: int = number(
+        "Changes a hand",
+        "Small changes that the dealer tries, to build a hand toward its difficulty. At 0 it only rejects.",
+        0,
+        100_000,
+        slider=(0, 40_000),
+        step=1000,
     )
     tries: int = number(
         "Tries a hand",
@@ -217,6 +265,29 @@ class Players(Settings):
     )
 
 
+class Dials(Settings):
+    """One bot. They are all the same player, with more or less skill."""
+
+    look_ahead: int = number(
+        "Looks ahead (turns)",
+        "At 0 it goes by printed power, at 1 it works out this turn's damage, and from 2 it plans.",
+        0,
+        MOST_CARDS_IN_HAND,
+        slider=(0, 4),
+    )
+    misread_percent: int | None = number(
+        "Misreads (%)", "The chance that it overlooks a card's claim and trust.", 0, 100, step=5
+    )
+    """None takes `players.misread_percent`."""
+    noise_percent: int = number(
+        "Noise (%)", "The chance each turn that it submits at random instead.", 0, 100, step=5
+    )
+
+
+RANDOM = "random"
+"""The bottom of every ladder. It has no dials to edit, because the dealer measures hands by it."""
+
+
 class Grading(Settings):
     any_scrutiny: int = number(
         "Steps for scrutiny", "Grades lost for scrutiny that could have been avoided.", 0, 9
@@ -255,17 +326,42 @@ class Voice(Settings):
     made_tell: Prose
 
 
+class HandLesson(Settings):
+    """One hand of the tutorial."""
+
+    id: Id
+    title: Name
+    text: Prose
+    difficulty: Name
+    type: TypeName
+
+
+_DIFFICULTIES = Roster(
+    "difficulty",
+    ("week.*", "hands.*.difficulty", "tutorial.*.difficulty"),
+    overrides=("rules",),
+    usual=DIFFICULTIES,
+)
+# A bot's columns start with its name, so these would take other columns' places.
+_BOTS = Roster("bot", reserved=(RANDOM, "best", "final", "main"))
+
+
 class TestimonySettings(GameSettings):
     __test__ = False  # The name would make pytest collect it.
 
-    difficulties: dict[str, Difficulty] = setting("Difficulty", "What the dealer aims at.")
+    difficulties: Annotated[dict[str, Difficulty], _DIFFICULTIES] = setting(
+        "Difficulty", "What the dealer aims at."
+    )
     rules: Rules = setting("Rules", "How a turn is played, on every difficulty.")
     dealer: Dealer = setting("Dealer", "How hands are put together.")
     fairness: Fairness = yardstick("Fairness", "What the checks and puzzle types demand.")
     contradictions: Contradictions = setting("Contradictions", "The gaps that two claims need between them.")
     players: Players = yardstick("Players", "The simulated players.")
+    bots: Annotated[dict[str, Dials], _BOTS] = yardstick(
+        "Bots", "The ladder above random play, from the least skilled up."
+    )
     grading: Grading = yardstick("Grading", "The grade for a win.")
-    week: Annotated[tuple[DifficultyName, ...], Field(min_length=7, max_length=7)] = content(
+    week: Annotated[tuple[Name, ...], Field(min_length=7, max_length=7)] = content(
         "Week", "The difficulty of each day, from Monday."
     )
     deck: Annotated[tuple[DeckCard, ...], Field(min_length=1, max_length=MOST_DECK_CARDS)] = content(
@@ -280,21 +376,41 @@ class TestimonySettings(GameSettings):
     hands: Annotated[tuple[Hand, ...], Field(max_length=MOST_HANDS)] = content(
         "Written hands", "Hands made by a designer, played as they stand."
     )
+    tutorial: Annotated[tuple[HandLesson, ...], Field(max_length=20)] = content(
+        "Tutorial", "The first hands of a series when Tutorial is on."
+    )
     voice: Voice = content("Voice", "AURA's lines, and how contradictions are explained.")
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        for name in self.difficulties:
-            if name not in DIFFICULTIES:
-                raise unknown_name("difficulty", name, DIFFICULTIES)
-        for name in DIFFICULTIES:
-            if name not in self.difficulties:
-                raise InputError(f"difficulties.{name} is missing.")
+        check_rosters(self)
         for kind in ("deck", "counters", "scenarios", "hands"):
             require_distinct_ids("cards of the deck" if kind == "deck" else kind, getattr(self, kind))
         if any(hand.id == DEALT for hand in self.hands):
             raise InputError(f'A written hand cannot have the id "{DEALT}", which asks for a dealt one.')
         return self
 
+    def at(self, difficulty: str) -> Self:
+        """With that difficulty's own rules."""
+        return as_for(self, "difficulties", difficulty)
+
+    @property
+    def typical_bot(self) -> str:
+        """The novice, or if that was renamed or removed, a rung from the middle of the ladder."""
+        return "novice" if "novice" in self.bots else list(self.bots)[(len(self.bots) - 1) // 2]
+
+    def lesson(self, deal: Deal) -> HandLesson | None:
+        is_taught = deal.options.get("tutorial") == "on" and deal.number <= len(self.tutorial)
+        return self.tutorial[deal.number - 1] if is_taught else None
+
     def cards_per_turn(self, hand: Hand) -> int:
         return hand.cards_per_turn or self.difficulties[hand.difficulty].cards_per_turn
+
+    @property
+    def ladder(self) -> dict[str, Dials]:
+        """Every bot, with every dial filled in."""
+        usual = {"misread_percent": self.players.misread_percent}
+        return {RANDOM: Dials(look_ahead=0, misread_percent=100, noise_percent=100)} | {
+            name: dials.model_copy(update=usual) if dials.misread_percent is None else dials
+            for name, dials in self.bots.items()
+        }

@@ -8,6 +8,7 @@ from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.piles import Night, Pile, Stock, stock_of
 
 _BLIND_DRAWS = 4
+_DRAWS_FOR_A_DOUBLE = 4
 _TRIES_TO_FULL_PRESSURE = 6
 _NEAR_MISSES_KEPT_WHEN_WEAK = 0.9
 
@@ -20,6 +21,8 @@ class Aim(NamedTuple):
     type: str
     margin: int
     trap: bool
+    answered: int
+    """How many counters after the first must have a refutation in the hand."""
 
 
 @dataclass(slots=True)
@@ -60,7 +63,9 @@ class Drafter:
         if spare < 0:
             raise Misfit("no_room_for_trap" if spare == -1 and aim.trap else "no_main_path")
         near_misses = sum([self.random() < near_miss_rate for _ in range(spare)])
-        main = self._main_path(night, concerns, counters, dealer.hand_size - aim.trap - near_misses)
+        answers = self._answers(night, counters, aim.answered) if aim.answered else []
+        size = dealer.hand_size - aim.trap - near_misses
+        main = self._main_path(night, concerns, counters, answers, size)
         others = self._near_misses(night, main, near_misses)
         trap = [self._trap(night, main, others)] if aim.trap else []
         powers = self._main_powers(main, aim.margin)
@@ -91,7 +96,32 @@ class Drafter:
         spare = [counter for counter in others if counter not in pointed] if len(chosen) < count - 1 else []
         return [primary, *chosen, *self.stream.sample(spare, count - 1 - len(chosen))]
 
-    def _main_path(self, night: Night, concerns: list[int], counters: list[int], size: int) -> list[int]:
+    def _answers(self, night: Night, counters: list[int], answered: int) -> list[int]:
+        """Refutations of the primary counter and of `answered` others. They may replace some of `counters`.
+
+        A card that refutes two counters leaves a place free for evidence, so it is preferred.
+        """
+        wanted = min(1 + answered, len(counters))
+        cards: list[int] = []
+        met: list[int] = []
+        for counter in counters:
+            if len(met) >= wanted or counter in met or counter not in night.refuting:
+                continue
+            draws = _DRAWS_FOR_A_DOUBLE if wanted - len(met) > 1 else 1
+            drawn = [
+                card for _ in range(draws) if (card := self._draw(night.refuting[counter], 0)) is not None
+            ]
+            if drawn:
+                card = max(drawn, key=lambda card: self.stock.refutes[card].bit_count())
+                cards.append(card)
+                also = [other for other in night.refuting if self.stock.refutes[card] >> other & 1]
+                met = list(dict.fromkeys([*met, counter, *also]))[:wanted]
+        counters[:] = list(dict.fromkeys([*met, *counters]))[: len(counters)]
+        return cards
+
+    def _main_path(
+        self, night: Night, concerns: list[int], counters: list[int], answers: list[int], size: int
+    ) -> list[int]:
         stock = self.stock
         refutable = [night.refuting[counter] for counter in counters if counter in night.refuting]
         main: list[int] = []
@@ -102,7 +132,9 @@ class Drafter:
                 if wanted:
                     raise Misfit("no_main_path")
                 return main
-            if not main:
+            if len(main) < len(answers):
+                card: int | None = answers[len(main)]
+            elif not main:
                 card = self._draw(refutable[0], barred)
             elif wanted:
                 card = self._draw(night.addressing[wanted], barred)

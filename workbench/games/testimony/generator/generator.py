@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from workbench.engine.deals import Deal
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import LONGEST_NAME, LONGEST_PROSE, PROOFS, Card, DeckCard, Hand
-from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.content.settings import ANY_TYPE, TestimonySettings
+from workbench.games.testimony.generator.building import Builder
 from workbench.games.testimony.generator.drafts import Aim, Draft, Drafter, Misfit
 from workbench.games.testimony.generator.piles import stock_of
 from workbench.games.testimony.generator.rejections import impossible
@@ -50,6 +52,21 @@ def deal(
     for name in () if puzzle_type else asked:
         rejected += obstacles(settings, difficulty, name)
     raise impossible(settings, difficulty, puzzle_type or (asked[0] if len(asked) == 1 else None), rejected)
+
+
+def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
+    hand = hand_of(settings, dealt_for(settings, asked))
+    if (lesson := settings.lesson(asked)) and hand.scenario:
+        story = hand.scenario.model_copy(update={"story": lesson.text})
+        return hand.model_copy(update={"name": lesson.title, "scenario": story})
+    return hand
+
+
+def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
+    if lesson := settings.lesson(asked):
+        return deal(settings, asked.seed, asked.number, lesson.difficulty, lesson.type)
+    puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
+    return deal(settings, asked.seed, asked.number, asked.options["difficulty"], puzzle_type)
 
 
 @lru_cache(maxsize=256)
@@ -108,24 +125,42 @@ def _search(
     tries: int,
     rejected: Counter[str],
 ) -> Dealt | None:
+    settings = settings.at(difficulty)
     drafter = Drafter(settings, difficulty, stream)
     level, rules, catalog = settings.difficulties[difficulty], settings.rules, stock_of(settings).catalog
+    builder = settings.dealer.changes and Builder(settings, level, puzzle_type, stream.child("changes"))
+    answers = stream.child("answers") if level.answered_percent else None
+
+    def solved(draft: Draft) -> Solution:
+        table = subsets_of(catalog, rules, draft.cards, draft.powers, draft.counters)
+        terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
+        return Solution(settings, difficulty, table, terms, len(draft.counters))
+
     for attempt in range(tries):
         if attempt % _TRIES_AN_AIM == 0:
             margin = stream.weighted(_margin_weights(settings, difficulty))
-            aim = Aim(puzzle_type, margin, stream.chance(level.trap_percent / 100) or puzzle_type == "trap")
+            has_trap = stream.chance(level.trap_percent / 100) or puzzle_type == "trap"
+            further = range(level.counters - 1)
+            answered = sum(answers.chance(level.answered_percent / 100) for _ in further) if answers else 0
         try:
-            draft = drafter.draft(aim, attempt)
+            draft = drafter.draft(Aim(puzzle_type, margin, has_trap, answered), attempt)
         except Misfit as misfit:
             rejected[misfit.args[0]] += 1
             continue
+        resists = True
+        if builder and builder.changes_left > 0:
+            rough = solved(draft)
+            if fault := _outline_fault(rough, draft.has_trap << len(draft.cards) - 1, puzzle_type):
+                rejected[fault] += 1
+                continue
+            resists = builder.build(draft, rough.terms)
+        # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
         trap = _shuffle(draft, stream)
-        table = subsets_of(catalog, rules, draft.cards, draft.powers, draft.counters)
-        terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
-        solution = Solution(settings, difficulty, table, terms, len(draft.counters))
-        if not (fault := _first_fault(solution, trap, puzzle_type)):
+        solution = solved(draft)
+        fault = _outline_fault(solution, trap, puzzle_type) or _play_fault(solution, puzzle_type)
+        if resists and not fault:
             return Dealt(draft, solution, puzzle_type, rejected)
-        rejected[fault] += 1
+        rejected[fault or "shortcut"] += 1
     return None
 
 
@@ -137,9 +172,9 @@ def _shuffle(draft: Draft, stream: Stream) -> int:
     return draft.has_trap << order.index(len(order) - 1)
 
 
-def _first_fault(solution: Solution, trap: int, puzzle_type: str) -> str | None:
-    """The tests that need no game tree come first."""
-    survey, level = solution.survey, solution.settings.difficulties[solution.difficulty]
+def _outline_fault(solution: Solution, trap: int, puzzle_type: str) -> str | None:
+    """The tests that need no game tree."""
+    survey = solution.survey
     if not survey.main_path:
         return "main_path"
     if not solution.margin_in_band:
@@ -149,13 +184,21 @@ def _first_fault(solution: Solution, trap: int, puzzle_type: str) -> str | None:
         return "trap"
     if not survey.primary_refutable:
         return "no_refutation"
-    if puzzle_type == "scrutiny" and survey.most_scrutiny < solution.terms.scrutiny_cap:
-        return "no_scrutiny"
+    too_clean = puzzle_type == "scrutiny" and survey.most_scrutiny < solution.terms.scrutiny_cap
+    return "no_scrutiny" if too_clean else None
+
+
+def _play_fault(solution: Solution, puzzle_type: str) -> str | None:
+    level = solution.settings.difficulties[solution.difficulty]
     for name in _TREE_CHECKS:
         if not CHECKS[name](solution):
             return name
     if solution.best and solution.best.turns < level.shortest_win:
         return "shortest_win"
+    if solution.best and solution.best.turns > level.longest_win:
+        return "longest_win"
+    if solution.endings.random_win < level.random_win_floor_percent / 100:
+        return "random_loss"
     if solution.endings.random_win > level.random_win_percent / 100:
         return "random_win"
     return None if solution.is_type(puzzle_type) else "type"

@@ -25,6 +25,8 @@ class Night:
     refuting: dict[int, Pile]
     """By counter, for the counters that some card refutes."""
     traps: Pile
+    shelf: np.ndarray
+    """What `sharpening.sharpen` may exchange: each card's kind (0 if not dealt here), and its power range."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Stock:
     catalog: Catalog
     nights: list[Night]
     addresses: list[int]
+    refutes: list[int]
     targets: list[int]
     minor: list[int]
     major: list[int]
@@ -46,6 +49,8 @@ def stock_of(settings: TestimonySettings) -> Stock:
     catalog = _catalog(deck, settings.counters, settings.contradictions)
     addresses, refutes = catalog.facts["addresses"].tolist(), catalog.facts["refutes"].tolist()
     scale = settings.dealer.power_percent
+    low = [_scaled(card.min_power, scale) for card in deck]
+    high = [_scaled(card.max_power, scale) for card in deck]
 
     def pile(cards: list[int]) -> Pile:
         sketchy = [c for c in cards if deck[c].trust == "SKETCHY"]
@@ -58,23 +63,28 @@ def stock_of(settings: TestimonySettings) -> Stock:
         answers = {k: [c for c in cards if refutes[c] >> k & 1] for k in range(len(settings.counters))}
         # In a deck without tells, any claim may serve as the trap.
         traps = [c for c in cards if deck[c].tell] or [c for c in evidence if deck[c].claim]
+        kinds = [0] * len(deck)
+        for c in cards:
+            kinds[c] = 1 if deck[c].tell else 2 if deck[c].refutes else 3
         return Night(
             scenario,
             pile(evidence),
             {proof: pile(found) for proof, found in proofs.items() if found},
             {counter: pile(found) for counter, found in answers.items() if found},
             pile(traps),
+            np.array([kinds, low, high], np.int64),
         )
 
     return Stock(
         catalog,
         [night(scenario) for scenario in settings.scenarios],
         addresses,
+        refutes,
         catalog.targets.tolist(),
         _row_masks(catalog.links & MINOR),
         _row_masks(catalog.links & MAJOR),
-        [_scaled(card.min_power, scale) for card in deck],
-        [_scaled(card.max_power, scale) for card in deck],
+        low,
+        high,
     )
 
 

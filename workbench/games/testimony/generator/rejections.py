@@ -66,7 +66,16 @@ REJECTIONS = {
         "the best line is too short, and fewer cards a turn would lengthen it",
         ("shortest_win", "cards_per_turn", "turns", "resistance"),
     ),
+    "longest_win": Rejection(
+        "longest_win", "the best line is too long", ("longest_win", "cards_per_turn", "resistance")
+    ),
+    "random_loss": Rejection(
+        "random_loss", "random play wins too seldom", ("random_win_floor_percent", *_PLAY)
+    ),
     "random_win": Rejection("random_win", "random play wins too often", ("random_win_percent", *_PLAY)),
+    "shortcut": Rejection(
+        "shortcut", "a rule of thumb wins", ("careless_rules_percent", "careful_rules_percent")
+    ),
     "type": Rejection("type", "the hands are not of that type", ()),
 }
 
@@ -82,6 +91,9 @@ FAULTS = {
     "distinct_paths": "Wins all alike",
     "shortest_win": "Won too soon",
     "random_win": "Won by luck too often",
+    "longest_win": "Won too late",
+    "random_loss": "Won by luck too seldom",
+    "shortcut": "Won by a rule of thumb",
 }
 
 _BONUS = ("rules.corroboration_percent", "cards_per_turn", "shortest_win")
@@ -99,6 +111,7 @@ def impossible(
     settings: TestimonySettings, difficulty: str, puzzle_type: str | None, rejected: Counter[str]
 ) -> ImpossibleSettings:
     """Names the test that the best candidates failed, and the one that stopped the most."""
+    settings = settings.at(difficulty)
     furthest = max(rejected, key=list(REJECTIONS).index)
     commonest = rejected.most_common(1)[0][0]
     kind = f"{difficulty} hand" + (f" of type {puzzle_type}" if puzzle_type else "")

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from workbench.engine.deals import roster_option
 from workbench.engine.editing.edits import Fault, InvalidSettings, Place, edited, validated
 from workbench.engine.errors import quoted, unknown_name
 from workbench.engine.versions import check_version
-from workbench.games.testimony.content.pieces import DIFFICULTIES, Card, Claim, Counter, Hand, Piece, Scenario
+from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand, Piece, Scenario
 from workbench.games.testimony.content.settings import TestimonySettings
 
 HAND_VERSION = 1
@@ -26,20 +27,25 @@ def write_hand(settings: TestimonySettings, hand: Hand) -> dict[str, Any]:
         **hand.model_dump(mode="json"),
         "cards_per_turn": settings.cards_per_turn(hand),
         "brute_force": settings.difficulties[hand.difficulty].brute_force,
-        **settings.model_dump(mode="json", include=set(STATED_GROUPS)),
+        **settings.at(hand.difficulty).model_dump(mode="json", include=set(STATED_GROUPS)),
     }
 
 
 def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tuple[TestimonySettings, Hand]:
     """The hand, and `settings` with the rules that its file states in place of their own."""
+    named = data.get("difficulty")
+    if isinstance(named, str) and named not in settings.difficulties and all(map(data.get, STATED_GROUPS)):
+        # It was dealt under another design, and says all that its difficulty would.
+        settings = edited(settings, {f"difficulties.{list(settings.difficulties)[-1]}.rename": named})
     hand = read_hand(settings, data)
-    level = f"difficulties.{hand.difficulty}"
+    level, own = f"difficulties.{hand.difficulty}", settings.at(hand.difficulty)
     changes: dict[str, object] = {f"{level}.cards_per_turn": hand.cards_per_turn or UNSTATED_CARDS_PER_TURN}
+    changes[f"{level}.rules"] = {}
     if data.get("brute_force") is not None:
         changes[f"{level}.brute_force"] = data["brute_force"]
     for group in STATED_GROUPS:
         if isinstance(stated := data.get(group) or {}, dict):
-            stated = dict(getattr(settings, group)) | {k: v for k, v in stated.items() if v is not None}
+            stated = dict(getattr(own, group)) | {k: v for k, v in stated.items() if v is not None}
         changes[group] = stated
     return edited(settings, changes), edited(hand, {"cards_per_turn": None})
 
@@ -49,8 +55,13 @@ def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
     check_version(data.get("version"), HAND_VERSION, "This hand")
     faults: list[Fault] = []
     fields = _known_fields(Hand, {key: value for key, value in data.items() if value is not None}, (), faults)
-    difficulty = fields.get("difficulty", Hand.model_fields["difficulty"].default)
-    level = settings.difficulties[difficulty if difficulty in DIFFICULTIES else DIFFICULTIES[0]]
+    usual = roster_option("difficulty", settings.difficulties, "normal").default
+    difficulty = str(fields.setdefault("difficulty", usual))
+    if difficulty not in settings.difficulties:
+        faults.append(
+            Fault(("difficulty",), str(unknown_name("difficulty", difficulty, settings.difficulties)))
+        )
+    level = settings.difficulties.get(difficulty) or settings.difficulties[usual]
     try:
         hand = validated(Hand, {"resistance": level.resistance, "turns": level.turns, **fields})
     except InvalidSettings as error:

@@ -76,6 +76,8 @@ class State:
     turns: tuple[Turn, ...] = ()
     par: Par | None = None
     """For the review after the game. None if nothing wins."""
+    lost_at: int | None = None
+    """For the review of a lost game: the move after which nothing could win."""
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -136,7 +138,7 @@ class State:
 
 
 def opening(settings: TestimonySettings, hand: Hand) -> State:
-    cards_per_turn = settings.cards_per_turn(hand)
+    settings, cards_per_turn = settings.at(hand.difficulty), settings.cards_per_turn(hand)
     return State(
         hand, cards_per_turn, settings.rules, settings.contradictions, settings.voice, settings.grading
     )

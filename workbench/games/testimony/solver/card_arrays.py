@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.games.testimony.content.pieces import PROOFS, CardFace, Counter
+from workbench.games.testimony.content.pieces import PROOFS, TRUSTS, CardFace, Counter
 from workbench.games.testimony.content.settings import Contradictions, addressed_by
 from workbench.games.testimony.play.contradictions import severity, shared_claim
 from workbench.games.testimony.solver.compiled.layout import CORROBORATES, FACT
@@ -33,7 +33,7 @@ class Catalog:
                 proof_mask(card.proves),
                 proof_mask(addressed_by(card, table)),
                 sum([counter_bits.get(name, 0) for name in card.refutes]),
-                card.trust == "SKETCHY",
+                TRUSTS.index(card.trust),
             )
             for card in cards
         ]

@@ -11,7 +11,15 @@ from workbench.games.testimony.content.settings import Contradictions, Rules, Te
 from workbench.games.testimony.play.rules import Line, Par, State
 from workbench.games.testimony.solver.card_arrays import Catalog, proof_mask
 from workbench.games.testimony.solver.compiled import endings, subsets, tree
-from workbench.games.testimony.solver.compiled.layout import HELD_BITS, NO_WIN, WON, Terms
+from workbench.games.testimony.solver.compiled.layout import (
+    ALL_COUNTERS,
+    HELD_BITS,
+    NO_WIN,
+    START,
+    WON,
+    Position,
+    Terms,
+)
 
 
 class Rank(NamedTuple):
@@ -69,7 +77,7 @@ class Solution:
 
     @cached_property
     def nodes(self) -> np.ndarray:
-        return tree.walk(self.subsets, self.terms, 0, 0, 0)
+        return tree.walk(self.subsets, self.terms, START, self.terms.turns, 0)
 
     @cached_property
     def endings(self) -> Endings:
@@ -80,7 +88,8 @@ class Solution:
     def best_without_bonus(self) -> int:
         """The best rank with no corroboration bonus, among lines no longer than the real best."""
         turns = self.best.turns if self.best else self.terms.turns
-        nodes = tree.walk(self.subsets, self.terms._replace(corroboration_percent=0, turns=turns), 0, 0, 0)
+        terms = self.terms._replace(corroboration_percent=0, turns=turns)
+        nodes = tree.walk(self.subsets, terms, START, turns, terms.concerns)
         return _plain_endings(self.subsets, nodes).best_rank
 
     @cached_property
@@ -151,28 +160,33 @@ _WINNABLE_TYPES: dict[str, Callable[[Solution], bool]] = {
 
 
 def solve(settings: TestimonySettings, hand: Hand) -> Solution:
+    settings = settings.at(hand.difficulty)
     table = _hand_subsets(hand, settings.rules, settings.contradictions)
     cards_per_turn = settings.cards_per_turn(hand)
     terms = terms_of(settings.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), cards_per_turn)
     return Solution(settings, hand.difficulty, table, terms, len(hand.counters))
 
 
-def best_line_from(state: State) -> Line:
-    """The best way to win a game in progress, or nothing if it cannot be won."""
+def position_of(state: State) -> tuple[np.ndarray, Terms, Position]:
+    """A game in progress as the compiled functions take it."""
     hand = state.hand
-    bits = {card.id: 1 << place for place, card in enumerate(hand.cards)}
     held = sum(
-        bits[blow.card.id] << place * HELD_BITS
+        hand.mask_of([blow.card]) << place * HELD_BITS
         for place, counter in enumerate(hand.counters)
         if counter.id not in state.refuted
         for blow in state.contested_by(counter)
     )
-    table = _hand_subsets(hand, state.rules, state.table)
-    turns_left = hand.turns - len(state.turns)
-    terms = terms_of(
-        state.rules, hand.resistance, turns_left, proof_mask(hand.concerns), state.cards_per_turn
+    return (
+        _hand_subsets(hand, state.rules, state.table),
+        terms_of(state.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), state.cards_per_turn),
+        Position(hand.mask_of(state.played), state.damage, held, len(state.turns), ALL_COUNTERS),
     )
-    nodes = tree.walk(table, terms, sum(bits[card.id] for card in state.played), state.damage, held)
+
+
+def best_line_from(state: State) -> Line:
+    """The best way to win a game in progress, or nothing if it cannot be won."""
+    table, terms, at = position_of(state)
+    nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
     return line_to(nodes, _plain_endings(table, nodes).best_node)
 
 

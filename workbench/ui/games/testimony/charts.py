@@ -11,10 +11,10 @@ from workbench.engine.estimates import Estimate, mean, proportion, rate
 from workbench.engine.metrics import MOST_DEALS_LISTED, Sample
 from workbench.engine.settings import shares
 from workbench.engine.words import humanised
-from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.games.testimony.balance.bots import habit_of
 from workbench.games.testimony.balance.card_usage import Usage, card_usage
 from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS
-from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
+from workbench.games.testimony.content.pieces import TYPES
 from workbench.games.testimony.content.settings import Difficulty, TestimonySettings
 from workbench.games.testimony.generator.rejections import FAULTS
 from workbench.ui.plots.marks import Band, Chart, Mark, Plot, share_marks
@@ -51,13 +51,19 @@ def _column_mark(
 def _win_mark(sample: Hands, rows: "pd.DataFrame", x: str, player: str, series: str = "") -> Mark:
     """It lists the player's worst hands first."""
     wins = rows[f"{player}_win"]
-    return Mark(x, rate(wins), series, _deals(sample, rows, 2 - wins.to_numpy()), note=PLAYERS[player])
+    return Mark(
+        x,
+        rate(wins),
+        series,
+        _deals(sample, rows, 2 - wins.to_numpy()),
+        note=habit_of(sample.settings.ladder[player]),
+    )
 
 
 def _groups(sample: Hands) -> list[tuple[str, "pd.DataFrame"]]:
-    columns = ["number", "difficulty", "main_power", "novice_win", "random_win"]
+    columns = ["number", "difficulty", "main_power", f"{sample.settings.typical_bot}_win", "random_win"]
     groups = dict(list(sample.frame[columns].groupby("difficulty", observed=True)))
-    return [(name, groups[name]) for name in DIFFICULTIES if name in groups]
+    return [(name, groups[name]) for name in sample.settings.difficulties if name in groups]
 
 
 def _margins(sample: Hands) -> Plot:
@@ -81,13 +87,13 @@ def _margins(sample: Hands) -> Plot:
 
 
 def _win_rates(sample: Hands) -> Plot:
-    marks = [_win_mark(sample, sample.focus, humanised(player), player) for player in PLAYERS]
+    marks = [_win_mark(sample, sample.focus, humanised(player), player) for player in sample.settings.ladder]
     caption = "Bots. Point at a bar to see how it plays."
     return Plot("bars", marks, "Player", "Win rate", percent=True, caption=caption)
 
 
 def _final_scrutiny(sample: Hands) -> Plot:
-    cap = sample.settings.rules.scrutiny_cap
+    cap = sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
     levels = [level for level in range(cap + 1) if f"final_scrutiny_{level}" in sample.focus]
     marks = [_column_mark(sample, level, f"final_scrutiny_{level}", rate) for level in levels]
     bands = [Band(0, cap - 1, f"Under the cap of {cap}", "x")] if 1 < cap <= levels[-1] else []
@@ -99,14 +105,16 @@ def _difficulty_curve(sample: Hands) -> Plot:
     marks = [
         _win_mark(sample, rows, humanised(name), player, humanised(player))
         for name, rows in _groups(sample)
-        for player in ("novice", "random")
+        for player in (sample.settings.typical_bot, "random")
     ]
     return Plot("bars", marks, "Difficulty", "Win rate", percent=True, caption="Each step should be lower.")
 
 
 def _turns(sample: Hands) -> Plot:
     limit = _level(sample).turns
-    marks = [_column_mark(sample, humanised(player), f"{player}_turns", mean) for player in PLAYERS]
+    marks = [
+        _column_mark(sample, humanised(player), f"{player}_turns", mean) for player in sample.settings.ladder
+    ]
     return Plot(
         "bars", marks, "Player", "Mean turns played", bands=[Band(limit, limit, f"Turn limit: {limit}")]
     )
@@ -115,17 +123,17 @@ def _turns(sample: Hands) -> Plot:
 def _losses(sample: Hands) -> Plot:
     marks = [
         _column_mark(sample, humanised(player), f"{player}_lost_{cause}", rate, label)
-        for player in PLAYERS
+        for player in sample.settings.ladder
         for cause, label in LOSSES.items()
     ]
     return Plot("bars", marks, "Player", "Share of games lost", percent=True, caption=_EXACT)
 
 
 def _scrutiny_by_turn(sample: Hands) -> Plot:
-    cap = sample.settings.rules.scrutiny_cap
+    cap = sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
     marks = [
         _column_mark(sample, turn, f"{player}_scrutiny_turn_{turn}", mean, humanised(player))
-        for player in PLAYERS
+        for player in sample.settings.ladder
         for turn in range(1, _level(sample).turns + 1)
         if f"{player}_scrutiny_turn_{turn}" in sample.focus
     ]

@@ -3,7 +3,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from workbench.engine.runs import Run
-from workbench.games.testimony.balance.bots import PLAYERS
+from workbench.games.testimony.balance.bots import habit_of
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import TestimonySettings
@@ -24,7 +24,7 @@ def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
         "analysis.html",
         analysis=analyse(settings, hand),
         voice=settings.voice,
-        players=PLAYERS,
+        players={name: habit_of(dials) for name, dials in settings.ladder.items()},
         restrictions=RESTRICTIONS,
     )
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Row
-from workbench.games.testimony.content.pieces import DIFFICULTIES, Hand
+from workbench.engine.words import humanised
+from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony.look import LOOK
@@ -66,6 +67,6 @@ class WeekDesk:
             seed=self._seed,
             days=zip(DAYS, self._bench.settings.week, strict=True),
             dealt=[] if problem else self._days,
-            difficulties={name: name.capitalize() for name in DIFFICULTIES},
+            difficulties={name: humanised(name) for name in self._bench.settings.difficulties},
             problem=problem,
         )

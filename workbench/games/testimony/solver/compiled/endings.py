@@ -16,7 +16,7 @@ from workbench.games.testimony.solver.compiled.layout import (
 
 
 @njit(cache=True, inline="always")
-def _rank(turns: int, scrutiny: int, cards: int) -> int:
+def rank_of(turns: int, scrutiny: int, cards: int) -> int:
     """Lower is better. `solver.Rank.unpack` reads it back."""
     return turns << 16 | scrutiny << 8 | cards
 
@@ -47,7 +47,7 @@ def summarise(
         refutes |= line_refutes
         refutes_nothing |= not line_refutes
         eats |= line_eats
-        rank = _rank(node.turn, subset.scrutiny, subset.size)
+        rank = rank_of(node.turn, subset.scrutiny, subset.size)
         if rank < best:
             best, best_node, best_damage, best_cards, best_refute, best_eat = rank, place, 0, 0, True, True
         if rank == best:
@@ -77,7 +77,7 @@ def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
         if node.status != WON:
             continue
         subset = subsets[node.played]
-        rank = _rank(node.turn, subset.scrutiny, subset.size)
+        rank = rank_of(node.turn, subset.scrutiny, subset.size)
         uses = (subset.refutes != 0) | (node.history & CORROBORATED != 0) << 1 | (subset.scrutiny != 0) << 2
         uses |= node.played << 3
         for row in range(len(results)):

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-FACT = np.dtype([(name, np.int64) for name in ("proves", "addresses", "refutes", "sketchy")])
-"""One card of a catalog. Proofs and counters are bitmasks."""
+FACT = np.dtype([(name, np.int64) for name in ("proves", "addresses", "refutes", "doubt")])
+"""One card of a catalog. Proofs and counters are bitmasks, and `doubt` is the place of its trust."""
+
+SKETCHY = 2
 
 MINOR, MAJOR, CORROBORATES = 1, 2, 4
 """Bits of a link between two cards."""
@@ -22,6 +24,7 @@ SUBSET = np.dtype(
         ("minor_pairs", np.int32),
         ("scrutiny", np.int32),
         ("corroborates", np.int32),
+        ("doubt", np.int32),
     ]
 )
 """What is true of a set of cards whatever order it is played in."""
@@ -31,7 +34,9 @@ PLAYING, WON, LOST_SCRUTINY, LOST_TURNS, LOST_STUCK = range(5)
 CONTESTED, CORROBORATED = 1, 2
 """Bits of a node's `history`."""
 
+PROOF_COUNT = 5
 HELD_BITS = 10
+ALL_COUNTERS = -1
 
 NODE = np.dtype(
     [
@@ -65,3 +70,38 @@ class Terms(NamedTuple):
     cards_per_turn: int
     scrutiny_cap: int
     corroboration_percent: int
+
+
+class Position(NamedTuple):
+    """A game in progress."""
+
+    played: int
+    damage: int
+    held: int
+    turn: int
+    seen: int
+    """The counters that the player knows of."""
+
+
+START = Position(0, 0, 0, 0, ALL_COUNTERS)
+
+
+TRAP, COUNTER_HEAVY, CORROBORATION, EAT_THE_CONTEST, TIGHT_MARGINS, SCRUTINY = range(6)
+"""In the order of `pieces.TYPES`."""
+
+
+class Brief(NamedTuple):
+    """What the dealer wants of a hand, with the settings that judging it takes."""
+
+    type: int
+    shortest_win: int
+    longest_win: int
+    random_win_floor_percent: int
+    random_win_percent: int
+    brute_force: int
+    main_path_cards: int
+    distinct_cards: int
+    tight_overkill: int
+    contested_percent: int
+    minor_scrutiny: int
+    sketchy_scrutiny: int

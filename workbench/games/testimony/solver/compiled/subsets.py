@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from workbench.games.testimony.solver.compiled.layout import CORROBORATES, MAJOR, MINOR, SUBSET
+from workbench.games.testimony.solver.compiled.layout import CORROBORATES, MAJOR, MINOR, SKETCHY, SUBSET
 
 
 @njit(cache=True)
@@ -22,6 +22,7 @@ def tabulate(
     subsets = np.zeros(1 << len(cards), SUBSET)
     for place, card in enumerate(cards):
         fact, power = facts[card], powers[place]
+        own_scrutiny = sketchy_scrutiny if fact.doubt == SKETCHY else 0
         refutes = targeted_by = clashes = minors = partners = 0
         for slot, counter in enumerate(counters):
             refutes |= (fact.refutes >> counter & 1) << slot
@@ -42,7 +43,8 @@ def tabulate(
             grown.targeted_by = rest.targeted_by | targeted_by
             grown.clashes = rest.clashes | clashes
             grown.minor_pairs = rest.minor_pairs + new_minors
-            grown.scrutiny = rest.scrutiny + new_minors * minor_scrutiny + fact.sketchy * sketchy_scrutiny
+            grown.scrutiny = rest.scrutiny + new_minors * minor_scrutiny + own_scrutiny
+            grown.doubt = rest.doubt + fact.doubt
             grown.corroborates = rest.corroborates | (earlier & partners != 0)
     return subsets
 

@@ -1,30 +1,31 @@
-"""The whole game tree with equal states merged, and the simple players' way through it."""
+"""The whole game tree with equal states merged."""
+
+from typing import Any
 
 import numpy as np
 from numba import njit
 
 from workbench.games.testimony.solver.compiled.layout import (
+    ALL_COUNTERS,
     CONTESTED,
     CORROBORATED,
     HELD_BITS,
     LOST_SCRUTINY,
     LOST_STUCK,
     LOST_TURNS,
-    MEAN_TURNS,
     NODE,
     PLAYING,
-    SCRUTINY_BY_TURN,
     WON,
+    Position,
     Terms,
 )
 
-_ALL_COUNTERS = -1
 _HELD_CARDS = (1 << HELD_BITS) - 1
 _MIXER = 0x1E3779B97F4A7C15
 
 
 @njit(cache=True, inline="always")
-def _strike(
+def strike(
     subsets: np.ndarray, played: int, cards: int, held: int, counters: int, bonus: int
 ) -> tuple[int, int, int]:
     """The damage of submitting `cards` against `counters`, what is held after it, and the counter raised."""
@@ -68,7 +69,7 @@ def _playable(subsets: np.ndarray, played: int) -> int:
 
 
 @njit(cache=True, inline="always")
-def _status(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn: int) -> int:
+def status_of(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn: int) -> int:
     if subsets[played].scrutiny >= terms.scrutiny_cap:
         return LOST_SCRUTINY
     if damage >= terms.resistance and not terms.concerns & ~subsets[played].addresses:
@@ -86,7 +87,7 @@ def _bucket(played: int, damage: int, held: int, count: int) -> int:
 
 
 @njit(cache=True)
-def _list_legal(subsets: np.ndarray, played: int, most_cards: int, legal: np.ndarray) -> int:
+def list_legal(subsets: np.ndarray, played: int, most_cards: int, legal: np.ndarray) -> int:
     """Writes the legal submissions into `legal` in rising order, and returns how many there are."""
     playable = _playable(subsets, played)
     count = 0
@@ -106,24 +107,27 @@ def _expand(
     nodes: np.ndarray,
     buckets: np.ndarray,
     legal: np.ndarray,
+    horizon: int,
+    needed: int,
     at: int,
     used: int,
 ) -> tuple[int, int]:
     """Adds the children of the nodes from `at` on, until all are done or `nodes` could overflow."""
     while at < used and used + len(subsets) <= len(nodes):
         node = nodes[at]
-        count = (
-            _list_legal(subsets, node.played, terms.cards_per_turn, legal) if node.status == PLAYING else 0
-        )
+        goes_on = node.status == PLAYING and node.turn < horizon
+        count = list_legal(subsets, node.played, terms.cards_per_turn, legal) if goes_on else 0
         for choice in range(count):
             cards = legal[choice]
             played, turn = node.played | cards, node.turn + 1
-            dealt, held, raised = _strike(
-                subsets, node.played, cards, node.held, _ALL_COUNTERS, terms.corroboration_percent
+            if turn == horizon and needed & ~subsets[played].addresses:
+                continue
+            dealt, held, raised = strike(
+                subsets, node.played, cards, node.held, ALL_COUNTERS, terms.corroboration_percent
             )
             damage = node.damage + dealt
             history = node.history | (raised != 0) * CONTESTED | subsets[cards].corroborates * CORROBORATED
-            status = _status(subsets, terms, played, damage, turn)
+            status = status_of(subsets, terms, played, damage, turn)
             if status != PLAYING:
                 held = 0
             if status > WON:
@@ -150,18 +154,21 @@ def _expand(
 
 
 @njit(cache=True, nogil=True)
-def walk(subsets: np.ndarray, terms: Terms, played: int, damage: int, held: int) -> np.ndarray:
-    """Every NODE that can follow a position, turn by turn. Node 0 is the position itself."""
+def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: int) -> np.ndarray:
+    """Every NODE that can follow a position up to turn `horizon`, in order. Node 0 is the position.
+
+    A line that gets to the horizon without the proofs `needed` is left out. Most lines are such.
+    """
     nodes = np.empty(16 * len(subsets), NODE)
     buckets = np.zeros(len(nodes), np.int32)
     legal = np.empty(len(subsets), np.int64)
     root = nodes[0]
-    root.played, root.turn, root.damage, root.held, root.history = played, 0, damage, held, 0
+    root.played, root.turn, root.damage, root.held, root.history = at.played, at.turn, at.damage, at.held, 0
     root.status, root.parent, root.lines, root.chance, root.same_bucket = PLAYING, 0, 1, 1.0, 0
-    at, used = np.int64(0), np.int64(1)
+    done, used = np.int64(0), np.int64(1)
     while True:
-        at, used = _expand(subsets, terms, nodes, buckets, legal, at, used)
-        if at == used:
+        done, used = _expand(subsets, terms, nodes, buckets, legal, horizon, needed, done, used)
+        if done == used:
             return nodes[:used]
         larger = np.empty(4 * len(nodes), NODE)
         buckets = np.zeros(len(larger), np.int32)
@@ -174,59 +181,28 @@ def walk(subsets: np.ndarray, terms: Terms, played: int, damage: int, held: int)
 
 
 @njit(cache=True, inline="always")
-def _risk(subsets: np.ndarray, concerns: int, played: int, read: int) -> int:
-    """How bad having played these cards looks to someone who has read the claims and trust of `read`."""
-    locked = subsets[played & read].clashes & read
-    strands = concerns & ~subsets[(len(subsets) - 1) & ~locked].addresses != 0
-    return (strands << 14) + (subsets[played & read].scrutiny << 4) + subsets[locked].size
+def start(seen: int) -> Position:
+    zero: Any = np.int64(0)  # A literal would have a type of its own, and compile everything twice.
+    return Position(zero, zero, zero, zero, zero + seen)
 
 
-@njit(cache=True)
-def _play_out(
-    subsets: np.ndarray,
-    terms: Terms,
-    seen: int,
-    read: int,
-    by_face: bool,
-    chance: float,
-    legal: np.ndarray,
-    figures: np.ndarray,
-) -> None:
-    """Plays the least risky submission, then the strongest, to the end, and adds the game to `figures`."""
-    played = damage = held = turn = np.int64(0)
-    status = PLAYING
-    bonus = terms.corroboration_percent
-    while status == PLAYING:
-        chosen, lowest = 0, 1 << 62
-        for choice in range(_list_legal(subsets, played, terms.cards_per_turn, legal)):
-            cards = legal[choice]
-            worth = subsets[cards].power if by_face else _strike(subsets, played, cards, held, seen, bonus)[0]
-            cost = (_risk(subsets, terms.concerns, played | cards, read) << 32) - worth
-            if cost < lowest:
-                chosen, lowest = cards, cost
-        dealt, held, raised = _strike(subsets, played, chosen, held, _ALL_COUNTERS, bonus)
-        added = subsets[played | chosen].scrutiny - subsets[played].scrutiny
-        for column in range(SCRUTINY_BY_TURN + turn, len(figures)):
-            figures[column] += chance * added
-        played, damage, seen, turn = played | chosen, damage + dealt, seen | raised, turn + 1
-        status = _status(subsets, terms, played, damage, turn)
-    figures[status] += chance
-    figures[MEAN_TURNS] += chance * turn
+@njit(cache=True, inline="always")
+def after(subsets: np.ndarray, terms: Terms, at: Position, cards: int) -> Position:
+    dealt, held, raised = strike(
+        subsets, at.played, cards, at.held, ALL_COUNTERS, terms.corroboration_percent
+    )
+    return Position(at.played | cards, at.damage + dealt, held, at.turn + 1, at.seen | raised)
 
 
-@njit(cache=True)
-def play_simply(subsets: np.ndarray, terms: Terms, hide_counters: bool, misread: float) -> np.ndarray:
-    """Exact figures, a row each for the greedy, cautious and novice players."""
-    size = subsets[-1].size
-    figures = np.zeros((3, SCRUTINY_BY_TURN + size))
-    legal = np.empty(len(subsets), np.int64)
-    seen = 0 if hide_counters else _ALL_COUNTERS
-    for player in range(2 + len(subsets)):
-        # Greedy reads no card and cautious reads all. The novice plays once for each set it might read.
-        by_face = player >= 2
-        read = player - 2 if by_face else player * (len(subsets) - 1)
-        chance = 1.0
-        for place in range(size if by_face else 0):
-            chance *= 1 - misread if read >> place & 1 else misread
-        _play_out(subsets, terms, seen, read, by_face, chance, legal, figures[min(player, 2)])
-    return figures
+@njit(cache=True, inline="always")
+def first_submission(nodes: np.ndarray, place: int) -> int:
+    """On the way to a node, or 0 for the position itself."""
+    while nodes[place].parent:
+        place = nodes[place].parent
+    return nodes[place].played ^ nodes[0].played
+
+
+@njit(cache=True, inline="always")
+def with_a_spare_turn(terms: Terms) -> Terms:
+    """Walked up to the real limit, the lines that run out of turns then keep their damage."""
+    return Terms(terms[0], terms.turns + 1, terms[2], terms[3], terms[4], terms[5])

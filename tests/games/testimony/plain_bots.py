@@ -1,0 +1,60 @@
+"""The first release's bots on the plain rules: the twin of the compiled player at those dials."""
+
+from collections.abc import Collection
+from functools import partial
+
+from workbench.games.testimony.content.settings import addressed_by
+from workbench.games.testimony.play.contradictions import Severity, severity
+from workbench.games.testimony.play.moves import Submission
+from workbench.games.testimony.play.rules import State, Turn, legal_turns, work_out
+from workbench.games.testimony.play.view import View
+
+
+def greedy(view: View) -> Submission:
+    return _ids(max(legal_turns(view.known), key=partial(_damage, view.known)))
+
+
+def cautious(view: View) -> Submission:
+    state = view.known
+    read = [card.id for card in state.hand.cards]
+    return _ids(min(legal_turns(state), key=lambda turn: (_risk(state, turn, read), -_damage(state, turn))))
+
+
+def novice(read: Collection[str], view: View) -> Submission:
+    """`read` names the cards whose claims and trust this novice has taken in."""
+    state, turns = view.known, legal_turns(view.known)
+    return _ids(min(turns, key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))))
+
+
+def optimal(view: View) -> Submission:
+    from workbench.games.testimony.solver.solver import best_line_from
+
+    line = best_line_from(view.known)
+    return tuple(card.id for card in view.known.hand.cards_in(line[0])) if line else cautious(view)
+
+
+def _ids(turn: Turn) -> Submission:
+    return tuple(card.id for card in turn.cards)
+
+
+def _damage(state: State, turn: Turn) -> int:
+    """What the submission is worth to a player who does not see the collapse coming."""
+    return work_out(state, turn.cards, may_collapse=False).damage if turn.collapsed else turn.damage
+
+
+def _risk(state: State, turn: Turn, read: Collection[str]) -> tuple[bool, int, int]:
+    """Whether a concern becomes unprovable, the scrutiny taken, and how many cards are shut out."""
+    story = [card for card in (*state.played, *turn.cards) if card.id in read]
+    shut_out = [
+        card
+        for card in state.hand.cards
+        if card.id in read
+        and any(severity(card.claim, told.claim, state.table) is Severity.MAJOR for told in story)
+    ]
+    provable = {
+        p for card in state.hand.cards if card not in shut_out for p in addressed_by(card, state.table)
+    }
+    minors = sum(found.first.id in read and found.second.id in read for found in turn.conflicts)
+    sketchy = sum(card.trust == "SKETCHY" and card.id in read for card in turn.cards)
+    scrutiny = minors * state.rules.minor_scrutiny + sketchy * state.rules.sketchy_scrutiny
+    return not provable.issuperset(state.hand.concerns), scrutiny, len(shut_out)

@@ -1,0 +1,105 @@
+"""What the Shortcuts study finds in the bank: riddles won unread, and one riddle in several wordings."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.engine.deals import Deal, chosen_options
+from workbench.engine.errors import quoted
+from workbench.engine.shortcuts import Adversary, ExactFinding, Limit, Probe
+from workbench.games.riddles.content.settings import RiddleSettings
+from workbench.games.riddles.generator.generator import riddle_option, run_options
+from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.solver.solver import Answers
+
+_MOST_NAMED = 4
+_PLATES_TRIED = 6
+
+
+def _skimmed(riddle: Riddle, answers: Answers) -> bool:
+    """It has a further clause, and yet plating just the items that it names is right."""
+    order = riddle.order
+    has_clause = order.banned or order.total is not None or order.unique
+    return bool(has_clause) and answers.verdict(order.named(answers.kitchen)) is None
+
+
+def _blind(pool: Mapping[Riddle, Answers]) -> list[Riddle]:
+    """The most riddles of one level that a single plate answers."""
+    plates = dict.fromkeys(plate for answers in pool.values() for plate in answers.examples(_PLATES_TRIED))
+    answered = (
+        [riddle for riddle, answers in pool.items() if not answers.verdict(plate)] for plate in plates
+    )
+    return max(answered, key=len, default=[])
+
+
+def _twins(pool: Mapping[Riddle, Answers]) -> list[list[Riddle]]:
+    """Riddles with the same right plates: the same order, or the same one plate."""
+    alike: dict[Any, list[Riddle]] = defaultdict(list)
+    for riddle, answers in pool.items():
+        only = answers.count() == 1 and not riddle.order.sandwich
+        alike[tuple(sorted(answers.quickest())) if only else riddle.order].append(riddle)
+    return [riddles for riddles in alike.values() if len(riddles) > 1]
+
+
+class BankAdversary(Adversary[RiddleSettings]):
+    def probes(self, settings: RiddleSettings, options: Mapping[str, str]) -> Sequence[Probe]:
+        pools = [
+            {riddle: Answers.of(riddle.order, settings, level) for riddle in riddles}
+            for level, riddles in menu(settings).pools.items()
+        ]
+        total, ceilings = sum(map(len, pools)) or 1, settings.shortcuts
+        twins = [riddles for pool in pools for riddles in _twins(pool)]
+
+        def finding(
+            name: str, label: str, claim: str, title: str, riddles: list[Riddle], detail: str = ""
+        ) -> ExactFinding:
+            ceiling = getattr(ceilings, f"{name}_percent")
+            starts = (
+                chosen_options(run_options(settings), {"riddle": riddle_option(each.id)}) for each in riddles
+            )
+            named = ", ".join(quoted(riddle.text) for riddle in riddles[:_MOST_NAMED])
+            return ExactFinding(
+                name=name,
+                label=label,
+                claim=claim,
+                limit=Limit(title, ceiling / 100) if ceiling < 100 else None,
+                share=len(riddles) / total,
+                detail=detail or (named and f"Such as {named}."),
+                deals=tuple(Deal("1", 1, start) for start in starts),
+            )
+
+        return [
+            finding(
+                "skimmed",
+                "Named items only",
+                "You can win {share} of the riddles by plating the items named and skipping the rest of the words",
+                "Riddles need reading to the end",
+                [riddle for pool in pools for riddle, answers in pool.items() if _skimmed(riddle, answers)],
+            ),
+            finding(
+                "unread",
+                "One plate a level",
+                "One fixed plate for each level answers {share} of the riddles, unread",
+                "No one plate answers many riddles",
+                [riddle for pool in pools for riddle in _blind(pool)],
+            ),
+            finding(
+                "reworded",
+                "Same in other words",
+                "{share} of the riddles are another one of their level in other words",
+                "Few riddles are the same puzzle",
+                [riddle for riddles in twins for riddle in riddles[1:]],
+                " ".join(
+                    " is ".join(quoted(each.text) for each in riddles) + "."
+                    for riddles in twins[:_MOST_NAMED]
+                ),
+            ),
+        ]
+
+    def play(self, settings: RiddleSettings, deal: Deal, plans: Sequence[Any]) -> list[float]:
+        """Every finding is exact, so there is no plan to play."""
+        return []
+
+
+ADVERSARY = BankAdversary()

@@ -1,0 +1,173 @@
+"""The one player behind every bot: how it chooses, and its exact odds."""
+
+import numpy as np
+
+from workbench.games.testimony.solver.compiled import njit_across_modules
+from workbench.games.testimony.solver.compiled.endings import rank_of
+from workbench.games.testimony.solver.compiled.layout import (
+    ALL_COUNTERS,
+    MEAN_TURNS,
+    NO_WIN,
+    PLAYING,
+    SCRUTINY_BY_TURN,
+    WON,
+    Position,
+    Terms,
+)
+from workbench.games.testimony.solver.compiled.tree import (
+    after,
+    first_submission,
+    list_legal,
+    start,
+    status_of,
+    strike,
+    walk,
+)
+
+
+@njit_across_modules
+def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> tuple[int, int]:
+    """The first submission of the best win in sight, or else of the line that gets furthest, or else 0.
+
+    Also how many states that took.
+    """
+    horizon = at.turn + look_ahead
+    nodes = walk(believed, terms, at, min(horizon, terms.turns), terms.concerns * (horizon >= terms.turns))
+    best, lowest = 0, 1 << 62
+    for place in range(1, len(nodes)):
+        node = nodes[place]
+        subset = believed[node.played]
+        if node.status == WON:
+            cost = rank_of(node.turn, subset.scrutiny, subset.size)
+        elif node.status == PLAYING and node.turn == horizon:
+            provable = believed[(len(believed) - 1) & ~subset.clashes | node.played].addresses
+            strands = terms.concerns & ~provable != 0
+            cost = (2 + strands << 40) - (min(node.damage, terms.resistance) << 8) + subset.scrutiny
+        else:
+            continue
+        if cost < lowest:
+            best, lowest = place, cost
+    return first_submission(nodes, best), len(nodes)
+
+
+@njit_across_modules
+def _believed(subsets: np.ndarray, at: Position, read: int) -> np.ndarray:
+    """The hand without the dangers of unread cards. The screen shows what play has done so far."""
+    believed = subsets.copy()
+    unexpected = subsets[at.played].scrutiny - subsets[at.played & read].scrutiny
+    for cards in range(len(subsets)):
+        believed[cards].clashes = subsets[cards & read].clashes & read | subsets[at.played].clashes
+        believed[cards].scrutiny = subsets[cards & read].scrutiny + unexpected
+        believed[cards].targeted_by &= at.seen
+    return believed
+
+
+@njit_across_modules
+def choose(
+    subsets: np.ndarray, terms: Terms, at: Position, read: int, look_ahead: int, legal: np.ndarray
+) -> tuple[int, int]:
+    """The submission of a player who has taken in the claims and trust of `read`, and the work that it took.
+
+    With no plan it plays the least risky submission, then the strongest.
+    """
+    work = 0
+    while look_ahead > 1:
+        cards, states = _plan(_believed(subsets, at, read), terms, at, look_ahead)
+        work += states
+        if not cards:
+            break
+        if not subsets[cards].clashes & cards:
+            return cards, work
+        # A blocked submission costs nothing, and shows the player its mistake.
+        read |= subsets[cards].clashes & cards
+    chosen, lowest = 0, 1 << 62
+    count = list_legal(subsets, at.played, terms.cards_per_turn, legal)
+    for choice in range(count):
+        cards = legal[choice]
+        worth = subsets[cards].power
+        if look_ahead:
+            worth = strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)[0]
+        story = subsets[(at.played | cards) & read]
+        shut_out = story.clashes & read
+        strands = terms.concerns & ~subsets[(len(subsets) - 1) & ~shut_out].addresses != 0
+        cost = ((strands << 14) + (story.scrutiny << 4) + subsets[shut_out].size << 32) - worth
+        if cost < lowest:
+            chosen, lowest = cards, cost
+    return chosen, work + count
+
+
+@njit_across_modules
+def _dangerous(subsets: np.ndarray) -> int:
+    """The cards that it makes a difference to misread."""
+    everything = len(subsets) - 1
+    dangerous = subsets[everything].clashes
+    for place in range(subsets[everything].size):
+        if subsets[everything ^ 1 << place].scrutiny != subsets[everything].scrutiny:
+            dangerous |= 1 << place
+    return dangerous
+
+
+@njit_across_modules
+def exact_figures(
+    subsets: np.ndarray,
+    terms: Terms,
+    seen: int,
+    look_ahead: int,
+    misread: float,
+    noise: float,
+    most_work: int,
+) -> tuple[np.ndarray, bool]:
+    """A player's figures over every set of cards that it may misread and every slip that it may make.
+
+    Also whether that could be finished within `most_work`.
+    """
+    figures = np.zeros(SCRUTINY_BY_TURN + subsets[-1].size)
+    legal = np.empty(len(subsets), np.int64)
+    dangerous = _dangerous(subsets)
+    waiting = [(start(seen), 1.0)][:0]
+    for read in range(len(subsets)):
+        if read & ~dangerous:
+            continue
+        chance = (1 - misread) ** subsets[read].size * misread ** subsets[dangerous ^ read].size
+        if chance:
+            waiting.append((start(seen), chance))
+        while waiting:
+            at, chance = waiting.pop()
+            chosen, work = choose(subsets, terms, at, read, look_ahead, legal) if noise < 1 else (0, 1)
+            most_work -= work
+            if most_work < 0:
+                return figures, False
+            legal[0] = chosen
+            count = list_legal(subsets, at.played, terms.cards_per_turn, legal) if noise else 1
+            for choice in range(count):
+                cards = legal[choice]
+                share = chance * (noise / count + (1 - noise) * (cards == chosen))
+                then = after(subsets, terms, at, cards)
+                added = subsets[then.played].scrutiny - subsets[at.played].scrutiny
+                for column in range(SCRUTINY_BY_TURN + at.turn, len(figures)):
+                    figures[column] += share * added
+                status = status_of(subsets, terms, then.played, then.damage, then.turn)
+                if status == PLAYING:
+                    waiting.append((then, share))
+                else:
+                    figures[status] += share
+                    figures[MEAN_TURNS] += share * then.turn
+    return figures, True
+
+
+@njit_across_modules
+def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
+    """A row for each legal first submission: its cards, and the rank of the best win that starts with it."""
+    legal = np.empty(len(subsets), np.int64)
+    found = np.full((list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 2), NO_WIN, np.int64)
+    for choice in range(len(found)):
+        found[choice, 0] = legal[choice]
+        at = after(subsets, terms, start(ALL_COUNTERS), legal[choice])
+        status = status_of(subsets, terms, at.played, at.damage, at.turn)
+        nodes = walk(subsets, terms, at, terms.turns if status == PLAYING else at.turn, terms.concerns)
+        nodes[0].status = status
+        for place in range(len(nodes)):
+            node, subset = nodes[place], subsets[nodes[place].played]
+            if node.status == WON:
+                found[choice, 1] = min(found[choice, 1], rank_of(node.turn, subset.scrutiny, subset.size))
+    return found

@@ -1,0 +1,134 @@
+"""Plays a hand by a rule of thumb, given as a row of the numbers in `habits`."""
+
+import numpy as np
+
+from workbench.games.testimony.solver.compiled import njit_across_modules, tree
+from workbench.games.testimony.solver.compiled.habits import Likes, Refutes, Skips
+from workbench.games.testimony.solver.compiled.layout import PLAYING, SKETCHY, WON, Position, Terms
+
+# A table of choices has a column for each legal submission, a row for each liking, and then these.
+_CARDS, _PREVIEW, _ROWS = range(len(Likes), len(Likes) + 3)
+_LOWEST = -(1 << 62)
+
+
+@njit_across_modules
+def count_bits(mask: int) -> int:
+    count = 0
+    while mask:
+        mask &= mask - 1
+        count += 1
+    return count
+
+
+@njit_across_modules
+def _skipped(subsets: np.ndarray, skips: int, main_path: int) -> int:
+    if skips == Skips.TRAP.value:
+        return subsets[main_path].clashes
+    if skips == Skips.OFF_MAIN_PATH.value:
+        return (len(subsets) - 1) & ~main_path
+    cards = 0
+    for place in range(subsets[-1].size):
+        card = subsets[1 << place]
+        if skips == Skips.STRONGEST.value and card.power > subsets[cards].power:
+            cards = 1 << place
+        elif skips == Skips.SKETCHY.value and card.doubt == SKETCHY:
+            cards |= 1 << place
+    return cards
+
+
+@njit_across_modules
+def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -> None:
+    """Fills a table of choices. Its last column holds how many there are."""
+    table[_CARDS, -1] = count = tree.list_legal(subsets, at.played, terms.cards_per_turn, table[_CARDS])
+    for choice in range(count):
+        cards = table[_CARDS, choice]
+        subset, played = subsets[cards], at.played | cards
+        dealt = tree.strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)[0]
+        preview = tree.status_of(subsets, terms, played, at.damage + dealt, at.turn + 1)
+        settled = count_bits(terms.concerns & subsets[played].addresses)
+        table[_PREVIEW, choice] = 2 if preview == WON else 1 if preview == PLAYING else 0
+        table[Likes.LEFTMOST.value, choice] = 0
+        table[Likes.STRONGEST.value, choice] = subset.power
+        table[Likes.WEAKEST.value, choice] = -subset.power
+        table[Likes.MOST_DAMAGE.value, choice] = dealt
+        table[Likes.MOST_TRUSTED.value, choice] = subset.power - (subset.doubt << 18)
+        table[Likes.MOST_CONCERNS.value, choice] = dealt + (settled << 18)
+        table[Likes.CORROBORATED.value, choice] = subset.power + (subset.corroborates << 18)
+        table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
+
+
+@njit_across_modules
+def _favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, turn: int) -> int:
+    """A tie goes to the leftmost cards."""
+    likes, refutes, opens_with_one, previews = rule[1], rule[2], rule[3], rule[4]
+    chosen, highest = 0, _LOWEST
+    for choice in range(table[_CARDS, -1]):
+        cards = table[_CARDS, choice]
+        subset = subsets[cards]
+        score = 0 if refutes == Refutes.NEVER.value and subset.refutes else 1
+        score = (score * 4 + table[_PREVIEW, choice] * previews) * 16 - subsets[cards & skipped].size
+        score = score * 16 + (-subset.size if opens_with_one and not turn else subset.size)
+        score = score * 2 + (refutes == (Refutes.EARLY.value if subset.refutes else Refutes.LATE.value))
+        score = (score << 24) + table[likes, choice]
+        if score > highest:
+            chosen, highest = cards, score
+    return chosen
+
+
+@njit_across_modules
+def _blind_plan(subsets: np.ndarray, terms: Terms, at: Position, skipped: int) -> int:
+    """Plans the game knowing all but the claims: the win with the fewest cards, or else the most damage.
+
+    It learns of a contradiction by running into it.
+    """
+    believed, known = subsets.copy(), 0
+    while True:
+        for cards in range(len(subsets)):
+            subset, lowest = believed[cards], cards & -cards
+            subset.clashes = subsets[at.played].clashes | subsets[cards & known].clashes & known
+            subset.targeted_by, subset.corroborates = subsets[cards].targeted_by & at.seen, 0
+            # The meter so far, and then each further card's own trust.
+            subset.scrutiny = believed[cards ^ lowest].scrutiny if cards else subsets[at.played].scrutiny
+            subset.scrutiny += 0 if lowest & at.played else subsets[lowest].scrutiny
+        nodes = tree.walk(believed, tree.with_a_spare_turn(terms), at, terms.turns, terms.concerns)
+        best, highest = 0, _LOWEST
+        for place in range(1, len(nodes)):
+            node = nodes[place]
+            subset = believed[node.played]
+            worth = (node.status <= WON and not terms.concerns & ~subset.addresses) * 2
+            worth = (worth + (node.status == WON)) * 2 + (not node.played & skipped)
+            # Each further card may hide a contradiction.
+            worth = worth * 16 - (subset.size if node.status == WON else 0)
+            worth = ((worth << 8) - (subset.scrutiny if node.status == WON else 0) << 24) + node.damage
+            if worth > highest:
+                best, highest = place, worth
+        playable = (len(subsets) - 1) & ~at.played & ~subsets[at.played].clashes
+        cards = tree.first_submission(nodes, best) or playable & -playable
+        if not subsets[cards].clashes & cards:
+            return cards
+        known |= subsets[cards].clashes & cards
+
+
+@njit_across_modules
+def play_by(
+    subsets: np.ndarray, terms: Terms, main_path: int, seen: int, rules: np.ndarray, lines: np.ndarray
+) -> np.ndarray:
+    """The damage that each rule has to spare when it wins, or -1. Their submissions go into `lines`."""
+    tables = np.empty((2, _ROWS, len(subsets)), np.int64)
+    _weigh(subsets, terms, tree.start(seen), tables[0])
+    spare = np.empty(len(rules), np.int64)
+    for place in range(len(rules)):
+        rule = rules[place]
+        at, status, skipped = tree.start(seen), PLAYING, _skipped(subsets, rule[0], main_path)
+        while status == PLAYING:
+            if rule[1] == Likes.BLIND_PLAN.value:
+                cards = _blind_plan(subsets, terms, at, skipped)
+            else:
+                if at.turn:
+                    _weigh(subsets, terms, at, tables[1])
+                cards = _favourite(subsets, tables[min(at.turn, 1)], rule, skipped, at.turn)
+            lines[place, at.turn] = cards
+            at = tree.after(subsets, terms, at, cards)
+            status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
+        spare[place] = at.damage - terms.resistance if status == WON else -1
+    return spare

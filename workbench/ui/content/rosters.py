@@ -1,0 +1,67 @@
+"""Duplicating, renaming and removing difficulties, levels and bots, and giving a difficulty its own rule."""
+
+from typing import Any
+
+from workbench.design.knobs import inherited_knobs, knob_at, knobs
+from workbench.engine.editing.overrides import SHARED
+from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, rosters
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.words import humanised
+from workbench.ui.content.look import LOOK
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.surface import Event, surface
+
+
+def roster_title(settings_type: Any) -> str:
+    nouns = (roster.noun for roster in rosters(settings_type).values())
+    return " and ".join(
+        f"{noun.removesuffix('y')}{'ies' if noun.endswith('y') else 's'}" for noun in nouns
+    ).capitalize()
+
+
+class RosterDesk:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._rosters = bench, rosters(bench.game.settings_type)
+        handlers = {
+            "copy": self._copy,
+            "rename": lambda event: self._edit(event, event.text("entry"), RENAME, event.text("name")),
+            "remove": lambda event: self._edit(
+                event, event.text("entry"), REMOVE, event.text("heir") or "yes"
+            ),
+            "override": self._override,
+            "share": lambda event: bench.workspace.edit({event.value: SHARED}),
+        }
+        self.surface = surface(LOOK, handlers, self._show)
+        bench.workspace.watch(bench.game.name, self._show)
+        self._show()
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def _copy(self, event: Event) -> None:
+        self._edit(event, event.text("name").strip(), COPY_OF, event.text("entry"))
+
+    def _edit(self, event: Event, entry: str, operation: str, value: str) -> None:
+        if (field := event.text("field")) not in self._rosters:
+            raise unknown_name("list", field, self._rosters)
+        if not (entry and value.strip()):
+            raise InputError("Type the new name first.")
+        self._rosters[field].check_name(entry, ())
+        self._bench.workspace.edit({f"{self._bench.game.name}.{field}.{entry}.{operation}": value})
+
+    def _override(self, event: Event) -> None:
+        knob = knob_at(self._bench.game.name, self._bench.settings, event.text("rule"))
+        self._bench.workspace.edit({knob.path: event.text("value").strip() or knob.value})
+
+    def _show(self, problem: str = "") -> None:
+        game, settings = self._bench.game.name, self._bench.settings
+        self.surface.show(
+            "rosters.html",
+            rosters=[
+                (field, roster.noun, {name: humanised(name) for name in getattr(settings, field)})
+                for field, roster in self._rosters.items()
+            ],
+            inherited={knob.path: knob.full_label for knob in inherited_knobs(game, settings)},
+            own=[knob for knob in knobs(game, settings) if knob.overrides],
+            problem=problem,
+        )
