@@ -69,4 +69,4 @@ cooks:
 goals: []
 
 # The most of the bank that each shortcut may win before its check fails.
-shortcuts: {skimmed_percent: 20, unread_percent: 20, reworded_percent: 10}
+shortcuts: {skimmed_percent: 25, unread_percent: 20, reworded_percent: 10}

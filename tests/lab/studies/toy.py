@@ -42,6 +42,7 @@ class Toy(Game):
     group_option = "level"
     draws_metric = "draws"
     puzzle = export = start = read_action = write_action = apply = view = outcome = bots = findings = None
+    view_data = legal_moves = solution = None
 
     def __init__(self):
         self.measured = 0
@@ -97,4 +98,5 @@ def toy(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "workbench.games.toy.game", SimpleNamespace(GAME=game))
     for module in (games, designs, changes, merging, working_design):
         monkeypatch.setattr(module, "GAME_NAMES", ("toy",))
+    games._loaded.cache_clear()
     return game

@@ -21,7 +21,8 @@ def roster_title(settings_type: Any) -> str:
 
 class RosterDesk:
     def __init__(self, bench: Bench) -> None:
-        self._bench, self._rosters = bench, rosters(bench.game.settings_type)
+        settings_type: Any = bench.game.settings_type
+        self._bench, self._rosters = bench, rosters(settings_type)
         handlers = {
             "copy": self._copy,
             "rename": lambda event: self._edit(event, event.text("entry"), RENAME, event.text("name")),

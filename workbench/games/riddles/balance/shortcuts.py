@@ -73,7 +73,7 @@ class BankAdversary(Adversary[RiddleSettings]):
             finding(
                 "skimmed",
                 "Named items only",
-                "You can win {share} of the riddles by plating the items named and skipping the rest of the words",
+                "You can win {share} of the riddles by plating the items named, with no other word read",
                 "Riddles need reading to the end",
                 [riddle for pool in pools for riddle, answers in pool.items() if _skimmed(riddle, answers)],
             ),
