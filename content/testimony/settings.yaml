@@ -8,7 +8,8 @@ version: 1
 # random_win_*        the band for a hand's chance of being won at random; the dealer builds toward it
 # *_rules_percent     the chance that a hand is built to make rules of thumb lose
 # answered_percent    the chance that a counter after the first comes with a card that refutes it
-# shortcut_percent, one_move_percent   ceilings for the Shortcuts checks
+# shortcut_percent, searched_percent, one_move_percent   ceilings for the Shortcuts checks; 100 checks nothing.
+#                     The best searched rule misses the goals in docs/shortcuts.md, so its ceilings only stop it growing.
 # brute_force         some winning line must refute nothing
 # types               relative weights
 difficulties:
@@ -31,6 +32,7 @@ difficulties:
     brute_force: false
     types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
     shortcut_percent: 100
+    searched_percent: 100
     one_move_percent: 100
   easy:
     resistance: 25
@@ -51,6 +53,7 @@ difficulties:
     brute_force: true
     types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
     shortcut_percent: 100
+    searched_percent: 100
     one_move_percent: 0
   normal:
     resistance: 35
@@ -71,6 +74,7 @@ difficulties:
     brute_force: true
     types: {trap: 25, counter_heavy: 15, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
     shortcut_percent: 60
+    searched_percent: 100
     one_move_percent: 0
   hard:
     resistance: 45
@@ -91,6 +95,7 @@ difficulties:
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 15}
     shortcut_percent: 50
+    searched_percent: 97
     one_move_percent: 0
   expert:
     resistance: 50
@@ -111,6 +116,7 @@ difficulties:
     brute_force: false
     types: {trap: 25, counter_heavy: 20, corroboration: 5, eat_the_contest: 15, tight_margins: 15, scrutiny: 20}
     shortcut_percent: 35
+    searched_percent: 82
     one_move_percent: 0
 
 rules:

@@ -18,3 +18,4 @@ added:
   tutorial: []
   difficulties.*.shortcut_percent: 100
   difficulties.*.one_move_percent: 100
+  difficulties.*.searched_percent: 100

@@ -1,16 +1,19 @@
 """The package outside its checkout. Its dependencies come from the environment that runs the tests."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
 
 ROOT = Path(__file__).parents[2]
+PIP = ("-m", "pip")
+AS_IT_IS = ("--no-deps", "--no-build-isolation")
 
 
 def run(*command):
@@ -19,24 +22,39 @@ def run(*command):
     return done.stdout
 
 
-@pytest.fixture
-def installed(tmp_path, monkeypatch):
-    place = tmp_path / "site"
-    run("-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT)
-    run("-m", "pip", "install", "--no-deps", "--target", place, *tmp_path.glob("*.whl"))
-    monkeypatch.chdir(tmp_path)
+def install(source, folder, monkeypatch):
+    place = folder / "site"
+    run(*PIP, "install", *AS_IT_IS, "--target", place, source)
+    monkeypatch.chdir(folder)
     monkeypatch.setenv("PYTHONPATH", str(place), prepend=os.pathsep)
-    return place
+    assert {path.name for path in place.iterdir() if "-" not in path.name} == {"workbench", "bin"}
+    assert str(place) in run("-c", "from workbench.design.paths import CONTENT; print(CONTENT)")
 
 
-def test_a_wheel_checks_inits_and_serves(installed, tmp_path, visitor):
-    assert {path.name for path in installed.iterdir() if "-" not in path.name} == {"workbench", "bin"}
-    assert str(installed) in run("-c", "from workbench.design.paths import CONTENT; print(CONTENT)")
-    assert "and 0 failed" in run("-m", "workbench", "check")
+def test_a_wheel_checks_inits_and_serves(tmp_path, monkeypatch, visitor):
+    run(*PIP, "wheel", *AS_IT_IS, "--wheel-dir", tmp_path, ROOT)
+    install(next(tmp_path.glob("*.whl")), tmp_path, monkeypatch)
+    assert "and 0 failed" in run("-m", "workbench", "check", "riddles", "testimony", "--count", 100)
     run("-m", "workbench", "init", "mine")
-    assert len(list((tmp_path / "mine/notebooks").glob("*.ipynb"))) == 4
+    assert sorted(path.name for path in (tmp_path / "mine/notebooks").iterdir()) == sorted(
+        path.name for path in (ROOT / "notebooks").glob("*.ipynb")
+    )
     with Server(tmp_path, "--design", "mine") as server:
         page = visitor()
         page.goto(f"{server.url}/testimony")
         expect(page.locator(".hand")).to_be_visible()
         page.close()
+
+
+def test_a_git_url_installs_and_ships_a_calendar(tmp_path, monkeypatch):
+    # A repository of its own, so that it holds what is not committed yet, and needs no history.
+    repository = tmp_path / "repository"
+    shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__", "workbench-data"))
+    someone = ("-c", "user.name=Tests", "-c", "user.email=tests@example.invalid")
+    for words in (["init", "-q"], ["add", "."], [*someone, "commit", "-qm", "All"]):
+        subprocess.run(["git", *words], cwd=repository, check=True)
+    install(f"git+{repository.as_uri()}", tmp_path, monkeypatch)
+    run("-m", "workbench", "init", "mine")
+    run("-m", "workbench", "calendar", "casefiles", "week", "--days", 7, "--design", "mine")
+    run("-m", "workbench", "ship", "week", "--design", "mine", "-o", "release")
+    assert len(json.loads((tmp_path / "release/manifest.json").read_text())["puzzles"]) == 7

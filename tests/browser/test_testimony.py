@@ -1,11 +1,16 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
-from tests.games.testimony.hands import SETTINGS, dealt
+from tests.games.testimony.hands import SHIPPED
+from workbench.games.testimony.game import GAME
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY
 from workbench.games.testimony.solver.solver import line_to, solve
 
 MARGINS = "margin comfortable"
+
+
+def dealt(seed="tests", number=1, **options):
+    return GAME.puzzle(SHIPPED, GAME.deal(SHIPPED, seed, number, **options))
 
 
 def play_line(page, hand, line):
@@ -34,7 +39,7 @@ def test_a_hand_is_won_by_keyboard_after_a_blocked_pick(visit):
 
 def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
     hand = dealt(type="scrutiny")
-    nodes = solve(SETTINGS, hand).nodes
+    nodes = solve(SHIPPED, hand).nodes
     page = visit("/testimony?seed=tests&type=scrutiny", PHONE)
     page.get_by_text("How to play").click()
     expect(page.locator(".primer .how")).to_be_in_viewport()
@@ -52,7 +57,7 @@ def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     page.locator("button.deal").first.click()
     expect(page.locator(".hand")).to_be_visible()
     hand = dealt(seed="1", number=int(page.locator("input[name=number]:visible").input_value()))
-    solution = solve(SETTINGS, hand)
+    solution = solve(SHIPPED, hand)
     assert solution.margin == 14
     play_line(page, hand, solution.best_line)
     expect(page.get_by_role("heading", name="Access granted")).to_be_visible()

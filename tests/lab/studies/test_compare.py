@@ -76,4 +76,5 @@ def test_it_says_which_side_is_impossible(toy):
 def test_bad_requests_are_refused_before_any_work(toy, asked, message):
     with pytest.raises(InputError, match=message):
         compare(toy, DESIGN, DESIGN, **asked)
-    assert toy.measured == 0
+    # An unknown metric may be a column, which a few rows reveal.
+    assert toy.measured == (6 if "metrics" in asked else 0)

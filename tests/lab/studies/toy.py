@@ -15,6 +15,7 @@ from workbench import games
 from workbench.design import changes, designs, upgrade
 from workbench.design.designs import Design
 from workbench.design.work import merging, working_design
+from workbench.engine.aims.goals import GameSettings
 from workbench.engine.deals import Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.game import Game
@@ -27,7 +28,7 @@ class Level(Settings):
     win_percent: int = number("Wins (%)", "", 0, 100)
 
 
-class ToySettings(Settings):
+class ToySettings(GameSettings):
     levels: dict[str, Level] = setting("Levels", "")
     length: float = number("Length", "", 0, 100, slider=(0, 10), step=0.5)
     wall: int = number("Wall", "", 0, 10)
@@ -84,6 +85,7 @@ SETTINGS = ToySettings(
     shuffle=0,
     uphill=False,
     paint="red",
+    goals=(),
 )
 DESIGN = Design({"toy": SETTINGS})
 WINS = "toy.levels.easy.win_percent"

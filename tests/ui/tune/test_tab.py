@@ -37,7 +37,7 @@ def page(toy, monkeypatch):
     monkeypatch.setattr(toy, "measure", measure)
     monkeypatch.setattr(toy, "findings", lambda _: [])
     pages = SimpleNamespace(charts=lambda _: [Chart("wins", "Wins", "Who wins?", wins)])
-    monkeypatch.setattr("workbench.ui.tune.tab.pages_of", lambda _: pages)
+    monkeypatch.setattr("workbench.ui.plots.own_charts.pages_of", lambda _: pages)
     workspace, played = Workspace(DESIGN), []
     bench = Bench(toy, workspace, Tasks(pytest.fail), ONE_WORKER, lambda *a: played.append(a), pytest.fail)
     tab = TuneTab(bench, scope_for(bench, "1", {}, 40))

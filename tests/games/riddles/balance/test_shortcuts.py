@@ -8,7 +8,7 @@ def findings(*texts):
 
 
 def test_it_finds_skimmed_unread_and_reworded_riddles():
-    found = findings("2 tomato, no onion", "1 cheese, 1 tomato", "1 tomato and 1 cheese", "3 lettuce")
+    found = findings("2 tomato, no pepper", "1 cheese, 1 tomato", "1 tomato and 1 cheese", "3 egg")
     assert {name: each.estimate.value for name, each in found.items()} == {
         "skimmed": 0.25,
         "unread": 0.5,

@@ -58,7 +58,7 @@ def test_an_unfair_written_hand_and_an_impossible_week_fail_their_checks(sample)
 def test_findings_follow_the_design(sample):
     shipped = " ".join(GAME.findings(sample))
     assert "limit of 6 never binds" in shipped
-    assert "one or two turns" in shipped
+    assert "won in one move" in shipped
     changed = variant({"rules.scrutiny_cap": 30}, cards_per_turn=1, turns=4)
     tuned = " ".join(GAME.findings(survey(GAME, changed, "balance", 40, {})))
     assert "limit of 4 ends" in tuned

@@ -164,7 +164,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
     monkeypatch.setattr(
         toy,
         "measure",
-        lambda settings, deal, _: plain(walled if "hard" in deal.options.values() else settings, deal),
+        lambda settings, deal, _=None: plain(walled if "hard" in deal.options.values() else settings, deal),
     )
     assert [check.name for check in tune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
         "short"

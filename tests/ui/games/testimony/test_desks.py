@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.games.testimony.hands import SETTINGS, dealt, midnight, variant
-from workbench.design.designs import Design
+from workbench.design.designs import first_release_design
 from workbench.games.testimony.game import GAME
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony import hand_form
@@ -24,7 +24,7 @@ def opened():
 @pytest.fixture
 def bench(opened):
     return Bench(
-        GAME, Workspace(Design()), Tasks(pytest.fail), None, lambda *asked: opened.append(asked), str
+        GAME, Workspace(first_release_design()), Tasks(pytest.fail), None, lambda *asked: opened.append(asked), str
     )
 
 

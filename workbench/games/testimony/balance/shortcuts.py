@@ -88,7 +88,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                 claim="One rule of thumb that weighs no claims wins {share} of {group}",
                 starts=_rules(_CARELESS),
                 effort=0,
-                limit=_ceiling("No rule of thumb wins too often", level.shortcut_percent),
+                limit=_ceiling("No rule of thumb wins too often", level.searched_percent),
             ),
             *(
                 Shortcut(

@@ -97,7 +97,7 @@ class Difficulty(Settings):
     )
     careless_rules_percent: int = number(
         "Foil careless rules (%)",
-        "The chance that a hand is built to make each rule of thumb lose that reads no claims.",
+        "The chance that a hand is built to make two common rules of thumb lose.",
         0,
         100,
         step=5,
@@ -134,7 +134,10 @@ class Difficulty(Settings):
         "Puzzle types", "How often the dealer aims at each type."
     )
     shortcut_percent: int = number(
-        "Shortcut ceiling (%)", "A check fails if a rule of thumb that reads no claims wins more.", 0, 100
+        "Shortcut ceiling (%)", "A check fails if one of the four named shortcuts wins more.", 0, 100
+    )
+    searched_percent: int = number(
+        "Best-rule ceiling (%)", "A check fails if the best rule that reads no claims wins more.", 0, 100
     )
     one_move_percent: int = number(
         "One-move ceiling (%)", "A check fails if more of the hands can be won in one move.", 0, 100
@@ -273,7 +276,6 @@ class Dials(Settings):
         "At 0 it goes by printed power, at 1 it works out this turn's damage, and from 2 it plans.",
         0,
         MOST_CARDS_IN_HAND,
-        slider=(0, 4),
     )
     misread_percent: int | None = number(
         "Misreads (%)", "The chance that it overlooks a card's claim and trust.", 0, 100, step=5
