@@ -46,6 +46,8 @@ difficulties:
       going_without_points: 12
       opener_actions: 1
 
+order_by_id: true # moving a row of a table changes no deal
+
 rules:
   actions: 12
   fewest_answers: 8 # the briefing must leave at least this many open

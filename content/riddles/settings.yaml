@@ -39,6 +39,7 @@ selection:
     UNIQUE: 10
     COOKING: 90
   repeat_gap: 30
+  order_by_id: true    # moving a row of the bank changes no deal
 
 judging:
   exclude_allows_extras: true

@@ -41,3 +41,4 @@ added:
   difficulties.medium.limits: {routine_most_percent: 55, routine_least_percent: 0, culprit_percent: 28, motive_percent: 60, going_without_points: 0, opener_actions: 0}
   difficulties.hard.limits: {routine_most_percent: 35, routine_least_percent: 0, culprit_percent: 28, motive_percent: 60, going_without_points: 15, opener_actions: 1}
   goals: []
+  order_by_id: false

@@ -6,3 +6,4 @@ added:
   bonus.head_start: 0
   goals: []
   shortcuts: {skimmed_percent: 100, unread_percent: 100, reworded_percent: 100}
+  selection.order_by_id: false

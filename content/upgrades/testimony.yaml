@@ -19,3 +19,4 @@ added:
   difficulties.*.shortcut_percent: 100
   difficulties.*.one_move_percent: 100
   difficulties.*.searched_percent: 100
+  dealer.order_by_id: false

@@ -12,9 +12,9 @@ import pandas as pd
 import param
 from pydantic_core import to_jsonable_python
 
+from workbench.api.collections import Collecting
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.api.rows import puzzles_behind, tagged
-from workbench.api.studies import Studies
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import load_design
@@ -59,7 +59,7 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     return LiveDesign(workspace)
 
 
-class LiveDesign(Studies):
+class LiveDesign(Collecting):
     """Get one from `workbench.load`. `options` are a game's deal options, such as `difficulty="hard"`."""
 
     revision = param.Integer(0, constant=True, doc="Rises by one with every edit, undo or reset.")

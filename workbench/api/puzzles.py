@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from workbench.design.collections.stamps import stamped
 from workbench.design.journal import write_file
 from workbench.engine.errors import unknown_name
 from workbench.engine.game import AnyGame, Outcome
@@ -43,7 +44,7 @@ class Puzzle:
     @cached_property
     def data(self) -> dict[str, Any]:
         """What the command line prints with `--json`."""
-        return self._run.game.export(self._run.settings, self._run.puzzle)
+        return stamped(self._run.game, self._run.settings, self._run.deal, self._run.puzzle)
 
     @cached_property
     def view(self) -> Facts:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from workbench.design.collections.stamps import stamped_json
 from workbench.design.designs import Design, load_design
 from workbench.design.own_code import load_extras
 from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
@@ -107,7 +108,7 @@ def progress_bar(label: str, total: int | None, shown: bool = True) -> Iterator[
 
 
 def exported_line(game: AnyGame, settings: Settings, deal: Any) -> str:
-    return json.dumps(exported(game, settings, deal))
+    return stamped_json(game, settings, deal, game.puzzle(settings, deal))
 
 
 def print_series(

@@ -22,6 +22,7 @@ from workbench.cli.common import (
     Seed,
     design_from,
     print_json,
+    read_json_object,
 )
 from workbench.design.designs import content_folder
 from workbench.design.loading import content_files
@@ -41,7 +42,7 @@ from workbench.games.riddles.generator.proposals import propose
 from workbench.games.riddles.lint.bank import menu
 from workbench.games.riddles.lint.riddles import review
 from workbench.games.riddles.play.puzzle import Riddle
-from workbench.games.riddles.play.puzzle_file import VERSION, riddle_data
+from workbench.games.riddles.play.puzzle_file import VERSION, read_run, riddle_data
 from workbench.games.riddles.solver.solver import Answers
 from workbench.lab.batches import check_count
 
@@ -204,6 +205,9 @@ def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json:
 
 @app.command()
 def play(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[RUN.json]", help="A run's file. Default: deal one.")
+    ] = None,
     moves: Moves = "",
     seed: Seed = DEFAULT_SEED,
     number: Annotated[int, typer.Option("--number", help="Which run of the seed's series.")] = 1,
@@ -215,7 +219,15 @@ def play(
     """Replay timed moves, such as "take egg @1.2; table @2; serve @2.6"."""
     settings = design_from(design, assignments)[GAME.name]
     asked = {name: value for name, _, value in (option.partition("=") for option in options or ())}
-    run = Run.start(GAME, settings, GAME.deal(settings, seed, number, **asked)).replayed(split_moves(moves))
+    deal = GAME.deal(settings, seed, number, **asked)
+    stated = read_json_object(file) if file else None
+    try:
+        settings, shift = (
+            read_run(settings, stated) if stated is not None else (settings, GAME.puzzle(settings, deal))
+        )
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    run = Run.on(GAME, settings, deal, shift).replayed(split_moves(moves))
     view = run.view
     toasts = [getattr(settings.text, toast) for toast in view.toasts]
     riddle = view.text if view.status == "playing" else None

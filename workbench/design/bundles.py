@@ -2,7 +2,8 @@
 
 import json
 
-from workbench.design.designs import Design
+from workbench.design.collections.files import COLLECTIONS
+from workbench.design.designs import Design, unpacked_collections
 from workbench.design.loading import CONTENT_VERSION
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
@@ -35,6 +36,7 @@ def read_bundle(data: bytes, name: str) -> Design:
             "A table of riddles or cards is imported on its game's Content tab."
         )
     check_version(document.data.pop("version", None), CONTENT_VERSION, name)
+    collections = unpacked_collections(document.data.pop(COLLECTIONS, None), name)
     games, faults = {}, []
     for game, settings in document.data.items():
         try:
@@ -47,4 +49,4 @@ def read_bundle(data: bytes, name: str) -> Design:
         raise InputError(
             listed([f"{name}, line {document.line_of(place)}: {fault}" for place, fault in faults])
         )
-    return Design(games)
+    return Design(games, collections)

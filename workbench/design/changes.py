@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from workbench.design.collections.files import COLLECTIONS, CollectionFile
 from workbench.design.designs import Design
 from workbench.design.knobs import knobs
 from workbench.engine.errors import quoted
@@ -52,7 +53,11 @@ def shown(value: object) -> str:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    return [change for game in GAME_NAMES for change in differences(game, before[game], after[game])]
+    changes = [change for game in GAME_NAMES for change in differences(game, before[game], after[game])]
+    for name in {**before.collections, **after.collections}:
+        old, new = before.collections.get(name), after.collections.get(name)
+        changes += [Change(f"{COLLECTIONS}.{name}", old, new)] * (old != new)
+    return changes
 
 
 def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Change]]:
@@ -60,7 +65,7 @@ def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Chang
     labels = {knob.path: knob.full_label for game in GAME_NAMES for knob in knobs(game, design[game])}
     named = []
     for change in changes:
-        game, *steps = change.path.split(".")
+        game, *steps = change.path.split(".", 1 if change.path.startswith(COLLECTIONS) else -1)
         named.append((f"{humanised(game)} › {labels.get(change.path) or ' › '.join(steps)}", change))
     return named
 
@@ -88,6 +93,8 @@ def differences(path: str, before: Any, after: Any) -> Iterator[Change]:
 def _entries(value: object) -> Mapping[str, Any] | None:
     if isinstance(value, BaseModel):
         return {name: getattr(value, name) for name in type(value).model_fields}
+    if isinstance(value, CollectionFile):
+        return None if value.problem else value.opened().keyed
     if isinstance(value, Mapping):
         return value
     if isinstance(value, tuple) and all(hasattr(item, "id") for item in value):

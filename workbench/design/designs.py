@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.collections.files import COLLECTIONS, CollectionFile, collection_name, load_collections
 from workbench.design.ids import settings_id
 from workbench.design.journal import read_settled
 from workbench.design.loading import CONTENT_VERSION, first_release, load_settings, shipped
@@ -19,14 +21,23 @@ from workbench.games import GAME_NAMES, game_named
 class Design:
     """A game that it does not hold has the shipped settings, which load when first asked for."""
 
-    def __init__(self, games: Mapping[str, Settings] | None = None) -> None:
+    def __init__(
+        self,
+        games: Mapping[str, Settings] | None = None,
+        collections: Mapping[str, CollectionFile] | None = None,
+    ) -> None:
         self._games = dict(games or {})
+        self.collections: Mapping[str, CollectionFile] = dict(sorted((collections or {}).items()))
 
     def __getitem__(self, game: str) -> Any:
         return self._games[game] if game in self._games else shipped(game_named(game).name)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Design) and all(self[game] == other[game] for game in GAME_NAMES)
+        return (
+            isinstance(other, Design)
+            and all(self[game] == other[game] for game in GAME_NAMES)
+            and self.collections == other.collections
+        )
 
     def __hash__(self) -> int:
         return hash(tuple(self[game] for game in GAME_NAMES))
@@ -34,10 +45,30 @@ class Design:
     @property
     def digest(self) -> str:
         """The id by which links name it."""
-        return digest_of(" ".join(settings_id(game, self[game]) for game in GAME_NAMES))
+        ids = [settings_id(game, self[game]) for game in GAME_NAMES]
+        return digest_of(" ".join([*ids, *(name + file.digest for name, file in self.collections.items())]))
 
     def with_settings(self, game: str, settings: Settings) -> "Design":
-        return Design({**self._games, game: settings})
+        return Design({**self._games, game: settings}, self.collections)
+
+    def collection(self, name: str) -> PuzzleCollection:
+        if (name := collection_name(name)) not in self.collections:
+            raise unknown_name("collection", name, self.collections)
+        return self.collections[name].opened()
+
+    def collection_for(self, name: str, game: str) -> PuzzleCollection:
+        """The one of that name, or else a new and empty one."""
+        name = collection_name(name)
+        return self.collection(name) if name in self.collections else PuzzleCollection(name, game)
+
+    def with_collection(self, collection: PuzzleCollection) -> "Design":
+        for name in self.collections.keys() - {collection.name}:
+            if name.casefold() == collection.name.casefold():  # some systems would give them one file
+                raise InputError(f"There is already a collection {quoted(name)}.")
+        return Design(self._games, {**self.collections, collection.name: CollectionFile.of(collection)})
+
+    def without_collection(self, name: str) -> "Design":
+        return Design(self._games, {key: file for key, file in self.collections.items() if key != name})
 
     def value(self, path: str) -> Any:
         game, inner = split_path(path)
@@ -53,17 +84,26 @@ class Design:
             game: read_settings(game, with_changes(self[game], inner, game), game)
             for game, inner in by_game.items()
         }
-        return Design({**self._games, **changed})
+        return Design({**self._games, **changed}, self.collections)
 
     def to_data(self) -> dict[str, Any]:
         games = {game: self[game].model_dump(mode="json") for game in GAME_NAMES}
-        return {"version": CONTENT_VERSION, **games}
+        packed = {name: file.packed for name, file in self.collections.items()}
+        return {"version": CONTENT_VERSION, **games, **({COLLECTIONS: packed} if packed else {})}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], name: str = "The design") -> "Design":
         check_version(data.get("version"), CONTENT_VERSION, name)
-        games = [game_named(key).name for key in data if key != "version"]
-        return cls({game: read_settings(game, data[game], game) for game in games})
+        games = [game_named(key).name for key in data if key not in ("version", COLLECTIONS)]
+        settings = {game: read_settings(game, data[game], game) for game in games}
+        return cls(settings, unpacked_collections(data.get(COLLECTIONS), name))
+
+
+def unpacked_collections(packed: object, source: str) -> dict[str, CollectionFile]:
+    if not isinstance(packed, Mapping | None):
+        raise InputError(f'{source}: "{COLLECTIONS}" must be a group of names.')
+    files = (CollectionFile.unpacked(collection_name(name), text) for name, text in (packed or {}).items())
+    return {file.name: file for file in files}
 
 
 def first_release_design() -> Design:
@@ -102,9 +142,13 @@ def content_folder(folder: Path) -> Path:
 
 def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> Design:
     """The design in `folder`, or the shipped one, with `PATH=VALUE` assignments on top."""
-    games = {}
+    design = Design()
     if folder is not None:
         content = content_folder(folder)
-        present = [game for game in GAME_NAMES if (content / game).is_dir()]
-        games = read_settled(content, lambda: {game: load_settings(game, content) for game in present})
-    return Design(games).edited(read_assignments(assignments))
+        design = read_settled(content, lambda: design_in(content))
+    return design.edited(read_assignments(assignments))
+
+
+def design_in(content: Path) -> Design:
+    present = [game for game in GAME_NAMES if (content / game).is_dir()]
+    return Design({game: load_settings(game, content) for game in present}, load_collections(content))

@@ -8,13 +8,14 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
+from workbench.design.collections.files import COLLECTIONS, LARGEST_COLLECTION_BYTES, collection_paths
 from workbench.design.loading import content_files
 from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 JOURNAL = ".workbench-journal"
 JOURNAL_VERSION = 1
+_FOLDERS = (*GAME_NAMES, COLLECTIONS)
 _LOCK = ".workbench-lock"
 _STAGED = ".workbench-new-"
 _LONGEST_WAIT_SECONDS = 20
@@ -47,6 +49,7 @@ def locked(content: Path) -> Iterator[None]:
 def stamp(content: Path) -> str:
     """Changes whenever a file of the design does."""
     files = [path for game in GAME_NAMES for path in content_files(game, content)]
+    files += collection_paths(content)
     return _digest(json.dumps([(path.parent.name, path.name, _fingerprint(path)) for path in files]).encode())
 
 
@@ -67,30 +70,61 @@ def read_settled(content: Path, read: Callable[[], T]) -> T:
                 return result
 
 
-def replace_files(content: Path, files: Mapping[str, bytes]) -> None:
+def replace_files(content: Path, files: Mapping[str, bytes], removed: Sequence[str] = ()) -> None:
     """Call it while `locked`. Names are relative to `content`."""
     for name in files:
         if (content / name).exists() and not os.access(content / name, os.W_OK):
             raise InputError(f"Cannot save {content / name}: the file is read-only.")
-    for name, data in files.items():
-        (content / name).parent.mkdir(exist_ok=True)
-        _stage(content / name, data)
-    replaced = {name: _fingerprint(content / name) for name in files}
-    write_file(content / JOURNAL, json.dumps({"version": JOURNAL_VERSION, "replaces": replaced}).encode())
+    journal = {
+        kind: {name: _fingerprint(content / name) for name in names}
+        for kind, names in (("replaces", files), ("removes", removed))
+    }
+    try:
+        for name, data in files.items():
+            (content / name).parent.mkdir(exist_ok=True)
+            _stage(content / name, data)
+        write_file(content / JOURNAL, json.dumps({"version": JOURNAL_VERSION, **journal}).encode())
+    except OSError:
+        for name in () if (content / JOURNAL).exists() else files:
+            _staged(content / name).unlink(missing_ok=True)
+        raise
     _roll_forward(content)
 
 
 def write_file(path: Path, data: bytes) -> None:
     """One file, whole or not at all."""
-    _stage(path, data)
-    _move_in(path)
+    try:
+        _stage(path, data)
+        _move_in(path)
+    except OSError as error:
+        with suppress(OSError):
+            _staged(path).unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_new_files(files: Mapping[Path, bytes]) -> None:
+    """With their folders. If one cannot be written, all that was made is taken away again."""
+    made: list[Path] = []
+    try:
+        for path, data in files.items():
+            made += [each for each in (*reversed(path.parents), path) if not each.exists()]
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+    except OSError as error:
+        for each in reversed(made):
+            with suppress(OSError):
+                (each.rmdir if each.is_dir() else each.unlink)()
+        raise InputError(f"Cannot write {path}: {error.strerror}. Nothing was left behind.") from None
 
 
 def _roll_forward(content: Path) -> None:
     journal = content / JOURNAL
     if not journal.exists():
         return
-    for name, replaced in _read_journal(journal).items():
+    for name, removed in _read_journal(journal, "removes").items():
+        if _fingerprint(content / name) == removed:
+            (content / name).unlink(missing_ok=True)
+    for name, replaced in _read_journal(journal, "replaces").items():
         path = content / name
         if not _staged(path).exists():
             continue
@@ -102,14 +136,14 @@ def _roll_forward(content: Path) -> None:
     _sync_folder(content)
 
 
-def _read_journal(journal: Path) -> dict[str, str | None]:
+def _read_journal(journal: Path, kind: str) -> dict[str, str | None]:
     try:
         data = json.loads(read_bytes(journal))
-        version, replaces = data["version"], dict(data.get("replaces", {}))
+        version, replaces = data["version"], dict(data.get(kind, {}))
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{journal} is damaged. Check the design's files, then delete it.") from None
     check_version(version, JOURNAL_VERSION, str(journal))
-    return {name: replaced for name, replaced in replaces.items() if str(Path(name).parent) in GAME_NAMES}
+    return {name: replaced for name, replaced in replaces.items() if str(Path(name).parent) in _FOLDERS}
 
 
 def _staged(path: Path) -> Path:
@@ -142,7 +176,10 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _fingerprint(path: Path) -> str | None:
-    return _digest(read_bytes(path)) if path.exists() else None
+    """A file that cannot be read is reported by whatever loads it."""
+    with suppress(OSError), path.open("rb") as file:
+        return _digest(file.read(LARGEST_COLLECTION_BYTES))
+    return None
 
 
 def _digest(data: bytes) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from workbench.design import journal
+from workbench.design.collections.files import load_collections
 from workbench.design.design_texts import Texts, game_texts, merged_texts, stored_texts
-from workbench.design.designs import Design, content_folder, read_assignments
-from workbench.design.loading import content_files, load_settings
+from workbench.design.designs import Design, content_folder, design_in, read_assignments
+from workbench.design.loading import content_files
 from workbench.design.own_code import own_code
 from workbench.design.paths import CONTENT, EXAMPLES, NOTEBOOKS
 from workbench.design.work.history import DesignState
@@ -73,8 +74,7 @@ def save_merged(
     with journal.locked(content):
         stamp = journal.stamp(content)
         try:
-            present = [game for game in GAME_NAMES if (content / game).is_dir()]
-            theirs = Design({game: load_settings(game, content) for game in present})
+            theirs = design_in(content)
         except InputError as error:
             raise InputError(f"Nothing was saved, since a file in {folder} has a fault.\n{error}") from None
         theirs = theirs.edited(read_assignments(assignments))
@@ -107,9 +107,13 @@ def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[s
         texts = game_texts(game, design[game], like)
         changed = {name: text for name, text in texts.items() if text != stored[name]}
         files |= texts if changed and not content_files(game, content) else changed
-    if files:
+    data = {name: text.encode() for name, text in files.items()}
+    on_disk = load_collections(content)
+    data |= {file.path: file.data for name, file in design.collections.items() if file != on_disk.get(name)}
+    removed = [file.path for name, file in on_disk.items() if name not in design.collections]
+    if data or removed:
         _check_unchanged(folder, content, expected_stamp)  # a text editor takes no lock
-        journal.replace_files(content, {name: text.encode() for name, text in files.items()})
+        journal.replace_files(content, data, removed)
 
 
 def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
@@ -119,8 +123,10 @@ def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
 
 def init_folder(folder: Path, design: Design | None = None, like: Path | None = None) -> list[Path]:
     """Writes a design with notebooks and code, and lists the files. It overwrites nothing."""
-    texts = design_files(design or Design(), like)
+    design = design or Design()
+    texts = design_files(design, like)
     files = {folder / "content" / name: text.encode() for name, text in texts.items()}
+    files |= {folder / "content" / file.path: file.data for file in design.collections.values()}
     files |= {
         folder / "notebooks" / path.name: path.read_bytes() for path in sorted(NOTEBOOKS.glob("*.ipynb"))
     }
@@ -131,12 +137,6 @@ def init_folder(folder: Path, design: Design | None = None, like: Path | None = 
     if taken := [path for path in (*games, *files) if path.exists()]:
         names = ", ".join(path.relative_to(folder).as_posix() for path in taken[:_MOST_NAMES_LISTED])
         raise InputError(f"{folder} already holds {names}, so nothing was written. Choose a new folder.")
-    try:
-        for target, data in files.items():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(data)
-        if not (folder / ".gitignore").exists():
-            (folder / ".gitignore").write_text(_IGNORED_BY_GIT, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+    ignored = {} if (folder / ".gitignore").exists() else {folder / ".gitignore": _IGNORED_BY_GIT.encode()}
+    journal.write_new_files(files | ignored)
     return list(files)

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 from workbench.engine.deals import Deal, Option, chosen_options
 from workbench.engine.editing.sheets import Sheet
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.publisher import Publisher
 from workbench.engine.settings import Settings
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import Stream
@@ -149,6 +150,9 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     def exact_tables(self, settings: S) -> dict[str, list[Row]]:
         """Figures that follow from the settings with no sampling."""
         return {}
+
+    @abstractmethod
+    def publisher(self) -> Publisher[S, Puzzle, State]: ...
 
     def adversary(self) -> Adversary[S] | None:
         """What the Shortcuts study tries on this game."""

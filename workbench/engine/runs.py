@@ -24,7 +24,11 @@ class Run:
 
     @classmethod
     def start(cls, game: AnyGame, settings: Settings, deal: Deal) -> "Run":
-        puzzle = game.puzzle(settings, deal)
+        return cls.on(game, settings, deal, game.puzzle(settings, deal))
+
+    @classmethod
+    def on(cls, game: AnyGame, settings: Settings, deal: Deal, puzzle: Any) -> "Run":
+        """At the start of a puzzle that is already there."""
         return cls(game, settings, deal, puzzle, (game.start(settings, puzzle),))
 
     @property

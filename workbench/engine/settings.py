@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from workbench.engine.errors import InputError, unknown_name
 
 K = TypeVar("K")
+M = TypeVar("M", bound=BaseModel)
 
 HEAVIEST_WEIGHT = 1_000_000
 
@@ -101,6 +102,12 @@ def shares(mix: Mapping[K, float]) -> dict[K, float]:
     """Relative weights as fractions of their total."""
     total = math.fsum(mix.values())
     return {name: weight / total for name, weight in mix.items()}
+
+
+def by_id(model: M, *tables: str) -> M:
+    """A copy with the rows of those fields sorted."""
+    rows = {name: tuple(sorted(getattr(model, name), key=lambda row: row.id)) for name in tables}
+    return model.model_copy(update=rows)
 
 
 def opened(node: object) -> Any:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from workbench.design.collections.stamps import stamped
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
@@ -86,7 +87,7 @@ class Measure:
 
 def exported(game: AnyGame, settings: Settings, deal: Deal) -> dict[str, Any]:
     """The task that gives a puzzle as JSON data."""
-    return game.export(settings, game.puzzle(settings, deal))
+    return stamped(game, settings, deal, game.puzzle(settings, deal))
 
 
 def check_count(count: int, most: int = HIGHEST_NUMBER) -> int:

@@ -14,6 +14,8 @@ from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.games import game_named
+from workbench.lab.store.collections import CollectionStore
+from workbench.lab.store.playtests import PlaytestStore
 from workbench.lab.workers import Workers
 from workbench.ui.kit.layout import Part
 from workbench.ui.kit.looks import Look
@@ -64,6 +66,15 @@ class PuzzleOpener(Protocol):
 
 
 @dataclass(frozen=True)
+class Served:
+    """What only a page of the web app has."""
+
+    work_id: str
+    collections: CollectionStore
+    playtests: PlaytestStore
+
+
+@dataclass(frozen=True)
 class Bench:
     """What the Tune and Content parts of one game's page work with."""
 
@@ -74,10 +85,18 @@ class Bench:
     play: PuzzleOpener
     tell: Callable[[str], None]
     """Shows a passing message."""
+    keep: Callable[[Deal, Any], None] | None = None
+    """Keeps the puzzle that those settings deal, or with None, the current design's."""
+    served: Served | None = None
 
     @property
     def settings(self) -> Any:
         return self.workspace.design[self.game.name]
+
+    def keeping(self, settings_of: Callable[[Deal], Any] = lambda _: None) -> Callable[[Deal], None] | None:
+        """What a plot's Keep calls, where there is one."""
+        keep = self.keep
+        return (lambda deal: keep(deal, settings_of(deal))) if keep else None
 
 
 class Scope(param.Parameterized):
@@ -105,7 +124,7 @@ class GamePages:
     desks: Mapping[str, Callable[[Bench], Part]]
     """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
     printable: Callable[[Any, Any], Markup]
-    """From settings and a puzzle: a sheet to print, with answers on a `class="page-break"` page."""
+    """From settings and a puzzle: a sheet to print, with the answers after an `<!--answers-->` mark."""
     display: Callable[[Any, Any], Markup]
     """From settings and a puzzle: a compact picture for a notebook cell."""
     emblem: Markup

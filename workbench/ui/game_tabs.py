@@ -1,21 +1,22 @@
-"""Play, Tune and Content for one game, on one workspace. Pages and notebooks both show these."""
+"""Play, Tune, Content and Collections for one game, on one workspace. Pages and notebooks both show these."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
+from workbench.design.collections.kept import Kept
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
 from workbench.lab.workers import Workers
-from workbench.ui.contracts import Bench, pages_of
+from workbench.ui.collections.keeper import Keeper
+from workbench.ui.contracts import Bench, Served, pages_of
 from workbench.ui.kit.layout import Part, Tabs
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.tab import PlayTab
 from workbench.ui.tune.tab import TuneTab, scope_for
 from workbench.ui.workspace import Workspace
 
-PLAY, TUNE, CONTENT = TAB_NAMES = ("Play", "Tune", "Content")
+PLAY, TUNE, CONTENT, COLLECTIONS = TAB_NAMES = ("Play", "Tune", "Content", "Collections")
 FIRST_SEED = "1"
 
 
@@ -23,15 +24,26 @@ class GameTabs:
     """Nothing is dealt until `play.open` is called."""
 
     def __init__(
-        self, game: AnyGame, workspace: Workspace, tasks: Tasks, workers: Workers, tell: Callable[[str], None]
+        self,
+        game: AnyGame,
+        workspace: Workspace,
+        tasks: Tasks,
+        workers: Workers,
+        tell: Callable[[str], None],
+        served: Served | None = None,
     ) -> None:
-        self.bench = Bench(game, workspace, tasks, workers, self._play, tell)
-        self.play = PlayTab(self.bench, game.deal(self.bench.settings, FIRST_SEED))
+        keeper = None if workspace.view_only else Keeper(game, workspace, tasks, tell)
+        self.bench = Bench(
+            game, workspace, tasks, workers, self._play, tell, keeper.keep_deal if keeper else None, served
+        )
+        self.play = PlayTab(self.bench, game.deal(self.bench.settings, FIRST_SEED), keeper=keeper)
         self.scope = scope_for(self.bench, FIRST_SEED, {})
         self.sections: dict[str, str] = {}
-        """The sub-tab that is open in Tune and in Content."""
+        """The sub-tab that is open in each tab."""
         builders: dict[str, Callable[[], Part]] = {PLAY: lambda: self.play, TUNE: self._tune}
-        self.tabs = Tabs(builders | ({} if workspace.view_only else {CONTENT: self._content}))
+        if not workspace.view_only:
+            builders |= {CONTENT: self._content, COLLECTIONS: self._collections}
+        self.tabs = Tabs(builders)
         self.on_section: Callable[[], object] = lambda: None
         workspace.watch(game.name, self._drop_lost_options)
         # Play and Tune keep to one difficulty, so that an edit is felt in the next puzzle.
@@ -60,12 +72,22 @@ class GameTabs:
 
     def _tune(self) -> TuneTab:
         tune = TuneTab(self.bench, self.scope, self.sections.get(TUNE) or None)
-        tune.sections.param.watch(partial(self._section_chosen, TUNE), "chosen")
+        tune.sections.param.watch(lambda event: self._section_chosen(TUNE, event.new), "chosen")
         return tune
 
-    def _section_chosen(self, tab: str, event: Any) -> None:
-        self.sections[tab] = event.new
+    def _section_chosen(self, tab: str, section: str) -> None:
+        self.sections[tab] = section
         self.on_section()
+
+    def _collections(self) -> Part:
+        from workbench.ui.collections.tab import CollectionsTab
+
+        def play(kept: Kept) -> None:
+            self.play.open(kept.deal, kept.settings, puzzle=kept.puzzle)
+            self.tabs.choose(PLAY)
+
+        name = self.sections.get(COLLECTIONS, "")
+        return CollectionsTab(self.bench, name, play, partial(self._section_chosen, COLLECTIONS))
 
     def _content(self) -> Tabs:
         from workbench.ui.content.rosters import RosterDesk, roster_title
@@ -83,5 +105,5 @@ class GameTabs:
         for sheet in bench.game.sheets:
             if draft_key(bench.game.name, sheet) in bench.workspace.drafts:
                 content.part(sheet.title)
-        content.param.watch(partial(self._section_chosen, CONTENT), "chosen")
+        content.param.watch(lambda event: self._section_chosen(CONTENT, event.new), "chosen")
         return content

@@ -1,6 +1,6 @@
 """One page's or notebook's view of a working design, as Parameters."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 import param
 
 from workbench.design.changes import Change, changes_between
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.collections.kept import Kept
 from workbench.design.design_texts import Texts, merged_texts
 from workbench.design.designs import Design
 from workbench.design.saving import Layout
@@ -100,6 +102,21 @@ class Workspace(param.Parameterized):
     def replace(self, design: Design, occasion: str = "") -> HistoryStep | None:
         self.check_editable()
         return self._done(self.work.change(self.design, design, occasion))
+
+    def change_collection(self, before: PuzzleCollection | None, after: PuzzleCollection) -> None:
+        """Makes the changes that lead from `before`, which is None for a new one, to `after`."""
+        self.check_editable()
+        old = self.design.without_collection(after.name)
+        self._done(
+            self.work.change(old.with_collection(before) if before else old, old.with_collection(after))
+        )
+
+    def keep(self, name: str, puzzles: Sequence[Kept], note: str = "") -> PuzzleCollection:
+        """Adds them to a collection, which is made if there is none."""
+        self.catch_up()
+        collection = self.design.collection_for(name, puzzles[0].game).adding(puzzles, note)
+        self.replace(self.design.with_collection(collection))
+        return collection
 
     def check_editable(self) -> None:
         if self.view_only:

@@ -43,7 +43,7 @@ class Toy(Game):
     group_option = "level"
     draws_metric = "draws"
     puzzle = export = start = read_action = write_action = apply = view = outcome = bots = findings = None
-    view_data = legal_moves = solution = None
+    view_data = legal_moves = solution = publisher = mimic = None
 
     def __init__(self):
         self.measured = 0

@@ -26,7 +26,7 @@ class HistoryStep:
     words: str
     """An undo or a redo repeats the words of its edit."""
     games: tuple[str, ...] = ()
-    """Those whose settings it changed."""
+    """Those whose settings it changed, and "collections" if it changed one."""
     undo: int = 0
     """The number of the step that Undo takes back after this one, or 0."""
     redo: int = 0

@@ -8,6 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from workbench.design.changes import shown
+from workbench.design.collections.collection import Entry, PuzzleCollection
+from workbench.design.collections.files import COLLECTIONS, CollectionFile
 from workbench.design.designs import Design
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, opened
@@ -55,7 +57,29 @@ def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -
             games[game] = data if isinstance(data, BaseModel) else read_settings(game, data, game)
         except InvalidSettings as error:
             games[game] = _chosen(MergeConflict(game, mine[game], theirs[game], str(error)), choose)
-    return Design(games)
+    sides = (base.collections if base else {}, mine.collections, theirs.collections)
+    files = {
+        name: _merged_collection(name, [side.get(name, _ABSENT) for side in sides], choose)
+        for name in {**mine.collections, **theirs.collections}
+    }
+    return Design(games, {name: file for name, file in files.items() if file is not _ABSENT})
+
+
+def _merged_collection(name: str, files: list[Any], choose: Chooser) -> Any:
+    """Puzzle by puzzle, or day by day. One that is damaged or was built anew is taken whole."""
+    path, (base, mine, theirs) = f"{COLLECTIONS}.{name}", files
+    sound = [file.opened() for file in files if file is not _ABSENT and not file.problem]
+    layouts = {(each.game, each.plan and len(each.entries)) for each in sound}
+    are_alike = len(sound) == 3 - (base is _ABSENT) and len(layouts) == 1
+    if not are_alike or _ABSENT in (mine, theirs) or base in (mine, theirs):
+        return _merged(path, base, mine, theirs, choose)
+    parts = [
+        {"plan": each.plan, **{key: dict(vars(entry)) for key, entry in each.keyed.items()}} for each in sound
+    ]
+    found = dict(_merged(path, parts[0] if len(parts) == 3 else {}, parts[-2], parts[-1], choose))
+    plan = found.pop("plan")
+    entries = tuple(Entry(**entry) for entry in found.values())
+    return CollectionFile.of(PuzzleCollection(name, sound[0].game, entries, plan))
 
 
 def _chosen(conflict: MergeConflict, choose: Chooser) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from workbench.design.collections.files import COLLECTIONS
 from workbench.design.designs import Design
 from workbench.design.work.history import DesignState, History, HistoryStep, Kind, described
 from workbench.design.work.merging import MergeConflict, Side, merged
@@ -128,6 +129,7 @@ class WorkingDesign:
         else:
             undo = number
         games = tuple(game for game in GAME_NAMES if state.design[game] != self.state.design[game])
+        games += (COLLECTIONS,) * (state.design.collections != self.state.design.collections)
         step = HistoryStep(number, kind, words, games, undo, redo)
         self.history.add(step, state)
         self.history.announce()

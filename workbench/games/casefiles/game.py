@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
@@ -113,6 +114,11 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
 
     def describe(self, row: Mapping[str, Any]) -> str:
         return measures.describe(row)
+
+    def publisher(self) -> Publisher[CasefileSettings, Case, State]:
+        from workbench.games.casefiles.shipping.publisher import PUBLISHER
+
+        return PUBLISHER
 
     def adversary(self) -> Adversary[CasefileSettings]:
         from workbench.games.casefiles.balance.shortcuts.adversary import ADVERSARY

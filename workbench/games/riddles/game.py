@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
@@ -104,6 +105,11 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
 
     def exact_tables(self, settings: RiddleSettings) -> dict[str, list[Row]]:
         return exact_tables(settings)
+
+    def publisher(self) -> Publisher[RiddleSettings, Shift, State]:
+        from workbench.games.riddles.shipping.publisher import PUBLISHER
+
+        return PUBLISHER
 
     def adversary(self) -> Adversary[RiddleSettings]:
         return ADVERSARY

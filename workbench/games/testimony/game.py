@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.words import counted
 from workbench.games.testimony.balance import bots, metric_names
@@ -126,6 +127,11 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
             f"{row['scenario']}: {spoken(row['type'])}, margin {row['margin']}, "
             f"random play wins {row['random_win']:.0%}"
         )
+
+    def publisher(self) -> Publisher[TestimonySettings, Hand, State]:
+        from workbench.games.testimony.shipping.publisher import PUBLISHER
+
+        return PUBLISHER
 
     def adversary(self) -> Adversary[TestimonySettings]:
         from workbench.games.testimony.balance.shortcuts import ADVERSARY

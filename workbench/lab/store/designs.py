@@ -16,6 +16,7 @@ from workbench.design.work.history import now
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
 from workbench.games import GAME_NAMES
+from workbench.lab.store.collections import CollectionStore, write_collection
 from workbench.lab.store.database import Database
 from workbench.lab.store.deltas import applied, delta
 
@@ -41,6 +42,7 @@ def checked_name(name: str, what: str) -> str:
 class DesignStore:
     def __init__(self, database: Database) -> None:
         self._database, self._outbox = database, database.outbox
+        self.collections = CollectionStore(database)
         # Visitors who open the same design share one copy of it.
         self._settings = lru_cache(maxsize=128)(self._read_settings)
 
@@ -54,13 +56,16 @@ class DesignStore:
     def get(self, design_id: str) -> Design:
         if waiting := self._outbox.argument(("design", design_id), "design"):
             return waiting
-        row = self._database.row("SELECT settings_ids FROM designs WHERE id = ?", design_id)
+        row = self._database.row("SELECT settings_ids, collection_ids FROM designs WHERE id = ?", design_id)
         if row is None:
             raise InputError(
                 f"This server has no design {quoted(design_id)}. Was the link made on another one?"
             )
         try:
-            return Design({game: self._settings(game, key) for game, key in json.loads(row[0]).items()})
+            games = {game: self._settings(game, key) for game, key in json.loads(row[0]).items()}
+            return Design(
+                games, {name: self.collections.get(name, key) for name, key in json.loads(row[1]).items()}
+            )
         except (zlib.error, json.JSONDecodeError, LookupError):
             raise self._database.damaged(f"the design {design_id} cannot be read") from None
 
@@ -118,7 +123,8 @@ def write_design(connection: sqlite3.Connection, design: Design, like: Design | 
         for game in GAME_NAMES:
             _write_settings(connection, design[game], json.loads(near[0])[game] if near else None)
         ids = json.dumps({game: design[game].digest for game in GAME_NAMES})
-        connection.execute("INSERT INTO designs VALUES (?, ?, 0)", (key, ids))
+        files = {name: write_collection(connection, file) for name, file in design.collections.items()}
+        connection.execute("INSERT INTO designs VALUES (?, ?, 0, ?)", (key, ids, json.dumps(files)))
     return key
 
 

@@ -18,6 +18,9 @@ _REMOVALS = (
     """WITH named AS (SELECT value FROM designs, json_each(settings_ids))
         DELETE FROM settings WHERE id NOT IN named AND id NOT IN (
         SELECT differs_from FROM settings WHERE id IN named AND differs_from IS NOT NULL)""",
+    """DELETE FROM collections WHERE id NOT IN (SELECT value FROM designs, json_each(collection_ids)
+        UNION SELECT collection_id FROM daily_links)""",
+    "DELETE FROM collection_lines WHERE id NOT IN (SELECT value FROM collections, json_each(line_ids))",
 )
 
 

@@ -59,4 +59,14 @@ MIGRATIONS = (
         FROM unsaved JOIN browsers USING (visitor), json_each(unsaved.drafts);
     DROP TABLE unsaved;
     """,
+    # Collections. Each line of their files is stored once, so a note on one day does not copy the year.
+    """
+    ALTER TABLE designs ADD COLUMN collection_ids TEXT NOT NULL DEFAULT '{}';
+    CREATE TABLE collections (id TEXT PRIMARY KEY, line_ids TEXT NOT NULL);
+    CREATE TABLE collection_lines (id TEXT PRIMARY KEY, zipped BLOB NOT NULL);
+    CREATE TABLE daily_links (
+        id TEXT PRIMARY KEY, work_id TEXT NOT NULL, name TEXT NOT NULL, collection_id TEXT NOT NULL,
+        UNIQUE (work_id, name)
+    );
+    """,
 )

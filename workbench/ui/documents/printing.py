@@ -1,10 +1,15 @@
 """A puzzle as a page to print, or as a picture in a notebook."""
 
+from markupsafe import Markup
+
+from workbench.design.collections.collection import PuzzleCollection
 from workbench.engine.runs import Run
 from workbench.ui.contracts import pages_of
 from workbench.ui.kit.looks import Look
 
 LOOK = Look(__file__, "documents.css")
+
+_ANSWERS = Markup("<!--answers-->")
 
 
 def printable_document(run: Run) -> str:
@@ -12,6 +17,16 @@ def printable_document(run: Run) -> str:
     title = f"{run.game.title}, seed {run.deal.seed}, {run.game.noun} {run.deal.number}"
     body = pages.printable(run.settings, run.puzzle)
     return str(LOOK.render("sheet.html", title=title, css=pages.look.css, body=body))
+
+
+def pack_document(collection: PuzzleCollection) -> str:
+    """Every puzzle, and then on pages of their own, every solution."""
+    pages, sheets = pages_of(collection.game), []
+    for place, entry in enumerate(collection.entries, 1):
+        puzzle, _, answers = pages.printable(entry.kept.settings, entry.kept.puzzle).partition(_ANSWERS)
+        sheets.append((f"{collection.place_noun.capitalize()} {place}", puzzle, answers))
+    body = LOOK.render("pack.html", sheets=sheets)
+    return str(LOOK.render("sheet.html", title=collection.name, css=pages.look.css, body=body))
 
 
 def notebook_picture(run: Run) -> str:

@@ -14,6 +14,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
+from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look
@@ -38,10 +39,10 @@ class PlayTab(param.Parameterized):
     run = param.Parameter(doc="The game on the table, or None before the first deal.")
     options_chosen = param.Event(doc="The designer changed an option in the toolbar.")
 
-    def __init__(self, bench: Bench, deal: Deal, is_bare: bool = False) -> None:
+    def __init__(self, bench: Bench, deal: Deal, is_bare: bool = False, keeper: Keeper | None = None) -> None:
         """A bare one is the game alone, with nothing that gives the answer away."""
         super().__init__()
-        self._is_bare = is_bare
+        self._is_bare, self._keeper, self._is_keeping = is_bare, keeper, False
         self._bench, self._game, self._pages = bench, bench.game, pages_of(bench.game.name)
         self.deal = deal
         self._problem = ""
@@ -61,6 +62,7 @@ class PlayTab(param.Parameterized):
             "replay": lambda _: self.playfield.replay(),
         }
         handlers |= {} if is_bare else {"bot": self._watch_bot, "xray": self._toggle_xray}
+        handlers |= {"keeping": self._toggle_keeping, "keep": self._keep} if keeper else {}
         self.toolbar = surface(LOOK, handlers, self._failed)
         self._xray = surface(self._pages.look, visible=False)
         self._stage = stack(self.playfield.screen.panel(), self._xray, visible=False)
@@ -83,9 +85,18 @@ class PlayTab(param.Parameterized):
             self._deal_anew(self.deal.seed, self.deal.number)
 
     def open(
-        self, deal: Deal, settings: Settings | None = None, moves: Sequence[str] = (), replay: bool = False
+        self,
+        deal: Deal,
+        settings: Settings | None = None,
+        moves: Sequence[str] = (),
+        replay: bool = False,
+        puzzle: Any = None,
+        stop_at: int | None = None,
     ) -> None:
-        """Deals under `settings`, or else the current design, and makes `moves`."""
+        """Deals under `settings`, or else the current design, and makes `moves`.
+
+        With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo.
+        """
         chosen = settings or self._bench.settings
         self.deal, self._is_trial = deal, chosen != self._bench.settings
         self._problem, self._dealing, self._stale = "", True, False
@@ -93,7 +104,8 @@ class PlayTab(param.Parameterized):
 
         async def work() -> None:
             complete = self._game.deal(chosen, deal.seed, deal.number, **deal.options)
-            run = await asyncio.to_thread(Run.start, self._game, chosen, complete)
+            dealt = puzzle or await asyncio.to_thread(self._game.puzzle, chosen, complete)
+            run = await asyncio.to_thread(Run.on, self._game, chosen, complete, dealt)
             try:
                 run = await asyncio.to_thread(run.replayed, moves)
             except InputError as error:
@@ -103,6 +115,8 @@ class PlayTab(param.Parameterized):
             self.playfield.sit(run)
             if replay:
                 self.playfield.replay()
+            elif stop_at is not None:
+                self.playfield.jump(stop_at)
 
         self._bench.tasks.start((self, "deal"), work, self._failed)
 
@@ -149,6 +163,16 @@ class PlayTab(param.Parameterized):
 
         self._bench.tasks.start((self, "deal"), work, self._failed)
 
+    def _toggle_keeping(self, _: Event) -> None:
+        self._is_keeping = not self._is_keeping
+        self._show_toolbar()
+
+    def _keep(self, event: Event) -> None:
+        if self._keeper and self.playfield.run:
+            self._keeper.keep_run(self.playfield.run, event.text("collection"), event.text("note"))
+            self._is_keeping, self._problem = False, ""
+            self._show_toolbar()
+
     def _toggle_xray(self, _: Event) -> None:
         self._xray_on = not self._xray_on
         self._xray.visible = self._xray_on
@@ -186,6 +210,8 @@ class PlayTab(param.Parameterized):
             "toolbar.html",
             noun=self._game.noun,
             is_bare=self._is_bare,
+            keeper=self._keeper,
+            is_keeping=self._is_keeping,
             deal=self.deal,
             options=[_shortlisted(option, self.deal) for option in self._game.options(settings)],
             bots={name: humanised(name) for name in self._game.bots(settings)},

@@ -35,9 +35,10 @@ class PlotCard:
         on_pick: Callable[[Mark], object] | None = None,
         pick_hint: str = "",
         plays_as_measured: bool = False,
+        keep: Callable[[Deal], object] | None = None,
     ) -> None:
         """An outdated plot plays nothing, unless `play` deals under the design that was measured."""
-        self._plays_as_measured = plays_as_measured
+        self._plays_as_measured, self._keep = plays_as_measured, keep
         self._play, self._describe, self._on_pick, self._pick_hint = play, describe, on_pick, pick_hint
         self.question, self.plot, self.drawing = "", _NOTHING, draw(_NOTHING)
         self._listed: Mark | None = None
@@ -46,7 +47,7 @@ class PlotCard:
         handlers = {"table": self._open_table, "close": self._close, "csv": self._download}
         self.head = surface(
             LOOK,
-            {**handlers, "mark": self._row_picked, "play": self._deal_picked},
+            {**handlers, "mark": self._row_picked, "play": self._deal_picked, "keep": self._deal_kept},
             styles={"position": "static"},
         )
         self._foot = surface(LOOK)
@@ -163,6 +164,7 @@ class PlotCard:
             pickable=self._on_pick is not None,
             listed=listed,
             can_play=self._can_play,
+            can_keep=self._keep is not None,
             outdated=self.is_outdated and bool(plot.marks),
             deals=[self._describe(deal) for deal in deals],
         )
@@ -188,6 +190,10 @@ class PlotCard:
     def _deal_picked(self, event: Event) -> None:
         if self._listed and self._play and self._can_play and (deal := event.item(self._listed.deals)):
             self._play(deal)
+
+    def _deal_kept(self, event: Event) -> None:
+        if self._listed and self._keep and self._can_play and (deal := event.item(self._listed.deals)):
+            self._keep(deal)
 
     def _open_table(self, _: Event) -> None:
         self._listed, self._tabled = None, True

@@ -34,7 +34,7 @@ class CompareSection(Section):
             LOOK, {"pin": self._pin, "unpin": self._unpin, "restore": self._restore, "run": self._outdated}
         )
         self.table = surface(LOOK, {"metric": self._choose})
-        self.card = PlotCard(self._play, self._describe)
+        self.card = PlotCard(self._play, self._describe, keep=bench.keeping(self._settings_of))
         self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._outdated)
         bench.workspace.param.watch(self._outdated, "saved")
@@ -88,9 +88,11 @@ class CompareSection(Section):
     def _contrast(self, result: Comparison) -> Contrast:
         return next((each for each in result.contrasts if each.metric.name == self._metric), result.headline)
 
+    def _settings_of(self, deal: Deal) -> Any:
+        return self.baseline if isinstance(deal, BaselineDeal) else None
+
     def _play(self, deal: Deal) -> None:
-        settings = self.baseline if isinstance(deal, BaselineDeal) else None
-        self._bench.play(Deal(deal.seed, deal.number, deal.options), settings)
+        self._bench.play(Deal(deal.seed, deal.number, deal.options), self._settings_of(deal))
 
     def _describe(self, deal: Deal) -> str:
         name = f"{humanised(self._bench.game.noun)} {deal.number}"

@@ -34,7 +34,12 @@ class ShortcutsSection(Section):
             "watch": partial(self._picked, True),
         }
         self.answer = surface(LOOK, handlers)
-        self.card = PlotCard(self._bar_picked, self._describe, plays_as_measured=True)
+        self.card = PlotCard(
+            self._bar_picked,
+            self._describe,
+            plays_as_measured=True,
+            keep=bench.keeping(lambda _: self.run.settings),
+        )
         self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._show)
         scope.param.watch(self._show, ["seed", "options"])

@@ -25,7 +25,7 @@ class VarietySection(Section):
         self._sample: Sample[Any] | None = None
         self.result: Variety | None = None
         self.form = surface(LOOK, {"edit": self._edit})
-        self.card = PlotCard(lambda deal: bench.play(deal, None), self._describe)
+        self.card = PlotCard(lambda deal: bench.play(deal, None), self._describe, keep=bench.keeping())
         self._plot = card_grid(self.card.panel())
         scope.param.watch(lambda _: self._redraw(), "sample")
         bench.workspace.watch(bench.game.name, self._show)

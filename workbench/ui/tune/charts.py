@@ -71,7 +71,10 @@ class ChartBoard:
 
     def _make_room(self, count: int) -> None:
         more = range(count - len(self.cards))
-        if cards := [PlotCard(lambda deal: self._bench.play(deal, None), self._describe) for _ in more]:
+        if cards := [
+            PlotCard(lambda deal: self._bench.play(deal, None), self._describe, keep=self._bench.keeping())
+            for _ in more
+        ]:
             self.cards += cards
             self._grid.extend([card.panel() for card in cards])
 

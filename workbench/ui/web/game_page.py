@@ -1,4 +1,4 @@
-"""A game's page: the masthead, its drawers and the three tabs, kept in step with the address bar."""
+"""A game's page: the masthead, its drawers and the tabs, kept in step with the address bar."""
 
 import asyncio
 import time
@@ -10,6 +10,7 @@ import panel as pn
 from workbench.design.work.history import HistoryStep
 from workbench.engine.errors import InputError
 from workbench.games import game_named
+from workbench.ui.contracts import Served
 from workbench.ui.game_tabs import TAB_NAMES, GameTabs
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event
@@ -50,8 +51,14 @@ class GamePage:
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
+        served = Served(self.visit.history.heading.id, site.designs.collections, site.playtests)
         self.tabs: GameTabs = GameTabs(
-            self.game, self.workspace, self.tasks, site.pool.workers(self._teller()), self.masthead.tell
+            self.game,
+            self.workspace,
+            self.tasks,
+            site.pool.workers(self._teller()),
+            self.masthead.tell,
+            served,
         )
         self.addresses = Addresses(site, self.visit, self.tabs)
         self.drawers: dict[str, Any] = {

@@ -24,7 +24,12 @@ def opened():
 @pytest.fixture
 def bench(opened):
     return Bench(
-        GAME, Workspace(first_release_design()), Tasks(pytest.fail), None, lambda *asked: opened.append(asked), str
+        GAME,
+        Workspace(first_release_design()),
+        Tasks(pytest.fail),
+        None,
+        lambda *asked: opened.append(asked),
+        str,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.settings import Settings
+from workbench.engine.settings import Settings, by_id
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
 from workbench.games.casefiles.case.pieces import (
     HOUSEMATES,
@@ -24,7 +24,7 @@ class Household(Settings):
     name: Name
     people: Annotated[tuple[Person, ...], Field(max_length=HOUSEMATES + 1), unique_ids]
     rooms: Annotated[tuple[Room, ...], Field(min_length=5, max_length=MOST_ROOMS), unique_ids]
-    """Couriers call at the first."""
+    """Couriers call at the first, or where the order of rows is ignored, at the one with the most doors."""
     doors: Annotated[tuple[Name, ...], Field(max_length=14)]
     """Each is two room ids with a hyphen between them."""
     objects: Annotated[tuple[Incident, ...], Field(min_length=1, max_length=100), unique_ids]
@@ -32,6 +32,15 @@ class Household(Settings):
     @property
     def plan(self) -> FloorPlan:
         return floor_plan(tuple(room.id for room in self.rooms), self.doors)
+
+    def in_id_order(self) -> Self:
+        doors = sorted(sorted(door.split("-")) for door in self.doors)
+        rooms = sorted(self.rooms, key=lambda room: room.id)
+        rooms.insert(
+            0, rooms.pop(rooms.index(max(rooms, key=lambda room: sum(room.id in door for door in doors))))
+        )
+        plan = {"rooms": tuple(rooms), "doors": tuple(map("-".join, doors))}
+        return by_id(self, "people", "objects").model_copy(update=plan)
 
     @model_validator(mode="after")
     def _can_hold_a_case(self) -> Self:

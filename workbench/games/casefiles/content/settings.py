@@ -1,6 +1,7 @@
 """Every number of the game."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -12,6 +13,7 @@ from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import (
     Settings,
     Weight,
+    by_id,
     content,
     number,
     setting,
@@ -260,6 +262,10 @@ class CasefileSettings(GameSettings):
     difficulties: Annotated[
         dict[str, Difficulty], Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES)
     ] = setting("Mix", "A difficulty is five distributions and nothing else.")
+    order_by_id: bool = setting(
+        "Ignore the order of rows",
+        "Moving a row of a table then changes no deal.",
+    )
     rules: Rules = setting("Rules", "The budget, and what makes a case worth keeping.")
     rotation: Rotation = setting("Rotation", "Keeps a series from repeating itself.")
     liars: Annotated[dict[str, Confidence], one_for_each(LIARS)] = setting(
@@ -294,8 +300,12 @@ class CasefileSettings(GameSettings):
     lines: Lines = content("Lines", "Every sentence that KOA and the housemates say.")
 
     def at(self, difficulty: str) -> Self:
-        """With that difficulty's own rules. A case file may name one that this design lacks."""
-        return as_for(self, "difficulties", difficulty) if difficulty in self.difficulties else self
+        """With that difficulty's own rules, and the tables in the order that deals go by.
+
+        A case file may name a difficulty that this design lacks.
+        """
+        ordered = _in_dealing_order(self)
+        return as_for(ordered, "difficulties", difficulty) if difficulty in self.difficulties else ordered
 
     @model_validator(mode="after")
     def _tells_leave_a_choice(self) -> Self:
@@ -303,3 +313,15 @@ class CasefileSettings(GameSettings):
             if shape in tell.also_heard_with:
                 raise InputError(f"tells.{shape}.also_heard_with: name other shapes than {shape} itself.")
         return self
+
+
+@lru_cache(maxsize=64)
+def _in_dealing_order(settings: CasefileSettings) -> Any:
+    if not settings.order_by_id:
+        return settings
+    tables = {
+        "households": tuple(house.in_id_order() for house in settings.households),
+        "material": by_id(settings.material, "motives", "methods", "marks"),
+        "lines": {name: tuple(sorted(phrasings)) for name, phrasings in settings.lines.items()},
+    }
+    return by_id(settings.model_copy(update=tables), "households")

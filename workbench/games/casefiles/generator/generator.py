@@ -70,7 +70,7 @@ def attempt_world(
 
 def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     recipe, depth, forced = _recipe(settings, deal)
-    premise, rules = _premise(settings, deal), settings.rules
+    premise, rules = premise_of(settings, deal), settings.rules
     # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
     insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
     too_easy = 0
@@ -118,7 +118,7 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
     return recipe, 0 if depth == ANY else int(depth), forced
 
 
-def _premise(settings: CasefileSettings, deal: Deal) -> tuple[Household, Incident]:
+def premise_of(settings: CasefileSettings, deal: Deal) -> tuple[Household, Incident]:
     chosen = [house for house in settings.households if house.id == deal.options.get("household")]
     premises = [
         (household, incident) for household in chosen or settings.households for incident in household.objects

@@ -31,8 +31,10 @@ _COMPARE_TOPIC = 10
 Found = tuple[str, dict[str, Any]]
 
 
-def compare(view: View, first: Exhibit, second: Exhibit | None, book: Phrasebook) -> Crosscheck:
-    """With no `second`, the evidence is held against the map."""
+def compare(
+    view: View, first: Exhibit, second: Exhibit | None, book: Phrasebook, turn: int | None = None
+) -> Crosscheck:
+    """With no `second`, the evidence is held against the map. `turn` picks the phrasing."""
     other = second or first
     found: list[Found] = [("unrelated", {})]
     for one, two in ((first, other), (other, first)):
@@ -44,7 +46,9 @@ def compare(view: View, first: Exhibit, second: Exhibit | None, book: Phrasebook
     if not second:
         found = [item for item in found if item[0] in ("distance", "undated")] or [("walkable", {})]
     signal, values = min(found, key=lambda item: list(SIGNALS).index(item[0]))
-    book.begin(_COMPARE_TOPIC, view.evidence.index(first), view.evidence.index(other))
+    book.begin(
+        _COMPARE_TOPIC, view.evidence.index(first) + view.evidence.index(other) if turn is None else turn
+    )
     return Crosscheck(first.id, second.id if second else MAP, signal, book.say(signal, **values))
 
 

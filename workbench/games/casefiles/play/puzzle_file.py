@@ -35,7 +35,7 @@ VERSION = 1
 
 
 @cache
-def _world_type() -> TypeAdapter[World]:
+def world_type() -> TypeAdapter[World]:
     return TypeAdapter(World)
 
 
@@ -73,7 +73,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
             for person, path in zip(stage.people, world.timeline, strict=True)
         },
         **all_evidence(world, narrator),
-        "world": _world_type().dump_python(world, mode="json"),
+        "world": world_type().dump_python(world, mode="json"),
     }
 
 
@@ -127,7 +127,7 @@ def read_world(data: dict[str, Any]) -> World:
             'This is not a case: it has no "world". Use one line of `casefiles generate --json`.'
         )
     try:
-        world = _world_type().validate_python(data["world"])
+        world = world_type().validate_python(data["world"])
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, ("world", *fault["loc"])))

@@ -16,7 +16,7 @@ from workbench.games.riddles.balance.bots import attempt
 from workbench.games.riddles.content.settings import TYPES, RiddleSettings, milliseconds
 from workbench.games.riddles.generator.generator import level_order, opening, orders_from
 from workbench.games.riddles.lint.bank import menu
-from workbench.games.riddles.play.puzzle import Riddle, RunOpening
+from workbench.games.riddles.play.puzzle import Riddle, RunOpening, Shift
 from workbench.games.riddles.play.rules import opening_score
 from workbench.games.riddles.solver.explanation import riddle_figures
 from workbench.games.riddles.solver.timing import planner
@@ -49,7 +49,7 @@ def metrics(settings: RiddleSettings) -> tuple[Metric, ...]:
 
 
 @dataclass(slots=True)
-class _Tally:
+class CookTally:
     served: list[tuple[int, Riddle]]
     solved: Counter[int]
     elapsed_ms: int = 0
@@ -67,7 +67,8 @@ def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None
     for place, cook in enumerate(settings.cooks):
         if wanted is None or any(name.startswith(cook) for name in wanted):
             orders = {level: copy[place] for level, copy in copies.items()}
-            tally = _played(settings, deal, start, orders, cook)
+            stream = Stream(deal.seed, "bot", cook, deal.number, 1)
+            tally = _played(settings, start, orders, cook, stream, deal.options["clock"] == "on")
             row |= _cook_columns(cook, tally, settings.level_numbers)
             if cook == settings.standards.cooks.typical:
                 row |= _type_shares(tally, settings.level_numbers)
@@ -76,12 +77,22 @@ def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None
     return row
 
 
+def played(settings: RiddleSettings, shift: Shift, cook: str, game: int = 1) -> CookTally:
+    orders = {level: iter(order) for level, order in shift.orders.items()}
+    stream = Stream(shift.seed, "bot", cook, shift.number, game)
+    return _played(settings, shift.opening, orders, cook, stream, shift.timed)
+
+
 def _played(
-    settings: RiddleSettings, deal: Deal, start: RunOpening, orders: Mapping[int, Iterator[Riddle]], cook: str
-) -> _Tally:
-    plans, stream = planner(settings, cook), Stream(deal.seed, "bot", cook, deal.number, 1)
-    own_bonus, timed = settings.bonus.granted == "on_appearing", deal.options["clock"] == "on"
-    tally, score, earned = _Tally([], Counter()), opening_score(settings, start.level), 0
+    settings: RiddleSettings,
+    start: RunOpening,
+    orders: Mapping[int, Iterator[Riddle]],
+    cook: str,
+    stream: Stream,
+    timed: bool,
+) -> CookTally:
+    plans, own_bonus = planner(settings, cook), settings.bonus.granted == "on_appearing"
+    tally, score, earned = CookTally([], Counter()), opening_score(settings, start.level), 0
     for level, source in start.sources.items():
         rules = settings.level(level)
         base = milliseconds(rules.seconds)
@@ -104,7 +115,7 @@ def _played(
     return tally
 
 
-def _cook_columns(cook: str, tally: _Tally, levels: range) -> Row:
+def _cook_columns(cook: str, tally: CookTally, levels: range) -> Row:
     plates = len(tally.served)
     by_level = Counter(level for level, _ in tally.served)
     riddles = [riddle for _, riddle in tally.served]
@@ -122,7 +133,7 @@ def _cook_columns(cook: str, tally: _Tally, levels: range) -> Row:
     return {f"{cook}_{name}": value for name, value in columns.items()}
 
 
-def _type_shares(tally: _Tally, levels: range) -> Row:
+def _type_shares(tally: CookTally, levels: range) -> Row:
     by_level = Counter(level for level, _ in tally.served)
     by_type = Counter((level, riddle.type) for level, riddle in tally.served)
     return {

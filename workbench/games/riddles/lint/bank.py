@@ -26,6 +26,8 @@ def menu(settings: RiddleSettings) -> Menu:
     reviews = tuple(review_bank(settings.bank, settings))
     riddles = {review.riddle.id: review.riddle for review in reviews if review.riddle}
     served = [riddle for riddle in riddles.values() if settings.selection.type_mix[riddle.type] > 0]
+    if settings.selection.order_by_id:
+        served.sort(key=lambda riddle: riddle.id)
     pools = {
         level: tuple(riddle for riddle in served if riddle.level == level) for level in settings.level_numbers
     }

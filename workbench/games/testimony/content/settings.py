@@ -1,5 +1,6 @@
 """Every number and every piece of authored material that testimony runs on."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +13,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.settings import (
     Settings,
     Weight,
+    by_id,
     content,
     number,
     setting,
@@ -178,6 +180,10 @@ class Dealer(Settings):
         20_000,
         slider=(1000, 10_000),
         step=500,
+    )
+    order_by_id: bool = setting(
+        "Ignore the order of rows",
+        "Moving a row of a table then changes no deal.",
     )
 
 
@@ -393,8 +399,8 @@ class TestimonySettings(GameSettings):
         return self
 
     def at(self, difficulty: str) -> Self:
-        """With that difficulty's own rules."""
-        return as_for(self, "difficulties", difficulty)
+        """With that difficulty's own rules, and the tables in the order that deals go by."""
+        return as_for(_in_dealing_order(self), "difficulties", difficulty)
 
     @property
     def typical_bot(self) -> str:
@@ -416,3 +422,8 @@ class TestimonySettings(GameSettings):
             name: dials.model_copy(update=usual) if dials.misread_percent is None else dials
             for name, dials in self.bots.items()
         }
+
+
+@lru_cache(maxsize=64)
+def _in_dealing_order(settings: TestimonySettings) -> Any:
+    return by_id(settings, "deck", "counters", "scenarios") if settings.dealer.order_by_id else settings

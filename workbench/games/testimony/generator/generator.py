@@ -78,6 +78,7 @@ def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) ->
 
 
 def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
+    settings = settings.at(dealt.solution.difficulty)
     draft, level = dealt.draft, settings.difficulties[dealt.solution.difficulty]
     counters = tuple(settings.counters[place] for place in draft.counters)
     in_play = [counter.id for counter in counters]

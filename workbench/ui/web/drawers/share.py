@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from workbench.design.collections.stamps import stamped
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.lab.samples import Progress, survey
@@ -111,5 +112,5 @@ class ShareDrawer:
 
     def _export(self, _: Event) -> None:
         run = self._run()
-        text = json.dumps(self._game.export(run.settings, run.puzzle), indent=1)
+        text = json.dumps(stamped(self._game, run.settings, run.deal, run.puzzle), indent=1)
         self.surface.download(f"{self._game.noun}-{run.deal.number}.json", text.encode())

@@ -1,0 +1,193 @@
+"""Commands that keep puzzles, plan a calendar and ship it."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli import common
+from workbench.cli.reports import GameName
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.designs import Design, load_design
+from workbench.design.journal import write_file
+from workbench.design.saving import save_merged
+from workbench.design.work.history import DesignState
+from workbench.engine.estimates import figure
+from workbench.games import game_named
+from workbench.lab.collections import calendars, finding
+from workbench.lab.collections.review import reviewed
+from workbench.lab.collections.shipping import release_files, write_release
+from workbench.lab.workers import open_workers
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The collection's name.")]
+Folder = Annotated[
+    Path, typer.Option("--design", metavar="DIR", help="The design folder. `workbench init` makes one.")
+]
+
+
+def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> PuzzleCollection:
+    """Saves just this collection, beside whatever was saved since `before` was read."""
+    save_merged(DesignState(before.with_collection(collection), before), {}, folder, lambda _: None)
+    return collection
+
+
+def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: Callable[[int], bool]) -> None:
+    review = reviewed(collection, design[collection.game])
+    rows = [row for row in review.rows() if days(row["day"])]
+    if as_json:
+        about = {"version": 1, "name": collection.name, "game": collection.game}
+        return common.print_json({**about, "puzzles": rows, "problems": review.problems})
+    metric = game_named(collection.game).publisher().hardness
+    print(
+        f"{collection.name}: {collection.size_text} of {collection.game}. Measured: {metric.label.lower()}."
+    )
+    for row in rows:
+        marks = filter(None, (row["title"], "locked" * row["locked"], row["repeats"], row["note"]))
+        measured = figure(row["hardness"], metric.is_rate)
+        print(f"{row['day']:>4}  {row['difficulty']:<9}{row['kind']:<16}{measured:>6}  {' | '.join(marks)}")
+    for problem in review.problems:
+        print(f"Note: {problem}", file=sys.stderr)
+    return None
+
+
+def calendar(
+    game: GameName,
+    name: Name,
+    folder: Folder,
+    days: Annotated[int, typer.Option(help="How many days.")] = calendars.USUAL_DAYS,
+    ramp: Annotated[str, typer.Option(help="Difficulties that repeat, such as easy,medium,hard.")] = "",
+    seed: common.Seed = common.DEFAULT_SEED,
+    start: Annotated[str, typer.Option(help="The date of day 1, such as 2027-01-04.")] = "",
+    gaps: Annotated[
+        list[str] | None, typer.Option("--gap", metavar="TRAIT=DAYS", help="Days between near repeats.")
+    ] = None,
+    options: common.DealOptions = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Plan a puzzle a day. Planning it again keeps its locked days and its notes."""
+    chosen, design = game_named(game), common.design_from(folder, assignments)
+    asked = (common.options_from(gaps), start, common.options_from(options))
+    plan = calendars.plan_for(chosen, design[game], seed, ramp, *asked)
+    with common.progress_bar("Dealing", days) as progress:
+        made = calendars.built(design, chosen, name, days, plan, progress)
+    _report(_saved(folder, made, design), design, as_json, lambda _: True)
+
+
+def keep(
+    game: GameName,
+    name: Name,
+    folder: Folder,
+    where: Annotated[
+        list[str] | None, typer.Option("--where", help="A condition, such as depth=4. Repeatable.")
+    ] = None,
+    count: common.Count = 1,
+    seed: common.Seed = common.DEFAULT_SEED,
+    tries: Annotated[int, typer.Option(help="The most puzzles to look at.")] = finding.USUAL_TRIES,
+    note: Annotated[str, typer.Option(help="A note on each.")] = "",
+    options: common.DealOptions = None,
+    workers: common.WorkerCount = 1,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Find puzzles that meet some conditions, and keep them. Exits 1 if it finds too few."""
+    chosen, design = game_named(game), common.design_from(folder, assignments)
+    into = design.collection_for(name, game)
+    having, asked = [entry.kept.uid for entry in into.entries], common.options_from(options)
+    with open_workers(workers) as pool, common.progress_bar("Searching", tries) as progress:
+        found = finding.find(
+            chosen, design[game], where or (), count, seed, asked, tries, pool, progress, having
+        )
+    if found.puzzles:
+        into = _saved(folder, into.adding(found.puzzles, note), design)
+    _report(into, design, as_json, lambda place: place > len(having))
+    print(found.summary, file=sys.stderr)
+    if found.is_short:
+        raise typer.Exit(common.CHECK_FAILED)
+
+
+def show(
+    folder: Folder,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Default: list them all.")] = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """List the collections, or show one with its broken rules, near repeats and failing checks."""
+    design = load_design(folder)
+    if name is not None:
+        return _report(design.collection(name), design, as_json, lambda _: True)
+    listed = {
+        name: file.problem or f"{file} of {file.opened().game}" for name, file in design.collections.items()
+    }
+    if as_json:
+        return common.print_json({"version": 1, "collections": listed})
+    return print(
+        "\n".join(f"{name}: {words}" for name, words in listed.items()) or "There are no collections."
+    )
+
+
+def day(
+    name: Name,
+    number: Annotated[int, typer.Argument(metavar="DAY", help="A day, or a place in a collection, from 1.")],
+    folder: Folder,
+    replace: Annotated[bool, typer.Option("--replace", help="Deal it a new puzzle.")] = False,
+    swap: Annotated[int | None, typer.Option(metavar="DAY", help="Swap it with this day.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take it out of a collection.")] = False,
+    lock: Annotated[bool | None, typer.Option("--lock/--unlock", help="A locked day never changes.")] = None,
+    note: Annotated[str | None, typer.Option(help="Its note.")] = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Replace, swap, lock or note one day. The other days stay as they are."""
+    design = common.design_from(folder, None)
+    made = design.collection(name)
+    made.entry(number)
+    if lock is False:
+        made = made.locking(number, False)
+    if replace:
+        made = calendars.replaced(made, design[made.game], [number])
+    if swap is not None:
+        made = made.swapping(number, swap)
+    if note is not None:
+        made = made.noting(number, note)
+    if lock:
+        made = made.locking(number)
+    if remove:
+        made = made.without(number)
+    _report(_saved(folder, made, design), design, as_json, lambda place: remove or place in (number, swap))
+
+
+def ship(
+    name: Name,
+    folder: Folder,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The folder to write.")],
+    as_json: common.AsJson = False,
+) -> None:
+    """Write a collection for a game engine: puzzles, a manifest, schemas and test vectors."""
+    design = load_design(folder)
+    collection = design.collection(name)
+    with common.progress_bar("Shipping", len(collection.entries)) as progress:
+        write_release(files := release_files(collection, progress), output)
+    problems = reviewed(collection, design[collection.game]).problems
+    if as_json:
+        return common.print_json({"version": 1, "files": list(files), "problems": problems})
+    for problem in problems:
+        print(f"Note: {problem}", file=sys.stderr)
+    return print(
+        f"Wrote {collection.size_text} to {output}. Its README.md tells an engineer how to play them."
+    )
+
+
+def pack(
+    name: Name,
+    folder: Folder,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file.")] = Path(
+        "pack.html"
+    ),
+) -> None:
+    """Write a collection as pages to print, with the solutions at the end."""
+    collection = load_design(folder).collection(name)
+    from workbench.ui.documents.printing import pack_document
+
+    write_file(output, pack_document(collection).encode())
+    print(f"Wrote {output}")

@@ -1,0 +1,1 @@
+"""Kept puzzles and their collections, which are part of a design."""

@@ -1,0 +1,178 @@
+"""A case as tables of text and ids, which a client can play with none of the game's logic."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.axes import WINDOWS
+from workbench.games.casefiles.case.evidence import CAGEY, Exhibit, Sources, asks_for_another_look, is_barred
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.accusation import true_answer
+from workbench.games.casefiles.play.compare import compare
+from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
+from workbench.games.casefiles.play.puzzle_file import export
+from workbench.games.casefiles.play.view import MAP, View, title_of
+from workbench.games.casefiles.play.wording import Narrator
+
+_AS_EXPORTED = "version difficulty shape twist theme depth par rules solution story timeline world"
+_UNREMARKABLE = ("unrelated", "walkable")
+
+
+def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
+    world, stage, exported = case.world, case.world.stage, export(settings, case)
+    start = rules.start(settings, world)
+    book, sources = start.narrator, Sources(world)
+    findings = [
+        _Finding(Exhibit("briefing", "KOA's briefing", start.view.evidence[0].text, sources.briefing())),
+        _Finding(Exhibit("tell", "KOA's tell", exported["tell"], sources.tell())),
+        *_findings(world, book),
+    ]
+    actions: dict[str, list[dict[str, Any]]] = {}
+    for finding in findings[2:]:
+        actions.setdefault(finding.action, []).append({"finding": finding.exhibit.id, "needs": finding.needs})
+    rulebook = start.view.rulebook
+    return {
+        **{key: exported[key] for key in _AS_EXPORTED.split()},
+        "house": stage.house,
+        "people": [
+            person.model_dump(include={"id", "name", "about", "belonging"}) for person in stage.people
+        ],
+        "rooms": [
+            {
+                **room.model_dump(include={"id", "name", "column", "row"}),
+                "sensor": bool(stage.sensors >> n & 1),
+            }
+            for n, room in enumerate(stage.rooms)
+        ],
+        "doors": [{"id": door, "rooms": door.split("-")} for door in stage.doors],
+        "windows": list(WINDOWS),
+        "methods": [{"id": method.id, "name": method.name} for method in stage.methods],
+        "motives": [{"id": motive.id, "name": motive.name} for motive in stage.motives],
+        "tell_shapes": list(world.opening.tell_shapes),
+        "lead_actions": stage.warm_actions,
+        "actions": actions,
+        "findings": {finding.exhibit.id: _finding_data(finding, book) for finding in findings},
+        "compare": _compare_tables(start.view, [finding.exhibit for finding in findings], book),
+        "answer": answer_of(world),
+        "grades": [grade.model_dump() for grade in rulebook.grades],
+        "rulebook": [
+            {"title": part.title, "rules": [rule.format(percent=stage.spotless) for rule in part.rules]}
+            for part in rulebook.sections
+        ],
+    }
+
+
+def answer_of(world: World) -> dict[str, Any]:
+    words = accusing(world.stage, Accusation.of(true_answer(world))).words
+    parts: dict[str, Any] = dict.fromkeys(FORM_PARTS) | dict(word.split("=") for word in words)
+    who = [] if parts["who"] == NO_CRIME else parts["who"].split("+")
+    return {**parts, "who": who, "who_may_be_blank": world.recipe.kind.named}
+
+
+@dataclass(frozen=True)
+class _Finding:
+    exhibit: Exhibit
+    action: str = ""
+    needs: tuple[str, ...] = ()
+
+
+def _findings(world: World, book: Narrator) -> Iterator[_Finding]:
+    """Each action's, from the one that needs most to the one that needs nothing."""
+    stage, sources = world.stage, Sources(world, stays_warm=True)
+    named = named_moves(tuple(person.id for person in stage.people), stage.plan, stage.sensors)
+    names = {move: name for name, move in named}
+
+    def found(move: Move, variant: str, clue: Clue, *needs: str) -> _Finding:
+        text, key = book.clue_text(move, clue._replace(asides=())), f"{names[move]} {variant}".strip()
+        exhibit = Exhibit(key, title_of(stage, move), text, clue, move, variant == "barred")
+        return _Finding(exhibit, names[move], needs)
+
+    for name, move in named:
+        opener = Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
+        done = [opener] if is_barred(stage, move, ()) else []
+        clue, needs = sources.ask(move, done), [names[each] for each in done]
+        if move.verb == "search" and asks_for_another_look(move, clue):
+            yield found(move, "again", sources.ask(move, [*done, move]), name)
+        is_cagey = move.verb == "interview" and world.signposts and world.signposts.cagey
+        if is_cagey and CAGEY not in clue.facts and CAGEY in (untipped := sources.untipped(move)).facts:
+            yield found(move, "", clue, *needs, f"tip {stage.people[move.target].id}")
+            yield found(move, "untipped", untipped._replace(asides=clue.asides), *needs)
+        else:
+            yield found(move, "", clue, *needs)
+        if done:
+            yield found(move, "barred", sources.ask(move, ()))
+
+
+def _finding_data(finding: _Finding, book: Narrator) -> dict[str, Any]:
+    exhibit, clue, lead = finding.exhibit, finding.exhibit.clue, None
+    if exhibit.move and clue.asides:
+        tips = (f"tip {book.stage.people[tip.witness].id}" for tip in clue.asides if type(tip) is f.Tip)
+        lead = {"text": book.asides(exhibit.move, clue), "gives": list(dict.fromkeys(tips))}
+    return {
+        "title": exhibit.title,
+        "text": exhibit.text,
+        "confidence": None if clue.speaker == f.NOBODY else clue.confidence / 100,
+        "barred": exhibit.barred,
+        "lead": lead,
+    }
+
+
+class _Notebook:
+    """A view that holds many exhibits, and reads each only once."""
+
+    def __init__(self, view: View, exhibits: list[Exhibit], held: list[Exhibit]) -> None:
+        view = replace(view, notes=tuple(held))
+        self.stage = view.stage
+        self._dated = {item.id: view.dated_facts(item) for item in exhibits}
+        self._places = {item.id: view.whereabouts_in(item) for item in exhibits}
+
+    def dated_facts(self, item: Exhibit) -> Any:
+        return self._dated[item.id]
+
+    def whereabouts_in(self, item: Exhibit) -> Any:
+        return self._places[item.id]
+
+    def topics(self, item: Exhibit) -> set[object]:
+        """Two exhibits that share none are unrelated, unless one is undated."""
+        places, companies = self._places[item.id]
+        windows = {place.window for place in places} | {company.window for company in companies}
+        windows |= {item.move.window} - {-1} if item.move else set()
+        has_things = any(type(fact) is f.Rumour for fact in item.clue.facts)
+        kinds = {item.move.verb} if item.move and (has_things or item.move.verb == "search") else set()
+        return {*windows, *(("person", place.person) for place in places), *kinds}
+
+
+def _compare_tables(view: View, exhibits: list[Exhibit], book: Narrator) -> list[dict[str, Any]]:
+    dating = [item for item in exhibits if any(type(fact) is f.Drift for fact in item.clue.facts)]
+    last = {"until": [], **_answers(_Notebook(view, exhibits, dating), exhibits, book)}
+    if not dating:
+        return [last]
+    first = _answers(_Notebook(view, exhibits, []), exhibits, book)
+    return [{"until": [item.id for item in dating], **first}, last]
+
+
+def _answers(notebook: Any, exhibits: list[Exhibit], book: Narrator) -> dict[str, Any]:
+    topics = {item.id: notebook.topics(item) for item in exhibits}
+    undated = {item.id for item in exhibits if notebook.dated_facts(item) is None}
+    pairs: list[tuple[Exhibit, Exhibit | None]] = [(item, None) for item in exhibits]
+    pairs += [
+        (one, two)
+        for one, two in combinations(exhibits, 2)
+        if topics[one.id] & topics[two.id] or one.id in undated or two.id in undated
+    ]
+    grouped: dict[tuple[str, str], list[list[str]]] = {}
+    for one, two in pairs:
+        answer = compare(notebook, one, two, book, turn=0)
+        if answer.signal not in _UNREMARKABLE:
+            grouped.setdefault((answer.signal, answer.text), []).append([one.id, two.id if two else MAP])
+    return {
+        "answers": [
+            {"signal": signal, "text": text, "pairs": ids} for (signal, text), ids in grouped.items()
+        ],
+        **{f"{signal}_text": book.say(signal) for signal in _UNREMARKABLE},
+    }

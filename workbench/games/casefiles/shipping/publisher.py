@@ -1,0 +1,150 @@
+"""Cases in collections, calendars and releases."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.metrics import Metric
+from workbench.engine.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.generator import premise_of
+from workbench.games.casefiles.play.moves import action_for, named_moves
+from workbench.games.casefiles.play.puzzle_file import read_world, solution_of, world_type
+from workbench.games.casefiles.play.rules import State
+from workbench.games.casefiles.play.view import MAP
+from workbench.games.casefiles.shipping.client_file import answer_of, client_file
+from workbench.games.casefiles.solver.proof import prove
+
+
+@lru_cache(maxsize=65536)
+def _most_distinct(days: tuple[frozenset[str], ...]) -> int:
+    """The size of a largest matching of days to shapes."""
+    holders: dict[str, int] = {}
+
+    def seat(day: int, tried: set[str]) -> bool:
+        for shape in days[day] - tried:
+            tried.add(shape)
+            if shape not in holders or seat(holders[shape], tried):
+                holders[shape] = day
+                return True
+        return False
+
+    return sum(seat(day, set()) for day in range(len(days)))
+
+
+def _has_a_change(days: tuple[frozenset[str], ...]) -> int:
+    return any(not SHAPES[shape].plain for shapes in days for shape in shapes)
+
+
+class CasePublisher(Publisher[CasefileSettings, Case, State]):
+    kind_option = "shape"
+    hardness = Metric("hardness", "Actions needed")
+    play_settings: tuple[str, ...] = (
+        "rules.actions",
+        "rules.tell_delay",
+        "lines.*",
+        "rulebook.*",
+        "players.*",
+    )
+    play_settings += ("difficulties.*.rules.actions", "difficulties.*.rules.tell_delay")
+
+    def freeze(self, puzzle: Case) -> dict[str, Any]:
+        world = world_type().dump_python(puzzle.world, mode="json")
+        return {"world": world, "proof": puzzle.proof, "making": [puzzle.attempts, puzzle.forced, puzzle.aim]}
+
+    def thaw(self, settings: CasefileSettings, data: Mapping[str, Any]) -> Case:
+        return Case(read_world(dict(data)), tuple(Move(*move) for move in data["proof"]), *data["making"])
+
+    def profile(self, settings: CasefileSettings, deal: Deal, puzzle: Case) -> Profile:
+        recipe, stage = puzzle.world.recipe, puzzle.world.stage
+        title = f"{stage.house}: {stage.incident.item}"
+        return Profile(recipe.difficulty, recipe.shape, title, float(len(puzzle.proof)))
+
+    def traits(self, puzzle: Case) -> Traits:
+        stage = puzzle.world.stage
+        culprits = [f"{stage.house} {stage.people[person].id}" for person in puzzle.world.deed.culprits]
+        return {"household": [stage.house], "object": [stage.incident.item], "culprit": culprits}
+
+    def faults(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
+        rules = settings.at(puzzle.world.recipe.difficulty).rules
+        proof = prove(puzzle.world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
+        if proof is None:
+            return [f"The solver cannot prove it in {rules.actions} actions."]
+        return [] if proof else [f"Its briefing leaves under {rules.fewest_answers} answers."]
+
+    def kinds(self, settings: CasefileSettings, difficulty: str) -> Mapping[str, float]:
+        return {shape: weight for shape, weight in settings.difficulties[difficulty].shape.items() if weight}
+
+    def window_rules(self, settings: CasefileSettings) -> list[WindowRule]:
+        asked = settings.rotation
+        window, distinct, run, every = (
+            asked.window,
+            asked.distinct,
+            asked.longest_run,
+            asked.non_classic_every,
+        )
+        rules = [
+            WindowRule(f"No shape comes more than {run} days running", run + 1, 1, not_all_alike),
+            WindowRule(f"Any {every} days hold a case that is not classic", every, 1, _has_a_change),
+            WindowRule(f"Any {window} days hold {distinct} shapes", window, distinct, _most_distinct),
+        ]
+        return rules if asked.enabled else []
+
+    def foresee(self, settings: CasefileSettings, deal: Deal) -> Traits:
+        house, incident = premise_of(settings.at(deal.options["difficulty"]), deal)
+        return {"household": [house.name], "object": [incident.item]}
+
+    def shipped(self, settings: CasefileSettings, puzzle: Case) -> dict[str, Any]:
+        return client_file(settings, puzzle)
+
+    def state_data(self, state: State) -> dict[str, Any]:
+        view = state.view
+        paid = [item for item in view.evidence if item.move]
+        return {
+            "actions_left": view.actions_left,
+            "notebook": [item.id for item in view.evidence],
+            "last_text": paid[-1].text if paid else None,
+            "last_signal": view.comparisons[-1].signal if view.comparisons else None,
+        }
+
+    def any_move(self, state: State, stream: Stream) -> str:
+        """It leans toward what has conditions: the lead, tips, the scene, and whatever is barred."""
+        view, stage = state.view, state.view.stage
+        if not view.actions_left and stream.chance(0.1):
+            return _accusation(answer_of(state.world), stage.people[stream.below(len(stage.people))].id)
+        if stream.chance(0.5):
+            ids = [*(item.id for item in view.evidence), MAP, "e99"]
+            return f"compare {stream.choice(ids)} {stream.choice(ids)}"
+        people = tuple(person.id for person in stage.people)
+        every = [move for _, move in named_moves(people, stage.plan, stage.sensors)]
+        pools = [
+            [move for move in every if move.verb == stage.source],
+            [move for move in every if move.verb in ("gossip", "whereabouts", "search")],
+            [move for move in every if move.target == stage.twist_person and move.verb != "logs"],
+            [Move("interview", tip.witness, tip.window) for tip in view.tips],
+            [Move("search", room) for room in (state.world.deed.scene, stage.flashlight) if room >= 0],
+            [Move("logs", *stage.drift_log)] * stage.catch.shifts_watch,
+            [item.move for item in view.evidence if item.move],
+            [move for move in every if move.window == state.world.deed.when],
+        ]
+        if stream.chance(0.05):
+            return "search nowhere"
+        return str(action_for(stage, stream.choice(stream.choice([pool for pool in pools if pool]))))
+
+    def losing_moves(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
+        answer = answer_of(puzzle.world)
+        innocent = next(person.id for person in puzzle.world.stage.people if person.id not in answer["who"])
+        return [*solution_of(puzzle)[:-1], _accusation(answer, innocent)]
+
+
+def _accusation(answer: Mapping[str, Any], accused: str) -> str:
+    rest = (f"{part}={name}" for part, name in answer.items() if isinstance(name, str))
+    return " ".join(["accuse", f"who={accused}", *rest])
+
+
+PUBLISHER = CasePublisher()

@@ -1,0 +1,135 @@
+"""Runs in collections, calendars and releases."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import InputError
+from workbench.engine.metrics import Metric
+from workbench.engine.publisher import Profile, Publisher, Traits
+from workbench.engine.streams import Stream
+from workbench.games.riddles.balance.metrics import played
+from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
+from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.play.moves import Action, read_action, write_action
+from workbench.games.riddles.play.public_view import legal_moves
+from workbench.games.riddles.play.puzzle import RunOpening, Shift
+from workbench.games.riddles.play.puzzle_file import run_data
+from workbench.games.riddles.play.rules import State, opening_score
+from workbench.games.riddles.play.view import view_of
+from workbench.games.riddles.solver.timing import own_timer_ms, planner
+
+_OPENING_RIDDLES = 2
+_PLATES_FUMBLED = 25
+
+
+class RunPublisher(Publisher[RiddleSettings, Shift, State]):
+    ramp_option = "level"
+    hardness = Metric("hardness", "Plates that the weakest cook misses", is_rate=True)
+    play_settings = ("levels.*.seconds", "pace.*_seconds", "bonus.granted", "judging.*", "text.*", "cooks.*")
+
+    def freeze(self, puzzle: Shift) -> dict[str, Any]:
+        """The riddles themselves are in the bank that is kept with it."""
+        ids = list(dict.fromkeys(riddle.id for order in puzzle.orders.values() for riddle in order))
+        places = {name: place for place, name in enumerate(ids)}
+        return {
+            "seed": puzzle.seed,
+            "number": puzzle.number,
+            "timed": puzzle.timed,
+            "sources": list(puzzle.opening.sources.items()),
+            "riddles": ids,
+            "orders": [[pool, [places[each.id] for each in order]] for pool, order in puzzle.orders.items()],
+        }
+
+    def thaw(self, settings: RiddleSettings, data: Mapping[str, Any]) -> Shift:
+        riddles, sources = [menu(settings).riddles[name] for name in data["riddles"]], dict(data["sources"])
+        orders = {pool: tuple(riddles[place] for place in order) for pool, order in data["orders"]}
+        return Shift(
+            data["seed"], data["number"], RunOpening(min(sources), None, sources), data["timed"], orders
+        )
+
+    def profile(self, settings: RiddleSettings, deal: Deal, puzzle: Shift) -> Profile:
+        first = next(iter(puzzle.orders.values()))[0]
+        tally = played(settings, puzzle, settings.standards.cooks.weakest)
+        missed = round(1 - tally.solved.total() / len(tally.served), 4)
+        return Profile(str(puzzle.opening.level), first.type.lower(), first.text, missed)
+
+    def traits(self, puzzle: Shift) -> Traits:
+        return {"riddles": [riddle.id for riddle in next(iter(puzzle.orders.values()))[:_OPENING_RIDDLES]]}
+
+    def faults(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
+        faults, cook = [], planner(settings, settings.standards.cooks.fastest)
+        for riddle in dict.fromkeys(riddle for order in puzzle.orders.values() for riddle in order):
+            now = menu(settings).riddles.get(riddle.id)
+            if not now or (now.text, now.level) != (riddle.text, riddle.level):
+                again = review(BankEntry(id=riddle.id, level=riddle.level, text=riddle.text), settings)
+                if not (now := again.riddle):
+                    faults.append(f"“{riddle.text}”: {again.problems[0].message}")
+                    continue
+            if cook.steady_ms(now.text, now.level) >= own_timer_ms(now, settings):
+                faults.append(f"The fastest cook cannot finish “{riddle.text}” in time.")
+        return faults
+
+    def ramp_step(self, settings: RiddleSettings, text: str) -> str:
+        """A run's difficulty is the level that it starts at."""
+        with suppress(InputError):
+            return str(settings.level_named(text))
+        last = len(settings.levels)
+        return str(
+            {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}.get(text, text)
+        )
+
+    def shipped(self, settings: RiddleSettings, puzzle: Shift) -> dict[str, Any]:
+        kitchen, data = settings.kitchen, run_data(settings, puzzle)
+        return {
+            **{key: value for key, value in data.items() if key not in ("seed", "number")},
+            "start_score": opening_score(settings, puzzle.opening.level),
+            "items": [asdict(item) for item in kitchen.items.values()],
+            "stations": [
+                {"id": tool.id, "name": tool.name, "level": tool.level, "ms": settings.station_ms(tool.id)}
+                for tool in kitchen.equipment
+            ],
+        }
+
+    def state_data(self, state: State) -> dict[str, Any]:
+        over = state.status != "playing"
+        kitchen = {
+            "riddle": state.riddle.id,
+            "level": state.level,
+            "now": state.now,
+            "deadline": state.deadline,
+            "place": state.place[1] or "table",
+            "hand": state.hand,
+            "plate": list(state.plate),
+        }
+        verdict = state.results[-1].verdict if state.results else None
+        return {
+            "score": state.score,
+            "plates": len(state.results),
+            "verdict": verdict,
+            "kitchen": None if over else kitchen,
+        }
+
+    def any_move(self, state: State, stream: Stream) -> str:
+        kitchen, at = state.settings.kitchen, state.now + stream.choice((0, 0, 0, 150, 700))
+        if len(state.results) >= _PLATES_FUMBLED or state.status != "playing":
+            return write_action(Action("skip", at=at))
+        legal = [read_action(move) for move in legal_moves(view_of(state))]
+        strays = [Action("take", stream.choice(list(kitchen.items))), Action("remove", "3"), Action("serve")]
+        strays += [
+            *(Action("use", name) for name in kitchen.stations),
+            *map(Action, ("drop", "clear", "wait")),
+        ]
+        wanted = [kitchen.items[item].source for item in state.riddle.order.named(kitchen)]
+        apt = [each for each in legal if each.verb != "take" or each.target in wanted]
+        chosen = stream.choice(stream.choice([strays, legal, apt or legal, legal[:2]]))
+        return write_action(Action(chosen.verb, chosen.target, at))
+
+    def losing_moves(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
+        return ["skip @0"] * settings.pace.most_plates
+
+
+PUBLISHER = RunPublisher()

@@ -1,0 +1,105 @@
+"""Hands in collections, calendars and releases."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.metrics import Metric
+from workbench.engine.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
+from workbench.engine.streams import Stream
+from workbench.games.testimony.content.pieces import Hand, spoken
+from workbench.games.testimony.content.settings import DAYS, TestimonySettings
+from workbench.games.testimony.generator.generator import obstacles
+from workbench.games.testimony.generator.series import WEEKLY_TYPE
+from workbench.games.testimony.play.public_view import move_of, turn_data
+from workbench.games.testimony.play.puzzle_file import write_hand
+from workbench.games.testimony.play.rules import Line, State, opening, played_out
+from workbench.games.testimony.solver.compiled.layout import PLAYING, WON
+from workbench.games.testimony.solver.solver import line_to, solve
+
+
+def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
+    return [move_of(turn) for turn in played_out(opening(settings, hand), line).turns]
+
+
+class HandPublisher(Publisher[TestimonySettings, Hand, State]):
+    kind_option = "type"
+    hardness = Metric("hardness", "Random play loses", is_rate=True)
+    play_settings: tuple[str, ...] = (
+        "rules.*",
+        "contradictions.*",
+        "grading.*",
+        "voice.*",
+        "bots.*",
+        "players.*",
+    )
+    play_settings += ("difficulties.*.rules.*", "difficulties.*.cards_per_turn")
+
+    def freeze(self, puzzle: Hand) -> dict[str, Any]:
+        return puzzle.model_dump(mode="json")
+
+    def thaw(self, settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
+        return Hand.model_validate(data)
+
+    def profile(self, settings: TestimonySettings, deal: Deal, puzzle: Hand) -> Profile:
+        luck = solve(settings, puzzle).endings.random_win
+        return Profile(puzzle.difficulty, puzzle.type or "written", puzzle.name, round(1 - luck, 4))
+
+    def traits(self, puzzle: Hand) -> Traits:
+        return {"scenario": [puzzle.id], "cards": [card.id for card in puzzle.cards]}
+
+    def faults(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
+        if puzzle.difficulty not in settings.difficulties:
+            return [f"The design has no difficulty {puzzle.difficulty}."]
+        solution = solve(settings, puzzle)
+        faults = [
+            f"It fails the check “{spoken(name)}”." for name, holds in solution.checks.items() if not holds
+        ]
+        if puzzle.type and not solution.is_type(puzzle.type):
+            faults.append(f"It is no longer of the type “{spoken(puzzle.type)}”.")
+        return faults
+
+    def usual_ramp(self, settings: TestimonySettings, steps: Sequence[str]) -> Sequence[str]:
+        return settings.week
+
+    def kinds(self, settings: TestimonySettings, difficulty: str) -> Mapping[str, float]:
+        asked = {name: weight for name, weight in settings.difficulties[difficulty].types.items() if weight}
+        # If none can be dealt, dealing one says why.
+        return {name: asked[name] for name in asked if not obstacles(settings, difficulty, name)} or asked
+
+    def window_rules(self, settings: TestimonySettings) -> list[WindowRule]:
+        """Any seven days count as a week, so it does not matter on which weekday a calendar starts."""
+        weekly = f"Every week has an {spoken(WEEKLY_TYPE)} hand"
+        return [
+            WindowRule(weekly, len(DAYS), 1, lambda days: any(WEEKLY_TYPE in kinds for kinds in days)),
+            WindowRule("No type comes two days running", 2, 1, not_all_alike),
+        ]
+
+    def shipped(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
+        best = _moves(settings, puzzle, solve(settings, puzzle).best_line)
+        return {**write_hand(settings, puzzle), "solution": best}
+
+    def state_data(self, state: State) -> dict[str, Any]:
+        last = turn_data(state.turns[-1]) if state.turns else None
+        return {
+            "lost_by": None if state.ending == "won" else state.ending,
+            "damage": state.damage,
+            "scrutiny": state.scrutiny,
+            "turns_used": len(state.turns),
+            "open_concerns": list(state.open_concerns),
+            "last_turn": last and {key: value for key, value in last.items() if key != "move"},
+        }
+
+    def any_move(self, state: State, stream: Stream) -> str:
+        cards = state.hand.cards if stream.chance(0.2) or not state.unplayed else state.unplayed
+        size = stream.between(1, state.cards_per_turn) + stream.chance(0.3)
+        ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
+        return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
+
+    def losing_moves(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
+        nodes = solve(settings, puzzle).nodes
+        losses = [place for place, status in enumerate(nodes["status"]) if status not in (PLAYING, WON)]
+        return _moves(settings, puzzle, line_to(nodes, losses[-1])) if losses else []
+
+
+PUBLISHER = HandPublisher()

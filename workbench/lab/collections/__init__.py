@@ -1,0 +1,1 @@
+"""Filling collections, checking them and shipping them."""

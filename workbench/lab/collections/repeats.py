@@ -1,0 +1,39 @@
+"""Near repeats: two days that share a trait, with fewer days between them than the calendar allows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from workbench.design.collections.collection import MOST_KEPT
+from workbench.design.paths import CONTENT
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.publisher import Traits
+
+
+@cache
+def _usual(game: str) -> Mapping[str, Mapping[str, str]]:
+    path = CONTENT / "calendars.yaml"
+    return read_yaml(path.read_text(encoding="utf-8"), str(path)).data[game]
+
+
+def chosen_gaps(game: str, asked: Mapping[str, object]) -> dict[str, int]:
+    gaps = {trait: int(entry["gap"]) for trait, entry in _usual(game).items()}
+    for trait, days in asked.items():
+        if trait not in gaps:
+            raise unknown_name("gap", trait, gaps)
+        if not (str(days).isdecimal() and len(str(days)) < 9 and int(str(days)) <= MOST_KEPT):
+            raise InputError(f"The {trait} gap is 0 to {MOST_KEPT:,} days, not {quoted(days)}.")
+        gaps[trait] = int(str(days))
+    return gaps
+
+
+def repeats(
+    game: str, gaps: Mapping[str, int], days: Sequence[Traits | None], day: int, traits: Traits
+) -> Iterator[tuple[str, int]]:
+    """Each trait and other day that a puzzle with `traits` would repeat. Days count from 1."""
+    for trait, values in traits.items():
+        gap, own, shared = gaps.get(trait, 0), set(values), int(_usual(game).get(trait, {}).get("shared", 1))
+        for other in range(max(day - gap + 1, 1), min(day + gap, len(days) + 1)):
+            theirs = days[other - 1]
+            if other != day and theirs and len(own.intersection(theirs.get(trait, ()))) >= shared:
+                yield trait, other

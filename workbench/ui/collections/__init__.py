@@ -1,0 +1,1 @@
+"""Keeping puzzles, and the Collections tab."""

@@ -1,0 +1,45 @@
+"""Keep, for Play and for the lists behind plots."""
+
+import asyncio
+from collections.abc import Callable
+
+from workbench.design.collections.kept import Kept
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
+from workbench.engine.runs import Run
+from workbench.engine.settings import Settings
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.workspace import Workspace
+
+
+class Keeper:
+    def __init__(
+        self, game: AnyGame, workspace: Workspace, tasks: Tasks, tell: Callable[[str], None]
+    ) -> None:
+        self._game, self._workspace, self._tasks, self._tell = game, workspace, tasks, tell
+        self.name = f"Kept {game.noun}s"
+        """The collection that was last kept into."""
+
+    @property
+    def names(self) -> list[str]:
+        """Of the game's collections that are no calendars."""
+        sound = (file.opened() for file in self._workspace.design.collections.values() if not file.problem)
+        return [each.name for each in sound if each.game == self._game.name and not each.plan]
+
+    def keep_run(self, run: Run, name: str, note: str = "") -> None:
+        collection = self._workspace.keep(name, [Kept.from_run(run)], note)
+        self.name = collection.name
+        self._tell(
+            f"Kept in “{collection.name}”, which holds {collection.size_text}. It is under Collections."
+        )
+
+    def keep_deal(self, deal: Deal, settings: Settings | None) -> None:
+        plain, chosen = (
+            Deal(deal.seed, deal.number, deal.options),
+            settings or self._workspace.design[self._game.name],
+        )
+
+        async def work() -> None:
+            self.keep_run(await asyncio.to_thread(Run.start, self._game, chosen, plain), self.name)
+
+        self._tasks.start((self, repr(plain)), work)

@@ -1,0 +1,186 @@
+"""Collections: a calendar or a set of kept puzzles at a glance, and what can be done with one day of it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.collections.kept import Kept
+from workbench.engine.errors import InputError
+from workbench.lab.collections import calendars
+from workbench.lab.collections.review import CollectionReview, reviewed
+from workbench.lab.collections.shipping import release_files, zipped
+from workbench.lab.store.database import off_the_loop
+from workbench.ui.collections.makers import LOOK, Makers
+from workbench.ui.collections.months import months_of, ramp_of
+from workbench.ui.contracts import Bench
+from workbench.ui.documents.printing import pack_document
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, Handler, surface
+
+_MOST_OFFERED = 200
+
+
+class CollectionsTab:
+    def __init__(
+        self, bench: Bench, name: str, play: Callable[[Kept], object], on_chosen: Callable[[str], object]
+    ) -> None:
+        self._bench, self._workspace, self._on_chosen = bench, bench.workspace, on_chosen
+        self._name, self._day, self._is_shown = name, 1, False
+        self.review: CollectionReview | None = None
+        self.makers = Makers(bench, self._choose)
+        handlers: dict[str, Handler] = {
+            "choose": lambda event: self._choose(event.value),
+            "day": self._pick_day,
+            "play": lambda _: play(self._open.entry(self._day).kept),
+            "lock": lambda event: self._change(self._open.locking(self._day, event.value == "on")),
+            "note": lambda event: self._change(self._open.noting(self._day, event.text(f"note-{self._day}"))),
+            "swap": lambda event: self._change(
+                self._open.swapping(self._day, event.whole_number("other", "The day"))
+            ),
+            "put": self._put,
+            "remove": lambda _: self._change(self._open.without(self._day)),
+            "replace": lambda _: self._replace([self._day]),
+            "mend": self._replace_failing,
+            "delete": self._delete,
+            "ship": self._ship,
+            "pack": self._pack,
+            "publish": self._publish,
+        }
+        self.surface = surface(LOOK, handlers, self.makers.failed)
+        self._workspace.param.watch(lambda _: self._refresh(), "design")
+
+    def panel(self) -> Any:
+        return stack(self.makers.surface, self.surface)
+
+    def set_shown(self, shown: bool) -> None:
+        self._is_shown = shown
+        self._refresh()
+
+    @property
+    def _open(self) -> PuzzleCollection:
+        """As the page shows it, so that a click changes what was seen and nothing that came since."""
+        if self.review is None:
+            raise InputError("Open a collection first.")
+        return self.review.collection
+
+    def _names(self) -> list[str]:
+        files = self._workspace.design.collections
+        return [
+            name
+            for name, file in files.items()
+            if file.problem or file.opened().game == self._bench.game.name
+        ]
+
+    def _choose(self, name: str) -> None:
+        self._name, self._day = name, 1
+        self._on_chosen(name)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        async def work() -> None:
+            design, names = self._workspace.design, await asyncio.to_thread(self._names)
+            self._name = self._name if self._name in names else next(iter(names), "")
+            file, review = design.collections.get(self._name), None
+            if file and not file.problem:
+                review = await asyncio.to_thread(reviewed, file.opened(), self._bench.settings)
+                self._day = min(self._day, max(len(review.collection.entries), 1))
+            self.review = review
+            self.makers.follow(review.collection if review else None)
+            self._show()
+
+        if self._is_shown:
+            self._bench.tasks.start(self, work, self.makers.failed)
+
+    def _pick_day(self, event: Event) -> None:
+        self._day = event.item(range(len(self._open.entries) + 1)) or self._day
+        self._show()
+        self.surface.reveal("#day")
+
+    def _change(self, changed: PuzzleCollection) -> None:
+        self.makers.failed("")
+        self._workspace.change_collection(self._open, changed)
+
+    def _offered(self) -> dict[str, Kept]:
+        """The puzzles of the game's other collections, which can be put on a day."""
+        files = self._workspace.design.collections
+        others = (
+            files[name].opened() for name in self._names() if name != self._name and not files[name].problem
+        )
+        puzzles = [entry.kept for each in others if not each.plan for entry in each.entries]
+        return {kept.uid: kept for kept in puzzles[:_MOST_OFFERED]}
+
+    def _put(self, event: Event) -> None:
+        if kept := self._offered().get(event.text("kept")):
+            self._change(self._open.putting(self._day, kept))
+
+    def _replace(self, days: list[int]) -> None:
+        before, settings = self._open, self._bench.settings
+        self.makers.run(
+            "Dealing",
+            lambda progress: calendars.replaced(before, settings, days, progress),
+            lambda after: self._workspace.change_collection(before, after),
+        )
+
+    def _replace_failing(self, _: Event) -> None:
+        self._replace(
+            [day for day in (self.review.faults if self.review else ()) if not self._open.entry(day).locked]
+        )
+
+    def _delete(self, event: Event) -> None:
+        self._workspace.replace(self._workspace.design.without_collection(event.value))
+        self._bench.tell(f"Deleted “{event.value}”. Undo brings it back.")
+
+    def _ship(self, _: Event) -> None:
+        collection = self._open
+        self.makers.run(
+            "Packing",
+            lambda progress: zipped(release_files(collection, progress)),
+            lambda data: self.surface.download(f"{collection.name}.zip", data),
+        )
+
+    def _pack(self, _: Event) -> None:
+        collection = self._open
+        self.makers.run(
+            "Laying out",
+            lambda _: pack_document(collection).encode(),
+            lambda data: self.surface.download(f"{collection.name}.html", data),
+        )
+
+    def _publish(self, event: Event) -> None:
+        served, file = self._bench.served, self._workspace.design.collections.get(self._name)
+
+        async def work() -> None:
+            if served and file and event.value == "off":
+                await off_the_loop(served.collections.withdraw, served.work_id, file.name)
+            elif served and file:
+                await off_the_loop(served.collections.publish, served.work_id, file)
+            self._show()
+
+        self._bench.tasks.start((self, "publish"), work, self.makers.failed)
+
+    def _show(self) -> None:
+        review, served, file = (
+            self.review,
+            self._bench.served,
+            self._workspace.design.collections.get(self._name),
+        )
+        rows = review.rows() if review else []
+        months = months_of(rows, self._open.place_noun) if rows else []
+        self.surface.keep(f"{self._name} {self._day}")
+        self.surface.show(
+            "collection.html",
+            game=self._bench.game,
+            names={name: name for name in self._names()},
+            file=file,
+            review=review,
+            months=months,
+            page=next((n for n, month in enumerate(months) if month.rows[-1]["day"] >= self._day), 0),
+            chosen=rows[self._day - 1] if rows else None,
+            ramp=ramp_of(rows),
+            metric=self._bench.game.publisher().hardness,
+            hardest=max((row["hardness"] for row in rows), default=0) or 1,
+            offered=self._offered() if review and review.collection.plan else {},
+            can_publish=served is not None,
+            link=served and file and served.collections.link_of(served.work_id, file.name),
+        )
