@@ -1,11 +1,11 @@
 import difflib
-import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import workbench as wb
 from workbench.design import journal
 from workbench.design.design_texts import game_texts, stored_texts
 from workbench.design.designs import Design, load_design
@@ -151,11 +151,11 @@ def test_a_full_disk_changes_nothing(folder, monkeypatch):
 
 
 KILLED_AT_EACH_STEP = """
-import itertools, json, os, pathlib, signal, sys
-from workbench.design.designs import Design
+import itertools, os, pathlib, signal, sys
+from workbench.design.designs import load_design
 from workbench.design.saving import design_files, folder_stamp, init_folder, save_folder
 
-design = Design().edited(json.loads(sys.argv[2]))
+design = load_design(pathlib.Path(sys.argv[2]))
 design_files(design)
 for steps in itertools.count():
     folder = pathlib.Path(sys.argv[1], f"{steps:03}")
@@ -175,18 +175,28 @@ for steps in itertools.count():
 """
 
 
-@pytest.fixture
-def killed(tmp_path):
+def killed_saves(design, tmp_path):
     """A folder for each write that a save makes, killed just before it, and a last one left to finish."""
     if sys.platform == "win32":
         pytest.skip("needs fork")
+    init_folder(tmp_path / "wanted", design)
     subprocess.run(
-        [sys.executable, "-c", KILLED_AT_EACH_STEP, tmp_path, json.dumps(IN_THREE_FILES)], check=True
+        [sys.executable, "-c", KILLED_AT_EACH_STEP, tmp_path / "killed", tmp_path / "wanted"], check=True
     )
-    return sorted(tmp_path.iterdir())
+    return sorted((tmp_path / "killed").iterdir())
 
 
-def test_a_killed_save_is_whole_or_absent(killed):
+def test_a_killed_save_keeps_a_collection_and_an_edit_together(tmp_path):
+    live = wb.load()
+    live[CONTESTED] = 42
+    live.calendar("casefiles", "Week", days=3)
+    found = [load_design(folder) for folder in killed_saves(live._design, tmp_path)]
+    assert found[0] == Design() != live._design == found[-1]
+    assert all(design in (found[0], found[-1]) for design in found)
+
+
+def test_a_killed_save_is_whole_or_absent(tmp_path):
+    killed = killed_saves(Design().edited(IN_THREE_FILES), tmp_path)
     old, new = files_in(killed[0]), files_in(killed[-1])
     torn = [folder for folder in killed if files_in(folder) not in (old, new)]
     assert len(torn) == 2

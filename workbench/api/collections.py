@@ -112,7 +112,8 @@ class Collecting(Studies):
 
     def keep(self, name: str, puzzles: Puzzle | Iterable[Puzzle], note: str = "") -> Collection:
         """Freezes puzzles into the collection `name`, which is made if there is none."""
-        kept = [kept_of(each) for each in ([puzzles] if isinstance(puzzles, Puzzle) else puzzles)]
+        given: Iterable[Any] = puzzles if isinstance(puzzles, Iterable) else [puzzles]
+        kept = [kept_of(each) for each in given]
         if not kept:
             raise InputError("There are no puzzles to keep.")
         self._workspace.keep(name, kept, note)

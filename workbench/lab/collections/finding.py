@@ -107,7 +107,10 @@ def find(
 def _conditions(game: AnyGame, settings: Any, deal: Deal, texts: list[str]) -> _Conditions:
     adversary = game.adversary()
     probes = adversary.probes(settings, deal.options) if adversary else ()
-    shortcuts = {probe.name: probe for probe in probes if isinstance(probe, Shortcut)}
+    metrics = {metric.name for metric in game.metrics(settings)}
+    shortcuts = {
+        each.name: each for each in probes if isinstance(each, Shortcut) and each.name not in metrics
+    }
 
     def metric(name: str) -> Metric:
         return (

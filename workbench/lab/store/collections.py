@@ -22,7 +22,8 @@ class CollectionStore:
         """Its link stays the same when it is published again. Call it through `off_the_loop`."""
         with self._database.transaction() as connection:
             connection.execute(
-                "INSERT INTO daily_links VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET collection_id = ?4",
+                "INSERT INTO daily_links VALUES (?1, ?2, ?3, ?4) "
+                "ON CONFLICT DO UPDATE SET collection_id = ?4",
                 (secrets.token_hex(10), work_id, file.name, write_collection(connection, file)),
             )
 

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 import time
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,14 +15,12 @@ from workbench.games import game_named
 from workbench.lab.store.playtests import LONGEST_COMMENT, RATINGS, Playtest
 from workbench.ui.contracts import pages_of
 from workbench.ui.kit.layout import stack
-from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
+from workbench.ui.playtests.daily_page import LOOK, DailyPage
 from workbench.ui.web import frame
 from workbench.ui.web.site import Site
-
-LOOK = Look(__file__, "playtests.css")
 
 _CLOSED = "This playtest has ended. Thank you for your interest."
 _UNSTORED = "Your last moves are not stored yet. The server keeps them and is trying again, so play on."
@@ -158,7 +157,11 @@ def open_player_page(site: Site, visitor: str, arguments: Mapping[str, Sequence[
 
 def player_page(site: Site) -> Any:
     visitor = frame.visitor()
+    last = {name: values[-1] for name, values in frame.arguments().items() if values}
     try:
+        if "daily" in last:
+            daily = DailyPage(site, last, date.today())
+            return frame.document(daily.title, daily.banner, daily.screen)
         page = open_player_page(site, visitor, frame.arguments())
     except InputError as error:
         banner, message = surface(LOOK), surface(LOOK)

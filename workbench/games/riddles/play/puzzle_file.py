@@ -107,7 +107,7 @@ def read_run(settings: RiddleSettings, data: Mapping[str, Any]) -> tuple[RiddleS
     stated = validated(_StatedRun, data)
     groups: dict[str, Any] = {
         name: validated(
-            type(own), dict(own) | group if isinstance(group := data[name], dict) else group, name
+            type(own), own.model_dump() | group if isinstance(group := data[name], dict) else group, name
         )
         for name in _STATED_GROUPS
         if name in data and (own := getattr(settings, name))
