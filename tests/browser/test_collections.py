@@ -45,9 +45,7 @@ def test_a_designer_keeps_a_hand_plans_a_month_and_sends_todays_puzzle(visit, vi
     expect(player.locator("[data-card]")).to_have_count(len(days[0]["cards"]))
     sent = "".join(received) + player.content()
     assert days[0]["name"] in sent
-    assert not [
-        secret for secret in (days[1]["name"], days[0]["solution"][0], days[0]["uid"]) if secret in sent
-    ]
+    assert not [secret for secret in (days[1]["name"], "Best line", days[0]["uid"]) if secret in sent]
     for move in days[0]["solution"]:
         for card in move.split("+"):
             player.locator(f"[data-card={card}]").click()

@@ -112,8 +112,7 @@ def test_the_order_of_a_tables_rows_does_not_change_a_deal(game):
     chosen = game_named(game)
     for number in range(1, 6):
         one, other = (
-            chosen.publisher().traits(puzzle := chosen.puzzle(each, chosen.deal(each, "rows", number)))
-            | {"solution": chosen.solution(each, puzzle)}
+            chosen.publisher().freeze(chosen.puzzle(each, chosen.deal(each, "rows", number)))
             for each in (settings, shuffled)
         )
         assert one == other
