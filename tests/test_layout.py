@@ -16,7 +16,7 @@ MOST_MODULES_IN_A_FOLDER = 13
 IN_EVERY_GAME = (
     "game content/settings content/sheets play/rules play/moves play/view play/wording play/puzzle_file "
     "solver/solver solver/explanation generator/generator generator/series "
-    "balance/bots balance/metrics balance/checks balance/findings shipping/publisher"
+    "balance/bots balance/metrics balance/checks balance/findings balance/mimic shipping/publisher"
 )
 SAME_JOB_IN_EACH_GAME = {"Action", "Difficulty", "Players", "Rules", "State", "View"}
 

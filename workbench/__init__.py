@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.errors import ImpossibleSettings, InputError, WorkbenchError
 
 if TYPE_CHECKING:
-    from workbench.api import LiveDesign, Puzzle, bot, estimate, load, metric, plot
+    from workbench.api import LiveDesign, Puzzle, bot, estimate, load, metric, playtests, plot
 
 __all__ = [
     "ImpossibleSettings",
@@ -21,6 +21,7 @@ __all__ = [
     "estimate",
     "load",
     "metric",
+    "playtests",
     "plot",
 ]
 

@@ -17,7 +17,7 @@ from workbench.design.designs import Design
 from workbench.design.saving import init_folder
 from workbench.engine.runs import Run
 from workbench.games import game_named
-from workbench.lab.playtests import runs_as_json
+from workbench.lab.playtests.results import runs_as_json
 from workbench.ui.web.game_page import GamePage
 
 STORED = json.loads((GOLDEN / "stored.json").read_text(encoding="utf-8"))

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 
 from workbench.api.extras import bot, metric
-from workbench.api.live_design import LiveDesign, load
+from workbench.api.live_design import LiveDesign, load, playtests
 from workbench.api.puzzles import Puzzle
-from workbench.engine.estimates import Estimate, mean, rate
+from workbench.engine.estimates import Estimate, amount, rate
 
-__all__ = ["LiveDesign", "Puzzle", "bot", "estimate", "load", "metric", "plot"]
+__all__ = ["LiveDesign", "Puzzle", "bot", "estimate", "load", "metric", "playtests", "plot"]
 
 
 def estimate(values: Any) -> Estimate:
     """The mean of a column with its 95% interval. Values from 0 to 1 are taken as a rate."""
     numbers = np.asarray(values, dtype=float)
-    return mean(numbers) if ((numbers < 0) | (numbers > 1)).any() else rate(numbers)
+    return amount(numbers) if ((numbers < 0) | (numbers > 1)).any() else rate(numbers)
 
 
 def plot(result: Any) -> Any:

@@ -13,11 +13,12 @@ import param
 from pydantic_core import to_jsonable_python
 
 from workbench.api.collections import Collecting
+from workbench.api.playtests import LivePlaytest, OpenData, Playtests, playtests_in
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.api.rows import puzzles_behind, tagged
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import labelled
-from workbench.design.designs import load_design
+from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_file
 from workbench.design.knobs import knobs
 from workbench.design.own_code import load_extras
@@ -32,7 +33,9 @@ from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
 from workbench.games.extended import FAILURES
 from workbench.lab.batches import Series
+from workbench.lab.playtests.arms import planned
 from workbench.lab.samples import measure_frame, survey
+from workbench.lab.store.database import DEFAULT_FOLDER
 from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.lab.workers import open_workers
 from workbench.ui.parts.params import params_under
@@ -57,6 +60,15 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     workspace.folder = place
     load_extras(place)
     return LiveDesign(workspace)
+
+
+def playtests(data: str | Path = DEFAULT_FOLDER) -> Playtests:
+    """Those in a server's data folder, newest first."""
+    return playtests_in(data, _live)
+
+
+def _live(design: Design) -> "LiveDesign":
+    return LiveDesign(Workspace(design))
 
 
 class LiveDesign(Collecting):
@@ -251,6 +263,28 @@ class LiveDesign(Collecting):
 
         chosen = game_named(game)
         return cell_for(chosen, self._workspace, chosen.deal(self._design[game], str(seed), **options), count)
+
+    def playtest(
+        self,
+        game: str,
+        title: str,
+        *,
+        against: "LiveDesign | None" = None,
+        collection: str | None = None,
+        puzzles: int = 5,
+        seed: Seed = "1",
+        data: str | Path = DEFAULT_FOLDER,
+        anyway: bool = False,
+        **options: object,
+    ) -> LivePlaytest:
+        """A new playtest of this design. Tested `against` another, that one is arm A and this is arm B."""
+        chosen, designs = game_named(game), [each._design for each in (against, self) if each is not None]
+        first = chosen.deal(designs[0][game], str(seed), **options)
+        plan = planned(chosen, designs, self._design.collection(collection) if collection else first, puzzles)
+        if plan.warning and not anyway:
+            raise InputError(f"{plan.warning} To go ahead, pass anyway=True.")
+        opened = OpenData(data, _live)
+        return LivePlaytest(opened, plan.stored(title, opened.designs, opened.playtests))
 
     def __repr__(self) -> str:
         return f"<design {self._design.digest}, {len(self._workspace.changes)} changed>"

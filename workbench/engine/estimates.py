@@ -1,7 +1,7 @@
 """Figures with their 95% intervals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,6 +53,13 @@ def mean(values: ArrayLike) -> Estimate:
     centre = float(present.mean())
     reach = float(stdtrit(n - 1, 1 - _TAIL) * present.std(ddof=1)) / math.sqrt(n)
     return Estimate(centre, centre - reach, centre + reach, n)
+
+
+def amount(values: ArrayLike) -> Estimate:
+    """The mean of counts or times. If none is below zero, neither is the interval."""
+    present = _present(values)
+    spread = mean(present)
+    return replace(spread, low=0.0) if spread.low < 0 <= present.min(initial=0) else spread
 
 
 def rate(values: ArrayLike) -> Estimate:

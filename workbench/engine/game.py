@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 from workbench.engine.deals import Deal, Option, chosen_options
 from workbench.engine.editing.sheets import Sheet
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.mimic import Mimic
 from workbench.engine.publisher import Publisher
 from workbench.engine.settings import Settings
 from workbench.engine.shortcuts import Adversary
@@ -153,6 +154,9 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
 
     @abstractmethod
     def publisher(self) -> Publisher[S, Puzzle, State]: ...
+
+    @abstractmethod
+    def mimic(self) -> Mimic[S]: ...
 
     def adversary(self) -> Adversary[S] | None:
         """What the Shortcuts study tries on this game."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import unknown_name
-from workbench.engine.estimates import Estimate, mean, rate
+from workbench.engine.estimates import Estimate, amount, rate
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
 
@@ -36,7 +36,7 @@ class Metric:
     """Values lie from 0 to 1 and are shown as percentages."""
 
     def estimate(self, values: Any) -> Estimate:
-        return rate(values) if self.is_rate else mean(values)
+        return rate(values) if self.is_rate else amount(values)
 
 
 def column_metrics(frame: "pd.DataFrame") -> list[Metric]:

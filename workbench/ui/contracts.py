@@ -14,7 +14,7 @@ from workbench.engine.metrics import Sample
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.games import game_named
-from workbench.lab.store.collections import CollectionStore
+from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.playtests import PlaytestStore
 from workbench.lab.workers import Workers
 from workbench.ui.kit.layout import Part
@@ -70,7 +70,7 @@ class Served:
     """What only a page of the web app has."""
 
     work_id: str
-    collections: CollectionStore
+    designs: DesignStore
     playtests: PlaytestStore
 
 

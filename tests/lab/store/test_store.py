@@ -14,10 +14,12 @@ from workbench.design.designs import Design
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
-from workbench.lab.playtests import run_rows, runs_as_json
+from workbench.lab.playtests.arms import planned
+from workbench.lab.playtests.results import run_rows, runs_as_json
 from workbench.lab.store.database import FILE_NAME, Database
 from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.playtests import PlaytestStore
+from workbench.lab.store.recording import Whose
 from workbench.lab.store.working_designs import WorkStore
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
@@ -36,6 +38,11 @@ def played():
     return Run.start(game, settings, game.deal(settings, "007")).played_by("random")
 
 
+def first_playtest(database, played):
+    plan = planned(played.game, [Design()], played.deal, 1)
+    return plan.stored("First", DesignStore(database), PlaytestStore(database))
+
+
 def test_a_new_store_is_empty(database):
     assert PlaytestStore(database).all() == DesignStore(database).snapshots() == []
 
@@ -52,10 +59,10 @@ def test_a_snapshot_name_is_text_and_is_never_overwritten(database):
 
 def test_a_run_keeps_its_moves_timings_and_review(database, played):
     store = PlaytestStore(database)
-    playtest = store.create("First", "testimony", "design", played.deal, 1)
+    playtest = first_playtest(database, played)
     for count in range(1, len(played.moves) + 1):
-        store.record_move(playtest.id, "player", played.rewound(count), count)
-    store.review(playtest.id, "player", played, 4, "=1+1")
+        store.record_move(Whose(playtest.id, "player", 1), played.rewound(count), count)
+    store.review(Whose(playtest.id, "player", 1), 4, "=1+1")
     (run,) = store.runs(playtest.id)
     assert (run.moves, run.status, run.rating, run.comment) == (
         played.moves,
@@ -70,10 +77,10 @@ def test_a_run_keeps_its_moves_timings_and_review(database, played):
 
 def test_a_second_tab_cannot_rewrite_a_run(database, played):
     store = PlaytestStore(database)
-    key = store.create("First", "testimony", "design", played.deal, 1).id
-    store.record_move(key, "player", played.rewound(1), 1)
+    key = first_playtest(database, played).id
+    store.record_move(Whose(key, "player", 1), played.rewound(1), 1)
     with pytest.raises(InputError, match="another tab"):
-        store.record_move(key, "player", played.rewound(1), 2)
+        store.record_move(Whose(key, "player", 1), played.rewound(1), 2)
     assert store.runs(key)[0].seconds == (1,)
 
 

@@ -2,8 +2,11 @@ from urllib.parse import parse_qs
 
 from workbench.engine.runs import Run
 from workbench.games import game_named
+from workbench.lab.playtests.arms import planned
+from workbench.lab.store.recording import Whose
+from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.plots import comparison
-from workbench.ui.playtests.results_page import ResultsPage, address_of
+from workbench.ui.playtests.results_page import ResultsPage
 from workbench.ui.plots.geometry import draw
 from workbench.ui.web.game_page import GamePage
 
@@ -11,13 +14,13 @@ from workbench.ui.web.game_page import GamePage
 def playtest_of(site, name, puzzles):
     game, design = game_named(name), site.design()
     first = game.deal(design[name], "trial")
-    playtest = site.playtests.create("Trial", name, site.designs.put(design), first, puzzles)
+    playtest = planned(game, [design], first, puzzles).stored("Trial", site.designs, site.playtests)
     return playtest, [Run.start(game, design[name], playtest.deal(number)) for number in playtest.numbers]
 
 
 def record(site, playtest, player, run):
     for count in range(1, len(run.moves) + 1):
-        site.playtests.record_move(playtest.id, player, run.rewound(count), 1.0)
+        site.playtests.record_move(Whose(playtest.id, player, run.deal.number), run.rewound(count), 1.0)
 
 
 def failures(site, playtest):

@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.mimic import Mimic
 from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.casefiles.balance import metrics as measures
@@ -119,6 +120,11 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
         from workbench.games.casefiles.shipping.publisher import PUBLISHER
 
         return PUBLISHER
+
+    def mimic(self) -> Mimic[CasefileSettings]:
+        from workbench.games.casefiles.balance.mimic import MIMIC
+
+        return MIMIC
 
     def adversary(self) -> Adversary[CasefileSettings]:
         from workbench.games.casefiles.balance.shortcuts.adversary import ADVERSARY

@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.mimic import Mimic
 from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.riddles.balance.bots import CookBot, solution
@@ -110,6 +111,11 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
         from workbench.games.riddles.shipping.publisher import PUBLISHER
 
         return PUBLISHER
+
+    def mimic(self) -> Mimic[RiddleSettings]:
+        from workbench.games.riddles.balance.mimic import MIMIC
+
+        return MIMIC
 
     def adversary(self) -> Adversary[RiddleSettings]:
         return ADVERSARY

@@ -7,6 +7,7 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.mimic import Mimic
 from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.words import counted
@@ -132,6 +133,11 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         from workbench.games.testimony.shipping.publisher import PUBLISHER
 
         return PUBLISHER
+
+    def mimic(self) -> Mimic[TestimonySettings]:
+        from workbench.games.testimony.balance.mimic import MIMIC
+
+        return MIMIC
 
     def adversary(self) -> Adversary[TestimonySettings]:
         from workbench.games.testimony.balance.shortcuts import ADVERSARY

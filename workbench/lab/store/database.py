@@ -67,6 +67,11 @@ class Database:
         with self._explained(), self._reading:
             return self._reader.execute(query, values).fetchall()
 
+    def scan(self, query: str, *values: Any) -> list[sqlite3.Row]:
+        """For a long read, on a thread. It has its own connection, so that no page waits for it."""
+        with self._explained(), closing(self._connect("ro")) as connection:
+            return connection.execute(query, values).fetchall()
+
     def row(self, query: str, *values: Any) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)
 

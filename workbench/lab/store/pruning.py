@@ -13,13 +13,13 @@ _REMOVALS = (
     f"DELETE FROM working_designs WHERE id IN ({_OLD})",
     # A new table that names designs belongs in this list.
     """DELETE FROM designs WHERE NOT is_linked AND id NOT IN (
-        SELECT design_id FROM snapshots UNION SELECT design_id FROM playtests
+        SELECT design_id FROM snapshots UNION SELECT design_id FROM arms
         UNION SELECT design_id FROM steps UNION SELECT base_id FROM steps WHERE base_id IS NOT NULL)""",
     """WITH named AS (SELECT value FROM designs, json_each(settings_ids))
         DELETE FROM settings WHERE id NOT IN named AND id NOT IN (
         SELECT differs_from FROM settings WHERE id IN named AND differs_from IS NOT NULL)""",
     """DELETE FROM collections WHERE id NOT IN (SELECT value FROM designs, json_each(collection_ids)
-        UNION SELECT collection_id FROM daily_links)""",
+        UNION SELECT collection_id FROM daily_links UNION SELECT collection_id FROM arms)""",
     "DELETE FROM collection_lines WHERE id NOT IN (SELECT value FROM collections, json_each(line_ids))",
 )
 

@@ -69,4 +69,31 @@ MIGRATIONS = (
         UNIQUE (work_id, name)
     );
     """,
+    # Arms, players and events. An arm with no collection deals its puzzles from its design.
+    """
+    ALTER TABLE playtests ADD COLUMN collection TEXT NOT NULL DEFAULT '';
+    ALTER TABLE playtests ADD COLUMN is_scripted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE runs ADD COLUMN move_count INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE runs ADD COLUMN total_seconds REAL NOT NULL DEFAULT 0;
+    ALTER TABLE runs ADD COLUMN last_seen TEXT NOT NULL DEFAULT '';
+    ALTER TABLE runs ADD COLUMN is_stopped INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE arms (
+        playtest_id TEXT NOT NULL, name TEXT NOT NULL, design_id TEXT NOT NULL, collection_id TEXT NOT NULL,
+        PRIMARY KEY (playtest_id, name)
+    );
+    CREATE TABLE players (
+        playtest_id TEXT NOT NULL, player TEXT NOT NULL, browser TEXT NOT NULL, sitting TEXT NOT NULL,
+        arm TEXT NOT NULL, place INTEGER NOT NULL, UNIQUE (playtest_id, player)
+    );
+    CREATE INDEX players_by_browser ON players (browser);
+    CREATE TABLE events (
+        run_id INTEGER NOT NULL, move INTEGER NOT NULL, kind TEXT NOT NULL, detail TEXT NOT NULL, seconds REAL
+    );
+    CREATE INDEX events_by_run ON events (run_id);
+
+    INSERT INTO arms SELECT id, 'A', design_id, '' FROM playtests;
+    UPDATE runs SET last_seen = started,
+        (move_count, total_seconds) = (SELECT count(*), total(seconds) FROM moves WHERE run_id = runs.id);
+    INSERT INTO events SELECT run_id, place - 1, 'hint', '', NULL FROM moves WHERE move = 'hint';
+    """,
 )

@@ -152,9 +152,9 @@ class CollectionsTab:
 
         async def work() -> None:
             if served and file and event.value == "off":
-                await off_the_loop(served.collections.withdraw, served.work_id, file.name)
+                await off_the_loop(served.designs.collections.withdraw, served.work_id, file.name)
             elif served and file:
-                await off_the_loop(served.collections.publish, served.work_id, file)
+                await off_the_loop(served.designs.collections.publish, served.work_id, file)
             self._show()
 
         self._bench.tasks.start((self, "publish"), work, self.makers.failed)
@@ -182,5 +182,5 @@ class CollectionsTab:
             hardest=max((row["hardness"] for row in rows), default=0) or 1,
             offered=self._offered() if review and review.collection.plan else {},
             can_publish=served is not None,
-            link=served and file and served.collections.link_of(served.work_id, file.name),
+            link=served and file and served.designs.collections.link_of(served.work_id, file.name),
         )

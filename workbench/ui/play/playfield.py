@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.errors import IllegalAction, WorkbenchError
 from workbench.engine.runs import Run
 from workbench.ui.contracts import Cause, GamePages
 from workbench.ui.kit.tasks import Tasks
@@ -25,7 +25,9 @@ class Playfield:
         on_change: Callable[[], object],
         on_move: Callable[[Run], object] = lambda _: None,
         for_designer: bool = True,
+        on_refusal: Callable[[str], object] = lambda _: None,
     ) -> None:
+        self._on_refusal = on_refusal
         self._tasks, self._on_change, self._on_move = tasks, on_change, on_move
         self.for_designer = for_designer
         self.run: Run | None = None
@@ -58,6 +60,9 @@ class Playfield:
         try:
             run = self.run.after(action)
             self._on_move(run)
+        except IllegalAction as refusal:
+            self._on_refusal(str(refusal))
+            return str(refusal)
         except WorkbenchError as refusal:
             return str(refusal)
         self._furthest = run

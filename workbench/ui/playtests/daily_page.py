@@ -17,7 +17,7 @@ from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 from workbench.ui.web.site import Site
 
-LOOK = Look(__file__, "playtests.css")
+LOOK = Look(__file__, "playtests.css", "away.js")
 
 
 class DailyPage:

@@ -4,14 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 
 from workbench.engine.deals import Deal
-from workbench.engine.estimates import Estimate, mean, rate
+from workbench.engine.estimates import Estimate, amount, rate
 from workbench.engine.game import Challenge
 from workbench.engine.words import counted
-from workbench.lab.playtests import WON
+from workbench.lab.playtests.results import WON
 from workbench.ui.plots.marks import Mark, Plot
 
-_PEOPLE, _BOTS = "People", "Bots"
-PEOPLE_ROWS = (_PEOPLE, "People who stopped early")
+_PLAYERS, _BOTS = "Players", "Bots"
 _MOST_FAILURES_SHOWN = 12
 
 Results = Mapping[str, Sequence[Mapping[str, float]]]
@@ -19,18 +18,22 @@ Results = Mapping[str, Sequence[Mapping[str, float]]]
 
 def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
     """One figure for people and for each bot."""
-    estimate = rate if label == WON else mean
+    estimate = rate if label == WON else amount
     marks = [
         Mark(
             player,
             estimate([game.get(label, math.nan) for game in games]),
-            _PEOPLE if player.startswith(_PEOPLE) else _BOTS,
+            _BOTS if player.endswith(" bot") else _PLAYERS,
             deals,
         )
         for player, games in results.items()
         if any(label in game for game in games)
     ]
-    caption = "The bots play the same puzzles." if results.keys() - PEOPLE_ROWS else "The bots are playing…"
+    caption = (
+        "The bots play the same puzzles."
+        if any(mark.series == _BOTS for mark in marks)
+        else "The bots are playing…"
+    )
     value_label = "Share of games won" if label == WON else label
     return Plot(
         "bars",
@@ -40,14 +43,14 @@ def comparison(label: str, results: Results, deals: tuple[Deal, ...]) -> Plot:
         percent=label == WON,
         horizontal=True,
         caption=caption,
-        series_order=(_PEOPLE, _BOTS),
+        series_order=(_PLAYERS, _BOTS),
     )
 
 
 def failures_plot(noun: str, failures: Sequence[tuple[Challenge, Estimate]]) -> Plot:
     failed = [(challenge, share) for challenge, share in failures if share.value > 0]
     marks = [Mark(each.label, share, deals=(each.deal,)) for each, share in failed[:_MOST_FAILURES_SHOWN]]
-    caption = f"People have met {counted(len(failures), noun)}, and somebody has failed {len(failed)}."
+    caption = f"Players have met {counted(len(failures), noun)}, and somebody has failed {len(failed)}."
     return Plot(
         "bars",
         marks,

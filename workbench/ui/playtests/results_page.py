@@ -1,50 +1,49 @@
-"""The Playtests page: people's runs, and their results beside the bots' on the same puzzles."""
+"""The Playtests page: the verdict, where players struggled, their runs, and the bots on the same puzzles."""
 
 import asyncio
 import math
-from dataclasses import replace
+from collections.abc import Callable
+from itertools import groupby, islice
 from typing import Any
 
 from workbench.design.tables import write_rows
 from workbench.engine.deals import Deal
-from workbench.engine.estimates import Estimate, mean
+from workbench.engine.estimates import Estimate
 from workbench.engine.game import Challenge
-from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
 from workbench.games import game_named
-from workbench.lab.playtests import (
+from workbench.lab.playtests.arms import kept_in
+from workbench.lab.playtests.results import (
     BOT_GAMES,
     WON,
     Failures,
     bot_result,
     people_results,
+    player_numbers,
     run_rows,
     runs_as_json,
 )
+from workbench.lab.playtests.verdicts import SCRIPTED, compared
 from workbench.lab.store.database import off_the_loop
-from workbench.lab.store.playtests import PlayedRun, Playtest
+from workbench.lab.store.played_runs import PlayedRun
+from workbench.lab.store.playtests import Playtest
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
-from workbench.ui.kit.surface import Event, surface
-from workbench.ui.playtests.player_page import LOOK
-from workbench.ui.playtests.plots import PEOPLE_ROWS, comparison, failures_plot
+from workbench.ui.kit.surface import Event, Handler, surface
+from workbench.ui.playtests.addresses import address_of
+from workbench.ui.playtests.daily_page import LOOK
+from workbench.ui.playtests.plots import comparison, failures_plot
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.marks import Plot
 from workbench.ui.web import frame
-from workbench.ui.web.links import Link
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
 
 _REFRESH_SECONDS = 4
 _MOST_RUNS_LISTED = 100
+_MOST_SPOTS_LISTED = 6
 _GAMES_A_JOB = 10
 _MOST_RUNS_REPLAYED = 500
-
-
-def address_of(playtest: Playtest, deal: Deal, run: PlayedRun | None = None) -> str:
-    """A designer's page on one of the playtest's puzzles, replaying `run` if one is given."""
-    link = Link(design=playtest.design_id, seed=deal.seed, number=deal.number, options=deal.options)
-    return playtest.game + (replace(link, played_run=str(run.id), replay=True) if run else link).query()
 
 
 class ResultsPage:
@@ -53,14 +52,18 @@ class ResultsPage:
         self._workers = site.pool.workers()
         self.masthead = Masthead(site.home, "playtests")
         self.masthead.show()
-        self._playtest: Playtest | None = None
-        self._runs: list[PlayedRun] = []
-        self._bots: dict[str, list[dict[str, float]]] = {}
-        self._failed: list[tuple[Challenge, Estimate]] = []
         self.cards: list[PlotCard] = []
         self._painting = asyncio.Lock()
         self.plots = Slot()
-        handlers = {"choose": self._chosen, "toggle": self._toggle, "export": self._export}
+        handlers: dict[str, Handler] = {
+            "choose": self._chosen,
+            "arm": lambda event: self._open(self._key, event.value),
+            "toggle": lambda event: self._change(self._store.set_open, event.value == "open"),
+            "rename": lambda event: self._change(self._store.rename, event.text("title")),
+            "delete": lambda _: self._asking == "delete" and self._change(self._store.delete),
+            "ask": self._ask,
+            "export": self._export,
+        }
         self.overview = surface(LOOK, handlers, self.masthead.warn)
         self._open(key)
 
@@ -68,21 +71,23 @@ class ResultsPage:
         self._open(event.value)
         self.overview.set_address(f"?id={self._store.get(event.value).id}")
 
-    def _open(self, key: str) -> None:
-        known = self._store.all()
-        self._playtest = next(
-            (playtest for playtest in known if playtest.id == key), known[0] if known else None
-        )
-        self._bots, self._runs, self._failed = {}, [], []
+    def _open(self, key: str, arm: str = "A") -> None:
+        self._known = {playtest.id: playtest for playtest in self._store.all()}
+        self._key = key if key in self._known else next(iter(self._known), "")
+        self._playtest = playtest = self._known.get(self._key)
+        self._asking = ""
+        self._stamp: tuple[Any, ...] = ()
+        self._runs: list[PlayedRun] = []
+        self._results: dict[str, Any] = {}
+        self._bots: dict[str, list[dict[str, float]]] = {}
+        self._failed: list[tuple[Challenge, Estimate]] = []
         self.plots.layout.visible = False
-        if self._playtest is None:
+        if playtest is None:
             self.overview.show("overview.html", playtest=None)
         else:
-            self._failures = Failures(self._playtest, self._settings(self._playtest))
+            self._arm = arm if arm in (each.name for each in playtest.arms) else "A"
+            self._failures = Failures(self._site.designs, playtest, self._store.moves_of)
             self.masthead.tasks.start((self, "load"), self._load)
-
-    def _settings(self, playtest: Playtest) -> Settings:
-        return self._site.designs.get(playtest.design_id)[playtest.game]
 
     async def _load(self) -> None:
         await self._refresh()
@@ -92,69 +97,92 @@ class ResultsPage:
     async def keep_fresh(self) -> None:
         while True:
             await asyncio.sleep(_REFRESH_SECONDS)
-            await self._refresh()
+            if not self.masthead.tasks.is_running((self, "load")):
+                await self._refresh()
 
     async def _refresh(self) -> None:
         playtest = self._playtest
-        if playtest is None:
+        if (
+            playtest is None
+            or (stamp := await asyncio.to_thread(self._store.stamp, playtest.id)) == self._stamp
+        ):
             return
-        failures = self._failures
-        runs = await asyncio.to_thread(self._store.runs, playtest.id)
-        failed = await asyncio.to_thread(failures.among, runs[-_MOST_RUNS_REPLAYED:])
+        runs, results = await asyncio.to_thread(self._read, playtest)
         if playtest is self._playtest:
-            self._runs, self._failed = runs, failed
-            self._show_overview(playtest)
-            await self._show_plots()
+            self._runs, self._results = [run for run in runs if run.arm == self._arm], results
+            self._stamp = stamp
+            self._show_overview()
+            failed = await asyncio.to_thread(self._failures.among, self._runs[-_MOST_RUNS_REPLAYED:])
+            if playtest is self._playtest:
+                self._failed = failed
+                await self._show_plots()
+
+    def _read(self, playtest: Playtest) -> tuple[list[PlayedRun], dict[str, Any]]:
+        runs, mimic = self._store.runs(playtest.id, with_moves=False), game_named(playtest.game).mimic()
+        by_puzzle = groupby(self._store.spots(playtest.id), lambda spot: spot.number)
+        ratings = [run.rating for run in runs if run.rating]
+        return runs, {
+            "run_count": len(runs),
+            "players": player_numbers(runs),
+            "listed": runs[: -_MOST_RUNS_LISTED - 1 : -1],
+            "ratings": ratings,
+            "comparison": compared(playtest, mimic, runs) if len(playtest.arms) > 1 else None,
+            "spots": {
+                number: list(islice(spots, _MOST_SPOTS_LISTED * len(playtest.arms)))
+                for number, spots in by_puzzle
+            },
+        }
 
     async def _play_bots(self) -> None:
-        playtest = self._playtest
+        playtest, designs = self._playtest, self._site.designs
         if playtest is None:
             return
-        settings = self._settings(playtest)
+        puzzles = await asyncio.to_thread(
+            lambda: [kept_in(designs, playtest, self._arm, n) for n in playtest.numbers]
+        )
         attempts = range(1, math.ceil(BOT_GAMES / playtest.puzzles) + 1)
         batches = [attempts[start : start + _GAMES_A_JOB] for start in range(0, len(attempts), _GAMES_A_JOB)]
-        submit, results = self._workers.executor.submit, {}
-        for bot in game_named(playtest.game).bots(settings):
+        submit, game, results = self._workers.executor.submit, game_named(playtest.game), {}
+        for bot in game.bots(puzzles[0].settings):
             jobs = [
-                asyncio.wrap_future(
-                    submit(bot_result, playtest.game, settings, playtest.deal(number), bot, batch)
-                )
-                for number in playtest.numbers
+                asyncio.wrap_future(submit(bot_result, kept, bot, batch))
+                for kept in puzzles
+                if bot in game.bots(kept.settings)
                 for batch in batches
             ]
             results[f"{humanised(bot)} bot"] = [
-                game for games in await asyncio.gather(*jobs) for game in games
+                each for games in await asyncio.gather(*jobs) for each in games
             ]
         self._bots = results
 
-    def _show_overview(self, playtest: Playtest) -> None:
-        rows = run_rows(playtest, self._runs)
-        listed = [
-            (row, address_of(playtest, playtest.deal(run.number), run))
-            for row, run in list(zip(rows, self._runs, strict=True))[::-1][:_MOST_RUNS_LISTED]
-        ]
-        self.overview.show(
-            "overview.html",
-            playtest=playtest,
-            game=game_named(playtest.game),
-            titles={each.id: f"{each.title} ({each.created[:10]})" for each in self._store.all()},
-            rows=rows,
-            listed=listed,
-            rating=mean([run.rating for run in self._runs if run.rating]),
-            design_link=address_of(playtest, playtest.first),
-        )
+    def _show_overview(self) -> None:
+        if (playtest := self._playtest) and self._results:
+            self.overview.keep(playtest.id)
+            self.overview.show(
+                "overview.html",
+                playtest=playtest,
+                game=game_named(playtest.game),
+                titles={key: f"{each.title} ({each.created[:10]})" for key, each in self._known.items()},
+                address=lambda number, *rest: address_of(playtest, playtest.deal(number), *rest),
+                arm=self._arm,
+                asking=self._asking,
+                scripted=SCRIPTED,
+                **self._results,
+            )
 
     def _plots_of(self, playtest: Playtest) -> dict[str, Plot]:
         """By question."""
         game, deals = game_named(playtest.game), tuple(map(playtest.deal, playtest.numbers))
-        results = dict(zip(PEOPLE_ROWS, people_results(self._runs), strict=True)) | self._bots
+        who = "scripted players" if playtest.is_scripted else "people"
+        rows = (who.capitalize(), f"{who.capitalize()} who stopped early")
+        results = dict(zip(rows, people_results(self._runs), strict=True)) | self._bots
         labels = dict.fromkeys(label for games in results.values() for game in games for label in game)
         plots = {}
         if game.challenge_noun or playtest.puzzles > 1:
             noun = game.challenge_noun or game.noun
-            plots[f"Which {noun}s do people fail?"] = failures_plot(noun, self._failed)
+            plots[f"Which {noun}s do {who} fail?"] = failures_plot(noun, self._failed)
         for label in labels:
-            question = "Who wins?" if label == WON else f"{label}: how do people and bots compare?"
+            question = "Who wins?" if label == WON else f"{label}: how do {who} and bots compare?"
             plots[question] = comparison(label, results, deals)
         return plots
 
@@ -162,7 +190,7 @@ class ResultsPage:
         async with self._painting:
             if self._playtest is None:
                 return
-            plots = self._plots_of(self._playtest)
+            plots = await asyncio.to_thread(self._plots_of, self._playtest)
             if len(self.cards) != len(plots):
                 self.cards = [PlotCard(self._play, self._describe) for _ in plots]
                 self.plots.fill(card_grid(*(card.panel() for card in self.cards)))
@@ -178,25 +206,48 @@ class ResultsPage:
 
     def _play(self, deal: Deal) -> None:
         if self._playtest:
-            self.overview.go_to(address_of(self._playtest, deal))
+            self.overview.go_to(address_of(self._playtest, deal, self._arm))
 
-    def _toggle(self, _: Event) -> None:
+    def _ask(self, event: Event) -> None:
+        self._asking = event.value
+        self._show_overview()
+
+    def _change(self, change: Callable[..., None], *arguments: object) -> None:
+        key = self._key
+
         async def work() -> None:
-            if playtest := self._playtest:
-                await off_the_loop(self._store.set_open, playtest.id, not playtest.is_open)
-                if playtest is self._playtest:
-                    self._playtest = self._store.get(playtest.id)
-                    self._show_overview(self._playtest)
+            await off_the_loop(change, key, *arguments)
+            self._open(self._key, self._arm)
 
-        self.masthead.tasks.start((self, "toggle"), work)
+        self.masthead.tasks.start((self, "change"), work)
 
     def _export(self, event: Event) -> None:
-        if self._playtest and event.value == "json":
-            self.overview.download("playtest-runs.json", runs_as_json(self._playtest, self._runs))
-        elif self._playtest:
-            self.overview.download(
-                "playtest-runs.csv", write_rows(run_rows(self._playtest, self._runs), "csv")
+        playtest, name = (
+            self._store.get(self._key),
+            {"json": "runs.json", "events": "events.csv"}.get(event.value, "runs.csv"),
+        )
+
+        def written() -> bytes:
+            runs = self._store.runs(playtest.id, with_moves=event.value != "events")
+            if event.value == "events":
+                players = player_numbers(runs)
+                return write_rows(
+                    [
+                        {**row, "player": players.get(row["player"])}
+                        for row in self._store.events(playtest.id)
+                    ],
+                    "csv",
+                )
+            return (
+                runs_as_json(playtest, runs)
+                if event.value == "json"
+                else write_rows(run_rows(playtest, runs), "csv")
             )
+
+        async def work() -> None:
+            self.overview.download(f"playtest-{name}", await asyncio.to_thread(written))
+
+        self.masthead.tasks.start((self, "export"), work)
 
 
 @frame.naming_store_faults

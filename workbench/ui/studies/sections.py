@@ -5,6 +5,7 @@ from collections.abc import Callable
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part
 from workbench.ui.studies.compare import CompareSection
+from workbench.ui.studies.players import PlayersSection
 from workbench.ui.studies.rank import RankSection
 from workbench.ui.studies.shortcuts import ShortcutsSection
 from workbench.ui.studies.sweep import SweepSection
@@ -18,4 +19,5 @@ SECTIONS: dict[str, Callable[[Bench, Scope], Part]] = {
     "What matters": RankSection,
     "Auto-tune": AutoTuneSection,
     "Variety map": VarietySection,
+    "Players": PlayersSection,
 }

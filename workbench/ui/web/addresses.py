@@ -2,10 +2,14 @@
 
 import secrets
 from dataclasses import replace
+from typing import Any
 
 from workbench.design.changes import changes_between
-from workbench.engine.errors import unknown_name
+from workbench.design.collections.kept import Kept
+from workbench.engine.errors import InputError, unknown_name
+from workbench.lab.playtests.arms import kept_in
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
+from workbench.ui.kit.surface import whole_number
 from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
 from workbench.ui.web.site import Site
 from workbench.ui.web.visits import Visit
@@ -17,6 +21,7 @@ class Addresses:
     def __init__(self, site: Site, visit: Visit, tabs: GameTabs) -> None:
         self._site, self._visit, self._tabs, self._bench = site, visit, tabs, tabs.bench
         self._own_moves_key = secrets.token_hex(10)
+        self._tested: tuple[str, Any] = ("", None)
 
     def restore(self, link: Link) -> None:
         tabs, game, store = self._tabs, self._bench.game, self._site.designs
@@ -26,17 +31,28 @@ class Addresses:
         # A working design may have changed since this address, whose moves belong to the design it names.
         played = link.played_design or (link.design if link.work and (link.moves or link.moves_id) else "")
         settings = store.get(played)[game.name] if played else self._bench.settings
-        deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
+        if kept := link.tested and self._tested_puzzle(link.tested):
+            settings, deal, self._tested = kept.settings, kept.deal, (link.tested, kept.puzzle)
+        else:
+            deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:
-            moves = self._site.playtests.run(link.played_run).moves
+            moves = self._site.playtests.moves_of(link.played_run)
         tabs.aim(
             link.tune_seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options}, link.samples
         )
         tab = names.get(link.tab.lower(), PLAY)
         tabs.sections[tab] = link.section
-        tabs.play.open(deal, settings, moves, link.replay)
+        stop_at = whole_number(link.at, "The link's move") if link.at else None
+        tabs.play.open(deal, settings, moves, link.replay, self._tested[1] if kept else None, stop_at)
         tabs.tabs.choose(tab)
+
+    def _tested_puzzle(self, name: str) -> Kept:
+        key, arm, number, *_ = *name.split("."), "", ""
+        playtest = self._site.playtests.get(key)
+        if playtest.game != self._bench.game.name:
+            raise InputError(f"That playtest is of {playtest.game}.")
+        return kept_in(self._site.designs, playtest, arm, whole_number(number, "The link's puzzle number"))
 
     def current(self, lasting: bool = True) -> Link:
         """A `lasting` link never changes its meaning. The address bar's reuses one row for long games."""
@@ -53,6 +69,7 @@ class Addresses:
             number=play.deal.number,
             options=play.deal.options,
             moves=run.moves if run else (),
+            tested=self._tested[0] if run and run.puzzle is self._tested[1] else "",
         )
         scope = tabs.scope
         if TUNE in tabs.tabs.parts or game.group_of(scope.options) != game.group_of(play.deal.options):

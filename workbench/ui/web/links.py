@@ -26,6 +26,8 @@ _TEXTS = {
     "tune_seed": "tune.seed",
     "moves_id": "log",
     "played_run": "run",
+    "tested": "tested",
+    "at": "at",
 }
 
 
@@ -51,6 +53,10 @@ class Link:
     moves_id: str = ""
     played_run: str = ""
     """The id of a playtester's run, whose moves to take."""
+    tested: str = ""
+    """A playtest's puzzle, as PLAYTEST.ARM.NUMBER. It is opened as it was stored, and not dealt."""
+    at: str = ""
+    """How many of the moves to make. The rest wait for Redo."""
     replay: bool = False
     tune_seed: str = ""
     tune_options: Mapping[str, str] = field(default_factory=dict)

@@ -66,7 +66,7 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         row |= {"depth": (depth := depth_of(world)), "deep": depth >= DEEP}
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
-            row[f"{name}_wins"] = _reasoner_wins(settings, world, name, _bot_stream(deal, name))
+            row[f"{name}_wins"] = reasoner_game(settings, world, name, _bot_stream(deal, name))[0]
     if wanted is None or any(f"{hunch}_hits" in wanted for hunch in NO_LOGIC):
         row |= _hunches(settings, world, deal)
     if wanted is None:
@@ -85,7 +85,8 @@ def _bot_stream(deal: Deal, name: str) -> Stream:
     return Stream(deal.seed, "bot", name, deal.number, 1)
 
 
-def _reasoner_wins(settings: CasefileSettings, world: World, name: str, stream: Stream) -> bool:
+def reasoner_game(settings: CasefileSettings, world: World, name: str, stream: Stream) -> tuple[bool, int]:
+    """Whether it wins, and the actions that it uses."""
     sources, player = Sources(world), REASONERS[name](world.stage, stream, settings)
     player.observe(None, sources.briefing())
     done = player.known.done
@@ -94,7 +95,7 @@ def _reasoner_wins(settings: CasefileSettings, world: World, name: str, stream: 
             player.observe(None, sources.tell())
         choice = player.decide(settings.rules.actions - len(done))
         if isinstance(choice, Accusation):
-            return wins(world, choice)
+            return wins(world, choice), len(done)
         player.observe(choice, sources.ask(choice, done))
 
 

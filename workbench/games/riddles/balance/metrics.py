@@ -5,7 +5,7 @@ A cook's attempt is timed in one sweep, with no states built. The tests hold tha
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, pairwise, tee
 
 from workbench.engine.deals import Deal
@@ -56,6 +56,8 @@ class CookTally:
     spare_ms: int = 0
     time_ups: int = 0
     boss: bool = False
+    plates: list[tuple[bool, bool, int]] = field(default_factory=list)
+    """For each: whether it was right, whether time ran out, and its milliseconds."""
 
 
 def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
@@ -108,6 +110,7 @@ def _played(
             tally.elapsed_ms += timer if late else needed
             tally.spare_ms += timer - needed
             tally.time_ups += late
+            tally.plates.append((solved, late, timer if late else needed))
             tally.served.append((level, riddle))
             tally.solved[level] += solved
             score, earned = score + solved, riddle.bonus_ms if solved else 0

@@ -53,7 +53,7 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     row = _columns(RANDOM, random)
     for name, dials in _rungs(settings):
         if wanted is None or any(column.startswith(f"{name}_") for column in wanted):
-            row |= _columns(name, _figures_of(solution, dials))
+            row |= _columns(name, figures_of(solution, dials))
     row["scrutiny"] = row["random_scrutiny"]
     row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
     if wanted is None or "safe_openings" in wanted:
@@ -66,7 +66,7 @@ def _rungs(settings: TestimonySettings) -> list[tuple[str, Dials]]:
     return list(settings.ladder.items())[1:]
 
 
-def _figures_of(solution: Solution, dials: Dials) -> np.ndarray:
+def figures_of(solution: Solution, dials: Dials) -> np.ndarray:
     table, terms = solution.subsets, solution.terms
     seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
     misread, noise = (dials.misread_percent or 0) / 100, dials.noise_percent / 100

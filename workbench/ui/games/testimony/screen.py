@@ -40,13 +40,22 @@ class CardTable:
             self._picked.remove(card.id)
         elif state.cards_per_turn == 1:
             self._picked = [card.id]
+            if work_out(state, [card]).blocked:
+                self._report_blocked(self._picked)
         elif len(self._picked) < state.cards_per_turn:
             self._picked.append(card.id)
+            if work_out(state, [each for each in state.hand.cards if each.id in self._picked]).blocked:
+                self._report_blocked(self._picked)
         else:
+            self._report_blocked([*self._picked, card.id])
             self._problem = (
                 f"You can submit {counted(state.cards_per_turn, 'card')} at most. Put one back first."
             )
         self._show()
+
+    def _report_blocked(self, picked: list[str]) -> None:
+        """The rules refuse it, which changes nothing and is how a playtest hears of it."""
+        self._seat.play(tuple(picked))
 
     def _restore(self, event: Event) -> None:
         state = self._seat.view.known

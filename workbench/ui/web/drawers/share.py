@@ -1,13 +1,16 @@
 """The Share drawer: a link, a playtest, and files to hand on."""
 
+import asyncio
 import json
 from typing import Any
 
 from workbench.design.collections.stamps import stamped
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
+from workbench.lab.playtests.arms import planned
 from workbench.lab.samples import Progress, survey
 from workbench.lab.store.database import off_the_loop
+from workbench.lab.store.designs import checked_name
 from workbench.lab.store.playtests import Playtest
 from workbench.ui.documents.printing import printable_document
 from workbench.ui.documents.reports import report_document
@@ -21,12 +24,16 @@ from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
 from workbench.ui.web.view_only import OWN_PAGE, view_address
 
+_SERVED = "served"
+
 
 class ShareDrawer:
     def __init__(self, site: Site, tabs: GameTabs, addresses: Addresses, masthead: Masthead) -> None:
         self._site, self._tabs, self._addresses = site, tabs, addresses
         self._bench, self._game = tabs.bench, tabs.bench.game
         self._playtest: Playtest | None = None
+        self._wanted: object = None
+        self._warning = ""
         self._reporting: int | None = None
         handlers = {
             "playtest": self._start_playtest,
@@ -51,6 +58,9 @@ class ShareDrawer:
             title=f"{self._game.title} playtest",
             noun=self._game.noun,
             playtest=self._playtest,
+            warning=self._warning,
+            baselines=self._baselines(),
+            sources=self._sources(),
             has_password=self._site.has_password,
             local_only=self._site.local_only,
             reporting=self._reporting,
@@ -63,21 +73,43 @@ class ShareDrawer:
             raise InputError(f"Deal a {self._game.noun} in Play first.")
         return self._tabs.play.run
 
+    def _baselines(self) -> dict[str, str]:
+        snapshots = {each.design_id: f"Snapshot: {each.name}" for each in self._site.designs.snapshots()}
+        return {"": "Nothing: one design", _SERVED: "The served design", **snapshots}
+
+    def _sources(self) -> dict[str, str]:
+        files = self._bench.workspace.design.collections
+        own = [
+            name for name, file in files.items() if not file.problem and file.opened().game == self._game.name
+        ]
+        return {"": "The one in Play on", **{name: f"Collection: {name}" for name in own}}
+
     def _start_playtest(self, event: Event) -> None:
-        game, design, asked = self._game, self._bench.workspace.design, self._tabs.play.deal
-        deal = game.deal(design[game.name], asked.seed, asked.number, **asked.options)
-        puzzles = event.whole_number("puzzles", "The number of puzzles")
-        wanted = (event.text("title").strip(), game.name, self._site.designs.put(design), deal, puzzles)
-        made, tasks = self._playtest, self._bench.tasks
+        game, site, design, asked = self._game, self._site, self._bench.workspace.design, self._tabs.play.deal
+        against, name, title = (
+            event.text("against"),
+            event.text("source"),
+            checked_name(event.text("title"), "playtest"),
+        )
+        baseline = [site.design() if against == _SERVED else site.designs.get(against)] if against else []
+        designs, count = [*baseline, design], event.whole_number("puzzles", "The number of puzzles")
+        first = game.deal(designs[0][game.name], asked.seed, asked.number, **asked.options)
+        source, wanted = design.collection(name) if name else first, (title, designs, name, first, count)
+        is_confirmed = event.value == "anyway" and wanted == self._wanted
 
         async def work() -> None:
-            self._playtest = await off_the_loop(self._site.playtests.create, *wanted)
+            plan = await asyncio.to_thread(planned, game, designs, source, count)
+            self._playtest, self._warning = None, "" if is_confirmed else plan.warning
+            if not self._warning:
+                self._playtest = await off_the_loop(plan.stored, title, site.designs, site.playtests)
+            self._wanted = wanted
             self.show()
 
         # Asking again for the very same one, as an impatient hand does, gives the same link.
-        is_made = made and wanted == (made.title, made.game, made.design_id, made.first, made.puzzles)
-        if not (is_made or tasks.is_running((self, "playtest"))):
-            tasks.start((self, "playtest"), work)
+        if not (
+            (self._playtest and wanted == self._wanted) or self._bench.tasks.is_running((self, "playtest"))
+        ):
+            self._bench.tasks.start((self, "playtest"), work)
 
     async def _report(self) -> None:
         bench, scope, design = self._bench, self._tabs.scope, self._bench.workspace.design

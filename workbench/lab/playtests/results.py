@@ -1,17 +1,18 @@
 """People's runs as rows, and the bots' results on the same puzzles."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
-from workbench.engine.deals import Deal
+from workbench.design.collections.kept import Kept
 from workbench.engine.estimates import Estimate, rate
 from workbench.engine.game import Challenge
-from workbench.engine.runs import Run
-from workbench.engine.settings import Settings
-from workbench.games import game_named
-from workbench.lab.store.playtests import PlayedRun, Playtest
+from workbench.lab.playtests.arms import kept_in
+from workbench.lab.store.designs import DesignStore
+from workbench.lab.store.played_runs import PlayedRun
+from workbench.lab.store.playtests import Playtest
 
 EXPORT_VERSION = 1
 WON = "Won"
@@ -19,15 +20,19 @@ BOT_GAMES = 40
 """For each bot, spread over a playtest's puzzles."""
 
 
+def player_numbers(runs: Sequence[PlayedRun]) -> dict[str, int]:
+    """In order of arrival."""
+    return {player: place for place, player in enumerate(dict.fromkeys(run.player for run in runs), 1)}
+
+
 def run_rows(playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, Any]]:
-    """Players are numbered in order of arrival."""
-    players = {player: place for place, player in enumerate(dict.fromkeys(run.player for run in runs), 1)}
+    players, designs = player_numbers(runs), {arm.name: arm.design_id for arm in playtest.arms}
     figures = dict.fromkeys(label for run in runs for label in run.figures)
     return [
         {
             "playtest": playtest.title,
             "game": playtest.game,
-            "design": playtest.design_id,
+            "design": designs[run.arm],
             "seed": playtest.first.seed,
             "number": run.number,
             "player": players[run.player],
@@ -35,11 +40,15 @@ def run_rows(playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, An
             "status": "unfinished" if run.status == "playing" else run.status,
             "summary": run.summary,
             **{label: run.figures.get(label) for label in figures},
-            "seconds": round(sum(run.seconds), 2),
+            "seconds": round(run.total_seconds, 2),
             "rating": run.rating,
             "comment": run.comment,
             "moves": "; ".join(run.moves),
             "move_seconds": "; ".join(map(str, run.seconds)),
+            "arm": run.arm,
+            "gave_up": bool(run.gave_up),
+            "scripted": playtest.is_scripted,
+            "run": run.id,
         }
         for run in runs
     ]
@@ -54,11 +63,9 @@ def runs_as_json(playtest: Playtest, runs: Sequence[PlayedRun]) -> bytes:
     return json.dumps(data, indent=1).encode()
 
 
-def bot_result(
-    game: str, settings: Settings, deal: Deal, bot: str, attempts: range
-) -> list[dict[str, float]]:
+def bot_result(kept: Kept, bot: str, attempts: range) -> list[dict[str, float]]:
     """The figures of a bot's games on one puzzle, with `WON` as 0 or 1. Made to run on a worker."""
-    start = Run.start(game_named(game), settings, deal)
+    start = kept.run()
     outcomes = [start.played_by(bot, attempt).outcome for attempt in attempts]
     return [{WON: float(outcome.status == "won"), **outcome.figures} for outcome in outcomes]
 
@@ -72,13 +79,16 @@ def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], l
 class Failures:
     """How often people fail each challenge of one playtest. A run is replayed again only if it has grown."""
 
-    def __init__(self, playtest: Playtest, settings: Settings) -> None:
-        self._playtest, self._settings = playtest, settings
+    def __init__(
+        self, designs: DesignStore, playtest: Playtest, moves_of: Callable[[int], list[str]]
+    ) -> None:
+        self._playtest, self._moves_of = playtest, moves_of
+        self._start = cache(lambda arm, number: kept_in(designs, playtest, arm, number).run())
         self._met: dict[tuple[int, int], list[Challenge]] = {}
 
     def among(self, runs: Sequence[PlayedRun]) -> list[tuple[Challenge, Estimate]]:
         """From the most surely failed down."""
-        self._met = {(run.id, len(run.moves)): self._challenges(run) for run in runs}
+        self._met = {(run.id, run.move_count): self._challenges(run) for run in runs}
         by_label: dict[str, list[Challenge]] = {}
         for challenge in chain.from_iterable(self._met.values()):
             by_label.setdefault(challenge.label, []).append(challenge)
@@ -86,7 +96,7 @@ class Failures:
         return sorted(rates, key=lambda pair: -pair[1].low)
 
     def _challenges(self, run: PlayedRun) -> list[Challenge]:
-        if (known := self._met.get((run.id, len(run.moves)))) is not None:
+        if (known := self._met.get((run.id, run.move_count))) is not None:
             return known
-        game, deal = game_named(self._playtest.game), self._playtest.deal(run.number)
-        return game.challenges(deal, Run.start(game, self._settings, deal).replayed(run.moves).state)
+        played = self._start(run.arm, run.number).replayed(self._moves_of(run.id))
+        return played.game.challenges(self._playtest.deal(run.number), played.state)

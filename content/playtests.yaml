@@ -1,0 +1,14 @@
+# How playtests are read.
+version: 1
+
+# A move that took this many seconds, time away aside, counts as a stall.
+stall_seconds: {riddles: 12, casefiles: 90, testimony: 60}
+# An unfinished run that has lain this long counts as given up, until its player comes back.
+idle_minutes: 10
+
+# "N more players" is what it takes to find a gap this large, this often.
+gap_points: 20
+power_percent: 80
+
+fewest_in_an_arm: 5
+fewest_to_fit: 10

@@ -1,0 +1,116 @@
+"""Playtests, from the folder in which a server keeps its data."""
+
+import weakref
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from workbench.api.puzzles import Puzzle
+from workbench.design.designs import Design
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.games import game_named
+from workbench.lab.playtests.arms import kept_in
+from workbench.lab.playtests.fitting import BotFit, fitted
+from workbench.lab.playtests.rehearsal import rehearse
+from workbench.lab.playtests.results import player_numbers, run_rows
+from workbench.lab.playtests.verdicts import ArmComparison, compared
+from workbench.lab.store.database import FILE_NAME, Database
+from workbench.lab.store.designs import DesignStore
+from workbench.lab.store.playtests import Playtest, PlaytestStore
+from workbench.lab.workers import open_workers
+
+_EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "seconds"]
+
+
+class OpenData:
+    """The store stays open for as long as a playtest from it is in use."""
+
+    def __init__(self, folder: str | Path, design_from: Callable[[Design], Any]) -> None:
+        database = Database(Path(folder))
+        self.designs, self.playtests, self.live = DesignStore(database), PlaytestStore(database), design_from
+        weakref.finalize(self, database.close)
+
+
+class LivePlaytest:
+    """Every call reads the newest runs, so it can be used while people play."""
+
+    def __init__(self, data: OpenData, playtest: Playtest) -> None:
+        self._data, self._store, self._key = data, data.playtests, playtest.id
+        self.game, self.arms = playtest.game, [arm.name for arm in playtest.arms]
+        self.link = f"play?id={playtest.id}"
+        """It follows the server's address."""
+
+    @property
+    def _now(self) -> Playtest:
+        return self._store.get(self._key)
+
+    @property
+    def title(self) -> str:
+        return self._now.title
+
+    def runs(self) -> pd.DataFrame:
+        return pd.DataFrame(run_rows(self._now, self._store.runs(self._key)))
+
+    def events(self) -> pd.DataFrame:
+        frame = pd.DataFrame(self._store.events(self._key), columns=_EVENT_COLUMNS)
+        return frame.assign(player=frame["player"].map(player_numbers(self._store.runs(self._key, False))))
+
+    def design(self, arm: str = "A") -> Any:
+        return self._data.live(self._data.designs.get(self._now.arm(arm).design_id))
+
+    def replay(self, run: int, move: int | None = None) -> Puzzle:
+        """A run as it stood after that many moves."""
+        found = next((each for each in self._store.runs(self._key, False) if each.id == run), None)
+        if found is None:
+            raise InputError(f"{quoted(self.title)} has no run {run}.")
+        start = kept_in(self._data.designs, self._now, found.arm, found.number).run()
+        return Puzzle(start.replayed(self._store.moves_of(found.id)[:move]))
+
+    def compare(self) -> ArmComparison:
+        return compared(self._now, game_named(self.game).mimic(), self._store.runs(self._key, False))
+
+    def fit(self, bot: str | None = None, *, workers: int = 1) -> BotFit:
+        with open_workers(workers) as pool:
+            return fitted(self._data.designs, self._now, self._store.runs(self._key, False), bot, pool)
+
+    def rehearse(
+        self,
+        players: int,
+        bot: str | None = None,
+        changes: Mapping[str, object] | None = None,
+        seed: str | int = "1",
+    ) -> None:
+        """Has scripted players play it, and closes its link for good. `changes` are to the bot's settings."""
+        own = {path.removeprefix(f"{self.game}."): value for path, value in (changes or {}).items()}
+        rehearse(self._data.designs, self._store, self._now, players, bot, own, str(seed))
+        self._store.stamp(self._key)  # waits until it is on disk
+
+    def rename(self, title: str) -> None:
+        self._store.rename(self._key, title)
+
+    def delete(self) -> None:
+        self._store.delete(self._key)
+
+    def __repr__(self) -> str:
+        return f"<playtest {self.title!r} of {self.game}, {self._store.run_count(self._key):,} runs>"
+
+
+class Playtests(list[LivePlaytest]):
+    """Newest first. A title also picks one."""
+
+    def __getitem__(self, which: Any) -> Any:
+        if not isinstance(which, str):
+            return super().__getitem__(which)
+        titled = {each.title: each for each in reversed(self)}
+        if which not in titled:
+            raise unknown_name("playtest", which, titled)
+        return titled[which]
+
+
+def playtests_in(folder: str | Path, design_from: Callable[[Design], Any]) -> Playtests:
+    if not Path(folder, FILE_NAME).is_file():
+        raise InputError(f"{folder} has no {FILE_NAME}. Give the folder that the server has as --data.")
+    data = OpenData(folder, design_from)
+    return Playtests(LivePlaytest(data, playtest) for playtest in data.playtests.all())

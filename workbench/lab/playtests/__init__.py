@@ -1,0 +1,1 @@
+"""Making playtests, and learning from them."""

@@ -1,0 +1,79 @@
+"""Players: fit a bot to a playtest, and see what it predicts for puzzles that nobody has played."""
+
+from collections.abc import Callable
+from typing import Any
+
+from workbench.engine.estimates import Estimate, rate
+from workbench.lab.playtests.fitting import BotFit, fitted
+from workbench.lab.store.playtests import Playtest
+from workbench.ui.contracts import Bench, Scope
+from workbench.ui.kit.layout import stack
+from workbench.ui.kit.surface import Event, surface
+from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.studies.section import Section
+
+
+class PlayersSection(Section):
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        super().__init__(bench, scope)
+        self.run: StudyRun[tuple[Playtest, BotFit]] = StudyRun(bench, scope, self._show)
+        self.form = surface(LOOK, {"fit": self._fit, "apply": self._apply}, self.run.fail)
+        bench.workspace.watch(bench.game.name, self._show)
+        scope.param.watch(self._show, "sample")
+
+    def panel(self) -> Any:
+        return stack(self.run.status, self.form)
+
+    def _fit(self, event: Event) -> None:
+        if not (served := self._bench.served):
+            return
+        playtest = served.playtests.get(event.text("playtest"))
+
+        def study(workers: Any, progress: Callable[[int], None], **_: Any) -> tuple[Playtest, BotFit]:
+            runs = served.playtests.runs(playtest.id, with_moves=False)
+            return playtest, fitted(served.designs, playtest, runs, event.text("bot"), workers, progress)
+
+        self.run.start("Fitting", study)
+
+    def _apply(self, _: Event) -> None:
+        if self.run.result:
+            self._adopt(self.run.result[1].closest, "the fitted bot", "")
+
+    def _is_applied(self, fit: BotFit) -> bool:
+        mimic, settings = self._bench.game.mimic(), self._bench.settings
+        if fit.bot not in mimic.bots(settings):
+            return False
+        return list(mimic.skills(settings, fit.bot)[0].values()) == list(fit.closest.values())
+
+    def _unplayed(self, playtest: Playtest, fit: BotFit) -> Estimate | None:
+        """The bot's success on the puzzles that Tune has measured, less any that the playtest has."""
+        sample, column = self._scope.sample, self._bench.game.mimic().success_metric.format(fit.bot)
+        if (
+            sample is None
+            or not self._scope.is_current(sample, self._bench.settings)
+            or column not in sample.focus
+        ):
+            return None
+        rows = sample.focus
+        is_played = rows["number"].isin(playtest.numbers) & (sample.seed == playtest.first.seed)
+        return rate(rows[~is_played][column])
+
+    def _draw(self) -> None:
+        game, served = self._bench.game, self._bench.served
+        playtest, fit = self.run.result or (None, None)
+        is_open = served and not self._bench.workspace.view_only
+        known = served.playtests.all() if served and is_open else []
+        self.form.show(
+            "players.html",
+            game=game,
+            is_served=is_open,
+            playtests={each.id: each.title for each in known if each.game == game.name},
+            bots={name: name for name in game.mimic().bots(self._bench.settings)},
+            measure=game.mimic().measures[0],
+            running=self.run.running,
+            playtest=playtest,
+            fit=fit,
+            applied=fit and self._is_applied(fit),
+            unplayed=self._unplayed(playtest, fit) if playtest and fit else None,
+            group=" ".join(game.group_of(self._scope.options).values()),
+        )
