@@ -126,6 +126,17 @@ def test_playtests_export_and_replay_as_they_did(site):
             assert covers(outcome.figures, dict(run.figures))
 
 
+def test_playtests_open_whole_in_python(site, tmp_path):
+    opened = {test.link.partition("=")[2]: test for test in wb.playtests(tmp_path)}
+    for stored in STORED["playtests"]:
+        test, runs = opened[stored["id"]], stored["export"]["runs"]
+        frame = test.runs()
+        assert list(frame["moves"]) == ["; ".join(run["moves"]) for run in runs]
+        assert list(frame["comment"]) == [run["comment"] for run in runs]
+        assert runs[0]["design"] in repr(test.design("A"))
+        assert [list(test.replay(run).moves) for run in frame["run"]] == [run["moves"] for run in runs]
+
+
 def test_a_design_folder_and_a_design_file_keep_their_ids(tmp_path):
     file = tmp_path / "design.json"
     file.write_bytes(gzip.decompress((GOLDEN / "files/design.json.gz").read_bytes()))
@@ -140,6 +151,12 @@ def test_a_puzzle_file_plays_as_it_did(name, cli):
     assert covers(cli(*words, "--design", CONTENT).json, stored["play"])
     # A case is told in the phrasings of the design that plays it, and the shipped ones now say more.
     unworded = [{"id": item["id"], "title": item["title"]} for item in stored["play"].get("evidence", ())]
-    assert covers(cli(*words).json, stored["play"] | ({"evidence": unworded} if unworded else {}))
+    played, expected = cli(*words).json, stored["play"] | ({"evidence": unworded} if unworded else {})
+    if unworded:
+        praise = Design()["casefiles"].lines["won"]
+        (reveal,) = [expected["verdict"].removeprefix(line) for line in praise if line in expected["verdict"]]
+        assert played["verdict"].removesuffix(reveal) in praise
+        del expected["verdict"]
+    assert covers(played, expected)
     if "solve" in stored:
         assert covers(cli(stored["game"], "solve", file, "--json").json, stored["solve"])

@@ -13,7 +13,7 @@ import param
 from pydantic_core import to_jsonable_python
 
 from workbench.api.collections import Collecting
-from workbench.api.playtests import LivePlaytest, OpenData, Playtests, playtests_in
+from workbench.api.live_playtests import LivePlaytest, OpenData, Playtests, playtests_in
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.api.rows import puzzles_behind, tagged
 from workbench.design.bundles import read_bundle, write_bundle

@@ -57,6 +57,10 @@ class Publisher(ABC, Generic[S, Puzzle, State]):
     @abstractmethod
     def thaw(self, settings: S, data: Mapping[str, Any]) -> Puzzle: ...
 
+    def carried(self, before: S, after: S, puzzle: Puzzle) -> Puzzle:
+        """The puzzle, with any of the `play_settings` that it states itself changed as the design's were."""
+        return puzzle
+
     @abstractmethod
     def profile(self, settings: S, deal: Deal, puzzle: Puzzle) -> Profile: ...
 

@@ -71,8 +71,8 @@ def planned(
     if other := [place for place, (one, two) in pairs if one.puzzle_json != two.puzzle_json]:
         why = f"{dealing[0]} changes what is dealt" if dealing else "A's would be unfair under B's rules"
         warnings.append(
-            f"The arms cannot share {stretches(other, game.noun)}, since {why}. Arm B deals its own from the same "
-            "seeds, so part of any gap may be the luck of the deal."
+            f"The arms cannot share {stretches(other, game.noun)}, since {why}. Arm B deals its own from "
+            "the same seeds, so part of any gap may be the luck of the deal."
         )
     return PlaytestPlan(game.name, first, name, designs, [arm_a, arm_b], " ".join(warnings))
 
@@ -95,8 +95,9 @@ def _carried(game: AnyGame, settings: Settings, kept: Kept) -> Kept | None:
     if kept.settings == settings:
         return kept
     with suppress(WorkbenchError):
-        if not game.publisher().faults(settings, kept.puzzle):
-            carried = Kept.of(game, settings, kept.deal, kept.puzzle)
+        puzzle = game.publisher().carried(kept.settings, settings, kept.puzzle)
+        if not game.publisher().faults(settings, puzzle):
+            carried = Kept.of(game, settings, kept.deal, puzzle)
             carried.run()
             return carried
     return None

@@ -116,10 +116,10 @@ def fitted(
         for name in ("fitted", "unfitted")
     )
     words = (
-        f"Fitted the {bot} bot to {counted(len(numbers), 'player')}. {mimic.measures[0]}: {seen[:, 0].mean():.0%} by "
-        f"the players, {held_out.mean():.0%} as predicted by fits that left them out, and "
-        f"{predicted[0, :, 0].mean():.0%} by the bot as it was. On one puzzle those fits are {100 * after:.0f} points "
-        f"off on average, and the bot as it was {100 * before:.0f}."
+        f"Fitted the {bot} bot to {counted(len(numbers), 'player')}. {mimic.measures[0]}: "
+        f"{seen[:, 0].mean():.0%} by the players, {held_out.mean():.0%} as predicted by fits that left them "
+        f"out, and {predicted[0, :, 0].mean():.0%} by the bot as it was. On one puzzle those fits are "
+        f"{100 * after:.0f} points off on average, and the bot as it was {100 * before:.0f}."
     )
     return BotFit(bot, "fitted", words + label, edits, edits, puzzles)
 

@@ -95,8 +95,8 @@ def compared(playtest: Playtest, mimic: Mimic[Any], runs: Sequence[PlayedRun]) -
     elif more:
         verdict = "too few"
         words = (
-            f"Too few players to tell: about {more} more. That many would find a gap of {rules.gap_points} points "
-            f"{rules.power_percent}% of the time."
+            f"Too few players to tell: about {more} more. That many would find a gap of "
+            f"{rules.gap_points} points {rules.power_percent}% of the time."
         )
     else:
         verdict = "alike"

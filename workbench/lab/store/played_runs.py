@@ -74,7 +74,8 @@ class RunStore(Recorder):
     def spots(self, key: str) -> list[Spot]:
         """By puzzle, with those that most players share first."""
         query = f"""{_EVENTS}
-            SELECT arm, number, kind, detail, count(DISTINCT run) AS players, count(*), avg(seconds), max(run), move
+            SELECT arm, number, kind, detail, count(DISTINCT run) AS players, count(*), avg(seconds),
+                max(run), move
             FROM happened GROUP BY arm, number, kind, detail, iif(detail = '', move, 0)
             ORDER BY number, players DESC, move"""
         return [Spot(*row) for row in self._scan(query, key)]

@@ -64,7 +64,7 @@ class Recorder:
         """The one with the fewest players. Chance settles a tie."""
         if key not in self._dealt:
             query = "SELECT arm, count(*) FROM players WHERE playtest_id = ? GROUP BY arm"
-            self._dealt[key] = Counter({arm: size for arm, size in self._database.rows(query, key)})
+            self._dealt[key] = Counter({row[0]: row[1] for row in self._database.rows(query, key)})
         dealt = self._dealt[key]
         arm = min(arms, key=lambda name: (dealt[name], secrets.randbits(32)))
         dealt[arm] += 1
@@ -169,8 +169,8 @@ def _write_moves(
     connection.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?)", moves)
     result = (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)))
     connection.execute(
-        "UPDATE runs SET (status, summary, figures, move_count, total_seconds, is_stopped) = (?, ?, ?, ?, ?, 0) "
-        "WHERE id = ?",
+        "UPDATE runs SET (status, summary, figures, move_count, total_seconds, is_stopped) "
+        "= (?, ?, ?, ?, ?, 0) WHERE id = ?",
         (*result, len(timed), sum(seconds for _, seconds in timed), run_id),
     )
 
@@ -178,7 +178,8 @@ def _write_moves(
 def _write_event(connection: sqlite3.Connection, whose: Whose, mishap: Mishap, seconds: float | None) -> None:
     detail = _storable(mishap.detail[:_LONGEST_DETAIL])
     connection.execute(
-        "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 WHERE (SELECT count(*) FROM events WHERE run_id = ?1) < ?6",
+        "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 "
+        "WHERE (SELECT count(*) FROM events WHERE run_id = ?1) < ?6",
         (_run_id(connection, whose), mishap.move, mishap.kind, detail, seconds, MOST_EVENTS_IN_A_RUN),
     )
 

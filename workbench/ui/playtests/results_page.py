@@ -60,7 +60,7 @@ class ResultsPage:
             "arm": lambda event: self._open(self._key, event.value),
             "toggle": lambda event: self._change(self._store.set_open, event.value == "open"),
             "rename": lambda event: self._change(self._store.rename, event.text("title")),
-            "delete": lambda _: self._asking == "delete" and self._change(self._store.delete),
+            "delete": self._delete,
             "ask": self._ask,
             "export": self._export,
         }
@@ -211,6 +211,11 @@ class ResultsPage:
     def _ask(self, event: Event) -> None:
         self._asking = event.value
         self._show_overview()
+
+    def _delete(self, _: Event) -> None:
+        if self._asking == "delete":
+            self._asking = ""
+            self._change(self._store.delete)
 
     def _change(self, change: Callable[..., None], *arguments: object) -> None:
         key = self._key

@@ -22,6 +22,9 @@ def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
     return [move_of(turn) for turn in played_out(opening(settings, hand), line).turns]
 
 
+_STATED = ("resistance", "turns", "cards_per_turn")
+
+
 class HandPublisher(Publisher[TestimonySettings, Hand, State]):
     kind_option = "type"
     hardness = Metric("hardness", "Random play loses", is_rate=True)
@@ -33,13 +36,18 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
         "bots.*",
         "players.*",
     )
-    play_settings += ("difficulties.*.rules.*", "difficulties.*.cards_per_turn")
+    play_settings += tuple(f"difficulties.*.{name}" for name in ("rules.*", *_STATED))
 
     def freeze(self, puzzle: Hand) -> dict[str, Any]:
         return puzzle.model_dump(mode="json")
 
     def thaw(self, settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
         return Hand.model_validate(data)
+
+    def carried(self, before: TestimonySettings, after: TestimonySettings, puzzle: Hand) -> Hand:
+        old, new = (each.difficulties.get(puzzle.difficulty) for each in (before, after))
+        changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
+        return puzzle.model_copy(update={name: getattr(new, name) for name in changed})
 
     def profile(self, settings: TestimonySettings, deal: Deal, puzzle: Hand) -> Profile:
         luck = solve(settings, puzzle).endings.random_win

@@ -1,0 +1,91 @@
+"""The players here are this script's clicks."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, open_tab, set_setting
+
+RESISTANCE = "testimony.difficulties.normal.resistance"
+
+
+def listening(visitor):
+    """A phone, and all that it is sent."""
+    page, received = visitor(PHONE), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))))
+    page.on("response", lambda got: "/play" in got.url and got.ok and received.append(got.text()))
+    return page, received
+
+
+def play_a_turn(page):
+    cards = page.locator("[data-card]:enabled")
+    count = cards.count()
+    cards.first.click()
+    page.get_by_role("button", name="Submit").click()
+    expect(cards).not_to_have_count(count)
+
+
+def finish(page, comment):
+    form = page.get_by_label("Anything to tell")
+    while not form.is_visible():
+        play_a_turn(page)
+        page.wait_for_timeout(300)
+    expect(page.get_by_role("button", name="Send and finish")).to_be_in_viewport()
+    form.fill(comment)
+    page.get_by_role("button", name="Send and finish").click()
+    expect(page.get_by_text("Thank you for playing")).to_be_visible()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, visitor):
+    designer = visit("/testimony?seed=arms&tab=tune&samples=16")
+    set_setting(designer, RESISTANCE, 33)
+    expect(designer).to_have_url(re.compile("design="))
+    open_tab(designer, "Play")
+    designer.get_by_role("button", name="Share").click()
+    designer.get_by_label("Playtest name").fill("Softer")
+    designer.get_by_label("Test my design against").select_option("served")
+    designer.locator("input[name=puzzles]").fill("1")
+    designer.get_by_role("button", name="Make link").click()
+    link = designer.get_by_label("Playtest link").input_value()
+
+    first, to_first = listening(visitor)
+    first.goto(link)
+    expect(first.locator("[data-card]").first).to_be_visible()
+    for place in range(3):
+        first.locator("[data-card]").nth(place).click(force=True)
+    expect(first.locator(".hand [aria-pressed=true]")).to_have_count(2)
+    first.get_by_role("button", name="Submit").click()
+    first.wait_for_timeout(300)
+    finish(first, "A secret of the first")
+
+    second, to_second = listening(visitor)
+    second.goto(link)
+    expect(second.locator("[data-card]").first).to_be_visible()
+    play_a_turn(second)
+    table = second.locator(".hand").inner_text()
+    second.goto("about:blank")
+    second.goto(link)
+    expect(second.locator(".hand")).to_have_text(table, use_inner_text=True)
+    assert not re.search("X-ray|Main path|Best line|A secret|design=", "".join(to_second))
+    finish(second, "Came back")
+    assert fits(second)
+    resistances = [set(re.findall(r"/ ?(3[35])\b", "".join(got))) for got in (to_first, to_second)]
+    assert resistances in ([{"33"}, {"35"}], [{"35"}, {"33"}])
+
+    designer.get_by_role("link", name="Playtests").first.click()
+    expect(designer.get_by_text(re.compile(r"Too few players to tell: about \d+ more"))).to_be_visible()
+    expect(designer.get_by_role("heading", name="2 runs by people")).to_be_visible()
+    expect(designer.get_by_role("cell", name="Came back")).to_be_visible()
+    designer.set_viewport_size(PHONE)
+    designer.wait_for_function(f"document.documentElement.scrollWidth <= {PHONE['width']}")
+
+    designer.get_by_role("button", name="Rename").click()
+    designer.get_by_label("New name").fill("Softer by two")
+    designer.get_by_role("button", name="Save name").click()
+    expect(designer.get_by_role("option", name="Softer by two")).to_have_count(1)
+    designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
+    expect(designer.locator("#turns b")).to_have_text("0")

@@ -1,0 +1,107 @@
+from collections import Counter
+from urllib.parse import parse_qs
+
+import pytest
+
+from workbench.engine.errors import InputError
+from workbench.games import game_named
+from workbench.lab.playtests.arms import planned
+from workbench.ui.kit.surface import Event
+from workbench.ui.playtests.addresses import address_of
+from workbench.ui.playtests.player_page import PlayerPage
+from workbench.ui.web.game_page import GamePage
+
+RESISTANCE = "testimony.difficulties.normal.resistance"
+
+
+@pytest.fixture
+def site(make_site):
+    return make_site()
+
+
+@pytest.fixture
+def playtest(site):
+    game, design = game_named("testimony"), site.design()
+    designs = [design, design.edited({RESISTANCE: 33})]
+    plan = planned(game, designs, game.deal(design["testimony"], "trial"), 2)
+    return plan.stored("Trial", site.designs, site.playtests)
+
+
+def arrive(site, playtest, visitor, **arguments):
+    return PlayerPage(site, visitor, {"id": playtest.id, **arguments})
+
+
+def best_moves(page):
+    return page.playfield.run.played_by("optimal").moves[page.playfield.move_count :]
+
+
+def play(page, move):
+    page.playfield.play(page.playfield.run.game.read_action(move))
+
+
+def review(page, **fields):
+    page._send_review(Event("review", "", {name: [value] for name, value in fields.items()}))
+
+
+def test_players_are_dealt_evenly_and_stay_in_their_arm(site, playtest):
+    def resistances():
+        return [arrive(site, playtest, f"visitor {n}").playfield.run.puzzle.resistance for n in range(10)]
+
+    first = resistances()
+    assert Counter(first) == {35: 5, 33: 5}
+    assert resistances() == first
+    assert site.playtests.runs(playtest.id) == []
+
+
+def test_a_player_who_comes_back_goes_on_where_they_were(make_site, site, playtest):
+    page = arrive(site, playtest, "one")
+    for move in best_moves(page):
+        play(page, move)
+    review(page, rating="4")
+    play(page, best_moves(page)[0])
+
+    restarted = make_site()
+    again = arrive(restarted, playtest, "one")
+    assert (again.playfield.run.puzzle, again.playfield.run.moves) == (
+        page.playfield.run.puzzle,
+        page.playfield.run.moves,
+    )
+    runs = restarted.playtests.runs(playtest.id)
+    assert [(run.number, run.rating) for run in runs] == [(1, 4), (2, None)]
+    assert len({run.player for run in runs}) == 1
+    assert arrive(restarted, playtest, "one", sitting="lent").playfield.run.deal.number == 1
+
+
+def test_an_ended_playtest_takes_no_review_and_no_newcomer(site, playtest):
+    page = arrive(site, playtest, "one")
+    for move in best_moves(page):
+        play(page, move)
+    site.playtests.set_open(playtest.id, False)
+    for attempt in (lambda: review(page, rating="1"), lambda: arrive(site, playtest, "two")):
+        with pytest.raises(InputError, match="has ended"):
+            attempt()
+    assert [run.rating for run in site.playtests.runs(playtest.id)] == [None]
+
+
+def test_refusals_absence_and_giving_up_each_open_at_their_move(site, playtest):
+    page = arrive(site, playtest, "one")
+    play(page, best_moves(page)[0])
+    for _ in range(2):
+        play(page, "no_such_card")
+    page._presence_changed(Event("presence", "hidden", {}))
+    page._left -= 30
+    page._presence_changed(Event("presence", "visible", {}))
+    page._stop(Event("stop", "", {}))
+
+    spots = {spot.kind: spot for spot in site.playtests.spots(playtest.id)}
+    assert {kind: (spot.players, spot.times, spot.move) for kind, spot in spots.items()} == {
+        "refused": (1, 2, 1),
+        "away": (1, 1, 1),
+        "gave_up": (1, 1, 1),
+    }
+    assert "no_such_card" in spots["refused"].detail
+    assert spots["away"].seconds == pytest.approx(30, abs=2)
+    spot = spots["gave_up"]
+    query = address_of(playtest, playtest.deal(spot.number), spot.arm, spot.run, spot.move).partition("?")[2]
+    opened = GamePage(site, "testimony", "designer", parse_qs(query)).tabs.play.run
+    assert (opened.puzzle, opened.moves) == (page.playfield.run.puzzle, page.playfield.run.moves)
