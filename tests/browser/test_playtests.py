@@ -41,8 +41,8 @@ def fits(page):
 
 
 def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, visitor):
-    designer = visit("/testimony?seed=arms&tab=tune&samples=16")
-    set_setting(designer, RESISTANCE, 33)
+    designer = visit("/testimony?seed=1&tab=tune&samples=16")
+    set_setting(designer, RESISTANCE, 34)
     expect(designer).to_have_url(re.compile("design="))
     open_tab(designer, "Play")
     designer.get_by_role("button", name="Share").click()
@@ -73,8 +73,8 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     assert not re.search("X-ray|Main path|Best line|A secret|design=", "".join(to_second))
     finish(second, "Came back")
     assert fits(second)
-    resistances = [set(re.findall(r"/ ?(3[35])\b", "".join(got))) for got in (to_first, to_second)]
-    assert resistances in ([{"33"}, {"35"}], [{"35"}, {"33"}])
+    resistances = [set(re.findall(r"</b> of (3[45])\b", "".join(got))) for got in (to_first, to_second)]
+    assert resistances in ([{"34"}, {"35"}], [{"35"}, {"34"}])
 
     designer.get_by_role("link", name="Playtests").first.click()
     expect(designer.get_by_text(re.compile(r"Too few players to tell: about \d+ more"))).to_be_visible()
@@ -84,8 +84,8 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     designer.wait_for_function(f"document.documentElement.scrollWidth <= {PHONE['width']}")
 
     designer.get_by_role("button", name="Rename").click()
-    designer.get_by_label("New name").fill("Softer by two")
+    designer.get_by_label("New name").fill("Softer by one")
     designer.get_by_role("button", name="Save name").click()
-    expect(designer.get_by_role("option", name="Softer by two")).to_have_count(1)
+    expect(designer.get_by_role("option", name="Softer by one")).to_have_count(1)
     designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
     expect(designer.locator("#turns b")).to_have_text("0")

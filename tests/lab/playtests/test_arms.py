@@ -42,6 +42,12 @@ def test_a_change_of_rules_is_tried_on_the_same_puzzles(tmp_path):
     assert test.design("B")["testimony.difficulties.normal.resistance"] == 34
 
 
+def test_a_hand_that_the_new_rules_would_not_deal_is_named(tmp_path):
+    mine = changed(testimony__difficulties__normal__resistance=34)
+    with pytest.raises(wb.InputError, match=r"cannot share hand 4, since A's would be unfair"):
+        mine.playtest("testimony", "Softer", against=wb.load(), data=tmp_path)
+
+
 def test_a_change_to_what_is_dealt_is_named_before_the_link_is_made(tmp_path):
     mine = changed(casefiles__difficulties__medium__shape__classic=1)
     with pytest.raises(wb.InputError, match=r"cannot share.*shape.classic"):

@@ -40,7 +40,7 @@ def play(page, move):
 
 
 def review(page, **fields):
-    page._send_review(Event("review", "", {name: [value] for name, value in fields.items()}))
+    page._send_review(Event("", {name: [value] for name, value in fields.items()}))
 
 
 def test_players_are_dealt_evenly_and_stay_in_their_arm(site, playtest):
@@ -88,10 +88,10 @@ def test_refusals_absence_and_giving_up_each_open_at_their_move(site, playtest):
     play(page, best_moves(page)[0])
     for _ in range(2):
         play(page, "no_such_card")
-    page._presence_changed(Event("presence", "hidden", {}))
+    page._presence_changed(Event("hidden", {}))
     page._left -= 30
-    page._presence_changed(Event("presence", "visible", {}))
-    page._stop(Event("stop", "", {}))
+    page._presence_changed(Event("visible", {}))
+    page._stop(Event("", {}))
 
     spots = {spot.kind: spot for spot in site.playtests.spots(playtest.id)}
     assert {kind: (spot.players, spot.times, spot.move) for kind, spot in spots.items()} == {

@@ -63,12 +63,10 @@ def planned(
         warnings.append(f"In arm A, {stretches(unfit, game.noun)} would be unfair, and will play as kept.")
     arm_a = [carried or kept for carried, kept in zip(in_a, puzzles, strict=True)]
     dealing = _dealing_changes(game, *settings)
-    arm_b = [
-        (not dealing and _carried(game, settings[1], kept)) or _again(game, settings[1], kept)
-        for kept in arm_a
-    ]
-    pairs = enumerate(zip(arm_a, arm_b, strict=True), 1)
-    if other := [place for place, (one, two) in pairs if one.puzzle_json != two.puzzle_json]:
+    in_b = [None if dealing else _carried(game, settings[1], kept) for kept in arm_a]
+    arm_b = [carried or _again(game, settings[1], kept) for carried, kept in zip(in_b, arm_a, strict=True)]
+    dealt_again = (place for place, carried in enumerate(in_b) if not carried)
+    if other := [place + 1 for place in dealt_again if arm_a[place].puzzle_json != arm_b[place].puzzle_json]:
         why = f"{dealing[0]} changes what is dealt" if dealing else "A's would be unfair under B's rules"
         warnings.append(
             f"The arms cannot share {stretches(other, game.noun)}, since {why}. Arm B deals its own from "
