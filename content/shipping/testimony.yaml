@@ -35,7 +35,7 @@ Card:
   proves: [list of string, "The proofs that it offers."]
   trust: [VERIFIED|PLAUSIBLE|SKETCHY, "Only SKETCHY has an effect: it adds scrutiny."]
   claim: [Claim or null, "What it says about the night. With no claim it neither contradicts nor corroborates."]
-  refutes: [list of string, "The ids of the counters that it refutes. Pass over any that the hand lacks."]
+  refutes: [list of string, "The ids of the counters that it refutes. Ignore an id that is not among this puzzle's counters."]
   tell: [string, "For a trap, the words of its text that give it away. Otherwise empty. Show it only after the game."]
 Claim:
   start: [string, "HH:MM. A night runs from noon to noon, so 23:58 comes before 00:01."]

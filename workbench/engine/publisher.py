@@ -107,8 +107,8 @@ class Publisher(ABC, Generic[S, Puzzle, State]):
         """A well-formed move for a test vector, which the rules may refuse. Enough of them end a game."""
 
     @abstractmethod
-    def losing_moves(self, settings: S, puzzle: Puzzle) -> list[str]:
-        """Empty if the puzzle cannot be lost."""
+    def edge_games(self, settings: S, puzzle: Puzzle) -> dict[str, list[str]]:
+        """By name, test vectors that wandering seldom finds: each way to lose, and near misses."""
 
 
 def not_all_alike(days: tuple[frozenset[str], ...]) -> int:

@@ -21,6 +21,15 @@ EDITS = {
     "riddles": lambda design: {"riddles.bank": design["riddles.bank"][::2], "riddles.pace.walk_seconds": 9},
 }
 
+EDGES = {
+    "testimony": {("loss by turns", "lost"), ("loss by scrutiny", "lost")},
+    "casefiles": {
+        *((f"accusation with {change}", "lost") for change in ("another who", "another when", "no who")),
+        ("accusation with another planted", "won"),
+    },
+    "riddles": {("loss by plates", "lost"), ("deadlines", "playing")},
+}
+
 
 def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.json*")}
@@ -59,7 +68,7 @@ def test_the_vectors_hold_wins_losses_and_refused_moves(release):
     assert all(len(each["moves"]) == len(each["states"]) for each in vectors)
     endings = [(each["name"], each["states"][-1]["status"]) for each in vectors]
     assert endings.count(("solution", "won")) == 7
-    assert ("loss", "lost") in endings
+    assert set(endings) >= EDGES[release[0]]
     assert any(
         state["refused"] and state["status"] == "playing" for each in vectors for state in each["states"]
     )

@@ -86,7 +86,7 @@ def _vectors(kept: Kept, run: Run, in_full: bool) -> Iterator[dict[str, Any]]:
     game, publisher = run.game, run.game.publisher()
     scripts = {"solution": game.solution(run.settings, run.puzzle)}
     if in_full:
-        scripts["loss"] = publisher.losing_moves(run.settings, run.puzzle)
+        scripts |= publisher.edge_games(run.settings, run.puzzle)
     for name, moves in scripts.items():
         if moves:
             # The last move comes twice, to show that a finished game refuses it.

@@ -120,7 +120,7 @@ def _spelled(move: Move, ids: Sequence[str]) -> Action:
     return Action(move.verb, (name,) if move.window < 0 else (name, WINDOWS[move.window]))
 
 
-def _form_choices(stage: Stage) -> dict[str, tuple[str, Sequence[str]]]:
+def form_choices(stage: Stage) -> dict[str, tuple[str, Sequence[str]]]:
     return {
         "when": ("window", WINDOWS),
         "where": _targets(stage, "search"),
@@ -132,7 +132,7 @@ def _form_choices(stage: Stage) -> dict[str, tuple[str, Sequence[str]]]:
 
 def accusation_for(stage: Stage, action: Action) -> Accusation:
     given = dict(word.split("=", 1) for word in action.words)
-    choices = _form_choices(stage)
+    choices = form_choices(stage)
     who = None
     if names := given.pop("who", ""):
         people = (
@@ -152,7 +152,7 @@ def accusing(stage: Stage, form: Accusation) -> Action:
     words = []
     if form.who is not None:
         words.append(f"who={'+'.join(stage.people[person].id for person in form.who) or NO_CRIME}")
-    for part, (_, names) in _form_choices(stage).items():
+    for part, (_, names) in form_choices(stage).items():
         if getattr(form, part) >= 0:
             words.append(f"{part}={names[getattr(form, part)]}")
     return Action("accuse", tuple(words))

@@ -10,14 +10,22 @@ from workbench.engine.publisher import Profile, Publisher, Traits, WindowRule, n
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import premise_of
-from workbench.games.casefiles.play.moves import action_for, named_moves
-from workbench.games.casefiles.play.puzzle_file import read_world, solution_of, world_type
+from workbench.games.casefiles.play.accusation import true_answer
+from workbench.games.casefiles.play.moves import (
+    NO_CRIME,
+    Accusation,
+    accusing,
+    action_for,
+    form_choices,
+    named_moves,
+)
+from workbench.games.casefiles.play.puzzle_file import read_world, world_type
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
-from workbench.games.casefiles.shipping.client_file import answer_of, client_file
+from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.solver.proof import prove
 
 
@@ -116,7 +124,7 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
         """It leans toward what has conditions: the lead, tips, the scene, and whatever is barred."""
         view, stage = state.view, state.view.stage
         if not view.actions_left and stream.chance(0.1):
-            return _accusation(answer_of(state.world), stage.people[stream.below(len(stage.people))].id)
+            return _accusation(_right_form(state.world) | {"who": stream.choice(stage.people).id})
         if stream.chance(0.5):
             ids = [*(item.id for item in view.evidence), MAP, "e99"]
             return f"compare {stream.choice(ids)} {stream.choice(ids)}"
@@ -136,15 +144,28 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
             return "search nowhere"
         return str(action_for(stage, stream.choice(stream.choice([pool for pool in pools if pool]))))
 
-    def losing_moves(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
-        answer = answer_of(puzzle.world)
-        innocent = next(person.id for person in puzzle.world.stage.people if person.id not in answer["who"])
-        return [*solution_of(puzzle)[:-1], _accusation(answer, innocent)]
+    def edge_games(self, settings: CasefileSettings, puzzle: Case) -> dict[str, list[str]]:
+        """Accusations that differ from the answer in one part. Those that differ harmlessly win."""
+        stage, form = puzzle.world.stage, _right_form(puzzle.world)
+        culprits = form["who"].split("+")
+        innocent = next(person.id for person in stage.people if person.id not in culprits)
+        changes = {"another who": {"who": innocent}, "who=nobody": {"who": NO_CRIME}}
+        if len(culprits) == 2:
+            changes["one culprit of two"] = {"who": culprits[0]}
+            changes["the culprits in the other order"] = {"who": "+".join(culprits[::-1])}
+        for part, (_, names) in form_choices(stage).items():
+            changes[f"another {part}"] = {part: next(name for name in names if name != form.get(part))}
+        changes |= {f"no {part}": {part: ""} for part in form if len(form) > 1}
+        return {f"accusation with {name}": [_accusation(form | change)] for name, change in changes.items()}
 
 
-def _accusation(answer: Mapping[str, Any], accused: str) -> str:
-    rest = (f"{part}={name}" for part, name in answer.items() if isinstance(name, str))
-    return " ".join(["accuse", f"who={accused}", *rest])
+def _right_form(world: World) -> dict[str, str]:
+    words = accusing(world.stage, Accusation.of(true_answer(world))).words
+    return dict(word.split("=") for word in words)
+
+
+def _accusation(form: Mapping[str, str]) -> str:
+    return " ".join(["accuse", *(f"{part}={name}" for part, name in form.items() if name)])
 
 
 PUBLISHER = CasePublisher()

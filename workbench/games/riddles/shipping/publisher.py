@@ -18,7 +18,7 @@ from workbench.games.riddles.play.moves import Action, read_action, write_action
 from workbench.games.riddles.play.public_view import legal_moves
 from workbench.games.riddles.play.puzzle import RunOpening, Shift
 from workbench.games.riddles.play.puzzle_file import run_data
-from workbench.games.riddles.play.rules import State, opening_score
+from workbench.games.riddles.play.rules import State, apply, opening_score, start
 from workbench.games.riddles.play.view import view_of
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 
@@ -128,8 +128,21 @@ class RunPublisher(Publisher[RiddleSettings, Shift, State]):
         chosen = stream.choice(stream.choice([strays, legal, apt or legal, legal[:2]]))
         return write_action(Action(chosen.verb, chosen.target, at))
 
-    def losing_moves(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
-        return ["skip @0"] * settings.pace.most_plates
+    def edge_games(self, settings: RiddleSettings, puzzle: Shift) -> dict[str, list[str]]:
+        games = {"loss by plates": ["skip @0"] * settings.pace.most_plates}
+        state, late = start(settings, puzzle), []
+        item = next(iter(settings.kitchen.bins(state.level)))
+        # Just in time, on the deadline, a walk across it, and a move that would be refused if it were in time.
+        for verb, target, after in (
+            ("wait", "", -1),
+            ("wait", "", 0),
+            ("take", item, -1),
+            ("drop", "", 2500),
+        ):
+            if state.deadline is not None and state.status == "playing":
+                late.append(Action(verb, target, state.deadline + after))
+                state = apply(state, late[-1])
+        return {**games, "deadlines": list(map(write_action, late))}
 
 
 PUBLISHER = RunPublisher()

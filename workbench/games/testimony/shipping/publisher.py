@@ -14,7 +14,7 @@ from workbench.games.testimony.generator.series import WEEKLY_TYPE
 from workbench.games.testimony.play.public_view import move_of, turn_data
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
-from workbench.games.testimony.solver.compiled.layout import PLAYING, WON
+from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
 
 
@@ -22,6 +22,7 @@ def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
     return [move_of(turn) for turn in played_out(opening(settings, hand), line).turns]
 
 
+_LOSSES = {LOST_SCRUTINY: "scrutiny", LOST_STUCK: "stuck", LOST_TURNS: "turns"}
 _STATED = ("resistance", "turns", "cards_per_turn")
 
 
@@ -104,10 +105,14 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
         ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
         return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
 
-    def losing_moves(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
+    def edge_games(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, list[str]]:
         nodes = solve(settings, puzzle).nodes
-        losses = [place for place, status in enumerate(nodes["status"]) if status not in (PLAYING, WON)]
-        return _moves(settings, puzzle, line_to(nodes, losses[-1])) if losses else []
+        last = {status: place for place, status in enumerate(nodes["status"])}
+        return {
+            f"loss by {cause}": _moves(settings, puzzle, line_to(nodes, last[status]))
+            for status, cause in _LOSSES.items()
+            if status in last
+        }
 
 
 PUBLISHER = HandPublisher()
