@@ -1,19 +1,23 @@
 """Commands that make a design folder, and move tables in and out of one."""
 
+import re
 import shlex
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
 from workbench.design.journal import write_file
 from workbench.design.saving import folder_stamp, init_folder, save_folder
-from workbench.design.tables import format_of, imported, open_table, sheet_named, write_table
-from workbench.design.text.text_files import read_bytes
-from workbench.engine.errors import InputError
+from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
+from workbench.design.tables.matching import Pairing, match_for, pairings, remembering
+from workbench.design.text.text_files import ENCODING_ADVICE, read_bytes
+from workbench.engine.editing.sheets import Match, Sheet
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.words import counted
 
 SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as bank or deck.")]
@@ -42,7 +46,17 @@ def import_table(
         Path | None, typer.Option("--design", metavar="DIR", help="The design folder to change.")
     ] = None,
     append: Annotated[bool, typer.Option("--append", help="Add the rows to those that are there.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check the file and save nothing.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it reads, and save nothing.")] = False,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column", metavar="THEIRS=OURS", help="Match a column, or leave it out. It is remembered."
+        ),
+    ] = None,
+    values: Annotated[
+        list[str] | None,
+        typer.Option("--value", metavar="COLUMN:THEIRS=OURS", help="Match a value. It is remembered."),
+    ] = None,
     assignments: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
@@ -52,8 +66,15 @@ def import_table(
         raise InputError("Name the design to change with --design DIR. `workbench init DIR` makes one.")
     stamp = folder_stamp(design) if design else ""
     before = design_from(design, assignments)
-    table = open_table(read_bytes(file), str(file), sheet)
-    settings, problems = imported(before[game], table, append=append)
+    matched = remembering(before[game], _matches(sheet, columns or [], values or []))
+    table = preview_table(read_bytes(file), str(file), sheet, matched.imports)
+    if not as_json and (dry_run or table.lacking):
+        _preview(pairings(matched, table))
+    if table.lacking:
+        raise InputError(f"{file}: {table.lacking} If it has another name there, use --column THEIRS=OURS.")
+    if table.guessed_encoding:
+        print(f"Note: {file} was read as {table.guessed_encoding}. {ENCODING_ADVICE}", file=sys.stderr)
+    settings, problems = imported(matched, table, append=append)
     saved = settings is not None and not dry_run
     if design and settings is not None and not dry_run:
         save_folder(before.with_settings(game, settings), design, stamp)
@@ -70,6 +91,26 @@ def import_table(
         result = f"{design} now has" if saved else "Nothing was saved. The design would have"
         total = len(sheet.write(settings))
         print(f"Read {counted(len(table.records), 'row')}. {result} {total} in its {sheet.name} table.")
+
+
+def _matches(sheet: Sheet[Any], columns: list[str], values: list[str]) -> Iterator[Match]:
+    for texts, form, pattern in (
+        (columns, "THEIRS=OURS", "()(.+)=(.*)"),
+        (values, "COLUMN:THEIRS=OURS", "(.+?):(.+)=(.*)"),
+    ):
+        for text in texts:
+            if not (found := re.fullmatch(pattern, text)):
+                raise InputError(f"Write a match as {form}, not {quoted(text)}.")
+            column, theirs, ours = map(str.strip, found.groups())
+            yield match_for(sheet, theirs, ours, column)
+
+
+def _preview(lines: list[Pairing]) -> None:
+    for column, theirs, ours, choices, examples in lines:
+        unknown = f"? Choose from {', '.join(choices)} with --value" if column else "(not used)"
+        meaning = unknown if ours is None else ours or "(left out)"
+        label = f"{column}:{theirs}" if column else theirs
+        print(f"{label:<24} -> {meaning:<12}  {', '.join(map(quoted, examples))}".rstrip(), file=sys.stderr)
 
 
 def export_table(

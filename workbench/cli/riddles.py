@@ -28,6 +28,7 @@ from workbench.design.designs import content_folder
 from workbench.design.loading import content_files
 from workbench.design.paths import CONTENT
 from workbench.design.tables import Table, imported, open_table
+from workbench.design.tables.headers import Headers
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import listed, validated
@@ -103,9 +104,9 @@ def lint(
     settings = design_from(design, assignments)[GAME.name]
     if file is None:
         file, problems = _design_problems(settings, design)
-        table, size = Table(BANK), len(settings.bank)
+        table, size = Table(Headers(BANK)), len(settings.bank)
     else:
-        table = open_table(read_bytes(file), str(file), BANK)
+        table = open_table(read_bytes(file), str(file), BANK, settings.imports)
         problems, size = imported(settings, table)[1], len(table.records)
     for problem in problems:
         if as_json:
@@ -144,7 +145,7 @@ def list_riddles(
     """List a bank's riddles, each with the type that its text gives it."""
     settings = design_from(design, assignments)[GAME.name]
     if file is not None:
-        table = open_table(read_bytes(file), str(file), BANK)
+        table = open_table(read_bytes(file), str(file), BANK, settings.imports)
         settings, problems = imported(settings, table)
         if settings is None:
             errors = (problem for problem in problems if problem.severity == "error")

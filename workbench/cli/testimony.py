@@ -27,7 +27,7 @@ from workbench.games.testimony.content.pieces import Card, Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import GAME
 from workbench.games.testimony.play.moves import Blocked
-from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file
+from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
 from workbench.games.testimony.play.rules import opening
 from workbench.games.testimony.play.wording import claim_in_words, reply
 from workbench.lab.batches import exported
@@ -151,6 +151,8 @@ def _read(path: Path, folder: Path | None, assignments: list[str] | None) -> tup
         settings, hand = read_hand_file(design[GAME.name], data)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    for warning in unused_keys(data):
+        typer.echo(f"warning: {path}: {warning}", err=True)
     overridden = design.with_settings(GAME.name, settings).edited(read_assignments(assignments or ()))
     return overridden[GAME.name], hand
 

@@ -2,11 +2,15 @@
 
 import hashlib
 import math
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from workbench.engine.editing.spellings import as_number, as_one_of
 from workbench.engine.errors import InputError, unknown_name
 
 K = TypeVar("K")
@@ -31,6 +35,18 @@ class Settings(BaseModel):
     # A slot, because copies and pickles leave slots behind, and with them a stale digest.
     __slots__ = ("_digest",)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_spelled_in_tables(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        spelled = dict(given)
+        for name, spell in _spellings(cls).items():
+            if isinstance(text := given.get(name), str):
+                with suppress(InputError):  # The field refuses it by name.
+                    spelled[name] = spell(text)
+        return spelled
+
     @property
     def digest(self) -> str:
         try:
@@ -45,6 +61,18 @@ class Settings(BaseModel):
 
     def __eq__(self, other: object) -> bool:
         return self is other or (type(other) is type(self) and self.digest == other.digest)
+
+
+@cache
+def _spellings(model: type[Settings]) -> dict[str, Callable[[str], str]]:
+    def of(kind: Any) -> Callable[[str], str] | None:
+        if get_origin(kind) is Literal:
+            return partial(as_one_of, known=list(map(str, get_args(kind))))
+        if get_origin(kind) in (Annotated, Union, UnionType):
+            return of(get_args(kind)[0])
+        return as_number if kind in (int, float) else None
+
+    return {name: spell for name, field in model.model_fields.items() if (spell := of(field.annotation))}
 
 
 def number(
@@ -81,13 +109,18 @@ def content(title: str, description: str) -> Any:
     return Field(title=title, description=description, json_schema_extra={"content": True})
 
 
-Weight = Annotated[float, Field(ge=0, le=HEAVIEST_WEIGHT)]
+Weight = Annotated[
+    float,
+    Field(ge=0, le=HEAVIEST_WEIGHT),
+    BeforeValidator(lambda it: as_number(it) if isinstance(it, str) else it),
+]
 
 
 def weights_over(names: Sequence[str]) -> AfterValidator:
     """Checks a mix. Missing names weigh 0, and the order is that of `names`, whatever the file's was."""
 
     def complete(given: dict[str, float]) -> dict[str, float]:
+        given = {as_one_of(name, names): weight for name, weight in given.items()}
         for name in given:
             if name not in names:
                 raise unknown_name("name", name, names)

@@ -4,8 +4,9 @@ import io
 
 import openpyxl
 
-from workbench.design.tables import parse_table
+from workbench.design.tables import open_table
 from workbench.engine.editing.sheets import Column, Sheet
+from workbench.engine.errors import InputError
 
 
 class Things(Sheet):
@@ -28,6 +29,13 @@ class Things(Sheet):
 
 
 THINGS = Things()
+
+
+def parse_table(data, name, sheet):
+    table = open_table(data, name, sheet)
+    if table.errors:
+        raise InputError("\n".join(f"{name}, {table.describe(error)}" for error in table.errors))
+    return table.records
 
 
 def rows(data, name="things.csv"):

@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.design.tables.cells import tidy
+from workbench.design.tables.table import tidy
 from workbench.engine.editing.sheets import Column
 from workbench.engine.errors import InputError
 

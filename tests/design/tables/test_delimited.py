@@ -71,6 +71,16 @@ def test_every_fault_of_the_file_comes_at_once_and_the_good_rows_are_read():
     assert "c" in [record.cells["id"] for record in table.records]
 
 
+def test_only_an_encoding_that_was_guessed_is_named():
+    saved = [CLEAN.encode(), CLEAN.encode("utf-16"), b"id,text\na,b", "id,text\na,jabłko".encode("cp1250")]
+    assert [open_table(data, "a.csv", THINGS).guessed_encoding for data in saved] == [
+        "",
+        "",
+        "",
+        "Windows-1252",
+    ]
+
+
 def test_an_extra_column_is_a_warning():
     table = open_table(b"id,text,author\na,b,c\n", "a.csv", THINGS)
     assert [(problem.severity, problem.rule) for problem in table.problems] == [("warning", "extra_column")]
@@ -94,7 +104,7 @@ def test_a_columns_own_name_wins_over_an_alias():
         (b"id,text,powr\n1,2,3\n", 'line 1: Unknown column "powr". Did you mean "power"'),
         (b"id,text,Text\n1,2,3\n", '"text" and "Text" both give the text'),
         (b"id;text;power\na;b;1.250\n", 'line 2, column power: "1.250" could mean 1250 or 1.25'),
-        ("id,text\na,Привет\n".encode("cp1251"), "unknown encoding, the first on line 2"),
+        ("id,text\na,café ".encode() + "café".encode("cp1252"), "unknown encoding, the first on line 2"),
         (b"\xd0\xcf\x11\xe0rest", "old Excel file"),
     ],
 )

@@ -18,12 +18,11 @@ READ_UNDER_CAPS = f"""
 import json, pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, ({MEMORY_CAP}, {MEMORY_CAP}))
 resource.setrlimit(resource.RLIMIT_CPU, ({SECONDS_CAP}, {SECONDS_CAP}))
-from tests.design.tables.sheet import THINGS
-from workbench.design.tables import read_table
+from tests.design.tables.sheet import rows
 from workbench.engine.errors import InputError
 for path in pathlib.Path(sys.argv[1]).iterdir():
     try:
-        read_table(path, THINGS)
+        rows(path.read_bytes(), path.name)
     except InputError as error:
         print(json.dumps([path.name, str(error)]))
 """

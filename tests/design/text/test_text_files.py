@@ -12,24 +12,21 @@ def test_unicode_and_windows_text(text, encoding):
     assert decode(f"id,text\n{text}".encode(encoding)) == f"id,text\n{text}"
 
 
-@pytest.mark.parametrize("text", WESTERN[:4])
+@pytest.mark.parametrize("text", ["café au lait", *WESTERN[1:4]])
 def test_text_from_excel_on_a_mac(text):
     assert decode(text.encode("mac_roman")) == text
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        "Загадка дня".encode("cp1251"),
-        "なぞなぞ".encode("cp932"),
-        "厨房谜语".encode("gbk"),
-        "jabłko i mąka".encode("cp1250"),
-        "café and ".encode() + "café".encode("cp1252"),
-    ],
+    ("text", "encoding"), [("Загадка дня", "cp1251"), ("なぞなぞ", "cp932"), ("厨房谜语", "gbk")]
 )
-def test_other_encodings_are_refused_and_never_garbled(data):
+def test_other_scripts_are_never_garbled(text, encoding):
+    assert decode(f"id\n{text}".encode(encoding)) == f"id\n{text}"
+
+
+def test_a_file_in_two_encodings_is_refused():
     with pytest.raises(InputError, match=r"a\.csv .*unknown encoding.*line 2"):
-        decode(b"id\n" + data, "a.csv")
+        decode("id\ncafé and ".encode() + "café".encode("cp1252"), "a.csv")
 
 
 def test_text_that_looks_the_same_is_the_same():

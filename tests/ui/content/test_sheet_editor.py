@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
-from workbench.design.tables import parse_table
+from workbench.design.tables import open_table
 from workbench.games import GAME_NAMES, game_named
 from workbench.games.riddles.game import BANK
 from workbench.ui.content.sheet_editor import SheetEditor
@@ -70,7 +70,7 @@ def test_after_sorting_the_edited_row_is_the_one_that_changes(bench, editor):
     enter(editor, 0, "bonus", "2,5")
     editor.surface.act("export", "xlsx")
     assert last != before[0]["id"]
-    assert [record.cells for record in parse_table(*files[0], BANK)] == [
+    assert [record.cells for record in open_table(*files[0], BANK).records] == [
         row | {"bonus": "2.5"} if row["id"] == last else row for row in before
     ]
 

@@ -1,7 +1,7 @@
 """Tables in and out, as YAML, JSON, CSV, TSV and XLSX."""
 
 from workbench.design.tables.importing import imported, sheet_named
-from workbench.design.tables.reading import open_table, parse_table, read_table
+from workbench.design.tables.reading import open_table, preview_table
 from workbench.design.tables.table import Table
 from workbench.design.tables.writing import FORMATS, format_of, write_rows, write_table
 
@@ -11,8 +11,7 @@ __all__ = [
     "format_of",
     "imported",
     "open_table",
-    "parse_table",
-    "read_table",
+    "preview_table",
     "sheet_named",
     "write_rows",
     "write_table",

@@ -3,14 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
+from workbench.design.tables.grids import Header, Row, fill, likeliest_header
 from workbench.design.tables.guards import unguarded
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Table, check_rows
-from workbench.design.text.limits import MOST_LINES, MOST_ROWS
-from workbench.engine.editing.sheets import Sheet
+from workbench.design.text.limits import LARGEST_FILE_BYTES, MOST_LINES, MOST_ROWS
 from workbench.engine.errors import InputError
 
 _SEPARATORS = ",;\t|"
@@ -19,22 +17,20 @@ _MARKDOWN_RULE = re.compile(r"[\s|:-]+")
 _MOST_BROKEN_LINES = 100
 _BROKEN_QUOTES = 'The quotes do not pair up. Close the quoted cell, and write a quote inside it as "".'
 
+csv.field_size_limit(LARGEST_FILE_BYTES)  # A cell's own limit has the better message.
 
-def has_header(text: str, sheet: Sheet[Any]) -> bool:
-    headers = Headers(sheet)
+
+def has_header(text: str, headers: Headers) -> bool:
     return headers.complete(_layout(_lines(text), headers)[1][1])
 
 
-def read_delimited(text: str, sheet: Sheet[Any]) -> Table:
-    headers = Headers(sheet)
+def read_delimited(text: str, headers: Headers) -> Table:
     lines = _lines(text)
     separator, header = _layout(lines, headers)
-    if not headers.complete(header[1]):
-        raise no_header(header, headers, "line")
     # Spreadsheets save with semicolons where the comma is the decimal mark.
-    table = Table(sheet, points_may_group=separator == ";")
+    table = Table(headers, points_may_group=separator == ";")
     broken: list[int] = []
-    fill(table, _rows(lines, separator, broken), header, headers)
+    fill(table, _rows(lines, separator, broken), header)
     for line in broken:
         if line > header[0]:
             table.refuse("quotes", _BROKEN_QUOTES, line)
@@ -93,9 +89,7 @@ def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str]
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num
-    except csv.Error as error:
-        if "field limit" in str(error) and reader.line_num == 1:  # the cell's own limit will refuse it
-            return lines[start].split(separator), 1
+    except csv.Error:
         if separator == "\t":  # tab-separated exports often use no quoting at all
             return lines[start].split("\t"), 1
     unpadded = re.sub(f'" +(?={re.escape(separator)}|$)', '"', lines[start])

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from workbench.design.tables.headers import Headers, folded
+from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable, check_rows
 from workbench.design.text.limits import MOST_COLUMNS
 from workbench.design.text.yaml_reading import Document, read_yaml
 from workbench.engine.editing.edits import Place
 from workbench.engine.editing.sheets import Sheet
+from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
 
@@ -24,8 +25,8 @@ def parse_document(text: str, name: str) -> Document:
     return document
 
 
-def read_document(document: Document, sheet: Sheet[Any]) -> Table:
-    headers, table = Headers(sheet), Table(sheet)
+def read_document(document: Document, headers: Headers) -> Table:
+    sheet, table = headers.sheet, Table(headers)
     unknown: dict[str, int] = {}
     present: set[str] = set()
     rows = _rows(document.data, sheet, headers)
@@ -36,15 +37,20 @@ def read_document(document: Document, sheet: Sheet[Any]) -> Table:
             wanted = ", ".join(column.name for column in sheet.columns if column.required)
             table.refuse("not_a_row", f"Each row needs named values ({wanted}), not {quoted(row)}.", line)
             continue
-        fields = list(_fields(row, headers))
+        fields = [(name, _cell(value)) for name, value in _fields(row, headers)]
         places, problems = headers.places([name for name, _ in fields], line)
         table.problems += problems
         present.update(places)
         unknown |= {name: line for name, _ in fields if name not in unknown and not headers.column(name)}
         if len(unknown) > MOST_COLUMNS:
             raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
-        table.add(line, {column: _cell(fields[index][1]) for column, index in places.items()})
-    table.problems += [headers.unused(name, line, present) for name, line in unknown.items()]
+        table.add(line, {column: fields[index][1] for column, index in places.items()}, fields)
+    if rows and len(holder := rows[0][0]) > 1:
+        unknown |= {
+            key: document.line_of((key,)) for key in document.data if key not in (holder[0], "version")
+        }
+    for name, line in unknown.items():
+        table.leave_unused(name, line, present)
     return table
 
 

@@ -1,4 +1,4 @@
-"""Problem the table in a grid of cells: below any titles, and among any other columns."""
+"""Finding the table in a grid of cells: below any titles, and among any other columns."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ from workbench.design.tables.table import Cell, Table, check_rows
 from workbench.design.text.limits import MOST_COLUMNS, MOST_TITLE_ROWS
 from workbench.engine.errors import InputError, quoted
 
-Row = tuple[int, Sequence[Cell]]
+Row = tuple[int, list[Cell]]
 """A line number and its cells. Readers leave out the empty rows."""
 Header = tuple[int, list[str]]
 
@@ -23,40 +23,35 @@ def likeliest_header(rows: Iterable[Row], headers: Headers) -> Header:
     return max(candidates, key=lambda header: headers.fit(header[1]))
 
 
-def no_header(header: Header, headers: Headers, unit: str) -> InputError:
-    line, names = header
-    missing = ", ".join(headers.missing(names))
-    if not names:
-        return InputError(f"No row names the columns. Add a header row with at least: {missing}.")
-    given = ", ".join(quoted(name) for name in islice(filter(None, names), 20))
-    return InputError(f"The header on {unit} {line} lacks a column for: {missing}. It has {given}.")
-
-
-def fill(table: Table, rows: Iterable[Row], header: Header, headers: Headers) -> None:
-    header_line, names = header
+def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
+    headers, (header_line, names) = table.headers, header
     if any(names[MOST_COLUMNS:]):
         raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
+    table.theirs, missing = {name: [] for name in names if name}, ", ".join(headers.missing(names))
+    if not headers.complete(names):
+        has = ", ".join(map(quoted, islice(table.theirs, 20)))
+        table.lacking = (
+            f"The header on {table.unit} {header_line} lacks a column for: {missing}. It has {has}."
+            if headers.found(names)
+            else f"No row names the columns. Add a header row with at least: {missing}."
+        )
     places, problems = headers.places(names, header_line)
     table.problems += problems
-    table.problems += [
-        headers.unused(name, header_line, places)
-        for place, name in enumerate(names)
-        if name
-        and place not in places.values()
-        and not any(f.column in headers.found([name]) for f in problems)
-    ]
-    for count, (line, cells) in enumerate((row for row in rows if row[0] > header_line), 1):
+    for count, (line, cells) in enumerate((row for row in rows if names and row[0] > header_line), 1):
         check_rows(count)
-        given = {name: cells[place] for name, place in places.items() if place < len(cells)}
-        if all(given.get(name) == names[place] for name, place in places.items()):
+        given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        if places and all(given[name] == names[place] for name, place in places.items()):
             continue  # the header again, where two tables were pasted together
         if _spills(cells, names):
             message = (
                 "This row has more cells than the header. Put quotes around text that holds the separator."
             )
             table.refuse("extra_cells", message, line)
-        if any(cell != "" for cell in given.values()):
-            table.add(line, given)
+        if table.lacking or any(given.values()):
+            table.add(line, given, zip(names, cells, strict=False))
+    for place, name in enumerate(names):
+        if name and place not in places.values() and not headers.found([name]) & {p.column for p in problems}:
+            table.leave_unused(name, header_line, places)
 
 
 def _spills(cells: Sequence[Cell], names: Sequence[str]) -> bool:

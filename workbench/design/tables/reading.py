@@ -1,22 +1,22 @@
 """From a file's bytes to a table. What the file holds counts for more than what it is called."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from workbench.design.tables.delimited import has_header, read_delimited
 from workbench.design.tables.documents import parse_document, read_document
+from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Table
-from workbench.design.text.text_files import check_size, decode, plain, read_bytes, unfenced
-from workbench.engine.editing.edits import listed
-from workbench.engine.editing.sheets import Record, Sheet
+from workbench.design.text.text_files import check_size, decode, encoding_of, plain, unfenced
+from workbench.engine.editing.sheets import Match, Sheet
 from workbench.engine.errors import InputError
 
 _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
 _FIRST_STATEMENT = re.compile(r"^[ \t]*+(?!#|//|%|---)(\S.*)", re.MULTILINE)
 _STARTS_A_DOCUMENT = re.compile(r"[\[{]|-(\s|$)|[\w\"']+:(\s|$)")
+_CODE = re.compile(r"^[ \t]*(export default|return|[\w .:<>\[\]]{1,80}=) *[\[{]", re.MULTILINE)
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password to take off",
     b"%PDF": "a PDF",
@@ -27,20 +27,17 @@ _OTHER_FILES = {
 }
 
 
-def read_table(path: Path, sheet: Sheet[Any]) -> list[Record]:
-    return parse_table(read_bytes(path), str(path), sheet)
-
-
-def parse_table(data: bytes, name: str, sheet: Sheet[Any]) -> list[Record]:
-    """The rows, or an `InputError` that lists all that could not be read."""
-    table = open_table(data, name, sheet)
-    if table.errors:
-        raise InputError(listed([f"{name}, {table.describe(error)}" for error in table.errors]))
-    return table.records
-
-
-def open_table(data: bytes, name: str, sheet: Sheet[Any]) -> Table:
+def open_table(data: bytes, name: str, sheet: Sheet[Any], matches: Iterable[Match] = ()) -> Table:
     """All that can be read, with problems for the rest. Raises only if there is no table at all."""
+    table = preview_table(data, name, sheet, matches)
+    if table.lacking:
+        raise InputError(f"{name}: {table.lacking}")
+    return table
+
+
+def preview_table(data: bytes, name: str, sheet: Sheet[Any], matches: Iterable[Match] = ()) -> Table:
+    """The same, even if it lacks a required column."""
+    headers = Headers(sheet, matches)
     check_size(data, name)
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
@@ -49,24 +46,28 @@ def open_table(data: bytes, name: str, sheet: Sheet[Any]) -> Table:
         from workbench.design.tables.workbooks import read_workbook  # openpyxl is slow to import
 
         with _naming(name):
-            return read_workbook(data, sheet)
+            return read_workbook(data, headers)
     text = unfenced(plain(decode(data, name))).rstrip("\x1a\0")
     if not text.strip():
         raise InputError(f"{name} is empty.")
     with _naming(name):
-        is_document = _is_document(text, name, sheet)
+        is_document = _is_document(text, name, headers)
     document = parse_document(text, name) if is_document else None
     with _naming(name):
-        return read_document(document, sheet) if document else read_delimited(text, sheet)
+        table = read_document(document, headers) if document else read_delimited(text, headers)
+    if table.lacking and _CODE.search(text):
+        raise InputError(f"{name} is program code. Save its rows as YAML, JSON, CSV, TSV or XLSX.")
+    table.guessed_encoding = "" if (used := encoding_of(data)).lower().startswith(("utf", "ascii")) else used
+    return table
 
 
-def _is_document(text: str, name: str, sheet: Sheet[Any]) -> bool:
+def _is_document(text: str, name: str, headers: Headers) -> bool:
     first = _FIRST_STATEMENT.search(text)
     looks_like_one = bool(first and _STARTS_A_DOCUMENT.match(first[1]))
     named_like_one = name.lower().endswith(_DOCUMENT_SUFFIXES)
     if looks_like_one == named_like_one:
         return looks_like_one
-    return not has_header(text, sheet)
+    return not has_header(text, headers)
 
 
 @contextmanager

@@ -2,32 +2,33 @@
 
 import datetime
 import io
+import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from workbench.design.tables.grids import Header, Row, fill, likeliest_header, no_header
-from workbench.design.tables.headers import Headers, folded
+from workbench.design.tables.grids import Header, Row, fill, likeliest_header
+from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
 from workbench.design.tables.xlsx_limits import unpacked
-from workbench.design.text.limits import (
-    MOST_COLUMNS,
-    MOST_LINES,
-)
-from workbench.engine.editing.sheets import Sheet
+from workbench.design.text.limits import MOST_COLUMNS, MOST_LINES
+from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
 
 VERSION_PREFIX = "workbench-table-"
 _LAST_EXCEL_ROW = 1_048_576
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _NO_RESULT = Unreadable("This formula has no saved result. Open the file in a spreadsheet and save it again.")
 
 
-def read_workbook(data: bytes, sheet: Sheet[Any]) -> Table:
+def read_workbook(data: bytes, headers: Headers) -> Table:
     try:
         with warnings.catch_warnings(), ExitStack() as books:
             warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
@@ -35,11 +36,10 @@ def read_workbook(data: bytes, sheet: Sheet[Any]) -> Table:
             book = books.enter_context(closing(_open(data, results=True)))
             if (mark := book.properties.identifier or "").startswith(VERSION_PREFIX):
                 check_version(mark.removeprefix(VERSION_PREFIX), TABLE_VERSION, "The workbook")
-            headers = Headers(sheet)
-            title, header = _choose(book, sheet, headers)
+            title, header = _choose(book, headers)
             formulas = books.enter_context(closing(_open(data, results=False))) if has_formulas else None
-            table = Table(sheet, unit="row")
-            fill(table, _Scan().rows(book[title], formulas and formulas[title]), header, headers)
+            table = Table(headers, unit="row")
+            fill(table, _Scan().rows(book[title], formulas and formulas[title]), header)
             return table
     except (InputError, MemoryError):
         raise
@@ -51,12 +51,12 @@ def _open(data: bytes, *, results: bool) -> Any:
     return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 
 
-def _choose(book: Any, sheet: Sheet[Any], headers: Headers) -> tuple[str, Header]:
-    scan = _Scan()
+def _choose(book: Any, headers: Headers) -> tuple[str, Header]:
+    scan, sheet = _Scan(), headers.sheet
     found = {page.title: likeliest_header(scan.rows(page), headers) for page in book.worksheets}
     fitting = [title for title, header in found.items() if headers.complete(header[1])]
     if not fitting:
-        raise no_header(max(found.values(), key=lambda header: headers.fit(header[1])), headers, "row")
+        return max(found.items(), key=lambda page: headers.fit(page[1][1]))
     visible = [title for title in fitting if book[title].sheet_state == "visible"] or fitting
     named = [
         title for title in visible if folded(title) in (folded(sheet.name), folded(sheet.title))
@@ -77,7 +77,7 @@ class _Scan:
 
     def rows(self, page: Any, formulas: Any = None) -> Iterator[Row]:
         sources = _stored_rows(formulas) if formulas else None
-        previous = None
+        previous, merges, above = None, _merges(page), dict[int, tuple[int, Cell]]()
         for number, cells in enumerate(_stored_rows(page), 1):
             written = next(sources) if sources else cells
             if cells is previous:  # openpyxl fills a gap with one empty row, again and again
@@ -94,7 +94,20 @@ class _Scan:
                 for cell, source in zip(cells, written, strict=True)
             ]
             if any(texts):
+                above |= {place: (last, texts[place]) for place, last in merges[number] if place < len(texts)}
+                for place, (last, text) in above.items():
+                    texts[place] = text if number <= last else texts[place]
                 yield number, texts
+
+
+def _merges(page: Any) -> defaultdict[int, list[tuple[int, int]]]:
+    """By first row, each merged cell's place in it and its last row. Read-only worksheets list none."""
+    merges = defaultdict(list)
+    with page._get_source() as source:
+        for found in _MERGED.findall(source.read()):
+            left, top, _, bottom = range_boundaries(found.decode())
+            merges[top].append((left - 1, bottom))
+    return merges
 
 
 def _stored_rows(page: Any) -> Iterator[Any]:

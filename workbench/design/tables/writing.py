@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from workbench.design.tables.cells import items
 from workbench.design.tables.guards import guarded
 from workbench.design.tables.table import TABLE_VERSION
 from workbench.design.text import yaml_writing
 from workbench.engine.editing.sheets import Column, Sheet
+from workbench.engine.editing.spellings import items
 from workbench.engine.errors import unknown_name
 
 FORMATS = ("yaml", "json", "csv", "tsv", "xlsx")

@@ -14,6 +14,8 @@ from workbench.engine.errors import InputError
 
 _WORKSHEET = re.compile(r"worksheets/[^/]+$")
 _FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
+# Excel's "Strict Open XML" differs, for a table, only in the names of its namespaces.
+_STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
 _REMEDY = "Copy the table into a new workbook, or save it as CSV."
 
 
@@ -27,7 +29,7 @@ def unpacked(data: bytes) -> tuple[bytes, bool]:
                 content = file.read(part.file_size)
             elements += content.count(b"<") - content.count(b"</")
             has_formulas |= bool(_WORKSHEET.search(part.filename) and _FORMULA_TAG.search(content))
-            target.writestr(part.filename, content)
+            target.writestr(part.filename, _STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", content))
     if elements > MOST_WORKBOOK_ELEMENTS:
         raise InputError(
             f"Its cells and formats take more than {MOST_WORKBOOK_ELEMENTS:,} XML elements, "

@@ -1,31 +1,17 @@
 """Files as text, however an editor or a spreadsheet saved them."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
+
+import chardet
 
 from workbench.design.text.limits import LARGEST_FILE_BYTES, megabytes
 from workbench.engine.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-# What other encodings look like when read as a Western one: rare signs, long runs of accented letters,
-# and capitals or signs in the middle of a word.
-_NOT_WESTERN = re.compile(
-    r"[^\x00-\x7fÀ-ÿŒœ\xa0¡¿«»£€¥¢°±§©®™ªº²³µ·½¼¾´‘’‚“”„–—…•]"
-    r"|[À-ÖØ-öø-ÿ]{4}|[^\x00-\x7f\xa0]{6}"
-    r"|[a-z][À-ÖØ-Þ]"
-    r"|[ÂÃ][^\x00-\x7fÀ-ÿ]"
-    r"|[A-Za-zÀ-ÿ][¡¿£¥¢±§©ªº³½¼¾‚„][A-Za-zÀ-ÿ]"
-)
+# The last three keep Russian, Japanese and Chinese from being taken for Western text.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac_roman cp1251 cp932 gb18030"
+ENCODING_ADVICE = 'If its letters look wrong, save it as UTF-8 (in Excel, "CSV UTF-8") or as XLSX.'
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _FENCE = re.compile(r"(\s*)```[\w-]*[ \t]*\n")
@@ -46,36 +32,19 @@ def check_size(data: bytes, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of {megabytes(LARGEST_FILE_BYTES)}.")
 
 
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
+    return found["encoding"] or "utf-8"
+
+
 def decode(data: bytes, name: str = "The file") -> str:
-    """Unicode, or Western text from Windows or a Mac. The rest cannot be told apart, and is refused."""
-    stated = _stated_encoding(data)
     try:
-        return data.decode(stated or "utf-8")
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(stated or "utf-8", errors="replace").count("\n") + 1
-    for encoding in () if stated else ("cp1252", "mac_roman"):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not _NOT_WESTERN.search(text):
-                return text
-    raise InputError(
-        f"{name} has characters in an unknown encoding, the first on line {line}. "
-        'Save it as UTF-8 (in Excel, "CSV UTF-8") or as XLSX.'
-    )
-
-
-def _stated_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows in the zero half of every Latin letter.
-    for encoding, zeros, letters in (
-        ("utf-16-le", data[1:16:2], data[:16:2]),
-        ("utf-16-be", data[:16:2], data[1:16:2]),
-    ):
-        if zeros and not any(zeros) and all(letters):
-            return encoding
-    return None
+        line = data[: error.start].count(b"\n") + 1
+        raise InputError(
+            f"{name} has characters in an unknown encoding, the first on line {line}. {ENCODING_ADVICE}"
+        ) from None
 
 
 def plain(text: str) -> str:

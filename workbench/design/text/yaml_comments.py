@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from ruamel.yaml import events
+from yaml import events
 
-from workbench.design.text.yaml_reading import read_yaml, with_events
+from workbench.design.text.yaml_reading import events_in, read_yaml
 from workbench.engine.editing.edits import Place
 
 Subject = tuple[Any, ...]
@@ -128,7 +128,7 @@ def _joined(first: _Note, second: _Note) -> _Note:
 
 def _split(text: str, lines: Sequence[str]) -> Iterator[tuple[str | None, str]]:
     """Each line's YAML, if it has any, and the rest of it."""
-    scalars = with_events(text, lambda found: [one for one in found if isinstance(one, events.ScalarEvent)])
+    scalars = [one for one in events_in(text) if isinstance(one, events.ScalarEvent)]
     value_ends: dict[int, int] = {}
     for scalar in scalars:
         first, last, column = scalar.start_mark.line, scalar.end_mark.line, scalar.end_mark.column

@@ -2,23 +2,19 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.reader import ReaderError
+from yaml import CBaseLoader, YAMLError, events, parse
+from yaml.reader import ReaderError
 
 from workbench.design.text.limits import DEEPEST_NESTING, MOST_ALIASES, MOST_CHARACTERS, MOST_VALUES
 from workbench.design.text.text_files import plain, unfenced
 from workbench.engine.editing.edits import Place
 from workbench.engine.errors import InputError, quoted
 
-T = TypeVar("T")
-
 NULLS = ("", "~", "null", "Null", "NULL")
-_LONGEST_TEXT_PARSED_TWICE = 300_000
 _JSON_START = re.compile(r"\s*([\[{]|//)")
 # YAML reads all of JSON but for its halved emoji, and the comments that editors allow in it.
 _JSON_ODDITY = re.compile(
@@ -26,11 +22,12 @@ _JSON_ODDITY = re.compile(
     re.MULTILINE,
 )
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _ADVICE = {
-    "'\\t'": " Indent with spaces, not tabs.",
+    "tab character": " Indent with spaces, not tabs.",
+    "invalid Unicode": " A \\u escape may be only half of a character.",
+    "nesting depth": f" Values nest deeper than the limit of {DEEPEST_NESTING}.",
     "mapping values are not": " Check the indentation, and put quotes around text that holds a colon.",
-    "cannot start any token": " Put quotes around text that starts with a sign.",
+    "cannot start any token": " Indent with spaces, and put quotes around text that starts with a sign.",
 }
 
 
@@ -53,25 +50,14 @@ def read_yaml(text: str, name: str) -> Document:
     if _JSON_START.match(text):
         text = _JSON_ODDITY.sub(_as_yaml, text)
     try:
-        return with_events(text, lambda stream: _Builder(name, stream).build())
+        return _Builder(name, events_in(text)).build()
     except YAMLError as error:
         raise InputError(_explain(error, text, name)) from None
 
 
-def with_events(text: str, use: Callable[[Iterator[Any]], T]) -> T:
-    """The C parser is ten times as fast, but refuses some valid YAML, such as `{start: 10:30}`."""
-    try:
-        return use(YAML(typ="safe").parse(text))
-    except YAMLError as error:
-        if len(text) > _LONGEST_TEXT_PARSED_TWICE:
-            raise
-        refusal = error
-    try:
-        return use(YAML(typ="safe", pure=True).parse(text))
-    except InputError:
-        raise
-    except (AssertionError, OverflowError, ValueError):  # how it meets an unknown %YAML or \U
-        raise refusal from None
+def events_in(text: str) -> Iterator[Any]:
+    """By PyYAML, whose C parser takes `{start: 10:30}`. That of ruamel.yaml does not."""
+    return parse(text, CBaseLoader)
 
 
 def _as_yaml(oddity: re.Match[str]) -> str:
@@ -89,10 +75,10 @@ def _explain(error: YAMLError, text: str, name: str) -> str:
     problem = getattr(error, "problem", None) or str(error).splitlines()[0]
     if mark is None:
         return f"{name}: this is not valid YAML: {problem}."
-    if "<block end>" in problem:
+    if problem.startswith(("did not find expected key", "did not find expected '-'")):
         problem = "it does not fit the lines above. Check its indentation, its dash and its quotes"
     advice = next((advice for sign, advice in _ADVICE.items() if sign in problem), "")
-    if opened and opened.line != mark.line and "block" not in error.context:  # type: ignore[attr-defined]
+    if opened and opened.line != mark.line and "block" not in error.context:
         advice += f" The trouble may start on line {opened.line + 1}."
     kind = "JSON" if name.lower().endswith(".json") else "YAML"
     where = f"{name}, line {mark.line + 1}, column {mark.column + 1}"
@@ -141,8 +127,6 @@ class _Builder:
 
     def _text(self, event: Any) -> str:
         self._count(event, 0, len(event.value))
-        if _HALF_A_CHARACTER.search(event.value):
-            raise self._refusal(event, "a \\u escape here is only half of a character")
         return event.value
 
     def _members(self) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import AfterValidator, Field
 
 from workbench.engine.aims.targets import Target, read_target
+from workbench.engine.editing.sheets import Match
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.metrics import Check, Metric, Sample, judged, verdict_of
 from workbench.engine.settings import Settings, content
@@ -56,6 +57,10 @@ class GameSettings(Settings):
     ] = content(
         "Goals", "Targets of your own, which Tune and `workbench check` show beside the spec's checks."
     )
+    # Left out when empty, so that it changes no design's id until it is used.
+    imports: Annotated[
+        tuple[Match, ...], Field(default=(), max_length=1000, exclude_if=lambda it: not it)
+    ] = content("Imports", "What your own files' columns and values mean, as matched when you imported them.")
 
 
 def goal_checks(sample: Sample[Any], groups: list[str], metric_named: Callable[[str], Metric]) -> list[Check]:

@@ -83,7 +83,9 @@ def _dealt(game: AnyGame, settings: Settings, first: Deal, count: int) -> list[K
 
 
 def _dealing_changes(game: AnyGame, before: Settings, after: Settings) -> list[str]:
-    patterns = [f"{game.name}.{pattern}" for pattern in game.publisher().play_settings]
+    patterns = [
+        f"{game.name}.{pattern}" for pattern in (*game.publisher().play_settings, "imports*", "goals*")
+    ]
     paths = (change.path for change in differences(game.name, before, after))
     return [path for path in paths if not any(fnmatchcase(path, pattern) for pattern in patterns)]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.design.tables import FORMATS, Table, imported, write_table
 from workbench.design.tables.delimited import pasted_cells
+from workbench.design.tables.headers import Headers
 from workbench.design.text.text_files import plain
 from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Problem, Sheet
@@ -270,7 +271,7 @@ def _judged(
     sheet: Sheet[Any], settings: Any, rows: Mapping[int, Mapping[str, str]]
 ) -> tuple[Any, list[Problem]]:
     """The rows are tidied as a file's would be, and each stands on the line of its key."""
-    table = Table(sheet)
+    table = Table(Headers(sheet))
     for key, cells in rows.items():
         table.add(key, cells)
     return imported(settings, table)

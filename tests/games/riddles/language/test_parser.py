@@ -31,7 +31,13 @@ FORMS = {
     wants(oliveoil=1, olives=1): ["Olive oil + olives", "1 each: oliveoil, olives", "olive_oil with olives"],
     Order((("bread", 1), ("meat", 1)), ("egg",)): ["Bread (NO egg), meat", "Bread, no egg, 1 meat"],
     wants(egg=2, meat=2): ["2 each: egg, meat", "egg and meat (2 each)"],
-    wants(bread=2, egg=1, meat=1): ["Bread, egg, meat, bread"],
+    wants(bread=2, egg=1, meat=1): ["2 bread, egg, meat"],
+    wants(milk=1, meat=1): ["1 of each: milk, meat", "only milk and meat", "1 milk, 1 meat only"],
+    Order((("meat", 2),), total=5): [
+        "5 items with 2 meat",
+        "5 items, including 2 meat",
+        "5 items; must include: 2 meat",
+    ],
     wants(bread=2, egg=1): ["2 bread, 1 egg", "bread, bread, egg"],
     wants(yogurt=1): ["1 yogurt", "Yogurt (use the saucepan)"],
     wants(True, yogurt=1): [
@@ -181,3 +187,18 @@ def test_a_word_is_suggested_only_for_what_looks_like_a_typo(word, guess):
 def test_an_item_that_no_station_makes_comes_with_the_remedy():
     with pytest.raises(RiddleError, match='add tomato under "prepares"'):
         parse("Cooked tomato", KITCHEN)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Bread, egg, meat, bread", "reads as a sandwich.*3 items"),
+        ("Must include cheese", "how many items"),
+        ("2 tomato only, no egg", "allows no other items"),
+        ("4 items, only 2 egg", "allows no other items"),
+        ("Feast: 3 cheese", r'"feast"\. If it is a new'),
+    ],
+)
+def test_wording_that_would_mislead_a_player_is_refused(text, message):
+    with pytest.raises(RiddleError, match=message):
+        parse(text, KITCHEN)

@@ -65,6 +65,9 @@ class BankSheet(RowSheet[RiddleSettings]):
             return None, [Problem("error", "bank_size", message)]
         return super().read(settings, records)
 
+    def choices(self, settings: RiddleSettings) -> Mapping[str, Sequence[str]]:
+        return {"level": list(settings.levels), "type": list(settings.selection.type_mix)}
+
     def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
         return _with_level_number(settings, record.filled)
 
@@ -88,6 +91,9 @@ class _KitchenSheet(RowSheet[RiddleSettings]):
 
     def __init__(self, side_effects: Callable[[RiddleSettings, RiddleSettings], list[Problem]]) -> None:
         self._side_effects = side_effects
+
+    def choices(self, settings: RiddleSettings) -> Mapping[str, Sequence[str]]:
+        return {"level": list(settings.levels)}
 
     def fields(self, settings: RiddleSettings, record: Record) -> dict[str, Any]:
         return {"id": record.filled.get("name")} | _with_level_number(settings, record.filled)

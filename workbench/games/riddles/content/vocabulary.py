@@ -36,6 +36,8 @@ NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())} | _
 INSTEAD = {"without": "no", "not": "no", "except": "no", "plus": "+", "x": "a plain number"}
 
 RESERVED = frozenset({*ROLES, *NUMBER_WORDS, "or"})
+# A kitchen may use these in its own names, as in "leg of lamb".
+ROLES |= {"of": "f", "only": "o", "must": "m", **dict.fromkeys(("include", "includes", "including"), "c")}
 
 _ARROW = re.compile(r"[-=–—]*>|[➔➜➝➞➡⇒⟶]\ufe0f?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")

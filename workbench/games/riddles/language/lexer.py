@@ -16,7 +16,8 @@ _RANGE = re.compile(
 )
 _LARGEST_NUMBER = 99
 _MOST_FAULTS = 5
-_LIKENESS_OF_A_TYPO = 0.65
+# One wrong letter is a third of a short word, but a longer word that differs as much is another word.
+_LIKENESS_OF_A_TYPO, _LIKENESS_IF_SHORT = 0.7, 0.65
 
 
 class RiddleError(InputError):
@@ -86,6 +87,8 @@ def _fault(word: str, kitchen: Kitchen) -> tuple[str, str]:
     if word in vocabulary.INSTEAD:
         return "unknown_word", f'Unknown word "{word}". Use "{vocabulary.INSTEAD[word]}" instead.'
     known = [*(" ".join(spelling) for spelling in kitchen.vocabulary), *filter(str.isalpha, vocabulary.ROLES)]
-    close = get_close_matches(word, known, n=1, cutoff=_LIKENESS_OF_A_TYPO)
+    close = get_close_matches(
+        word, known, n=1, cutoff=_LIKENESS_OF_A_TYPO if len(word) > 3 else _LIKENESS_IF_SHORT
+    )
     guess = f' Did you mean "{close[0]}"?' if close else ""
     return "unknown_word", f"Unknown word {quoted(word)}.{guess} If it is a new ingredient, add it first."

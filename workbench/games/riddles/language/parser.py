@@ -42,7 +42,7 @@ class _Reader:
         self.banned: list[str] = []
         self.noted: list[str] = []
         self.numbers: dict[str, int] = {}
-        self.unique = self.cooking = self.labelled = self.arrows = False
+        self.unique = self.cooking = self.labelled = self.arrows = self.partial = self.exhaustive = False
         self.between: int | None = None
         self.heading: Token | None = None
         self.loose_verb: Token | None = None
@@ -87,6 +87,12 @@ class _Reader:
 
     def each(self, clause: Clause) -> None:
         self._state('"each"', clause[NUMBER])
+
+    def including(self, clause: Clause) -> None:
+        self.partial = True
+
+    def only(self, clause: Clause) -> None:
+        self.exhaustive = True
 
     def wait(self, clause: Clause) -> None:
         self._state("the wait", clause[NUMBER])
@@ -196,6 +202,10 @@ class _Reader:
             raise _refuse("sandwich_size", f"A sandwich is 3 items, not {total}. Remove the total.")
         if not (counts or sandwich or total or self.banned):
             raise _refuse("empty", 'It asks for nothing. Name an item, as in "2 tomato, 1 cheese".')
+        if self.partial and total is None:
+            raise _refuse("grammar", 'Say how many items in all, as in "4 items, including 2 egg".')
+        if self.exhaustive and (self.banned or total not in (None, counts.total())):
+            raise _refuse("ambiguous", '"only" allows no other items, but a ban or a total does. Keep one.')
         self._check_notes()
         return Order(
             items=tuple(sorted(counts.items())),
@@ -217,13 +227,13 @@ class _Reader:
             wrapped = around in ([outside], [(bread, 2)], [outside, outside])
             layers = [outside, *filling, outside] if wrapped else []
         shaped = len(layers) == 3 and layers[0] == layers[2] == outside
-        if not shaped and not self.labelled:
+        is_stacked = len(layers) > 3 and layers[0] == layers[-1] == outside
+        if not (shaped or is_stacked or self.labelled):
             return False, None
         if not shaped or layers[1][1] != 1:
             name = self.kitchen.items[bread].name
-            raise _refuse(
-                "sandwich_size", f"A sandwich is exactly 3 items. Write {name}, one filling, {name}."
-            )
+            why = "This reads as a sandwich. " * (not self.labelled) + "A sandwich is exactly 3 items."
+            raise _refuse("sandwich_size", f"{why} Write {name}, one filling, {name}.")
         return True, layers[1][0]
 
     def _check_notes(self) -> None:
@@ -243,7 +253,9 @@ _CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] 
         (r"[,:]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
         (r"xr|lDT?", _Reader.no_repeats),
         (r"y?E?n(D?Tt?|DT?|tT?)(?![ai])|t:?E?nT?|En(?![aie])", _Reader.total),
-        (r"E?ne", _Reader.each),
+        (r"E?nf?e", _Reader.each),
+        (r"m?c(?=:?[^,:+w>])", _Reader.including),
+        (r"o(?=E?n?a?i)|(?<=i)o", _Reader.only),
         (r"W?ns", _Reader.wait),
         (r"u?h?q", _Reader.note),
         (r"S", _Reader.label),

@@ -132,7 +132,7 @@ class RunPublisher(Publisher[RiddleSettings, Shift, State]):
         games = {"loss by plates": ["skip @0"] * settings.pace.most_plates}
         state, late = start(settings, puzzle), []
         item = next(iter(settings.kitchen.bins(state.level)))
-        # Just in time, on the deadline, a walk across it, and a move that would be refused if it were in time.
+        # Just in time, on the deadline, a walk across it, and a move too late to be refused.
         for verb, target, after in (
             ("wait", "", -1),
             ("wait", "", 0),

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, StringConstraints, ValidationInfo
 from pydantic.functional_validators import AfterValidator, BeforeValidator, field_validator, model_validator
 
+from workbench.engine.editing.spellings import as_time, items
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
 
@@ -51,7 +52,7 @@ def spoken(keyword: str) -> str:
 
 
 def _clock(text: str) -> str:
-    match = _CLOCK.fullmatch(text.strip())
+    match = _CLOCK.fullmatch(as_time(text.strip()))
     if not match:
         raise InputError(f"Must be a time from 00:00 to 23:59, not {quoted(text)}.")
     return f"{int(match[1]):02}:{match[2]}"
@@ -77,6 +78,10 @@ def _not_a_switch(given: object) -> object:
     return given
 
 
+def _listed(given: object) -> object:
+    return items(given) if isinstance(given, str) else given
+
+
 def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
@@ -92,7 +97,7 @@ def require_distinct_ids(kind: str, items: Iterable[Any]) -> None:
 Id = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60), AfterValidator(_id)
 ]
-Ids = Annotated[tuple[Id, ...], Field(max_length=60), AfterValidator(_once_each)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=60), BeforeValidator(_listed), AfterValidator(_once_each)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
 Clock = Annotated[str, AfterValidator(_clock)]
@@ -101,6 +106,7 @@ OptionalKeyword = Annotated[Name | None, BeforeValidator(keyword)]
 Proofs = Annotated[
     tuple[Annotated[ProofName, BeforeValidator(keyword)], ...],
     Field(max_length=20),
+    BeforeValidator(_listed),
     AfterValidator(_once_each),
 ]
 Whole = Annotated[int, BeforeValidator(_not_a_switch)]

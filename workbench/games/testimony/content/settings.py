@@ -1,14 +1,15 @@
 """Every number and every piece of authored material that testimony runs on."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from workbench.engine.aims.goals import GameSettings
 from workbench.engine.deals import Deal
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster, check_rosters
+from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError
 from workbench.engine.settings import (
     Settings,
@@ -388,6 +389,14 @@ class TestimonySettings(GameSettings):
         "Tutorial", "The first hands of a series when Tutorial is on."
     )
     voice: Voice = content("Voice", "AURA's lines, and how contradictions are explained.")
+
+    @field_validator("week", "hands")
+    @classmethod
+    def _name_difficulties_as_listed(cls, given: tuple[Any, ...], info: ValidationInfo) -> tuple[Any, ...]:
+        listed = partial(as_one_of, known=info.data.get("difficulties", ()))
+        if info.field_name == "week":
+            return tuple(map(listed, given))
+        return tuple(hand.model_copy(update={"difficulty": listed(hand.difficulty)}) for hand in given)
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

@@ -7,9 +7,11 @@ from typing import Any
 
 from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids
 from workbench.engine.editing.sheets import Column, Problem, Record
+from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import quoted, unknown_name
 from workbench.games.testimony.content.pieces import (
     PROOFS,
+    TRUSTS,
     Claim,
     Counter,
     DeckCard,
@@ -21,6 +23,7 @@ from workbench.games.testimony.content.settings import HOME, TestimonySettings, 
 _ID = Column("id", "A short name for moves and other tables. If empty, it is made from the name.")
 _POWER_RANGE = re.compile(r"(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)")
 _LONGEST_MADE_ID = 40
+_QUANTITIES = ("qty", "quantity", "copies", "count", "amount", "numberofcopies")
 
 Remark = tuple[str, str, str]
 """A warning's rule, column and message."""
@@ -71,8 +74,14 @@ class DeckSheet(_PieceSheet):
         ),
         Column("max_power", "The highest power dealt.", aliases=("power max",), kind="number"),
         Column("proves", f"Any of {', '.join(PROOFS)}.", aliases=("proof", "proofs"), kind="list"),
-        Column("trust", "VERIFIED (if empty), PLAUSIBLE or SKETCHY."),
-        Column("start", "When the claim begins.", aliases=("from", "claim start", "start time"), kind="time"),
+        Column("trust", "VERIFIED (if empty), PLAUSIBLE or SKETCHY.", aliases=("trust tier",)),
+        Column(
+            "start",
+            "When the claim begins. A range such as 2:05-2:10 may stand here alone.",
+            aliases=("from", "claim start", "start time", "time", "time range", "when"),
+            kind="time",
+            until="end",
+        ),
         Column("end", "When the claim ends.", aliases=("to", "claim end", "end time"), kind="time"),
         Column("location", "HOME, a room, or any other place.", aliases=("place", "claim location")),
         Column("state", "ASLEEP, DROWSY, AWAKE, ALERT, ACTIVE or any other.", aliases=("claim state",)),
@@ -82,6 +91,26 @@ class DeckSheet(_PieceSheet):
         Column("tell", "Makes the card a trap: the words of its text that give it away."),
         Column("scenarios", "The scenarios that deal it, by id or name. Empty means all.", kind="list"),
     )
+
+    def choices(self, settings: TestimonySettings) -> Mapping[str, Sequence[str]]:
+        counters, scenarios = (
+            [each.id for each in table] for table in (settings.counters, settings.scenarios)
+        )
+        return {"proves": PROOFS, "trust": TRUSTS, "refutes": counters, "scenarios": scenarios}
+
+    def about_unused(self, header: str, cells: Sequence[tuple[Record, str]]) -> list[Problem]:
+        if folded(header) not in _QUANTITIES:
+            return []
+        rule = (
+            f"A deck holds each card once, and no hand holds a card twice, so {quoted(header)} is not used."
+        )
+        problems = [Problem("warning", "extra_column", rule)]
+        for record, cell in cells:
+            if re.fullmatch(r"0+([.,]0*)?", cell):
+                name = quoted(record.cells["name"] or record.cells["id"])
+                message = f"{name} has 0 copies, but any card in the deck can be dealt. Delete its row."
+                problems.append(Problem("error", "no_copies", message, record.line))
+        return problems
 
     def remarks(self, settings: TestimonySettings, card: DeckCard) -> Iterator[Remark]:
         table = settings.contradictions
@@ -148,6 +177,9 @@ class CounterSheet(_NamedByCards):
         Column("objection", "What AURA says on raising it."),
     )
 
+    def choices(self, settings: TestimonySettings) -> Mapping[str, Sequence[str]]:
+        return {"targets": PROOFS}
+
     def remarks(self, settings: TestimonySettings, counter: Counter) -> Iterator[Remark]:
         if not counter.targets:
             yield "no_targets", "targets", "It targets no proof, so AURA can never raise it."
@@ -174,9 +206,20 @@ def _ids_of(written: Sequence[str], pieces: Sequence[Counter | Scenario]) -> lis
     ids = [piece.id for piece in pieces]
     if all(name in ids for name in written):
         return list(written)
-    by_keyword = {keyword(name): piece.id for piece in pieces for name in (piece.name, piece.id)}
-    kept = [name for name in written if name in ids or keyword(name)]
-    return [name if name in ids else by_keyword.get(keyword(name), name) for name in kept]
+    by_parts = {
+        tuple(keyword(part) for part in re.split(r"[,;+|]", name) if part.strip()): piece.id
+        for piece in pieces
+        for name in (piece.name, piece.id)
+    }
+    left, found = [name for name in written if name in ids or keyword(name)], []
+    longest = max(map(len, by_parts), default=1)
+    while left:
+        # A name with a comma in it was split with the list, so the longest known run of parts comes first.
+        runs = (tuple(map(keyword, left[:length])) for length in range(longest, 0, -1))
+        run = next((run for run in runs if run in by_parts), ())
+        found.append(left[0] if not run or (len(run) == 1 and left[0] in ids) else by_parts[run])
+        del left[: len(run) or 1]
+    return found
 
 
 def _made_id(name: str, taken: set[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import roster_option
 from workbench.engine.editing.edits import Fault, InvalidSettings, Place, edited, validated
+from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import quoted, unknown_name
 from workbench.engine.versions import check_version
 from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand, Piece, Scenario
@@ -17,6 +18,7 @@ UNSTATED_CARDS_PER_TURN = 3
 STATED_GROUPS = ("rules", "contradictions", "fairness")
 
 _PARTS: dict[str, type[Piece]] = {"cards": Card, "counters": Counter, "claim": Claim, "scenario": Scenario}
+_BESIDE_A_HAND = (*STATED_GROUPS, "version", "brute_force", "uid", "origin", "day", "solution")
 _LIKE_A_TYPO = 0.8
 
 
@@ -33,8 +35,8 @@ def write_hand(settings: TestimonySettings, hand: Hand) -> dict[str, Any]:
 
 def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tuple[TestimonySettings, Hand]:
     """The hand, and `settings` with the rules that its file states in place of their own."""
-    named = data.get("difficulty")
-    if isinstance(named, str) and named not in settings.difficulties and all(map(data.get, STATED_GROUPS)):
+    named = as_one_of(str(data.get("difficulty") or ""), settings.difficulties)
+    if named and named not in settings.difficulties and all(map(data.get, STATED_GROUPS)):
         # It was dealt under another design, and says all that its difficulty would.
         settings = edited(settings, {f"difficulties.{list(settings.difficulties)[-1]}.rename": named})
     hand = read_hand(settings, data)
@@ -51,12 +53,12 @@ def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tupl
 
 
 def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
-    """A missing resistance or turn limit is the difficulty's. Other programs' keys are passed over."""
+    """A missing resistance or turn limit is the difficulty's. See `unused_keys` for unknown keys."""
     check_version(data.get("version"), HAND_VERSION, "This hand")
     faults: list[Fault] = []
     fields = _known_fields(Hand, {key: value for key, value in data.items() if value is not None}, (), faults)
     usual = roster_option("difficulty", settings.difficulties, "normal").default
-    difficulty = str(fields.setdefault("difficulty", usual))
+    difficulty = fields["difficulty"] = as_one_of(str(fields.get("difficulty", usual)), settings.difficulties)
     if difficulty not in settings.difficulties:
         faults.append(
             Fault(("difficulty",), str(unknown_name("difficulty", difficulty, settings.difficulties)))
@@ -69,6 +71,18 @@ def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
     if faults := [*faults, *_unknown_counters(settings, hand)]:
         raise InvalidSettings(faults)
     return hand
+
+
+def unused_keys(given: Any, model: type[Piece] = Hand, place: Place = ()) -> Iterator[str]:
+    """A warning for each, and no error, since a game's own hand files may hold keys of its own."""
+    for index, item in enumerate(given) if isinstance(given, list) else ():
+        yield from unused_keys(item, model, (*place, index))
+    for key, value in given.items() if isinstance(given, dict) else ():
+        if key in _PARTS and key in model.model_fields:
+            yield from unused_keys(value, _PARTS[key], (*place, key))
+        elif key not in model.model_fields and (place or key not in _BESIDE_A_HAND):
+            known = ", ".join(model.model_fields)
+            yield Fault(place, f"The key {quoted(key)} is not used. The keys here are: {known}.").describe()
 
 
 def _known_fields(model: type[Piece], given: Any, place: Place, faults: list[Fault]) -> Any:

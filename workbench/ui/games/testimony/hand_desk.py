@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from workbench.design.text.limits import LARGEST_FILE_BYTES
@@ -21,7 +22,13 @@ from workbench.games.testimony.content.pieces import (
     Hand,
 )
 from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.play.puzzle_file import STATED_GROUPS, read_hand, read_hand_file, write_hand
+from workbench.games.testimony.play.puzzle_file import (
+    STATED_GROUPS,
+    read_hand,
+    read_hand_file,
+    unused_keys,
+    write_hand,
+)
 from workbench.ui.contracts import Bench
 from workbench.ui.games.testimony import hand_form
 from workbench.ui.games.testimony.hand_form import Form, unused_id
@@ -32,6 +39,7 @@ if TYPE_CHECKING:
     from workbench.games.testimony.balance.xray import Analysis
 
 DRAFT = "testimony hand"
+_MOST_KEYS_NAMED = 3
 SET_ASIDE = "testimony set aside"
 
 
@@ -186,8 +194,11 @@ class HandDesk:
         settings = self._bench.settings
         stated, hand = read_hand_file(settings, data)
         self._start_copy(edited(hand, {"cards_per_turn": stated.cards_per_turn(hand)}))
+        notes = list(islice(unused_keys(data), _MOST_KEYS_NAMED))
         if any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
-            self._bench.tell(f"{name} was proved under other rules. Here it is checked under this design's.")
+            notes.append("It was proved under other rules. Here it is checked under this design's.")
+        if notes:
+            self._bench.tell(f"{name}: {' '.join(notes)}")
 
     def _add(self, event: Event) -> None:
         group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")

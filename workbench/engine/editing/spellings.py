@@ -1,17 +1,14 @@
-"""One spelling for each kind of cell, however a person or a spreadsheet typed it.
+"""One spelling for each kind of value, however it was typed, in a table, a file or a command.
 
 What is not understood passes through unchanged, for the game to judge in its own words.
 """
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
-from workbench.design.text.limits import LONGEST_CELL
-from workbench.design.text.text_files import plain
-from workbench.engine.editing.sheets import Column
 from workbench.engine.errors import InputError, quoted
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?0?\d)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
@@ -21,32 +18,33 @@ _CLOCK = re.compile(
     r"(\d{1,2})(?:[:.h](\d\d)(?::00(?:\.0+)?)?)? ?(?:([ap])\.? ?m\.?)?",
     re.ASCII | re.IGNORECASE,
 )
+_SPAN = re.compile(r"(?!\d{4}-)(.{1,15}?)\s*(?:[-–—]|\bto\b)\s*(.{1,15})")
 _PART_OF_A_DAY = re.compile(r"0[.,]\d{3,20}", re.ASCII)
 _MINUTES_A_DAY = 24 * 60
 _AS_ASCII = str.maketrans("０１２３４５６７８９．，：－−", "0123456789.,:--")
+_NOTION_LINK = re.compile(r" \(\S*[0-9a-f]{32}\S*\)")
+_IGNORED_IN_NAMES = re.compile(r"[\s_.:*#-]+")
+_LONGEST_NAME = 80
 
 
-def tidy(text: str, column: Column, *, points_may_group: bool = False) -> str:
-    """`points_may_group` is for files from places where 1.250 can mean 1250."""
-    if len(text) > LONGEST_CELL:
-        raise InputError(f"This cell has {len(text):,} characters, and the limit is {LONGEST_CELL:,}.")
-    text = plain(text).strip().strip("\0")
-    if control := _CONTROL.search(text):
-        raise InputError(f"This cell holds the invisible character U+{ord(control[0]):04X}. Type it again.")
-    if column.kind == "number":
-        return _number(text, points_may_group)
-    if column.kind == "time":
-        return _time(text)
-    return ", ".join(items(text)) if column.kind == "list" else text
+def folded(name: str) -> str:
+    return _IGNORED_IN_NAMES.sub("", name[:_LONGEST_NAME]).casefold()
+
+
+def as_one_of(name: str, known: Iterable[str]) -> str:
+    """Whatever its letter case and spacing."""
+    names = list(known)
+    return name if name in names else next((each for each in names if folded(each) == folded(name)), name)
 
 
 def items(text: str) -> list[str]:
     if text.startswith("[") and text.endswith("]"):  # as pandas and JSON print a list
         return [item.strip("'\"") for item in items(text[1:-1].strip("[]"))]
-    return [item.strip() for item in re.split(r"[,;|\n]", text) if item.strip()]
+    return [item.strip() for item in re.split(r"[,;|\n]", _NOTION_LINK.sub("", text)) if item.strip()]
 
 
-def _number(text: str, points_may_group: bool) -> str:
+def as_number(text: str, points_may_group: bool = False) -> str:
+    """`points_may_group` is for files from places where 1.250 can mean 1250."""
     digits = text.translate(_AS_ASCII)
     if mark := _ONE_MARK.fullmatch(digits):
         if mark[1] == "," or points_may_group:
@@ -64,7 +62,19 @@ def _shortest(number: str) -> str:
     return f"{Decimal(number).normalize():f}"
 
 
-def _time(text: str) -> str:
+def as_span(text: str) -> tuple[str, str] | None:
+    """The ends of a range of times. In `11:10-11:50 PM`, the start is the nearer 11:10 before the end."""
+    if not (span := _SPAN.fullmatch(text)):
+        return None
+    first, last = (_CLOCK.fullmatch(end) for end in span.groups())
+    if not (first and last and last[3] and not first[3]):
+        return span[1], span[2]
+    same_half = (int(first[1]) % 12, first[2] or "00") <= (int(last[1]) % 12, last[2] or "00")
+    half = "pm" if (last[3] in "pP") == same_half else "am"
+    return f"{span[1]} {half}" if 1 <= int(first[1]) <= 12 else span[1], span[2]
+
+
+def as_time(text: str) -> str:
     if _PART_OF_A_DAY.fullmatch(text):  # a time whose cell has lost its format
         minutes = float(text.replace(",", ".")) * _MINUTES_A_DAY
         whole = round(minutes)

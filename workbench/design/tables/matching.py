@@ -1,0 +1,66 @@
+"""Matching a designer's own columns and values to a table's, and remembering that in the design."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from workbench.design.tables.headers import Headers
+from workbench.design.tables.importing import imported
+from workbench.design.tables.table import Table
+from workbench.engine.editing.edits import edited, validated
+from workbench.engine.editing.sheets import Match, Sheet
+from workbench.engine.editing.spellings import as_one_of, folded, items
+from workbench.engine.errors import unknown_name
+
+_EXAMPLES = 3
+_MOST_VALUES = 40
+
+
+class Pairing(NamedTuple):
+    """One line of a preview: a column of the file, or with `column`, one of its values."""
+
+    column: str
+    theirs: str
+    ours: str | None
+    """None if nothing is known of it, and empty if it is left out."""
+    choices: Sequence[str]
+    examples: Sequence[str] = ()
+
+
+def pairings(settings: Any, table: Table) -> list[Pairing]:
+    """Every column of the file, and then each value that is matched already or that the game refuses."""
+    sheet, headers, columns = table.sheet, table.headers, []
+    values: dict[tuple[str, str], Pairing] = {}
+    choices, names = sheet.choices(settings), [column.name for column in sheet.columns]
+    faulty = {(each.line, each.column) for each in imported(settings, table)[1]}
+    for theirs, cells in table.theirs.items():
+        column, examples = headers.column(theirs), list(dict.fromkeys(cell for _, cell in cells))
+        ours = column.name if column else "" if headers.is_left_out(theirs) else None
+        columns.append(Pairing("", theirs, ours, names, examples[:_EXAMPLES]))
+        if not column or column.name not in choices:
+            continue
+        known = choices[column.name]
+        for record, cell in cells:
+            for value in items(cell) if column.kind == "list" else [cell]:
+                meant, is_faulty = headers.value(column, value), (record.line, column.name) in faulty
+                if meant != value or (is_faulty and as_one_of(value, known) not in known):
+                    pairing = Pairing(column.name, value, None if meant == value else meant, known)
+                    values.setdefault((column.name, folded(value) or value), pairing)
+    return [*columns, *list(values.values())[:_MOST_VALUES]]
+
+
+def match_for(sheet: Sheet[Any], theirs: str, ours: str, column: str = "") -> Match:
+    """Our column may go by any of its names."""
+
+    def named(name: str) -> str:
+        if found := Headers(sheet).column(name):
+            return found.name
+        raise unknown_name("column", name, [each.name for each in sheet.columns])
+
+    meaning = {"column": named(column), "ours": ours} if column else {"ours": ours and named(ours)}
+    return validated(Match, {"table": sheet.name, "theirs": theirs, **meaning})
+
+
+def remembering(settings: Any, matches: Iterable[Match]) -> Any:
+    """A newer match takes the place of an older one."""
+    newest = {each.subject: each for each in (*settings.imports, *matches)}
+    return edited(settings, {"imports": list(newest.values())})
