@@ -1,17 +1,21 @@
 """Generating proved cases, with and without their text, and the bitmask deduction against its plain twin."""
 
+from functools import partial
+
 from benchmarks.timing import median_rates, yardstick_hands
 from tests.games.casefiles.twin import surviving
 from tests.games.testimony import twin as hand_twin
 from workbench.cli.common import exported_line
-from workbench.design.loading import shipped
+from workbench.design.loading import first_release, shipped
+from workbench.engine.deals import Deal
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Case, Stage
+from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.solver.deduction import Deduction
 
-_CASES_A_DIFFICULTY = 200
+_CASES = 200
 
 Trail = tuple[Stage, list[tuple[Clue, Move | None]]]
 
@@ -28,26 +32,33 @@ def _deduce(trail: Trail) -> None:
         deduction.learn(clue, move)
 
 
+def _deals(settings: CasefileSettings, level: str) -> list[Deal]:
+    return [GAME.deal(settings, "bench", number, difficulty=level) for number in range(1, _CASES + 1)]
+
+
 def run() -> dict[str, float]:
-    settings = shipped("casefiles")
-    deals = [
-        GAME.deal(settings, "bench", number, difficulty=level)
-        for level in settings.difficulties
-        for number in range(1, _CASES_A_DIFFICULTY + 1)
-    ]
-    trails = [_trail(GAME.puzzle(settings, deal)) for deal in deals]
-    with_text, statistics_only, with_bots, fast, plain, hands = median_rates(
-        (lambda deal: exported_line(GAME, settings, deal), deals),
-        (lambda deal: GAME.measure(settings, deal, ["actions"]), deals),
-        (lambda deal: GAME.measure(settings, deal), deals),
+    now, first = shipped("casefiles"), first_release("casefiles")
+    written = {
+        "the first release's Medium (target: 18)": (first, "medium"),
+        "Medium (target: 10)": (now, "medium"),
+        "Hard (target: 10)": (now, "hard"),
+    }
+    deals = _deals(now, "medium")
+    trails = [_trail(GAME.puzzle(now, deal)) for deal in deals]
+    hands, statistics_only, with_bots, fast, plain, *with_text = median_rates(
+        (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
+        (lambda deal: GAME.measure(now, deal, ["actions"]), deals),
+        (lambda deal: GAME.measure(now, deal), deals[::2]),
         (_deduce, trails),
         (lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
-        (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
+        *((partial(exported_line, GAME, each[0]), _deals(*each)) for each in written.values()),
     )
-    return {
-        "Proved cases to JSON a second, with all their text": with_text,
-        "The same against the hand twin's solving, times faster": with_text / hands,
-        "Proved cases a second, for statistics": statistics_only,
-        "Cases measured a second, with every bot, opener and theme trial": with_bots,
+    figures = {}
+    for name, rate in zip(written, with_text, strict=True):
+        figures[f"Proved cases to JSON a second, with all their text: {name.split(' (')[0]}"] = rate
+        figures[f"The same against the yardstick, times faster: {name}"] = rate / hands
+    return figures | {
+        "Proved Medium cases a second, for statistics": statistics_only,
+        "Medium cases measured a second, with every bot, opener and theme trial": with_bots,
         "Deduction against its plain twin, times faster": fast / plain,
     }

@@ -64,7 +64,7 @@ def test_a_household_is_edited_and_a_bad_door_refused(visit):
     press(page, "Door between study and porch")
     expect(page.get_by_role("button", name="Door between study and porch")).to_have_text("1")
     press(page, "Play a case here")
-    expect(page.get_by_role("button", name="study–porch door")).to_be_visible()
+    expect(page.get_by_role("button", name="porch–study door")).to_be_visible()
 
 
 def test_the_worst_hard_case_is_opened_from_its_bar(visit):

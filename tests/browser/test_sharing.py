@@ -51,7 +51,7 @@ def test_a_link_and_unsaved_work_outlast_a_restart(tmp_path, visitor, faults):
         page.get_by_role("button", name="Submit").click()
         table = table_text(page)
         page.get_by_role("button", name="Share").click()
-        page.get_by_role("button", name="Copy").click()
+        page.get_by_role("button", name="Copy").first.click()
         expect(page.get_by_role("button", name="Copied")).to_be_visible()
         link = page.evaluate("navigator.clipboard.readText()")
 
@@ -157,7 +157,7 @@ def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor
     designer.get_by_role("link", name="Playtests").first.click()
     expect(designer.get_by_role("cell", name="=1+1")).to_be_visible()
     wait_for(lambda: "Optimal bot" in plotted(designer, "Who wins")[-1])
-    assert plotted(designer, "Who wins")[0].startswith("People\n100.0%")
+    assert plotted(designer, "Who wins")[0].startswith("People · Players\n100.0%")
     with designer.expect_download() as download:
         designer.get_by_role("button", name="Export CSV").click()
     assert "'=1+1" in download.value.path().read_text()

@@ -22,6 +22,7 @@ from workbench.lab.workers import open_workers
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
+CUT_SHORT = 3
 DEFAULT_SEED = "1"
 
 _SHORTEST_SERIES_FOR_A_POOL = 2000

@@ -3,12 +3,13 @@
 import os
 import sys
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from workbench.cli.common import BAD_INPUT
+from workbench.cli.common import BAD_INPUT, CUT_SHORT
 from workbench.engine.errors import WorkbenchError
 from workbench.games import GAME_NAMES, game_named
 
@@ -75,15 +76,30 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # A console that cannot show an arrow should not end the command.
         sys.stdout.reconfigure(errors="replace")
     try:
-        build_app(words[0] if words else None)(words, prog_name="workbench")
+        try:
+            build_app(words[0] if words else None)(words, prog_name="workbench")
+        finally:
+            sys.stdout.flush()  # Here, where a failure can still be reported.
     except WorkbenchError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _stop(str(error), BAD_INPUT)
+    except BrokenExecutor:
+        _stop(
+            "A worker was killed, perhaps for lack of memory, so try again with fewer --workers.", CUT_SHORT
+        )
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would flush again at exit and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # The reader, such as `head`, has had enough.
     except OSError as error:
-        if error.filename is None:
-            raise
-        print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        if error.filename is not None:
+            _stop(f"{error.filename}: {error.strerror}.", BAD_INPUT)
+        _drop_output()
+        _stop(f"The output is incomplete: {error.strerror or error}.", CUT_SHORT)
+
+
+def _stop(message: str, status: int) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _drop_output() -> None:
+    """Python would flush again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

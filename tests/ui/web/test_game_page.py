@@ -10,6 +10,7 @@ import pytest
 from bokeh.document import Document
 from panel.io.state import state
 
+from workbench.design.collections.stamps import stamped
 from workbench.design.saving import init_folder
 from workbench.games import GAME_NAMES
 from workbench.lab.store.database import FILE_NAME
@@ -42,7 +43,7 @@ def test_a_seed_in_a_link_deals_what_the_command_line_deals(make_site, cli, seed
     dealt = cli("testimony", "deal", "--difficulty", "normal", "--seed", seed, "--count", 2, "--json").lines[
         1
     ]
-    assert run.game.export(run.settings, run.puzzle) == dealt
+    assert stamped(run.game, run.settings, run.deal, run.puzzle) == dealt
 
 
 def test_the_address_bar_names_the_design_before_any_edit(make_site):

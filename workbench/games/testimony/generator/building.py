@@ -52,11 +52,20 @@ class Builder:
         careless = CARELESS_WITH_A_TRAP if draft.has_trap else CARELESS_WITH_NO_TRAP
         wanted = [*(careless if self._foils_careless else ()), *self._careful]
         rules = wanted[: max(math.ceil(len(wanted) * (1 - 2 * spent)), 0)]
+        return self._sharpen(draft, terms, rules, _ENDLESS) or not rules
+
+    def mend(self, draft: Draft, terms: Terms, most: int) -> int:
+        """Toward the band alone. Gives how many changes it tried."""
+        before = self.changes_left
+        self._sharpen(draft, terms, [], most)
+        return before - self.changes_left
+
+    def _sharpen(self, draft: Draft, terms: Terms, rules: list[RuleOfThumb], most: int) -> bool:
         catalog, table = self._catalog, np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
         deck = catalog.facts, catalog.links, catalog.targets, draft.night.shelf
         parts = [np.array(part, np.int64) for part in (draft.cards, draft.powers, draft.counters)]
         seed = self._stream.below(_ENDLESS)
-        met, tried, draft.concerns = sharpen(*deck, *parts, terms, self._brief, table, seed, _PATIENCE)
+        met, tried, draft.concerns = sharpen(*deck, *parts, terms, self._brief, table, seed, _PATIENCE, most)
         draft.cards, draft.powers, draft.counters = (part.tolist() for part in parts)
         self.changes_left -= tried
-        return met or not rules
+        return met

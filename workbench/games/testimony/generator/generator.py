@@ -1,12 +1,21 @@
 """Deals hands that the solver has proved fair, or says which setting prevents it."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
 from workbench.engine.deals import Deal
+from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import LONGEST_NAME, LONGEST_PROSE, PROOFS, Card, DeckCard, Hand
+from workbench.games.testimony.content.pieces import (
+    LONGEST_NAME,
+    LONGEST_PROSE,
+    PROOFS,
+    Card,
+    DeckCard,
+    Hand,
+)
 from workbench.games.testimony.content.settings import ANY_TYPE, TestimonySettings
 from workbench.games.testimony.generator.building import Builder
 from workbench.games.testimony.generator.drafts import Aim, Draft, Drafter, Misfit
@@ -19,6 +28,9 @@ from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of
 _TRIES_AN_AIM = 40
 # A type must turn up well within the dealer's patience to stay in the mix.
 _TRIAL_SHARE = 5
+# Effort is in about a microsecond. It is counted and never timed, so that every machine refuses alike.
+_MOST_EFFORT, _EFFORT_A_DRAFT, _EFFORT_A_SOLVE, _EFFORT_A_CHANGE = 2_400_000, 60, 70, 8
+_EFFORT_A_NODE = 0.13
 _CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 
@@ -37,7 +49,8 @@ def deal(
     settings: TestimonySettings, seed: str, number: int, difficulty: str, puzzle_type: str | None = None
 ) -> Dealt:
     """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
-    rejected: Counter[str] = Counter()
+    if rejected := _hopeless(settings, difficulty, puzzle_type).copy():
+        raise _refusal(settings, difficulty, puzzle_type, rejected)
     mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
     type_stream = Stream(seed, "testimony type", difficulty, number)
     while any(mix.values()):
@@ -48,10 +61,31 @@ def deal(
         stream = Stream(seed, "testimony hand", difficulty, drawn, number)
         if found := _search(settings, difficulty, drawn, stream, settings.dealer.tries, rejected):
             return found
-    asked = [name for name, weight in settings.difficulties[difficulty].types.items() if weight]
-    for name in () if puzzle_type else asked:
-        rejected += obstacles(settings, difficulty, name)
-    raise impossible(settings, difficulty, puzzle_type or (asked[0] if len(asked) == 1 else None), rejected)
+    rejected = rejected or obstacles(settings, difficulty, drawn)
+    raise _refusal(settings, difficulty, puzzle_type, rejected)
+
+
+def _asked_types(settings: TestimonySettings, difficulty: str, puzzle_type: str | None) -> list[str]:
+    mix = settings.difficulties[difficulty].types
+    return [puzzle_type] if puzzle_type else [name for name, weight in mix.items() if weight]
+
+
+def _refusal(
+    settings: TestimonySettings, difficulty: str, puzzle_type: str | None, rejected: Counter[str]
+) -> ImpossibleSettings:
+    asked = _asked_types(settings, difficulty, puzzle_type)
+    return impossible(settings, difficulty, asked[0] if len(asked) == 1 else None, rejected)
+
+
+@lru_cache(maxsize=256)
+def _hopeless(settings: TestimonySettings, difficulty: str, puzzle_type: str | None) -> Counter[str]:
+    """Empty if a short search finds any fair hand at all. The types share the dealer's tries."""
+    asked, rejected = _asked_types(settings, difficulty, puzzle_type), Counter[str]()
+    for name in asked:
+        stream, tries = Stream("trial", difficulty, name), settings.dealer.tries // len(asked)
+        if _search(settings, difficulty, name, stream, tries, rejected, _MOST_EFFORT / len(asked)):
+            return Counter()
+    return rejected
 
 
 def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
@@ -72,6 +106,8 @@ def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
 @lru_cache(maxsize=256)
 def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) -> Counter[str]:
     """Empty if a trial deal of this type succeeds, and otherwise why its candidates were rejected."""
+    if why := _hopeless(settings, difficulty, None):
+        return why
     rejected: Counter[str] = Counter()
     stream, tries = Stream("trial", difficulty, puzzle_type), settings.dealer.tries // _TRIAL_SHARE
     return Counter() if _search(settings, difficulty, puzzle_type, stream, tries, rejected) else rejected
@@ -125,7 +161,9 @@ def _search(
     stream: Stream,
     tries: int,
     rejected: Counter[str],
+    effort: float = math.inf,
 ) -> Dealt | None:
+    """With a limit on `effort` it asks only whether any fair hand exists, and ignores the rules of thumb."""
     settings = settings.at(difficulty)
     drafter = Drafter(settings, difficulty, stream)
     level, rules, catalog = settings.difficulties[difficulty], settings.rules, stock_of(settings).catalog
@@ -137,7 +175,10 @@ def _search(
         terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
         return Solution(settings, difficulty, table, terms, len(draft.counters))
 
+    is_probe = effort < math.inf
     for attempt in range(tries):
+        if (effort := effort - _EFFORT_A_DRAFT) < 0:
+            break
         if attempt % _TRIES_AN_AIM == 0:
             margin = stream.weighted(_margin_weights(settings, difficulty))
             has_trap = stream.chance(level.trap_percent / 100) or puzzle_type == "trap"
@@ -154,15 +195,24 @@ def _search(
             if fault := _outline_fault(rough, draft.has_trap << len(draft.cards) - 1, puzzle_type):
                 rejected[fault] += 1
                 continue
-            resists = builder.build(draft, rough.terms)
+            if is_probe:
+                cost = _EFFORT_A_CHANGE + _tree_effort(rough)
+                effort -= cost * builder.mend(draft, rough.terms, int(effort / cost))
+            else:
+                resists = builder.build(draft, rough.terms)
         # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
         trap = _shuffle(draft, stream)
         solution = solved(draft)
         fault = _outline_fault(solution, trap, puzzle_type) or _play_fault(solution, puzzle_type)
+        effort -= _EFFORT_A_SOLVE + _tree_effort(solution) if is_probe else 0
         if resists and not fault:
             return Dealt(draft, solution, puzzle_type, rejected)
         rejected[fault or "shortcut"] += 1
     return None
+
+
+def _tree_effort(solution: Solution) -> float:
+    return len(solution.nodes) * _EFFORT_A_NODE
 
 
 def _shuffle(draft: Draft, stream: Stream) -> int:

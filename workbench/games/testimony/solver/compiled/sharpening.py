@@ -123,6 +123,7 @@ def sharpen(
     rules: np.ndarray,
     seed: int,
     patience: int,
+    most: int,
 ) -> tuple[bool, int, int]:
     """Changes `cards`, `powers` and `counters` in place, until the brief is met or `patience` changes in a
     row bring no gain. Gives whether it was met, the changes tried, and the concerns as they now stand."""
@@ -133,7 +134,7 @@ def sharpen(
     lowest = shortfall(subsets, terms, brief, outline[0], rules, np.int64(1 << 30))
     new_cards, new_powers, new_counters = cards.copy(), powers.copy(), counters.copy()
     tried = last_gain = 0
-    while lowest and tried - last_gain < patience:
+    while lowest and tried - last_gain < patience and tried < most:
         tried += 1
         _copy(cards, new_cards)
         _copy(powers, new_powers)
