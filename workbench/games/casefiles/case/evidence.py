@@ -73,6 +73,11 @@ class Sources:
         for person, path in enumerate(world.timeline):
             for window, room in enumerate(path):
                 self._occupants[window][room] |= 1 << person
+        self._may_bar = bool(world.stage.dark) or world.stage.catch.mutes_witness
+        self._said: dict[tuple[Move, bool], Clue] = {}
+        self._tipped = {
+            tip.witness for tips in (world.signposts.tips if world.signposts else ()) for tip in tips
+        }
         self._notices: dict[tuple[int, int], list[Notice]] = {}
         for notice in world.signposts.notices if world.signposts else ():
             self._notices.setdefault(notice[:2], []).append(notice)
@@ -87,20 +92,28 @@ class Sources:
 
     def ask(self, move: Move, done: Sequence[Move]) -> Clue:
         """`done` is the earlier moves that were not barred."""
+        verb, target, _ = move
+        stage = self._world.stage
+        if verb != "logs" and self._may_bar and is_barred(stage, move, done):
+            return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
+        is_other = self._is_cagey(target, done) if verb == "interview" else verb == "search" and move in done
+        clue = self._said.get((move, is_other)) or self._first_answer(move, is_other)
+        if verb == stage.source and (self._stays_warm or len(done) < stage.warm_actions):
+            return Clue(clue.facts, clue.speaker, clue.confidence, self._asides(move))
+        return clue
+
+    def _first_answer(self, move: Move, is_other: bool) -> Clue:
+        """`is_other` asks for a cagey interview, or a second search."""
         verb, target, window = move
         if verb == "logs":
             clue = Clue(self._log(target, window))
-        elif is_barred(self._world.stage, move, done):
-            return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
         elif verb == "interview":
-            clue = self._interview(target, window, self._is_cagey(target, done))
+            clue = self._interview(target, window, is_other)
         elif verb == "search":
-            clue = Clue(self._search(target, again=move in done))
+            clue = Clue(self._search(target, is_other))
         else:
             clue = self._gossip(target) if verb == "gossip" else self._whereabouts(target)
-        stage = self._world.stage
-        if verb == stage.source and (self._stays_warm or len(done) < stage.warm_actions):
-            return clue._replace(asides=self._asides(move))
+        self._said[move, is_other] = clue
         return clue
 
     def untipped(self, move: Move) -> Clue:
@@ -128,9 +141,10 @@ class Sources:
         stage, signposts = self._world.stage, self._world.signposts
         if not (signposts and signposts.cagey):
             return False
+        if self._stays_warm:
+            return person not in self._tipped
         spots = [self._spot(move) for move in done[: stage.warm_actions] if move.verb == stage.source]
-        heard = signposts.tips if self._stays_warm else [signposts.tips[spot] for spot in spots]
-        return not any(tip.witness == person for tips in heard for tip in tips)
+        return not any(tip.witness == person for spot in spots for tip in signposts.tips[spot])
 
     def _gossip(self, person: int) -> Clue:
         gossip = self._world.gossip
@@ -170,11 +184,12 @@ class Sources:
         company = self._occupants[true_window][room]
         facts: list[Any] = [place]
         hazy, distracted = place.rooms & (place.rooms - 1), accounts.distracted[person] >> true_window & 1
-        together = [f.Together(window, other) for other in members(company ^ 1 << person)[:1]]
-        noticed = self._noticed(person, window, true_window)
         if cagey:
-            facts.append(CAGEY)
-        elif distracted and world.signposts:
+            return Clue((place, CAGEY), person, accounts.interview_confidence[person][true_window])
+        others = members(company ^ 1 << person)
+        together = [f.Together(window, others[0])] if others else []
+        noticed = self._noticed(person, window, true_window) if (person, true_window) in self._notices else []
+        if distracted and world.signposts:
             # Colluders vouch for each other, so in their case everybody names a companion.
             facts += noticed + together * (world.recipe.kind.culprits > 1) or [f.Remark("distracted")]
         elif hazy:
@@ -228,7 +243,6 @@ class Sources:
 
     def _log(self, device: int, window: int) -> tuple[Any, ...]:
         world, records, plan = self._world, self._world.records, self._plan
-        drift = (f.Drift(world.accounts.drift),) if (device, window) == world.stage.drift_log else ()
         if records.outage >> window & 1:
             return (f.Remark("outage"),)
         if (device, window) == records.device_gap:
@@ -238,6 +252,7 @@ class Sources:
             return (f.Motion(window, device, bool(moving)),)
         if records.door_gaps >> window & 1:
             return (f.Remark("doors_offline"),)
+        drift = (f.Drift(world.accounts.drift),) if (device, window) == world.stage.drift_log else ()
         return (f.Passages(window, device, self._crossings(device, window)), *drift)
 
     def _crossings(self, device: int, window: int) -> tuple[tuple[int, int], ...]:
@@ -246,6 +261,8 @@ class Sources:
         world, deed = self._world, self._world.deed
         one, other = self._plan.doors[device - self._plan.size]
         earlier, now = self._occupants[window - 1], self._occupants[window]
+        if not (earlier[one] & now[other] or earlier[other] & now[one]):
+            return ()
         crossings = []
         for start, end in ((one, other), (other, one)):
             if world.stage.catch.hides_entry and (window, end) == (deed.when, deed.scene):

@@ -26,6 +26,7 @@ class Phrasebook:
         self.rooms = [room.name for room in stage.rooms]
         self.devices = device_names(stage)
         self._lines = lines
+        self._lists: dict[tuple[int, str], str] = {}
         self._turn = 0
 
     def begin(self, *topic: int) -> None:
@@ -40,7 +41,9 @@ class Phrasebook:
         return text if text < "a" else sentence(text)
 
     def people(self, people: int, last: str = "and") -> str:
-        return joined([self.names[person] for person in members(people)], last)
+        if (people, last) not in self._lists:
+            self._lists[people, last] = joined([self.names[person] for person in members(people)], last)
+        return self._lists[people, last]
 
     def the_rooms(self, rooms: int, last: str) -> str:
         return joined([f"the {self.rooms[room]}" for room in members(rooms)], last)

@@ -42,7 +42,7 @@ def world_type() -> TypeAdapter[World]:
 def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     world, settings = case.world, settings.at(case.world.recipe.difficulty)
     recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
-    sources, narrator = Sources(world), Narrator(stage, settings.lines)
+    sources, narrator = Sources(world, stays_warm=True), Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
     offline = (
         records.door_gaps | records.outage | (1 << records.device_gap[1] if stage.catch.silences_log else 0)
@@ -61,7 +61,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         "tell": tell,
         "crime_window": WINDOWS[deed.effect],
         "offline_windows": [WINDOWS[window] for window in members(offline)],
-        "depth": depth_of(world),
+        "depth": depth_of(world, sources),
         "par": len(case.proof),
         "rules": {"actions": settings.rules.actions, "tell_delay": settings.rules.tell_delay},
         "attempts": case.attempts,
@@ -72,7 +72,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
             person.id: [stage.rooms[room].id for room in path]
             for person, path in zip(stage.people, world.timeline, strict=True)
         },
-        **all_evidence(world, narrator),
+        **all_evidence(world, narrator, sources),
         "world": world_type().dump_python(world, mode="json"),
     }
 
@@ -83,28 +83,27 @@ def solution_of(case: Case) -> list[str]:
     return [*[str(action_for(stage, move)) for move in case.proof], str(accusation)]
 
 
-def all_evidence(world: World, narrator: Narrator) -> dict[str, dict[str, Any]]:
+def all_evidence(world: World, narrator: Narrator, warm: Sources | None = None) -> dict[str, dict[str, Any]]:
     """What every action returns once nothing bars it, and how sure each speaker is.
 
     A second search is listed as "search ROOM again", and what a witness says before any tip as
     "interview PERSON WINDOW untipped". `leads` holds what KOA adds while the lead is warm.
     """
-    stage, sources = world.stage, Sources(world, stays_warm=True)
+    stage, sources = world.stage, warm or Sources(world, stays_warm=True)
     unlocking = [Move("gossip", stage.twist_person), Move("search", stage.flashlight)]
     texts, confidence, leads = {}, {}, {}
     is_cagey = world.signposts is not None and world.signposts.cagey
     for name, move in named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors):
         clue = sources.ask(move, () if move in unlocking else unlocking)
         if clue.asides:
-            leads[name], clue = narrator.asides(move, clue), clue._replace(asides=())
-        texts[name] = narrator.clue_text(move, clue)
+            leads[name] = narrator.asides(move, clue)
+        texts[name] = narrator.found(move, clue)
         if clue.speaker != f.NOBODY:
             confidence[name] = clue.confidence / 100
             if is_cagey and move.verb == "interview" and CAGEY not in clue.facts:
-                texts[f"{name} untipped"] = narrator.clue_text(move, sources.untipped(move))
+                texts[f"{name} untipped"] = narrator.found(move, sources.untipped(move))
         elif move.verb == "search" and asks_for_another_look(move, clue):
-            again = sources.ask(move, [*unlocking, move])._replace(asides=())
-            texts[f"{name} again"] = narrator.clue_text(move, again)
+            texts[f"{name} again"] = narrator.found(move, sources.ask(move, [*unlocking, move]))
     return {"evidence": texts, "confidence": confidence, "leads": leads}
 
 

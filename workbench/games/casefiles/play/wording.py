@@ -12,6 +12,7 @@ from workbench.games.casefiles.play.phrasebook import Phrasebook, windows_text
 
 _BRIEFING, _HINT, _ASIDES = range(len(VERBS), len(VERBS) + 3)
 """Topics for `Phrasebook.begin`, after those of the verbs."""
+_TOPICS = {verb: place for place, verb in enumerate(VERBS)}
 
 
 class Narrator(Phrasebook):
@@ -67,7 +68,7 @@ class Narrator(Phrasebook):
         )
 
     def clue_text(self, move: Move, clue: Clue) -> str:
-        text = self._found(move, clue)
+        text = self.found(move, clue)
         return f"{text}\n{self.asides(move, clue)}" if clue.asides else text
 
     def asides(self, move: Move, clue: Clue) -> str:
@@ -87,9 +88,12 @@ class Narrator(Phrasebook):
             person=self.names[aside.subject],
         )
 
-    def _found(self, move: Move, clue: Clue) -> str:
+    def found(self, move: Move, clue: Clue) -> str:
+        """Without what KOA adds."""
         verb, target, window = move
-        self.begin(VERBS.index(verb), target, window)
+        self._turn = self.stage.wording + _TOPICS[verb] + target + window  # `begin`, for less
+        if verb == "logs" and len(clue.facts) == 1:
+            return _SENTENCES[type(clue.facts[0])](self, clue.facts[0], move)
         if verb == "whereabouts" and clue.speaker != NOBODY:
             return f"“{self._evening(clue)}”"
         gap = "\n" if verb == "search" else " "

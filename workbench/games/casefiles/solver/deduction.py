@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import islice
 from typing import NamedTuple, Self
 
 from workbench.games.casefiles.case import facts as f
@@ -52,6 +53,7 @@ class Deduction(Headcounts):
         self.unanswered: list[Move] = []
         """Interviews in which the person was cagey."""
         self._undated: list[Clue] = []
+        self._last_proof: tuple[object, Answer | None] = None, None
 
     def copy(self) -> Self:
         """One that learns apart from this one."""
@@ -141,11 +143,12 @@ class Deduction(Headcounts):
 
     def proved(self) -> Answer | None:
         """The answer, once it is the only one."""
-        if len(self.shapes()) != 1:
-            return None
-        answers = self.answers()
-        first = next(answers, None)
-        return first if next(answers, None) is None else None
+        # Most clues change nothing, and this is asked after each.
+        state = self.live, self.methods, self.motives, self.framed, self.item_rooms
+        if state != self._last_proof[0]:
+            answers = list(islice(self.answers(), 2)) if len(self.shapes()) == 1 else []
+            self._last_proof = state, answers[0] if len(answers) == 1 else None
+        return self._last_proof[1]
 
     def item_rooms_from(self, scene: int) -> int:
         steps = 2 if self.stage.catch.moves_item else 1

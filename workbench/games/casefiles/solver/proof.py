@@ -42,9 +42,9 @@ def prove(
         deduction.learn(sources.ask(move, done), move)
 
 
-def depth_of(world: World) -> int:
+def depth_of(world: World, warm: Sources | None = None) -> int:
     """The lowest rung at which all the evidence, read with no budget, leaves one answer."""
-    sources = Sources(world, stays_warm=True)
+    sources = warm or Sources(world, stays_warm=True)
     known = _read_to(world, sources, 2)
     if known.proved():
         return 1 if _read_to(world, sources, 1).proved() else 2
