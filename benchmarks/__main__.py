@@ -8,7 +8,18 @@ from importlib import import_module
 from workbench.engine.errors import unknown_name
 from workbench.lab.workers import core_count
 
-NAMES = ("testimony", "casefiles", "riddles", "scaling", "repaint", "load", "keeping")
+NAMES = (
+    "testimony",
+    "casefiles",
+    "riddles",
+    "studies",
+    "calendars",
+    "playtests",
+    "scaling",
+    "repaint",
+    "load",
+    "keeping",
+)
 
 
 def main(names: list[str]) -> None:

@@ -53,7 +53,7 @@ async def _study(url: str, game: str, metric: str) -> None:
         visitor.close()
 
 
-async def _heartbeat(url: str, waits: list[float]) -> None:
+async def heartbeat(url: str, waits: list[float]) -> None:
     """The kitchens' clocks run on the event loop, so none is later than the slowest of these answers."""
     # The shared client would queue these behind the visitors' pages.
     client = AsyncHTTPClient(force_instance=True)
@@ -80,7 +80,7 @@ async def _crowd(url: str) -> dict[str, float]:
     busy = [
         _study(url, "testimony", "random_win"),
         _study(url, "casefiles", "actions"),
-        _heartbeat(url, beats),
+        heartbeat(url, beats),
     ]
     busy += [_play(url, GAME_NAMES[seed % 3], seed, clicks) for seed in range(PLAYERS)]
     tasks = [asyncio.create_task(work) for work in busy]

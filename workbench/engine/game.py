@@ -61,6 +61,8 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     """
     draws_metric: str | None = None
     """The metric that counts the candidates drawn for a puzzle. Studies sample less where it is very high."""
+    draws_limit: str | None = None
+    """The path of the setting that says after how many of those a deal gives up."""
     sheets: tuple[Sheet[S], ...] = ()
     check_samples: int = 1000
     """How many puzzles a group `workbench check` measures, and where Tune stops by default."""

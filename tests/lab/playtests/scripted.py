@@ -3,13 +3,22 @@
 import math
 from statistics import fmean
 
+import workbench as wb
 from workbench.engine.deals import Deal
 from workbench.games import game_named
+from workbench.lab.batches import Series
 from workbench.lab.playtests.verdicts import compared
+from workbench.lab.samples import measure_frame
 from workbench.lab.store.played_runs import PlayedRun
 from workbench.lab.store.playtests import Arm, Playtest
 
 FIGURES = {"Turns used": 2, "Scrutiny": 50}
+# For each game: the deal, the bot, how the players differ from it, and the metric of its success.
+CROWDS = {
+    "testimony": ({"difficulty": "normal"}, "novice", {"bots.novice.noise_percent": 55}, "novice_win"),
+    "casefiles": ({"difficulty": "easy"}, "fallible", {"players.overlook_percent": 45}, "fallible_wins"),
+    "riddles": ({}, "novice", {"cooks.novice.slip_percent": 33}, "novice_solved"),
+}
 
 
 def two_armed(puzzles):
@@ -54,3 +63,23 @@ def share_found_as_promised(new_a, new_b, trials, first=10):
         final = verdict_on(a + [new_a() for _ in more], b + [new_b() for _ in more])
         found.append(final.verdict == "different" and final.gaps[0].difference.value > 0)
     return fmean(found)
+
+
+def fit_errors(game, data, seed, unplayed):
+    """How far the fitted bot and the unfitted one are from the true success of 30 players on new puzzles."""
+    design, (options, bot, changes, metric) = wb.load(), CROWDS[game]
+    puzzles = 1 if game == "riddles" else 5
+    test = design.playtest(game, "Trial", puzzles=puzzles, seed=seed, data=data, **options)
+    test.rehearse(30, bot, changes, seed)
+    fit = test.fit(bot)
+    assert fit.verdict == "fitted", fit.summary
+    assert "scripted" in fit.summary
+    assert fit.frame()["runs"].sum() == len(test.runs())
+
+    def predicted(edits):
+        settings = design._design.edited(edits)[game]
+        series = Series(game, settings, "unplayed", game_named(game).deal(settings, "1", **options).options)
+        return measure_frame(series, unplayed, [metric])[metric].mean()
+
+    truth = predicted({f"{game}.{path}": value for path, value in changes.items()})
+    return abs(predicted(fit.edits) - truth), abs(predicted({}) - truth)

@@ -37,7 +37,7 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     noun = "hand"
     settings_type = TestimonySettings
     group_option = "difficulty"
-    draws_metric = "tries"
+    draws_metric, draws_limit = "tries", "dealer.tries"
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
 
     def options(self, settings: TestimonySettings) -> tuple[Option, ...]:

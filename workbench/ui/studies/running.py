@@ -40,13 +40,16 @@ class StudyRun(Generic[R]):
     def is_current(self) -> bool:
         return self.is_for_this_scope and self.settings == self._bench.settings
 
-    def start(self, label: str, study: Callable[..., R], preview: bool = False) -> None:
-        """Calls `study` with the keywords that all studies take. A preview on few puzzles may come first."""
+    def start(self, label: str, study: Callable[..., R], preview: bool = False, glance: bool = False) -> None:
+        """Calls `study` with the keywords that all studies take. A preview on few puzzles may come first,
+        and before that a glance at the fewest."""
         scope, settings = self._scope, self._bench.settings
         asked, count = (scope.seed, scope.options), max(scope.count, FEWEST_SAMPLES)
         counts = [count]
         if preview and count // _PREVIEW_SHARE >= FEWEST_SAMPLES:
             counts.insert(0, count // _PREVIEW_SHARE)
+        if glance and counts[0] >= 2 * FEWEST_SAMPLES:
+            counts.insert(0, FEWEST_SAMPLES)
         bound = partial(study, seed=scope.seed, options=scope.options, workers=self._bench.workers)
 
         async def work() -> None:

@@ -61,7 +61,7 @@ class ShortcutsSection(Section):
             asked = {name: value for name, value in options.items() if name != left_out}
             return shortcuts(game, design, full_effort, options=asked, count=count, **how)
 
-        self.run.start("Looking for shortcuts", study, preview=True)
+        self.run.start("Looking for shortcuts", study, preview=True, glance=True)
 
     def _loopholes(self) -> tuple[Loophole, ...]:
         return self.run.result.loopholes if self.run.result else ()

@@ -7,10 +7,12 @@ Trials go in batches of a fixed size, all on the same seeds, so the workers neve
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import product
 from typing import Any
 
 from workbench.engine.aims.targets import Reading, Target
+from workbench.engine.editing.edits import value_at
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
 from workbench.games import game_named
@@ -22,6 +24,7 @@ from workbench.lab.studies.tune.neighbours import Values, neighbours, smaller_ne
 from workbench.lab.studies.tune.safeguards import Safeguard
 
 _BATCH = 6
+_CLOSER_LOOK = 60
 _WALKING_SHARE = 0.5
 _EXPLORING_SHARE = 0.25
 # Touching a setting at all costs as much as moving it this share of its slider.
@@ -32,6 +35,7 @@ _SIZE_AGAINST_MISS = 0.01
 _MOST_REFUSALS = 5
 # Past this many tries a puzzle, confirming a design takes minutes and some seeds deal nothing.
 _MOST_DRAWS = 250.0
+_DRAWS_IN_A_GLANCE = 1500
 _LUCK_LET_THROUGH = 0.01
 _ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
 
@@ -100,6 +104,10 @@ class Search:
         self._basis, self._runner, self._safeguard = basis, runner, safeguard
         # A range that leaves out the present value is an order to move.
         self._start = tuple(min(span.values, key=lambda value: _distance(span, value)) for span in spans)
+        self._closer_look = basis.resized(min(_CLOSER_LOOK, basis.count))
+        # A glance gives up early on a design that can barely be dealt, which is where most time would go.
+        limit = game_named(basis.game).draws_limit
+        self._haste = {limit: min(value_at(present, limit), _DRAWS_IN_A_GLANCE)} if limit else {}
         self.trials: dict[Values, Trial] = {}
         self._budget, self._until = 0, 0.0
         self._draws_metric, self._most_draws = game_named(basis.game).draws_metric, _MOST_DRAWS
@@ -125,15 +133,22 @@ class Search:
     def trimmed(self, point: Values) -> Values:
         """Without the settings that show no effect on other seeds, and so were only lucky on these."""
         basis, metrics = self._basis.fresh("trim"), [target.metric for target in self._targets]
+
+        @cache
+        def measured(values: Values, count: int) -> Columns | Unfit:
+            design = variant(basis.game, self._present, self.edits(values))
+            return self._runner.measure(basis.resized(count), [design], metrics, thrifty=True)[0]
+
+        def matters(point: Values, without: Values, count: int) -> bool:
+            kept, dropped = measured(point, count), measured(without, count)
+            if isinstance(kept, Unfit) or isinstance(dropped, Unfit):
+                return True
+            return any(_tells_apart(target, kept, dropped) for target in self._targets)
+
         for axis, start in enumerate(self._start):
             without = (*point[:axis], start, *point[axis + 1 :])
-            if without in (point, self._start):
-                continue
-            designs = [variant(basis.game, self._present, self.edits(each)) for each in (point, without)]
-            kept, dropped = self._runner.measure(basis, designs, metrics, thrifty=True)
-            if isinstance(kept, Unfit) or isinstance(dropped, Unfit):
-                continue
-            if not any(_tells_apart(target, kept, dropped) for target in self._targets):
+            looks = (self._closer_look.count, basis.count)
+            if without not in (point, self._start) and not any(matters(point, without, n) for n in looks):
                 point = without
         return point
 
@@ -209,13 +224,18 @@ class Search:
             batch = batch[: self._budget - len(self.trials)]
             share = (len(self.trials) + len(batch)) / self._budget
             self._runner.stage(len(batch) * self._basis.count, self._until * share)
-            glanced = self._measured(batch, self._basis.resized(FEWEST_SAMPLES))
+            glanced = self._measured(batch, self._basis.resized(FEWEST_SAMPLES), hurried=True)
             self.trials |= {trial.values: trial for trial in glanced}
-            for trial in sorted(self._measured(self._hopeful(glanced), self._basis), key=lambda t: t.size):
+            # Each step takes more puzzles, and fewer designs. One that surely misses stops at the second.
+            closer = self._measured(self._hopeful(glanced), self._closer_look)
+            may_hit = [trial.values for trial in closer if not trial.problem and trial.hopeful_miss == 0]
+            newest = {trial.values: trial for trial in (*closer, *self._measured(may_hit, self._basis))}
+            for trial in sorted(newest.values(), key=lambda t: t.size):
                 self.trials[trial.values] = self._checked(replace(trial, complete=not trial.problem))
 
-    def _measured(self, points: Sequence[Values], basis: Basis) -> list[Trial]:
-        designs = [variant(basis.game, self._present, self.edits(point)) for point in points]
+    def _measured(self, points: Sequence[Values], basis: Basis, hurried: bool = False) -> list[Trial]:
+        haste = self._haste if hurried else {}
+        designs = [variant(basis.game, self._present, haste | self.edits(point)) for point in points]
         measured = self._runner.measure(
             basis, designs, [target.metric for target in self._targets], thrifty=True
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.design.changes import Change
 from workbench.design.designs import Design
-from workbench.engine.aims.targets import Target, read_targets
+from workbench.engine.aims.targets import Reading, Target, read_targets
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.lab.samples import Progress, no_progress
@@ -110,12 +110,12 @@ def _confirmed(
         # One offer that breaks a check is enough, and confirming another may take minutes.
         if any(result.broken for result in tried) and quick.count_forbidden(quick.broken_by(edits)):
             continue
+        if tried and _surely_misses(unchanged, edits, quick):
+            continue
         if isinstance(rows := full.focus(edits), Unfit):
             continue
-        targets = (reading.target for reading in unchanged.before)
-        after = tuple(target.read(rows[target.metric.name].astype(float).to_numpy()) for target in targets)
         changes = tuple(Change(path, old[path], new) for path, new in edits.items())
-        result = replace(unchanged, after=after, changes=changes)
+        result = replace(unchanged, after=_readings(unchanged, rows), changes=changes)
         if result.reached:
             result = replace(result, broken=full.broken_by(edits))
         if result.reached:
@@ -123,6 +123,16 @@ def _confirmed(
         tried.append(result)
     nearest = min([unchanged, *tried], key=_shortfall)
     return nearest if nearest.broken else replace(nearest, broken=full.broken_by(nearest.edits))
+
+
+def _readings(unchanged: Tuning, rows: Any) -> tuple[Reading, ...]:
+    targets = (reading.target for reading in unchanged.before)
+    return tuple(target.read(rows[target.metric.name].astype(float).to_numpy()) for target in targets)
+
+
+def _surely_misses(unchanged: Tuning, edits: dict[str, Any], quick: Safeguard) -> bool:
+    rows = quick.focus(edits)
+    return isinstance(rows, Unfit) or any(reading.hopeful_miss for reading in _readings(unchanged, rows))
 
 
 def _shortfall(result: Tuning) -> tuple[float, int, int]:

@@ -1,0 +1,30 @@
+"""A year's calendar against dealing and exporting as many puzzles."""
+
+import time
+from itertools import cycle, islice
+
+from workbench.design.designs import Design
+from workbench.games import GAME_NAMES, game_named
+from workbench.lab.batches import exported
+from workbench.lab.collections import calendars
+
+_DAYS = 365
+
+
+def run() -> dict[str, float]:
+    design, figures = Design(), {}
+    for name in GAME_NAMES:
+        game, settings = game_named(name), design[name]
+        calendars.built(design, game, "Warm-up", 14, calendars.plan_for(game, settings, "warm-up"))
+        plan, option = calendars.plan_for(game, settings, "bench"), game.publisher().ramp_option
+        started = time.process_time()
+        for number, step in enumerate(islice(cycle(plan.ramp), _DAYS), 1):
+            exported(game, settings, game.deal(settings, "plain", number, **{option: step}))
+        dealt = time.process_time()
+        calendars.built(design, game, "Year", _DAYS, plan)
+        planned = time.process_time() - dealt
+        figures[f"A year of {name}, s"] = planned
+        figures[f"The same against dealing {_DAYS}, times as long (target: 3): {name}"] = planned / (
+            dealt - started
+        )
+    return figures

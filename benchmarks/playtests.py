@@ -1,0 +1,74 @@
+"""How far a playtest's verdicts and fits hold, and its results at size. Every player is a script."""
+
+import asyncio
+import tempfile
+import time
+from functools import partial
+from random import Random
+from statistics import fmean
+
+import workbench as wb
+from benchmarks.load import heartbeat
+from benchmarks.visitors import Visitor
+from tests.browser.harness import Server
+from tests.lab.playtests.scripted import (
+    CROWDS,
+    coin_player,
+    fit_errors,
+    share_called_different,
+    share_found_as_promised,
+)
+
+_TRIALS, _FITS = 2000, 8
+_PLAYERS, _PUZZLES = 2000, 5
+
+
+def _verdicts() -> dict[str, float]:
+    dice = Random(1)
+    even, weak, strong = (partial(coin_player, dice, mean) for mean in (0.5, 0.4, 0.6))
+    figures = {
+        f"Equal arms of {each} players called different, % (target: 5)": 100
+        * share_called_different(even, even, each, _TRIALS)
+        for each in (10, 30)
+    }
+    found = share_found_as_promised(weak, strong, _TRIALS)
+    return figures | {"A gap of 20 points found with the players asked for, % (target: 80)": 100 * found}
+
+
+def _fits(data: str) -> dict[str, float]:
+    figures = {}
+    for game in CROWDS:
+        errors = [fit_errors(game, data, seed, 1000) for seed in range(1, _FITS + 1)]
+        after, before = (100 * fmean(column) for column in zip(*errors, strict=True))
+        figures[f"Points off in {game}, fitted (target: under 5)"] = after
+        figures[f"Points off in {game}, unfitted"] = before
+    return figures
+
+
+async def _opening(url: str) -> dict[str, float]:
+    beats: list[float] = []
+    beating, started = asyncio.create_task(heartbeat(url, beats)), time.perf_counter()
+    visitor = await Visitor().open(url, "/playtests")
+    await visitor.sees(f"{_PLAYERS * _PUZZLES:,} runs")
+    seconds = time.perf_counter() - started
+    await asyncio.sleep(5)  # while the plots fill in
+    beating.cancel()
+    visitor.close()
+    return {
+        f"The results of {_PLAYERS * _PUZZLES:,} runs open, s": seconds,
+        "Longest stall of other visitors meanwhile, ms (target: under 1,000)": 1000 * max(beats),
+    }
+
+
+def _large_results(folder: str) -> dict[str, float]:
+    design, data = wb.load(), f"{folder}/data"
+    test = design.playtest("testimony", "Large", against=design, puzzles=_PUZZLES, data=data, anyway=True)
+    test.rehearse(_PLAYERS)
+    with Server(folder) as server:
+        time.sleep(10)  # until its workers have started
+        return asyncio.run(_opening(server.url))
+
+
+def run() -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        return _large_results(folder) | _verdicts() | _fits(f"{folder}/fits")
