@@ -136,3 +136,24 @@ def test_the_text_editor_marks_errors_as_one_types(visit):
     page.keyboard.type("# ")
     expect(status(page)).to_contain_text("This is the design")
     expect(page.locator(".ace_content:visible")).to_contain_text("# oops: 1")
+
+
+def test_a_sheet_with_its_own_names_is_matched_once(visit, tmp_path):
+    def upload(rows):
+        (tmp_path / "mine.csv").write_text(f"Label,ATK,Rarity\n{rows}")
+        page.get_by_role("button", name="Import", exact=True).click()
+        page.locator("input[type=file]:visible, label.drop:visible input").set_input_files(tmp_path / "mine.csv")
+
+    page = visit("/testimony?tab=content&section=Deck")
+    upload("Cold tea,5,Rare\n")
+    expect(page.get_by_role("alert")).to_contain_text("min_power")
+    for theirs, ours in {"Label": "name", "ATK": "min_power", "Rarity": "trust", "Rare": "SKETCHY"}.items():
+        choice = page.get_by_label(f"Meaning of {theirs}", exact=True)
+        choice.select_option(ours)
+        expect(choice.get_by_role("option", name="Choose…")).to_have_count(0)
+    page.screenshot(path="/tmp/import.png")
+    page.get_by_role("button", name="Add to the table").click()
+    expect(page.locator("input[value='cold_tea']")).to_be_visible()
+    upload("Warm tea,6,Rare\n")
+    expect(page.get_by_label("Meaning of Rare", exact=True)).to_have_value("SKETCHY")
+    expect(page.get_by_role("button", name="Add to the table")).to_be_visible()

@@ -42,7 +42,10 @@ class CaseMimic(Mimic[CasefileSettings]):
     ) -> list[list[float]]:
         rules = settings.at(puzzle.world.recipe.difficulty)
         tried = rules.model_copy(update={"players": rules.players.model_copy(update=skill)})
-        games = [reasoner_game(tried, puzzle.world, bot, Stream("fit", game)) for game in range(_GAMES)]
+        games = [
+            reasoner_game(tried, puzzle.world, bot, Stream("fit", puzzle.world.stage.wording, game))
+            for game in range(_GAMES)
+        ]
         return [[fmean(column) for column in zip(*games, strict=True)]] * len(extents)
 
 
