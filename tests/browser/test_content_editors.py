@@ -141,8 +141,10 @@ def test_the_text_editor_marks_errors_as_one_types(visit):
 def test_a_sheet_with_its_own_names_is_matched_once(visit, tmp_path):
     def upload(rows):
         (tmp_path / "mine.csv").write_text(f"Label,ATK,Rarity\n{rows}")
-        page.get_by_role("button", name="Import", exact=True).click()
-        page.locator("input[type=file]:visible, label.drop:visible input").set_input_files(tmp_path / "mine.csv")
+        press(page, "Import a file")
+        page.locator("input[type=file]:visible, label.drop:visible input").set_input_files(
+            tmp_path / "mine.csv"
+        )
 
     page = visit("/testimony?tab=content&section=Deck")
     upload("Cold tea,5,Rare\n")
@@ -151,9 +153,8 @@ def test_a_sheet_with_its_own_names_is_matched_once(visit, tmp_path):
         choice = page.get_by_label(f"Meaning of {theirs}", exact=True)
         choice.select_option(ours)
         expect(choice.get_by_role("option", name="Choose…")).to_have_count(0)
-    page.screenshot(path="/tmp/import.png")
     page.get_by_role("button", name="Add to the table").click()
-    expect(page.locator("input[value='cold_tea']")).to_be_visible()
+    expect(page.get_by_text("115 rows in the design")).to_be_visible()
     upload("Warm tea,6,Rare\n")
     expect(page.get_by_label("Meaning of Rare", exact=True)).to_have_value("SKETCHY")
     expect(page.get_by_role("button", name="Add to the table")).to_be_visible()

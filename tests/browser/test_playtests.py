@@ -56,8 +56,8 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     first.goto(link)
     expect(first.locator("[data-card]").first).to_be_visible()
     for place in range(3):
-        first.locator("[data-card]").nth(place).click(force=True)
-    expect(first.locator(".hand [aria-pressed=true]")).to_have_count(2)
+        first.locator("[data-card]").nth(place).click()
+    expect(first.get_by_text("Put one back first")).to_be_visible()
     first.get_by_role("button", name="Submit").click()
     first.wait_for_timeout(300)
     finish(first, "A secret of the first")
@@ -87,6 +87,6 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     designer.get_by_label("New name").fill("Softer by one")
     designer.get_by_role("button", name="Save name").click()
     expect(designer.get_by_role("option", name="Softer by one")).to_have_count(1)
-    designer.screenshot(path="/tmp/pt.png",full_page=True)
     designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
-    expect(designer.locator("#turns b")).to_have_text("0")
+    expect(designer.locator("#turns b")).to_have_text("2")  # left, as at the refusal
+    expect(designer).to_have_url(re.compile("replay=1"))
