@@ -36,9 +36,6 @@ def install(extra: str) -> None:
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
     pip = [PYTHON, "-m", "pip", "install", "--no-compile", "--editable", target]
     subprocess.run(pip, check=True, stdout=sys.stderr)
-    # pip would compile on one core, and the libraries' own tests too. A file that fails only imports slower.
-    compileall = [PYTHON, "-W", "ignore", "-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*\Wtests\W"]
-    subprocess.run([*compileall, VENV / ("Lib" if os.name == "nt" else "lib"), ROOT / "workbench"])
     receipt.write_text(wanted)
 
 
@@ -74,6 +71,8 @@ def main(job: str = "", *options: str) -> int:
     else:
         install("notebooks" if job == "notebooks" else "")
         module = ["workbench", job]
+    # pip compiled nothing, which is quicker, so each library is compiled when it is first imported.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [PYTHON, "-m", *module, *options]
     if os.name != "nt":
         # Takes this process's place, so that a signal reaches the job itself.

@@ -18,6 +18,8 @@ DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 800}
 PATIENCE_MS = 30_000
 START_SECONDS = 180
+# Tune without its plots, which take most of the time to open it.
+DIALS = "tab=tune&samples=2&section=Sweep"
 
 expect.set_options(timeout=PATIENCE_MS)
 

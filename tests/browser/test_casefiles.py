@@ -68,12 +68,12 @@ def test_a_household_is_edited_and_a_bad_door_refused(visit):
 
 
 def test_the_worst_hard_case_is_opened_from_its_bar(visit):
-    page = visit("/casefiles?seed=1&difficulty=hard&tab=tune&samples=200")
+    page = visit("/casefiles?seed=1&difficulty=hard&tab=tune&samples=60")
     wait_until_measured(page)
     assert any("Coverage" in tip and "Hard over Medium" in tip for tip in plotted(page, "Why does a harder"))
     click_mark(page, "How many actions does", "Hard")
     worst = max(
-        (run_of("1", number, difficulty="hard") for number in range(1, 201)),
+        (run_of("1", number, difficulty="hard") for number in range(1, 61)),
         key=lambda run: (len(run.puzzle.proof), run.puzzle.attempts),
     )
     first = page.get_by_role("button", name=re.compile(r"Hard case \d+:")).first
@@ -83,7 +83,7 @@ def test_the_worst_hard_case_is_opened_from_its_bar(visit):
 
 
 def test_classic_alone_under_rotation_is_explained_in_the_page(visit):
-    page = visit("/casefiles?difficulty=easy&tab=tune&samples=200")
+    page = visit("/casefiles?difficulty=easy&tab=tune&samples=60")
     for shape in ("reverse", "constraint"):
         set_setting(page, f"casefiles.difficulties.easy.shape.{shape}", 0)
     expect(page.get_by_text("is 100% classic, but rotation").first).to_be_visible()

@@ -26,6 +26,7 @@ def install(source, folder, monkeypatch):
     place = folder / "site"
     run(*PIP, "install", *AS_IT_IS, "--target", place, source)
     monkeypatch.chdir(folder)
+    monkeypatch.setenv("NUMBA_OPT", "1")  # It compiles the solver afresh, and this is quicker.
     monkeypatch.setenv("PYTHONPATH", str(place), prepend=os.pathsep)
     assert {path.name for path in place.iterdir() if "-" not in path.name} == {"workbench", "bin"}
     assert str(place) in run("-c", "from workbench.design.paths import CONTENT; print(CONTENT)")
@@ -34,12 +35,14 @@ def install(source, folder, monkeypatch):
 def test_a_wheel_checks_inits_and_serves(tmp_path, monkeypatch, visitor):
     run(*PIP, "wheel", *AS_IT_IS, "--wheel-dir", tmp_path, ROOT)
     install(next(tmp_path.glob("*.whl")), tmp_path, monkeypatch)
-    assert "and 0 failed" in run("-m", "workbench", "check", "riddles", "testimony", "--count", 100)
+    assert "and 0 failed" in run(
+        "-m", "workbench", "check", "riddles", "testimony", "--count", 100, "--workers", 1
+    )
     run("-m", "workbench", "init", "mine")
     assert sorted(path.name for path in (tmp_path / "mine/notebooks").iterdir()) == sorted(
         path.name for path in (ROOT / "notebooks").glob("*.ipynb")
     )
-    with Server(tmp_path, "--design", "mine") as server:
+    with Server(tmp_path, "--design", "mine", "--workers", 1) as server:
         page = visitor()
         page.goto(f"{server.url}/testimony")
         expect(page.locator(".hand")).to_be_visible()

@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, Server, find_setting, open_tab, set_setting
+from tests.browser.harness import DIALS, PHONE, Server, find_setting, open_tab, set_setting
 from workbench.design.paths import FIRST_RELEASE_CONTENT
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 TURNS = "testimony.difficulties.normal.turns"
 SECONDS = "riddles.levels.L1.seconds"
-TUNE = "?tab=tune&samples=2"
+TUNE = f"?{DIALS}"
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Server, find_setting, set_setting
+from tests.browser.harness import DIALS, Server, find_setting, set_setting
 from workbench.design.paths import NOTEBOOKS
 from workbench.design.saving import init_folder
 
@@ -18,7 +18,7 @@ def served(tmp_path_factory):
     (folder / "design/pages/broken.py").write_text("import panel\n1 / 0")
     shutil.copy(NOTEBOOKS / "dashboard.ipynb", folder / "design/pages")
     with Server(
-        folder, "--design", folder / "design", "--password", PASSWORD, "--prefix", "studio"
+        folder, "--design", folder / "design", "--password", PASSWORD, "--prefix", "studio", "--workers", 1
     ) as server:
         yield server.url
 
@@ -36,7 +36,7 @@ def test_a_page_is_behind_the_password_and_edits_the_visitors_own_design(served,
     page.locator(".noUi-handle").first.press("ArrowRight")
     expect(page.get_by_text("Resistance: 36")).to_be_visible()
     expect(page.get_by_role("meter", name="Resistance")).to_have_attribute("aria-valuemax", "36")
-    page.goto(served + "/testimony?tab=tune&samples=20")
+    page.goto(f"{served}/testimony?{DIALS}")
     expect(find_setting(page, RESISTANCE)).to_have_value("36")
     page.get_by_role("tab", name="Checks and findings").click()
     page.get_by_label("New goal").fill("normal: eats<0%")
@@ -50,7 +50,7 @@ def test_a_page_is_behind_the_password_and_edits_the_visitors_own_design(served,
 
 
 def test_a_view_only_link_needs_no_password_and_opens_only_what_it_names(served, visitor):
-    designer = signed_in(visitor(), served + "/testimony?tab=tune&samples=20")
+    designer = signed_in(visitor(), f"{served}/testimony?{DIALS}")
     set_setting(designer, RESISTANCE, 37)
     expect(designer.get_by_role("button", name="Undo edit")).to_contain_text("37")
     designer.get_by_role("button", name="Share").click()

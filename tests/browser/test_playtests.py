@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, open_tab, set_setting
+from tests.browser.harness import DIALS, PHONE, open_tab, set_setting
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 
@@ -41,7 +41,7 @@ def fits(page):
 
 
 def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, visitor):
-    designer = visit("/testimony?seed=1&tab=tune&samples=16")
+    designer = visit(f"/testimony?seed=1&{DIALS}")
     set_setting(designer, RESISTANCE, 34)
     expect(designer).to_have_url(re.compile("design="))
     open_tab(designer, "Play")
@@ -89,4 +89,4 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     expect(designer.get_by_role("option", name="Softer by one")).to_have_count(1)
     designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
     expect(designer.locator("#turns b")).to_have_text("2")  # left, as at the refusal
-    expect(designer).to_have_url(re.compile("replay=1"))
+    expect(designer.locator("[data-card].spent")).to_have_count(0)

@@ -151,7 +151,7 @@ def test_signing_out_closes_every_tab_of_that_browser_and_no_other(url, visitor)
 def test_stopping_mid_simulation_leaves_no_process(tmp_path, visitor, ending):
     with Server(tmp_path) as server:
         page = visitor()
-        page.goto(f"{server.url}/casefiles?tab=tune&samples=10000")
+        page.goto(f"{server.url}/riddles?tab=tune&samples=10000")
         expect(page.locator(".plot-card").first).to_be_visible()
         children = psutil.Process(server.process.pid).children(recursive=True)
         page.close()
@@ -163,7 +163,7 @@ def test_stopping_mid_simulation_leaves_no_process(tmp_path, visitor, ending):
 
 
 def test_content_opens_for_everyone_who_arrived_before_its_first_use(tmp_path, visitor):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, "--workers", 1) as server:
         pages = [visitor(), visitor()]
         for page in pages:
             page.goto(f"{server.url}/testimony")
@@ -183,7 +183,7 @@ def has_ended(process):
 
 
 def test_a_killed_worker_is_replaced_with_a_message(server, visit):
-    page = visit("/casefiles?tab=tune&samples=10000")
+    page = visit("/riddles?tab=tune&samples=10000")
     expect(page.locator(".plot-card").first).to_be_visible()
     children = psutil.Process(server.process.pid).children()
     next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
@@ -197,5 +197,6 @@ def test_panel_serve_works_too(tmp_path, visitor):
         page = visitor()
         page.goto(f"{url}/home")
         page.get_by_role("link", name="Tune Testimony").click()
+        page.get_by_label("Samples").select_option("200")
         wait_until_measured(page)
         page.close()

@@ -39,7 +39,7 @@ def fills_in(pdf):
 
 
 def test_a_link_and_unsaved_work_outlast_a_restart(tmp_path, visitor, faults):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, "--workers", 1) as server:
         page = visitor()
         page.goto(f"{server.url}/testimony?seed=007&tab=tune&samples=60")
         set_setting(page, RESISTANCE, 38)

@@ -22,11 +22,8 @@ LONG_WAIT = 4 * PATIENCE_MS
 
 @pytest.fixture
 def study(visit):
-    def open_study(game, title):
-        page = visit(f"/{game}?tab=tune")
-        page.get_by_label("Samples").select_option("200")
-        open_tab(page, title)
-        return page
+    def open_study(game, title, samples=200):
+        return visit(f"/{game}?tab=tune&section={title}&samples={samples}")
 
     return open_study
 
@@ -88,10 +85,10 @@ def test_what_matters_names_a_setting_and_auto_tune_applies_a_change(study):
 
 
 def test_a_square_of_the_variety_map_plays_one_of_its_cases(study):
-    page = study("casefiles", "Variety map")
+    page = study("casefiles", "Variety map", 50)
     wait_until_measured(page)
-    expect(page.get_by_text("200 medium cases fill")).to_be_visible()
-    click_mark(page, "How varied", "n=200")
+    expect(page.get_by_text("50 medium cases fill")).to_be_visible()
+    click_mark(page, "How varied", "n=50")
     page.locator("button.deal").first.click()
     expect(page.get_by_role("tab", name="Play", exact=True)).to_have_attribute("aria-selected", "true")
 

@@ -51,7 +51,7 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
 
 
 def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
-    page = visit("/testimony?tab=tune")
+    page = visit("/testimony?tab=tune&samples=100")
     wait_for(lambda: len(plotted(page, MARGINS)) == 6)
     click_mark(page, MARGINS, "14\n")
     page.locator("button.deal").first.click()

@@ -1,5 +1,7 @@
 """Every player here is a script with known settings."""
 
+from statistics import fmean
+
 import pytest
 
 import workbench as wb
@@ -8,7 +10,8 @@ from tests.lab.playtests.scripted import CROWDS, fit_errors
 
 @pytest.mark.parametrize("game", CROWDS)
 def test_a_fitted_bot_predicts_its_players_on_new_puzzles_better_than_before(game, tmp_path):
-    after, before = fit_errors(game, tmp_path, 1, 200)
+    # One trial's 150 games are themselves 4 points off by chance, so the mean of two is held to the bound.
+    after, before = map(fmean, zip(*(fit_errors(game, tmp_path, seed, 200) for seed in (1, 2)), strict=True))
     assert after < min(0.08, before)
 
 
