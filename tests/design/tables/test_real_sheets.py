@@ -98,6 +98,12 @@ def test_a_quantity_is_explained_and_a_card_with_none_is_named():
     assert len(deck("Name,Power,Copies\nTea,5,4\n")) == 1
 
 
+def test_a_row_of_totals_is_no_card_but_a_card_may_be_called_total():
+    changed, problems = read("deck", "Name,Power,Proves\nTotal,5,INTENT\nTea,6,\nTOTAL:,11,\n")
+    assert [card.name for card in changed.deck] == ["Total", "Tea"]
+    assert [(each.rule, each.line) for each in problems] == [("total_row", 4)]
+
+
 def test_a_columns_plural_is_the_same_column():
     riddle = {"id": "a", "text": "1 egg, no cheese", "levels": 2, "excludes": ["cheese"]}
     changed, _ = read("bank", json.dumps([riddle]), name="a.json")

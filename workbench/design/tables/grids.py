@@ -1,16 +1,19 @@
 """Finding the table in a grid of cells: below any titles, and among any other columns."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import Cell, Table, check_rows
 from workbench.design.text.limits import MOST_COLUMNS, MOST_TITLE_ROWS
+from workbench.engine.editing.sheets import Problem
 from workbench.engine.errors import InputError, quoted
 
 Row = tuple[int, list[Cell]]
 """A line number and its cells. Readers leave out the empty rows."""
 Header = tuple[int, list[str]]
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 def likeliest_header(rows: Iterable[Row], headers: Headers) -> Header:
@@ -47,11 +50,20 @@ def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
                 "This row has more cells than the header. Put quotes around text that holds the separator."
             )
             table.refuse("extra_cells", message, line)
-        if table.lacking or any(given.values()):
+        if _is_total(cells):
+            table.problems.append(Problem("warning", "total_row", "This row of totals is not used.", line))
+        elif table.lacking or any(given.values()):
             table.add(line, given, zip(names, cells, strict=False))
     for place, name in enumerate(names):
         if name and place not in places.values() and not headers.found([name]) & {p.column for p in problems}:
             table.leave_unused(name, header_line, places)
+
+
+def _is_total(cells: Sequence[Cell]) -> bool:
+    label, *figures = [cell for cell in cells if cell] or [""]
+    return bool(_TOTAL.fullmatch(str(label))) and not any(
+        re.search("[A-Za-z]", str(each)) for each in figures
+    )
 
 
 def _spills(cells: Sequence[Cell], names: Sequence[str]) -> bool:

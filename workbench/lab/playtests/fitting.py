@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 _FOLDS = 5
 _SKILLS_A_JOB = 6
 _MOST_RUNS = 2000
+# A bot's own success is estimated from a few games, and is about this far off.
+_NEAR_ENOUGH = 0.05
 # A miss counts if it is beyond chance, and large too: success overall, success on one puzzle, and any
 # other measure in standard deviations.
 _BEYOND_CHANCE = 3.5
@@ -166,7 +168,11 @@ def _best(seen: np.ndarray, predicted: np.ndarray, players: np.ndarray) -> int:
     squares = (misses**2).mean(1)
     distance = np.log(squares + 1e-3).sum(1)
     off = np.abs(misses[:, :, 0].mean(1))
-    return int(np.where(off <= off.min() + _error(seen[:, 0], players), distance, np.inf).argmin())
+    return int(
+        np.where(
+            off <= off.min() + max(2 * _error(seen[:, 0], players), _NEAR_ENOUGH), distance, np.inf
+        ).argmin()
+    )
 
 
 def _miss(

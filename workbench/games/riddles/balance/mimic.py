@@ -14,8 +14,8 @@ from workbench.games.riddles.play.rules import State
 
 # Reading and thinking slow down together, since a run's totals cannot tell them apart.
 _SLOWNESSES = [1.2**step for step in range(-7, 7)]
-_SLIPS = (0, 2, 4, 6, 9, 12, 16, 20, 25, 32, 40, 55)
-_GAMES = 8
+_SLIPS = (0, 2, 4, 6, 9, 12, 16, 20, 25, 30, 35, 42, 55)
+_GAMES = 12
 
 
 class RunMimic(Mimic[RiddleSettings]):
