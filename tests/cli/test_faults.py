@@ -32,7 +32,10 @@ def test_a_worker_killed_during_simulate():
         job.stdout.readline()
         children = psutil.Process(job.pid).children
         wait_for(lambda: [each for each in children() if "spawn_main" in " ".join(each.cmdline())])[0].kill()
-        said = job.communicate(timeout=60)[1].splitlines()
+        try:
+            said = job.communicate(timeout=60)[1].splitlines()
+        finally:
+            job.kill()
     assert (job.returncode, len(said)) == (3, 1), said
     assert "worker was killed" in said[0]
 

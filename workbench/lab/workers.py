@@ -45,7 +45,10 @@ def core_count() -> int:
 def process_pool(count: int, niceness: int = 0) -> ProcessPoolExecutor:
     """Spawned, since forking a server that has threads is unsafe. Each worker ends with its parent."""
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(niceness,))
+    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(niceness,))
+    # Before Python 3.11.5, a pool whose worker is killed can wait for ever to finish sending it work.
+    pool._call_queue.cancel_join_thread()
+    return pool
 
 
 def _start_worker(niceness: int) -> None:
