@@ -47,7 +47,7 @@ def process_pool(count: int, niceness: int = 0) -> ProcessPoolExecutor:
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(niceness,))
     # Before Python 3.11.5, a pool whose worker is killed can wait for ever to finish sending it work.
-    pool._call_queue.cancel_join_thread()
+    pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
     return pool
 
 
