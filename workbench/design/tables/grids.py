@@ -20,9 +20,7 @@ def likeliest_header(rows: Iterable[Row], headers: Headers) -> Header:
     """The first of the rows that fit best, so that a title such as "Power" is not taken for the header."""
     candidates: list[Header] = [(0, [])]
     for line, cells in islice(rows, MOST_TITLE_ROWS + 1):
-        candidates.append(
-            (line, [cell.strip() if isinstance(cell, str) else "" for cell in cells[: MOST_COLUMNS + 1]])
-        )
+        candidates += [(line, [it if isinstance(it, str) else "" for it in cells[: MOST_COLUMNS + 1]])]
     return max(candidates, key=lambda header: headers.fit(header[1]))
 
 
@@ -46,9 +44,7 @@ def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
         if places and all(given[name] == names[place] for name, place in places.items()):
             continue  # the header again, where two tables were pasted together
         if _spills(cells, names):
-            message = (
-                "This row has more cells than the header. Put quotes around text that holds the separator."
-            )
+            message = "This row has more cells than the header. Put quotes around text with the separator."
             table.refuse("extra_cells", message, line)
         if _is_total(cells):
             table.problems.append(Problem("warning", "total_row", "This row of totals is not used.", line))
@@ -67,7 +63,5 @@ def _is_total(cells: Sequence[Cell]) -> bool:
 
 
 def _spills(cells: Sequence[Cell], names: Sequence[str]) -> bool:
-    if len(cells) <= len(names):
-        return False
-    last_named = max(place for place, name in enumerate(names) if name)
-    return any(cells[last_named + 1 :])
+    last_named = max((place for place, name in enumerate(names) if name), default=0)
+    return len(cells) > len(names) and any(cells[last_named + 1 :])

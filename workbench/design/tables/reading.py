@@ -1,8 +1,7 @@
 """From a file's bytes to a table. What the file holds counts for more than what it is called."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from workbench.design.tables.delimited import has_header, read_delimited
@@ -37,24 +36,24 @@ def open_table(data: bytes, name: str, sheet: Sheet[Any], matches: Iterable[Matc
 
 def preview_table(data: bytes, name: str, sheet: Sheet[Any], matches: Iterable[Match] = ()) -> Table:
     """The same, even if it lacks a required column."""
-    headers = Headers(sheet, matches)
     check_size(data, name)
-    for start, kind in _OTHER_FILES.items():
-        if data.startswith(start):
-            raise InputError(f"{name} is {kind}. Save the table as XLSX or CSV.")
+    try:
+        return _read(data, name, Headers(sheet, matches))
+    except InputError as error:
+        raise InputError(str(error) if str(error).startswith(name) else f"{name}: {error}") from None
+
+
+def _read(data: bytes, name: str, headers: Headers) -> Table:
+    if kind := next((kind for start, kind in _OTHER_FILES.items() if data.startswith(start)), None):
+        raise InputError(f"{name} is {kind}. Save the table as XLSX or CSV.")
     if data.startswith(b"PK\x03\x04"):
         from workbench.design.tables.workbooks import read_workbook  # openpyxl is slow to import
 
-        with _naming(name):
-            return read_workbook(data, headers)
-    text = unfenced(plain(decode(data, name))).rstrip("\x1a\0")
-    if not text.strip():
+        return read_workbook(data, headers)
+    if not (text := unfenced(plain(decode(data, name))).rstrip("\x1a\0")).strip():
         raise InputError(f"{name} is empty.")
-    with _naming(name):
-        is_document = _is_document(text, name, headers)
-    document = parse_document(text, name) if is_document else None
-    with _naming(name):
-        table = read_document(document, headers) if document else read_delimited(text, headers)
+    document = parse_document(text, name) if _is_document(text, name, headers) else None
+    table = read_document(document, headers) if document else read_delimited(text, headers)
     if table.lacking and _CODE.search(text):
         raise InputError(f"{name} is program code. Save its rows as YAML, JSON, CSV, TSV or XLSX.")
     table.guessed_encoding = "" if (used := encoding_of(data)).lower().startswith(("utf", "ascii")) else used
@@ -65,14 +64,4 @@ def _is_document(text: str, name: str, headers: Headers) -> bool:
     first = _FIRST_STATEMENT.search(text)
     looks_like_one = bool(first and _STARTS_A_DOCUMENT.match(first[1]))
     named_like_one = name.lower().endswith(_DOCUMENT_SUFFIXES)
-    if looks_like_one == named_like_one:
-        return looks_like_one
-    return not has_header(text, headers)
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+    return looks_like_one if looks_like_one == named_like_one else not has_header(text, headers)

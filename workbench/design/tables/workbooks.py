@@ -17,7 +17,7 @@ from workbench.design.tables.grids import Header, Row, fill, likeliest_header
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
 from workbench.design.tables.xlsx_limits import unpacked
-from workbench.design.text.limits import MOST_COLUMNS, MOST_LINES
+from workbench.design.text.limits import MOST_COLUMNS
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
@@ -39,7 +39,7 @@ def read_workbook(data: bytes, headers: Headers) -> Table:
             title, header = _choose(book, headers)
             formulas = books.enter_context(closing(_open(data, results=False))) if has_formulas else None
             table = Table(headers, unit="row")
-            fill(table, _Scan().rows(book[title], formulas and formulas[title]), header)
+            fill(table, _rows(book[title], formulas and formulas[title]), header)
             return table
     except (InputError, MemoryError):
         raise
@@ -52,15 +52,14 @@ def _open(data: bytes, *, results: bool) -> Any:
 
 
 def _choose(book: Any, headers: Headers) -> tuple[str, Header]:
-    scan, sheet = _Scan(), headers.sheet
-    found = {page.title: likeliest_header(scan.rows(page), headers) for page in book.worksheets}
+    sheet = headers.sheet
+    found = {page.title: likeliest_header(_rows(page), headers) for page in book.worksheets}
     fitting = [title for title, header in found.items() if headers.complete(header[1])]
     if not fitting:
         return max(found.items(), key=lambda page: headers.fit(page[1][1]))
     visible = [title for title in fitting if book[title].sheet_state == "visible"] or fitting
-    named = [
-        title for title in visible if folded(title) in (folded(sheet.name), folded(sheet.title))
-    ] or visible
+    ours = (folded(sheet.name), folded(sheet.title))
+    named = [title for title in visible if folded(title) in ours] or visible
     if len(named) > 1:
         raise InputError(
             f"Several worksheets hold such a table: {', '.join(map(quoted, named))}. "
@@ -69,35 +68,19 @@ def _choose(book: Any, headers: Headers) -> tuple[str, Header]:
     return named[0], found[named[0]]
 
 
-class _Scan:
-    """Walks worksheets, and gives up when they hold too many rows, however empty."""
-
-    def __init__(self) -> None:
-        self._rows_left = MOST_LINES
-
-    def rows(self, page: Any, formulas: Any = None) -> Iterator[Row]:
-        sources = _stored_rows(formulas) if formulas else None
-        previous, merges, above = None, _merges(page), dict[int, tuple[int, Cell]]()
-        for number, cells in enumerate(_stored_rows(page), 1):
-            written = next(sources) if sources else cells
-            if cells is previous:  # openpyxl fills a gap with one empty row, again and again
-                continue
-            previous = cells
-            self._rows_left -= 1
-            if self._rows_left < 0:
-                raise InputError(
-                    f"It has more than {MOST_LINES:,} used or formatted rows, which is the limit. "
-                    "Copy the table into a new workbook."
-                )
-            texts = [
-                "" if source.value is None else _text(cell)
-                for cell, source in zip(cells, written, strict=True)
-            ]
-            if any(texts):
-                above |= {place: (last, texts[place]) for place, last in merges[number] if place < len(texts)}
-                for place, (last, text) in above.items():
-                    texts[place] = text if number <= last else texts[place]
-                yield number, texts
+def _rows(page: Any, formulas: Any = None) -> Iterator[Row]:
+    sources = _stored_rows(formulas) if formulas else None
+    previous, merges, above = None, _merges(page), dict[int, tuple[int, Cell]]()
+    for number, cells in enumerate(_stored_rows(page), 1):
+        written = next(sources) if sources else cells
+        if cells is previous:  # openpyxl fills a gap with one empty row, again and again
+            continue
+        previous, pairs = cells, zip(cells, written, strict=True)
+        if any(texts := ["" if source.value is None else _text(cell) for cell, source in pairs]):
+            above |= {place: (last, texts[place]) for place, last in merges[number] if place < len(texts)}
+            for place, (last, text) in above.items():
+                texts[place] = text if number <= last else texts[place]
+            yield number, texts
 
 
 def _merges(page: Any) -> defaultdict[int, list[tuple[int, int]]]:
