@@ -132,7 +132,7 @@ lines:
     - "{person} parts with one rumour, as if it were a kidney."
     - "{person} shrugs, and offers the bare minimum."
   rumour:
-    - "“{people} {rumour}.”"
+    - "“Well, {people} {rumour}.”"
     - "“I hear that {people} {rumour}.”"
     - "“You do know that {people} {rumour}?”"
     - "“Apparently {people} {rumour}.”"
@@ -187,8 +187,8 @@ lines:
     - "I saw somebody in the {room}, from behind. It was {people}."
     - "There was a voice in the {room}. It was {people}; I cannot say which."
   two_of:
-    - "I saw two backs in the {room}. They belonged to two of {people}."
-    - "Two of {people} were talking in the {room}. I cannot say which two."
+    - "I saw two backs in the {room}. Look for both among {people}."
+    - "Two people were talking in the {room}. They were among {people}."
   heard:
     - "There was a clatter from the {room}. That must have been it."
     - "I heard it happen! It came from the {room}."
@@ -201,8 +201,8 @@ lines:
     - "{item} was right there, untouched."
     - "I remember seeing {item} there, safe and sound."
   item_absent:
-    - "There was no sign of {item}."
-    - "I did not see {item} there."
+    - "If {item} was there, it was out of sight."
+    - "I did not see {item} lying out there."
   distracted:
     - "I had headphones on. A marching band could have come through."
     - "I was asleep for most of it, so do not ask who else was there."
@@ -295,7 +295,7 @@ lines:
     - "A serving hatch from the {room} is ajar. Whoever did this was there one window before, and climbed in."
     - "The fanlight to the {room} is off its latch. Whoever did this spent the window before in the {room}, then climbed through."
   trail_item:
-    - "Whoever moved it spent the window after the scene here, in the {room}."
+    - "Whoever moved it was here, in the {room}, one window after moving it."
   trail_handoff:
     - "{item} rested here on its way. Whoever moved it first was in the {room} one window after the scene."
   lead:

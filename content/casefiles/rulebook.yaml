@@ -16,7 +16,7 @@ rulebook:
           A tip names a witness and a window to interview them about. A tip proves nothing by itself: the guilty
           have witnesses too, and may be witnesses.
         - >-
-          In a hard case people are cagey. They speak of others only once a tip has named them as a witness. If
+          In some cases people are cagey. They speak of others only once a tip has named them as a witness. If
           you asked too early, you may ask again.
     - id: finding
       title: "Technique 1: lists and records"

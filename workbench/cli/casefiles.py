@@ -13,6 +13,7 @@ from workbench.design.designs import read_assignments
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.runs import MOST_MOVES, split_moves
 from workbench.games.casefiles.case.axes import ANY, label
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
@@ -105,6 +106,11 @@ def _theme_named(text: str | None) -> str | None:
         raise InputError(f"--theme: {quoted(text)} is not an ISO week, such as 2027-W03.") from None
 
 
+def _to_prove(shape: str) -> str:
+    words = {"item": "where it is now", "when": "when it was rigged" if SHAPES[shape].delayed else "when"}
+    return ", ".join(words.get(part, part) for part in SHAPES[shape].must_prove)
+
+
 def _wrapped(text: str) -> str:
     return textwrap.fill(text, _PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ")
 
@@ -123,6 +129,7 @@ def _position_for_people(position: dict[str, Any]) -> str:
         lines.append(f"[{item['id']}] {item['title']}{sure}\n{_wrapped(item['text'])}")
         if item["id"] == "tell":
             lines.append(_wrapped(f"That is said of these kinds of case: {', '.join(position['shapes'])}."))
+            lines += [f"  To win {shape}, prove {_to_prove(shape)}." for shape in position["shapes"]]
     lines += [
         f"Compare {' and '.join(item['between'])}\n{_wrapped(item['text'])}"
         for item in position["comparisons"]

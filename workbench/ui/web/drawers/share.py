@@ -82,7 +82,7 @@ class ShareDrawer:
         own = [
             name for name, file in files.items() if not file.problem and file.opened().game == self._game.name
         ]
-        return {"": "The one in Play on", **{name: f"Collection: {name}" for name in own}}
+        return {"": "Play, starting at this one", **{name: f"Collection: {name}" for name in own}}
 
     def _start_playtest(self, event: Event) -> None:
         game, site, design, asked = self._game, self._site, self._bench.workspace.design, self._tabs.play.deal
