@@ -19,7 +19,7 @@ from workbench.lab.samples import frame_of, group_series
 from workbench.lab.studies.basis import knobs_in_play
 from workbench.lab.workers import Workers
 
-_FIRST_CHUNK = 8
+_FIRST_CHUNK = 3
 # The first repaint must be quick: it takes few kept rows, and the workers rest while the browser paints it.
 _MOST_FIRST_ROWS = 100
 _PAINTING_SECONDS = 0.2
