@@ -63,9 +63,10 @@ def knobs(game: str, settings: Settings) -> tuple[Knob, ...]:
     """A difficulty's own rules are among them only where it has set them."""
     inherited = {knob.path for knob in inherited_knobs(game, settings)}
     found = [knob for knob in _every_knob(game, settings) if knob.path not in inherited]
+    overriding = [knob for knob in found if knob.overrides]
 
     def noted(knob: Knob) -> Knob:
-        owners = ", ".join(own.groups[0] for own in found if own.overrides == knob.path)
+        owners = ", ".join(own.groups[0] for own in overriding if own.overrides == knob.path)
         return replace(knob, description=f"{knob.description} Overridden on {owners}.") if owners else knob
 
     return tuple(map(noted, found))

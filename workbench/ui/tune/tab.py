@@ -26,6 +26,8 @@ from workbench.ui.tune.verdicts import Verdicts
 SAMPLE_SIZES = (200, 500, 1000, 3000, 10_000)
 USUAL_SAMPLES = 1000
 CHECKS = "Checks and findings"
+# New plots mostly come sooner, and marking the old ones at once would delay them and flicker.
+_OUTDATE_SECONDS = 0.25
 
 
 def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int | None = None) -> Scope:
@@ -88,15 +90,22 @@ class TuneTab:
     def _outdated(self) -> None:
         self._stale = not self._shown
         self._charts = charts_of(self._bench.game.name, self._bench.settings)
-        self._bench.tasks.cancel((self, "measure"))
+        tasks = self._bench.tasks
+        tasks.cancel((self, "measure"))
         if self._shown:
             self._done, self._problem, self._bad_seed = 0, "", None
             self.board.expect_sample(True)
             self.verdicts.outdate()
-            if self.scope.sample and not self.scope.is_current(self.scope.sample, self._bench.settings):
-                self.board.outdate()
-            self._bench.tasks.start((self, "measure"), self._measure, self._failed)
+            tasks.start((self, "measure"), self._measure, self._failed)
+            if not tasks.is_running((self, "outdate")):
+                tasks.after(
+                    (self, "outdate"), _OUTDATE_SECONDS if tasks.is_served else 0, self._outdate_plots
+                )
             self._show_toolbar()
+
+    def _outdate_plots(self) -> None:
+        if self.scope.sample and not self.scope.is_current(self.scope.sample, self._bench.settings):
+            self.board.outdate()
 
     async def _measure(self) -> None:
         bench, scope = self._bench, self.scope
