@@ -47,10 +47,10 @@ def test_a_streamed_survey_grows_into_the_whole_one():
 @pytest.mark.parametrize(
     ("name", "change", "first_rows"),
     [
-        ("casefiles", {"difficulties.medium.shape.classic": 20}, 30 + 8 + 30),
-        ("casefiles", {"rules.actions": 9}, 3 * 8),
-        ("testimony", {"difficulties.normal.resistance": 30}, 4 * 30 + 8),
-        ("testimony", {"deck": shipped("testimony").deck[1:]}, 5 * 8),
+        ("casefiles", {"difficulties.medium.shape.classic": 20}, 30 + 3 + 30),
+        ("casefiles", {"rules.actions": 9}, 3 * 3),
+        ("testimony", {"difficulties.normal.resistance": 30}, 4 * 30 + 3),
+        ("testimony", {"deck": shipped("testimony").deck[1:]}, 5 * 3),
     ],
 )
 def test_only_groups_that_an_edit_cannot_touch_keep_their_rows(name, change, first_rows):

@@ -151,11 +151,14 @@ class TuneTab:
 
     def _stop(self, _: Event) -> None:
         self._bench.tasks.cancel((self, "measure"))
-        self.board.expect_sample(False)
-        self._show_toolbar()
+        self._ended_early()
 
     def _failed(self, message: str) -> None:
         self._problem = message
+        self._ended_early()
+
+    def _ended_early(self) -> None:
+        self._outdate_plots()
         self.board.expect_sample(False)
         self._show_toolbar()
 
