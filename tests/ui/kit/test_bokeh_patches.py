@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import weakref
+from unittest.mock import Mock
 
 from bokeh.document import Document
 from bokeh.settings import settings
@@ -105,3 +106,23 @@ def test_old_garbage_goes_at_the_collectors_turn_and_not_at_panels(monkeypatch):
 
     asyncio.run(serve())
     assert gc.get_threshold() == thresholds
+
+
+def test_a_change_queued_just_as_an_earlier_one_is_sent_still_reaches_the_browser(monkeypatch):
+    page, sent = Document(), []
+    connection = Mock(_socket=object())
+    connection.protocol.create = lambda _, events: events
+
+    async def write(change):
+        sent.extend(change)
+        if change == ["address"]:
+            document.schedule_write_events(page, [connection], ["cards"])
+
+    async def serve():
+        document.schedule_write_events(page, [connection], ["address"])
+        while senders := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.gather(*senders)
+
+    monkeypatch.setitem(document.extra_socket_handlers, object, lambda _, msg: [write(msg)])
+    asyncio.run(serve())
+    assert sent == ["address", "cards"]

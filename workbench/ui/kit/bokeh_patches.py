@@ -17,6 +17,18 @@ from workbench.ui.kit.pacing import quiet_moment
 # After every write to a socket, the event loop may wait this long for a thread that is drawing plots.
 _THREAD_SWITCH_SECONDS = 0.001
 _NEVER = 1_000_000_000
+_panels_sender = document._dispatch_msgs
+
+
+async def _send_queued_changes(doc: Any) -> None:
+    """Panel's sender clears this flag as it ends, which strands any change that was queued just before."""
+    if document._WRITE_MSGS.get(doc):
+        document._WRITE_BLOCK[doc] = True
+    await _panels_sender(doc)
+
+
+# On import, since pages under plain `panel serve` need it too.
+document._dispatch_msgs = _send_queued_changes
 
 
 class _OnePageAtATime(Handler):
