@@ -163,3 +163,23 @@ def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor
     assert "'=1+1" in download.value.path().read_text()
     designer.get_by_role("link", name="Replay").click()
     expect(designer.get_by_role("heading", name="Access granted")).to_be_visible()
+
+
+# Panel reports a page as loaded without waiting for this script, which starts each surface.
+LATE_SURFACES = """
+window.Blob = class extends Blob {
+  constructor(parts, options) {
+    const late = String(parts?.[0]).includes("function render(id)");
+    window.surfacesWereLate ||= late;
+    super(late ? ["await new Promise((go) => setTimeout(go, 1500));", ...parts] : parts, options);
+  }
+};
+"""
+
+
+def test_the_address_names_the_design_on_a_page_that_was_slow_to_start(server, visitor):
+    page = visitor()
+    page.add_init_script(LATE_SURFACES)
+    page.goto(server.url + "/testimony?seed=1")
+    expect(page).to_have_url(re.compile("v=1.*design="))
+    assert page.evaluate("window.surfacesWereLate")

@@ -168,15 +168,17 @@ export function render({model, view}) {
     focus: ({selector}) => ((selector && root.querySelector(selector)) || root).focus({preventScroll: true}),
     reveal: ({selector}) => ((selector && root.querySelector(selector)) || root).scrollIntoView({block: "nearest", behavior: "smooth"}),
     go: ({address}) => location.assign(address),
-    address: ({query}) => history.replaceState(null, "", query),
   };
+  const showAddress = () => model.address && history.replaceState(null, "", model.address);
   listen(root, send, presses);
   if (typeof enhance === "function") enhance({root, model, send});
   model.on("html", paint);
+  model.on("address", showAddress);
   // A frame later, so that HTML which was sent just before the command is in place.
   model.on("msg:custom", (message) => (message.receipt ? presses.received(message) : setTimeout(() => commands[message.command]?.(message), 30)));
   // The server's answers to a page that is still loading get lost.
   if (!page.is_idle) page.idle.connect(() => setTimeout(() => unsent.follow(filing)));
   paint();
+  showAddress();
   return root;
 }

@@ -71,6 +71,8 @@ class Surface(JSComponent):
     """
 
     html = param.String()
+    # Not a command, which is lost if it arrives before the browser has started the surface.
+    address = param.String()
 
     def __init__(
         self,
@@ -117,7 +119,7 @@ class Surface(JSComponent):
         self._send_msg({"command": "reveal", "selector": selector})
 
     def set_address(self, query: str) -> None:
-        self._send_msg({"command": "address", "query": query})
+        self.address = query
 
     def go_to(self, address: str) -> None:
         self._send_msg({"command": "go", "address": address})
