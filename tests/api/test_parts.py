@@ -131,3 +131,13 @@ def test_rows_find_their_puzzles_after_sorting_joining_and_an_edit():
     rows = rows.sort_values("cards")
     dealt = ["+".join(sorted(card["id"] for card in hand.data["cards"])) for hand in design.puzzles(rows)]
     assert dealt == list(rows["cards"])
+
+
+def test_a_plot_gives_its_rows_after_it_is_composed_or_renamed():
+    plot = wb.load().plot("testimony", "best_turns", count=4)
+    rows = plot.dframe()
+    x, value = rows.columns[:2]
+    assert (plot * hv.HLine(1)).dframe().equals(rows)
+    assert (hv.HLine(1) * plot).opts(title="Mine").dframe().equals(rows)
+    assert plot.redim(**{value: "Turns"}).dframe().equals(rows.rename(columns={value: "Turns"}))
+    assert list((plot + plot.redim(**{value: "Turns"})).dframe()[x]) == list(rows[x]) * 2

@@ -1,10 +1,13 @@
 """The code in a design folder. It runs only from a folder that the user named on their own machine."""
 
 import re
+import sys
 from pathlib import Path
+from types import ModuleType
 
 from workbench.engine.errors import InputError
-from workbench.engine.own.extras import forget
+from workbench.engine.own.extras import MODULE, forget
+from workbench.engine.own.printing import printing_aside
 from workbench.engine.own.watchdog import failure_text
 
 EXTRAS_FILE = "extras.py"
@@ -26,8 +29,14 @@ def load_extras(folder: Path | None) -> None:
     # Noted first, since the file may load its own design.
     _last_run[path] = source
     forget(lambda extra: extra.file == str(path))
+    import cloudpickle
+
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    module.__file__ = str(path)
+    cloudpickle.register_pickle_by_value(module)  # A worker could not import it.
     try:
-        exec(compile(source, path, "exec"), {"__name__": "extras", "__file__": str(path)})
+        with printing_aside():
+            exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         _last_run[path] = b"?"
         raise InputError(

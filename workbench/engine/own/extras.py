@@ -1,14 +1,21 @@
 """A designer's own metrics and bots: which are defined, and how they reach a worker."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from types import ModuleType
 from typing import Any, Literal
 
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.own.printing import printing_aside
 from workbench.engine.own.watchdog import Stopped, failure_text, within
+
+MODULE = "design_extras"
+"""The name under which extras.py runs. A dataclass looks its module up, even on a worker."""
+sys.modules.setdefault(MODULE, ModuleType(MODULE))
 
 
 class ExtraFailed(WorkbenchError):
@@ -38,7 +45,8 @@ class Extra:
         if self.stops:
             raise ExtraFailed(self.stops[0])
         try:
-            return within(self.seconds, partial(self.function, *arguments))
+            with printing_aside():
+                return within(self.seconds, partial(self.function, *arguments))
         except Stopped as stop:
             self.stops.append(f"{failure_text(stop, self.file)} It is skipped until it is defined again.")
             raise ExtraFailed(self.stops[0]) from None
@@ -104,7 +112,8 @@ def _unpacked_one(packed: tuple[Any, ...]) -> Extra:
 
     extra = Extra(*packed)
     try:
-        return replace(extra, function=cloudpickle.loads(packed[4]))
+        with printing_aside():
+            return replace(extra, function=cloudpickle.loads(packed[4]))
     except Exception as error:
         return replace(extra, function=partial(_unsendable, str(error)))
 

@@ -22,12 +22,19 @@ _SLANT_DEGREES = 35
 def overlay_of(title: str, plot: Plot) -> Any:
     load_scripts()
     elements = _Elements(title, plot)
-    overlay = hv.Overlay(
+    return hv.Overlay(
         [*elements.marks(), *filter(lambda band: band is not None, map(elements.band, plot.bands))]
     )
-    # HoloViews gives this to elements only.
-    overlay.dframe = elements.frame.copy
-    return overlay
+
+
+def _rows_of_marks(plot: Any) -> pd.DataFrame:
+    marks = plot.traverse(specs=[hv.Bars, hv.Curve, hv.Points, hv.HeatMap]) or plot.traverse(specs=hv.Element)
+    rows = pd.concat(each.data if isinstance(each.data, pd.DataFrame) else each.dframe() for each in marks)
+    return (rows.sort_index() if rows.index.is_unique else rows).reset_index(drop=True)
+
+
+# HoloViews gives this to elements only, and `*`, `+` and `.redim` each make a new container.
+hv.Overlay.dframe = hv.Layout.dframe = _rows_of_marks
 
 
 def following(revision: Any, drawn: Callable[[], Any]) -> Any:
