@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 import time
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -15,24 +16,29 @@ from tests.lab.playtests.scripted import (
     CROWDS,
     coin_player,
     fit_errors,
-    share_called_different,
+    share_ever_called_different,
     share_found_as_promised,
 )
 
-_TRIALS, _FITS = 2000, 8
+_TRIALS, _FITS, _LOOKS = 2000, 8, 2000
+# The puzzles that each player plays, and how alike their skills are.
+_CROWDS = ((1, 3), (5, 1), (5, 3), (20, 30))
 _PLAYERS, _PUZZLES = 2000, 5
 
 
 def _verdicts() -> dict[str, float]:
     dice = Random(1)
-    even, weak, strong = (partial(coin_player, dice, mean) for mean in (0.5, 0.4, 0.6))
-    figures = {
-        f"Equal arms of {each} players called different, % (target: 5)": 100
-        * share_called_different(even, even, each, _TRIALS)
-        for each in (10, 30)
-    }
-    found = share_found_as_promised(weak, strong, _TRIALS)
-    return figures | {"A gap of 20 points found with the players asked for, % (target: 80)": 100 * found}
+    figures = {}
+    for (puzzles, likeness), mean in product(_CROWDS, (0.15, 0.5, 0.85)):
+        even, weak, strong = (
+            partial(coin_player, dice, mean + gap, puzzles, likeness) for gap in (0, -0.1, 0.1)
+        )
+        crowd = f"{mean:.0%} won, {puzzles} puzzles, likeness {likeness}"
+        ever = share_ever_called_different(even, even, _LOOKS, _TRIALS)
+        figures[f"Equal arms ever called different, {crowd}, % (target: under 6)"] = 100 * ever
+        found = share_found_as_promised(weak, strong, _TRIALS)
+        figures[f"A gap of 20 points found, {crowd}, % (target: over 80)"] = 100 * found
+    return figures
 
 
 def _fits(data: str) -> dict[str, float]:

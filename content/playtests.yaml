@@ -6,7 +6,7 @@ stall_seconds: {riddles: 12, casefiles: 90, testimony: 60}
 # An unfinished run that has lain this long counts as given up, until its player comes back.
 idle_minutes: 10
 
-# "N more players" is what it takes to find a gap this large, this often.
+# "N more players" is what it takes to find a gap this large, this often. Arms surely closer are "alike".
 gap_points: 20
 power_percent: 80
 

@@ -1,10 +1,13 @@
 """The players here are this script's clicks."""
 
 import re
+import subprocess
+import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import DIALS, PHONE, open_tab, set_setting
+import workbench as wb
+from tests.browser.harness import DIALS, PHONE, Server, open_tab, plotted, set_setting, wait_for
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 
@@ -90,3 +93,19 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
     expect(designer.locator("#turns b")).to_have_text("2")  # left, as at the refusal
     expect(designer.locator("[data-card].spent")).to_have_count(0)
+
+
+def test_a_folder_from_init_shows_its_bot_and_fits_the_playtest_on_screen(visitor, tmp_path):
+    folder, data = tmp_path / "design", tmp_path / "data"
+    subprocess.run([sys.executable, "-m", "workbench", "init", folder], check=True)
+    older, _ = (wb.load().playtest("testimony", title, puzzles=1, data=data) for title in ("Older", "Newer"))
+    with Server(tmp_path, "--design", folder) as server:
+        page = visitor()
+        assert page.request.get(f"{server.url}/{older.link}").ok  # as a chat program's preview does
+        page.goto(f"{server.url}/{older.link}")
+        expect(page.locator("[data-card]").first).to_be_visible()
+        page.goto(f"{server.url}/{older.link.replace('play', 'playtests', 1)}")
+        wait_for(lambda: any("Timid bot" in tip for tip in plotted(page, "Who wins?")), 60)
+        expect(page.get_by_role("heading", name="1 run by people")).to_be_visible()
+        page.get_by_role("link", name="Fit a bot").click()
+        expect(page.locator("select[name=playtest] option:checked")).to_have_text("Older")

@@ -14,14 +14,14 @@ from workbench.games import game_named
 from workbench.lab.playtests.arms import kept_in
 from workbench.lab.playtests.fitting import BotFit, fitted
 from workbench.lab.playtests.rehearsal import rehearse
-from workbench.lab.playtests.results import player_numbers, run_rows
+from workbench.lab.playtests.results import event_rows, run_rows
 from workbench.lab.playtests.verdicts import ArmComparison, compared
 from workbench.lab.store.database import FILE_NAME, Database
 from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.playtests import Playtest, PlaytestStore
 from workbench.lab.workers import open_workers
 
-_EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "seconds"]
+_EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "seconds", "place"]
 
 
 class OpenData:
@@ -51,11 +51,10 @@ class LivePlaytest:
         return self._now.title
 
     def runs(self) -> pd.DataFrame:
-        return pd.DataFrame(run_rows(self._now, self._store.runs(self._key)))
+        return pd.DataFrame(run_rows(self._data.designs, self._now, self._store.runs(self._key)))
 
     def events(self) -> pd.DataFrame:
-        frame = pd.DataFrame(self._store.events(self._key), columns=_EVENT_COLUMNS)
-        return frame.assign(player=frame["player"].map(player_numbers(self._store.runs(self._key, False))))
+        return pd.DataFrame(event_rows(self._data.designs, self._store, self._now), columns=_EVENT_COLUMNS)
 
     def design(self, arm: str = "A") -> Any:
         return self._data.live(self._data.designs.get(self._now.arm(arm).design_id))

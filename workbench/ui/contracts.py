@@ -72,6 +72,8 @@ class Served:
     work_id: str
     designs: DesignStore
     playtests: PlaytestStore
+    playtest_id: str = ""
+    """The one whose results led to this page."""
 
 
 @dataclass(frozen=True)

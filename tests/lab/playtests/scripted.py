@@ -3,6 +3,8 @@
 import math
 from statistics import fmean
 
+import numpy as np
+
 import workbench as wb
 from workbench.engine.deals import Deal
 from workbench.games import game_named
@@ -40,26 +42,39 @@ def verdict_on(a, b):
     return compared(two_armed(puzzles), game_named("testimony").mimic(), runs_of("A", a) + runs_of("B", b))
 
 
-def coin_player(dice, mean, puzzles=5):
-    """Skills differ widely: the chance to win has a standard deviation of about 25 points."""
-    skill = dice.betavariate(3 * mean, 3 * (1 - mean))
+def coin_player(dice, mean, puzzles=5, likeness=3):
+    """At a `likeness` of 3, the chance to win has a standard deviation of up to 25 points among players."""
+    skill = dice.betavariate(likeness * mean, likeness * (1 - mean))
     return [dice.random() < skill for _ in range(puzzles)]
 
 
-def share_called_different(new_a, new_b, each, trials):
-    verdicts = (
-        verdict_on([new_a() for _ in range(each)], [new_b() for _ in range(each)]) for _ in range(trials)
-    )
-    return fmean(each.verdict == "different" for each in verdicts)
+def looks(new_a, new_b, players):
+    """After each player, whether the page calls the arms different. All at once, which is far quicker."""
+    a, b = (np.array([fmean(new()) for _ in range(players // 2)]) for new in (new_a, new_b))
+    sizes = np.arange(1, players + 1)
+    counts, means, errors = [(sizes + 1) // 2, sizes // 2], [], []
+    with np.errstate(all="ignore"):
+        for arm, n in zip((a, b), counts, strict=True):
+            total, squares = np.cumsum(arm)[n - 1], np.cumsum(arm**2)[n - 1]
+            means.append(total / n)
+            errors.append(((squares - total**2 / n) / (n - 1) + 0.25 / n) / n)
+        t2, freedom = (means[1] - means[0]) ** 2 / sum(errors), sizes - 2
+        shrink = 1 / (1 + 0.36 * counts[0] * counts[1] / sizes)
+        odds = np.sqrt(shrink) * ((freedom + t2) / (freedom + shrink * t2)) ** ((freedom + 1) / 2)
+    return (odds > 20) & (counts[1] >= 5)
+
+
+def share_ever_called_different(new_a, new_b, players, trials):
+    return fmean(looks(new_a, new_b, players).any() for _ in range(trials))
 
 
 def share_found_as_promised(new_a, new_b, trials, first=10):
-    """A designer reads the page after `first` players an arm, and recruits as many more as it asks for."""
+    """A designer reads the page after `first` players an arm, recruits as many more as it asks for,
+    and reads it once more. One who also looks in between finds the gap more often."""
     found = []
     for _ in range(trials):
         a, b = [new_a() for _ in range(first)], [new_b() for _ in range(first)]
-        early = verdict_on(a, b)
-        more = range(math.ceil(early.more_players / 2))
+        more = range(math.ceil(verdict_on(a, b).more_players / 2))
         final = verdict_on(a + [new_a() for _ in more], b + [new_b() for _ in more])
         found.append(final.verdict == "different" and final.gaps[0].difference.value > 0)
     return fmean(found)

@@ -85,3 +85,16 @@ def test_playtests_are_found_renamed_and_deleted_one_at_a_time(tmp_path):
         wb.playtests(tmp_path)["Olde"]
     with pytest.raises(wb.InputError, match=r"has no workbench.sqlite"):
         wb.playtests(tmp_path / "elsewhere")
+
+
+def test_the_runs_of_a_collection_name_the_deal_of_each_puzzle(tmp_path):
+    design, deals = wb.load(), [("one", 7, "normal"), ("two", 3, "hard")]
+    kept = [design.generate("testimony", seed=seed, number=n, difficulty=level) for seed, n, level in deals]
+    design.keep("Mixed", kept)
+    test = design.playtest("testimony", "Mixed", collection="Mixed", data=tmp_path)
+    test.rehearse(1, "random")
+    runs = test.runs()
+    assert list(runs["seed"]) == ["one", "two"]
+    assert list(zip(runs["seed"], runs["number"], runs["difficulty"], strict=True)) == deals
+    assert (list(runs["place"]), list(runs["uid"])) == ([1, 2], [each.data["uid"] for each in kept])
+    assert set(zip(test.events()["place"], test.events()["number"], strict=True)) == {(1, 7), (2, 3)}

@@ -1,40 +1,74 @@
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import ttest_ind
 
 from tests.lab.playtests.scripted import (
     coin_player,
-    share_called_different,
+    looks,
+    runs_of,
+    share_ever_called_different,
     share_found_as_promised,
+    two_armed,
     verdict_on,
 )
+from workbench.games import game_named
+from workbench.lab.playtests.verdicts import compared
 
 players = st.lists(st.lists(st.booleans(), min_size=3, max_size=3), max_size=12)
 
 
-@pytest.mark.parametrize(("mean", "each"), [(0.5, 8), (0.5, 30), (0.8, 15)])
-def test_equal_arms_are_called_different_about_one_time_in_twenty(mean, each):
-    player = partial(coin_player, Random(1), mean)
-    assert 0.025 <= share_called_different(player, player, each, 600) <= 0.07
-
-
-def test_a_gap_of_twenty_points_is_found_about_as_often_as_promised():
-    dice = Random(2)
-    found = share_found_as_promised(partial(coin_player, dice, 0.4), partial(coin_player, dice, 0.6), 400)
-    assert 0.73 <= found <= 0.88
-
-
-def test_the_interval_is_welchs_over_players_and_not_over_runs():
+@pytest.mark.parametrize(("mean", "puzzles"), [(0.4, 1), (0.2, 1), (0.4, 5), (0.5, 3)])
+def test_every_look_agrees_with_the_odds_of_the_mixture_test_and_with_its_interval(mean, puzzles):
     dice = Random(3)
-    a, b = ([coin_player(dice, mean) for _ in range(count)] for mean, count in ((0.4, 9), (0.7, 14)))
-    plain = ttest_ind(*([sum(wins) / 5 for wins in arm] for arm in (b, a)), equal_var=False)
-    gap = verdict_on(a, b).gaps[0].difference
-    assert (gap.low, gap.high) == pytest.approx(tuple(plain.confidence_interval()))
-    assert gap.n == 23
+    a, b = ([coin_player(dice, mean + gap, puzzles) for _ in range(80)] for gap in (0, 0.35))
+    found = [verdict_on(a[: (seen + 1) // 2], b[: seen // 2]) for seen in range(1, 161)]
+    called = [each.verdict == "different" for each in found]
+    assert called == list(looks(iter(a).__next__, iter(b).__next__, 160))
+    assert called == [each.gaps[0].difference.low > 0 for each in found]
+    assert any(called)
+
+
+@pytest.mark.parametrize(("mean", "puzzles"), [(0.5, 1), (0.8, 5)])
+def test_equal_arms_are_seldom_called_different_with_a_look_after_every_player(mean, puzzles):
+    player = partial(coin_player, Random(1), mean, puzzles)
+    assert 0 < share_ever_called_different(player, player, 200, 300) <= 0.06
+
+
+def test_a_gap_of_twenty_points_is_found_as_often_as_promised():
+    dice = Random(2)
+    found = share_found_as_promised(partial(coin_player, dice, 0.4), partial(coin_player, dice, 0.6), 150)
+    assert 0.8 <= found <= 0.96
+
+
+def test_five_players_an_arm_name_no_winner():
+    assert verdict_on([[False]] * 5, [[True]] * 5).verdict == "too few"
+
+
+def test_arms_are_not_called_alike_while_the_interval_holds_a_gap_of_twenty_points():
+    found = verdict_on([[n < 80] for n in range(200)], [[n < 100] for n in range(200)])
+    assert found.gaps[0].difference.high > 0.2
+    assert (found.verdict, found.more_players > 20) == ("too few", True)
+
+
+def test_no_winner_is_named_while_those_still_playing_could_overturn_it():
+    ended = runs_of("A", [[False]] * 20) + runs_of("B", [[True]] * 20)
+    slow = [replace(run, player=f"slow {run.player}", status="playing") for run in ended]
+    mimic = game_named("testimony").mimic()
+    verdicts = [
+        compared(two_armed(1), mimic, runs).verdict for runs in (ended, ended + slow[:2], ended + slow)
+    ]
+    assert verdicts == ["different", "different", "too few"]
+
+
+def test_a_cook_who_left_before_a_plate_counts_as_serving_none_right():
+    (run,) = runs_of("B", [[False]])
+    left = replace(run, status="playing", gave_up=True, move_count=0, figures={})
+    served = compared(two_armed(1), game_named("riddles").mimic(), [left]).gaps[0].b
+    assert (served.value, served.n) == (0, 1)
 
 
 def test_two_keen_players_are_too_few_however_many_puzzles_they_play():

@@ -71,8 +71,10 @@ def test_a_run_keeps_its_moves_timings_and_review(database, played):
         "=1+1",
     )
     assert run.seconds == tuple(range(1, len(played.moves) + 1))
-    assert run_rows(playtest, [run])[0]["seconds"] == sum(run.seconds)
-    assert json.loads(runs_as_json(playtest, [run]))["runs"][0]["moves"] == list(played.moves)
+    assert run_rows(DesignStore(database), playtest, [run])[0]["seconds"] == sum(run.seconds)
+    assert json.loads(runs_as_json(DesignStore(database), playtest, [run]))["runs"][0]["moves"] == list(
+        played.moves
+    )
 
 
 def test_a_second_tab_cannot_rewrite_a_run(database, played):

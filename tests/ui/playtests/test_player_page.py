@@ -6,6 +6,7 @@ import pytest
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.lab.playtests.arms import planned
+from workbench.lab.playtests.verdicts import compared
 from workbench.ui.kit.surface import Event
 from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.player_page import PlayerPage
@@ -50,7 +51,7 @@ def test_players_are_dealt_evenly_and_stay_in_their_arm(site, playtest):
     first = resistances()
     assert Counter(first) == {35: 5, 33: 5}
     assert resistances() == first
-    assert site.playtests.runs(playtest.id) == []
+    assert [run.move_count for run in site.playtests.runs(playtest.id)] == [0] * 10
 
 
 def test_a_player_who_comes_back_goes_on_where_they_were(make_site, site, playtest):
@@ -105,3 +106,20 @@ def test_refusals_absence_and_giving_up_each_open_at_their_move(site, playtest):
     query = address_of(playtest, playtest.deal(spot.number), spot.arm, spot.run, spot.move).partition("?")[2]
     opened = GamePage(site, "testimony", "designer", parse_qs(query)).tabs.play.run
     assert (opened.puzzle, opened.moves) == (page.playfield.run.puzzle, page.playfield.run.moves)
+
+
+def test_players_who_leave_before_a_move_count_once_they_are_gone(site, playtest):
+    pages = [arrive(site, playtest, f"visitor {n}") for n in range(8)]
+    in_b = [page for page in pages if page.playfield.run.puzzle.resistance == 33]
+    for page in (page for page in pages if page not in in_b[:2]):
+        for move in best_moves(page):
+            play(page, move)
+
+    def found():
+        return compared(playtest, game_named("testimony").mimic(), site.playtests.runs(playtest.id))
+
+    assert found().gaps[0].b.n == 2
+    assert "Still playing: 2." in found().summary
+    site.playtests.set_open(playtest.id, False)
+    won, gave_up, *_ = found().gaps
+    assert (won.a.value, won.b.value, won.b.n, gave_up.b.value) == (1, 0.5, 4, 0.5)

@@ -61,3 +61,21 @@ def test_bots_keep_their_colour_in_a_plot_without_people():
     games = [{"Score": 3.0}, {"Score": 5.0}]
     _, bots = draw(comparison("Score", {"People": games, "Perfect bot": games}, ())).legend
     assert list(draw(comparison("Score", {"Perfect bot": games}, ())).legend) == [bots]
+
+
+def test_a_run_is_plotted_as_stopped_and_not_won_only_once_it_is_given_up(make_site):
+    site = make_site()
+    playtest, (start,) = playtest_of(site, "testimony", 1)
+    won = start.played_by("optimal")
+    record(site, playtest, "winner", won)
+    record(site, playtest, "slow", won.rewound(1))
+
+    def people():
+        cards = ResultsPage(site, playtest.id).cards
+        marks = ((card.question, mark) for card in cards for mark in card.plot.marks)
+        return {(question, mark.x): mark.value.value for question, mark in marks if "People" in mark.x}
+
+    assert {who for _, who in people()} == {"People"}
+    site.playtests.record_stop(Whose(playtest.id, "slow", 1))
+    assert {who for _, who in people()} == {"People", "People who stopped early"}
+    assert people()["Who wins?", "People"] == 0.5

@@ -76,7 +76,8 @@ def fitted(
 ) -> BotFit:
     mimic = game_named(playtest.game).mimic()
     bot = _checked_bot(bot, mimic.bots(kept_in(designs, playtest, "A", playtest.first.number).settings))
-    runs = [run for run in runs if run.is_over and not math.isnan(mimic.observed(run.status, run.figures)[0])]
+    runs = [run for run in runs if run.is_over and run.move_count]
+    runs = [run for run in runs if not math.isnan(mimic.observed(run.status, run.figures)[0])]
     runs, label = runs[-_MOST_RUNS:], f" {SCRIPTED}" * playtest.is_scripted
     numbers, fewest = player_numbers(runs), playtest_rules().fewest_to_fit
     if len(numbers) < fewest:

@@ -9,10 +9,11 @@ from typing import Any
 from workbench.design.collections.kept import Kept
 from workbench.engine.estimates import Estimate, rate
 from workbench.engine.game import Challenge
+from workbench.engine.own.extras import Extras, using
 from workbench.lab.playtests.arms import kept_in
 from workbench.lab.store.designs import DesignStore
 from workbench.lab.store.played_runs import PlayedRun
-from workbench.lab.store.playtests import Playtest
+from workbench.lab.store.playtests import Playtest, PlaytestStore
 
 EXPORT_VERSION = 1
 WON = "Won"
@@ -25,16 +26,39 @@ def player_numbers(runs: Sequence[PlayedRun]) -> dict[str, int]:
     return {player: place for place, player in enumerate(dict.fromkeys(run.player for run in runs), 1)}
 
 
-def run_rows(playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, Any]]:
-    players, designs = player_numbers(runs), {arm.name: arm.design_id for arm in playtest.arms}
+def _puzzle_columns(designs: DesignStore, playtest: Playtest) -> Callable[[str, int], dict[str, Any]]:
+    """By arm and number in the playtest. A collection's puzzles each have a deal of their own."""
+
+    @cache
+    def columns(arm: str, number: int) -> dict[str, Any]:
+        kept, place = kept_in(designs, playtest, arm, number), playtest.numbers.index(number) + 1
+        deal = kept.deal
+        return {"seed": deal.seed, "number": deal.number, **deal.options, "place": place, "uid": kept.uid}
+
+    return columns
+
+
+def event_rows(designs: DesignStore, store: PlaytestStore, playtest: Playtest) -> list[dict[str, Any]]:
+    events, puzzle = store.events(playtest.id), _puzzle_columns(designs, playtest)
+    players = player_numbers(store.runs(playtest.id, with_moves=False))
+    return [
+        {**event, "player": players.get(event["player"])}
+        | {name: puzzle(event["arm"], event["number"])[name] for name in ("number", "place")}
+        for event in events
+    ]
+
+
+def run_rows(designs: DesignStore, playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, Any]]:
+    players, puzzle = player_numbers(runs), _puzzle_columns(designs, playtest)
+    about_puzzles = dict.fromkeys(name for run in runs for name in puzzle(run.arm, run.number))
     figures = dict.fromkeys(label for run in runs for label in run.figures)
     return [
         {
             "playtest": playtest.title,
             "game": playtest.game,
-            "design": designs[run.arm],
-            "seed": playtest.first.seed,
-            "number": run.number,
+            "design": playtest.arm(run.arm).design_id,
+            **about_puzzles,
+            **puzzle(run.arm, run.number),
             "player": players[run.player],
             "started": run.started,
             "status": "unfinished" if run.status == "playing" else run.status,
@@ -54,26 +78,31 @@ def run_rows(playtest: Playtest, runs: Sequence[PlayedRun]) -> list[dict[str, An
     ]
 
 
-def runs_as_json(playtest: Playtest, runs: Sequence[PlayedRun]) -> bytes:
+def runs_as_json(designs: DesignStore, playtest: Playtest, runs: Sequence[PlayedRun]) -> bytes:
     rows = [
         {**row, "moves": run.moves, "move_seconds": run.seconds}
-        for row, run in zip(run_rows(playtest, runs), runs, strict=True)
+        for row, run in zip(run_rows(designs, playtest, runs), runs, strict=True)
     ]
-    data = {"version": EXPORT_VERSION, "options": dict(playtest.first.options), "runs": rows}
+    options = playtest.first.options.items()
+    shared = {name: value for name, value in options if all(row.get(name) == value for row in rows)}
+    data = {"version": EXPORT_VERSION, "options": shared, "runs": rows}
     return json.dumps(data, indent=1).encode()
 
 
-def bot_result(kept: Kept, bot: str, attempts: range) -> list[dict[str, float]]:
+def bot_result(kept: Kept, bot: str, attempts: range, extras: Extras) -> list[dict[str, float]]:
     """The figures of a bot's games on one puzzle, with `WON` as 0 or 1. Made to run on a worker."""
-    start = kept.run()
-    outcomes = [start.played_by(bot, attempt).outcome for attempt in attempts]
+    with using(extras):
+        start = kept.run()
+        outcomes = [start.played_by(bot, attempt).outcome for attempt in attempts]
     return [{WON: float(outcome.status == "won"), **outcome.figures} for outcome in outcomes]
 
 
 def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], list[dict[str, float]]]:
-    """Finished runs in the form of `bot_result`, and unfinished ones, which have no `WON`."""
+    """Runs that are over, in the form of `bot_result`. Those given up count as not won, and their other
+    figures come apart, being cut short."""
     finished = [{WON: float(run.status == "won"), **run.figures} for run in runs if run.status != "playing"]
-    return finished, [dict(run.figures) for run in runs if run.status == "playing"]
+    stopped = [dict(run.figures) for run in runs if run.gave_up]
+    return finished + [{WON: 0.0} for _ in stopped], stopped
 
 
 class Failures:

@@ -73,6 +73,11 @@ class Recorder:
     def seat(self, playtester: Playtester) -> None:
         self._outbox.add(("player", *astuple(playtester)[:2]), partial(_write_player, playtester=playtester))
 
+    def record_showing(self, whose: Whose) -> None:
+        """From here on the run counts, also if its player never moves."""
+        self._check_room(whose)
+        self._outbox.add(("shown", whose), partial(_write_showing, whose=whose))
+
     def record_move(self, whose: Whose, run: Run, seconds: float) -> None:
         """Stores the last move of `run`. A move from a second, outdated tab is refused."""
         timed = self._timed_moves(whose)
@@ -154,11 +159,15 @@ def _write_player(connection: sqlite3.Connection, playtester: Playtester) -> Non
 
 
 def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
-    """A run is stored once its player does something, so that a mere look at the link leaves none."""
+    """It starts the run if need be, and notes that its player is there."""
     added = """INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, 'playing', '', '{}', NULL, '', ?4, 0, 0, ?4, 0)
         ON CONFLICT DO UPDATE SET last_seen = ?4"""
     connection.execute(added, (*whose, now()))
     return connection.execute(_RUN_ID, whose).fetchone()[0]
+
+
+def _write_showing(connection: sqlite3.Connection, whose: Whose) -> None:
+    _run_id(connection, whose)
 
 
 def _write_moves(

@@ -96,4 +96,17 @@ MIGRATIONS = (
         (move_count, total_seconds) = (SELECT count(*), total(seconds) FROM moves WHERE run_id = runs.id);
     INSERT INTO events SELECT run_id, place - 1, 'hint', '', NULL FROM moves WHERE move = 'hint';
     """,
+    # Players who were shown a puzzle and never moved had no run. Its time is the last known before it.
+    """
+    INSERT OR IGNORE INTO runs
+        (playtest_id, player, number, status, summary, figures, comment, started, last_seen)
+    SELECT playtest_id, player, number, 'playing', '', '{}', '', seen, seen FROM (
+        SELECT playtest_id, player, first_number + place - 1 AS number, coalesce(
+            (SELECT max(last_seen) FROM runs WHERE playtest_id = playtests.id AND player = players.player),
+            created
+        ) AS seen
+        FROM players JOIN playtests ON playtests.id = playtest_id
+        WHERE place <= puzzles ORDER BY players.rowid
+    );
+    """,
 )

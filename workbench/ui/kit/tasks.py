@@ -43,6 +43,12 @@ class Tasks:
     def is_served(self) -> bool:
         return self._loaded is not None
 
+    @property
+    def is_page_gone(self) -> bool:
+        """A closed page's tasks run on until the server sweeps it away, which takes a while."""
+        context: Any = self.is_served and self._document and self._document.session_context
+        return bool(context and context.session) and not context.session.connection_count
+
     def start(
         self,
         key: object,

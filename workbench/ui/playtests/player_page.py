@@ -101,9 +101,12 @@ class PlayerPage:
         run = await asyncio.to_thread(
             lambda: kept_in(self._designs, playtest, arm, whose.number).run().replayed(moves)
         )
+        self._check_open()
+        unseen = self._store.seconds_unseen(whose)
+        self._store.record_showing(whose)
         self._last_move, self._stage, self.screen.visible = time.monotonic(), "playing", True
         self.playfield.sit(run, self._puzzle_key)
-        self._note_absence(self._store.seconds_unseen(whose))
+        self._note_absence(unseen)
         return self._show()
 
     def _record(self, run: Run) -> None:

@@ -8,8 +8,10 @@ from typing import Any
 
 from workbench.design.tables import write_rows
 from workbench.engine.deals import Deal
+from workbench.engine.errors import WorkbenchError
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import Challenge
+from workbench.engine.own.extras import extras_of
 from workbench.engine.words import humanised
 from workbench.games import game_named
 from workbench.lab.playtests.arms import kept_in
@@ -18,6 +20,7 @@ from workbench.lab.playtests.results import (
     WON,
     Failures,
     bot_result,
+    event_rows,
     people_results,
     player_numbers,
     run_rows,
@@ -145,14 +148,16 @@ class ResultsPage:
         submit, game, results = self._workers.executor.submit, game_named(playtest.game), {}
         for bot in game.bots(puzzles[0].settings):
             jobs = [
-                asyncio.wrap_future(submit(bot_result, kept, bot, batch))
+                asyncio.wrap_future(submit(bot_result, kept, bot, batch, extras_of(game.name)))
                 for kept in puzzles
                 if bot in game.bots(kept.settings)
                 for batch in batches
             ]
-            results[f"{humanised(bot)} bot"] = [
-                each for games in await asyncio.gather(*jobs) for each in games
-            ]
+            try:
+                played = await asyncio.gather(*jobs)
+                results[f"{humanised(bot)} bot"] = [each for games in played for each in games]
+            except WorkbenchError as error:
+                self.masthead.warn(f"The {bot} bot is left out of the plots. {error}")
         self._bots = results
 
     def _show_overview(self) -> None:
@@ -233,21 +238,13 @@ class ResultsPage:
         )
 
         def written() -> bytes:
-            runs = self._store.runs(playtest.id, with_moves=event.value != "events")
+            designs = self._site.designs
             if event.value == "events":
-                players = player_numbers(runs)
-                return write_rows(
-                    [
-                        {**row, "player": players.get(row["player"])}
-                        for row in self._store.events(playtest.id)
-                    ],
-                    "csv",
-                )
-            return (
-                runs_as_json(playtest, runs)
-                if event.value == "json"
-                else write_rows(run_rows(playtest, runs), "csv")
-            )
+                return write_rows(event_rows(designs, self._store, playtest), "csv")
+            runs = self._store.runs(playtest.id)
+            if event.value == "json":
+                return runs_as_json(designs, playtest, runs)
+            return write_rows(run_rows(designs, playtest, runs), "csv")
 
         async def work() -> None:
             self.overview.download(f"playtest-{name}", await asyncio.to_thread(written))

@@ -68,6 +68,7 @@ class PlayersSection(Section):
             game=game,
             is_served=is_open,
             playtests={each.id: each.title for each in known if each.game == game.name},
+            chosen=served and served.playtest_id,
             bots={name: name for name in game.mimic().bots(self._bench.settings)},
             measure=game.mimic().measures[0],
             running=self.run.running,

@@ -71,6 +71,8 @@ class Addresses:
             moves=run.moves if run else (),
             tested=self._tested[0] if run and run.puzzle is self._tested[1] else "",
         )
+        if self._bench.served and not lasting:
+            link = replace(link, playtest=self._bench.served.playtest_id)
         scope = tabs.scope
         if TUNE in tabs.tabs.parts or game.group_of(scope.options) != game.group_of(play.deal.options):
             link = replace(link, tune_seed=scope.seed, tune_options=scope.options, samples=scope.count)

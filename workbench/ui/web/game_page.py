@@ -51,7 +51,7 @@ class GamePage:
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
-        served = Served(self.visit.history.heading.id, site.designs, site.playtests)
+        served = Served(self.visit.history.heading.id, site.designs, site.playtests, link.playtest)
         self.tabs: GameTabs = GameTabs(
             self.game,
             self.workspace,

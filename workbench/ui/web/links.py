@@ -28,6 +28,7 @@ _TEXTS = {
     "played_run": "run",
     "tested": "tested",
     "at": "at",
+    "playtest": "playtest",
 }
 
 
@@ -57,6 +58,8 @@ class Link:
     """A playtest's puzzle, as PLAYTEST.ARM.NUMBER. It is opened as it was stored, and not dealt."""
     at: str = ""
     """How many of the moves to make. The rest wait for Redo."""
+    playtest: str = ""
+    """The id of the playtest to fit a bot to."""
     replay: bool = False
     tune_seed: str = ""
     tune_options: Mapping[str, str] = field(default_factory=dict)

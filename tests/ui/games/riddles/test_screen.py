@@ -17,6 +17,7 @@ class Kitchen:
 
     def __init__(self, for_designer=True, design=EGGS, **options):
         self.seconds, self.timer = 0.0, None
+        self.is_page_gone, self.is_heard = False, True
         pages = replace(PAGES, screen=lambda seat: KitchenScreen(seat, PlayClock(lambda: self.seconds)))
         self.playfield = Playfield(pages, self, lambda: None, for_designer=for_designer)
         self.playfield.sit(played(design, riddle="r0", **options))
@@ -32,6 +33,8 @@ class Kitchen:
         while self.timer and self.timer[0] <= end:
             (self.seconds, call), self.timer = self.timer, None
             call()
+            if self.is_heard and "data-asking" in self.playfield.screen.surface.html:
+                self.press("here")
         self.seconds = end
 
     def press(self, moves):
@@ -89,6 +92,29 @@ def test_the_server_calls_time_and_a_pause_does_not_count(kitchen):
 def test_an_abandoned_kitchen_pauses_itself(kitchen):
     kitchen.wait(1000)
     assert (len(kitchen.moves), "Paused" in kitchen.text, kitchen.timer) == (3, True, None)
+
+
+def test_a_closed_page_plays_neither_its_waiting_keys_nor_a_time_up(kitchen):
+    kitchen.press("take egg, table, take egg")
+    kitchen.is_page_gone = True
+    kitchen.wait(1000)
+    assert (kitchen.moves, kitchen.timer) == (["take egg @0"], None)
+
+
+def test_a_page_whose_connection_died_unnoticed_has_no_time_up(kitchen):
+    kitchen.is_heard = False
+    kitchen.wait(1000)
+    assert (kitchen.moves, kitchen.timer) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("since", "ms", "move"), [(0, 7000, "take egg @7"), (400, 7000, "take egg @0"), (0, -5, "take egg @0")]
+)
+def test_the_clock_goes_on_from_where_the_browser_left_it_after_the_same_move(since, ms, move):
+    kitchen = Kitchen(for_designer=False)
+    kitchen.playfield.screen.surface.act("clock", since=str(since), ms=str(ms))
+    kitchen.press("resume, take egg")
+    assert kitchen.moves == [move]
 
 
 def test_undo_turns_the_clock_back_and_holds_it(kitchen):

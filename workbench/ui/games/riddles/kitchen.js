@@ -3,9 +3,10 @@
 const CLOCK_SLACK_MS = 150;
 const PRESS_MS = 220;
 const HURRY_MS = 5000;
+const REMEMBER_MS = 250;
 
 function enhance({root, send}) {
-  let origin = 0, frame = 0, claim = "", wasRunning = false;
+  let origin = 0, frame = 0, claim = "", wasRunning = false, isNew = true;
   const kitchen = () => root.querySelector(".kitchen");
   const running = () => kitchen()?.dataset.mode === "running";
 
@@ -49,11 +50,27 @@ function enhance({root, send}) {
     if (running() && (!document.hasFocus() || !root.matches(":focus-within"))) send("leave");
   }
 
+  // A player may come back in any tab. A designer's new tab is a new game.
+  function withClock(use) {
+    const {puzzle, designer} = kitchen().dataset;
+    inStorage((tab) => use(designer === undefined ? localStorage : tab, `workbench-clock-1 ${puzzle}`));
+  }
+
+  function rememberClock() {
+    if (!wasRunning || !kitchen() || !root.isConnected) return;
+    const {since, clock} = kitchen().dataset, ms = running() ? Math.round(performance.now() - origin) : clock;
+    withClock((storage, key) => storage.setItem(key, JSON.stringify({since: [since], ms: [ms]})));
+  }
+
   root.addEventListener("painted", () => {
     if (!kitchen()) return;
+    if (isNew) withClock((storage, key) => storage.getItem(key) && send("clock", "", JSON.parse(storage.getItem(key))));
+    isNew = false;
+    if ("asking" in kitchen().dataset) send("here");
     // Following every repaint would make the countdown jitter with the network.
     const served = performance.now() - Number(kitchen().dataset.clock);
     if (!wasRunning || served < origin || served - origin > CLOCK_SLACK_MS) origin = served;
+    rememberClock();
     wasRunning = running();
     draw();
     placeCook();
@@ -67,5 +84,7 @@ function enhance({root, send}) {
     if (event.detail) root.focus({preventScroll: true});
   });
   root.addEventListener("focusout", () => setTimeout(leaveIfAway, 100));
+  setInterval(rememberClock, REMEMBER_MS);
+  addEventListener("pagehide", rememberClock);
   new ResizeObserver(placeCook).observe(root);
 }

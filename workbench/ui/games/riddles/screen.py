@@ -1,4 +1,8 @@
-"""The kitchen as a player works it. The server keeps the clock, the deadline and the queue of keys."""
+"""The kitchen as a player works it. The server keeps the clock, the deadline and the queue of keys.
+
+A page that is gone makes no move: keys are dropped with the connection, and since a connection can die
+unnoticed, a time-up waits for the page to say that it is there.
+"""
 
 from collections import deque
 from functools import partial
@@ -34,6 +38,7 @@ class KitchenScreen:
         moves = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
         handlers: dict[str, Any] = {verb: partial(self._pressed, verb) for verb in moves}
         handlers |= {"pause": self._toggle, "resume": self._go_on, "leave": lambda _: self.set_shown(False)}
+        handlers |= {"here": lambda _: self._advance(is_there=True), "clock": self._wind}
         self.surface = surface(LOOK, handlers)
 
     def panel(self) -> Any:
@@ -79,6 +84,20 @@ class KitchenScreen:
             self._resume()
             self._advance()
 
+    def _wind(self, event: Event) -> None:
+        """The browser remembers how long the clock ran after the last move, which no move records."""
+        view = self._latest
+        if self._playable() and self._mode != "running" and event.text("since") == str(view.now):
+            ms = event.whole_number("ms", "The clock")
+            self._clock.stop(max(self._clock.ms, min(ms, view.deadline or ms)))
+            self._stop(self._resting_mode())
+
+    def _wake(self) -> None:
+        if self._seat.tasks.is_page_gone:
+            self._stop("paused")
+        else:
+            self._advance()
+
     def _pressed(self, verb: str, event: Event) -> None:
         allowed = verb != "skip" or self._seat.seed is not None
         if (
@@ -93,7 +112,7 @@ class KitchenScreen:
             )
             self._advance()
 
-    def _advance(self) -> None:
+    def _advance(self, is_there: bool = False) -> None:
         """Does all that is due by now, then waits for the cook to arrive or the deadline to pass."""
         self._seat.tasks.cancel(self)
         view = self._latest
@@ -108,7 +127,7 @@ class KitchenScreen:
         elif self._idle >= _IDLE_TIME_UPS and self._shown is view:
             self._mode, self._idle = "paused", 0
             self._clock.stop()
-        while self._mode == "running" and self._shown is view and (action := self._due()):
+        while self._mode == "running" and self._shown is view and (action := self._due(is_there)):
             refusal = self._seat.play(action)
             if refusal is None:
                 return
@@ -116,12 +135,16 @@ class KitchenScreen:
             if action.verb == "wait":
                 self._mode = "paused"
                 self._clock.stop()
-        self._paint()
         wake = view.deadline if self._shown is view else view.now
-        if self._mode == "running" and wake is not None:
-            self._seat.tasks.after(self, max(wake - self._clock.ms, 1) / 1000, self._advance)
+        if self._mode == "running" and wake is not None and not self._is_time_up():
+            self._seat.tasks.after(self, max(wake - self._clock.ms, 1) / 1000, self._wake)
+        self._paint()
 
-    def _due(self) -> Action | None:
+    def _is_time_up(self) -> bool:
+        view = self._latest
+        return self._shown is view and view.deadline is not None and self._clock.ms >= view.deadline
+
+    def _due(self, is_there: bool) -> Action | None:
         view = self._latest
         if self._queue:
             action = self._queue.popleft()
@@ -132,7 +155,7 @@ class KitchenScreen:
                 if view.hand
                 else Action("remove", str(len(view.plate)), action.at)
             )
-        if view.deadline is not None and self._clock.ms >= view.deadline:
+        if is_there and self._is_time_up():
             self._idle += 1
             return Action("wait", at=self._clock.ms)
         return None
@@ -159,6 +182,9 @@ class KitchenScreen:
             queue=list(self._queue),
             mode=self._mode,
             clock=self._clock.ms,
+            since=self._latest.now,
+            is_asking=self._mode == "running" and self._is_time_up(),
+            puzzle_key=seat.puzzle_key,
             toasts=self._toasts,
             toast_number=self._toast_number,
             focus_claim="" if seat.watching else f"{self._cause}-{self._sittings}",
