@@ -1,7 +1,9 @@
 """A program written against the first release. It uses every public name, argument, flag and route."""
 
+import inspect
 import json
 import os
+import re
 import shlex
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -10,11 +12,11 @@ import pytest
 
 import workbench as wb
 from tests.browser.harness import Server
-from tests.releases.test_playthroughs import GAMES, GOLDEN
+from tests.releases.test_playthroughs import GAMES, RELEASES
 
 NORMAL = "testimony.difficulties.normal"
 RESISTANCE = f"{NORMAL}.resistance"
-NAMES = json.loads((GOLDEN / "names.json").read_text())
+NAMES = [json.loads((golden / "names.json").read_text()) for golden, _ in RELEASES.values()]
 
 DESIGN = f"--design d --set {RESISTANCE}=34"
 SAMPLE = f"--seed 7 --count 20 --workers 1 {DESIGN}"
@@ -165,15 +167,35 @@ def test_puzzles_figures_and_pages(game, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_names_that_a_program_may_hold(game):
-    design, names = wb.load(), NAMES[game]
+    design = wb.load()
+    names = {kind: " ".join(release[game][kind] for release in NAMES) for kind in NAMES[0][game]}
     assert set(names["metrics"].split()) <= set(design.metrics(game))
     assert set(names["charts"].split()) <= set(design.charts(game))
     assert set(names["checks"].split()) <= set(design.check(game, count=3).index)
     assert set(names["columns"].split()) <= set(design.simulate(game, count=1))
-    for path in names["settings"].split():
+    for path in set(names["settings"].split()):
         design[f"{game}.{path}"] = design[f"{game}.{path}"]
-    for bot in names["bots"].split():
+    for bot in set(names["bots"].split()):
         assert design.generate(game).outcome(bot=bot).status != "playing"
+
+
+def test_the_second_releases_python_names_and_arguments(tmp_path):
+    design = wb.load()
+    puzzle = design.generate("testimony")
+    owners = {"wb": wb, "design": design, "puzzle": puzzle, "collection": design.keep("Kept", puzzle)}
+    owners["playtest"] = design.playtest("testimony", "Trial", puzzles=1, data=tmp_path)
+    for owner, members in NAMES[1]["python"].items():
+        for name, arguments in members.items():
+            member = getattr(owners[owner], name)
+            if arguments:
+                assert set(arguments.split()) <= set(inspect.signature(member).parameters), (owner, name)
+
+
+def test_the_second_releases_commands_and_flags(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    for command, flags in NAMES[1]["commands"].items():
+        offered = re.findall(r"-[\w-]+", cli(*command.split(), "--help").out)
+        assert {"--help", *flags.split()} <= set(offered), command
 
 
 def test_every_study():

@@ -1,9 +1,12 @@
 """Which working design an address opens, and what the visitor can do with their others."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
-from workbench.design.designs import Design, first_release_design, read_assignments
+from workbench.design.designs import Design, load_design, read_assignments
+from workbench.design.paths import FIRST_RELEASE_CONTENT, SECOND_RELEASE_CONTENT
 from workbench.design.work.history import DesignState
 from workbench.design.work.working_design import WorkingDesign
 from workbench.engine.errors import InputError
@@ -112,8 +115,15 @@ class Visit:
             return self._site.designs.get(link.design).edited(changes)
         except InputError:
             # A link from another server still opens, if its changes lead to the very same design.
-            for start in (self._served, first_release_design()):
+            for start in self._starts():
                 with suppress(InputError):
                     if (rebuilt := start.edited(changes)).digest == link.design:
                         return rebuilt
             raise
+
+    def _starts(self) -> Iterator[Design]:
+        yield self._served
+        yield from map(_released, (SECOND_RELEASE_CONTENT, FIRST_RELEASE_CONTENT))
+
+
+_released = cache(load_design)

@@ -1,0 +1,72 @@
+# AURA's lines, and how contradictions are explained. A $name is filled in during play.
+# Where there is a list, the lines take turns.
+version: 1
+voice:
+  opening: Request denied. You may present evidence.  # for a hand with no scenario
+  concerns:
+    IDENTITY: Is it really you?
+    ALERTNESS: Are you properly awake?
+    LOCATION: Are you actually at home?
+    INTENT: Do you mean to do this?
+    LIVENESS: Are you a living person?
+  accepted:
+    - Noted. I find nothing wrong with that, and I did look.
+    - That checks out. Go on.
+    - Accepted, with reluctance.
+  corroborated:
+    - Two sources agree on “$claim”. That is annoyingly persuasive.
+    - Both say “$claim”. I cannot easily dismiss the pair.
+  contested:  # for a counter with no objection of its own
+    - "I have evidence of my own: $counter."
+  refuted:
+    - “$counter” is withdrawn. I shall be having words with my sources.
+    - Very well. Strike “$counter” from the record.
+  minor:
+    - “$first” and “$second”? That is possible, but only just.
+    - I am making a note of how close “$first” is to “$second”.
+  sketchy:
+    - “$card” is not what I would call a source.
+    - I will allow “$card”, and I will remember that you offered it.
+  unconvinced:
+    - I am out of objections, but you have still not proved $concern.
+  won: Your account holds. Access granted.  # for a hand with no scenario
+  lost_scrutiny: Your story fell apart under scrutiny. Too many inconsistencies. Access denied.
+  lost_turns: That is all the time I have for this. Access denied.
+  lost_stuck: You have nothing left that fits your story, and I am not convinced. Access denied.
+  state_conflict: >-
+    “$first” has you $first_claim ($first_time), and “$second” has you $second_claim ($second_time).
+    $timing, and that change takes $needed to be believed.
+  place_conflict: >-
+    “$first” gives your place as $first_claim ($first_time), and “$second” as $second_claim ($second_time).
+    $timing, and that trip takes $needed to be believed.
+  overlap: They leave no time between them
+  gap: They are only $gap apart
+  made_tell: "On the record: $claim."  # added to a trap's flavor when the deck gives it no tell
+
+# The first hands of a series when Tutorial is on. Each is dealt at its difficulty, and is of its type.
+tutorial:
+  - id: corroborate
+    title: "Lesson 1: two cards that agree"
+    text: Submit two cards that claim the same place or the same state, and together they hit harder.
+    difficulty: tutorial
+    type: corroboration
+  - id: trap
+    title: "Lesson 2: the card that is too good"
+    text: One strong card contradicts the rest of your story. Read the times and places, and leave it in your hand.
+    difficulty: tutorial
+    type: trap
+  - id: refute
+    title: "Lesson 3: answer her evidence"
+    text: A counter halves the cards that it targets. Refute it, and you get that power back.
+    difficulty: easy
+    type: counter_heavy
+  - id: scrutiny
+    title: "Lesson 4: do not push your luck"
+    text: SKETCHY cards and small contradictions raise scrutiny. You can afford some, but a full meter loses.
+    difficulty: easy
+    type: scrutiny
+  - id: turns
+    title: "Lesson 5: count your turns"
+    text: The damage is only just enough. Plan every submission before you make the first.
+    difficulty: easy
+    type: tight_margins
