@@ -44,15 +44,31 @@ def find_chromium() -> "str | None":  # Quoted, so that an old Python reaches th
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
 
 
+def find_nginx() -> "str | None":
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+def apt_install(*packages: str) -> None:
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], check=True)
+
+
+def install_nginx() -> None:
+    if find_nginx():
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        apt_install("nginx")
+    else:
+        print("Install nginx, or the tests of serving through a proxy will be skipped.", file=sys.stderr)
+
+
 def install_chromium() -> None:
     if find_chromium():
         return
     # Debian's own package brings its libraries along. On Ubuntu it is only a pointer to a snap.
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        packages = [CHROMIUMS[0], "fonts-liberation", "fonts-dejavu-core"]
-        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], check=True)
+        apt_install(CHROMIUMS[0], "fonts-liberation", "fonts-dejavu-core")
     else:
         libraries = ["--with-deps"] if release.exists() and os.geteuid() == 0 else []
         subprocess.run([PYTHON, "-m", "playwright", "install", *libraries, "chromium"], check=True)
@@ -66,6 +82,7 @@ def main(job: str = "", *options: str) -> int:
     if job in ("test", "benchmarks"):
         install("dev")
         install_chromium()
+        install_nginx()
         os.chdir(ROOT)
         module = PYTEST if job == "test" else ["benchmarks"]
     else:

@@ -1,4 +1,4 @@
 from workbench.ui.web.home import home_page
-from workbench.ui.web.site import standalone_site
+from workbench.ui.web.server import serve_script
 
-home_page(standalone_site()).servable()
+serve_script(home_page)

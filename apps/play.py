@@ -1,4 +1,4 @@
 from workbench.ui.playtests.player_page import player_page
-from workbench.ui.web.site import standalone_site
+from workbench.ui.web.server import serve_script
 
-player_page(standalone_site()).servable()
+serve_script(player_page)

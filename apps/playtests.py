@@ -1,4 +1,4 @@
 from workbench.ui.playtests.results_page import results_page
-from workbench.ui.web.site import standalone_site
+from workbench.ui.web.server import serve_script
 
-results_page(standalone_site()).servable()
+serve_script(results_page)

@@ -1,4 +1,4 @@
 from workbench.ui.web.game_page import game_page
-from workbench.ui.web.site import standalone_site
+from workbench.ui.web.server import serve_script
 
-game_page(standalone_site(), "riddles").servable()
+serve_script(game_page, "riddles")

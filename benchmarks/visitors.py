@@ -12,6 +12,7 @@ from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
 _PATIENCE_SECONDS = 120
+AS_A_BROWSER = {"Connection": "keep-alive"}
 
 
 def _objects(tree: Any) -> Iterator[dict[str, Any]]:
@@ -34,7 +35,9 @@ class Visitor:
         self._sent = 0
 
     async def open(self, url: str, path: str, query: str = "") -> "Visitor":
-        page = await AsyncHTTPClient().fetch(f"{url}{path}?{query}", request_timeout=_PATIENCE_SECONDS)
+        page = await AsyncHTTPClient().fetch(
+            f"{url}{path}?{query}", headers=AS_A_BROWSER, request_timeout=_PATIENCE_SECONDS
+        )
         token = re.search(r'"token":"([^"]+)"', page.body.decode())[1]
         request = HTTPRequest(f"{url}{path}/ws".replace("http", "ws", 1), headers={"Origin": url})
         self._socket = await websocket_connect(request, subprotocols=["bokeh", token])

@@ -38,6 +38,10 @@ class Server:
     def log(self):
         return self._log.read_text()
 
+    @property
+    def made_password(self):
+        return re.search(r"the password is (\w+)", self.log)[1]
+
     def start(self):
         """After `stop`, starts again on the same port and data."""
         command = [sys.executable, "-m", "workbench", "serve", "--port", str(self.port), *self.options]

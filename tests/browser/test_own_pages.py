@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -9,18 +10,32 @@ from workbench.design.saving import init_folder
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 PASSWORD = "open sesame"
+TEMPLATED = {
+    "framed": "pn.template.BootstrapTemplate(main=['Hello'])",
+    "configured": "pn.extension(template='bootstrap')\npn.panel('Hello')",
+}
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def studio(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     init_folder(folder / "design")
     (folder / "design/pages/broken.py").write_text("import panel\n1 / 0")
     shutil.copy(NOTEBOOKS / "dashboard.ipynb", folder / "design/pages")
+    for name, source in TEMPLATED.items():
+        (folder / f"design/pages/{name}.py").write_text(f"import panel as pn\n{source}.servable()")
+    cell = {"cell_type": "code", "source": "import panel\npanel.panel('Hello').servable()"}
+    ran = {"cells": [{**cell, "outputs": [{"text": "x" * 6_000_000}]}]}
+    (folder / "design/pages/ran.ipynb").write_text(json.dumps(ran))
     with Server(
         folder, "--design", folder / "design", "--password", PASSWORD, "--prefix", "studio", "--workers", 1
     ) as server:
-        yield server.url
+        yield server
+
+
+@pytest.fixture
+def served(studio):
+    return studio.url
 
 
 def signed_in(page, address):
@@ -73,3 +88,31 @@ def test_a_view_only_link_needs_no_password_and_opens_only_what_it_names(served,
     expect(guest.get_by_role("alert").filter(has_text="view-only")).to_be_visible()
     guest.goto(game.replace("show=testimony", "show=riddles"))
     expect(guest.get_by_role("alert")).to_contain_text("not whole")
+
+
+@pytest.mark.parametrize("name", [*TEMPLATED, "ran"])
+def test_a_template_or_a_notebook_that_was_run_shows_with_its_icon(served, visitor, name):
+    page = signed_in(visitor(), f"{served}/pages/{name}")
+    expect(page.get_by_text("Hello", exact=True)).to_be_visible()
+    icon = page.locator("link[rel=icon]").first.evaluate("(link) => link.href")
+    assert page.request.get(icon).ok
+
+
+def test_a_page_takes_no_edit_that_would_be_lost_or_after_sign_out(studio, served, visitor):
+    page = signed_in(visitor(), served + "/pages/normal")
+    expect(page.locator("[data-card]").first).to_be_visible()
+    studio.stop()
+    try:
+        expect(page.get_by_text("The connection to the workbench is lost")).to_be_visible()
+        page.locator(".noUi-handle").first.press("ArrowRight")
+        expect(page.get_by_text("Resistance: 35")).to_be_visible()
+    finally:
+        studio.start()
+    expect(page.locator("#offline")).to_have_count(0)
+    page.locator(".noUi-handle").first.press("ArrowRight")
+    expect(page.get_by_role("meter", name="Resistance")).to_have_attribute("aria-valuemax", "36")
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{served}/testimony?{DIALS}")
+    expect(find_setting(other_tab, RESISTANCE)).to_have_value("36")
+    other_tab.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_label("Password")).to_be_visible()

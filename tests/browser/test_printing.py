@@ -9,7 +9,7 @@ POINTS_A_PIXEL = 0.75
 
 
 def squeezed(text):
-    return "".join(text.split()).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+    return "".join(text.split())
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -1,9 +1,10 @@
 import asyncio
 import re
 import signal
-import urllib.error
-import urllib.request
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -13,7 +14,7 @@ from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from tests.browser.harness import Server, in_a_thread, open_tab, panel_serve, wait_for, wait_until_measured
-from tests.browser.proxy import proxy_to
+from tests.browser.nginx import WAYS, nginx_before
 from workbench.games import GAME_NAMES, game_named
 
 ROOT = Path(__file__).parents[2]
@@ -32,9 +33,27 @@ def websocket_status(url, token, origin):
     return in_a_thread(lambda: asyncio.run(connect()))
 
 
+def fetched(url, **headers):
+    """As a browser asks, but with no cookies and without following a redirect."""
+    address = urlsplit(url)
+    with closing(HTTPConnection(address.netloc)) as line:
+        line.request("GET", address.path, headers={"Connection": "keep-alive", **headers})
+        answer = line.getresponse()
+        return answer, answer.read().decode()
+
+
 def token_of(url):
-    with urllib.request.urlopen(url) as page:
-        return re.search(r'"token":"([^"]+)"', page.read().decode())[1]
+    return re.search(r'"token":"([^"]+)"', fetched(url)[1])[1]
+
+
+def assert_only_links_open(url, behind, pages=DESIGNER_PAGES):
+    """Also for somebody who gives the server's own address as theirs."""
+    players_token, own = token_of(f"{url}/play"), f"http://127.0.0.1:{urlsplit(behind).port}"
+    for name in pages:
+        for headers in ({}, {"Host": urlsplit(own).netloc}, {"Upgrade": "websocket"}):
+            assert "/login" in fetched(f"{url}/{name}", **headers)[0].headers.get("Location", ""), name
+        for origin in (url, own):
+            assert websocket_status(f"{url}/{name}".rstrip("/") + "/ws", players_token, origin) == 403
 
 
 def test_the_home_page_leads_to_each_game(visit):
@@ -51,29 +70,95 @@ def test_another_website_cannot_drive_a_local_server(server):
     assert websocket_status(f"{server.url}/ws", token, "http://elsewhere.invalid") == 403
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_with_no_options_a_proxy_reaches_only_links(server, way):
+    with nginx_before(server.url, way) as url:
+        assert_only_links_open(url, server.url)
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "Via", "CF-Connecting-IP", "Host"])
+def test_a_tunnel_is_not_taken_for_this_machine(server, header):
+    assert fetched(f"{server.url}/playtests")[0].status == 200
+    assert fetched(f"{server.url}/playtests", **{header: "127.0.0.1"})[0].status == 302
+
+
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    """Of a server with a prefix and a password, behind a proxy."""
-    options = ("--password", "open sesame", "--prefix", "/team/studio")
-    with Server(tmp_path_factory.mktemp("studio"), *options) as server, proxy_to(server.port) as port:
-        yield f"http://localhost:{port}/team/studio"
+def studio(tmp_path_factory):
+    options = ("--password", "open sesame", "--prefix", "/team/studio", "--workers", 1)
+    with Server(tmp_path_factory.mktemp("studio"), *options, "--origin", "Studio.Example:443") as server:
+        yield server
         assert "Traceback" not in server.log
 
 
-def sign_in(page, address):
+@pytest.fixture(scope="module")
+def url(studio):
+    """Of a server with a prefix and a password, behind a proxy."""
+    with nginx_before(studio.url) as address:
+        yield address
+
+
+def sign_in(page, address, password="open sesame"):
     page.goto(address)
-    page.get_by_label("Password").fill("open sesame")
+    page.get_by_label("Password").fill(password)
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
 
 
-def test_behind_a_proxy_with_a_password_only_playtests_are_open(url, visitor, faults):
-    players_token = token_of(f"{url}/play")
-    assert websocket_status(f"{url}/play/ws", players_token, url) == 101
-    for name in DESIGNER_PAGES:
-        with urllib.request.urlopen(f"{url}/{name}") as answer:
-            assert answer.url.startswith(f"{url}/login")
-        assert websocket_status(f"{url}/{name}".rstrip("/") + "/ws", players_token, url) == 403
+def test_a_server_that_others_reach_makes_a_password(tmp_path, visitor):
+    options = ("--address", "0.0.0.0", "--prefix", "studio", "--origin", "studio.example", "--workers", 1)
+    with Server(tmp_path, *options) as server, nginx_before(server.url) as url:
+        assert_only_links_open(url, server.url)
+        designer, player = visitor(), visitor()
+        designer.goto(f"{server.url}/testimony")
+        designer.get_by_role("button", name="Share").click()
+        designer.get_by_role("button", name="Make link").click()
+        player.goto(designer.get_by_label("Playtest link").input_value().replace(server.url, url))
+        expect(player.locator(".hand")).to_be_visible()
+        player.goto(f"{url}/")
+        expect(player.get_by_label("Password")).to_be_visible()
+        sign_in(player, f"{url}/playtests", server.made_password)
+        designer.close()
+        player.close()
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"), [("https://studio.example", 101), ("https://studio.example:8443", 403)]
+)
+def test_with_a_password_only_the_named_origin_connects(studio, origin, status):
+    assert websocket_status(f"{studio.url}/play/ws", token_of(f"{studio.url}/play"), origin) == status
+
+
+def test_two_servers_on_one_host_keep_their_own_sign_ins(server, url, visitor):
+    page = visitor()
+    with nginx_before(server.url) as other:
+        sign_in(page, f"{url}/")
+        sign_in(page, other, server.made_password)
+        page.get_by_role("button", name="Sign out").click()
+        expect(page.get_by_text("You are signed out")).to_be_visible()
+    page.goto(f"{url}/")
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+
+
+def test_the_server_sets_a_visitors_id_and_keeps_an_earlier_one(server):
+    earlier = f"workbench_visitor={'ab' * 16}"
+    assert fetched(f"{server.url}/", Cookie=earlier)[0].headers.get("Set-Cookie", "").startswith(earlier)
+    answer, page = fetched(f"{server.url}/play")
+    assert re.match(r"workbench_visitor=[0-9a-f]{32}; Max-Age=31536000", answer.headers["Set-Cookie"])
+    assert "document.cookie =" not in page
+
+
+def test_a_page_whose_first_websocket_fails_says_so_and_tries_again(server, visitor, faults):
+    page = visitor()
+    with nginx_before(server.url, "bare") as url, page.expect_request("**/alive"):
+        page.goto(f"{url}/play")
+        expect(page.get_by_role("alert")).to_contain_text("blocking websockets")
+    page.close()
+    faults.clear()
+
+
+def test_behind_a_proxy_with_a_password_only_playtests_are_open(studio, url, visitor, faults):
+    assert websocket_status(f"{url}/play/ws", token_of(f"{url}/play"), url) == 101
+    assert_only_links_open(url, studio.url)
 
     page = visitor()
     page.goto(f"{url}/testimony?seed=007&tab=tune&samples=20")
@@ -108,7 +193,8 @@ def test_behind_a_proxy_with_a_password_only_playtests_are_open(url, visitor, fa
         ("/play/?id=x", "/play?id=x"),
     ],
 )
-def test_a_slash_too_many_or_too_few_leads_to_the_page(url, visitor, typed, reached):
+def test_a_slash_too_many_or_too_few_leads_to_the_page(studio, visitor, typed, reached):
+    url = studio.url
     # Python's own client drops the empty steps of a path, which browsers keep.
     assert visitor().request.get(url + typed).url == url + reached
 
@@ -162,11 +248,11 @@ def test_stopping_mid_simulation_leaves_no_process(tmp_path, visitor, ending):
         assert "Traceback" not in server.log
 
 
-def test_content_opens_for_everyone_who_arrived_before_its_first_use(tmp_path, visitor):
-    with Server(tmp_path, "--workers", 1) as server:
+def test_with_open_content_opens_for_everyone_who_arrived_before_its_first_use(tmp_path, visitor):
+    with Server(tmp_path, "--workers", 1, "--open") as server, nginx_before(server.url) as url:
         pages = [visitor(), visitor()]
         for page in pages:
-            page.goto(f"{server.url}/testimony")
+            page.goto(f"{url}/testimony")
             expect(page.locator(".hand")).to_be_visible()
         for page in pages:
             open_tab(page, "Content")
@@ -192,9 +278,15 @@ def test_a_killed_worker_is_replaced_with_a_message(server, visit):
     wait_until_measured(page)
 
 
-def test_panel_serve_works_too(tmp_path, visitor):
-    with panel_serve(tmp_path, *sorted((ROOT / "apps").glob("*.py"))) as url:
+def test_panel_serve_works_too_and_keeps_others_out(tmp_path, visitor):
+    with panel_serve(tmp_path, *sorted((ROOT / "apps").glob("*.py"))) as url, nginx_before(url) as proxied:
         page = visitor()
+        page.goto(f"{proxied}/playtests")
+        expect(page.get_by_label("Password")).to_be_visible()
+        assert_only_links_open(proxied, url, DESIGNER_PAGES[1:])
+        password = re.search(r"the password is (\w+)", (tmp_path / "panel.log").read_text())[1]
+        assert page.request.post(page.url, form={"password": password}).url == f"{proxied}/playtests"
+        page.context.clear_cookies()
         page.goto(f"{url}/home")
         page.get_by_role("link", name="Tune Testimony").click()
         page.get_by_label("Samples").select_option("200")

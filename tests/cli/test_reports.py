@@ -28,8 +28,6 @@ def test_a_design_that_breaks_a_check_exits_1(cli):
         (["simulate", "testimony", "--option", "hard"], "NAME=VALUE"),
         (["simulate", "testimony", "--workers", 0], "number of workers"),
         (["print", "testimony", "-o", "/dev/null/sheet.html"], "/dev/null"),
-        (["serve", "--address", "0.0.0.0"], "--password"),
-        (["serve", "--address", "0.0.0.0", "--password", ""], "--password"),
         (["serve", "--prefix", "a b"], "A prefix is a path"),
         (["chek"], "check"),
     ],

@@ -17,8 +17,6 @@ from workbench.engine.errors import InputError, quoted
 from workbench.lab.store.database import DEFAULT_FOLDER
 from workbench.lab.workers import check_worker_count
 
-_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
-
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 5006,
@@ -27,11 +25,10 @@ def serve(
         Path, typer.Option(metavar="DIR", help="Keeps links, snapshots and playtests.")
     ] = DEFAULT_FOLDER,
     password: Annotated[
-        str | None, typer.Option(envvar="WORKBENCH_PASSWORD", help="Guards every page but playtests.")
-    ] = None,
-    open_to_all: Annotated[
-        bool, typer.Option("--open", help="Serve another address with no password.")
-    ] = False,
+        str,
+        typer.Option(envvar="WORKBENCH_PASSWORD", help="Asked of every designer. Without it, one is made."),
+    ] = "",
+    open_to_all: Annotated[bool, typer.Option("--open", help="Let everyone in with no password.")] = False,
     prefix: Annotated[
         str, typer.Option(metavar="PATH", help="The path that a proxy puts before each page.")
     ] = "",
@@ -44,11 +41,6 @@ def serve(
     assignments: Assignments = None,
 ) -> None:
     """Serve the web app."""
-    if not (_is_loopback(address) or password or open_to_all):
-        raise InputError(
-            f"Anyone who can reach {address or 'this machine'} could change your designs. "
-            "Add --password WORDS, or --open to serve it to everyone."
-        )
     if not re.fullmatch(r"[\w/-]*", prefix, re.ASCII):
         raise InputError(f"A prefix is a path such as /studio, not {quoted(prefix)}.")
     check_worker_count(workers)
@@ -56,24 +48,20 @@ def serve(
     print("Starting. The first time, compiling the solver takes up to a minute.", flush=True)
 
     from workbench.ui.web import server
+    from workbench.ui.web.access.gate import Gate
     from workbench.ui.web.site import Site
-
-    def origins(bound: int) -> list[str]:
-        if password or open_to_all:
-            return ["*"]
-        # With no password, this is what keeps other websites from driving a local server.
-        named = [re.sub(r"^\w+://|/.*$", "", name) for name in origin or ()]
-        local = [f"{name}:{bound}" for name in (*_LOOPBACK_NAMES, address)]
-        return [*local, *(name if ":" in name else f"{name}:80" for name in named)]
 
     def announce(bound: int) -> None:
         host = "localhost" if address in ("", "127.0.0.1", "0.0.0.0", "::") else address
         host = f"[{host}]" if ":" in host else host
-        print(f"The workbench is at http://{host}:{bound}{prefix}/ (Ctrl-C stops it)", flush=True)
+        print(
+            f"{gate.notice}The workbench is at http://{host}:{bound}{prefix}/ (Ctrl-C stops it)", flush=True
+        )
 
     local_only = _is_loopback(address) and not (prefix or origin or password or open_to_all)
-    site = Site(data, design, assignments or (), workers, bool(password), local_only)
-    server.serve(site, address, port, prefix, origins, password, announce)
+    site = Site(data, design, assignments or (), workers, True, local_only)
+    gate = Gate(site.designs.secret(), password, open_to_all, origin or ())
+    server.serve(site, address, port, prefix, gate, announce)
 
 
 def _is_loopback(address: str) -> bool:

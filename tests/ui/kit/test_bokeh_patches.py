@@ -14,10 +14,11 @@ from panel.io.server import get_server
 from workbench.ui.kit import bokeh_patches
 from workbench.ui.kit.bokeh_patches import (
     WatchedColumn,
-    allow_origins,
     bokeh_core_scripts,
     collect_garbage_in_turn,
+    finish_pages_with,
     keep_prompt,
+    sign_with,
 )
 from workbench.ui.kit.looks import KIT_LOOK, Look
 from workbench.ui.kit.surface import surface
@@ -34,10 +35,14 @@ def with_server(check):
     asyncio.run(run())
 
 
-def test_origins_can_be_set_once_the_port_is_known():
+def test_pages_can_be_finished_and_signed_after_the_server_is_made():
     async def check(server):
-        allow_origins(server, ["localhost:1"])
-        assert server._tornado.websocket_origins == {"localhost:1"}
+        finished = []
+        finish_pages_with(server, lambda page: finished.append(len(page.roots)))
+        server._tornado.applications["/"].application.create_document()
+        sign_with(server._tornado, "a secret")
+        assert finished[0] > 0
+        assert (server._tornado.sign_sessions, server._tornado.secret_key) == (True, b"a secret")
 
     with_server(check)
 

@@ -3,11 +3,12 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from bokeh.application.handlers import Handler
+from bokeh.application.handlers import FunctionHandler, Handler
 from bokeh.resources import Resources
+from bokeh.server.tornado import BokehTornado
 from bokeh.settings import settings
 from panel import Column
 from panel.io import document
@@ -65,10 +66,21 @@ async def collect_garbage_in_turn(every_seconds: float = 15) -> None:
         gc.set_threshold(*thresholds)
 
 
-def allow_origins(server: Any, origins: Iterable[str]) -> None:
-    """Bokeh fixes its websockets' origins before the port is known."""
-    server._tornado.websocket_origins.clear()
-    server._tornado.websocket_origins.update(origins)
+def finish_pages_with(server: Any, finish: Callable[[Any], None]) -> None:
+    """`finish` is given each page's document, once Panel has put it in its template."""
+    for context in server._tornado.applications.values():
+        context.application.add(FunctionHandler(finish))
+
+
+def running_application() -> Any:
+    """`panel serve` gives its scripts no way to the server that runs them."""
+    return next(found for found in gc.get_objects() if type(found) is BokehTornado)
+
+
+def sign_with(application: Any, secret: str) -> None:
+    """Bokeh takes a key for its tokens and cookies only as it starts."""
+    application._sign_sessions, application._secret_key = True, secret.encode()
+    application.settings["cookie_secret"] = secret
 
 
 def route_first(server: Any, routes: Sequence[Any]) -> None:

@@ -1,7 +1,5 @@
 """What surrounds every served page: the request, and the HTML document."""
 
-import hashlib
-import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -9,6 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 import panel as pn
+from bokeh.core.templates import FILE
+from jinja2 import Template
 
 from workbench.lab.store.database import StoreDamaged, StoreFailed
 from workbench.ui.kit.layout import stack
@@ -19,7 +19,9 @@ LOOK = Look(__file__, "web.css", "web.js")
 ICON = "data:image/svg+xml," + quote(LOOK.render("logo.svg"))
 
 VISITOR_COOKIE = "workbench_visitor"
+AT_THE_MACHINE, SIGNED_IN, ANYONE = "at the machine", "signed in", "anyone"
 _DOCUMENT = (Path(__file__).parent / "document.html").read_text(encoding="utf-8")
+_WATCH = Template((Path(__file__).parent / "watch.html").read_text(encoding="utf-8"))
 _BODY = {
     "width": "100%",
     "max-width": "1560px",
@@ -41,17 +43,24 @@ def arguments() -> dict[str, list[str]]:
 
 def visitor() -> str:
     """Tells browsers apart, so that each finds its own working designs. It grants nothing."""
-    given = str(pn.state.cookies.get(VISITOR_COOKIE, ""))
-    if re.fullmatch("[0-9a-f]{32}", given):
-        return given
-    # Not random: Bokeh rebuilds a page that is slow to connect from its token, which has no cookie yet.
-    return hashlib.blake2b(pn.state.curdoc.session_context.id.encode(), digest_size=16).hexdigest()
+    return pn.state.curdoc.session_context.request.visitor
 
 
-def visitor_mark(visitor_id: str) -> Any:
-    """For a page with no `document` of ours, so that its visitor finds their edits again."""
-    cookie = f"{VISITOR_COOKIE}={visitor_id}; max-age=31536000; path=/; samesite=lax"
-    return pn.pane.HTML(f"<script>document.cookie = `{cookie}`</script>", height=0, margin=0)
+def admitted_as() -> str:
+    """What the gate took this page's visitor for."""
+    context = pn.state.curdoc and pn.state.curdoc.session_context
+    return getattr(context and context.request, "admitted_as", "")
+
+
+def watch(page: Any) -> None:
+    """Makes a finished page load again after a break or a sign-out, so that it takes no edit that is lost."""
+    page.template_variables["watched"] = {
+        "template": None if page.template is FILE else page.template,
+        "root": "/".join([".", *[".."] * (page.session_context.request.app_path.count("/") - 1)]),
+        "cookie": VISITOR_COOKIE,
+        "visitor": page.session_context.request.visitor,
+    }
+    page.template = _WATCH
 
 
 def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
@@ -62,22 +71,20 @@ def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return page(*arguments, **named)
         except (StoreDamaged, StoreFailed) as error:
-            message = surface(LOOK)
-            message.show("fault.html", problem=str(error))
-            return document("Workbench", surface(LOOK), message)
+            return fault_page(str(error))
 
     return build
 
 
-def can_sign_out() -> bool:
-    context = pn.state.curdoc and pn.state.curdoc.session_context
-    return bool(getattr(context, "logout_url", None))
+def fault_page(problem: str) -> Any:
+    message = surface(LOOK)
+    message.show("fault.html", problem=problem)
+    return document("Workbench", surface(LOOK), message)
 
 
 def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:
     template = _Template(_DOCUMENT)
     template.add_panel("page", stack(header, stack(*body, styles=_BODY), gap=0))
-    cookie = f"{VISITOR_COOKIE}={visitor_id}" if visitor_id else ""
-    for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON, "cookie": cookie}.items():
+    for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON}.items():
         template.add_variable(name, value)
     return template

@@ -6,7 +6,7 @@ from workbench.games import GAME_NAMES, game_named
 from workbench.ui.contracts import pages_of
 from workbench.ui.game_tabs import TAB_NAMES
 from workbench.ui.kit.surface import surface
-from workbench.ui.web.frame import LOOK, document, visitor
+from workbench.ui.web.frame import LOOK, document
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
 
@@ -16,4 +16,4 @@ def home_page(site: Site) -> Any:
     masthead.show()
     games = [(game_named(name), pages_of(name).emblem) for name in GAME_NAMES]
     body.show("home.html", games=games, tabs=TAB_NAMES, pages=site.pages)
-    return document("Game design workbench", masthead.surface, body, visitor_id=visitor())
+    return document("Game design workbench", masthead.surface, body)

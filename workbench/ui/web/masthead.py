@@ -6,7 +6,7 @@ from typing import Any
 from workbench.games import GAME_NAMES
 from workbench.ui.kit.surface import Handler, surface
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.web.frame import LOOK, can_sign_out
+from workbench.ui.web.frame import LOOK, SIGNED_IN, admitted_as
 
 _PAGES = (*GAME_NAMES, "playtests")
 _NOTICE_SECONDS = 10
@@ -25,7 +25,7 @@ class Masthead:
     ) -> None:
         self._home, self._here, self._template, self._context = home, here, template, context
         self._notice, self._notice_is_bad = "", False
-        self._can_sign_out = can_sign_out()
+        self._can_sign_out = admitted_as() == SIGNED_IN
         self.tasks = Tasks(self.warn)
         self.surface = surface(LOOK, {"dismiss": lambda _: self.warn(""), **(handlers or {})}, self.warn)
 

@@ -5,24 +5,33 @@ import logging
 import re
 import signal
 import warnings
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
+import panel as pn
 from panel.io.server import get_server
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
-from workbench.ui.kit.bokeh_patches import allow_origins, collect_garbage_in_turn, keep_prompt, route_first
+from workbench.ui.kit.bokeh_patches import (
+    collect_garbage_in_turn,
+    finish_pages_with,
+    keep_prompt,
+    route_first,
+    running_application,
+    sign_with,
+)
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
-from workbench.ui.web.frame import VISITOR_COOKIE
+from workbench.ui.web.access.gate import Gate
+from workbench.ui.web.access.requests import VisitorCookie
+from workbench.ui.web.frame import LOOK, VISITOR_COOKIE, watch
 from workbench.ui.web.game_page import game_page
 from workbench.ui.web.home import home_page
 from workbench.ui.web.own_pages import own_page
-from workbench.ui.web.password import PasswordGate
 from workbench.ui.web.site import Site
 from workbench.ui.web.view_only import view_page
 from workbench.ui.web.warm_up import warm_up
@@ -30,6 +39,8 @@ from workbench.ui.web.warm_up import warm_up
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000
 _KEEP_ALIVE_MILLISECONDS = 25_000
+_COME_AGAIN = """{% block head %}<meta http-equiv="refresh" content="0">
+<link rel="icon" href="data:,">{% endblock %}{% block body %}{% endblock %}"""
 
 
 class _Alive(RequestHandler):
@@ -37,6 +48,14 @@ class _Alive(RequestHandler):
 
     def get(self) -> None:
         self.set_status(204)
+
+
+class _Icon(RequestHandler):
+    """What Panel's templates ask for. Bokeh has one only outside the prefix."""
+
+    def get(self) -> None:
+        self.set_header("Content-Type", "image/svg+xml")
+        self.write(str(LOOK.render("logo.svg")))
 
 
 class _ToProperAddress(RequestHandler):
@@ -58,19 +77,13 @@ def _slash_routes(prefix: str) -> list[Any]:
 
 
 def serve(
-    site: Site,
-    address: str,
-    port: int,
-    prefix: str,
-    origins: Callable[[int], Sequence[str]],
-    password: str | None,
-    on_ready: Callable[[int], object],
+    site: Site, address: str, port: int, prefix: str, gate: Gate, on_ready: Callable[[int], object]
 ) -> None:
-    """`origins` and `on_ready` are given the port, which is chosen by the system if `port` is 0."""
+    """`on_ready` is given the port, which is chosen by the system if `port` is 0."""
 
     async def run() -> None:
-        server = _listen(site, address, port, prefix, password)
-        allow_origins(server, origins(server.port))
+        server = _listen(site, address, port, prefix, gate)
+        finish_pages_with(server, watch)
         route_first(server, _slash_routes(prefix))
         keep_prompt(server)
         stop = asyncio.Event()
@@ -97,13 +110,39 @@ def serve(
         site.close()
 
 
+def serve_script(page: Callable[..., Any], *arguments: str) -> None:
+    """For `panel serve apps/*.py`, which runs none of our code until its first visitor has come in."""
+    site, document = _take_over_panel_serve(), pn.state.curdoc
+    if hasattr(document.session_context.request, "visitor"):
+        page(site, *arguments).servable()
+        watch(document)
+    else:  # It came before there was a gate.
+        document.template = _COME_AGAIN
+
+
+@cache
+def _take_over_panel_serve() -> Site:
+    """It has no way to pass options, and keeps `/` for its own index. A sign-in of Panel's own stays."""
+    site, application = Site(home="home"), running_application()
+    routes: list[tuple[str, type[RequestHandler]]] = [("/alive", _Alive)]
+    theirs = application.auth_provider
+    application.add_transform(VisitorCookie)
+    if not (theirs.get_user or theirs.get_user_async):
+        gate = application.auth_provider = Gate(site.designs.secret())
+        sign_with(application, site.designs.secret())
+        routes += gate.endpoints
+        print(gate.notice, end="", flush=True)
+    application.add_handlers(".*", [(application.prefix + path, handler) for path, handler in routes])
+    return site
+
+
 def _unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """A tab that closes while a plot is on its way is nothing to report."""
     if not isinstance(context.get("exception"), WebSocketClosedError):
         loop.default_exception_handler(context)
 
 
-def _listen(site: Site, address: str, port: int, prefix: str, password: str | None) -> Any:
+def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any:
     pages = {"/": home_page, "/playtests": results_page, "/play": player_page, "/view": view_page}
     pages |= {f"/pages/{name}": partial(own_page, name=name) for name in site.pages}
     pages |= {f"/{name}": partial(game_page, name=name) for name in GAME_NAMES}
@@ -126,8 +165,10 @@ def _listen(site: Site, address: str, port: int, prefix: str, password: str | No
             unused_session_lifetime_milliseconds=_CLOSED_TAB_MILLISECONDS,
             check_unused_sessions_milliseconds=_SWEEP_MILLISECONDS,
             keep_alive_milliseconds=_KEEP_ALIVE_MILLISECONDS,
-            extra_patterns=[("/alive", _Alive)],
-            **({"auth_provider": PasswordGate(password, secret)} if password else {}),
+            extra_patterns=[("/alive", _Alive), ("/favicon.ico", _Icon)],
+            transforms=[VisitorCookie],
+            auth_provider=gate,
+            websocket_origin="*",  # The gate judges origins.
         )
     except OSError as error:
         raise InputError(

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from workbench.design.designs import Design, first_release_design, load_design, read_assignments
@@ -87,9 +86,3 @@ class Site:
     def close(self) -> None:
         self.pool.close()
         self._database.close()
-
-
-@cache
-def standalone_site() -> Site:
-    """For `panel serve apps/*.py`, which has no way to pass options and keeps `/` for its own index."""
-    return Site(home="home")

@@ -1,0 +1,146 @@
+"""Designers' pages are for this machine, and for those with the password. Players' links are open."""
+
+import asyncio
+import hashlib
+import hmac
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from bokeh.server.auth_provider import AuthProvider
+from bokeh.util.token import get_token_payload
+from tornado.web import RequestHandler
+from tornado.websocket import WebSocketHandler
+
+from workbench.ui.web.access.requests import is_from_one_of, is_from_this_machine
+from workbench.ui.web.frame import ANYONE, AT_THE_MACHINE, ICON, LOOK, SIGNED_IN
+
+_DAYS_SIGNED_IN = 30
+_OPEN_PATHS = ("/play", "/play/ws", "/view", "/view/ws")
+_WRONG_PASSWORD_SECONDS = 1.0
+# Only a page of this app, so that the sign-in cannot send anyone elsewhere.
+_OWN_PAGE = re.compile(r"([a-z_-]*|pages/[\w-]+)(\?[!-~]*)?")
+
+
+class Gate(AuthProvider):
+    """Its addresses are relative, so they hold behind any proxy."""
+
+    def __init__(
+        self, secret: str, password: str = "", open_to_all: bool = False, origins: Sequence[str] = ()
+    ) -> None:
+        self._secret, self._origins = secret, origins
+        self._is_open, self._trusts_this_machine = open_to_all and not password, not password
+        # The same after a restart, which so signs nobody out.
+        made = self._signed("a made password")[:20]
+        self.notice = (
+            "" if password or open_to_all else f"From anywhere but this machine, the password is {made}\n"
+        )
+        # The cookie holds this, so a new password signs everyone out.
+        self._proof = self._signed(f"proof of {password or made}")
+        # Browsers share cookies among all the servers of a host, so each server names its own.
+        self._cookie = f"workbench_designer_{self._signed(self._proof)[:8]}"
+        self._guessing = asyncio.Lock()
+        super().__init__()
+
+    @property
+    def endpoints(self) -> list[tuple[str, type[RequestHandler]]]:
+        handlers = {"/login": _Login, "/logout": _Logout}
+        return [(path, type(kind.__name__, (kind,), {"gate": self})) for path, kind in handlers.items()]
+
+    @property
+    def get_user(self) -> Any:
+        return self._user
+
+    @property
+    def get_login_url(self) -> Any:
+        """Panel puts a dot before it."""
+
+        def address(handler: RequestHandler) -> str:
+            page = str(handler.request.uri)[len(_prefix(handler)) + 1 :]
+            return f"{'/..' * page.startswith('pages/')}/login?page={quote(page, safe='')}"
+
+        return address
+
+    async def admits(self, password: str) -> bool:
+        """Wrong guesses queue up, one a second."""
+        given = self._signed(f"proof of {password}")
+        async with self._guessing:
+            if hmac.compare_digest(given, self._proof):
+                return True
+            await asyncio.sleep(_WRONG_PASSWORD_SECONDS)
+            return False
+
+    def sign_in(self, handler: RequestHandler) -> None:
+        secure = handler.request.protocol == "https"
+        handler.set_signed_cookie(
+            self._cookie, self._proof, _DAYS_SIGNED_IN, httponly=True, samesite="Lax", secure=secure
+        )
+
+    def sign_out(self, handler: RequestHandler) -> None:
+        # Another website's form comes without the cookie, and so signs nobody out.
+        if self._is_signed_in(handler):
+            handler.clear_cookie(self._cookie)
+
+    def _signed(self, text: str) -> str:
+        return hmac.new(self._secret.encode(), text.encode(), hashlib.sha256).hexdigest()
+
+    def _is_signed_in(self, handler: RequestHandler) -> bool:
+        proof = handler.get_signed_cookie(self._cookie, max_age_days=_DAYS_SIGNED_IN) or b""
+        return hmac.compare_digest(proof, self._proof.encode())
+
+    def _user(self, handler: Any) -> str | None:
+        handler.request.admitted_as = self._admitted_as(handler)
+        return "visitor" if handler.request.admitted_as else None
+
+    def _admitted_as(self, handler: RequestHandler) -> str:
+        request, is_websocket = handler.request, isinstance(handler, WebSocketHandler)
+        path = request.path.removeprefix(_prefix(handler))
+        if is_websocket:
+            is_from_elsewhere = self._origins and not is_from_one_of(request, self._origins)
+            if is_from_elsewhere or _page_of_token(request) != (path.removesuffix("/ws") or "/"):
+                return ""
+        if path in _OPEN_PATHS:
+            return ANYONE
+        if self._trusts_this_machine and is_from_this_machine(request, is_websocket):
+            return AT_THE_MACHINE
+        if self._is_signed_in(handler):
+            return SIGNED_IN
+        return ANYONE if self._is_open else ""
+
+
+def _page_of_token(request: Any) -> str | None:
+    """Bokeh checks a token's signature, but would let a player's token open any page's websocket."""
+    try:
+        return get_token_payload(request.headers["Sec-WebSocket-Protocol"].split(",")[-1].strip())["app_path"]
+    except (KeyError, ValueError):
+        return None
+
+
+def _prefix(handler: Any) -> str:
+    return handler.application.prefix
+
+
+class _Login(RequestHandler):
+    gate: Gate
+
+    def get(self, problem: str = "") -> None:
+        left = "left" in self.request.query_arguments
+        self.write(str(LOOK.render("login.html", css=LOOK.css, icon=ICON, problem=problem, left=left)))
+
+    async def post(self) -> None:
+        if not await self.gate.admits(self.get_body_argument("password", "", strip=False)):
+            self.set_status(401)
+            self.get("That is not the password.")
+            return
+        self.gate.sign_in(self)
+        page = self.get_query_argument("page", "")
+        self.redirect("./" + (page if _OWN_PAGE.fullmatch(page) else ""))
+
+
+class _Logout(RequestHandler):
+    gate: Gate
+
+    def post(self) -> None:
+        self.gate.sign_out(self)
+        self.redirect("./login?left=1", status=303)
