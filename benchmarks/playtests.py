@@ -5,8 +5,9 @@ import tempfile
 import time
 from functools import partial
 from itertools import product
-from random import Random
 from statistics import fmean
+
+from numpy.random import default_rng
 
 import workbench as wb
 from benchmarks.load import heartbeat
@@ -14,7 +15,7 @@ from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
 from tests.lab.playtests.scripted import (
     CROWDS,
-    coin_player,
+    coin_players,
     fit_errors,
     share_ever_called_different,
     share_found_as_promised,
@@ -27,11 +28,11 @@ _PLAYERS, _PUZZLES = 2000, 5
 
 
 def _verdicts() -> dict[str, float]:
-    dice = Random(1)
+    dice = default_rng(1)
     figures = {}
     for (puzzles, likeness), mean in product(_CROWDS, (0.15, 0.5, 0.85)):
         even, weak, strong = (
-            partial(coin_player, dice, mean + gap, puzzles, likeness) for gap in (0, -0.1, 0.1)
+            partial(coin_players, dice, mean + gap, puzzles, likeness) for gap in (0, -0.1, 0.1)
         )
         crowd = f"{mean:.0%} won, {puzzles} puzzles, likeness {likeness}"
         ever = share_ever_called_different(even, even, _LOOKS, _TRIALS)

@@ -42,16 +42,16 @@ def verdict_on(a, b):
     return compared(two_armed(puzzles), game_named("testimony").mimic(), runs_of("A", a) + runs_of("B", b))
 
 
-def coin_player(dice, mean, puzzles=5, likeness=3):
-    """At a `likeness` of 3, the chance to win has a standard deviation of up to 25 points among players."""
-    skill = dice.betavariate(likeness * mean, likeness * (1 - mean))
-    return [dice.random() < skill for _ in range(puzzles)]
+def coin_players(dice, mean, puzzles, likeness, count):
+    """Whether each won each puzzle. At a `likeness` of 3, their chances have a spread of up to 25 points."""
+    skills = dice.beta(likeness * mean, likeness * (1 - mean), (count, 1))
+    return dice.random((count, puzzles)) < skills
 
 
-def looks(new_a, new_b, players):
-    """After each player, whether the page calls the arms different. All at once, which is far quicker."""
-    a, b = (np.array([fmean(new()) for _ in range(players // 2)]) for new in (new_a, new_b))
-    sizes = np.arange(1, players + 1)
+def looks(wins_a, wins_b):
+    """After each player, whether the arms are called different: the page's twin, for all looks at once."""
+    a, b = wins_a.mean(1), wins_b.mean(1)
+    sizes = np.arange(1, len(a) + len(b) + 1)
     counts, means, errors = [(sizes + 1) // 2, sizes // 2], [], []
     with np.errstate(all="ignore"):
         for arm, n in zip((a, b), counts, strict=True):
@@ -65,7 +65,7 @@ def looks(new_a, new_b, players):
 
 
 def share_ever_called_different(new_a, new_b, players, trials):
-    return fmean(looks(new_a, new_b, players).any() for _ in range(trials))
+    return fmean(looks(new_a(players // 2), new_b(players // 2)).any() for _ in range(trials))
 
 
 def share_found_as_promised(new_a, new_b, trials, first=10):
@@ -73,10 +73,10 @@ def share_found_as_promised(new_a, new_b, trials, first=10):
     and reads it once more. One who also looks in between finds the gap more often."""
     found = []
     for _ in range(trials):
-        a, b = [new_a() for _ in range(first)], [new_b() for _ in range(first)]
-        more = range(math.ceil(verdict_on(a, b).more_players / 2))
-        final = verdict_on(a + [new_a() for _ in more], b + [new_b() for _ in more])
-        found.append(final.verdict == "different" and final.gaps[0].difference.value > 0)
+        a, b = new_a(first), new_b(first)
+        more = math.ceil(verdict_on(a.tolist(), b.tolist()).more_players / 2)
+        a, b = np.vstack([a, new_a(more)]), np.vstack([b, new_b(more)])
+        found.append(looks(a, b)[-1] and b.mean() > a.mean())
     return fmean(found)
 
 

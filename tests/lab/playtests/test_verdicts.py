@@ -1,13 +1,13 @@
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numpy.random import default_rng
 
 from tests.lab.playtests.scripted import (
-    coin_player,
+    coin_players,
     looks,
     runs_of,
     share_ever_called_different,
@@ -23,24 +23,25 @@ players = st.lists(st.lists(st.booleans(), min_size=3, max_size=3), max_size=12)
 
 @pytest.mark.parametrize(("mean", "puzzles"), [(0.4, 1), (0.2, 1), (0.4, 5), (0.5, 3)])
 def test_every_look_agrees_with_the_odds_of_the_mixture_test_and_with_its_interval(mean, puzzles):
-    dice = Random(3)
-    a, b = ([coin_player(dice, mean + gap, puzzles) for _ in range(80)] for gap in (0, 0.35))
-    found = [verdict_on(a[: (seen + 1) // 2], b[: seen // 2]) for seen in range(1, 161)]
+    dice = default_rng(3)
+    a, b = (coin_players(dice, mean + gap, puzzles, 3, 80) for gap in (0, 0.35))
+    found = [verdict_on(a[: (seen + 1) // 2].tolist(), b[: seen // 2].tolist()) for seen in range(1, 161)]
     called = [each.verdict == "different" for each in found]
-    assert called == list(looks(iter(a).__next__, iter(b).__next__, 160))
+    assert called == list(looks(a, b))
     assert called == [each.gaps[0].difference.low > 0 for each in found]
     assert any(called)
 
 
 @pytest.mark.parametrize(("mean", "puzzles"), [(0.5, 1), (0.8, 5)])
 def test_equal_arms_are_seldom_called_different_with_a_look_after_every_player(mean, puzzles):
-    player = partial(coin_player, Random(1), mean, puzzles)
-    assert 0 < share_ever_called_different(player, player, 200, 300) <= 0.06
+    player = partial(coin_players, default_rng(1), mean, puzzles, 3)
+    assert 0 < share_ever_called_different(player, player, 600, 1000) <= 0.06
 
 
 def test_a_gap_of_twenty_points_is_found_as_often_as_promised():
-    dice = Random(2)
-    found = share_found_as_promised(partial(coin_player, dice, 0.4), partial(coin_player, dice, 0.6), 150)
+    dice = default_rng(2)
+    weak, strong = (partial(coin_players, dice, mean, 5, 3) for mean in (0.4, 0.6))
+    found = share_found_as_promised(weak, strong, 300)
     assert 0.8 <= found <= 0.96
 
 

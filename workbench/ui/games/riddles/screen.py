@@ -86,10 +86,10 @@ class KitchenScreen:
 
     def _wind(self, event: Event) -> None:
         """The browser remembers how long the clock ran after the last move, which no move records."""
-        view = self._latest
-        if self._playable() and self._mode != "running" and event.text("since") == str(view.now):
-            ms = event.whole_number("ms", "The clock")
-            self._clock.stop(max(self._clock.ms, min(ms, view.deadline or ms)))
+        view, ms = self._latest, event.whole_number("ms", "The clock")
+        is_same_moment = self._playable() and self._mode != "running" and event.text("since") == str(view.now)
+        if is_same_moment and ms > self._clock.ms:
+            self._clock.stop(min(ms, view.deadline or ms))
             self._stop(self._resting_mode())
 
     def _wake(self) -> None:
