@@ -6,6 +6,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.harness import open_tab
+from tests.design.tables.sheet import workbook
 from workbench.design.designs import Design
 from workbench.design.tables import write_rows
 from workbench.design.text.limits import LARGEST_FILE_BYTES
@@ -158,3 +159,20 @@ def test_a_sheet_with_its_own_names_is_matched_once(visit, tmp_path):
     upload("Warm tea,6,Rare\n")
     expect(page.get_by_label("Meaning of Rare", exact=True)).to_have_value("SKETCHY")
     expect(page.get_by_role("button", name="Add to the table")).to_be_visible()
+
+
+def test_the_preview_asks_about_unclear_letters_and_offers_every_worksheet(visit):
+    page = visit("/testimony?tab=content&section=Deck")
+    drop(page, "a.csv", "name,min_power,proves\nÓrla,5,IDENTITY\n".encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("”rla")
+    expect(page.get_by_role("button", name="Add to the table")).to_have_count(0)
+    page.get_by_label("Meaning of encoding").select_option("windows-1252")
+    expect(page.get_by_text("a.csv has 1 row")).to_be_visible()
+    press(page, "Add to the table")
+    expect(page.get_by_text("115 rows in the design")).to_be_visible()
+    pages = {name: [["name", "min_power", "proves"], [name, 5, "IDENTITY"]] for name in ("Base", "Promo")}
+    drop(page, "a.xlsx", workbook(**pages))
+    page.get_by_label("Meaning of Base").select_option("read")
+    expect(page.get_by_text('The worksheet "Promo" was not read.')).to_be_visible()
+    page.get_by_label("Meaning of Promo").select_option("read")
+    expect(page.get_by_text("a.xlsx has 2 rows")).to_be_visible()

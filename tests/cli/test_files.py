@@ -72,7 +72,9 @@ def test_a_content_file_imports_as_it_is(cli, folder, name):
 def test_a_bank_from_excel_replaces_or_joins_the_bank(cli, folder, tmp_path):
     file = tmp_path / "bank.csv"
     file.write_bytes(
-        "Crêpes;;\r\n;;\r\nLEVEL;Id; Text \r\nL1;crêpe;4 egg\r\nl2;007;3 bacon\r\n".encode("cp1252")
+        "Crêpes déjà à côté, très;;\r\n;;\r\nLEVEL;Id; Text \r\nL1;crêpe;4 egg\r\nl2;007;3 bacon\r\n".encode(
+            "cp1252"
+        )
     )
     new, old = [("crêpe", "4 egg", 1), ("007", "3 bacon", 2)], bank_of(folder)
     assert cli("import", "bank", file, "--design", folder, "--dry-run").status == 0

@@ -12,7 +12,7 @@ import typer
 from workbench.design.collections.stamps import stamped_json
 from workbench.design.designs import Design, load_design
 from workbench.design.own_code import load_extras
-from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
+from workbench.design.text.text_files import check_merged, decode, plain, read_bytes, unfenced
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import Settings
@@ -75,6 +75,7 @@ def print_json(data: object) -> None:
 def read_json_object(path: Path) -> dict[str, Any]:
     """The one JSON object in a file, or on standard input if the path is `-`."""
     text = unfenced(plain(decode(read_bytes(Path("/dev/stdin") if str(path) == "-" else path), str(path))))
+    check_merged(text, str(path))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,10 +14,13 @@ from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, d
 from workbench.design.journal import write_file
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
+from workbench.design.tables.headers import ENCODING, READ, WORKSHEET
 from workbench.design.tables.matching import Pairing, match_for, pairings, remembering
-from workbench.design.text.text_files import ENCODING_ADVICE, read_bytes
+from workbench.design.text.encodings import LEGACY
+from workbench.design.text.text_files import read_bytes
 from workbench.engine.editing.sheets import Match, Sheet
-from workbench.engine.errors import InputError, quoted
+from workbench.engine.editing.spellings import as_one_of
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.words import counted
 
 SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as bank or deck.")]
@@ -57,6 +60,13 @@ def import_table(
         list[str] | None,
         typer.Option("--value", metavar="COLUMN:THEIRS=OURS", help="Match a value. It is remembered."),
     ] = None,
+    worksheets: Annotated[
+        list[str] | None,
+        typer.Option("--sheet", metavar="NAME", help="A worksheet to read. Repeatable, and remembered."),
+    ] = None,
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="For a file that is not Unicode. It is remembered.")
+    ] = "",
     assignments: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
@@ -67,19 +77,33 @@ def import_table(
     stamp = folder_stamp(design) if design else ""
     before = design_from(design, assignments)
     matched = remembering(before[game], _matches(sheet, columns or [], values or []))
-    table = preview_table(read_bytes(file), str(file), sheet, matched.imports)
+    data = read_bytes(file)
+    if encoding:
+        encoding = _one_of("encoding", LEGACY.get(encoding.lower(), encoding), LEGACY.values())
+        matched = remembering(matched, [match_for(sheet, ENCODING[1], encoding, ENCODING[0])])
+    if worksheets:
+        titles = preview_table(data, str(file), sheet).worksheets
+        chosen = [_one_of("worksheet", title, titles) for title in worksheets]
+        matched = remembering(
+            matched, (match_for(sheet, it, READ * (it in chosen), WORKSHEET) for it in titles)
+        )
+    table = preview_table(data, str(file), sheet, matched.imports, encoding)
+    if table.question:
+        option = "--encoding" if table.spellings else "--sheet"
+        raise InputError(f"{file}: {table.question}\nNothing was changed. Choose with {option} NAME.")
     if not as_json and (dry_run or table.lacking):
         _preview(pairings(matched, table))
     if table.lacking:
         raise InputError(f"{file}: {table.lacking} If it has another name there, use --column THEIRS=OURS.")
     if table.guessed_encoding:
-        print(f"Note: {file} was read as {table.guessed_encoding}. {ENCODING_ADVICE}", file=sys.stderr)
+        print(f"Note: {file} was read as {table.guessed_encoding}.", file=sys.stderr)
     settings, problems = imported(matched, table, append=append)
     saved = settings is not None and not dry_run
     if design and settings is not None and not dry_run:
         save_folder(before.with_settings(game, settings), design, stamp)
     if as_json:
-        print_json({"saved": saved, "rows": len(table.records), "findings": list(map(asdict, problems))})
+        findings = [asdict(table.placed(problem)) for problem in problems]
+        print_json({"saved": saved, "rows": len(table.records), "findings": findings})
     else:
         for problem in problems:
             print(f"{problem.severity}: {file}, {table.describe(problem)}", file=sys.stderr)
@@ -91,6 +115,12 @@ def import_table(
         result = f"{design} now has" if saved else "Nothing was saved. The design would have"
         total = len(sheet.write(settings))
         print(f"Read {counted(len(table.records), 'row')}. {result} {total} in its {sheet.name} table.")
+
+
+def _one_of(kind: str, name: str, known: Collection[str]) -> str:
+    if (found := as_one_of(name, known)) not in known:
+        raise unknown_name(kind, name, known)
+    return found
 
 
 def _matches(sheet: Sheet[Any], columns: list[str], values: list[str]) -> Iterator[Match]:

@@ -1,5 +1,6 @@
 """A game's settings from its folder of YAML files, whose top-level keys are merged."""
 
+import logging
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -7,9 +8,9 @@ from typing import Any
 
 from workbench.design.paths import CONTENT, FIRST_RELEASE_CONTENT
 from workbench.design.text.text_files import decode, read_bytes
-from workbench.design.text.yaml_reading import Document, read_yaml
+from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Document, read_yaml
 from workbench.design.upgrade import read_settings
-from workbench.engine.editing.edits import InvalidSettings, listed
+from workbench.engine.editing.edits import InvalidSettings, Place, listed
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
 
@@ -39,7 +40,14 @@ def load_settings(game: str, folder: Path) -> Any:
     texts = {f"{game}/{path.name}": decode(read_bytes(path), str(path)) for path in paths}
     if not texts:
         raise InputError(f"{folder / game} holds no YAML files.")
+    for name, text in texts.items():
+        for line, message in cuts_in(text, name).items():
+            logging.getLogger(__name__).warning("%s, line %s: %s", folder / name, line, message)
     return settings_from_texts(game, texts)
+
+
+def cuts_in(text: str, name: str) -> dict[int, str]:
+    return read_yaml(text, name).cut_short if HASH_IN_TEXT.search(text) else {}
 
 
 def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
@@ -58,7 +66,7 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
                 )
             data[key], sources[key] = value, document
     try:
-        return read_settings(game, data)
+        return _settings(game, data)
     except InvalidSettings as error:
         lines = []
         for fault in error.faults:
@@ -66,3 +74,19 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
             where = f"{source.name}, line {source.line_of(fault.place)}: " if source else ""
             lines.append(where + fault.describe(game))
         raise InputError(listed(lines)) from None
+
+
+def _settings(game: str, data: dict[str, Any]) -> Any:
+    try:
+        return read_settings(game, data)
+    except InvalidSettings as error:
+        return read_settings(game, _emptied(data, (), {fault.place for fault in error.faults}))
+
+
+def _emptied(node: Any, place: Place, refused: set[Place]) -> Any:
+    """`NULL` is nothing where it is refused as text."""
+    if isinstance(node, dict):
+        return {key: _emptied(item, (*place, key), refused) for key, item in node.items()}
+    if isinstance(node, list):
+        return [_emptied(item, (*place, index), refused) for index, item in enumerate(node)]
+    return None if node in NULL_OR_NAME and place in refused else node

@@ -77,7 +77,7 @@ def test_only_an_encoding_that_was_guessed_is_named():
         "",
         "",
         "",
-        "Windows-1252",
+        "windows-1250",
     ]
 
 

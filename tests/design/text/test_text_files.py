@@ -3,7 +3,7 @@ import pytest
 from workbench.design.text.text_files import decode, plain, read_bytes
 from workbench.engine.errors import InputError
 
-WESTERN = ["café", "Größe über alles", "l’été — “déjà”…", "¿Año? ação", "½ cup at 20°, £3"]
+WESTERN = ["café", "Größe über alles", "l’été — “déjà”…", "¿Año? ação", "½ cup of crème fraîche at 20°, £3"]
 
 
 @pytest.mark.parametrize("text", WESTERN)

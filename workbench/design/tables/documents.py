@@ -6,7 +6,7 @@ from typing import Any
 from workbench.design.tables.headers import Headers
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable, check_rows
 from workbench.design.text.limits import MOST_COLUMNS
-from workbench.design.text.yaml_reading import Document, read_yaml
+from workbench.design.text.yaml_reading import NULL_OR_NAME, Document, read_yaml
 from workbench.engine.editing.edits import Place
 from workbench.engine.editing.sheets import Sheet
 from workbench.engine.editing.spellings import folded
@@ -31,6 +31,8 @@ def read_document(document: Document, headers: Headers) -> Table:
     present: set[str] = set()
     rows = _rows(document.data, sheet, headers)
     check_rows(len(rows))
+    for line, message in document.cut_short.items():
+        table.refuse("comment", message, line)
     for place, row in rows:
         line = document.line_of(place)
         if not isinstance(row, dict):
@@ -78,8 +80,8 @@ def _could_be_rows(value: Any, headers: Headers) -> bool:
 def _fields(row: Mapping[str, Any], headers: Headers) -> Iterator[tuple[str, Any]]:
     """A nested group whose names are columns, such as a card's claim, fills those columns."""
     for name, value in row.items():
-        if headers.column(name):
-            yield name, value
+        if column := headers.column(name):
+            yield name, None if column.kind != "text" and value in NULL_OR_NAME else value
         elif isinstance(value, dict) and (
             headers.found(value) or headers.found(f"{name}.{key}" for key in value)
         ):

@@ -28,18 +28,21 @@ def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
     headers, (header_line, names) = table.headers, header
     if any(names[MOST_COLUMNS:]):
         raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
-    table.theirs, missing = {name: [] for name in names if name}, ", ".join(headers.missing(names))
+    table.theirs |= {name: [] for name in names if name and name not in table.theirs}
+    missing = ", ".join(headers.missing(names))
     if not headers.complete(names):
-        has = ", ".join(map(quoted, islice(table.theirs, 20)))
+        has = ", ".join(map(quoted, islice(filter(None, names), 20)))
+        _, number = table.row_of(header_line)
         table.lacking = (
-            f"The header on {table.unit} {header_line} lacks a column for: {missing}. It has {has}."
+            f"The header on {table.unit} {number} lacks a column for: {missing}. It has {has}."
             if headers.found(names)
             else f"No row names the columns. Add a header row with at least: {missing}."
         )
     places, problems = headers.places(names, header_line)
     table.problems += problems
+    earlier = len(table.records)
     for count, (line, cells) in enumerate((row for row in rows if names and row[0] > header_line), 1):
-        check_rows(count)
+        check_rows(earlier + count)
         given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         if places and all(given[name] == names[place] for name, place in places.items()):
             continue  # the header again, where two tables were pasted together

@@ -9,6 +9,10 @@ from workbench.engine.editing.sheets import Column, Match, Problem, Sheet
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import quoted
 
+ENCODING = ("file", "encoding")
+WORKSHEET, READ = "worksheet", "read"
+"""Choices about the file itself are remembered as matches of values, in columns that no table has."""
+
 _CLOSING_NOTE = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 _LIKENESS_OF_A_TYPO = 0.8
 _LONGEST_HEADER = 40
@@ -23,7 +27,7 @@ class Headers:
 
     def column(self, name: str) -> Column | None:
         """Neither a plural nor a note in brackets, as in "Bonus (s)", makes a difference."""
-        if (ours := self._match("", name)) is not None:
+        if (ours := self.match("", name)) is not None:
             return self._by_name.get(folded(ours))
         bare = _CLOSING_NOTE.sub("", key := folded(name))
         return next(
@@ -31,13 +35,13 @@ class Headers:
         )
 
     def is_left_out(self, name: str) -> bool:
-        return self._match("", name) == ""
+        return self.match("", name) == ""
 
     def value(self, column: Column, cell: str) -> str:
         parts = cell.split(", ") if column.kind == "list" else [cell]
-        return ", ".join(filter(None, (self._match(column.name, part, part) for part in parts)))
+        return ", ".join(filter(None, (self.match(column.name, part, part) for part in parts)))
 
-    def _match(self, column: str, theirs: str, otherwise: str | None = None) -> str | None:
+    def match(self, column: str, theirs: str, otherwise: str | None = None) -> str | None:
         return (
             self._matched.get((column, folded(theirs) or theirs), otherwise) if self._matched else otherwise
         )
@@ -67,7 +71,7 @@ class Headers:
                 rivals.setdefault(column.name, []).append(place)
         places, problems = {}, []
         for column_name, candidates in rivals.items():
-            chosen = [place for place in candidates if self._match("", names[place])]
+            chosen = [place for place in candidates if self.match("", names[place])]
             named = [place for place in candidates if folded(names[place]) == folded(column_name)]
             best = chosen or named or candidates
             places[column_name] = best[0]

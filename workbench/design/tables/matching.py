@@ -1,9 +1,9 @@
 """Matching a designer's own columns and values to a table's, and remembering that in the design."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from workbench.design.tables.headers import Headers
+from workbench.design.tables.headers import ENCODING, READ, WORKSHEET, Headers
 from workbench.design.tables.importing import imported
 from workbench.design.tables.table import Table
 from workbench.engine.editing.edits import edited, validated
@@ -45,13 +45,23 @@ def pairings(settings: Any, table: Table) -> list[Pairing]:
                 if meant != value or (is_faulty and as_one_of(value, known) not in known):
                     pairing = Pairing(column.name, value, None if meant == value else meant, known)
                     values.setdefault((column.name, folded(value) or value), pairing)
-    return [*columns, *list(values.values())[:_MOST_VALUES]]
+    return [*_about_the_file(table), *columns, *list(values.values())[:_MOST_VALUES]]
+
+
+def _about_the_file(table: Table) -> Iterator[Pairing]:
+    if table.spellings:
+        words = table.spellings.get(table.guessed_encoding, ())
+        yield Pairing(*ENCODING, table.guessed_encoding or None, list(table.spellings), words[:_EXAMPLES])
+    for title, start in table.worksheets.items() if len(table.worksheets) > 1 else ():
+        yield Pairing(WORKSHEET, title, None if table.question else "" if start is None else READ, [READ])
 
 
 def match_for(sheet: Sheet[Any], theirs: str, ours: str, column: str = "") -> Match:
     """Our column may go by any of its names."""
 
     def named(name: str) -> str:
+        if column in (ENCODING[0], WORKSHEET):
+            return column
         if found := Headers(sheet).column(name):
             return found.name
         raise unknown_name("column", name, [each.name for each in sheet.columns])

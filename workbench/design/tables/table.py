@@ -1,8 +1,8 @@
 """What every reader gives: rows of tidy text, and what was wrong with the file itself."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from workbench.design.tables.headers import Headers
@@ -10,9 +10,10 @@ from workbench.design.text.limits import LONGEST_CELL, MOST_ROWS
 from workbench.design.text.text_files import plain
 from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
 from workbench.engine.editing.spellings import as_number, as_span, as_time, items
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, quoted
 
 TABLE_VERSION = 1
+_UNTICKED = ("false", "no", "☐", "falsch", "faux", "falso")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -56,7 +57,13 @@ class Table:
     """Each of the file's own columns, with its cells that are not empty."""
     lacking: str = ""
     """What to say if a required column is missing."""
+    question: str = ""
+    """What to ask if no row can be read until an encoding or a worksheet is chosen."""
     guessed_encoding: str = ""
+    spellings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a file that is not Unicode, its words in each encoding."""
+    worksheets: dict[str, int | None] = field(default_factory=dict)
+    """Each filled one, and if it was read, what was added to its rows' numbers to keep them apart."""
 
     @property
     def sheet(self) -> Sheet[Any]:
@@ -68,6 +75,12 @@ class Table:
 
     def add(self, line: int, given: Mapping[str, Cell], theirs: Iterable[tuple[str, Cell]] = ()) -> None:
         """`given` has the row's cells by our names, and `theirs` by the file's."""
+        filled = {name: str(cell).lower() for name, cell in given.items() if cell}
+        is_unticked = filled and all(cell in _UNTICKED for cell in filled.values())
+        if is_unticked and not any(
+            column.required and column.name in filled for column in self.sheet.columns
+        ):
+            return  # Checkboxes run on below the last row.
         given, cells = dict(given), dict[str, str]()
         record = Record(line, cells)
         for column in self.sheet.columns:
@@ -95,8 +108,27 @@ class Table:
     def refuse(self, rule: str, message: str, line: int, column: str | None = None) -> None:
         self.problems.append(Problem("error", rule, message, line, column))
 
+    def row_of(self, line: int) -> tuple[str, int]:
+        """The worksheet that a line is on, and its number there."""
+        starts = ((start, name) for name, start in self.worksheets.items() if start is not None)
+        start, name = max((each for each in starts if each[0] < line), default=(0, ""))
+        return name, line - start
+
+    def placed(self, problem: Problem) -> Problem:
+        """With the row that the designer sees, where several worksheets were read."""
+        if problem.line is None or not any(self.worksheets.values()):
+            return problem
+        name, row = self.row_of(problem.line)
+        message = re.sub(
+            r"(?<=on )line (\d+)",
+            lambda it: 'row {1} of "{0}"'.format(*self.row_of(int(it[1]))),
+            problem.message,
+        )
+        return replace(problem, line=row, message=f"In {quoted(name)}: {message}")
+
     def describe(self, problem: Problem) -> str:
         """A problem after its place, as in `line 4, column text (early_oven): ...`."""
+        problem = self.placed(problem)
         place = [f"{self.unit} {problem.line}"] if problem.line is not None else []
         place += [f"column {problem.column}"] if problem.column else []
         where = ", ".join(place) + (f" ({problem.id})" if problem.id else "")

@@ -7,6 +7,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import chain
 from typing import Any
 
 import openpyxl
@@ -14,10 +15,11 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from workbench.design.tables.grids import Header, Row, fill, likeliest_header
-from workbench.design.tables.headers import Headers
+from workbench.design.tables.headers import READ, WORKSHEET, Headers
 from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
 from workbench.design.tables.xlsx_limits import unpacked
 from workbench.design.text.limits import MOST_COLUMNS
+from workbench.engine.editing.sheets import Problem
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.versions import check_version
@@ -25,6 +27,7 @@ from workbench.engine.versions import check_version
 VERSION_PREFIX = "workbench-table-"
 _LAST_EXCEL_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 _NO_RESULT = Unreadable("This formula has no saved result. Open the file in a spreadsheet and save it again.")
 
 
@@ -36,11 +39,8 @@ def read_workbook(data: bytes, headers: Headers) -> Table:
             book = books.enter_context(closing(_open(data, results=True)))
             if (mark := book.properties.identifier or "").startswith(VERSION_PREFIX):
                 check_version(mark.removeprefix(VERSION_PREFIX), TABLE_VERSION, "The workbook")
-            title, header = _choose(book, headers)
             formulas = books.enter_context(closing(_open(data, results=False))) if has_formulas else None
-            table = Table(headers, unit="row")
-            fill(table, _rows(book[title], formulas and formulas[title]), header)
-            return table
+            return _read(book, formulas, headers)
     except (InputError, MemoryError):
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip, XML or openpyxl layers
@@ -51,21 +51,41 @@ def _open(data: bytes, *, results: bool) -> Any:
     return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 
 
-def _choose(book: Any, headers: Headers) -> tuple[str, Header]:
-    sheet = headers.sheet
+def _read(book: Any, formulas: Any, headers: Headers) -> Table:
     found = {page.title: likeliest_header(_rows(page), headers) for page in book.worksheets}
+    filled = {title: header for title, header in found.items() if next(_rows(book[title]), None)}
+    table = Table(headers, unit="row", worksheets=dict.fromkeys(filled))
+    chosen = [title for title in filled if headers.match(WORKSHEET, title) == READ]
+    wanted = {title: header for title, header in filled.items() if headers.match(WORKSHEET, title) != ""}
+    likeliest = _likeliest(book, wanted or filled or found, headers)
+    if len(likeliest) > 1 and not chosen:
+        table.question = (
+            f"Several worksheets hold such a table: {', '.join(map(quoted, likeliest))}. "
+            f'Choose which to read, or name one "{headers.sheet.name}".'
+        )
+        return table
+    start = 0
+    for title, (line, names) in found.items():
+        if title in chosen or [title] == likeliest:
+            table.worksheets[title] = start
+            rows = _rows(book[title], formulas and formulas[title])
+            fill(table, ((start + number, cells) for number, cells in rows), (start + line, names))
+            start = max(
+                start + line, start + 1, *(it.line or 0 for it in chain(table.records, table.problems))
+            )
+        elif title in filled:
+            message = f"The worksheet {quoted(title)} was not read."
+            table.problems.append(Problem("warning", "extra_worksheet", message))
+    return table
+
+
+def _likeliest(book: Any, found: dict[str, Header], headers: Headers) -> list[str]:
     fitting = [title for title, header in found.items() if headers.complete(header[1])]
     if not fitting:
-        return max(found.items(), key=lambda page: headers.fit(page[1][1]))
+        return [max(found, key=lambda title: headers.fit(found[title][1]))]
     visible = [title for title in fitting if book[title].sheet_state == "visible"] or fitting
-    ours = (folded(sheet.name), folded(sheet.title))
-    named = [title for title in visible if folded(title) in ours] or visible
-    if len(named) > 1:
-        raise InputError(
-            f"Several worksheets hold such a table: {', '.join(map(quoted, named))}. "
-            f'Name the one to read "{sheet.name}", or put all the rows on one.'
-        )
-    return named[0], found[named[0]]
+    ours = (folded(headers.sheet.name), folded(headers.sheet.title))
+    return [title for title in visible if folded(title) in ours] or visible
 
 
 def _rows(page: Any, formulas: Any = None) -> Iterator[Row]:
@@ -105,7 +125,8 @@ def _text(cell: Any) -> Cell:
     if cell.data_type == "e":
         return Unreadable(f"The spreadsheet shows the error {value} here.")
     if isinstance(value, str):
-        return unescape(value).strip()
+        # An emoji is escaped in two halves, which UTF-16 joins.
+        return unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass").strip()
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
@@ -114,7 +135,7 @@ def _text(cell: Any) -> Cell:
 
 
 def _number(value: float, shown_as: str) -> str:
-    if "%" in shown_as:
+    if "%" in _LITERAL_IN_FORMAT.sub("", shown_as):
         return f"{value * 100:.15g}%"
     digits = f"{value:.15g}"  # all that Excel keeps
     return digits.zfill(len(shown_as)) if set(shown_as) == {"0"} and digits.isdigit() else digits

@@ -59,7 +59,7 @@ def _checked(format: str) -> str:
 
 
 def _typed(text: str, column: Column, nested: bool) -> Any:
-    if column.kind == "number" and re.fullmatch(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]{1,6})?", text):
+    if column.kind == "number" and re.fullmatch(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]{1,6})?(e-0[5-9])?", text):
         return json.loads(text)
     return items(text) if nested and column.kind == "list" else text
 

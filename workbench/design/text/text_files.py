@@ -4,14 +4,11 @@ import re
 import unicodedata
 from pathlib import Path
 
-import chardet
-
+from workbench.design.text.encodings import decode_as, encoding_question, likely_encodings, spellings
 from workbench.design.text.limits import LARGEST_FILE_BYTES, megabytes
 from workbench.engine.errors import InputError
 
-# The last three keep Russian, Japanese and Chinese from being taken for Western text.
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac_roman cp1251 cp932 gb18030"
-ENCODING_ADVICE = 'If its letters look wrong, save it as UTF-8 (in Excel, "CSV UTF-8") or as XLSX.'
+_CONFLICT = re.compile(r"^(<{7}|>{7})( |$)", re.MULTILINE)
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _FENCE = re.compile(r"(\s*)```[\w-]*[ \t]*\n")
@@ -32,19 +29,20 @@ def check_size(data: bytes, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of {megabytes(LARGEST_FILE_BYTES)}.")
 
 
-def encoding_of(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
-    return found["encoding"] or "utf-8"
-
-
 def decode(data: bytes, name: str = "The file") -> str:
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
+    likely = likely_encodings(data)
+    if len(set(spellings(data, likely).values())) > 1:
+        raise InputError(f"{name}: {encoding_question(data)}\nCheck those words, and save it as UTF-8.")
+    return decode_as(data, likely[0], name)
+
+
+def check_merged(text: str, name: str) -> None:
+    if mark := _CONFLICT.search(text):
+        line = text.count("\n", 0, mark.start()) + 1
         raise InputError(
-            f"{name} has characters in an unknown encoding, the first on line {line}. {ENCODING_ADVICE}"
-        ) from None
+            f"{name}, line {line}: this is an unresolved merge conflict. "
+            "Keep the lines that you want, and delete the rest with the marks."
+        )
 
 
 def plain(text: str) -> str:

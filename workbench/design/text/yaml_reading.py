@@ -10,11 +10,15 @@ from yaml import CBaseLoader, YAMLError, events, parse
 from yaml.reader import ReaderError
 
 from workbench.design.text.limits import DEEPEST_NESTING, MOST_ALIASES, MOST_CHARACTERS, MOST_VALUES
-from workbench.design.text.text_files import plain, unfenced
+from workbench.design.text.text_files import check_merged, plain, unfenced
 from workbench.engine.editing.edits import Place
 from workbench.engine.errors import InputError, quoted
 
-NULLS = ("", "~", "null", "Null", "NULL")
+_NULLS = ("", "~", "null")
+NULL_OR_NAME = ("Null", "NULL")
+"""Read as text. They mean nothing only where text has no place."""
+_LINE_END = re.compile("[\n\x85\u2028\u2029]")
+HASH_IN_TEXT = re.compile(r" #([^\s#]| \d)")
 _JSON_START = re.compile(r"\s*([\[{]|//)")
 # YAML reads all of JSON but for its halved emoji, and the comments that editors allow in it.
 _JSON_ODDITY = re.compile(
@@ -36,6 +40,8 @@ class Document:
     name: str
     data: Any = None
     lines: dict[Place, int] = field(default_factory=dict)
+    cut_short: dict[int, str] = field(default_factory=dict)
+    """By line, what to say of a comment that looks like the rest of a text."""
 
     def line_of(self, place: Place) -> int:
         """The line of `place`, or of the nearest thing that holds it."""
@@ -46,11 +52,11 @@ class Document:
 
 def read_yaml(text: str, name: str) -> Document:
     """Typing is left to the settings, so that `007`, `no` and `10:30` mean what the designer wrote."""
-    text = unfenced(plain(text))
+    check_merged(text := unfenced(plain(text)), name)
     if _JSON_START.match(text):
         text = _JSON_ODDITY.sub(_as_yaml, text)
     try:
-        return _Builder(name, events_in(text)).build()
+        return _Builder(name, text).build()
     except YAMLError as error:
         raise InputError(_explain(error, text, name)) from None
 
@@ -88,9 +94,10 @@ def _explain(error: YAMLError, text: str, name: str) -> str:
 class _Builder:
     """Works from parser events, so that a file past a limit is refused before it is built."""
 
-    def __init__(self, name: str, stream: Iterator[Any]) -> None:
+    def __init__(self, name: str, text: str) -> None:
         self._document = Document(name)
-        self._events = stream
+        self._events = events_in(text)
+        self._lines = [*_LINE_END.split(text), ""]
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = 0
         self._characters = 0
@@ -116,11 +123,12 @@ class _Builder:
         self._count(event, 1, 0)
         value: Any
         if isinstance(event, events.ScalarEvent):
-            value = None if not event.style and event.value in NULLS else self._text(event)
+            value = None if not event.style and event.value in _NULLS else self._text(event)
+            self._note_hash(event)
         elif isinstance(event, events.SequenceStartEvent):
             value = [self._value(item, (*place, index)) for index, item in enumerate(self._members())]
         else:
-            value = self._mapping(place)
+            value = self._mapping(place, event.flow_style)
         if event.anchor:
             self._anchors[event.anchor] = (value, self._values - values, self._characters - characters)
         return value
@@ -129,11 +137,23 @@ class _Builder:
         self._count(event, 0, len(event.value))
         return event.value
 
+    def _after(self, event: Any, length: int) -> str:
+        end = event.end_mark
+        return self._lines[end.line][end.column : end.column + length]
+
+    def _note_hash(self, event: Any) -> None:
+        is_words = not event.style and HASH_IN_TEXT.match(self._after(event, 4))
+        if is_words and (not event.value or any(map(str.isalpha, event.value))):
+            self._document.cut_short[event.end_mark.line + 1] = (
+                f"The # begins a comment, so the text is only {quoted(event.value)}. "
+                "Put quotes around the whole text, or two spaces before a comment."
+            )
+
     def _members(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), events.CollectionEndEvent):
             yield event
 
-    def _mapping(self, place: Place) -> dict[str, Any]:
+    def _mapping(self, place: Place, in_braces: bool) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         for key in self._members():
             if not isinstance(key, events.ScalarEvent):
@@ -142,6 +162,9 @@ class _Builder:
                 raise self._refusal(key, f"{quoted(key.value)} is given twice")
             self._document.lines[(*place, key.value)] = key.start_mark.line + 1
             mapping[key.value] = self._value(next(self._events), (*place, key.value))
+            if in_braces and mapping[key.value] is None and not self._after(key, 80).lstrip().startswith(":"):
+                reason = f"{quoted(key.value)} stands alone. Put quotes around text that holds a comma"
+                raise self._refusal(key, reason)
         merged = mapping.pop("<<", [])
         for source in merged if isinstance(merged, list) else [merged]:
             mapping = {**source, **mapping} if isinstance(source, dict) else mapping

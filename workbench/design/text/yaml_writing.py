@@ -16,7 +16,8 @@ _OTHER_TYPES = frozenset(("null", "true", "false", "yes", "no", "on", "off", "y"
 def scalar(value: object, *, in_brackets: bool = False) -> str:
     if not isinstance(value, str):
         whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        return json.dumps(int(value) if whole else value)  # type: ignore[call-overload]
+        written = json.dumps(int(value) if whole else value)  # type: ignore[call-overload]
+        return re.sub(r"^(-?\d)e", r"\1.0e", written)  # YAML 1.1 takes 1e-05 for text
     safe = _SAFE_IN_BRACKETS if in_brackets else _SAFE_ON_A_LINE
     if _is_plain(value) and safe.fullmatch(value) and value.lower() not in _OTHER_TYPES and value.strip("_"):
         return value

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from workbench.design.tables import Table, imported, preview_table
+from workbench.design.tables.headers import ENCODING
 from workbench.design.tables.matching import Pairing, match_for, pairings, remembering
 from workbench.design.text.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
-from workbench.design.text.text_files import ENCODING_ADVICE
 from workbench.engine.editing.edits import listed
 from workbench.engine.editing.sheets import Match, Sheet
 from workbench.ui.content.look import LOOK
@@ -63,11 +63,18 @@ class Importer:
 
     async def _read(self, name: str, data: bytes) -> None:
         settings = remembering(self._bench.settings, self._matches)
-        table = await asyncio.to_thread(preview_table, data, name, self._sheet, settings.imports)
+        encoding = next((it.ours for it in reversed(self._matches) if it.column == ENCODING[0]), "")
+        table = await asyncio.to_thread(preview_table, data, name, self._sheet, settings.imports, encoding)
         self._pairings, problem = await asyncio.to_thread(pairings, settings, table), ""
-        if table.lacking:
+        if table.question:
+            problem = table.question
+        elif table.lacking:
             missing = ", ".join(table.headers.missing(table.theirs))
-            problem = f"Choose which of its columns gives: {missing}." if table.theirs else table.lacking
+            problem = (
+                f"Choose which of its columns gives: {missing}."
+                if table.theirs and missing
+                else table.lacking
+            )
         elif table.errors:
             # Some rows are missing or cut short, so they could not be mended in the page.
             _, problems = await asyncio.to_thread(imported, settings, table)
@@ -86,7 +93,7 @@ class Importer:
             name=self._file[0],
             pairings=self._pairings,
             problem=problem,
-            advice=ENCODING_ADVICE,
+            encoding=ENCODING,
             undecided=_UNDECIDED,
             limits={"largest": LARGEST_FILE_BYTES, "size": megabytes(LARGEST_FILE_BYTES), "rows": MOST_ROWS},
         )

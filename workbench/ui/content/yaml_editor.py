@@ -10,7 +10,7 @@ import panel as pn
 
 from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import content_folder
-from workbench.design.loading import settings_from_texts
+from workbench.design.loading import cuts_in, settings_from_texts
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Record
@@ -203,7 +203,12 @@ def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Annotation]]:
             found = (place[3], place[1], int(place[2])) if place and place[1] in texts else (line, "", 0)
             problems.append(Annotation("error", *found))
         return None, problems
-    return settings, _row_problems(game, settings, texts)
+    cuts = [
+        Annotation("warning", message, name, line)
+        for name, text in texts.items()
+        for line, message in cuts_in(text, name).items()
+    ]
+    return settings, cuts + _row_problems(game, settings, texts)
 
 
 def _row_problems(game: AnyGame, settings: Any, texts: Texts) -> list[Annotation]:
