@@ -12,12 +12,14 @@ def squeezed(text):
     return "".join(text.split())
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_printed_case_has_all_its_evidence_at_full_size(visitor, tmp_path, paper):
+@pytest.mark.parametrize(("paper", "font"), [("A4", None), ("Letter", "DejaVu Sans")])
+def test_a_printed_case_has_all_its_evidence_at_full_size(visitor, tmp_path, paper, font):
     case = wb.load().generate("casefiles", difficulty="hard")
     case.print_to(tmp_path / "case.html")
     page = visitor()
     page.goto((tmp_path / "case.html").as_uri())
+    if font:  # What some machines fall back on. It would join the "ffi" of "traffic" into one letter.
+        page.add_style_tag(content=f':root {{ --sans: "{font}" }}')
     text, scales, overhangs = "", set(), []
     for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages:
 

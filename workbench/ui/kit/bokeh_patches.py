@@ -66,6 +66,11 @@ async def collect_garbage_in_turn(every_seconds: float = 15) -> None:
         gc.set_threshold(*thresholds)
 
 
+def allow_any_origin(server: Any) -> None:
+    """Asked for this as it starts, Bokeh prints a warning."""
+    server._tornado.websocket_origins.add("*")
+
+
 def finish_pages_with(server: Any, finish: Callable[[Any], None]) -> None:
     """`finish` is given each page's document, once Panel has put it in its template."""
     for context in server._tornado.applications.values():

@@ -213,4 +213,4 @@ def player_page(site: Site) -> Any:
         banner.show("banner.html", title=title, place="")
         message.show("review.html", stage="refused", problem=str(error))
         return frame.document(title, banner, message)
-    return frame.document("Playtest", page.banner, page.screen, page.review, visitor_id=visitor)
+    return frame.document("Playtest", page.banner, page.screen, page.review)

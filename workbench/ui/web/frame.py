@@ -82,7 +82,7 @@ def fault_page(problem: str) -> Any:
     return document("Workbench", surface(LOOK), message)
 
 
-def document(title: str, header: Any, *body: Any, visitor_id: str = "") -> Any:
+def document(title: str, header: Any, *body: Any) -> Any:
     template = _Template(_DOCUMENT)
     template.add_panel("page", stack(header, stack(*body, styles=_BODY), gap=0))
     for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON}.items():

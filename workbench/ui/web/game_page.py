@@ -165,7 +165,6 @@ class GamePage:
 @frame.naming_store_faults
 def game_page(site: Site, name: str) -> Any:
     pn.extension("codeeditor")
-    visitor = frame.visitor()
-    page = GamePage(site, name, visitor, frame.arguments())
+    page = GamePage(site, name, frame.visitor(), frame.arguments())
     body = (page.drawer_area, page.tabs.tabs.body)
-    return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body, visitor_id=visitor)
+    return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body)

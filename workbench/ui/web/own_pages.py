@@ -35,6 +35,8 @@ def run_page(path: Path, workspace: Workspace) -> Any:
         return frame.fault_page(f"This page could not be built. {failure_text(error, str(path))}")
     finally:
         VISITED.reset(token)
+    if pn.config.template:
+        pn.state.template.location = False  # Pages are served without Panel's own.
     if pn.state.curdoc.roots or pn.config.template:
         return None
     return frame.fault_page(f"{path.name} shows nothing. Call .servable() on what it should show.")

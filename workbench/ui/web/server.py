@@ -17,6 +17,7 @@ from tornado.websocket import WebSocketClosedError
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 from workbench.ui.kit.bokeh_patches import (
+    allow_any_origin,
     collect_garbage_in_turn,
     finish_pages_with,
     keep_prompt,
@@ -83,6 +84,7 @@ def serve(
 
     async def run() -> None:
         server = _listen(site, address, port, prefix, gate)
+        allow_any_origin(server)  # The gate judges them.
         finish_pages_with(server, watch)
         route_first(server, _slash_routes(prefix))
         keep_prompt(server)
@@ -168,7 +170,6 @@ def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any
             extra_patterns=[("/alive", _Alive), ("/favicon.ico", _Icon)],
             transforms=[VisitorCookie],
             auth_provider=gate,
-            websocket_origin="*",  # The gate judges origins.
         )
     except OSError as error:
         raise InputError(
