@@ -1,10 +1,16 @@
 """A kitchen whose page was closed or reloaded. The players here are this script's clicks."""
 
+from contextlib import closing
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.harness import PHONE, wait_for
+from workbench.design.collections.files import CollectionFile
+from workbench.lab.store.collections import CollectionStore
+from workbench.lab.store.database import Database
 
 SECONDS = 5
 SHORT = {"riddles.levels.L1.seconds": SECONDS, "riddles.bonus.simple": 0}
@@ -23,7 +29,8 @@ def start(page):
 def run_down(page):
     """Lets a second go by. Gives the seconds left."""
     start(page)
-    wait_for(lambda: seconds_left(page) < SECONDS - 1, 10)
+    first = wait_for(lambda: seconds_left(page) < float("inf") and seconds_left(page), 10)
+    wait_for(lambda: seconds_left(page) < first - 1, 10)
     return seconds_left(page)
 
 
@@ -63,6 +70,20 @@ def test_a_playtester_who_closed_the_tab_finds_the_clock_where_it_was(visit, pla
 
 def test_a_reload_of_play_leaves_the_clock_where_it_was(visit):
     page = visit(f"/riddles?riddle={OPENING}" + "".join(f"&set={path}={to}" for path, to in SHORT.items()))
+    left = run_down(page)
+    page.reload()
+    comes_back_to(page, left)
+
+
+def test_a_reload_of_the_daily_page_leaves_the_clock_where_it_was(visit, server):
+    design = wb.load()
+    design.update(SHORT)
+    design.calendar("riddles", "Daily", days=2, start=date.today())
+    with closing(Database(server.folder / "data")) as database:
+        store = CollectionStore(database)
+        store.publish("work", CollectionFile.of(design._design.collection("Daily")))
+        key, _ = store.link_of("work", "Daily")
+    page = visit(f"/play?daily={key}", PHONE)
     left = run_down(page)
     page.reload()
     comes_back_to(page, left)

@@ -1,4 +1,6 @@
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
@@ -7,12 +9,17 @@ from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.lab.playtests.arms import planned
 from workbench.lab.playtests.verdicts import compared
+from workbench.lab.store.database import FILE_NAME, Database
+from workbench.lab.store.playtests import PlaytestStore
+from workbench.lab.store.schema import MIGRATIONS
 from workbench.ui.kit.surface import Event
 from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web.game_page import GamePage
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
+RELEASED = 4
+"""The version of the last store that kept no run for a player who never moved."""
 
 
 @pytest.fixture
@@ -123,3 +130,18 @@ def test_players_who_leave_before_a_move_count_once_they_are_gone(site, playtest
     site.playtests.set_open(playtest.id, False)
     won, gave_up, *_ = found().gaps
     assert (won.a.value, won.b.value, won.b.n, gave_up.b.value) == (1, 0.5, 4, 0.5)
+
+
+def test_those_whom_an_earlier_release_only_seated_count_too(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        old.executescript(";".join(MIGRATIONS[:RELEASED]) + f"; PRAGMA user_version = {RELEASED}")
+        old.executescript("""
+            INSERT INTO playtests VALUES ('p', 'Old', 'testimony', '', '1', 7, '{}', 2, 1, '2020', '', 0);
+            INSERT INTO players VALUES ('p', 'left', '', '', 'B', 1), ('p', 'on the next', '', '', 'A', 2),
+                ('p', 'done', '', '', 'A', 3);""")
+    with closing(Database(tmp_path)) as database:
+        runs = PlaytestStore(database).runs("p")
+    assert [(run.player, run.arm, run.number, run.gave_up) for run in runs] == [
+        ("left", "B", 7, True),
+        ("on the next", "A", 8, True),
+    ]

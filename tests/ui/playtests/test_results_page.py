@@ -1,5 +1,6 @@
 from urllib.parse import parse_qs
 
+from workbench.engine.own.extras import Extra, using
 from workbench.engine.runs import Run
 from workbench.games import game_named
 from workbench.lab.playtests.arms import planned
@@ -79,3 +80,12 @@ def test_a_run_is_plotted_as_stopped_and_not_won_only_once_it_is_given_up(make_s
     site.playtests.record_stop(Whose(playtest.id, "slow", 1))
     assert {who for _, who in people()} == {"People", "People who stopped early"}
     assert people()["Who wins?", "People"] == 0.5
+
+
+def test_an_own_bot_that_fails_is_named_and_the_others_are_plotted(make_site):
+    site = make_site()
+    playtest, _ = playtest_of(site, "testimony", 1)
+    with using([Extra("bot", "testimony", "broken", "Broken", lambda *_: 1 / 0, __file__, 5)]):
+        page = ResultsPage(site, playtest.id)
+    assert "The broken bot is left out" in page.masthead.surface.html
+    assert "Novice bot" in [mark.x for mark in page.cards[0].plot.marks]
