@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+import workbench as wb
 from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
 from tests.games.testimony.hands import SHIPPED
 from workbench.games.testimony.game import GAME
@@ -52,7 +53,9 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
 
 def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     page = visit("/testimony?tab=tune&samples=100")
-    wait_for(lambda: len(plotted(page, MARGINS)) == 6)
+    margins = wb.load().simulate("testimony", count=100)["margin"]
+    assert margins.min() < 10
+    wait_for(lambda: len(plotted(page, MARGINS)) == margins.nunique())
     click_mark(page, MARGINS, "14\n")
     page.locator("button.deal").first.click()
     expect(page.locator(".hand")).to_be_visible()

@@ -157,11 +157,11 @@ def explore(hand, rules):
     return wins, chance_of_winning, collapses
 
 
-def main_path(hand):
+def main_path(hand, most_cards):
     cards = hand["cards"]
     clean = [
         places
-        for size in range(4, len(cards) + 1)
+        for size in range(4, most_cards + 1)
         for places in combinations(range(len(cards)), size)
         if addresses_all(hand, [cards[p] for p in places])
         and all(grade(cards[a], cards[b]) == NONE for a, b in combinations(places, 2))
@@ -171,13 +171,14 @@ def main_path(hand):
     )
 
 
-def solve(hand, rules=None):
+def solve(hand, rules=None, as_dealt=False):
+    """The dealer's main path need not fit in the turns."""
     rules = rules or Rules()
     cards, counters = hand["cards"], hand["counters"]
     wins, chance, collapses = explore(hand, rules)
     rank = min((win.rank for win in wins), default=None)
     best = [win for win in wins if win.rank == rank]
-    path = main_path(hand)
+    path = main_path(hand, len(cards) if as_dealt else hand["turns"] * rules.cards_per_turn)
     power = sum(cards[place]["power"] for place in path)
     traps = [
         p

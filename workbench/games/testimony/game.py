@@ -1,5 +1,6 @@
 """Testimony behind the engine's protocol. The compiled solver is imported only when a hand is dealt."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
@@ -124,10 +125,9 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
         return metrics.measure_dealt(settings, deal, wanted)
 
     def describe(self, row: Mapping[str, Any]) -> str:
-        return (
-            f"{row['scenario']}: {spoken(row['type'])}, margin {row['margin']}, "
-            f"random play wins {row['random_win']:.0%}"
-        )
+        margin = math.nan if row["margin"] is None else row["margin"]
+        path = "no main path" if math.isnan(margin) else f"margin {margin:.0f}"
+        return f"{row['scenario']}: {spoken(row['type'])}, {path}, random play wins {row['random_win']:.0%}"
 
     def publisher(self) -> Publisher[TestimonySettings, Hand, State]:
         from workbench.games.testimony.shipping.publisher import PUBLISHER

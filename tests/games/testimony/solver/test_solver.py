@@ -76,9 +76,10 @@ ONLY_WAY = hand(*(card(name, 10) for name in "abcd"), resistance=40)
         ("main_path", midnight({"smudge": None}), "No 4 or more cards"),
         ("margin", midnight(resistance=37), "is 9, outside 10 to 15"),
         ("margin", midnight(resistance=30), "is 16, outside 10 to 15"),
+        ("main_path", midnight(turns=1), "room for 3 cards"),
         (
             "margin",
-            midnight({"crossword": {"proves": ["ALERTNESS", "IDENTITY"]}}, resistance=36, turns=1),
+            hand(*(card(name, 10, trust="SKETCHY") for name in "abcdef"), resistance=48),
             "cannot win",
         ),
         ("primary_refutable", midnight({"smudge": {"refutes": ["mattress"]}}), "No card refutes"),
@@ -96,9 +97,9 @@ def test_each_check_fails_on_a_hand_that_breaks_it(check, data, evidence):
 
 
 def test_a_trap_that_every_win_needs_fails():
-    clean = [card(name, 10, "02:00 02:05 KITCHEN -", proves=["INTENT"]) for name in "abcd"]
-    data = hand(*clean, card("gym", 35, "02:00 02:05 GYM -", proves=["INTENT"]), resistance=30, turns=1)
-    result = analysed(data, under(twin.Rules(cards_per_turn=1))).to_json()
+    clean = [card(name, 10, "02:00 02:05 KITCHEN -", proves=["INTENT"], trust="SKETCHY") for name in "abcd"]
+    data = hand(*clean, card("gym", 35, "02:00 02:05 GYM -", proves=["INTENT"]), resistance=30)
+    result = analysed(data, under(twin.Rules(scrutiny_cap=3))).to_json()
     assert "without “gym”" in result["evidence"]["trap"]
     assert not result["checks"]["trap"]
 

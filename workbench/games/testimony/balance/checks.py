@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.estimates import mean, rate
+from workbench.engine.estimates import figure, mean, rate
 from workbench.engine.metrics import Check, Sample, judged, rise, verdict_of, worst_of
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import TYPES, spoken
@@ -66,20 +66,21 @@ def _types(sample: Hands) -> Check:
 
 def _mean_power(sample: Hands) -> Check:
     tolerance = sample.settings.fairness.mean_tolerance
-    parts, misses = [], []
-    deals: tuple[Deal, ...] = ()
-    for name, rows in _by_difficulty(sample).items():
-        level = sample.settings.difficulties[name]
-        aim, power = level.resistance + level.margin, mean(rows["main_power"])
-        parts.append(f"{name} {power.value:.1f} for {aim}")
-        # A small sample fails only if its whole interval is out.
-        nearest = min(max(aim, power.low), power.high) if power.n < FEWEST_TO_COMPARE else power.value
-        misses.append(abs(nearest - aim) if power.n > 1 else 0.0)
-        if misses[-1] > tolerance:
-            deals += sample.deals(rows[(rows["main_power"] - aim).abs() > tolerance])
-    title = f"Mean main path power is within {tolerance:g} of its aim"
+    groups = _by_difficulty(sample)
+    aims = {name: level.resistance + level.margin for name, level in sample.settings.difficulties.items()}
+    gaps = {name: rows["main_power"].astype(float) - aims[name] for name, rows in groups.items()}
+    misses = {name: mean(gap) for name, gap in gaps.items()}
+    worst = worst_of(misses, -tolerance, tolerance)
+    parts = [
+        f"{name} {figure(round(aims[name] + miss.value, 1))} for {aims[name]}"
+        for name, miss in misses.items()
+    ]
     return Check(
-        "mean_power", title, verdict_of(max(misses) <= tolerance), f"{'; '.join(parts)}.", max(misses), deals
+        "mean_power",
+        f"Mean main path power is within {tolerance:g} of its aim",
+        *judged(misses[worst], f"{'; '.join(parts)}.", -tolerance, tolerance),
+        abs(misses[worst].value) if misses[worst].n else None,
+        sample.deals(groups[worst][gaps[worst].abs() > tolerance]),
     )
 
 

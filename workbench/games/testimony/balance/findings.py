@@ -28,7 +28,17 @@ _MOST_NAMED = 5
 def findings(sample: Hands) -> list[str]:
     if sample.focus.empty:
         return []
-    parts = (_unchecked, _luck, _dealing, _length, _turn_limit, _scrutiny, _restricted_play, _idle_cards)
+    parts = (
+        _unchecked,
+        _luck,
+        _short_paths,
+        _dealing,
+        _length,
+        _turn_limit,
+        _scrutiny,
+        _restricted_play,
+        _idle_cards,
+    )
     return [sentence for part in parts for sentence in part(sample)]
 
 
@@ -59,6 +69,19 @@ def _luck(sample: Hands) -> Iterator[str]:
     else:
         bot = sample.settings.typical_bot
         yield f"{figure}, and the {bot} {sample.focus[f'{bot}_win'].mean():.0%}: choices decide the game."
+
+
+def _short_paths(sample: Hands) -> Iterator[str]:
+    rows, low = sample.focus, sample.settings.fairness.margin_low
+    level = sample.settings.difficulties[sample.options["difficulty"]]
+    short, pathless = (rows["margin"] < low).sum(), rows["margin"].isna().sum()
+    if short or pathless:
+        without = f", and {pathless:,} have no safe path" if pathless else ""
+        yield (
+            f"The safe path's margin is under {low} in {short:,} of {counted(len(rows), 'hand')}{without}. "
+            f"The turns leave room for {counted(level.turns * level.cards_per_turn, 'card')}, and the dealer "
+            "counts on more. Raise “Turn limit” or “Cards a turn”."
+        )
 
 
 def _length(sample: Hands) -> Iterator[str]:

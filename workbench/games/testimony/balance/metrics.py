@@ -32,10 +32,11 @@ _DECIMALS = 12
 
 def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[str] | None) -> Row:
     dealt = dealt_for(settings, asked)
-    ids = [dealt.solution.settings.deck[card].id for card in dealt.draft.cards]
-    row = _labels(dealt.type, dealt.draft.night.scenario.name, dealt.rejected) | _solved(dealt.solution, ids)
+    solution = dealt.solution.rejudged(as_dealt=False)
+    ids = [solution.settings.deck[card].id for card in dealt.draft.cards]
+    row = _labels(dealt.type, dealt.draft.night.scenario.name, dealt.rejected) | _solved(solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
-        row |= player_figures(dealt.solution, wanted)
+        row |= player_figures(solution, wanted)
     return row
 
 

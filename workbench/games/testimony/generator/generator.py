@@ -173,7 +173,7 @@ def _search(
     def solved(draft: Draft) -> Solution:
         table = subsets_of(catalog, rules, draft.cards, draft.powers, draft.counters)
         terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
-        return Solution(settings, difficulty, table, terms, len(draft.counters))
+        return Solution(settings, difficulty, table, terms, len(draft.counters), as_dealt=True)
 
     is_probe = effort < math.inf
     for attempt in range(tries):

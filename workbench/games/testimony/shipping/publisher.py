@@ -61,10 +61,11 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
         if puzzle.difficulty not in settings.difficulties:
             return [f"The design has no difficulty {puzzle.difficulty}."]
         solution = solve(settings, puzzle)
-        faults = [
-            f"It fails the check “{spoken(name)}”." for name, holds in solution.checks.items() if not holds
-        ]
-        if puzzle.type and not solution.is_type(puzzle.type):
+        # What the dealer would deal today is no fault of a kept hand.
+        dealt = solution.rejudged(as_dealt=True)
+        failed = [name for name, holds in solution.checks.items() if not (holds or dealt.checks[name])]
+        faults = [f"It fails the check “{spoken(name)}”." for name in failed]
+        if puzzle.type and not (solution.is_type(puzzle.type) or dealt.is_type(puzzle.type)):
             faults.append(f"It is no longer of the type “{spoken(puzzle.type)}”.")
         return faults
 

@@ -58,6 +58,11 @@ def _winnable(hand: Hand, solution: Solution) -> str:
 def _main_path(hand: Hand, solution: Solution) -> str:
     if path := solution.survey.main_path:
         return f"{_names(hand, path)}, with power {solution.survey.main_power}."
+    if solution.rejudged(as_dealt=True).survey.main_path:
+        return (
+            f"The turns leave room for {counted(solution.most_cards, 'card')}, and every clean set that "
+            "would do is larger. Allow more turns, or more cards a turn."
+        )
     return _unprovable(hand, solution) or (
         f"No {solution.fairness.main_path_cards} or more cards address every concern without a MINOR or "
         "MAJOR pair among them. Change a claim, or what a card proves."
@@ -130,7 +135,7 @@ def _trap(hand: Hand, solution: Solution) -> str:
 # Each check's title, and what says why it holds or fails.
 EXPLANATIONS: dict[str, tuple[str, Callable[[Hand, Solution], str]]] = {
     "winnable": ("Some line wins", _winnable),
-    "main_path": ("A clean main path covers every concern", _main_path),
+    "main_path": ("A clean main path covers every concern within the turns", _main_path),
     "margin": ("The main path wins by a comfortable margin", _margin),
     "primary_refutable": ("The primary counter can be refuted", _primary_refutable),
     "brute_force": ("It can be won without refuting, where that is promised", _brute_force),

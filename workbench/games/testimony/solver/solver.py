@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.games.testimony.content.pieces import TYPES, Hand
+from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND, TYPES, Hand
 from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings
 from workbench.games.testimony.play.rules import Line, Par, State
 from workbench.games.testimony.solver.card_arrays import Catalog, proof_mask
@@ -61,10 +61,19 @@ class Endings(NamedTuple):
 
 
 class Solution:
-    """All that is true of one hand. The game tree is walked only once something needs it."""
+    """All that is true of one hand. The game tree is walked only once something needs it.
+
+    A main path must fit in the turns. The dealer's, `as_dealt`, need not: stored designs deal by that.
+    """
 
     def __init__(
-        self, settings: TestimonySettings, difficulty: str, table: np.ndarray, terms: Terms, counters: int
+        self,
+        settings: TestimonySettings,
+        difficulty: str,
+        table: np.ndarray,
+        terms: Terms,
+        counters: int,
+        as_dealt: bool = False,
     ) -> None:
         self.settings = settings
         self.fairness = settings.fairness
@@ -72,8 +81,16 @@ class Solution:
         self.subsets = table
         self.terms = terms
         self.counters = counters
-        self.survey = Survey(*subsets.survey(table, terms.concerns, self.fairness.main_path_cards))
+        self.most_cards = MOST_CARDS_IN_HAND if as_dealt else terms.turns * terms.cards_per_turn
+        self.survey = Survey(
+            *subsets.survey(table, terms.concerns, self.fairness.main_path_cards, self.most_cards)
+        )
         self.margin = self.survey.main_power - terms.resistance
+
+    def rejudged(self, as_dealt: bool) -> "Solution":
+        other = Solution(self.settings, self.difficulty, self.subsets, self.terms, self.counters, as_dealt)
+        other.nodes = self.nodes
+        return self if other.survey == self.survey else other
 
     @cached_property
     def nodes(self) -> np.ndarray:

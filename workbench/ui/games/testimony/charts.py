@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from workbench.engine.deals import Deal
-from workbench.engine.estimates import Estimate, mean, proportion, rate
+from workbench.engine.estimates import Estimate, figure, mean, proportion, rate
 from workbench.engine.metrics import MOST_DEALS_LISTED, Sample
 from workbench.engine.settings import shares
 from workbench.engine.words import humanised
@@ -72,6 +72,8 @@ def _margins(sample: Hands) -> Plot:
         sample.settings.fairness.margin_high,
         _level(sample).margin,
     )
+    margins = sample.focus["margin"].astype(float)
+    pathless = margins.isna().mean()
     return Plot(
         "bars",
         share_marks(sample, sample.focus, "margin"),
@@ -82,7 +84,8 @@ def _margins(sample: Hands) -> Plot:
             Band(low, high, f"Fair: {low} to {high}", "x"),
             Band(aim, aim, f"Aim: {aim}", "x"),
         ],
-        caption=f"Mean {sample.focus['margin'].mean():.1f}.",
+        caption=f"Mean {figure(round(margins.mean(), 1))}, counting only cards that fit in the turns."
+        + (f" {pathless:.0%} of hands have no main path." if pathless else ""),
     )
 
 

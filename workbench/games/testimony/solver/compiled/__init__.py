@@ -11,10 +11,14 @@ _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.g
 _DIGEST = hashlib.blake2b(_SOURCES, digest_size=4).hexdigest()
 
 
-def njit_across_modules(function: Callable[..., Any]) -> Any:
-    """For a function that calls into another module of this folder.
+def jitted(function: Callable[..., Any], inline: str = "never") -> Any:
+    """numba's cache notices changes only to a function's own file, so the cached name holds a digest of all.
 
-    numba's cache notices changes only to a function's own file, so the cached name holds a digest of all.
+    Compiled code therefore reads nothing of the workbench from outside this folder.
     """
     function.__qualname__ += f"_{_DIGEST}"
-    return njit(cache=True, nogil=True)(function)
+    return njit(cache=True, nogil=True, inline=inline)(function)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    return jitted(function, "always")

@@ -1,8 +1,8 @@
 """What the endings of a game tree add up to."""
 
 import numpy as np
-from numba import njit
 
+from workbench.games.testimony.solver.compiled import inlined, jitted
 from workbench.games.testimony.solver.compiled.layout import (
     CONTESTED,
     CORROBORATED,
@@ -15,13 +15,13 @@ from workbench.games.testimony.solver.compiled.layout import (
 )
 
 
-@njit(cache=True, inline="always")
+@inlined
 def rank_of(turns: int, scrutiny: int, cards: int) -> int:
     """Lower is better. `solver.Rank.unpack` reads it back."""
     return turns << 16 | scrutiny << 8 | cards
 
 
-@njit(cache=True)
+@jitted
 def summarise(
     subsets: np.ndarray, nodes: np.ndarray, main_path: int, traps: int, distinct_cards: int
 ) -> tuple:
@@ -65,7 +65,7 @@ def summarise(
     )  # fmt: skip
 
 
-@njit(cache=True)
+@jitted
 def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
     """The best rank and the number of wins: never refuting, corroborating or taking scrutiny, then without
     each card in turn."""
@@ -87,7 +87,7 @@ def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
     return results
 
 
-@njit(cache=True)
+@jitted
 def play_randomly(subsets: np.ndarray, nodes: np.ndarray, cap: int) -> tuple[np.ndarray, np.ndarray]:
     """Exact figures for uniformly random play, and its chance of ending on each scrutiny up to the cap."""
     figures = np.zeros(SCRUTINY_BY_TURN + subsets[-1].size)

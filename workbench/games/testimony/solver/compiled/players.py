@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import njit_across_modules
+from workbench.games.testimony.solver.compiled import jitted
 from workbench.games.testimony.solver.compiled.endings import rank_of
 from workbench.games.testimony.solver.compiled.layout import (
     ALL_COUNTERS,
@@ -25,7 +25,7 @@ from workbench.games.testimony.solver.compiled.tree import (
 )
 
 
-@njit_across_modules
+@jitted
 def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> tuple[int, int]:
     """The first submission of the best win in sight, or else of the line that gets furthest, or else 0.
 
@@ -50,7 +50,7 @@ def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> 
     return first_submission(nodes, best), len(nodes)
 
 
-@njit_across_modules
+@jitted
 def _believed(subsets: np.ndarray, at: Position, read: int) -> np.ndarray:
     """The hand without the dangers of unread cards. The screen shows what play has done so far."""
     believed = subsets.copy()
@@ -62,7 +62,7 @@ def _believed(subsets: np.ndarray, at: Position, read: int) -> np.ndarray:
     return believed
 
 
-@njit_across_modules
+@jitted
 def choose(
     subsets: np.ndarray, terms: Terms, at: Position, read: int, look_ahead: int, legal: np.ndarray
 ) -> tuple[int, int]:
@@ -96,7 +96,7 @@ def choose(
     return chosen, work + count
 
 
-@njit_across_modules
+@jitted
 def _dangerous(subsets: np.ndarray) -> int:
     """The cards that it makes a difference to misread."""
     everything = len(subsets) - 1
@@ -107,7 +107,7 @@ def _dangerous(subsets: np.ndarray) -> int:
     return dangerous
 
 
-@njit_across_modules
+@jitted
 def exact_figures(
     subsets: np.ndarray,
     terms: Terms,
@@ -155,7 +155,7 @@ def exact_figures(
     return figures, True
 
 
-@njit_across_modules
+@jitted
 def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
     """A row for each legal first submission: its cards, and the rank of the best win that starts with it."""
     legal = np.empty(len(subsets), np.int64)

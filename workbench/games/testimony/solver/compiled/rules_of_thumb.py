@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import njit_across_modules, tree
+from workbench.games.testimony.solver.compiled import jitted, tree
 from workbench.games.testimony.solver.compiled.habits import Likes, Refutes, Skips
 from workbench.games.testimony.solver.compiled.layout import PLAYING, SKETCHY, WON, Position, Terms
 
@@ -11,7 +11,7 @@ _CARDS, _PREVIEW, _ROWS = range(len(Likes), len(Likes) + 3)
 _LOWEST = -(1 << 62)
 
 
-@njit_across_modules
+@jitted
 def count_bits(mask: int) -> int:
     count = 0
     while mask:
@@ -20,7 +20,7 @@ def count_bits(mask: int) -> int:
     return count
 
 
-@njit_across_modules
+@jitted
 def _skipped(subsets: np.ndarray, skips: int, main_path: int) -> int:
     if skips == Skips.TRAP.value:
         return subsets[main_path].clashes
@@ -36,7 +36,7 @@ def _skipped(subsets: np.ndarray, skips: int, main_path: int) -> int:
     return cards
 
 
-@njit_across_modules
+@jitted
 def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -> None:
     """Fills a table of choices. Its last column holds how many there are."""
     table[_CARDS, -1] = count = tree.list_legal(subsets, at.played, terms.cards_per_turn, table[_CARDS])
@@ -57,7 +57,7 @@ def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -
         table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
 
 
-@njit_across_modules
+@jitted
 def _favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, turn: int) -> int:
     """A tie goes to the leftmost cards."""
     likes, refutes, opens_with_one, previews = rule[1], rule[2], rule[3], rule[4]
@@ -75,7 +75,7 @@ def _favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped
     return chosen
 
 
-@njit_across_modules
+@jitted
 def _blind_plan(subsets: np.ndarray, terms: Terms, at: Position, skipped: int) -> int:
     """Plans the game knowing all but the claims: the win with the fewest cards, or else the most damage.
 
@@ -109,7 +109,7 @@ def _blind_plan(subsets: np.ndarray, terms: Terms, at: Position, skipped: int) -
         known |= subsets[cards].clashes & cards
 
 
-@njit_across_modules
+@jitted
 def play_by(
     subsets: np.ndarray, terms: Terms, main_path: int, seen: int, rules: np.ndarray, lines: np.ndarray
 ) -> np.ndarray:

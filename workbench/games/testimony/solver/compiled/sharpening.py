@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import njit_across_modules
+from workbench.games.testimony.solver.compiled import jitted
 from workbench.games.testimony.solver.compiled.layout import PROOF_COUNT, SKETCHY, Brief, Terms
 from workbench.games.testimony.solver.compiled.rules_of_thumb import count_bits
 from workbench.games.testimony.solver.compiled.shortfall import shortfall
@@ -12,14 +12,14 @@ KIND, LOW, HIGH = range(3)
 """The rows of a shelf, over the deck. Cards of one kind may stand in for each other."""
 
 
-@njit_across_modules
+@jitted
 def _below(dice: np.ndarray, limit: int) -> int:
     """A linear congruential generator, so that every machine draws alike."""
     dice[0] = dice[0] * 6364136223846793005 + 1442695040888963407
     return (dice[0] >> 32 & 0x7FFFFFFF) * limit >> 31
 
 
-@njit_across_modules
+@jitted
 def _holds(items: np.ndarray, item: int) -> bool:
     found = False
     for other in items:
@@ -27,13 +27,13 @@ def _holds(items: np.ndarray, item: int) -> bool:
     return found
 
 
-@njit_across_modules
+@jitted
 def _copy(source: np.ndarray, copy: np.ndarray) -> None:
     for place in range(len(source)):
         copy[place] = source[place]
 
 
-@njit_across_modules
+@jitted
 def _move_power(
     shelf: np.ndarray, cards: np.ndarray, powers: np.ndarray, main: int, dice: np.ndarray
 ) -> bool:
@@ -53,7 +53,7 @@ def _move_power(
     return fits
 
 
-@njit_across_modules
+@jitted
 def _exchange_card(
     facts: np.ndarray,
     shelf: np.ndarray,
@@ -86,7 +86,7 @@ def _exchange_card(
     return False
 
 
-@njit_across_modules
+@jitted
 def _exchange_counter(counters: np.ndarray, known: int, dice: np.ndarray) -> bool:
     """For one from outside the hand, or with another of the hand's."""
     slot = _below(dice, len(counters))
@@ -99,17 +99,18 @@ def _exchange_counter(counters: np.ndarray, known: int, dice: np.ndarray) -> boo
     return new != old
 
 
-@njit_across_modules
+@jitted
 def _outline(subsets: np.ndarray, terms: Terms, brief: Brief) -> tuple:
     """What no change may alter: the main path and its power, the trap, and how much is refuted by which."""
-    main, power, traps, tempting, refutable, _ = survey(subsets, terms.concerns, brief.main_path_cards)
+    found = survey(subsets, terms.concerns, brief.main_path_cards, np.int64(subsets[-1].size))
+    main, power, traps, tempting, refutable, _ = found
     refuting = 0
     for place in range(subsets[-1].size):
         refuting |= (subsets[1 << place].refutes != 0) << place
     return main, power, traps, tempting, refutable, refuting, count_bits(np.int64(subsets[-1].refutes))
 
 
-@njit_across_modules
+@jitted
 def sharpen(
     facts: np.ndarray,
     links: np.ndarray,

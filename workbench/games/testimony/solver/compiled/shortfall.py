@@ -5,7 +5,7 @@ It only guides the building. The solver judges the finished hand.
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import layout, njit_across_modules, tree
+from workbench.games.testimony.solver.compiled import jitted, layout, tree
 from workbench.games.testimony.solver.compiled.endings import rank_of, summarise
 from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, WON, Brief, Terms
 from workbench.games.testimony.solver.compiled.rules_of_thumb import play_by
@@ -18,7 +18,7 @@ _A_WHOLE_CHANCE = 100
 _ANY_LINE, _REFUTING, _NOT_REFUTING = range(3)
 
 
-@njit_across_modules
+@jitted
 def _unfairness(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, main: int, brute_force: bool) -> int:
     """The damage still lacking for a win on the main path, one with other cards, and one by brute force."""
     on_path = unrefuted = first = second = _FAR
@@ -39,7 +39,7 @@ def _unfairness(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, main: int,
     return on_path + second + (unrefuted if brute_force else 0)
 
 
-@njit_across_modules
+@jitted
 def _rivalry(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, rank: int, kind: int) -> int:
     """The damage that lines of one kind must lose before none of them ranks with the best."""
     most = 0
@@ -52,7 +52,7 @@ def _rivalry(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, rank: int, ki
     return most
 
 
-@njit_across_modules
+@jitted
 def _most_scrutiny(subsets: np.ndarray, terms: Terms) -> int:
     most = 0
     for cards in range(len(subsets)):
@@ -62,7 +62,7 @@ def _most_scrutiny(subsets: np.ndarray, terms: Terms) -> int:
     return most
 
 
-@njit_across_modules
+@jitted
 def shortfall(
     subsets: np.ndarray, terms: Terms, brief: Brief, main: int, rules: np.ndarray, enough: int
 ) -> int:

@@ -1,12 +1,12 @@
 """Facts about every subset of a hand, and the main path among them."""
 
 import numpy as np
-from numba import njit
 
+from workbench.games.testimony.solver.compiled import jitted
 from workbench.games.testimony.solver.compiled.layout import CORROBORATES, MAJOR, MINOR, SKETCHY, SUBSET
 
 
-@njit(cache=True)
+@jitted
 def tabulate(
     facts: np.ndarray,
     links: np.ndarray,
@@ -49,8 +49,10 @@ def tabulate(
     return subsets
 
 
-@njit(cache=True)
-def survey(subsets: np.ndarray, concerns: int, fewest_cards: int) -> tuple[int, int, int, bool, bool, int]:
+@jitted
+def survey(
+    subsets: np.ndarray, concerns: int, fewest_cards: int, most_cards: int
+) -> tuple[int, int, int, bool, bool, int]:
     """What needs no game tree. See `solver.Survey` for the fields."""
     main = most_scrutiny = 0
     for mask in range(1, len(subsets)):
@@ -58,7 +60,11 @@ def survey(subsets: np.ndarray, concerns: int, fewest_cards: int) -> tuple[int, 
         if subset.clashes & mask:
             continue
         most_scrutiny = max(most_scrutiny, subset.scrutiny)
-        if subset.size < fewest_cards or subset.minor_pairs or concerns & ~subset.addresses:
+        if (
+            not fewest_cards <= subset.size <= most_cards
+            or subset.minor_pairs
+            or concerns & ~subset.addresses
+        ):
             continue
         lead = (subset.power - best.power) * 16 + subset.size - best.size
         differ = mask ^ main

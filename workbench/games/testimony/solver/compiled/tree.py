@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from workbench.games.testimony.solver.compiled import inlined, jitted
 from workbench.games.testimony.solver.compiled.layout import (
     ALL_COUNTERS,
     CONTESTED,
@@ -24,7 +24,7 @@ _HELD_CARDS = (1 << HELD_BITS) - 1
 _MIXER = 0x1E3779B97F4A7C15
 
 
-@njit(cache=True, inline="always")
+@inlined
 def strike(
     subsets: np.ndarray, played: int, cards: int, held: int, counters: int, bonus: int
 ) -> tuple[int, int, int]:
@@ -55,7 +55,7 @@ def strike(
     return damage + restored, held, raised
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _lowest_bit(mask: int) -> int:
     place = 0
     while not mask >> place & 1:
@@ -63,12 +63,12 @@ def _lowest_bit(mask: int) -> int:
     return place
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _playable(subsets: np.ndarray, played: int) -> int:
     return (len(subsets) - 1) & ~played & ~subsets[played].clashes
 
 
-@njit(cache=True, inline="always")
+@inlined
 def status_of(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn: int) -> int:
     if subsets[played].scrutiny >= terms.scrutiny_cap:
         return LOST_SCRUTINY
@@ -79,14 +79,14 @@ def status_of(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn:
     return LOST_TURNS if turn >= terms.turns else PLAYING
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _bucket(played: int, damage: int, held: int, count: int) -> int:
     """`count` is a power of two."""
     mixed = (held ^ held >> 29) * _MIXER + (damage << HELD_BITS | played)
     return (mixed ^ mixed >> 32) * _MIXER >> 32 & count - 1
 
 
-@njit(cache=True)
+@jitted
 def list_legal(subsets: np.ndarray, played: int, most_cards: int, legal: np.ndarray) -> int:
     """Writes the legal submissions into `legal` in rising order, and returns how many there are."""
     playable = _playable(subsets, played)
@@ -100,7 +100,7 @@ def list_legal(subsets: np.ndarray, played: int, most_cards: int, legal: np.ndar
     return count
 
 
-@njit(cache=True)
+@jitted
 def _expand(
     subsets: np.ndarray,
     terms: Terms,
@@ -153,7 +153,7 @@ def _expand(
     return at, used
 
 
-@njit(cache=True, nogil=True)
+@jitted
 def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: int) -> np.ndarray:
     """Every NODE that can follow a position up to turn `horizon`, in order. Node 0 is the position.
 
@@ -180,13 +180,13 @@ def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: 
         nodes = larger
 
 
-@njit(cache=True, inline="always")
+@inlined
 def start(seen: int) -> Position:
     zero: Any = np.int64(0)  # A literal would have a type of its own, and compile everything twice.
     return Position(zero, zero, zero, zero, zero + seen)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def after(subsets: np.ndarray, terms: Terms, at: Position, cards: int) -> Position:
     dealt, held, raised = strike(
         subsets, at.played, cards, at.held, ALL_COUNTERS, terms.corroboration_percent
@@ -194,7 +194,7 @@ def after(subsets: np.ndarray, terms: Terms, at: Position, cards: int) -> Positi
     return Position(at.played | cards, at.damage + dealt, held, at.turn + 1, at.seen | raised)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def first_submission(nodes: np.ndarray, place: int) -> int:
     """On the way to a node, or 0 for the position itself."""
     while nodes[place].parent:
@@ -202,7 +202,7 @@ def first_submission(nodes: np.ndarray, place: int) -> int:
     return nodes[place].played ^ nodes[0].played
 
 
-@njit(cache=True, inline="always")
+@inlined
 def with_a_spare_turn(terms: Terms) -> Terms:
     """Walked up to the real limit, the lines that run out of turns then keep their damage."""
     return Terms(terms[0], terms.turns + 1, terms[2], terms[3], terms[4], terms[5])

@@ -1,0 +1,41 @@
+"""The shipped dealer counts cards that the turns leave no room for. No report of its hands may."""
+
+import pytest
+
+from tests.games.testimony import twin
+from tests.games.testimony.hands import SHIPPED, dealt
+from workbench.games.testimony.balance.xray import analyse
+from workbench.games.testimony.game import GAME
+from workbench.lab.samples import survey
+
+COUNT = 20
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return survey(GAME, SHIPPED, "tests", COUNT, {})
+
+
+def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample):
+    short = 0
+    for row in sample.focus.itertuples():
+        hand = dealt(SHIPPED, row.number)
+        expected = twin.solve(hand.model_dump(), twin.Rules(cards_per_turn=2))
+        margin = sum(card.power for card in hand.cards if card.id in expected["main_path"]) - hand.resistance
+        found = analyse(SHIPPED, hand).to_json()
+        assert len(found["main_path"]) <= hand.turns * 2
+        assert all(found[key] == expected[key] for key in ("main_path", "checks", "types"))
+        assert row.failed_checks == "+".join(name for name, holds in expected["checks"].items() if not holds)
+        assert not expected["main_path"] or row.margin == found["margin"] == margin
+        short += margin < 10
+    assert short >= 5
+
+
+def test_the_check_fails_and_a_finding_names_the_cause(sample):
+    assert {check.name: check.verdict for check in GAME.checks(sample)}["margin"] == "fail"
+    short = (sample.focus["margin"] < 10).sum()
+    assert any(f"under 10 in {short} of {COUNT} hands" in finding for finding in GAME.findings(sample))
+
+
+def test_what_the_dealer_deals_can_still_be_kept_and_shipped():
+    assert not any(GAME.publisher().faults(SHIPPED, dealt(SHIPPED, number)) for number in range(1, COUNT))
