@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, shared_sample
@@ -26,9 +27,11 @@ def test_the_shipped_mixes_are_the_specs():
     assert mix("hard", "twist") == {"none": 30, "any": 70}
 
 
-def test_the_shipped_design_passes_all_that_a_program_can_judge():
+def test_the_shipped_design_fails_nothing_that_a_program_can_judge():
     others = {name: verdict for name, verdict in verdicts(shared_sample()).items() if verdict != "pass"}
-    assert others == {"distinct": "needs people", "rotation_easy": "relaxed", "mix_easy": "relaxed"}
+    # 300 cases cannot pin a share to within 3 points.
+    unsure = dict.fromkeys(("solve_rate_by_difficulty", "mix_medium", "mix_hard"), "unsure")
+    assert others == {"distinct": "needs people", "rotation_easy": "relaxed", "mix_easy": "relaxed", **unsure}
 
 
 def test_five_cases_are_dealt_for_people_to_judge():
@@ -88,3 +91,23 @@ def test_a_first_few_rows_are_enough(rows):
     small = replace(sample, frame=sample.focus.head(rows))
     assert "actions_rise" not in verdicts(small)
     assert "worst case" in GAME.findings(small)[0]
+
+
+def test_depth_is_named_when_it_is_the_cause():
+    sample = shared_sample()
+    frame = sample.frame.assign(actions=2 + 2 * sample.frame["depth"])
+    steps = GAME.findings(replace(sample, frame=frame))[:2]
+    assert all("The main cause is depth" in step for step in steps)
+
+
+def test_a_step_that_no_axis_explains_is_blamed_on_none():
+    sample = shared_sample()
+    easy = sample.frame[sample.frame["difficulty"] == "easy"]
+    frame = pd.concat([easy, easy.assign(difficulty="hard", actions=easy["actions"] + 2)])
+    assert "No axis explains most of it" in GAME.findings(replace(sample, frame=frame))[0]
+
+
+def test_a_few_cases_settle_no_sampled_check():
+    sample = shared_sample()
+    found = verdicts(replace(sample, frame=sample.frame[sample.frame["number"] <= 3]))
+    assert {found[name] for name in ("solve_rate_by_shape", "actions_rise", "depth")} == {"unsure"}

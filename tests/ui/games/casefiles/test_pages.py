@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -120,3 +121,24 @@ def test_doors_whose_passages_cross_are_drawn_apart():
     house = edited(house, {"doors": [*house.doors, "hall-kitchen", "lounge-laundry"]})
     for one, other in combinations(drawing(house.rooms, house.plan).doorways, 2):
         assert max(abs(one.x - other.x), abs(one.y - other.y)) >= DOOR_SIZE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_filling_the_blanks_that_the_warning_names_is_enough_to_win(shape):
+    for number in range(1, 4):
+        run = run_of(shape=shape, number=number)
+        words = GAME.export(SETTINGS, run.puzzle)["solution"][-1].split()[1:]
+        truth = {part: names.split("+") for part, names in (word.split("=") for word in words)}
+        table, screen = seated(run)
+        screen.act("accuse", who=truth["who"])
+        named = re.findall(r"\w+", re.search(r"blank[^<>:]*: ([^<]*)", screen.html)[1])
+        screen.act("accuse", **{part: truth[part] for part in truth if part in ("who", *named)})
+        assert table.run.outcome.status == "won"
+
+
+def test_the_bars_of_effort_add_up_to_each_step():
+    sample = shared_sample()
+    means = sample.frame.groupby("difficulty")["actions"].mean()
+    bars = [mark for mark in CHARTS["drivers"].draw(sample).marks if mark.series == "Medium over Easy"]
+    assert sum(mark.value.value for mark in bars) == pytest.approx(means["medium"] - means["easy"])
+    assert "Depth" in [mark.x for mark in bars]

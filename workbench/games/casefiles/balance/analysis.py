@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from workbench.engine.estimates import Estimate, mean, proportion
-from workbench.engine.metrics import Sample
+from workbench.engine.metrics import Sample, rise
 from workbench.engine.settings import shares
 from workbench.games.casefiles.case.axes import ANY
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 AXES = ("shape", "liar", "coverage", "twist")
+OTHER = "other"
+"""What no axis explains, such as a difficulty's own rules."""
 CaseSample = Sample[CasefileSettings]
 
 _NORMAL_95 = 1.96
@@ -32,7 +34,11 @@ class Driver(NamedTuple):
     axis: str
     extra: Estimate
     value: str
-    """The value on that axis that accounts for most of it."""
+    """The value on that axis that accounts for most of it. `OTHER` has none."""
+
+    def among(self, rows: "pd.DataFrame") -> "pd.DataFrame":
+        """The cases that have its value."""
+        return rows[rows[self.axis].astype(str) == self.value] if self.value else rows
 
 
 def by_difficulty(sample: CaseSample) -> dict[str, "pd.DataFrame"]:
@@ -81,24 +87,26 @@ def opener_excess(sample: CaseSample, shape: str) -> dict[str, Estimate]:
 
 
 def drivers(sample: CaseSample) -> list[Driver]:
-    """Splits each step in difficulty among the axes, by a least-squares fit of actions to all four.
+    """Splits each step in difficulty among the axes and depth, by a least-squares fit of actions to them.
 
-    An axis's part is the change in its mix times the fitted cost of each of its values.
+    An axis's part is the change in its mix times the fitted cost of each of its values. The rest is `OTHER`.
     """
     import pandas as pd
 
-    frame = sample.frame
-    columns = pd.get_dummies(frame[list(AXES)], prefix_sep=":", dtype=float)
+    frame, axes = sample.frame, [*AXES, "depth"]
+    columns = pd.get_dummies(frame[axes].astype(str), prefix_sep=":", dtype=float)
     table, actions = columns.to_numpy(), frame["actions"].to_numpy(float)
     if len(frame) < table.shape[1] + _FEWEST_ROWS_TO_FIT:
         return []
     inverse = np.linalg.pinv(table.T @ table, rcond=1e-9, hermitian=True)
     costs = inverse @ (table.T @ actions)
-    spread = ((actions - table @ costs) ** 2).sum() / (len(frame) - table.shape[1])
-    mixes = {name: table[(frame["difficulty"] == name).to_numpy()].mean(0) for name in by_difficulty(sample)}
+    unexplained = actions - table @ costs
+    spread = (unexplained**2).sum() / (len(frame) - table.shape[1])
+    places = {name: (frame["difficulty"] == name).to_numpy() for name in by_difficulty(sample)}
+    mixes = {name: table[rows].mean(0) for name, rows in places.items()}
     found = []
     for easier, harder in pairwise(mixes):
-        for axis in AXES:
+        for axis in axes:
             on_axis = columns.columns.str.startswith(f"{axis}:")
             shift = (mixes[harder] - mixes[easier]) * on_axis
             extra = float(shift @ costs)
@@ -109,4 +117,6 @@ def drivers(sample: CaseSample) -> list[Driver]:
             found.append(
                 Driver(easier, harder, axis, Estimate(extra, extra - reach, extra + reach, len(frame)), value)
             )
+        rest = rise(mean(unexplained[places[easier]]), mean(unexplained[places[harder]]))
+        found.append(Driver(easier, harder, OTHER, rest, ""))
     return found

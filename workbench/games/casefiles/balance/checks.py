@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from workbench.engine.estimates import figure, mean, proportion, rate
-from workbench.engine.metrics import Check, Verdict, judged, verdict_of
+from workbench.engine.estimates import Estimate, figure, mean, proportion, rate
+from workbench.engine.metrics import Check, Verdict, judged, rise, verdict_of, worst_of
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, by_difficulty, worst_first
 from workbench.games.casefiles.balance.bots import NO_LOGIC
@@ -12,6 +12,7 @@ from workbench.games.casefiles.case.axes import label
 from workbench.games.casefiles.generator.series import broken_windows, relaxation
 
 CASES_TO_FEEL = 5
+_ANY_RISE = 1e-9
 
 
 def checks(sample: CaseSample) -> list[Check]:
@@ -39,7 +40,7 @@ def checks(sample: CaseSample) -> list[Check]:
 def _solve_rate(sample: CaseSample, column: str, percent: int) -> Check:
     frame = sample.frame
     rates = {name: rate(rows["first_attempt"]) for name, rows in frame.groupby(column)}
-    worst = min(rates, key=lambda name: rates[name].value)
+    worst = worst_of(rates, least=percent / 100)
     redrawn = frame[(frame[column] == worst) & ~frame["first_attempt"]]
     return Check(
         f"solve_rate_by_{column}",
@@ -55,7 +56,7 @@ def _solve_rate(sample: CaseSample, column: str, percent: int) -> Check:
 def _opener_variance(sample: CaseSample) -> Check:
     groups, percent = by_difficulty(sample), sample.settings.targets.opener_variance_percent
     variances = {name: analysis.opener_variance(rows) for name, rows in groups.items()}
-    worst = min(variances, key=lambda name: variances[name].value)
+    worst = worst_of(variances, least=percent / 100)
     rows = groups[worst]
     commonest = rows["opener"].value_counts().index[0]
     return Check(
@@ -90,22 +91,26 @@ def _rotation(sample: CaseSample) -> Iterator[Check]:
 
 
 def _mixes(sample: CaseSample) -> Iterator[Check]:
-    """A sampled share fails only if its whole interval is too far off. Shapes under rotation are exact."""
+    """Shapes under rotation are exact."""
     points = sample.settings.targets.mix_points
     for name, rows in by_difficulty(sample).items():
         policy = analysis.rotation_of(sample, name)
-        gaps = []
+        gaps, words = {}, {}
         for axis in AXES:
             counts = rows[axis].value_counts()
             for value, asked in analysis.asked_mix(sample, name, axis).items():
                 share = proportion(int(counts.get(value, 0)), len(rows))
-                sure_gap, shown = max(share.low - asked, asked - share.high), share.text(percent=True)
+                shown = share.text(percent=True)
                 if axis == "shape" and policy:
-                    sure_gap = abs(policy.delivered[value] - asked)
-                    shown = f"{policy.delivered[value]:.1%} in the long run and {shown} here"
-                gaps.append((sure_gap, axis, value, f"asked {asked:.1%}, delivered {shown}"))
-        gap, axis, value, words = max(gaps)
-        verdict = verdict_of(gap <= points / 100)
+                    exact = policy.delivered[value]
+                    share = Estimate(exact, exact, exact, share.n)
+                    shown = f"{exact:.1%} in the long run and {shown} here"
+                gaps[axis, value] = Estimate(
+                    share.value - asked, share.low - asked, share.high - asked, share.n
+                )
+                words[axis, value] = f"{label(value).lower()}, asked {asked:.1%}, delivered {shown}"
+        axis, value = worst = worst_of(gaps, -points / 100, points / 100)
+        verdict, detail = judged(gaps[worst], f"Furthest off: {words[worst]}.", -points / 100, points / 100)
         relaxed = policy and relaxation(policy, sample.settings.rotation, name)
         if verdict == "fail" and axis == "shape" and relaxed:
             verdict = "relaxed"
@@ -113,24 +118,26 @@ def _mixes(sample: CaseSample) -> Iterator[Check]:
             f"mix_{name}",
             f"{label(name)}: each asked share is delivered within {figure(points)} points",
             verdict,
-            f"Furthest off: {label(value).lower()}, {words}.",
-            max(gap, 0),
+            detail,
+            abs(gaps[worst].value),
             sample.deals(rows[rows[axis] == value]),
         )
 
 
 def _openers_pay(sample: CaseSample) -> Iterator[Check]:
-    """It fails when another opener is cheaper by more than noise."""
     for opener in sample.settings.openers:
         excess = {other: gap for other, gap in analysis.opener_excess(sample, opener.id).items() if gap.n > 1}
         if excess:
-            rival = max(excess, key=lambda other: excess[other].value)
+            rival = worst_of(excess, most=0)
             rows = analysis.opener_trials(sample, opener.id)
             yield Check(
                 f"opener_{opener.id}",
                 f"{label(opener.id)}: opening with {' → '.join(opener.verbs)} costs least",
-                verdict_of(all(gap.low <= 0 for gap in excess.values())),
-                f"Against the next best, {label(rival).lower()}'s opener: {excess[rival].text()} actions.",
+                *judged(
+                    excess[rival],
+                    f"Against {label(rival).lower()}'s opener: {excess[rival].text()} actions.",
+                    most=0,
+                ),
                 excess[rival].value,
                 sample.deals(rows[rows[f"opener_cost_{opener.id}"] > rows[f"opener_cost_{rival}"]]),
             )
@@ -139,13 +146,14 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
 def _actions_rise(sample: CaseSample) -> Iterator[Check]:
     needed = {name: mean(rows["actions"]) for name, rows in by_difficulty(sample).items()}
     if len(needed) > 1:
-        step = min(harder.value - easier.value for easier, harder in pairwise(needed.values()))
+        steps = {harder: rise(needed[easier], needed[harder]) for easier, harder in pairwise(needed)}
+        step = steps[worst_of(steps, least=_ANY_RISE)]
+        detail = " ".join(f"{label(name)}: {actions.text()}." for name, actions in needed.items())
         yield Check(
             "actions_rise",
             "Actions needed rise with the difficulty",
-            verdict_of(step > 0),
-            " ".join(f"{label(name)}: {actions.text()}." for name, actions in needed.items()),
-            step,
+            *judged(step, detail, least=_ANY_RISE),
+            step.value,
             sample.deals(worst_first(sample.frame)),
         )
 
@@ -172,7 +180,7 @@ def _no_logic(sample: CaseSample) -> Iterator[Check]:
         if name in groups and (hits := rate(groups[name][f"{hunch}_hits"])).n
     }
     if rates:
-        name, hunch = best = max(rates, key=lambda key: rates[key].value)
+        name, hunch = best = worst_of(rates, most=percent / 100)
         rows, easiest = groups[name], label(next(iter(sample.settings.difficulties)))
         yield Check(
             "no_logic",

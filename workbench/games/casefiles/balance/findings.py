@@ -29,12 +29,17 @@ def _steps_in_difficulty(sample: CaseSample) -> Iterator[str]:
         parts = [driver for driver in drivers if driver.harder == harder]
         parts.sort(key=lambda driver: -driver.extra.value * (1 if step >= 0 else -1))
         main = parts[0]
-        before, after = ((groups[name][main.axis] == main.value).mean() for name in (easier, harder))
+        before, after = (len(main.among(groups[name])) / len(groups[name]) for name in (easier, harder))
+        value = f"depth {main.value}" if main.axis == "depth" else _words(main.value)
+        cause = (
+            f"The main cause is {main.axis}: {value} goes from {before:.0%} of cases to {after:.0%}."
+            if main.value
+            else "No axis explains most of it: compare the two difficulties' other settings."
+        )
         by_axis = ", ".join(f"{part.axis} {part.extra.value:+z.1f}" for part in parts)
         yield (
             f"{label(harder)} takes {abs(step):.1f} {'more' if step >= 0 else 'fewer'} actions than "
-            f"{label(easier)}. By axis: {by_axis}. The main cause is {main.axis}: "
-            f"{_words(main.value)} goes from {before:.0%} of cases to {after:.0%}."
+            f"{label(easier)}. By axis: {by_axis}. {cause}"
         )
 
 

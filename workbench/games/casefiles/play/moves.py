@@ -14,6 +14,8 @@ from workbench.games.casefiles.solver.deduction import Answer
 
 NO_CRIME = "nobody"
 FORM_PARTS = ("who", "when", "where", "how", "why", "planted")
+UNFINISHED = "..."
+"""Ends an accusation that is still being built. Such a move only fills in the form."""
 
 _USAGE = {
     "gossip": ("PERSON",),
@@ -60,8 +62,9 @@ def read_action(text: str) -> Action:
         raise InputError(f"One move has at most {_LONGEST_MOVE} characters, and no semicolon.")
     verb, *words = text.lower().split() or [""]
     if verb == "accuse":
-        parts = [word.partition("=")[0] for word in words]
-        if not words or not all("=" in word for word in words) or len(set(parts)) < len(parts):
+        given = words[:-1] if words[-1:] == [UNFINISHED] else words
+        parts = [word.partition("=")[0] for word in given]
+        if not given or not all("=" in word for word in given) or len(set(parts)) < len(parts):
             raise InputError("Accuse with each part once, as in: accuse who=ana when=W3 where=kitchen.")
         for part in parts:
             if part not in FORM_PARTS:
@@ -131,7 +134,7 @@ def form_choices(stage: Stage) -> dict[str, tuple[str, Sequence[str]]]:
 
 
 def accusation_for(stage: Stage, action: Action) -> Accusation:
-    given = dict(word.split("=", 1) for word in action.words)
+    given = dict(word.split("=", 1) for word in action.words if word != UNFINISHED)
     choices = form_choices(stage)
     who = None
     if names := given.pop("who", ""):
@@ -156,3 +159,9 @@ def accusing(stage: Stage, form: Accusation) -> Action:
         if getattr(form, part) >= 0:
             words.append(f"{part}={names[getattr(form, part)]}")
     return Action("accuse", tuple(words))
+
+
+def steps_to(accusation: str) -> list[str]:
+    """The unfinished accusations that build this one, a part at a time."""
+    words = accusation.split()
+    return [" ".join([*words[:count], UNFINISHED]) for count in range(2, len(words) + 1)]

@@ -3,22 +3,30 @@
 from itertools import combinations
 from typing import Any
 
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.bits import members
 from workbench.games.casefiles.case.facts import NOBODY
-from workbench.games.casefiles.play.moves import NO_CRIME, named_moves
+from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, UNFINISHED, form_choices, named_moves
 from workbench.games.casefiles.play.rules import refusal
 from workbench.games.casefiles.play.view import View
 
 
 def legal_moves(view: View) -> list[str]:
-    """The paid actions, and then accusations by who and when. One may name the form's other parts too."""
+    """The paid actions, and then the next steps of an accusation."""
     if view.verdict:
         return []
     stage, people = view.stage, tuple(person.id for person in view.stage.people)
     paid = [name for name, move in named_moves(people, stage.plan, stage.sensors) if not refusal(view, move)]
-    accused = (*people, *map("+".join, combinations(people, 2)), NO_CRIME)
-    return paid + [f"accuse who={who} when={WINDOWS[when]}" for who in accused for when in INCIDENT_WINDOWS]
+    return paid + _accusing_moves(view, people)
+
+
+def _accusing_moves(view: View, people: tuple[str, ...]) -> list[str]:
+    """To accuse as the form stands, or to fill in a later part. Parts only go forward, so every bot ends."""
+    choices = {"who": (*people, *map("+".join, combinations(people, 2)), NO_CRIME)}
+    choices |= {part: tuple(names) for part, (_, names) in form_choices(view.stage).items()}
+    filled = FORM_PARTS.index(view.form[-1].partition("=")[0]) + 1 if view.form else 0
+    so_far = " ".join(("accuse", *view.form))
+    steps = [f"{so_far} {part}={name} {UNFINISHED}" for part in FORM_PARTS[filled:] for name in choices[part]]
+    return [so_far, *steps] if view.form else steps
 
 
 def view_data(view: View) -> dict[str, Any]:
@@ -44,6 +52,7 @@ def view_data(view: View) -> dict[str, Any]:
         ],
         "hint": hint and hint.text,
         "hint_technique": hint and hint.technique,
+        "accusation": dict(word.split("=") for word in view.form),
         "verdict": verdict and f"{verdict.remark} {verdict.story}",
         "grade": verdict and verdict.grade,
         "choices": {

@@ -17,7 +17,7 @@ from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import Ruling, judge
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.hint import hint_for
-from workbench.games.casefiles.play.moves import Action, accusation_for, find, move_for
+from workbench.games.casefiles.play.moves import UNFINISHED, Action, accusation_for, accusing, find, move_for
 from workbench.games.casefiles.play.view import MAP, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.solver.explanation import Step, explain
@@ -53,8 +53,11 @@ def apply(state: State, action: Action) -> State:
     if view.verdict:
         raise IllegalAction("The case is closed.")
     if action.verb == "accuse":
-        ruling = judge(state.world, accusation_for(view.stage, action), state.narrator)
-        view = replace(view, verdict=_graded(state, ruling))
+        form = accusation_for(view.stage, action)
+        if UNFINISHED in action.words:
+            view = replace(view, form=accusing(view.stage, form).words)
+        else:
+            view = replace(view, form=(), verdict=_graded(state, judge(state.world, form, state.narrator)))
     elif action.verb == "compare":
         view = _compared(state, *action.words)
     elif action.verb == "hint":

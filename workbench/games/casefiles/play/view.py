@@ -41,6 +41,8 @@ class View:
     notes: tuple[Exhibit | Crosscheck | Hint, ...]
     """In the order in which they were written."""
     verdict: Ruling | None = None
+    form: tuple[str, ...] = ()
+    """The parts of an unfinished accusation, such as "who=ana", in the order of the form."""
 
     @property
     def evidence(self) -> list[Exhibit]:

@@ -52,20 +52,20 @@ def _actions(sample: CaseSample) -> Plot:
 
 
 def _drivers(sample: CaseSample) -> Plot:
-    groups = _groups(sample, *AXES)
+    groups = _groups(sample, *AXES, "depth")
     marks = [
         Mark(
-            label(axis),
-            extra,
-            f"{label(harder)} over {label(easier)}",
-            sample.deals(groups[harder][groups[harder][axis] == value]),
-            note=f"Mostly from {label(value).lower()}",
+            label(part.axis),
+            part.extra,
+            f"{label(part.harder)} over {label(part.easier)}",
+            sample.deals(part.among(groups[part.harder])),
+            note=f"Mostly from {part.axis} “{label(part.value).lower()}”"
+            if part.value
+            else "No axis explains it",
         )
-        for easier, harder, axis, extra, value in analysis.drivers(sample)
+        for part in analysis.drivers(sample)
     ]
-    caption = (
-        "An axis adds actions by dealing its costly values more often. The four add up to about the gap."
-    )
+    caption = "An axis adds actions by dealing its costly values more often. The bars add up to the gap."
     return Plot(
         "bars", marks, "Axis", "Extra actions", caption=caption if marks else "This needs two difficulties."
     )

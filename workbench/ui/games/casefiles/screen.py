@@ -141,14 +141,14 @@ class CaseScreen:
         elif "nobody" in who and len(who) > 1:
             self._complain("Either there was no crime, or somebody did it. Untick one.")
         elif blanks := _fatal_blanks(self._form, self._seat.view.told_shapes or tuple(SHAPES)):
-            self._complain(f"This accusation could not be right with a blank for: {', '.join(blanks)}.")
+            self._complain(f"Too much is missing. You could lose with a blank for: {', '.join(blanks)}.")
         else:
             parts = " ".join(f"{part}={'+'.join(values)}" for part, values in self._form.items() if values)
             self._play(read_action(f"accuse {parts}"))
 
 
 def _fatal_blanks(form: Mapping[str, Sequence[str]], shapes: Sequence[str]) -> list[str]:
-    """What the nearest kind of case would still ask for, unless the form is complete for one of them."""
+    """All that any open kind of case would still ask for, unless the form is complete for one of them."""
     who = form["who"]
     meant = [
         shape
@@ -156,9 +156,8 @@ def _fatal_blanks(form: Mapping[str, Sequence[str]], shapes: Sequence[str]) -> l
         if shape.harmless == ("nobody" in who) and (shape.harmless or shape.culprits == len(who))
     ]
     asked = [["where" if part == "item" else part for part in shape.must_prove] for shape in meant]
-    # Nobody means a frame job who names nothing as planted.
     blanks = [[part for part in parts if not form[part]] for parts in asked]
-    return min(blanks, key=lambda parts: ("planted" in parts, len(parts)), default=[])
+    return [part for part in FORM_PARTS if any(part in parts for parts in blanks)] if all(blanks) else []
 
 
 def _offer(view: View, move: Move) -> dict[str, Any]:
