@@ -88,7 +88,7 @@ def test_a_built_in_name_cannot_be_taken():
 
 def test_goals_are_checked_from_a_folder_with_its_extras(cli, tmp_path):
     cli("init", tmp_path)
-    goals = 'testimony.goals=["normal: margin=10..15", "hard: eats<0%", "hrd: margin>1", "nothing>1"]'
+    goals = 'testimony.goals=["easy: every margin=10..15", "hard: eats<0%", "hrd: margin>1", "nothing>1"]'
     done = cli(
         "check", "testimony", "--design", tmp_path, "--count", 10, "--workers", 1, "--set", goals, "--json"
     )

@@ -1,6 +1,7 @@
 """Commands that measure a design, or write something about it."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -72,7 +73,8 @@ def check(
         for name, sample in samples.items()
         for found in (*game_named(name).checks(sample), *shortcuts[name])
     ]
-    failed = sum(found.verdict == "fail" for _, found in checks)
+    tally = Counter(found.verdict for _, found in checks)
+    failed = tally["fail"]
     if as_json:
         rows = [
             {"game": name, **asdict(found), "deals": [asdict(deal) for deal in found.deals[:5]]}
@@ -82,7 +84,8 @@ def check(
     else:
         for name, found in checks:
             print(f"{found.verdict.upper():<13}{name}: {found.title}\n{'':<13}{found.detail}")
-        print(f"{sum(found.verdict == 'pass' for _, found in checks)} checks passed and {failed} failed.")
+        unsure = f" {tally['unsure']} unsure: raise --count to settle more." if tally["unsure"] else ""
+        print(f"{tally['pass']} checks passed and {failed} failed.{unsure}")
     if failed:
         raise typer.Exit(common.CHECK_FAILED)
 

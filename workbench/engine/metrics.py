@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import unknown_name
@@ -21,7 +21,9 @@ K = TypeVar("K")
 Row = dict[str, Any]
 """One puzzle's measurements: numbers, booleans, short text, None where a figure does not apply."""
 
-Verdict = Literal["pass", "fail", "relaxed", "needs people"]
+Verdict = Literal["fail", "unsure", "relaxed", "needs people", "pass"]
+WORST_FIRST: tuple[Verdict, ...] = get_args(Verdict)
+UNSETTLED = "This sample cannot settle it: measure more samples."
 
 MOST_DEALS_LISTED = 30
 
@@ -77,24 +79,28 @@ def verdict_of(holds: bool) -> Verdict:
     return "pass" if holds else "fail"
 
 
+def verdict_on(estimate: Estimate, least: float = -math.inf, most: float = math.inf) -> Verdict:
+    """A sampled figure passes or fails only if its whole interval does."""
+    if estimate.high < least or estimate.low > most:
+        return "fail"
+    return "pass" if least <= estimate.low and estimate.high <= most else "unsure"
+
+
 def judged(
     estimate: Estimate, detail: str, least: float = -math.inf, most: float = math.inf
 ) -> tuple[Verdict, str]:
-    """The verdict on a sampled figure, with its `detail`. It fails only if its whole interval misses."""
-    if estimate.high < least or estimate.low > most:
-        return "fail", detail
-    if least <= estimate.value <= most:
-        return "pass", detail
-    return "pass", f"{detail} That is off target, but it may be chance: measure more samples to be sure."
+    """The verdict on a sampled figure, with its `detail`."""
+    verdict = verdict_on(estimate, least, most)
+    return verdict, f"{detail} {UNSETTLED}" if verdict == "unsure" else detail
 
 
 def worst_of(estimates: Mapping[K, Estimate], least: float = -math.inf, most: float = math.inf) -> K:
-    """The one to judge. A sure miss comes first, so that a small, noisy group cannot hide it."""
+    """The one to judge: a sure miss, or else one that is unsure, so that no other can hide it."""
 
-    def badness(key: K) -> tuple[bool, float]:
+    def badness(key: K) -> tuple[bool, int, float]:
         estimate = estimates[key]
         miss = max(least - estimate.value, estimate.value - most) if estimate.n else -math.inf
-        return judged(estimate, "", least, most)[0] == "fail", miss
+        return estimate.n > 0, -WORST_FIRST.index(verdict_on(estimate, least, most)), miss
 
     return max(estimates, key=badness)
 

@@ -70,8 +70,11 @@ def survey(
     return Sample(settings, seed, chosen, game.group_option, frame_of(rows), game.exact_tables(settings))
 
 
+DEALABLE = "dealable"
+
+
 def undealable(game: AnyGame, reason: str) -> Check:
-    return Check("dealable", f"Every {game.noun} can be dealt", "fail", reason)
+    return Check(DEALABLE, f"Every {game.noun} can be dealt", "fail", reason)
 
 
 def checks_of(game: AnyGame, sample: Sample[Any]) -> list[Check]:

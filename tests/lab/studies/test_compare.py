@@ -5,6 +5,7 @@ import pytest
 
 from tests.lab.studies.toy import DESIGN, WINS
 from workbench.design.designs import Design
+from workbench.design.loading import shipped
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.games import GAME_NAMES, game_named
 from workbench.lab.studies.compare import compare
@@ -78,3 +79,14 @@ def test_bad_requests_are_refused_before_any_work(toy, asked, message):
         compare(toy, DESIGN, DESIGN, **asked)
     # An unknown metric may be a column, which a few rows reveal.
     assert toy.measured == (6 if "metrics" in asked else 0)
+
+
+@pytest.mark.parametrize("game", ["casefiles", "testimony"])
+@pytest.mark.parametrize("edit", [{"brutal.copy_of": "hard"}, {"hard.rename": "brutal"}])
+def test_a_new_or_renamed_difficulty_is_compared_with_the_one_it_came_from(game, edit):
+    old = Design({name: shipped(name) for name in GAME_NAMES})
+    new = old.edited({f"{game}.difficulties.{path}": value for path, value in edit.items()})
+    metric = game_named(game).draws_metric
+    result = compare(game_named(game), old, new, metric, options={"difficulty": "brutal"}, count=20)
+    assert verdicts(result) == {metric: "same"}
+    assert "no brutal, so its hard stands in" in result.summary

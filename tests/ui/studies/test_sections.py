@@ -11,7 +11,8 @@ from bokeh.models import Plot as BokehPlot
 
 from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.design.designs import Design
-from workbench.games import game_named
+from workbench.design.loading import shipped
+from workbench.games import GAME_NAMES, game_named
 from workbench.lab.samples import survey
 from workbench.lab.studies.sweep import sweep
 from workbench.lab.studies.tune.tune import tune
@@ -19,7 +20,7 @@ from workbench.lab.workers import ONE_WORKER
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.plots.tables import plot_rows
-from workbench.ui.studies.plots import plot_of
+from workbench.ui.studies.plots import BaselineDeal, plot_of
 from workbench.ui.studies.sections import SECTIONS
 from workbench.ui.workspace import Workspace
 
@@ -312,3 +313,14 @@ def test_a_tuning_is_plotted_against_its_target(toy):
     plot = plot_of(tune(toy, DESIGN, "win=20%..40%", "win_percent", count=200))
     [band] = plot.bands
     assert [band.low <= each.height <= band.high for each in plot.marks] == [False, True]
+
+
+def test_compare_measures_and_plays_a_renamed_difficulty_in_the_baseline():
+    page = Page(game_named("casefiles"), Workspace(Design({name: shipped(name) for name in GAME_NAMES})))
+    page.workspace.edit({"casefiles.difficulties.easy.rename": "gentle"})
+    page.scope.param.update(options={"difficulty": "gentle"}, count=20)
+    section = page.open("Compare")
+    assert "its easy stands in" in text(section.form)
+    section._play(BaselineDeal("1", 1, section.run.result.basis.options))
+    ((deal, settings),) = page.played
+    assert page.bench.game.puzzle(settings, deal).world.recipe.difficulty == "gentle"

@@ -35,6 +35,8 @@ class Roster:
     most: int = 12
     linted: tuple[str, ...] = ()
     """Like `used_by`, but a value that names nothing is left for the game's lint to report."""
+    in_goals: Callable[[str, Mapping[str, str]], str] | None = None
+    """Rewords a goal, given each entry's new name by its old one."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_after_validator_function(self.checked, handler(source))
@@ -53,9 +55,9 @@ class Roster:
                 f"{quoted(name)} cannot name a {self.noun}. Start with a letter or digit, use at most "
                 f'{LONGEST_NAME} characters, and leave out "." and "=", which paths need.'
             )
-        if _folded(name) in map(_folded, others):
+        if folded(name) in map(folded, others):
             raise InputError(f"There is already a {self.noun} called {quoted(name)}. Choose another name.")
-        if _folded(name) in map(_folded, (*self.reserved, *_YES)):
+        if folded(name) in map(folded, (*self.reserved, *_YES)):
             raise InputError(f"{quoted(name)} already has a meaning here. Choose another name.")
 
     def reference(self, names: Sequence[str], name: str) -> object:
@@ -86,6 +88,8 @@ class Roster:
             heirs[name] = other
             order = list(heirs.values())
             root[field] = dict(zip(order, entries.values(), strict=True))
+            if self.in_goals:
+                root["goals"] = [self.in_goals(goal, heirs) for goal in root["goals"]]
         else:
             order = [key for key in names if key != name]
             heirs[name] = self._heir(root, names, name, other)
@@ -149,7 +153,7 @@ def check_rosters(settings: BaseModel) -> None:
         raise ValidationError.from_exception_data(type(settings).__name__, faults)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     """Pages show "very_hard" and "Very hard" alike."""
     return unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
 

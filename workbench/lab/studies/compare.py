@@ -6,14 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from workbench.design.changes import Change, changes_between
+from workbench.design.changes import Change, changes_between, differences
 from workbench.design.designs import Design
+from workbench.engine.editing.edits import edited
+from workbench.engine.editing.rosters import RENAME, rosters
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
+from workbench.engine.settings import Settings
 from workbench.lab.samples import Progress, no_progress
-from workbench.lab.studies.basis import Options, StudyResult, basis_for, estimate_cells, metric_named
+from workbench.lab.studies.basis import (
+    Options,
+    StudyResult,
+    basis_for,
+    estimate_cells,
+    groups_of,
+    metric_named,
+)
 from workbench.lab.studies.differences import Certainty, Difference, difference_text, paired, verdicts
 from workbench.lab.studies.measuring import Runner, required
 from workbench.lab.workers import ONE_WORKER, Workers
@@ -44,6 +54,10 @@ class Comparison(StudyResult):
     study = "compare"
     changes: tuple[Change, ...]
     contrasts: tuple[Contrast, ...]
+    baseline: Settings
+    """As measured: under the chosen group's name."""
+    stand_in: str = ""
+    """Says which of the baseline's groups was measured, if it lacks the chosen one."""
 
     @property
     def clear(self) -> list[Contrast]:
@@ -60,6 +74,10 @@ class Comparison(StudyResult):
 
     @property
     def summary(self) -> str:
+        return f"{self.stand_in} {self._outcome}".strip()
+
+    @property
+    def _outcome(self) -> str:
         puzzles, clear = self.basis.puzzles, self.clear
         if not self.changes:
             return "The two designs are the same, so there is no difference."
@@ -126,17 +144,38 @@ def compare(
     if missing := [metric.name for metric in chosen if metric.name not in in_both]:
         raise InputError(f"The baseline has no {missing[0]}, so there is nothing to compare it with.")
     basis = basis_for(game, new, seed, options, count)
+    changes = tuple(changes_between(design.with_settings(game.name, old), design))
+    old, stand_in = _with_group(game, old, new, basis.options.get(game.group_option or ""))
+    try:
+        game.deal(old, seed, **basis.options)
+    except InputError as error:
+        raise InputError(f"The baseline cannot deal these puzzles. {error}") from None
     runner = Runner(workers, progress)
     runner.stage(2 * count, 1)
     first, second = runner.measure(basis, [old, new], chosen)
     before, after = required(first, "The baseline"), required(second, "The changed design")
     runner.finish()
     pairs = [(before[metric.name], after[metric.name]) for metric in chosen]
-    differences = [paired(*pair) for pair in pairs]
+    gaps = [paired(*pair) for pair in pairs]
     contrasts = tuple(
         Contrast(metric, metric.estimate(pair[0]), metric.estimate(pair[1]), difference, verdict, pair)
-        for metric, pair, difference, verdict in zip(
-            chosen, pairs, differences, verdicts(differences), strict=True
-        )
+        for metric, pair, difference, verdict in zip(chosen, pairs, gaps, verdicts(gaps), strict=True)
     )
-    return Comparison(basis, tuple(changes_between(design.with_settings(game.name, old), design)), contrasts)
+    return Comparison(basis, changes, contrasts, old, stand_in)
+
+
+def _with_group(game: AnyGame, old: Settings, new: Settings, group: str | None) -> tuple[Settings, str]:
+    """The baseline's entry most like a new or renamed `group` takes its name, so that the seeds pair up."""
+    groups = groups_of(game, old)
+    holder = next((name for name in rosters(type(old)) if list(getattr(old, name)) == groups), None)
+    if group is None or group in groups or holder is None:
+        return old, ""
+    before, after = getattr(old, holder), getattr(new, holder)
+
+    def unlikeness(name: str) -> tuple[bool, int]:
+        # One that has gone was probably renamed.
+        return name in after, len(list(differences(holder, before[name], after[group])))
+
+    source = min(before, key=unlikeness)
+    renamed = edited(old, {f"{holder}.{source}.{RENAME}": group})
+    return renamed, f"The baseline has no {group}, so its {source} stands in."

@@ -89,7 +89,8 @@ class CompareSection(Section):
         return next((each for each in result.contrasts if each.metric.name == self._metric), result.headline)
 
     def _settings_of(self, deal: Deal) -> Any:
-        return self.baseline if isinstance(deal, BaselineDeal) else None
+        measured = self.run.result.baseline if self.run.result else self.baseline
+        return measured if isinstance(deal, BaselineDeal) else None
 
     def _play(self, deal: Deal) -> None:
         self._bench.play(Deal(deal.seed, deal.number, deal.options), self._settings_of(deal))

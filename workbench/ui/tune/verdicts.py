@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from workbench.engine.aims.goals import read_goal
-from workbench.engine.errors import WorkbenchError, unknown_name
-from workbench.engine.metrics import Check, Sample
+from workbench.engine.aims.goals import among, read_goal
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.metrics import WORST_FIRST, Check, Sample
 from workbench.lab.samples import checks_of
 from workbench.lab.studies.basis import groups_of, metric_named
 from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
@@ -17,8 +17,6 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.studies.running import StudyRun
 from workbench.ui.tune.charts import describe_deal
 from workbench.ui.tune.editor import LOOK
-
-_ORDER = ("fail", "relaxed", "needs people", "pass")
 
 
 class Verdicts:
@@ -65,8 +63,7 @@ class Verdicts:
         bench, text = self._bench, event.text("goal").strip()
         try:
             goal = read_goal(text, partial(metric_named, bench.game, bench.settings))
-            if goal.group not in (None, *(groups := groups_of(bench.game, bench.settings))):
-                raise unknown_name(bench.game.group_option or "group", goal.group or "", groups)
+            among(goal, groups_of(bench.game, bench.settings), bench.game.group_option)
             self._goal_problem = self._goal_typed = ""
             self._set_goals(dict.fromkeys((*bench.settings.goals, text)))
         except WorkbenchError as error:
@@ -105,7 +102,7 @@ class Verdicts:
         )
         self.surface.show(
             "verdicts.html",
-            checks=sorted(self.checks, key=lambda check: _ORDER.index(check.verdict)),
+            checks=sorted(self.checks, key=lambda check: WORST_FIRST.index(check.verdict)),
             noun=self._bench.game.noun,
             findings=self._findings,
             opened=opened,

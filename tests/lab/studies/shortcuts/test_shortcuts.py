@@ -59,14 +59,14 @@ def test_every_group_is_studied_unless_one_is_named(toy):
 
 
 @pytest.mark.parametrize(
-    ("wins", "count", "verdict", "doubted"),
-    [(90, 100, "fail", False), (66, 100, "pass", True), (40, 100, "pass", False), (100, 5, "pass", True)],
+    ("wins", "count", "verdict"),
+    [(90, 100, "fail"), (66, 100, "unsure"), (56, 100, "unsure"), (40, 100, "pass"), (100, 5, "unsure")],
 )
-def test_a_check_fails_only_when_its_interval_says_so(toy, wins, count, verdict, doubted):
+def test_a_check_passes_or_fails_only_when_its_interval_says_so(toy, wins, count, verdict):
     settings = DESIGN.edited({WINS: wins})["toy"]
     check = shortcut_checks(toy, settings, "1", count)[0]
     assert (check.name, check.verdict) == ("shortcut_careless", verdict)
-    assert ("may be chance" in check.detail) == doubted
+    assert ("more samples" in check.detail) == (verdict == "unsure")
     assert "at most 40%" in check.detail
 
 

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.lab.studies.toy import DESIGN, WINS
+from tests.lab.studies.shortcuts.cheat import Cheat
+from tests.lab.studies.toy import DESIGN, WINS, Toy
 from workbench.engine.aims.targets import read_targets
 from workbench.engine.errors import InputError
 from workbench.lab.studies.basis import metric_named
@@ -169,3 +170,20 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
     assert [check.name for check in tune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
         "short"
     ]
+
+
+@pytest.mark.parametrize(
+    ("wins", "status", "said"),
+    [
+        (45, "reached", "every check that passed still passes"),
+        (60, "reached", "1 check that passed is now unsure"),
+        (95, "breaks checks", "fails the check “Care matters”"),
+    ],
+)
+def test_it_runs_the_shortcut_checks_too(toy, monkeypatch, wins, status, said):
+    monkeypatch.setattr(Toy, "adversary", lambda _: Cheat())
+    asked = (toy, DESIGN.edited({WINS: 20}), "win>35%", f"win_percent=20,{wins}")
+    result = tune(*asked, count=200)
+    assert (result.status, said in result.summary) == (status, True)
+    assert ("still passes" in result.summary) == (wins == 45)
+    assert tune(*asked, waived=["shortcut_careless"], count=200).reached

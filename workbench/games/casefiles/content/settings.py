@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from workbench.engine.aims.goals import GameSettings
+from workbench.engine.aims.goals import GameSettings, with_groups_renamed
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster
 from workbench.engine.errors import InputError, unknown_name
@@ -260,7 +260,8 @@ class Rulebook(Settings):
 
 class CasefileSettings(GameSettings):
     difficulties: Annotated[
-        dict[str, Difficulty], Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES)
+        dict[str, Difficulty],
+        Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES, in_goals=with_groups_renamed),
     ] = setting("Mix", "A difficulty is five distributions and nothing else.")
     order_by_id: bool = setting(
         "Ignore the order of rows",

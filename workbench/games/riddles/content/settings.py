@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from workbench.engine.aims.goals import GameSettings
+from workbench.engine.aims.goals import GameSettings, with_players_renamed
 from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import (
@@ -215,7 +215,12 @@ _LEVELS = Levels(
     most=MOST_LEVELS,
 )
 _COOKS = Roster(
-    "cook", used_by=("standards.cooks.*",), usual=("perfect", "average", "novice"), reserved=("stay",), most=7
+    "cook",
+    used_by=("standards.cooks.*",),
+    usual=("perfect", "average", "novice"),
+    reserved=("stay",),
+    most=7,
+    in_goals=with_players_renamed,
 )
 
 

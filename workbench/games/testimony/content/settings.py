@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from workbench.engine.aims.goals import GameSettings
+from workbench.engine.aims.goals import GameSettings, with_groups_renamed, with_players_renamed
 from workbench.engine.deals import Deal
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster, check_rosters
@@ -350,9 +350,10 @@ _DIFFICULTIES = Roster(
     ("week.*", "hands.*.difficulty", "tutorial.*.difficulty"),
     overrides=("rules",),
     usual=DIFFICULTIES,
+    in_goals=with_groups_renamed,
 )
 # A bot's columns start with its name, so these would take other columns' places.
-_BOTS = Roster("bot", reserved=(RANDOM, "best", "final", "main"))
+_BOTS = Roster("bot", reserved=(RANDOM, "best", "final", "main"), in_goals=with_players_renamed)
 
 
 class TestimonySettings(GameSettings):

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
-from workbench.engine.metrics import MOST_DEALS_LISTED, Check, Verdict
+from workbench.engine.metrics import MOST_DEALS_LISTED, UNSETTLED, WORST_FIRST, Check, Verdict, verdict_on
 from workbench.engine.shortcuts import Plan, Probe
 from workbench.engine.words import counted
 from workbench.games import game_named
@@ -76,27 +76,20 @@ class Loophole:
         """The sentence, with all that it rests on."""
         words = [f"{self.sentence[:-1]} ({self.interval_text}).", self.comparison_text]
         words += [f"Wanted: {self.limit_text}."] if self.limit_text else []
-        words += ["The miss may be chance: measure more to be sure."] if self.is_in_doubt else []
+        words += [UNSETTLED] if self.verdict == "unsure" else []
         return " ".join(filter(None, words))
 
     @property
     def verdict(self) -> Verdict | None:
-        """It fails only if a whole interval lies past the limit, and never on a handful of puzzles."""
-        if self.probe.limit is None:
+        """A handful of puzzles settles nothing. A limit of "never" holds until a puzzle breaks it."""
+        if (limit := self.probe.limit) is None:
             return None
-        sound = self.is_exact or self.estimate.n >= FEWEST_SAMPLES
-        cost = self.cost.high if self.cost else math.nan
-        return "fail" if sound and self._past(self.estimate.low, self.estimate.high, cost) else "pass"
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """The figure is past its limit, though by no more than chance may explain."""
-        value, cost = self.estimate.value, self.cost.value if self.cost else math.nan
-        return self.verdict == "pass" and self._past(value, value, cost)
-
-    def _past(self, low: float, high: float, cost: float) -> bool:
-        limit = self.probe.limit
-        return limit is not None and (low > limit.most or high < limit.least or cost < limit.least_cost)
+        if not self.is_exact and self.estimate.n < FEWEST_SAMPLES:
+            return "unsure"
+        bounds = [(self.estimate, limit.least, limit.most)] if self.estimate.value or limit.most else []
+        if self.cost and limit.least_cost > -math.inf:
+            bounds.append((self.cost, limit.least_cost, math.inf))
+        return min((verdict_on(*each) for each in bounds), key=WORST_FIRST.index, default="pass")
 
     def _amount(self, value: float) -> str:
         return f"{value:z.1f} {self.unit}s" if self.unit else f"{value:z.0%}"
@@ -138,6 +131,8 @@ class Shortcuts(StudyResult):
         checks = self.checks()
         failed = sum(check.verdict == "fail" for check in checks)
         tally = f"{failed or 'None'} of {counted(len(checks), 'check')} {'fail' if failed > 1 else 'fails'}."
+        if unsure := sum(check.verdict == "unsure" for check in checks):
+            tally += f" {unsure} {'are' if unsure > 1 else 'is'} unsure."
         sentences = [found.sentence for found in telling[:_SENTENCES_IN_A_SUMMARY]]
         return " ".join([*sentences, *([tally] if checks else [])])
 
@@ -147,8 +142,10 @@ class Shortcuts(StudyResult):
         for name, each in self.by_probe().items():
             limited = [found for found in each if found.probe.limit]
             failing = [found for found in limited if found.verdict == "fail"]
-            worst = (failing or limited or each)[-1]
-            if worst.probe.limit:
+            worst = (failing or [found for found in limited if found.verdict == "unsure"] or limited or each)[
+                -1
+            ]
+            if worst.probe.limit and worst.verdict:
                 value = (
                     worst.cost if worst.cost and worst.probe.limit.least_cost > -math.inf else worst.estimate
                 )
@@ -156,7 +153,7 @@ class Shortcuts(StudyResult):
                     Check(
                         f"shortcut_{name}",
                         worst.probe.limit.title,
-                        "fail" if failing else "pass",
+                        worst.verdict,
                         " ".join(found.account for found in limited)
                         + (f" {worst.how}" if failing and worst.how else ""),
                         None if math.isnan(value.value) else value.value,

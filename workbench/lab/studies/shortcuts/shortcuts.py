@@ -65,6 +65,14 @@ def shortcut_checks(
     return _study(game, settings, basis, True, 1, True, Runner(workers, progress)).checks()
 
 
+def shortcut_check_names(game: AnyGame, settings: Settings, basis: Basis) -> list[str]:
+    if (adversary := game.adversary()) is None:
+        return []
+    groups = group_series(game, settings, basis.seed, basis.options)
+    probes = (probe for group in groups for probe in adversary.probes(settings, group.options))
+    return list(dict.fromkeys(f"shortcut_{probe.name}" for probe in probes if probe.limit))
+
+
 def _study(
     game: AnyGame,
     settings: Settings,

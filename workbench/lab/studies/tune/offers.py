@@ -7,6 +7,7 @@ from workbench.design.changes import Change
 from workbench.design.knobs import Knob
 from workbench.engine.aims.targets import Reading
 from workbench.engine.metrics import Check
+from workbench.engine.words import counted
 from workbench.lab.studies.basis import StudyResult, estimate_cells
 
 Status = Literal["already met", "reached", "breaks checks", "not reached"]
@@ -22,10 +23,19 @@ class Tuning(StudyResult):
     after: tuple[Reading, ...]
     changes: tuple[Change, ...] = ()
     """What to apply, or else the nearest design found."""
-    broken: tuple[Check, ...] = ()
+    worsened: tuple[Check, ...] = ()
+    """The checks that newly fail, or that passed and are now unsure."""
     waived: tuple[str, ...] = ()
     tried: int = 0
     unplayable: int = 0
+
+    @property
+    def broken(self) -> tuple[Check, ...]:
+        return tuple(check for check in self.worsened if check.verdict == "fail")
+
+    @property
+    def unsure(self) -> tuple[Check, ...]:
+        return tuple(check for check in self.worsened if check.verdict == "unsure")
 
     @property
     def status(self) -> Status:
@@ -58,6 +68,9 @@ class Tuning(StudyResult):
         targets = "target" if len(self.after) == 1 else "targets"
         if self.status == "already met":
             return f"The design already meets the {targets}, so nothing needs to change."
+        if self.status == "reached" and (unsure := len(self.unsure)):
+            checks = f"{counted(unsure, 'check')} that passed {'are' if unsure > 1 else 'is'}"
+            return f"This change meets the {targets}, but {checks} now unsure."
         if self.status == "reached":
             kept = "every other check" if self.broken else "every check"
             return f"This change meets the {targets}, and {kept} that passed still passes."
@@ -81,6 +94,7 @@ class Tuning(StudyResult):
         if self.reached and any(reading.is_close_call for reading in self.after):
             sentences.append("It is a close call: an interval reaches outside its target.")
         sentences += [f"The change fails the check “{check.title}” ({check.name})." for check in self.broken]
+        sentences += [f"The check “{check.title}” ({check.name}) is now unsure." for check in self.unsure]
         return " ".join(sentences)
 
     def rows(self) -> list[dict[str, Any]]:
@@ -105,6 +119,7 @@ class Tuning(StudyResult):
                 {"name": c.name, "title": c.title, "detail": c.detail, "waived": c.name in self.waived}
                 for c in self.broken
             ],
+            "unsure_checks": [{"name": c.name, "title": c.title, "detail": c.detail} for c in self.unsure],
             "tried": self.tried,
             "unplayable": self.unplayable,
         }

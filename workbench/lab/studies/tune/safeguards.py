@@ -1,6 +1,7 @@
 """Which of a game's checks a change would break."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from workbench.engine.errors import ImpossibleSettings, unknown_name
@@ -8,13 +9,28 @@ from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.settings import Settings
 from workbench.lab.batches import Series
-from workbench.lab.samples import checks_of, group_series, measure_frame, undealable
+from workbench.lab.samples import DEALABLE, checks_of, group_series, measure_frame, undealable
 from workbench.lab.studies.basis import Basis, group_of, groups_of
 from workbench.lab.studies.measuring import Edits, Runner, Unfit, variant
+from workbench.lab.studies.shortcuts.shortcuts import shortcut_check_names, shortcut_checks
 from workbench.lab.studies.spans import Span
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def _worse(checks: list[Check], standing: Callable[[], Mapping[str, Check]]) -> tuple[Check, ...]:
+    """Those that newly fail, or that passed and are now unsure. What stood is measured only if it matters."""
+
+    def was(check: Check) -> str:
+        return standing()[check.name].verdict if check.name in standing() else "absent"
+
+    return tuple(
+        check
+        for check in checks
+        if (check.verdict == "fail" and was(check) != "fail")
+        or (check.verdict == "unsure" and was(check) == "pass")
+    )
 
 
 class Safeguard:
@@ -38,20 +54,51 @@ class Safeguard:
         """The most that one design takes."""
 
     def check_waivers(self) -> None:
+        known = (
+            [*self._standing(), *shortcut_check_names(self._game, self._present, self._basis)]
+            if self._waived
+            else []
+        )
         for name in self._waived:
-            if name not in self._standing():
-                raise unknown_name("check", name, self._standing())
+            if name not in known:
+                raise unknown_name("check", name, known)
 
     def broken_by(self, edits: Edits) -> tuple[Check, ...]:
         """The checks that fail with `edits`, and did not without them. Waived ones are among them."""
+        failing = [check for check in self._checks(edits) if check.verdict == "fail"] if edits else []
+        return _worse(failing, self._standing)
+
+    def worsened_by(self, edits: Edits) -> tuple[Check, ...]:
+        """Those that `edits` break or leave unsure, with the shortcut checks, which take a search."""
         if not edits:
             return ()
-        failing = [check for check in self._checks(edits) if check.verdict == "fail"]
-        return tuple(
-            check
-            for check in failing
-            if check.name not in self._standing() or self._standing()[check.name].verdict != "fail"
-        )
+        checks = self._checks(edits)
+        is_dealable = all(check.name != DEALABLE for check in checks)
+        shortcuts = self._shortcut_checks(edits) if is_dealable else []
+        return _worse(checks, self._standing) + _worse(shortcuts, lambda: self._standing_shortcuts)
+
+    @cached_property
+    def _standing_shortcuts(self) -> dict[str, Check]:
+        return {check.name: check for check in self._shortcut_checks({})}
+
+    def _shortcut_checks(self, edits: Edits) -> list[Check]:
+        game, basis, runner = self._game, self._basis, self._runner
+        settings = variant(game.name, self._present, edits)
+        if isinstance(settings, Unfit):
+            return [undealable(game, settings.reason)]
+        try:
+            # Reporting no progress still lets a designer stop it.
+            return shortcut_checks(
+                game,
+                settings,
+                basis.seed,
+                basis.count,
+                runner.workers,
+                lambda _: runner.advance(0),
+                basis.options,
+            )
+        except ImpossibleSettings as error:
+            return [undealable(game, str(error))]
 
     def count_forbidden(self, broken: Collection[Check]) -> int:
         return sum(check.name not in self._waived for check in broken)

@@ -117,12 +117,12 @@ def _confirmed(
         changes = tuple(Change(path, old[path], new) for path, new in edits.items())
         result = replace(unchanged, after=_readings(unchanged, rows), changes=changes)
         if result.reached:
-            result = replace(result, broken=full.broken_by(edits))
+            result = replace(result, worsened=full.worsened_by(edits))
         if result.reached:
             return result
         tried.append(result)
     nearest = min([unchanged, *tried], key=_shortfall)
-    return nearest if nearest.broken else replace(nearest, broken=full.broken_by(nearest.edits))
+    return nearest if nearest.broken else replace(nearest, worsened=full.worsened_by(nearest.edits))
 
 
 def _readings(unchanged: Tuning, rows: Any) -> tuple[Reading, ...]:
