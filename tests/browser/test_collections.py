@@ -23,6 +23,7 @@ def test_a_designer_keeps_a_hand_plans_a_month_and_sends_todays_puzzle(visit, vi
 
     press(page, "Plan a calendar")
     page.get_by_label("Days", exact=True).fill("9")
+    page.get_by_label("Calendar seed").fill("browser")
     page.get_by_role("button", name="Plan it").dblclick()
     expect(page.get_by_role("heading", name="The ramp")).to_be_visible()
     press(page, "Lock")
@@ -59,3 +60,20 @@ def test_a_designer_keeps_a_hand_plans_a_month_and_sends_todays_puzzle(visit, vi
 
     press(page, "Play it")
     expect(page.locator("[data-card]").first).to_have_attribute("data-card", days[0]["cards"][0]["id"])
+
+
+def test_days_are_swapped_by_date_and_stay_when_the_rest_is_dealt_afresh(visit):
+    page = visit("/testimony?tab=collections")
+    press(page, "Plan a calendar")
+    page.get_by_label("Days", exact=True).fill("3")
+    page.get_by_label("First date").fill("2027-02-10")
+    press(page, "Plan it")
+    first, last = (page.get_by_role("button", name=f"2027-02-{day}") for day in (10, 12))
+    title = last.get_attribute("title")
+    page.get_by_label("Swap with day").fill("2027-02-12")
+    press(page, "Swap")
+    expect(first).to_have_attribute("title", title)
+    press(page, "Plan a calendar")
+    press(page, "Deal afresh")
+    expect(page.get_by_role("button", name="Undo edit")).to_contain_text("1 edited")
+    expect(first).to_have_attribute("title", title)

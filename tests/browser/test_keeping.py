@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+import workbench as wb
 from tests.browser.harness import DIALS, PHONE, Server, find_setting, open_tab, set_setting
 from workbench.design.paths import FIRST_RELEASE_CONTENT
 
@@ -145,6 +146,45 @@ def test_a_save_keeps_what_a_colleague_saved_meanwhile(arrive, settings_file):
     click(colleague, "Save as chosen")
     expect(choice).to_be_hidden()
     assert "resistance: 41\n    turns: 7" in settings_file.read_text()
+
+
+def test_saving_an_older_snapshot_asks_before_it_reverts_and_deletes_no_collection(
+    arrive, studio, settings_file
+):
+    first = arrive("/testimony" + TUNE)
+    click(first, "Design")
+    first.get_by_label("Snapshot name").fill("Older")
+    click(first, "Save snapshot")
+    expect(first.get_by_text("Saved the snapshot")).to_be_visible()
+    colleague = wb.load(studio.folder / "design")
+    colleague.update({TURNS: 7})
+    colleague.keep("Theirs", colleague.generate("riddles"))
+    colleague.save()
+
+    page = arrive("/testimony" + TUNE)
+    click(page, "Design")
+    click(page, "Open Older")
+    shows(page, TURNS, 6)
+    click(page, "Save to folder")
+    page.get_by_label("The folder's: 7").check()
+    click(page, "Save as chosen")
+    expect(page.get_by_text("Saved to the design folder")).to_be_visible()
+    saved = wb.load(studio.folder / "design")
+    assert (saved[TURNS], saved.collections()) == (7, ["Theirs"])
+    saved.collection("Theirs").delete()
+    saved.save()
+
+
+def test_an_errors_undo_leaves_a_later_edit_in_another_game(arrive):
+    page = arrive("/testimony" + TUNE)
+    edit(page, RESISTANCE, 900)
+    undo = page.get_by_role("button", name="Undo the last change")
+    expect(undo).to_be_visible()
+    riddles = arrive("/riddles" + TUNE, beside=page)
+    edit(riddles, SECONDS, 17)
+    undo.click()
+    shows(page, RESISTANCE, 35)
+    shows(riddles, SECONDS, 17)
 
 
 def test_a_save_keeps_the_comments_of_both_sides(arrive, settings_file):

@@ -10,9 +10,9 @@ import pandas as pd
 
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.api.studies import Studies
-from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.collections.collection import Day, PuzzleCollection
 from workbench.design.collections.kept import Kept
-from workbench.design.journal import write_file
+from workbench.design.journal import write_page
 from workbench.engine.errors import InputError
 from workbench.games import game_named
 from workbench.lab.collections import calendars, finding
@@ -40,14 +40,14 @@ class Collection:
 
     @property
     def _review(self) -> CollectionReview:
-        return reviewed(self._now, self._workspace.design[self._now.game])
+        return reviewed(self._now, self._workspace.design)
 
     def __len__(self) -> int:
         return len(self._now.entries)
 
-    def __getitem__(self, day: int) -> Puzzle:
-        """Days count from 1."""
-        return Puzzle(self._now.entry(day).kept.run())
+    def __getitem__(self, day: Day) -> Puzzle:
+        """A day is its date, or its number from 1."""
+        return Puzzle(self._now.entry(self._now.place(day)).kept.run())
 
     def __iter__(self) -> Iterator[Puzzle]:
         return (Puzzle(entry.kept.run()) for entry in self._now.entries)
@@ -60,24 +60,24 @@ class Collection:
         """Broken rules, near repeats, and puzzles that would fail a check under the design as it is now."""
         return self._review.problems
 
-    def lock(self, day: int, locked: bool = True) -> None:
-        self._change(self._now.locking(day, locked))
+    def lock(self, day: Day, locked: bool = True) -> None:
+        self._change(self._now.locking(self._now.place(day), locked))
 
-    def note(self, day: int, text: str) -> None:
-        self._change(self._now.noting(day, text))
+    def note(self, day: Day, text: str) -> None:
+        self._change(self._now.noting(self._now.place(day), text))
 
-    def swap(self, day: int, other: int) -> None:
-        self._change(self._now.swapping(day, other))
+    def swap(self, day: Day, other: Day) -> None:
+        self._change(self._now.swapping(self._now.place(day), self._now.place(other)))
 
-    def replace(self, day: int, puzzle: Puzzle | None = None) -> None:
+    def replace(self, day: Day, puzzle: Puzzle | None = None) -> None:
         """With `puzzle`, or else with a new one that suits the day."""
         if puzzle is None:
-            self._change(calendars.replaced(self._now, self._workspace.design[self._now.game], [day]))
+            self._change(calendars.replaced(self._now, self._workspace.design, [self._now.place(day)]))
         else:
-            self._change(self._now.putting(day, kept_of(puzzle)))
+            self._change(self._now.putting(self._now.place(day), kept_of(puzzle)))
 
-    def remove(self, day: int) -> None:
-        self._change(self._now.without(day))
+    def remove(self, day: Day) -> None:
+        self._change(self._now.without(self._now.place(day)))
 
     def delete(self) -> None:
         self._workspace.replace(self._workspace.design.without_collection(self.name))
@@ -88,7 +88,7 @@ class Collection:
     def print_to(self, path: str | Path) -> None:
         from workbench.ui.documents.printing import pack_document
 
-        write_file(Path(path), pack_document(self._now).encode())
+        write_page(Path(path), pack_document(self._now))
 
     def __repr__(self) -> str:
         return f"<collection {self.name!r}: {self._now.size_text} of {self._now.game}>"
@@ -145,15 +145,16 @@ class Collecting(Studies):
         game: str,
         name: str,
         *,
-        days: int = calendars.USUAL_DAYS,
+        days: int | None = None,
         ramp: str | Iterable[Any] | None = None,
-        seed: str | int = "1",
+        seed: str | int | None = None,
         start: date | str | None = None,
         gaps: Mapping[str, int] | None = None,
         **options: object,
     ) -> Collection:
-        """Plans a puzzle a day. Planning it again keeps its locked days and its notes."""
+        """Plans a puzzle a day. Planning it again keeps whatever you do not ask to change."""
         chosen, design = game_named(game), self._design
-        plan = calendars.plan_for(chosen, design[game], str(seed), ramp, gaps, start, options)
+        asked = (None if seed is None else str(seed), ramp, gaps, start, options)
+        plan = calendars.plan_for(chosen, design[game], *asked, design.collection_for(name, game).plan)
         self._workspace.replace(design.with_collection(calendars.built(design, chosen, name, days, plan)))
         return self.collection(name)

@@ -16,10 +16,10 @@ from workbench.api.collections import Collecting
 from workbench.api.live_playtests import LivePlaytest, OpenData, Playtests, playtests_in
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.api.rows import puzzles_behind, tagged
-from workbench.design.bundles import read_bundle, write_bundle
+from workbench.design.bundles import is_bundle, read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
-from workbench.design.journal import write_file
+from workbench.design.journal import write_output, write_page
 from workbench.design.knobs import knobs
 from workbench.design.own_code import load_extras
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
@@ -149,7 +149,7 @@ class LiveDesign(Collecting):
         if target is None:
             raise InputError("This design came from no folder. Name one, or a file that ends in .json.")
         if target.suffix.lower() == ".json":
-            write_file(target, write_bundle(self._design))
+            write_output(target, write_bundle(self._design), is_bundle)
             return
         state, layouts = workspace.work.state, workspace.layouts_to_save
         if not (workspace.folder and target.resolve() == workspace.folder.resolve()):
@@ -237,7 +237,7 @@ class LiveDesign(Collecting):
         samples = {game: self._survey(game, count, seed, {}) for game in games or GAME_NAMES}
         design = self._design
         found = {game: shortcut_checks(game_named(game), design[game], str(seed), count) for game in samples}
-        write_file(Path(path), report_document(design, samples, self._workspace.saved, found).encode())
+        write_page(Path(path), report_document(design, samples, self._workspace.saved, found))
 
     def play(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
         """The game's Play, Tune and Content tabs as a Panel layout, open at Play."""

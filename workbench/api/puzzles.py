@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.design.collections.stamps import stamped
-from workbench.design.journal import write_file
+from workbench.design.journal import write_page
 from workbench.engine.errors import unknown_name
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.runs import Run, split_moves
@@ -86,7 +86,7 @@ class Puzzle:
         """Writes a page to print."""
         from workbench.ui.documents.printing import printable_document
 
-        write_file(Path(path), printable_document(self._run).encode())
+        write_page(Path(path), printable_document(self._run))
 
     def __getattr__(self, name: str) -> Any:
         """What only one game has, such as a hand's `best_line`."""

@@ -11,7 +11,7 @@ from workbench.cli import common
 from workbench.cli.reports import GameName
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.designs import Design, load_design
-from workbench.design.journal import write_file
+from workbench.design.journal import write_page
 from workbench.design.saving import save_merged
 from workbench.design.work.history import DesignState
 from workbench.engine.estimates import figure
@@ -34,7 +34,7 @@ def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> Puzzle
 
 
 def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: Callable[[int], bool]) -> None:
-    review = reviewed(collection, design[collection.game])
+    review = reviewed(collection, design)
     rows = [row for row in review.rows() if days(row["day"])]
     if as_json:
         about = {"version": 1, "name": collection.name, "game": collection.game}
@@ -46,7 +46,8 @@ def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: C
     for row in rows:
         marks = filter(None, (row["title"], "locked" * row["locked"], row["repeats"], row["note"]))
         measured = figure(row["hardness"], metric.is_rate)
-        print(f"{row['day']:>4}  {row['difficulty']:<9}{row['kind']:<16}{measured:>6}  {' | '.join(marks)}")
+        label = row["date"] or row["day"]
+        print(f"{label:>4}  {row['difficulty']:<9}{row['kind']:<16}{measured:>6}  {' | '.join(marks)}")
     for problem in review.problems:
         print(f"Note: {problem}", file=sys.stderr)
     return None
@@ -56,10 +57,15 @@ def calendar(
     game: GameName,
     name: Name,
     folder: Folder,
-    days: Annotated[int, typer.Option(help="How many days.")] = calendars.USUAL_DAYS,
+    days: Annotated[
+        int | None, typer.Option(help=f"How many days. A new one has {calendars.USUAL_DAYS}.")
+    ] = None,
     ramp: Annotated[str, typer.Option(help="Difficulties that repeat, such as easy,medium,hard.")] = "",
-    seed: common.Seed = common.DEFAULT_SEED,
-    start: Annotated[str, typer.Option(help="The date of day 1, such as 2027-01-04.")] = "",
+    seed: Annotated[
+        str | None,
+        typer.Option(help='Makes it repeatable. A new one has a secret seed, and "" draws another.'),
+    ] = None,
+    start: Annotated[str | None, typer.Option(help="The date of day 1, such as 2027-01-04.")] = None,
     gaps: Annotated[
         list[str] | None, typer.Option("--gap", metavar="TRAIT=DAYS", help="Days between near repeats.")
     ] = None,
@@ -67,11 +73,12 @@ def calendar(
     assignments: common.Assignments = None,
     as_json: common.AsJson = False,
 ) -> None:
-    """Plan a puzzle a day. Planning it again keeps its locked days and its notes."""
+    """Plan a puzzle a day. Planning it again keeps whatever you do not ask to change."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
+    old = design.collection_for(name, game)
     asked = (common.options_from(gaps), start, common.options_from(options))
-    plan = calendars.plan_for(chosen, design[game], seed, ramp, *asked)
-    with common.progress_bar("Dealing", days) as progress:
+    plan = calendars.plan_for(chosen, design[game], seed, ramp, *asked, old.plan)
+    with common.progress_bar("Dealing", days or len(old.entries) or calendars.USUAL_DAYS) as progress:
         made = calendars.built(design, chosen, name, days, plan, progress)
     _report(_saved(folder, made, design), design, as_json, lambda _: True)
 
@@ -129,10 +136,10 @@ def show(
 
 def day(
     name: Name,
-    number: Annotated[int, typer.Argument(metavar="DAY", help="A day, or a place in a collection, from 1.")],
+    which: Annotated[str, typer.Argument(metavar="DAY", help="A date, or a place in a collection from 1.")],
     folder: Folder,
     replace: Annotated[bool, typer.Option("--replace", help="Deal it a new puzzle.")] = False,
-    swap: Annotated[int | None, typer.Option(metavar="DAY", help="Swap it with this day.")] = None,
+    swap: Annotated[str | None, typer.Option(metavar="DAY", help="Swap it with this day.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take it out of a collection.")] = False,
     lock: Annotated[bool | None, typer.Option("--lock/--unlock", help="A locked day never changes.")] = None,
     note: Annotated[str | None, typer.Option(help="Its note.")] = None,
@@ -141,20 +148,21 @@ def day(
     """Replace, swap, lock or note one day. The other days stay as they are."""
     design = common.design_from(folder, None)
     made = design.collection(name)
+    number, other = made.place(which), None if swap is None else made.place(swap)
     made.entry(number)
     if lock is False:
         made = made.locking(number, False)
     if replace:
-        made = calendars.replaced(made, design[made.game], [number])
-    if swap is not None:
-        made = made.swapping(number, swap)
+        made = calendars.replaced(made, design, [number])
+    if other is not None:
+        made = made.swapping(number, other)
     if note is not None:
         made = made.noting(number, note)
     if lock:
         made = made.locking(number)
     if remove:
         made = made.without(number)
-    _report(_saved(folder, made, design), design, as_json, lambda place: remove or place in (number, swap))
+    _report(_saved(folder, made, design), design, as_json, lambda place: remove or place in (number, other))
 
 
 def ship(
@@ -168,7 +176,7 @@ def ship(
     collection = design.collection(name)
     with common.progress_bar("Shipping", len(collection.entries)) as progress:
         write_release(files := release_files(collection, progress), output)
-    problems = reviewed(collection, design[collection.game]).problems
+    problems = reviewed(collection, design).problems
     if as_json:
         return common.print_json({"version": 1, "files": list(files), "problems": problems})
     for problem in problems:
@@ -189,5 +197,5 @@ def pack(
     collection = load_design(folder).collection(name)
     from workbench.ui.documents.printing import pack_document
 
-    write_file(output, pack_document(collection).encode())
+    write_page(output, pack_document(collection))
     print(f"Wrote {output}")

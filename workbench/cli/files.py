@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
-from workbench.design.journal import write_file
+from workbench.design.journal import write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
 from workbench.design.tables.headers import ENCODING, READ, WORKSHEET
@@ -156,10 +157,18 @@ def export_table(
     if str(file) == "-":
         sys.stdout.buffer.write(write_table(rows, sheet, format or "csv"))
         return
-    data = write_table(rows, sheet, format or format_of(file.name))
+    kind = format or format_of(file.name)
+    data = write_table(rows, sheet, kind)
+
+    def is_an_export(old: bytes) -> bool:
+        with suppress(InputError):
+            records = preview_table(old, f"old.{kind}", sheet).records
+            return old == write_table([record.cells for record in records], sheet, kind)
+        return False
+
     try:
         if file.is_file():
-            write_file(file, data)
+            write_output(file, data, is_an_export)
         else:
             file.write_bytes(data)
     except OSError as error:

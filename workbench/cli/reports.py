@@ -12,7 +12,7 @@ import typer
 from workbench.cli import common
 from workbench.design.changes import shown
 from workbench.design.designs import Design
-from workbench.design.journal import write_file
+from workbench.design.journal import write_page
 from workbench.design.knobs import knobs
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.runs import Run
@@ -105,7 +105,7 @@ def report(
     samples, shortcuts = _measured(design, games, seed, count, workers, scheduler)
     from workbench.ui.documents.reports import report_document
 
-    write_file(output, report_document(design, samples, Design(), shortcuts).encode())
+    write_page(output, report_document(design, samples, Design(), shortcuts))
     print(f"Wrote {output}")
 
 
@@ -125,7 +125,7 @@ def print_sheet(
     )
     from workbench.ui.documents.printing import printable_document
 
-    write_file(output, printable_document(run).encode())
+    write_page(output, printable_document(run))
     print(f"Wrote {output}")
 
 

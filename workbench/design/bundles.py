@@ -21,6 +21,10 @@ def write_bundle(design: Design) -> bytes:
     return (json.dumps({"format": _FORMAT, **design.to_data()}, indent=1) + "\n").encode()
 
 
+def is_bundle(data: bytes) -> bool:
+    return f'"format": "{_FORMAT}"'.encode() in data[:100]
+
+
 def read_bundle(data: bytes, name: str) -> Design:
     """Every fault is reported, with its line. A game that the file leaves out has its shipped settings."""
     check_size(data, name)

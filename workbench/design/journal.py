@@ -31,6 +31,7 @@ _LOCK = ".workbench-lock"
 _STAGED = ".workbench-new-"
 _LONGEST_WAIT_SECONDS = 20
 _FOR_EVERY_USER = 0o666
+_PAGE_MARKS = (b'<link rel="icon" href="data:,">', b'<body class="surface">')
 
 
 @contextmanager
@@ -79,6 +80,8 @@ def replace_files(content: Path, files: Mapping[str, bytes], removed: Sequence[s
         kind: {name: _fingerprint(content / name) for name in names}
         for kind, names in (("replaces", files), ("removes", removed))
     }
+    # Where case is ignored, a new spelling finds the old file, which is gone when the new one moves in.
+    journal["replaces"] |= {name: None for name in files if name.casefold() in map(str.casefold, removed)}
     try:
         for name, data in files.items():
             (content / name).parent.mkdir(exist_ok=True)
@@ -102,6 +105,21 @@ def write_file(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def write_output(path: Path, data: bytes, is_own: Callable[[bytes], bool]) -> None:
+    """Over an earlier output of the same kind, and never over a file of the user's."""
+    if path.is_file() and (old := path.read_bytes()) and old != data and not is_own(old):
+        raise InputError(
+            f"{path} holds something that this command did not write, so it was left as it is. "
+            "Move it, or choose another name."
+        )
+    write_file(path, data)
+
+
+def write_page(path: Path, html: str) -> None:
+    """A report, a sheet or a pack."""
+    write_output(path, html.encode(), lambda old: all(mark in old for mark in _PAGE_MARKS))
+
+
 def write_new_files(files: Mapping[Path, bytes]) -> None:
     """With their folders. If one cannot be written, all that was made is taken away again."""
     made: list[Path] = []
@@ -121,10 +139,12 @@ def _roll_forward(content: Path) -> None:
     journal = content / JOURNAL
     if not journal.exists():
         return
+    replaces = _read_journal(journal, "replaces")
+    moved_in = {name.casefold() for name in replaces if not _staged(content / name).exists()}
     for name, removed in _read_journal(journal, "removes").items():
-        if _fingerprint(content / name) == removed:
+        if name.casefold() not in moved_in and _fingerprint(content / name) == removed:
             (content / name).unlink(missing_ok=True)
-    for name, replaced in _read_journal(journal, "replaces").items():
+    for name, replaced in replaces.items():
         path = content / name
         if not _staged(path).exists():
             continue

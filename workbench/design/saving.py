@@ -1,6 +1,7 @@
 """Writing a design to a folder, with its comments, and over nobody else's work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import permutations
 from pathlib import Path
 
 from workbench.design import journal
@@ -111,9 +112,19 @@ def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[s
     on_disk = load_collections(content)
     data |= {file.path: file.data for name, file in design.collections.items() if file != on_disk.get(name)}
     removed = [file.path for name, file in on_disk.items() if name not in design.collections]
+    _check_names(design, data.keys() - {file.path for file in on_disk.values()})
     if data or removed:
         _check_unchanged(folder, content, expected_stamp)  # a text editor takes no lock
         journal.replace_files(content, data, removed)
+
+
+def _check_names(design: Design, new_paths: Container[str]) -> None:
+    for one, other in permutations(design.collections.values(), 2):
+        if one.path in new_paths and one.name.casefold() == other.name.casefold():
+            raise InputError(
+                f'The collections "{one.name}" and "{other.name}" differ only in letter case, so they '
+                "could share a file. Nothing was saved. Keep your puzzles under another name."
+            )
 
 
 def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
@@ -124,6 +135,7 @@ def _check_unchanged(folder: Path, content: Path, expected_stamp: str) -> None:
 def init_folder(folder: Path, design: Design | None = None, like: Path | None = None) -> list[Path]:
     """Writes a design with notebooks and code, and lists the files. It overwrites nothing."""
     design = design or Design()
+    _check_names(design, [file.path for file in design.collections.values()])
     texts = design_files(design, like)
     files = {folder / "content" / name: text.encode() for name, text in texts.items()}
     files |= {folder / "content" / file.path: file.data for file in design.collections.values()}

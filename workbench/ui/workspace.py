@@ -103,6 +103,11 @@ class Workspace(param.Parameterized):
         self.check_editable()
         return self._done(self.work.change(self.design, design, occasion))
 
+    def open(self, design: Design, occasion: str) -> None:
+        """A snapshot or an upload, which may be older than the folder."""
+        self.check_editable()
+        self._done(self.work.open(design, occasion))
+
     def change_collection(self, before: PuzzleCollection | None, after: PuzzleCollection) -> None:
         """Makes the changes that lead from `before`, which is None for a new one, to `after`."""
         self.check_editable()

@@ -6,7 +6,7 @@ import workbench as wb
 @pytest.fixture
 def folder(tmp_path):
     design = wb.load()
-    design.calendar("testimony", "Week", days=4)
+    design.calendar("testimony", "Week", days=4, seed="w")
     design.keep("Best", design.generate("testimony", seed=7), note='"Tight", é\u2028=1')
     design.save(tmp_path)
     return tmp_path
@@ -26,7 +26,7 @@ def uids(design, name):
         (lambda data: data[: len(data) * 9 // 10], "not one whole JSON object"),
         (lambda data: data[: data.rindex(b'{"end"')], "stops short of its end"),
         (lambda data: b"", "stops short of its end"),
-        (lambda data: data.replace(b'"version":1', b'"version":9', 1), "version 9"),
+        (lambda data: data.replace(b'"version":2', b'"version":9', 1), "version 9"),
         (lambda data: b'"power":1'.join(data.rsplit(b'"power":', 1)), "line 6: This puzzle has been changed"),
         (
             lambda data: data.replace(b'"contested_percent":', b'"contested_percent":1', 1),

@@ -63,7 +63,7 @@ def test_a_year_of_hands_obeys_the_week():
 
 
 def test_runs_start_at_the_ramps_levels_and_open_with_fresh_riddles():
-    month = wb.load().calendar("riddles", "Month", days=21, ramp="easy,2,hard").frame()
+    month = wb.load().calendar("riddles", "Month", days=21, seed="m", ramp="easy,2,hard").frame()
     assert month["difficulty"].tolist()[:4] == ["1", "2", "3", "1"]
     assert closest(month["title"].tolist()) >= 7
 
@@ -85,7 +85,7 @@ def test_the_rules_hold_across_any_ramp_that_allows_them(game, obeys, needed, da
 
 
 def test_a_rule_that_cannot_hold_is_named_and_the_others_still_hold():
-    calendar = wb.load().calendar("casefiles", "Gentle", days=14, ramp="easy")
+    calendar = wb.load().calendar("casefiles", "Gentle", days=14, seed="m", ramp="easy")
     [problem] = calendar.problems
     assert "Any 7 days hold 4 shapes” cannot hold" in problem
     assert all(len(set(week)) == 3 for week in windows(shapes_of(calendar), 7))
@@ -95,7 +95,7 @@ def test_a_rule_that_cannot_hold_is_named_and_the_others_still_hold():
     ("game", "key", "obeys"), [("casefiles", "shape", obeys_rotation), ("testimony", "type", obeys_the_week)]
 )
 def test_replacing_a_day_keeps_the_rules_and_every_other_days_bytes(game, key, obeys, tmp_path):
-    calendar = wb.load().calendar(game, "Month", days=15)
+    calendar = wb.load().calendar(game, "Month", days=15, seed="m")
 
     def shipped():
         calendar.ship(tmp_path)
@@ -112,7 +112,7 @@ def test_replacing_a_day_keeps_the_rules_and_every_other_days_bytes(game, key, o
 
 def test_a_locked_day_outlasts_a_new_plan_and_refuses_changes():
     design = wb.load()
-    calendar = design.calendar("casefiles", "Month", days=10)
+    calendar = design.calendar("casefiles", "Month", days=10, seed="m")
     calendar.note(4, "Launch day")
     calendar.lock(4)
     before = calendar.frame()["uid"]
@@ -129,7 +129,7 @@ def test_a_locked_day_outlasts_a_new_plan_and_refuses_changes():
 
 def test_a_swap_that_breaks_a_rule_is_named_and_can_be_undone():
     design = wb.load()
-    calendar = design.calendar("testimony", "Month", days=14)
+    calendar = design.calendar("testimony", "Month", days=14, seed="m")
     types = calendar.frame()["kind"].tolist()
     calendar.swap(2, types.index(types[0], 2) + 1)
     assert any("No type comes two days running” does not hold" in line for line in calendar.problems)

@@ -38,7 +38,7 @@ def files_in(folder):
 @pytest.fixture(scope="module", params=GAME_NAMES)
 def release(request, tmp_path_factory):
     folder, design = tmp_path_factory.mktemp(request.param), wb.load()
-    design.calendar(request.param, "Week", days=7, start="2027-01-04").ship(folder / "out")
+    design.calendar(request.param, "Week", days=7, seed="w", start="2027-01-04").ship(folder / "out")
     design.save(folder / "design")
     return request.param, folder
 

@@ -1,15 +1,27 @@
 """A collection as a value. Each edit gives a new one."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from workbench.design.collections.kept import Kept
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.words import counted
 
 MOST_KEPT = 1000
 LONGEST_NOTE = 1000
+
+Day = int | date | str
+"""A place from 1, or a date of a calendar."""
+
+
+def read_date(given: date | str) -> date:
+    if found := re.fullmatch(r"(\d{4}-\d\d-\d\d)([T ]\d\d:.*)?", str(given).strip()):
+        with suppress(ValueError):
+            return date.fromisoformat(found[1])
+    raise InputError(f"{quoted(given)} is not a date. Write one as 2027-01-31.")
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,8 @@ class Entry:
     kept: Kept
     note: str = ""
     locked: bool = False
+    placed: bool = False
+    """Whether a designer put it on this day, or swapped it there."""
 
     def __post_init__(self) -> None:
         if len(self.note) > LONGEST_NOTE:
@@ -38,6 +52,8 @@ class CalendarPlan:
     """For each trait, the fewest days between two repeats."""
     options: Mapping[str, str] = field(default_factory=dict)
     start: date | None = None
+    after: str = ""
+    """The calendar that it follows, for when there are no dates to say."""
 
     def difficulty_on(self, day: int) -> str:
         return self.ramp[(day - 1) % len(self.ramp)]
@@ -75,6 +91,23 @@ class PuzzleCollection:
         """By what stays the same through edits: a calendar's days, or else the puzzles themselves."""
         return {f"day {n}" if self.plan else each.kept.uid: each for n, each in enumerate(self.entries, 1)}
 
+    def date_of(self, place: int) -> date | None:
+        return self.plan.date_of(place) if self.plan else None
+
+    def named(self, place: int) -> str:
+        """By its date, if it has one."""
+        return str(self.date_of(place) or f"{self.place_noun} {place}")
+
+    def place(self, day: Day) -> int:
+        if re.fullmatch(r"-?\d{1,9}", text := str(day).strip()):
+            return int(text)
+        if not (first := self.date_of(1)):
+            raise InputError(f'"{self.name}" has no dates, so give a number and not {quoted(day)}.')
+        if not 1 <= (place := (read_date(text) - first).days + 1) <= len(self.entries):
+            last = self.named(len(self.entries))
+            raise InputError(f'"{self.name}" runs from {first} to {last}, so it has no {text}.')
+        return place
+
     def entry(self, place: int) -> Entry:
         if not 1 <= place <= len(self.entries):
             raise InputError(f'"{self.name}" has {self.size_text}, so there is no {self.place_noun} {place}.')
@@ -82,9 +115,7 @@ class PuzzleCollection:
 
     def unlocked(self, place: int) -> Entry:
         if self.entry(place).locked:
-            raise InputError(
-                f'{self.place_noun.capitalize()} {place} of "{self.name}" is locked. Unlock it first.'
-            )
+            raise InputError(f'{self.named(place).capitalize()} of "{self.name}" is locked. Unlock it first.')
         return self.entry(place)
 
     def place_of(self, uid: str) -> int | None:
@@ -108,13 +139,13 @@ class PuzzleCollection:
 
     def putting(self, place: int, kept: Kept) -> "PuzzleCollection":
         """The note stays."""
-        if (other := self.place_of(kept.uid)) not in (None, place):
-            raise InputError(f'That puzzle is already {self.place_noun} {other} of "{self.name}".')
-        return self._with({place: replace(self.unlocked(place), kept=self._own(kept))})
+        if (other := self.place_of(kept.uid)) and other != place:
+            raise InputError(f'That puzzle is already {self.named(other)} of "{self.name}".')
+        return self._placing({place: replace(self.unlocked(place), kept=self._own(kept))})
 
     def swapping(self, one: int, other: int) -> "PuzzleCollection":
         """Notes move with their puzzles."""
-        return self._with({one: self.unlocked(other), other: self.unlocked(one)})
+        return self._placing({one: self.unlocked(other), other: self.unlocked(one)})
 
     def locking(self, place: int, locked: bool = True) -> "PuzzleCollection":
         return self._with({place: replace(self.entry(place), locked=locked)})
@@ -126,6 +157,9 @@ class PuzzleCollection:
         if kept.game != self.game:
             raise InputError(f'"{self.name}" is a collection of {self.game}, not of {kept.game}.')
         return kept
+
+    def _placing(self, moved: Mapping[int, Entry]) -> "PuzzleCollection":
+        return self._with({place: replace(entry, placed=bool(self.plan)) for place, entry in moved.items()})
 
     def _with(self, changed: Mapping[int, Entry]) -> "PuzzleCollection":
         return replace(self, entries=tuple(changed.get(n, entry) for n, entry in enumerate(self.entries, 1)))

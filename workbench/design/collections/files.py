@@ -10,7 +10,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -32,7 +32,7 @@ from workbench.games import game_named
 
 COLLECTIONS = "collections"
 """The folder beside the games', and the first step of a collection's path."""
-COLLECTION_VERSION = 1
+COLLECTION_VERSION = 2
 LARGEST_COLLECTION_BYTES = 30_000_000
 LONGEST_COLLECTION_NAME = 60
 LAST_START = date(9000, 1, 1)
@@ -173,8 +173,9 @@ def _rules_id(text: str) -> str:
 @lru_cache(maxsize=2 * MOST_KEPT)
 def _entry_line(entry: Entry) -> str:
     kept = entry.kept
-    about = {"note": entry.note, "locked": entry.locked, **kept.stamp(), "profile": asdict(kept.profile)}
-    about |= {"traits": kept.traits, "rules": _rules_id(kept.rules_json), "seal": _seal(kept)}
+    about = {"note": entry.note, "locked": entry.locked, "placed": entry.placed, **kept.stamp()}
+    about |= {"profile": asdict(kept.profile), "traits": kept.traits}
+    about |= {"rules": _rules_id(kept.rules_json), "seal": _seal(kept)}
     return f'{compact(about)[:-1]},"puzzle":{kept.puzzle_json}}}'
 
 
@@ -194,6 +195,7 @@ class _Calendar(_Line):
     gaps: dict[str, Annotated[int, Field(ge=0, le=MOST_KEPT)]]
     options: dict[str, str]
     start: Annotated[date, Field(le=LAST_START)] | None
+    after: str = ""
 
 
 class _Heading(_Line):
@@ -213,6 +215,7 @@ class _Origin(_Line):
 class _Puzzle(_Line):
     note: str
     locked: bool
+    placed: bool = False
     uid: str = Field(pattern=r"^[0-9a-f]{20}$")
     origin: _Origin
     profile: Profile
@@ -250,9 +253,17 @@ def _read(name: str, lines: Sequence[str]) -> PuzzleCollection:
         if calendar and calendar.days != len(entries):
             raise InputError(f"It should hold {calendar.days} days, and holds {len(entries)}.")
         plan = CalendarPlan(**calendar.model_dump(exclude={"days"})) if calendar else None
+        if plan and heading.version == 1:
+            entries = [_upgraded(entry, day, plan) for day, entry in enumerate(entries, 1)]
         return PuzzleCollection(name, heading.game, tuple(entries), plan)
     except InputError as error:
         raise InputError(f"line {number}: {error}") from None
+
+
+def _upgraded(entry: Entry, day: int, plan: CalendarPlan) -> Entry:
+    """Version 1 dealt a day from the calendar's seed, as the number day, day + 1,000 and so on."""
+    deal = entry.kept.deal
+    return replace(entry, placed=deal.seed != plan.seed or (deal.number - day) % MOST_KEPT != 0)
 
 
 def _json_object(line: str) -> dict[str, Any]:
@@ -273,4 +284,4 @@ def _entry(game: str, line: _Puzzle, rules: dict[str, str]) -> Entry:
     kept = Kept(game, line.uid, deal, origin.design, *about, compact(line.puzzle), rules[line.rules])
     if _seal(kept) != line.seal:
         raise InputError("This puzzle has been changed since it was kept.")
-    return Entry(kept, line.note, line.locked)
+    return Entry(kept, line.note, line.locked, line.placed)

@@ -1,7 +1,7 @@
 """Three-way merges of designs, path by path and row by row."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
@@ -22,6 +22,7 @@ Side = Literal["mine", "theirs"]
 _ABSENT: Any = type("Absent", (), {"__repr__": lambda _: "absent"})()
 _UNKNOWN: Any = object()
 _ROW_KEYS = ("id", "name")
+_MOST_DAYS_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,16 @@ class MergeConflict:
         return "removed" if value is _ABSENT else _text(value)
 
 
+@dataclass(frozen=True)
+class Days:
+    """Days among which puzzles moved or changed. They are taken together from one side."""
+
+    entries: tuple[Entry | None, ...]
+
+    def __str__(self) -> str:
+        return "; ".join(str(entry or "removed") for entry in self.entries)
+
+
 Chooser = Callable[[MergeConflict], Side]
 
 
@@ -66,20 +77,50 @@ def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -
 
 
 def _merged_collection(name: str, files: list[Any], choose: Chooser) -> Any:
-    """Puzzle by puzzle, or day by day. One that is damaged or was built anew is taken whole."""
+    """Puzzle by puzzle, or day by day. One that is damaged or is of another kind now is taken whole."""
     path, (base, mine, theirs) = f"{COLLECTIONS}.{name}", files
     sound = [file.opened() for file in files if file is not _ABSENT and not file.problem]
-    layouts = {(each.game, each.plan and len(each.entries)) for each in sound}
+    layouts = {(each.game, bool(each.plan)) for each in sound}
     are_alike = len(sound) == 3 - (base is _ABSENT) and len(layouts) == 1
     if not are_alike or _ABSENT in (mine, theirs) or base in (mine, theirs):
         return _merged(path, base, mine, theirs, choose)
-    parts = [
-        {"plan": each.plan, **{key: dict(vars(entry)) for key, entry in each.keyed.items()}} for each in sound
-    ]
-    found = dict(_merged(path, parts[0] if len(parts) == 3 else {}, parts[-2], parts[-1], choose))
-    plan = found.pop("plan")
-    entries = tuple(Entry(**entry) for entry in found.values())
-    return CollectionFile.of(PuzzleCollection(name, sound[0].game, entries, plan))
+    old, my, their = [replace(sound[0], entries=(), plan=None), *sound][-3:]
+    plan = _merged(f"{path}.plan", old.plan, my.plan, their.plan, choose)
+    if plan:
+        entries = _merged_days(path, (old, my, their), choose)
+    else:
+        parts = [{uid: vars(entry) for uid, entry in each.keyed.items()} for each in (old, my, their)]
+        entries = [Entry(**entry) for entry in _merged(path, parts[0], parts[1], parts[2], choose).values()]
+    return CollectionFile.of(replace(my, entries=tuple(entries), plan=plan))
+
+
+def _merged_days(path: str, sides: Sequence[PuzzleCollection], choose: Chooser) -> list[Entry]:
+    """A lock or a note never leaves its puzzle, and a swap is never taken by halves."""
+    days, found = [dict(enumerate(side.entries, 1)) for side in sides], {}
+    for linked in _linked(days):
+        where = f"{path}.{', '.join(map(sides[1].named, linked[:_MOST_DAYS_NAMED]))}"
+        where += " and others" * (len(linked) > _MOST_DAYS_NAMED)
+        old, my, their = (tuple(map(side.get, linked)) for side in days)
+        if len(linked) == 1 and old[0] and my[0] and their[0] and old[0].kept == my[0].kept == their[0].kept:
+            found[linked[0]] = Entry(**_merged(where, vars(old[0]), vars(my[0]), vars(their[0]), choose))
+        else:
+            found |= zip(
+                linked, _merged(where, Days(old), Days(my), Days(their), choose).entries, strict=True
+            )
+    return [found[day] for day in sorted(found) if found[day]]
+
+
+def _linked(sides: Sequence[Mapping[int, Entry]]) -> list[list[int]]:
+    """The days in groups: those that held one puzzle on any side, and those that some side lacks."""
+    groups = {day: {day} for day in range(1, max(map(len, sides)) + 1)}
+    first: dict[str, int] = {}
+    pairs = [(day, first.setdefault(entry.kept.uid, day)) for side in sides for day, entry in side.items()]
+    shortest = min(filter(None, map(len, sides)), default=0)
+    for one, other in (*pairs, *((day, len(groups)) for day in groups if day > shortest)):
+        if groups[one] is not groups[other]:
+            joined = groups[one] | groups[other]
+            groups |= dict.fromkeys(joined, joined)
+    return [sorted(group) for day, group in groups.items() if day == min(group)]
 
 
 def _chosen(conflict: MergeConflict, choose: Chooser) -> Any:
@@ -166,6 +207,8 @@ def spliced(base: Sequence[Any], mine: Sequence[Any], theirs: Sequence[Any]) -> 
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, Days):
+        return str(value)[:200]
     parts = opened(value)
     if isinstance(parts, dict):
         return quoted(", ".join(str(part) for part in parts.values() if isinstance(part, str | int | float)))

@@ -1,12 +1,12 @@
 """A base, a history of changes and drafts, shared by everything that shows or edits one design."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from workbench.design.collections.files import COLLECTIONS
 from workbench.design.designs import Design
 from workbench.design.work.history import DesignState, History, HistoryStep, Kind, described
-from workbench.design.work.merging import MergeConflict, Side, merged
+from workbench.design.work.merging import Days, MergeConflict, Side, merged
 from workbench.engine.errors import InputError
 from workbench.games import GAME_NAMES
 
@@ -31,11 +31,11 @@ class WorkingDesign:
     def next_redo(self) -> HistoryStep | None:
         return self.history.step(self.history.last.redo) if self.history.last.redo else None
 
-    def last_edit(self, game: str) -> HistoryStep | None:
-        """The newest edit of that game that Undo would reach."""
+    def last_edit(self, game: str, passing: Container[int] = ()) -> HistoryStep | None:
+        """The newest edit of that game that Undo would reach, other than those numbered in `passing`."""
         step = self.next_undo
         for _ in range(_FURTHEST_SEARCH):
-            if step is None or game in step.games:
+            if step is None or (game in step.games and step.number not in passing):
                 return step
             earlier = self.history.step(step.number - 1).undo
             step = self.history.step(earlier) if earlier else None
@@ -51,6 +51,13 @@ class WorkingDesign:
         return self._add(
             "edit", f"{occasion}: {words}" if occasion else words, DesignState(design, state.base)
         )
+
+    def open(self, design: Design, occasion: str) -> HistoryStep | None:
+        """A snapshot or an upload. Its base is unknown, so a save asks before it reverts anything."""
+        state = self._newest()
+        if design == state.design:
+            return None
+        return self._add("edit", f"{occasion}: {described(state.design, design)}", DesignState(design, None))
 
     def undo(self, step: HistoryStep | None = None) -> HistoryStep | None:
         """Takes back one step, by default the last. A value that was changed again since stays."""
@@ -80,7 +87,7 @@ class WorkingDesign:
         for step in history.steps(number + 1, history.last.number):
             if step.kind == "merge":
                 base = _reverted(history.state(step.number - 1).base, history.state(step.number).base, base)
-        design = history.state(number).design
+        design, base = history.state(number).design, history.state(number).base and base
         if design == state.design:
             return None
         return self._add("return", f"Returned to step {number}", DesignState(design, base))
@@ -137,7 +144,7 @@ class WorkingDesign:
 
 
 def _reverted(before: Design | None, after: Design | None, base: Design | None) -> Design | None:
-    if before == after:
+    if before == after or (after is None and base):
         return base
     if before is None or after is None or base is None:
         return before
@@ -147,6 +154,10 @@ def _reverted(before: Design | None, after: Design | None, base: Design | None) 
 def _the_later_edit(conflict: MergeConflict) -> Side:
     if conflict.fault:
         raise InputError(f"This edit does not fit one that was just made elsewhere.\n{conflict.fault}")
+    if isinstance(conflict.mine, Days):
+        raise InputError(
+            f"{conflict.path.replace('.', ' › ')} was just changed elsewhere. Look, and try again."
+        )
     return "mine"
 
 

@@ -1,28 +1,35 @@
 """Building a calendar, and dealing new puzzles for some of its days."""
 
+import secrets
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import islice
 from typing import Any
 
-from workbench.design.collections.collection import MOST_KEPT, CalendarPlan, Entry, PuzzleCollection
-from workbench.design.collections.files import LAST_START, collection_name
-from workbench.design.collections.kept import Kept
+from workbench.design.collections.collection import (
+    MOST_KEPT,
+    CalendarPlan,
+    Entry,
+    PuzzleCollection,
+    read_date,
+)
+from workbench.design.collections.files import LAST_START
+from workbench.design.collections.kept import Kept, compact
 from workbench.design.designs import Design
-from workbench.engine.deals import HIGHEST_NUMBER, Deal
+from workbench.design.ids import settings_id
+from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted
 from workbench.engine.game import AnyGame
 from workbench.engine.publisher import Traits
+from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
 from workbench.games import game_named
 from workbench.lab.collections.kinds import planned_kinds
-from workbench.lab.collections.repeats import chosen_gaps, repeats
+from workbench.lab.collections.repeats import adjoining, chosen_gaps, other_calendars, repeats
 from workbench.lab.samples import Progress, no_progress
 
 USUAL_DAYS = 28
-# A day's candidates are the numbers day, day + 1,000, day + 2,000 and so on, so no two days share one.
-_LAPS = HIGHEST_NUMBER // MOST_KEPT
 _MOST_FORESEEN = 60
 _MOST_DEALT = 12
 
@@ -33,70 +40,95 @@ def usual_ramp(game: AnyGame, settings: Any) -> Sequence[str]:
     return publisher.usual_ramp(settings, list(steps))
 
 
-def read_date(given: date | str | None) -> date | None:
-    try:
-        day = date.fromisoformat(str(given).strip()[:10]) if given else None
-    except ValueError:
-        raise InputError(f"{quoted(given)} is not a date. Write one as 2027-01-31.") from None
-    if day and day > LAST_START:
-        raise InputError(f"A calendar starts before {LAST_START}.")
-    return day
-
-
 def plan_for(
     game: AnyGame,
     settings: Any,
-    seed: str,
+    seed: str | None = None,
     ramp: str | Iterable[object] | None = None,
     gaps: Mapping[str, object] | None = None,
     start: date | str | None = None,
     options: Mapping[str, object] | None = None,
+    old: CalendarPlan | None = None,
 ) -> CalendarPlan:
-    """What a designer asked for, checked."""
-    publisher, fixed = game.publisher(), {name: str(value) for name, value in (options or {}).items()}
+    """What a designer asked for, checked. The rest is as in `old`. An empty seed asks for a secret one."""
+    old, publisher = old or CalendarPlan("", ()), game.publisher()
+    seed = (old.seed if seed is None else seed) or secrets.token_hex(10)
+    fixed = {**old.options, **{name: str(value) for name, value in (options or {}).items()}}
     asked = [str(step).strip() for step in (ramp.split(",") if isinstance(ramp, str) else ramp or ())]
-    steps = [publisher.ramp_step(settings, step) for step in asked if step] or usual_ramp(game, settings)
+    steps = [publisher.ramp_step(settings, step) for step in asked if step]
+    steps = steps or list(old.ramp or usual_ramp(game, settings))
     if len(steps) > MOST_KEPT:
         raise InputError(f"A ramp has at most {MOST_KEPT:,} days.")
     for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, "hand", "riddle", "tutorial"}:
         raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
     for step in dict.fromkeys(steps):
         game.deal(settings, seed, **fixed, **{publisher.ramp_option: step})
-    return CalendarPlan(seed, tuple(steps), chosen_gaps(game.name, gaps or {}), fixed, read_date(start))
+    first = old.start if start is None else read_date(start) if start else None
+    if first and first > LAST_START:
+        raise InputError(f"A calendar starts before {LAST_START}.")
+    apart = chosen_gaps(game.name, {**old.gaps, **(gaps or {})})
+    return CalendarPlan(seed, tuple(steps), apart, fixed, first, old.after)
 
 
 def built(
-    design: Design, game: AnyGame, name: str, days: int, plan: CalendarPlan, progress: Progress = no_progress
+    design: Design,
+    game: AnyGame,
+    name: str,
+    days: int | None,
+    plan: CalendarPlan,
+    progress: Progress = no_progress,
+    played: int = 0,
 ) -> PuzzleCollection:
-    """If the design has a calendar of that name, its locked days and its notes stay."""
-    name = collection_name(name)
+    """If the design has a calendar of that name, only the days that `plan` outdates are dealt again.
+
+    Those that are locked, noted or placed by hand always stay, as do the first `played`.
+    """
+    old = design.collection_for(name, game.name)
+    if old.name in design.collections and not (old.plan and old.game == game.name):
+        raise InputError(f"{quoted(old.name)} is not a calendar of {game.name}. Choose another name.")
+    days = (len(old.entries) or USUAL_DAYS) if days is None else days
     if not 1 <= days <= MOST_KEPT:
         raise InputError(f"A calendar has 1 to {MOST_KEPT:,} days, not {days:,}.")
-    old = (
-        design.collection(name) if name in design.collections else PuzzleCollection(name, game.name, (), plan)
-    )
-    if not old.plan or old.game != game.name:
-        raise InputError(f"{quoted(name)} is not a calendar of {game.name}. Choose another name.")
     for day in range(days + 1, len(old.entries) + 1):
         old.unlocked(day)
-    entries: list[Entry | None] = [*old.entries[:days], *[None] * (days - len(old.entries))]
-    laps = {day: 0 for day, entry in enumerate(entries, 1) if not (entry and entry.locked)}
-    return PuzzleCollection(
-        name, game.name, _filled(game, design[game.name], plan, entries, laps, progress), plan
-    )
+    if not old.plan:
+        others = other_calendars(design, old)
+        followed = {each.plan.after for each in others if each.plan}
+        plan = replace(plan, after=next((each.name for each in others if each.name not in followed), ""))
+    stale = [
+        day
+        for day in _outdated(old, days, plan, settings_id(game.name, design[game.name]))
+        if day > played and not ((entry := old.entry(day)).locked or entry.placed or entry.note)
+    ]
+    calendar = replace(old, entries=old.entries[:days], plan=plan)
+    return _filled(design, calendar, plan, [*stale, *range(len(old.entries) + 1, days + 1)], progress)
+
+
+def _outdated(old: PuzzleCollection, days: int, plan: CalendarPlan, design_id: str) -> Iterator[int]:
+    was = old.plan or plan
+    wider = {trait: gap for trait, gap in plan.gaps.items() if gap > was.gaps.get(trait, 0)}
+    traits = {day: entry.kept.traits for day, entry in enumerate(old.entries[:days], 1)}
+    # To ask for the very same calendar can only mean: under the design as it is now.
+    is_same = (plan, days) == (was, len(old.entries))
+    for day, entry in enumerate(old.entries[:days], 1):
+        if (
+            (plan.seed, plan.options, plan.difficulty_on(day))
+            != (was.seed, was.options, was.difficulty_on(day))
+            or (is_same and entry.kept.design_id != design_id)
+            or any(repeats(old.game, wider, traits, day, entry.kept.traits))
+        ):
+            yield day
 
 
 def replaced(
-    collection: PuzzleCollection, settings: Any, places: Collection[int], progress: Progress = no_progress
+    collection: PuzzleCollection, design: Design, places: Collection[int], progress: Progress = no_progress
 ) -> PuzzleCollection:
-    """With new puzzles in those places, dealt under `settings`. Every other place stays as it is."""
+    """With new puzzles in those places, dealt under `design`. Every other place stays as it is."""
     game, old = game_named(collection.game), {place: collection.unlocked(place).kept for place in places}
-    if plan := collection.plan:
-        laps = {day: (kept.deal.number - 1) // MOST_KEPT + 1 for day, kept in old.items()}
-        entries = _filled(game, settings, plan, list(collection.entries), laps, progress)
-        return replace(collection, entries=entries)
+    if collection.plan:
+        return _filled(design, collection, collection.plan, sorted(places), progress)
     for place, kept in old.items():
-        collection = collection.putting(place, _successor(game, settings, kept.deal, collection))
+        collection = collection.putting(place, _successor(game, design[game.name], kept.deal, collection))
         progress(1)
     return collection
 
@@ -111,51 +143,67 @@ def _successor(game: AnyGame, settings: Any, deal: Deal, collection: PuzzleColle
 
 
 def _filled(
-    game: AnyGame,
-    settings: Any,
-    plan: CalendarPlan,
-    entries: list[Entry | None],
-    laps: Mapping[int, int],
-    progress: Progress,
-) -> tuple[Entry, ...]:
-    """`laps` has the days to deal, each with the lap of its first candidate."""
-    publisher = game.publisher()
-    staying = [None if day in laps else entry and entry.kept for day, entry in enumerate(entries, 1)]
+    design: Design, calendar: PuzzleCollection, plan: CalendarPlan, days: Sequence[int], progress: Progress
+) -> PuzzleCollection:
+    """With a new puzzle on each of `days`, which may go on past its end."""
+    game, settings, others = (
+        game_named(calendar.game),
+        design[calendar.game],
+        other_calendars(design, calendar),
+    )
+    publisher, entries = game.publisher(), dict(enumerate(calendar.entries, 1))
+    staying = {day: entries[day].kept for day in entries.keys() - days}
+    length = len(staying) + len(days)
+    # Each day has a seed of its own, which is a digest. So its `origin` leads to no other day, and neither
+    # does the calendar's seed when it is typed into a link.
+    secret = digest_of(compact([plan.seed, calendar.name, settings.model_dump_json()]))
+    seeds = {day: digest_of(f"{secret} {day} {day in entries and entries[day].kept.uid}") for day in days}
     asked = {
         step: game.deal(settings, plan.seed, **plan.options, **{publisher.ramp_option: step}).options
-        for step in map(plan.difficulty_on, laps)
+        for step in map(plan.difficulty_on, days)
     }
     mixes = {step: publisher.kinds(settings, step) for step in asked}
     kinds = planned_kinds(
         [
-            {kept.profile.kind: 1} if kept else mixes[plan.difficulty_on(n)]
-            for n, kept in enumerate(staying, 1)
+            {staying[day].profile.kind: 1} if day in staying else mixes[plan.difficulty_on(day)]
+            for day in range(1, length + 1)
         ],
         publisher.window_rules(settings),
-        Stream(plan.seed, "calendar", sum(laps.values())),
+        Stream(digest_of(" ".join([secret, *seeds.values()]))),
     )
-    traits = [kept.traits if kept else None for kept in staying]
-    for day, lap in sorted(laps.items()):
+    beyond = {
+        day: other.entry(place).kept for day, (other, place) in adjoining(calendar, length, others).items()
+    }
+    traits = {day: kept.traits for day, kept in (staying | beyond).items()}
+    taken = {entry.kept.uid for each in (calendar, *others) for entry in each.entries}
+    for day in days:
         options = dict(asked[plan.difficulty_on(day)])
         if publisher.kind_option:
             options[publisher.kind_option] = kinds[day - 1]
-        numbers = (day + (lap + more) % _LAPS * MOST_KEPT for more in range(_MOST_FORESEEN))
-        kept = _freshest(game, settings, plan, traits, day, (Deal(plan.seed, n, options) for n in numbers))
-        old = entries[day - 1]
-        entries[day - 1], traits[day - 1] = Entry(kept, old.note if old else ""), kept.traits
+        deals = (Deal(seeds[day], number, options) for number in range(1, _MOST_FORESEEN + 1))
+        kept = next(
+            (each for each in _freshest(game, settings, plan, traits, day, deals) if each.uid not in taken),
+            None,
+        )
+        if kept is None:
+            raise ImpossibleSettings(
+                f"For {calendar.named(day)}, the design deals no {game.noun} that its calendars lack."
+            )
+        entries[day], traits[day] = Entry(kept, entries[day].note if day in entries else ""), kept.traits
+        taken.add(kept.uid)
         progress(1)
-    return tuple(filter(None, entries))
+    return replace(calendar, entries=tuple(entries.values()))
 
 
 def _freshest(
     game: AnyGame,
     settings: Any,
     plan: CalendarPlan,
-    days: Sequence[Traits | None],
+    days: Mapping[int, Traits],
     day: int,
     deals: Iterator[Deal],
-) -> Kept:
-    """The first with no near repeat, or else the one with the fewest."""
+) -> Iterator[Kept]:
+    """Those with no near repeat, and then those with the fewest."""
     publisher = game.publisher()
 
     def count(traits: Traits) -> int:
@@ -173,7 +221,9 @@ def _freshest(
     tried = []
     for deal in islice(promising(), _MOST_DEALT):
         puzzle = game.puzzle(settings, deal)
-        tried.append((count(publisher.traits(puzzle)), deal, puzzle))
-        if not tried[-1][0]:
-            break
-    return Kept.of(game, settings, *min(tried, key=lambda each: each[0])[1:])
+        if near := count(publisher.traits(puzzle)):
+            tried.append((near, deal, puzzle))
+        else:
+            yield Kept.of(game, settings, deal, puzzle)
+    for _, deal, puzzle in sorted(tried, key=lambda each: each[0]):
+        yield Kept.of(game, settings, deal, puzzle)

@@ -8,11 +8,12 @@ from typing import Any
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
+from workbench.design.designs import Design
 from workbench.design.ids import settings_id
 from workbench.engine.settings import Settings
 from workbench.engine.words import counted
 from workbench.games import game_named
-from workbench.lab.collections.repeats import repeats
+from workbench.lab.collections.repeats import adjoining, other_calendars, repeats
 
 _MOST_STRETCHES_NAMED = 4
 
@@ -28,13 +29,22 @@ class CollectionReview:
 
     @property
     def problems(self) -> list[str]:
-        noun = self.collection.place_noun
-        lines = [f"{rule} It fails on {stretches(days, noun)}." for rule, days in self.broken.items()]
+        collection, plan = self.collection, self.collection.plan
+        lines = [f"{rule} It fails on {stretches(days, collection)}." for rule, days in self.broken.items()]
+        days = enumerate(collection.entries, 1)
+        if plan and (
+            exposed := [n for n, each in days if each.kept.deal.seed == plan.seed and not each.placed]
+        ):
+            lines.append(
+                f"An older workbench dealt {stretches(exposed, collection)} straight from the seed "
+                f"“{plan.seed}”, which a link can deal too. Before you publish, choose Deal afresh "
+                'under Plan a calendar, or plan it with --seed "".'
+            )
         if self.repeats:
-            lines.append(f"Near repeats are closer than their gaps on {stretches(self.repeats, noun)}.")
+            lines.append(f"Near repeats are closer than their gaps on {stretches(self.repeats, collection)}.")
         if self.faults:
             first = next(iter(self.faults.values()))[0]
-            failing = stretches(self.faults, noun)
+            failing = stretches(self.faults, collection)
             lines.append(f"Under the design as it is now, {failing} would fail a check. The first: {first}")
         return lines
 
@@ -43,7 +53,7 @@ class CollectionReview:
         return [
             {
                 "day": day,
-                "date": plan.date_of(day).isoformat() if plan and plan.start else None,  # type: ignore[union-attr]
+                "date": str(plan.date_of(day)) if plan and plan.start else None,
                 "asked": plan and plan.difficulty_on(day),
                 **{
                     name: getattr(entry.kept.profile, name)
@@ -59,16 +69,20 @@ class CollectionReview:
         ]
 
 
-def reviewed(collection: PuzzleCollection, settings: Settings) -> CollectionReview:
-    puzzles = [entry.kept for entry in collection.entries]
+def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
+    puzzles, settings = [entry.kept for entry in collection.entries], design[collection.game]
     faults = {place: found for place, kept in enumerate(puzzles, 1) if (found := _faults(kept, settings))}
     near: dict[int, list[str]] = defaultdict(list)
     if not collection.plan:
         return CollectionReview(collection, {}, near, faults)
-    traits = [kept.traits for kept in puzzles]
-    for day, own in enumerate(traits, 1):
-        for trait, other in repeats(collection.game, collection.plan.gaps, traits, day, own):
-            near[day].append(f"{trait} as on day {other}")
+    days = adjoining(collection, len(puzzles), other_calendars(design, collection))
+    days |= {day: (collection, day) for day in range(1, len(puzzles) + 1)}
+    traits = {day: calendar.entry(place).kept.traits for day, (calendar, place) in days.items()}
+    for day, kept in enumerate(puzzles, 1):
+        for trait, other in repeats(collection.game, collection.plan.gaps, traits, day, kept.traits):
+            calendar, place = days[other]
+            whose = "" if calendar is collection else f" of “{calendar.name}”"
+            near[day].append(f"{trait} as on {calendar.named(place)}{whose}")
     return CollectionReview(collection, _broken_rules(collection, settings), dict(near), faults)
 
 
@@ -103,14 +117,16 @@ def _faults(kept: Kept, settings: Settings) -> list[str]:
     return game_named(kept.game).publisher().faults(settings, kept.puzzle)
 
 
-def stretches(places: Iterable[int], noun: str) -> str:
-    """Such as "days 3 to 9, 14"."""
+def stretches(places: Iterable[int], collection: PuzzleCollection) -> str:
+    """Such as "days 3 to 9, 14", or else their dates."""
+    noun = collection.place_noun
     runs: list[list[int]] = []
     for place in (ordered := sorted(places)):
         if runs and runs[-1][1] == place - 1:
             runs[-1][1] = place
         else:
             runs.append([place, place])
-    named = [f"{first} to {last}" if last > first else str(first) for first, last in runs]
+    named = [" to ".join(str(collection.date_of(end) or end) for end in dict.fromkeys(run)) for run in runs]
     more = f" and others, {counted(len(ordered), noun)} in all" * (len(runs) > _MOST_STRETCHES_NAMED)
-    return f"{noun}{'s' * (len(ordered) > 1)} {', '.join(named[:_MOST_STRETCHES_NAMED])}{more}"
+    lead = "" if collection.date_of(1) else f"{noun}{'s' * (len(ordered) > 1)} "
+    return f"{lead}{', '.join(named[:_MOST_STRETCHES_NAMED])}{more}"

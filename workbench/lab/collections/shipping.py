@@ -1,5 +1,6 @@
 """A collection as the files that an engineer builds a game from. The same collection gives the same bytes."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -23,6 +24,8 @@ _PUZZLES = "puzzles"
 _PUZZLES_TESTED_IN_FULL = 28
 _WANDERING_GAMES = 3
 _LONGEST_WANDER = 1000
+# How the SHA-256 of each README.md that a release of the workbench wrote begins. Designers write in theirs.
+_RELEASED_READMES = ("103b2439dc15324f", "5203e7ddb5528521", "fa4dc17191770214")
 _SCHEMAS = {"puzzle": "Puzzle", "manifest": "Manifest", "vector": "Vector"}
 
 
@@ -57,21 +60,44 @@ def release_files(collection: PuzzleCollection, progress: Progress = no_progress
 
 
 def write_release(files: Mapping[str, bytes], folder: Path) -> None:
-    """Over an earlier release, whose puzzles go, but never among other files."""
-    strangers = [path for path in folder.glob("[!.]*") if path.name not in (*files, _PUZZLES)]
-    has_manifest, has_puzzles = (folder / MANIFEST).exists(), (folder / _PUZZLES).is_dir()
-    if folder.is_file() or (
-        not has_manifest and (strangers or (any(folder.glob("[!.]*")) and not has_puzzles))
-    ):
+    """It replaces and removes only what an earlier release of the same collection wrote."""
+    earlier = _earlier_release(files, folder)
+    in_the_way = [
+        name
+        for name, data in files.items()
+        if name not in earlier and (folder / name).exists() and (folder / name).read_bytes() != data
+    ]
+    if not (folder / MANIFEST).exists():
+        in_the_way += [path.name for path in folder.glob("[!.]*") if path.name not in (*files, _PUZZLES)]
+    if folder.is_file() or in_the_way:
         raise InputError(
-            f"{folder} holds other files than a release, so nothing was written. Choose a new folder."
+            f"{folder} holds other files than this release's, such as {(*in_the_way, folder.name)[0]}. "
+            "Nothing was written. Move them, or choose a new folder."
         )
     (folder / _PUZZLES).mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         write_file(folder / name, data)
-    for path in (folder / _PUZZLES).glob(f"{'[0-9a-f]' * 20}.json"):
-        if f"{_PUZZLES}/{path.name}" not in files:
+    for path in (folder / _PUZZLES).glob("*.json"):
+        if (name := f"{_PUZZLES}/{path.name}") in earlier and name not in files:
             path.unlink()
+
+
+def _earlier_release(files: Mapping[str, bytes], folder: Path) -> set[str]:
+    """The names of the files that it wrote."""
+    try:
+        old, new = json.loads((folder / MANIFEST).read_bytes()), json.loads(files[MANIFEST])
+        name, game, puzzles = old["name"], old["game"], {each["file"] for each in old["puzzles"]}
+    except (OSError, ValueError, LookupError, TypeError):
+        return set()
+    if (name, game) != (new["name"], new["game"]):
+        raise InputError(
+            f"{folder} holds a release of {quoted(name)} ({game}). Nothing was written. Choose a new folder."
+        )
+    written, readme = puzzles | {name for name in files if "/" not in name}, folder / "README.md"
+    is_ours = readme.is_file() and hashlib.sha256(readme.read_bytes()).hexdigest().startswith(
+        _RELEASED_READMES
+    )
+    return written if is_ours else written - {readme.name}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

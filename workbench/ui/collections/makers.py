@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from workbench.design.collections.collection import PuzzleCollection
+from workbench.engine.errors import InputError
 from workbench.engine.shortcuts import Shortcut
 from workbench.lab.collections import calendars, finding
 from workbench.lab.collections.repeats import chosen_gaps
@@ -71,8 +72,11 @@ class Makers:
         design = workspace.design
         gaps = {trait: event.text(f"gap-{trait}").strip() for trait in chosen_gaps(game.name, {})}
         old = design.collection_for(event.text("name"), game.name)
-        asked = (event.text("ramp"), gaps, event.text("start"), old.plan and old.plan.options)
-        plan = calendars.plan_for(game, design[game.name], event.text("seed"), *asked)
+        if old.plan and not (self._calendar and self._calendar.name == old.name):
+            raise InputError(f"There is already a calendar “{old.name}”. Open it to plan it again.")
+        seed = event.text("seed") or ("" if event.value == "afresh" else None)
+        asked = (seed, event.text("ramp"), gaps, event.text("start"), None, old.plan)
+        plan, played = calendars.plan_for(game, design[game.name], *asked), self._played(old)
 
         def made(calendar: PuzzleCollection) -> None:
             workspace.change_collection(old if old.plan else None, calendar)
@@ -80,8 +84,16 @@ class Makers:
             self._on_made(calendar.name)
 
         self.run(
-            "Dealing", lambda progress: calendars.built(design, game, old.name, days, plan, progress), made
+            "Dealing",
+            lambda progress: calendars.built(design, game, old.name, days, plan, progress, played),
+            made,
         )
+
+    def _played(self, calendar: PuzzleCollection) -> int:
+        """How many days its daily link has shown."""
+        served, start = self._bench.served, calendar.date_of(1)
+        is_live = served and served.designs.collections.link_of(served.work_id, calendar.name)
+        return (date.today() - start).days + 1 if start and is_live else 0
 
     def _find(self, event: Event) -> None:
         bench, settings = self._bench, self._bench.settings

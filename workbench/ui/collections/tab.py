@@ -36,7 +36,7 @@ class CollectionsTab:
             "lock": lambda event: self._change(self._open.locking(self._day, event.value == "on")),
             "note": lambda event: self._change(self._open.noting(self._day, event.text(f"note-{self._day}"))),
             "swap": lambda event: self._change(
-                self._open.swapping(self._day, event.whole_number("other", "The day"))
+                self._open.swapping(self._day, self._open.place(event.text("other")))
             ),
             "put": self._put,
             "remove": lambda _: self._change(self._open.without(self._day)),
@@ -83,7 +83,7 @@ class CollectionsTab:
             self._name = self._name if self._name in names else next(iter(names), "")
             file, review = design.collections.get(self._name), None
             if file and not file.problem:
-                review = await asyncio.to_thread(reviewed, file.opened(), self._bench.settings)
+                review = await asyncio.to_thread(reviewed, file.opened(), design)
                 self._day = min(self._day, max(len(review.collection.entries), 1))
             self.review = review
             self.makers.follow(review.collection if review else None)
@@ -115,10 +115,10 @@ class CollectionsTab:
             self._change(self._open.putting(self._day, kept))
 
     def _replace(self, days: list[int]) -> None:
-        before, settings = self._open, self._bench.settings
+        before, design = self._open, self._workspace.design
         self.makers.run(
             "Dealing",
-            lambda progress: calendars.replaced(before, settings, days, progress),
+            lambda progress: calendars.replaced(before, design, days, progress),
             lambda after: self._workspace.change_collection(before, after),
         )
 

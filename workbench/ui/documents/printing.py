@@ -24,7 +24,8 @@ def pack_document(collection: PuzzleCollection) -> str:
     pages, sheets = pages_of(collection.game), []
     for place, entry in enumerate(collection.entries, 1):
         puzzle, _, answers = pages.printable(entry.kept.settings, entry.kept.puzzle).partition(_ANSWERS)
-        sheets.append((f"{collection.place_noun.capitalize()} {place}", puzzle, answers))
+        dated = f" · {date}" if (date := collection.date_of(place)) else ""
+        sheets.append((f"{collection.place_noun.capitalize()} {place}{dated}", puzzle, answers))
     body = LOOK.render("pack.html", sheets=sheets)
     return str(LOOK.render("sheet.html", title=collection.name, css=pages.look.css, body=body))
 

@@ -49,6 +49,8 @@ class TuneTab:
         self._done, self._total, self._problem = 0, 0, ""
         self._bad_seed: tuple[str, str] | None = None
         """What was typed, and why it is refused."""
+        self._taken_back: set[int] = set()
+        """Steps that the error's Undo took back or made, so that each click goes further back."""
         self._surveyor = Surveyor(bench.game, bench.workers)
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
@@ -64,7 +66,7 @@ class TuneTab:
             "choose": self._choose,
             "stop": self._stop,
             "measure": lambda _: self._outdated(),
-            "undo": lambda _: bench.workspace.undo(),
+            "undo": self._undo,
             "checks": lambda _: self.sections.choose(CHECKS),
         }
         self.toolbar = surface(LOOK, handlers, bench.tell)
@@ -149,6 +151,13 @@ class TuneTab:
         self._bad_seed = bad_seed
         self._show_toolbar()
 
+    def _undo(self, event: Event) -> None:
+        workspace = self._bench.workspace
+        step = workspace.work.last_edit(self._bench.game.name, self._taken_back)
+        if step and str(step.number) == event.value and (made := workspace.undo(step)):
+            self._taken_back |= {step.number, made.number}
+        self._show_toolbar()
+
     def _stop(self, _: Event) -> None:
         self._bench.tasks.cancel((self, "measure"))
         self._ended_early()
@@ -181,7 +190,7 @@ class TuneTab:
             problem=self._problem,
             bad_seed=self._bad_seed,
             undealt=sample.undealt if is_current else {},
-            can_undo=bool(self._bench.workspace.next_undo),
+            undo=self._bench.workspace.work.last_edit(self._bench.game.name, self._taken_back),
             tally=Counter(check.verdict for check in self.verdicts.checks),
             lacks_shortcuts=self.verdicts.lacks_shortcuts,
         )

@@ -26,7 +26,7 @@ class DesignDrawer:
             "reset": self._reset,
             "revert": lambda event: workspace.edit({event.value: workspace.saved.value(event.value)}),
             "snapshot": self._snapshot,
-            "restore": lambda event: workspace.replace(site.designs.get(event.value), "Opened a snapshot"),
+            "restore": lambda event: workspace.open(site.designs.get(event.value), "Opened a snapshot"),
             "doom": self._doom,
             "delete": self._delete,
             "download": lambda _: self.surface.download(BUNDLE_NAME, write_bundle(workspace.design)),
@@ -91,7 +91,7 @@ class DesignDrawer:
         name, data = event.file(LARGEST_FILE_BYTES)
 
         async def work() -> None:
-            self._workspace.replace(await asyncio.to_thread(read_bundle, data, name), "Uploaded a design")
+            self._workspace.open(await asyncio.to_thread(read_bundle, data, name), "Uploaded a design")
             self._masthead.tell(f"Opened the design in {name}.")
 
         self._masthead.tasks.start((self, "upload"), work)
