@@ -50,7 +50,7 @@ def arrive(studio, visitor):
 
 def edit(page, path, value):
     find_setting(page, path)
-    expect(page).to_have_url(re.compile("v=1"))
+    expect(page).to_have_url(re.compile("v=2"))
     before = page.url
     set_setting(page, path, value)
     expect(page).not_to_have_url(before)

@@ -69,10 +69,13 @@ def test_a_view_only_link_needs_no_password_and_opens_only_what_it_names(served,
     set_setting(designer, RESISTANCE, 37)
     expect(designer.get_by_role("button", name="Undo edit")).to_contain_text("37")
     designer.get_by_role("button", name="Share").click()
-    game, own = (
-        designer.get_by_label(label, exact=True).input_value()
-        for label in ("View-only link", "View-only link to normal")
-    )
+    made, field = [""], designer.get_by_label("View-only link", exact=True)
+    for shown in ("testimony", "pages/normal"):
+        designer.get_by_label("Show", exact=True).select_option(shown)
+        designer.get_by_role("button", name="Make a view-only link").click()
+        expect(field).not_to_have_value(made[-1])
+        made.append(field.input_value())
+    _, game, own = made
     designer.close()
     guest = visitor()
     guest.goto(own)
@@ -86,8 +89,14 @@ def test_a_view_only_link_needs_no_password_and_opens_only_what_it_names(served,
     field.fill("40")
     field.press("Enter")
     expect(guest.get_by_role("alert").filter(has_text="view-only")).to_be_visible()
-    guest.goto(game.replace("show=testimony", "show=riddles"))
-    expect(guest.get_by_role("alert")).to_contain_text("not whole")
+    colleague = signed_in(visitor(), f"{served}/casefiles")
+    colleague.get_by_role("button", name="Share").click()
+    close = colleague.get_by_role("button", name="Close the view-only link to testimony")
+    close.click()
+    colleague.get_by_role("button", name="Close for everyone").click()
+    expect(colleague.locator("#live-links a", has_text="testimony")).to_have_count(0)
+    guest.goto(game)
+    expect(guest.get_by_role("alert")).to_contain_text("closed")
 
 
 @pytest.mark.parametrize("name", [*TEMPLATED, "ran"])

@@ -181,5 +181,5 @@ def test_the_address_names_the_design_on_a_page_that_was_slow_to_start(server, v
     page = visitor()
     page.add_init_script(LATE_SURFACES)
     page.goto(server.url + "/testimony?seed=1")
-    expect(page).to_have_url(re.compile("v=1.*design="))
+    expect(page).to_have_url(re.compile("v=2.*design="))
     assert page.evaluate("window.surfacesWereLate")

@@ -7,7 +7,8 @@ import zipfile
 from contextlib import closing
 from datetime import date
 from functools import cache
-from urllib.parse import parse_qs
+from types import SimpleNamespace
+from urllib.parse import parse_qs, urlencode
 
 import pytest
 
@@ -18,6 +19,7 @@ from tests.releases.transcripts import Keys, shown
 from workbench.ui.playtests.daily_page import DailyPage
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web.game_page import GamePage
+from workbench.ui.web.view_only import ViewPage
 
 GOLDEN, CONTENT = RELEASES[2]
 STORED = json.loads((GOLDEN / "stored.json").read_text(encoding="utf-8"))
@@ -84,6 +86,42 @@ def test_links_that_opened_on_any_server_still_do(make_site):
             check_link(site, link)
 
 
+def test_signed_view_only_links_open_and_can_be_closed_singly_or_together(site):
+    def view(stored, added=""):
+        return mark_of(ViewPage(site, arguments(stored["query"] + added)).tabs.play.run)
+
+    def close(key):
+        site.outbox.settle()
+        share = GamePage(site, "riddles", "f" * 32, {}).drawers["share"]
+        share.show()
+        assert f'data-value="view {key}"' in share.surface.html
+        share.surface.act("close_now", f"view {key}")
+
+    first, second, *unopened = STORED["views"]
+    for stored in (first, second):
+        assert view(stored, f"&played={STORED['visitor']['design']}") == stored["puzzle"]
+    assert not ViewPage(site, arguments(STORED["page_view"])).workspace.design.collections.get("March")
+    with pytest.raises(wb.InputError, match="not whole"):
+        view(first, f"&design={STORED['visitor']['design']}")
+    close(arguments(first["query"])["key"][0])
+    close("signed")
+    assert view(second) == second["puzzle"]
+    for stored in (first, *unopened):
+        with pytest.raises(wb.InputError, match="closed"):
+            view(stored)
+
+
+def test_view_only_links_deal_as_they_did_but_no_day_of_a_calendar_from_the_first_seed(site, monkeypatch):
+    monkeypatch.setattr("workbench.ui.web.view_only.date", SimpleNamespace(today=lambda: date(2027, 2, 1)))
+    for stored in STORED["views"]:
+        assert mark_of(ViewPage(site, arguments(stored["query"])).tabs.play.run) == stored["puzzle"]
+    deal = site.designs.collections.published(STORED["daily"][0]["key"]).entry(3).kept.deal
+    edited = urlencode({"seed": deal.seed, "n": deal.number, **deal.options})
+    play = ViewPage(site, arguments(f"{STORED['views'][1]['query']}&{edited}")).tabs.play
+    assert (deal.seed, play.run) == ("1", None)
+    assert "held back for a calendar" in play.toolbar.html
+
+
 def test_snapshots_and_unsaved_work_keep_their_ids_drafts_and_undo(site):
     assert {each.name: each.design_id for each in site.designs.snapshots()} == STORED["snapshots"]
     assert all(site.designs.get(key).digest == key for key in STORED["snapshots"].values())
@@ -111,7 +149,8 @@ def test_playtests_open_whole_and_their_players_go_on(site, tmp_path):
         runs = json.loads(test.runs().to_json(orient="records"))
         replays = [{**run, "puzzle": mark(test.game, test.replay(run["run"]).data)} for run in runs]
         assert covers(replays, stored["runs"])
-        assert list(test.events()["kind"]) == stored["events"]
+        # Giving up is not stored: it follows from how long ago a player left.
+        assert [kind for kind in test.events()["kind"] if kind != "gave_up"] == stored["events"]
         player = stored["returning"]
         run = PlayerPage(site, player["id"], {"id": stored["id"]}).playfield.run
         assert (mark_of(run), list(run.moves)) == (player["puzzle"], player["moves"])

@@ -108,7 +108,7 @@ def test_a_link_with_plain_changes_opens_on_another_server(make_site, tmp_path):
     ("query", "words"),
     [
         ("design=abc", 'no design "abc"'),
-        ("v=2", "format version 2"),
+        ("v=3", "format version 3"),
         ("difficulty=herd", 'Did you mean "hard"'),
         ("n=0", "number is from 1"),
         ("n=x", "must be a whole number"),

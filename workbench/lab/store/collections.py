@@ -4,6 +4,7 @@ import json
 import secrets
 import sqlite3
 import zlib
+from dataclasses import dataclass
 from functools import lru_cache
 
 from workbench.design.collections.collection import PuzzleCollection
@@ -11,6 +12,19 @@ from workbench.design.collections.files import CollectionFile
 from workbench.engine.errors import InputError
 from workbench.engine.settings import digest_of
 from workbench.lab.store.database import Database
+
+# A link whose calendar was deleted is closed, for as long as its working design does not have that back.
+_LIVE = """SELECT id, name, collection_id FROM daily_links AS link
+    WHERE (id NOT IN (SELECT link_id FROM deleted_calendars) OR name IN (
+        SELECT key FROM designs, json_each(collection_ids) WHERE designs.id = (
+            SELECT design_id FROM steps WHERE work_id = link.work_id ORDER BY number DESC LIMIT 1)))"""
+
+
+@dataclass(frozen=True, slots=True)
+class DailyLink:
+    id: str
+    name: str
+    collection_id: str
 
 
 class CollectionStore:
@@ -30,6 +44,16 @@ class CollectionStore:
     def withdraw(self, work_id: str, name: str) -> None:
         self._database.write("DELETE FROM daily_links WHERE work_id = ? AND name = ?", work_id, name)
 
+    def close(self, key: str) -> None:
+        self._database.write("DELETE FROM daily_links WHERE id = ?", key)
+
+    def note_deleted(self, work_id: str, name: str) -> None:
+        listed = "SELECT id FROM daily_links WHERE work_id = ? AND name = ?"
+        self._database.write(f"INSERT OR IGNORE INTO deleted_calendars {listed}", work_id, name)
+
+    def daily_links(self) -> list[DailyLink]:
+        return [DailyLink(*row) for row in self._database.rows(f"{_LIVE} ORDER BY rowid DESC")]
+
     def link_of(self, work_id: str, name: str) -> tuple[str, str] | None:
         """Its id, and the digest of the calendar as it was published."""
         query = "SELECT id, collection_id FROM daily_links WHERE work_id = ? AND name = ?"
@@ -37,10 +61,10 @@ class CollectionStore:
         return (row[0], row[1]) if row else None
 
     def published(self, key: str) -> PuzzleCollection:
-        row = self._database.row("SELECT name, collection_id FROM daily_links WHERE id = ?", key)
+        row = self._database.row(f"{_LIVE} AND id = ?", key)
         if row is None:
             raise InputError("This link leads to no calendar. Ask for it to be sent again.")
-        return self.get(*row).opened()
+        return self.get(*row[1:]).opened()
 
     def _read(self, name: str, key: str) -> CollectionFile:
         query = """SELECT zipped FROM collections, json_each(line_ids) AS listed

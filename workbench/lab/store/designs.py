@@ -12,13 +12,14 @@ from typing import Any
 
 from workbench.design.designs import Design
 from workbench.design.loading import CONTENT_VERSION
+from workbench.design.text.deltas import applied, delta
 from workbench.design.work.history import now
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
 from workbench.games import GAME_NAMES
 from workbench.lab.store.collections import CollectionStore, write_collection
 from workbench.lab.store.database import Database
-from workbench.lab.store.deltas import applied, delta
+from workbench.lab.store.links import LinkStore
 
 LONGEST_NAME = 80
 
@@ -42,7 +43,7 @@ def checked_name(name: str, what: str) -> str:
 class DesignStore:
     def __init__(self, database: Database) -> None:
         self._database, self._outbox = database, database.outbox
-        self.collections = CollectionStore(database)
+        self.collections, self.links = CollectionStore(database), LinkStore(database)
         # Visitors who open the same design share one copy of it.
         self._settings = lru_cache(maxsize=128)(self._read_settings)
 

@@ -11,6 +11,7 @@ _REMOVALS = (
     f"DELETE FROM drafts WHERE work_id IN ({_OLD})",
     f"DELETE FROM browsers WHERE work_id IN ({_OLD})",
     f"DELETE FROM working_designs WHERE id IN ({_OLD})",
+    "DELETE FROM puzzles WHERE NOT is_linked AND used <= :before",
     # A new table that names designs belongs in this list.
     """DELETE FROM designs WHERE NOT is_linked AND id NOT IN (
         SELECT design_id FROM snapshots UNION SELECT design_id FROM arms

@@ -109,4 +109,17 @@ MIGRATIONS = (
         WHERE place <= puzzles ORDER BY players.rowid
     );
     """,
+    # Links hold their puzzles, and can be closed. A store in use may have signed view-only links about.
+    """
+    CREATE TABLE puzzles (
+        id TEXT PRIMARY KEY, zipped BLOB NOT NULL, is_linked INTEGER NOT NULL, used TEXT NOT NULL
+    );
+    CREATE TABLE view_links (
+        id TEXT PRIMARY KEY, shown TEXT NOT NULL, query TEXT NOT NULL, created TEXT NOT NULL,
+        is_open INTEGER NOT NULL
+    );
+    CREATE TABLE deleted_calendars (link_id TEXT PRIMARY KEY);
+
+    INSERT INTO view_links SELECT 'signed', '', '', '', 1 FROM secrets WHERE name = 'signing';
+    """,
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -14,6 +14,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
+from workbench.lab.store.links import HeldPuzzle
 from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
@@ -45,6 +46,11 @@ class PlayTab(param.Parameterized):
         self._is_bare, self._keeper, self._is_keeping = is_bare, keeper, False
         self._bench, self._game, self._pages = bench, bench.game, pages_of(bench.game.name)
         self.deal = deal
+        self.held: HeldPuzzle | None = None
+        """The puzzle on the table, as a link holds it."""
+        self.was_given = False
+        """Whether that came from elsewhere, so that the design may not deal it."""
+        self.check_dealt: Callable[[Run], object] = lambda _: None
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
@@ -92,10 +98,12 @@ class PlayTab(param.Parameterized):
         replay: bool = False,
         puzzle: Any = None,
         stop_at: int | None = None,
+        expected: str = "",
     ) -> None:
         """Deals under `settings`, or else the current design, and makes `moves`.
 
-        With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo.
+        With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo. `expected` is
+        the id of a link's puzzle that this server does not hold.
         """
         chosen = settings or self._bench.settings
         self.deal, self._is_trial = deal, chosen != self._bench.settings
@@ -106,10 +114,19 @@ class PlayTab(param.Parameterized):
             complete = self._game.deal(chosen, deal.seed, deal.number, **deal.options)
             dealt = puzzle or await asyncio.to_thread(self._game.puzzle, chosen, complete)
             run = await asyncio.to_thread(Run.on, self._game, chosen, complete, dealt)
+            if not puzzle:
+                await asyncio.to_thread(self.check_dealt, run)
+            held = await asyncio.to_thread(HeldPuzzle.of, run)
+            if expected and held.id != expected:
+                self._problem = (
+                    f"This server does not hold the link's {self._game.noun}. "
+                    "This one is dealt from its seed, and may differ."
+                )
             try:
                 run = await asyncio.to_thread(run.replayed, moves)
             except InputError as error:
-                self._problem = f"The moves could not be restored. {error}"
+                self._problem = f"{self._problem} The moves could not be restored. {error}".lstrip()
+            self.held, self.was_given = held, bool(puzzle) or self._is_trial
             self.deal, self._dealing = complete, False
             self._stage.visible = True
             self.playfield.sit(run)

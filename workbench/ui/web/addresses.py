@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import replace
-from typing import Any
 
 from workbench.design.changes import changes_between
 from workbench.design.collections.kept import Kept
@@ -21,7 +20,7 @@ class Addresses:
     def __init__(self, site: Site, visit: Visit, tabs: GameTabs) -> None:
         self._site, self._visit, self._tabs, self._bench = site, visit, tabs, tabs.bench
         self._own_moves_key = secrets.token_hex(10)
-        self._tested: tuple[str, Any] = ("", None)
+        self._stored: set[tuple[str, bool]] = set()
 
     def restore(self, link: Link) -> None:
         tabs, game, store = self._tabs, self._bench.game, self._site.designs
@@ -31,10 +30,14 @@ class Addresses:
         # A working design may have changed since this address, whose moves belong to the design it names.
         played = link.played_design or (link.design if link.work and (link.moves or link.moves_id) else "")
         settings = store.get(played)[game.name] if played else self._bench.settings
+        held = store.links.puzzle(link.puzzle)
+        if held and self._visit.shows_link:  # somebody passed an address bar on
+            store.links.put_puzzle(held, is_linked=True)
         if kept := link.tested and self._tested_puzzle(link.tested):
-            settings, deal, self._tested = kept.settings, kept.deal, (link.tested, kept.puzzle)
+            settings, deal, puzzle = kept.settings, kept.deal, kept.puzzle
         else:
             deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
+            puzzle = held and held.puzzle(game, settings, deal)
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:
             moves = self._site.playtests.moves_of(link.played_run)
@@ -44,7 +47,7 @@ class Addresses:
         tab = names.get(link.tab.lower(), PLAY)
         tabs.sections[tab] = link.section
         stop_at = whole_number(link.at, "The link's move") if link.at else None
-        tabs.play.open(deal, settings, moves, link.replay, self._tested[1] if kept else None, stop_at)
+        tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, "" if held else link.puzzle)
         tabs.tabs.choose(tab)
 
     def _tested_puzzle(self, name: str) -> Kept:
@@ -69,7 +72,7 @@ class Addresses:
             number=play.deal.number,
             options=play.deal.options,
             moves=run.moves if run else (),
-            tested=self._tested[0] if run and run.puzzle is self._tested[1] else "",
+            puzzle=self._stored_puzzle(lasting) if run and play.keeps_its_settings else "",
         )
         if self._bench.served and not lasting:
             link = replace(link, playtest=self._bench.served.playtest_id)
@@ -79,6 +82,13 @@ class Addresses:
         link = shortened(self._site, link, None if lasting else self._own_moves_key)
         spelled_out = replace(link, assignments=self._assignments()) if lasting else link
         return spelled_out if len(spelled_out.query()) <= LONGEST_QUERY_WRITTEN else link
+
+    def _stored_puzzle(self, lasting: bool) -> str:
+        """It is written once, and not at every move."""
+        held = self._tabs.play.held
+        if held and (held.id, lasting) not in self._stored:
+            self._stored.add((self._site.designs.links.put_puzzle(held, lasting), lasting))
+        return held.id if held else ""
 
     def _assignments(self) -> list[str]:
         """A few plain changes are spelled out too, so that the link opens on a colleague's own server."""

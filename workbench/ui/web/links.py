@@ -9,7 +9,7 @@ from workbench.engine.runs import split_moves
 from workbench.engine.versions import check_version
 from workbench.ui.kit.surface import whole_number
 
-LINK_VERSION = 1
+LINK_VERSION = 2
 LONGEST_QUERY_WRITTEN = 1800
 LONGEST_QUERY_READ = 8000
 
@@ -22,6 +22,7 @@ _TEXTS = {
     "base": "base",
     "work": "work",
     "played_design": "played",
+    "puzzle": "puzzle",
     "seed": "seed",
     "tune_seed": "tune.seed",
     "moves_id": "log",
@@ -47,6 +48,8 @@ class Link:
     assignments: Sequence[str] = ()
     played_design: str = ""
     """The design under which the puzzle was dealt, if that is another."""
+    puzzle: str = ""
+    """The id of the stored puzzle. Links of version 1 have none, and deal it from the seed."""
     seed: str = ""
     number: int = 1
     options: Mapping[str, str] = field(default_factory=dict)

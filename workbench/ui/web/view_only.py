@@ -1,16 +1,24 @@
 """Links that show one design, in a game or a designer's own page, and can change nothing.
 
-The link is signed, so it needs no password and cannot be turned to another design or page.
+What a link shows is in the store, so it needs no password, and no edit of its address leads elsewhere.
 """
 
 import hashlib
 import hmac
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
+from functools import reduce
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qs
 
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.runs import Run
 from workbench.games import GAME_NAMES, game_named
+from workbench.lab.store.links import SIGNED, HeldPuzzle, ViewLink
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TUNE, GameTabs
 from workbench.ui.kit.surface import surface
 from workbench.ui.kit.tasks import Tasks
@@ -23,48 +31,116 @@ from workbench.ui.workspace import Workspace
 OWN_PAGE = "pages/"
 
 
-def view_address(site: Site, shown: str, link: Link) -> str:
-    """`shown` is a game, or `pages/NAME`. Of `link` it takes the design, the deal and the tab."""
-    kept = Link(link.tab, link.section, link.design, seed=link.seed, number=link.number, options=link.options)
-    query = replace(kept, tune_options=link.tune_options).query()
-    return f"view{query}&{urlencode({'show': shown, 'key': _key(site, shown, link.design)})}"
+def _calendars(site: Site, design: Design) -> Iterator[PuzzleCollection]:
+    """The design's, the folder's, and those behind daily links."""
+    store = site.designs.collections
+    daily = (store.get(link.name, link.collection_id) for link in store.daily_links())
+    for file in (*design.collections.values(), *site.last_read.collections.values(), *daily):
+        if not file.problem and file.opened().plan:
+            yield file.opened()
 
 
-def _key(site: Site, shown: str, design: str) -> str:
+def safe_seed(site: Site, design: Design, seed: str) -> str:
+    """That seed, or a fresh one if it would lead outsiders to a calendar's days."""
+    secret = {
+        each
+        for calendar in _calendars(site, design)
+        for each in (calendar.plan and calendar.plan.seed, *(day.kept.deal.seed for day in calendar.entries))
+    }
+    return secrets.token_hex(3) if seed in secret - {FIRST_SEED} else seed
+
+
+def _check_no_coming_day(site: Site, design: Design, run: Run) -> None:
+    """Older calendars come from seeds that anyone can type. An edit may leave a day much the same."""
+    traits = {name: list(values) for name, values in run.game.publisher().traits(run.puzzle).items()}
+    for calendar in _calendars(site, design):
+        for day, entry in enumerate(calendar.entries if calendar.game == run.game.name else (), 1):
+            deal, when = entry.kept.deal, calendar.plan and calendar.plan.date_of(day)
+            is_alike = deal == run.deal or traits == {
+                key: list(each) for key, each in entry.kept.traits.items()
+            }
+            if deal.seed == run.deal.seed and is_alike and not (when and when < date.today()):
+                raise InputError(
+                    f"This {run.game.noun} is held back for a calendar, so no view-only link shows it. "
+                    "Choose another seed."
+                )
+
+
+def game_view(site: Site, link: Link, run: Run) -> ViewLink:
+    """Of `link` it takes the designs, the tab and what Tune measures. Call it through `off_the_loop`."""
+    design = site.designs.get(link.design)
+    seed, tuned = (safe_seed(site, design, each) for each in (run.deal.seed, link.tune_seed or run.deal.seed))
+    if seed == run.deal.seed:
+        _check_no_coming_day(site, design, run)
+    held = HeldPuzzle.of(replace(run, deal=replace(run.deal, seed=seed)))
+    shown = Link(link.tab, link.section, link.design, played_design=link.played_design)
+    shown = replace(shown, seed=seed, number=run.deal.number, options=run.deal.options)
+    shown = replace(shown, tune_seed=tuned, tune_options=link.tune_options)
+    query = replace(shown, puzzle=site.designs.links.put_puzzle(held, is_linked=True)).query()
+    return site.designs.links.add_view(run.game.name, query)
+
+
+def _asked_for(site: Site, arguments: Mapping[str, Sequence[str]]) -> tuple[ViewLink, dict[str, Any]]:
+    """The stored view and its query. A link that was only signed has its deal and tab in its own."""
+    last = {name: values[-1] for name, values in arguments.items() if values}
+    if "id" in last or "key" not in last:
+        view = site.designs.links.view(last.get("id", "").replace(SIGNED, ""))
+        return view, parse_qs(view.query.lstrip("?"))
+    shown, design = last.get("show", ""), last.get("design", "")
     signed = hmac.new(site.designs.secret().encode(), f"view {shown} {design}".encode(), hashlib.sha256)
-    return signed.hexdigest()[:32]
+    if not hmac.compare_digest(last["key"].encode(), signed.hexdigest()[:32].encode()):
+        raise InputError("This view-only link is not whole. Ask for it again.")
+    site.designs.links.note_signed_view(last["key"], shown, Link(design=design).query())
+    return site.designs.links.view(last["key"]), {**arguments, "played": (), "puzzle": ()}
+
+
+class ViewPage:
+    def __init__(self, site: Site, arguments: Mapping[str, Sequence[str]]) -> None:
+        self._site, self._banner = site, surface(frame.LOOK)
+        self._view, query = _asked_for(site, arguments)
+        self._design = design = site.designs.get(query["design"][-1])
+        hidden = [name for name, file in design.collections.items() if file.problem or file.opened().plan]
+        self.workspace = Workspace(reduce(Design.without_collection, hidden, design))
+        self.workspace.view_only, self.workspace.folder = True, site.folder
+        if self._view.shown in GAME_NAMES:
+            self._open_game(query)
+
+    def document(self) -> Any:
+        if self._view.shown in GAME_NAMES:
+            title = f"{self.tabs.bench.game.title} · View only"
+            return frame.document(title, self._banner, self.tabs.tabs.panel())
+        if (name := self._view.shown.removeprefix(OWN_PAGE)) not in self._site.pages:
+            raise InputError("The page of this link is no longer served.")
+        return run_page(self._site.pages[name], self.workspace)
+
+    def _check_dealt(self, run: Run) -> None:
+        self._site.designs.links.view(self._view.id)  # it may have been closed meanwhile
+        _check_no_coming_day(self._site, self._design, run)
+
+    def _open_game(self, query: Mapping[str, Sequence[str]]) -> None:
+        game, store = game_named(self._view.shown), self._site.designs
+        link = read_link(query, [option.name for option in game.options(self._design[game.name])])
+
+        def tell(message: str) -> None:
+            self._banner.show("view_only.html", title=game.title, message=message)
+
+        self.tabs = tabs = GameTabs(game, self.workspace, Tasks(tell), self._site.pool.workers(), tell)
+        tabs.play.check_dealt = self._check_dealt
+        seed, is_tune = link.seed or FIRST_SEED, link.tab == TUNE.lower()
+        tabs.aim(link.tune_seed or seed, {**game.group_of(link.options), **link.tune_options})
+        tabs.sections[TUNE] = link.section if is_tune else ""
+        settings = store.get(link.played_design or link.design)[game.name]
+        deal, held = game.deal(settings, seed, link.number, **link.options), store.links.puzzle(link.puzzle)
+        tabs.play.open(deal, settings, puzzle=held and held.puzzle(game, settings, deal))
+        tabs.tabs.choose(TUNE if is_tune else PLAY)
+        tell("")
 
 
 @frame.naming_store_faults
 def view_page(site: Site) -> Any:
-    arguments, banner = frame.arguments(), surface(frame.LOOK)
-    shown, key, design = (arguments.get(name, [""])[-1] for name in ("show", "key", "design"))
     try:
-        if not hmac.compare_digest(key.encode(), _key(site, shown, design).encode()):
-            raise InputError("This view-only link is not whole. Ask for it again.")
-        workspace = Workspace(site.designs.get(design))
-        workspace.view_only, workspace.folder = True, site.folder
-        if shown in GAME_NAMES:
-            return _game_view(site, shown, workspace, arguments)
-        if (name := shown.removeprefix(OWN_PAGE)) not in site.pages:
-            raise InputError("The page of this link is no longer served.")
-        return run_page(site.pages[name], workspace)
+        return ViewPage(site, frame.arguments()).document()
     except InputError as error:
-        banner.show("fault.html", problem=str(error))
-        return frame.document("Workbench", surface(frame.LOOK), banner)
-
-
-def _game_view(site: Site, name: str, workspace: Workspace, arguments: dict[str, list[str]]) -> Any:
-    game, settings, banner = game_named(name), workspace.design[name], surface(frame.LOOK)
-
-    def tell(message: str = "") -> None:
-        banner.show("view_only.html", title=game.title, message=message)
-
-    link = read_link(arguments, [option.name for option in game.options(settings)])
-    tabs = GameTabs(game, workspace, Tasks(tell), site.pool.workers(), tell)
-    tabs.aim(link.seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options})
-    tabs.sections[TUNE] = link.section if link.tab == TUNE.lower() else ""
-    tabs.play.open(game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options))
-    tabs.tabs.choose(TUNE if link.tab == TUNE.lower() else PLAY)
-    tell()
-    return frame.document(f"{game.title} · View only", banner, tabs.tabs.panel())
+        message = surface(frame.LOOK)
+        message.show("fault.html", problem=str(error))
+        return frame.document("Workbench", surface(frame.LOOK), message)

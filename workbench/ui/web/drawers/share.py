@@ -2,27 +2,35 @@
 
 import asyncio
 import json
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from workbench.design.collections.collection import Entry, PuzzleCollection
+from workbench.design.collections.kept import Kept
 from workbench.design.collections.stamps import stamped
-from workbench.engine.errors import InputError
+from workbench.design.designs import Design
+from workbench.engine.deals import Deal
+from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.runs import Run
 from workbench.lab.playtests.arms import planned
 from workbench.lab.samples import Progress, survey
 from workbench.lab.store.database import off_the_loop
 from workbench.lab.store.designs import checked_name
-from workbench.lab.store.playtests import Playtest
+from workbench.lab.store.links import HeldPuzzle, ViewLink
+from workbench.lab.store.playtests import Playtest, check_puzzle_count
 from workbench.ui.documents.printing import printable_document
 from workbench.ui.documents.reports import report_document
 from workbench.ui.game_tabs import GameTabs
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import with_progress
 from workbench.ui.web.addresses import Addresses
+from workbench.ui.web.drawers.live_links import close_link, live_links
 from workbench.ui.web.frame import LOOK
 from workbench.ui.web.links import Link
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
-from workbench.ui.web.view_only import OWN_PAGE, view_address
+from workbench.ui.web.view_only import OWN_PAGE, game_view, safe_seed
 
 _SERVED = "served"
 
@@ -33,10 +41,14 @@ class ShareDrawer:
         self._bench, self._game = tabs.bench, tabs.bench.game
         self._playtest: Playtest | None = None
         self._wanted: object = None
-        self._warning = ""
+        self._warning = self._closing = ""
+        self._view: ViewLink | None = None
         self._reporting: int | None = None
         handlers = {
             "playtest": self._start_playtest,
+            "view": self._make_view,
+            "close": self._ask_to_close,
+            "close_now": self._close,
             "report": lambda _: self._bench.tasks.start(self, self._report),
             "cancel": lambda _: self._bench.tasks.cancel(self),
             "print": self._print,
@@ -48,13 +60,15 @@ class ShareDrawer:
         return self.surface
 
     def show(self) -> None:
-        link, site = self._addresses.current(), self._site
-        pages = {name: view_address(site, OWN_PAGE + name, Link(design=link.design)) for name in site.pages}
+        link, live = self._addresses.current(), live_links(self._site)
+        pages = {OWN_PAGE + name: f"Your page “{name}”" for name in self._site.pages}
         self.surface.show(
             "share_drawer.html",
             link=self._game.name + link.query(),
-            view_link=view_address(site, self._game.name, link),
-            page_links=pages,
+            viewable={self._game.name: f"This {self._game.noun}, with Tune", **pages},
+            view=self._view,
+            live=live,
+            closing=self._closing,
             title=f"{self._game.title} playtest",
             noun=self._game.noun,
             playtest=self._playtest,
@@ -72,6 +86,49 @@ class ShareDrawer:
         if self._tabs.play.run is None:
             raise InputError(f"Deal a {self._game.noun} in Play first.")
         return self._tabs.play.run
+
+    def _make_view(self, event: Event) -> None:
+        site, game, play, settings = self._site, self._game, self._tabs.play, self._bench.settings
+        link, shown, deal = self._addresses.current(), event.text("shown"), play.deal
+        on_table = play.run if link.puzzle else None
+
+        async def work() -> None:
+            if shown.startswith(OWN_PAGE):
+                query = Link(design=link.design).query()
+                self._view = await off_the_loop(site.designs.links.add_view, shown, query)
+            else:
+                complete = deal if on_table else game.deal(settings, deal.seed, deal.number, **deal.options)
+                run = on_table or await asyncio.to_thread(Run.start, game, settings, complete)
+                self._view = await off_the_loop(game_view, site, link, run)
+            self.show()
+
+        self._bench.tasks.start((self, "view"), work)
+
+    def _ask_to_close(self, event: Event) -> None:
+        self._closing = event.value
+        self.show()
+
+    def _close(self, event: Event) -> None:
+        async def work() -> None:
+            await off_the_loop(close_link, self._site, event.value)
+            self._view = self._playtest = None
+            self.show()
+
+        self._bench.tasks.start((self, event.value), work)
+
+    def _starting_with(self, run: Run, designs: list[Design], count: int) -> Deal | PuzzleCollection:
+        """A playtest's source. It is the deal alone, where the design deals that very puzzle."""
+        check_puzzle_count(count)
+        game, settings = self._game, designs[-1][self._game.name]
+        deal = replace(run.deal, seed=safe_seed(self._site, designs[-1], run.deal.seed))
+        with suppress(WorkbenchError):
+            if HeldPuzzle.of(Run.start(game, settings, deal)) == HeldPuzzle.of(run):
+                return game.deal(designs[0][game.name], deal.seed, deal.number, **deal.options)
+        puzzles = [Kept.from_run(run)]
+        if count > 1:
+            following = game.following(designs[0][game.name], deal)
+            puzzles += planned(game, designs[:1], following, count - 1).puzzles[0]
+        return PuzzleCollection("Play", game.name, tuple(map(Entry, puzzles)))
 
     def _baselines(self) -> dict[str, str]:
         snapshots = {each.design_id: f"Snapshot: {each.name}" for each in self._site.designs.snapshots()}
@@ -93,12 +150,19 @@ class ShareDrawer:
         )
         baseline = [site.design() if against == _SERVED else site.designs.get(against)] if against else []
         designs, count = [*baseline, design], event.whole_number("puzzles", "The number of puzzles")
-        first = game.deal(designs[0][game.name], asked.seed, asked.number, **asked.options)
-        source, wanted = design.collection(name) if name else first, (title, designs, name, first, count)
+        play = self._tabs.play
+        given = play.run if play.was_given and play.keeps_its_settings else None
+        collection = design.collection(name) if name else None
+        wanted = (title, designs, name, asked, given and play.held, count)
         is_confirmed = event.value == "anyway" and wanted == self._wanted
 
+        def source() -> Deal | PuzzleCollection:
+            if given and not collection:
+                return self._starting_with(given, designs, count)
+            return collection or game.deal(designs[0][game.name], asked.seed, asked.number, **asked.options)
+
         async def work() -> None:
-            plan = await asyncio.to_thread(planned, game, designs, source, count)
+            plan = await asyncio.to_thread(lambda: planned(game, designs, source(), count))
             self._playtest, self._warning = None, "" if is_confirmed else plan.warning
             if not self._warning:
                 self._playtest = await off_the_loop(plan.stored, title, site.designs, site.playtests)
