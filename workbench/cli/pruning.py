@@ -20,12 +20,10 @@ def prune(
     days: Annotated[
         int, typer.Option(min=0, max=36_500, help="How long a design must have lain unopened.")
     ] = 90,
-    delete: Annotated[
-        bool, typer.Option("--delete", help="Remove them. Without it, only list them.")
-    ] = False,
+    delete: Annotated[bool, typer.Option("--delete", help="Clear them. Without it, only list them.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List or remove old unnamed designs and copies of links. Links, snapshots and playtests stay."""
+    """List or clear the history of old unnamed designs. Unsaved work, links and playtests stay."""
     if not (data / FILE_NAME).is_file():
         raise InputError(f"There is no {FILE_NAME} in {data}. Give --data the folder that the server uses.")
     with closing(Database(data)) as database:
@@ -36,8 +34,7 @@ def prune(
     for work in old:
         kind = "copy of a link" if work.is_from_link else "unnamed design"
         held = f"{counted(work.steps, 'step')}, {counted(work.drafts, 'draft')}"
-        print(f"{work.id}  {kind}  last opened {work.used[:10]}  {held}")
+        fate = "keeps its last state" if work.is_kept else "nothing unsaved"
+        print(f"{work.id}  {kind}  last opened {work.used[:10]}  {held}  {fate}")
     found = f"{counted(len(old), 'design')} with no name, unopened for {counted(days, 'day')}"
-    print(
-        f"Removed {found}." if delete else f"Found {found}.{' Add --delete to remove them.' if old else ''}"
-    )
+    print(f"Cleared {found}." if delete else f"Found {found}.{' Add --delete to clear them.' if old else ''}")

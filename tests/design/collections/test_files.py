@@ -25,6 +25,7 @@ def uids(design, name):
     [
         (lambda data: data[: len(data) * 9 // 10], "not one whole JSON object"),
         (lambda data: data[: data.rindex(b'{"end"')], "stops short of its end"),
+        (lambda data: data.replace(b"\n", b"\n<<<<<<< ours\n", 1), "line 2: .*merge conflict"),
         (lambda data: b"", "stops short of its end"),
         (lambda data: data.replace(b'"version":2', b'"version":9', 1), "version 9"),
         (lambda data: b'"power":1'.join(data.rsplit(b'"power":', 1)), "line 6: This puzzle has been changed"),

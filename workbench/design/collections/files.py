@@ -21,7 +21,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from workbench.design.collections.collection import MOST_KEPT, CalendarPlan, Entry, PuzzleCollection
 from workbench.design.collections.kept import Kept, compact
 from workbench.design.text.limits import megabytes
-from workbench.design.text.text_files import decode
+from workbench.design.text.text_files import check_merged, decode
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, quoted
@@ -121,6 +121,7 @@ class CollectionFile:
     @cached_property
     def _reading(self) -> PuzzleCollection | str:
         try:
+            check_merged("\n".join(self.lines))
             return self.unreadable or _read(self.name, self.lines)
         except InputError as error:
             return f"{self.path}, {error}"

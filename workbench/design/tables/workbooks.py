@@ -7,7 +7,6 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from itertools import chain
 from typing import Any
 
 import openpyxl
@@ -70,9 +69,8 @@ def _read(book: Any, formulas: Any, headers: Headers) -> Table:
             table.worksheets[title] = start
             rows = _rows(book[title], formulas and formulas[title])
             fill(table, ((start + number, cells) for number, cells in rows), (start + line, names))
-            start = max(
-                start + line, start + 1, *(it.line or 0 for it in chain(table.records, table.problems))
-            )
+            used = [it.line for it in table.records] + [it.line or 0 for it in table.problems]
+            start = max(start + line, start + 1, *used)
         elif title in filled:
             message = f"The worksheet {quoted(title)} was not read."
             table.problems.append(Problem("warning", "extra_worksheet", message))

@@ -36,11 +36,11 @@ def decode(data: bytes, name: str = "The file") -> str:
     return decode_as(data, likely[0], name)
 
 
-def check_merged(text: str, name: str) -> None:
+def check_merged(text: str, name: str = "") -> None:
     if mark := _CONFLICT.search(text):
         line = text.count("\n", 0, mark.start()) + 1
         raise InputError(
-            f"{name}, line {line}: this is an unresolved merge conflict. "
+            f"{name and name + ', '}line {line}: this is an unresolved merge conflict. "
             "Keep the lines that you want, and delete the rest with the marks."
         )
 

@@ -47,16 +47,18 @@ class DesignStore:
         # Visitors who open the same design share one copy of it.
         self._settings = lru_cache(maxsize=128)(self._read_settings)
 
-    def put(self, design: Design) -> str:
-        """The id by which a link may name the design from now on. It is stored behind, and never pruned."""
+    def put(self, design: Design, is_linked: bool = True) -> str:
+        """The id by which a link may name it. It is stored behind, and if it `is_linked`, never pruned."""
         key = design.digest
-        if not self._outbox.waiting(("design", key)):
-            self._outbox.add(("design", key), partial(_link_design, design=design))
+        if not self._outbox.waiting(("design", key, is_linked)):
+            write = _link_design if is_linked else write_design
+            self._outbox.add(("design", key, is_linked), partial(write, design=design))
         return key
 
     def get(self, design_id: str) -> Design:
-        if waiting := self._outbox.argument(("design", design_id), "design"):
-            return waiting
+        for is_linked in (False, True):
+            if waiting := self._outbox.argument(("design", design_id, is_linked), "design"):
+                return waiting
         row = self._database.row("SELECT settings_ids, collection_ids FROM designs WHERE id = ?", design_id)
         if row is None:
             raise InputError(

@@ -1,16 +1,25 @@
-"""Removing working designs that nobody named or uses, and the stored designs that only they needed."""
+"""Clearing the history of working designs that nobody named or uses, and what only it needed."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from workbench.lab.store.database import Database
 
-_OLD = "SELECT id FROM working_designs WHERE name = '' AND used <= :before"
+_FIND = """CREATE TEMP TABLE old AS
+    SELECT id, is_from_link, used, number AS steps, drafts, drafts > 0 OR NOT is_saved AS is_kept FROM (
+        SELECT id, is_from_link, used, max(number) AS number,
+            (SELECT count(*) FROM drafts WHERE work_id = id) AS drafts,
+            design_id IS base_id OR design_id IN (SELECT design_id FROM snapshots) AS is_saved
+        FROM working_designs JOIN steps ON work_id = id
+        WHERE name = '' AND used <= :before AND id NOT IN (SELECT work_id FROM daily_links) GROUP BY id
+    ) WHERE steps > 0 OR NOT is_kept ORDER BY used"""
+_SPENT = "SELECT id FROM old WHERE NOT is_kept"
 _REMOVALS = (
-    f"DELETE FROM steps WHERE work_id IN ({_OLD})",
-    f"DELETE FROM drafts WHERE work_id IN ({_OLD})",
-    f"DELETE FROM browsers WHERE work_id IN ({_OLD})",
-    f"DELETE FROM working_designs WHERE id IN ({_OLD})",
+    "DELETE FROM steps WHERE number < (SELECT steps + (NOT is_kept) FROM old WHERE id = work_id)",
+    """UPDATE steps SET number = 0, kind = 'start', words = 'The start', games = '', undo = 0, redo = 0
+        WHERE work_id IN (SELECT id FROM old)""",
+    f"DELETE FROM browsers WHERE work_id IN ({_SPENT})",
+    f"DELETE FROM working_designs WHERE id IN ({_SPENT})",
     "DELETE FROM puzzles WHERE NOT is_linked AND used <= :before",
     # A new table that names designs belongs in this list.
     """DELETE FROM designs WHERE NOT is_linked AND id NOT IN (
@@ -32,20 +41,22 @@ class OldWork:
     used: str
     steps: int
     drafts: int
+    is_kept: bool
+    """It is saved nowhere else, so only its earlier steps go."""
 
 
 def prune(database: Database, days: int, delete: bool) -> list[OldWork]:
-    """Lists the unnamed working designs that lay unopened that long, and with `delete` removes them."""
+    """Lists the unnamed working designs that lay unopened that long, and with `delete` clears them."""
     before = {"before": (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")}
-    query = f"""SELECT id, is_from_link, used, (SELECT max(number) FROM steps WHERE work_id = id),
-        (SELECT count(*) FROM drafts WHERE work_id = id)
-        FROM working_designs WHERE id IN ({_OLD}) ORDER BY used"""
     with database.transaction() as connection:
+        connection.execute(_FIND, before)
         old = [
-            OldWork(key, bool(is_copy), *rest) for key, is_copy, *rest in connection.execute(query, before)
+            OldWork(key, bool(is_copy), used, steps, drafts, bool(is_kept))
+            for key, is_copy, used, steps, drafts, is_kept in connection.execute("SELECT * FROM old")
         ]
         for removal in _REMOVALS if delete else ():
             connection.execute(removal, before)
+        connection.execute("DROP TABLE old")
     if delete:
         database.compact()
     return old
