@@ -37,7 +37,7 @@ def adjoining(
     calendar: PuzzleCollection, days: int, others: Iterable[PuzzleCollection]
 ) -> dict[int, tuple[PuzzleCollection, int]]:
     """The other calendars' days before and after its own, by the number that each would have in it."""
-    found = {}
+    found: dict[int, tuple[PuzzleCollection, int]] = {}
     for other in others:
         if (start := calendar.date_of(1)) and (theirs := other.date_of(1)):
             shift = (theirs - start).days

@@ -1,7 +1,7 @@
 """What a designer should know about a collection: broken rules, near repeats, and checks that would fail."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -30,23 +30,26 @@ class CollectionReview:
     @property
     def problems(self) -> list[str]:
         collection, plan = self.collection, self.collection.plan
-        lines = [f"{rule} It fails on {stretches(days, collection)}." for rule, days in self.broken.items()]
+        lines = [f"{rule} It fails on {self._named(days)}." for rule, days in self.broken.items()]
         days = enumerate(collection.entries, 1)
         if plan and (
             exposed := [n for n, each in days if each.kept.deal.seed == plan.seed and not each.placed]
         ):
             lines.append(
-                f"An older workbench dealt {stretches(exposed, collection)} straight from the seed "
+                f"An older workbench dealt {self._named(exposed)} straight from the seed "
                 f"“{plan.seed}”, which a link can deal too. Before you publish, choose Deal afresh "
                 'under Plan a calendar, or plan it with --seed "".'
             )
         if self.repeats:
-            lines.append(f"Near repeats are closer than their gaps on {stretches(self.repeats, collection)}.")
+            lines.append(f"Near repeats are closer than their gaps on {self._named(self.repeats)}.")
         if self.faults:
             first = next(iter(self.faults.values()))[0]
-            failing = stretches(self.faults, collection)
+            failing = self._named(self.faults)
             lines.append(f"Under the design as it is now, {failing} would fail a check. The first: {first}")
         return lines
+
+    def _named(self, places: Iterable[int]) -> str:
+        return stretches(places, self.collection.place_noun, self.collection.date_of)
 
     def rows(self) -> list[dict[str, Any]]:
         plan = self.collection.plan
@@ -117,16 +120,15 @@ def _faults(kept: Kept, settings: Settings) -> list[str]:
     return game_named(kept.game).publisher().faults(settings, kept.puzzle)
 
 
-def stretches(places: Iterable[int], collection: PuzzleCollection) -> str:
+def stretches(places: Iterable[int], noun: str, date_of: Callable[[int], object] = lambda _: None) -> str:
     """Such as "days 3 to 9, 14", or else their dates."""
-    noun = collection.place_noun
     runs: list[list[int]] = []
     for place in (ordered := sorted(places)):
         if runs and runs[-1][1] == place - 1:
             runs[-1][1] = place
         else:
             runs.append([place, place])
-    named = [" to ".join(str(collection.date_of(end) or end) for end in dict.fromkeys(run)) for run in runs]
+    named = [" to ".join(str(date_of(end) or end) for end in dict.fromkeys(run)) for run in runs]
     more = f" and others, {counted(len(ordered), noun)} in all" * (len(runs) > _MOST_STRETCHES_NAMED)
-    lead = "" if collection.date_of(1) else f"{noun}{'s' * (len(ordered) > 1)} "
+    lead = "" if date_of(1) else f"{noun}{'s' * (len(ordered) > 1)} "
     return f"{lead}{', '.join(named[:_MOST_STRETCHES_NAMED])}{more}"
