@@ -98,6 +98,10 @@ class Publisher(ABC, Generic[S, Puzzle, State]):
     def shipped(self, settings: S, puzzle: Puzzle) -> dict[str, Any]:
         """The puzzle for a game client, as `content/shipping` describes it."""
 
+    def client_moves(self, moves: list[str]) -> list[str]:
+        """A game's moves, less any that a game client need not know."""
+        return moves
+
     @abstractmethod
     def state_data(self, state: State) -> dict[str, Any]:
         """What a port must agree on after a move."""

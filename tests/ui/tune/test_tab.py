@@ -9,6 +9,7 @@ import pytest
 
 from tests.lab.studies.toy import DESIGN, WINS
 from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.metrics import Check
 from workbench.lab.workers import ONE_WORKER
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks
@@ -124,3 +125,11 @@ def test_an_impossible_hard_leaves_easy_in_view_and_fails_a_check(page, toy):
     page.workspace.edit({HARD_WINS: 30})
     assert len(page.tab.scope.sample.frame) == 80
     assert "Raise" not in text(page.tab.toolbar)
+
+
+def test_the_toolbar_counts_an_unsure_check_apart_from_those_that_passed(page, toy, monkeypatch):
+    plain = toy.checks
+    monkeypatch.setattr(toy, "checks", lambda sample: [*plain(sample), Check("near", "Near", "unsure", "")])
+    page.workspace.edit({WINS: 60})
+    assert "2 checks passed" in page.tab.toolbar.html
+    assert "1 unsure" in page.tab.toolbar.html

@@ -95,7 +95,8 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
         return legal_moves(view)
 
     def solution(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
-        return case_files.solution_of(puzzle)
+        *paid, accusation = case_files.solution_of(puzzle)
+        return [*paid, *actions.steps_to(accusation), accusation]
 
     def outcome(self, state: State) -> Outcome:
         view = state.view

@@ -110,7 +110,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _vectors(kept: Kept, run: Run, in_full: bool) -> Iterator[dict[str, Any]]:
     game, publisher = run.game, run.game.publisher()
-    scripts = {"solution": game.solution(run.settings, run.puzzle)}
+    scripts = {"solution": publisher.client_moves(game.solution(run.settings, run.puzzle))}
     if in_full:
         scripts |= publisher.edge_games(run.settings, run.puzzle)
     for name, moves in scripts.items():

@@ -1,11 +1,14 @@
+from itertools import combinations
+
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, world_of
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
 from workbench.games.casefiles.balance.bots import NO_LOGIC
+from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import GAME
 from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.solver.explanation import explain
@@ -147,3 +150,47 @@ def test_a_wrong_accusation_is_marked_part_by_part():
     verdict = run.replayed([f"accuse {who} when=W1"]).view.verdict
     assert [(part.part, part.right) for part in verdict.parts] == [("who", True), ("when", False)]
     assert not verdict.won
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_solution_is_made_of_listed_moves(shape):
+    run = run_of(shape=shape)
+    for move in GAME.solution(SETTINGS, run.puzzle):
+        assert move in GAME.legal_moves(run.view)
+        run = run.replayed([move])
+    assert run.outcome.status == "won"
+    assert run.moves[-1] == GAME.export(SETTINGS, run.puzzle)["solution"][-1]
+
+
+@given(st.data())
+def test_any_accusation_is_reached_through_short_lists(data):
+    run = run_of()
+    names = GAME.view_data(run.view)["choices"]
+    people = names["people"]
+    options = {
+        "who": [*people, *map("+".join, combinations(people, 2)), "nobody"],
+        "when": [f"W{number}" for number in range(1, 7)],
+        "where": names["rooms"],
+        "how": names["methods"],
+        "why": names["motives"],
+        "planted": people,
+    }
+    chosen = {part: data.draw(st.sampled_from([None, *values])) for part, values in options.items()}
+    words = [f"{part}={value}" for part, value in chosen.items() if value]
+    assume(words)
+    steps = [" ".join(["accuse", *words[:count], "..."]) for count in range(1, len(words) + 1)]
+    for move in [*steps, " ".join(["accuse", *words])]:
+        listed = [each for each in GAME.legal_moves(run.view) if each.startswith("accuse")]
+        assert move in listed and len(listed) < 60
+        assert run.view.actions_left == SETTINGS.rules.actions
+        run = run.replayed([move])
+    assert run.outcome.status != "playing"
+
+
+@pytest.mark.parametrize("place", [0, -1])
+def test_always_taking_one_end_of_the_list_finishes_a_case(place):
+    run = run_of()
+    for _ in range(SETTINGS.rules.actions + 7):
+        if legal := GAME.legal_moves(run.view):
+            run = run.replayed([legal[place]])
+    assert run.outcome.status != "playing"

@@ -16,6 +16,7 @@ from workbench.games.casefiles.generator.generator import premise_of
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.moves import (
     NO_CRIME,
+    UNFINISHED,
     Accusation,
     accusing,
     action_for,
@@ -109,6 +110,9 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
 
     def shipped(self, settings: CasefileSettings, puzzle: Case) -> dict[str, Any]:
         return client_file(settings, puzzle)
+
+    def client_moves(self, moves: list[str]) -> list[str]:
+        return [move for move in moves if not move.endswith(UNFINISHED)]
 
     def state_data(self, state: State) -> dict[str, Any]:
         view = state.view
