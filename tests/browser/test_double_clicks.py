@@ -85,10 +85,10 @@ def test_one_playtest_is_made_by_a_double_click_and_one_by_enter_twice(visit):
     button(page, "Share").click()
     page.get_by_label("Playtest name").fill("Clicked twice")
     button(page, "Make link").dblclick()
-    link = page.get_by_label("Playtest link").input_value()
+    link = page.get_by_label("Playtest link", exact=True).input_value()
     page.get_by_label("Playtest name").fill("Entered twice")
     page.keyboard.type("\n\n")
-    expect(page.get_by_label("Playtest link")).not_to_have_value(link)
+    expect(page.get_by_label("Playtest link", exact=True)).not_to_have_value(link)
     page.get_by_role("link", name="Playtests").first.click()
     expect(page.get_by_role("heading", name="0 runs")).to_be_visible()
     assert [page.locator("option", has_text=f"{how} twice").count() for how in ("Clicked", "Entered")] == [

@@ -53,7 +53,7 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     designer.get_by_label("Test my design against").select_option("served")
     designer.locator("input[name=puzzles]").fill("1")
     designer.get_by_role("button", name="Make link").click()
-    link = designer.get_by_label("Playtest link").input_value()
+    link = designer.get_by_label("Playtest link", exact=True).input_value()
 
     first, to_first = listening(visitor)
     first.goto(link)

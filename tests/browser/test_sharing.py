@@ -132,7 +132,7 @@ def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor
     designer.get_by_role("button", name="Share").click()
     designer.get_by_label("Playtest name").fill(MARKUP)
     designer.get_by_role("button", name="Make link").click()
-    link = designer.get_by_label("Playtest link").input_value()
+    link = designer.get_by_label("Playtest link", exact=True).input_value()
 
     player, received = visitor(PHONE), []
     player.on(
