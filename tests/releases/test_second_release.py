@@ -148,7 +148,8 @@ def test_playtests_open_whole_and_their_players_go_on(site, tmp_path):
         assert all(key in repr(test.design(arm)) for arm, key in stored["arms"].items())
         runs = json.loads(test.runs().to_json(orient="records"))
         replays = [{**run, "puzzle": mark(test.game, test.replay(run["run"]).data)} for run in runs]
-        assert covers(replays, stored["runs"])
+        # A puzzle that was shown and left before any move is a run too, which that release did not list.
+        assert covers([run for run in replays if run["moves"]], stored["runs"])
         # Giving up is not stored: it follows from how long ago a player left.
         assert [kind for kind in test.events()["kind"] if kind != "gave_up"] == stored["events"]
         player = stored["returning"]

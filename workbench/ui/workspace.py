@@ -16,6 +16,7 @@ from workbench.design.saving import Layout
 from workbench.design.work.history import DesignState, History, HistoryStep
 from workbench.design.work.working_design import WorkingDesign
 from workbench.engine.errors import InputError
+from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.games import GAME_NAMES
 
@@ -54,6 +55,8 @@ class Workspace(param.Parameterized):
         self.work = work or WorkingDesign(History(DesignState(design or saved, saved), drafts))
         self.folder: Path | None = None
         self.view_only = False
+        self.check_dealt: Callable[[Run], object] = lambda _: None
+        """A view-only page refuses some puzzles."""
         self.in_turn: Callable[[Callable[[], None]], object] = lambda call: call()
         """A served page follows other tabs in a task of its own."""
         self._own_drafts: dict[str, Any] = {}

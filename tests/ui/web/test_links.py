@@ -3,7 +3,7 @@
 import html
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from importlib import import_module
 from urllib.parse import parse_qs
 
@@ -184,3 +184,24 @@ def test_a_colleague_sees_every_live_link_and_can_close_it(site):
     assert closers(colleague) == []
     still_open.toolbar.act("next")
     assert "closed" in still_open.toolbar.html
+
+
+def test_deleting_a_calendar_closes_its_daily_link_until_undo(site):
+    page, tab, daily = with_a_daily_link(site)
+    tab.surface.act("delete", "March")
+    site.outbox.settle()
+    with pytest.raises(InputError, match="no calendar"):
+        DailyPage(site, daily, TODAY)
+    assert closers(page) == []
+    page.workspace.undo()
+    site.outbox.settle()
+    assert DailyPage(site, daily, TODAY + timedelta(1)).playfield.run
+
+
+def test_a_view_only_own_page_deals_no_coming_day_either(site):
+    page, *_ = with_a_daily_link(site)
+    share(page).act("view", shown="pages/normal")
+    workspace = view_only.ViewPage(site, arguments(offered(share(page), "view-link"))).workspace
+    deal = page.workspace.design.collection("March").entry(2).kept.deal
+    layout = wb.LiveDesign(workspace).play("testimony", seed=deal.seed, number=deal.number, **deal.options)
+    assert any("held back" in getattr(part, "html", "") for part in layout.select())

@@ -130,6 +130,11 @@ class CollectionsTab:
     def _delete(self, event: Event) -> None:
         self._workspace.replace(self._workspace.design.without_collection(event.value))
         self._bench.tell(f"Deleted “{event.value}”. Undo brings it back.")
+        if served := self._bench.served:
+            note = served.designs.collections.note_deleted
+            self._bench.tasks.start(
+                (self, event.value), lambda: off_the_loop(note, served.work_id, event.value)
+            )
 
     def _ship(self, _: Event) -> None:
         collection = self._open

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -50,7 +50,6 @@ class PlayTab(param.Parameterized):
         """The puzzle on the table, as a link holds it."""
         self.was_given = False
         """Whether that came from elsewhere, so that the design may not deal it."""
-        self.check_dealt: Callable[[Run], object] = lambda _: None
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
@@ -115,7 +114,7 @@ class PlayTab(param.Parameterized):
             dealt = puzzle or await asyncio.to_thread(self._game.puzzle, chosen, complete)
             run = await asyncio.to_thread(Run.on, self._game, chosen, complete, dealt)
             if not puzzle:
-                await asyncio.to_thread(self.check_dealt, run)
+                await asyncio.to_thread(self._bench.workspace.check_dealt, run)
             held = await asyncio.to_thread(HeldPuzzle.of, run)
             if expected and held.id != expected:
                 self._problem = (

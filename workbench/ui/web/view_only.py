@@ -102,6 +102,7 @@ class ViewPage:
         hidden = [name for name, file in design.collections.items() if file.problem or file.opened().plan]
         self.workspace = Workspace(reduce(Design.without_collection, hidden, design))
         self.workspace.view_only, self.workspace.folder = True, site.folder
+        self.workspace.check_dealt = self._check_dealt
         if self._view.shown in GAME_NAMES:
             self._open_game(query)
 
@@ -125,7 +126,6 @@ class ViewPage:
             self._banner.show("view_only.html", title=game.title, message=message)
 
         self.tabs = tabs = GameTabs(game, self.workspace, Tasks(tell), self._site.pool.workers(), tell)
-        tabs.play.check_dealt = self._check_dealt
         seed, is_tune = link.seed or FIRST_SEED, link.tab == TUNE.lower()
         tabs.aim(link.tune_seed or seed, {**game.group_of(link.options), **link.tune_options})
         tabs.sections[TUNE] = link.section if is_tune else ""
@@ -141,6 +141,4 @@ def view_page(site: Site) -> Any:
     try:
         return ViewPage(site, frame.arguments()).document()
     except InputError as error:
-        message = surface(frame.LOOK)
-        message.show("fault.html", problem=str(error))
-        return frame.document("Workbench", surface(frame.LOOK), message)
+        return frame.fault_page(str(error))
