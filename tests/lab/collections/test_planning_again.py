@@ -134,3 +134,20 @@ def test_a_day_is_named_by_its_date(cli, tmp_path):
     assert "2027-02-01" in cli("day", "Week", "2027-02-01", "--lock", "--design", tmp_path).out
     assert '2027-02-01 of "Week" is locked' in cli("day", "Week", 3, "--replace", "--design", tmp_path).err
     assert "2027-01-30 to 2027-02-05" in cli("day", "Week", "2027-02-06", "--design", tmp_path).err
+
+
+def test_a_calendar_of_the_first_format_keeps_its_swapped_days_and_can_be_made_secret(tmp_path):
+    design = wb.load()
+    design.keep("Old", [design.generate("testimony", seed=1, number=number) for number in (1, 3, 2, 1004)])
+    design.save(tmp_path)
+    file = tmp_path / "content/collections/Old.jsonl"
+    heading, rest = file.read_text().replace('"placed":false,', "").split("\n", 1)
+    plan = {"days": 4, "seed": "1", "ramp": ["normal"], "gaps": {}, "options": {}, "start": None}
+    file.write_text(json.dumps(json.loads(heading) | {"version": 1, "calendar": plan}) + "\n" + rest)
+    design = wb.load(tmp_path)
+    old = design.collection("Old")
+    before = uids(old)
+    assert "days 1, 4 straight from the seed" in " ".join(old.problems)
+    design.calendar("testimony", "Old", seed="")
+    assert old.frame()["uid"].eq(before).tolist() == [False, True, True, False]
+    assert "seed" not in " ".join(old.problems)
