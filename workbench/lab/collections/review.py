@@ -37,7 +37,7 @@ class CollectionReview:
         ):
             lines.append(
                 f"An older workbench dealt {self._named(exposed)} straight from the seed "
-                f"“{plan.seed}”, which a link can deal too. Before you publish, choose Deal afresh "
+                f"“{plan.seed}”, so others can deal them too. Before you publish, choose Deal afresh "
                 'under Plan a calendar, or plan it with --seed "".'
             )
         if self.repeats:
