@@ -13,7 +13,17 @@ from playwright.sync_api import expect
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from tests.browser.harness import Server, in_a_thread, open_tab, panel_serve, wait_for, wait_until_measured
+from tests.browser.harness import (
+    DIALS,
+    Server,
+    find_setting,
+    in_a_thread,
+    open_tab,
+    panel_serve,
+    set_setting,
+    wait_for,
+    wait_until_measured,
+)
 from tests.browser.nginx import WAYS, nginx_before
 from workbench.games import GAME_NAMES, game_named
 
@@ -145,6 +155,23 @@ def test_the_server_sets_a_visitors_id_and_keeps_an_earlier_one(server):
     answer, page = fetched(f"{server.url}/play")
     assert re.match(r"workbench_visitor=[0-9a-f]{32}; Max-Age=31536000", answer.headers["Set-Cookie"])
     assert "document.cookie =" not in page
+
+
+def test_a_designer_finds_the_work_of_a_browser_that_lost_its_id(url, visitor):
+    page, resistance = visitor(), "testimony.difficulties.normal.resistance"
+    sign_in(page, f"{url}/testimony?{DIALS}")
+    set_setting(page, resistance, 37)
+    expect(page.get_by_role("button", name="Undo edit")).to_contain_text("37")
+    page.context.clear_cookies(name="workbench_visitor")
+    page.goto(f"{url}/testimony")
+    expect(page.get_by_role("button", name="Undo edit")).to_be_disabled()
+    page.get_by_role("button", name="History", exact=True).click()
+    page.locator(".line", has_text="37").get_by_role("button", name="Open My design").click()
+    expect(page.get_by_role("button", name="Undo edit")).to_contain_text("37")
+    page.goto(f"{url}/testimony?{DIALS}")
+    expect(find_setting(page, resistance)).to_have_value("37")
+    page.get_by_role("button", name="History", exact=True).click()
+    expect(page.get_by_text("From other browsers")).to_be_visible()
 
 
 def test_a_page_whose_first_websocket_fails_says_so_and_tries_again(server, visitor, faults):

@@ -59,7 +59,7 @@ def serve(
         )
 
     local_only = _is_loopback(address) and not (prefix or origin or password or open_to_all)
-    site = Site(data, design, assignments or (), workers, True, local_only)
+    site = Site(data, design, assignments or (), workers, local_only)
     gate = Gate(site.designs.secret(), password, open_to_all, origin or ())
     server.serve(site, address, port, prefix, gate, announce)
 

@@ -36,15 +36,14 @@ class WorkStore:
         self._open: WeakValueDictionary[str, StoredHistory] = WeakValueDictionary()
 
     def find(self, visitor: str, key: str) -> StoredHistory | None:
+        """One of the visitor's own, or another browser's that they have chosen to open."""
         history = self._open.get(key)
         if history is None:
-            row = self._database.row(
-                "SELECT * FROM working_designs WHERE id = ? AND visitor = ?", key, visitor
-            )
+            row = self._database.row("SELECT * FROM working_designs WHERE id = ?", key)
             if row is None:
                 return None
             history = self._open[key] = StoredHistory(self._database, self._designs, Heading(*row))
-        if history.heading.visitor != visitor:
+        if history.heading.visitor != visitor and self.remembered(visitor) != key:
             return None
         history.refresh()
         self._outbox.add(("used", key), partial(_write_use, key=key))
@@ -65,6 +64,12 @@ class WorkStore:
             one.id: one for one in (*(Heading(*row) for row in rows), *in_memory) if one.visitor == visitor
         }
         return sorted(by_id.values(), key=lambda heading: heading.used, reverse=True)
+
+    def of_others(self, visitor: str) -> list[tuple[Heading, str]]:
+        """Other browsers' designs, latest first, each with its last change to know it by."""
+        query = """SELECT *, (SELECT words FROM steps WHERE work_id = id ORDER BY number DESC LIMIT 1)
+            FROM working_designs WHERE visitor != ? ORDER BY used DESC"""
+        return [(Heading(*row[:-1]), row[-1] or "") for row in self._database.rows(query, visitor)]
 
     def remembered(self, visitor: str) -> str:
         """The id of the one that an address with no design opens."""

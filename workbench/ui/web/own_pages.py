@@ -26,20 +26,21 @@ def own_page(site: Site, name: str) -> Any:
 
 def run_page(path: Path, workspace: Workspace) -> Any:
     """What the file makes servable joins the page by itself. This gives a page only if that fails."""
-    token = VISITED.set(workspace)
+    problem, token = "", VISITED.set(workspace)
     try:
         exec(compile(_source(path), path, "exec"), {"__name__": "page", "__file__": str(path)})
     except (Exception, SystemExit) as error:
         log.exception("The page %s failed", path.name)
-        pn.state.curdoc.clear()
-        return frame.fault_page(f"This page could not be built. {failure_text(error, str(path))}")
+        problem = f"This page could not be built. {failure_text(error, str(path))}"
     finally:
         VISITED.reset(token)
-    if pn.config.template:
-        pn.state.template.location = False  # Pages are served without Panel's own.
-    if pn.state.curdoc.roots or pn.config.template:
+    if pn.config.template:  # Panel would add it later, over any message and without a part that it needs.
+        pn.state.template.server_doc()
+        pn.config.template = None
+    if pn.state.curdoc.roots and not problem:
         return None
-    return frame.fault_page(f"{path.name} shows nothing. Call .servable() on what it should show.")
+    pn.state.curdoc.clear()
+    return frame.fault_page(problem or f"{path.name} shows nothing. Call .servable() on what it should show.")
 
 
 def _source(path: Path) -> str:

@@ -25,12 +25,11 @@ class Site:
         folder: Path | None = None,
         assignments: Sequence[str] = (),
         workers: int | None = None,
-        has_password: bool = False,
         local_only: bool = False,
         home: str = "./",
     ) -> None:
         self.folder, self._assignments = folder, assignments
-        self.has_password, self.local_only, self.home = has_password, local_only, home
+        self.local_only, self.home = local_only, home
         self._stamp = folder_stamp(folder) if folder else ""
         self._design = load_design(folder, assignments)
         load_extras(folder)

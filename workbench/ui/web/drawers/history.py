@@ -1,10 +1,13 @@
-"""The History drawer: every step of this working design, and the browser's other ones."""
+"""The History drawer: every step of this working design, and the other ones on the server."""
 
 from collections.abc import Callable
 from typing import Any
 
+from workbench.engine.errors import InputError
+from workbench.lab.store.histories import Heading
+from workbench.lab.store.working_designs import WorkStore
 from workbench.ui.kit.surface import Event, surface, whole_number
-from workbench.ui.web.frame import LOOK
+from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, admitted_as
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.visits import Visit
 
@@ -12,7 +15,16 @@ _STEPS_A_PAGE = 50
 
 
 class HistoryDrawer:
-    def __init__(self, visit: Visit, masthead: Masthead, open_design: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        visit: Visit,
+        masthead: Masthead,
+        open_design: Callable[[str], object],
+        store: WorkStore,
+        visitor: str,
+    ) -> None:
+        self._store, self._visitor, self._open_design = store, visitor, open_design
+        self._is_designer = admitted_as() in (AT_THE_MACHINE, SIGNED_IN)
         self._visit, self._history, self._masthead = visit, visit.history, masthead
         self._newest: int | None = None
         """The step at the top of the list, while older ones are looked at."""
@@ -21,6 +33,7 @@ class HistoryDrawer:
             "turn": self._turn,
             "rename": self._rename,
             "open": lambda event: open_design(event.value),
+            "join": self._join,
             "another": lambda _: open_design(visit.start_another()),
         }
         self.surface = surface(LOOK, handlers, masthead.warn)
@@ -39,7 +52,18 @@ class HistoryDrawer:
             heading=self._history.heading,
             headings=self._visit.headings(),
             own_id=self._visit.own_id,
+            others=self._others(),
         )
+
+    def _others(self) -> list[tuple[Heading, str]]:
+        """On a server that is open to all, a stranger is not shown them."""
+        return self._store.of_others(self._visitor) if self._is_designer else []
+
+    def _join(self, event: Event) -> None:
+        if event.value not in (heading.id for heading, _ in self._others()):
+            raise InputError("The server has no such design any more.")
+        self._store.remember(self._visitor, event.value)
+        self._open_design(event.value)
 
     def _return(self, event: Event) -> None:
         number, self._newest = whole_number(event.value, "The step"), None

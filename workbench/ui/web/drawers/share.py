@@ -75,7 +75,6 @@ class ShareDrawer:
             warning=self._warning,
             baselines=self._baselines(),
             sources=self._sources(),
-            has_password=self._site.has_password,
             local_only=self._site.local_only,
             reporting=self._reporting,
             unfinished=self._bench.workspace.unfinished,
