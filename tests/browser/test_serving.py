@@ -122,7 +122,7 @@ def test_a_server_that_others_reach_makes_a_password(tmp_path, visitor):
         designer.goto(f"{server.url}/testimony")
         designer.get_by_role("button", name="Share").click()
         designer.get_by_role("button", name="Make link").click()
-        player.goto(designer.get_by_label("Playtest link").input_value().replace(server.url, url))
+        player.goto(designer.get_by_label("Playtest link", exact=True).input_value().replace(server.url, url))
         expect(player.locator(".hand")).to_be_visible()
         player.goto(f"{url}/")
         expect(player.get_by_label("Password")).to_be_visible()
@@ -198,7 +198,7 @@ def test_behind_a_proxy_with_a_password_only_playtests_are_open(studio, url, vis
     wait_until_measured(page)
     page.get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Make link").click()
-    link = page.get_by_label("Playtest link").input_value()
+    link = page.get_by_label("Playtest link", exact=True).input_value()
     assert link.startswith(f"{url}/play?id=")
 
     player = visitor()
