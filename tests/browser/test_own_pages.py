@@ -20,7 +20,9 @@ TEMPLATED = {
 def studio(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     init_folder(folder / "design")
-    (folder / "design/pages/broken.py").write_text("import panel\n1 / 0")
+    (folder / "design/pages/broken.py").write_text(
+        "import panel; panel.extension(template='bootstrap')\n1 / 0"
+    )
     shutil.copy(NOTEBOOKS / "dashboard.ipynb", folder / "design/pages")
     for name, source in TEMPLATED.items():
         (folder / f"design/pages/{name}.py").write_text(f"import panel as pn\n{source}.servable()")
