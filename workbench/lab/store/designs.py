@@ -51,8 +51,8 @@ class DesignStore:
         """The id by which a link may name it. It is stored behind, and if it `is_linked`, never pruned."""
         key = design.digest
         if not self._outbox.waiting(("design", key, is_linked)):
-            write = _link_design if is_linked else write_design
-            self._outbox.add(("design", key, is_linked), partial(write, design=design))
+            write = partial(_put_design, design=design, is_linked=is_linked)
+            self._outbox.add(("design", key, is_linked), write)
         return key
 
     def get(self, design_id: str) -> Design:
@@ -145,9 +145,9 @@ def _write_settings(connection: sqlite3.Connection, settings: Settings, like: st
     connection.execute(insert, (settings.digest, CONTENT_VERSION, zlib.compress(text.encode()), None))
 
 
-def _link_design(connection: sqlite3.Connection, design: Design) -> None:
+def _put_design(connection: sqlite3.Connection, design: Design, is_linked: bool) -> None:
     key = write_design(connection, design)
-    connection.execute("UPDATE designs SET is_linked = 1 WHERE id = ? AND NOT is_linked", (key,))
+    connection.execute("UPDATE designs SET is_linked = ? WHERE id = ? AND NOT is_linked", (is_linked, key))
 
 
 def _write_moves(connection: sqlite3.Connection, key: str, text: str) -> None:
