@@ -1,9 +1,12 @@
 """Pruning makes room, and takes neither anybody's only copy nor what a link needs."""
 
+import random
+
 import pytest
 
 import workbench as wb
 from tests.ui.web.test_failing_store import SECONDS, open_page
+from workbench.lab.store.database import FILE_NAME
 
 
 @pytest.fixture
@@ -19,6 +22,20 @@ def edit(page, changes):
     """The address bar follows each edit."""
     page.workspace.edit(changes)
     return page.addresses.current(lasting=False).query()
+
+
+def test_old_steps_give_their_room_back(make_site, prune, tmp_path):
+    site, rng = make_site(), random.Random(1)
+    page = open_page(site)
+    plain = [place for place, card in enumerate(site.design()["testimony"].deck) if not card.tell]
+    for _ in range(8):
+        edit(page, {f"testimony.deck.{card}.flavor": rng.randbytes(30).hex() for card in plain})
+    site.outbox.settle()
+    site._database.compact()
+    before = (tmp_path / "data" / FILE_NAME).stat().st_size
+    prune(site, "--delete")
+    assert before - (tmp_path / "data" / FILE_NAME).stat().st_size > 60_000
+    assert open_page(make_site()).workspace.design == page.workspace.design
 
 
 def test_unsaved_work_drafts_and_addresses_in_use_stay(make_site, prune):

@@ -64,8 +64,10 @@ class Visit:
         """The part of a link that names the design. For its owner, an `own` one leads to its newest state."""
         put, workspace = self._site.designs.put, self.workspace
         base = workspace.work.state.base
+        # The address bar passes through every step. One lasts only if somebody else opens it.
+        is_passing = own and self.history.last.number > 0
         return Link(
-            design=put(workspace.design),
+            design=put(workspace.design, is_linked=not is_passing),
             base=put(base) if base else "",
             work=self.history.heading.id if own else "",
         )
