@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 from workbench.engine.errors import unknown_name
-from workbench.lab.workers import core_count
+from workbench.studies.sampling.workers import core_count
 
 NAMES = (
     "testimony",

@@ -3,23 +3,24 @@
 import time
 from itertools import cycle, islice
 
+from workbench.engine.registry import game_named, game_names
+
 from workbench.design.designs import Design
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.batches import exported
-from workbench.lab.collections import calendars
+from workbench.studies.calendars import calendars
+from workbench.studies.sampling.batches import exported
 
 _DAYS = 365
 
 
 def run() -> dict[str, float]:
     design, figures = Design(), {}
-    for name in GAME_NAMES:
+    for name in game_names():
         game, settings = game_named(name), design[name]
         calendars.built(design, game, "Warm-up", 14, calendars.plan_for(game, settings, "warm-up"))
         plan, option = calendars.plan_for(game, settings, "bench"), game.publisher().ramp_option
         started = time.process_time()
         for number, step in enumerate(islice(cycle(plan.ramp), _DAYS), 1):
-            exported(game, settings, game.deal(settings, "plain", number, **{option: step}))
+            exported(game, settings, game(settings).deal_for("plain", number, **{option: step}))
         dealt = time.process_time()
         calendars.built(design, game, "Year", _DAYS, plan)
         planned = time.process_time() - dealt

@@ -12,7 +12,7 @@ from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Case, Stage
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.solver.deduction import Deduction
 
 _CASES = 200
@@ -33,7 +33,9 @@ def _deduce(trail: Trail) -> None:
 
 
 def _deals(settings: CasefileSettings, level: str) -> list[Deal]:
-    return [GAME.deal(settings, "bench", number, difficulty=level) for number in range(1, _CASES + 1)]
+    return [
+        Casefiles(settings).deal_for("bench", number, difficulty=level) for number in range(1, _CASES + 1)
+    ]
 
 
 def run() -> dict[str, float]:
@@ -44,14 +46,14 @@ def run() -> dict[str, float]:
         "Hard (target: 10)": (now, "hard"),
     }
     deals = _deals(now, "medium")
-    trails = [_trail(GAME.puzzle(now, deal)) for deal in deals]
+    trails = [_trail(Casefiles(now).puzzle(deal)) for deal in deals]
     hands, statistics_only, with_bots, fast, plain, *with_text = median_rates(
         (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
-        (lambda deal: GAME.measure(now, deal, ["actions"]), deals),
-        (lambda deal: GAME.measure(now, deal), deals[::2]),
+        (lambda deal: Casefiles(now).measure(deal, ["actions"]), deals),
+        (lambda deal: Casefiles(now).measure(deal), deals[::2]),
         (_deduce, trails),
         (lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
-        *((partial(exported_line, GAME, each[0]), _deals(*each)) for each in written.values()),
+        *((partial(exported_line, Casefiles, each[0]), _deals(*each)) for each in written.values()),
     )
     figures = {}
     for name, rate in zip(written, with_text, strict=True):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
-from workbench.lab.store.database import FILE_NAME
+from workbench.store.database import FILE_NAME
 from workbench.ui.web.game_page import GamePage
 from workbench.ui.web.links import Link
 from workbench.ui.web.site import Site

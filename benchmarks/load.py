@@ -9,10 +9,10 @@ import time
 
 import psutil
 from tornado.httpclient import AsyncHTTPClient
+from workbench.engine.registry import game_names
 
 from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
-from workbench.games import GAME_NAMES
 
 PLAYERS = 20
 PLAY_SECONDS = 45
@@ -82,7 +82,7 @@ async def _crowd(url: str) -> dict[str, float]:
         _study(url, "casefiles", "actions"),
         heartbeat(url, beats),
     ]
-    busy += [_play(url, GAME_NAMES[seed % 3], seed, clicks) for seed in range(PLAYERS)]
+    busy += [_play(url, game_names()[seed % 3], seed, clicks) for seed in range(PLAYERS)]
     tasks = [asyncio.create_task(work) for work in busy]
     await asyncio.sleep(PLAY_SECONDS / 2)
     crowded = await _tune_seconds(url)
@@ -105,7 +105,7 @@ async def _crowd(url: str) -> dict[str, float]:
 async def _come_and_go(server: Server) -> dict[str, float]:
     figures = {}
     for visit in range(1, VISITS + 1):
-        await _tune_seconds(server.url, GAME_NAMES[visit % 3], samples=16)
+        await _tune_seconds(server.url, game_names()[visit % 3], samples=16)
         if visit % VISITS_A_ROUND == 0:
             await asyncio.sleep(_SESSION_SECONDS)
             figures[f"server memory after {visit} visits, MB"] = (

@@ -13,7 +13,7 @@ import workbench as wb
 from benchmarks.load import heartbeat
 from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
-from tests.lab.playtests.scripted import (
+from tests.studies.playtests.scripted import (
     CROWDS,
     coin_players,
     fit_errors,

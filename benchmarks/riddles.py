@@ -7,7 +7,7 @@ from workbench.design.loading import shipped
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
-from workbench.games.riddles.game import GAME
+from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.language.parser import parse
 
 
@@ -23,16 +23,16 @@ def run() -> dict[str, float]:
     texts = [entry.text for entry in settings.bank]
 
     def played(number: int) -> None:
-        start = Run.start(GAME, settings, GAME.deal(settings, "bench", number))
+        start = Run.start(Riddles(settings), Riddles(settings).deal_for("bench", number))
         for cook in settings.cooks:
             start.played_by(cook)
 
     def retuned(number: int) -> None:
-        GAME.exact_tables(edited(settings, {"pace.walk_seconds": 0.4 + number / 1000}))
+        Riddles(edited(settings, {"pace.walk_seconds": 0.4 + number / 1000})).exact_tables()
 
-    deal = GAME.deal(settings, "bench")
-    GAME.measure(settings, deal)
-    measuring = _seconds_each(lambda n: GAME.measure(settings, Deal("bench", n, deal.options)), 2000)
+    deal = Riddles(settings).deal_for("bench")
+    Riddles(settings).measure(deal)
+    measuring = _seconds_each(lambda n: Riddles(settings).measure(Deal("bench", n, deal.options)), 2000)
     parsing = _seconds_each(lambda n: parse.__wrapped__(texts[n % len(texts)], settings.kitchen), 5000)
     return {
         "Runs measured a second, three cooks each": 1 / measuring,

@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 
 import psutil
+from workbench.engine.registry import game_named
 
 from workbench.design.designs import Design
-from workbench.games import game_named
-from workbench.lab.studies.sweep import sweep
-from workbench.lab.workers import ONE_WORKER, Workers, open_workers
+from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
+from workbench.studies.sweep import sweep
 
 _STREAMS = {"testimony": "deal", "casefiles": "generate"}
 

@@ -2,15 +2,16 @@
 
 import time
 
+from workbench.engine.registry import game_named
+
 import workbench as wb
 from benchmarks.timing import rate, yardstick_hands
 from tests.games.testimony import twin
 from workbench.design.designs import Design
-from workbench.design.paths import FIRST_RELEASE_CONTENT
-from workbench.games import game_named
-from workbench.lab.studies.basis import FEWEST_SAMPLES
-from workbench.lab.studies.shortcuts.shortcuts import shortcuts
-from workbench.lab.workers import open_workers
+from workbench.engine.paths import FIRST_RELEASE_CONTENT
+from workbench.studies.basis import FEWEST_SAMPLES
+from workbench.studies.sampling.workers import open_workers
+from workbench.studies.shortcuts.shortcuts import shortcuts
 
 _TARGETS = ["random_win<40%", "every best_turns>=4"]
 _SETTINGS = ["cards_per_turn", "shortest_win", "turns", "random_win_percent", "resistance"]

@@ -6,7 +6,7 @@ from benchmarks.timing import Job, median_rates, yardstick_hands
 from tests.games.testimony import twin
 from workbench.cli.common import exported_line
 from workbench.design.loading import first_release, shipped
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.solver import solve
 
 
@@ -18,18 +18,18 @@ def run() -> dict[str, float]:
         return solution.checks, solution.types, solution.best, solution.endings.random_win
 
     def dealing(settings: Any, level: str) -> Job:
-        deals = [GAME.deal(settings, "bench", number, difficulty=level) for number in range(1, 401)]
-        return lambda deal: exported_line(GAME, settings, deal), deals
+        deals = [Testimony(settings).deal_for("bench", number, difficulty=level) for number in range(1, 401)]
+        return lambda deal: exported_line(Testimony, settings, deal), deals
 
     hands, (_, normal_deals) = yardstick_hands(), dealing(now, "normal")
-    GAME.measure(now, normal_deals[0])
+    Testimony(now).measure(normal_deals[0])
     plain, compiled, old, normal, expert, measured = median_rates(
         (twin.solve, [hand.model_dump() for hand in hands]),
         (solved, hands * 40),
         dealing(first, "normal"),
         dealing(now, "normal"),
         dealing(now, "expert"),
-        (lambda deal: GAME.measure(now, deal), normal_deals),
+        (lambda deal: Testimony(now).measure(deal), normal_deals),
     )
     return {
         "Hands solved a second, plain twin": plain,

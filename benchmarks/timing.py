@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from workbench.design.loading import first_release
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 
 _ROUNDS = 5
 
@@ -30,6 +30,6 @@ def yardstick_hands() -> list[Any]:
     """The first release's Normal hands, for the plain twin to solve."""
     settings = first_release("testimony")
     return [
-        GAME.puzzle(settings, GAME.deal(settings, "bench", number, difficulty="normal"))
+        Testimony(settings).puzzle(Testimony(settings).deal_for("bench", number, difficulty="normal"))
         for number in range(1, 61)
     ]

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from workbench.cli.main import main
 from workbench.design import own_code
-from workbench.engine.own import extras
-from workbench.lab.workers import ONE_WORKER
+from workbench.engine import extras
+from workbench.studies.sampling.workers import ONE_WORKER
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

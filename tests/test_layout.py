@@ -7,8 +7,7 @@ from pathlib import Path
 
 import grimp
 import pytest
-
-from workbench.games import GAME_NAMES
+from workbench.engine.registry import game_names
 
 SOURCE = Path(__file__).parents[1] / "workbench"
 MODULES = [path for path in SOURCE.rglob("*.py") if path.name != "__init__.py"]
@@ -16,12 +15,12 @@ MOST_MODULES_IN_A_FOLDER = 13
 IN_EVERY_GAME = (
     "game content/settings content/sheets play/rules play/moves play/view play/wording play/puzzle_file "
     "solver/solver solver/explanation generator/generator generator/series "
-    "balance/bots balance/metrics balance/checks balance/findings balance/mimic shipping/publisher"
+    "balance/bots balance/metrics balance/checks balance/findings balance/fitting shipping/publisher"
 )
 SAME_JOB_IN_EACH_GAME = {"Action", "Difficulty", "Players", "Rules", "State", "View"}
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_the_same_job_has_the_same_file_in_every_game(game):
     missing = [name for name in IN_EVERY_GAME.split() if SOURCE / f"games/{game}/{name}.py" not in MODULES]
     assert missing == []

@@ -7,8 +7,8 @@ import pytest
 from bokeh.document import Document
 
 import workbench as wb
-from workbench.lab.streaming import Surveyor
-from workbench.ui.tune.dial import Dial
+from workbench.studies.sampling.streaming import Surveyor
+from workbench.ui.tune.slider import Slider
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 
@@ -72,13 +72,15 @@ def test_a_study_takes_options_and_plots():
     assert "hard" in str(result.to_data())
 
 
-def test_a_dial_and_the_design_move_each_other():
+def test_a_slider_and_the_design_move_each_other():
     design = wb.load()
-    dial = next(dial for dial in design.tune("testimony", count=5).select(Dial) if dial.path == RESISTANCE)
-    dial.value = "38"
+    slider = next(
+        slider for slider in design.tune("testimony", count=5).select(Slider) if slider.path == RESISTANCE
+    )
+    slider.value = "38"
     assert design[RESISTANCE] == 38
     design[RESISTANCE] = 33
-    assert dial.value == 33
+    assert slider.value == 33
 
 
 def test_a_cleared_cell_stops_measuring_until_it_is_shown_again(monkeypatch):

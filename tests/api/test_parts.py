@@ -2,13 +2,13 @@ import holoviews as hv
 import pandas as pd
 import panel as pn
 import pytest
+from workbench.engine.registry import game_names
 
 import workbench as wb
-from workbench.games import GAME_NAMES
 from workbench.ui.kit.surface import Surface
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.plots.tables import columns_of
-from workbench.ui.tune.dial import Dial
+from workbench.ui.tune.slider import Slider
 
 NORMAL = "testimony.difficulties.normal"
 MARKS = (hv.Bars, hv.Curve, hv.Points, hv.HeatMap)
@@ -56,18 +56,19 @@ def test_a_path_with_no_settings_is_named():
 def test_stock_widgets_and_the_apps_own_edit_the_design():
     design = wb.load()
     (slider,) = pn.Param(design.params(NORMAL), parameters=["resistance"], show_name=False).layout
-    dials = {
-        dial.path: dial for dial in design.widgets(f"{NORMAL}.resistance", f"{NORMAL}.types").select(Dial)
+    sliders = {
+        slider.path: slider
+        for slider in design.widgets(f"{NORMAL}.resistance", f"{NORMAL}.types").select(Slider)
     }
     slider.value = 37
-    assert dials[f"{NORMAL}.resistance"].value == 37
-    dials[f"{NORMAL}.resistance"].value = "39"
-    assert (slider.value, len(dials)) == (39, 7)
-    dials[f"{NORMAL}.resistance"].value = "-1"
-    assert "unchanged" in dials[f"{NORMAL}.resistance"].face["problem"]
+    assert sliders[f"{NORMAL}.resistance"].value == 37
+    sliders[f"{NORMAL}.resistance"].value = "39"
+    assert (slider.value, len(sliders)) == (39, 7)
+    sliders[f"{NORMAL}.resistance"].value = "-1"
+    assert "unchanged" in sliders[f"{NORMAL}.resistance"].face["problem"]
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_chart_keeps_its_data_through_composing_and_saving(game, tmp_path):
     design = wb.load()
     sample, everything = design._survey(game, 20, "1", {}), []
@@ -114,7 +115,7 @@ def test_a_live_plot_and_a_screen_follow_an_edit():
     assert "X-ray" not in shown
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_puzzle_is_stepped_through_to_a_win(game):
     puzzle = wb.load().generate(game)
     assert puzzle.after(puzzle.legal[0]).moves == puzzle.legal[:1]

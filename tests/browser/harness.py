@@ -161,7 +161,7 @@ def find_setting(page, path):
     search = page.get_by_label("Find a setting")
     search.fill(path)
     expect(search).to_have_attribute("value", path)
-    # Before the dials have joined the page, the last check would pass on none.
+    # Before the sliders have joined the page, the last check would pass on none.
     expect(page.locator(f'[data-path*="{path}"]:visible').first).to_be_visible()
     expect(page.locator(f'[data-path]:not([data-path*="{path}"]):visible')).to_have_count(0)
     return page.locator(f'[data-path="{path}"] input.number:visible')

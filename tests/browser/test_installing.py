@@ -29,7 +29,7 @@ def install(source, folder, monkeypatch):
     monkeypatch.setenv("NUMBA_OPT", "1")  # It compiles the solver afresh, and this is quicker.
     monkeypatch.setenv("PYTHONPATH", str(place), prepend=os.pathsep)
     assert {path.name for path in place.iterdir() if "-" not in path.name} == {"workbench", "bin"}
-    assert str(place) in run("-c", "from workbench.design.paths import CONTENT; print(CONTENT)")
+    assert str(place) in run("-c", "from workbench.engine.paths import CONTENT; print(CONTENT)")
 
 
 def test_a_wheel_checks_inits_and_serves(tmp_path, monkeypatch, visitor):

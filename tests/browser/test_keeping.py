@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.harness import DIALS, PHONE, Server, find_setting, open_tab, set_setting
-from workbench.design.paths import FIRST_RELEASE_CONTENT
+from workbench.engine.paths import FIRST_RELEASE_CONTENT
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 TURNS = "testimony.difficulties.normal.turns"

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import workbench as wb
 from tests.browser.harness import PHONE, wait_for
 from workbench.design.collections.files import CollectionFile
-from workbench.lab.store.collections import CollectionStore
-from workbench.lab.store.database import Database
+from workbench.store.collections import CollectionStore
+from workbench.store.database import Database
 
 SECONDS = 5
 SHORT = {"riddles.levels.L1.seconds": SECONDS, "riddles.bonus.simple": 0}

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DIALS, Server, find_setting, set_setting
-from workbench.design.paths import NOTEBOOKS
 from workbench.design.saving import init_folder
+from workbench.engine.paths import NOTEBOOKS
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 PASSWORD = "open sesame"

@@ -12,6 +12,7 @@ from bokeh.util.token import get_token_payload
 from playwright.sync_api import expect
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
+from workbench.engine.registry import game_named, game_names
 
 from tests.browser.harness import (
     DIALS,
@@ -25,10 +26,9 @@ from tests.browser.harness import (
     wait_until_measured,
 )
 from tests.browser.nginx import WAYS, nginx_before
-from workbench.games import GAME_NAMES, game_named
 
 ROOT = Path(__file__).parents[2]
-DESIGNER_PAGES = ("", *GAME_NAMES, "playtests")
+DESIGNER_PAGES = ("", *game_names(), "playtests")
 
 
 def websocket_status(url, token, origin):
@@ -68,7 +68,7 @@ def assert_only_links_open(url, behind, pages=DESIGNER_PAGES):
 
 def test_the_home_page_leads_to_each_game(visit):
     page = visit("/")
-    for game in GAME_NAMES:
+    for game in game_names():
         expect(page.get_by_role("link", name=f"Tune {game_named(game).title}")).to_have_attribute(
             "href", f"{game}?tab=tune"
         )

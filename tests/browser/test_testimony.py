@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 import workbench as wb
 from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
 from tests.games.testimony.hands import SHIPPED
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY
 from workbench.games.testimony.solver.solver import line_to, solve
 
@@ -11,7 +11,7 @@ MARGINS = "margin comfortable"
 
 
 def dealt(seed="tests", number=1, **options):
-    return GAME.puzzle(SHIPPED, GAME.deal(SHIPPED, seed, number, **options))
+    return Testimony(SHIPPED).puzzle(Testimony(SHIPPED).deal_for(seed, number, **options))
 
 
 def play_line(page, hand, line):

@@ -30,7 +30,7 @@ def expect_changes(page, count):
 
 def test_a_half_typed_weight_outlasts_the_answer_to_the_one_before(page, line):
     find_setting(page, MIX)
-    first, second = (page.locator(".knob:visible").nth(place) for place in range(2))
+    first, second = (page.locator(".setting:visible").nth(place) for place in range(2))
     share = second.locator(".share").inner_text()
     with line.holding_answers():
         first.locator(".number").fill("90")
@@ -45,7 +45,7 @@ def test_a_half_typed_weight_outlasts_the_answer_to_the_one_before(page, line):
 
 
 @pytest.mark.parametrize("keys", ["7\n", "7"], ids=["entered", "still being typed"])
-def test_a_number_counts_when_a_search_takes_its_dial_away(page, line, keys):
+def test_a_number_counts_when_a_search_takes_its_slider_away(page, line, keys):
     field = find_setting(page, TIMER)
     with line.holding_answers():
         page.get_by_label("Find a setting").fill(MIX)
@@ -57,12 +57,12 @@ def test_a_number_counts_when_a_search_takes_its_dial_away(page, line, keys):
     expect(find_setting(page, TIMER)).to_have_value("7")
 
 
-def test_a_number_shows_as_a_number_in_a_dial_that_was_a_switch(page, line):
+def test_a_number_shows_as_a_number_in_a_slider_that_was_a_switch(page, line):
     find_setting(page, "riddles.judging.any_sandwich_middle")
     expect(find_setting(page, "riddles.cooks.perfect.slip_percent")).to_have_value("0")
 
 
-def test_a_bad_number_is_refused_aloud_when_its_dial_has_gone(page, line):
+def test_a_bad_number_is_refused_aloud_when_its_slider_has_gone(page, line):
     field = find_setting(page, TIMER)
     with line.holding_answers():
         page.get_by_label("Find a setting").fill(MIX)
@@ -81,7 +81,7 @@ def test_no_key_press_on_a_slider_is_undone_by_an_earlier_answer(page, line):
         earlier = line.count_held()
         slider.press("ArrowRight")
         line.deliver(earlier)
-        expect(page.locator(".knob.changed:visible")).to_have_count(1)
+        expect(page.locator(".setting.changed:visible")).to_have_count(1)
         slider.press("ArrowRight")
     expect(field).to_have_value(str(goal + 3))
 

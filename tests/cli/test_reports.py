@@ -3,8 +3,7 @@ import subprocess
 import sys
 
 import pytest
-
-from workbench.games import GAME_NAMES
+from workbench.engine.registry import game_names
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 
@@ -45,13 +44,13 @@ def test_settings_shows_what_set_changed(cli):
     assert rows[RESISTANCE]["value"] == 40
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_printed_sheet_names_its_seed_as_text(cli, tmp_path, game):
     assert cli("print", game, "--seed", "<b>7", "-o", tmp_path / "sheet.html").status == 0
     assert "seed &lt;b&gt;7" in (tmp_path / "sheet.html").read_text()
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_the_same_bytes_under_any_hash_seed_and_workers_without_panel(game):
     def simulate(hash_seed, workers):
         command = [sys.executable, "-X", "importtime", "-m", "workbench", "simulate", game, "--json"]

@@ -1,13 +1,13 @@
 import pickle
 
 import pytest
+from workbench.engine.registry import game_names
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design, load_design
-from workbench.design.knobs import knobs
 from workbench.design.saving import init_folder
+from workbench.design.tunable import tunables
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 SHAPES = "casefiles.difficulties.easy.shape"
@@ -75,14 +75,16 @@ def test_a_folder_from_a_later_release_says_so(tmp_path):
         load_design(tmp_path)
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_knob_is_described_and_can_be_set(game):
     design = Design()
-    found = knobs(game, design[game])
-    assert len({knob.full_label for knob in found}) == len(found) > 20
-    assert all(knob.description for knob in found)
-    assert all(knob.slider[0] <= knob.value <= knob.slider[1] for knob in found if knob.is_numeric)
-    assert design.edited({knob.path: str(knob.value) for knob in found}) == design
+    found = tunables(game, design[game])
+    assert len({setting.full_label for setting in found}) == len(found) > 20
+    assert all(setting.description for setting in found)
+    assert all(
+        setting.slider[0] <= setting.value <= setting.slider[1] for setting in found if setting.is_numeric
+    )
+    assert design.edited({setting.path: str(setting.value) for setting in found}) == design
 
 
 def test_changes_are_listed_in_the_words_of_tune():

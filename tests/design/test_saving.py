@@ -4,18 +4,18 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from workbench.engine.registry import game_names
 
 import workbench as wb
 from workbench.design import journal
 from workbench.design.design_texts import game_texts, stored_texts
 from workbench.design.designs import Design, load_design
-from workbench.design.knobs import knobs
 from workbench.design.loading import settings_from_texts
-from workbench.design.paths import CONTENT
 from workbench.design.saving import FolderChanged, design_files, folder_stamp, init_folder, save_folder
+from workbench.design.tunable import tunables
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
+from workbench.engine.paths import CONTENT
 
 CONTESTED = "testimony.rules.contested_percent"
 IN_THREE_FILES = {
@@ -68,14 +68,15 @@ def test_each_change_rewrites_one_line():
     assert len(changed_lines(design_files(Design()), design_files(Design().edited(IN_THREE_FILES)))) == 6
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_setting_can_be_saved_with_all_comments_in_place(game):
     settings, like = Design()[game], stored_texts(game)
-    for knob in knobs(game, settings):
-        value = {"switch": not knob.value, "choice": (knob.choices or [0])[-1]}.get(knob.kind)
+    for setting in tunables(game, settings):
+        value = {"switch": not setting.value, "choice": (setting.choices or [0])[-1]}.get(setting.kind)
         try:
             settings = edited(
-                settings, {knob.path.partition(".")[2]: knob.value + knob.step if value is None else value}
+                settings,
+                {setting.path.partition(".")[2]: setting.value + setting.step if value is None else value},
             )
         except InputError:
             continue

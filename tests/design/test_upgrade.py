@@ -1,6 +1,7 @@
 """The upgrade step, shown by treating settings of today as if they had come later."""
 
 import pytest
+from workbench.engine.registry import game_names
 
 from workbench.design import ids, upgrade
 from workbench.design.bundles import read_bundle, write_bundle
@@ -8,7 +9,6 @@ from workbench.design.designs import Design, first_release_design
 from workbench.design.loading import first_release
 from workbench.engine.errors import InputError
 from workbench.engine.settings import digest_of
-from workbench.games import GAME_NAMES
 
 NORMAL = "testimony.difficulties.normal"
 
@@ -17,7 +17,7 @@ NORMAL = "testimony.difficulties.normal"
 def lacking(monkeypatch):
     """The first release's design as data, with no `shortest_win`, which the upgrade now fills in."""
     design = first_release_design()
-    later = {game: dict(upgrade.later_settings(game)) for game in GAME_NAMES}
+    later = {game: dict(upgrade.later_settings(game)) for game in game_names()}
     later["testimony"]["difficulties", "*", "shortest_win"] = "1"
     for module in (upgrade, ids):
         monkeypatch.setattr(module, "later_settings", later.get)
@@ -62,7 +62,7 @@ def test_a_damaged_group_is_still_named(lacking):
         Design.from_data(lacking)
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_later_setting_has_a_place_in_the_first_releases_design(game):
     settings = first_release(game)
     assert [path for path in upgrade.later_settings(game) if not any(upgrade.matches(settings, path))] == []

@@ -5,37 +5,38 @@ import json
 import pickle
 
 import pytest
+from workbench.engine.registry import game_named, game_names
 
 from workbench.design.loading import shipped
 from workbench.engine.errors import IllegalAction, InputError
-from workbench.engine.runs import Run
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.samples import survey
+from workbench.engine.extras import checks_of, measured, metrics_of
+from workbench.engine.runs import Run, bots_of
+from workbench.studies.sampling.samples import survey
 
 
-@pytest.fixture(params=GAME_NAMES)
+@pytest.fixture(params=game_names())
 def run(request):
     game, settings = game_named(request.param), shipped(request.param)
-    return Run.start(game, settings, game.deal(settings, "contract", 3))
+    return Run.start(game(settings), game(settings).deal_for("contract", 3))
 
 
 def test_every_bot_finishes_and_its_written_moves_replay(run):
-    for bot in run.game.bots(run.settings):
+    for bot in bots_of(run.game):
         played = run.played_by(bot)
         assert played.outcome.status != "playing"
         assert not any(";" in move or "\n" in move for move in played.moves)
-        again = Run.start(run.game, run.settings, run.deal).replayed(played.moves)
+        again = Run.start(run.game(run.settings), run.deal).replayed(played.moves)
         assert (again.view, again.outcome) == (played.view, played.outcome)
 
 
 def test_undo_returns_to_the_view_before(run):
-    played = run.played_by(next(iter(run.game.bots(run.settings))))
+    played = run.played_by(next(iter(bots_of(run.game))))
     assert played.undone().view == run.replayed(played.moves[:-1]).view != played.view
     assert played.rewound(0).view == run.view
 
 
 def test_a_finished_game_takes_no_more_moves(run):
-    played = run.played_by(next(iter(run.game.bots(run.settings))))
+    played = run.played_by(next(iter(bots_of(run.game))))
     with pytest.raises(IllegalAction):
         played.after(run.game.read_action(played.moves[-1]))
 
@@ -55,7 +56,7 @@ def test_ten_puzzles_differ_and_come_again(run):
     game = run.game
 
     def batch(settings):
-        puzzles = [game.puzzle(settings, game.deal(settings, "batch", number)) for number in range(1, 11)]
+        puzzles = [game(settings).puzzle(game(settings).deal_for("batch", number)) for number in range(1, 11)]
         return [game.export(settings, puzzle) for puzzle in puzzles]
 
     first = batch(run.settings)
@@ -66,20 +67,20 @@ def test_ten_puzzles_differ_and_come_again(run):
 
 
 def test_a_metric_is_the_same_alone_as_in_a_full_row(run):
-    full = run.game.measure(run.settings, run.deal)
-    for metric in run.game.metrics(run.settings):
-        assert run.game.measure(run.settings, run.deal, {metric.name})[metric.name] == full[metric.name]
+    full = measured(run.game, run.deal)
+    for metric in metrics_of(run.game):
+        assert measured(run.game, run.deal, {metric.name})[metric.name] == full[metric.name]
 
 
 def test_a_tiny_sample_can_be_judged_and_described(run):
     sample = survey(run.game, run.settings, "tiny", 1)
-    names = [check.name for check in run.game.checks(sample)]
+    names = [check.name for check in checks_of(run.game(sample.settings), sample)]
     assert len(names) == len(set(names)) > 0
-    assert all(isinstance(finding, str) for finding in run.game.findings(sample))
-    assert run.game.describe(sample.focus.iloc[0].to_dict())
+    assert all(isinstance(finding, str) for finding in run.game(sample.settings).findings(sample))
+    assert run.game.describe_row(sample.focus.iloc[0].to_dict())
 
 
 def test_an_unknown_option_gets_the_nearest(run):
-    name = run.game.options(run.settings)[0].name
+    name = run.game.deal_options()[0].name
     with pytest.raises(InputError, match=f'Did you mean "{name}"'):
-        run.game.deal(run.settings, "1", **{name + "x": "1"})
+        run.game.deal_for("1", **{name + "x": "1"})

@@ -3,7 +3,7 @@ import pytest
 
 import workbench as wb
 from workbench.design.loading import shipped
-from workbench.engine.aims.goals import goal_checks
+from workbench.engine.goals import goal_checks
 from workbench.engine.metrics import Metric, Sample
 
 

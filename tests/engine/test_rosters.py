@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import model_validator
 
-from workbench.design.knobs import inherited_knobs, knob_at, knobs
+from workbench.design.tunable import inherited_settings, setting_at, tunables
 from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster, check_rosters
@@ -140,10 +140,12 @@ def test_an_override_holds_for_one_difficulty_until_it_is_dropped():
 
 
 def test_an_override_is_a_setting_of_its_difficulty(monkeypatch):
-    monkeypatch.setattr("workbench.design.knobs.group_field", lambda *_: "difficulties")
+    monkeypatch.setattr("workbench.design.tunable.group_field", lambda *_: "difficulties")
     own = changed("hard.rules.cap=2")
-    [knob] = [knob for knob in knobs("game", own) if knob.overrides]
-    assert (knob.path, knob.value, knob.keys) == ("game.difficulties.hard.rules.cap", 2, ("hard",))
-    assert "Hard" in next(knob.description for knob in knobs("game", own) if knob.path == "game.rules.cap")
-    assert len(inherited_knobs("game", own)) == 5
-    assert knob_at("game", own, "game.difficulties.easy.rules.cap").value == 5
+    [setting] = [setting for setting in tunables("game", own) if setting.overrides]
+    assert (setting.path, setting.value, setting.keys) == ("game.difficulties.hard.rules.cap", 2, ("hard",))
+    assert "Hard" in next(
+        setting.description for setting in tunables("game", own) if setting.path == "game.rules.cap"
+    )
+    assert len(inherited_settings("game", own)) == 5
+    assert setting_at("game", own, "game.difficulties.easy.rules.cap").value == 5

@@ -8,6 +8,7 @@ from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
+from workbench.engine.registry import game_named
 
 import workbench as wb
 from tests.releases.test_playthroughs import CONTENT, GOLDEN
@@ -16,8 +17,7 @@ from workbench.design import loading
 from workbench.design.designs import Design
 from workbench.design.saving import init_folder
 from workbench.engine.runs import Run
-from workbench.games import game_named
-from workbench.lab.playtests.results import runs_as_json
+from workbench.studies.playtests.results import runs_as_json
 from workbench.ui.web.game_page import GamePage
 
 STORED = json.loads((GOLDEN / "stored.json").read_text(encoding="utf-8"))
@@ -120,7 +120,7 @@ def test_playtests_export_and_replay_as_they_did(site):
         assert covers(json.loads(runs_as_json(site.designs, playtest, runs)), stored["export"])
         settings = site.designs.get(playtest.design_id)[playtest.game]
         for run in runs:
-            again = Run.start(game_named(playtest.game), settings, playtest.deal(run.number))
+            again = Run.start(game_named(playtest.game)(settings), playtest.deal(run.number))
             outcome = again.replayed(run.moves).outcome
             assert outcome.status == run.status
             assert covers(outcome.figures, dict(run.figures))

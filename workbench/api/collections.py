@@ -14,11 +14,11 @@ from workbench.design.collections.collection import Day, PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.design.journal import write_page
 from workbench.engine.errors import InputError
-from workbench.games import game_named
-from workbench.lab.collections import calendars, finding
-from workbench.lab.collections.review import CollectionReview, reviewed
-from workbench.lab.collections.shipping import release_files, write_release
-from workbench.lab.workers import open_workers
+from workbench.engine.registry import game_named
+from workbench.studies.calendars import calendars, finding
+from workbench.studies.calendars.review import CollectionReview, reviewed
+from workbench.studies.calendars.shipping import release_files, write_release
+from workbench.studies.sampling.workers import open_workers
 from workbench.ui.workspace import Workspace
 
 

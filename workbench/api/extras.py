@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 from workbench.api.puzzles import Puzzle, player_view
 from workbench.design.loading import shipped
 from workbench.engine.errors import InputError, WorkbenchError, quoted
-from workbench.engine.game import AnyGame
-from workbench.engine.own.extras import Extra, ExtraFailed, define, using
-from workbench.engine.runs import Run
+from workbench.engine.extras import metrics_of
+from workbench.engine.game import GameType
+from workbench.engine.registry import game_named
+from workbench.engine.runs import Run, bots_of
+from workbench.engine.user_code import Extra, ExtraFailed, define, using
 from workbench.engine.words import humanised
-from workbench.games import game_named
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -78,8 +79,8 @@ def _free_name(game: str, function: Callable[..., Any], column: str) -> str:
     name = re.sub(r"\W", "", getattr(function, "__name__", "")) or "mine"
     chosen, settings = game_named(game), shipped(game)
     with using(()):
-        taken = {"number", chosen.group_option, *(each.name for each in chosen.metrics(settings))}
-        if column.format(name) in taken or name in chosen.bots(settings):
+        taken = {"number", chosen.group_option, *(each.name for each in metrics_of(chosen(settings)))}
+        if column.format(name) in taken or name in bots_of(chosen(settings)):
             raise InputError(
                 f"{chosen.title} already has a metric or bot named {quoted(name)}. Rename the function."
             )
@@ -95,7 +96,7 @@ def _value(function: Callable[[Puzzle], Any], run: Run) -> Any:
     return function(Puzzle(run))
 
 
-def _move(function: Callable[[Any, Random], Any], game: AnyGame, view: Any, dice: Random) -> str:
+def _move(function: Callable[[Any, Random], Any], game: GameType, view: Any, dice: Random) -> str:
     move = function(player_view(game, view), dice)
     if not isinstance(move, str):
         raise WorkbenchError(
@@ -110,7 +111,10 @@ def _gives_truth_values(extra: Extra) -> bool:
     trial = replace(extra, seconds=min(extra.seconds, _SECONDS_A_TRY), stops=[])
     for number in range(1, _PUZZLES_TRIED + 1):
         try:
-            value, answered = trial.call(Run.start(game, settings, game.deal(settings, "1", number))), True
+            value, answered = (
+                trial.call(Run.start(game(settings), game(settings).deal_for("1", number))),
+                True,
+            )
         except ExtraFailed:
             continue
         if value is not None:

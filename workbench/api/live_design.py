@@ -20,24 +20,24 @@ from workbench.design.bundles import is_bundle, read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_output, write_page
-from workbench.design.knobs import knobs
-from workbench.design.own_code import load_extras
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
 from workbench.design.text.text_files import read_bytes
+from workbench.design.tunable import tunables
+from workbench.design.user_code import load_extras
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import Side
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.extras import FAILURES, checks_of, metrics_of
 from workbench.engine.metrics import Sample
-from workbench.engine.own.extras import ExtraFailed, extras_of
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
-from workbench.games import GAME_NAMES, game_named
-from workbench.games.extended import FAILURES
-from workbench.lab.batches import Series
-from workbench.lab.playtests.arms import planned
-from workbench.lab.samples import measure_frame, survey
-from workbench.lab.store.database import DEFAULT_FOLDER
-from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
-from workbench.lab.workers import open_workers
+from workbench.engine.user_code import ExtraFailed, extras_of
+from workbench.store.database import DEFAULT_FOLDER
+from workbench.studies.playtests.arms import planned
+from workbench.studies.sampling.batches import Series
+from workbench.studies.sampling.samples import measure_frame, survey
+from workbench.studies.sampling.workers import open_workers
+from workbench.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.parts.params import params_under
 from workbench.ui.workspace import Workspace
 
@@ -106,9 +106,9 @@ class LiveDesign(Collecting):
 
     def widgets(self, *paths: str) -> Any:
         """The app's own controls for those settings, or for all under each path."""
-        from workbench.ui.parts.cells import dials_for
+        from workbench.ui.parts.cells import sliders_for
 
-        return dials_for(self._workspace, paths)
+        return sliders_for(self._workspace, paths)
 
     def copy(self) -> "LiveDesign":
         workspace = Workspace(self._workspace.saved, self._design)
@@ -130,11 +130,13 @@ class LiveDesign(Collecting):
 
     def settings(self, game: str) -> pd.DataFrame:
         """Each setting's path, value and meaning."""
-        return pd.DataFrame([knob.reference() for knob in knobs(game, self._design[game])]).set_index("path")
+        return pd.DataFrame(
+            [setting.reference() for setting in tunables(game, self._design[game])]
+        ).set_index("path")
 
     def metrics(self, game: str) -> dict[str, str]:
         """The label of each metric that studies can measure and aim at."""
-        return {metric.name: metric.label for metric in game_named(game).metrics(self._design[game])}
+        return {metric.name: metric.label for metric in metrics_of(game_named(game)(self._design[game]))}
 
     def save(self, path: str | Path | None = None, *, keep: Side | None = None) -> None:
         """Into its folder, or to a new folder, or to one file if `path` ends in `.json`.
@@ -163,7 +165,7 @@ class LiveDesign(Collecting):
 
     def generate(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Puzzle:
         chosen, settings = game_named(game), self._design[game]
-        return Puzzle(Run.start(chosen, settings, chosen.deal(settings, str(seed), number, **options)))
+        return Puzzle(Run.start(chosen(settings), chosen(settings).deal_for(str(seed), number, **options)))
 
     def simulate(
         self,
@@ -177,7 +179,7 @@ class LiveDesign(Collecting):
     ) -> pd.DataFrame:
         """A row of measurements a puzzle."""
         settings = self._design[game]
-        deal = game_named(game).deal(settings, str(seed), **options)
+        deal = game_named(game)(settings).deal_for(str(seed), **options)
         with open_workers(workers, scheduler) as pool:
             series = Series(game, settings, deal.seed, deal.options)
             frame = measure_frame(series, count, workers=pool)
@@ -193,7 +195,7 @@ class LiveDesign(Collecting):
         """The spec's checklist and the limits on shortcuts, as `workbench check` measures it."""
         chosen = game_named(game)
         each = chosen.check_samples if count is None else count
-        checks = chosen.checks(self._survey(game, each, seed, {}))
+        checks = checks_of(chosen, self._survey(game, each, seed, {}))
         checks += shortcut_checks(chosen, self._design[game], str(seed), each)
         return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
 
@@ -234,7 +236,7 @@ class LiveDesign(Collecting):
         """Writes one HTML file with the checks and plots of `games`, or of all three."""
         from workbench.ui.documents.reports import report_document
 
-        samples = {game: self._survey(game, count, seed, {}) for game in games or GAME_NAMES}
+        samples = {game: self._survey(game, count, seed, {}) for game in games or game_names()}
         design = self._design
         found = {game: shortcut_checks(game_named(game), design[game], str(seed), count) for game in samples}
         write_page(Path(path), report_document(design, samples, self._workspace.saved, found))
@@ -245,7 +247,7 @@ class LiveDesign(Collecting):
 
         chosen = game_named(game)
         return cell_for(
-            chosen, self._workspace, chosen.deal(self._design[game], str(seed), number, **options)
+            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), number, **options)
         )
 
     def screen(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
@@ -254,7 +256,7 @@ class LiveDesign(Collecting):
 
         chosen = game_named(game)
         return screen_for(
-            chosen, self._workspace, chosen.deal(self._design[game], str(seed), number, **options)
+            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), number, **options)
         )
 
     def tune(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> Any:
@@ -262,7 +264,9 @@ class LiveDesign(Collecting):
         from workbench.ui.parts.cells import cell_for
 
         chosen = game_named(game)
-        return cell_for(chosen, self._workspace, chosen.deal(self._design[game], str(seed), **options), count)
+        return cell_for(
+            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), **options), count
+        )
 
     def playtest(
         self,
@@ -279,7 +283,7 @@ class LiveDesign(Collecting):
     ) -> LivePlaytest:
         """A new playtest of this design. Tested `against` another, that one is arm A and this is arm B."""
         chosen, designs = game_named(game), [each._design for each in (against, self) if each is not None]
-        first = chosen.deal(designs[0][game], str(seed), **options)
+        first = chosen(designs[0][game]).deal_for(str(seed), **options)
         plan = planned(chosen, designs, self._design.collection(collection) if collection else first, puzzles)
         if plan.warning and not anyway:
             raise InputError(f"{plan.warning} To go ahead, pass anyway=True.")

@@ -10,16 +10,16 @@ import pandas as pd
 from workbench.api.puzzles import Puzzle
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.games import game_named
-from workbench.lab.playtests.arms import kept_in
-from workbench.lab.playtests.fitting import BotFit, fitted
-from workbench.lab.playtests.rehearsal import rehearse
-from workbench.lab.playtests.results import event_rows, run_rows
-from workbench.lab.playtests.verdicts import ArmComparison, compared
-from workbench.lab.store.database import FILE_NAME, Database
-from workbench.lab.store.designs import DesignStore
-from workbench.lab.store.playtests import Playtest, PlaytestStore
-from workbench.lab.workers import open_workers
+from workbench.engine.registry import game_named
+from workbench.store.database import FILE_NAME, Database
+from workbench.store.designs import DesignStore
+from workbench.store.playtests import Playtest, PlaytestStore
+from workbench.studies.playtests.arms import kept_in
+from workbench.studies.playtests.fitting import BotFit, fitted
+from workbench.studies.playtests.rehearsal import rehearse
+from workbench.studies.playtests.results import event_rows, run_rows
+from workbench.studies.playtests.verdicts import ArmComparison, compared
+from workbench.studies.sampling.workers import open_workers
 
 _EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "seconds", "place"]
 
@@ -68,7 +68,7 @@ class LivePlaytest:
         return Puzzle(start.replayed(self._store.moves_of(found.id)[:move]))
 
     def compare(self) -> ArmComparison:
-        return compared(self._now, game_named(self.game).mimic(), self._store.runs(self._key, False))
+        return compared(self._now, game_named(self.game).fitting(), self._store.runs(self._key, False))
 
     def fit(self, bot: str | None = None, *, workers: int = 1) -> BotFit:
         with open_workers(workers) as pool:

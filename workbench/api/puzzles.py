@@ -7,8 +7,8 @@ from typing import Any
 from workbench.design.collections.stamps import stamped
 from workbench.design.journal import write_page
 from workbench.engine.errors import unknown_name
-from workbench.engine.game import AnyGame, Outcome
-from workbench.engine.runs import Run, split_moves
+from workbench.engine.game import GameType, Outcome
+from workbench.engine.runs import Run, bots_of, split_moves
 
 _MOST_PICTURES = 6
 
@@ -31,7 +31,7 @@ def _as_facts(data: Any) -> Any:
     return [_as_facts(item) for item in data] if isinstance(data, list | tuple) else data
 
 
-def player_view(game: AnyGame, view: Any) -> Facts:
+def player_view(game: GameType, view: Any) -> Facts:
     return _as_facts({**game.view_data(view), "legal": game.legal_moves(view)})
 
 
@@ -44,7 +44,7 @@ class Puzzle:
     @cached_property
     def data(self) -> dict[str, Any]:
         """What the command line prints with `--json`."""
-        return stamped(self._run.game, self._run.settings, self._run.deal, self._run.puzzle)
+        return stamped(self._run.game, self._run.deal, self._run.puzzle)
 
     @cached_property
     def view(self) -> Facts:
@@ -62,7 +62,7 @@ class Puzzle:
     @property
     def solution(self) -> list[str]:
         """The moves of a winning game, from the start."""
-        return self._run.game.solution(self._run.settings, self._run.puzzle)
+        return self._run.game.solution(self._run.puzzle)
 
     def after(self, move: str) -> "Puzzle":
         """A new puzzle with one more move made, or several separated by semicolons."""
@@ -71,7 +71,7 @@ class Puzzle:
     def outcome(self, moves: str = "", bot: str | None = None) -> Outcome:
         """After `moves`, separated by semicolons, and then, if one is named, a bot's play to the end."""
         run = self._run.replayed(split_moves(moves))
-        bots = run.game.bots(run.settings)
+        bots = bots_of(run.game)
         if bot is not None and bot not in bots:
             raise unknown_name("bot", bot, bots)
         return (run if bot is None else run.played_by(bot)).outcome
@@ -96,7 +96,7 @@ class Puzzle:
 
     @cached_property
     def _insights(self) -> Facts:
-        return _as_facts(self._run.game.insights(self._run.settings, self._run.puzzle))
+        return _as_facts(self._run.game.insights(self._run.puzzle))
 
     def __repr__(self) -> str:
         run = self._run

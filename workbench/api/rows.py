@@ -8,10 +8,10 @@ import pandas as pd
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
-from workbench.games import game_named
-from workbench.lab.batches import Series
+from workbench.studies.sampling.batches import Series
 
 COLUMN = "series"
 MOST_PUZZLES = 10_000
@@ -48,4 +48,6 @@ def _puzzle(tag: str, number: int, design: Design) -> Puzzle:
         raise InputError(
             "These rows were measured under other settings. Load that design, or simulate again."
         )
-    return Puzzle(Run.start(game, settings, game.deal(settings, options.pop("seed", ""), number, **options)))
+    return Puzzle(
+        Run.start(game(settings), game(settings).deal_for(options.pop("seed", ""), number, **options))
+    )

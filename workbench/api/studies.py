@@ -8,18 +8,18 @@ import param
 
 from workbench.api.extras import metric_of
 from workbench.design.designs import Design
-from workbench.engine.own.extras import extras_of, using
-from workbench.games import game_named
-from workbench.lab.studies.compare import Comparison, compare
-from workbench.lab.studies.rank import Ranking, rank
-from workbench.lab.studies.shortcuts.findings import Shortcuts
-from workbench.lab.studies.shortcuts.shortcuts import shortcuts
-from workbench.lab.studies.spans import Asked
-from workbench.lab.studies.sweep import Sweep, sweep
-from workbench.lab.studies.tune.offers import Tuning
-from workbench.lab.studies.tune.tune import USUAL_TRIALS, tune
-from workbench.lab.studies.variety import Variety, variety
-from workbench.lab.workers import open_workers
+from workbench.engine.registry import game_named
+from workbench.engine.user_code import extras_of, using
+from workbench.studies.autotune.autotune import USUAL_TRIALS, tune
+from workbench.studies.autotune.offers import Tuning
+from workbench.studies.compare import Comparison, compare
+from workbench.studies.ranges import Asked
+from workbench.studies.rank import Ranking, rank
+from workbench.studies.sampling.workers import open_workers
+from workbench.studies.shortcuts.findings import Shortcuts
+from workbench.studies.shortcuts.shortcuts import shortcuts
+from workbench.studies.sweep import Sweep, sweep
+from workbench.studies.variety import Variety, variety
 from workbench.ui.workspace import Workspace
 
 T = TypeVar("T")

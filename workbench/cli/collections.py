@@ -15,11 +15,11 @@ from workbench.design.journal import write_page
 from workbench.design.saving import save_merged
 from workbench.design.work.history import DesignState
 from workbench.engine.estimates import figure
-from workbench.games import game_named
-from workbench.lab.collections import calendars, finding
-from workbench.lab.collections.review import reviewed
-from workbench.lab.collections.shipping import release_files, write_release
-from workbench.lab.workers import open_workers
+from workbench.engine.registry import game_named
+from workbench.studies.calendars import calendars, finding
+from workbench.studies.calendars.review import reviewed
+from workbench.studies.calendars.shipping import release_files, write_release
+from workbench.studies.sampling.workers import open_workers
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The collection's name.")]
 Folder = Annotated[

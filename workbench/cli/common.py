@@ -11,14 +11,14 @@ import typer
 
 from workbench.design.collections.stamps import stamped_json
 from workbench.design.designs import Design, load_design
-from workbench.design.own_code import load_extras
 from workbench.design.text.text_files import check_merged, decode, plain, read_bytes, unfenced
+from workbench.design.user_code import load_extras
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.settings import Settings
-from workbench.lab.batches import Series, Task, check_count, exported, run_series
-from workbench.lab.samples import Progress, no_progress
-from workbench.lab.workers import open_workers
+from workbench.studies.sampling.batches import Series, Task, check_count, exported, run_series
+from workbench.studies.sampling.samples import Progress, no_progress
+from workbench.studies.sampling.workers import open_workers
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -109,12 +109,12 @@ def progress_bar(label: str, total: int | None, shown: bool = True) -> Iterator[
         yield lambda done: bar.advance(task, done)
 
 
-def exported_line(game: AnyGame, settings: Settings, deal: Any) -> str:
-    return stamped_json(game, settings, deal, game.puzzle(settings, deal))
+def exported_line(game: GameType, settings: Settings, deal: Any) -> str:
+    return stamped_json(game(settings), deal, game(settings).puzzle(deal))
 
 
 def print_series(
-    game: AnyGame,
+    game: GameType,
     settings: Settings,
     seed: str,
     options: Mapping[str, object],
@@ -124,7 +124,7 @@ def print_series(
     for_people: Callable[[dict[str, Any]], str],
 ) -> None:
     """Streams a series: a JSON line a puzzle, or what `for_people` makes of that JSON."""
-    series = Series(game.name, settings, seed, game.deal(settings, seed, **options).options)
+    series = Series(game.name, settings, seed, game(settings).deal_for(seed, **options).options)
     if workers is None and check_count(count) < _SHORTEST_SERIES_FOR_A_POOL:
         workers = 1
     task: Task = exported_line if as_json else exported

@@ -11,7 +11,7 @@ import typer
 
 from workbench.cli.common import BAD_INPUT, CUT_SHORT
 from workbench.engine.errors import WorkbenchError
-from workbench.games import GAME_NAMES, game_named
+from workbench.engine.registry import game_named, game_names
 
 _COMMANDS = {
     "serve": "serving.serve",
@@ -59,9 +59,9 @@ def build_app(first_word: str | None = None) -> typer.Typer:
     """All commands, or only the one that `first_word` names, which starts faster."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_workbench)
-    names = [*_COMMANDS, *GAME_NAMES]
+    names = [*_COMMANDS, *game_names()]
     for name in [first_word] if first_word in names else names:
-        if name in GAME_NAMES:
+        if name in game_names():
             commands = import_module(f"workbench.cli.{name}").app
             app.add_typer(commands, name=name, help=game_named(name).summary, no_args_is_help=True)
         else:

@@ -11,8 +11,8 @@ import typer
 from workbench.cli.common import AsJson
 from workbench.engine.errors import InputError
 from workbench.engine.words import counted
-from workbench.lab.store import pruning
-from workbench.lab.store.database import DEFAULT_FOLDER, FILE_NAME, Database
+from workbench.store import pruning
+from workbench.store.database import DEFAULT_FOLDER, FILE_NAME, Database
 
 
 def prune(

@@ -13,20 +13,20 @@ from workbench.cli import common
 from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.journal import write_page
-from workbench.design.knobs import knobs
+from workbench.design.tunable import tunables
+from workbench.engine.extras import checks_of, metrics_of, raise_failures
 from workbench.engine.metrics import Check, Sample
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
-from workbench.games import GAME_NAMES, game_named
-from workbench.games.extended import raise_failures
-from workbench.lab.batches import Measure, Series, run_series
-from workbench.lab.samples import group_series, survey
-from workbench.lab.studies.measuring import STEPS
-from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
-from workbench.lab.workers import open_workers
+from workbench.studies.measuring import STEPS
+from workbench.studies.sampling.batches import Measure, Series, run_series
+from workbench.studies.sampling.samples import group_series, survey
+from workbench.studies.sampling.workers import open_workers
+from workbench.studies.shortcuts.shortcuts import shortcut_checks
 
 CHECK_VERSION = 1
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAME_NAMES))]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(game_names()))]
 GameNames = Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help="Default: every game.")]
 Samples = Annotated[
     int | None, typer.Option("--count", help="Puzzles a difficulty. Default: each game's own.")
@@ -45,9 +45,9 @@ def _measured(
     """Each game's survey, and its checks on shortcuts."""
     samples, shortcuts = {}, {}
     with open_workers(workers, scheduler) as pool:
-        for game in [game_named(name) for name in names or GAME_NAMES]:
+        for game in [game_named(name) for name in names or game_names()]:
             settings, each = design[game.name], game.check_samples if count is None else count
-            groups = group_series(game, settings, seed, game.deal(settings, seed).options)
+            groups = group_series(game, settings, seed, game(settings).deal_for(seed).options)
             with common.progress_bar(game.title, each * len(groups)) as progress:
                 samples[game.name] = survey(game, settings, seed, each, None, pool, progress)
             with common.progress_bar(f"{game.title}: shortcuts", STEPS) as progress:
@@ -71,7 +71,7 @@ def check(
     checks = [
         (name, found)
         for name, sample in samples.items()
-        for found in (*game_named(name).checks(sample), *shortcuts[name])
+        for found in (*checks_of(game_named(name)(sample.settings), sample), *shortcuts[name])
     ]
     tally = Counter(found.verdict for _, found in checks)
     failed = tally["fail"]
@@ -121,7 +121,7 @@ def print_sheet(
     """Write a hand, a casefile or a riddle deck as a page to print."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     run = Run.start(
-        chosen, design[game], chosen.deal(design[game], seed, number, **common.options_from(options))
+        chosen(design[game]), chosen(design[game]).deal_for(seed, number, **common.options_from(options))
     )
     from workbench.ui.documents.printing import printable_document
 
@@ -143,9 +143,9 @@ def simulate(
     """Estimate each metric of a game. With --json, print a row of measurements a puzzle."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     series = Series(
-        game, design[game], seed, chosen.deal(design[game], seed, **common.options_from(options)).options
+        game, design[game], seed, chosen(design[game]).deal_for(seed, **common.options_from(options)).options
     )
-    values: dict[str, list[float]] = {metric.name: [] for metric in chosen.metrics(design[game])}
+    values: dict[str, list[float]] = {metric.name: [] for metric in metrics_of(chosen(design[game]))}
     with open_workers(workers, scheduler) as pool, common.progress_bar(chosen.title, count) as progress:
         for rows in run_series(series, Measure(), count, pool):
             raise_failures(rows)
@@ -155,7 +155,7 @@ def simulate(
                 continue
             for name, column in values.items():
                 column += [row[name] for row in rows if row.get(name) is not None]
-    for metric in () if as_json else chosen.metrics(design[game]):
+    for metric in () if as_json else metrics_of(chosen(design[game])):
         print(f"{metric.name:<28}{metric.label}: {metric.estimate(values[metric.name]).text(metric.is_rate)}")
 
 
@@ -167,8 +167,8 @@ def settings(
 ) -> None:
     """List every setting that --set and Tune can change, with its value and meaning."""
     design = common.design_from(folder, assignments)
-    for knob in [knob for game in games or GAME_NAMES for knob in knobs(game, design[game])]:
+    for setting in [setting for game in games or game_names() for setting in tunables(game, design[game])]:
         if as_json:
-            common.print_json(knob.reference())
+            common.print_json(setting.reference())
         else:
-            print(f"{knob.path} = {shown(knob.value)}\n    {knob.description} ({knob.allowed})")
+            print(f"{setting.path} = {shown(setting.value)}\n    {setting.description} ({setting.allowed})")

@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 
 from workbench.cli.common import Assignments, DesignFolder, WorkerCount
-from workbench.design.paths import NOTEBOOKS
 from workbench.engine.errors import InputError, quoted
-from workbench.lab.store.database import DEFAULT_FOLDER
-from workbench.lab.workers import check_worker_count
+from workbench.engine.paths import NOTEBOOKS
+from workbench.store.database import DEFAULT_FOLDER
+from workbench.studies.sampling.workers import check_worker_count
 
 
 def serve(

@@ -12,18 +12,18 @@ import typer
 from workbench.cli import common
 from workbench.design.changes import shown
 from workbench.engine.estimates import figure
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.studies import compare, rank, sweep
-from workbench.lab.studies.basis import StudyResult
-from workbench.lab.studies.differences import VERDICT_WORDS
-from workbench.lab.studies.measuring import STEPS
-from workbench.lab.studies.shortcuts.shortcuts import shortcuts
-from workbench.lab.studies.tune import tune
-from workbench.lab.workers import open_workers
+from workbench.engine.registry import game_named, game_names
+from workbench.studies import compare, rank, sweep
+from workbench.studies.autotune import tune
+from workbench.studies.basis import StudyResult
+from workbench.studies.differences import VERDICT_WORDS
+from workbench.studies.measuring import STEPS
+from workbench.studies.sampling.workers import open_workers
+from workbench.studies.shortcuts.shortcuts import shortcuts
 
 _LINE_WIDTH = 100
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAME_NAMES))]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(game_names()))]
 MetricName = Annotated[
     str | None, typer.Option("--metric", help="`workbench simulate GAME` lists them. Default: the first.")
 ]
@@ -164,7 +164,7 @@ def rank_settings(
         return
     rows = [
         (
-            nudge.knob.path,
+            nudge.setting.path,
             nudge.text,
             nudge.effect_text(result.metric),
             "cannot be played" if nudge.problem else VERDICT_WORDS[nudge.verdict],

@@ -10,8 +10,8 @@ from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named
 from workbench.engine.versions import check_version
-from workbench.games import game_named
 
 BUNDLE_NAME = "design.json"
 _FORMAT = "workbench design"

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 
 from workbench.design.collections.files import COLLECTIONS, CollectionFile
 from workbench.design.designs import Design
-from workbench.design.knobs import knobs
+from workbench.design.tunable import tunables
 from workbench.engine.errors import quoted
+from workbench.engine.registry import game_names
 from workbench.engine.words import humanised
-from workbench.games import GAME_NAMES
 
 # More changes than this to one list, as an import makes, count as one.
 _MOST_ITEMS_NAMED = 8
@@ -53,7 +53,7 @@ def shown(value: object) -> str:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    changes = [change for game in GAME_NAMES for change in differences(game, before[game], after[game])]
+    changes = [change for game in game_names() for change in differences(game, before[game], after[game])]
     for name in {**before.collections, **after.collections}:
         old, new = before.collections.get(name), after.collections.get(name)
         changes += [Change(f"{COLLECTIONS}.{name}", old, new)] * (old != new)
@@ -62,7 +62,9 @@ def changes_between(before: Design, after: Design) -> list[Change]:
 
 def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Change]]:
     """Each change with the words that Tune uses for its setting."""
-    labels = {knob.path: knob.full_label for game in GAME_NAMES for knob in knobs(game, design[game])}
+    labels = {
+        setting.path: setting.full_label for game in game_names() for setting in tunables(game, design[game])
+    }
     named = []
     for change in changes:
         game, *steps = change.path.split(".", 1 if change.path.startswith(COLLECTIONS) else -1)

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from workbench.design.loading import CONTENT_VERSION, content_files, settings_from_texts
-from workbench.design.paths import CONTENT
 from workbench.design.text import yaml_writing
 from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
 from workbench.design.text.yaml_comments import merged_comments, with_comments_of
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.text.yaml_round_trip import updated
 from workbench.engine.errors import InputError
+from workbench.engine.paths import CONTENT
 from workbench.engine.settings import Settings
 
 Texts = Mapping[str, str]

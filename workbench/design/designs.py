@@ -13,9 +13,9 @@ from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import value_at, with_changes
 from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.settings import Settings, digest_of
 from workbench.engine.versions import check_version
-from workbench.games import GAME_NAMES, game_named
 
 
 class Design:
@@ -35,17 +35,17 @@ class Design:
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Design)
-            and all(self[game] == other[game] for game in GAME_NAMES)
+            and all(self[game] == other[game] for game in game_names())
             and self.collections == other.collections
         )
 
     def __hash__(self) -> int:
-        return hash(tuple(self[game] for game in GAME_NAMES))
+        return hash(tuple(self[game] for game in game_names()))
 
     @property
     def digest(self) -> str:
         """The id by which links name it."""
-        ids = [settings_id(game, self[game]) for game in GAME_NAMES]
+        ids = [settings_id(game, self[game]) for game in game_names()]
         return digest_of(" ".join([*ids, *(name + file.digest for name, file in self.collections.items())]))
 
     def with_settings(self, game: str, settings: Settings) -> "Design":
@@ -87,7 +87,7 @@ class Design:
         return Design({**self._games, **changed}, self.collections)
 
     def to_data(self) -> dict[str, Any]:
-        games = {game: self[game].model_dump(mode="json") for game in GAME_NAMES}
+        games = {game: self[game].model_dump(mode="json") for game in game_names()}
         packed = {name: file.packed for name, file in self.collections.items()}
         return {"version": CONTENT_VERSION, **games, **({COLLECTIONS: packed} if packed else {})}
 
@@ -107,13 +107,13 @@ def unpacked_collections(packed: object, source: str) -> dict[str, CollectionFil
 
 
 def first_release_design() -> Design:
-    return Design({game: first_release(game) for game in GAME_NAMES})
+    return Design({game: first_release(game) for game in game_names()})
 
 
 def split_path(path: str) -> tuple[str, str]:
     game, _, inner = path.strip().partition(".")
-    if game not in GAME_NAMES:
-        raise InputError(f"{path}: {unknown_name('game', game, GAME_NAMES)}")
+    if game not in game_names():
+        raise InputError(f"{path}: {unknown_name('game', game, game_names())}")
     if not inner:
         raise InputError(f"{path}: name a setting after the game. `workbench settings` lists them.")
     return game, inner
@@ -135,9 +135,9 @@ def content_folder(folder: Path) -> Path:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. `workbench init {folder}` makes a design there.")
     for candidate in (folder / "content", folder):
-        if any((candidate / game).is_dir() for game in GAME_NAMES):
+        if any((candidate / game).is_dir() for game in game_names()):
             return candidate
-    raise InputError(f"{folder} is not a design: it has no folder named {' or '.join(GAME_NAMES)}.")
+    raise InputError(f"{folder} is not a design: it has no folder named {' or '.join(game_names())}.")
 
 
 def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> Design:
@@ -150,5 +150,5 @@ def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> 
 
 
 def design_in(content: Path) -> Design:
-    present = [game for game in GAME_NAMES if (content / game).is_dir()]
+    present = [game for game in game_names() if (content / game).is_dir()]
     return Design({game: load_settings(game, content) for game in present}, load_collections(content))

@@ -19,14 +19,14 @@ from workbench.design.collections.files import COLLECTIONS, LARGEST_COLLECTION_B
 from workbench.design.loading import content_files
 from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.versions import check_version
-from workbench.games import GAME_NAMES
 
 T = TypeVar("T")
 
 JOURNAL = ".workbench-journal"
 JOURNAL_VERSION = 1
-_FOLDERS = (*GAME_NAMES, COLLECTIONS)
+_FOLDERS = (*game_names(), COLLECTIONS)
 _LOCK = ".workbench-lock"
 _STAGED = ".workbench-new-"
 _LONGEST_WAIT_SECONDS = 20
@@ -49,7 +49,7 @@ def locked(content: Path) -> Iterator[None]:
 
 def stamp(content: Path) -> str:
     """Changes whenever a file of the design does."""
-    files = [path for game in GAME_NAMES for path in content_files(game, content)]
+    files = [path for game in game_names() for path in content_files(game, content)]
     files += collection_paths(content)
     return _digest(json.dumps([(path.parent.name, path.name, _fingerprint(path)) for path in files]).encode())
 

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workbench.design.paths import CONTENT, FIRST_RELEASE_CONTENT
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Document, read_yaml
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, Place, listed
 from workbench.engine.errors import InputError, quoted
+from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT
 from workbench.engine.versions import check_version
 
 CONTENT_VERSION = 1

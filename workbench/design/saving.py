@@ -9,13 +9,13 @@ from workbench.design.collections.files import load_collections
 from workbench.design.design_texts import Texts, game_texts, merged_texts, stored_texts
 from workbench.design.designs import Design, content_folder, design_in, read_assignments
 from workbench.design.loading import content_files
-from workbench.design.own_code import own_code
-from workbench.design.paths import CONTENT, EXAMPLES, NOTEBOOKS
+from workbench.design.user_code import own_code
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import MergeConflict, Side, merged
 from workbench.engine.editing.edits import listed
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
+from workbench.engine.paths import CONTENT, EXAMPLES, NOTEBOOKS
+from workbench.engine.registry import game_names
 
 _IGNORED_BY_GIT = ".workbench-*\n.ipynb_checkpoints/\n"
 _MOST_NAMES_LISTED = 3
@@ -42,10 +42,12 @@ class ChoicesNeeded(FolderChanged):
 def design_files(design: Design, like: Path | None = None) -> dict[str, str]:
     """Each file's text, by a name such as `riddles/bank.yaml`, laid out like that folder's or the shipped."""
     content = content_folder(like) if like else CONTENT
-    stored = journal.read_settled(content, lambda: {game: stored_texts(game, content) for game in GAME_NAMES})
+    stored = journal.read_settled(
+        content, lambda: {game: stored_texts(game, content) for game in game_names()}
+    )
     return {
         name: text
-        for game in GAME_NAMES
+        for game in game_names()
         for name, text in game_texts(game, design[game], stored[game]).items()
     }
 
@@ -102,7 +104,7 @@ def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[s
     content = content_folder(folder)
     _check_unchanged(folder, content, expected_stamp)
     files: dict[str, str] = {}
-    for game in GAME_NAMES:
+    for game in game_names():
         stored = stored_texts(game, content)
         like = merged_texts(*layouts[game], stored) if game in layouts else stored
         texts = game_texts(game, design[game], like)
@@ -145,7 +147,7 @@ def init_folder(folder: Path, design: Design | None = None, like: Path | None = 
     coded = like if like and own_code(like) else EXAMPLES
     files |= {folder / path.relative_to(coded): path.read_bytes() for path in own_code(coded)}
     # A design may also keep its games at the top, and a new `content` would hide them.
-    games = [place / game for place in (folder, folder / "content") for game in GAME_NAMES]
+    games = [place / game for place in (folder, folder / "content") for game in game_names()]
     if taken := [path for path in (*games, *files) if path.exists()]:
         names = ", ".join(path.relative_to(folder).as_posix() for path in taken[:_MOST_NAMES_LISTED])
         raise InputError(f"{folder} already holds {names}, so nothing was written. Choose a new folder.")

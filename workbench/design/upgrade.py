@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from workbench.design.paths import UPGRADES
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import Place, validated
+from workbench.engine.paths import UPGRADES
+from workbench.engine.registry import game_named
 from workbench.engine.settings import opened
-from workbench.games import game_named
 
 _EVERY = "*"
 

@@ -8,11 +8,11 @@ from typing import Any, Generic, Literal, TypeVar
 from workbench.engine.deals import Deal, Option, chosen_options
 from workbench.engine.editing.sheets import Sheet
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.mimic import Mimic
-from workbench.engine.publisher import Publisher
 from workbench.engine.settings import Settings
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import Stream
+from workbench.players.bot_fitting import BotFitting
+from workbench.players.publisher import Publisher
 
 S = TypeVar("S", bound=Settings)
 Puzzle = TypeVar("Puzzle")
@@ -158,7 +158,7 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
     def publisher(self) -> Publisher[S, Puzzle, State]: ...
 
     @abstractmethod
-    def mimic(self) -> Mimic[S]: ...
+    def fitting(self) -> BotFitting[S]: ...
 
     def adversary(self) -> Adversary[S] | None:
         """What the Shortcuts study tries on this game."""
@@ -173,4 +173,4 @@ class Game(ABC, Generic[S, Puzzle, State, Action, View]):
         """What a designer should know about the chosen group, in plain sentences."""
 
 
-AnyGame = Game[Any, Any, Any, Any, Any]
+GameType = Game[Any, Any, Any, Any, Any]

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import IllegalAction, InputError, WorkbenchError, quoted
-from workbench.engine.game import AnyGame, Outcome
+from workbench.engine.game import GameType, Outcome
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
 
@@ -15,7 +15,7 @@ MOST_MOVES = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    game: AnyGame
+    game: GameType
     settings: Settings
     deal: Deal
     puzzle: Any
@@ -23,11 +23,11 @@ class Run:
     moves: tuple[str, ...] = ()
 
     @classmethod
-    def start(cls, game: AnyGame, settings: Settings, deal: Deal) -> "Run":
+    def start(cls, game: GameType, settings: Settings, deal: Deal) -> "Run":
         return cls.on(game, settings, deal, game.puzzle(settings, deal))
 
     @classmethod
-    def on(cls, game: AnyGame, settings: Settings, deal: Deal, puzzle: Any) -> "Run":
+    def on(cls, game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> "Run":
         """At the start of a puzzle that is already there."""
         return cls(game, settings, deal, puzzle, (game.start(settings, puzzle),))
 

@@ -8,19 +8,19 @@ from typing import Any, Literal, Protocol
 import param
 from markupsafe import Markup
 
+from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
-from workbench.games import game_named
-from workbench.lab.store.designs import DesignStore
-from workbench.lab.store.playtests import PlaytestStore
-from workbench.lab.workers import Workers
+from workbench.store.designs import DesignStore
+from workbench.store.playtests import PlaytestStore
+from workbench.studies.sampling.workers import Workers
 from workbench.ui.kit.layout import Part
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.plots.marks import Chart
 from workbench.ui.workspace import Workspace
 
 Cause = Literal["deal", "move", "rewind"]
@@ -80,7 +80,7 @@ class Served:
 class Bench:
     """What the Tune and Content parts of one game's page work with."""
 
-    game: AnyGame
+    game: GameType
     workspace: Workspace
     tasks: Tasks
     workers: Workers

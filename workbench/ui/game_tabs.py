@@ -5,9 +5,9 @@ from functools import partial
 
 from workbench.design.collections.kept import Kept
 from workbench.engine.deals import Deal
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.settings import Settings
-from workbench.lab.workers import Workers
+from workbench.studies.sampling.workers import Workers
 from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, Served, pages_of
 from workbench.ui.kit.layout import Part, Tabs
@@ -25,7 +25,7 @@ class GameTabs:
 
     def __init__(
         self,
-        game: AnyGame,
+        game: GameType,
         workspace: Workspace,
         tasks: Tasks,
         workers: Workers,
@@ -36,7 +36,7 @@ class GameTabs:
         self.bench = Bench(
             game, workspace, tasks, workers, self._play, tell, keeper.keep_deal if keeper else None, served
         )
-        self.play = PlayTab(self.bench, game.deal(self.bench.settings, FIRST_SEED), keeper=keeper)
+        self.play = PlayTab(self.bench, game(self.bench.settings).deal_for(FIRST_SEED), keeper=keeper)
         self.scope = scope_for(self.bench, FIRST_SEED, {})
         self.sections: dict[str, str] = {}
         """The sub-tab that is open in each tab."""
@@ -57,7 +57,9 @@ class GameTabs:
 
     def _drop_lost_options(self) -> None:
         """What Tune measures may have been renamed or removed."""
-        known = {option.name: option.choices for option in self.bench.game.options(self.bench.settings)}
+        known = {
+            option.name: option.choices for option in self.bench.game(self.bench.settings).deal_options()
+        }
         kept = {name: value for name, value in self.scope.options.items() if value in known[name]}
         if kept != self.scope.options:
             self.aim(self.scope.seed, kept, self.scope.count)

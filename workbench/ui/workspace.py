@@ -16,9 +16,9 @@ from workbench.design.saving import Layout
 from workbench.design.work.history import DesignState, History, HistoryStep
 from workbench.design.work.working_design import WorkingDesign
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
-from workbench.games import GAME_NAMES
 
 LAYOUTS = "layouts"
 _LAYOUT_BASES = "layout bases"
@@ -194,7 +194,7 @@ class Workspace(param.Parameterized):
         return [
             f"{game.capitalize()} › {_DRAFT_NAMES.get(rest[-1], rest[-1])}"
             for game, *rest in keys
-            if game in GAME_NAMES and rest and (rest[0] == "table" or rest[-1] in _DRAFT_NAMES)
+            if game in game_names() and rest and (rest[0] == "table" or rest[-1] in _DRAFT_NAMES)
         ]
 
     def _keep_drafts(self, drafts: Mapping[str, Any]) -> None:

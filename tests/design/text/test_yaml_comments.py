@@ -1,7 +1,7 @@
 import pytest
 
-from workbench.design.paths import CONTENT
 from workbench.design.text.yaml_comments import merged_comments, with_comments_of
+from workbench.engine.paths import CONTENT
 
 BASE = """\
 # Top

@@ -11,13 +11,13 @@ from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.shapes import LIARS, SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.case.world import Recipe
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.depths import nearest_depth
 from workbench.games.casefiles.generator.generator import attempt_world
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.moves import action_for
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.lab.samples import survey
+from workbench.studies.sampling.samples import survey
 
 SETTINGS = shipped("casefiles")
 
@@ -87,15 +87,17 @@ def played(world, *moves, settings=SETTINGS):
     """The state after paid moves, given as tuples, and other actions, given as text."""
     state = rules.start(settings, world)
     for move in moves:
-        action = GAME.read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
+        action = (
+            Casefiles.read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
+        )
         state = rules.apply(state, action)
     return state
 
 
 def run_of(seed="1", number=1, settings=SETTINGS, **options):
-    return Run.start(GAME, settings, GAME.deal(settings, seed, number, **options))
+    return Run.start(Casefiles(settings), Casefiles(settings).deal_for(seed, number, **options))
 
 
 @cache
 def shared_sample(count=300):
-    return survey(GAME, SETTINGS, "1", count, {"difficulty": "hard"})
+    return survey(Casefiles, SETTINGS, "1", count, {"difficulty": "hard"})

@@ -6,7 +6,7 @@ from workbench.design.loading import shipped
 from workbench.engine.editing.edits import edited
 from workbench.engine.editing.sheets import Record
 from workbench.engine.runs import Run, split_moves
-from workbench.games.riddles.game import GAME
+from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.language.orders import Order
 
 SETTINGS = shipped("riddles")
@@ -25,7 +25,9 @@ def with_bank(*riddles, **changes):
 
 
 def played(settings, moves="", **options):
-    return Run.start(GAME, settings, GAME.deal(settings, "test", **options)).replayed(split_moves(moves))
+    return Run.start(Riddles(settings), Riddles(settings).deal_for("test", **options)).replayed(
+        split_moves(moves)
+    )
 
 
 def records(*rows):

@@ -9,7 +9,7 @@ from tests.games.testimony import twin
 from workbench.design.loading import first_release, shipped
 from workbench.engine.editing.edits import edited
 from workbench.games.testimony.content.pieces import PROOFS, clock_time, night_minute
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.puzzle_file import read_hand
 
 SETTINGS = first_release("testimony")
@@ -56,14 +56,14 @@ def hand(*cards, **fields):
 
 
 def played(data, moves="", settings=SETTINGS):
-    state = GAME.start(settings, read_hand(settings, data))
+    state = Testimony.start(settings, read_hand(settings, data))
     for move in filter(None, moves.split(";")):
-        state = GAME.apply(state, GAME.read_action(move))
+        state = Testimony.apply(state, Testimony.read_action(move))
     return state
 
 
 def dealt(settings=SETTINGS, number=1, seed="tests", **options):
-    return GAME.puzzle(settings, GAME.deal(settings, seed, number, **options))
+    return Testimony(settings).puzzle(Testimony(settings).deal_for(seed, number, **options))
 
 
 any_rules = st.builds(

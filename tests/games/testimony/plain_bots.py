@@ -1,4 +1,4 @@
-"""The first release's bots on the plain rules: the twin of the compiled player at those dials."""
+"""The first release's bots on the plain rules: the twin of the compiled player at those skill."""
 
 from collections.abc import Collection
 from functools import partial

@@ -1,15 +1,15 @@
 import base64
 
 import pytest
+from workbench.engine.registry import game_named, game_names
 
 from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
 from workbench.design.tables import open_table
-from workbench.games import GAME_NAMES, game_named
 from workbench.games.riddles.game import BANK
+from workbench.games.riddles.screens.writer import WritingDesk
 from workbench.ui.content.sheet_editor import SheetEditor
 from workbench.ui.game_tabs import CONTENT, GameTabs
-from workbench.ui.games.riddles.writer import WritingDesk
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def errors(editor):
 
 
 @pytest.mark.parametrize(
-    ("game", "sheet"), [(game, sheet) for game in GAME_NAMES for sheet in game_named(game).sheets]
+    ("game", "sheet"), [(game, sheet) for game in game_names() for sheet in game_named(game).sheets]
 )
 def test_every_shipped_table_opens_clean_and_changes_nothing(game, sheet):
     bench = bench_for(game)

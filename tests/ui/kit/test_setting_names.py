@@ -1,17 +1,17 @@
 import pytest
+from workbench.engine.registry import game_names
 
 from workbench.design.designs import Design
-from workbench.design.knobs import knobs
-from workbench.games import GAME_NAMES
+from workbench.design.tunable import tunables
 from workbench.ui.kit.setting_names import in_words
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_setting_is_named_as_tune_labels_it(game):
-    for knob in knobs(game, Design()[game]):
+    for setting in tunables(game, Design()[game]):
         assert (
-            in_words(f"Lower {knob.path}. Then {knob.path}: 3")
-            == f"Lower “{knob.full_label}”. Then “{knob.full_label}”: 3"
+            in_words(f"Lower {setting.path}. Then {setting.path}: 3")
+            == f"Lower “{setting.full_label}”. Then “{setting.full_label}”: 3"
         )
 
 

@@ -4,14 +4,14 @@ from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
+from workbench.engine.registry import game_named
 
 from workbench.engine.errors import InputError
-from workbench.games import game_named
-from workbench.lab.playtests.arms import planned
-from workbench.lab.playtests.verdicts import compared
-from workbench.lab.store.database import FILE_NAME, Database
-from workbench.lab.store.playtests import PlaytestStore
-from workbench.lab.store.schema import MIGRATIONS
+from workbench.store.database import FILE_NAME, Database
+from workbench.store.playtests import PlaytestStore
+from workbench.store.schema import MIGRATIONS
+from workbench.studies.playtests.arms import planned
+from workbench.studies.playtests.verdicts import compared
 from workbench.ui.kit.surface import Event
 from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.player_page import PlayerPage
@@ -31,7 +31,7 @@ def site(make_site):
 def playtest(site):
     game, design = game_named("testimony"), site.design()
     designs = [design, design.edited({RESISTANCE: 33})]
-    plan = planned(game, designs, game.deal(design["testimony"], "trial"), 2)
+    plan = planned(game, designs, game(design["testimony"]).deal_for("trial"), 2)
     return plan.stored("Trial", site.designs, site.playtests)
 
 
@@ -123,7 +123,7 @@ def test_players_who_leave_before_a_move_count_once_they_are_gone(site, playtest
             play(page, move)
 
     def found():
-        return compared(playtest, game_named("testimony").mimic(), site.playtests.runs(playtest.id))
+        return compared(playtest, game_named("testimony").fitting(), site.playtests.runs(playtest.id))
 
     assert found().gaps[0].b.n == 2
     assert "Still playing: 2." in found().summary

@@ -1,10 +1,11 @@
 from urllib.parse import parse_qs
 
-from workbench.engine.own.extras import Extra, using
+from workbench.engine.registry import game_named
+
 from workbench.engine.runs import Run
-from workbench.games import game_named
-from workbench.lab.playtests.arms import planned
-from workbench.lab.store.recording import Whose
+from workbench.engine.user_code import Extra, using
+from workbench.store.recording import Whose
+from workbench.studies.playtests.arms import planned
 from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.plots import comparison
 from workbench.ui.playtests.results_page import ResultsPage
@@ -14,9 +15,9 @@ from workbench.ui.web.game_page import GamePage
 
 def playtest_of(site, name, puzzles):
     game, design = game_named(name), site.design()
-    first = game.deal(design[name], "trial")
+    first = game(design[name]).deal_for("trial")
     playtest = planned(game, [design], first, puzzles).stored("Trial", site.designs, site.playtests)
-    return playtest, [Run.start(game, design[name], playtest.deal(number)) for number in playtest.numbers]
+    return playtest, [Run.start(game(design[name]), playtest.deal(number)) for number in playtest.numbers]
 
 
 def record(site, playtest, player, run):

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.estimates import figure, proportion
 from workbench.ui.plots.figures import figure_of, repaint
 from workbench.ui.plots.geometry import draw
-from workbench.ui.plots.marks import Band, Mark, Plot
 from workbench.ui.plots.tables import basis_of, plot_rows
 
 HISTOGRAM = Plot(

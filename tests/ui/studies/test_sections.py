@@ -8,15 +8,16 @@ import pytest
 from bokeh.document import Document
 from bokeh.events import Tap
 from bokeh.models import Plot as BokehPlot
+from workbench.engine.registry import game_named, game_names
 
-from tests.lab.studies.toy import DESIGN, SETTINGS, WINS
+from tests.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.samples import survey
-from workbench.lab.studies.sweep import sweep
-from workbench.lab.studies.tune.tune import tune
-from workbench.lab.workers import ONE_WORKER
+from workbench.engine.extras import measured
+from workbench.studies.autotune.autotune import tune
+from workbench.studies.sampling.samples import survey
+from workbench.studies.sampling.workers import ONE_WORKER
+from workbench.studies.sweep import sweep
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.plots.tables import plot_rows
@@ -99,8 +100,8 @@ def test_a_bar_plays_its_puzzle_under_its_own_design(page):
         section.card.head.act("play", "0")
     (won, baseline), (lost, present) = page.played
     assert (baseline, present) == (SETTINGS, None)
-    assert page.bench.game.measure(SETTINGS, won)["win"]
-    assert not page.bench.game.measure(page.bench.settings, lost)["win"]
+    assert measured(page.bench.game(SETTINGS), won)["win"]
+    assert not measured(page.bench.game(page.bench.settings), lost)["win"]
 
 
 def test_a_hidden_compare_waits_until_it_is_shown(page, toy):
@@ -145,7 +146,7 @@ def test_a_form_follows_a_change_of_group(page):
     section = page.open("Sweep")
     page.scope.options = {"level": "hard"}
     submit(section, metric="win", setting_0=OWN_WINS)
-    assert section.run.result.spans[0].knob.path == "toy.levels.hard.win_percent"
+    assert section.run.result.ranges[0].setting.path == "toy.levels.hard.win_percent"
 
 
 @pytest.mark.parametrize(
@@ -304,7 +305,7 @@ def test_the_variety_map_grows_with_the_sample_and_plays_a_square(page, toy):
     assert sum(each.value.n and each.height for each in section.card.plot.marks) == 50
     section.card.pick(mark(section, "0% · 1"))
     section.card.head.act("play", "0")
-    assert not toy.measure(SETTINGS, page.played[0][0])["win"]
+    assert not toy(SETTINGS).measure(page.played[0][0])["win"]
     section.form.act("edit", across="draws", up="draws")
     assert (section.result.across.name, section.result.up.name) == ("draws", "win")
 
@@ -316,11 +317,11 @@ def test_a_tuning_is_plotted_against_its_target(toy):
 
 
 def test_compare_measures_and_plays_a_renamed_difficulty_in_the_baseline():
-    page = Page(game_named("casefiles"), Workspace(Design({name: shipped(name) for name in GAME_NAMES})))
+    page = Page(game_named("casefiles"), Workspace(Design({name: shipped(name) for name in game_names()})))
     page.workspace.edit({"casefiles.difficulties.easy.rename": "gentle"})
     page.scope.param.update(options={"difficulty": "gentle"}, count=20)
     section = page.open("Compare")
     assert "its easy stands in" in text(section.form)
     section._play(BaselineDeal("1", 1, section.run.result.basis.options))
     ((deal, settings),) = page.played
-    assert page.bench.game.puzzle(settings, deal).world.recipe.difficulty == "gentle"
+    assert page.bench.game(settings).puzzle(deal).world.recipe.difficulty == "gentle"

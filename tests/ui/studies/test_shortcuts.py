@@ -1,7 +1,7 @@
 import pytest
 
-from tests.lab.studies.shortcuts.cheat import cheat  # noqa: F401
-from tests.lab.studies.toy import SETTINGS, WINS
+from tests.studies.shortcuts.cheat import cheat  # noqa: F401
+from tests.studies.toy import SETTINGS, WINS
 from tests.ui.studies.test_sections import Page, mark, text
 from workbench.ui.tune.verdicts import Verdicts
 

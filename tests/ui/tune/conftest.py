@@ -1,1 +1,1 @@
-from tests.lab.studies.toy import toy  # noqa: F401
+from tests.studies.toy import toy  # noqa: F401

@@ -4,12 +4,13 @@ import asyncio
 from functools import cache
 
 import pytest
+from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.samples import checks_of, survey
-from workbench.lab.streaming import Surveyor
-from workbench.lab.workers import ONE_WORKER
+from workbench.engine.extras import checks_of
+from workbench.studies.sampling.samples import checks_with_dealing, survey
+from workbench.studies.sampling.streaming import Surveyor
+from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import pages_of
 from workbench.ui.tune.charts import describe_deal
 
@@ -19,11 +20,11 @@ def sample_of(name):
     return survey(game_named(name), Design()[name], "1", 30)
 
 
-@pytest.mark.parametrize("name", GAME_NAMES)
+@pytest.mark.parametrize("name", game_names())
 def test_no_list_of_puzzles_has_two_rows_alike(name):
     game, sample = game_named(name), sample_of(name)
     marks = [mark for chart in pages_of(name).charts(sample.settings) for mark in chart.draw(sample).marks]
-    for deals in (each.deals for each in (*marks, *game.checks(sample))):
+    for deals in (each.deals for each in (*marks, *checks_of(game(sample.settings), sample))):
         lines = [describe_deal(game, sample, deal) for deal in deals[:8]]
         assert len(set(lines)) == len(lines), lines
 
@@ -32,7 +33,7 @@ def test_two_riddles_with_one_text_are_told_apart():
     game, bank = game_named("riddles"), Design()["riddles"].bank
     twins = Design().edited({"riddles.bank": [*bank, {**bank[0].model_dump(), "id": "twin"}]})["riddles"]
     sample = survey(game, twins, "1", 1)
-    deals = [game.deal(twins, "1", riddle=name) for name in (bank[0].id, "twin")]
+    deals = [game(twins).deal_for("1", riddle=name) for name in (bank[0].id, "twin")]
     assert len({describe_deal(game, sample, deal) for deal in deals}) == 2
 
 
@@ -67,13 +68,16 @@ def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
     game, settings = game_named(name), Design().edited(change)[name]
 
     async def last_snapshot():
-        stream = Surveyor(game, ONE_WORKER).stream(settings, "1", game.deal(settings, "1").options, 10)
+        stream = Surveyor(game, ONE_WORKER).stream(settings, "1", game(settings).deal_for("1").options, 10)
         return [snapshot async for snapshot in stream][-1]
 
     sample = asyncio.run(last_snapshot()).sample()
     assert (list(sample.undealt), len(sample.focus)) == (["hard"], 10)
-    assert (checks_of(game, sample)[0].name, checks_of(game, sample)[0].verdict) == ("dealable", "fail")
-    assert game.findings(sample)
+    assert (checks_with_dealing(game, sample)[0].name, checks_with_dealing(game, sample)[0].verdict) == (
+        "dealable",
+        "fail",
+    )
+    assert game(sample.settings).findings(sample)
     assert all(
         plot.marks or plot.caption
         for plot in (chart.draw(sample) for chart in pages_of(name).charts(sample.settings))

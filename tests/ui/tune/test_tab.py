@@ -7,13 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.lab.studies.toy import DESIGN, WINS
+from tests.studies.toy import DESIGN, WINS
+from workbench.engine.charts import Chart, Plot, share_marks
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Check
-from workbench.lab.workers import ONE_WORKER
+from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.plots.marks import Chart, Plot, share_marks
 from workbench.ui.tune.tab import TuneTab, scope_for
 from workbench.ui.workspace import Workspace
 

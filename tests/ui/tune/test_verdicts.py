@@ -1,12 +1,12 @@
 import asyncio
 
 import pytest
+from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.samples import survey
-from workbench.lab.workers import ONE_WORKER
+from workbench.studies.sampling.samples import survey
+from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.tune.verdicts import Verdicts
@@ -14,7 +14,10 @@ from workbench.ui.workspace import Workspace
 
 
 def test_a_goal_is_added_under_the_name_on_the_page_and_shown_as_unsure():
-    game, workspace = game_named("casefiles"), Workspace(Design({name: shipped(name) for name in GAME_NAMES}))
+    game, workspace = (
+        game_named("casefiles"),
+        Workspace(Design({name: shipped(name) for name in game_names()})),
+    )
     bench = Bench(game, workspace, Tasks(pytest.fail), ONE_WORKER, pytest.fail, pytest.fail)
     verdicts = Verdicts(bench, Scope(seed="1", options={"difficulty": "easy"}, count=3), lambda: None)
     verdicts.surface.act("goal", goal="Easy: first_attempt>90%")

@@ -9,7 +9,7 @@ import pytest
 
 from tests.browser.harness import wait_for
 from workbench.engine.errors import InputError
-from workbench.lab.store.database import FILE_NAME
+from workbench.store.database import FILE_NAME
 from workbench.ui.web import frame
 from workbench.ui.web.game_page import GamePage
 

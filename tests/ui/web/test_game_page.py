@@ -9,11 +9,11 @@ from urllib.parse import parse_qs
 import pytest
 from bokeh.document import Document
 from panel.io.state import state
+from workbench.engine.registry import game_names
 
 from workbench.design.collections.stamps import stamped
 from workbench.design.saving import init_folder
-from workbench.games import GAME_NAMES
-from workbench.lab.store.database import FILE_NAME
+from workbench.store.database import FILE_NAME
 from workbench.ui.web.game_page import GamePage
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
@@ -43,7 +43,7 @@ def test_a_seed_in_a_link_deals_what_the_command_line_deals(make_site, cli, seed
     dealt = cli("testimony", "deal", "--difficulty", "normal", "--seed", seed, "--count", 2, "--json").lines[
         1
     ]
-    assert stamped(run.game, run.settings, run.deal, run.puzzle) == dealt
+    assert stamped(run.game, run.deal, run.puzzle) == dealt
 
 
 def test_the_address_bar_names_the_design_before_any_edit(make_site):
@@ -153,7 +153,7 @@ def test_a_broken_folder_leaves_the_last_good_design(make_site, tmp_path):
 def test_impossible_settings_are_named_in_tune_and_in_play(make_site):
     page = open_page(make_site(), "tab=tune&samples=5")
     tune = page.tabs.tabs.parts["Tune"]
-    tune.editor.dial(RESISTANCE).value = 999
+    tune.editor.slider(RESISTANCE).value = 999
     assert "Normal › Resistance" in tune.toolbar.html
     page.tabs.tabs.choose("Play")
     assert "Normal › Resistance" in page.tabs.play.toolbar.html
@@ -161,7 +161,7 @@ def test_impossible_settings_are_named_in_tune_and_in_play(make_site):
     assert "Resistance" not in page.tabs.play.toolbar.html
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_nothing_keeps_a_closed_page_in_memory(make_site, game):
     def visit_and_leave():
         page = open_page(site, "tab=tune&samples=20", game=game)

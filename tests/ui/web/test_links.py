@@ -8,10 +8,10 @@ from importlib import import_module
 from urllib.parse import parse_qs
 
 import pytest
+from workbench.engine.registry import game_names
 
 import workbench as wb
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
 from workbench.ui.playtests.daily_page import DailyPage
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web import view_only
@@ -83,11 +83,11 @@ def with_a_daily_link(site):
     return page, tab, {"daily": arguments(offered(tab.surface, "daily-link"))["daily"][0]}
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_link_keeps_its_puzzle_when_the_generator_changes(make_site, site, monkeypatch, game):
     page = open_page(site, "?seed=007&n=2", game=game)
     table = page.tabs.play.playfield
-    table.play(page.game.read_action(page.game.solution(table.run.settings, table.run.puzzle)[0]))
+    table.play(page.game.read_action(page.game(table.run.settings).solution(table.run.puzzle)[0]))
     links = [page.addresses.current(lasting=lasting).query() for lasting in (False, True)]
     change_the_generator(monkeypatch, game)
     later = make_site()

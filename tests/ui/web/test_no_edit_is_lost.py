@@ -11,7 +11,7 @@ import pytest
 import workbench as wb
 from workbench.design.bundles import write_bundle
 from workbench.design.designs import load_design
-from workbench.design.paths import FIRST_RELEASE_CONTENT
+from workbench.engine.paths import FIRST_RELEASE_CONTENT
 from workbench.ui.web.game_page import GamePage
 
 PATHS = (

@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from tests.ui.web.test_failing_store import SECONDS, open_page
-from workbench.lab.store.database import FILE_NAME
+from workbench.store.database import FILE_NAME
 
 
 @pytest.fixture

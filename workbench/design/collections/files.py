@@ -25,10 +25,10 @@ from workbench.design.text.text_files import check_merged, decode
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.publisher import Profile
+from workbench.engine.registry import game_named
 from workbench.engine.settings import digest_of
 from workbench.engine.versions import check_version
-from workbench.games import game_named
+from workbench.players.publisher import Profile
 
 COLLECTIONS = "collections"
 """The folder beside the games', and the first step of a collection's path."""

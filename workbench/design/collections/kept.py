@@ -10,11 +10,11 @@ from workbench.design.ids import settings_id
 from workbench.design.upgrade import read_settings
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
-from workbench.engine.game import AnyGame
-from workbench.engine.publisher import Profile, Traits
+from workbench.engine.game import GameType
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
-from workbench.games import game_named
+from workbench.players.publisher import Profile, Traits
 
 
 def compact(data: object) -> str:
@@ -34,7 +34,7 @@ class Kept:
     """The game's settings as their release wrote them. They are upgraded when read, like any design's."""
 
     @classmethod
-    def of(cls, game: AnyGame, settings: Settings, deal: Deal, puzzle: Any) -> "Kept":
+    def of(cls, game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> "Kept":
         publisher = game.publisher()
         return cls(
             game.name,
@@ -65,7 +65,7 @@ class Kept:
 
     def run(self) -> Run:
         """At its start. Nothing is dealt."""
-        return Run.on(game_named(self.game), self.settings, self.deal, self.puzzle)
+        return Run.on(game_named(self.game)(self.settings), self.deal, self.puzzle)
 
     def __str__(self) -> str:
         return self.profile.title

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.design.ids import settings_id
 from workbench.engine.deals import Deal
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.settings import Settings, digest_of
 
 # These say how a puzzle was come by, which two equal puzzles need not share.
@@ -20,13 +20,13 @@ def origin_of(deal: Deal, design_id: str) -> dict[str, Any]:
     return {"seed": deal.seed, "number": deal.number, "options": dict(deal.options), "design": design_id}
 
 
-def stamped(game: AnyGame, settings: Settings, deal: Deal, puzzle: Any) -> dict[str, Any]:
+def stamped(game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> dict[str, Any]:
     """The puzzle as JSON data for other programs."""
     data = game.export(settings, puzzle)
     return {**data, "uid": uid_of(data), "origin": origin_of(deal, settings_id(game.name, settings))}
 
 
-def stamped_json(game: AnyGame, settings: Settings, deal: Deal, puzzle: Any) -> str:
+def stamped_json(game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> str:
     """The same as one line of JSON. The text that the uid is made from is written only once."""
     data = game.export(settings, puzzle)
     content, rest = _content_json(data), {key: data[key] for key in _NOT_CONTENT if key in data}

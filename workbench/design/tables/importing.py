@@ -7,7 +7,7 @@ from typing import Any
 from workbench.design.tables.table import Table
 from workbench.engine.editing.sheets import Problem, Record, Sheet
 from workbench.engine.errors import unknown_name
-from workbench.games import GAME_NAMES, game_named
+from workbench.engine.registry import game_named, game_names
 
 _KEPT_ROWS_START = 10_000_000
 """Past any line of a file, so that problems about the rows already in the design can be told apart."""
@@ -16,7 +16,7 @@ _KEPT_ROWS_START = 10_000_000
 def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
     """The name of a sheet's game, and the sheet. A game's own name stands for its first sheet."""
     known = []
-    for game in GAME_NAMES:
+    for game in game_names():
         for sheet in game_named(game).sheets:
             if name in (sheet.name, game):
                 return game, sheet

@@ -9,7 +9,7 @@ from workbench.design.tables.headers import Headers
 from workbench.design.text.limits import LONGEST_CELL, MOST_ROWS
 from workbench.design.text.text_files import plain
 from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
-from workbench.engine.editing.spellings import as_number, as_span, as_time, items
+from workbench.engine.editing.spellings import as_number, as_range, as_time, items
 from workbench.engine.errors import InputError, quoted
 
 TABLE_VERSION = 1
@@ -89,7 +89,7 @@ class Table:
                 if isinstance(cell, Unreadable):
                     raise InputError(cell.reason)
                 if column.until and not given.get(column.until):
-                    cell, given[column.until] = as_span(cell) or (cell, given.get(column.until, cell))
+                    cell, given[column.until] = as_range(cell) or (cell, given.get(column.until, cell))
                 cell = tidy(cell, column, points_may_group=self.points_may_group)
                 cells[column.name] = self.headers.value(column, cell)
             except InputError as error:

@@ -14,8 +14,8 @@ from workbench.design.designs import Design
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, opened
 from workbench.engine.errors import quoted
+from workbench.engine.registry import game_names
 from workbench.engine.settings import digest_of
-from workbench.games import GAME_NAMES
 
 Side = Literal["mine", "theirs"]
 
@@ -62,7 +62,7 @@ Chooser = Callable[[MergeConflict], Side]
 def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -> Design:
     """`theirs` with the changes that led from `base` to `mine`. With no base, every difference conflicts."""
     games: dict[str, Any] = {}
-    for game in GAME_NAMES:
+    for game in game_names():
         data = _merged(game, base[game] if base else _UNKNOWN, mine[game], theirs[game], choose)
         try:
             games[game] = data if isinstance(data, BaseModel) else read_settings(game, data, game)

@@ -62,7 +62,7 @@ def _shortest(number: str) -> str:
     return f"{Decimal(number).normalize():f}"
 
 
-def as_span(text: str) -> tuple[str, str] | None:
+def as_range(text: str) -> tuple[str, str] | None:
     """The ends of a range of times. In `11:10-11:50 PM`, the start is the nearer 11:10 before the end."""
     if not (span := _SPAN.fullmatch(text)):
         return None

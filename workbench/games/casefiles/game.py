@@ -7,8 +7,6 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.mimic import Mimic
-from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
@@ -27,6 +25,8 @@ from workbench.games.casefiles.play.moves import Action
 from workbench.games.casefiles.play.public_view import legal_moves, view_data
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import View
+from workbench.players.bot_fitting import BotFitting
+from workbench.players.publisher import Publisher
 
 
 def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
@@ -122,8 +122,8 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
 
         return PUBLISHER
 
-    def mimic(self) -> Mimic[CasefileSettings]:
-        from workbench.games.casefiles.balance.mimic import MIMIC
+    def fitting(self) -> BotFitting[CasefileSettings]:
+        from workbench.games.casefiles.balance.bot_fitting import MIMIC
 
         return MIMIC
 

@@ -7,8 +7,6 @@ from typing import Any
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Bot, Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.mimic import Mimic
-from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
@@ -28,6 +26,8 @@ from workbench.games.riddles.play.rules import State
 from workbench.games.riddles.play.view import View, view_of
 from workbench.games.riddles.play.wording import outcome_of
 from workbench.games.riddles.solver.timing import planner
+from workbench.players.bot_fitting import BotFitting
+from workbench.players.publisher import Publisher
 
 BANK = BankSheet(bank_problems)
 INGREDIENTS, EQUIPMENT = IngredientSheet(newly_broken), EquipmentSheet(newly_broken)
@@ -112,8 +112,8 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
 
         return PUBLISHER
 
-    def mimic(self) -> Mimic[RiddleSettings]:
-        from workbench.games.riddles.balance.mimic import MIMIC
+    def fitting(self) -> BotFitting[RiddleSettings]:
+        from workbench.games.riddles.balance.bot_fitting import MIMIC
 
         return MIMIC
 

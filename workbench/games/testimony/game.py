@@ -8,8 +8,6 @@ from typing import Any
 from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.game import Bot, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.mimic import Mimic
-from workbench.engine.publisher import Publisher
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.words import counted
 from workbench.games.testimony.balance import bots, metric_names
@@ -21,6 +19,8 @@ from workbench.games.testimony.play.moves import Submission
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import State
 from workbench.games.testimony.play.view import View, view_of
+from workbench.players.bot_fitting import BotFitting
+from workbench.players.publisher import Publisher
 
 _SUMMARIES = {
     None: "Playing",
@@ -134,8 +134,8 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
 
         return PUBLISHER
 
-    def mimic(self) -> Mimic[TestimonySettings]:
-        from workbench.games.testimony.balance.mimic import MIMIC
+    def fitting(self) -> BotFitting[TestimonySettings]:
+        from workbench.games.testimony.balance.bot_fitting import MIMIC
 
         return MIMIC
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from workbench.design.collections.kept import Kept
 from workbench.engine.deals import Deal
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.ui.kit.tasks import Tasks
@@ -14,7 +14,7 @@ from workbench.ui.workspace import Workspace
 
 class Keeper:
     def __init__(
-        self, game: AnyGame, workspace: Workspace, tasks: Tasks, tell: Callable[[str], None]
+        self, game: GameType, workspace: Workspace, tasks: Tasks, tell: Callable[[str], None]
     ) -> None:
         self._game, self._workspace, self._tasks, self._tell = game, workspace, tasks, tell
         self.name = f"Kept {game.noun}s"

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.engine.errors import InputError
+from workbench.engine.extras import metrics_of
 from workbench.engine.shortcuts import Shortcut
-from workbench.lab.collections import calendars, finding
-from workbench.lab.collections.repeats import chosen_gaps
-from workbench.lab.samples import Progress
+from workbench.studies.calendars import calendars, finding
+from workbench.studies.calendars.repeats import chosen_gaps
+from workbench.studies.sampling.samples import Progress
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
@@ -115,10 +116,12 @@ class Makers:
     def _names(self) -> dict[str, str]:
         """All that a condition may name."""
         game, settings = self._game, self._bench.settings
-        names = {each.name: ", ".join(each.choices) for each in game.options(settings) if each.in_studies}
-        names = {metric.name: metric.label for metric in game.metrics(settings)} | names
+        names = {
+            each.name: ", ".join(each.choices) for each in game(settings).deal_options() if each.in_studies
+        }
+        names = {metric.name: metric.label for metric in metrics_of(game(settings))} | names
         adversary = game.adversary()
-        probes = adversary.probes(settings, game.deal(settings, "1").options) if adversary else ()
+        probes = adversary.probes(settings, game(settings).deal_for("1").options) if adversary else ()
         return names | {
             each.name: f"{each.label}: 1 if it wins, or 0" for each in probes if isinstance(each, Shortcut)
         }

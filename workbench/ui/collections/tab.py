@@ -7,10 +7,10 @@ from typing import Any
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError
-from workbench.lab.collections import calendars
-from workbench.lab.collections.review import CollectionReview, reviewed
-from workbench.lab.collections.shipping import release_files, zipped
-from workbench.lab.store.database import off_the_loop
+from workbench.store.database import off_the_loop
+from workbench.studies.calendars import calendars
+from workbench.studies.calendars.review import CollectionReview, reviewed
+from workbench.studies.calendars.shipping import release_files, zipped
 from workbench.ui.collections.makers import LOOK, Makers
 from workbench.ui.collections.months import months_of, ramp_of
 from workbench.ui.contracts import Bench

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.design.knobs import inherited_knobs, knob_at, knobs
+from workbench.design.tunable import inherited_settings, setting_at, tunables
 from workbench.engine.editing.overrides import SHARED
 from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, rosters
 from workbench.engine.errors import InputError, unknown_name
@@ -51,8 +51,8 @@ class RosterDesk:
         self._bench.workspace.edit({f"{self._bench.game.name}.{field}.{entry}.{operation}": value})
 
     def _override(self, event: Event) -> None:
-        knob = knob_at(self._bench.game.name, self._bench.settings, event.text("rule"))
-        self._bench.workspace.edit({knob.path: event.text("value").strip() or knob.value})
+        setting = setting_at(self._bench.game.name, self._bench.settings, event.text("rule"))
+        self._bench.workspace.edit({setting.path: event.text("value").strip() or setting.value})
 
     def _show(self, problem: str = "") -> None:
         game, settings = self._bench.game.name, self._bench.settings
@@ -62,7 +62,7 @@ class RosterDesk:
                 (field, roster.noun, {name: humanised(name) for name in getattr(settings, field)})
                 for field, roster in self._rosters.items()
             ],
-            inherited={knob.path: knob.full_label for knob in inherited_knobs(game, settings)},
-            own=[knob for knob in knobs(game, settings) if knob.overrides],
+            inherited={setting.path: setting.full_label for setting in inherited_settings(game, settings)},
+            own=[setting for setting in tunables(game, settings) if setting.overrides],
             problem=problem,
         )

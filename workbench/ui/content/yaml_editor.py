@@ -15,7 +15,7 @@ from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import InputError
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.ui.content.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.layout import stack
@@ -193,7 +193,7 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n")
 
 
-def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Annotation]]:
+def _judged(game: GameType, texts: Texts) -> tuple[Any, list[Annotation]]:
     try:
         settings = settings_from_texts(game.name, texts)
     except InputError as error:
@@ -211,7 +211,7 @@ def _judged(game: AnyGame, texts: Texts) -> tuple[Any, list[Annotation]]:
     return settings, cuts + _row_problems(game, settings, texts)
 
 
-def _row_problems(game: AnyGame, settings: Any, texts: Texts) -> list[Annotation]:
+def _row_problems(game: GameType, settings: Any, texts: Texts) -> list[Annotation]:
     """What the game's tables say of their rows. The settings are valid, so these hold nothing back."""
     problems = []
     for sheet in game.sheets:

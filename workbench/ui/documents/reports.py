@@ -8,8 +8,9 @@ from bokeh.embed import components
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
+from workbench.engine.extras import checks_of
 from workbench.engine.metrics import Check, Sample
-from workbench.games import game_named
+from workbench.engine.registry import game_named
 from workbench.ui.documents.printing import LOOK
 from workbench.ui.kit.bokeh_patches import bokeh_core_scripts
 from workbench.ui.plots import cards
@@ -37,7 +38,10 @@ def report_document(
             plots.append(
                 (chart, plot, cards.LOOK.render("legend.html", legend=drawing.legend), basis_of(plot))
             )
-        checks, findings = [*game.checks(sample), *(shortcuts or {}).get(name, ())], game.findings(sample)
+        checks, findings = (
+            [*checks_of(game(sample.settings), sample), *(shortcuts or {}).get(name, ())],
+            game(sample.settings).findings(sample),
+        )
         parts.append({"game": game, "sample": sample, "checks": checks, "findings": findings, "plots": plots})
     script, holders = components(figures)
     page = LOOK.render(

@@ -15,7 +15,7 @@ def in_words(message: str) -> str:
 
 
 def _label(found: re.Match[str]) -> str:
-    if found[1] not in games.GAME_NAMES:
+    if found[1] not in games.game_names():
         return found[0]
     game, steps = games.game_named(found[1]), found[2].split(".")[1:]
     fields = game.settings_type.model_fields

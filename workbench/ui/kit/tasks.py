@@ -12,7 +12,7 @@ import panel as pn
 from panel.io.state import set_curdoc
 
 from workbench.engine.errors import WorkbenchError
-from workbench.lab.samples import Progress
+from workbench.studies.sampling.samples import Progress
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
 

@@ -8,10 +8,10 @@ from typing import Any
 from workbench.design.designs import Design
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.runs import Run
-from workbench.lab.shared_pool import SharedPool
-from workbench.lab.workers import ONE_WORKER
+from workbench.studies.sampling.shared_pool import SharedPool
+from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import Bench
 from workbench.ui.game_tabs import PLAY, TUNE, GameTabs
 from workbench.ui.kit.bokeh_patches import WatchedColumn
@@ -20,10 +20,10 @@ from workbench.ui.kit.looks import KIT_LOOK
 from workbench.ui.kit.setting_names import in_words
 from workbench.ui.kit.surface import Surface, surface
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.parts.params import knobs_under
+from workbench.ui.parts.params import settings_under
 from workbench.ui.parts.scripts import load_scripts
 from workbench.ui.play.tab import PlayTab
-from workbench.ui.tune.dial import Dial
+from workbench.ui.tune.slider import Slider
 from workbench.ui.workspace import Workspace
 
 _CELL = {"background": "var(--paper)", "padding": "10px", "border-radius": "var(--radius)"}
@@ -40,7 +40,7 @@ def _notice() -> tuple[Surface, Callable[[str], None]]:
     return notice, lambda message: notice.show("notice.html", message=message)
 
 
-def cell_for(game: AnyGame, workspace: Workspace, deal: Deal, tune_count: int | None = None) -> Any:
+def cell_for(game: GameType, workspace: Workspace, deal: Deal, tune_count: int | None = None) -> Any:
     """A game's tabs, open at Play, or at Tune if a sample size is given."""
     notice, tell = _notice()
     tabs = GameTabs(game, workspace, Tasks(tell), _pool().workers(), tell)
@@ -51,7 +51,7 @@ def cell_for(game: AnyGame, workspace: Workspace, deal: Deal, tune_count: int | 
     return WatchedColumn(themed(notice, tabs.tabs.panel(), styles=_CELL, gap=0), tabs.tabs.set_shown)
 
 
-def screen_for(game: AnyGame, workspace: Workspace, deal: Deal, moves: Sequence[str] = ()) -> Any:
+def screen_for(game: GameType, workspace: Workspace, deal: Deal, moves: Sequence[str] = ()) -> Any:
     notice, tell = _notice()
     play = PlayTab(Bench(game, workspace, Tasks(tell), ONE_WORKER, lambda *_: None, tell), deal, is_bare=True)
     play.open(deal, moves=moves)
@@ -62,23 +62,23 @@ def puzzle_screen(run: Run) -> Any:
     return screen_for(run.game, Workspace(Design({run.game.name: run.settings})), run.deal, run.moves)
 
 
-def dials_for(workspace: Workspace, paths: Sequence[str]) -> Any:
+def sliders_for(workspace: Workspace, paths: Sequence[str]) -> Any:
     load_scripts()
-    return _Dials(workspace, paths).layout
+    return _Sliders(workspace, paths).layout
 
 
-class _Dials:
+class _Sliders:
     def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
         if not paths:
             raise InputError('Name a setting or a group, such as "testimony.difficulties.normal.types".')
         self._workspace, self._is_showing = workspace, False
-        found = (knob for path in paths for knob in knobs_under(workspace.design, path))
-        self._dials = {knob.path: Dial(self._enter) for knob in found}
-        for dial in self._dials.values():
-            dial.param.watch(self._turned, "value")
+        found = (setting for path in paths for setting in settings_under(workspace.design, path))
+        self._sliders = {setting.path: Slider(self._enter) for setting in found}
+        for slider in self._sliders.values():
+            slider.param.watch(self._turned, "value")
         workspace.param.watch(lambda _: self._show(), "design")
         self._show()
-        self.layout = themed(*self._dials.values(), styles=_CELL, gap=0, sizing_mode="fixed", width=340)
+        self.layout = themed(*self._sliders.values(), styles=_CELL, gap=0, sizing_mode="fixed", width=340)
 
     def _turned(self, event: Any) -> None:
         if not self._is_showing:
@@ -93,18 +93,20 @@ class _Dials:
 
     def _show(self, problems: dict[str, str] | None = None) -> None:
         self._is_showing, groups = True, None
-        for path, dial in self._dials.items():
+        for path, slider in self._sliders.items():
             try:
-                beside = knobs_under(self._workspace.design, path.rpartition(".")[0])
-                knob = next(each for each in beside if each.path == path)
+                beside = settings_under(self._workspace.design, path.rpartition(".")[0])
+                setting = next(each for each in beside if each.path == path)
             except (InputError, StopIteration):  # Its difficulty was removed or renamed.
-                dial.hide()
+                slider.hide()
                 continue
             share = (
-                f"{knob.value / math.fsum(each.value for each in beside):.0%}"
-                if knob.kind == "weight"
+                f"{setting.value / math.fsum(each.value for each in beside):.0%}"
+                if setting.kind == "weight"
                 else ""
             )
-            heading, groups = "" if knob.groups == groups else " › ".join(knob.groups), knob.groups
-            dial.show(knob, heading, share, False, (problems or {}).get(path, ""), self._workspace.view_only)
+            heading, groups = "" if setting.groups == groups else " › ".join(setting.groups), setting.groups
+            slider.show(
+                setting, heading, share, False, (problems or {}).get(path, ""), self._workspace.view_only
+            )
         self._is_showing = False

@@ -9,9 +9,9 @@ import holoviews as hv
 import pandas as pd
 from bokeh.models import NumeralTickFormatter
 
+from workbench.engine.charts import Band, Plot
 from workbench.ui.parts.scripts import load_scripts
 from workbench.ui.plots.geometry import BAND_COLOUR, INK, PALETTE, RULE_COLOUR, draw
-from workbench.ui.plots.marks import Band, Plot
 from workbench.ui.plots.tables import FIXED_COLUMNS, columns_of, plot_rows
 
 _TITLE_HEIGHT = 110
@@ -107,8 +107,8 @@ class _Elements:
 
     def _interval(self, element: Any, rows: pd.DataFrame) -> Any:
         x, _, value = self.names
-        spans = rows.assign(below=rows[value] - rows["low"], above=rows["high"] - rows[value])
-        return element(spans.fillna({"below": 0, "above": 0}), x, [value, "below", "above"]).opts(
+        ranges = rows.assign(below=rows[value] - rows["low"], above=rows["high"] - rows[value])
+        return element(ranges.fillna({"below": 0, "above": 0}), x, [value, "below", "above"]).opts(
             framewise=True
         )
 

@@ -7,19 +7,19 @@ from typing import Any
 import param
 
 from workbench.design.designs import Design, split_path
-from workbench.design.knobs import Knob, inherited_knobs, knobs
+from workbench.design.tunable import Setting, inherited_settings, tunables
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.words import humanised
-from workbench.games import GAME_NAMES
 from workbench.ui.workspace import Workspace
 
 
-def knobs_under(design: Design, path: str) -> list[Knob]:
+def settings_under(design: Design, path: str) -> list[Setting]:
     """The setting at `path`, or all beneath it. Rules that a difficulty inherits count only if asked for."""
-    game = path if path in GAME_NAMES else split_path(path)[0]
-    own, inherited = knobs(game, design[game]), inherited_knobs(game, design[game])
-    asked = [knob for knob in inherited if path in (knob.path, knob.path.rpartition(".")[0])]
-    found = [knob for knob in (*own, *asked) if f"{knob.path}.".startswith(f"{path}.")]
+    game = path if path in game_names() else split_path(path)[0]
+    own, inherited = tunables(game, design[game]), inherited_settings(game, design[game])
+    asked = [setting for setting in inherited if path in (setting.path, setting.path.rpartition(".")[0])]
+    found = [setting for setting in (*own, *asked) if f"{setting.path}.".startswith(f"{path}.")]
     if not found:
         design.value(path)  # Names the nearest path, if there is no such one.
         raise InputError(f"{path} holds content, and no setting that a slider can move.")
@@ -45,7 +45,9 @@ class SettingParams(param.Parameterized):
 
     def _follow(self, _: object) -> None:
         try:
-            values = {knob.path: knob.value for knob in knobs_under(self._workspace.design, self._path)}
+            values = {
+                setting.path: setting.value for setting in settings_under(self._workspace.design, self._path)
+            }
         except InputError:  # Its difficulty was removed, and an undo may bring it back.
             return
         self._followed = {name: values[path] for name, path in self._paths.items() if path in values}
@@ -58,20 +60,20 @@ class SettingParams(param.Parameterized):
 def params_under(workspace: Workspace, path: str) -> SettingParams:
     """A nested setting is named by the rest of its path, such as `types_trap`."""
     found = {
-        re.sub(r"\W", "_", knob.path.removeprefix(path)[1:] or knob.path.rpartition(".")[2]): knob
-        for knob in knobs_under(workspace.design, path)
+        re.sub(r"\W", "_", setting.path.removeprefix(path)[1:] or setting.path.rpartition(".")[2]): setting
+        for setting in settings_under(workspace.design, path)
     }
-    parameters = {name: _parameter(knob, workspace.view_only) for name, knob in found.items()}
+    parameters = {name: _parameter(setting, workspace.view_only) for name, setting in found.items()}
     kind = type("Settings", (SettingParams,), parameters)
-    return kind(workspace, path, {name: knob.path for name, knob in found.items()})
+    return kind(workspace, path, {name: setting.path for name, setting in found.items()})
 
 
-def _parameter(knob: Knob, locked: bool) -> Any:
-    about = {"default": knob.value, "label": knob.label, "doc": knob.description, "constant": locked}
-    if knob.kind == "switch":
+def _parameter(setting: Setting, locked: bool) -> Any:
+    about = {"default": setting.value, "label": setting.label, "doc": setting.description, "constant": locked}
+    if setting.kind == "switch":
         return param.Boolean(**about)
-    if knob.kind == "choice":
-        return param.Selector(objects=list(knob.choices), **about)
-    kind = param.Integer if knob.kind == "integer" else param.Number
-    slider = (min(knob.slider[0], knob.value), max(knob.slider[1], knob.value))
-    return kind(bounds=knob.bounds, softbounds=slider, step=knob.step, **about)
+    if setting.kind == "choice":
+        return param.Selector(objects=list(setting.choices), **about)
+    kind = param.Integer if setting.kind == "integer" else param.Number
+    slider = (min(setting.slider[0], setting.value), max(setting.slider[1], setting.value))
+    return kind(bounds=setting.bounds, softbounds=slider, step=setting.step, **about)

@@ -11,10 +11,10 @@ import param
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
-from workbench.engine.runs import Run
+from workbench.engine.runs import Run, bots_of
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
-from workbench.lab.store.links import HeldPuzzle
+from workbench.store.links import HeldPuzzle
 from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
@@ -56,7 +56,7 @@ class PlayTab(param.Parameterized):
         self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
         handlers: dict[str, Handler] = {
             "choose": self._choose,
-            "next": lambda _: self.open(self._game.following(self._bench.settings, self._valid(self.deal))),
+            "next": lambda _: self.open(self._game(self._bench.settings).following(self._valid(self.deal))),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
             "jump": lambda event: self.playfield.jump(
@@ -110,7 +110,7 @@ class PlayTab(param.Parameterized):
         self._show_toolbar()
 
         async def work() -> None:
-            complete = self._game.deal(chosen, deal.seed, deal.number, **deal.options)
+            complete = self._game(chosen).deal_for(deal.seed, deal.number, **deal.options)
             dealt = puzzle or await asyncio.to_thread(self._game.puzzle, chosen, complete)
             run = await asyncio.to_thread(Run.on, self._game, chosen, complete, dealt)
             if not puzzle:
@@ -155,11 +155,11 @@ class PlayTab(param.Parameterized):
 
     def _valid(self, deal: Deal) -> Deal:
         """An option that the design no longer has, such as a deleted riddle, returns to its default."""
-        asked, known = deal.options, self._game.options(self._bench.settings)
+        asked, known = deal.options, self._game(self._bench.settings).deal_options()
         kept = {
             option.name: asked[option.name] for option in known if asked.get(option.name) in option.choices
         }
-        return self._game.deal(self._bench.settings, deal.seed, deal.number, **kept)
+        return self._game(self._bench.settings).deal_for(deal.seed, deal.number, **kept)
 
     def _choose(self, event: Event) -> None:
         before = self.deal.options
@@ -170,7 +170,7 @@ class PlayTab(param.Parameterized):
 
     def _watch_bot(self, event: Event) -> None:
         run = self.playfield.run
-        if run is None or event.value not in self._game.bots(run.settings):
+        if run is None or event.value not in bots_of(self._game(run.settings)):
             return
         start = run if run.outcome.status == "playing" and not self.playfield.watching else run.rewound(0)
 
@@ -229,8 +229,8 @@ class PlayTab(param.Parameterized):
             keeper=self._keeper,
             is_keeping=self._is_keeping,
             deal=self.deal,
-            options=[_shortlisted(option, self.deal) for option in self._game.options(settings)],
-            bots={name: humanised(name) for name in self._game.bots(settings)},
+            options=[_shortlisted(option, self.deal) for option in self._game(settings).deal_options()],
+            bots={name: humanised(name) for name in bots_of(self._game(settings))},
             playfield=self.playfield,
             xray=self._xray_on,
             dealing=self._dealing,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from workbench.engine.deals import Deal
-from workbench.lab.store.playtests import Playtest
+from workbench.store.playtests import Playtest
 from workbench.ui.web.links import Link
 
 

@@ -7,8 +7,8 @@ from datetime import date
 from urllib.parse import urlencode
 
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named
 from workbench.engine.runs import split_moves
-from workbench.games import game_named
 from workbench.ui.contracts import pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look

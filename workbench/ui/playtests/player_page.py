@@ -12,11 +12,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from workbench.engine.errors import InputError
-from workbench.engine.mimic import Mishap
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
-from workbench.games import game_named
-from workbench.lab.playtests.arms import kept_in
-from workbench.lab.store.recording import LONGEST_COMMENT, RATINGS, Playtester, Whose
+from workbench.players.bot_fitting import Mishap
+from workbench.store.recording import LONGEST_COMMENT, RATINGS, Playtester, Whose
+from workbench.studies.playtests.arms import kept_in
 from workbench.ui.contracts import pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

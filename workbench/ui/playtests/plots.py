@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, amount, rate
 from workbench.engine.game import Challenge
 from workbench.engine.words import counted
-from workbench.lab.playtests.results import WON
-from workbench.ui.plots.marks import Mark, Plot
+from workbench.studies.playtests.results import WON
 
 _PLAYERS, _BOTS = "Players", "Bots"
 _MOST_FAILURES_SHOWN = 12

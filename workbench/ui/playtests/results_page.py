@@ -7,15 +7,20 @@ from itertools import groupby, islice
 from typing import Any
 
 from workbench.design.tables import write_rows
+from workbench.engine.charts import Plot
 from workbench.engine.deals import Deal
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import Challenge
-from workbench.engine.own.extras import extras_of
+from workbench.engine.registry import game_named
+from workbench.engine.runs import bots_of
+from workbench.engine.user_code import extras_of
 from workbench.engine.words import humanised
-from workbench.games import game_named
-from workbench.lab.playtests.arms import kept_in
-from workbench.lab.playtests.results import (
+from workbench.store.database import off_the_loop
+from workbench.store.played_runs import PlayedRun
+from workbench.store.playtests import Playtest
+from workbench.studies.playtests.arms import kept_in
+from workbench.studies.playtests.results import (
     BOT_GAMES,
     WON,
     Failures,
@@ -26,10 +31,7 @@ from workbench.lab.playtests.results import (
     run_rows,
     runs_as_json,
 )
-from workbench.lab.playtests.verdicts import SCRIPTED, compared
-from workbench.lab.store.database import off_the_loop
-from workbench.lab.store.played_runs import PlayedRun
-from workbench.lab.store.playtests import Playtest
+from workbench.studies.playtests.verdicts import SCRIPTED, compared
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.kit.surface import Event, Handler, surface
@@ -37,7 +39,6 @@ from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.daily_page import LOOK
 from workbench.ui.playtests.plots import comparison, failures_plot
 from workbench.ui.plots.cards import PlotCard, card_grid
-from workbench.ui.plots.marks import Plot
 from workbench.ui.web import frame
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
@@ -121,7 +122,7 @@ class ResultsPage:
                 await self._show_plots()
 
     def _read(self, playtest: Playtest) -> tuple[list[PlayedRun], dict[str, Any]]:
-        runs, mimic = self._store.runs(playtest.id, with_moves=False), game_named(playtest.game).mimic()
+        runs, fitting = self._store.runs(playtest.id, with_moves=False), game_named(playtest.game).fitting()
         by_puzzle = groupby(self._store.spots(playtest.id), lambda spot: spot.number)
         ratings = [run.rating for run in runs if run.rating]
         return runs, {
@@ -129,7 +130,7 @@ class ResultsPage:
             "players": player_numbers(runs),
             "listed": runs[: -_MOST_RUNS_LISTED - 1 : -1],
             "ratings": ratings,
-            "comparison": compared(playtest, mimic, runs) if len(playtest.arms) > 1 else None,
+            "comparison": compared(playtest, fitting, runs) if len(playtest.arms) > 1 else None,
             "spots": {
                 number: list(islice(spots, _MOST_SPOTS_LISTED * len(playtest.arms)))
                 for number, spots in by_puzzle
@@ -146,11 +147,11 @@ class ResultsPage:
         attempts = range(1, math.ceil(BOT_GAMES / playtest.puzzles) + 1)
         batches = [attempts[start : start + _GAMES_A_JOB] for start in range(0, len(attempts), _GAMES_A_JOB)]
         submit, game, results = self._workers.executor.submit, game_named(playtest.game), {}
-        for bot in game.bots(puzzles[0].settings):
+        for bot in bots_of(game(puzzles[0].settings)):
             jobs = [
                 asyncio.wrap_future(submit(bot_result, kept, bot, batch, extras_of(game.name)))
                 for kept in puzzles
-                if bot in game.bots(kept.settings)
+                if bot in bots_of(game(kept.settings))
                 for batch in batches
             ]
             try:

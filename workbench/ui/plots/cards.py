@@ -10,13 +10,13 @@ import panel as pn
 from bokeh.events import Tap
 
 from workbench.design.tables import write_rows
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.ui.kit.layout import BOX, Slot, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.figures import figure_of, repaint
 from workbench.ui.plots.geometry import USUAL_HEIGHT, Drawing, draw
-from workbench.ui.plots.marks import Mark, Plot
 from workbench.ui.plots.tables import basis_of, plot_rows
 
 LOOK = Look(__file__, "cards.css")

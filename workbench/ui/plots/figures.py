@@ -11,8 +11,8 @@ from typing import Any
 import holoviews as hv
 from bokeh import models
 
+from workbench.engine.charts import Plot
 from workbench.ui.plots.geometry import LAYER_COLUMNS, Axis, Drawing, draw
-from workbench.ui.plots.marks import Plot
 
 _MUTED = "#596273"
 _FONT = "Inter, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.estimates import figure
-from workbench.ui.plots.marks import Band, Mark, Plot
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#6b7280", "#1f2733")

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Any
 
+from workbench.engine.charts import Chart, Mark, Plot
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.extras import FAILURES, own_metrics
 from workbench.engine.metrics import Metric, Sample
+from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
-from workbench.games import game_named
-from workbench.games.extended import FAILURES, own_metrics
-from workbench.lab.studies.basis import metric_named
+from workbench.studies.basis import metric_named
 from workbench.ui.contracts import pages_of
-from workbench.ui.plots.marks import Chart, Mark, Plot
 
 SECTION = "Your metrics"
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from workbench.engine.charts import Plot
 from workbench.engine.estimates import Estimate
-from workbench.ui.plots.marks import Plot
 
 FIXED_COLUMNS = ("series", "low", "high", "n", "note")
 

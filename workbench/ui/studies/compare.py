@@ -10,8 +10,8 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
-from workbench.lab.studies.compare import Comparison, Contrast, compare, question_about
-from workbench.lab.studies.differences import VERDICT_WORDS
+from workbench.studies.compare import Comparison, Contrast, compare, question_about
+from workbench.studies.differences import VERDICT_WORDS
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

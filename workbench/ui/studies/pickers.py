@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.design.changes import shown
-from workbench.design.knobs import Knob
+from workbench.design.tunable import Setting
 from workbench.engine.errors import InputError
-from workbench.lab.studies.basis import knobs_in_play
-from workbench.lab.studies.spans import span_of
+from workbench.engine.extras import metrics_of
+from workbench.studies.basis import settings_in_play
+from workbench.studies.ranges import range_of
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.surface import Event
 
@@ -22,7 +23,7 @@ class Pick:
 
 
 def metric_choices(bench: Bench) -> dict[str, str]:
-    return {metric.name: metric.label for metric in bench.game.metrics(bench.settings)}
+    return {metric.name: metric.label for metric in metrics_of(bench.game(bench.settings))}
 
 
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:
@@ -32,8 +33,8 @@ def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str
     return event.text(low).strip(), event.text(high).strip()
 
 
-def section_of(knob: Knob) -> str:
-    return knob.groups[0] if knob.groups else "General"
+def section_of(setting: Setting) -> str:
+    return setting.groups[0] if setting.groups else "General"
 
 
 class Offer:
@@ -41,45 +42,47 @@ class Offer:
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
         group = scope.options.get(bench.game.group_option)
-        self.knobs = {
-            knob.path.replace(f".{group}.", ".*.") if group in knob.keys else knob.path: knob
-            for knob in knobs_in_play(bench.game, bench.settings, scope.options)
+        self.tunables = {
+            setting.path.replace(f".{group}.", ".*.") if group in setting.keys else setting.path: setting
+            for setting in settings_in_play(bench.game, bench.settings, scope.options)
         }
 
     @property
-    def sections(self) -> dict[str, dict[str, Knob]]:
-        found: dict[str, dict[str, Knob]] = {}
-        for key, knob in self.knobs.items():
-            found.setdefault(section_of(knob), {})[key] = knob
+    def sections(self) -> dict[str, dict[str, Setting]]:
+        found: dict[str, dict[str, Setting]] = {}
+        for key, setting in self.tunables.items():
+            found.setdefault(section_of(setting), {})[key] = setting
         return found
 
     def key_of(self, path: str) -> str | None:
-        return next((key for key, knob in self.knobs.items() if knob.path == path), None)
+        return next((key for key, setting in self.tunables.items() if setting.path == path), None)
 
     def read(self, event: Event, place: int) -> Pick | None:
         """The form's row at `place`."""
         key = event.text(f"setting-{place}")
-        if key not in self.knobs:
+        if key not in self.tunables:
             return None
         return Pick(key, *typed_ends(event, f"setting-{place}", f"low-{place}", f"high-{place}"))
 
     def row(self, pick: Pick | None) -> dict[str, Any] | None:
         """For the `setting_row` macro."""
-        if pick is None or pick.key not in self.knobs:
+        if pick is None or pick.key not in self.tunables:
             return None
-        knob = self.knobs[pick.key]
-        values = span_of(knob).values
+        setting = self.tunables[pick.key]
+        values = range_of(setting).values
         ends = (shown(values[0]), shown(values[-1]))
-        return {"pick": pick, "knob": knob, "now": shown(knob.value), "ends": ends}
+        return {"pick": pick, "setting": setting, "now": shown(setting.value), "ends": ends}
 
     def ranges(self, picks: list[Pick]) -> dict[str, Any]:
         """As the studies take their `settings`."""
         asked: dict[str, Any] = {}
         for pick in picks:
-            if (knob := self.knobs.get(pick.key)) is None:
+            if (setting := self.tunables.get(pick.key)) is None:
                 continue
-            if knob.path in asked:
-                raise InputError(f"{knob.full_label} is chosen twice.")
-            values = span_of(knob).values
-            asked[knob.path] = (pick.low or values[0], pick.high or values[-1]) if knob.is_numeric else None
+            if setting.path in asked:
+                raise InputError(f"{setting.full_label} is chosen twice.")
+            values = range_of(setting).values
+            asked[setting.path] = (
+                (pick.low or values[0], pick.high or values[-1]) if setting.is_numeric else None
+            )
         return asked

@@ -6,24 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.design.changes import shown
+from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, proportion
 from workbench.engine.metrics import MOST_DEALS_LISTED
+from workbench.engine.registry import game_named
 from workbench.engine.shortcuts import Plan
 from workbench.engine.words import humanised
-from workbench.games import game_named
-from workbench.lab.studies.basis import StudyResult
-from workbench.lab.studies.bins import bins_for
-from workbench.lab.studies.compare import Comparison, Contrast
-from workbench.lab.studies.differences import VERDICT_WORDS
-from workbench.lab.studies.rank import Nudge, Ranking
-from workbench.lab.studies.shortcuts.findings import Shortcuts
-from workbench.lab.studies.spans import short_labels
-from workbench.lab.studies.sweep import Point, Sweep
-from workbench.lab.studies.tune.offers import Tuning
-from workbench.lab.studies.variety import Variety
+from workbench.studies.autotune.offers import Tuning
+from workbench.studies.basis import StudyResult
+from workbench.studies.bins import bins_for
+from workbench.studies.compare import Comparison, Contrast
+from workbench.studies.differences import VERDICT_WORDS
+from workbench.studies.ranges import short_labels
+from workbench.studies.rank import Nudge, Ranking
+from workbench.studies.shortcuts.findings import Shortcuts
+from workbench.studies.sweep import Point, Sweep
+from workbench.studies.variety import Variety
 from workbench.ui.kit.setting_names import in_words
-from workbench.ui.plots.marks import Band, Mark, Plot
 
 _NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 
@@ -83,7 +83,7 @@ def point_at(result: Sweep, mark: Mark) -> Point | None:
 
 
 def _is_curve(result: Sweep) -> bool:
-    return len(result.spans) == 1 and result.spans[0].knob.is_numeric
+    return len(result.ranges) == 1 and result.ranges[0].setting.is_numeric
 
 
 def _point_mark(result: Sweep, point: Point) -> Mark:
@@ -98,10 +98,10 @@ def _point_mark(result: Sweep, point: Point) -> Mark:
 
 
 def _sweep_plot(result: Sweep) -> Plot:
-    on_grid, points = len(result.spans) == 2, list(result.points)
+    on_grid, points = len(result.ranges) == 2, list(result.points)
     if on_grid:
         # Rows are laid out from the top.
-        points.sort(key=lambda point: -result.spans[1].values.index(point.values[1]))
+        points.sort(key=lambda point: -result.ranges[1].values.index(point.values[1]))
     marks = [_point_mark(result, point) for point in points]
     gaps = any(point.problem for point in result.points)
     return Plot(
@@ -122,16 +122,16 @@ def plotted_nudges(result: Ranking) -> list[Nudge]:
 
 
 def _ranking_plot(result: Ranking) -> Plot:
-    knobs = [effect.knob for effect in result.effects]
-    labels = zip(knobs, short_labels(knobs), strict=True)
-    names = {knob.path: f"{place}. {label}" for place, (knob, label) in enumerate(labels, start=1)}
+    tunables = [effect.setting for effect in result.effects]
+    labels = zip(tunables, short_labels(tunables), strict=True)
+    names = {setting.path: f"{place}. {label}" for place, (setting, label) in enumerate(labels, start=1)}
     marks = [
         Mark(
-            names[nudge.knob.path],
+            names[nudge.setting.path],
             nudge.estimate or _NO_ESTIMATE,
             _direction(nudge),
             flagged=nudge.verdict == "clear",
-            note=f"{nudge.knob.full_label}, {nudge.text}: "
+            note=f"{nudge.setting.full_label}, {nudge.text}: "
             + (in_words(nudge.problem) or VERDICT_WORDS[nudge.verdict]),
         )
         for nudge in plotted_nudges(result)
@@ -143,9 +143,9 @@ def _ranking_plot(result: Ranking) -> Plot:
 
 
 def _direction(nudge: Nudge) -> str:
-    if not nudge.knob.is_numeric:
+    if not nudge.setting.is_numeric:
         return "Switched"
-    return "Lowered" if nudge.value < nudge.knob.value else "Raised"
+    return "Lowered" if nudge.value < nudge.setting.value else "Raised"
 
 
 def _tuning_plot(result: Tuning) -> Plot:

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from workbench.design.changes import shown
-from workbench.lab.studies.differences import VERDICT_WORDS
-from workbench.lab.studies.rank import Nudge, Ranking, rank
+from workbench.engine.charts import Mark
+from workbench.engine.extras import metrics_of
+from workbench.studies.differences import VERDICT_WORDS
+from workbench.studies.rank import Nudge, Ranking, rank
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
-from workbench.ui.plots.marks import Mark
 from workbench.ui.studies.pickers import Offer, metric_choices
 from workbench.ui.studies.plots import plotted_nudges
 from workbench.ui.studies.running import LOOK, StudyRun
@@ -22,7 +23,7 @@ _ALL = ""
 class RankSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._metric, self._among = bench.game.metrics(bench.settings)[0].name, _ALL
+        self._metric, self._among = metrics_of(bench.game(bench.settings))[0].name, _ALL
         self.run: StudyRun[Ranking] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"run": self._start}, self.run.fail)
         self.answer = surface(LOOK, {"adopt": self._row_picked})
@@ -37,7 +38,7 @@ class RankSection(Section):
     def _start(self, event: Event) -> None:
         bench, offer = self._bench, Offer(self._bench, self._scope)
         self._metric, self._among = event.text("metric"), event.text("among")
-        paths = [knob.path for knob in offer.sections.get(self._among, offer.knobs).values()]
+        paths = [setting.path for setting in offer.sections.get(self._among, offer.tunables).values()]
         study = partial(rank, bench.game, bench.workspace.design, self._metric, paths)
         self.run.start(f"Trying {len(paths)} settings", study)
 
@@ -51,17 +52,17 @@ class RankSection(Section):
             self._make(nudge)
 
     def _make(self, nudge: Nudge) -> None:
-        name = f"{nudge.knob.full_label} at {shown(nudge.value)}"
-        self._adopt({nudge.knob.path: nudge.value}, name, nudge.problem)
+        name = f"{nudge.setting.full_label} at {shown(nudge.value)}"
+        self._adopt({nudge.setting.path: nudge.value}, name, nudge.problem)
 
     def _draw(self) -> None:
         offer, result = Offer(self._bench, self._scope), self.run.result
-        sections = {name: f"{name} ({len(knobs)})" for name, knobs in offer.sections.items()}
+        sections = {name: f"{name} ({len(tunables)})" for name, tunables in offer.sections.items()}
         self.form.show(
             "rank.html",
             metrics=metric_choices(self._bench),
             metric=self._metric,
-            sections={_ALL: f"All settings ({len(offer.knobs)})", **sections},
+            sections={_ALL: f"All settings ({len(offer.tunables)})", **sections},
             among=self._among,
             result=result,
             outdated=not self.run.is_current,

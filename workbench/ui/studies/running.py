@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from workbench.engine.settings import Settings
-from workbench.lab.studies.basis import FEWEST_SAMPLES
-from workbench.lab.studies.measuring import STEPS
+from workbench.studies.basis import FEWEST_SAMPLES
+from workbench.studies.measuring import STEPS
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import surface

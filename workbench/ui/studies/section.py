@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.engine.errors import InputError
-from workbench.lab.studies.basis import StudyResult
+from workbench.studies.basis import StudyResult
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.setting_names import in_words
 from workbench.ui.plots.cards import PlotCard

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.lab.studies.shortcuts.findings import Loophole, Shortcuts
-from workbench.lab.studies.shortcuts.shortcuts import shortcuts
-from workbench.lab.studies.shortcuts.trials import adversary_of
+from workbench.studies.shortcuts.findings import Finding, Shortcuts
+from workbench.studies.shortcuts.shortcuts import shortcuts
+from workbench.studies.shortcuts.trials import adversary_of
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
@@ -63,19 +63,19 @@ class ShortcutsSection(Section):
 
         self.run.start("Looking for shortcuts", study, preview=True, glance=True)
 
-    def _loopholes(self) -> tuple[Loophole, ...]:
+    def _findings(self) -> tuple[Finding, ...]:
         return self.run.result.loopholes if self.run.result else ()
 
-    def _open_loophole(self) -> Loophole | None:
-        return next((found for found in self._loopholes() if _key(found) == self._opened), None)
+    def _open_finding(self) -> Finding | None:
+        return next((found for found in self._findings() if _key(found) == self._opened), None)
 
     def _toggle(self, event: Event) -> None:
-        if found := event.item(self._loopholes()):
+        if found := event.item(self._findings()):
             self._opened = None if _key(found) == self._opened else _key(found)
             self._show()
 
     def _picked(self, watching: bool, event: Event) -> None:
-        if (found := self._open_loophole()) and (deal := event.item(found.deals)):
+        if (found := self._open_finding()) and (deal := event.item(found.deals)):
             self._play(deal, found.plan if watching else None)
 
     def _bar_picked(self, deal: Deal) -> None:
@@ -98,7 +98,7 @@ class ShortcutsSection(Section):
         return describe_deal(self._bench.game, sample, deal)
 
     def _draw(self) -> None:
-        game, result, opened = self._bench.game, self.run.result, self._open_loophole()
+        game, result, opened = self._bench.game, self.run.result, self._open_finding()
         group = game.group_option
         self.form.show(
             "shortcuts.html",
@@ -124,5 +124,5 @@ class ShortcutsSection(Section):
             )
 
 
-def _key(found: Loophole) -> tuple[str, str]:
+def _key(found: Finding) -> tuple[str, str]:
     return found.probe.name, found.group

@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from workbench.design.knobs import knob_at
-from workbench.lab.studies.measuring import variant
-from workbench.lab.studies.sweep import Sweep, sweep
+from workbench.design.tunable import setting_at
+from workbench.engine.charts import Mark
+from workbench.engine.extras import metrics_of
+from workbench.studies.measuring import variant
+from workbench.studies.sweep import Sweep, sweep
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.cards import PlotCard, card_grid
-from workbench.ui.plots.marks import Mark
 from workbench.ui.studies.pickers import Offer, Pick, metric_choices
 from workbench.ui.studies.plots import point_at
 from workbench.ui.studies.running import LOOK, StudyRun
@@ -21,8 +22,8 @@ from workbench.ui.studies.section import Section, show_result
 class SweepSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self._metric = bench.game.metrics(bench.settings)[0].name
-        self._picks: list[Pick | None] = [Pick(next(iter(Offer(bench, scope).knobs))), None]
+        self._metric = metrics_of(bench.game(bench.settings))[0].name
+        self._picks: list[Pick | None] = [Pick(next(iter(Offer(bench, scope).tunables))), None]
         self.run: StudyRun[Sweep] = StudyRun(bench, scope, self._show)
         self.form = surface(LOOK, {"edit": self._edit, "run": self._start}, self.run.fail)
         self.answer = surface(LOOK)
@@ -52,7 +53,7 @@ class SweepSection(Section):
 
     def _still_holds(self, result: Sweep) -> bool:
         """Moving the swept settings themselves leaves the curve true."""
-        then = {span.knob.path: span.knob.value for span in result.spans}
+        then = {varied.setting.path: varied.setting.value for varied in result.ranges}
         rewound = variant(self._bench.game.name, self._bench.settings, then)
         return self.run.is_for_this_scope and rewound == self.run.settings
 
@@ -69,7 +70,9 @@ class SweepSection(Section):
         holds = result is not None and self._still_holds(result)
         if result is not None:
             if holds:
-                now = partial(knob_at, bench.game.name, bench.settings)
-                result = replace(result, spans=tuple(replace(s, knob=now(s.knob.path)) for s in result.spans))
+                now = partial(setting_at, bench.game.name, bench.settings)
+                result = replace(
+                    result, ranges=tuple(replace(s, setting=now(s.setting.path)) for s in result.ranges)
+                )
             show_result(self.card, result, not holds)
         self.answer.show("swept.html", result=result, outdated=not holds, running=self.run.running)

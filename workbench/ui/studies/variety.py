@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Sample
-from workbench.lab.studies.variety import Variety, variety_in
+from workbench.studies.variety import Variety, variety_in
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

@@ -6,27 +6,27 @@ from collections.abc import Sequence
 from operator import countOf
 from typing import Any
 
+from workbench.engine.charts import Chart, Plot
 from workbench.engine.deals import Deal, Option
-from workbench.engine.game import AnyGame
+from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
 from workbench.engine.words import humanised
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.geometry import Drawing, draw
-from workbench.ui.plots.marks import Chart, Plot
 
 log = logging.getLogger(__name__)
 
 
-def describe_deal(game: AnyGame, sample: Sample[Any] | None, deal: Deal) -> str:
+def describe_deal(game: GameType, sample: Sample[Any] | None, deal: Deal) -> str:
     """A line for a list of puzzles."""
     group = game.group_option
     name = f"{humanised(deal.options[group])} {game.noun}" if group else humanised(game.noun)
     name = f"{name} {deal.number}"
     if sample is None:
         return name
-    options = {option.name: option for option in game.options(sample.settings)}
+    options = {option.name: option for option in game(sample.settings).deal_options()}
     special = [
         _choice_name(options[key], value)
         for key, value in deal.options.items()
@@ -39,7 +39,7 @@ def describe_deal(game: AnyGame, sample: Sample[Any] | None, deal: Deal) -> str:
     frame = sample.frame
     rows = frame[frame["number"] == deal.number]
     rows = rows[rows[group] == deal.options[group]] if group else rows
-    return f"{name}: {game.describe(rows.iloc[0].to_dict())}" if len(rows) else name
+    return f"{name}: {game.describe_row(rows.iloc[0].to_dict())}" if len(rows) else name
 
 
 def _choice_name(option: Option, value: str) -> str:

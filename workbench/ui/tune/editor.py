@@ -1,20 +1,20 @@
-"""The settings of one game, a section at a time, as dials that edit the design."""
+"""The settings of one game, a section at a time, as sliders that edit the design."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.design.knobs import Knob, knobs
+from workbench.design.tunable import Setting, tunables
 from workbench.engine.errors import InputError
-from workbench.lab.studies.basis import knobs_in_play
+from workbench.studies.basis import settings_in_play
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import BOX, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.setting_names import in_words
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.studies.pickers import section_of
-from workbench.ui.tune.dial import Dial
+from workbench.ui.tune.slider import Slider
 
 LOOK = Look(__file__, "tune.css")
 
@@ -35,7 +35,7 @@ class SettingsEditor:
         self._showing = False
         # Dials are made once and reused, since making widgets is what is slow in a browser.
         largest_section = max(Counter(map(section_of, self._relevant())).values())
-        self._dials: list[Dial] = []
+        self._sliders: list[Slider] = []
         self._column = stack(gap=0)
         self._make_room(max(largest_section, _MOST_SEARCH_RESULTS))
         self.head = surface(LOOK, {"section": self._choose_section, "search": self._searched})
@@ -44,22 +44,24 @@ class SettingsEditor:
         self._show()
 
     def panel(self) -> Any:
-        dials = self._bench.tasks.in_its_own_turn(self._column)
-        return stack(self.head, dials, gap=4, styles=BOX, stylesheets=[_COLUMN_CSS], css_classes=["settings"])
+        sliders = self._bench.tasks.in_its_own_turn(self._column)
+        return stack(
+            self.head, sliders, gap=4, styles=BOX, stylesheets=[_COLUMN_CSS], css_classes=["settings"]
+        )
 
-    def dial(self, path: str) -> Dial:
-        return next(dial for dial in self._dials if dial.path == path)
+    def slider(self, path: str) -> Slider:
+        return next(slider for slider in self._sliders if slider.path == path)
 
     def _make_room(self, count: int) -> None:
         """A section grows when a designer adds a bot or a rule."""
-        if more := [Dial(self._entered_late) for _ in range(count - len(self._dials))]:
-            for dial in more:
-                dial.param.watch(self._turned, "value")
-            self._dials += more
+        if more := [Slider(self._entered_late) for _ in range(count - len(self._sliders))]:
+            for slider in more:
+                slider.param.watch(self._turned, "value")
+            self._sliders += more
             self._column.append(stack(*more, gap=0))
 
-    def _relevant(self) -> list[Knob]:
-        return knobs_in_play(self._bench.game, self._bench.settings, self._scope.options)
+    def _relevant(self) -> list[Setting]:
+        return settings_in_play(self._bench.game, self._bench.settings, self._scope.options)
 
     def _show(self) -> None:
         relevant = self._relevant()
@@ -67,13 +69,14 @@ class SettingsEditor:
         section = self._section if self._section in sections else sections[0]
         if words := self._search.casefold().split():
             texts = (
-                (knob, f"{knob.full_label} {knob.description} {knob.path}".casefold()) for knob in relevant
+                (setting, f"{setting.full_label} {setting.description} {setting.path}".casefold())
+                for setting in relevant
             )
-            shown = [knob for knob, text in texts if all(word in text for word in words)][
+            shown = [setting for setting, text in texts if all(word in text for word in words)][
                 :_MOST_SEARCH_RESULTS
             ]
         else:
-            shown = [knob for knob in relevant if section_of(knob) == section]
+            shown = [setting for setting in relevant if section_of(setting) == section]
         self.head.show(
             "editor.html",
             sections=sections,
@@ -88,18 +91,18 @@ class SettingsEditor:
         finally:
             self._showing = False
 
-    def _fill(self, shown: Sequence[Knob], relevant: Sequence[Knob], heading_from: int) -> None:
+    def _fill(self, shown: Sequence[Setting], relevant: Sequence[Setting], heading_from: int) -> None:
         name = self._bench.game.name
-        saved = {knob.path: knob.value for knob in knobs(name, self._bench.workspace.saved[name])}
+        saved = {setting.path: setting.value for setting in tunables(name, self._bench.workspace.saved[name])}
         groups = None
-        for knob, dial in zip(shown, self._dials, strict=False):
-            heading = "" if knob.groups == groups else " › ".join(knob.groups[heading_from:])
-            problem = self._problem[1] if self._problem[0] == knob.path else ""
-            changed, locked = saved.get(knob.path) != knob.value, self._bench.workspace.view_only
-            dial.show(knob, heading, _share(knob, relevant), changed, problem, locked)
-            groups = knob.groups
-        for dial in self._dials[len(shown) :]:
-            dial.hide()
+        for setting, slider in zip(shown, self._sliders, strict=False):
+            heading = "" if setting.groups == groups else " › ".join(setting.groups[heading_from:])
+            problem = self._problem[1] if self._problem[0] == setting.path else ""
+            changed, locked = saved.get(setting.path) != setting.value, self._bench.workspace.view_only
+            slider.show(setting, heading, _share(setting, relevant), changed, problem, locked)
+            groups = setting.groups
+        for slider in self._sliders[len(shown) :]:
+            slider.hide()
 
     def _turned(self, event: Any) -> None:
         if self._showing:
@@ -122,7 +125,7 @@ class SettingsEditor:
         self._show_next()
 
     def _show_next(self) -> None:
-        """Once, and after the edit has reached the workers, which then measure while the dials repaint."""
+        """Once, and after the edit has reached the workers, which then measure while the sliders repaint."""
         self._bench.tasks.after((self, "show"), 0, self._show)
 
     def _choose_section(self, event: Event) -> None:
@@ -134,8 +137,8 @@ class SettingsEditor:
         self._show()
 
 
-def _share(knob: Knob, relevant: Sequence[Knob]) -> str:
-    if knob.kind != "weight":
+def _share(setting: Setting, relevant: Sequence[Setting]) -> str:
+    if setting.kind != "weight":
         return ""
-    mix = knob.path.rpartition(".")[0] + "."
-    return f"{knob.value / math.fsum(other.value for other in relevant if other.path.startswith(mix)):.0%}"
+    mix = setting.path.rpartition(".")[0] + "."
+    return f"{setting.value / math.fsum(other.value for other in relevant if other.path.startswith(mix)):.0%}"

@@ -9,14 +9,14 @@ from typing import Any
 
 import panel as pn
 
+from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
-from workbench.lab.batches import check_count
-from workbench.lab.streaming import Surveyor
+from workbench.studies.sampling.batches import check_count
+from workbench.studies.sampling.streaming import Surveyor
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
-from workbench.ui.plots.marks import Chart
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.studies.sections import SECTIONS as STUDIES
 from workbench.ui.tune.charts import ChartBoard
@@ -33,9 +33,9 @@ _OUTDATE_SECONDS = 0.25
 def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int | None = None) -> Scope:
     """Checks what was asked for, and leaves out the options that concern only one puzzle in play."""
     game, settings = bench.game, bench.settings
-    for_play = {option.name for option in game.options(settings) if not option.in_studies}
-    deal = game.deal(
-        settings, seed, **{name: value for name, value in options.items() if name not in for_play}
+    for_play = {option.name for option in game(settings).deal_options() if not option.in_studies}
+    deal = game(settings).deal_for(
+        seed, **{name: value for name, value in options.items() if name not in for_play}
     )
     count = min(game.check_samples, USUAL_SAMPLES) if count is None else check_count(count, SAMPLE_SIZES[-1])
     return Scope(seed=deal.seed, options=dict(deal.options), count=count)
@@ -111,7 +111,7 @@ class TuneTab:
 
     async def _measure(self) -> None:
         bench, scope = self._bench, self.scope
-        options = bench.game.deal(bench.settings, scope.seed, **scope.options).options
+        options = bench.game(bench.settings).deal_for(scope.seed, **scope.options).options
         self.board.announce(self._section_charts())
         snapshots = self._surveyor.stream(bench.settings, scope.seed, options, scope.count)
         async with aclosing(snapshots):
@@ -137,7 +137,9 @@ class TuneTab:
                 await self.board.show(self.scope.sample)
 
     def _options(self) -> list[Option]:
-        return [option for option in self._bench.game.options(self._bench.settings) if option.in_studies]
+        return [
+            option for option in self._bench.game(self._bench.settings).deal_options() if option.in_studies
+        ]
 
     def _choose(self, event: Event) -> None:
         options = {option.name: event.text(f"option-{option.name}") for option in self._options()}

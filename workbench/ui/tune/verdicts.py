@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from workbench.engine.aims.goals import among, read_goal
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.extras import metrics_of
+from workbench.engine.goals import among, read_goal
 from workbench.engine.metrics import WORST_FIRST, Check, Sample
-from workbench.lab.samples import checks_of
-from workbench.lab.studies.basis import groups_of, metric_named
-from workbench.lab.studies.shortcuts.shortcuts import shortcut_checks
+from workbench.studies.basis import groups_of, metric_named
+from workbench.studies.sampling.samples import checks_with_dealing
+from workbench.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
@@ -54,7 +55,7 @@ class Verdicts:
     async def judge(self, sample: Sample[Any]) -> None:
         game = self._bench.game
         self._spec_checks, self._findings = await asyncio.to_thread(
-            lambda: (checks_of(game, sample), game.findings(sample))
+            lambda: (checks_with_dealing(game, sample), game(sample.settings).findings(sample))
         )
         self._sample, self.current = sample, True
         self._show()
@@ -112,7 +113,7 @@ class Verdicts:
             goals=self._bench.settings.goals,
             goal_typed=self._goal_typed,
             goal_problem=self._goal_problem,
-            metrics=self._bench.game.metrics(self._bench.settings),
+            metrics=metrics_of(self._bench.game(self._bench.settings)),
             grouped=self._bench.game.group_option,
             searching=self._shortcuts.running,
         )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.design.changes import changes_between
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError, unknown_name
-from workbench.lab.playtests.arms import kept_in
+from workbench.studies.playtests.arms import kept_in
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
 from workbench.ui.kit.surface import whole_number
 from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
@@ -36,7 +36,7 @@ class Addresses:
         if kept := link.tested and self._tested_puzzle(link.tested):
             settings, deal, puzzle = kept.settings, kept.deal, kept.puzzle
         else:
-            deal = game.deal(settings, link.seed or FIRST_SEED, link.number, **link.options)
+            deal = game(settings).deal_for(link.seed or FIRST_SEED, link.number, **link.options)
             puzzle = held and held.puzzle(game, settings, deal)
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:

@@ -10,7 +10,7 @@ import panel as pn
 from bokeh.core.templates import FILE
 from jinja2 import Template
 
-from workbench.lab.store.database import StoreDamaged, StoreFailed
+from workbench.store.database import StoreDamaged, StoreFailed
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import TOKENS_CSS, Look
 from workbench.ui.kit.surface import surface

@@ -9,7 +9,7 @@ import panel as pn
 
 from workbench.design.work.history import HistoryStep
 from workbench.engine.errors import InputError
-from workbench.games import game_named
+from workbench.engine.registry import game_named
 from workbench.ui.contracts import Served
 from workbench.ui.game_tabs import TAB_NAMES, GameTabs
 from workbench.ui.kit.layout import stack
@@ -34,7 +34,9 @@ class GamePage:
         self._site, self.game = site, game_named(name)
         problem = ""
         try:
-            link = read_link(arguments, [option.name for option in self.game.options(site.design()[name])])
+            link = read_link(
+                arguments, [option.name for option in self.game(site.design()[name]).deal_options()]
+            )
             self.visit = Visit(site, visitor, link)
         except InputError as error:
             link, problem = Link(), str(error)

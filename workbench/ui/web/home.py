@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.games import GAME_NAMES, game_named
+from workbench.engine.registry import game_named, game_names
 from workbench.ui.contracts import pages_of
 from workbench.ui.game_tabs import TAB_NAMES
 from workbench.ui.kit.surface import surface
@@ -14,6 +14,6 @@ from workbench.ui.web.site import Site
 def home_page(site: Site) -> Any:
     masthead, body = Masthead(site.home, "home"), surface(LOOK)
     masthead.show()
-    games = [(game_named(name), pages_of(name).emblem) for name in GAME_NAMES]
+    games = [(game_named(name), pages_of(name).emblem) for name in game_names()]
     body.show("home.html", games=games, tabs=TAB_NAMES, pages=site.pages)
     return document("Game design workbench", masthead.surface, body)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from workbench.games import GAME_NAMES
+from workbench.engine.registry import game_names
 from workbench.ui.kit.surface import Handler, surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.web.frame import LOOK, SIGNED_IN, admitted_as
 
-_PAGES = (*GAME_NAMES, "playtests")
+_PAGES = (*game_names(), "playtests")
 _NOTICE_SECONDS = 10
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import panel as pn
 
 from workbench.design.text.text_files import decode, read_bytes
-from workbench.engine.own.watchdog import failure_text
+from workbench.engine.time_limit import failure_text
 from workbench.ui.web import frame
 from workbench.ui.web.links import read_link
 from workbench.ui.web.site import Site

@@ -15,7 +15,7 @@ from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
+from workbench.engine.registry import game_names
 from workbench.ui.kit.bokeh_patches import (
     allow_any_origin,
     collect_garbage_in_turn,
@@ -147,7 +147,7 @@ def _unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any])
 def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any:
     pages = {"/": home_page, "/playtests": results_page, "/play": player_page, "/view": view_page}
     pages |= {f"/pages/{name}": partial(own_page, name=name) for name in site.pages}
-    pages |= {f"/{name}": partial(game_page, name=name) for name in GAME_NAMES}
+    pages |= {f"/{name}": partial(game_page, name=name) for name in game_names()}
     secret = site.designs.secret()
     try:
         return get_server(

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from workbench.design.designs import Design, first_release_design, load_design, read_assignments
 from workbench.design.ids import uses_later_settings
-from workbench.design.own_code import load_extras, own_pages
 from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
+from workbench.design.user_code import load_extras, own_pages
 from workbench.design.work.history import DesignState
 from workbench.engine.errors import InputError
-from workbench.games import GAME_NAMES
-from workbench.lab.shared_pool import SharedPool
-from workbench.lab.store.database import DEFAULT_FOLDER, Database
-from workbench.lab.store.designs import DesignStore
-from workbench.lab.store.playtests import PlaytestStore
-from workbench.lab.store.working_designs import WorkStore
+from workbench.engine.registry import game_names
+from workbench.store.database import DEFAULT_FOLDER, Database
+from workbench.store.designs import DesignStore
+from workbench.store.playtests import PlaytestStore
+from workbench.store.working_designs import WorkStore
+from workbench.studies.sampling.shared_pool import SharedPool
 
 
 class Site:
@@ -64,7 +64,7 @@ class Site:
     def as_first_served(self) -> Design:
         """What the first release served: its shipped content, or a folder that is still of its time."""
         served = self.design()
-        if self.folder and not any(uses_later_settings(game, served[game]) for game in GAME_NAMES):
+        if self.folder and not any(uses_later_settings(game, served[game]) for game in game_names()):
             return served
         with suppress(InputError):  # `--set` may name a difficulty that came later
             return first_release_design().edited(read_assignments(self._assignments))

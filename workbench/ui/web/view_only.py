@@ -16,9 +16,9 @@ from urllib.parse import parse_qs
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.store.links import SIGNED, HeldPuzzle, ViewLink
+from workbench.store.links import SIGNED, HeldPuzzle, ViewLink
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TUNE, GameTabs
 from workbench.ui.kit.surface import surface
 from workbench.ui.kit.tasks import Tasks
@@ -103,11 +103,11 @@ class ViewPage:
         self.workspace = Workspace(reduce(Design.without_collection, hidden, design))
         self.workspace.view_only, self.workspace.folder = True, site.folder
         self.workspace.check_dealt = self._check_dealt
-        if self._view.shown in GAME_NAMES:
+        if self._view.shown in game_names():
             self._open_game(query)
 
     def document(self) -> Any:
-        if self._view.shown in GAME_NAMES:
+        if self._view.shown in game_names():
             title = f"{self.tabs.bench.game.title} · View only"
             return frame.document(title, self._banner, self.tabs.tabs.panel())
         if (name := self._view.shown.removeprefix(OWN_PAGE)) not in self._site.pages:
@@ -120,7 +120,7 @@ class ViewPage:
 
     def _open_game(self, query: Mapping[str, Sequence[str]]) -> None:
         game, store = game_named(self._view.shown), self._site.designs
-        link = read_link(query, [option.name for option in game.options(self._design[game.name])])
+        link = read_link(query, [option.name for option in game(self._design[game.name]).deal_options()])
 
         def tell(message: str) -> None:
             self._banner.show("view_only.html", title=game.title, message=message)
@@ -130,7 +130,10 @@ class ViewPage:
         tabs.aim(link.tune_seed or seed, {**game.group_of(link.options), **link.tune_options})
         tabs.sections[TUNE] = link.section if is_tune else ""
         settings = store.get(link.played_design or link.design)[game.name]
-        deal, held = game.deal(settings, seed, link.number, **link.options), store.links.puzzle(link.puzzle)
+        deal, held = (
+            game(settings).deal_for(seed, link.number, **link.options),
+            store.links.puzzle(link.puzzle),
+        )
         tabs.play.open(deal, settings, puzzle=held and held.puzzle(game, settings, deal))
         tabs.tabs.choose(TUNE if is_tune else PLAY)
         tell("")

@@ -6,8 +6,8 @@ from contextlib import suppress
 from bokeh.document import Document
 
 from workbench.engine.errors import WorkbenchError
-from workbench.games import GAME_NAMES, game_named
-from workbench.lab.batches import Measure, Series
+from workbench.engine.registry import game_named, game_names
+from workbench.studies.sampling.batches import Measure, Series
 from workbench.ui.contracts import pages_of
 from workbench.ui.game_tabs import TUNE, GameTabs
 from workbench.ui.kit.tasks import Tasks
@@ -17,10 +17,10 @@ from workbench.ui.workspace import Workspace
 
 
 def warm_up(site: Site) -> None:
-    for name in GAME_NAMES:
+    for name in game_names():
         pages_of(name)
         _measure_one(site, name)
-    _build_tune(site, GAME_NAMES[0])
+    _build_tune(site, game_names()[0])
     render_a_blank()
     # Full collections stall every page, and need not look at what was only imported.
     gc.collect()
@@ -30,7 +30,7 @@ def warm_up(site: Site) -> None:
 def _measure_one(site: Site, name: str) -> None:
     """Here, and on every worker."""
     lane, settings = site.pool.workers(), site.design()[name]
-    deal = game_named(name).deal(settings, "warm-up")
+    deal = game_named(name)(settings).deal_for("warm-up")
     chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
     # Settings that allow no puzzle are reported in the page, where they can be mended.
     with suppress(WorkbenchError):

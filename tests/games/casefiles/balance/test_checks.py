@@ -6,11 +6,11 @@ import pytest
 from tests.games.casefiles.helpers import SETTINGS, shared_sample
 from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.balance import analysis
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 
 
 def verdicts(sample):
-    return {check.name: check.verdict for check in GAME.checks(sample)}
+    return {check.name: check.verdict for check in Casefiles(sample.settings).checks(sample)}
 
 
 def test_the_shipped_mixes_are_the_specs():
@@ -35,7 +35,7 @@ def test_the_shipped_design_fails_nothing_that_a_program_can_judge():
 
 
 def test_five_cases_are_dealt_for_people_to_judge():
-    (check,) = [check for check in GAME.checks(shared_sample()) if check.name == "distinct"]
+    (check,) = [check for check in Casefiles.checks(shared_sample()) if check.name == "distinct"]
     assert [deal.number for deal in check.deals] == [1, 2, 3, 4, 5]
 
 
@@ -79,10 +79,10 @@ def test_drivers_find_a_planted_cause():
 
 def test_findings_say_why_hard_is_longer_and_explain_easy():
     sample = shared_sample()
-    assert all(word in GAME.findings(sample)[0] for word in ("Hard", "more", "Medium"))
-    assert "coverage: sparse" in GAME.findings(sample)[0]
+    assert all(word in Casefiles(sample.settings).findings(sample)[0] for word in ("Hard", "more", "Medium"))
+    assert "coverage: sparse" in Casefiles(sample.settings).findings(sample)[0]
     easy = replace(sample, options={**sample.options, "difficulty": "easy"})
-    assert any("Easy" in sentence and "3 shapes" in sentence for sentence in GAME.findings(easy))
+    assert any("Easy" in sentence and "3 shapes" in sentence for sentence in Casefiles.findings(easy))
 
 
 @pytest.mark.parametrize("rows", [1, 16])
@@ -90,13 +90,13 @@ def test_a_first_few_rows_are_enough(rows):
     sample = shared_sample()
     small = replace(sample, frame=sample.focus.head(rows))
     assert "actions_rise" not in verdicts(small)
-    assert "worst case" in GAME.findings(small)[0]
+    assert "worst case" in Casefiles.findings(small)[0]
 
 
 def test_depth_is_named_when_it_is_the_cause():
     sample = shared_sample()
     frame = sample.frame.assign(actions=2 + 2 * sample.frame["depth"])
-    steps = GAME.findings(replace(sample, frame=frame))[:2]
+    steps = Casefiles.findings(replace(sample, frame=frame))[:2]
     assert all("The main cause is depth" in step for step in steps)
 
 
@@ -104,7 +104,7 @@ def test_a_step_that_no_axis_explains_is_blamed_on_none():
     sample = shared_sample()
     easy = sample.frame[sample.frame["difficulty"] == "easy"]
     frame = pd.concat([easy, easy.assign(difficulty="hard", actions=easy["actions"] + 2)])
-    assert "No axis explains most of it" in GAME.findings(replace(sample, frame=frame))[0]
+    assert "No axis explains most of it" in Casefiles.findings(replace(sample, frame=frame))[0]
 
 
 def test_a_few_cases_settle_no_sampled_check():

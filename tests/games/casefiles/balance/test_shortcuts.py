@@ -2,9 +2,9 @@ import pytest
 
 import workbench as wb
 from tests.games.casefiles.helpers import SETTINGS, run_of
-from workbench.design.paths import CONTENT
+from workbench.engine.paths import CONTENT
 from workbench.games.casefiles.balance.shortcuts.probes import probes
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 
 
 def figures(design, difficulty):
@@ -22,7 +22,7 @@ def test_it_finds_the_routine_and_the_leak_of_the_first_release_which_the_shippe
 
 @pytest.mark.parametrize("number", range(1, 7))
 def test_a_plans_score_is_what_its_moves_get_in_the_real_game(number):
-    run, adversary = run_of(number=number, difficulty="hard"), GAME.adversary()
+    run, adversary = run_of(number=number, difficulty="hard"), Casefiles.adversary()
     asked = probes(SETTINGS.difficulties["hard"].limits)
     plans = [probe.plan for probe in asked if hasattr(probe, "plan")] + list(asked[0].starts[::9])
     for plan, score in zip(plans, adversary.play(SETTINGS, run.deal, plans), strict=True):

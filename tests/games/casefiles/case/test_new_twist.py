@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import workbench as wb
-from workbench.design.paths import CONTENT, UPGRADES
+from workbench.engine.paths import CONTENT, UPGRADES
 
 PROGRAM = """
 import json, sys

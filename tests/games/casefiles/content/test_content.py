@@ -4,14 +4,14 @@ from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS, run_of
-from workbench.design.knobs import knobs
+from workbench.design.tunable import tunables
 from workbench.engine.editing.edits import edited
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 
-SHEETS = {sheet.name: sheet for sheet in GAME.sheets}
+SHEETS = {sheet.name: sheet for sheet in Casefiles.sheets}
 HOUSE = "households.larch_road"
 
 
@@ -102,12 +102,14 @@ def test_the_smallest_houses_hold_every_shape(shape, doors):
         assert run.played_by("solver").outcome.status == "won"
 
 
-DIALS = [knob for knob in knobs("casefiles", SETTINGS) if knob.kind in ("integer", "number", "choice")]
+DIALS = [
+    setting for setting in tunables("casefiles", SETTINGS) if setting.kind in ("integer", "number", "choice")
+]
 EXTREMES = [
-    (knob.path.removeprefix("casefiles."), value)
-    for knob in DIALS
-    for value in knob.choices or knob.bounds
-    if "rotation" not in knob.path and "most_attempts" not in knob.path
+    (setting.path.removeprefix("casefiles."), value)
+    for setting in DIALS
+    for value in setting.choices or setting.bounds
+    if "rotation" not in setting.path and "most_attempts" not in setting.path
 ]
 
 
@@ -119,5 +121,5 @@ def test_extreme_settings_give_a_proved_case_or_a_message(changes, shape, number
         run = run_of(number=number, settings=design, difficulty="hard", shape=shape, theme="any")
     except (InputError, ImpossibleSettings):
         reject()
-    assert run.replayed(GAME.export(design, run.puzzle)["solution"]).outcome.status == "won"
-    assert GAME.measure(design, run.deal)["actions"] == len(run.puzzle.proof)
+    assert run.replayed(Casefiles.export(design, run.puzzle)["solution"]).outcome.status == "won"
+    assert Casefiles(design).measure(run.deal)["actions"] == len(run.puzzle.proof)

@@ -19,7 +19,7 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import CAGEY, Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.techniques import TECHNIQUES, up_to
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import explain
@@ -136,7 +136,7 @@ def test_each_lesson_needs_its_technique_and_next_goes_through_them_all():
         assert depth_of(run.puzzle.world) == depth
         solved = run.played_by("solver")
         assert TECHNIQUES[depth] in {step.technique for step in explain(run.view.stage, solved.view.evidence)}
-        run = run.start(GAME, SETTINGS, GAME.following(SETTINGS, run.deal))
+        run = run.start(Casefiles, SETTINGS, Casefiles(SETTINGS).following(run.deal))
     assert run.deal.options["tutorial"] == "off"
 
 

@@ -9,7 +9,7 @@ from tests.games.casefiles.helpers import SETTINGS
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.series import broken_windows, policy_for, relaxation, shape_at
 
 RULES = SETTINGS.rotation
@@ -86,9 +86,12 @@ def test_easy_keeps_the_nearest_rule_says_so_and_has_no_fixed_cycle():
 def test_classic_alone_under_rotation_names_the_conflict():
     alone = edited(SETTINGS, {"difficulties.easy.shape": {"classic": 100}})
     with pytest.raises(ImpossibleSettings, match=r"easy\.shape.*classic.* 2 .*in a row"):
-        GAME.puzzle(alone, GAME.deal(alone, "1", difficulty="easy"))
+        Casefiles(alone).puzzle(Casefiles(alone).deal_for("1", difficulty="easy"))
     free = edited(alone, {"rotation.enabled": False})
-    assert GAME.puzzle(free, GAME.deal(free, "1", 3, difficulty="easy")).world.recipe.shape == "classic"
+    assert (
+        Casefiles(free).puzzle(Casefiles(free).deal_for("1", 3, difficulty="easy")).world.recipe.shape
+        == "classic"
+    )
 
 
 def test_without_rotation_weights_are_relative():

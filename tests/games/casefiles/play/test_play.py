@@ -9,7 +9,7 @@ from workbench.engine.editing.edits import edited
 from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
 from workbench.games.casefiles.balance.bots import NO_LOGIC
 from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.game import GAME
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.solver.explanation import explain
 
@@ -18,7 +18,7 @@ from workbench.games.casefiles.solver.explanation import explain
 def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
     for number in range(1, 61):
         run = run_of(number=number, difficulty=difficulty, theme="any")
-        solution = GAME.export(SETTINGS, run.puzzle)["solution"]
+        solution = Casefiles.export(SETTINGS, run.puzzle)["solution"]
         assert run.view.deduction().answers_left() >= 8
         assert run.replayed(solution[:-2]).view.deduction().answers_left() > 1
         won = run.replayed(solution)
@@ -29,7 +29,7 @@ def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
 def test_measured_bots_are_the_bots_that_play():
     for number in range(1, 16):
         run = run_of(number=number, difficulty="hard", theme="any")
-        row = GAME.measure(SETTINGS, run.deal)
+        row = Casefiles(SETTINGS).measure(run.deal)
         assert row["actions"] == len(run.puzzle.proof)
         for name in ("stale", "fallible"):
             assert row[f"{name}_wins"] == (run.played_by(name).outcome.status == "won")
@@ -66,7 +66,7 @@ def test_twelve_actions_then_only_free_ones():
     with pytest.raises(IllegalAction, match=r"(?i)no actions"):
         played(world_of(1), *moves, ("gossip", 0))
     state = played(world_of(1), *moves, "compare e1 e7", "compare map e2", "hint", "accuse who=nobody")
-    assert (state.view.actions_left, GAME.outcome(state).status) == (0, "lost")
+    assert (state.view.actions_left, Casefiles.outcome(state).status) == (0, "lost")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_refused_move_says_why(moves, complaint):
 )
 def test_a_malformed_move_is_bad_input(text):
     with pytest.raises(InputError):
-        GAME.read_action(text)
+        Casefiles.read_action(text)
 
 
 WORDS = [
@@ -114,8 +114,8 @@ WORDS = [
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=4))
 def test_any_text_is_played_or_refused_with_a_reason(words):
     try:
-        action = GAME.read_action(" ".join(words))
-        assert GAME.read_action(GAME.write_action(action)) == action
+        action = Casefiles.read_action(" ".join(words))
+        assert Casefiles.read_action(Casefiles.write_action(action)) == action
         played(world_of(1), str(action))
     except WorkbenchError as error:
         assert str(error)
@@ -155,17 +155,17 @@ def test_a_wrong_accusation_is_marked_part_by_part():
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_solution_is_made_of_listed_moves(shape):
     run = run_of(shape=shape)
-    for move in GAME.solution(SETTINGS, run.puzzle):
-        assert move in GAME.legal_moves(run.view)
+    for move in Casefiles(SETTINGS).solution(run.puzzle):
+        assert move in Casefiles.legal_moves(run.view)
         run = run.replayed([move])
     assert run.outcome.status == "won"
-    assert run.moves[-1] == GAME.export(SETTINGS, run.puzzle)["solution"][-1]
+    assert run.moves[-1] == Casefiles.export(SETTINGS, run.puzzle)["solution"][-1]
 
 
 @given(st.data())
 def test_any_accusation_is_reached_through_short_lists(data):
     run = run_of()
-    names = GAME.view_data(run.view)["choices"]
+    names = Casefiles.view_data(run.view)["choices"]
     people = names["people"]
     options = {
         "who": [*people, *map("+".join, combinations(people, 2)), "nobody"],
@@ -180,7 +180,7 @@ def test_any_accusation_is_reached_through_short_lists(data):
     assume(words)
     steps = [" ".join(["accuse", *words[:count], "..."]) for count in range(1, len(words) + 1)]
     for move in [*steps, " ".join(["accuse", *words])]:
-        listed = [each for each in GAME.legal_moves(run.view) if each.startswith("accuse")]
+        listed = [each for each in Casefiles.legal_moves(run.view) if each.startswith("accuse")]
         assert move in listed and len(listed) < 60
         assert run.view.actions_left == SETTINGS.rules.actions
         run = run.replayed([move])
@@ -191,6 +191,6 @@ def test_any_accusation_is_reached_through_short_lists(data):
 def test_always_taking_one_end_of_the_list_finishes_a_case(place):
     run = run_of()
     for _ in range(SETTINGS.rules.actions + 7):
-        if legal := GAME.legal_moves(run.view):
+        if legal := Casefiles.legal_moves(run.view):
             run = run.replayed([legal[place]])
     assert run.outcome.status != "playing"

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from tests.games.riddles.kit import SETTINGS, changed, with_bank
-from workbench.games.riddles.game import GAME
-from workbench.lab.samples import survey
+from workbench.games.riddles.game import Riddles
+from workbench.studies.sampling.samples import survey
 
 
 def verdicts(design):
-    return {check.name: check.verdict for check in GAME.checks(survey(GAME, design, "test", 12, {}))}
+    return {check.name: check.verdict for check in Riddles.checks(survey(Riddles, design, "test", 12, {}))}
 
 
 def test_the_shipped_design_passes_all_that_a_program_can_check():
@@ -36,7 +36,7 @@ def test_each_check_can_fail(design, failing):
 
 def test_findings_follow_the_design():
     def findings(design):
-        return " ".join(GAME.findings(survey(GAME, design, "test", 30, {})))
+        return " ".join(Riddles.findings(survey(Riddles, design, "test", 30, {})))
 
     hurried = changed(bonus__head_start=0)
     assert re.search(r"4 cooking riddles.*on appearing", findings(hurried))
@@ -47,4 +47,4 @@ def test_findings_follow_the_design():
 
 
 def test_a_steady_novice_finishes_every_shipped_riddle_in_its_own_time():
-    assert min(row["novice_margin"] for row in GAME.exact_tables(SETTINGS)["riddles"]) > 0
+    assert min(row["novice_margin"] for row in Riddles(SETTINGS).exact_tables()["riddles"]) > 0

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.riddles.kit import SETTINGS, changed, played, with_bank
 from workbench.engine.runs import Run
-from workbench.games.riddles.game import GAME
+from workbench.games.riddles.game import Riddles
 
 
 @pytest.mark.parametrize(
@@ -17,20 +17,20 @@ from workbench.games.riddles.game import GAME
 )
 def test_measuring_agrees_with_playing_by_the_rules(design, options):
     for number in (1, 2, 3):
-        deal = GAME.deal(design, "test", number, **options)
-        row = GAME.measure(design, deal)
+        deal = Riddles(design).deal_for("test", number, **options)
+        row = Riddles(design).measure(deal)
         for cook in design.cooks:
-            outcome = Run.start(GAME, design, deal).played_by(cook).outcome
+            outcome = Run.start(Riddles(design), deal).played_by(cook).outcome
             figures = [outcome.figures[name] for name in ("Plates", "Time-ups", "Minutes")]
             assert [row[f"{cook}_{name}"] for name in ("plates", "time_ups", "minutes")] == figures
             assert row[f"{cook}_boss"] == (outcome.status == "won")
 
 
 def test_asking_for_one_metric_gives_the_same_figure():
-    deal = GAME.deal(SETTINGS, "test")
-    full = GAME.measure(SETTINGS, deal)
-    for metric in GAME.metrics(SETTINGS):
-        assert GAME.measure(SETTINGS, deal, [metric.name])[metric.name] == full[metric.name]
+    deal = Riddles(SETTINGS).deal_for("test")
+    full = Riddles(SETTINGS).measure(deal)
+    for metric in Riddles(SETTINGS).metrics():
+        assert Riddles(SETTINGS).measure(deal, [metric.name])[metric.name] == full[metric.name]
 
 
 def test_a_bot_can_take_over_a_messy_kitchen():

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.riddles.kit import KITCHEN, SETTINGS, changed, played, records
 from workbench.engine.errors import InputError
-from workbench.games.riddles.game import BANK, EQUIPMENT, GAME, INGREDIENTS
+from workbench.games.riddles.game import BANK, EQUIPMENT, INGREDIENTS, Riddles
 from workbench.games.riddles.generator.proposals import propose
 
 
@@ -19,7 +19,7 @@ def test_the_shipped_kitchen():
     ]
 
 
-@pytest.mark.parametrize("sheet", GAME.sheets)
+@pytest.mark.parametrize("sheet", Riddles.sheets)
 def test_reading_a_written_sheet_gives_the_design_back(sheet):
     design, _ = added(
         BANK,

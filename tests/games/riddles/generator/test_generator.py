@@ -11,7 +11,7 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.metrics import sandwich_pairs, shortest_gap
 from workbench.games.riddles.content.settings import TYPES
-from workbench.games.riddles.game import GAME
+from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.generator.generator import level_order, pool_notes
 from workbench.games.riddles.generator.series import serving_order
 from workbench.games.riddles.language.orders import Order
@@ -20,7 +20,7 @@ from workbench.games.riddles.play.puzzle import Riddle
 
 
 def drawn(design, level, count, number=1):
-    return list(islice(level_order(design, GAME.deal(design, "test", number), level), count))
+    return list(islice(level_order(design, Riddles(design).deal_for("test", number), level), count))
 
 
 def pool_of(sandwiches, others):
@@ -67,7 +67,7 @@ def test_a_player_who_never_scores_sees_no_repeat_within_30_plates(level):
 
 def test_sandwiches_stay_apart_across_level_changes():
     design = changed(selection__type_mix__SANDWICH3=1000, levels__L1__ends_at=1, levels__L2__ends_at=3)
-    rows = [GAME.measure(design, GAME.deal(design, "test", number)) for number in range(1, 40)]
+    rows = [Riddles(design).measure(Riddles(design).deal_for("test", number)) for number in range(1, 40)]
     assert sum(row["L1_SANDWICH3"] > 0.9 for row in rows) > 20
     assert {row["perfect_sandwich_pairs"] for row in rows} == {0}
 
@@ -117,7 +117,7 @@ def test_any_riddle_can_open_a_run_whatever_its_weight_or_id():
 def test_the_options_are_listed_without_linting_the_bank():
     design = with_bank((1, "For the riddle: 4 egg"), (1, "4 eggs"))
     before = menu.cache_info()
-    level, riddle, _ = GAME.options(design)
+    level, riddle, _ = Riddles(design).deal_options()
     assert menu.cache_info() == before
     assert riddle.choices == {"any": "Any", "r0": "L1 · 4 egg", "r1": "L1 · 4 eggs"}
     assert level.choices["2"] == "Level 2 (no riddles)"

@@ -3,7 +3,7 @@ import pytest
 from tests.games.riddles.kit import KITCHEN, played, with_bank
 from tests.games.riddles.twin import quickest_solve_ms
 from workbench.games.riddles.content.vocabulary import syllables
-from workbench.games.riddles.game import GAME
+from workbench.games.riddles.game import Riddles
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ def test_the_planned_route_is_as_quick_as_a_search_of_the_rules(text, walk, stat
     design = with_bank(text, levels__L3__plate_size=3, pace__walk_seconds=walk, pace__station_seconds=station)
     state = played(design, clock="off").state
     bins = sorted({KITCHEN.items[item].source for item in state.riddle.order.named(KITCHEN)})
-    [row] = GAME.exact_tables(design)["riddles"]
+    [row] = Riddles(design).exact_tables()["riddles"]
     reading = syllables(text) / design.cooks["perfect"].reading_speed
     assert row["timer"] - row["perfect_margin"] - reading == pytest.approx(
         quickest_solve_ms(state, bins, 100) / 1000

@@ -15,7 +15,7 @@ from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.testimony.balance import bots, metrics
 from workbench.games.testimony.balance.metrics import player_figures
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.moves import submit
 from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.play.view import view_of
@@ -74,7 +74,7 @@ def test_the_figures_are_those_of_the_bots(data, rules, hidden):
 
 
 def test_the_optimal_bot_finds_the_best_way_on_from_any_first_turn():
-    run = Run.start(GAME, SETTINGS, GAME.deal(SETTINGS, "tests", hand="first_night"))
+    run = Run.start(Testimony(SETTINGS), Testimony(SETTINGS).deal_for("tests", hand="first_night"))
     for turn in legal_turns(run.state):
         state = run.state.after(turn)
         wins = [len(end.turns) for end, _ in every_random_game(state) if end.ending == "won"]
@@ -85,18 +85,18 @@ def test_the_optimal_bot_finds_the_best_way_on_from_any_first_turn():
 
 @pytest.mark.parametrize("player", ["random", "novice"])
 def test_seeded_bots_win_about_as_often_as_the_exact_figure(player):
-    deals = (GAME.deal(SETTINGS, "tests", number, difficulty="expert") for number in range(1, 99))
-    deal = next(deal for deal in deals if 0.3 < GAME.measure(SETTINGS, deal)[f"{player}_win"] < 0.7)
-    run, exact = Run.start(GAME, SETTINGS, deal), GAME.measure(SETTINGS, deal)[f"{player}_win"]
+    deals = (Testimony(SETTINGS).deal_for("tests", number, difficulty="expert") for number in range(1, 99))
+    deal = next(deal for deal in deals if 0.3 < Testimony(SETTINGS).measure(deal)[f"{player}_win"] < 0.7)
+    run, exact = Run.start(Testimony(SETTINGS), deal), Testimony(SETTINGS).measure(deal)[f"{player}_win"]
     wins = sum(run.played_by(player, attempt).outcome.status == "won" for attempt in range(200))
     assert wins / 200 == pytest.approx(exact, abs=0.1)
 
 
-def every_game(state, dials, read, chance=1.0):
+def every_game(state, skill, read, chance=1.0):
     if state.ending:
         return [(state, chance)]
-    turns, noise = list(legal_turns(state)), dials.noise_percent / 100
-    chosen = bots.considered(view_of(state), read, dials.look_ahead)
+    turns, noise = list(legal_turns(state)), skill.noise_percent / 100
+    chosen = bots.considered(view_of(state), read, skill.look_ahead)
     shares = [
         noise / len(turns) + (1 - noise) * (tuple(c.id for c in turn.cards) == chosen) for turn in turns
     ]
@@ -104,16 +104,16 @@ def every_game(state, dials, read, chance=1.0):
         game
         for turn, share in zip(turns, shares, strict=True)
         if share
-        for game in every_game(state.after(turn), dials, read, chance * share)
+        for game in every_game(state.after(turn), skill, read, chance * share)
     ]
 
 
 @pytest.mark.parametrize("hidden", [False, True])
 def test_a_planning_noisy_bots_figures_are_those_of_its_games(hidden, monkeypatch):
-    dials = {"look_ahead": 2, "misread_percent": 30, "noise_percent": 20}
-    design = edited(SHIPPED, {"bots.novice": dials, "rules.hide_counters": hidden})
+    skill = {"look_ahead": 2, "misread_percent": 30, "noise_percent": 20}
+    design = edited(SHIPPED, {"bots.novice": skill, "rules.hide_counters": hidden})
     for number in (1, 2):
-        run = Run.start(GAME, design, GAME.deal(design, "tests", number, difficulty="hard"))
+        run = Run.start(Testimony(design), Testimony(design).deal_for("tests", number, difficulty="hard"))
         games = [
             game
             for read in range(64)

@@ -4,18 +4,20 @@ import pytest
 
 from tests.games.testimony.hands import SETTINGS, dealt, midnight, variant
 from workbench.games.testimony.content.pieces import DIFFICULTIES
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.solver import solve
-from workbench.lab.samples import survey
+from workbench.studies.sampling.samples import survey
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return survey(GAME, SETTINGS, "balance", 1000, {})
+    return survey(Testimony, SETTINGS, "balance", 1000, {})
 
 
 def failing(sample):
-    return {check.name: check for check in GAME.checks(sample) if check.verdict != "pass"}
+    return {
+        check.name: check for check in Testimony(sample.settings).checks(sample) if check.verdict != "pass"
+    }
 
 
 def test_the_shipped_design_meets_its_targets(sample):
@@ -56,11 +58,11 @@ def test_an_unfair_written_hand_and_an_impossible_week_fail_their_checks(sample)
 
 
 def test_findings_follow_the_design(sample):
-    shipped = " ".join(GAME.findings(sample))
+    shipped = " ".join(Testimony(sample.settings).findings(sample))
     assert "limit of 6 never binds" in shipped
     assert "won in one move" in shipped
     changed = variant({"rules.scrutiny_cap": 30}, cards_per_turn=1, turns=4)
-    tuned = " ".join(GAME.findings(survey(GAME, changed, "balance", 40, {})))
+    tuned = " ".join(Testimony.findings(survey(Testimony, changed, "balance", 40, {})))
     assert "limit of 4 ends" in tuned
     assert "cap of 30 never binds" in tuned
     assert "never pays to corroborate" in tuned
@@ -68,16 +70,19 @@ def test_findings_follow_the_design(sample):
 
 
 def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
-    assert "not checked" not in " ".join(GAME.findings(sample))
-    halfway = survey(GAME, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
-    unchecked, luck, *_ = GAME.findings(halfway)
+    assert "not checked" not in " ".join(Testimony(sample.settings).findings(sample))
+    halfway = survey(Testimony, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
+    unchecked, luck, *_ = Testimony.findings(halfway)
     assert all(part in unchecked for part in ("not checked", "100 hands", "has 20"))
     assert "usually takes 4 turns: lower “Turn limit”" in luck
 
 
 def test_the_recipe_for_a_harder_normal():
     settings = variant(cards_per_turn=1, turns=4, shortest_win=4)
-    rows = [GAME.measure(settings, GAME.deal(settings, "recipe", number)) for number in range(1, 301)]
+    rows = [
+        Testimony(settings).measure(Testimony(settings).deal_for("recipe", number))
+        for number in range(1, 301)
+    ]
     assert sum(row["random_win"] for row in rows) / len(rows) < 0.4
     assert {row["best_turns"] for row in rows} == {4}
     # Four cards are all that can be played, and the dealer counts on more.
@@ -92,9 +97,9 @@ def test_a_ceiling_on_random_wins_holds_for_every_hand():
 
 def test_a_row_describes_the_hand_that_is_played():
     for options in ({}, {"hand": "first_night"}):
-        deal = GAME.deal(SETTINGS, "tests", 7, **options)
-        hand, row = GAME.puzzle(SETTINGS, deal), GAME.measure(SETTINGS, deal)
+        deal = Testimony(SETTINGS).deal_for("tests", 7, **options)
+        hand, row = Testimony(SETTINGS).puzzle(deal), Testimony(SETTINGS).measure(deal)
         assert row["cards"].split("+") == sorted(card.id for card in hand.cards)
         assert row["winning_lines"] == solve(SETTINGS, hand).endings.winning_lines
-        for metric in GAME.metrics(SETTINGS):
-            assert GAME.measure(SETTINGS, deal, [metric.name])[metric.name] == row[metric.name]
+        for metric in Testimony(SETTINGS).metrics():
+            assert Testimony(SETTINGS).measure(deal, [metric.name])[metric.name] == row[metric.name]

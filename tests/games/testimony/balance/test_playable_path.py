@@ -5,15 +5,15 @@ import pytest
 from tests.games.testimony import twin
 from tests.games.testimony.hands import SHIPPED, dealt
 from workbench.games.testimony.balance.xray import analyse
-from workbench.games.testimony.game import GAME
-from workbench.lab.samples import survey
+from workbench.games.testimony.game import Testimony
+from workbench.studies.sampling.samples import survey
 
 COUNT = 20
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return survey(GAME, SHIPPED, "tests", COUNT, {})
+    return survey(Testimony, SHIPPED, "tests", COUNT, {})
 
 
 def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample):
@@ -32,10 +32,17 @@ def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample
 
 
 def test_the_check_fails_and_a_finding_names_the_cause(sample):
-    assert {check.name: check.verdict for check in GAME.checks(sample)}["margin"] == "fail"
+    assert {check.name: check.verdict for check in Testimony(sample.settings).checks(sample)}[
+        "margin"
+    ] == "fail"
     short = (sample.focus["margin"] < 10).sum()
-    assert any(f"under 10 in {short} of {COUNT} hands" in finding for finding in GAME.findings(sample))
+    assert any(
+        f"under 10 in {short} of {COUNT} hands" in finding
+        for finding in Testimony(sample.settings).findings(sample)
+    )
 
 
 def test_what_the_dealer_deals_can_still_be_kept_and_shipped():
-    assert not any(GAME.publisher().faults(SHIPPED, dealt(SHIPPED, number)) for number in range(1, COUNT))
+    assert not any(
+        Testimony.publisher().faults(SHIPPED, dealt(SHIPPED, number)) for number in range(1, COUNT)
+    )

@@ -9,12 +9,12 @@ import pytest
 import workbench as wb
 from tests.games.testimony import twin
 from tests.games.testimony.hands import SHIPPED
-from workbench.design.paths import FIRST_RELEASE_CONTENT
+from workbench.engine.paths import FIRST_RELEASE_CONTENT
 from workbench.engine.runs import Run
 from workbench.games.testimony.balance.shortcuts import ADVERSARY
 from workbench.games.testimony.balance.xray import LOST, analyse
 from workbench.games.testimony.content.pieces import TYPES
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.solver.compiled.habits import RuleOfThumb
 
@@ -25,7 +25,7 @@ def hands(difficulty):
 
 
 def run_of(number=1, **options):
-    return Run.start(GAME, SHIPPED, GAME.deal(SHIPPED, "tests", number, **options))
+    return Run.start(Testimony(SHIPPED), Testimony(SHIPPED).deal_for("tests", number, **options))
 
 
 def can_win(state):
@@ -130,9 +130,9 @@ def test_a_sixth_difficulty_with_its_own_rule_and_a_new_bot_need_no_code(cli, tm
 
 
 def test_the_tutorial_deals_each_lesson_and_then_ends():
-    deal = GAME.deal(SHIPPED, "1", tutorial="on")
+    deal = Testimony(SHIPPED).deal_for("1", tutorial="on")
     for lesson in SHIPPED.tutorial:
-        hand = GAME.puzzle(SHIPPED, deal)
+        hand = Testimony(SHIPPED).puzzle(deal)
         assert (hand.name, hand.type, hand.scenario.story) == (lesson.title, lesson.type, lesson.text)
-        deal = GAME.following(SHIPPED, deal)
+        deal = Testimony(SHIPPED).following(deal)
     assert deal.options["tutorial"] == "off"

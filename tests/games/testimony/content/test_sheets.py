@@ -5,7 +5,7 @@ from tests.games.testimony.hands import SETTINGS, dealt
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet
-from workbench.games.testimony.game import GAME
+from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.solver import solve
 
 DECK = DeckSheet()
@@ -17,7 +17,7 @@ def read(rows, sheet=DECK, settings=SETTINGS):
     return sheet.read(settings, [Record(line, blank | row) for line, row in enumerate(rows, start=2)])
 
 
-@pytest.mark.parametrize("sheet", GAME.sheets, ids=lambda sheet: sheet.name)
+@pytest.mark.parametrize("sheet", Testimony.sheets, ids=lambda sheet: sheet.name)
 def test_the_shipped_tables_read_back_unchanged_and_without_problems(sheet):
     assert read(sheet.write(SETTINGS), sheet) == (SETTINGS, [])
 

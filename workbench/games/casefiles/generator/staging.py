@@ -156,23 +156,23 @@ def draw_opening(
         named, briefing = owner, settings.briefings[tell]
     timed = stream.random() * 100 < briefing.timed_percent and not kind.staged
     length = min(coverage.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
-    spans = [
+    ranges = [
         bits(INCIDENT_WINDOWS[start : start + length]) for start in range(len(INCIDENT_WINDOWS) + 1 - length)
     ]
     if kind.staged:
-        spans = [span for span in spans if not span >> deed.effect & 1]
+        ranges = [span for span in ranges if not span >> deed.effect & 1]
         # A long report can miss only the first or last window, so a stager's may be shorter.
         late = deed.effect > INCIDENT_WINDOWS[1]
-        spans = spans or [bits(INCIDENT_WINDOWS[:2] if late else INCIDENT_WINDOWS[2:])]
+        ranges = ranges or [bits(INCIDENT_WINDOWS[:2] if late else INCIDENT_WINDOWS[2:])]
     else:
-        spans = [span for span in spans if span >> deed.effect & 1]
+        ranges = [span for span in ranges if span >> deed.effect & 1]
     locked = stream.random() * 100 < briefing.keys_percent or kind.wiped
     scene_known = stream.random() * 100 < briefing.scene_percent
     return Giveaways(
         tell_line=settings.tells[tell].line,
         tell_shapes=(tell, *settings.tells[tell].also_heard_with),
         rooms=1 << deed.scene if scene_known else haunts,
-        windows=1 << deed.effect if timed else stream.choice(spans),
+        windows=1 << deed.effect if timed else stream.choice(ranges),
         reported=not timed,
         keys=_suspects(stream, settings, cast, cast.innocents[1:-1]) if locked else 0,
         named=named,

@@ -174,8 +174,8 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     groups = [*gossip.holders, leavings.marked, opening.keys, stage.reluctant]
     yield "gossip.holders", within(1 << people, groups)
     yield "opening.rooms", within(1 << rooms, [opening.rooms, *(pointer[0] for pointer in gossip.pointers)])
-    spans = [opening.windows, records.deliveries, *records.strays, *(span for _, span in gossip.pointers)]
-    yield "records", rows(rooms, records.strays) and within(1 << windows, spans)
+    ranges = [opening.windows, records.deliveries, *records.strays, *(span for _, span in gossip.pointers)]
+    yield "records", rows(rooms, records.strays) and within(1 << windows, ranges)
     yield (
         "stage.source",
         stage.source in (None, *VERBS) and (stage.source is None) == (world.signposts is None),

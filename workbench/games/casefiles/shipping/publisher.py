@@ -6,7 +6,6 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Metric
-from workbench.engine.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.shapes import SHAPES
@@ -28,6 +27,7 @@ from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
 from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.solver.proof import prove
+from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 
 
 @lru_cache(maxsize=65536)

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from workbench.engine.aims.goals import GameSettings, with_players_renamed
 from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.goals import GameSettings, with_players_renamed
 from workbench.engine.settings import (
     Settings,
     Weight,

@@ -8,7 +8,6 @@ from typing import Any
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Metric
-from workbench.engine.publisher import Profile, Publisher, Traits
 from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
@@ -21,6 +20,7 @@ from workbench.games.riddles.play.puzzle_file import run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
 from workbench.games.riddles.play.view import view_of
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
+from workbench.players.publisher import Profile, Publisher, Traits
 
 _OPENING_RIDDLES = 2
 _PLATES_FUMBLED = 25

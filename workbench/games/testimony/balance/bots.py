@@ -1,4 +1,4 @@
-"""The ladder of bots: one player with dials, which sees only the view. `metrics` gives its exact odds."""
+"""The ladder of bots: one player with skill, which sees only the view. `metrics` gives its exact odds."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,40 +6,40 @@ from functools import partial
 from workbench.engine.game import Bot
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
-from workbench.games.testimony.content.settings import Dials, TestimonySettings
+from workbench.games.testimony.content.settings import BotSkill, TestimonySettings
 from workbench.games.testimony.play.moves import Submission
 from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.play.view import View
 
 
 def bots(settings: TestimonySettings) -> dict[str, Bot[View, Submission]]:
-    return {name: partial(_player, dials) for name, dials in settings.ladder.items()}
+    return {name: partial(_player, skill) for name, skill in settings.ladder.items()}
 
 
-def habit_of(dials: Dials) -> str:
+def habit_of(skill: BotSkill) -> str:
     """How a bot plays, in a sentence."""
-    if dials.noise_percent == 100:
+    if skill.noise_percent == 100:
         return "Picks any legal submission, each as likely as the next."
     sight = {
         0: "Goes by printed power",
         1: "Works out this turn's damage",
         MOST_CARDS_IN_HAND: "Plans the whole game",
     }
-    words = sight.get(dials.look_ahead, f"Plans {dials.look_ahead} turns ahead")
-    misread = dials.misread_percent
+    words = sight.get(skill.look_ahead, f"Plans {skill.look_ahead} turns ahead")
+    misread = skill.misread_percent
     reading = {0: "reads every card", 100: "overlooks every claim and trust"}
     words += f", and {reading.get(misread or 0, f'overlooks the claim and trust of {misread}% of cards')}."
-    return words + f" On {dials.noise_percent}% of turns it picks at random." * bool(dials.noise_percent)
+    return words + f" On {skill.noise_percent}% of turns it picks at random." * bool(skill.noise_percent)
 
 
-def _player(dials: Dials, stream: Stream) -> Callable[[View], Submission]:
+def _player(skill: BotSkill, stream: Stream) -> Callable[[View], Submission]:
     def choose(view: View) -> Submission:
         state = view.known
-        if dials.noise_percent == 100 or (dials.noise_percent and stream.chance(dials.noise_percent / 100)):
+        if skill.noise_percent == 100 or (skill.noise_percent and stream.chance(skill.noise_percent / 100)):
             return tuple(card.id for card in stream.choice(list(legal_turns(state))).cards)
-        misread = (dials.misread_percent or 0) / 100
+        misread = (skill.misread_percent or 0) / 100
         read = [card for card in state.hand.cards if not stream.child(card.id).chance(misread)]
-        return considered(view, state.hand.mask_of(read), dials.look_ahead)
+        return considered(view, state.hand.mask_of(read), skill.look_ahead)
 
     return choose
 

@@ -11,7 +11,7 @@ from workbench.engine.metrics import Row
 from workbench.engine.streams import Stream
 from workbench.games.testimony.balance.metric_names import HIGHEST_SCRUTINY_COUNTED, LOSSES, RESTRICTIONS
 from workbench.games.testimony.content.pieces import TYPES, Hand
-from workbench.games.testimony.content.settings import RANDOM, Dials, TestimonySettings
+from workbench.games.testimony.content.settings import RANDOM, BotSkill, TestimonySettings
 from workbench.games.testimony.generator.generator import dealt_for
 from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
 from workbench.games.testimony.solver.compiled import endings, layout, players, tree
@@ -52,9 +52,9 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     cap = min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED)
     random, final = endings.play_randomly(table, solution.nodes, cap)
     row = _columns(RANDOM, random)
-    for name, dials in _rungs(settings):
+    for name, skill in _rungs(settings):
         if wanted is None or any(column.startswith(f"{name}_") for column in wanted):
-            row |= _columns(name, figures_of(solution, dials))
+            row |= _columns(name, figures_of(solution, skill))
     row["scrutiny"] = row["random_scrutiny"]
     row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
     if wanted is None or "safe_openings" in wanted:
@@ -63,16 +63,16 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
 
 
 @lru_cache(maxsize=64)
-def _rungs(settings: TestimonySettings) -> list[tuple[str, Dials]]:
+def _rungs(settings: TestimonySettings) -> list[tuple[str, BotSkill]]:
     return list(settings.ladder.items())[1:]
 
 
-def figures_of(solution: Solution, dials: Dials) -> np.ndarray:
+def figures_of(solution: Solution, skill: BotSkill) -> np.ndarray:
     table, terms = solution.subsets, solution.terms
     seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
-    misread, noise = (dials.misread_percent or 0) / 100, dials.noise_percent / 100
+    misread, noise = (skill.misread_percent or 0) / 100, skill.noise_percent / 100
     figures, is_whole = players.exact_figures(
-        table, terms, seen, dials.look_ahead, misread, noise, _MOST_WORK
+        table, terms, seen, skill.look_ahead, misread, noise, _MOST_WORK
     )
     if is_whole:
         return figures
@@ -81,7 +81,7 @@ def figures_of(solution: Solution, dials: Dials) -> np.ndarray:
         read = sum(1 << place for place in range(table[-1]["size"]) if not stream.chance(misread))
         at, status = tree.start(seen), layout.PLAYING
         while status == layout.PLAYING:
-            cards, _ = players.choose(table, terms, at, read, dials.look_ahead, legal)
+            cards, _ = players.choose(table, terms, at, read, skill.look_ahead, legal)
             if stream.chance(noise):
                 cards = legal[stream.below(tree.list_legal(table, at.played, terms.cards_per_turn, legal))]
             before, at = at, tree.after(table, terms, at, cards)

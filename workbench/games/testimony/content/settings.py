@@ -5,12 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from workbench.engine.aims.goals import GameSettings, with_groups_renamed, with_players_renamed
 from workbench.engine.deals import Deal
 from workbench.engine.editing.overrides import as_for, overrides, overriding
 from workbench.engine.editing.rosters import Roster, check_rosters
 from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError
+from workbench.engine.goals import GameSettings, with_groups_renamed, with_players_renamed
 from workbench.engine.settings import (
     Settings,
     Weight,
@@ -275,7 +275,7 @@ class Players(Settings):
     )
 
 
-class Dials(Settings):
+class BotSkill(Settings):
     """One bot. They are all the same player, with more or less skill."""
 
     look_ahead: int = number(
@@ -294,7 +294,7 @@ class Dials(Settings):
 
 
 RANDOM = "random"
-"""The bottom of every ladder. It has no dials to edit, because the dealer measures hands by it."""
+"""The bottom of every ladder. It has no skill to edit, because the dealer measures hands by it."""
 
 
 class Grading(Settings):
@@ -367,7 +367,7 @@ class TestimonySettings(GameSettings):
     fairness: Fairness = yardstick("Fairness", "What the checks and puzzle types demand.")
     contradictions: Contradictions = setting("Contradictions", "The gaps that two claims need between them.")
     players: Players = yardstick("Players", "The simulated players.")
-    bots: Annotated[dict[str, Dials], _BOTS] = yardstick(
+    bots: Annotated[dict[str, BotSkill], _BOTS] = yardstick(
         "Bots", "The ladder above random play, from the least skilled up."
     )
     grading: Grading = yardstick("Grading", "The grade for a win.")
@@ -425,12 +425,12 @@ class TestimonySettings(GameSettings):
         return hand.cards_per_turn or self.difficulties[hand.difficulty].cards_per_turn
 
     @property
-    def ladder(self) -> dict[str, Dials]:
+    def ladder(self) -> dict[str, BotSkill]:
         """Every bot, with every dial filled in."""
         usual = {"misread_percent": self.players.misread_percent}
-        return {RANDOM: Dials(look_ahead=0, misread_percent=100, noise_percent=100)} | {
-            name: dials.model_copy(update=usual) if dials.misread_percent is None else dials
-            for name, dials in self.bots.items()
+        return {RANDOM: BotSkill(look_ahead=0, misread_percent=100, noise_percent=100)} | {
+            name: skill.model_copy(update=usual) if skill.misread_percent is None else skill
+            for name, skill in self.bots.items()
         }
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Metric
-from workbench.engine.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
@@ -16,6 +15,7 @@ from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
+from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 
 
 def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:

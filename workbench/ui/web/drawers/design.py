@@ -6,7 +6,7 @@ from typing import Any
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.text.limits import LARGEST_FILE_BYTES
-from workbench.lab.store.database import off_the_loop
+from workbench.store.database import off_the_loop
 from workbench.ui.kit.surface import Event, Surface, surface
 from workbench.ui.web.drawers.folder import FolderMerges
 from workbench.ui.web.frame import LOOK

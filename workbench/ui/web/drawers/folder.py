@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from workbench.design.changes import changes_between
-from workbench.design.knobs import knobs
 from workbench.design.saving import Choices, ChoicesNeeded, merged_as_chosen
+from workbench.design.tunable import tunables
 from workbench.design.work.merging import MergeConflict, Side
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.words import counted
-from workbench.games import GAME_NAMES
 from workbench.ui.kit.surface import Event
 from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
@@ -31,7 +31,11 @@ class FolderMerges:
     @property
     def choices(self) -> list[tuple[str, MergeConflict]]:
         design = self._workspace.design
-        labels = {knob.path: knob.full_label for game in GAME_NAMES for knob in knobs(game, design[game])}
+        labels = {
+            setting.path: setting.full_label
+            for game in game_names()
+            for setting in tunables(game, design[game])
+        }
         return [(labels.get(one.path) or one.path.replace(".", " › "), one) for one in self._conflicts]
 
     def start(self, save: bool, choices: Choices = lambda _: None) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.engine.errors import InputError
-from workbench.lab.store.histories import Heading
-from workbench.lab.store.working_designs import WorkStore
+from workbench.store.histories import Heading
+from workbench.store.working_designs import WorkStore
 from workbench.ui.kit.surface import Event, surface, whole_number
 from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, admitted_as
 from workbench.ui.web.masthead import Masthead

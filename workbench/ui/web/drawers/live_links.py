@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from workbench.engine.errors import InputError
-from workbench.lab.store.links import SIGNED
+from workbench.store.links import SIGNED
 from workbench.ui.web.site import Site
 
 

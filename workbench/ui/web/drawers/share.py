@@ -13,12 +13,12 @@ from workbench.design.designs import Design
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.runs import Run
-from workbench.lab.playtests.arms import planned
-from workbench.lab.samples import Progress, survey
-from workbench.lab.store.database import off_the_loop
-from workbench.lab.store.designs import checked_name
-from workbench.lab.store.links import HeldPuzzle, ViewLink
-from workbench.lab.store.playtests import Playtest, check_puzzle_count
+from workbench.store.database import off_the_loop
+from workbench.store.designs import checked_name
+from workbench.store.links import HeldPuzzle, ViewLink
+from workbench.store.playtests import Playtest, check_puzzle_count
+from workbench.studies.playtests.arms import planned
+from workbench.studies.sampling.samples import Progress, survey
 from workbench.ui.documents.printing import printable_document
 from workbench.ui.documents.reports import report_document
 from workbench.ui.game_tabs import GameTabs
@@ -96,7 +96,9 @@ class ShareDrawer:
                 query = Link(design=link.design).query()
                 self._view = await off_the_loop(site.designs.links.add_view, shown, query)
             else:
-                complete = deal if on_table else game.deal(settings, deal.seed, deal.number, **deal.options)
+                complete = (
+                    deal if on_table else game(settings).deal_for(deal.seed, deal.number, **deal.options)
+                )
                 run = on_table or await asyncio.to_thread(Run.start, game, settings, complete)
                 self._view = await off_the_loop(game_view, site, link, run)
             self.show()
@@ -121,11 +123,11 @@ class ShareDrawer:
         game, settings = self._game, designs[-1][self._game.name]
         deal = replace(run.deal, seed=safe_seed(self._site, designs[-1], run.deal.seed))
         with suppress(WorkbenchError):
-            if HeldPuzzle.of(Run.start(game, settings, deal)) == HeldPuzzle.of(run):
-                return game.deal(designs[0][game.name], deal.seed, deal.number, **deal.options)
+            if HeldPuzzle.of(Run.start(game(settings), deal)) == HeldPuzzle.of(run):
+                return game(designs[0][game.name]).deal_for(deal.seed, deal.number, **deal.options)
         puzzles = [Kept.from_run(run)]
         if count > 1:
-            following = game.following(designs[0][game.name], deal)
+            following = game(designs[0][game.name]).following(deal)
             puzzles += planned(game, designs[:1], following, count - 1).puzzles[0]
         return PuzzleCollection("Play", game.name, tuple(map(Entry, puzzles)))
 
@@ -158,7 +160,9 @@ class ShareDrawer:
         def source() -> Deal | PuzzleCollection:
             if given and not collection:
                 return self._starting_with(given, designs, count)
-            return collection or game.deal(designs[0][game.name], asked.seed, asked.number, **asked.options)
+            return collection or game(designs[0][game.name]).deal_for(
+                asked.seed, asked.number, **asked.options
+            )
 
         async def work() -> None:
             plan = await asyncio.to_thread(lambda: planned(game, designs, source(), count))
@@ -207,5 +211,5 @@ class ShareDrawer:
 
     def _export(self, _: Event) -> None:
         run = self._run()
-        text = json.dumps(stamped(self._game, run.settings, run.deal, run.puzzle), indent=1)
+        text = json.dumps(stamped(self._game(run.settings), run.deal, run.puzzle), indent=1)
         self.surface.download(f"{self._game.noun}-{run.deal.number}.json", text.encode())

@@ -1,0 +1,144 @@
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
+from workbench.engine.editing.edits import edited
+from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.screens.board import board, person_tags, room_tags
+from workbench.games.casefiles.screens.pages import PAGES
+from workbench.games.casefiles.screens.plan import DOOR_SIZE, drawing
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.play.playfield import Playfield
+
+CHARTS = {chart.key: chart for chart in PAGES.charts(SETTINGS)}
+
+
+def seated(run):
+    table = Playfield(PAGES, Tasks(pytest.fail), lambda: None)
+    table.sit(run)
+    return table, table.screen.surface
+
+
+@pytest.mark.parametrize(("place", "shape"), list(enumerate(SHAPES)))
+def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, shape):
+    run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=list(THEMES)[place % 6])
+    case = Casefiles.export(SETTINGS, run.puzzle)
+    table, screen = seated(run)
+    for kind in ("person", "room", "door"):
+        screen.act(kind, "7" if kind == "door" else "1")
+        assert 'data-act="move" data-value="' in screen.html
+    for move in case["solution"][:-1]:
+        screen.act("move", move)
+    screen.act("pane", "Accuse")
+    assert "entry really" not in screen.html
+    form = dict(part.split("=") for part in case["solution"][-1].split()[1:])
+    screen.act("accuse", **{part: names.split("+") for part, names in form.items()})
+    assert table.run.outcome.status == "won"
+    assert "entry really" in screen.html
+    assert "1 answer left" in PAGES.xray(table.run)
+
+
+def test_picking_two_compares_them_and_an_empty_form_is_not_sent():
+    run = run_of(coverage="full", household=SETTINGS.households[0].id)
+    table, screen = seated(run.replayed(["search kitchen", "logs kitchen W2"]))
+    screen.act("pick", "e1")
+    screen.act("pick", "e2")
+    screen.act("accuse")
+    assert table.run.moves[-1] == "compare e1 e2"
+    assert "Say who did it" in screen.html
+
+
+def test_the_board_shows_what_was_said_and_by_whom():
+    world = world_of(3)
+    culprit, deed = world.deed.culprits[0], world.deed
+    view = played(world, ("whereabouts", culprit), ("search", deed.scene)).view
+    (entry,) = board(view)[culprit][deed.when]
+    assert (entry.text, entry.trust) == (world.stage.rooms[deed.cover].name, "own")
+    assert not any(board(view)[(culprit + 1) % 5])
+    assert "mark" in person_tags(view)[culprit]
+    assert room_tags(view)[deed.scene] == "the scene"
+
+
+def test_designers_text_stays_text_everywhere():
+    house = edited(SETTINGS.households[0], {"people.ana.name": "<b>x</b>", "rooms.hall.name": "<b>x</b>"})
+    settings = edited(SETTINGS, {"households": [house]})
+    run = run_of(settings=settings).played_by("solver")
+    pages = (PAGES.printable(settings, run.puzzle), PAGES.display(settings, run.puzzle), PAGES.xray(run))
+    for html in (seated(run)[1].html, *pages):
+        assert "&lt;b&gt;x" in html
+        assert "<b>x</b>" not in html
+
+
+def test_the_printed_case_keeps_evidence_and_answer_off_the_detectives_pages():
+    case = run_of(shape="classic").puzzle
+    detective, _, koa, answer = PAGES.printable(SETTINGS, case).split("page-break")
+    assert "Your accusation" in detective
+    data = Casefiles.export(SETTINGS, case)
+    assert koa.count("<dt>") == len(data["evidence"]) + len(set(data["leads"].values()))
+    assert "accuse who=" in answer
+    assert "accuse who=" not in detective + koa
+
+
+@pytest.mark.parametrize("key", CHARTS)
+def test_every_chart_draws_from_a_full_sample_and_from_a_first_few_rows(key):
+    sample = shared_sample()
+    marks = CHARTS[key].draw(sample).marks
+    assert marks
+    assert all(mark.deals for mark in marks if mark.height)
+    for rows in (sample.focus.head(16), sample.focus.head(1)):
+        plot = CHARTS[key].draw(replace(sample, frame=rows))
+        assert plot.marks or plot.caption
+
+
+def test_a_bar_lists_its_worst_cases_first():
+    sample = shared_sample()
+    (hard,) = [mark for mark in CHARTS["actions"].draw(sample).marks if mark.x == "Hard"]
+    lengths = [len(Casefiles(SETTINGS).puzzle(deal).proof) for deal in hard.deals]
+    assert lengths == sorted(lengths, reverse=True)
+    assert lengths[0] == sample.focus["actions"].max()
+
+
+def test_an_accusation_with_a_blank_that_must_lose_is_not_sent():
+    run = run_of(shape="constraint")
+    table, screen = seated(run)
+    culprit = run.view.stage.people[run.puzzle.world.deed.culprits[0]].id
+    screen.act("accuse", who=culprit)
+    assert not table.move_count
+    assert "blank for: when" in screen.html
+    stage = run.view.stage
+    rest = {"where": stage.rooms[0].id, "how": stage.methods[0].id, "why": stage.motives[0].id}
+    screen.act("accuse", who=culprit, when=f"W{run.puzzle.world.deed.when + 1}", **rest)
+    assert table.run.outcome.status == "won"
+
+
+def test_doors_whose_passages_cross_are_drawn_apart():
+    house = SETTINGS.households[0]
+    house = edited(house, {"doors": [*house.doors, "hall-kitchen", "lounge-laundry"]})
+    for one, other in combinations(drawing(house.rooms, house.plan).doorways, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) >= DOOR_SIZE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_filling_the_blanks_that_the_warning_names_is_enough_to_win(shape):
+    for number in range(1, 4):
+        run = run_of(shape=shape, number=number)
+        words = Casefiles.export(SETTINGS, run.puzzle)["solution"][-1].split()[1:]
+        truth = {part: names.split("+") for part, names in (word.split("=") for word in words)}
+        table, screen = seated(run)
+        screen.act("accuse", who=truth["who"])
+        named = re.findall(r"\w+", re.search(r"blank[^<>:]*: ([^<]*)", screen.html)[1])
+        screen.act("accuse", **{part: truth[part] for part in truth if part in ("who", *named)})
+        assert table.run.outcome.status == "won"
+
+
+def test_the_bars_of_effort_add_up_to_each_step():
+    sample = shared_sample()
+    means = sample.frame.groupby("difficulty")["actions"].mean()
+    bars = [mark for mark in CHARTS["drivers"].draw(sample).marks if mark.series == "Medium over Easy"]
+    assert sum(mark.value.value for mark in bars) == pytest.approx(means["medium"] - means["easy"])
+    assert "Depth" in [mark.x for mark in bars]

@@ -1,1 +1,0 @@
-from tests.lab.studies.toy import toy  # noqa: F401

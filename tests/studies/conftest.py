@@ -1,0 +1,1 @@
+from tests.studies.toy import toy  # noqa: F401

@@ -1,0 +1,98 @@
+"""Progress, cancelling, and the same bytes on any workers."""
+
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from workbench.engine.registry import game_named
+
+from tests.studies.toy import DESIGN, WINS
+from workbench.design.designs import Design
+from workbench.studies.autotune.autotune import tune
+from workbench.studies.compare import compare
+from workbench.studies.measuring import STEPS
+from workbench.studies.rank import rank, strongest_settings
+from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
+from workbench.studies.sweep import sweep
+from workbench.studies.variety import variety
+
+STUDIES = {
+    "compare": lambda toy, **more: compare(toy, DESIGN, DESIGN.edited({WINS: 60}), **more),
+    "sweep": lambda toy, **more: sweep(toy, DESIGN, "wall=5..11", **more),
+    "rank": lambda toy, **more: rank(toy, DESIGN, **more),
+    "suggest": lambda toy, **more: strongest_settings(toy, DESIGN, ["win", "length", "draws"], **more),
+    "tune": lambda toy, **more: tune(toy, DESIGN, "win<30%", ["win_percent", "wall", "uphill"], 40, **more),
+    "variety": lambda toy, **more: variety(toy, DESIGN, **more),
+}
+
+
+class Cancelled(Exception):
+    pass
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_progress_only_rises_and_ends_full(toy, study):
+    steps = []
+    STUDIES[study](toy, count=200, progress=steps.append)
+    assert min(steps) >= 0
+    assert sum(steps) == STEPS
+    assert sum(map(bool, steps)) > 2
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_progress_can_cancel(toy, study):
+    def cancel(_):
+        if toy.measured:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        STUDIES[study](toy, count=5000, progress=cancel)
+    assert toy.measured < 20
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_chunks_that_finish_in_any_order_give_the_same_result(toy, study):
+    with ThreadPoolExecutor(5) as threads:
+        assert STUDIES[study](toy, count=200, workers=Workers(threads, 5)) == STUDIES[study](toy, count=200)
+
+
+def test_workers_take_other_points_while_one_is_held_up(toy, monkeypatch):
+    plain, all_started = toy.measure, threading.Barrier(3, timeout=20)
+
+    def held(settings, deal, wanted=None):
+        if deal.number == 1:
+            all_started.wait()
+        return plain(settings, deal)
+
+    monkeypatch.setattr(toy, "measure", held)
+    with ThreadPoolExecutor(3) as threads:
+        result = sweep(toy, DESIGN, "length=1,2,3", count=20, workers=Workers(threads, 3))
+    assert [point.estimate.n for point in result.points] == [20, 20, 20]
+
+
+def real_studies(workers):
+    game, design, more = game_named("riddles"), Design(), {"count": 40, "workers": workers}
+    results = [
+        compare(game, design, design.edited({"riddles.levels.L3.seconds": 9}), **more),
+        sweep(game, design, "L1.seconds=-1,8,20", **more),
+        rank(game, design, settings=["walk_seconds", "granted"], **more),
+        tune(game, design, "novice_margin>20", ["L1.seconds", "L2.seconds"], 14, **more),
+    ]
+    return json.dumps([result.to_data() for result in results])
+
+
+@pytest.fixture(scope="module")
+def on_one_worker():
+    return real_studies(ONE_WORKER)
+
+
+def test_two_processes_give_the_same_bytes(on_one_worker):
+    with open_workers(2) as workers:
+        assert real_studies(workers) == on_one_worker
+
+
+def test_a_dask_cluster_gives_the_same_bytes(on_one_worker, scheduler):
+    with open_workers(scheduler=scheduler) as workers:
+        assert workers.count == 2
+        assert real_studies(workers) == on_one_worker

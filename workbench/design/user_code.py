@@ -1,0 +1,58 @@
+"""The code in a design folder. It runs only from a folder that the user named on their own machine."""
+
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from workbench.engine.errors import InputError
+from workbench.engine.printing import printing_aside
+from workbench.engine.time_limit import failure_text
+from workbench.engine.user_code import MODULE, forget
+
+EXTRAS_FILE = "extras.py"
+PAGES_FOLDER = "pages"
+
+_PAGE_NAME = re.compile(r"[\w-]+", re.ASCII)
+
+_last_run: dict[Path, bytes] = {}
+
+
+def load_extras(folder: Path | None) -> None:
+    """Defines the folder's metrics and bots, unless the file is as it was when it last ran."""
+    if folder is None:
+        return
+    path = folder.resolve() / EXTRAS_FILE
+    source = path.read_bytes() if path.is_file() else b""
+    if _last_run.get(path, b"") == source:
+        return
+    # Noted first, since the file may load its own design.
+    _last_run[path] = source
+    forget(lambda extra: extra.file == str(path))
+    import cloudpickle
+
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    module.__file__ = str(path)
+    cloudpickle.register_pickle_by_value(module)  # A worker could not import it.
+    try:
+        with printing_aside():
+            exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        _last_run[path] = b"?"
+        raise InputError(
+            f"{folder / EXTRAS_FILE} could not be run. {failure_text(error, str(path))}"
+        ) from error
+
+
+def own_pages(folder: Path | None) -> dict[str, Path]:
+    """The folder's dashboards, by name."""
+    found = sorted((folder / PAGES_FOLDER).glob("[!._~]*")) if folder else []
+    return {
+        path.stem: path
+        for path in found
+        if path.suffix in (".py", ".ipynb") and _PAGE_NAME.fullmatch(path.stem)
+    }
+
+
+def own_code(folder: Path) -> list[Path]:
+    return [path for path in (folder / EXTRAS_FILE, *own_pages(folder).values()) if path.is_file()]

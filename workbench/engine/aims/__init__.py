@@ -1,1 +1,0 @@
-"""Targets for metrics, and the goals that a design keeps."""

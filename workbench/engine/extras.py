@@ -1,0 +1,143 @@
+"""A game together with a designer's own metrics, bots and goals. Pages and studies cannot tell them apart."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from numbers import Integral, Real
+from random import Random
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import WorkbenchError, quoted
+from workbench.engine.game import Bot, GameType
+from workbench.engine.goals import goal_checks
+from workbench.engine.metrics import Check, Metric, Row, Sample, column_metrics, metric_among, verdict_of
+from workbench.engine.runs import MOST_MOVES, Run
+from workbench.engine.streams import Stream
+from workbench.engine.user_code import Extra, ExtraFailed, extras_of
+
+FAILURES = "extras_failed"
+"""The column in which a full row says what went wrong in a designer's own code."""
+
+
+class Extended:
+    """It looks the extras up at each call, so that a page sees one as soon as it is defined."""
+
+    def __init__(self, game: GameType) -> None:
+        self.built_in = game
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "built_in"), name)
+
+    def metrics(self, settings: Any) -> tuple[Metric, ...]:
+        return (*self.built_in.metrics(settings), *own_metrics(self.name))
+
+    def bots(self, settings: Any) -> Mapping[str, Bot[Any, Any]]:
+        own = {each.name: partial(self._player, each) for each in extras_of(self.name) if each.kind == "bot"}
+        return {**self.built_in.bots(settings), **own}
+
+    def measure(self, settings: Any, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        """An extra that fails raises if it was asked for by name. In a full row it leaves a gap."""
+        extras = list(extras_of(self.name))
+        if wanted is None:
+            row = self.built_in.measure(settings, deal)
+        else:
+            extras, others = [each for each in extras if each.column in wanted], set(wanted)
+            others -= {each.column for each in extras}
+            # A column that is no metric may be among those that a game leaves out.
+            are_metrics = others <= {metric.name for metric in self.built_in.metrics(settings)}
+            row = (
+                {}
+                if extras and not others
+                else self.built_in.measure(settings, deal, others if are_metrics else None)
+            )
+        if not extras:
+            return row
+        run, failures, own = Run.start(self, settings, deal), [], {}  # type: ignore[arg-type]
+        for extra in extras:
+            try:
+                if extra.column in row:
+                    raise ExtraFailed(
+                        f"{self.title} already has a column {quoted(extra.column)}. Rename the function."
+                    )
+                own[extra.column] = _won_by(extra, run) if extra.kind == "bot" else _value_of(extra, run)
+            except ExtraFailed as error:
+                if wanted is not None:
+                    raise
+                own[extra.column] = row.get(extra.column)
+                failures.append(str(error))
+        return {**row, **own, **({FAILURES: "\n".join(failures)} if failures else {})}
+
+    def checks(self, sample: Sample[Any]) -> list[Check]:
+        settings = sample.settings
+        known = (*self.metrics(settings), *column_metrics(sample.frame)) if settings.goals else ()
+        groups = [
+            name for each in self.options(settings) if each.name == self.group_option for name in each.choices
+        ]
+        goals = goal_checks(sample, groups, partial(metric_among, known))
+        return [
+            *self.built_in.checks(sample),
+            *goals,
+            *([_extras_run(sample)] if extras_of(self.name) else []),
+        ]
+
+    def _player(self, extra: Extra, stream: Stream) -> Callable[[Any], Any]:
+        dice = Random(stream.below(2**53))
+        return lambda view: self.read_action(extra.call(self, view, dice))
+
+
+def own_metrics(game: str) -> tuple[Metric, ...]:
+    return tuple(Metric(each.column, each.label, each.is_rate()) for each in extras_of(game))
+
+
+def raise_failures(rows: Iterable[Row]) -> None:
+    """For a caller that has no page on which to show them."""
+    if failed := next((row[FAILURES] for row in rows if FAILURES in row), None):
+        raise ExtraFailed(failed)
+
+
+def _value_of(extra: Extra, run: Run) -> bool | float | None:
+    try:
+        value = extra.call(run)
+        value = value.item() if getattr(value, "shape", None) == () else value
+        if value is None or isinstance(value, bool):
+            return value
+        if not isinstance(value, Real) or math.isinf(value):
+            raise ExtraFailed(
+                f"It returned {quoted(repr(value))}. A metric returns a number, True, False or None."
+            )
+    except ExtraFailed as error:
+        raise ExtraFailed(
+            f"The metric {quoted(extra.name)} failed on {run.name}. {error}"
+        ) from error.__cause__
+    return None if math.isnan(value) else int(value) if isinstance(value, Integral) else float(value)
+
+
+def _won_by(extra: Extra, run: Run) -> bool:
+    try:
+        status = run.played_by(extra.name).outcome.status
+    except WorkbenchError as error:
+        raise ExtraFailed(str(error)) from error.__cause__
+    if status == "playing":
+        extra.stops.append(f"It had not finished after {MOST_MOVES:,} moves, and was stopped.")
+        return _won_by(extra, run)
+    return status == "won"
+
+
+def _extras_run(sample: Sample[Any]) -> Check:
+    frame = sample.frame
+    failed = frame[frame[FAILURES].notna()] if FAILURES in frame else frame.head(0)
+    detail = f"They ran on all {len(frame):,} puzzles."
+    if len(failed):
+        first_of_each = {
+            line.split(" failed on ")[0]: line for text in failed[FAILURES][::-1] for line in text.split("\n")
+        }
+        detail = " ".join([*first_of_each.values(), f"{len(failed):,} of {len(frame):,} puzzles have a gap."])
+    return Check(
+        "extras",
+        "Your own metrics and bots run",
+        verdict_of(failed.empty),
+        detail,
+        None,
+        sample.deals(failed),
+    )

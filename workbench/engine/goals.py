@@ -1,0 +1,131 @@
+"""A designer's own goals, such as `normal: random_win<45%`, judged beside the spec's checks."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from workbench.engine.editing.rosters import folded
+from workbench.engine.editing.sheets import Match
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.metrics import Check, Metric, Sample, judged, verdict_of, worst_of
+from workbench.engine.settings import Settings, content
+from workbench.engine.targets import Target, read_target
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_GOALS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    group: str | None
+    """None if it must hold for each group."""
+    target: Target
+
+    @property
+    def title(self) -> str:
+        where = f" on {self.group}" if self.group else ""
+        return f"{self.target.metric.label}{where}: {self.target.range_text}"
+
+
+def split_goal(text: str) -> tuple[str | None, str]:
+    """The group, and the target as text."""
+    group, _, target = text.rpartition(":")
+    if group.strip().lower().split()[-1:] == ["every"]:
+        group, target = group.strip()[: -len("every")].rstrip(": "), f"every {target}"
+    return group.strip() or None, target.strip()
+
+
+def read_goal(text: str, metric_named: Callable[[str], Metric]) -> Goal:
+    group, target = split_goal(text)
+    return Goal(group, read_target(target, metric_named))
+
+
+def among(goal: Goal, groups: Collection[str], noun: str | None) -> Goal:
+    """The goal with its group's own name. A designer may write it as pages show it."""
+    known = {folded(group): group for group in groups}
+    if goal.group and folded(goal.group) not in known:
+        raise unknown_name(noun or "group", goal.group, groups)
+    return Goal(goal.group and known[folded(goal.group)], goal.target)
+
+
+def with_groups_renamed(text: str, names: Mapping[str, str]) -> str:
+    group, target = split_goal(str(text))
+    changed = {folded(old): new for old, new in names.items() if old != new}
+    return f"{changed[folded(group)]}: {target}" if group and folded(group) in changed else text
+
+
+def with_players_renamed(text: str, names: Mapping[str, str]) -> str:
+    """A player's metrics start with its name."""
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<![^\s:])({longest_first})(?=_[^:]*$)", lambda found: names[found[1]], str(text))
+
+
+def _well_formed(text: str) -> str:
+    """The metric may be a designer's own, which a design travels without. So only the form is checked."""
+    read_goal(text, lambda name: Metric(name, name, is_rate="%" in split_goal(text)[1]))
+    return text.strip()
+
+
+class GameSettings(Settings):
+    """What every game's settings have."""
+
+    goals: Annotated[
+        tuple[Annotated[str, AfterValidator(_well_formed)], ...], Field(max_length=MOST_GOALS)
+    ] = content(
+        "Goals", "Targets of your own, which Tune and `workbench check` show beside the spec's checks."
+    )
+    # Left out when empty, so that it changes no design's id until it is used.
+    imports: Annotated[
+        tuple[Match, ...], Field(default=(), max_length=1000, exclude_if=lambda it: not it)
+    ] = content("Imports", "What your own files' columns and values mean, as matched when you imported them.")
+
+
+def goal_checks(sample: Sample[Any], groups: list[str], metric_named: Callable[[str], Metric]) -> list[Check]:
+    checks = []
+    for number, text in enumerate(sample.settings.goals, start=1):
+        try:
+            goal = among(read_goal(text, metric_named), groups, sample.group_option)
+            checks.append(_judged(f"goal_{number}", goal, sample, groups))
+        except InputError as error:
+            checks.append(Check(f"goal_{number}", f"Goal: {text}", "fail", str(error)))
+    return checks
+
+
+def _judged(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -> Check:
+    """The group that misses by most decides."""
+    target, title, frame = goal.target, f"Goal: {goal.title}", sample.frame
+    by_group: dict[str, pd.DataFrame] = (
+        dict(list(frame.groupby(sample.group_option, sort=False))) if sample.group_option else {"": frame}
+    )
+    readings = [
+        (
+            target.read(values := rows.reindex(columns=[target.metric.name]).to_numpy(float)[:, 0]),
+            group,
+            values,
+        )
+        for group, rows in by_group.items()
+        if goal.group in (None, group)
+    ]
+    if not (readings := [each for each in readings if each[0].estimate.n]):
+        return Check(name, title, "fail", "No puzzle that was measured has a value for it.")
+    if target.every:
+        worst, group, values = max(readings, key=lambda each: each[0].miss)
+    else:
+        estimates = dict(enumerate(reading.estimate for reading, _, _ in readings))
+        worst, group, values = readings[worst_of(estimates, target.low, target.high)]
+    detail = "; ".join(f"{f'{of}: ' if of else ''}{reading.text}" for reading, of, _ in readings) + "."
+    if target.every or worst.estimate.low == worst.estimate.high:
+        verdict = verdict_of(worst.met)
+    else:
+        verdict, detail = judged(worst.estimate, detail, target.low, target.high)
+    unmeasured = [each for each in groups if goal.group is None and each not in by_group]
+    if unmeasured and verdict == "pass":
+        verdict, detail = "unsure", f"{detail} Not measured: {', '.join(unmeasured)}."
+    furthest_first = by_group[group].iloc[(-target.outside(values)).argsort(kind="stable")]
+    deals = sample.deals(furthest_first.head(worst.puzzles_outside)) if verdict != "pass" else ()
+    return Check(name, title, verdict, detail, worst.estimate.value, deals)

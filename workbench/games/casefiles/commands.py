@@ -1,0 +1,146 @@
+"""`workbench casefiles`: generate cases, and play one."""
+
+import sys
+import textwrap
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.cli import common
+from workbench.design.designs import read_assignments
+from workbench.engine.errors import InputError, WorkbenchError, quoted
+from workbench.engine.runs import MOST_MOVES, split_moves
+from workbench.games.casefiles.case.axes import ANY, label
+from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.generator.generator import theme_of_week
+from workbench.games.casefiles.generator.series import policy_for, relaxation
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.public_view import view_data
+from workbench.games.casefiles.play.puzzle_file import read_world, stated_rules
+
+app = typer.Typer()
+
+_WEEKLY = "weekly"
+_PAGE_WIDTH = 100
+_REMARKS = ("hint", "hint_technique", "verdict", "grade")
+
+Forced = Annotated[
+    str | None, typer.Option(help="Force this axis. Default: drawn from the difficulty's mix.")
+]
+
+
+@app.command()
+def generate(
+    difficulty: Annotated[
+        str | None, typer.Option(help="Such as easy, medium or hard. Default: medium.")
+    ] = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 1,
+    shape: Annotated[str | None, typer.Option(help="Force a shape, which switches rotation off.")] = None,
+    liar: Forced = None,
+    coverage: Forced = None,
+    twist: Forced = None,
+    depth: Annotated[str | None, typer.Option(help="Force the hardest technique needed, 1 to 4.")] = None,
+    household: Annotated[str | None, typer.Option(help="Keep to one household, by its id.")] = None,
+    theme: Annotated[
+        str | None, typer.Option(help='A theme, "weekly" for this week\'s, or an ISO week such as 2027-W03.')
+    ] = None,
+    workers: common.WorkerCount = None,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Generate a series of cases, each with its proof."""
+    settings = common.design_from(design, assignments)[Casefiles.name]
+    asked = {"difficulty": difficulty, "shape": shape, "liar": liar, "coverage": coverage, "twist": twist}
+    asked |= {"depth": depth, "household": household}
+    options = Casefiles(settings).deal_for(seed, **asked, theme=_theme_named(theme)).options
+    if options["shape"] == ANY and not as_json:
+        level = options["difficulty"]
+        policy = policy_for(settings.difficulties[level].shape, settings.rotation, level)
+        if note := relaxation(policy, settings.rotation, level):
+            print(f"Note: {note}", file=sys.stderr)
+    common.print_series(Casefiles, settings, seed, options, count, workers, as_json, _case_for_people)
+
+
+@app.command()
+def play(
+    case: Annotated[Path, typer.Argument(metavar="CASE.json", help="One line of `generate --json`, or -.")],
+    moves: common.Moves = "",
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Play moves on a case, and show the position."""
+    data, base = common.read_json_object(case), common.design_from(design, assignments)
+    world, stated = (
+        read_world(data),
+        base.with_settings(Casefiles.name, stated_rules(base[Casefiles.name], data)),
+    )
+    state = rules.start(stated.edited(read_assignments(assignments or ()))[Casefiles.name], world)
+    texts = split_moves(moves)
+    if len(texts) > MOST_MOVES:
+        raise InputError(f"One game holds at most {MOST_MOVES:,} moves.")
+    for place, text in enumerate(texts, start=1):
+        try:
+            state = rules.apply(state, Casefiles.read_action(text))
+        except WorkbenchError as error:
+            raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
+    seen = view_data(state.view)
+    position = {key: seen[key] for key in ("status", "actions_left")}
+    position |= {"answers_left": state.view.deduction().answers_left(), **seen}
+    if as_json:
+        common.print_json(position)
+    else:
+        print(_position_for_people(position))
+
+
+def _theme_named(text: str | None) -> str | None:
+    if text == _WEEKLY:
+        return theme_of_week(date.today())
+    if not (text and text[0].isdigit()):
+        return text
+    try:
+        return theme_of_week(date.fromisoformat(text.upper()))
+    except ValueError:
+        raise InputError(f"--theme: {quoted(text)} is not an ISO week, such as 2027-W03.") from None
+
+
+def _to_prove(shape: str) -> str:
+    words = {"item": "where it is now", "when": "when it was rigged" if SHAPES[shape].delayed else "when"}
+    return ", ".join(words.get(part, part) for part in SHAPES[shape].must_prove)
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, _PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def _case_for_people(case: dict[str, Any]) -> str:
+    axes = ", ".join(f"{axis} {case[axis]}" for axis in ("liar", "coverage", "twist", "theme") if case[axis])
+    axes += f", depth {case['depth']}, par {case['par']}"
+    parts = (case["briefing"], f"Solution: {'; '.join(case['solution'])}", case["story"])
+    return "\n".join([f"{label(case['shape'])} ({case['difficulty']}): {axes}", *map(_wrapped, parts), ""])
+
+
+def _position_for_people(position: dict[str, Any]) -> str:
+    lines = []
+    for item in position["evidence"]:
+        sure = "" if item["confidence"] is None else f" ({item['confidence']:.0%} sure)"
+        lines.append(f"[{item['id']}] {item['title']}{sure}\n{_wrapped(item['text'])}")
+        if item["id"] == "tell":
+            lines.append(_wrapped(f"That is said of these kinds of case: {', '.join(position['shapes'])}."))
+            lines += [f"  To win {shape}, prove {_to_prove(shape)}." for shape in position["shapes"]]
+    lines += [
+        f"Compare {' and '.join(item['between'])}\n{_wrapped(item['text'])}"
+        for item in position["comparisons"]
+    ]
+    lines += [f"{label(key)}\n{_wrapped(position[key])}" for key in _REMARKS if position[key]]
+    lines += ["", *(f"{label(kind)}: {', '.join(names)}" for kind, names in position["choices"].items())]
+    lines.append(
+        f"Status: {position['status']}. Actions left: {position['actions_left']}. "
+        f"Answers left: {position['answers_left']}."
+    )
+    return "\n".join(lines)

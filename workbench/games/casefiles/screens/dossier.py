@@ -1,0 +1,61 @@
+"""A case with its secrets shown: the X-ray, the notebook display and the printable casefile."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from workbench.engine.runs import Run
+from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.techniques import TECHNIQUES
+from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.accusation import story, true_answer
+from workbench.games.casefiles.play.moves import Accusation, accusing
+from workbench.games.casefiles.play.puzzle_file import all_evidence
+from workbench.games.casefiles.screens.look import LOOK
+from workbench.games.casefiles.screens.plan import drawing
+from workbench.games.casefiles.solver.explanation import still_open
+from workbench.games.casefiles.solver.proof import depth_of
+
+
+def _solved(settings: Any, case: Case) -> dict[str, Any]:
+    world, stage = case.world, case.world.stage
+    state = rules.start(settings, world)
+    return {
+        "case": case,
+        "world": world,
+        "stage": stage,
+        "drawing": drawing(stage.rooms, stage.plan),
+        "briefing": state.view.evidence[0].text,
+        "tell": state.narrator.tell(Sources(world).tell()),
+        "story": story(world, state.narrator),
+        "steps": rules.explained(state, case.proof),
+        "depth": TECHNIQUES[depth_of(world)],
+        "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
+    }
+
+
+def xray(run: Run) -> Markup:
+    deduction = run.view.deduction()
+    context = _solved(run.settings, run.puzzle)
+    return LOOK.render(
+        "xray.html", answers_left=deduction.answers_left(), still_open=still_open(deduction), **context
+    )
+
+
+def display(settings: CasefileSettings, case: Case) -> Markup:
+    return LOOK.render("display.html", **_solved(settings, case))
+
+
+def printable(settings: CasefileSettings, case: Case) -> Markup:
+    """For two: a detective, and somebody who reads out KOA's pages."""
+    settings = settings.at(case.world.recipe.difficulty)
+    return LOOK.render(
+        "printable.html",
+        actions=settings.rules.actions,
+        tell_delay=settings.rules.tell_delay,
+        rulebook=settings.rulebook,
+        **all_evidence(case.world, rules.start(settings, case.world).narrator),
+        **_solved(settings, case),
+    )

@@ -1,0 +1,242 @@
+"""`workbench riddles ...`"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import (
+    CHECK_FAILED,
+    DEFAULT_SEED,
+    AsJson,
+    Assignments,
+    Count,
+    DealOptions,
+    DesignFolder,
+    Moves,
+    Seed,
+    design_from,
+    print_json,
+    read_json_object,
+)
+from workbench.design.designs import content_folder
+from workbench.design.loading import content_files
+from workbench.design.tables import Table, imported, open_table
+from workbench.design.tables.headers import Headers
+from workbench.design.text.text_files import decode, read_bytes
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.editing.edits import listed, validated
+from workbench.engine.editing.sheets import Problem
+from workbench.engine.errors import InputError
+from workbench.engine.paths import CONTENT
+from workbench.engine.runs import Run, split_moves
+from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
+from workbench.games.riddles.content.sheets import items_in
+from workbench.games.riddles.game import BANK, Riddles
+from workbench.games.riddles.generator.generator import level_order
+from workbench.games.riddles.generator.proposals import propose
+from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.play.puzzle_file import VERSION, read_run, riddle_data
+from workbench.games.riddles.solver.solver import Answers
+from workbench.studies.sampling.batches import check_count
+
+app = typer.Typer()
+
+BankFile = Annotated[
+    Path | None, typer.Argument(help="A bank in YAML, JSON, CSV, TSV or XLSX. Default: the design's.")
+]
+Level = Annotated[str, typer.Option("--level", help="A level's number or name.")]
+LevelOrLast = Annotated[str, typer.Option("--level", help="A level's number or name. Default: the last.")]
+
+
+@app.command()
+def judge(
+    text: Annotated[str, typer.Argument(help="The riddle.")],
+    plate: Annotated[str, typer.Option("--plate", help="Items in order, separated by commas.")] = "",
+    level: LevelOrLast = "",
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge one plate against one riddle."""
+    settings = design_from(design, assignments)[Riddles.name]
+    number = settings.level_named(level) if level else len(settings.levels)
+    result = review(validated(BankEntry, {"id": "riddle", "level": number, "text": text}), settings)
+    if result.riddle is None:
+        raise InputError(listed([problem.message for problem in result.problems]))
+    answers = Answers.of(result.riddle.order, settings, result.riddle.level)
+    items = tuple(settings.kitchen.item_named(name) for name in items_in(plate))
+    fault = answers.verdict(items)
+    if fault is None:
+        _refuse_if_unbuildable(items, answers)
+    reason = getattr(settings.text, fault) if fault else None
+    if as_json:
+        print_json({"type": result.riddle.type, "correct": fault is None, "reason": reason})
+    else:
+        print(f"{result.riddle.type}: {reason or settings.text.correct}")
+
+
+def _refuse_if_unbuildable(plate: tuple[str, ...], answers: Answers) -> None:
+    """A plate that no player could build must not be called right."""
+    if len(plate) > answers.plate_size:
+        raise InputError(f"A level {answers.level} plate holds {answers.plate_size} items, not {len(plate)}.")
+    for item in (answers.kitchen.items[name] for name in plate):
+        if item.level > answers.level:
+            raise InputError(f"The plate has {item.name}, which arrives at level {item.level}.")
+
+
+@app.command()
+def lint(
+    file: BankFile = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report every error and warning in a bank. Exits 1 if there is an error."""
+    settings = design_from(design, assignments)[Riddles.name]
+    if file is None:
+        file, problems = _design_problems(settings, design)
+        table, size = Table(Headers(BANK)), len(settings.bank)
+    else:
+        table = open_table(read_bytes(file), str(file), BANK, settings.imports)
+        problems, size = imported(settings, table)[1], len(table.records)
+    for problem in problems:
+        if as_json:
+            print_json({**asdict(problem), "file": str(file)})
+        else:
+            print(f"{problem.severity}: {file}, {table.describe(problem)} [{problem.rule}]")
+    counts = Counter(problem.severity for problem in problems)
+    if not as_json:
+        print(f"Riddles: {size}. Errors: {counts['error']}. Warnings: {counts['warning']}.")
+    if counts["error"] or (strict and problems):
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _design_problems(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Problem]]:
+    """The problems in the design's own bank, placed in the file that holds it."""
+    files = content_files(Riddles.name, content_folder(folder)) if folder else []
+    documents = (
+        (path, read_yaml(decode(read_bytes(path)), str(path)))
+        for path in files or content_files(Riddles.name, CONTENT)
+    )
+    path, document = next((path, document) for path, document in documents if BANK.name in document.data)
+    return path, [
+        replace(problem, line=document.line_of((BANK.name, place)))
+        for place, result in enumerate(menu(settings).reviews)
+        for problem in result.problems
+    ]
+
+
+@app.command("list")
+def list_riddles(
+    file: BankFile = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """List a bank's riddles, each with the type that its text gives it."""
+    settings = design_from(design, assignments)[Riddles.name]
+    if file is not None:
+        table = open_table(read_bytes(file), str(file), BANK, settings.imports)
+        settings, problems = imported(settings, table)
+        if settings is None:
+            errors = (problem for problem in problems if problem.severity == "error")
+            raise InputError(listed([f"{file}, {table.describe(error)}" for error in errors]))
+    _print_riddles(menu(settings).riddles.values(), settings, as_json)
+
+
+@app.command()
+def draw(
+    level: Level = "1",
+    seed: Seed = DEFAULT_SEED,
+    count: Count = 10,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """List what a player who stays on one level is served."""
+    settings = design_from(design, assignments)[Riddles.name]
+    number, last = settings.level_named(level), len(settings.levels)
+    if number not in settings.level_numbers:
+        raise InputError(
+            f"Level {number} has no riddles. Choose 1 to {last}: the boss fight comes after those."
+        )
+    order = level_order(settings, Riddles(settings).deal_for(seed), number)
+    _print_riddles(islice(order, check_count(count)), settings, as_json)
+
+
+@app.command("propose")
+def propose_riddles(
+    kind: Annotated[str, typer.Option("--type", help="One of the six types.")] = "COUNT",
+    level: LevelOrLast = "",
+    seed: Seed = DEFAULT_SEED,
+    count: Count = 10,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write new riddles that pass the lint and are not yet in the bank."""
+    settings = design_from(design, assignments)[Riddles.name]
+    number = settings.level_named(level) if level else len(settings.levels)
+    riddles = propose(settings, number, kind.upper(), count, seed)
+    _print_riddles(riddles, settings, as_json)
+    if len(riddles) < count:
+        print(f"Found only {len(riddles)} new riddles of that type and level.", file=sys.stderr)
+
+
+def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json: bool) -> None:
+    for riddle in riddles:
+        if as_json:
+            print_json(riddle_data(riddle, settings))
+        else:
+            print(f"L{riddle.level}  {riddle.type:<10}  {riddle.text:<42}  {riddle.id}")
+    if left_out := len(settings.bank) - len(menu(settings).riddles):
+        print(
+            f"Riddles left out for errors: {left_out}. `workbench riddles lint` lists them.", file=sys.stderr
+        )
+
+
+@app.command()
+def play(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[RUN.json]", help="A run's file. Default: deal one.")
+    ] = None,
+    moves: Moves = "",
+    seed: Seed = DEFAULT_SEED,
+    number: Annotated[int, typer.Option("--number", help="Which run of the seed's series.")] = 1,
+    options: DealOptions = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay timed moves, such as "take egg @1.2; table @2; serve @2.6"."""
+    settings = design_from(design, assignments)[Riddles.name]
+    asked = {name: value for name, _, value in (option.partition("=") for option in options or ())}
+    deal = Riddles(settings).deal_for(seed, number, **asked)
+    stated = read_json_object(file) if file else None
+    try:
+        settings, shift = (
+            read_run(settings, stated) if stated is not None else (settings, Riddles(settings).puzzle(deal))
+        )
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    run = Run.on(Riddles(settings), deal, shift).replayed(split_moves(moves))
+    view = run.view
+    toasts = [getattr(settings.text, toast) for toast in view.toasts]
+    riddle = view.text if view.status == "playing" else None
+    if as_json:
+        data = {"version": VERSION, "status": view.status, "score": view.score, "level": view.level}
+        data |= {"plates": len(view.results), "seconds": view.now / 1000, "riddle": riddle}
+        print_json(data | {"hand": view.hand, "plate": view.plate, "toasts": toasts})
+    else:
+        print(
+            *toasts, run.outcome.summary, *([f"{settings.text.prefix} {riddle}"] if riddle else []), sep="\n"
+        )

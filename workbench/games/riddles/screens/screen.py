@@ -1,0 +1,195 @@
+"""The kitchen as a player works it. The server keeps the clock, the deadline and the queue of keys.
+
+A page that is gone makes no move: keys are dropped with the connection, and since a connection can die
+unnoticed, a time-up waits for the page to say that it is there.
+"""
+
+from collections import deque
+from functools import partial
+from typing import Any, Literal
+
+from workbench.games.riddles.language.parser import parse
+from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.view import View
+from workbench.games.riddles.screens.clock import PlayClock
+from workbench.games.riddles.screens.look import LOOK
+from workbench.ui.contracts import Cause, Seat
+from workbench.ui.kit.surface import Event, surface
+
+Mode = Literal["ready", "running", "paused", "held"]
+"""Ready and paused hide the riddle. Held shows it to a designer, and any move goes on from there."""
+
+_LONGEST_QUEUE = 16
+_IDLE_TIME_UPS = 3
+_TONES = {"correct": "good", "speed_up": "level", "skipped": "plain"}
+
+
+class KitchenScreen:
+    def __init__(self, seat: Seat, clock: PlayClock | None = None) -> None:
+        self._seat, self._clock = seat, clock or PlayClock()
+        self._mode: Mode = "ready"
+        self._queue: deque[Action] = deque()
+        self._toasts: list[tuple[str, str]] = []
+        self._toast_number = self._sittings = self._idle = 0
+        self._cause: Cause = "deal"
+        # The rules settle a move at once. The screen shows the view before it until the cook arrives.
+        self._latest: View
+        self._shown: View
+        moves = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
+        handlers: dict[str, Any] = {verb: partial(self._pressed, verb) for verb in moves}
+        handlers |= {"pause": self._toggle, "resume": self._go_on, "leave": lambda _: self.set_shown(False)}
+        handlers |= {"here": lambda _: self._advance(is_there=True), "clock": self._wind}
+        self.surface = surface(LOOK, handlers)
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def refresh(self, cause: Cause) -> None:
+        self._latest = view = self._seat.view
+        if cause != "move":
+            self._cause, self._sittings, self._idle = cause, self._sittings + 1, 0
+            self._mode = "ready" if cause == "deal" else self._resting_mode()
+            self._clock.stop(view.now)
+            self._arrive(quietly=not self._seat.watching)
+            self._queue.clear()
+        self._advance()
+
+    def set_shown(self, shown: bool) -> None:
+        if not shown and self._mode == "running":
+            self._stop(self._resting_mode())
+
+    def _resting_mode(self) -> Mode:
+        return "held" if self._seat.seed is not None or self._seat.watching else "paused"
+
+    def _stop(self, mode: Mode) -> None:
+        self._mode = mode
+        self._clock.stop()
+        self._advance()
+
+    def _resume(self) -> None:
+        self._mode, self._idle = "running", 0
+        self._clock.start()
+
+    def _playable(self) -> bool:
+        return bool(self._sittings) and self._latest.status == "playing" and not self._seat.watching
+
+    def _toggle(self, event: Event) -> None:
+        if self._mode == "running":
+            self._stop("paused")
+        else:
+            self._go_on(event)
+
+    def _go_on(self, _: Event) -> None:
+        if self._playable():
+            self._resume()
+            self._advance()
+
+    def _wind(self, event: Event) -> None:
+        """The browser remembers how long the clock ran after the last move, which no move records."""
+        view, ms = self._latest, event.whole_number("ms", "The clock")
+        is_same_moment = self._playable() and self._mode != "running" and event.text("since") == str(view.now)
+        if is_same_moment and ms > self._clock.ms:
+            self._clock.stop(min(ms, view.deadline or ms))
+            self._stop(self._resting_mode())
+
+    def _wake(self) -> None:
+        if self._seat.tasks.is_page_gone:
+            self._stop("paused")
+        else:
+            self._advance()
+
+    def _pressed(self, verb: str, event: Event) -> None:
+        allowed = verb != "skip" or self._seat.seed is not None
+        if (
+            allowed
+            and self._playable()
+            and self._mode in ("running", "held")
+            and len(self._queue) < _LONGEST_QUEUE
+        ):
+            self._resume()
+            self._queue.append(
+                Action(verb, event.value if verb in ("take", "use", "remove") else "", self._clock.ms)
+            )
+            self._advance()
+
+    def _advance(self, is_there: bool = False) -> None:
+        """Does all that is due by now, then waits for the cook to arrive or the deadline to pass."""
+        self._seat.tasks.cancel(self)
+        view = self._latest
+        if self._clock.ms >= view.now and self._shown is not view:
+            if len(view.results) != len(self._shown.results):
+                # Keys that were meant for the last riddle must not spoil this one.
+                self._queue.clear()
+            self._arrive()
+        if view.status != "playing" and self._shown is view:
+            self._mode = "held"
+            self._clock.stop(view.now)
+        elif self._idle >= _IDLE_TIME_UPS and self._shown is view:
+            self._mode, self._idle = "paused", 0
+            self._clock.stop()
+        while self._mode == "running" and self._shown is view and (action := self._due(is_there)):
+            refusal = self._seat.play(action)
+            if refusal is None:
+                return
+            self._toast([(refusal, "bad")])
+            if action.verb == "wait":
+                self._mode = "paused"
+                self._clock.stop()
+        wake = view.deadline if self._shown is view else view.now
+        if self._mode == "running" and wake is not None and not self._is_time_up():
+            self._seat.tasks.after(self, max(wake - self._clock.ms, 1) / 1000, self._wake)
+        self._paint()
+
+    def _is_time_up(self) -> bool:
+        view = self._latest
+        return self._shown is view and view.deadline is not None and self._clock.ms >= view.deadline
+
+    def _due(self, is_there: bool) -> Action | None:
+        view = self._latest
+        if self._queue:
+            action = self._queue.popleft()
+            if action.verb != "back":
+                return action
+            return (
+                Action("drop", "", action.at)
+                if view.hand
+                else Action("remove", str(len(view.plate)), action.at)
+            )
+        if is_there and self._is_time_up():
+            self._idle += 1
+            return Action("wait", at=self._clock.ms)
+        return None
+
+    def _arrive(self, quietly: bool = False) -> None:
+        view = self._shown = self._latest
+        names = [name for name in view.toasts if name != "place_at_table"]
+        if quietly:
+            self._toast([])
+        elif names:
+            self._toast([(getattr(view.wording, name), _TONES.get(name, "bad")) for name in names])
+
+    def _toast(self, toasts: list[tuple[str, str]]) -> None:
+        self._toasts, self._toast_number = toasts, self._toast_number + 1
+
+    def _paint(self) -> None:
+        view, seat = self._shown, self._seat
+        order = parse(view.text, view.kitchen)
+        named = (view.kitchen.items[item] for item in dict.fromkeys(order.named(view.kitchen)))
+        self.surface.show(
+            "kitchen.html" if view.status == "playing" else "summary.html",
+            view=view,
+            heading_to=self._latest.place if self._latest.appeared == view.appeared else view.place,
+            queue=list(self._queue),
+            mode=self._mode,
+            clock=self._clock.ms,
+            since=self._latest.now,
+            is_asking=self._mode == "running" and self._is_time_up(),
+            puzzle_key=seat.puzzle_key,
+            toasts=self._toasts,
+            toast_number=self._toast_number,
+            focus_claim="" if seat.watching else f"{self._cause}-{self._sittings}",
+            watching=seat.watching,
+            seed=seat.seed,
+            kind=order.type,
+            recipes=[item for item in named if item.station],
+        )

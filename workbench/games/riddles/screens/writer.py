@@ -1,0 +1,155 @@
+"""The desk at which a designer types a riddle, sees how it is read, tries it and adds it."""
+
+import asyncio
+from typing import Any
+
+from workbench.engine.editing.edits import edited
+from workbench.games.riddles.content.settings import LONGEST_TEXT, TYPES, BankEntry, RiddleSettings
+from workbench.games.riddles.game import Riddles
+from workbench.games.riddles.generator.generator import riddle_option
+from workbench.games.riddles.generator.proposals import fresh_id, propose
+from workbench.games.riddles.lint.bank import Menu, menu, review_addition
+from workbench.games.riddles.lint.riddles import RiddleReview
+from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.screens.look import LOOK
+from workbench.games.riddles.solver.explanation import study
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.surface import Event, surface
+
+_DRAFT = "riddles.writer"
+_PROPOSALS = 8
+
+
+def level_choices(settings: RiddleSettings) -> dict[str, str]:
+    return {str(level): settings.level_title(level) for level in settings.level_numbers}
+
+
+class WritingDesk:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        draft = bench.workspace.drafts.get(_DRAFT, {})
+        self._text, self._level = draft.get("text", ""), draft.get("level", 1)
+        self._kind, self._round, self._added = TYPES[0], 0, ""
+        self._proposals: list[Riddle] = []
+        self._menu = Menu((), {}, {})
+        """The bank as last linted. That is done on a thread, since a large one takes seconds."""
+        self._visible, self._field = True, 0
+        handlers = {
+            "write": self._write,
+            "edit": lambda event: self._put(event.value),
+            "try": self._try,
+            "add": self._add_typed,
+            "adopt": lambda event: self._add(event.value),
+            "propose": self._more_ideas,
+        }
+        self.surface = surface(LOOK, handlers, bench.tell)
+        bench.workspace.watch_draft(_DRAFT, self._follow_another_tab)
+        bench.workspace.watch(Riddles.name, lambda: self.set_shown(self._visible))
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def set_shown(self, shown: bool) -> None:
+        self._visible, self._level = shown, min(self._level, len(self._bench.settings.levels))
+        if shown:
+            self._find_ideas()
+            self._show()
+
+    def _follow_another_tab(self) -> None:
+        draft = self._bench.workspace.drafts.get(_DRAFT, {})
+        self._text, self._level = draft.get("text", ""), draft.get("level", self._level)
+        self.set_shown(self._visible)
+
+    def _write(self, event: Event) -> None:
+        level = (
+            int(event.text("level"))
+            if event.text("level") in level_choices(self._bench.settings)
+            else self._level
+        )
+        moved, self._level = level != self._level, level
+        self._keep(event.text("text"))
+        if moved:
+            self._find_ideas()
+        self._show()
+
+    def _keep(self, text: str) -> None:
+        self._text = text[:LONGEST_TEXT]
+        self._bench.workspace.keep_draft(_DRAFT, {"text": self._text, "level": self._level} if text else None)
+
+    def _put(self, text: str) -> None:
+        """The field gets a new id, because a repaint leaves alone one that is being typed in."""
+        self._keep(text)
+        self._field += 1
+        self._show()
+        self.surface.focus("[name=text]")
+
+    def _checked(self, text: str) -> tuple[BankEntry, RiddleReview]:
+        settings, text = self._bench.settings, text.strip()[:LONGEST_TEXT] or "."
+        name = fresh_id(text, self._level, settings, {entry.id for entry in settings.bank})
+        entry = BankEntry(id=name, level=self._level, text=text)
+        return entry, review_addition(entry, settings, self._menu.riddles.values())
+
+    def _with(self, entry: BankEntry) -> RiddleSettings:
+        settings = self._bench.settings
+        return edited(settings, {"bank": (*settings.bank, entry)}, Riddles.name)
+
+    def _try(self, event: Event) -> None:
+        self._write(event)
+        entry, result = self._checked(self._text)
+        if result.riddle:
+            settings = self._with(entry)
+            self._bench.play(Riddles(settings).deal_for("1", riddle=riddle_option(entry.id)), settings)
+
+    def _add_typed(self, event: Event) -> None:
+        self._write(event)
+        if self._add(self._text):
+            self._put("")
+
+    def _add(self, text: str) -> bool:
+        entry, result = self._checked(text)
+        if result.riddle:
+            settings, self._added = self._with(entry), result.riddle.text
+            self._bench.workspace.set_settings(Riddles.name, settings)
+        return result.riddle is not None
+
+    def _kinds(self) -> list[str]:
+        return [kind for kind in TYPES if self._bench.settings.standards.type_levels[kind] <= self._level]
+
+    def _more_ideas(self, event: Event) -> None:
+        self._kind, self._round = event.text("type"), self._round + 1
+        self._find_ideas()
+
+    def _find_ideas(self) -> None:
+        kinds, settings = self._kinds(), self._bench.settings
+        self._kind = self._kind if self._kind in kinds else next(iter(kinds), "")
+
+        async def work() -> None:
+            self._menu = await asyncio.to_thread(menu, settings)
+            asked = (settings, self._level, self._kind, _PROPOSALS, str(self._round))
+            self._proposals = await asyncio.to_thread(propose, *asked) if kinds else []
+            self._show()
+
+        self._bench.tasks.start(self, work)
+
+    def _show(self) -> None:
+        settings = self._bench.settings
+        result = self._checked(self._text)[1] if self._text.strip() else None
+        by_type = {riddle.type: riddle.text for riddle in self._menu.pools.get(self._level, ())}
+        self.surface.show(
+            "writer.html",
+            settings=settings,
+            text=self._text,
+            field=self._field,
+            longest=LONGEST_TEXT,
+            level=self._level,
+            levels=level_choices(self._bench.settings),
+            result=result,
+            study=study(result.order, self._level, result.riddle, settings)
+            if result and result.order
+            else None,
+            added=self._added,
+            examples=list(by_type.values()),
+            types={kind: kind for kind in self._kinds()},
+            kind=self._kind,
+            proposals=self._proposals,
+        )

@@ -1,0 +1,178 @@
+"""`workbench testimony`: deal, solve and play hands."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.cli.common import (
+    DEFAULT_SEED,
+    AsJson,
+    Assignments,
+    Count,
+    DesignFolder,
+    Moves,
+    Seed,
+    WorkerCount,
+    design_from,
+    print_json,
+    print_series,
+    read_json_object,
+)
+from workbench.design.designs import read_assignments
+from workbench.engine.errors import IllegalAction, InputError, quoted
+from workbench.engine.runs import split_moves
+from workbench.engine.words import counted
+from workbench.games.testimony.content.pieces import Card, Hand, spoken
+from workbench.games.testimony.content.settings import DAYS, TestimonySettings
+from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.play.moves import Blocked
+from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
+from workbench.games.testimony.play.rules import opening
+from workbench.games.testimony.play.wording import claim_in_words, reply
+from workbench.studies.sampling.batches import exported
+
+app = typer.Typer(help="Deal, solve and play testimony hands.", no_args_is_help=True)
+
+PuzzleFile = Annotated[Path, typer.Argument(metavar="PUZZLE.json", help="One hand, or - for standard input.")]
+Difficulty = Annotated[
+    str | None, typer.Option("--difficulty", help="tutorial, easy, normal, hard or expert.")
+]
+PuzzleType = Annotated[
+    str | None, typer.Option("--type", help="Force a puzzle type. Default: the design's mix.")
+]
+WrittenHand = Annotated[
+    str | None, typer.Option("--hand", help="The id of a written hand, instead of dealing.")
+]
+
+
+@app.command()
+def deal(
+    difficulty: Difficulty = None,
+    seed: Seed = DEFAULT_SEED,
+    count: Count = 1,
+    puzzle_type: PuzzleType = None,
+    hand: WrittenHand = None,
+    workers: WorkerCount = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Deal hands that are proved fair. The default difficulty is normal."""
+    options = {"difficulty": difficulty, "type": puzzle_type, "hand": hand}
+    settings = design_from(design, assignments)[Testimony.name]
+    print_series(
+        Testimony, settings, seed, options, count, workers, as_json, lambda data: _for_people(settings, data)
+    )
+
+
+@app.command()
+def week(
+    seed: Seed = DEFAULT_SEED,
+    difficulty: Difficulty = None,
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
+    from workbench.games.testimony.generator.series import week_deals
+
+    settings = design_from(design, assignments)[Testimony.name]
+    Testimony(settings).deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
+    puzzles = [exported(Testimony, settings, asked) for asked in week_deals(settings, seed, difficulty)]
+    for day, data in zip(DAYS, puzzles, strict=True):
+        if as_json:
+            print_json({**data, "day": day})
+        else:
+            typer.echo(f"{day}\n{_for_people(settings, data)}")
+
+
+@app.command()
+def solve(
+    puzzle: PuzzleFile, design: DesignFolder = None, assignments: Assignments = None, as_json: AsJson = False
+) -> None:
+    """Solve a hand exactly, and run the seven checks on it."""
+    settings, hand = _read(puzzle, design, assignments)
+    from workbench.games.testimony.balance.xray import analyse
+
+    analysis = analyse(settings, hand)
+    result = analysis.to_json()
+    if as_json:
+        return print_json(result)
+    for check in analysis.checks:
+        fix = f" {check.fix.text}" if check.fix else ""
+        typer.echo(f"{'pass' if check.holds else 'FAIL'}  {check.name:<18}{check.evidence}{fix}")
+    chances = ", ".join(f"{player} {chance:.1%}" for player, chance in result["win_probability"].items())
+    typer.echo(f"\nTypes: {', '.join(result['types']) or 'none'}\nBest line: {result['best_line'] or 'none'}")
+    return typer.echo(f"Exact chance of winning: {chances}")
+
+
+@app.command()
+def play(
+    puzzle: PuzzleFile,
+    moves: Moves = "",
+    design: DesignFolder = None,
+    assignments: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play submissions such as "face+watch; log". One with a MAJOR contradiction is listed and skipped."""
+    state = opening(*_read(puzzle, design, assignments))
+    blocked, story = [], [f"AURA: {reply(state)}"]
+    for place, move in enumerate(split_moves(moves), start=1):
+        try:
+            state = Testimony.apply(state, Testimony.read_action(move))
+            story.append(f"{move}: {state.turns[-1].damage} damage\nAURA: {reply(state)}")
+        except Blocked as reason:
+            blocked.append(move)
+            story.append(f"{move}: blocked. {reason}")
+        except (IllegalAction, InputError) as error:
+            raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
+    outcome = Testimony.outcome(state)
+    if not as_json:
+        return typer.echo("\n".join([*story, outcome.summary]))
+    return print_json(
+        {
+            "status": outcome.status,
+            "damage": state.damage,
+            "scrutiny": state.scrutiny,
+            "turns_used": len(state.turns),
+            "blocked": blocked,
+            "open_concerns": state.open_concerns,
+            "lost_by": state.ending if outcome.status == "lost" else None,
+            "aura": reply(state),
+        }
+    )
+
+
+def _read(path: Path, folder: Path | None, assignments: list[str] | None) -> tuple[TestimonySettings, Hand]:
+    """The rules that the file states outrank the design's, and `--set` outranks both."""
+    design, data = design_from(folder, assignments), read_json_object(path)
+    try:
+        settings, hand = read_hand_file(design[Testimony.name], data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    for warning in unused_keys(data):
+        typer.echo(f"warning: {path}: {warning}", err=True)
+    overridden = design.with_settings(Testimony.name, settings).edited(read_assignments(assignments or ()))
+    return overridden[Testimony.name], hand
+
+
+def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
+    hand = read_hand(settings, data)
+    counters = "; ".join(f"{counter.name} ({', '.join(counter.targets)})" for counter in hand.counters)
+    return (
+        f"{hand.name} ({hand.difficulty}, {spoken(hand.type or 'written')}): resistance {hand.resistance}, "
+        f"{counted(hand.turns, 'turn')} of up to {counted(settings.cards_per_turn(hand), 'card')}\n"
+        f"  Concerns: {', '.join(hand.concerns)}\n  Counters: {counters}\n"
+    ) + "".join(f"  {card.power:>3}  {card.id:<14} {_card_line(card)}\n" for card in hand.cards)
+
+
+def _card_line(card: Card) -> str:
+    parts = [
+        card.name,
+        card.trust,
+        card.proves and f"proves {', '.join(card.proves)}",
+        card.claim and claim_in_words(card.claim),
+        card.refutes and f"refutes {', '.join(card.refutes)}",
+    ]
+    return " | ".join(part for part in parts if isinstance(part, str))

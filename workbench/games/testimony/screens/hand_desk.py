@@ -1,0 +1,316 @@
+"""Write or change one hand, with the seven checks rerun on each edit."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.design.text.text_files import decode
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.editing.edits import InvalidSettings, edited
+from workbench.engine.errors import InputError
+from workbench.games.testimony.content.pieces import (
+    MOST_CARDS_IN_HAND,
+    MOST_COUNTERS_IN_HAND,
+    PROOFS,
+    TRUSTS,
+    Card,
+    CardFace,
+    Counter,
+    Hand,
+)
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.play.puzzle_file import (
+    STATED_GROUPS,
+    read_hand,
+    read_hand_file,
+    unused_keys,
+    write_hand,
+)
+from workbench.games.testimony.screens import hand_form
+from workbench.games.testimony.screens.hand_form import Form, unused_id
+from workbench.games.testimony.screens.look import LOOK
+from workbench.ui.contracts import Bench
+from workbench.ui.kit.surface import Event, Handler, surface
+
+if TYPE_CHECKING:
+    from workbench.games.testimony.balance.xray import Analysis
+
+DRAFT = "testimony hand"
+_MOST_KEYS_NAMED = 3
+SET_ASIDE = "testimony set aside"
+
+
+class HandDesk:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._form = self._drafted() or hand_form.form_of(self._first_hand())
+        self._as_opened: Form | None = None
+        """A blank or copied hand before any typing, which is no loss."""
+        # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
+        self._revision = 0
+        self._faults: dict[str, str] = {}
+        self._analysis: Analysis | None = None
+        self._problem = ""
+        actions: dict[str, Handler] = {
+            "edit": lambda _: None,
+            "open": self._open,
+            "blank": lambda _: self._start_copy(self._blank_hand()),
+            "copy": self._copy_dealt,
+            "add": self._add,
+            "from_deck": self._add_from_deck,
+            "bring_back": self._bring_back,
+            "drop": self._take_from_shelf,
+            "remove": self._remove,
+            "fix": self._fix,
+            "save": self._save,
+            "delete": self._delete,
+            "play": self._play,
+            "download": self._download,
+            "upload": self._upload,
+        }
+        self.surface = surface(
+            LOOK, {name: self._handler(act) for name, act in actions.items()}, self._failed
+        )
+        bench.workspace.watch_draft(DRAFT, self._follow_another_tab)
+        bench.workspace.watch_draft(SET_ASIDE, self._show)
+        bench.workspace.watch(bench.game.name, self._design_changed)
+        self._recheck()
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def _handler(self, action: Handler) -> Callable[[Event], None]:
+        def handle(event: Event) -> None:
+            if event.text("revision") == str(self._revision):
+                self._form = hand_form.filled_in(self._form, event)
+            self._problem = ""
+            action(event)
+            self._keep_draft()
+            self._recheck()
+
+        return handle
+
+    def _drafted(self) -> Form | None:
+        draft = self._bench.workspace.drafts.get(DRAFT)
+        # The first release's drafts have no cards a turn.
+        return {"cards_per_turn": "", **draft} if draft else None
+
+    def _follow_another_tab(self) -> None:
+        self._rewrite(self._drafted() or self._kept_form() or hand_form.form_of(self._first_hand()))
+        self._recheck()
+
+    def _kept_form(self) -> Form | None:
+        """The design's own copy of the hand on the desk."""
+        hands = self._bench.settings.hands
+        return next((hand_form.form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
+
+    def _keep_draft(self) -> None:
+        self._bench.workspace.keep_draft(DRAFT, None if self._form == self._kept_form() else self._form)
+
+    def _design_changed(self) -> None:
+        """Follows an undo or an edit made elsewhere, unless the desk has unsaved work."""
+        kept = self._kept_form()
+        if kept and kept != self._form and DRAFT not in self._bench.workspace.drafts:
+            self._rewrite(kept)
+        self._recheck()
+
+    def _hand(self) -> Hand:
+        return read_hand(self._bench.settings, hand_form.hand_data(self._form))
+
+    def _first_hand(self) -> Hand:
+        return next(iter(self._bench.settings.hands), None) or self._blank_hand()
+
+    def _blank_hand(self) -> Hand:
+        settings = self._bench.settings
+        cards = [
+            {"id": f"card_{n}", "name": f"Card {n}", "power": 10}
+            for n in range(1, settings.dealer.hand_size + 1)
+        ]
+        return read_hand(settings, {"id": self._new_id(), "name": "A new hand", "cards": cards})
+
+    def _new_id(self) -> str:
+        ids = [hand.id for hand in self._bench.settings.hands]
+        return unused_id("hand", [*ids, *(form["id"] for form in self._shelf)])
+
+    def _rewrite(self, form: Form) -> None:
+        self._form = form
+        self._revision += 1
+
+    @property
+    def _shelf(self) -> list[Form]:
+        return self._bench.workspace.drafts.get(SET_ASIDE, [])
+
+    def _clear_desk(self) -> None:
+        """Work that is not in the design is set aside, never dropped."""
+        if self._form not in (self._kept_form(), self._as_opened, *self._shelf):
+            self._bench.workspace.keep_draft(SET_ASIDE, [*self._shelf, self._form])
+
+    def _take_from_shelf(self, event: Event) -> Form | None:
+        form = event.item(self._shelf)
+        self._bench.workspace.keep_draft(SET_ASIDE, [other for other in self._shelf if other != form] or None)
+        return form
+
+    def _bring_back(self, event: Event) -> None:
+        if form := self._take_from_shelf(event):
+            self._clear_desk()
+            self._rewrite(form)
+
+    def _start_copy(self, hand: Hand) -> None:
+        self._clear_desk()
+        self._as_opened = hand_form.form_of(hand) | {"id": self._new_id()}
+        self._rewrite(self._as_opened)
+
+    def _open(self, event: Event) -> None:
+        if hand := next((hand for hand in self._bench.settings.hands if hand.id == event.value), None):
+            self._clear_desk()
+            self._rewrite(hand_form.form_of(hand))
+
+    def _copy_dealt(self, event: Event) -> None:
+        game, settings = self._bench.game, self._bench.settings
+        number = event.whole_number("deal-number", "The number")
+        deal = game(settings).deal_for(
+            event.text("deal-seed"),
+            number,
+            difficulty=event.text("deal-difficulty"),
+            type=event.text("deal-type"),
+        )
+
+        async def work() -> None:
+            self._start_copy(await asyncio.to_thread(game.puzzle, settings, deal))
+            self._keep_draft()
+            self._recheck()
+
+        self._bench.tasks.start((self, "deal"), work, self._failed)
+
+    def _upload(self, event: Event) -> None:
+        name, content = event.file(LARGEST_FILE_BYTES)
+        data = read_yaml(decode(content, name), name).data
+        if not isinstance(data, dict):
+            raise InputError(f"{name} must hold one hand, as a JSON object.")
+        settings = self._bench.settings
+        stated, hand = read_hand_file(settings, data)
+        self._start_copy(edited(hand, {"cards_per_turn": stated.cards_per_turn(hand)}))
+        notes = list(islice(unused_keys(data), _MOST_KEYS_NAMED))
+        if any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
+            notes.append("It was proved under other rules. Here it is checked under this design's.")
+        if notes:
+            self._bench.tell(f"{name}: {' '.join(notes)}")
+
+    def _add(self, event: Event) -> None:
+        group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")
+        name = unused_id(stem, (item["id"] for item in self._form[group]))
+        if group == "cards":
+            item = hand_form.card_form(Card(id=name, name="New card", power=10))
+        else:
+            item = hand_form.counter_form(Counter(id=name, name="New counter"))
+        self._rewrite(self._form | {group: [*self._form[group], item]})
+
+    def _add_from_deck(self, event: Event) -> None:
+        cards = self._form["cards"]
+        found = next((card for card in self._bench.settings.deck if card.id == event.value), None)
+        if found and len(cards) < MOST_CARDS_IN_HAND:
+            taken = [card["id"] for card in cards]
+            face = {name: getattr(found, name) for name in CardFace.model_fields}
+            face["id"] = unused_id(found.id[:50], taken) if found.id in taken else found.id
+            card = Card(**face, power=(found.min_power + found.max_power) // 2)
+            self._rewrite(self._form | {"cards": [*cards, hand_form.card_form(card)]})
+
+    def _remove(self, event: Event) -> None:
+        group, _, name = event.value.partition(":")
+        form = dict(self._form)
+        if group in ("cards", "counters"):
+            form[group] = [item for item in form[group] if item["id"] != name]
+        left = [counter["id"] for counter in form["counters"]]
+        form["cards"] = [
+            c | {"refutes": [name for name in c["refutes"] if name in left]} for c in form["cards"]
+        ]
+        self._rewrite(form)
+
+    def _fix(self, event: Event) -> None:
+        check = event.item(self._analysis.checks if self._analysis else ())
+        if check and check.fix:
+            self._rewrite(hand_form.form_of(check.fix.applied(self._hand())))
+
+    def _with_hand(self) -> TestimonySettings:
+        settings, hand = self._bench.settings, self._hand()
+        hands = {written.id: written for written in settings.hands} | {hand.id: hand}
+        return edited(settings, {"hands": list(hands.values())})
+
+    def _save(self, _: Event) -> None:
+        self._bench.workspace.set_settings(self._bench.game.name, self._with_hand())
+        self._rewrite(hand_form.form_of(self._hand()))
+        self._bench.tell("The hand is in the design. Choose it under Hand in Play.")
+
+    def _delete(self, _: Event) -> None:
+        kept = [hand for hand in self._bench.settings.hands if hand.id != self._form["id"]]
+        self._bench.workspace.edit({"testimony.hands": kept})
+
+    def _play(self, _: Event) -> None:
+        settings, form = self._with_hand(), self._form
+        self._bench.play(
+            self._bench.game(settings).deal_for("1", hand=form["id"], difficulty=form["difficulty"]), settings
+        )
+
+    def _download(self, _: Event) -> None:
+        data = write_hand(self._bench.settings, self._hand())
+        self.surface.download("hand.json", json.dumps(data, indent=2).encode())
+
+    def _failed(self, message: str) -> None:
+        self._problem = message
+        self._recheck()
+
+    def _recheck(self) -> None:
+        self._faults = {}
+        try:
+            hand, settings = self._hand(), self._bench.settings
+        except InvalidSettings as error:
+            self._bench.tasks.cancel((self, "check"))
+            self._faults = {hand_form.input_name(fault): fault.message for fault in error.faults}
+            self._analysis = None
+            self._show()
+            return
+
+        async def work() -> None:
+            self._analysis = await asyncio.to_thread(_analysed, settings, hand)
+            self._show()
+
+        if self._analysis is None:
+            self._show()
+        self._bench.tasks.start((self, "check"), work)
+
+    def _show(self) -> None:
+        settings = self._bench.settings
+        kept = self._kept_form()
+        table = settings.contradictions
+        self.surface.show(
+            "hand_desk.html",
+            form=self._form,
+            shelf=self._shelf,
+            deck={"": "Choose a card…"} | {card.id: card.name for card in settings.deck},
+            revision=self._revision,
+            faults=self._faults,
+            problem=self._problem,
+            analysis=self._analysis,
+            voice=settings.voice,
+            written={hand.id: hand.name for hand in settings.hands},
+            usual_cards_per_turn=settings.difficulties[self._form["difficulty"]].cards_per_turn,
+            is_kept=kept is not None,
+            is_changed=kept != self._form,
+            options={option.name: option for option in self._bench.game(settings).deal_options()},
+            proofs=PROOFS,
+            trusts={trust: trust.capitalize() for trust in TRUSTS},
+            largest=LARGEST_FILE_BYTES,
+            places=["HOME", *table.rooms, *table.from_home],
+            states=["ASLEEP", "DROWSY", *table.waking_states, "IDLE"],
+            most_cards=MOST_CARDS_IN_HAND,
+            most_counters=MOST_COUNTERS_IN_HAND,
+        )
+
+
+def _analysed(settings: TestimonySettings, hand: Hand) -> "Analysis":
+    from workbench.games.testimony.balance.xray import analyse
+
+    return analyse(settings, hand)

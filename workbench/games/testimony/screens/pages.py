@@ -1,0 +1,57 @@
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from workbench.engine.runs import Run
+from workbench.games.testimony.balance.bots import habit_of
+from workbench.games.testimony.balance.metric_names import RESTRICTIONS
+from workbench.games.testimony.content.pieces import Hand
+from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.play.rules import opening, played_out
+from workbench.games.testimony.screens.charts import CHARTS
+from workbench.games.testimony.screens.hand_desk import HandDesk
+from workbench.games.testimony.screens.look import LOOK
+from workbench.games.testimony.screens.screen import CardTable
+from workbench.games.testimony.screens.week_desk import WeekDesk
+from workbench.ui.contracts import GamePages
+
+
+@lru_cache(maxsize=32)
+def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
+    from workbench.games.testimony.balance.xray import analyse
+
+    return LOOK.render(
+        "analysis.html",
+        analysis=analyse(settings, hand),
+        voice=settings.voice,
+        players={name: habit_of(skill) for name, skill in settings.ladder.items()},
+        restrictions=RESTRICTIONS,
+    )
+
+
+def xray(run: Run) -> Markup:
+    from workbench.games.testimony.solver.solver import best_line_from
+
+    state = run.state
+    onward = None if state.ending else played_out(state, best_line_from(state)).turns[len(state.turns) :]
+    return LOOK.render("xray.html", onward=onward, analysis=_analysis(run.settings, run.puzzle))
+
+
+def printable(settings: TestimonySettings, hand: Hand) -> Markup:
+    return LOOK.render("print.html", state=opening(settings, hand), analysis=_analysis(settings, hand))
+
+
+def display(settings: TestimonySettings, hand: Hand) -> Markup:
+    return LOOK.render("display.html", state=opening(settings, hand))
+
+
+PAGES = GamePages(
+    look=LOOK,
+    screen=CardTable,
+    xray=xray,
+    charts=lambda _: CHARTS,
+    desks={"Write a hand": HandDesk, "Week": WeekDesk},
+    printable=printable,
+    display=display,
+    emblem=LOOK.render("emblem.svg"),
+)

@@ -1,0 +1,171 @@
+"""What a study rests on, and what every study's result offers."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from workbench.design.tunable import Setting, tunables
+from workbench.engine.deals import LONGEST_SEED, Deal
+from workbench.engine.errors import InputError
+from workbench.engine.estimates import Estimate
+from workbench.engine.extras import measured, metrics_of
+from workbench.engine.game import GameType
+from workbench.engine.metrics import Metric, column_metrics, metric_among
+from workbench.engine.registry import game_named
+from workbench.engine.settings import Settings
+from workbench.studies.sampling.batches import Series
+from workbench.studies.sampling.samples import frame_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STUDY_VERSION = 1
+FEWEST_SAMPLES = 20
+MOST_SAMPLES = 100_000
+MOST_PUZZLES = 5_000_000
+"""In one study, over all the designs that it measures."""
+
+_ROWS_FOR_COLUMNS = 6
+
+Options = Mapping[str, object] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """The puzzles that are measured under each design."""
+
+    game: str
+    seed: str
+    options: Mapping[str, str]
+    count: int
+
+    @property
+    def puzzles(self) -> str:
+        """Such as "1,000 normal hands"."""
+        game = game_named(self.game)
+        group = f"{self.options[game.group_option]} " if game.group_option else ""
+        return f"{self.count:,} {group}{game.noun}s"
+
+    def series(self, settings: Settings) -> Series:
+        return Series(self.game, settings, self.seed, self.options)
+
+    def deal(self, number: int) -> Deal:
+        return Deal(self.seed, number, self.options)
+
+    def resized(self, count: int) -> "Basis":
+        return Basis(self.game, self.seed, self.options, count)
+
+    def fresh(self, purpose: str) -> "Basis":
+        """Other puzzles, so that what was picked for looking good is not judged on the same luck."""
+        return Basis(self.game, f"{self.seed}/{purpose}"[-LONGEST_SEED:], self.options, self.count)
+
+    def check_work(self, designs: int) -> None:
+        if designs * self.count > MOST_PUZZLES:
+            raise InputError(
+                f"A study measures at most {MOST_PUZZLES:,} puzzles, and this asks for {self.count:,} under "
+                f"each of {designs:,} designs. Lower the number of samples."
+            )
+
+
+def basis_for(
+    game: GameType, settings: Settings, seed: str, options: Options, count: int, moved: Iterable[Setting] = ()
+) -> Basis:
+    """Checks what was asked for. Moving one difficulty's setting chooses that difficulty."""
+    if not FEWEST_SAMPLES <= count <= MOST_SAMPLES:
+        raise InputError(f"A study takes from {FEWEST_SAMPLES} to {MOST_SAMPLES:,} samples, not {count:,}.")
+    asked = dict(game(settings).deal_for(seed, **(options or {})).options)
+    name = game.group_option
+    settled = name is not None and (options or {}).get(name) is not None
+    for setting in moved:
+        if name and (group := group_of(game, settings, setting)):
+            if settled and group != asked[name]:
+                raise InputError(
+                    f"{setting.path} is a setting of {group}, and this study measures {asked[name]}. "
+                    f"Study one {name} at a time."
+                )
+            asked[name], settled = group, True
+    return Basis(game.name, str(seed), asked, count)
+
+
+def groups_of(game: GameType, settings: Settings) -> list[str]:
+    options = game(settings).deal_options()
+    return [group for option in options if option.name == game.group_option for group in option.choices]
+
+
+def group_of(game: GameType, settings: Settings, setting: Setting) -> str | None:
+    """The one group that the setting belongs to, or None if it holds for all."""
+    return next((group for group in groups_of(game, settings) if group in setting.keys), None)
+
+
+def settings_in_play(game: GameType, settings: Settings, options: Options) -> list[Setting]:
+    """The chosen group's own settings, and then those that all groups share."""
+    chosen = game(settings).deal_for("any", **(options or {})).options.get(game.group_option or "")
+    groups, everything = set(groups_of(game, settings)), tunables(game.name, settings)
+    own = [setting for setting in everything if chosen in setting.keys]
+    return own + [setting for setting in everything if groups.isdisjoint(setting.keys)]
+
+
+def metric_named(game: GameType, settings: Settings, name: str | None) -> Metric:
+    """None names the game's first metric. Any numeric column of a row serves as one too."""
+    known = metrics_of(game(settings))
+    if name is None or any(metric.name == name for metric in known):
+        return metric_among(known, name or known[0].name)
+    rows = [
+        measured(game(settings), game(settings).deal_for("columns", n))
+        for n in range(1, _ROWS_FOR_COLUMNS + 1)
+    ]
+    return metric_among((*known, *column_metrics(frame_of(rows))), name)
+
+
+def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    """Three columns of a result's table."""
+    figures = (estimate.value, estimate.low, estimate.high) if estimate else (math.nan,) * 3
+    names = (name, f"{name}_low", f"{name}_high")
+    return {key: None if math.isnan(value) else value for key, value in zip(names, figures, strict=True)}
+
+
+@dataclass(frozen=True, repr=False)
+class StudyResult(ABC):
+    study: ClassVar[str]
+    basis: Basis
+
+    @property
+    @abstractmethod
+    def question(self) -> str:
+        """What the result answers, as a title."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The answer, in plain sentences."""
+
+    @abstractmethod
+    def rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def details(self) -> dict[str, Any]:
+        """JSON data for what is not in the rows."""
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows())
+
+    def to_data(self) -> dict[str, Any]:
+        basis = self.basis
+        return {
+            "version": STUDY_VERSION,
+            "study": self.study,
+            "game": basis.game,
+            "seed": basis.seed,
+            "options": dict(basis.options),
+            "count": basis.count,
+            "summary": self.summary,
+            **self.details(),
+            "rows": self.rows(),
+        }
+
+    def __repr__(self) -> str:
+        return self.summary

@@ -1,0 +1,64 @@
+"""Near repeats: two days that share a trait, with fewer days between them than the calendar allows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from workbench.design.collections.collection import MOST_KEPT, PuzzleCollection
+from workbench.design.designs import Design
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.paths import CONTENT
+from workbench.players.publisher import Traits
+
+
+@cache
+def _usual(game: str) -> Mapping[str, Mapping[str, str]]:
+    path = CONTENT / "calendars.yaml"
+    return read_yaml(path.read_text(encoding="utf-8"), str(path)).data[game]
+
+
+def chosen_gaps(game: str, asked: Mapping[str, object]) -> dict[str, int]:
+    gaps = {trait: int(entry["gap"]) for trait, entry in _usual(game).items()}
+    for trait, days in asked.items():
+        if trait not in gaps:
+            raise unknown_name("gap", trait, gaps)
+        if not (str(days).isdecimal() and len(str(days)) < 9 and int(str(days)) <= MOST_KEPT):
+            raise InputError(f"The {trait} gap is 0 to {MOST_KEPT:,} days, not {quoted(days)}.")
+        gaps[trait] = int(str(days))
+    return gaps
+
+
+def other_calendars(design: Design, calendar: PuzzleCollection) -> list[PuzzleCollection]:
+    sound = (file.opened() for file in design.collections.values() if not file.problem)
+    return [each for each in sound if each.plan and each.game == calendar.game and each.name != calendar.name]
+
+
+def adjoining(
+    calendar: PuzzleCollection, days: int, others: Iterable[PuzzleCollection]
+) -> dict[int, tuple[PuzzleCollection, int]]:
+    """The other calendars' days before and after its own, by the number that each would have in it."""
+    found: dict[int, tuple[PuzzleCollection, int]] = {}
+    for other in others:
+        if (start := calendar.date_of(1)) and (theirs := other.date_of(1)):
+            shift = (theirs - start).days
+        elif calendar.plan and calendar.plan.after == other.name:
+            shift = -len(other.entries)
+        elif other.plan and other.plan.after == calendar.name:
+            shift = days
+        else:
+            continue
+        places = range(1, len(other.entries) + 1)
+        found |= {place + shift: (other, place) for place in places if not 1 <= place + shift <= days}
+    return found
+
+
+def repeats(
+    game: str, gaps: Mapping[str, int], days: Mapping[int, Traits], day: int, traits: Traits
+) -> Iterator[tuple[str, int]]:
+    """Each trait and other day that a puzzle with `traits` would repeat. Days count from 1."""
+    for trait, values in traits.items():
+        gap, own, shared = gaps.get(trait, 0), set(values), int(_usual(game).get(trait, {}).get("shared", 1))
+        for other in range(day - gap + 1, day + gap):
+            theirs = days.get(other)
+            if other != day and theirs and len(own.intersection(theirs.get(trait, ()))) >= shared:
+                yield trait, other

@@ -1,0 +1,134 @@
+"""What a designer should know about a collection: broken rules, near repeats, and checks that would fail."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from workbench.design.collections.collection import PuzzleCollection
+from workbench.design.collections.kept import Kept
+from workbench.design.designs import Design
+from workbench.design.ids import settings_id
+from workbench.engine.registry import game_named
+from workbench.engine.settings import Settings
+from workbench.engine.words import counted
+from workbench.studies.calendars.repeats import adjoining, other_calendars, repeats
+
+_MOST_STRETCHES_NAMED = 4
+
+
+@dataclass(frozen=True)
+class CollectionReview:
+    collection: PuzzleCollection
+    broken: dict[str, list[int]]
+    """Each rule that does not hold, in words, with its days."""
+    repeats: dict[int, list[str]]
+    faults: dict[int, list[str]]
+    """The checks that a place's puzzle would fail under the present design."""
+
+    @property
+    def problems(self) -> list[str]:
+        collection, plan = self.collection, self.collection.plan
+        lines = [f"{rule} It fails on {self._named(days)}." for rule, days in self.broken.items()]
+        days = enumerate(collection.entries, 1)
+        if plan and (
+            exposed := [n for n, each in days if each.kept.deal.seed == plan.seed and not each.placed]
+        ):
+            lines.append(
+                f"An older workbench dealt {self._named(exposed)} straight from the seed "
+                f"“{plan.seed}”, so others can deal them too. Before you publish, choose Deal afresh "
+                'under Plan a calendar, or plan it with --seed "".'
+            )
+        if self.repeats:
+            lines.append(f"Near repeats are closer than their gaps on {self._named(self.repeats)}.")
+        if self.faults:
+            first = next(iter(self.faults.values()))[0]
+            failing = self._named(self.faults)
+            lines.append(f"Under the design as it is now, {failing} would fail a check. The first: {first}")
+        return lines
+
+    def _named(self, places: Iterable[int]) -> str:
+        return stretches(places, self.collection.place_noun, self.collection.date_of)
+
+    def rows(self) -> list[dict[str, Any]]:
+        plan = self.collection.plan
+        return [
+            {
+                "day": day,
+                "date": str(plan.date_of(day)) if plan and plan.start else None,
+                "asked": plan and plan.difficulty_on(day),
+                **{
+                    name: getattr(entry.kept.profile, name)
+                    for name in ("difficulty", "kind", "title", "hardness")
+                },
+                "locked": entry.locked,
+                "note": entry.note,
+                "repeats": "; ".join(self.repeats.get(day, ())),
+                "faults": " ".join(self.faults.get(day, ())),
+                "uid": entry.kept.uid,
+            }
+            for day, entry in enumerate(self.collection.entries, 1)
+        ]
+
+
+def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
+    puzzles, settings = [entry.kept for entry in collection.entries], design[collection.game]
+    faults = {place: found for place, kept in enumerate(puzzles, 1) if (found := _faults(kept, settings))}
+    near: dict[int, list[str]] = defaultdict(list)
+    if not collection.plan:
+        return CollectionReview(collection, {}, near, faults)
+    days = adjoining(collection, len(puzzles), other_calendars(design, collection))
+    days |= {day: (collection, day) for day in range(1, len(puzzles) + 1)}
+    traits = {day: calendar.entry(place).kept.traits for day, (calendar, place) in days.items()}
+    for day, kept in enumerate(puzzles, 1):
+        for trait, other in repeats(collection.game, collection.plan.gaps, traits, day, kept.traits):
+            calendar, place = days[other]
+            whose = "" if calendar is collection else f" of “{calendar.name}”"
+            near[day].append(f"{trait} as on {calendar.named(place)}{whose}")
+    return CollectionReview(collection, _broken_rules(collection, settings), dict(near), faults)
+
+
+def _broken_rules(calendar: PuzzleCollection, settings: Settings) -> dict[str, list[int]]:
+    publisher, profiles = (
+        game_named(calendar.game).publisher(),
+        [each.kept.profile for each in calendar.entries],
+    )
+    broken: dict[str, set[int]] = defaultdict(set)
+    for rule in publisher.window_rules(settings):
+        for start in range(len(profiles) - rule.span + 1):
+            window = profiles[start : start + rule.span]
+            if rule.score(tuple(frozenset([each.kind]) for each in window)) < rule.need:
+                levels = getattr(settings, "difficulties", ())
+                mixes = [
+                    publisher.kinds(settings, each.difficulty) for each in window if each.difficulty in levels
+                ]
+                can_hold = rule.score(tuple(map(frozenset, mixes))) >= rule.need
+                why = (
+                    "does not hold."
+                    if can_hold
+                    else "cannot hold, since the ramp's mixes lack what it needs."
+                )
+                broken[f"The rule “{rule.words}” {why}"] |= set(range(start + 1, start + rule.span + 1))
+    return {words: sorted(days) for words, days in broken.items()}
+
+
+@lru_cache(maxsize=4096)
+def _faults(kept: Kept, settings: Settings) -> list[str]:
+    if kept.design_id == settings_id(kept.game, settings):
+        return []
+    return game_named(kept.game).publisher().faults(settings, kept.puzzle)
+
+
+def stretches(places: Iterable[int], noun: str, date_of: Callable[[int], object] = lambda _: None) -> str:
+    """Such as "days 3 to 9, 14", or else their dates."""
+    runs: list[list[int]] = []
+    for place in (ordered := sorted(places)):
+        if runs and runs[-1][1] == place - 1:
+            runs[-1][1] = place
+        else:
+            runs.append([place, place])
+    named = [" to ".join(str(date_of(end) or end) for end in dict.fromkeys(run)) for run in runs]
+    more = f" and others, {counted(len(ordered), noun)} in all" * (len(runs) > _MOST_STRETCHES_NAMED)
+    lead = "" if date_of(1) else f"{noun}{'s' * (len(ordered) > 1)} "
+    return f"{lead}{', '.join(named[:_MOST_STRETCHES_NAMED])}{more}"

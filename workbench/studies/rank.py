@@ -1,0 +1,255 @@
+"""Rank: which settings move a metric most, when each is nudged down and up from where it stands."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from workbench.design.changes import shown
+from workbench.design.designs import Design
+from workbench.design.tunable import Setting
+from workbench.engine.estimates import Estimate
+from workbench.engine.game import GameType
+from workbench.engine.metrics import Metric
+from workbench.engine.settings import Settings
+from workbench.studies.basis import (
+    Basis,
+    Options,
+    StudyResult,
+    basis_for,
+    estimate_cells,
+    group_of,
+    metric_named,
+    settings_in_play,
+)
+from workbench.studies.differences import Certainty, Difference, difference_text, paired, verdicts
+from workbench.studies.measuring import Runner, Unfit, required, variant
+from workbench.studies.ranges import Asked, SettingRange, as_kind, read_ranges
+from workbench.studies.sampling.samples import Progress, no_progress
+from workbench.studies.sampling.workers import ONE_WORKER, Workers
+
+USUAL_COUNT = 500
+NUDGE_SHARE = 0.2
+"""Of the setting's slider."""
+SHORTLIST = 10
+"""With more settings than this, a first look on fewer puzzles picks the ones to measure in full."""
+
+_FIRST_LOOK_SHARE = 8
+_SMALLEST_FIRST_LOOK = 60
+_ERRORS_IN_AN_INTERVAL = 4
+_MOST_NAMED = 4
+_MOST_SUGGESTED = 4
+_SUGGESTING_COUNT = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """One setting at another value, against the design as it stands."""
+
+    setting: Setting
+    value: Any
+    difference: Difference | None = None
+    verdict: Certainty = "no data"
+    problem: str = ""
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.difference.estimate if self.difference and self.difference.estimate.n else None
+
+    @property
+    def size(self) -> float:
+        """Less one standard error, so that mere noise does not lead the ranking."""
+        found = self.estimate
+        return abs(found.value) - (found.high - found.low) / _ERRORS_IN_AN_INTERVAL if found else -math.inf
+
+    @property
+    def text(self) -> str:
+        return f"{shown(self.setting.value)} → {shown(self.value)}"
+
+    def effect_text(self, metric: Metric) -> str:
+        return difference_text(self.difference.estimate, metric) if self.difference else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    setting: Setting
+    nudges: tuple[Nudge, ...]
+    shortlisted: bool
+    """If not, its figures are only those of the first look."""
+
+    @property
+    def strongest(self) -> Nudge:
+        return max(self.nudges, key=lambda nudge: nudge.size)
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(StudyResult):
+    study = "rank"
+    metric: Metric
+    present: Estimate
+    effects: tuple[Effect, ...]
+    """The shortlist and then the rest, each from the strongest."""
+
+    @property
+    def clear(self) -> list[Nudge]:
+        """The strongest nudge of each setting whose effect is more than noise."""
+        clear = [
+            [n for n in effect.nudges if n.verdict == "clear"]
+            for effect in self.effects
+            if effect.shortlisted
+        ]
+        return sorted((max(each, key=lambda n: n.size) for each in clear if each), key=lambda n: -n.size)
+
+    @property
+    def question(self) -> str:
+        return f"Which settings move “{self.metric.label}” most?"
+
+    @property
+    def summary(self) -> str:
+        clear = self.clear
+        tried = f"of the {len(self.effects)} settings tried"
+        if not clear:
+            return f"None {tried} moves “{self.metric.label}” by more than noise in {self.basis.puzzles}."
+        first, *others = clear[:_MOST_NAMED]
+        least, verb = "At least " if len(self.effects) > SHORTLIST else "", "move" if others else "moves"
+        return (
+            f"{least}{len(clear)} {tried} clearly {verb} “{self.metric.label}” in {self.basis.puzzles}. "
+            f"The strongest is {first.setting.full_label}: {first.text} gives {first.effect_text(self.metric)}."
+        ) + (f" Next: {'; '.join(nudge.setting.full_label for nudge in others)}." if others else "")
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "rank": place,
+                "setting": effect.setting.path,
+                "from": effect.setting.value,
+                "to": nudge.value,
+                **estimate_cells("difference", nudge.estimate),
+                "n": nudge.estimate.n if nudge.estimate else 0,
+                "verdict": nudge.verdict,
+                "shortlisted": effect.shortlisted,
+                "problem": nudge.problem or None,
+            }
+            for place, effect in enumerate(self.effects, start=1)
+            for nudge in effect.nudges
+        ]
+
+    def details(self) -> dict[str, Any]:
+        return {"metric": self.metric.name, **estimate_cells("present", self.present)}
+
+
+def rank(
+    game: GameType,
+    design: Design,
+    metric: str | None = None,
+    settings: Asked | None = None,
+    *,
+    seed: str = "1",
+    options: Options = None,
+    count: int = USUAL_COUNT,
+    workers: Workers = ONE_WORKER,
+    progress: Progress = no_progress,
+) -> Ranking:
+    """The named settings, or all that bear on the chosen group. A range or list gives the values to try."""
+    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
+    asked = settings or [setting.path for setting in settings_in_play(game, present, options)]
+    ranges = read_ranges(game, present, asked, options)
+    basis = basis_for(game, present, seed, options, count, [varied.setting for varied in ranges])
+    nudges = [Nudge(varied.setting, value) for varied in ranges for value in _nudged(varied)]
+    basis.check_work(len(nudges) + 1)
+    runner, passed_over = Runner(workers, progress), []
+    if len(ranges) > SHORTLIST:
+        look = basis.fresh("first look").resized(
+            min(max(count // _FIRST_LOOK_SHARE, _SMALLEST_FIRST_LOOK), count)
+        )
+        work = (len(nudges) + 1) * look.count
+        runner.stage(work, work / (work + (2 * SHORTLIST + 1) * count))
+        _, looked = _measured(runner, look, present, chosen, nudges)
+        effects = _ranked(looked, shortlisted=False)
+        nudges = [
+            Nudge(effect.setting, nudge.value) for effect in effects[:SHORTLIST] for nudge in effect.nudges
+        ]
+        passed_over = effects[SHORTLIST:]
+    runner.stage((len(nudges) + 1) * count, 1)
+    standing, nudges = _measured(runner, basis, present, chosen, nudges)
+    runner.finish()
+    return Ranking(basis, chosen, standing, (*_ranked(nudges, shortlisted=True), *passed_over))
+
+
+def strongest_settings(
+    game: GameType,
+    design: Design,
+    metrics: Sequence[str],
+    *,
+    count: int = USUAL_COUNT,
+    progress: Progress = no_progress,
+    **keywords: Any,
+) -> list[str]:
+    """The paths of the few settings that clearly move each metric most: a start for auto-tune.
+
+    Shared settings change the other difficulties too, so they are tried only if its own do nothing.
+    """
+    names, paths, present = list(dict.fromkeys(metrics)), [], design[game.name]
+    movable = [
+        setting
+        for setting in settings_in_play(game, present, keywords.get("options"))
+        if not setting.is_yardstick
+    ]
+    own = [setting.path for setting in movable if group_of(game, present, setting)]
+    shared = [setting.path for setting in movable if setting.path not in own]
+    steps = 0
+
+    def share(more: int) -> None:
+        nonlocal steps
+        before, steps = steps, steps + more
+        progress(steps // len(names) - before // len(names))
+
+    for name in names:
+        # A second ranking has no share of the progress, but must still hear a cancel.
+        for settings, told in zip(filter(None, (own, shared)), (share, lambda _: progress(0)), strict=False):
+            ranking = rank(
+                game, design, name, settings, count=min(count, _SUGGESTING_COUNT), progress=told, **keywords
+            )
+            paths += [nudge.setting.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
+            if ranking.clear:
+                break
+    return list(dict.fromkeys(paths))
+
+
+def _nudged(varied: SettingRange) -> list[Any]:
+    setting = varied.setting
+    if not setting.is_numeric or varied.given == "list":
+        values = list(varied.values)
+    elif varied.given == "range":
+        values = [varied.values[0], varied.values[-1]]
+    else:
+        reach = setting.step * max(
+            round((setting.slider[1] - setting.slider[0]) * NUDGE_SHARE / setting.step), 1
+        )
+        ends = (max(setting.value - reach, varied.values[0]), min(setting.value + reach, varied.values[-1]))
+        values = [as_kind(setting, end) for end in ends]
+    return [value for value in dict.fromkeys(values) if value != setting.value]
+
+
+def _measured(
+    runner: Runner, basis: Basis, present: Settings, metric: Metric, nudges: Sequence[Nudge]
+) -> tuple[Estimate, list[Nudge]]:
+    # The design itself goes first and alone, so that an impossible one is not tried in every variant.
+    before = required(runner.measure(basis, [present], [metric])[0], "This design")[metric.name]
+    variants = [variant(basis.game, present, {nudge.setting.path: nudge.value}) for nudge in nudges]
+    done = [
+        replace(nudge, problem=found.reason)
+        if isinstance(found, Unfit)
+        else replace(nudge, difference=paired(before, found[metric.name]))
+        for nudge, found in zip(nudges, runner.measure(basis, variants, [metric], thrifty=True), strict=True)
+    ]
+    judged = iter(verdicts([nudge.difference for nudge in done if nudge.difference]))
+    return metric.estimate(before), [replace(n, verdict=next(judged)) if n.difference else n for n in done]
+
+
+def _ranked(nudges: Sequence[Nudge], shortlisted: bool) -> list[Effect]:
+    by_path: dict[str, list[Nudge]] = {}
+    for nudge in nudges:
+        by_path.setdefault(nudge.setting.path, []).append(nudge)
+    effects = [Effect(group[0].setting, tuple(group), shortlisted) for group in by_path.values()]
+    return sorted(effects, key=lambda effect: -effect.strongest.size)

@@ -1,0 +1,124 @@
+"""Many puzzles of one series. Each depends only on its number, so workers never change a result."""
+
+import pickle
+import time
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from workbench.design.collections.stamps import stamped
+from workbench.engine.deals import HIGHEST_NUMBER, Deal
+from workbench.engine.errors import InputError
+from workbench.engine.extras import measured
+from workbench.engine.game import GameType
+from workbench.engine.metrics import Row
+from workbench.engine.registry import game_named
+from workbench.engine.settings import Settings
+from workbench.engine.user_code import Extras, extras_of, using
+from workbench.studies.sampling.workers import ONE_WORKER, Workers
+
+CHUNK_SECONDS = 0.2
+FIRST_CHUNK = 8
+LARGEST_CHUNK = 2000
+
+Task = Callable[[GameType, Any, Deal], Any]
+"""What to do for one deal. It must be importable, so that a worker can find it."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """The puzzles that one seed deals under one design. `options` are complete, as `Game.deal` makes them."""
+
+    game: str
+    settings: Settings
+    seed: str
+    options: Mapping[str, str]
+
+    @cached_property
+    def extras(self) -> Extras:
+        """As they stood when the series was first measured."""
+        return extras_of(self.game)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps(self.settings)
+
+    def chunk(self, task: Task, numbers: range) -> "Chunk":
+        return Chunk(self.game, self._packed, self.seed, dict(self.options), task, numbers, self.extras)
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A piece of a series to send to a worker. Calling it gives the results and the seconds they took."""
+
+    game: str
+    packed_settings: bytes
+    seed: str
+    options: Mapping[str, str]
+    task: Task
+    numbers: range
+    extras: Extras
+
+    def __call__(self) -> tuple[list[Any], float]:
+        game, settings = game_named(self.game), _unpacked(self.packed_settings)
+        started = time.perf_counter()
+        with using(self.extras):
+            results = [self.task(game, settings, Deal(self.seed, n, self.options)) for n in self.numbers]
+        return results, time.perf_counter() - started
+
+
+@lru_cache(maxsize=16)
+def _unpacked(packed: bytes) -> Settings:
+    return pickle.loads(packed)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The task that gives a puzzle's row."""
+
+    wanted: Collection[str] | None = None
+
+    def __call__(self, game: GameType, settings: Settings, deal: Deal) -> Row:
+        group = {game.group_option: deal.options[game.group_option]} if game.group_option else {}
+        return {"number": deal.number, **group, **measured(game(settings), deal, self.wanted)}
+
+
+def exported(game: GameType, settings: Settings, deal: Deal) -> dict[str, Any]:
+    """The task that gives a puzzle as JSON data."""
+    return stamped(game(settings), deal, game(settings).puzzle(deal))
+
+
+def check_count(count: int, most: int = HIGHEST_NUMBER) -> int:
+    if not 1 <= count <= most:
+        raise InputError(f"The number of samples is from 1 to {most:,}, not {count:,}.")
+    return count
+
+
+def next_chunk_size(last_size: int, last_seconds: float) -> int:
+    """Aims at `CHUNK_SECONDS`, so that progress shows and a cancel is felt at once."""
+    fitting = int(last_size * CHUNK_SECONDS / max(last_seconds, 1e-4))
+    return max(1, min(fitting, last_size * 4, LARGEST_CHUNK))
+
+
+def run_series(series: Series, task: Task, count: int, workers: Workers = ONE_WORKER) -> Iterator[list[Any]]:
+    """Results for numbers 1 to `count`, in order, a chunk at a time. Only a few chunks are held at once."""
+    check_count(count)
+    ahead = 1 if workers.count == 1 else 2 * workers.count
+    pending: deque[Future[tuple[list[Any], float]]] = deque()
+    sent, size = 0, FIRST_CHUNK
+    try:
+        while sent < count or pending:
+            while sent < count and len(pending) < ahead:
+                # Near the end, smaller chunks keep every worker busy.
+                take = min(size, count - sent, max((count - sent) // workers.count, FIRST_CHUNK))
+                pending.append(workers.executor.submit(series.chunk(task, range(sent + 1, sent + take + 1))))
+                sent += take
+            results, seconds = pending.popleft().result()
+            size = next_chunk_size(len(results), seconds)
+            yield results
+    finally:
+        for future in pending:
+            future.cancel()

@@ -1,0 +1,165 @@
+"""Sweep: one metric along one setting, or over a grid of two."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from workbench.design.changes import shown
+from workbench.design.designs import Design
+from workbench.engine.errors import InputError
+from workbench.engine.estimates import Estimate, figure
+from workbench.engine.game import GameType
+from workbench.engine.metrics import Metric
+from workbench.studies.basis import Options, StudyResult, basis_for, estimate_cells, metric_named
+from workbench.studies.differences import FALSE_ALARM_RATE, paired
+from workbench.studies.measuring import Columns, Runner, Unfit, variant
+from workbench.studies.ranges import Asked, SettingRange, edits_at, read_ranges, short_labels
+from workbench.studies.sampling.samples import Progress, no_progress
+from workbench.studies.sampling.workers import ONE_WORKER, Workers
+
+USUAL_COUNT = 500
+USUAL_STEPS = {1: 11, 2: 6}
+"""Values of each setting, by the number of settings."""
+MOST_POINTS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    values: tuple[Any, ...]
+    estimate: Estimate | None
+    problem: str = ""
+    """Why there is no estimate."""
+    slow: bool = False
+    """Its puzzles are so hard to deal that fewer were measured."""
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(StudyResult):
+    study = "sweep"
+    ranges: tuple[SettingRange, ...]
+    metric: Metric
+    points: tuple[Point, ...]
+    """With two settings, the second changes fastest."""
+    has_effect: bool
+    """Whether any points differ by more than noise."""
+
+    def edits(self, point: Point) -> dict[str, Any]:
+        """What adopts the point, for `Design.edited`."""
+        return edits_at(self.ranges, point.values)
+
+    @property
+    def labels(self) -> list[str]:
+        """Of its settings, for axes and columns."""
+        return short_labels([varied.setting for varied in self.ranges])
+
+    def is_present(self, point: Point) -> bool:
+        return point.values == tuple(varied.setting.value for varied in self.ranges)
+
+    def name(self, point: Point) -> str:
+        pairs = zip(self.ranges, point.values, strict=True)
+        return " and ".join(f"{varied.setting.full_label} at {shown(value)}" for varied, value in pairs)
+
+    @property
+    def question(self) -> str:
+        labels = " and ".join(f"“{varied.setting.full_label}”" for varied in self.ranges)
+        return f"How does “{self.metric.label}” depend on {labels}?"
+
+    @property
+    def summary(self) -> str:
+        measured = [(p.estimate.value, p) for p in self.points if p.estimate and p.estimate.n]
+        unfit = [point for point in self.points if point.problem]
+        sentences = []
+        if measured:
+            (least, lowest), (most, highest) = (
+                pick(measured, key=lambda pair: pair[0]) for pick in (min, max)
+            )
+            low, high = (figure(value, self.metric.is_rate) for value in (least, most))
+            if self.has_effect:
+                ends = f"runs from {low}, with {self.name(lowest)}, to {high}, with {self.name(highest)}"
+            elif least == most:
+                ends = f"is {low} at every point"
+            else:
+                ends = f"stays between {low} and {high}, which is no more than noise"
+            sentences.append(f"“{self.metric.label}” {ends}. Each point is {self.basis.puzzles}.")
+        elif not unfit:
+            sentences.append(f"“{self.metric.label}” applies to none of these puzzles.")
+        if unfit:
+            sentences.append(f"{len(unfit)} of {len(self.points)} points cannot be played.")
+        if slow := sum(point.slow for point in self.points):
+            sentences.append(f"At {slow} of the points, puzzles are slow to deal, so fewer were measured.")
+        return " ".join(sentences)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                **self.edits(point),
+                **estimate_cells(self.metric.name, point.estimate),
+                "n": point.estimate.n if point.estimate else 0,
+                "problem": point.problem or None,
+            }
+            for point in self.points
+        ]
+
+    def details(self) -> dict[str, Any]:
+        settings = [varied.setting.path for varied in self.ranges]
+        return {"metric": self.metric.name, "settings": settings, "has_effect": self.has_effect}
+
+
+def sweep(
+    game: GameType,
+    design: Design,
+    settings: Asked,
+    metric: str | None = None,
+    steps: int | None = None,
+    *,
+    seed: str = "1",
+    options: Options = None,
+    count: int = USUAL_COUNT,
+    workers: Workers = ONE_WORKER,
+    progress: Progress = no_progress,
+) -> Sweep:
+    """`steps` values of each setting's range, on the same seeds. A point that cannot be played says why."""
+    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
+    ranges = read_ranges(game, present, settings, options)
+    if len(ranges) not in USUAL_STEPS:
+        raise InputError(f"A sweep takes one or two settings, not {len(ranges)}.")
+    if steps is not None and steps < 2:
+        raise InputError(f"A sweep takes at least 2 steps, not {steps}.")
+    usual = USUAL_STEPS[len(ranges)]
+    # A few values more than usual are better all kept than unevenly thinned.
+    ranges = [
+        varied.thinned(steps or usual) if steps or len(varied.values) > usual + 2 else varied
+        for varied in ranges
+    ]
+    if (size := math.prod(len(varied.values) for varied in ranges)) > MOST_POINTS:
+        raise InputError(
+            f"A sweep has at most {MOST_POINTS} points, and this has {size:,}. Take fewer steps."
+        )
+    basis = basis_for(game, present, seed, options, count, [varied.setting for varied in ranges])
+    basis.check_work(size)
+    grid = list(product(*(varied.values for varied in ranges)))
+    runner = Runner(workers, progress)
+    runner.stage(size * count, 1)
+    designs = [variant(game.name, present, edits_at(ranges, at)) for at in grid]
+    measured = runner.measure(basis, designs, [chosen], thrifty=True)
+    runner.finish()
+    points = tuple(
+        Point(at, None, found.reason)
+        if isinstance(found, Unfit)
+        else Point(at, chosen.estimate(found[chosen.name]), slow=len(found[chosen.name]) < count)
+        for at, found in zip(grid, measured, strict=True)
+    )
+    return Sweep(basis, tuple(ranges), chosen, points, _has_effect(measured, chosen))
+
+
+def _has_effect(measured: list[Columns | Unfit], metric: Metric) -> bool:
+    columns = [found[metric.name] for found in measured if not isinstance(found, Unfit)]
+    columns = sorted((c for c in columns if metric.estimate(c).n), key=lambda c: metric.estimate(c).value)
+    if len(columns) < 2:
+        return False
+    most = max(map(len, columns))
+    full = [column for column in columns if len(column) == most]
+    least_p = min(paired(end, column).p_value for end in (full[0], full[-1]) for column in columns)
+    # The ends were picked from all pairs, so the test allows for that many tries.
+    return least_p < FALSE_ALARM_RATE / math.comb(len(columns), 2)

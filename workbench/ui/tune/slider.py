@@ -1,0 +1,56 @@
+"""The Param widget for one setting."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+from panel.widgets.base import WidgetBase
+
+from workbench.design.tunable import Setting
+from workbench.engine.words import humanised
+from workbench.ui.kit.looks import BASE_CSS
+
+_HERE = Path(__file__).parent
+_CSS = BASE_CSS + (_HERE / "slider.css").read_text(encoding="utf-8")
+
+
+class Slider(JSComponent, WidgetBase):
+    """Its `value` is whatever was entered. The design judges it, so that every refusal reads the same."""
+
+    value = param.Parameter()
+    face = param.Dict({})
+
+    _esm = (_HERE / "slider.js").read_text(encoding="utf-8")
+
+    def __init__(self, on_late_entry: Callable[[str, object], object]) -> None:
+        """`on_late_entry` gets the path and value of an entry for a setting that the slider has left since."""
+        super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
+        self.path, self._on_late_entry = "", on_late_entry
+
+    def show(
+        self, setting: Setting, heading: str, share: str, changed: bool, problem: str, locked: bool
+    ) -> None:
+        self.path = setting.path
+        shape = {
+            name: getattr(setting, name)
+            for name in ("path", "label", "full_label", "description", "kind", "step")
+        }
+        shape |= {
+            "slider": list(setting.slider),
+            "choices": [[name, humanised(name)] for name in setting.choices],
+        }
+        shape["locked"] = locked
+        face = {"shape": shape, "heading": heading, "share": share, "changed": changed, "problem": problem}
+        self.param.update(value=setting.value, face=face)
+
+    def hide(self) -> None:
+        """Not through `visible`, which lays out every plot on the page again."""
+        self.path, self.face = "", {}
+
+    def _handle_msg(self, data: Any) -> None:
+        if data["path"] == self.path:
+            self.value = data["value"]
+        else:
+            self._on_late_entry(str(data["path"]), data["value"])
