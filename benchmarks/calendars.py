@@ -3,9 +3,8 @@
 import time
 from itertools import cycle, islice
 
-from workbench.engine.registry import game_named, game_names
-
 from workbench.design.designs import Design
+from workbench.engine.registry import game_named, game_names
 from workbench.studies.calendars import calendars
 from workbench.studies.sampling.batches import exported
 
@@ -17,7 +16,7 @@ def run() -> dict[str, float]:
     for name in game_names():
         game, settings = game_named(name), design[name]
         calendars.built(design, game, "Warm-up", 14, calendars.plan_for(game, settings, "warm-up"))
-        plan, option = calendars.plan_for(game, settings, "bench"), game.publisher().ramp_option
+        plan, option = calendars.plan_for(game, settings, "bench"), game(settings).publisher().ramp_option
         started = time.process_time()
         for number, step in enumerate(islice(cycle(plan.ramp), _DAYS), 1):
             exported(game, settings, game(settings).deal_for("plain", number, **{option: step}))

@@ -46,7 +46,7 @@ def run() -> dict[str, float]:
         "Hard (target: 10)": (now, "hard"),
     }
     deals = _deals(now, "medium")
-    trails = [_trail(Casefiles(now).puzzle(deal)) for deal in deals]
+    trails = [_trail(Casefiles(now).puzzle(deal).case) for deal in deals]
     hands, statistics_only, with_bots, fast, plain, *with_text = median_rates(
         (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
         (lambda deal: Casefiles(now).measure(deal, ["actions"]), deals),

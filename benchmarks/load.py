@@ -9,10 +9,10 @@ import time
 
 import psutil
 from tornado.httpclient import AsyncHTTPClient
-from workbench.engine.registry import game_names
 
 from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
+from workbench.engine.registry import game_names
 
 PLAYERS = 20
 PLAY_SECONDS = 45

@@ -8,9 +8,9 @@ import time
 from contextlib import suppress
 
 import psutil
-from workbench.engine.registry import game_named
 
 from workbench.design.designs import Design
+from workbench.engine.registry import game_named
 from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
 from workbench.studies.sweep import sweep
 

@@ -2,13 +2,12 @@
 
 import time
 
-from workbench.engine.registry import game_named
-
 import workbench as wb
 from benchmarks.timing import rate, yardstick_hands
 from tests.games.testimony import twin
 from workbench.design.designs import Design
 from workbench.engine.paths import FIRST_RELEASE_CONTENT
+from workbench.engine.registry import game_named
 from workbench.studies.basis import FEWEST_SAMPLES
 from workbench.studies.sampling.workers import open_workers
 from workbench.studies.shortcuts.shortcuts import shortcuts

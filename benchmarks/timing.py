@@ -30,6 +30,6 @@ def yardstick_hands() -> list[Any]:
     """The first release's Normal hands, for the plain twin to solve."""
     settings = first_release("testimony")
     return [
-        Testimony(settings).puzzle(Testimony(settings).deal_for("bench", number, difficulty="normal"))
+        Testimony(settings).hand_for(Testimony(settings).deal_for("bench", number, difficulty="normal"))
         for number in range(1, 61)
     ]

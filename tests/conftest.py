@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workbench.cli.main import main
-from workbench.design import own_code
-from workbench.engine import extras
+from workbench.design import user_code as folder_code
+from workbench.engine import registry, user_code
 from workbench.studies.sampling.workers import ONE_WORKER
 
 settings.register_profile(
@@ -87,5 +87,6 @@ def scheduler():
 def no_extras_left_over():
     """A designer's metrics and bots last as long as the process, and a folder's are read only once."""
     yield
-    extras.forget()
-    own_code._last_run.clear()
+    user_code.forget()
+    registry.forget_games()
+    folder_code._last_run.clear()

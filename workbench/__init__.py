@@ -1,4 +1,4 @@
-"""Play, generate and tune three small games. Start with `workbench.load()`.
+"""Play, generate and tune small games. Start with `workbench.load()`.
 
 The names in `__all__`, and their documented methods, are the public API. Every module is private.
 """
@@ -10,8 +10,11 @@ from workbench.engine.errors import ImpossibleSettings, InputError, WorkbenchErr
 
 if TYPE_CHECKING:
     from workbench.api import LiveDesign, Puzzle, bot, estimate, load, metric, playtests, plot
+    from workbench.engine.declarations import setting, table
+    from workbench.engine.game import Game, lost, won
 
 __all__ = [
+    "Game",
     "ImpossibleSettings",
     "InputError",
     "LiveDesign",
@@ -20,16 +23,24 @@ __all__ = [
     "bot",
     "estimate",
     "load",
+    "lost",
     "metric",
     "playtests",
     "plot",
+    "setting",
+    "table",
+    "won",
 ]
+
+# A game's file needs only these, and so loads without pandas and Param.
+_HOMES = dict.fromkeys(("Game", "won", "lost"), "engine.game")
+_HOMES |= dict.fromkeys(("setting", "table"), "engine.declarations")
 
 
 def __getattr__(name: str) -> Any:
     # On demand, so that commands and workers start without it.
     if name in __all__:
-        return getattr(import_module("workbench.api"), name)
+        return getattr(import_module(f"workbench.{_HOMES.get(name, 'api')}"), name)
     raise AttributeError(f"module 'workbench' has no attribute {name!r}")
 
 

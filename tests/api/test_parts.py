@@ -2,9 +2,9 @@ import holoviews as hv
 import pandas as pd
 import panel as pn
 import pytest
-from workbench.engine.registry import game_names
 
 import workbench as wb
+from workbench.engine.registry import game_names
 from workbench.ui.kit.surface import Surface
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.plots.tables import columns_of

@@ -39,7 +39,7 @@ def spend(page, stage, move, number):
 def test_a_case_is_solved_by_clicking(visit, shape, viewport):
     run = run_of("5", shape=shape)
     page = visit(f"/casefiles?seed=5&shape={shape}", viewport)
-    for number, move in enumerate(run.puzzle.proof, start=1):
+    for number, move in enumerate(run.puzzle.case.proof, start=1):
         spend(page, run.view.stage, move, number)
     press(page, "Compare e1")
     press(page, "Compare e2")
@@ -74,7 +74,7 @@ def test_the_worst_hard_case_is_opened_from_its_bar(visit):
     click_mark(page, "How many actions does", "Hard")
     worst = max(
         (run_of("1", number, difficulty="hard") for number in range(1, 61)),
-        key=lambda run: (len(run.puzzle.proof), run.puzzle.attempts),
+        key=lambda run: (len(run.puzzle.case.proof), run.puzzle.case.attempts),
     )
     first = page.get_by_role("button", name=re.compile(r"Hard case \d+:")).first
     expect(first).to_contain_text(f"case {worst.deal.number}:")

@@ -12,7 +12,6 @@ from bokeh.util.token import get_token_payload
 from playwright.sync_api import expect
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
-from workbench.engine.registry import game_named, game_names
 
 from tests.browser.harness import (
     DIALS,
@@ -26,6 +25,7 @@ from tests.browser.harness import (
     wait_until_measured,
 )
 from tests.browser.nginx import WAYS, nginx_before
+from workbench.engine.registry import game_named, game_names
 
 ROOT = Path(__file__).parents[2]
 DESIGNER_PAGES = ("", *game_names(), "playtests")

@@ -11,7 +11,7 @@ MARGINS = "margin comfortable"
 
 
 def dealt(seed="tests", number=1, **options):
-    return Testimony(SHIPPED).puzzle(Testimony(SHIPPED).deal_for(seed, number, **options))
+    return Testimony(SHIPPED).puzzle(Testimony(SHIPPED).deal_for(seed, number, **options)).hand
 
 
 def play_line(page, hand, line):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design, load_design
 from workbench.design.saving import folder_stamp, init_folder
 from workbench.design.tables import FORMATS, imported, open_table, write_table
+from workbench.engine.registry import game_named, game_names
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "files"
 SHEETS = {sheet.name: (game, sheet) for game in game_names() for sheet in game_named(game).sheets}

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+
 from workbench.engine.registry import game_names
 
 RESISTANCE = "testimony.difficulties.normal.resistance"

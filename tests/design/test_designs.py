@@ -1,13 +1,13 @@
 import pickle
 
 import pytest
-from workbench.engine.registry import game_names
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.saving import init_folder
 from workbench.design.tunable import tunables
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 SHAPES = "casefiles.difficulties.easy.shape"

@@ -4,7 +4,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from workbench.engine.registry import game_names
 
 import workbench as wb
 from workbench.design import journal
@@ -16,6 +15,7 @@ from workbench.design.tunable import tunables
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.paths import CONTENT
+from workbench.engine.registry import game_names
 
 CONTESTED = "testimony.rules.contested_percent"
 IN_THREE_FILES = {

@@ -1,13 +1,13 @@
 """The upgrade step, shown by treating settings of today as if they had come later."""
 
 import pytest
-from workbench.engine.registry import game_names
 
 from workbench.design import ids, upgrade
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.designs import Design, first_release_design
 from workbench.design.loading import first_release
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.settings import digest_of
 
 NORMAL = "testimony.difficulties.normal"

@@ -59,7 +59,7 @@ def site(make_site, tmp_path):
 def check_link(site, link):
     page = GamePage(site, link["game"], "f" * 32, arguments(link["query"]))
     run = page.tabs.play.run
-    assert (page.workspace.design.digest, mark_of(run)) == (link["design"], link["puzzle"]), link
+    assert (page.workspace.design.edited({}).digest, mark_of(run)) == (link["design"], link["puzzle"]), link
     assert (page.tabs.tabs.chosen, len(run.moves)) == (link["tab"], link["moves"]), link
     assert run.outcome.status == link["status"], link
     assert covers(run.outcome.figures, link["figures"]), link
@@ -124,15 +124,15 @@ def test_view_only_links_deal_as_they_did_but_no_day_of_a_calendar_from_the_firs
 
 def test_snapshots_and_unsaved_work_keep_their_ids_drafts_and_undo(site):
     assert {each.name: each.design_id for each in site.designs.snapshots()} == STORED["snapshots"]
-    assert all(site.designs.get(key).digest == key for key in STORED["snapshots"].values())
+    assert all(site.designs.get(key).edited({}).digest == key for key in STORED["snapshots"].values())
     visitor = STORED["visitor"]
     workspace = GamePage(site, "testimony", visitor["id"], {}).workspace
-    assert workspace.design.digest == visitor["design"]
+    assert workspace.design.edited({}).digest == visitor["design"]
     assert covers(workspace.drafts, visitor["drafts"])
     check_collections(wb.LiveDesign(workspace))
     for earlier in reversed(visitor["before"]):
         workspace.undo()
-        assert workspace.design.digest == earlier
+        assert workspace.design.edited({}).digest == earlier
 
 
 def test_daily_links_give_each_day_its_puzzle(site):

@@ -8,7 +8,6 @@ from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
-from workbench.engine.registry import game_named
 
 import workbench as wb
 from tests.releases.test_playthroughs import CONTENT, GOLDEN
@@ -16,6 +15,7 @@ from tests.releases.transcripts import Keys, shown
 from workbench.design import loading
 from workbench.design.designs import Design
 from workbench.design.saving import init_folder
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.studies.playtests.results import runs_as_json
 from workbench.ui.web.game_page import GamePage
@@ -39,10 +39,10 @@ def later_shipped_content(tmp_path_factory):
     init_folder(folder, changed)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(loading, "CONTENT", folder / "content")
-        loading.shipped.cache_clear()
+        loading._shipped.cache_clear()
         assert Design() == changed
         yield
-    loading.shipped.cache_clear()
+    loading._shipped.cache_clear()
 
 
 @pytest.fixture
@@ -65,8 +65,8 @@ def check_link(site, link):
     page = GamePage(site, link["game"], "f" * 32, parse_qs(link["query"].lstrip("?")))
     run = page.tabs.play.run
     keys = Keys((GOLDEN / f"playthroughs/{link['game']}.keys").read_text().split())
-    puzzle = json.loads(json.dumps(run.game.export(run.settings, run.puzzle)))
-    assert page.workspace.design.digest == link["design"], link
+    puzzle = json.loads(json.dumps(run.game.publisher().export(run.puzzle, run.deal)))
+    assert page.workspace.design.edited({}).digest == link["design"], link
     assert shown(keys.kept(puzzle, "puzzle")) == link["puzzle"], link
     assert (page.tabs.tabs.chosen, len(run.moves)) == (link["tab"], link["moves"]), link
     assert run.outcome.status == link["status"], link
@@ -95,23 +95,23 @@ def test_a_link_with_no_design_still_means_a_folder_of_that_release(make_site, t
     path = folder / "testimony/settings.yaml"
     path.write_text(path.read_text().replace("resistance: 35", "resistance: 33"))
     page = GamePage(make_site(folder=folder), "testimony", "f" * 32, {"v": ["1"], "seed": ["007"]})
-    assert page.tabs.play.run.puzzle.resistance == 33
+    assert page.tabs.play.run.puzzle.hand.resistance == 33
 
 
 def test_snapshots_keep_their_ids(site):
     snapshots = {snapshot.name: snapshot.design_id for snapshot in site.designs.snapshots()}
     assert snapshots == STORED["snapshots"]
-    assert all(site.designs.get(key).digest == key for key in snapshots.values())
+    assert all(site.designs.get(key).edited({}).digest == key for key in snapshots.values())
 
 
 def test_unsaved_work_keeps_its_drafts_and_undo(site):
     visitor = STORED["visitor"]
     workspace = GamePage(site, "testimony", visitor["id"], {}).workspace
-    assert workspace.design.digest == visitor["design"]
+    assert workspace.design.edited({}).digest == visitor["design"]
     assert covers(workspace.drafts, visitor["drafts"])
     for earlier in reversed(visitor["before"]):
         workspace.undo()
-        assert workspace.design.digest == earlier
+        assert workspace.design.edited({}).digest == earlier
 
 
 def test_playtests_export_and_replay_as_they_did(site):

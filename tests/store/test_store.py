@@ -9,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
 from workbench.store.database import FILE_NAME, Database
 from workbench.store.designs import DesignStore
@@ -39,7 +39,7 @@ def played():
 
 
 def first_playtest(database, played):
-    plan = planned(played.game, [Design()], played.deal, 1)
+    plan = planned(type(played.game), [Design()], played.deal, 1)
     return plan.stored("First", DesignStore(database), PlaytestStore(database))
 
 

@@ -2,12 +2,12 @@ import json
 import re
 
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from tests.studies.toy import DESIGN, WINS
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
 from workbench.engine.errors import ImpossibleSettings, InputError
+from workbench.engine.registry import game_named, game_names
 from workbench.studies.compare import compare
 
 

@@ -5,10 +5,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from workbench.engine.registry import game_named
 
 from tests.studies.toy import DESIGN, WINS
 from workbench.design.designs import Design
+from workbench.engine.registry import game_named
 from workbench.studies.autotune.autotune import tune
 from workbench.studies.compare import compare
 from workbench.studies.measuring import STEPS

@@ -1,9 +1,9 @@
 """Auto-tune on the three games. Each result is measured again here, on a seed that it never saw."""
 
 import pytest
-from workbench.engine.registry import game_named
 
 from workbench.design.designs import first_release_design
+from workbench.engine.registry import game_named
 from workbench.studies.autotune.autotune import tune
 from workbench.studies.sampling.batches import Series
 from workbench.studies.sampling.samples import measure_frame

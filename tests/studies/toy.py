@@ -5,16 +5,12 @@ amount that averages 1. A `wall` of 7 stops throws after the 30th, one of 8 is s
 """
 
 import math
-import sys
-from types import SimpleNamespace
 from typing import Literal
 
 import pytest
 
-from workbench import games
-from workbench.design import changes, designs, upgrade
 from workbench.design.designs import Design
-from workbench.design.work import merging, working_design
+from workbench.engine import registry
 from workbench.engine.deals import Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.game import Game
@@ -42,16 +38,13 @@ class Toy(Game):
     settings_type = ToySettings
     group_option = "level"
     draws_metric = "draws"
-    puzzle = export = start = read_action = write_action = apply = view = outcome = bots = findings = None
-    view_data = legal_moves = solution = publisher = fitting = None
+    deal = legal = play = result = lambda *_: None
+    measured = 0
 
-    def __init__(self):
-        self.measured = 0
+    def deal_options(self):
+        return (Option("level", "Level", {name: name for name in self.settings.levels}, "easy"),)
 
-    def options(self, settings):
-        return (Option("level", "Level", {name: name for name in settings.levels}, "easy"),)
-
-    def metrics(self, settings):
+    def metrics(self):
         return (
             Metric("win", "Wins", is_rate=True),
             Metric("length", "Length of a throw"),
@@ -59,8 +52,8 @@ class Toy(Game):
             Metric("draws", "Draws"),
         )
 
-    def measure(self, settings, deal, wanted=None):
-        self.measured += 1
+    def measure(self, deal, wanted=None):
+        Toy.measured, settings = Toy.measured + 1, self.settings
         if settings.wall > 8 or (settings.wall == 7 and deal.number > 30):
             raise ImpossibleSettings(f"The wall stops throw {deal.number}.")
         stream = Stream(deal.seed, deal.number, settings.shuffle)
@@ -69,8 +62,11 @@ class Toy(Game):
         draws = 500 if settings.wall == 8 else 1
         return {"win": win, "length": length, "winning_length": length if win else None, "draws": draws}
 
-    def describe(self, row):
+    def describe_row(self, row):
         return "a win" if row["win"] else "a loss"
+
+    def findings(self, sample):
+        return []
 
     def checks(self, sample):
         settings = sample.settings
@@ -87,18 +83,14 @@ SETTINGS = ToySettings(
     paint="red",
     goals=(),
 )
+registry.forget_games()
 DESIGN = Design({"toy": SETTINGS})
 WINS = "toy.levels.easy.win_percent"
 
 
 @pytest.fixture
-def toy(monkeypatch, tmp_path):
+def toy(monkeypatch):
     """Registers the game, in this process only."""
-    game = Toy()
-    (tmp_path / "toy.yaml").write_text("added: {}")
-    monkeypatch.setattr(upgrade, "UPGRADES", tmp_path)
-    monkeypatch.setitem(sys.modules, "workbench.games.toy.game", SimpleNamespace(GAME=game))
-    for module in (games, designs, changes, merging, working_design):
-        monkeypatch.setattr(module, "game_names()", ("toy",))
-    games._loaded.cache_clear()
-    return game
+    monkeypatch.setattr(Toy, "measured", 0)
+    registry.announce(Toy)
+    return Toy

@@ -12,9 +12,9 @@ from workbench.api.puzzles import Puzzle, player_view
 from workbench.design.loading import shipped
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.extras import metrics_of
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
-from workbench.engine.runs import Run, bots_of
+from workbench.engine.runs import Run, Sight, bots_of
 from workbench.engine.user_code import Extra, ExtraFailed, define, using
 from workbench.engine.words import humanised
 
@@ -96,8 +96,8 @@ def _value(function: Callable[[Puzzle], Any], run: Run) -> Any:
     return function(Puzzle(run))
 
 
-def _move(function: Callable[[Any, Random], Any], game: GameType, view: Any, dice: Random) -> str:
-    move = function(player_view(game, view), dice)
+def _move(function: Callable[[Any, Random], Any], game: AnyGame, sight: Sight, dice: Random) -> str:
+    move = function(player_view(game, sight), dice)
     if not isinstance(move, str):
         raise WorkbenchError(
             f"It returned {quoted(repr(move))}. A bot returns a move, such as `view.legal[0]`."

@@ -195,12 +195,12 @@ class LiveDesign(Collecting):
         """The spec's checklist and the limits on shortcuts, as `workbench check` measures it."""
         chosen = game_named(game)
         each = chosen.check_samples if count is None else count
-        checks = checks_of(chosen, self._survey(game, each, seed, {}))
+        checks = checks_of(chosen(self._design[game]), self._survey(game, each, seed, {}))
         checks += shortcut_checks(chosen, self._design[game], str(seed), each)
         return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
 
     def findings(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> list[str]:
-        return game_named(game).findings(self._survey(game, count, seed, options))
+        return game_named(game)(self._design[game]).findings(self._survey(game, count, seed, options))
 
     def charts(self, game: str) -> dict[str, str]:
         """The question that each of Tune's charts answers, by key."""

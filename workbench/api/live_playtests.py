@@ -9,6 +9,7 @@ import pandas as pd
 
 from workbench.api.puzzles import Puzzle
 from workbench.design.designs import Design
+from workbench.design.loading import shipped
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.registry import game_named
 from workbench.store.database import FILE_NAME, Database
@@ -68,7 +69,9 @@ class LivePlaytest:
         return Puzzle(start.replayed(self._store.moves_of(found.id)[:move]))
 
     def compare(self) -> ArmComparison:
-        return compared(self._now, game_named(self.game).fitting(), self._store.runs(self._key, False))
+        return compared(
+            self._now, game_named(self.game)(shipped(self.game)).fitting(), self._store.runs(self._key, False)
+        )
 
     def fit(self, bot: str | None = None, *, workers: int = 1) -> BotFit:
         with open_workers(workers) as pool:

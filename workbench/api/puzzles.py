@@ -7,8 +7,8 @@ from typing import Any
 from workbench.design.collections.stamps import stamped
 from workbench.design.journal import write_page
 from workbench.engine.errors import unknown_name
-from workbench.engine.game import GameType, Outcome
-from workbench.engine.runs import Run, bots_of, split_moves
+from workbench.engine.game import AnyGame, Outcome
+from workbench.engine.runs import Run, Sight, bots_of, split_moves
 
 _MOST_PICTURES = 6
 
@@ -31,8 +31,8 @@ def _as_facts(data: Any) -> Any:
     return [_as_facts(item) for item in data] if isinstance(data, list | tuple) else data
 
 
-def player_view(game: GameType, view: Any) -> Facts:
-    return _as_facts({**game.view_data(view), "legal": game.legal_moves(view)})
+def player_view(game: AnyGame, seen: Run | Sight) -> Facts:
+    return _as_facts({**game.view_data(seen.view), "legal": seen.legal})
 
 
 class Puzzle:
@@ -49,11 +49,11 @@ class Puzzle:
     @cached_property
     def view(self) -> Facts:
         """What the player sees now, and nothing more."""
-        return player_view(self._run.game, self._run.view)
+        return player_view(self._run.game, self._run)
 
     @property
     def legal(self) -> list[str]:
-        return self._run.game.legal_moves(self._run.view)
+        return self._run.legal
 
     @property
     def moves(self) -> list[str]:
@@ -62,7 +62,7 @@ class Puzzle:
     @property
     def solution(self) -> list[str]:
         """The moves of a winning game, from the start."""
-        return self._run.game.solution(self._run.puzzle)
+        return self._run.game.solution(self._run.puzzle, self._run.deal)
 
     def after(self, move: str) -> "Puzzle":
         """A new puzzle with one more move made, or several separated by semicolons."""

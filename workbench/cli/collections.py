@@ -12,6 +12,7 @@ from workbench.cli.reports import GameName
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_page
+from workbench.design.loading import shipped
 from workbench.design.saving import save_merged
 from workbench.design.work.history import DesignState
 from workbench.engine.estimates import figure
@@ -39,7 +40,7 @@ def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: C
     if as_json:
         about = {"version": 1, "name": collection.name, "game": collection.game}
         return common.print_json({**about, "puzzles": rows, "problems": review.problems})
-    metric = game_named(collection.game).publisher().hardness
+    metric = game_named(collection.game)(shipped(collection.game)).publisher().hardness
     print(
         f"{collection.name}: {collection.size_text} of {collection.game}. Measured: {metric.label.lower()}."
     )

@@ -14,7 +14,7 @@ from workbench.design.designs import Design, load_design
 from workbench.design.text.text_files import check_merged, decode, plain, read_bytes, unfenced
 from workbench.design.user_code import load_extras
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.settings import Settings
 from workbench.studies.sampling.batches import Series, Task, check_count, exported, run_series
 from workbench.studies.sampling.samples import Progress, no_progress
@@ -109,8 +109,8 @@ def progress_bar(label: str, total: int | None, shown: bool = True) -> Iterator[
         yield lambda done: bar.advance(task, done)
 
 
-def exported_line(game: GameType, settings: Settings, deal: Any) -> str:
-    return stamped_json(game(settings), deal, game(settings).puzzle(deal))
+def exported_line(game: AnyGame, deal: Any) -> str:
+    return stamped_json(game, deal, game.puzzle(deal))
 
 
 def print_series(

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
-from workbench.design.journal import write_output
+from workbench.design.journal import write_new_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
 from workbench.design.tables.headers import ENCODING, READ, WORKSHEET
@@ -22,6 +22,8 @@ from workbench.design.text.text_files import read_bytes
 from workbench.engine.editing.sheets import Match, Sheet
 from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.paths import EXAMPLES
+from workbench.engine.registry import GAMES_FOLDER, check_name, game_files, game_names
 from workbench.engine.words import counted
 
 SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as bank or deck.")]
@@ -41,6 +43,25 @@ def init(
         )
     else:
         print(f"Wrote {len(written)} files. Next: workbench serve --design {shlex.quote(str(folder))}")
+
+
+def new_game(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Small letters, digits and _.")],
+    folder: Annotated[Path, typer.Option("--design", metavar="DIR", help="It is made if it is not there.")],
+    like: Annotated[
+        str | None, typer.Option(help=f"Start from an example: {', '.join(game_files(EXAMPLES))}.")
+    ] = None,
+) -> None:
+    """Write a short game to start from, as games/NAME.py of a design folder."""
+    check_name(name)
+    examples, path = game_files(EXAMPLES), folder / GAMES_FOLDER / f"{name}.py"
+    if like and like not in examples:
+        raise unknown_name("example", like, examples)
+    if path.exists() or name in game_names():
+        raise InputError(f"There is already a game called {quoted(name)}, so nothing was written.")
+    write_new_files({path: (examples[like] if like else EXAMPLES / "starter.py").read_bytes()})
+    design = f"--design {shlex.quote(str(folder))}"
+    print(f"Wrote {path}\nPlay it:   workbench {name} play {design}\nServe it:  workbench serve {design}")
 
 
 def import_table(

@@ -5,13 +5,16 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from workbench.cli.common import BAD_INPUT, CUT_SHORT
+from workbench.cli.playing import commands_for
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.registry import game_named, game_names
+from workbench.engine.registry import broken_games, game_named, game_names, load_games
 
 _COMMANDS = {
     "serve": "serving.serve",
@@ -33,6 +36,7 @@ _COMMANDS = {
     "ship": "collections.ship",
     "pack": "collections.pack",
     "notebooks": "serving.notebooks",
+    "new": "files.new_game",
     "init": "files.init",
     "import": "files.import_table",
     "export": "files.export_table",
@@ -52,7 +56,7 @@ def _workbench(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Play, generate and tune three small games."""
+    """Play, generate and tune small games."""
 
 
 def build_app(first_word: str | None = None) -> typer.Typer:
@@ -62,7 +66,7 @@ def build_app(first_word: str | None = None) -> typer.Typer:
     names = [*_COMMANDS, *game_names()]
     for name in [first_word] if first_word in names else names:
         if name in game_names():
-            commands = import_module(f"workbench.cli.{name}").app
+            commands = game_named(name).commands() or commands_for(game_named(name))
             app.add_typer(commands, name=name, help=game_named(name).summary, no_args_is_help=True)
         else:
             module, function = _COMMANDS[name].split(".")
@@ -77,6 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         try:
+            _find_games(words)
             build_app(words[0] if words else None)(words, prog_name="workbench")
         finally:
             sys.stdout.flush()  # Here, where a failure can still be reported.
@@ -93,6 +98,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _stop(f"{error.filename}: {error.strerror}.", BAD_INPUT)
         _drop_output()
         _stop(f"The output is incomplete: {error.strerror or error}.", CUT_SHORT)
+
+
+def _find_games(words: Sequence[str]) -> None:
+    """A design folder's games are commands too, so they are needed before the options are read."""
+    for name, value in [*pairwise(words), *(word.partition("=")[::2] for word in words)]:
+        if name == "--design" and value:
+            load_games(Path(value))
+    if words and words[0] not in _COMMANDS and (fault := broken_games().get(words[0])):
+        raise WorkbenchError(fault)
 
 
 def _stop(message: str, status: int) -> None:

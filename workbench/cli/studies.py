@@ -14,7 +14,7 @@ from workbench.design.changes import shown
 from workbench.engine.estimates import figure
 from workbench.engine.registry import game_named, game_names
 from workbench.studies import compare, rank, sweep
-from workbench.studies.autotune import tune
+from workbench.studies.autotune import autotune
 from workbench.studies.basis import StudyResult
 from workbench.studies.differences import VERDICT_WORDS
 from workbench.studies.measuring import STEPS
@@ -188,12 +188,12 @@ def tune_settings(
         ),
     ] = None,
     varied: Varied = None,
-    trials: Annotated[int, typer.Option(help="The most designs to try.")] = tune.USUAL_TRIALS,
+    trials: Annotated[int, typer.Option(help="The most designs to try.")] = autotune.USUAL_TRIALS,
     waived: Annotated[
         list[str] | None, typer.Option("--waive", metavar="CHECK", help="A check that may break. Repeatable.")
     ] = None,
     seed: common.Seed = common.DEFAULT_SEED,
-    count: Annotated[int, typer.Option(help="Puzzles that confirm the result.")] = tune.USUAL_COUNT,
+    count: Annotated[int, typer.Option(help="Puzzles that confirm the result.")] = autotune.USUAL_COUNT,
     options: common.DealOptions = None,
     workers: common.WorkerCount = None,
     scheduler: common.Scheduler = None,
@@ -204,7 +204,7 @@ def tune_settings(
     """Search for a small change that meets the targets. Exits 1 if they were not reached."""
     chosen, design = game_named(game), common.design_from(folder, assignments)
     with _running("Tuning", seed, count, options, workers, scheduler) as keywords:
-        result = tune.tune(chosen, design, targets or [], varied or [], trials, waived or (), **keywords)
+        result = autotune.tune(chosen, design, targets or [], varied or [], trials, waived or (), **keywords)
     if as_json:
         common.print_json(result.to_data())
     else:
@@ -213,7 +213,7 @@ def tune_settings(
         raise typer.Exit(common.CHECK_FAILED)
 
 
-def _print_tuning(result: tune.Tuning) -> None:
+def _print_tuning(result: autotune.Tuning) -> None:
     rows = [
         (
             after.target.metric.name,

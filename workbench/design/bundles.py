@@ -1,16 +1,19 @@
 """A whole design as one JSON file, to download, send and upload."""
 
 import json
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Any
 
 from workbench.design.collections.files import COLLECTIONS
-from workbench.design.designs import Design, unpacked_collections
+from workbench.design.designs import Design, json_text, unpacked_collections
 from workbench.design.loading import CONTENT_VERSION
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, listed
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_named
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.versions import check_version
 
 BUNDLE_NAME = "design.json"
@@ -44,7 +47,10 @@ def read_bundle(data: bytes, name: str) -> Design:
     games, faults = {}, []
     for game, settings in document.data.items():
         try:
-            games[game] = read_settings(game_named(game).name, settings)
+            if game in game_names() or not isinstance(settings, dict) or _is_a_slip(game, document.data):
+                games[game] = read_settings(game_named(game).name, settings)
+            else:  # Only JSON tells its numbers from its text.
+                games[game] = json_text(_as_json(text).get(game, settings))
         except InvalidSettings as error:
             faults += [((game, *fault.place), fault.describe(game)) for fault in error.faults]
         except InputError as error:
@@ -54,3 +60,15 @@ def read_bundle(data: bytes, name: str) -> Design:
             listed([f"{name}, line {document.line_of(place)}: {fault}" for place, fault in faults])
         )
     return Design(games, collections)
+
+
+def _is_a_slip(game: str, present: Collection[str]) -> bool:
+    """Whether it misspells a game that the file lacks, and so is not one that is installed elsewhere."""
+    return bool(get_close_matches(game.lower(), set(game_names()) - set(present), cutoff=0.85))
+
+
+def _as_json(text: str) -> dict[str, Any]:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return {}

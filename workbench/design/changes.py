@@ -53,7 +53,11 @@ def shown(value: object) -> str:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    changes = [change for game in game_names() for change in differences(game, before[game], after[game])]
+    changes = [
+        change
+        for game in before.games_unlike(after)
+        for change in differences(game, before[game], after[game])
+    ]
     for name in {**before.collections, **after.collections}:
         old, new = before.collections.get(name), after.collections.get(name)
         changes += [Change(f"{COLLECTIONS}.{name}", old, new)] * (old != new)

@@ -13,22 +13,27 @@ from workbench.design.text.yaml_comments import merged_comments, with_comments_o
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.text.yaml_round_trip import updated
 from workbench.engine.errors import InputError
+from workbench.engine.game import GameType
 from workbench.engine.paths import CONTENT
+from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 
 Texts = Mapping[str, str]
 """The text of each of a game's files, by a name such as `riddles/bank.yaml`."""
 
+_NEW_FILE = "# The values that differ from the defaults in the game's own file.\n"
+
 
 def stored_texts(game: str, content: Path = CONTENT) -> dict[str, str]:
     """The game's files in a content folder, or the shipped ones if it has none."""
     paths = content_files(game, content) or content_files(game, CONTENT)
-    return {f"{game}/{path.name}": decode(read_bytes(path), str(path)) for path in paths}
+    texts = {f"{game}/{path.name}": decode(read_bytes(path), str(path)) for path in paths}
+    return texts or {f"{game}/settings.yaml": f"{_NEW_FILE}version: {CONTENT_VERSION}\n"}
 
 
 def game_texts(game: str, settings: Settings, like: Texts) -> dict[str, str]:
     """`like`, with only what it takes changed to mean `settings`."""
-    before, keys = _meaning(game, tuple(like.items()))
+    before, keys = _meaning(game_named(game), tuple(like.items()))
     if before == settings:
         return dict(like)
     old, new = (version.model_dump(mode="json", exclude_defaults=True) for version in (before, settings))
@@ -44,7 +49,7 @@ def game_texts(game: str, settings: Settings, like: Texts) -> dict[str, str]:
             texts = dict(like)
             for name, change in changes.items():
                 texts[name] = _ended_like(like[name], write(_tidied(like[name]), *change))
-            if _meaning(game, tuple(texts.items()))[0] == settings:
+            if _meaning(game_named(game), tuple(texts.items()))[0] == settings:
                 return texts
     raise InputError(f"The {game} settings cannot be written as files that read back the same.")
 
@@ -74,9 +79,9 @@ def _ended_like(original: str, text: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _meaning(game: str, texts: tuple[tuple[str, str], ...]) -> tuple[Settings, dict[str, list[str]]]:
+def _meaning(game: GameType, texts: tuple[tuple[str, str], ...]) -> tuple[Settings, dict[str, list[str]]]:
     """The settings in some files, and which of them each file holds."""
-    settings = settings_from_texts(game, dict(texts))
+    settings = settings_from_texts(game.name, dict(texts))
     return settings, {name: list(read_yaml(text, name).data) for name, text in texts}
 
 

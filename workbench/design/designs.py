@@ -1,5 +1,6 @@
 """A design: the settings and content of every game, as one immutable value."""
 
+import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,46 +11,94 @@ from workbench.design.ids import settings_id
 from workbench.design.journal import read_settled
 from workbench.design.loading import CONTENT_VERSION, first_release, load_settings, shipped
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.design.upgrade import read_settings
+from workbench.design.upgrade import fitted, read_settings
 from workbench.engine.editing.edits import value_at, with_changes
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.registry import game_named, game_names
-from workbench.engine.settings import Settings, digest_of
+from workbench.engine.goals import GameSettings
+from workbench.engine.paths import FIRST_GAMES
+from workbench.engine.registry import (
+    GAMES_FOLDER,
+    game_named,
+    game_names,
+    load_games,
+    set_aside,
+    take_back_games,
+)
+from workbench.engine.settings import digest_of
 from workbench.engine.versions import check_version
 
 
 class Design:
-    """A game that it does not hold has the shipped settings, which load when first asked for."""
+    """A game that it does not hold has the shipped settings, which load when first asked for.
+
+    Settings that follow a game's own file, and those of a game that is not installed, are held as JSON text.
+    So they outlast any change to that file, and the design's id does not depend on it.
+    """
 
     def __init__(
         self,
-        games: Mapping[str, Settings] | None = None,
+        games: Mapping[str, GameSettings | str] | None = None,
         collections: Mapping[str, CollectionFile] | None = None,
+        stored_id: str = "",
     ) -> None:
-        self._games = dict(games or {})
+        held = {game: _as_held(settings) for game, settings in (games or {}).items()}
+        self.held: Mapping[str, GameSettings | str] = {game: it for game, it in held.items() if it != "{}"}
         self.collections: Mapping[str, CollectionFile] = dict(sorted((collections or {}).items()))
+        # Only a game's own code can work out its share of the id, so a stored design remembers the id.
+        self._id = stored_id
 
     def __getitem__(self, game: str) -> Any:
-        return self._games[game] if game in self._games else shipped(game_named(game).name)
+        held = self.held.get(game)
+        return fitted(game_named(game), held)[0] if isinstance(held, str) else held or shipped(game)
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Design)
-            and all(self[game] == other[game] for game in game_names())
-            and self.collections == other.collections
+            and not self.games_unlike(other)
+            and (self.unread, self.collections) == (other.unread, other.collections)
         )
 
     def __hash__(self) -> int:
-        return hash(tuple(self[game] for game in game_names()))
+        return hash(tuple(self[game] for game in game_names() if game in FIRST_GAMES))
+
+    def games_unlike(self, other: "Design") -> list[str]:
+        differing = (game for game in game_names() if self.held.get(game) is not other.held.get(game))
+        return [game for game in differing if self[game] != other[game]]
+
+    @property
+    def unread(self) -> dict[str, Any]:
+        """What it holds for games that are missing or broken."""
+        working = game_names()
+        return {game: held for game, held in self.held.items() if game not in working}
+
+    def left_out(self, game: str) -> tuple[str, ...]:
+        """Why some of its values for a game no longer fit that game's file. Those have their defaults."""
+        held = self.held.get(game)
+        return fitted(game_named(game), held)[1] if isinstance(held, str) else ()
+
+    def texts(self) -> dict[str, str]:
+        """Each game's settings as they are stored."""
+        return {
+            game: it if isinstance(it, str) else it.model_dump_json() for game, it in self._whole().items()
+        }
+
+    def _whole(self) -> dict[str, GameSettings | str]:
+        first = (game for game in FIRST_GAMES if game in self.held or game in game_names())
+        whole = {game: self.held.get(game) or shipped(game) for game in first}
+        return whole | {game: self.held[game] for game in sorted(self.held)}
 
     @property
     def digest(self) -> str:
         """The id by which links name it."""
-        ids = [settings_id(game, self[game]) for game in game_names()]
-        return digest_of(" ".join([*ids, *(name + file.digest for name, file in self.collections.items())]))
+        ids = (
+            f"{game}={digest_of(it)}" if isinstance(it, str) else settings_id(game, it)
+            for game, it in self._whole().items()
+        )
+        files = (name + file.digest for name, file in self.collections.items())
+        return self._id or digest_of(" ".join([*ids, *files]))
 
-    def with_settings(self, game: str, settings: Settings) -> "Design":
-        return Design({**self._games, game: settings}, self.collections)
+    def with_settings(self, game: str, settings: GameSettings) -> "Design":
+        return Design({**self.held, game: settings}, self.collections)
 
     def collection(self, name: str) -> PuzzleCollection:
         if (name := collection_name(name)) not in self.collections:
@@ -65,10 +114,10 @@ class Design:
         for name in self.collections.keys() - {collection.name}:
             if name.casefold() == collection.name.casefold():  # some systems would give them one file
                 raise InputError(f"There is already a collection {quoted(name)}.")
-        return Design(self._games, {**self.collections, collection.name: CollectionFile.of(collection)})
+        return Design(self.held, {**self.collections, collection.name: CollectionFile.of(collection)})
 
     def without_collection(self, name: str) -> "Design":
-        return Design(self._games, {key: file for key, file in self.collections.items() if key != name})
+        return Design(self.held, {key: file for key, file in self.collections.items() if key != name})
 
     def value(self, path: str) -> Any:
         game, inner = split_path(path)
@@ -84,19 +133,37 @@ class Design:
             game: read_settings(game, with_changes(self[game], inner, game), game)
             for game, inner in by_game.items()
         }
-        return Design({**self._games, **changed}, self.collections)
+        return Design({**self.held, **changed}, self.collections)
 
     def to_data(self) -> dict[str, Any]:
-        games = {game: self[game].model_dump(mode="json") for game in game_names()}
+        games = {game: json.loads(text) for game, text in self.texts().items()}
         packed = {name: file.packed for name, file in self.collections.items()}
         return {"version": CONTENT_VERSION, **games, **({COLLECTIONS: packed} if packed else {})}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], name: str = "The design") -> "Design":
         check_version(data.get("version"), CONTENT_VERSION, name)
-        games = [game_named(key).name for key in data if key not in ("version", COLLECTIONS)]
-        settings = {game: read_settings(game, data[game], game) for game in games}
+        settings = {
+            game: read_held(game, data[game]) for game in data if game not in ("version", COLLECTIONS)
+        }
         return cls(settings, unpacked_collections(data.get(COLLECTIONS), name))
+
+
+def _as_held(settings: GameSettings | str) -> GameSettings | str:
+    if isinstance(settings, str) or not settings.follows_defaults:
+        return settings
+    return json_text(settings.model_dump(mode="json", exclude_defaults=True))
+
+
+def json_text(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
+def read_held(game: str, data: object) -> GameSettings | str:
+    """Stored settings, as a design holds them."""
+    if game in game_names() and not game_named(game).settings_type.follows_defaults:
+        return read_settings(game, data, game)
+    return json_text(data)
 
 
 def unpacked_collections(packed: object, source: str) -> dict[str, CollectionFile]:
@@ -107,13 +174,15 @@ def unpacked_collections(packed: object, source: str) -> dict[str, CollectionFil
 
 
 def first_release_design() -> Design:
-    return Design({game: first_release(game) for game in game_names()})
+    return Design({game: first_release(game) for game in game_names() if game in FIRST_GAMES})
 
 
 def split_path(path: str) -> tuple[str, str]:
     game, _, inner = path.strip().partition(".")
-    if game not in game_names():
-        raise InputError(f"{path}: {unknown_name('game', game, game_names())}")
+    try:
+        game_named(game)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     if not inner:
         raise InputError(f"{path}: name a setting after the game. `workbench settings` lists them.")
     return game, inner
@@ -135,20 +204,34 @@ def content_folder(folder: Path) -> Path:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. `workbench init {folder}` makes a design there.")
     for candidate in (folder / "content", folder):
-        if any((candidate / game).is_dir() for game in game_names()):
+        if any((candidate / name).is_dir() for name in (*FIRST_GAMES, *game_names(), COLLECTIONS)):
             return candidate
-    raise InputError(f"{folder} is not a design: it has no folder named {' or '.join(game_names())}.")
+    if (folder / GAMES_FOLDER).is_dir():
+        return folder / "content"
+    raise InputError(
+        f"{folder} is not a design: it has no folder named {' or '.join((*FIRST_GAMES, GAMES_FOLDER))}."
+    )
 
 
 def load_design(folder: Path | None = None, assignments: Iterable[str] = ()) -> Design:
     """The design in `folder`, or the shipped one, with `PATH=VALUE` assignments on top."""
     design = Design()
     if folder is not None:
+        load_games(folder)
         content = content_folder(folder)
         design = read_settled(content, lambda: design_in(content))
     return design.edited(read_assignments(assignments))
 
 
 def design_in(content: Path) -> Design:
-    present = [game for game in game_names() if (content / game).is_dir()]
-    return Design({game: load_settings(game, content) for game in present}, load_collections(content))
+    """Saved values that a game's own file no longer takes put that game out of use, and no other."""
+    games = {}
+    take_back_games()
+    for game in [game for game in game_names() if (content / game).is_dir()]:
+        try:
+            games[game] = load_settings(game, content)
+        except InputError as error:
+            if game in FIRST_GAMES:
+                raise
+            set_aside(game, str(error))
+    return Design(games, load_collections(content))

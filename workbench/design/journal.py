@@ -7,6 +7,7 @@ save counts: whoever next opens the folder moves the rest into place.
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -15,18 +16,18 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from workbench.design.collections.files import COLLECTIONS, LARGEST_COLLECTION_BYTES, collection_paths
+from workbench.design.collections.files import LARGEST_COLLECTION_BYTES, collection_paths
 from workbench.design.loading import content_files
 from workbench.design.text.text_files import read_bytes
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
+from workbench.engine.registry import broken_games, game_names
 from workbench.engine.versions import check_version
 
 T = TypeVar("T")
 
 JOURNAL = ".workbench-journal"
 JOURNAL_VERSION = 1
-_FOLDERS = (*game_names(), COLLECTIONS)
+_IN_A_FOLDER = re.compile(r"\w+/[^/\\]+")
 _LOCK = ".workbench-lock"
 _STAGED = ".workbench-new-"
 _LONGEST_WAIT_SECONDS = 20
@@ -38,6 +39,7 @@ _PAGE_MARKS = (b'<link rel="icon" href="data:,">', b'<body class="surface">')
 def locked(content: Path) -> Iterator[None]:
     """Keeps other saves out, and first finishes one that was cut short."""
     try:
+        content.mkdir(exist_ok=True)
         with FileLock(content / _LOCK, timeout=_LONGEST_WAIT_SECONDS, mode=_FOR_EVERY_USER):
             _roll_forward(content)
             yield
@@ -49,7 +51,7 @@ def locked(content: Path) -> Iterator[None]:
 
 def stamp(content: Path) -> str:
     """Changes whenever a file of the design does."""
-    files = [path for game in game_names() for path in content_files(game, content)]
+    files = [path for game in (*game_names(), *broken_games()) for path in content_files(game, content)]
     files += collection_paths(content)
     return _digest(json.dumps([(path.parent.name, path.name, _fingerprint(path)) for path in files]).encode())
 
@@ -163,7 +165,7 @@ def _read_journal(journal: Path, kind: str) -> dict[str, str | None]:
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{journal} is damaged. Check the design's files, then delete it.") from None
     check_version(version, JOURNAL_VERSION, str(journal))
-    return {name: replaced for name, replaced in replaces.items() if str(Path(name).parent) in _FOLDERS}
+    return {name: replaced for name, replaced in replaces.items() if _IN_A_FOLDER.fullmatch(name)}
 
 
 def _staged(path: Path) -> Path:

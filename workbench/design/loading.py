@@ -11,16 +11,22 @@ from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Docum
 from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, Place, listed
 from workbench.engine.errors import InputError, quoted
+from workbench.engine.game import GameType
 from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT
+from workbench.engine.registry import game_named
 from workbench.engine.versions import check_version
 
 CONTENT_VERSION = 1
 
 
-@cache
 def shipped(game: str) -> Any:
-    """The settings that come with the workbench."""
-    return load_settings(game, CONTENT)
+    """The settings that come with the game."""
+    return _shipped(game_named(game))
+
+
+@cache
+def _shipped(game: GameType) -> Any:
+    return game.settings_type() if game.settings_type.follows_defaults else load_settings(game.name, CONTENT)
 
 
 @cache

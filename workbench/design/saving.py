@@ -1,5 +1,6 @@
 """Writing a design to a folder, with its comments, and over nobody else's work."""
 
+import json
 from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import permutations
 from pathlib import Path
@@ -8,13 +9,14 @@ from workbench.design import journal
 from workbench.design.collections.files import load_collections
 from workbench.design.design_texts import Texts, game_texts, merged_texts, stored_texts
 from workbench.design.designs import Design, content_folder, design_in, read_assignments
-from workbench.design.loading import content_files
+from workbench.design.loading import CONTENT_VERSION, content_files
+from workbench.design.text.yaml_writing import block
 from workbench.design.user_code import own_code
 from workbench.design.work.history import DesignState
 from workbench.design.work.merging import MergeConflict, Side, merged
 from workbench.engine.editing.edits import listed
 from workbench.engine.errors import InputError
-from workbench.engine.paths import CONTENT, EXAMPLES, NOTEBOOKS
+from workbench.engine.paths import CONTENT, EXAMPLES, FIRST_GAMES, NOTEBOOKS
 from workbench.engine.registry import game_names
 
 _IGNORED_BY_GIT = ".workbench-*\n.ipynb_checkpoints/\n"
@@ -48,7 +50,16 @@ def design_files(design: Design, like: Path | None = None) -> dict[str, str]:
     return {
         name: text
         for game in game_names()
+        if game in FIRST_GAMES or game in design.held
         for name, text in game_texts(game, design[game], stored[game]).items()
+    } | _unread_files(design.unread)
+
+
+def _unread_files(unread: Mapping[str, str]) -> dict[str, str]:
+    """Settings for games that are not installed here, which another machine may have."""
+    return {
+        f"{game}/settings.yaml": block({"version": CONTENT_VERSION, **json.loads(text)})
+        for game, text in unread.items()
     }
 
 
@@ -82,6 +93,11 @@ def save_merged(
             raise InputError(f"Nothing was saved, since a file in {folder} has a fault.\n{error}") from None
         theirs = theirs.edited(read_assignments(assignments))
         design = merged_as_chosen(state, theirs, choices)
+        # The folder's own files for a game that cannot be read stay as they are.
+        unsaved = {game for game in design.unread if content_files(game, content)}
+        design = Design(
+            {game: it for game, it in design.held.items() if game not in unsaved}, design.collections
+        )
         _write(design, folder, stamp, layouts)
     return theirs, design
 
@@ -103,7 +119,9 @@ def merged_as_chosen(state: DesignState, theirs: Design, choices: Choices) -> De
 def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[str, Layout]) -> None:
     content = content_folder(folder)
     _check_unchanged(folder, content, expected_stamp)
-    files: dict[str, str] = {}
+    files = _unread_files(
+        {game: it for game, it in design.unread.items() if not content_files(game, content)}
+    )
     for game in game_names():
         stored = stored_texts(game, content)
         like = merged_texts(*layouts[game], stored) if game in layouts else stored
@@ -145,7 +163,10 @@ def init_folder(folder: Path, design: Design | None = None, like: Path | None = 
         folder / "notebooks" / path.name: path.read_bytes() for path in sorted(NOTEBOOKS.glob("*.ipynb"))
     }
     coded = like if like and own_code(like) else EXAMPLES
-    files |= {folder / path.relative_to(coded): path.read_bytes() for path in own_code(coded)}
+    files |= {
+        folder / path.relative_to(coded): path.read_bytes()
+        for path in own_code(coded, with_games=coded == like)
+    }
     # A design may also keep its games at the top, and a new `content` would hide them.
     games = [place / game for place in (folder, folder / "content") for game in game_names()]
     if taken := [path for path in (*games, *files) if path.exists()]:

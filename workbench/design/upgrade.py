@@ -1,11 +1,13 @@
 """The one step that brings an earlier release's settings up to date, run wherever a design is read."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.editing.edits import Place, validated
+from workbench.engine.editing.edits import InvalidSettings, Place, validated
+from workbench.engine.game import GameType
 from workbench.engine.paths import UPGRADES
 from workbench.engine.registry import game_named
 from workbench.engine.settings import opened
@@ -17,7 +19,7 @@ _EVERY = "*"
 def later_settings(game: str) -> Mapping[tuple[str, ...], Any]:
     """By path, the value that does what the first release did."""
     path = UPGRADES / f"{game}.yaml"
-    added = read_yaml(path.read_text(encoding="utf-8"), str(path)).data["added"]
+    added = read_yaml(path.read_text(encoding="utf-8"), str(path)).data["added"] if path.exists() else {}
     return {tuple(name.split(".")): value for name, value in added.items()}
 
 
@@ -26,6 +28,26 @@ def read_settings(game: str, data: object, prefix: str = "") -> Any:
     for pattern, value in later_settings(game).items():
         data = _filled(data, pattern, value)
     return validated(game_named(game).settings_type, data, prefix)
+
+
+@lru_cache(maxsize=256)
+def fitted(game: GameType, text: str) -> tuple[Any, tuple[str, ...]]:
+    """Stored values as settings of the game as it is now, and what had to be left out of them."""
+    data, reasons = json.loads(text), list[str]()
+    while True:
+        try:
+            return validated(game.settings_type, data), tuple(reasons)
+        except InvalidSettings as error:
+            fault = error.faults[0]
+            reasons.append(fault.describe(game.name))
+            if not fault.place:
+                return game.settings_type(), tuple(reasons)
+            # One bad value of a difficulty need not cost the others, which its file fills in.
+            name, *rest = fault.place
+            if name == "difficulties" and len(rest) == 2 and rest[1] in data[name][rest[0]]:
+                del data[name][rest[0]][rest[1]]
+            else:
+                del data[name]
 
 
 def _filled(node: Any, pattern: Sequence[str], value: object) -> Any:

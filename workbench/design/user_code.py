@@ -7,6 +7,7 @@ from types import ModuleType
 
 from workbench.engine.errors import InputError
 from workbench.engine.printing import printing_aside
+from workbench.engine.registry import game_files
 from workbench.engine.time_limit import failure_text
 from workbench.engine.user_code import MODULE, forget
 
@@ -54,5 +55,6 @@ def own_pages(folder: Path | None) -> dict[str, Path]:
     }
 
 
-def own_code(folder: Path) -> list[Path]:
-    return [path for path in (folder / EXTRAS_FILE, *own_pages(folder).values()) if path.is_file()]
+def own_code(folder: Path, with_games: bool = True) -> list[Path]:
+    games = game_files(folder).values() if with_games else ()
+    return [path for path in (folder / EXTRAS_FILE, *own_pages(folder).values(), *games) if path.is_file()]

@@ -23,6 +23,10 @@ class ImpossibleSettings(WorkbenchError):
     """Each setting is valid, but together they allow no fair puzzle."""
 
 
+class GameFault(WorkbenchError):
+    """A game's own code is wrong. The message gives the file, the line and the moves that lead there."""
+
+
 def quoted(value: object) -> str:
     """A user's value, cut short enough to stand in a message."""
     text = str(value)

@@ -1,89 +1,66 @@
-"""A game together with a designer's own metrics, bots and goals. Pages and studies cannot tell them apart."""
+"""A game's metrics, rows and checks, together with a designer's own metrics, bots and goals."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import partial
 from numbers import Integral, Real
-from random import Random
 from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import WorkbenchError, quoted
-from workbench.engine.game import Bot, GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.goals import goal_checks
 from workbench.engine.metrics import Check, Metric, Row, Sample, column_metrics, metric_among, verdict_of
-from workbench.engine.runs import MOST_MOVES, Run
-from workbench.engine.streams import Stream
+from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, ExtraFailed, extras_of
 
 FAILURES = "extras_failed"
 """The column in which a full row says what went wrong in a designer's own code."""
 
 
-class Extended:
-    """It looks the extras up at each call, so that a page sees one as soon as it is defined."""
+def metrics_of(game: AnyGame) -> tuple[Metric, ...]:
+    return (*game.metrics(), *own_metrics(game.name))
 
-    def __init__(self, game: GameType) -> None:
-        self.built_in = game
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "built_in"), name)
+def measured(game: AnyGame, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+    """An extra that fails raises if it was asked for by name. In a full row it leaves a gap."""
+    extras = list(extras_of(game.name))
+    if wanted is None:
+        row = game.measure(deal)
+    else:
+        extras, others = [each for each in extras if each.column in wanted], set(wanted)
+        others -= {each.column for each in extras}
+        # A column that is no metric may be among those that a game leaves out.
+        are_metrics = others <= {metric.name for metric in game.metrics()}
+        row = {} if extras and not others else game.measure(deal, others if are_metrics else None)
+    if not extras:
+        return row
+    run, failures, own = Run.start(game, deal), [], {}
+    for extra in extras:
+        try:
+            if extra.column in row:
+                raise ExtraFailed(
+                    f"{game.title} already has a column {quoted(extra.column)}. Rename the function."
+                )
+            own[extra.column] = _won_by(extra, run) if extra.kind == "bot" else _value_of(extra, run)
+        except ExtraFailed as error:
+            if wanted is not None:
+                raise
+            own[extra.column] = row.get(extra.column)
+            failures.append(str(error))
+    return {**row, **own, **({FAILURES: "\n".join(failures)} if failures else {})}
 
-    def metrics(self, settings: Any) -> tuple[Metric, ...]:
-        return (*self.built_in.metrics(settings), *own_metrics(self.name))
 
-    def bots(self, settings: Any) -> Mapping[str, Bot[Any, Any]]:
-        own = {each.name: partial(self._player, each) for each in extras_of(self.name) if each.kind == "bot"}
-        return {**self.built_in.bots(settings), **own}
-
-    def measure(self, settings: Any, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        """An extra that fails raises if it was asked for by name. In a full row it leaves a gap."""
-        extras = list(extras_of(self.name))
-        if wanted is None:
-            row = self.built_in.measure(settings, deal)
-        else:
-            extras, others = [each for each in extras if each.column in wanted], set(wanted)
-            others -= {each.column for each in extras}
-            # A column that is no metric may be among those that a game leaves out.
-            are_metrics = others <= {metric.name for metric in self.built_in.metrics(settings)}
-            row = (
-                {}
-                if extras and not others
-                else self.built_in.measure(settings, deal, others if are_metrics else None)
-            )
-        if not extras:
-            return row
-        run, failures, own = Run.start(self, settings, deal), [], {}  # type: ignore[arg-type]
-        for extra in extras:
-            try:
-                if extra.column in row:
-                    raise ExtraFailed(
-                        f"{self.title} already has a column {quoted(extra.column)}. Rename the function."
-                    )
-                own[extra.column] = _won_by(extra, run) if extra.kind == "bot" else _value_of(extra, run)
-            except ExtraFailed as error:
-                if wanted is not None:
-                    raise
-                own[extra.column] = row.get(extra.column)
-                failures.append(str(error))
-        return {**row, **own, **({FAILURES: "\n".join(failures)} if failures else {})}
-
-    def checks(self, sample: Sample[Any]) -> list[Check]:
-        settings = sample.settings
-        known = (*self.metrics(settings), *column_metrics(sample.frame)) if settings.goals else ()
-        groups = [
-            name for each in self.options(settings) if each.name == self.group_option for name in each.choices
-        ]
-        goals = goal_checks(sample, groups, partial(metric_among, known))
-        return [
-            *self.built_in.checks(sample),
-            *goals,
-            *([_extras_run(sample)] if extras_of(self.name) else []),
-        ]
-
-    def _player(self, extra: Extra, stream: Stream) -> Callable[[Any], Any]:
-        dice = Random(stream.below(2**53))
-        return lambda view: self.read_action(extra.call(self, view, dice))
+def checks_of(game: AnyGame, sample: Sample[Any]) -> list[Check]:
+    settings = sample.settings
+    known = (*metrics_of(game), *column_metrics(sample.frame)) if settings.goals else ()
+    groups = [name for each in game.deal_options() if each.name == game.group_option for name in each.choices]
+    goals = goal_checks(sample, groups, partial(metric_among, known))
+    return [
+        *game.checks(sample),
+        *goals,
+        *([_extras_run(sample)] if extras_of(game.name) else []),
+    ]
 
 
 def own_metrics(game: str) -> tuple[Metric, ...]:
@@ -119,7 +96,7 @@ def _won_by(extra: Extra, run: Run) -> bool:
     except WorkbenchError as error:
         raise ExtraFailed(str(error)) from error.__cause__
     if status == "playing":
-        extra.stops.append(f"It had not finished after {MOST_MOVES:,} moves, and was stopped.")
+        extra.stops.append(f"It had not finished after {run.game.most_moves:,} moves, and was stopped.")
         return _won_by(extra, run)
     return status == "won"
 

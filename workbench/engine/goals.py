@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
@@ -71,14 +71,19 @@ def _well_formed(text: str) -> str:
     return text.strip()
 
 
+Goals = Annotated[
+    tuple[Annotated[str, AfterValidator(_well_formed)], ...],
+    Field(max_length=MOST_GOALS),
+    content("Goals", "Targets of your own, which Tune and `workbench check` show beside the spec's checks."),
+]
+
+
 class GameSettings(Settings):
     """What every game's settings have."""
 
-    goals: Annotated[
-        tuple[Annotated[str, AfterValidator(_well_formed)], ...], Field(max_length=MOST_GOALS)
-    ] = content(
-        "Goals", "Targets of your own, which Tune and `workbench check` show beside the spec's checks."
-    )
+    follows_defaults: ClassVar[bool] = False
+
+    goals: Goals
     # Left out when empty, so that it changes no design's id until it is used.
     imports: Annotated[
         tuple[Match, ...], Field(default=(), max_length=1000, exclude_if=lambda it: not it)

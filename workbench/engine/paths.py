@@ -13,3 +13,6 @@ SECOND_RELEASE_CONTENT = CONTENT / "releases" / "2"
 EXAMPLES = CONTENT / "examples"
 UPGRADES = CONTENT / "upgrades"
 SHIPPING = CONTENT / "shipping"
+
+FIRST_GAMES = tuple((CONTENT / "releases" / "games.txt").read_text(encoding="utf-8").split())
+"""The first release's games, in the order in which pages list them and a design's id counts them."""

@@ -1,40 +1,79 @@
-"""A game in progress. Undo, replay, links and playtests all derive from (settings, deal, moves)."""
+"""A game in progress. Undo, replay, links and playtests all derive from a puzzle, its dice and the moves."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import tee
+from random import Random
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.engine.errors import IllegalAction, InputError, WorkbenchError, quoted
-from workbench.engine.game import GameType, Outcome
-from workbench.engine.settings import Settings
+from workbench.engine.errors import GameFault, IllegalAction, InputError, WorkbenchError, quoted
+from workbench.engine.faults import Blame, name_of
+from workbench.engine.game import AnyGame, Outcome
+from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
+from workbench.engine.user_code import Extra, extras_of
 
 MOST_MOVES = 10_000
 
 
+class Sight:
+    """All that a bot is told: the moves so far, and what the player saw and could do before each."""
+
+    def __init__(self, run: "Run") -> None:
+        self._game, self._states, self.moves = run.game, run.states, run.moves
+
+    @cached_property
+    def view(self) -> Any:
+        return self._game.view(self._states[-1])
+
+    @cached_property
+    def legal(self) -> list[str]:
+        return list(self._game.legal(self._states[-1]))
+
+    def at(self, move_count: int) -> tuple[Any, list[str]]:
+        state = self._states[move_count]
+        return self._game.view(state), list(self._game.legal(state))
+
+
+Player = Callable[[Sight], str]
+Bot = Callable[[Stream], Player]
+"""Given a stream of its own, a player for one game."""
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
-    game: GameType
-    settings: Settings
+    game: AnyGame
     deal: Deal
-    puzzle: Any
     states: tuple[Any, ...]
-    moves: tuple[str, ...] = ()
+    moves: tuple[str, ...]
+    dice: str
+    """Seeds all the chance after the deal, so a move that is undone and made again rolls the same."""
+    _draws: tuple[Iterator[float], ...] = field(compare=False, repr=False)
+    """Those still to come in each state. They are only ever copied, never advanced."""
 
     @classmethod
-    def start(cls, game: GameType, settings: Settings, deal: Deal) -> "Run":
-        return cls.on(game, settings, deal, game.puzzle(settings, deal))
+    def start(cls, game: AnyGame, deal: Deal) -> "Run":
+        return cls.on(game, deal, game.puzzle(deal))
 
     @classmethod
-    def on(cls, game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> "Run":
+    def on(cls, game: AnyGame, deal: Deal, puzzle: Any, dice: str = "") -> "Run":
         """At the start of a puzzle that is already there."""
-        return cls(game, settings, deal, puzzle, (game.start(settings, puzzle),))
+        dice = dice or dice_of(deal)
+        return cls(game.at(deal), deal, (puzzle,), (), dice, tee(iter(Stream(dice).random, None), 1))
 
     @property
     def name(self) -> str:
-        group = "".join(f"{value} " for value in self.game.group_of(self.deal.options).values())
-        return f"{group}{self.game.noun} {self.deal.number} of seed {self.deal.seed!r}"
+        return name_of(self.game, self.deal)
+
+    @property
+    def settings(self) -> Any:
+        return self.game.settings
+
+    @property
+    def puzzle(self) -> Any:
+        return self.states[0]
 
     @property
     def state(self) -> Any:
@@ -42,48 +81,105 @@ class Run:
 
     @property
     def view(self) -> Any:
-        return self.game.view(self.state)
+        with self.blamed():
+            return self.game.view(self.state)
 
     @property
     def outcome(self) -> Outcome:
-        return self.game.outcome(self.state)
+        with self.blamed():
+            return self.game.standing(self.state)
 
-    def after(self, action: Any) -> "Run":
+    @property
+    def is_over(self) -> bool:
+        with self.blamed():
+            return self.game.result(self.state) is not None
+
+    @property
+    def legal(self) -> list[str]:
+        with self.blamed():
+            return [] if self.is_over else list(self.game.legal(self.state))
+
+    def blamed(self, *moves: str) -> Blame:
+        return Blame(self.game, self.deal, self.moves, moves)
+
+    def after(self, move: str) -> "Run":
+        if self.is_over:
+            raise IllegalAction(f"The {self.game.noun} is over.")
         if len(self.moves) >= MOST_MOVES:
             raise IllegalAction(f"One game holds at most {MOST_MOVES:,} moves.")
-        state = self.game.apply(self.state, action)
-        return replace(
-            self, states=(*self.states, state), moves=(*self.moves, self.game.write_action(action))
-        )
+        draws = tee(self._draws[-1])[1]
+        with self.blamed(move):
+            move = self.game.admit(self.state, move)
+            state = self.game.play(self.state, move, Stream.over(draws))
+        states, moves = (*self.states, state), (*self.moves, move)
+        return Run(self.game, self.deal, states, moves, self.dice, (*self._draws, draws))
 
     def replayed(self, moves: Iterable[str]) -> "Run":
         run = self
         for place, move in enumerate(moves, start=1):
             try:
-                run = run.after(self.game.read_action(move))
+                run = run.after(move)
             except (IllegalAction, InputError) as error:
                 raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
         return run
 
     def rewound(self, move_count: int) -> "Run":
         """The run as it stood after its first `move_count` moves."""
-        return replace(self, states=self.states[: move_count + 1], moves=self.moves[:move_count])
+        kept = slice(move_count + 1)
+        return replace(
+            self, states=self.states[kept], moves=self.moves[:move_count], _draws=self._draws[kept]
+        )
 
     def undone(self) -> "Run":
         return self.rewound(max(len(self.moves) - 1, 0))
 
     def played_by(self, bot: str, attempt: int = 1) -> "Run":
         """The run with a bot playing on to the end."""
-        stream = Stream(self.deal.seed, "bot", bot, self.deal.number, attempt)
-        choose = self.game.bots(self.settings)[bot](stream)
+        return self.played_out(bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt)), bot)
+
+    def played_out(self, choose: Player, bot: str) -> "Run":
         run = self
         try:
-            while run.outcome.status == "playing" and len(run.moves) < MOST_MOVES:
-                run = run.after(choose(run.view))
+            while not run.is_over and len(run.moves) < self.game.most_moves:
+                with run.blamed():
+                    move = choose(Sight(run))
+                run = run.after(move)
+        except GameFault:
+            raise
         except WorkbenchError as error:
             place = f"{self.name}, at move {len(run.moves) + 1}"
             raise WorkbenchError(f"The bot {quoted(bot)} failed on {place}. {error}") from error.__cause__
         return run
+
+
+def dice_of(deal: Deal) -> str:
+    """A digest, so that a puzzle's file gives nothing of the other puzzles away."""
+    return digest_of(f"dice {deal.number} {deal.seed!a}")
+
+
+def bot_stream(deal: Deal, bot: str, attempt: int = 1) -> Stream:
+    return Stream(deal.seed, "bot", bot, deal.number, attempt)
+
+
+def bots_of(game: AnyGame) -> Mapping[str, Bot]:
+    """The game's, and a designer's own."""
+
+    def player(extra: Extra, stream: Stream) -> Player:
+        dice = Random(stream.below(2**53))
+        return lambda sight: extra.call(game, sight, dice)
+
+    own = {each.name: partial(player, each) for each in extras_of(game.name) if each.kind == "bot"}
+    return {**game.bots(), **own}
+
+
+def by_view(bot: Callable[[Stream], Callable[[Any], Any]], written: Callable[[Any], str] = str) -> Bot:
+    """For a bot that needs only the present view, and answers in its game's own terms."""
+
+    def player(stream: Stream) -> Player:
+        choose = bot(stream)
+        return lambda sight: written(choose(sight.view))
+
+    return player
 
 
 def split_moves(text: str) -> list[str]:

@@ -1,15 +1,21 @@
-"""What a game supplies so that playtests can be read, and a bot fitted to their players."""
+"""How a game's playtests are read, and a bot is fitted to their players. By default that is the planner."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from statistics import fmean
+from typing import Any, Generic, NamedTuple
 
-from workbench.engine.settings import Settings
-
-S = TypeVar("S", bound=Settings)
+from workbench.engine.game import S, State
+from workbench.engine.runs import Run
+from workbench.engine.streams import Stream
+from workbench.players.planner import Planner
+from workbench.players.stock import PLANNER
 
 Skill = Mapping[str, float]
 """The values of a bot's settings, by name."""
+
+_BUDGETS = (3, 12, 50)
+_SLIPS = (0, 10, 20, 35, 50, 75)
+_GAMES = 24
 
 
 class Mishap(NamedTuple):
@@ -19,38 +25,46 @@ class Mishap(NamedTuple):
     detail: str = ""
 
 
-class BotFitting(ABC, Generic[S]):
-    measures: tuple[str, ...]
+class BotFitting(Generic[S, State]):
+    measures: tuple[str, ...] = ("Games won",)
     """What a fit looks at. The first is success, from 0 to 1, by which arms are compared too."""
-    success_metric: str
+    success_metric = "{}_win"
     """The metric of a bot's success, with `{}` for its name."""
 
-    @abstractmethod
-    def mishaps(self, before: Any, after: Any, move: int) -> list[Mishap]:
-        """The hints and mistakes that came to light between two states."""
+    def __init__(self, game: Any) -> None:
+        self.game = game
+        self.settings: S = game.settings
 
-    @abstractmethod
+    def mishaps(self, before: State, after: State, move: int) -> list[Mishap]:
+        """The hints and mistakes that came to light between two states."""
+        ending = self.game.result(after)
+        return [Mishap("went_wrong", move, ending.summary)] if ending and ending.status == "lost" else []
+
     def observed(self, status: str, figures: Mapping[str, float]) -> list[float]:
         """A run's `measures`, with NaN for those that it does not show."""
+        return [status == "won"]
 
     def extent(self, figures: Mapping[str, float]) -> int:
         """How far a run went, in a game whose runs people seldom play to the end."""
         return 0
 
-    @abstractmethod
-    def bots(self, settings: S) -> list[str]:
+    def bots(self) -> list[str]:
         """Those that can be fitted. The first is the usual one."""
+        return [PLANNER]
 
-    @abstractmethod
-    def skills(self, settings: S, bot: str) -> list[Skill]:
+    def skills(self, bot: str) -> list[Skill]:
         """All that a fit tries. The first is the bot as it is."""
+        tried = ({"budget": budget, "slip_percent": slips} for budget in _BUDGETS for slips in _SLIPS)
+        return [dict(self.game.settings.bots.planner), *tried, {"budget": 1, "slip_percent": 100}]
 
-    @abstractmethod
     def edits(self, bot: str, skill: Skill) -> dict[str, float]:
         """By path within the game's settings."""
+        return {f"bots.{bot}.{name}": value for name, value in skill.items()}
 
-    @abstractmethod
-    def expected(
-        self, settings: S, puzzle: Any, bot: str, skill: Skill, extents: Sequence[int]
-    ) -> list[list[float]]:
-        """The mean `measures` of a bot with that skill, for each extent."""
+    def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
+        """The mean `measures` of a bot with that skill, for each extent. It meets the players' dice."""
+        budget, slips = int(skill["budget"]), skill["slip_percent"]
+        players = (Planner(start.game, budget, slips, Stream("fit", start.dice, n)) for n in range(_GAMES))
+        return [[fmean(start.played_out(each, bot).outcome.status == "won" for each in players)]] * len(
+            extents
+        )

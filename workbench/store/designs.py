@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from workbench.design.designs import Design
+from workbench.design.designs import Design, read_held
 from workbench.design.loading import CONTENT_VERSION
 from workbench.design.text.deltas import applied, delta
 from workbench.design.work.history import now
 from workbench.engine.errors import InputError, quoted
-from workbench.engine.registry import game_names
-from workbench.engine.settings import Settings
+from workbench.engine.goals import GameSettings
+from workbench.engine.settings import digest_of
+from workbench.engine.versions import check_version
 from workbench.store.collections import CollectionStore, write_collection
 from workbench.store.database import Database
 from workbench.store.links import LinkStore
@@ -67,7 +68,9 @@ class DesignStore:
         try:
             games = {game: self._settings(game, key) for game, key in json.loads(row[0]).items()}
             return Design(
-                games, {name: self.collections.get(name, key) for name, key in json.loads(row[1]).items()}
+                games,
+                {name: self.collections.get(name, key) for name, key in json.loads(row[1]).items()},
+                design_id,
             )
         except (zlib.error, json.JSONDecodeError, LookupError):
             raise self._database.damaged(f"the design {design_id} cannot be read") from None
@@ -110,12 +113,13 @@ class DesignStore:
             self._database.write("INSERT OR IGNORE INTO secrets VALUES ('signing', ?)", secrets.token_hex(32))
         return self._database.rows(query)[0][0]
 
-    def _read_settings(self, game: str, key: str) -> Settings:
+    def _read_settings(self, game: str, key: str) -> GameSettings | str:
         query = """SELECT own.version, own.zipped_json, whole.zipped_json FROM settings AS own
             LEFT JOIN settings AS whole ON whole.id = own.differs_from WHERE own.id = ?"""
         version, own, whole = self._database.rows(query, key)[0]
         data = applied(_unzipped(whole), _unzipped(own)) if whole else _unzipped(own)
-        return Design.from_data({"version": version, game: data})[game]
+        check_version(version, CONTENT_VERSION, "The design")
+        return read_held(game, data)
 
 
 def write_design(connection: sqlite3.Connection, design: Design, like: Design | None = None) -> str:
@@ -123,26 +127,29 @@ def write_design(connection: sqlite3.Connection, design: Design, like: Design | 
     key, query = design.digest, "SELECT settings_ids FROM designs WHERE id = ?"
     if not connection.execute(query, (key,)).fetchone():
         near = like and connection.execute(query, (like.digest,)).fetchone()
-        for game in game_names():
-            _write_settings(connection, design[game], json.loads(near[0])[game] if near else None)
-        ids = json.dumps({game: design[game].digest for game in game_names()})
+        near_ids, texts = json.loads(near[0]) if near else {}, design.texts()
+        ids = json.dumps(
+            {game: _write_settings(connection, texts[game], near_ids.get(game)) for game in texts}
+        )
         files = {name: write_collection(connection, file) for name, file in design.collections.items()}
         connection.execute("INSERT INTO designs VALUES (?, ?, 0, ?)", (key, ids, json.dumps(files)))
     return key
 
 
-def _write_settings(connection: sqlite3.Connection, settings: Settings, like: str | None) -> None:
-    if connection.execute("SELECT 1 FROM settings WHERE id = ?", (settings.digest,)).fetchone():
-        return
-    text, insert = settings.model_dump_json(), "INSERT INTO settings VALUES (?, ?, ?, ?)"
+def _write_settings(connection: sqlite3.Connection, text: str, like: str | None) -> str:
+    key = digest_of(text)
+    if connection.execute("SELECT 1 FROM settings WHERE id = ?", (key,)).fetchone():
+        return key
+    insert = "INSERT INTO settings VALUES (?, ?, ?, ?)"
     query = """SELECT id, zipped_json FROM settings
         WHERE id = (SELECT coalesce(differs_from, id) FROM settings WHERE id = ?)"""
     if whole := connection.execute(query, (like,)).fetchone():
         zipped = zlib.compress(json.dumps(delta(_unzipped(whole[1]), json.loads(text))).encode())
         if len(zipped) <= _LARGEST_DELTA_BYTES:
-            connection.execute(insert, (settings.digest, CONTENT_VERSION, zipped, whole[0]))
-            return
-    connection.execute(insert, (settings.digest, CONTENT_VERSION, zlib.compress(text.encode()), None))
+            connection.execute(insert, (key, CONTENT_VERSION, zipped, whole[0]))
+            return key
+    connection.execute(insert, (key, CONTENT_VERSION, zlib.compress(text.encode()), None))
+    return key
 
 
 def _put_design(connection: sqlite3.Connection, design: Design, is_linked: bool) -> None:

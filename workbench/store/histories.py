@@ -10,7 +10,6 @@ from typing import Any
 from workbench.design.designs import Design
 from workbench.design.work.history import DesignState, History, HistoryStep, described, now
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.registry import game_names
 from workbench.store.database import Database
 from workbench.store.designs import DesignStore, checked_name, write_design
 
@@ -139,7 +138,7 @@ class StoredHistory(History):
         number, words, games = row["number"], row["words"], (row["games"] or "").split()
         if words is None:  # the first release stored only the designs
             before, after = self.state(number - 1).design, self.state(number).design
-            words, games = described(before, after), [g for g in game_names() if before[g] != after[g]]
+            words, games = described(before, after), before.games_unlike(after)
         return HistoryStep(number, row["kind"], words, tuple(games), row["undo"], row["redo"], row["time"])
 
     def _store(self, key: tuple[str, object], write: partial[None]) -> None:

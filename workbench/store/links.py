@@ -43,7 +43,7 @@ class HeldPuzzle:
         data = json.loads(self.text)
         check_version(data["version"], PUZZLE_VERSION, "The link's puzzle")
         is_meant = data["origin"] == origin_of(deal, settings_id(game.name, settings))
-        return game.publisher().thaw(settings, data["puzzle"]) if is_meant else None
+        return game(settings).publisher().thaw(data["puzzle"]) if is_meant else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.extras import measured
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
@@ -56,8 +56,8 @@ def required(measured: Columns | Unfit, whose: str) -> Columns:
     return measured
 
 
-def _figures(names: tuple[str, ...], game: GameType, settings: Settings, deal: Deal) -> list[object]:
-    row = measured(game(settings), deal, names)
+def _figures(names: tuple[str, ...], game: AnyGame, deal: Deal) -> list[object]:
+    row = measured(game, deal, names)
     return [row.get(name) for name in names]
 
 

@@ -114,7 +114,8 @@ class Ranking(StudyResult):
         least, verb = "At least " if len(self.effects) > SHORTLIST else "", "move" if others else "moves"
         return (
             f"{least}{len(clear)} {tried} clearly {verb} “{self.metric.label}” in {self.basis.puzzles}. "
-            f"The strongest is {first.setting.full_label}: {first.text} gives {first.effect_text(self.metric)}."
+            f"The strongest is {first.setting.full_label}: {first.text} gives "
+            f"{first.effect_text(self.metric)}."
         ) + (f" Next: {'; '.join(nudge.setting.full_label for nudge in others)}." if others else "")
 
     def rows(self) -> list[dict[str, Any]]:

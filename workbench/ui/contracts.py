@@ -1,14 +1,12 @@
-"""What a game's folder under `ui/games/` supplies, and what it is handed."""
+"""What a game's own screens supply, and what they are handed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, Literal, Protocol
 
 import param
 from markupsafe import Markup
 
-from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal
 from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
@@ -47,7 +45,7 @@ class Seat(Protocol):
     def watching(self) -> bool:
         """True during a replay, when the screen must make no move of its own, such as a time-out."""
 
-    def play(self, action: Any) -> str | None:
+    def play(self, move: str) -> str | None:
         """Makes the move and refreshes the screen, or returns the reason why the rules refuse it."""
 
 
@@ -115,23 +113,21 @@ class Scope(param.Parameterized):
 
 @dataclass(frozen=True)
 class GamePages:
-    """`workbench/ui/games/GAME/pages.py` defines one of these as `PAGES`. All markup is styled by `look`."""
+    """What `Game.pages` gives. All markup is styled by `look`."""
 
     look: Look
     screen: Callable[[Seat], Screen]
     xray: Callable[[Run], Markup]
     """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
-    charts: Callable[[Any], Sequence[Chart]]
-    """From settings. The sections are the same for all settings."""
     desks: Mapping[str, Callable[[Bench], Part]]
     """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
-    printable: Callable[[Any, Any], Markup]
-    """From settings and a puzzle: a sheet to print, with the answers after an `<!--answers-->` mark."""
-    display: Callable[[Any, Any], Markup]
-    """From settings and a puzzle: a compact picture for a notebook cell."""
+    printable: Callable[[Run], Markup]
+    """A sheet to print, with the answers after an `<!--answers-->` mark."""
+    display: Callable[[Run], Markup]
+    """A compact picture for a notebook cell."""
     emblem: Markup
     """An inline SVG of about 320 by 140 for the home page."""
 
 
 def pages_of(game: str) -> GamePages:
-    return import_module(f"workbench.ui.games.{game_named(game).name}.pages").PAGES
+    return game_named(game).pages()

@@ -15,7 +15,7 @@ from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.depths import nearest_depth
 from workbench.games.casefiles.generator.generator import attempt_world
 from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.moves import action_for
+from workbench.games.casefiles.play.moves import action_for, read_action
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.studies.sampling.samples import survey
 
@@ -87,9 +87,7 @@ def played(world, *moves, settings=SETTINGS):
     """The state after paid moves, given as tuples, and other actions, given as text."""
     state = rules.start(settings, world)
     for move in moves:
-        action = (
-            Casefiles.read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
-        )
+        action = read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
         state = rules.apply(state, action)
     return state
 

@@ -56,14 +56,14 @@ def hand(*cards, **fields):
 
 
 def played(data, moves="", settings=SETTINGS):
-    state = Testimony.start(settings, read_hand(settings, data))
+    state = Testimony(settings).opening(read_hand(settings, data))
     for move in filter(None, moves.split(";")):
-        state = Testimony.apply(state, Testimony.read_action(move))
+        state = Testimony(settings).play(state, move, None)
     return state
 
 
 def dealt(settings=SETTINGS, number=1, seed="tests", **options):
-    return Testimony(settings).puzzle(Testimony(settings).deal_for(seed, number, **options))
+    return Testimony(settings).puzzle(Testimony(settings).deal_for(seed, number, **options)).hand
 
 
 any_rules = st.builds(

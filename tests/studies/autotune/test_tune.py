@@ -34,8 +34,9 @@ def test_it_meets_several_targets_at_once(toy):
 def test_it_finds_a_change_that_no_single_step_hints_at(toy, monkeypatch):
     plain = toy.measure
 
-    def behind_two_locks(settings, deal, wanted=None):
-        return {**plain(settings, deal), "win": settings.length >= 4.5 and settings.shuffle >= 400}
+    def behind_two_locks(game, deal, wanted=None):
+        settings = game.settings
+        return {**plain(game, deal), "win": settings.length >= 4.5 and settings.shuffle >= 400}
 
     monkeypatch.setattr(toy, "measure", behind_two_locks)
     result = tune(toy, DESIGN, "win>90%", ["length=0..6", "shuffle"], count=40)
@@ -45,8 +46,9 @@ def test_it_finds_a_change_that_no_single_step_hints_at(toy, monkeypatch):
 def test_the_result_is_confirmed_on_seeds_that_the_search_never_saw(toy, monkeypatch):
     plain = toy.measure
 
-    def lucky_in_the_search(settings, deal, wanted=None):
-        return {**plain(settings, deal), "win": settings.paint == "blue" and deal.seed != "1"}
+    def lucky_in_the_search(game, deal, wanted=None):
+        settings = game.settings
+        return {**plain(game, deal), "win": settings.paint == "blue" and deal.seed != "1"}
 
     monkeypatch.setattr(toy, "measure", lucky_in_the_search)
     assert tune(toy, DESIGN, "win>90%", "paint", count=100).status == "not reached"
@@ -99,9 +101,10 @@ def test_a_check_that_already_failed_does_not_stand_in_the_way(toy):
 def test_a_change_that_leaves_another_group_impossible_is_rejected(toy, monkeypatch):
     plain = toy.measure
 
-    def walled_in_hard(settings, deal, wanted=None):
+    def walled_in_hard(game, deal, wanted=None):
+        settings = game.settings
         walled = settings.length > 4 and deal.options["level"] == "hard"
-        return plain(DESIGN.edited({"toy.wall": 9})["toy"] if walled else settings, deal)
+        return plain(toy(DESIGN.edited({"toy.wall": 9})["toy"] if walled else settings), deal)
 
     monkeypatch.setattr(toy, "measure", walled_in_hard)
     result = tune(toy, DESIGN, "every length>=5", "length", count=50)
@@ -165,7 +168,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
     monkeypatch.setattr(
         toy,
         "measure",
-        lambda settings, deal, _=None: plain(walled if "hard" in deal.options.values() else settings, deal),
+        lambda game, deal, _=None: plain(toy(walled) if "hard" in deal.options.values() else game, deal),
     )
     assert [check.name for check in tune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
         "short"
@@ -181,7 +184,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
     ],
 )
 def test_it_runs_the_shortcut_checks_too(toy, monkeypatch, wins, status, said):
-    monkeypatch.setattr(Toy, "adversary", lambda _: Cheat())
+    monkeypatch.setattr(Toy, "adversary", staticmethod(Cheat))
     asked = (toy, DESIGN.edited({WINS: 20}), "win>35%", f"win_percent=20,{wins}")
     result = tune(*asked, count=200)
     assert (result.status, said in result.summary) == (status, True)

@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from workbench.engine.registry import game_named
 
 import workbench as wb
 from workbench.design.designs import Design
+from workbench.engine.registry import game_named
 from workbench.engine.streams import Stream
 from workbench.studies.calendars.kinds import planned_kinds
 
@@ -75,11 +75,11 @@ def test_runs_start_at_the_ramps_levels_and_open_with_fresh_riddles():
 @settings(max_examples=15)
 @given(data=st.data())
 def test_the_rules_hold_across_any_ramp_that_allows_them(game, obeys, needed, data):
-    rules, publisher = Design()[game], game_named(game).publisher()
+    rules, publisher = Design()[game], game_named(game)(Design()[game]).publisher()
     steps = [name for name in rules.difficulties if name != "tutorial"]
     ramp = [needed, *data.draw(st.lists(st.sampled_from(steps), max_size=6))]
-    mixes = [publisher.kinds(rules, ramp[day % len(ramp)]) for day in range(365)]
-    kinds = planned_kinds(mixes, publisher.window_rules(rules), Stream(data.draw(st.text(min_size=1))))
+    mixes = [publisher.kinds(ramp[day % len(ramp)]) for day in range(365)]
+    kinds = planned_kinds(mixes, publisher.window_rules(), Stream(data.draw(st.text(min_size=1))))
     assert obeys(kinds)
     assert all(kind in mix for kind, mix in zip(kinds, mixes, strict=True))
 

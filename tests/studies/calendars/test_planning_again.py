@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from workbench.engine.registry import game_names
 
 import workbench as wb
+from workbench.engine.registry import game_names
 
 
 def uids(calendar):

@@ -2,10 +2,10 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from workbench.engine.registry import game_named, game_names
 
 import workbench as wb
 from workbench.engine.editing.sheets import Record
+from workbench.engine.registry import game_named, game_names
 
 EDITS = {
     "testimony": lambda design: {
@@ -121,7 +121,7 @@ def test_the_order_of_a_tables_rows_does_not_change_a_deal(game):
     chosen = game_named(game)
     for number in range(1, 6):
         one, other = (
-            chosen.publisher().freeze(chosen(each).puzzle(chosen(each).deal_for("rows", number)))
+            chosen(each).publisher().freeze(chosen(each).puzzle(chosen(each).deal_for("rows", number)))
             for each in (settings, shuffled)
         )
         assert one == other

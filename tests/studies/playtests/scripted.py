@@ -4,10 +4,11 @@ import math
 from statistics import fmean
 
 import numpy as np
-from workbench.engine.registry import game_named
 
 import workbench as wb
+from workbench.design.designs import Design
 from workbench.engine.deals import Deal
+from workbench.engine.registry import game_named
 from workbench.store.played_runs import PlayedRun
 from workbench.store.playtests import Arm, Playtest
 from workbench.studies.playtests.verdicts import compared
@@ -39,7 +40,11 @@ def runs_of(arm, players):
 
 def verdict_on(a, b):
     puzzles = len((a or b or [[0]])[0])
-    return compared(two_armed(puzzles), game_named("testimony").fitting(), runs_of("A", a) + runs_of("B", b))
+    return compared(
+        two_armed(puzzles),
+        game_named("testimony")(Design()["testimony"]).fitting(),
+        runs_of("A", a) + runs_of("B", b),
+    )
 
 
 def coin_players(dice, mean, puzzles, likeness, count):

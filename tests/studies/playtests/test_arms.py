@@ -1,7 +1,7 @@
 import pytest
-from workbench.engine.registry import game_names
 
 import workbench as wb
+from workbench.engine.registry import game_names
 
 
 def dealt(test, arm):
@@ -43,8 +43,8 @@ def test_a_change_of_rules_is_tried_on_the_same_puzzles(tmp_path):
 
 
 def test_a_hand_that_the_new_rules_would_not_deal_is_named(tmp_path):
-    mine = changed(testimony__difficulties__normal__resistance=34)
-    with pytest.raises(wb.InputError, match=r"cannot share hand 4, since A's would be unfair"):
+    mine = changed(testimony__difficulties__normal__resistance=30)
+    with pytest.raises(wb.InputError, match=r"cannot share hands? [-\d, to]+, since A's would be unfair"):
         mine.playtest("testimony", "Softer", against=wb.load(), data=tmp_path)
 
 

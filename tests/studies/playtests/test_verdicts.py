@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.random import default_rng
-from workbench.engine.registry import game_named
 
 from tests.studies.playtests.scripted import (
     coin_players,
@@ -16,6 +15,8 @@ from tests.studies.playtests.scripted import (
     two_armed,
     verdict_on,
 )
+from workbench.design.designs import Design
+from workbench.engine.registry import game_named
 from workbench.studies.playtests.verdicts import compared
 
 players = st.lists(st.lists(st.booleans(), min_size=3, max_size=3), max_size=12)
@@ -58,7 +59,7 @@ def test_arms_are_not_called_alike_while_the_interval_holds_a_gap_of_twenty_poin
 def test_no_winner_is_named_while_those_still_playing_could_overturn_it():
     ended = runs_of("A", [[False]] * 20) + runs_of("B", [[True]] * 20)
     slow = [replace(run, player=f"slow {run.player}", status="playing") for run in ended]
-    fitting = game_named("testimony").fitting()
+    fitting = game_named("testimony")(Design()["testimony"]).fitting()
     verdicts = [
         compared(two_armed(1), fitting, runs).verdict for runs in (ended, ended + slow[:2], ended + slow)
     ]
@@ -68,7 +69,7 @@ def test_no_winner_is_named_while_those_still_playing_could_overturn_it():
 def test_a_cook_who_left_before_a_plate_counts_as_serving_none_right():
     (run,) = runs_of("B", [[False]])
     left = replace(run, status="playing", gave_up=True, move_count=0, figures={})
-    served = compared(two_armed(1), game_named("riddles").fitting(), [left]).gaps[0].b
+    served = compared(two_armed(1), game_named("riddles")(Design()["riddles"]).fitting(), [left]).gaps[0].b
     assert (served.value, served.n) == (0, 1)
 
 

@@ -2,11 +2,11 @@ import asyncio
 from concurrent.futures import Executor, Future
 
 import pytest
-from workbench.engine.registry import game_named
 
 from workbench.design.loading import shipped
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named
 from workbench.studies.sampling.batches import Series
 from workbench.studies.sampling.samples import measure_frame, survey
 from workbench.studies.sampling.streaming import Surveyor

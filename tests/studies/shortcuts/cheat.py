@@ -101,5 +101,5 @@ class Cheat(Adversary):
 @pytest.fixture
 def cheat(toy, monkeypatch):
     adversary = Cheat()
-    monkeypatch.setattr(Toy, "adversary", lambda _: adversary)
+    monkeypatch.setattr(Toy, "adversary", staticmethod(lambda: adversary))
     return adversary

@@ -1,8 +1,7 @@
 """Editors with no browser. With no event loop, each task is done before the action returns."""
 
-from workbench.engine.registry import game_named
-
 from workbench.design.designs import Design
+from workbench.engine.registry import game_named
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.workspace import Workspace

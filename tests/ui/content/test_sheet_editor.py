@@ -1,11 +1,11 @@
 import base64
 
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
 from workbench.design.tables import open_table
+from workbench.engine.registry import game_named, game_names
 from workbench.games.riddles.game import BANK
 from workbench.games.riddles.screens.writer import WritingDesk
 from workbench.ui.content.sheet_editor import SheetEditor

@@ -1,8 +1,8 @@
 import pytest
-from workbench.engine.registry import game_names
 
 from workbench.design.designs import Design
 from workbench.design.tunable import tunables
+from workbench.engine.registry import game_names
 from workbench.ui.kit.setting_names import in_words
 
 

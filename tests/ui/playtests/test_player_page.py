@@ -4,9 +4,10 @@ from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
-from workbench.engine.registry import game_named
 
+from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named
 from workbench.store.database import FILE_NAME, Database
 from workbench.store.playtests import PlaytestStore
 from workbench.store.schema import MIGRATIONS
@@ -44,7 +45,7 @@ def best_moves(page):
 
 
 def play(page, move):
-    page.playfield.play(page.playfield.run.game.read_action(move))
+    page.playfield.play(move)
 
 
 def review(page, **fields):
@@ -53,7 +54,9 @@ def review(page, **fields):
 
 def test_players_are_dealt_evenly_and_stay_in_their_arm(site, playtest):
     def resistances():
-        return [arrive(site, playtest, f"visitor {n}").playfield.run.puzzle.resistance for n in range(10)]
+        return [
+            arrive(site, playtest, f"visitor {n}").playfield.run.puzzle.hand.resistance for n in range(10)
+        ]
 
     first = resistances()
     assert Counter(first) == {35: 5, 33: 5}
@@ -117,13 +120,17 @@ def test_refusals_absence_and_giving_up_each_open_at_their_move(site, playtest):
 
 def test_players_who_leave_before_a_move_count_once_they_are_gone(site, playtest):
     pages = [arrive(site, playtest, f"visitor {n}") for n in range(8)]
-    in_b = [page for page in pages if page.playfield.run.puzzle.resistance == 33]
+    in_b = [page for page in pages if page.playfield.run.puzzle.hand.resistance == 33]
     for page in (page for page in pages if page not in in_b[:2]):
         for move in best_moves(page):
             play(page, move)
 
     def found():
-        return compared(playtest, game_named("testimony").fitting(), site.playtests.runs(playtest.id))
+        return compared(
+            playtest,
+            game_named("testimony")(Design()["testimony"]).fitting(),
+            site.playtests.runs(playtest.id),
+        )
 
     assert found().gaps[0].b.n == 2
     assert "Still playing: 2." in found().summary

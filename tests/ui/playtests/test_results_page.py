@@ -1,7 +1,6 @@
 from urllib.parse import parse_qs
 
 from workbench.engine.registry import game_named
-
 from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, using
 from workbench.store.recording import Whose

@@ -8,12 +8,12 @@ import pytest
 from bokeh.document import Document
 from bokeh.events import Tap
 from bokeh.models import Plot as BokehPlot
-from workbench.engine.registry import game_named, game_names
 
 from tests.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
 from workbench.engine.extras import measured
+from workbench.engine.registry import game_named, game_names
 from workbench.studies.autotune.autotune import tune
 from workbench.studies.sampling.samples import survey
 from workbench.studies.sampling.workers import ONE_WORKER

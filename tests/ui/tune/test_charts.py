@@ -4,14 +4,13 @@ import asyncio
 from functools import cache
 
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design
 from workbench.engine.extras import checks_of
+from workbench.engine.registry import game_named, game_names
 from workbench.studies.sampling.samples import checks_with_dealing, survey
 from workbench.studies.sampling.streaming import Surveyor
 from workbench.studies.sampling.workers import ONE_WORKER
-from workbench.ui.contracts import pages_of
 from workbench.ui.tune.charts import describe_deal
 
 
@@ -23,7 +22,9 @@ def sample_of(name):
 @pytest.mark.parametrize("name", game_names())
 def test_no_list_of_puzzles_has_two_rows_alike(name):
     game, sample = game_named(name), sample_of(name)
-    marks = [mark for chart in pages_of(name).charts(sample.settings) for mark in chart.draw(sample).marks]
+    marks = [
+        mark for chart in game_named(name)(sample.settings).charts() for mark in chart.draw(sample).marks
+    ]
     for deals in (each.deals for each in (*marks, *checks_of(game(sample.settings), sample))):
         lines = [describe_deal(game, sample, deal) for deal in deals[:8]]
         assert len(set(lines)) == len(lines), lines
@@ -48,7 +49,9 @@ def test_two_riddles_with_one_text_are_told_apart():
 def test_a_bin_is_named_by_the_range_that_holds_its_puzzles(name, key, column, scale):
     sample = sample_of(name)
     marks = (
-        next(chart for chart in pages_of(name).charts(sample.settings) if chart.key == key).draw(sample).marks
+        next(chart for chart in game_named(name)(sample.settings).charts() if chart.key == key)
+        .draw(sample)
+        .marks
     )
     assert any(mark.deals for mark in marks)
     for mark in marks:
@@ -80,5 +83,5 @@ def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
     assert game(sample.settings).findings(sample)
     assert all(
         plot.marks or plot.caption
-        for plot in (chart.draw(sample) for chart in pages_of(name).charts(sample.settings))
+        for plot in (chart.draw(sample) for chart in game_named(name)(sample.settings).charts())
     )

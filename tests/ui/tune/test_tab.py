@@ -29,16 +29,15 @@ def page(toy, monkeypatch):
     """Tune for the toy game, in which a level that wins 1% cannot be dealt."""
     plain = toy.measure
 
-    def measure(settings, deal, wanted=None):
+    def measure(game, deal, wanted=None):
+        settings = game.settings
         level = deal.options["level"]
         if settings.levels[level].win_percent == 1:
             raise ImpossibleSettings(f"Raise toy.levels.{level}.win_percent.")
-        return plain(settings, deal)
+        return plain(game, deal)
 
     monkeypatch.setattr(toy, "measure", measure)
-    monkeypatch.setattr(toy, "findings", lambda _: [])
-    pages = SimpleNamespace(charts=lambda _: [Chart("wins", "Wins", "Who wins?", wins)])
-    monkeypatch.setattr("workbench.ui.plots.own_charts.pages_of", lambda _: pages)
+    monkeypatch.setattr(toy, "charts", lambda _: [Chart("wins", "Wins", "Who wins?", wins)])
     workspace, played = Workspace(DESIGN), []
     bench = Bench(toy, workspace, Tasks(pytest.fail), ONE_WORKER, lambda *a: played.append(a), pytest.fail)
     tab = TuneTab(bench, scope_for(bench, "1", {}, 40))

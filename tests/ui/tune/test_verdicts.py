@@ -1,10 +1,10 @@
 import asyncio
 
 import pytest
-from workbench.engine.registry import game_named, game_names
 
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
+from workbench.engine.registry import game_named, game_names
 from workbench.studies.sampling.samples import survey
 from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import Bench, Scope

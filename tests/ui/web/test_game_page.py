@@ -9,10 +9,10 @@ from urllib.parse import parse_qs
 import pytest
 from bokeh.document import Document
 from panel.io.state import state
-from workbench.engine.registry import game_names
 
 from workbench.design.collections.stamps import stamped
 from workbench.design.saving import init_folder
+from workbench.engine.registry import game_names
 from workbench.store.database import FILE_NAME
 from workbench.ui.web.game_page import GamePage
 
@@ -31,7 +31,7 @@ def notice(page):
 def play_out(page, bot, moves=None):
     table = page.tabs.play.playfield
     for move in table.run.played_by(bot).moves[:moves]:
-        assert table.play(page.game.read_action(move)) is None
+        assert table.play(move) is None
 
 
 @pytest.mark.parametrize("seed", ["007", "-3", "1e3", "a b&c=é"])
@@ -185,4 +185,4 @@ def test_next_leaves_a_written_hand(make_site):
     site = make_site()
     play = open_page(site, f"hand={site.design()['testimony'].hands[0].id}&difficulty=hard").tabs.play
     play.toolbar.act("next")
-    assert (play.run.deal.options["hand"], play.run.puzzle.difficulty) == ("dealt", "hard")
+    assert (play.run.deal.options["hand"], play.run.puzzle.hand.difficulty) == ("dealt", "hard")

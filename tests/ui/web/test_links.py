@@ -4,14 +4,13 @@ import html
 import re
 from dataclasses import replace
 from datetime import date, timedelta
-from importlib import import_module
 from urllib.parse import parse_qs
 
 import pytest
-from workbench.engine.registry import game_names
 
 import workbench as wb
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_named, game_names
 from workbench.ui.playtests.daily_page import DailyPage
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web import view_only
@@ -58,11 +57,9 @@ def closers(page):
 
 
 def change_the_generator(monkeypatch, game):
-    kind = type(import_module(f"workbench.games.{game}.game").GAME)
+    kind = game_named(game)
     deal_one = kind.puzzle
-    monkeypatch.setattr(
-        kind, "puzzle", lambda self, settings, deal: deal_one(self, settings, replace(deal, seed="other"))
-    )
+    monkeypatch.setattr(kind, "puzzle", lambda self, deal: deal_one(self, replace(deal, seed="other")))
 
 
 def on_a_kept_hand(site):
@@ -87,7 +84,7 @@ def with_a_daily_link(site):
 def test_a_link_keeps_its_puzzle_when_the_generator_changes(make_site, site, monkeypatch, game):
     page = open_page(site, "?seed=007&n=2", game=game)
     table = page.tabs.play.playfield
-    table.play(page.game.read_action(page.game(table.run.settings).solution(table.run.puzzle)[0]))
+    table.play(page.game(table.run.settings).solution(table.run.puzzle, table.run.deal)[0])
     links = [page.addresses.current(lasting=lasting).query() for lasting in (False, True)]
     change_the_generator(monkeypatch, game)
     later = make_site()

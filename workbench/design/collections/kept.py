@@ -10,7 +10,7 @@ from workbench.design.ids import settings_id
 from workbench.design.upgrade import read_settings
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
@@ -34,32 +34,32 @@ class Kept:
     """The game's settings as their release wrote them. They are upgraded when read, like any design's."""
 
     @classmethod
-    def of(cls, game: GameType, settings: Settings, deal: Deal, puzzle: Any) -> "Kept":
+    def of(cls, game: AnyGame, deal: Deal, puzzle: Any) -> "Kept":
         publisher = game.publisher()
         return cls(
             game.name,
-            uid_of(game.export(settings, puzzle)),
+            uid_of(publisher.export(puzzle, deal)),
             deal,
-            settings_id(game.name, settings),
-            publisher.profile(settings, deal, puzzle),
+            settings_id(game.name, game.settings),
+            publisher.profile(deal, puzzle),
             publisher.traits(puzzle),
             compact(publisher.freeze(puzzle)),
-            _rules_json(settings),
+            _rules_json(game.settings),
         )
 
     @classmethod
     def from_run(cls, run: Run) -> "Kept":
-        return cls.of(run.game, run.settings, run.deal, run.puzzle)
+        return cls.of(run.game, run.deal, run.puzzle)
 
     @property
     def settings(self) -> Any:
-        return _settings_in(self.game, self.rules_json)
+        return _settings_in(game_named(self.game), self.rules_json)
 
     @property
     def puzzle(self) -> Any:
-        game = game_named(self.game)
+        game = game_named(self.game)(self.settings)
         try:
-            return game.publisher().thaw(self.settings, json.loads(self.puzzle_json))
+            return game.publisher().thaw(json.loads(self.puzzle_json))
         except (LookupError, TypeError, ValueError) as error:
             raise InputError(f"The kept {game.noun} {self.uid} cannot be read: {error}") from None
 
@@ -80,5 +80,5 @@ def _rules_json(settings: Settings) -> str:
 
 
 @lru_cache(maxsize=32)
-def _settings_in(game: str, text: str) -> Settings:
-    return read_settings(game, json.loads(text), f"The rules of a kept puzzle, {game}")
+def _settings_in(game: GameType, text: str) -> Settings:
+    return read_settings(game.name, json.loads(text), f"The rules of a kept puzzle, {game.name}")

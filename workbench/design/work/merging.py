@@ -61,7 +61,9 @@ Chooser = Callable[[MergeConflict], Side]
 
 def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -> Design:
     """`theirs` with the changes that led from `base` to `mine`. With no base, every difference conflicts."""
-    games: dict[str, Any] = {}
+    # Settings that cannot be read are taken whole, and a side that has none has not removed them.
+    changed = {game: it for game, it in mine.unread.items() if not base or it != base.held.get(game)}
+    games: dict[str, Any] = mine.unread | theirs.unread | changed
     for game in game_names():
         data = _merged(game, base[game] if base else _UNKNOWN, mine[game], theirs[game], choose)
         try:

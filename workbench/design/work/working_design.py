@@ -8,7 +8,6 @@ from workbench.design.designs import Design
 from workbench.design.work.history import DesignState, History, HistoryStep, Kind, described
 from workbench.design.work.merging import Days, MergeConflict, Side, merged
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
 
 _FURTHEST_SEARCH = 200
 
@@ -135,7 +134,7 @@ class WorkingDesign:
             redo = number
         else:
             undo = number
-        games = tuple(game for game in game_names() if state.design[game] != self.state.design[game])
+        games = tuple(state.design.games_unlike(self.state.design))
         games += (COLLECTIONS,) * (state.design.collections != self.state.design.collections)
         step = HistoryStep(number, kind, words, games, undo, redo)
         self.history.add(step, state)

@@ -18,6 +18,7 @@ from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
 from workbench.games.casefiles.play import rules
+from workbench.games.casefiles.play.moves import read_action
 from workbench.games.casefiles.play.public_view import view_data
 from workbench.games.casefiles.play.puzzle_file import read_world, stated_rules
 
@@ -86,7 +87,7 @@ def play(
         raise InputError(f"One game holds at most {MOST_MOVES:,} moves.")
     for place, text in enumerate(texts, start=1):
         try:
-            state = rules.apply(state, Casefiles.read_action(text))
+            state = rules.apply(state, read_action(text))
         except WorkbenchError as error:
             raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
     seen = view_data(state.view)

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option, roster_option
-from workbench.engine.game import Bot, Game, Outcome
+from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.runs import Bot, by_view
 from workbench.engine.shortcuts import Adversary
+from workbench.engine.streams import DealStream, Stream
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
 from workbench.games.casefiles.case.axes import ANY, COVERAGES, NONE, label
@@ -21,12 +24,13 @@ from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play import moves as actions
 from workbench.games.casefiles.play import puzzle_file as case_files
 from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.moves import Action
 from workbench.games.casefiles.play.public_view import legal_moves, view_data
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import View
-from workbench.players.bot_fitting import BotFitting
-from workbench.players.publisher import Publisher
+
+if TYPE_CHECKING:
+    from workbench.players.bot_fitting import BotFitting
+    from workbench.players.publisher import Publisher
 
 
 def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
@@ -43,7 +47,7 @@ _OPTIONS = (
 )
 
 
-class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
+class Casefiles(Game[CasefileSettings, State]):
     name = "casefiles"
     title = "Casefiles"
     summary = (
@@ -55,35 +59,34 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     group_option = "difficulty"
     draws_metric = "attempts"
     sheets = SHEETS
+    check_samples = 1000
 
-    def options(self, settings: CasefileSettings) -> tuple[Option, ...]:
-        houses = {ANY: "Any", **{house.id: house.name for house in settings.households}}
+    def deal_options(self) -> tuple[Option, ...]:
+        houses = {ANY: "Any", **{house.id: house.name for house in self.settings.households}}
         tutorial = Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False)
-        difficulty = roster_option("difficulty", settings.difficulties, "medium")
+        difficulty = roster_option("difficulty", self.settings.difficulties, "medium")
         return (difficulty, *_OPTIONS, Option("household", "Household", houses, ANY), tutorial)
 
-    def following(self, settings: CasefileSettings, deal: Deal) -> Deal:
-        after = super().following(settings, deal)
-        is_learning = deal.options["tutorial"] == "on" and after.number <= len(settings.tutorial)
+    def following(self, deal: Deal) -> Deal:
+        after = super().following(deal)
+        is_learning = deal.options["tutorial"] == "on" and after.number <= len(self.settings.tutorial)
         return replace(after, options=deal.options) if is_learning else after
 
-    def puzzle(self, settings: CasefileSettings, deal: Deal) -> Case:
-        return generate(settings, deal)
+    def deal(self, rng: DealStream) -> State:
+        return self.opening(generate(self.settings, rng.deal))
 
-    def export(self, settings: CasefileSettings, puzzle: Case) -> dict[str, Any]:
-        return case_files.export(settings, puzzle)
+    def opening(self, case: Case) -> State:
+        return replace(rules.start(self.settings, case.world), case=case)
 
-    def start(self, settings: CasefileSettings, puzzle: Case) -> State:
-        return rules.start(settings, puzzle.world)
+    def legal(self, state: State) -> list[str]:
+        return legal_moves(state.view)
 
-    def read_action(self, move: str) -> Action:
-        return actions.read_action(move)
+    def admit(self, state: State, move: str) -> str:
+        """`play` says why a move is refused, and takes a whole accusation in one line too."""
+        return str(actions.read_action(move))
 
-    def write_action(self, action: Action) -> str:
-        return str(action)
-
-    def apply(self, state: State, action: Action) -> State:
-        return rules.apply(state, action)
+    def play(self, state: State, move: str, rng: Stream) -> State:
+        return rules.apply(state, actions.read_action(move))
 
     def view(self, state: State) -> View:
         return state.view
@@ -91,46 +94,64 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
     def view_data(self, view: View) -> dict[str, Any]:
         return view_data(view)
 
-    def legal_moves(self, view: View) -> list[str]:
-        return legal_moves(view)
-
-    def solution(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
-        *paid, accusation = case_files.solution_of(puzzle)
+    def solution(self, puzzle: State, deal: Deal) -> list[str]:
+        *paid, accusation = case_files.solution_of(puzzle.case)
         return [*paid, *actions.steps_to(accusation), accusation]
 
-    def outcome(self, state: State) -> Outcome:
+    def result(self, state: State) -> Outcome | None:
+        return self.standing(state) if state.view.verdict else None
+
+    def standing(self, state: State) -> Outcome:
         view = state.view
         figures = {"Actions used": state.actions_used, "Hints used": int(view.hint is not None)}
         if view.verdict is None:
             return Outcome("playing", f"Actions left: {view.actions_left}.", figures)
         return Outcome("won" if view.verdict.won else "lost", view.verdict.story, figures)
 
-    def bots(self, settings: CasefileSettings) -> Mapping[str, Bot[View, Action]]:
-        return {name: bot(name, settings) for name in (*REASONERS, *NO_LOGIC)}
+    def bots(self) -> Mapping[str, Bot]:
+        return {name: by_view(bot(name, self.settings)) for name in (*REASONERS, *NO_LOGIC)}
 
-    def metrics(self, settings: CasefileSettings) -> tuple[Metric, ...]:
+    def metrics(self) -> tuple[Metric, ...]:
         return measures.METRICS
 
-    def measure(self, settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        return measures.measure(settings, deal, wanted)
+    def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        return measures.measure(self.settings, deal, wanted)
 
-    def describe(self, row: Mapping[str, Any]) -> str:
+    def describe_row(self, row: Mapping[str, Any]) -> str:
         return measures.describe(row)
 
-    def publisher(self) -> Publisher[CasefileSettings, Case, State]:
-        from workbench.games.casefiles.shipping.publisher import PUBLISHER
+    def publisher(self) -> "Publisher[CasefileSettings, State]":
+        from workbench.games.casefiles.shipping.publisher import CasePublisher
 
-        return PUBLISHER
+        return CasePublisher(self)
 
-    def fitting(self) -> BotFitting[CasefileSettings]:
-        from workbench.games.casefiles.balance.bot_fitting import MIMIC
+    def fitting(self) -> "BotFitting[CasefileSettings, State]":
+        from workbench.games.casefiles.balance.bot_fitting import CaseFitting
 
-        return MIMIC
+        return CaseFitting(self)
 
-    def adversary(self) -> Adversary[CasefileSettings]:
+    @classmethod
+    def pages(cls) -> Any:
+        from workbench.games.casefiles.screens.pages import PAGES
+
+        return PAGES
+
+    @classmethod
+    def commands(cls) -> Any:
+        from workbench.games.casefiles.commands import app
+
+        return app
+
+    @classmethod
+    def adversary(cls) -> Adversary[CasefileSettings]:
         from workbench.games.casefiles.balance.shortcuts.adversary import ADVERSARY
 
         return ADVERSARY
+
+    def charts(self) -> Sequence[Chart]:
+        from workbench.games.casefiles.screens.charts import CHARTS
+
+        return CHARTS
 
     def checks(self, sample: Sample[CasefileSettings]) -> list[Check]:
         from workbench.games.casefiles.balance.checks import checks
@@ -141,6 +162,3 @@ class Casefiles(Game[CasefileSettings, Case, State, Action, View]):
         from workbench.games.casefiles.balance.findings import findings
 
         return findings(sample)
-
-
-GAME = Casefiles()

@@ -44,6 +44,7 @@ from workbench.games.riddles.lint.bank import menu
 from workbench.games.riddles.lint.riddles import review
 from workbench.games.riddles.play.puzzle import Riddle
 from workbench.games.riddles.play.puzzle_file import VERSION, read_run, riddle_data
+from workbench.games.riddles.play.rules import start
 from workbench.games.riddles.solver.solver import Answers
 from workbench.studies.sampling.batches import check_count
 
@@ -224,11 +225,13 @@ def play(
     stated = read_json_object(file) if file else None
     try:
         settings, shift = (
-            read_run(settings, stated) if stated is not None else (settings, Riddles(settings).puzzle(deal))
+            read_run(settings, stated)
+            if stated is not None
+            else (settings, Riddles(settings).puzzle(deal).shift)
         )
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    run = Run.on(Riddles(settings), deal, shift).replayed(split_moves(moves))
+    run = Run.on(Riddles(settings), deal, start(settings, shift)).replayed(split_moves(moves))
     view = run.view
     toasts = [getattr(settings.text, toast) for toast in view.toasts]
     riddle = view.text if view.status == "playing" else None

@@ -1,13 +1,16 @@
 """Riddles behind the protocol that every game follows. One puzzle is one timed run."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
-from workbench.engine.game import Bot, Challenge, Game, Outcome
+from workbench.engine.game import Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.runs import MOST_MOVES, Bot, by_view
 from workbench.engine.shortcuts import Adversary
+from workbench.engine.streams import DealStream, Stream
 from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
 from workbench.games.riddles.balance.findings import findings
@@ -18,22 +21,21 @@ from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, In
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
 from workbench.games.riddles.lint.bank import bank_problems, newly_broken
 from workbench.games.riddles.play import moves, rules
-from workbench.games.riddles.play.moves import Action
 from workbench.games.riddles.play.public_view import legal_moves, view_data
-from workbench.games.riddles.play.puzzle import Shift
-from workbench.games.riddles.play.puzzle_file import run_data
 from workbench.games.riddles.play.rules import State
 from workbench.games.riddles.play.view import View, view_of
 from workbench.games.riddles.play.wording import outcome_of
 from workbench.games.riddles.solver.timing import planner
-from workbench.players.bot_fitting import BotFitting
-from workbench.players.publisher import Publisher
+
+if TYPE_CHECKING:
+    from workbench.players.bot_fitting import BotFitting
+    from workbench.players.publisher import Publisher
 
 BANK = BankSheet(bank_problems)
 INGREDIENTS, EQUIPMENT = IngredientSheet(newly_broken), EquipmentSheet(newly_broken)
 
 
-class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
+class Riddles(Game[RiddleSettings, State]):
     name = "riddles"
     title = "Kitchen riddles"
     summary = "Customers order in riddles. Build each plate against the clock, level by level to the boss."
@@ -41,33 +43,31 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
     challenge_noun = "riddle"
     settings_type = RiddleSettings
     sheets = (BANK, INGREDIENTS, EQUIPMENT)
-    check_samples = 600
+    check_samples, most_moves = 600, MOST_MOVES
 
-    def options(self, settings: RiddleSettings) -> tuple[Option, ...]:
-        return run_options(settings)
+    def deal_options(self) -> tuple[Option, ...]:
+        return run_options(self.settings)
 
-    def puzzle(self, settings: RiddleSettings, deal: Deal) -> Shift:
-        return shift(settings, deal)
+    def deal(self, rng: DealStream) -> State:
+        return rules.start(self.settings, shift(self.settings, rng.deal))
 
-    def export(self, settings: RiddleSettings, puzzle: Shift) -> dict[str, Any]:
-        return run_data(settings, puzzle)
+    def legal(self, state: State) -> list[str]:
+        return legal_moves(view_of(state))
 
-    def start(self, settings: RiddleSettings, puzzle: Shift) -> State:
-        return rules.start(settings, puzzle)
+    def admit(self, state: State, move: str) -> str:
+        """A move may come at any time, and `legal` lists only the earliest."""
+        return moves.write_action(moves.read_action(move))
 
-    def read_action(self, move: str) -> Action:
-        return moves.read_action(move)
-
-    def write_action(self, action: Action) -> str:
-        return moves.write_action(action)
-
-    def apply(self, state: State, action: Action) -> State:
-        return rules.apply(state, action)
+    def play(self, state: State, move: str, rng: Stream) -> State:
+        return rules.apply(state, moves.read_action(move))
 
     def view(self, state: State) -> View:
         return view_of(state)
 
-    def outcome(self, state: State) -> Outcome:
+    def result(self, state: State) -> Outcome | None:
+        return self.standing(state) if state.status != "playing" else None
+
+    def standing(self, state: State) -> Outcome:
         return outcome_of(state)
 
     def challenges(self, deal: Deal, state: State) -> list[Challenge]:
@@ -79,52 +79,67 @@ class Riddles(Game[RiddleSettings, Shift, State, Action, View]):
             first.setdefault(result.riddle_id, Challenge(label, result.verdict == "correct", opening))
         return list(first.values())
 
-    def bots(self, settings: RiddleSettings) -> Mapping[str, Bot[View, Action]]:
-        return {cook: partial(CookBot, planner(settings, cook)) for cook in settings.cooks}
-
-    def legal_moves(self, view: View) -> list[str]:
-        return legal_moves(view)
+    def bots(self) -> Mapping[str, Bot]:
+        return {
+            name: by_view(partial(CookBot, planner(self.settings, name)), moves.write_action)
+            for name in self.settings.cooks
+        }
 
     def view_data(self, view: View) -> dict[str, Any]:
         return view_data(view)
 
-    def solution(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
-        return solution(settings, puzzle)
+    def solution(self, puzzle: State, deal: Deal) -> list[str]:
+        return solution(self.settings, puzzle.shift)
 
-    def metrics(self, settings: RiddleSettings) -> tuple[Metric, ...]:
-        return metrics(settings)
+    def metrics(self) -> tuple[Metric, ...]:
+        return metrics(self.settings)
 
-    def measure(self, settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        return measure(settings, deal, wanted)
+    def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+        return measure(self.settings, deal, wanted)
 
-    def describe(self, row: Mapping[str, Any]) -> str:
+    def describe_row(self, row: Mapping[str, Any]) -> str:
         cooks = [name.removesuffix("_time_ups") for name in row if name.endswith("_time_ups")]
         slowest = sorted(cooks, key=lambda cook: row[f"{cook}_minutes"])[-2:]
         return ", ".join(
             f"{cook} {row[f'{cook}_plates']} plates in {row[f'{cook}_minutes']:.1f} min" for cook in slowest
         )
 
-    def exact_tables(self, settings: RiddleSettings) -> dict[str, list[Row]]:
-        return exact_tables(settings)
+    def exact_tables(self) -> dict[str, list[Row]]:
+        return exact_tables(self.settings)
 
-    def publisher(self) -> Publisher[RiddleSettings, Shift, State]:
-        from workbench.games.riddles.shipping.publisher import PUBLISHER
+    def publisher(self) -> "Publisher[RiddleSettings, State]":
+        from workbench.games.riddles.shipping.publisher import RunPublisher
 
-        return PUBLISHER
+        return RunPublisher(self)
 
-    def fitting(self) -> BotFitting[RiddleSettings]:
-        from workbench.games.riddles.balance.bot_fitting import MIMIC
+    def fitting(self) -> "BotFitting[RiddleSettings, State]":
+        from workbench.games.riddles.balance.bot_fitting import RunFitting
 
-        return MIMIC
+        return RunFitting(self)
 
-    def adversary(self) -> Adversary[RiddleSettings]:
+    @classmethod
+    def pages(cls) -> Any:
+        from workbench.games.riddles.screens.pages import PAGES
+
+        return PAGES
+
+    @classmethod
+    def commands(cls) -> Any:
+        from workbench.games.riddles.commands import app
+
+        return app
+
+    @classmethod
+    def adversary(cls) -> Adversary[RiddleSettings]:
         return ADVERSARY
+
+    def charts(self) -> Sequence[Chart]:
+        from workbench.games.riddles.screens.charts import charts
+
+        return charts(len(self.settings.levels))
 
     def checks(self, sample: Sample[RiddleSettings]) -> list[Check]:
         return checks(sample)
 
     def findings(self, sample: Sample[RiddleSettings]) -> list[str]:
         return findings(sample)
-
-
-GAME = Riddles()

@@ -26,7 +26,7 @@ from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
-from workbench.games.testimony.play.moves import Blocked
+from workbench.games.testimony.play.moves import Blocked, read_move, submit
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
 from workbench.games.testimony.play.rules import opening
 from workbench.games.testimony.play.wording import claim_in_words, reply
@@ -79,7 +79,7 @@ def week(
 
     settings = design_from(design, assignments)[Testimony.name]
     Testimony(settings).deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
-    puzzles = [exported(Testimony, settings, asked) for asked in week_deals(settings, seed, difficulty)]
+    puzzles = [exported(Testimony(settings), asked) for asked in week_deals(settings, seed, difficulty)]
     for day, data in zip(DAYS, puzzles, strict=True):
         if as_json:
             print_json({**data, "day": day})
@@ -116,18 +116,19 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play submissions such as "face+watch; log". One with a MAJOR contradiction is listed and skipped."""
-    state = opening(*_read(puzzle, design, assignments))
+    settings, hand = _read(puzzle, design, assignments)
+    state = opening(settings, hand)
     blocked, story = [], [f"AURA: {reply(state)}"]
     for place, move in enumerate(split_moves(moves), start=1):
         try:
-            state = Testimony.apply(state, Testimony.read_action(move))
+            state = submit(state, read_move(move))
             story.append(f"{move}: {state.turns[-1].damage} damage\nAURA: {reply(state)}")
         except Blocked as reason:
             blocked.append(move)
             story.append(f"{move}: blocked. {reason}")
         except (IllegalAction, InputError) as error:
             raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
-    outcome = Testimony.outcome(state)
+    outcome = Testimony(settings).standing(state)
     if not as_json:
         return typer.echo("\n".join([*story, outcome.summary]))
     return print_json(

@@ -1,26 +1,29 @@
 """Testimony behind the engine's protocol. The compiled solver is imported only when a hand is dealt."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option, roster_option
-from workbench.engine.game import Bot, Game, Outcome
+from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.runs import Bot, by_view
 from workbench.engine.shortcuts import Adversary
+from workbench.engine.streams import DealStream, Stream
 from workbench.engine.words import counted
 from workbench.games.testimony.balance import bots, metric_names
 from workbench.games.testimony.content.pieces import TYPES, Hand, spoken
 from workbench.games.testimony.content.settings import ANY_TYPE, DEALT, TestimonySettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
 from workbench.games.testimony.play import moves, public_view, rules
-from workbench.games.testimony.play.moves import Submission
-from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import State
 from workbench.games.testimony.play.view import View, view_of
-from workbench.players.bot_fitting import BotFitting
-from workbench.players.publisher import Publisher
+
+if TYPE_CHECKING:
+    from workbench.players.bot_fitting import BotFitting
+    from workbench.players.publisher import Publisher
 
 _SUMMARIES = {
     None: "Playing",
@@ -31,7 +34,7 @@ _SUMMARIES = {
 }
 
 
-class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
+class Testimony(Game[TestimonySettings, State]):
     name = "testimony"
     title = "Testimony"
     summary = "Argue past AURA, a smart-home AI, with a hand of evidence cards that must tell one story."
@@ -40,44 +43,46 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     group_option = "difficulty"
     draws_metric, draws_limit = "tries", "dealer.tries"
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
+    check_samples = 1000
 
-    def options(self, settings: TestimonySettings) -> tuple[Option, ...]:
+    def deal_options(self) -> tuple[Option, ...]:
         types = {ANY_TYPE: "Any type"} | {name: spoken(name).capitalize() for name in TYPES}
-        hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in settings.hands}
+        hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in self.settings.hands}
         return (
-            roster_option("difficulty", settings.difficulties, "normal"),
+            roster_option("difficulty", self.settings.difficulties, "normal"),
             Option("type", "Puzzle type", types, ANY_TYPE),
             Option("hand", "Hand", hands, DEALT, in_studies=False),
             Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False),
         )
 
-    def following(self, settings: TestimonySettings, deal: Deal) -> Deal:
+    def following(self, deal: Deal) -> Deal:
         taught = replace(deal, number=deal.number + 1)
-        return taught if settings.lesson(taught) else super().following(settings, deal)
+        return taught if self.settings.lesson(taught) else super().following(deal)
 
-    def puzzle(self, settings: TestimonySettings, deal: Deal) -> Hand:
-        if written := _written_hand(settings, deal):
+    def deal(self, rng: DealStream) -> State:
+        return self.opening(self.hand_for(rng.deal))
+
+    def hand_for(self, deal: Deal) -> Hand:
+        if written := _written_hand(self.settings, deal):
             return written
         from workbench.games.testimony.generator import generator
 
-        return generator.hand_for(settings, deal)
+        return generator.hand_for(self.settings, deal)
 
-    def export(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
-        return write_hand(settings, puzzle)
-
-    def start(self, settings: TestimonySettings, puzzle: Hand) -> State:
+    def opening(self, hand: Hand) -> State:
         from workbench.games.testimony.solver.solver import solve
 
-        return replace(rules.opening(settings, puzzle), par=solve(settings, puzzle).par)
+        return replace(rules.opening(self.settings, hand), par=solve(self.settings, hand).par)
 
-    def read_action(self, move: str) -> Submission:
-        return moves.read_move(move)
+    def legal(self, state: State) -> list[str]:
+        return public_view.legal_moves(view_of(state))
 
-    def write_action(self, action: Submission) -> str:
-        return "+".join(action)
+    def admit(self, state: State, move: str) -> str:
+        """Cards may come in any order, and `play` explains why a submission is blocked."""
+        return "+".join(moves.read_move(move))
 
-    def apply(self, state: State, action: Submission) -> State:
-        state = moves.submit(state, action)
+    def play(self, state: State, move: str, rng: Stream) -> State:
+        state = moves.submit(state, moves.read_move(move))
         if state.ending in (None, "won") or state.par is None:
             return state
         from workbench.games.testimony.solver.solver import best_line_from
@@ -91,18 +96,17 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
     def view_data(self, view: View) -> dict[str, Any]:
         return public_view.view_data(view)
 
-    def legal_moves(self, view: View) -> list[str]:
-        return public_view.legal_moves(view)
+    def solution(self, puzzle: State, deal: Deal) -> list[str]:
+        return [turn["move"] for turn in self.insights(puzzle)["best_line"]]
 
-    def solution(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
-        return [turn["move"] for turn in self.insights(settings, puzzle)["best_line"]]
-
-    def insights(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
-        start = self.start(settings, puzzle)
-        best = rules.played_out(start, start.par.best_line if start.par else ())
+    def insights(self, puzzle: State) -> dict[str, Any]:
+        best = rules.played_out(puzzle, puzzle.par.best_line if puzzle.par else ())
         return {"best_line": [public_view.turn_data(turn) for turn in best.turns]}
 
-    def outcome(self, state: State) -> Outcome:
+    def result(self, state: State) -> Outcome | None:
+        return self.standing(state) if state.ending else None
+
+    def standing(self, state: State) -> Outcome:
         ending = state.ending
         return Outcome(
             "playing" if ending is None else "won" if ending == "won" else "lost",
@@ -111,38 +115,56 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
             {"Turns used": len(state.turns), "Scrutiny": state.scrutiny, "Cards played": len(state.played)},
         )
 
-    def bots(self, settings: TestimonySettings) -> Mapping[str, Bot[View, Submission]]:
-        return bots.bots(settings)
+    def bots(self) -> Mapping[str, Bot]:
+        return {name: by_view(bot, "+".join) for name, bot in bots.bots(self.settings).items()}
 
-    def metrics(self, settings: TestimonySettings) -> tuple[Metric, ...]:
-        return metric_names.metrics(settings)
+    def metrics(self) -> tuple[Metric, ...]:
+        return metric_names.metrics(self.settings)
 
-    def measure(self, settings: TestimonySettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
+    def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         from workbench.games.testimony.balance import metrics
 
-        if written := _written_hand(settings, deal):
-            return metrics.measure_written(settings, written)
-        return metrics.measure_dealt(settings, deal, wanted)
+        if written := _written_hand(self.settings, deal):
+            return metrics.measure_written(self.settings, written)
+        return metrics.measure_dealt(self.settings, deal, wanted)
 
-    def describe(self, row: Mapping[str, Any]) -> str:
+    def describe_row(self, row: Mapping[str, Any]) -> str:
         margin = math.nan if row["margin"] is None else row["margin"]
         path = "no main path" if math.isnan(margin) else f"margin {margin:.0f}"
         return f"{row['scenario']}: {spoken(row['type'])}, {path}, random play wins {row['random_win']:.0%}"
 
-    def publisher(self) -> Publisher[TestimonySettings, Hand, State]:
-        from workbench.games.testimony.shipping.publisher import PUBLISHER
+    def publisher(self) -> "Publisher[TestimonySettings, State]":
+        from workbench.games.testimony.shipping.publisher import HandPublisher
 
-        return PUBLISHER
+        return HandPublisher(self)
 
-    def fitting(self) -> BotFitting[TestimonySettings]:
-        from workbench.games.testimony.balance.bot_fitting import MIMIC
+    def fitting(self) -> "BotFitting[TestimonySettings, State]":
+        from workbench.games.testimony.balance.bot_fitting import HandFitting
 
-        return MIMIC
+        return HandFitting(self)
 
-    def adversary(self) -> Adversary[TestimonySettings]:
+    @classmethod
+    def pages(cls) -> Any:
+        from workbench.games.testimony.screens.pages import PAGES
+
+        return PAGES
+
+    @classmethod
+    def commands(cls) -> Any:
+        from workbench.games.testimony.commands import app
+
+        return app
+
+    @classmethod
+    def adversary(cls) -> Adversary[TestimonySettings]:
         from workbench.games.testimony.balance.shortcuts import ADVERSARY
 
         return ADVERSARY
+
+    def charts(self) -> Sequence[Chart]:
+        from workbench.games.testimony.screens.charts import CHARTS
+
+        return CHARTS
 
     def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
         from workbench.games.testimony.balance.checks import checks
@@ -157,6 +179,3 @@ class Testimony(Game[TestimonySettings, Hand, State, Submission, View]):
 
 def _written_hand(settings: TestimonySettings, deal: Deal) -> Hand | None:
     return next((hand for hand in settings.hands if hand.id == deal.options["hand"]), None)
-
-
-GAME = Testimony()

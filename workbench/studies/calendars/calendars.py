@@ -35,11 +35,11 @@ _MOST_DEALT = 12
 
 
 def usual_ramp(game: GameType, settings: Any) -> Sequence[str]:
-    publisher = game.publisher()
+    publisher = game(settings).publisher()
     steps = next(
         option.choices for option in game(settings).deal_options() if option.name == publisher.ramp_option
     )
-    return publisher.usual_ramp(settings, list(steps))
+    return publisher.usual_ramp(list(steps))
 
 
 def plan_for(
@@ -53,11 +53,11 @@ def plan_for(
     old: CalendarPlan | None = None,
 ) -> CalendarPlan:
     """What a designer asked for, checked. The rest is as in `old`. An empty seed asks for a secret one."""
-    old, publisher = old or CalendarPlan("", ()), game.publisher()
+    old, publisher = old or CalendarPlan("", ()), game(settings).publisher()
     seed = (old.seed if seed is None else seed) or secrets.token_hex(10)
     fixed = {**old.options, **{name: str(value) for name, value in (options or {}).items()}}
     asked = [str(step).strip() for step in (ramp.split(",") if isinstance(ramp, str) else ramp or ())]
-    steps = [publisher.ramp_step(settings, step) for step in asked if step]
+    steps = [publisher.ramp_step(step) for step in asked if step]
     steps = steps or list(old.ramp or usual_ramp(game, settings))
     if len(steps) > MOST_KEPT:
         raise InputError(f"A ramp has at most {MOST_KEPT:,} days.")
@@ -153,7 +153,7 @@ def _filled(
         design[calendar.game],
         other_calendars(design, calendar),
     )
-    publisher, entries = game.publisher(), dict(enumerate(calendar.entries, 1))
+    publisher, entries = game(settings).publisher(), dict(enumerate(calendar.entries, 1))
     staying = {day: entries[day].kept for day in entries.keys() - days}
     length = len(staying) + len(days)
     # Each day has a seed of its own, which is a digest. So its `origin` leads to no other day, and neither
@@ -164,13 +164,13 @@ def _filled(
         step: game(settings).deal_for(plan.seed, **plan.options, **{publisher.ramp_option: step}).options
         for step in map(plan.difficulty_on, days)
     }
-    mixes = {step: publisher.kinds(settings, step) for step in asked}
+    mixes = {step: publisher.kinds(step) for step in asked}
     kinds = planned_kinds(
         [
             {staying[day].profile.kind: 1} if day in staying else mixes[plan.difficulty_on(day)]
             for day in range(1, length + 1)
         ],
-        publisher.window_rules(settings),
+        publisher.window_rules(),
         Stream(digest_of(" ".join([secret, *seeds.values()]))),
     )
     beyond = {
@@ -206,7 +206,7 @@ def _freshest(
     deals: Iterator[Deal],
 ) -> Iterator[Kept]:
     """Those with no near repeat, and then those with the fewest."""
-    publisher = game.publisher()
+    publisher = game(settings).publisher()
 
     def count(traits: Traits) -> int:
         return sum(1 for _ in repeats(game.name, plan.gaps, days, day, traits))
@@ -214,7 +214,7 @@ def _freshest(
     def promising() -> Iterator[Deal]:
         passed_over = []
         for deal in deals:
-            if foreseen := count(publisher.foresee(settings, deal)):
+            if foreseen := count(publisher.foresee(deal)):
                 passed_over.append((foreseen, deal))
             else:
                 yield deal

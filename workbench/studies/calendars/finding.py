@@ -12,7 +12,7 @@ from workbench.design.collections.kept import Kept
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured, metrics_of
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import Metric
 from workbench.engine.shortcuts import Shortcut
 from workbench.engine.targets import Target, read_target
@@ -40,13 +40,13 @@ class _Conditions:
     targets: tuple[Target, ...]
     plans: Mapping[str, Any]
 
-    def __call__(self, game: GameType, settings: Any, deal: Deal) -> list[bool]:
+    def __call__(self, game: AnyGame, deal: Deal) -> list[bool]:
         wanted = {target.metric.name for target in self.targets}
-        row: dict[str, Any] = (
-            measured(game(settings), deal, wanted - {*self.plans}) if wanted - {*self.plans} else {}
-        )
+        row: dict[str, Any] = measured(game, deal, wanted - {*self.plans}) if wanted - {*self.plans} else {}
         if self.plans and (adversary := game.adversary()):
-            row |= zip(self.plans, adversary.play(settings, deal, list(self.plans.values())), strict=True)
+            row |= zip(
+                self.plans, adversary.play(game.settings, deal, list(self.plans.values())), strict=True
+            )
         values = [row.get(target.metric.name) for target in self.targets]
         return [
             v is not None and not target.outside(float(v))

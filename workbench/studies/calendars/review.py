@@ -91,18 +91,16 @@ def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
 
 def _broken_rules(calendar: PuzzleCollection, settings: Settings) -> dict[str, list[int]]:
     publisher, profiles = (
-        game_named(calendar.game).publisher(),
+        game_named(calendar.game)(settings).publisher(),
         [each.kept.profile for each in calendar.entries],
     )
     broken: dict[str, set[int]] = defaultdict(set)
-    for rule in publisher.window_rules(settings):
+    for rule in publisher.window_rules():
         for start in range(len(profiles) - rule.span + 1):
             window = profiles[start : start + rule.span]
             if rule.score(tuple(frozenset([each.kind]) for each in window)) < rule.need:
                 levels = getattr(settings, "difficulties", ())
-                mixes = [
-                    publisher.kinds(settings, each.difficulty) for each in window if each.difficulty in levels
-                ]
+                mixes = [publisher.kinds(each.difficulty) for each in window if each.difficulty in levels]
                 can_hold = rule.score(tuple(map(frozenset, mixes))) >= rule.need
                 why = (
                     "does not hold."
@@ -117,7 +115,7 @@ def _broken_rules(calendar: PuzzleCollection, settings: Settings) -> dict[str, l
 def _faults(kept: Kept, settings: Settings) -> list[str]:
     if kept.design_id == settings_id(kept.game, settings):
         return []
-    return game_named(kept.game).publisher().faults(settings, kept.puzzle)
+    return game_named(kept.game)(settings).publisher().faults(kept.puzzle)
 
 
 def stretches(places: Iterable[int], noun: str, date_of: Callable[[int], object] = lambda _: None) -> str:

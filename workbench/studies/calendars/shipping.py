@@ -36,9 +36,7 @@ def release_files(collection: PuzzleCollection, progress: Progress = no_progress
     listed, vectors = [], []
     for day, entry in enumerate(collection.entries, 1):
         kept, run, name = entry.kept, entry.kept.run(), f"{_PUZZLES}/{entry.kept.uid}.json"
-        files[name] = (
-            compact({**run.game.publisher().shipped(run.settings, run.puzzle), **kept.stamp()}) + "\n"
-        )
+        files[name] = compact({**run.game.publisher().shipped(run.puzzle, run.deal), **kept.stamp()}) + "\n"
         date = collection.plan and collection.plan.date_of(day)
         listed.append({"day": day, "date": date and str(date), "uid": kept.uid, "file": name})
         vectors += [compact(each) + "\n" for each in _vectors(kept, run, day <= _PUZZLES_TESTED_IN_FULL)]
@@ -109,10 +107,10 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def _vectors(kept: Kept, run: Run, in_full: bool) -> Iterator[dict[str, Any]]:
-    game, publisher = run.game, run.game.publisher()
-    scripts = {"solution": publisher.client_moves(game(run.settings).solution(run.puzzle))}
+    publisher = run.game.publisher()
+    scripts = {"solution": publisher.winning_game(run.puzzle, run.deal)}
     if in_full:
-        scripts |= publisher.edge_games(run.settings, run.puzzle)
+        scripts |= publisher.edge_games(run.puzzle)
     for name, moves in scripts.items():
         if moves:
             # The last move comes twice, to show that a finished game refuses it.
@@ -124,26 +122,26 @@ def _vectors(kept: Kept, run: Run, in_full: bool) -> Iterator[dict[str, Any]]:
 
 class _Recording:
     def __init__(self, kept: Kept, run: Run, name: str) -> None:
-        self._game, self._publisher, self._state = run.game, run.game.publisher(), run.state
+        self._run, self._publisher = run, run.game.publisher()
         self._vector: dict[str, Any] = {"uid": kept.uid, "name": name, "start": self._data(False)}
 
     def wandering(self, stream: Stream) -> Iterator[str]:
         for _ in range(_LONGEST_WANDER):
-            if self._game.outcome(self._state).status != "playing":
+            if self._run.is_over:
                 return
-            yield self._publisher.any_move(self._state, stream)
+            yield self._publisher.any_move(self._run.state, stream)
 
     def played(self, moves: Iterable[str]) -> dict[str, Any]:
         made, states = [], []
         for move in moves:
             made.append(move)
             try:
-                self._state = self._game.apply(self._state, self._game.read_action(move))
+                self._run = self._run.after(move)
                 states.append(self._data(False))
             except IllegalAction:
                 states.append(self._data(True))
         return {**self._vector, "moves": made, "states": states}
 
     def _data(self, refused: bool) -> dict[str, Any]:
-        status = self._game.outcome(self._state).status
-        return {"refused": refused, "status": status, **self._publisher.state_data(self._state)}
+        status = self._run.outcome.status
+        return {"refused": refused, "status": status, **self._publisher.state_data(self._run.state)}

@@ -84,7 +84,7 @@ def _dealt(game: GameType, settings: Settings, first: Deal, count: int) -> list[
 
 def _dealing_changes(game: GameType, before: Settings, after: Settings) -> list[str]:
     patterns = [
-        f"{game.name}.{pattern}" for pattern in (*game.publisher().play_settings, "imports*", "goals*")
+        f"{game.name}.{pattern}" for pattern in (*game(after).publisher().play_settings, "imports*", "goals*")
     ]
     paths = (change.path for change in differences(game.name, before, after))
     return [path for path in paths if not any(fnmatchcase(path, pattern) for pattern in patterns)]
@@ -95,8 +95,8 @@ def _carried(game: GameType, settings: Settings, kept: Kept) -> Kept | None:
     if kept.settings == settings:
         return kept
     with suppress(WorkbenchError):
-        puzzle = game.publisher().carried(kept.settings, settings, kept.puzzle)
-        if not game.publisher().faults(settings, puzzle):
+        puzzle = game(settings).publisher().carried(kept.settings, kept.puzzle)
+        if not game(settings).publisher().faults(puzzle):
             carried = Kept.of(game(settings), kept.deal, puzzle)
             carried.run()
             return carried

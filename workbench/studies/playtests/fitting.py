@@ -10,7 +10,7 @@ import numpy as np
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.estimates import Estimate, figure, rate
-from workbench.engine.registry import game_named
+from workbench.engine.game import AnyGame
 from workbench.engine.words import counted
 from workbench.players.bot_fitting import Skill
 from workbench.store.designs import DesignStore
@@ -74,8 +74,8 @@ def fitted(
     workers: Workers = ONE_WORKER,
     progress: Progress = no_progress,
 ) -> BotFit:
-    fitting = game_named(playtest.game).fitting()
-    bot = _checked_bot(bot, fitting.bots(kept_in(designs, playtest, "A", playtest.first.number).settings))
+    fitting = kept_in(designs, playtest, "A", playtest.first.number).run().game.fitting()
+    bot = _checked_bot(bot, fitting.bots())
     runs = [run for run in runs if run.is_over and run.move_count]
     runs = [run for run in runs if not math.isnan(fitting.observed(run.status, run.figures)[0])]
     runs, label = runs[-_MOST_RUNS:], f" {SCRIPTED}" * playtest.is_scripted
@@ -86,7 +86,7 @@ def fitted(
     cells: dict[tuple[str, int], list[int]] = {}
     for place, run in enumerate(runs):
         cells.setdefault((run.arm, run.number), []).append(place)
-    skills = fitting.skills(kept_in(designs, playtest, "A", playtest.first.number).settings, bot)
+    skills = fitting.skills(bot)
     seen = np.array([fitting.observed(run.status, run.figures) for run in runs], float)
     predicted = np.empty((len(skills), *seen.shape))
     for done, (cell, places) in enumerate(cells.items()):
@@ -94,7 +94,7 @@ def fitted(
             kept_in(designs, playtest, *cell),
             [fitting.extent(runs[place].figures) for place in places],
         )
-        _checked_bot(bot, fitting.bots(kept.settings))
+        _checked_bot(bot, kept.run().game.fitting().bots())
         share = STEPS * (done + 1) // len(cells) - STEPS * done // len(cells)
         predicted[:, places] = _predictions(kept, bot, skills, extents, workers, progress)
         progress(share)
@@ -143,18 +143,19 @@ def _predictions(
 ) -> list[Any]:
     """A few jobs at a time, so that others get their turn and Cancel is heard."""
     batches = [skills[start : start + _SKILLS_A_JOB] for start in range(0, len(skills), _SKILLS_A_JOB)]
-    found = []
+    found, game = [], kept.run().game
     for start in range(0, len(batches), workers.count):
         asked = batches[start : start + workers.count]
-        jobs = [workers.executor.submit(_expected, kept, bot, batch, extents) for batch in asked]
+        jobs = [workers.executor.submit(_expected, game, kept, bot, batch, extents) for batch in asked]
         found += [row for job in jobs for row in job.result()]
         progress(0)
     return found
 
 
-def _expected(kept: Kept, bot: str, skills: Sequence[Skill], extents: list[int]) -> list[Any]:
-    fitting, puzzle = game_named(kept.game).fitting(), kept.puzzle
-    return [fitting.expected(kept.settings, puzzle, bot, skill, extents) for skill in skills]
+def _expected(game: AnyGame, kept: Kept, bot: str, skills: Sequence[Skill], extents: list[int]) -> list[Any]:
+    """`game` brings a designer's own code to the worker."""
+    fitting, start = game.fitting(), kept.run()
+    return [fitting.expected(start, bot, skill, extents) for skill in skills]
 
 
 def _error(values: np.ndarray, players: np.ndarray) -> float:

@@ -34,9 +34,9 @@ def rehearse(
         arm.name: [kept_in(designs, playtest, arm.name, number).run() for number in playtest.numbers]
         for arm in playtest.arms
     }
-    bot = bot or game.fitting().bots(starts["A"][0].settings)[0]
+    bot = bot or starts["A"][0].game.fitting().bots()[0]
     scripts = {
-        arm: [replace(start, settings=edited(start.settings, changes)) for start in own]
+        arm: [replace(start, game=game(edited(start.settings, changes)).at(start.deal)) for start in own]
         for arm, own in starts.items()
     }
     if bot not in (known := bots_of(game(scripts["A"][0].settings))):

@@ -85,7 +85,7 @@ class ArmComparison:
         return frame.assign(players=[gap.difference.n for gap in self.gaps]).set_index("measure")
 
 
-def compared(playtest: Playtest, fitting: BotFitting[Any], runs: Sequence[PlayedRun]) -> ArmComparison:
+def compared(playtest: Playtest, fitting: BotFitting[Any, Any], runs: Sequence[PlayedRun]) -> ArmComparison:
     if len(playtest.arms) == 1:
         raise InputError("This playtest has one arm, so there is nothing to compare.")
     over, rules = [run for run in runs if run.is_over], playtest_rules()

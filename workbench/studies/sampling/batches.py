@@ -1,19 +1,18 @@
 """Many puzzles of one series. Each depends only on its number, so workers never change a result."""
 
-import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from workbench.design.collections.stamps import stamped
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
@@ -24,7 +23,7 @@ CHUNK_SECONDS = 0.2
 FIRST_CHUNK = 8
 LARGEST_CHUNK = 2000
 
-Task = Callable[[GameType, Any, Deal], Any]
+Task = Callable[[AnyGame, Deal], Any]
 """What to do for one deal. It must be importable, so that a worker can find it."""
 
 
@@ -43,19 +42,18 @@ class Series:
         return extras_of(self.game)
 
     @cached_property
-    def _packed(self) -> bytes:
-        return pickle.dumps(self.settings)
+    def _game(self) -> AnyGame:
+        return game_named(self.game)(self.settings)
 
     def chunk(self, task: Task, numbers: range) -> "Chunk":
-        return Chunk(self.game, self._packed, self.seed, dict(self.options), task, numbers, self.extras)
+        return Chunk(self._game, self.seed, dict(self.options), task, numbers, self.extras)
 
 
 @dataclass(frozen=True)
 class Chunk:
     """A piece of a series to send to a worker. Calling it gives the results and the seconds they took."""
 
-    game: str
-    packed_settings: bytes
+    game: AnyGame
     seed: str
     options: Mapping[str, str]
     task: Task
@@ -63,16 +61,10 @@ class Chunk:
     extras: Extras
 
     def __call__(self) -> tuple[list[Any], float]:
-        game, settings = game_named(self.game), _unpacked(self.packed_settings)
         started = time.perf_counter()
         with using(self.extras):
-            results = [self.task(game, settings, Deal(self.seed, n, self.options)) for n in self.numbers]
+            results = [self.task(self.game, Deal(self.seed, n, self.options)) for n in self.numbers]
         return results, time.perf_counter() - started
-
-
-@lru_cache(maxsize=16)
-def _unpacked(packed: bytes) -> Settings:
-    return pickle.loads(packed)
 
 
 @dataclass(frozen=True)
@@ -81,14 +73,14 @@ class Measure:
 
     wanted: Collection[str] | None = None
 
-    def __call__(self, game: GameType, settings: Settings, deal: Deal) -> Row:
+    def __call__(self, game: AnyGame, deal: Deal) -> Row:
         group = {game.group_option: deal.options[game.group_option]} if game.group_option else {}
-        return {"number": deal.number, **group, **measured(game(settings), deal, self.wanted)}
+        return {"number": deal.number, **group, **measured(game, deal, self.wanted)}
 
 
-def exported(game: GameType, settings: Settings, deal: Deal) -> dict[str, Any]:
+def exported(game: AnyGame, deal: Deal) -> dict[str, Any]:
     """The task that gives a puzzle as JSON data."""
-    return stamped(game(settings), deal, game(settings).puzzle(deal))
+    return stamped(game, deal, game.puzzle(deal))
 
 
 def check_count(count: int, most: int = HIGHEST_NUMBER) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.settings import Settings
 from workbench.engine.shortcuts import Adversary, Lineup, Plan
 from workbench.studies.basis import Basis
@@ -26,9 +26,9 @@ def adversary_of(game: GameType) -> Adversary[Any]:
 
 
 def _trial(
-    plans: Sequence[Plan], lineups: Sequence[str], game: GameType, settings: Settings, deal: Deal
+    plans: Sequence[Plan], lineups: Sequence[str], game: AnyGame, deal: Deal
 ) -> tuple[Sequence[float], Lineups]:
-    adversary = adversary_of(game)
+    adversary, settings = adversary_of(type(game)), game.settings
     found = adversary.lineups(settings, deal) if lineups else {}
     scores = adversary.play(settings, deal, plans) if plans else ()
     return scores, {name: found[name] for name in lineups if name in found}

@@ -40,6 +40,6 @@ class Keeper:
         )
 
         async def work() -> None:
-            self.keep_run(await asyncio.to_thread(Run.start, self._game, chosen, plain), self.name)
+            self.keep_run(await asyncio.to_thread(Run.start, self._game(chosen), plain), self.name)
 
         self._tasks.start((self, repr(plain)), work)

@@ -183,7 +183,7 @@ class CollectionsTab:
             page=next((n for n, month in enumerate(months) if month.rows[-1]["day"] >= self._day), 0),
             chosen=rows[self._day - 1] if rows else None,
             ramp=ramp_of(rows),
-            metric=self._bench.game.publisher().hardness,
+            metric=self._bench.game(self._bench.settings).publisher().hardness,
             hardest=max((row["hardness"] for row in rows), default=0) or 1,
             offered=self._offered() if review and review.collection.plan else {},
             can_publish=served is not None,

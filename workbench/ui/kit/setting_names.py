@@ -2,8 +2,8 @@
 
 import re
 
-from workbench import games
 from workbench.engine.editing.edits import model_within
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.words import humanised
 
 _PATH = re.compile(r"(?<![\w./-])([a-z]+)((?:\.[\w-]+)+)")
@@ -15,9 +15,9 @@ def in_words(message: str) -> str:
 
 
 def _label(found: re.Match[str]) -> str:
-    if found[1] not in games.game_names():
+    if found[1] not in game_names():
         return found[0]
-    game, steps = games.game_named(found[1]), found[2].split(".")[1:]
+    game, steps = game_named(found[1]), found[2].split(".")[1:]
     fields = game.settings_type.model_fields
     if steps[0] not in fields:
         return found[0]

@@ -59,7 +59,7 @@ def screen_for(game: GameType, workspace: Workspace, deal: Deal, moves: Sequence
 
 
 def puzzle_screen(run: Run) -> Any:
-    return screen_for(run.game, Workspace(Design({run.game.name: run.settings})), run.deal, run.moves)
+    return screen_for(type(run.game), Workspace(Design({run.game.name: run.settings})), run.deal, run.moves)
 
 
 def sliders_for(workspace: Workspace, paths: Sequence[str]) -> Any:

@@ -54,11 +54,11 @@ class Playfield:
         if run.moves:
             self._show(run, "rewind")
 
-    def play(self, action: Any) -> str | None:
+    def play(self, move: str) -> str | None:
         if self.run is None or self.watching:
             return "Stop the replay to make a move."
         try:
-            run = self.run.after(action)
+            run = self.run.after(move)
             self._on_move(run)
         except IllegalAction as refusal:
             self._on_refusal(str(refusal))
@@ -136,5 +136,5 @@ class _Seat:
     def watching(self) -> bool:
         return self._playfield.watching
 
-    def play(self, action: Any) -> str | None:
-        return self._playfield.play(action)
+    def play(self, move: str) -> str | None:
+        return self._playfield.play(move)

@@ -111,8 +111,8 @@ class PlayTab(param.Parameterized):
 
         async def work() -> None:
             complete = self._game(chosen).deal_for(deal.seed, deal.number, **deal.options)
-            dealt = puzzle or await asyncio.to_thread(self._game.puzzle, chosen, complete)
-            run = await asyncio.to_thread(Run.on, self._game, chosen, complete, dealt)
+            dealt = puzzle or await asyncio.to_thread(self._game(chosen).puzzle, complete)
+            run = await asyncio.to_thread(Run.on, self._game(chosen), complete, dealt)
             if not puzzle:
                 await asyncio.to_thread(self._bench.workspace.check_dealt, run)
             held = await asyncio.to_thread(HeldPuzzle.of, run)

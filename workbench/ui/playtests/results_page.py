@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import groupby, islice
 from typing import Any
 
+from workbench.design.loading import shipped
 from workbench.design.tables import write_rows
 from workbench.engine.charts import Plot
 from workbench.engine.deals import Deal
@@ -122,7 +123,10 @@ class ResultsPage:
                 await self._show_plots()
 
     def _read(self, playtest: Playtest) -> tuple[list[PlayedRun], dict[str, Any]]:
-        runs, fitting = self._store.runs(playtest.id, with_moves=False), game_named(playtest.game).fitting()
+        runs, fitting = (
+            self._store.runs(playtest.id, with_moves=False),
+            game_named(playtest.game)(shipped(playtest.game)).fitting(),
+        )
         by_puzzle = groupby(self._store.spots(playtest.id), lambda spot: spot.number)
         ratings = [run.rating for run in runs if run.rating]
         return runs, {

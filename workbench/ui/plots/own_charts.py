@@ -11,13 +11,12 @@ from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
 from workbench.studies.basis import metric_named
-from workbench.ui.contracts import pages_of
 
 SECTION = "Your metrics"
 
 
 def charts_of(game: str, settings: Settings) -> list[Chart]:
-    return [*pages_of(game).charts(settings), *map(_chart, own_metrics(game))]
+    return [*game_named(game)(settings).charts(), *map(_chart, own_metrics(game))]
 
 
 def chart_named(game: str, settings: Settings, key: str | None) -> Chart:

@@ -40,14 +40,17 @@ class PlayersSection(Section):
             self._adopt(self.run.result[1].closest, "the fitted bot", "")
 
     def _is_applied(self, fit: BotFit) -> bool:
-        fitting, settings = self._bench.game.fitting(), self._bench.settings
-        if fit.bot not in fitting.bots(settings):
+        fitting = self._bench.game(self._bench.settings).fitting()
+        if fit.bot not in fitting.bots():
             return False
-        return list(fitting.skills(settings, fit.bot)[0].values()) == list(fit.closest.values())
+        return list(fitting.skills(fit.bot)[0].values()) == list(fit.closest.values())
 
     def _unplayed(self, playtest: Playtest, fit: BotFit) -> Estimate | None:
         """The bot's success on the puzzles that Tune has measured, less any that the playtest has."""
-        sample, column = self._scope.sample, self._bench.game.fitting().success_metric.format(fit.bot)
+        sample, column = (
+            self._scope.sample,
+            self._bench.game(self._bench.settings).fitting().success_metric.format(fit.bot),
+        )
         if (
             sample is None
             or not self._scope.is_current(sample, self._bench.settings)
@@ -69,8 +72,8 @@ class PlayersSection(Section):
             is_served=is_open,
             playtests={each.id: each.title for each in known if each.game == game.name},
             chosen=served and served.playtest_id,
-            bots={name: name for name in game.fitting().bots(self._bench.settings)},
-            measure=game.fitting().measures[0],
+            bots={name: name for name in game(self._bench.settings).fitting().bots()},
+            measure=game(self._bench.settings).fitting().measures[0],
             running=self.run.running,
             playtest=playtest,
             fit=fit,

@@ -39,7 +39,7 @@ def describe_deal(game: GameType, sample: Sample[Any] | None, deal: Deal) -> str
     frame = sample.frame
     rows = frame[frame["number"] == deal.number]
     rows = rows[rows[group] == deal.options[group]] if group else rows
-    return f"{name}: {game.describe_row(rows.iloc[0].to_dict())}" if len(rows) else name
+    return f"{name}: {game(sample.settings).describe_row(rows.iloc[0].to_dict())}" if len(rows) else name
 
 
 def _choice_name(option: Option, value: str) -> str:

@@ -25,7 +25,7 @@ class Slider(JSComponent, WidgetBase):
     _esm = (_HERE / "slider.js").read_text(encoding="utf-8")
 
     def __init__(self, on_late_entry: Callable[[str, object], object]) -> None:
-        """`on_late_entry` gets the path and value of an entry for a setting that the slider has left since."""
+        """`on_late_entry` gets the path and value of an entry for a setting that it has left since."""
         super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
         self.path, self._on_late_entry = "", on_late_entry
 

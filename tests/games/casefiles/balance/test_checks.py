@@ -35,7 +35,11 @@ def test_the_shipped_design_fails_nothing_that_a_program_can_judge():
 
 
 def test_five_cases_are_dealt_for_people_to_judge():
-    (check,) = [check for check in Casefiles.checks(shared_sample()) if check.name == "distinct"]
+    (check,) = [
+        check
+        for check in Casefiles(shared_sample().settings).checks(shared_sample())
+        if check.name == "distinct"
+    ]
     assert [deal.number for deal in check.deals] == [1, 2, 3, 4, 5]
 
 
@@ -82,7 +86,9 @@ def test_findings_say_why_hard_is_longer_and_explain_easy():
     assert all(word in Casefiles(sample.settings).findings(sample)[0] for word in ("Hard", "more", "Medium"))
     assert "coverage: sparse" in Casefiles(sample.settings).findings(sample)[0]
     easy = replace(sample, options={**sample.options, "difficulty": "easy"})
-    assert any("Easy" in sentence and "3 shapes" in sentence for sentence in Casefiles.findings(easy))
+    assert any(
+        "Easy" in sentence and "3 shapes" in sentence for sentence in Casefiles(easy.settings).findings(easy)
+    )
 
 
 @pytest.mark.parametrize("rows", [1, 16])
@@ -90,13 +96,13 @@ def test_a_first_few_rows_are_enough(rows):
     sample = shared_sample()
     small = replace(sample, frame=sample.focus.head(rows))
     assert "actions_rise" not in verdicts(small)
-    assert "worst case" in Casefiles.findings(small)[0]
+    assert "worst case" in Casefiles(SETTINGS).findings(small)[0]
 
 
 def test_depth_is_named_when_it_is_the_cause():
     sample = shared_sample()
     frame = sample.frame.assign(actions=2 + 2 * sample.frame["depth"])
-    steps = Casefiles.findings(replace(sample, frame=frame))[:2]
+    steps = Casefiles(SETTINGS).findings(replace(sample, frame=frame))[:2]
     assert all("The main cause is depth" in step for step in steps)
 
 
@@ -104,7 +110,7 @@ def test_a_step_that_no_axis_explains_is_blamed_on_none():
     sample = shared_sample()
     easy = sample.frame[sample.frame["difficulty"] == "easy"]
     frame = pd.concat([easy, easy.assign(difficulty="hard", actions=easy["actions"] + 2)])
-    assert "No axis explains most of it" in Casefiles.findings(replace(sample, frame=frame))[0]
+    assert "No axis explains most of it" in Casefiles(SETTINGS).findings(replace(sample, frame=frame))[0]
 
 
 def test_a_few_cases_settle_no_sampled_check():

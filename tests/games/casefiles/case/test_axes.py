@@ -24,6 +24,7 @@ from workbench.games.casefiles.case.shapes import LIARS, SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
+from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.play.wording import Narrator
 
 
@@ -103,9 +104,7 @@ def test_each_gap_has_a_window_of_its_own_and_spares_the_crime():
 @pytest.mark.parametrize("twist", TWISTS)
 def test_every_twist_is_hinted_in_the_briefing(twist):
     settings = SETTINGS
-    case = Casefiles.export(
-        settings, Casefiles(settings).puzzle(Casefiles(settings).deal_for("1", twist=twist))
-    )
+    case = export(settings, Casefiles(settings).puzzle(Casefiles(settings).deal_for("1", twist=twist)).case)
     assert case["twist_hint"]
     assert case["twist_hint"] in case["briefing"]
 
@@ -239,6 +238,10 @@ def test_every_combination_gives_a_proved_case_of_what_was_asked(shape):
         options = dict(
             zip(("liar", "coverage", "twist", "theme"), (name or "none" for name in asked), strict=True)
         )
-        case = Casefiles(SETTINGS).puzzle(Casefiles(SETTINGS).deal_for("all", number, shape=shape, **options))
+        case = (
+            Casefiles(SETTINGS)
+            .puzzle(Casefiles(SETTINGS).deal_for("all", number, shape=shape, **options))
+            .case
+        )
         assert case.world.recipe[1:] == (shape, *asked)
         assert 0 < len(case.proof) <= 12

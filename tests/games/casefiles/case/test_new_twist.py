@@ -19,7 +19,7 @@ def flatten(world, stream):
 
 TWISTS["flat_batteries"] = Twist(tamper=flatten)
 
-from workbench.design import paths
+from workbench.engine import paths
 paths.UPGRADES = Path(sys.argv[1])
 import workbench as wb
 

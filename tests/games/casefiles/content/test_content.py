@@ -10,6 +10,7 @@ from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.play.puzzle_file import export
 
 SHEETS = {sheet.name: sheet for sheet in Casefiles.sheets}
 HOUSE = "households.larch_road"
@@ -121,5 +122,5 @@ def test_extreme_settings_give_a_proved_case_or_a_message(changes, shape, number
         run = run_of(number=number, settings=design, difficulty="hard", shape=shape, theme="any")
     except (InputError, ImpossibleSettings):
         reject()
-    assert run.replayed(Casefiles.export(design, run.puzzle)["solution"]).outcome.status == "won"
-    assert Casefiles(design).measure(run.deal)["actions"] == len(run.puzzle.proof)
+    assert run.replayed(export(design, run.puzzle.case)["solution"]).outcome.status == "won"
+    assert Casefiles(design).measure(run.deal)["actions"] == len(run.puzzle.case.proof)

@@ -43,7 +43,7 @@ def test_depth_agrees_with_reading_everything_at_each_rung(world):
 
 @pytest.mark.parametrize("depth", TECHNIQUES)
 def test_a_depth_that_is_asked_for_by_name_is_delivered(depth):
-    cases = [run_of(number=number, shape="classic", depth=depth).puzzle for number in range(1, 13)]
+    cases = [run_of(number=number, shape="classic", depth=depth).puzzle.case for number in range(1, 13)]
     assert [depth_of(case.world) for case in cases] == [depth] * 12
 
 
@@ -136,7 +136,7 @@ def test_each_lesson_needs_its_technique_and_next_goes_through_them_all():
         assert depth_of(run.puzzle.world) == depth
         solved = run.played_by("solver")
         assert TECHNIQUES[depth] in {step.technique for step in explain(run.view.stage, solved.view.evidence)}
-        run = run.start(Casefiles, SETTINGS, Casefiles(SETTINGS).following(run.deal))
+        run = run.start(Casefiles(SETTINGS), Casefiles(SETTINGS).following(run.deal))
     assert run.deal.options["tutorial"] == "off"
 
 

@@ -10,6 +10,8 @@ from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputErro
 from workbench.games.casefiles.balance.bots import NO_LOGIC
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.play.moves import read_action
+from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.solver.explanation import explain
 
@@ -18,7 +20,7 @@ from workbench.games.casefiles.solver.explanation import explain
 def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
     for number in range(1, 61):
         run = run_of(number=number, difficulty=difficulty, theme="any")
-        solution = Casefiles.export(SETTINGS, run.puzzle)["solution"]
+        solution = export(SETTINGS, run.puzzle.case)["solution"]
         assert run.view.deduction().answers_left() >= 8
         assert run.replayed(solution[:-2]).view.deduction().answers_left() > 1
         won = run.replayed(solution)
@@ -30,7 +32,7 @@ def test_measured_bots_are_the_bots_that_play():
     for number in range(1, 16):
         run = run_of(number=number, difficulty="hard", theme="any")
         row = Casefiles(SETTINGS).measure(run.deal)
-        assert row["actions"] == len(run.puzzle.proof)
+        assert row["actions"] == len(run.puzzle.case.proof)
         for name in ("stale", "fallible"):
             assert row[f"{name}_wins"] == (run.played_by(name).outcome.status == "won")
         for name in NO_LOGIC if row["vaguest_hits"] is not None else ():
@@ -41,14 +43,14 @@ def test_measured_bots_are_the_bots_that_play():
 
 def test_five_cases_in_a_row_have_five_different_objects():
     for start in range(1, 40):
-        cases = [run_of(number=number).puzzle for number in range(start, start + 5)]
+        cases = [run_of(number=number).puzzle.case for number in range(start, start + 5)]
         assert len({case.world.stage.incident.id for case in cases}) == 5
 
 
 def test_a_redraw_keeps_the_recipe():
     tight = edited(SETTINGS, {"rules.actions": 9})
     pairs = [
-        [run_of(number=number, settings=design).puzzle for design in (SETTINGS, tight)]
+        [run_of(number=number, settings=design).puzzle.case for design in (SETTINGS, tight)]
         for number in range(1, 40)
     ]
     assert any(redrawn.attempts > first.attempts for first, redrawn in pairs)
@@ -66,7 +68,7 @@ def test_twelve_actions_then_only_free_ones():
     with pytest.raises(IllegalAction, match=r"(?i)no actions"):
         played(world_of(1), *moves, ("gossip", 0))
     state = played(world_of(1), *moves, "compare e1 e7", "compare map e2", "hint", "accuse who=nobody")
-    assert (state.view.actions_left, Casefiles.outcome(state).status) == (0, "lost")
+    assert (state.view.actions_left, Casefiles(SETTINGS).standing(state).status) == (0, "lost")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,7 @@ def test_a_refused_move_says_why(moves, complaint):
 )
 def test_a_malformed_move_is_bad_input(text):
     with pytest.raises(InputError):
-        Casefiles.read_action(text)
+        read_action(text)
 
 
 WORDS = [
@@ -114,8 +116,8 @@ WORDS = [
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=4))
 def test_any_text_is_played_or_refused_with_a_reason(words):
     try:
-        action = Casefiles.read_action(" ".join(words))
-        assert Casefiles.read_action(Casefiles.write_action(action)) == action
+        action = read_action(" ".join(words))
+        assert read_action(str(action)) == action
         played(world_of(1), str(action))
     except WorkbenchError as error:
         assert str(error)
@@ -129,7 +131,7 @@ def test_a_door_can_be_named_from_either_side():
 
 def test_the_hint_is_the_solvers_next_action_and_the_proof_counts_down_to_one():
     run = run_of(difficulty="hard")
-    assert title_of(run.view.stage, run.puzzle.proof[0]) in run.replayed(["hint"]).view.hint.text
+    assert title_of(run.view.stage, run.puzzle.case.proof[0]) in run.replayed(["hint"]).view.hint.text
     solved = run.played_by("solver").undone()
     assert "enough to accuse" in solved.replayed(["hint"]).view.hint.text
     counts = [step.answers_left for step in explain(solved.view.stage, solved.view.evidence)]
@@ -155,17 +157,17 @@ def test_a_wrong_accusation_is_marked_part_by_part():
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_solution_is_made_of_listed_moves(shape):
     run = run_of(shape=shape)
-    for move in Casefiles(SETTINGS).solution(run.puzzle):
-        assert move in Casefiles.legal_moves(run.view)
+    for move in run.game.solution(run.puzzle, run.deal):
+        assert move in run.legal
         run = run.replayed([move])
     assert run.outcome.status == "won"
-    assert run.moves[-1] == Casefiles.export(SETTINGS, run.puzzle)["solution"][-1]
+    assert run.moves[-1] == export(SETTINGS, run.puzzle.case)["solution"][-1]
 
 
 @given(st.data())
 def test_any_accusation_is_reached_through_short_lists(data):
     run = run_of()
-    names = Casefiles.view_data(run.view)["choices"]
+    names = run.game.view_data(run.view)["choices"]
     people = names["people"]
     options = {
         "who": [*people, *map("+".join, combinations(people, 2)), "nobody"],
@@ -180,7 +182,7 @@ def test_any_accusation_is_reached_through_short_lists(data):
     assume(words)
     steps = [" ".join(["accuse", *words[:count], "..."]) for count in range(1, len(words) + 1)]
     for move in [*steps, " ".join(["accuse", *words])]:
-        listed = [each for each in Casefiles.legal_moves(run.view) if each.startswith("accuse")]
+        listed = [each for each in run.legal if each.startswith("accuse")]
         assert move in listed and len(listed) < 60
         assert run.view.actions_left == SETTINGS.rules.actions
         run = run.replayed([move])
@@ -191,6 +193,6 @@ def test_any_accusation_is_reached_through_short_lists(data):
 def test_always_taking_one_end_of_the_list_finishes_a_case(place):
     run = run_of()
     for _ in range(SETTINGS.rules.actions + 7):
-        if legal := Casefiles.legal_moves(run.view):
+        if legal := run.legal:
             run = run.replayed([legal[place]])
     assert run.outcome.status != "playing"

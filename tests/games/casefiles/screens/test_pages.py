@@ -9,13 +9,14 @@ from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.case.shapes import SHAPES
 from workbench.games.casefiles.case.twists import THEMES, TWISTS
 from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.screens.board import board, person_tags, room_tags
 from workbench.games.casefiles.screens.pages import PAGES
 from workbench.games.casefiles.screens.plan import DOOR_SIZE, drawing
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 
-CHARTS = {chart.key: chart for chart in PAGES.charts(SETTINGS)}
+CHARTS = {chart.key: chart for chart in Casefiles(SETTINGS).charts()}
 
 
 def seated(run):
@@ -27,7 +28,7 @@ def seated(run):
 @pytest.mark.parametrize(("place", "shape"), list(enumerate(SHAPES)))
 def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, shape):
     run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=list(THEMES)[place % 6])
-    case = Casefiles.export(SETTINGS, run.puzzle)
+    case = export(SETTINGS, run.puzzle.case)
     table, screen = seated(run)
     for kind in ("person", "room", "door"):
         screen.act(kind, "7" if kind == "door" else "1")
@@ -68,17 +69,18 @@ def test_designers_text_stays_text_everywhere():
     house = edited(SETTINGS.households[0], {"people.ana.name": "<b>x</b>", "rooms.hall.name": "<b>x</b>"})
     settings = edited(SETTINGS, {"households": [house]})
     run = run_of(settings=settings).played_by("solver")
-    pages = (PAGES.printable(settings, run.puzzle), PAGES.display(settings, run.puzzle), PAGES.xray(run))
+    pages = (PAGES.printable(run), PAGES.display(run), PAGES.xray(run))
     for html in (seated(run)[1].html, *pages):
         assert "&lt;b&gt;x" in html
         assert "<b>x</b>" not in html
 
 
 def test_the_printed_case_keeps_evidence_and_answer_off_the_detectives_pages():
-    case = run_of(shape="classic").puzzle
-    detective, _, koa, answer = PAGES.printable(SETTINGS, case).split("page-break")
+    run = run_of(shape="classic")
+    case = run.puzzle.case
+    detective, _, koa, answer = PAGES.printable(run).split("page-break")
     assert "Your accusation" in detective
-    data = Casefiles.export(SETTINGS, case)
+    data = export(SETTINGS, case)
     assert koa.count("<dt>") == len(data["evidence"]) + len(set(data["leads"].values()))
     assert "accuse who=" in answer
     assert "accuse who=" not in detective + koa
@@ -98,7 +100,7 @@ def test_every_chart_draws_from_a_full_sample_and_from_a_first_few_rows(key):
 def test_a_bar_lists_its_worst_cases_first():
     sample = shared_sample()
     (hard,) = [mark for mark in CHARTS["actions"].draw(sample).marks if mark.x == "Hard"]
-    lengths = [len(Casefiles(SETTINGS).puzzle(deal).proof) for deal in hard.deals]
+    lengths = [len(Casefiles(SETTINGS).puzzle(deal).case.proof) for deal in hard.deals]
     assert lengths == sorted(lengths, reverse=True)
     assert lengths[0] == sample.focus["actions"].max()
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.games.casefiles.helpers import SETTINGS, any_world, briefed, clues_of, played, world_of
 from tests.games.casefiles.twin import surviving
 from workbench.engine.streams import Stream
+from workbench.games.casefiles.balance.bots import bot
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import Sources
-from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.rules import apply, start
 
@@ -95,7 +95,7 @@ def test_two_cases_with_the_same_view_so_far_get_the_same_next_action(world, don
         world, gossip=other.gossip, accounts=replace(world.accounts, confidence=other.accounts.confidence)
     )
     states = [start(SETTINGS, case) for case in (world, twin)]
-    solvers = [Casefiles(SETTINGS).bots()["solver"](Stream("bot")) for _ in states]
+    solvers = [bot("solver", SETTINGS)(Stream("bot")) for _ in states]
     assert states[0].view == states[1].view
     while states[0].view == states[1].view and not states[0].view.verdict:
         first, second = (solver(state.view) for solver, state in zip(solvers, states, strict=True))
@@ -113,7 +113,7 @@ def test_the_first_action_does_not_depend_on_who_did_it():
         views = [played(case).view for case in (world, twin)]
         assert true_answer(world) != true_answer(twin)
         assert views[0] == views[1]
-        assert len({Casefiles(SETTINGS).bots()["solver"](Stream("bot"))(view) for view in views}) == 1
+        assert len({bot("solver", SETTINGS)(Stream("bot"))(view) for view in views}) == 1
 
 
 def test_a_view_holds_nothing_of_the_truth():

@@ -2,8 +2,7 @@ import pytest
 
 from tests.games.riddles.kit import SETTINGS, changed, played, with_bank
 from workbench.engine.errors import IllegalAction, InputError
-from workbench.games.riddles.game import Riddles
-from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.moves import read_action
 
 EGGS = with_bank((1, "1 egg"), (2, "1 egg"), (3, "1 egg"))
 COOKING = with_bank("COOK: 1 egg", "1 bread")
@@ -39,7 +38,7 @@ def test_levels_change_at_their_thresholds_and_end_at_the_boss():
     )
     assert SETTINGS.text.boss_reached in won.outcome.summary
     with pytest.raises(IllegalAction, match="over"):
-        won.after(Action("wait"))
+        won.after("wait")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,7 @@ def test_levels_change_at_their_thresholds_and_end_at_the_boss():
 )
 def test_refusals(level, before, move, refusal):
     with pytest.raises(IllegalAction, match=refusal):
-        played(EGGS, before, level=level).after(Riddles.read_action(move))
+        played(EGGS, before, level=level).after(move)
 
 
 def test_carrying_plating_and_a_full_plate():
@@ -124,4 +123,4 @@ def test_a_recorded_run_replays_to_the_same_score():
 )
 def test_bad_moves(move):
     with pytest.raises(InputError):
-        Riddles.read_action(move)
+        read_action(move)

@@ -42,7 +42,7 @@ def test_every_item_has_a_picture_of_its_own_and_a_new_one_gets_a_labelled_jar()
 )
 def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
     sample = survey(Riddles, design, "test", 16, {})
-    for chart in PAGES.charts(SETTINGS):
+    for chart in Riddles(SETTINGS).charts():
         plot = chart.draw(sample)
         assert plot.marks or plot.caption
         assert all(mark.deals for mark in plot.marks if mark.height)
@@ -52,20 +52,20 @@ def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
 
 
 def test_a_riddles_margin_opens_that_riddle():
-    [chart] = [chart for chart in PAGES.charts(SETTINGS) if chart.key == "margins_3"]
+    [chart] = [chart for chart in Riddles(SETTINGS).charts() if chart.key == "margins_3"]
     mark = chart.draw(survey(Riddles, SETTINGS, "test", 2, {})).marks[0]
     assert Run.start(Riddles(SETTINGS), mark.deals[0]).view.text == mark.x
 
 
 def test_the_printed_deck_has_each_riddle_on_a_card_and_in_the_answers():
-    cards, answers = PAGES.printable(SETTINGS, played(SETTINGS).puzzle).split("page-break")
+    cards, answers = PAGES.printable(played(SETTINGS)).split("page-break")
     assert cards.count('class="card"') == answers.count("mini-plate") == len(SETTINGS.bank)
 
 
 def test_users_text_stays_text():
     design = changed(bank=[{"id": "<b>x</b>", "level": 1, "text": "1 egg"}], text__prefix="<i>Say</i>")
     run = played(design)
-    shown = PAGES.xray(run) + PAGES.printable(design, run.puzzle) + PAGES.display(design, run.puzzle)
+    shown = PAGES.xray(run) + PAGES.printable(run) + PAGES.display(run)
     assert "&lt;b&gt;x" in shown and "&lt;i&gt;Say" in shown
     assert "<b>x" not in shown and "<i>Say" not in shown
 

@@ -124,9 +124,9 @@ def test_a_planning_noisy_bots_figures_are_those_of_its_games(hidden, monkeypatc
                 0.7 ** read.bit_count() * 0.3 ** (6 - read.bit_count()),
             )
         ]
-        exact = player_figures(solve(design, run.puzzle))
+        exact = player_figures(solve(design, run.puzzle.hand))
         assert_figures(exact, "novice", games)
     monkeypatch.setattr(metrics, "_MOST_WORK", 0)
-    assert player_figures(solve(design, run.puzzle))["novice_win"] == pytest.approx(
+    assert player_figures(solve(design, run.puzzle.hand))["novice_win"] == pytest.approx(
         exact["novice_win"], abs=0.08
     )

@@ -62,7 +62,7 @@ def test_findings_follow_the_design(sample):
     assert "limit of 6 never binds" in shipped
     assert "won in one move" in shipped
     changed = variant({"rules.scrutiny_cap": 30}, cards_per_turn=1, turns=4)
-    tuned = " ".join(Testimony.findings(survey(Testimony, changed, "balance", 40, {})))
+    tuned = " ".join(Testimony(changed).findings(survey(Testimony, changed, "balance", 40, {})))
     assert "limit of 4 ends" in tuned
     assert "cap of 30 never binds" in tuned
     assert "never pays to corroborate" in tuned
@@ -72,7 +72,7 @@ def test_findings_follow_the_design(sample):
 def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
     assert "not checked" not in " ".join(Testimony(sample.settings).findings(sample))
     halfway = survey(Testimony, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
-    unchecked, luck, *_ = Testimony.findings(halfway)
+    unchecked, luck, *_ = Testimony(halfway.settings).findings(halfway)
     assert all(part in unchecked for part in ("not checked", "100 hands", "has 20"))
     assert "usually takes 4 turns: lower “Turn limit”" in luck
 
@@ -98,7 +98,7 @@ def test_a_ceiling_on_random_wins_holds_for_every_hand():
 def test_a_row_describes_the_hand_that_is_played():
     for options in ({}, {"hand": "first_night"}):
         deal = Testimony(SETTINGS).deal_for("tests", 7, **options)
-        hand, row = Testimony(SETTINGS).puzzle(deal), Testimony(SETTINGS).measure(deal)
+        hand, row = Testimony(SETTINGS).puzzle(deal).hand, Testimony(SETTINGS).measure(deal)
         assert row["cards"].split("+") == sorted(card.id for card in hand.cards)
         assert row["winning_lines"] == solve(SETTINGS, hand).endings.winning_lines
         for metric in Testimony(SETTINGS).metrics():

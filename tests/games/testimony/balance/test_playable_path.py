@@ -44,5 +44,6 @@ def test_the_check_fails_and_a_finding_names_the_cause(sample):
 
 def test_what_the_dealer_deals_can_still_be_kept_and_shipped():
     assert not any(
-        Testimony.publisher().faults(SHIPPED, dealt(SHIPPED, number)) for number in range(1, COUNT)
+        Testimony(SHIPPED).publisher().faults(Testimony(SHIPPED).opening(dealt(SHIPPED, number)))
+        for number in range(1, COUNT)
     )

@@ -51,7 +51,7 @@ def test_luck_falls_by_steps_and_each_rung_beats_the_one_below():
 def test_every_hand_is_what_the_dealer_promises_by_the_twin(difficulty, kind):
     level = SHIPPED.difficulties[difficulty]
     for number in (1, 2, 3):
-        hand = run_of(number, difficulty=difficulty, type=kind).puzzle
+        hand = run_of(number, difficulty=difficulty, type=kind).puzzle.hand
         found = twin.solve(hand.model_dump(), twin.Rules(cards_per_turn=level.cards_per_turn), as_dealt=True)
         assert all(found["checks"].values())
         assert kind in found["types"]
@@ -94,7 +94,7 @@ def test_a_shortcut_wins_just_when_its_moves_do_on_the_plain_rules():
 def test_xray_knows_the_openings_that_lose_and_a_loss_names_its_move(difficulty):
     for number in range(1, 6):
         run = run_of(number, difficulty=difficulty)
-        costs = dict(analyse(SHIPPED, run.puzzle).openings)
+        costs = dict(analyse(SHIPPED, run.puzzle.hand).openings)
         assert {turn.cards: not can_win(run.state.after(turn)) for turn in legal_turns(run.state)} == {
             cards: cost == LOST for cards, cost in costs.items()
         }
@@ -132,7 +132,7 @@ def test_a_sixth_difficulty_with_its_own_rule_and_a_new_bot_need_no_code(cli, tm
 def test_the_tutorial_deals_each_lesson_and_then_ends():
     deal = Testimony(SHIPPED).deal_for("1", tutorial="on")
     for lesson in SHIPPED.tutorial:
-        hand = Testimony(SHIPPED).puzzle(deal)
+        hand = Testimony(SHIPPED).puzzle(deal).hand
         assert (hand.name, hand.type, hand.scenario.story) == (lesson.title, lesson.type, lesson.text)
         deal = Testimony(SHIPPED).following(deal)
     assert deal.options["tutorial"] == "off"

@@ -16,10 +16,10 @@ from tests.games.testimony.hands import (
 )
 from workbench.engine.errors import IllegalAction
 from workbench.games.testimony.content.pieces import Claim, clock_time, night_minute
-from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.contradictions import Severity, severity
 from workbench.games.testimony.play.moves import Blocked, submit
 from workbench.games.testimony.play.rules import legal_turns
+from workbench.games.testimony.play.view import view_of
 from workbench.games.testimony.play.wording import reply
 
 CAMERA = {"id": "camera", "targets": ["IDENTITY"]}
@@ -152,13 +152,13 @@ def test_illegal_submissions_say_why(moves, reason):
     ],
 )
 def test_avoidable_scrutiny_costs_more_grades_than_slowness(data, moves, grade):
-    assert Testimony.view(played(data, moves)).review.grade == grade
+    assert view_of(played(data, moves)).review.grade == grade
 
 
 def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
     data = midnight({"latte": {"tell": "Latte"}}, type="trap")
     settings = variant({"rules.hide_counters": True})
-    view = Testimony.view(played(data, "latte+snore", settings))
+    view = view_of(played(data, "latte+snore", settings))
     assert [counter.id for counter in view.known.hand.counters] == ["peephole"]
     assert (view.hidden_counters, view.known.par, view.review) == (1, None, None)
     assert not any(secret in repr(view) for secret in ("mattress", "tell='Latte'", "'trap'"))

@@ -58,7 +58,7 @@ def test_a_failed_check_is_mended_tried_and_kept(bench, opened):
 
     desk.surface.act("play")
     ((deal, settings),) = opened
-    assert Testimony(settings).puzzle(deal).resistance == 36
+    assert Testimony(settings).puzzle(deal).hand.resistance == 36
     assert len(bench.settings.hands) == 1
 
     desk.surface.act("save")

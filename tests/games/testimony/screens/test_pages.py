@@ -11,7 +11,7 @@ from workbench.studies.sampling.samples import survey
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 
-CHARTS = {chart.key: chart for chart in PAGES.charts(SETTINGS)}
+CHARTS = {chart.key: chart for chart in Testimony(SETTINGS).charts()}
 
 
 def run_of(data, changes=None):
@@ -26,7 +26,7 @@ class Player:
         self.surface = self.playfield.screen.surface
 
     def pick(self, *names):
-        ids = [card.id for card in self.playfield.run.puzzle.cards]
+        ids = [card.id for card in self.playfield.run.puzzle.hand.cards]
         for name in names:
             self.surface.act("pick", str(ids.index(name)))
 
@@ -112,8 +112,8 @@ def test_a_designers_text_stays_text_everywhere(data):
     finished = run.played_by("greedy")
     pages = [
         PAGES.xray(run),
-        PAGES.printable(run.settings, run.puzzle),
-        PAGES.display(run.settings, run.puzzle),
+        PAGES.printable(run),
+        PAGES.display(run),
         Player(run).surface.html,
         Player(finished).surface.html,
     ]
@@ -131,7 +131,7 @@ def test_a_designers_text_stays_text_everywhere(data):
 )
 def test_every_chart_draws_from_a_first_small_sample(settings, options):
     sample = survey(Testimony, settings, "charts", 16, options)
-    for chart in PAGES.charts(SETTINGS):
+    for chart in Testimony(SETTINGS).charts():
         assert chart.draw(sample).marks, chart.key
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.metrics import reasoner_game
-from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.rules import State
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
@@ -15,7 +15,7 @@ _OVERLOOKS = (*range(0, 60, 3), *range(60, 101, 10))
 _GAMES = 60
 
 
-class CaseFitting(BotFitting[CasefileSettings]):
+class CaseFitting(BotFitting[CasefileSettings, State]):
     measures = ("Cases solved", "Actions used")
     success_metric = "{}_wins"
 
@@ -28,25 +28,25 @@ class CaseFitting(BotFitting[CasefileSettings]):
     def observed(self, status: str, figures: Mapping[str, float]) -> list[float]:
         return [status == "won", math.nan if status == "playing" else figures["Actions used"]]
 
-    def bots(self, settings: CasefileSettings) -> list[str]:
+    def bots(self) -> list[str]:
         return ["fallible"]
 
-    def skills(self, settings: CasefileSettings, bot: str) -> list[Skill]:
-        return [{"overlook_percent": each} for each in (settings.players.overlook_percent, *_OVERLOOKS)]
+    def skills(self, bot: str) -> list[Skill]:
+        return [{"overlook_percent": each} for each in (self.settings.players.overlook_percent, *_OVERLOOKS)]
 
     def edits(self, bot: str, skill: Skill) -> dict[str, float]:
         return {f"players.{name}": value for name, value in skill.items()}
 
-    def expected(
-        self, settings: CasefileSettings, puzzle: Case, bot: str, skill: Skill, extents: Sequence[int]
-    ) -> list[list[float]]:
-        rules = settings.at(puzzle.world.recipe.difficulty)
+    def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
+        rules = self.settings.at(start.puzzle.case.world.recipe.difficulty)
         tried = rules.model_copy(update={"players": rules.players.model_copy(update=skill)})
         games = [
-            reasoner_game(tried, puzzle.world, bot, Stream("fit", puzzle.world.stage.wording, game))
+            reasoner_game(
+                tried,
+                start.puzzle.case.world,
+                bot,
+                Stream("fit", start.puzzle.case.world.stage.wording, game),
+            )
             for game in range(_GAMES)
         ]
         return [[fmean(column) for column in zip(*games, strict=True)]] * len(extents)
-
-
-MIMIC = CaseFitting()

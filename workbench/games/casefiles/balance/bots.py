@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
-from workbench.engine.game import Bot
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bits import members, only
@@ -127,7 +126,7 @@ class NoLogic:
 REASONERS: dict[str, type[Solver]] = {"solver": Solver, "fallible": Fallible, "stale": Stale}
 
 
-def bot(name: str, settings: CasefileSettings) -> Bot[View, Action]:
+def bot(name: str, settings: CasefileSettings) -> Callable[[Stream], Callable[[View], Action]]:
     """A player of views. It must be shown every view of one case, in order."""
 
     def join(stream: Stream) -> Callable[[View], Action]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from workbench.engine.errors import IllegalAction
 from workbench.games.casefiles.case.evidence import (
@@ -33,6 +34,7 @@ class State:
     tell_delay: int
     actions_used: int
     view: View
+    case: Any = None
 
     @property
     def narrator(self) -> Narrator:

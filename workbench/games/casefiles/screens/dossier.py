@@ -8,7 +8,6 @@ from workbench.engine.runs import Run
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.techniques import TECHNIQUES
 from workbench.games.casefiles.case.world import Case
-from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing
@@ -38,19 +37,20 @@ def _solved(settings: Any, case: Case) -> dict[str, Any]:
 
 def xray(run: Run) -> Markup:
     deduction = run.view.deduction()
-    context = _solved(run.settings, run.puzzle)
+    context = _solved(run.settings, run.puzzle.case)
     return LOOK.render(
         "xray.html", answers_left=deduction.answers_left(), still_open=still_open(deduction), **context
     )
 
 
-def display(settings: CasefileSettings, case: Case) -> Markup:
-    return LOOK.render("display.html", **_solved(settings, case))
+def display(run: Run) -> Markup:
+    return LOOK.render("display.html", **_solved(run.settings, run.puzzle.case))
 
 
-def printable(settings: CasefileSettings, case: Case) -> Markup:
+def printable(run: Run) -> Markup:
     """For two: a detective, and somebody who reads out KOA's pages."""
-    settings = settings.at(case.world.recipe.difficulty)
+    case = run.puzzle.case
+    settings = run.settings.at(case.world.recipe.difficulty)
     return LOOK.render(
         "printable.html",
         actions=settings.rules.actions,

@@ -1,7 +1,6 @@
 """What Casefiles hands to the shared pages."""
 
 from workbench.games.casefiles.screens import dossier
-from workbench.games.casefiles.screens.charts import CHARTS
 from workbench.games.casefiles.screens.desks import HouseholdDesk, SeriesDesk
 from workbench.games.casefiles.screens.look import LOOK
 from workbench.games.casefiles.screens.screen import CaseScreen
@@ -11,7 +10,6 @@ PAGES = GamePages(
     look=LOOK,
     screen=CaseScreen,
     xray=dossier.xray,
-    charts=lambda _: CHARTS,
     desks={"Series": SeriesDesk, "Households": HouseholdDesk},
     printable=dossier.printable,
     display=dossier.display,

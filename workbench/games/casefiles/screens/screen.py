@@ -87,7 +87,7 @@ class CaseScreen:
         )
 
     def _play(self, action: Action) -> None:
-        if reason := self._seat.play(action):
+        if reason := self._seat.play(str(action)):
             self._complain(reason)
 
     def _complain(self, problem: str) -> None:

@@ -15,14 +15,13 @@ from workbench.games.casefiles.generator.generator import premise_of
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.moves import (
     NO_CRIME,
-    UNFINISHED,
     Accusation,
     accusing,
     action_for,
     form_choices,
     named_moves,
 )
-from workbench.games.casefiles.play.puzzle_file import read_world, world_type
+from workbench.games.casefiles.play.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
 from workbench.games.casefiles.shipping.client_file import client_file
@@ -50,7 +49,7 @@ def _has_a_change(days: tuple[frozenset[str], ...]) -> int:
     return any(not SHAPES[shape].plain for shapes in days for shape in shapes)
 
 
-class CasePublisher(Publisher[CasefileSettings, Case, State]):
+class CasePublisher(Publisher[CasefileSettings, State]):
     kind_option = "shape"
     hardness = Metric("hardness", "Actions needed")
     play_settings: tuple[str, ...] = (
@@ -62,35 +61,49 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
     )
     play_settings += ("difficulties.*.rules.actions", "difficulties.*.rules.tell_delay")
 
-    def freeze(self, puzzle: Case) -> dict[str, Any]:
+    def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        return export(self.settings, puzzle.case)
+
+    def freeze(self, puzzle: State) -> dict[str, Any]:
         world = world_type().dump_python(puzzle.world, mode="json")
-        return {"world": world, "proof": puzzle.proof, "making": [puzzle.attempts, puzzle.forced, puzzle.aim]}
+        return {
+            "world": world,
+            "proof": puzzle.case.proof,
+            "making": [puzzle.case.attempts, puzzle.case.forced, puzzle.case.aim],
+        }
 
-    def thaw(self, settings: CasefileSettings, data: Mapping[str, Any]) -> Case:
-        return Case(read_world(dict(data)), tuple(Move(*move) for move in data["proof"]), *data["making"])
+    def thaw(self, data: Mapping[str, Any]) -> State:
+        return self.game.opening(
+            Case(read_world(dict(data)), tuple(Move(*move) for move in data["proof"]), *data["making"])
+        )
 
-    def profile(self, settings: CasefileSettings, deal: Deal, puzzle: Case) -> Profile:
+    def carried(self, before: CasefileSettings, puzzle: State) -> State:
+        return self.game.opening(puzzle.case)
+
+    def profile(self, deal: Deal, puzzle: State) -> Profile:
         recipe, stage = puzzle.world.recipe, puzzle.world.stage
         title = f"{stage.house}: {stage.incident.item}"
-        return Profile(recipe.difficulty, recipe.shape, title, float(len(puzzle.proof)))
+        return Profile(recipe.difficulty, recipe.shape, title, float(len(puzzle.case.proof)))
 
-    def traits(self, puzzle: Case) -> Traits:
+    def traits(self, puzzle: State) -> Traits:
         stage = puzzle.world.stage
         culprits = [f"{stage.house} {stage.people[person].id}" for person in puzzle.world.deed.culprits]
         return {"household": [stage.house], "object": [stage.incident.item], "culprit": culprits}
 
-    def faults(self, settings: CasefileSettings, puzzle: Case) -> list[str]:
-        rules = settings.at(puzzle.world.recipe.difficulty).rules
+    def faults(self, puzzle: State) -> list[str]:
+        rules = self.settings.at(puzzle.world.recipe.difficulty).rules
         proof = prove(puzzle.world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof is None:
             return [f"The solver cannot prove it in {rules.actions} actions."]
         return [] if proof else [f"Its briefing leaves under {rules.fewest_answers} answers."]
 
-    def kinds(self, settings: CasefileSettings, difficulty: str) -> Mapping[str, float]:
-        return {shape: weight for shape, weight in settings.difficulties[difficulty].shape.items() if weight}
+    def kinds(self, difficulty: str) -> Mapping[str, float]:
+        return {
+            shape: weight for shape, weight in self.settings.difficulties[difficulty].shape.items() if weight
+        }
 
-    def window_rules(self, settings: CasefileSettings) -> list[WindowRule]:
-        asked = settings.rotation
+    def window_rules(self) -> list[WindowRule]:
+        asked = self.settings.rotation
         window, distinct, run, every = (
             asked.window,
             asked.distinct,
@@ -104,15 +117,12 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
         ]
         return rules if asked.enabled else []
 
-    def foresee(self, settings: CasefileSettings, deal: Deal) -> Traits:
-        house, incident = premise_of(settings.at(deal.options["difficulty"]), deal)
+    def foresee(self, deal: Deal) -> Traits:
+        house, incident = premise_of(self.settings.at(deal.options["difficulty"]), deal)
         return {"household": [house.name], "object": [incident.item]}
 
-    def shipped(self, settings: CasefileSettings, puzzle: Case) -> dict[str, Any]:
-        return client_file(settings, puzzle)
-
-    def client_moves(self, moves: list[str]) -> list[str]:
-        return [move for move in moves if not move.endswith(UNFINISHED)]
+    def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        return client_file(self.settings, puzzle.case)
 
     def state_data(self, state: State) -> dict[str, Any]:
         view = state.view
@@ -148,7 +158,11 @@ class CasePublisher(Publisher[CasefileSettings, Case, State]):
             return "search nowhere"
         return str(action_for(stage, stream.choice(stream.choice([pool for pool in pools if pool]))))
 
-    def edge_games(self, settings: CasefileSettings, puzzle: Case) -> dict[str, list[str]]:
+    def winning_game(self, puzzle: State, deal: Deal) -> list[str]:
+        """A client takes the accusation in one line."""
+        return solution_of(puzzle.case)
+
+    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
         """Accusations that differ from the answer in one part. Those that differ harmlessly win."""
         stage, form = puzzle.world.stage, _right_form(puzzle.world)
         culprits = form["who"].split("+")
@@ -170,6 +184,3 @@ def _right_form(world: World) -> dict[str, str]:
 
 def _accusation(form: Mapping[str, str]) -> str:
     return " ".join(["accuse", *(f"{part}={name}" for part, name in form.items() if name)])
-
-
-PUBLISHER = CasePublisher()

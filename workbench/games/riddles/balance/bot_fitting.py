@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
+from workbench.engine.runs import Run
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import RiddleSettings
-from workbench.games.riddles.play.puzzle import Shift
 from workbench.games.riddles.play.rules import State
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
 
@@ -18,7 +18,7 @@ _SLIPS = (0, 2, 4, 6, 9, 12, 16, 20, 25, 30, 35, 42, 55)
 _GAMES = 12
 
 
-class RunFitting(BotFitting[RiddleSettings]):
+class RunFitting(BotFitting[RiddleSettings, State]):
     measures = ("Plates right", "Plates out of time", "Seconds a plate")
     success_metric = "{}_solved"
 
@@ -42,11 +42,11 @@ class RunFitting(BotFitting[RiddleSettings]):
     def extent(self, figures: Mapping[str, float]) -> int:
         return int(figures.get("Plates", 0))
 
-    def bots(self, settings: RiddleSettings) -> list[str]:
-        return sorted(settings.cooks, key=lambda name: name != settings.standards.cooks.typical)
+    def bots(self) -> list[str]:
+        return sorted(self.settings.cooks, key=lambda name: name != self.settings.standards.cooks.typical)
 
-    def skills(self, settings: RiddleSettings, bot: str) -> list[Skill]:
-        own, usual = settings.cooks[bot], settings.cooks[settings.standards.cooks.weakest]
+    def skills(self, bot: str) -> list[Skill]:
+        own, usual = self.settings.cooks[bot], self.settings.cooks[self.settings.standards.cooks.weakest]
         tried: list[Skill] = [
             {
                 "reading_speed": round(min(max(usual.reading_speed / slowness, 0.5), 50), 1),
@@ -60,13 +60,13 @@ class RunFitting(BotFitting[RiddleSettings]):
     def edits(self, bot: str, skill: Skill) -> dict[str, float]:
         return {f"cooks.{bot}.{name}": value for name, value in skill.items()}
 
-    def expected(
-        self, settings: RiddleSettings, puzzle: Shift, bot: str, skill: Skill, extents: Sequence[int]
-    ) -> list[list[float]]:
-        tried = settings.model_copy(update={"cooks": {bot: settings.cooks[bot].model_copy(update=skill)}})
-        games = [np.array(played(tried, puzzle, bot, game).plates) / (1, 1, 1000) for game in range(_GAMES)]
+    def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
+        tried = self.settings.model_copy(
+            update={"cooks": {bot: self.settings.cooks[bot].model_copy(update=skill)}}
+        )
+        games = [
+            np.array(played(tried, start.puzzle.shift, bot, game).plates) / (1, 1, 1000)
+            for game in range(_GAMES)
+        ]
         means = [game.cumsum(0) / np.arange(1, len(game) + 1)[:, None] for game in games]
         return np.mean([each[np.minimum(extents, len(each)) - 1] for each in means], 0).tolist()
-
-
-MIMIC = RunFitting()

@@ -1,6 +1,7 @@
 """The simulated cooks: how each paces itself and slips, and what it does next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workbench.engine.streams import Stream
 from workbench.games.riddles.content.settings import RiddleSettings
@@ -69,12 +70,13 @@ def _tidying(view: View) -> Step | None:
     return None
 
 
-def solution(settings: RiddleSettings, shift: Shift) -> list[str]:
+def solution(settings: RiddleSettings, shift: Shift, with_pauses: bool = False) -> list[str]:
     """The fastest cook's moves. They win unless the design's timers or its slips defeat even that cook."""
     cook = CookBot(planner(settings, settings.standards.cooks.fastest), Stream(shift.seed, "solution"))
     state, moves = start(settings, shift), []
     while state.status == "playing":
         action = cook(view_of(state))
+        action = action if with_pauses or action.verb == "wait" else replace(action, at=state.now)
         state = apply(state, action)
         moves.append(write_action(action))
     return moves

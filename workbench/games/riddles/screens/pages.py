@@ -11,7 +11,6 @@ from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.lint.bank import menu
 from workbench.games.riddles.play.puzzle import Riddle, Shift
 from workbench.games.riddles.play.rules import State
-from workbench.games.riddles.screens.charts import charts
 from workbench.games.riddles.screens.look import LOOK
 from workbench.games.riddles.screens.pantry import PantryDesk
 from workbench.games.riddles.screens.screen import KitchenScreen
@@ -53,11 +52,13 @@ def _decks(
     }
 
 
-def printable(settings: RiddleSettings, shift: Shift) -> Markup:
+def printable(run: Run) -> Markup:
+    settings, shift = run.settings, run.puzzle.shift
     return LOOK.render("deck.html", settings=settings, shift=shift, decks=_decks(settings, shift))
 
 
-def display(settings: RiddleSettings, shift: Shift) -> Markup:
+def display(run: Run) -> Markup:
+    settings, shift = run.settings, run.puzzle.shift
     return LOOK.render(
         "display.html", settings=settings, shift=shift, decks=_decks(settings, shift, _AT_A_GLANCE)
     )
@@ -67,7 +68,6 @@ PAGES = GamePages(
     look=LOOK,
     screen=KitchenScreen,
     xray=xray,
-    charts=lambda settings: charts(len(settings.levels)),
     desks={"Write a riddle": WritingDesk, "Add an ingredient": PantryDesk},
     printable=printable,
     display=display,

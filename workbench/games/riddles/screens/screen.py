@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, Literal
 
 from workbench.games.riddles.language.parser import parse
-from workbench.games.riddles.play.moves import Action
+from workbench.games.riddles.play.moves import Action, write_action
 from workbench.games.riddles.play.view import View
 from workbench.games.riddles.screens.clock import PlayClock
 from workbench.games.riddles.screens.look import LOOK
@@ -128,7 +128,7 @@ class KitchenScreen:
             self._mode, self._idle = "paused", 0
             self._clock.stop()
         while self._mode == "running" and self._shown is view and (action := self._due(is_there)):
-            refusal = self._seat.play(action)
+            refusal = self._seat.play(write_action(action))
             if refusal is None:
                 return
             self._toast([(refusal, "bad")])

@@ -9,6 +9,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Metric
 from workbench.engine.streams import Stream
+from workbench.games.riddles.balance.bots import solution
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.lint.bank import menu
@@ -26,70 +27,91 @@ _OPENING_RIDDLES = 2
 _PLATES_FUMBLED = 25
 
 
-class RunPublisher(Publisher[RiddleSettings, Shift, State]):
+class RunPublisher(Publisher[RiddleSettings, State]):
     ramp_option = "level"
     hardness = Metric("hardness", "Plates that the weakest cook misses", is_rate=True)
     play_settings = ("levels.*.seconds", "pace.*_seconds", "bonus.granted", "judging.*", "text.*", "cooks.*")
 
-    def freeze(self, puzzle: Shift) -> dict[str, Any]:
+    def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        return run_data(self.settings, puzzle.shift)
+
+    def freeze(self, puzzle: State) -> dict[str, Any]:
         """The riddles themselves are in the bank that is kept with it."""
-        ids = list(dict.fromkeys(riddle.id for order in puzzle.orders.values() for riddle in order))
+        ids = list(dict.fromkeys(riddle.id for order in puzzle.shift.orders.values() for riddle in order))
         places = {name: place for place, name in enumerate(ids)}
         return {
-            "seed": puzzle.seed,
-            "number": puzzle.number,
-            "timed": puzzle.timed,
-            "sources": list(puzzle.opening.sources.items()),
+            "seed": puzzle.shift.seed,
+            "number": puzzle.shift.number,
+            "timed": puzzle.shift.timed,
+            "sources": list(puzzle.shift.opening.sources.items()),
             "riddles": ids,
-            "orders": [[pool, [places[each.id] for each in order]] for pool, order in puzzle.orders.items()],
+            "orders": [
+                [pool, [places[each.id] for each in order]] for pool, order in puzzle.shift.orders.items()
+            ],
         }
 
-    def thaw(self, settings: RiddleSettings, data: Mapping[str, Any]) -> Shift:
-        riddles, sources = [menu(settings).riddles[name] for name in data["riddles"]], dict(data["sources"])
+    def thaw(self, data: Mapping[str, Any]) -> State:
+        riddles, sources = (
+            [menu(self.settings).riddles[name] for name in data["riddles"]],
+            dict(data["sources"]),
+        )
         orders = {pool: tuple(riddles[place] for place in order) for pool, order in data["orders"]}
-        return Shift(
-            data["seed"], data["number"], RunOpening(min(sources), None, sources), data["timed"], orders
+        return start(
+            self.settings,
+            Shift(
+                data["seed"], data["number"], RunOpening(min(sources), None, sources), data["timed"], orders
+            ),
         )
 
-    def profile(self, settings: RiddleSettings, deal: Deal, puzzle: Shift) -> Profile:
-        first = next(iter(puzzle.orders.values()))[0]
-        tally = played(settings, puzzle, settings.standards.cooks.weakest)
+    def carried(self, before: RiddleSettings, puzzle: State) -> State:
+        return start(self.settings, puzzle.shift)
+
+    def profile(self, deal: Deal, puzzle: State) -> Profile:
+        first = next(iter(puzzle.shift.orders.values()))[0]
+        tally = played(self.settings, puzzle.shift, self.settings.standards.cooks.weakest)
         missed = round(1 - tally.solved.total() / len(tally.served), 4)
-        return Profile(str(puzzle.opening.level), first.type.lower(), first.text, missed)
+        return Profile(str(puzzle.shift.opening.level), first.type.lower(), first.text, missed)
 
-    def traits(self, puzzle: Shift) -> Traits:
-        return {"riddles": [riddle.id for riddle in next(iter(puzzle.orders.values()))[:_OPENING_RIDDLES]]}
+    def traits(self, puzzle: State) -> Traits:
+        return {
+            "riddles": [riddle.id for riddle in next(iter(puzzle.shift.orders.values()))[:_OPENING_RIDDLES]]
+        }
 
-    def faults(self, settings: RiddleSettings, puzzle: Shift) -> list[str]:
-        faults, cook = [], planner(settings, settings.standards.cooks.fastest)
-        for riddle in dict.fromkeys(riddle for order in puzzle.orders.values() for riddle in order):
-            now = menu(settings).riddles.get(riddle.id)
+    def faults(self, puzzle: State) -> list[str]:
+        faults, cook = [], planner(self.settings, self.settings.standards.cooks.fastest)
+        for riddle in dict.fromkeys(riddle for order in puzzle.shift.orders.values() for riddle in order):
+            now = menu(self.settings).riddles.get(riddle.id)
             if not now or (now.text, now.level) != (riddle.text, riddle.level):
-                again = review(BankEntry(id=riddle.id, level=riddle.level, text=riddle.text), settings)
+                again = review(BankEntry(id=riddle.id, level=riddle.level, text=riddle.text), self.settings)
                 if not (now := again.riddle):
                     faults.append(f"“{riddle.text}”: {again.problems[0].message}")
                     continue
-            if cook.steady_ms(now.text, now.level) >= own_timer_ms(now, settings):
+            if cook.steady_ms(now.text, now.level) >= own_timer_ms(now, self.settings):
                 faults.append(f"The fastest cook cannot finish “{riddle.text}” in time.")
         return faults
 
-    def ramp_step(self, settings: RiddleSettings, text: str) -> str:
+    def ramp_step(self, text: str) -> str:
         """A run's difficulty is the level that it starts at."""
         with suppress(InputError):
-            return str(settings.level_named(text))
-        last = len(settings.levels)
+            return str(self.settings.level_named(text))
+        last = len(self.settings.levels)
         return str(
             {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}.get(text, text)
         )
 
-    def shipped(self, settings: RiddleSettings, puzzle: Shift) -> dict[str, Any]:
-        kitchen, data = settings.kitchen, run_data(settings, puzzle)
+    def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        kitchen, data = self.settings.kitchen, run_data(self.settings, puzzle.shift)
         return {
             **{key: value for key, value in data.items() if key not in ("seed", "number")},
-            "start_score": opening_score(settings, puzzle.opening.level),
+            "start_score": opening_score(self.settings, puzzle.shift.opening.level),
             "items": [asdict(item) for item in kitchen.items.values()],
             "stations": [
-                {"id": tool.id, "name": tool.name, "level": tool.level, "ms": settings.station_ms(tool.id)}
+                {
+                    "id": tool.id,
+                    "name": tool.name,
+                    "level": tool.level,
+                    "ms": self.settings.station_ms(tool.id),
+                }
                 for tool in kitchen.equipment
             ],
         }
@@ -128,10 +150,13 @@ class RunPublisher(Publisher[RiddleSettings, Shift, State]):
         chosen = stream.choice(stream.choice([strays, legal, apt or legal, legal[:2]]))
         return write_action(Action(chosen.verb, chosen.target, at))
 
-    def edge_games(self, settings: RiddleSettings, puzzle: Shift) -> dict[str, list[str]]:
-        games = {"loss by plates": ["skip @0"] * settings.pace.most_plates}
-        state, late = start(settings, puzzle), []
-        item = next(iter(settings.kitchen.bins(state.level)))
+    def winning_game(self, puzzle: State, deal: Deal) -> list[str]:
+        return solution(self.settings, puzzle.shift, with_pauses=True)
+
+    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
+        games = {"loss by plates": ["skip @0"] * self.settings.pace.most_plates}
+        state, late = puzzle, []
+        item = next(iter(self.settings.kitchen.bins(state.level)))
         # Just in time, on the deadline, a walk across it, and a move too late to be refused.
         for verb, target, after in (
             ("wait", "", -1),
@@ -143,6 +168,3 @@ class RunPublisher(Publisher[RiddleSettings, Shift, State]):
                 late.append(Action(verb, target, state.deadline + after))
                 state = apply(state, late[-1])
         return {**games, "deadlines": list(map(write_action, late))}
-
-
-PUBLISHER = RunPublisher()

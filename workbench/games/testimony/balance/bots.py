@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from workbench.engine.game import Bot
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
 from workbench.games.testimony.content.settings import BotSkill, TestimonySettings
@@ -12,7 +11,7 @@ from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.play.view import View
 
 
-def bots(settings: TestimonySettings) -> dict[str, Bot[View, Submission]]:
+def bots(settings: TestimonySettings) -> dict[str, Callable[[Stream], Callable[[View], Submission]]]:
     return {name: partial(_player, skill) for name, skill in settings.ladder.items()}
 
 

@@ -179,7 +179,7 @@ class HandDesk:
         )
 
         async def work() -> None:
-            self._start_copy(await asyncio.to_thread(game.puzzle, settings, deal))
+            self._start_copy((await asyncio.to_thread(game(settings).puzzle, deal)).hand)
             self._keep_draft()
             self._recheck()
 

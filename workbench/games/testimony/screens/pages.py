@@ -7,8 +7,7 @@ from workbench.games.testimony.balance.bots import habit_of
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.play.rules import opening, played_out
-from workbench.games.testimony.screens.charts import CHARTS
+from workbench.games.testimony.play.rules import played_out
 from workbench.games.testimony.screens.hand_desk import HandDesk
 from workbench.games.testimony.screens.look import LOOK
 from workbench.games.testimony.screens.screen import CardTable
@@ -34,22 +33,21 @@ def xray(run: Run) -> Markup:
 
     state = run.state
     onward = None if state.ending else played_out(state, best_line_from(state)).turns[len(state.turns) :]
-    return LOOK.render("xray.html", onward=onward, analysis=_analysis(run.settings, run.puzzle))
+    return LOOK.render("xray.html", onward=onward, analysis=_analysis(run.settings, run.puzzle.hand))
 
 
-def printable(settings: TestimonySettings, hand: Hand) -> Markup:
-    return LOOK.render("print.html", state=opening(settings, hand), analysis=_analysis(settings, hand))
+def printable(run: Run) -> Markup:
+    return LOOK.render("print.html", state=run.puzzle, analysis=_analysis(run.settings, run.puzzle.hand))
 
 
-def display(settings: TestimonySettings, hand: Hand) -> Markup:
-    return LOOK.render("display.html", state=opening(settings, hand))
+def display(run: Run) -> Markup:
+    return LOOK.render("display.html", state=run.puzzle)
 
 
 PAGES = GamePages(
     look=LOOK,
     screen=CardTable,
     xray=xray,
-    charts=lambda _: CHARTS,
     desks={"Write a hand": HandDesk, "Week": WeekDesk},
     printable=printable,
     display=display,

@@ -55,7 +55,7 @@ class CardTable:
 
     def _report_blocked(self, picked: list[str]) -> None:
         """The rules refuse it, which changes nothing and is how a playtest hears of it."""
-        self._seat.play(tuple(picked))
+        self._seat.play("+".join(picked))
 
     def _restore(self, event: Event) -> None:
         state = self._seat.view.known
@@ -67,7 +67,7 @@ class CardTable:
         self.refresh("rewind")
 
     def _submit(self, _: Event) -> None:
-        if self._picked and (refusal := self._seat.play(tuple(self._picked))):
+        if self._picked and (refusal := self._seat.play("+".join(self._picked))):
             self._problem = refusal
             self._show()
 

@@ -57,7 +57,7 @@ class WeekDesk:
 
         game = self._bench.game
         return [
-            Day(deal, game(settings).puzzle(deal), game(settings).measure(deal))
+            Day(deal, game(settings).puzzle(deal).hand, game(settings).measure(deal))
             for deal in week_deals(settings, seed)
         ]
 

@@ -26,7 +26,7 @@ _LOSSES = {LOST_SCRUTINY: "scrutiny", LOST_STUCK: "stuck", LOST_TURNS: "turns"}
 _STATED = ("resistance", "turns", "cards_per_turn")
 
 
-class HandPublisher(Publisher[TestimonySettings, Hand, State]):
+class HandPublisher(Publisher[TestimonySettings, State]):
     kind_option = "type"
     hardness = Metric("hardness", "Random play loses", is_rate=True)
     play_settings: tuple[str, ...] = (
@@ -39,45 +39,56 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
     )
     play_settings += tuple(f"difficulties.*.{name}" for name in ("rules.*", *_STATED))
 
-    def freeze(self, puzzle: Hand) -> dict[str, Any]:
-        return puzzle.model_dump(mode="json")
+    def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        return write_hand(self.settings, puzzle.hand)
 
-    def thaw(self, settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
-        return Hand.model_validate(data)
+    def freeze(self, puzzle: State) -> dict[str, Any]:
+        return puzzle.hand.model_dump(mode="json")
 
-    def carried(self, before: TestimonySettings, after: TestimonySettings, puzzle: Hand) -> Hand:
-        old, new = (each.difficulties.get(puzzle.difficulty) for each in (before, after))
+    def thaw(self, data: Mapping[str, Any]) -> State:
+        return self.game.opening(Hand.model_validate(data))
+
+    def carried(self, before: TestimonySettings, puzzle: State) -> State:
+        old, new = (each.difficulties.get(puzzle.hand.difficulty) for each in (before, self.settings))
         changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
-        return puzzle.model_copy(update={name: getattr(new, name) for name in changed})
+        return self.game.opening(
+            puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
+        )
 
-    def profile(self, settings: TestimonySettings, deal: Deal, puzzle: Hand) -> Profile:
-        luck = solve(settings, puzzle).endings.random_win
-        return Profile(puzzle.difficulty, puzzle.type or "written", puzzle.name, round(1 - luck, 4))
+    def profile(self, deal: Deal, puzzle: State) -> Profile:
+        luck = solve(self.settings, puzzle.hand).endings.random_win
+        return Profile(
+            puzzle.hand.difficulty, puzzle.hand.type or "written", puzzle.hand.name, round(1 - luck, 4)
+        )
 
-    def traits(self, puzzle: Hand) -> Traits:
-        return {"scenario": [puzzle.id], "cards": [card.id for card in puzzle.cards]}
+    def traits(self, puzzle: State) -> Traits:
+        return {"scenario": [puzzle.hand.id], "cards": [card.id for card in puzzle.hand.cards]}
 
-    def faults(self, settings: TestimonySettings, puzzle: Hand) -> list[str]:
-        if puzzle.difficulty not in settings.difficulties:
-            return [f"The design has no difficulty {puzzle.difficulty}."]
-        solution = solve(settings, puzzle)
+    def faults(self, puzzle: State) -> list[str]:
+        if puzzle.hand.difficulty not in self.settings.difficulties:
+            return [f"The design has no difficulty {puzzle.hand.difficulty}."]
+        solution = solve(self.settings, puzzle.hand)
         # What the dealer would deal today is no fault of a kept hand.
         dealt = solution.rejudged(as_dealt=True)
         failed = [name for name, holds in solution.checks.items() if not (holds or dealt.checks[name])]
         faults = [f"It fails the check “{spoken(name)}”." for name in failed]
-        if puzzle.type and not (solution.is_type(puzzle.type) or dealt.is_type(puzzle.type)):
-            faults.append(f"It is no longer of the type “{spoken(puzzle.type)}”.")
+        if puzzle.hand.type and not (solution.is_type(puzzle.hand.type) or dealt.is_type(puzzle.hand.type)):
+            faults.append(f"It is no longer of the type “{spoken(puzzle.hand.type)}”.")
         return faults
 
-    def usual_ramp(self, settings: TestimonySettings, steps: Sequence[str]) -> Sequence[str]:
-        return settings.week
+    def usual_ramp(self, steps: Sequence[str]) -> Sequence[str]:
+        return self.settings.week
 
-    def kinds(self, settings: TestimonySettings, difficulty: str) -> Mapping[str, float]:
-        asked = {name: weight for name, weight in settings.difficulties[difficulty].types.items() if weight}
+    def kinds(self, difficulty: str) -> Mapping[str, float]:
+        asked = {
+            name: weight for name, weight in self.settings.difficulties[difficulty].types.items() if weight
+        }
         # If none can be dealt, dealing one says why.
-        return {name: asked[name] for name in asked if not obstacles(settings, difficulty, name)} or asked
+        return {
+            name: asked[name] for name in asked if not obstacles(self.settings, difficulty, name)
+        } or asked
 
-    def window_rules(self, settings: TestimonySettings) -> list[WindowRule]:
+    def window_rules(self) -> list[WindowRule]:
         """Any seven days count as a week, so it does not matter on which weekday a calendar starts."""
         weekly = f"Every week has an {spoken(WEEKLY_TYPE)} hand"
         return [
@@ -85,9 +96,9 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
             WindowRule("No type comes two days running", 2, 1, not_all_alike),
         ]
 
-    def shipped(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, Any]:
-        best = _moves(settings, puzzle, solve(settings, puzzle).best_line)
-        return {**write_hand(settings, puzzle), "solution": best}
+    def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
+        best = _moves(self.settings, puzzle.hand, solve(self.settings, puzzle.hand).best_line)
+        return {**write_hand(self.settings, puzzle.hand), "solution": best}
 
     def state_data(self, state: State) -> dict[str, Any]:
         last = turn_data(state.turns[-1]) if state.turns else None
@@ -106,14 +117,11 @@ class HandPublisher(Publisher[TestimonySettings, Hand, State]):
         ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
         return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
 
-    def edge_games(self, settings: TestimonySettings, puzzle: Hand) -> dict[str, list[str]]:
-        nodes = solve(settings, puzzle).nodes
+    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
+        nodes = solve(self.settings, puzzle.hand).nodes
         last = {status: place for place, status in enumerate(nodes["status"])}
         return {
-            f"loss by {cause}": _moves(settings, puzzle, line_to(nodes, last[status]))
+            f"loss by {cause}": _moves(self.settings, puzzle.hand, line_to(nodes, last[status]))
             for status, cause in _LOSSES.items()
             if status in last
         }
-
-
-PUBLISHER = HandPublisher()

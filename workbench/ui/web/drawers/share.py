@@ -99,7 +99,7 @@ class ShareDrawer:
                 complete = (
                     deal if on_table else game(settings).deal_for(deal.seed, deal.number, **deal.options)
                 )
-                run = on_table or await asyncio.to_thread(Run.start, game, settings, complete)
+                run = on_table or await asyncio.to_thread(Run.start, game(settings), complete)
                 self._view = await off_the_loop(game_view, site, link, run)
             self.show()
 

@@ -1,0 +1,207 @@
+"""Settings, tables and difficulties as a game's class declares them, turned into a settings model."""
+
+import dataclasses
+import inspect
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
+from typing import Annotated, Any, ClassVar, NamedTuple, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel, BeforeValidator, Field, create_model
+
+from workbench.engine import settings as fields
+from workbench.engine.editing.edits import InvalidSettings, validated
+from workbench.engine.editing.rosters import Roster
+from workbench.engine.editing.rows import RowSheet, RuleNames
+from workbench.engine.editing.sheets import Column
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.goals import GameSettings, Goals
+from workbench.engine.settings import Settings, number, yardstick
+from workbench.engine.words import humanised
+
+MOST_ROWS = 5000
+
+
+class Declaration(NamedTuple):
+    default: Any
+    description: str
+    low: float | None = None
+    high: float | None = None
+    is_table: bool = False
+
+
+def setting(default: Any, low: float | None = None, high: float | None = None, description: str = "") -> Any:
+    """A value that designers tune. A number needs `low` and `high`; a `bool` or a `Literal` does not."""
+    return Declaration(default, description, low, high)
+
+
+def table(rows: Iterable[Any], description: str = "") -> Any:
+    """Pieces that designers edit as a table, on an attribute annotated `tuple[Piece, ...]`."""
+    return Declaration(tuple(rows), description, is_table=True)
+
+
+def _with_default(field: Any, default: object) -> Any:
+    return Annotated[field[0], field[1]], Field(default=default, validate_default=True)
+
+
+class PlannerSkill(Settings):
+    budget: Annotated[
+        int, number("Budget", "The games that it imagines before each move.", 1, 100_000, slider=(1, 1000))
+    ] = 100
+    slip_percent: Annotated[int, number("Slips (%)", "The moves that it makes at random.", 0, 100)] = 0
+
+
+class StockBots(Settings):
+    planner: Annotated[PlannerSkill, fields.setting("Planner", "The bot that thinks ahead.")] = PlannerSkill()
+
+
+class DeclaredSettings(GameSettings):
+    """Every field has a default in the game's file, so only what differs from that is stored."""
+
+    follows_defaults: ClassVar[bool] = True
+
+    goals: Goals = ()
+    bots: Annotated[StockBots, yardstick("Bots", "How well the bots play.")] = StockBots()
+
+
+@cache
+def declarations_of(game: type) -> dict[str, Declaration]:
+    found = {name: value for each in game.__mro__[::-1] for name, value in vars(each).items()}
+    return {name: value for name, value in found.items() if isinstance(value, Declaration)}
+
+
+@cache
+def _kinds(game: type) -> dict[str, Any]:
+    """By name, each declaration's annotation, or else the type of its default."""
+    hints: dict[str, Any] = {}
+    for each in game.__mro__[::-1]:
+        if any(isinstance(value, Declaration) for value in vars(each).values()):
+            hints |= inspect.get_annotations(each, eval_str=True)
+    kinds = {}
+    for name, declared in declarations_of(game).items():
+        if declared.is_table and not (declared.default or get_args(hints.get(name))):
+            raise InputError(f"The table {quoted(name)} needs a row, or a type such as tuple[Card, ...].")
+        if declared.is_table:
+            kinds[name] = type(declared.default[0]) if declared.default else get_args(hints[name])[0]
+        else:
+            kinds[name] = hints.get(name, type(declared.default))
+    return kinds
+
+
+@cache
+def settings_type_of(game: Any) -> type[DeclaredSettings]:
+    """A setting that any difficulty names belongs to each of them, and the others are shared."""
+    declared = declarations_of(game)
+    own = dict.fromkeys(name for values in game.difficulties.values() for name in values)
+    for name in own:
+        if name not in declared:
+            raise InputError(f"In its difficulties: {unknown_name('setting', name, declared)}")
+        if declared[name].is_table:
+            raise InputError(f"The table {quoted(name)} is shared, so a difficulty cannot replace it.")
+    typed: dict[str, Any] = {name: _field(name, _kinds(game)[name], each) for name, each in declared.items()}
+    model = {
+        name: _with_default(typed[name], plain(each.default))
+        for name, each in declared.items()
+        if name not in own
+    }
+    if game.difficulties:
+        level = create_model("Difficulty", __base__=Settings, **{name: typed[name] for name in own})
+        usual = {name: declared[name].default for name in own}
+        levels = {name: {**usual, **values} for name, values in game.difficulties.items()}
+        filled_in = partial(_filled_in, levels, usual)
+        roster = Annotated[dict[str, level], Roster("difficulty"), BeforeValidator(filled_in)]
+        described = fields.setting("Difficulties", "Named sets of settings.")
+        model["difficulties"] = _with_default((roster, described), levels)
+    try:
+        first = validated(create_model(game.__name__, __base__=DeclaredSettings, **model), {})
+    except InvalidSettings as error:
+        raise InputError(f"A default does not fit its declaration. {error}") from None
+    # With validated defaults, an unchanged value is seen to be one.
+    model = {name: (kind, getattr(first, name)) for name, (kind, _) in model.items()}
+    return create_model(game.__name__, __base__=DeclaredSettings, **model)
+
+
+def _filled_in(levels: Mapping[str, Any], usual: Mapping[str, Any], given: Any) -> Any:
+    """What a stored difficulty leaves out is as in the game's file."""
+    if not isinstance(given, dict):
+        return given
+    return {
+        name: {**levels.get(name, usual), **it} if isinstance(it, dict) else it for name, it in given.items()
+    }
+
+
+def _field(name: str, kind: Any, declared: Declaration) -> tuple[Any, Any]:
+    title, words = humanised(name), declared.description
+    words += "." * (words[-1:].isalnum())
+    if declared.is_table:
+        rows = Annotated[tuple[_row_model(kind), ...], Field(min_length=1, max_length=MOST_ROWS)]  # type: ignore[misc, valid-type]
+        return rows, fields.content(title, words)
+    if kind not in (int, float):
+        return kind, fields.setting(title, words)
+    if not (isinstance(declared.low, int | float) and isinstance(declared.high, int | float)):
+        raise InputError(f"The setting {quoted(name)} needs its lowest and highest value, after its default.")
+    return kind, number(title, words, declared.low, declared.high)
+
+
+@cache
+def _row_model(piece: Any) -> type[Settings]:
+    hints = get_type_hints(piece)
+    columns: dict[str, Any] = {
+        name: (hints[name], ... if each.default is each.empty else each.default)
+        for name, each in inspect.signature(piece).parameters.items()
+    }
+    return create_model(piece.__name__, __base__=Settings, **columns)
+
+
+@cache
+def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
+    tables = (name for name, declared in declarations_of(game).items() if declared.is_table)
+    return tuple(_DeclaredSheet(name, _row_model(_kinds(game)[name])) for name in tables)
+
+
+class _DeclaredSheet(RowSheet[Any]):
+    rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
+
+    def __init__(self, name: str, model: type[Settings]) -> None:
+        self.name, self.path, self.title, self.model = name, name, humanised(name), model
+        self.columns = tuple(
+            Column(column, humanised(column), field.is_required(), kind=_column_kind(field.annotation))
+            for column, field in model.model_fields.items()
+        )
+
+
+def _column_kind(annotation: object) -> Any:
+    if annotation in (int, float):
+        return "number"
+    return "list" if get_origin(annotation) is tuple else "text"
+
+
+def values_of(game: type, settings: Any, difficulty: str | None) -> dict[str, Any]:
+    """What the game reads as `self.NAME`. With no difficulty named, it reads the first."""
+    if not (declared := declarations_of(game)):
+        return {}
+    values = dict(settings)
+    if levels := values.get("difficulties"):
+        values |= dict(levels[difficulty or next(iter(levels))])
+    return {
+        name: tuple(_kinds(game)[name](**dict(row)) for row in values[name])
+        if each.is_table
+        else values[name]
+        for name, each in declared.items()
+    }
+
+
+def plain(value: Any) -> Any:
+    """Records as dicts, at any depth. JSON would take a `NamedTuple` for a list, and a set has no order."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    elif dataclasses.is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    elif isinstance(value, BaseModel):
+        value = dict(value)
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(
+            map(plain, value), key=lambda item: (0, item) if isinstance(item, int) else (1, str(item))
+        )
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else value

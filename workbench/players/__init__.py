@@ -1,0 +1,1 @@
+"""Bots and searches that play any game, and the defaults that follow from them."""

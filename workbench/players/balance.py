@@ -1,0 +1,1 @@
+"""What Tune shows and checks for any game, from the stock bots' rows."""

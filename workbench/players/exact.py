@@ -1,0 +1,183 @@
+"""Exact odds for a game that hides nothing, found by following every move and every roll."""
+
+import math
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
+from workbench.engine.streams import Stream
+from workbench.players.beliefs import hides_something
+
+T = TypeVar("T")
+
+MOST_STATES = 60_000
+DEALS_TRIED = 8
+"""A game is solved exactly if this many of its deals together stay within `MOST_STATES`."""
+
+_MOST_STEPS = 20 * MOST_STATES
+_MOST_SWEPT = 100 * MOST_STATES
+_SETTLED = 1e-13
+
+
+class Odds(NamedTuple):
+    optimal: float
+    random: float
+
+
+class _OutOfReach(BaseException):
+    """Not an `Exception`, so that a game's own `except` lets it through."""
+
+
+class _EveryRoll(Stream):
+    """`rolls` steps through all that the dice can do, as an odometer does."""
+
+    def __init__(self) -> None:
+        self._wheels: list[list[int]] = []
+        self._place, self.chance_of_it = 0, 1.0
+        self.random = self._refuse
+
+    def rolls(self) -> Iterator[None]:
+        wheels = self._wheels = []
+        while True:
+            self._place, self.chance_of_it = 0, 1.0
+            yield
+            while wheels and wheels[-1][0] == wheels[-1][1] - 1:
+                wheels.pop()
+            if not wheels:
+                return
+            wheels[-1][0] += 1
+
+    def _turned(self, count: int) -> int:
+        if count < 1:
+            raise IndexError("There is nothing to choose from")
+        if self._place == len(self._wheels):
+            self._wheels.append([0, count])
+        self._place += 1
+        return self._wheels[self._place - 1][0]
+
+    def _refuse(self) -> float:
+        raise _OutOfReach
+
+    def below(self, limit: int) -> int:
+        drawn = self._turned(limit)
+        self.chance_of_it /= limit
+        return drawn
+
+    def randint(self, a: int, b: int) -> int:
+        return a + self.below(b - a + 1)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def sample(self, population: Sequence[T], k: int) -> list[T]:
+        pool = list(population)
+        return [pool.pop(self.below(len(pool))) for _ in range(k)]
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        drawable = [key for key, weight in weights.items() if weight > 0]
+        drawn = drawable[self._turned(len(drawable))]
+        self.chance_of_it *= weights[drawn] / math.fsum(weights[key] for key in drawable)
+        return drawn
+
+
+Branches = list[dict[Any, float]]
+"""For each legal move, the chance of each next state."""
+
+
+class Search:
+    """What it learns of one deal serves the next, where they share states."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._dice = game, _EveryRoll()
+        self.known: dict[Any, Odds] = {}
+        self.size = self._steps = 0
+        """How many states it has solved in which play goes on."""
+        self._lock = threading.RLock()
+
+    def odds(self, state: Any) -> Odds | None:
+        """None if there are too many states, or a roll cannot be followed."""
+        try:
+            with self._lock:
+                if state not in self.known:
+                    if len(self.known) > 4 * MOST_STATES:
+                        self.known = {}
+                    self._settle(*self._explored(state))
+                return self.known[state]
+        except _OutOfReach:
+            return None
+        except TypeError as error:
+            if "unhashable" not in str(error):
+                raise
+            return None
+
+    def _branches(self, state: Any) -> Branches:
+        game, dice, branches = self._game, self._dice, []
+        for move in game.legal(state):
+            ways: dict[Any, float] = {}
+            for _ in dice.rolls():
+                after = game.play(state, move, dice)
+                ways[after] = ways.get(after, 0) + dice.chance_of_it
+                self._steps += 1
+                if self._steps > _MOST_STEPS:
+                    raise _OutOfReach
+            branches.append(ways)
+        return branches
+
+    def _explored(self, first: Any) -> tuple[dict[Any, Branches], bool]:
+        """The new states, each after those that it leads to, and whether play can go round in a circle."""
+        done: dict[Any, Branches] = {}
+        begun: dict[Any, Branches] = {}
+        stack, has_circle, self._steps = [(first, False)], False, 0
+        while stack:
+            state, is_leaving = stack.pop()
+            if is_leaving:
+                done[state] = begun.pop(state)
+            elif state in begun:
+                has_circle = True
+            elif state not in done and state not in self.known:
+                if (ending := self._game.result(state)) is not None:
+                    self.known[state] = Odds(*[float(ending.status == "won")] * 2)
+                    continue
+                if len(done) + len(begun) >= MOST_STATES:
+                    raise _OutOfReach
+                begun[state] = self._branches(state)
+                stack.append((state, True))
+                stack += [(after, False) for ways in begun[state] for after in ways]
+        return done, has_circle
+
+    def _settle(self, states: dict[Any, Branches], has_circle: bool) -> None:
+        """One sweep is exact. With a circle the odds rise from zero with each, until they stand still."""
+        odds = self.known
+        odds |= dict.fromkeys(states, Odds(0, 0))
+        for _ in range(_MOST_SWEPT // max(len(states), 1)):
+            moved = 0.0
+            for state, branches in states.items():
+                best = total = 0.0
+                for ways in branches:
+                    optimal = 0.0
+                    for after, chance in ways.items():
+                        optimal += chance * odds[after][0]
+                        total += chance * odds[after][1]
+                    best = max(best, optimal)
+                before, odds[state] = odds[state], Odds(best, total / max(len(branches), 1))
+                moved = max(moved, best - before.optimal, odds[state].random - before.random)
+            if not has_circle or moved < _SETTLED:
+                self.size += len(states)
+                return
+        self.known = {}
+        raise _OutOfReach
+
+
+@lru_cache(maxsize=8)
+def search_for(game: AnyGame) -> Search | None:
+    """None if the game hides something or is too large. Fixed deals decide, so every worker agrees."""
+    if hides_something(game):
+        return None
+    search, options = Search(game), {"difficulty": game.difficulty} if game.difficulty else {}
+    for number in range(1, DEALS_TRIED + 1):
+        if search.odds(game.puzzle(Deal("exact", number, options))) is None or search.size > MOST_STATES:
+            return None
+    return search

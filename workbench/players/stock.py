@@ -1,0 +1,123 @@
+"""The bots that every game gets, and the metrics that follow from their play."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import Any
+
+from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame, Outcome
+from workbench.engine.metrics import Metric, Row
+from workbench.engine.runs import Bot, Run, bot_stream, dice_of
+from workbench.engine.streams import Stream
+from workbench.engine.words import counted, humanised
+from workbench.players.beliefs import hides_something
+from workbench.players.bots import Greedy, at_random, random_player
+from workbench.players.exact import search_for
+from workbench.players.planner import Planner
+
+RANDOM, GREEDY, PLANNER, OPTIMAL = "random", "greedy", "planner", "optimal"
+THOUGHT = {"glance": 1 / 16, "hasty": 1 / 4, "deep": 4}
+"""The planner at other multiples of its budget, which shows whether more thought wins more."""
+BLIND = "moved_blind"
+"""The column that says whether the planner ever found no state that agrees with what it saw."""
+
+# The deep planner costs more than all the others together, so it plays only one puzzle in this many.
+_DEEP_EVERY = 4
+_TRIES_FOR_A_SOLUTION = 8
+_MOVES_SEARCHED = 20_000
+
+
+def bots(game: AnyGame) -> dict[str, Bot]:
+    return {RANDOM: random_player, GREEDY: partial(Greedy, game), PLANNER: _planner(game, 1)}
+
+
+def budget_of(game: AnyGame, multiple: float) -> int:
+    return max(round(game.settings.bots.planner.budget * multiple), 1)
+
+
+def _planner(game: AnyGame, multiple: float) -> Bot:
+    return partial(Planner, game, budget_of(game, multiple), game.settings.bots.planner.slip_percent)
+
+
+def metrics(game: AnyGame) -> tuple[Metric, ...]:
+    names = sorted(game.bots(), key=lambda name: name != PLANNER)
+    return (
+        *(Metric(f"{name}_win", f"{humanised(name)} wins", is_rate=True) for name in names),
+        *([] if hides_something(game) else [Metric(f"{OPTIMAL}_win", "Perfect play wins", is_rate=True)]),
+        *(Metric(f"{name}_score", f"{humanised(name)}'s score") for name in names),
+        *(Metric(f"{name}_moves", f"{humanised(name)}'s moves") for name in names),
+        *(Metric(f"{name}_{PLANNER}_win", f"{humanised(name)} planner wins", True) for name in THOUGHT),
+    )
+
+
+def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
+    """Each bot plays the puzzle once, with its dice, just as it does when a designer watches."""
+    game = game.at(deal)
+
+    def is_wanted(*columns: str) -> bool:
+        return wanted is None or any(column in wanted for column in columns)
+
+    # Random play always comes first, since it shows a broken game soonest.
+    puzzle = game.puzzle(deal)
+    row = _columns(RANDOM, *random_game(game, deal, puzzle))
+    if is_wanted(f"{OPTIMAL}_win", f"{RANDOM}_win") and not hides_something(game):
+        with Run.on(game, deal, puzzle).blamed():
+            odds = (search := search_for(game)) and search.odds(puzzle)
+        row |= {f"{OPTIMAL}_win": odds and odds.optimal, "exact": odds is not None}
+        row[f"{RANDOM}_win"] = odds.random if odds else float(row[f"{RANDOM}_win"])
+    for name, bot in game.bots().items():
+        if name != RANDOM and is_wanted(f"{name}_win", f"{name}_score", f"{name}_moves"):
+            player = bot(bot_stream(deal, name))
+            row |= _columns(name, *_ended(Run.on(game, deal, puzzle).played_out(player, name)))
+            if isinstance(player, Planner) and name == PLANNER and hides_something(game):
+                row[BLIND] = player.belief.times_lost > 0
+    for name, multiple in THOUGHT.items():
+        if is_wanted(column := f"{name}_{PLANNER}_win"):
+            row[column] = None
+            if multiple < 1 or deal.number % _DEEP_EVERY == 1:
+                player = _planner(game, multiple)(bot_stream(deal, name))
+                row[column] = (
+                    _ended(Run.on(game, deal, puzzle).played_out(player, PLANNER))[0].status == "won"
+                )
+    return row
+
+
+def random_game(game: AnyGame, deal: Deal, puzzle: Any) -> tuple[Outcome, int]:
+    """The result and the length. Only a game that goes wrong is played with a record, to say where."""
+    try:
+        dice, stream = Stream(dice_of(deal)), bot_stream(deal, RANDOM)
+        ending, _, made = at_random(game, puzzle, dice, stream, game.most_moves)
+        if ending is not None:
+            return ending, made
+    except Exception:
+        pass
+    return _ended(Run.on(game, deal, puzzle).played_by(RANDOM))
+
+
+def _ended(run: Run) -> tuple[Outcome, int]:
+    if not run.is_over:
+        raise run.blamed().fault(f"It has not ended after {run.game.most_moves:,} moves.")
+    return run.outcome, len(run.moves)
+
+
+def _columns(bot: str, ending: Outcome, moves: int) -> Row:
+    return {f"{bot}_win": ending.status == "won", f"{bot}_score": ending.score, f"{bot}_moves": moves}
+
+
+def describe_row(game: AnyGame, row: Mapping[str, Any]) -> str:
+    ending = "wins" if row[f"{PLANNER}_win"] else "loses"
+    return f"the planner {ending} in {counted(int(row[f'{PLANNER}_moves']), 'move')}"
+
+
+def solution(game: AnyGame, puzzle: Any, deal: Deal) -> list[str]:
+    """A win with the puzzle's own dice: the planner's if it has one, or else any that random play finds."""
+    start = Run.on(game, deal, puzzle)
+    for attempt in range(1, _TRIES_FOR_A_SOLUTION + 1):
+        if (run := start.played_by(PLANNER, attempt)).outcome.status == "won":
+            return list(run.moves)
+    made = 0
+    while made < _MOVES_SEARCHED:
+        if (run := start.played_by(RANDOM, made + 1)).outcome.status == "won":
+            return list(run.moves)
+        made += len(run.moves) + 1
+    return []
