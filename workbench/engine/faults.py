@@ -1,18 +1,64 @@
 """Saying where a game's own code went wrong, and how to get there again."""
 
+import inspect
+import reprlib
+import traceback
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, WorkbenchError
 from workbench.engine.registry import file_of
+from workbench.engine.streams import Stream
 from workbench.engine.time_limit import failure_text
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame
 
 _MOST_MOVES_NAMED = 40
+_LOOKING_AHEAD = ("beliefs", "bots", "exact", "planner")
+_RNG_HAS = "randint, choice, choices, sample, shuffle and random"
+
+
+class WrongAnswer(Exception):
+    """A method returned, but did what it may not. With no `line`, the method's first is named."""
+
+    def __init__(self, method: str, words: str, line: int = 0) -> None:
+        super().__init__(method, words, line)
+
+
+def checked_moves(moves: Any) -> list[str]:
+    """What `legal` gave in a game that goes on."""
+    if not isinstance(moves, list | tuple):
+        raise WrongAnswer("legal", f"must give a list of moves, not this {type(moves).__name__}")
+    if not moves:
+        raise WrongAnswer("legal", "gives no move, but `result` says that the game goes on")
+    for move in moves:
+        if not isinstance(move, str) or ";" in move or move.strip().splitlines() != [move]:
+            rule = "A move is one line of text, with no semicolon and no space at either end"
+            raise WrongAnswer("legal", f"gives the move {reprlib.repr(move)}. {rule}")
+    return list(moves)
+
+
+def checked_state(method: str, state: Any) -> Any:
+    if state is None:
+        raise WrongAnswer(method, "must return a state, and gave None")
+    return state
+
+
+def checked_ending(ending: Any) -> Any:
+    if ending is not None and not hasattr(ending, "figures"):
+        raise WrongAnswer("result", f"must give None, wb.won() or wb.lost(), not {reprlib.repr(ending)}")
+    if ending and not isinstance(ending.score, int | float | None):
+        raise WrongAnswer("result", f"gives the score {reprlib.repr(ending.score)}, which is not a number")
+    return ending
+
+
+def endless(game: "AnyGame") -> WrongAnswer:
+    advice = "Give the game a limit, or raise its `most_moves`"
+    return WrongAnswer("result", f"has not ended the game after {game.most_moves:,} moves. {advice}")
 
 
 class Blame(AbstractContextManager["Blame"]):
@@ -25,16 +71,37 @@ class Blame(AbstractContextManager["Blame"]):
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if isinstance(error, Exception | SystemExit) and not isinstance(error, WorkbenchError):
-            raise self.fault(failure_text(error, file_of(type(self._game)))) from error
+            frames = traceback.walk_tb(error.__traceback__)
+            modules = {frame.f_globals.get("__name__") for frame, _ in frames}
+            is_ahead = any(f"workbench.players.{name}" in modules for name in _LOOKING_AHEAD)
+            raise self.fault(error, is_ahead) from error
 
-    def fault(self, cause: str) -> GameFault:
+    def fault(self, error: BaseException, is_ahead: bool = False) -> GameFault:
         moves = [move for some in self._moves for move in some]
         more = f"; … ({len(moves):,} in all)" * (len(moves) > _MOST_MOVES_NAMED)
         way = f"after the moves: {'; '.join(map(str, moves[:_MOST_MOVES_NAMED]))}{more}"
         where = f"{name_of(self._game, self._deal)}, {way if moves else 'before any move'}"
-        return GameFault(f"{self._game.title} is broken. {cause} That is in {where}.")
+        met = "A bot met that when it looked ahead" if is_ahead else "That is"
+        return GameFault(f"{self._game.title} is broken. {self._cause(error)} {met} in {where}.")
+
+    def _cause(self, error: BaseException) -> str:
+        file = file_of(type(self._game))
+        if isinstance(error, WrongAnswer):
+            method, words, line = error.args
+            code = inspect.unwrap(getattr(self._game, method)).__code__
+            line = line or (code.co_firstlineno if code.co_filename == file else 0)
+            return f"{place_of(file, line)}`{method}` {words}."
+        text = failure_text(error, file)
+        if isinstance(error, AttributeError) and isinstance(error.obj, Stream):
+            return f"{text.partition('AttributeError')[0]}`rng` has no `{error.name}`. It has {_RNG_HAS}."
+        return text
 
 
 def name_of(game: "AnyGame", deal: Deal) -> str:
     group = "".join(f"{value} " for value in game.group_of(deal.options).values())
     return f"{group}{game.noun} {deal.number} of seed {deal.seed!r}"
+
+
+def place_of(file: str, line: int | None) -> str:
+    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
+    return f"{'In its cell' if is_cell else Path(file).name}, line {line}: " if line else ""

@@ -66,4 +66,6 @@ class Belief:
 
     def _agrees(self, state: Any, view: Any, legal: list[str]) -> bool:
         game = self._game
-        return game.view(state) == view and game.result(state) is None and list(game.legal(state)) == legal
+        if state is None or game.view(state) != view:
+            return False
+        return game.result(state) is None and list(game.legal(state)) == legal

@@ -1,18 +1,20 @@
 """The bots that do not plan: one moves at random, and one looks a move ahead."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
+from workbench.engine.faults import checked_ending, checked_moves, checked_state
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.runs import Player, Sight
 from workbench.engine.streams import Stream
-from workbench.players.beliefs import Belief, hides_something
+from workbench.players.beliefs import Belief
 
 _ROLLS_TRIED = 12
 _DRAWS_SHARED = 80
+# Moves that are as good as each other must not differ by a rounding error.
+_DIGITS = 9
 
 
 def random_player(stream: Stream) -> Player:
@@ -26,8 +28,8 @@ def at_random(
     result, legal, play, draw = game.result, game.legal, game.play, stream.random
     for made in range(most):
         if (ending := result(state)) is not None:
-            return ending, state, made
-        moves = legal(state)
+            return checked_ending(ending), state, made
+        moves = legal(state) or checked_moves([])
         state = play(state, moves[int(draw() * len(moves))], dice)
     return result(state), state, most
 
@@ -39,37 +41,56 @@ class Prospect(NamedTuple):
     """The share that wins at once, less the share that loses."""
     progress: float
     score: float
-    learned: float
-    """How much it shows of what is hidden, in nats."""
 
 
-def prospects(game: AnyGame, states: Sequence[Any], moves: Sequence[str], stream: Stream) -> list[Prospect]:
-    """Every move meets the same dice, so that luck favours none."""
-    trials = [states[place % len(states)] for place in range(max(len(states), _ROLLS_TRIED))]
-    rolls, is_hidden = [stream.random() for _ in range(_DRAWS_SHARED)], hides_something(game)
+class FirstLook:
+    """One move ahead from some states. Every move meets the same dice, so that luck favours none."""
 
-    def dice(place: int) -> Stream:
-        return Stream.over(chain(rolls[place:], iter(stream.random, None)))
+    def __init__(self, game: AnyGame, states: Sequence[Any], stream: Stream) -> None:
+        self._game, self._stream = game, stream
+        self._states = _shares((state, 1 / len(states)) for state in states)
+        self._rolls = [stream.random() for _ in range(_DRAWS_SHARED)]
 
-    def prospect(move: str) -> Prospect:
-        afters = [game.play(state, move, dice(place)) for place, state in enumerate(trials)]
-        endings = [game.result(after) for after in afters]
-        going = [game.progress(after) or 0 for after, end in zip(afters, endings, strict=True) if not end]
-        scores = [end.score for end in endings if end and end.score is not None]
-        wins = sum(1 if end.status == "won" else -1 for end in endings if end) / len(trials)
-        return Prospect(wins, _mean(going), _mean(scores), learned(move) if is_hidden else 0)
+    def prospect(self, move: str) -> Prospect:
+        game, wins, going, scores = self._game, 0.0, [], []
+        rounds = math.ceil(_ROLLS_TRIED / len(self._states))
+        for place, (state, share) in enumerate(self._states * rounds):
+            after = checked_state("play", game.play(state, move, self._dice(place)))
+            if (ending := checked_ending(game.result(after))) is None:
+                going.append((game.progress(after) or 0, share))
+                continue
+            wins += share if ending.status == "won" else -share
+            if ending.score is not None:
+                scores.append((ending.score, share))
+        return Prospect(round(wins / rounds, _DIGITS), _mean(going), _mean(scores))
 
-    def learned(move: str) -> float:
-        # With the same roll for every state, only what was hidden tells the views apart.
-        afters = (game.play(state, move, dice(0)) for state in states)
-        seen = Counter(end.status if (end := game.result(each)) else repr(game.view(each)) for each in afters)
-        return -sum(count / len(states) * math.log(count / len(states)) for count in seen.values())
+    def learned(self, move: str) -> float:
+        """How much it shows of what is hidden, in nats. All states get one roll, so chance adds nothing."""
+        game, seen = self._game, []
+        for state, share in self._states:
+            after = game.play(state, move, self._dice(0))
+            seen.append((ending.status if (ending := game.result(after)) else game.view(after), share))
+        return round(-sum(share * math.log(share) for _, share in _shares(seen)), _DIGITS)
 
-    return [prospect(move) for move in moves]
+    def _dice(self, first: int) -> Stream:
+        return Stream.over(chain(self._rolls[first:], iter(self._stream.random, None)))
 
 
-def _mean(values: Sequence[float]) -> float:
-    return math.fsum(values) / len(values) if values else 0
+def _shares(weighted: Iterable[tuple[Any, float]]) -> list[tuple[Any, float]]:
+    """Equal things as one. A view is seldom hashable, so they are compared."""
+    things, shares = [], []
+    for thing, share in weighted:
+        if thing in things:
+            shares[things.index(thing)] += share
+        else:
+            things.append(thing)
+            shares.append(share)
+    return list(zip(things, shares, strict=True))
+
+
+def _mean(weighted: Sequence[tuple[float, float]]) -> float:
+    total = math.fsum(share for _, share in weighted)
+    return round(math.fsum(value * share for value, share in weighted) / total, _DIGITS) if total else 0
 
 
 class Greedy:
@@ -81,6 +102,7 @@ class Greedy:
     def __call__(self, sight: Sight) -> str:
         moves = sight.legal
         if len(moves) > 1 and (states := self.belief.states(sight)):
-            looks = [each[:3] for each in prospects(self._game, states, moves, self._stream)]
-            moves = [move for move, look in zip(moves, looks, strict=True) if look == max(looks)]
+            looks = list(map(FirstLook(self._game, states, self._stream).prospect, moves))
+            best = max(looks)
+            moves = [move for move, look in zip(moves, looks, strict=True) if look == best]
         return self._stream.choice(moves)

@@ -2,11 +2,14 @@
 
 import math
 import threading
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.engine.deals import Deal
+from workbench.engine.faults import checked_ending, checked_moves, checked_state
 from workbench.engine.game import AnyGame
 from workbench.engine.streams import Stream
 from workbench.players.beliefs import hides_something
@@ -19,7 +22,8 @@ DEALS_TRIED = 8
 
 _MOST_STEPS = 20 * MOST_STATES
 _MOST_SWEPT = 100 * MOST_STATES
-_SETTLED = 1e-13
+_SETTLED = 1e-14
+_DIGITS = 9
 
 
 class Odds(NamedTuple):
@@ -104,8 +108,9 @@ class Search:
                 if state not in self.known:
                     if len(self.known) > 4 * MOST_STATES:
                         self.known = {}
-                    self._settle(*self._explored(state))
-                return self.known[state]
+                    self._settle(*_last_first(self._explored(state), state))
+                # What was known before changes the last digits, and every worker must agree.
+                return Odds(*(round(chance, _DIGITS) for chance in self.known[state]))
         except _OutOfReach:
             return None
         except TypeError as error:
@@ -115,10 +120,10 @@ class Search:
 
     def _branches(self, state: Any) -> Branches:
         game, dice, branches = self._game, self._dice, []
-        for move in game.legal(state):
+        for move in checked_moves(game.legal(state)):
             ways: dict[Any, float] = {}
             for _ in dice.rolls():
-                after = game.play(state, move, dice)
+                after = checked_state("play", game.play(state, move, dice))
                 ways[after] = ways.get(after, 0) + dice.chance_of_it
                 self._steps += 1
                 if self._steps > _MOST_STEPS:
@@ -126,27 +131,29 @@ class Search:
             branches.append(ways)
         return branches
 
-    def _explored(self, first: Any) -> tuple[dict[Any, Branches], bool]:
-        """The new states, each after those that it leads to, and whether play can go round in a circle."""
-        done: dict[Any, Branches] = {}
-        begun: dict[Any, Branches] = {}
-        stack, has_circle, self._steps = [(first, False)], False, 0
-        while stack:
-            state, is_leaving = stack.pop()
-            if is_leaving:
-                done[state] = begun.pop(state)
-            elif state in begun:
-                has_circle = True
-            elif state not in done and state not in self.known:
-                if (ending := self._game.result(state)) is not None:
-                    self.known[state] = Odds(*[float(ending.status == "won")] * 2)
-                    continue
-                if len(done) + len(begun) >= MOST_STATES:
-                    raise _OutOfReach
-                begun[state] = self._branches(state)
-                stack.append((state, True))
-                stack += [(after, False) for ways in begun[state] for after in ways]
-        return done, has_circle
+    def _explored(self, first: Any) -> dict[Any, Branches]:
+        """The new states in which play goes on. Nearest first, which shows soonest that there are too many."""
+        states: dict[Any, Branches] = {}
+        waiting, self._steps = deque[Any](), 0
+
+        def meet(state: Any) -> None:
+            if state in states or state in self.known:
+                return
+            if (ending := checked_ending(self._game.result(state))) is not None:
+                self.known[state] = Odds(*[float(ending.status == "won")] * 2)
+            elif len(states) == MOST_STATES:
+                raise _OutOfReach
+            else:
+                states[state] = []
+                waiting.append(state)
+
+        meet(first)
+        while waiting:
+            state = waiting.popleft()
+            states[state] = self._branches(state)
+            for after in chain(*states[state]):
+                meet(after)
+        return states
 
     def _settle(self, states: dict[Any, Branches], has_circle: bool) -> None:
         """One sweep is exact. With a circle the odds rise from zero with each, until they stand still."""
@@ -162,13 +169,29 @@ class Search:
                         optimal += chance * odds[after][0]
                         total += chance * odds[after][1]
                     best = max(best, optimal)
-                before, odds[state] = odds[state], Odds(best, total / max(len(branches), 1))
+                before, odds[state] = odds[state], Odds(best, total / len(branches))
                 moved = max(moved, best - before.optimal, odds[state].random - before.random)
             if not has_circle or moved < _SETTLED:
                 self.size += len(states)
                 return
         self.known = {}
         raise _OutOfReach
+
+
+def _last_first(states: dict[Any, Branches], first: Any) -> tuple[dict[Any, Branches], bool]:
+    """Each state after those that it leads to, and whether play can go round in a circle."""
+    done: dict[Any, Branches] = {}
+    stack, begun, has_circle = [(first, False)], {}, False
+    while stack:
+        state, is_leaving = stack.pop()
+        if is_leaving:
+            done[state] = begun.pop(state)
+        elif state in states:
+            begun[state] = states.pop(state)
+            stack += [(state, True), *((after, False) for after in chain(*begun[state]))]
+        elif state in begun:
+            has_circle = True
+    return done, has_circle
 
 
 @lru_cache(maxsize=8)

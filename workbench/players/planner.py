@@ -4,11 +4,12 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from workbench.engine.faults import checked_ending, checked_moves
 from workbench.engine.game import AnyGame, Game, Outcome
 from workbench.engine.runs import Sight
 from workbench.engine.streams import Stream
 from workbench.players.beliefs import Belief, hides_something
-from workbench.players.bots import at_random, prospects
+from workbench.players.bots import FirstLook, at_random
 
 # A win is worth 1. The best score seen adds this much, so that it decides only between like chances.
 _SCORE_WORTH = 0.1
@@ -17,6 +18,7 @@ _CURIOSITY = 1.5
 _PATIENCE = 0.999
 _MOVES_IMAGINED = 200
 _MOST_NODES_KEPT = 200_000
+_MOST_SIGHTS_KEPT = 50
 # How sharply the first look at each move steers the search. Half of the interest is always spread evenly.
 _STEERING = 8
 
@@ -24,10 +26,12 @@ _STEERING = 8
 class _Node:
     """A position as the player would know it, with what each move has brought so far."""
 
-    __slots__ = ("interest", "moves", "total", "totals", "tries", "visits")
+    __slots__ = ("interest", "moves", "sights", "total", "totals", "tries", "visits")
 
     def __init__(self, moves: Sequence[str]) -> None:
-        self.moves, self.visits, self.total = moves, 0, 0.0
+        self.moves, self.visits, self.total = moves or checked_moves([]), 0, 0.0
+        self.sights: dict[int, list[tuple[Any, _Node]]] = {}
+        """Where states are not shared: by move, each thing seen after it, and the node that follows."""
         self.tries, self.totals = [0] * len(moves), [0.0] * len(moves)
         self.interest = [1 / len(moves)] * len(moves)
 
@@ -73,31 +77,25 @@ class Planner:
 
     def _first_look(self, states: Sequence[Any], moves: Sequence[str]) -> list[float]:
         """Random games say little of a move that finds something out, so those get more of the budget."""
-        looks = prospects(self._game, states, moves, self._stream)
-        appeal = [0.0] * len(moves)
-        for part in ("wins", "progress", "learned"):
-            values = [getattr(look, part) for look in looks]
-            if (spread := max(values) - min(values)) > 0:
-                # A chance of winning has a scale of its own.
-                scale = 1 if part == "wins" else spread
-                appeal = [
-                    had + (value - max(values)) / scale for had, value in zip(appeal, values, strict=True)
-                ]
-        weights = [math.exp(_STEERING * math.log(len(moves)) * (each - max(appeal))) for each in appeal]
+        look = FirstLook(self._game, states, self._stream)
+        wins, progress, _ = zip(*map(look.prospect, moves), strict=True)
+        learned = [look.learned(move) if self._is_hidden else 0 for move in moves]
+        # A chance of winning has a scale of its own.
+        appeal = list(map(math.fsum, zip(wins, _spread(progress), _spread(learned), strict=True)))
+        best = max(appeal)
+        weights = [len(moves) ** (_STEERING * (each - best)) for each in appeal]
         total = math.fsum(weights)
         return [(weight / total + 1 / len(moves)) / 2 for weight in weights]
 
     def _imagine_a_game(self, node: _Node, state: Any) -> None:
-        game, stream, nodes, path, made = self._game, self._stream, self._nodes, [], 0
+        game, stream, path, made = self._game, self._stream, [], 0
         while True:
             place = self._most_promising(node) if len(node.moves) > 1 else 0
             path.append((node, place))
             state = game.play(state, node.moves[place], stream)
-            if (ending := game.result(state)) is not None or len(path) == _MOVES_IMAGINED:
+            if (ending := checked_ending(game.result(state))) is not None or len(path) == _MOVES_IMAGINED:
                 break
-            key = state if self._by_state else (id(node), place, repr(game.view(state)), *game.legal(state))
-            if (known := nodes.get(key)) is None:
-                nodes[key] = _Node(game.legal(state))
+            if (known := self._known(node, place, state)) is None:
                 ending, state, made = at_random(game, state, stream, stream, _MOVES_IMAGINED)
                 break
             node = known
@@ -109,6 +107,21 @@ class Planner:
             node.tries[place] += 1
             node.totals[place] += worth
             worth *= _PATIENCE
+
+    def _known(self, before: _Node, place: int, state: Any) -> _Node | None:
+        """The node of a position that was met before. A new one gets its node for the next time."""
+        game = self._game
+        if self._by_state:
+            if (node := self._nodes.get(state)) is None:
+                self._nodes[state] = _Node(game.legal(state))
+            return node
+        sights, view, moves = before.sights.setdefault(place, []), game.view(state), game.legal(state)
+        for seen, node in sights:
+            if seen == view and node.moves == moves:
+                return node
+        if len(sights) < _MOST_SIGHTS_KEPT:
+            sights.append((view, _Node(moves)))
+        return None
 
     def _most_promising(self, node: _Node) -> int:
         if not node.visits:
@@ -129,6 +142,12 @@ class Planner:
         return (ending.status == "won") + (
             0 if score is None else _SCORE_WORTH * self._scores.place_of(score)
         )
+
+
+def _spread(values: Sequence[float]) -> list[float]:
+    """From 0 for the least to 1 for the most."""
+    low, high = min(values), max(values)
+    return [(value - low) / (high - low or 1) for value in values]
 
 
 def _is_hashable(state: Any) -> bool:

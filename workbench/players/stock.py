@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.deals import Deal
+from workbench.engine.faults import endless
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
@@ -91,12 +92,13 @@ def random_game(game: AnyGame, deal: Deal, puzzle: Any) -> tuple[Outcome, int]:
             return ending, made
     except Exception:
         pass
-    return _ended(Run.on(game, deal, puzzle).played_by(RANDOM))
+    if not (run := Run.on(game, deal, puzzle).played_by(RANDOM)).is_over:
+        raise run.blamed().fault(endless(game))
+    return _ended(run)
 
 
 def _ended(run: Run) -> tuple[Outcome, int]:
-    if not run.is_over:
-        raise run.blamed().fault(f"It has not ended after {run.game.most_moves:,} moves.")
+    """A bot that goes round in circles, in a game that random play ends, has just not won."""
     return run.outcome, len(run.moves)
 
 
