@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
-from typing import Annotated, Any, ClassVar, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
@@ -76,21 +76,36 @@ def _kinds(game: type) -> dict[str, Any]:
     for each in game.__mro__[::-1]:
         if any(isinstance(value, Declaration) for value in vars(each).values()):
             hints |= inspect.get_annotations(each, eval_str=True)
-    kinds = {}
-    for name, declared in declarations_of(game).items():
-        if declared.is_table and not (declared.default or get_args(hints.get(name))):
-            raise InputError(f"The table {quoted(name)} needs a row, or a type such as tuple[Card, ...].")
-        if declared.is_table:
-            kinds[name] = type(declared.default[0]) if declared.default else get_args(hints[name])[0]
-        else:
-            kinds[name] = hints.get(name, type(declared.default))
-    return kinds
+    return {
+        name: _row_kind(name, each.default, hints.get(name))
+        if each.is_table
+        else hints.get(name, type(each.default))
+        for name, each in declarations_of(game).items()
+    }
+
+
+def _row_kind(name: str, rows: tuple[Any, ...], hint: Any) -> type:
+    if not rows:
+        raise InputError(f"The table {quoted(name)} needs a row.")
+    kind = next(iter(get_args(hint)), type(rows[0]))
+    is_record = hasattr(kind, "_fields") or dataclasses.is_dataclass(kind) or hasattr(kind, "model_fields")
+    if not (is_record and get_type_hints(kind) and all(isinstance(row, kind) for row in rows)):
+        rule = "one NamedTuple or frozen dataclass, whose fields have types"
+        raise InputError(f"Every row of the table {quoted(name)} must be made with {rule}.")
+    return kind
 
 
 @cache
 def settings_type_of(game: Any) -> type[DeclaredSettings]:
     """A setting that any difficulty names belongs to each of them, and the others are shared."""
     declared = declarations_of(game)
+    levels = game.difficulties
+    if not isinstance(levels, Mapping) or not all(
+        isinstance(name, str) and isinstance(values, Mapping) for name, values in levels.items()
+    ):
+        raise InputError(
+            'Write its difficulties as names with settings: {"easy": {"turns": 9}, "normal": {}}.'
+        )
     own = dict.fromkeys(name for values in game.difficulties.values() for name in values)
     for name in own:
         if name not in declared:
@@ -131,14 +146,27 @@ def _filled_in(levels: Mapping[str, Any], usual: Mapping[str, Any], given: Any) 
 
 def _field(name: str, kind: Any, declared: Declaration) -> tuple[Any, Any]:
     title, words = humanised(name), declared.description
+    if name.startswith("_") or hasattr(DeclaredSettings, name):
+        raise InputError(f"The workbench uses the name {quoted(name)}. Rename that setting.")
+    if not isinstance(words, str):
+        raise InputError(f"The description of {quoted(name)} must be text.")
     words += "." * (words[-1:].isalnum())
     if declared.is_table:
         rows = Annotated[tuple[_row_model(kind), ...], Field(min_length=1, max_length=MOST_ROWS)]  # type: ignore[misc, valid-type]
         return rows, fields.content(title, words)
     if kind not in (int, float):
+        if kind not in (bool, str) and get_origin(kind) is not Literal:
+            kinds = (
+                "an int, a float, a bool, a str or a Literal of choices. For a list of things, use wb.table"
+            )
+            raise InputError(f"The setting {quoted(name)} must be {kinds}.")
+        if declared.low is not None:
+            raise InputError(f'The setting {quoted(name)} has no range. Give its words as description="…".')
         return kind, fields.setting(title, words)
     if not (isinstance(declared.low, int | float) and isinstance(declared.high, int | float)):
         raise InputError(f"The setting {quoted(name)} needs its lowest and highest value, after its default.")
+    if declared.low > declared.high:
+        raise InputError(f"The setting {quoted(name)} must give its lowest value before its highest.")
     return kind, number(title, words, declared.low, declared.high)
 
 

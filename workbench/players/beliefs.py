@@ -15,6 +15,13 @@ def hides_something(game: AnyGame) -> bool:
     return type(game).view is not Game.view
 
 
+def agrees(game: AnyGame, state: Any, view: Any, legal: list[str]) -> bool:
+    """Whether a player with this view and these moves could be in the state."""
+    if state is None or game.view(state) != view:
+        return False
+    return game.result(state) is None and list(game.legal(state)) == legal
+
+
 class Belief:
     """For one player of one game, who shows it every sight in order."""
 
@@ -33,7 +40,7 @@ class Belief:
             return [sight.view]
         if type(game).imagine is not Game.imagine:
             imagined = (game.imagine(sight.view, self._stream) for _ in range(STATES_IMAGINED))
-            self._states = [state for state in imagined if self._agrees(state, sight.view, sight.legal)]
+            self._states = [state for state in imagined if agrees(game, state, sight.view, sight.legal)]
         else:
             self._states = self._found(sight)
         self.times_lost += not self._states
@@ -46,7 +53,7 @@ class Belief:
         found: list[Any] = []
         for _ in range(DEALS_TRIED):
             state = self._game.deal(self._dealing)
-            if self._agrees(state, *self._seen[0]):
+            if agrees(self._game, state, *self._seen[0]):
                 found += self._followed(state, 0, sight)
                 if len(found) == STATES_IMAGINED:
                     return found
@@ -60,12 +67,6 @@ class Belief:
         """The state after the later moves, if it agrees with all that was seen on the way."""
         for place in range(move_count, len(sight.moves)):
             state = self._game.play(state, sight.moves[place], self._stream)
-            if not self._agrees(state, *self._seen[place + 1]):
+            if not agrees(self._game, state, *self._seen[place + 1]):
                 return []
         return [state]
-
-    def _agrees(self, state: Any, view: Any, legal: list[str]) -> bool:
-        game = self._game
-        if state is None or game.view(state) != view:
-            return False
-        return game.result(state) is None and list(game.legal(state)) == legal

@@ -28,7 +28,7 @@ def at_random(
     result, legal, play, draw = game.result, game.legal, game.play, stream.random
     for made in range(most):
         if (ending := result(state)) is not None:
-            return checked_ending(ending), state, made
+            return ending, state, made
         moves = legal(state) or checked_moves([])
         state = play(state, moves[int(draw() * len(moves))], dice)
     return result(state), state, most

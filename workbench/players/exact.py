@@ -132,7 +132,7 @@ class Search:
         return branches
 
     def _explored(self, first: Any) -> dict[Any, Branches]:
-        """The new states in which play goes on. Nearest first, which shows soonest that there are too many."""
+        """The new states in which play goes on. Nearest first soonest shows that there are too many."""
         states: dict[Any, Branches] = {}
         waiting, self._steps = deque[Any](), 0
 

@@ -1,10 +1,12 @@
 """The planner: a Monte Carlo tree search over imagined states, with dice of its own."""
 
 import math
+from bisect import bisect
 from collections.abc import Hashable, Sequence
+from itertools import accumulate
 from typing import Any
 
-from workbench.engine.faults import checked_ending, checked_moves
+from workbench.engine.faults import checked_ending, checked_moves, checked_state
 from workbench.engine.game import AnyGame, Game, Outcome
 from workbench.engine.runs import Sight
 from workbench.engine.streams import Stream
@@ -26,10 +28,12 @@ _STEERING = 8
 class _Node:
     """A position as the player would know it, with what each move has brought so far."""
 
-    __slots__ = ("interest", "moves", "sights", "total", "totals", "tries", "visits")
+    __slots__ = ("interest", "moves", "sights", "sure", "total", "totals", "tries", "visits")
 
     def __init__(self, moves: Sequence[str]) -> None:
         self.moves, self.visits, self.total = moves or checked_moves([]), 0, 0.0
+        self.sure: dict[int, tuple[_Node, Any]] = {}
+        """Where states are shared: by move that rolls no dice, the node and the state that follow."""
         self.sights: dict[int, list[tuple[Any, _Node]]] = {}
         """Where states are not shared: by move, each thing seen after it, and the node that follows."""
         self.tries, self.totals = [0] * len(moves), [0.0] * len(moves)
@@ -51,6 +55,7 @@ class Planner:
         self._game, self._budget, self._slips, self._stream = game, budget, slip_percent / 100, stream
         self.belief, self._is_hidden = Belief(game, stream), hides_something(game)
         self._nodes: dict[Hashable, _Node] = {}
+        self._dice, self._has_rolled = Stream.over(iter(self._roll, None)), False
         self._scores, self._progress = _Range(), _Range()
         self._worst, self._best = math.inf, -math.inf
 
@@ -59,6 +64,10 @@ class Planner:
         if len(moves) == 1 or stream.chance(self._slips) or not (states := self.belief.states(sight)):
             return stream.choice(moves)
         return self.best_move(states, moves)
+
+    def _roll(self) -> float:
+        self._has_rolled = True
+        return self._stream.random()
 
     def best_move(self, states: Sequence[Any], moves: Sequence[str]) -> str:
         """Where nothing is hidden, equal states share a node, and what was learned serves later moves too."""
@@ -70,10 +79,10 @@ class Planner:
             root.interest = self._first_look(states, moves)
         for _ in range(self._budget):
             self._imagine_a_game(root, self._stream.choice(states))
-        # A move that was hardly tried may only have been lucky.
-        enough = max(root.tries) / 3
-        tried = self._stream.shuffled([place for place, tries in enumerate(root.tries) if tries >= enough])
-        return root.moves[max(tried, key=lambda at: (root.totals[at] / root.tries[at], root.interest[at]))]
+        # The move that was tried most, since one that was hardly tried may only have been lucky.
+        ranks = list(zip(root.tries, root.totals, root.interest, strict=True))
+        best = max(ranks)
+        return self._stream.choice([move for move, rank in zip(moves, ranks, strict=True) if rank == best])
 
     def _first_look(self, states: Sequence[Any], moves: Sequence[str]) -> list[float]:
         """Random games say little of a move that finds something out, so those get more of the budget."""
@@ -81,26 +90,34 @@ class Planner:
         wins, progress, _ = zip(*map(look.prospect, moves), strict=True)
         learned = [look.learned(move) if self._is_hidden else 0 for move in moves]
         # A chance of winning has a scale of its own.
-        appeal = list(map(math.fsum, zip(wins, _spread(progress), _spread(learned), strict=True)))
+        parts = zip(wins, _spread(progress), _spread(learned), strict=True)
+        appeal = [2 * winning + gain + news / 2 for winning, gain, news in parts]
         best = max(appeal)
         weights = [len(moves) ** (_STEERING * (each - best)) for each in appeal]
         total = math.fsum(weights)
         return [(weight / total + 1 / len(moves)) / 2 for weight in weights]
 
     def _imagine_a_game(self, node: _Node, state: Any) -> None:
-        game, stream, path, made = self._game, self._stream, [], 0
+        game, path, made = self._game, [], 0
         while True:
             place = self._most_promising(node) if len(node.moves) > 1 else 0
             path.append((node, place))
-            state = game.play(state, node.moves[place], stream)
-            if (ending := checked_ending(game.result(state))) is not None or len(path) == _MOVES_IMAGINED:
+            if place in node.sure and len(path) < _MOVES_IMAGINED:
+                node, state = node.sure[place]
+                continue
+            self._has_rolled = False
+            state = checked_state("play", game.play(state, node.moves[place], self._dice))
+            if (ending := game.result(state)) is not None or len(path) == _MOVES_IMAGINED:
                 break
             if (known := self._known(node, place, state)) is None:
-                ending, state, made = at_random(game, state, stream, stream, _MOVES_IMAGINED)
+                ending, state, made = at_random(game, state, self._stream, self._stream, _MOVES_IMAGINED)
                 break
+            if self._by_state and not self._has_rolled:
+                node.sure[place] = known, state
             node = known
-        worth = self._worth(ending, state) * _PATIENCE**made
-        self._worst, self._best = min(self._worst, worth), max(self._best, worth)
+        worth = self._worth(checked_ending(ending), state) * _PATIENCE**made
+        if not self._worst <= worth <= self._best:
+            self._worst, self._best = min(self._worst, worth), max(self._best, worth)
         for node, place in reversed(path):
             node.visits += 1
             node.total += worth
@@ -125,14 +142,14 @@ class Planner:
 
     def _most_promising(self, node: _Node) -> int:
         if not node.visits:
-            return self._stream.weighted(dict(enumerate(node.interest)))
+            return bisect(list(accumulate(node.interest[:-1])), self._stream.random())
         usual = node.total / node.visits
         reach = _CURIOSITY * (self._best - self._worst + 1e-6) * math.sqrt(node.visits)
-        promise = [
-            (total + usual + reach * interest) / (tries + 1)
-            for total, tries, interest in zip(node.totals, node.tries, node.interest, strict=True)
-        ]
-        return promise.index(max(promise))
+        best, most, tries, totals = 0, -math.inf, node.tries, node.totals
+        for place, interest in enumerate(node.interest):
+            if (promise := (totals[place] + usual + reach * interest) / (tries[place] + 1)) > most:
+                best, most = place, promise
+        return best
 
     def _worth(self, ending: Outcome | None, state: Any) -> float:
         if ending is None:

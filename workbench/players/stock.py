@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.engine.faults import endless
+from workbench.engine.faults import checked_ending, endless
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
@@ -24,6 +24,7 @@ BLIND = "moved_blind"
 
 # The deep planner costs more than all the others together, so it plays only one puzzle in this many.
 _DEEP_EVERY = 4
+_OF_ONE_RANDOM_GAME = frozenset({f"{RANDOM}_score", f"{RANDOM}_moves"})
 _TRIES_FOR_A_SOLUTION = 8
 _MOVES_SEARCHED = 20_000
 
@@ -53,14 +54,15 @@ def metrics(game: AnyGame) -> tuple[Metric, ...]:
 
 def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     """Each bot plays the puzzle once, with its dice, just as it does when a designer watches."""
-    game = game.at(deal)
+    # Random play always comes first, since it shows a broken game soonest.
+    game, puzzle = game.at(deal), game.puzzle(deal)
+    row = _columns(RANDOM, *random_game(game, deal, puzzle))
+    if wanted is not None and _OF_ONE_RANDOM_GAME.issuperset(wanted):
+        return row
 
     def is_wanted(*columns: str) -> bool:
         return wanted is None or any(column in wanted for column in columns)
 
-    # Random play always comes first, since it shows a broken game soonest.
-    puzzle = game.puzzle(deal)
-    row = _columns(RANDOM, *random_game(game, deal, puzzle))
     if is_wanted(f"{OPTIMAL}_win", f"{RANDOM}_win") and not hides_something(game):
         with Run.on(game, deal, puzzle).blamed():
             odds = (search := search_for(game)) and search.odds(puzzle)
@@ -89,7 +91,7 @@ def random_game(game: AnyGame, deal: Deal, puzzle: Any) -> tuple[Outcome, int]:
         dice, stream = Stream(dice_of(deal)), bot_stream(deal, RANDOM)
         ending, _, made = at_random(game, puzzle, dice, stream, game.most_moves)
         if ending is not None:
-            return ending, made
+            return checked_ending(ending), made
     except Exception:
         pass
     if not (run := Run.on(game, deal, puzzle).played_by(RANDOM)).is_over:

@@ -51,9 +51,11 @@ class Truffles(wb.Game):
         return None
 
     def view(self, state):
+        marks = {hole.plot: f"{'★' if hole.truffle else ''}{hole.scent}" for hole in state.holes}
         return {
             "truffles_left": self.buried - state.found,
             "spare_digs": max(self.misses_left(state), 0),
+            "map": [marks.get(plot, plot) for plot in plots(self.size)],
             "holes": state.holes,
         }
 
