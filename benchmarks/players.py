@@ -18,6 +18,7 @@ from benchmarks.timing import median_rates
 from tests.players.games import GUESS, example, win_rate, written
 from workbench.engine.deals import Deal
 from workbench.engine.runs import Run, bot_stream
+from workbench.players.exact import search_for
 from workbench.players.planner import Planner
 
 BUDGET = 100
@@ -113,11 +114,12 @@ class _Tally:
     """Plays games, and times only the searches. Neither side searches where there is one move."""
 
     def __init__(self) -> None:
-        self.wins = self.simulations = 0
-        self.seconds = 0.0
+        self.simulations, self.seconds, self.wins = 0, 0.0, 0.0
 
     def play(self, start: Run, search: Callable[[Any, list[str]], tuple[str, int]]) -> None:
-        run = start
+        """A game counts as perfect play's chance less what each move gave away, which leaves luck out."""
+        run, exact = start, search_for(start.game)
+        self.wins += exact.odds(run.state).optimal
         while not run.is_over:
             move = (legal := run.legal)[0]
             if len(legal) > 1:
@@ -125,8 +127,9 @@ class _Tally:
                 move, simulations = search(run.state, legal)
                 self.seconds += time.process_time() - started
                 self.simulations += simulations
+                odds = exact.odds_by_move(run.state)
+                self.wins -= max(odds.values()) - odds[move]
             run = run.after(move)
-        self.wins += run.outcome.status == "won"
 
 
 def _against_open_spiel(name: str, moves: tuple[str, ...], rolls: tuple[str, ...] = ()) -> dict[str, float]:
@@ -160,19 +163,22 @@ def _against_a_bare_loop(name: str, count: int) -> dict[str, float]:
     game = example(name)
     rules = game.at(game.deal_for("bench"))
 
-    def bare(number: int) -> object:
-        rng = random.Random(number)
+    def bare(rng: random.Random, player: random.Random) -> object:
         state = rules.deal(rng)
         while (ending := rules.result(state)) is None:
-            state = rules.play(state, rng.choice(rules.legal(state)), rng)
+            state = rules.play(state, player.choice(rules.legal(state)), rng)
         return ending
 
     numbers, options = range(1, count + 1), game.deal_for("bench").options
-    plain, ours = median_rates(
-        (bare, numbers),
+    apart, shared, ours = median_rates(
+        (lambda number: bare(random.Random(number), random.Random(-number - count)), numbers),
+        (lambda number: bare(rng := random.Random(number), rng), numbers),
         (lambda number: game.measure(Deal("bench", number, options), ["random_moves"]), numbers),
     )
-    return {f"{game.title}: random play, times the cost of a bare loop": plain / ours}
+    return {
+        f"{game.title}: random play, times the cost of a bare loop": apart / ours,
+        f"{game.title}: the same, if that loop's player and dice share one generator": shared / ours,
+    }
 
 
 def _guessing(top: int, tries: int) -> dict[str, float]:

@@ -11,6 +11,17 @@ QUICK = {"bots": {"planner": {"budget": 12}}}
 BOTS = ("random", "greedy", "planner")
 NAMES = sorted(path.stem for path in (EXAMPLES / "games").glob("*.py"))
 
+LOCK = """
+import workbench as wb
+
+class Lock(wb.Game):
+    def deal(self, rng): return ""
+    def legal(self, state): return ["a", "b"]
+    def play(self, state, move, rng): return state + move
+    def result(self, state):
+        if len(state) == 4: return wb.won() if state == "abba" else wb.lost()
+    def progress(self, state): return state.count("b")
+"""
 WANDER = """
 import workbench as wb
 
@@ -18,7 +29,7 @@ class Wander(wb.Game):
     most_moves = 60
     def deal(self, rng): return 0
     def legal(self, state): return ["wait", "jump"]
-    def play(self, state, move, rng): return state if move == "wait" else rng.randint(1, 3)
+    def play(self, state, move, rng): return state if move == "wait" else rng.randint(1, 9)
     def result(self, state): return None if state == 0 else wb.won() if state == 1 else wb.lost()
 """
 
@@ -105,7 +116,13 @@ def test_a_planner_that_always_slips_plays_no_better_than_chance():
 def test_a_bot_that_stalls_has_not_won_and_the_game_is_not_called_broken(tmp_path):
     game = written(tmp_path, WANDER)
     row = game.measure(game.deal_for("1"))
-    assert (row["greedy_win"], row["greedy_moves"], row["optimal_win"]) == (False, 60, pytest.approx(1 / 3))
+    assert (row["greedy_win"], row["greedy_moves"], row["optimal_win"]) == (False, 60, pytest.approx(1 / 9))
+
+
+def test_the_planner_keeps_to_a_win_that_needs_no_luck(tmp_path):
+    """One way in 16 wins, and `progress` points away from it."""
+    game = written(tmp_path, LOCK, bots={"planner": {"budget": 100}})
+    assert win_rate(game, "planner", 10) == 1
 
 
 def test_a_bot_moves_blind_where_imagine_gives_up(tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from workbench.engine.faults import checked_ending, checked_moves, checked_state
+from workbench.engine.faults import checked_ending, checked_state
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.runs import Player, Sight
 from workbench.engine.streams import Stream
@@ -29,7 +29,7 @@ def at_random(
     for made in range(most):
         if (ending := result(state)) is not None:
             return ending, state, made
-        moves = legal(state) or checked_moves([])
+        moves = legal(state)
         state = play(state, moves[int(draw() * len(moves))], dice)
     return result(state), state, most
 

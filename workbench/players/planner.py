@@ -7,11 +7,11 @@ from itertools import accumulate
 from typing import Any
 
 from workbench.engine.faults import checked_ending, checked_moves, checked_state
-from workbench.engine.game import AnyGame, Game, Outcome
+from workbench.engine.game import AnyGame, Game
 from workbench.engine.runs import Sight
 from workbench.engine.streams import Stream
 from workbench.players.beliefs import Belief, hides_something
-from workbench.players.bots import FirstLook, at_random
+from workbench.players.bots import FirstLook
 
 # A win is worth 1. The best score seen adds this much, so that it decides only between like chances.
 _SCORE_WORTH = 0.1
@@ -28,10 +28,12 @@ _STEERING = 8
 class _Node:
     """A position as the player would know it, with what each move has brought so far."""
 
-    __slots__ = ("interest", "moves", "sights", "sure", "total", "totals", "tries", "visits")
+    __slots__ = ("interest", "moves", "open", "sights", "sure", "total", "totals", "tries", "visits")
 
     def __init__(self, moves: Sequence[str]) -> None:
         self.moves, self.visits, self.total = moves or checked_moves([]), 0, 0.0
+        self.open: Sequence[int] = range(len(moves))
+        """The moves that are not known to lose."""
         self.sure: dict[int, tuple[_Node, Any]] = {}
         """Where states are shared: by move that rolls no dice, the node and the state that follow."""
         self.sights: dict[int, list[tuple[Any, _Node]]] = {}
@@ -55,7 +57,11 @@ class Planner:
         self._game, self._budget, self._slips, self._stream = game, budget, slip_percent / 100, stream
         self.belief, self._is_hidden = Belief(game, stream), hides_something(game)
         self._nodes: dict[Hashable, _Node] = {}
-        self._dice, self._has_rolled = Stream.over(iter(self._roll, None)), False
+        self._dice = Stream.over(iter(self._roll, None))
+        self._since_roll: list[tuple[Any, str]] = []
+        """The states and moves of the game being imagined, since it last drew on chance."""
+        self._wins: dict[Any, tuple[tuple[float, int], str]] = {}
+        """Where a win needs no luck: how good the best one found is, and its first move."""
         self._scores, self._progress = _Range(), _Range()
         self._worst, self._best = math.inf, -math.inf
 
@@ -66,7 +72,7 @@ class Planner:
         return self.best_move(states, moves)
 
     def _roll(self) -> float:
-        self._has_rolled = True
+        self._since_roll.clear()
         return self._stream.random()
 
     def best_move(self, states: Sequence[Any], moves: Sequence[str]) -> str:
@@ -79,10 +85,13 @@ class Planner:
             root.interest = self._first_look(states, moves)
         for _ in range(self._budget):
             self._imagine_a_game(root, self._stream.choice(states))
-        # The move that was tried most, since one that was hardly tried may only have been lucky.
-        ranks = list(zip(root.tries, root.totals, root.interest, strict=True))
-        best = max(ranks)
-        return self._stream.choice([move for move, rank in zip(moves, ranks, strict=True) if rank == best])
+        if self._by_state and states[0] in self._wins:
+            return self._wins[states[0]][1]
+        # A move that was hardly tried may only have been lucky, above all where much is hidden.
+        tries = {place: root.tries[place] for place in root.open or range(len(moves))}
+        enough = max(tries.values()) / (1 if self._is_hidden else 3)
+        tried = self._stream.shuffled([place for place in tries if tries[place] >= enough])
+        return root.moves[max(tried, key=lambda at: (root.totals[at] / (tries[at] or 1), root.interest[at]))]
 
     def _first_look(self, states: Sequence[Any], moves: Sequence[str]) -> list[float]:
         """Random games say little of a move that finds something out, so those get more of the budget."""
@@ -98,24 +107,26 @@ class Planner:
         return [(weight / total + 1 / len(moves)) / 2 for weight in weights]
 
     def _imagine_a_game(self, node: _Node, state: Any) -> None:
-        game, path, made = self._game, [], 0
+        game, path = self._game, []
+        self._since_roll = since_roll = []
         while True:
             place = self._most_promising(node) if len(node.moves) > 1 else 0
             path.append((node, place))
+            since_roll.append((state, node.moves[place]))
             if place in node.sure and len(path) < _MOVES_IMAGINED:
                 node, state = node.sure[place]
                 continue
-            self._has_rolled = False
             state = checked_state("play", game.play(state, node.moves[place], self._dice))
-            if (ending := game.result(state)) is not None or len(path) == _MOVES_IMAGINED:
+            if (ending := checked_ending(game.result(state))) is not None:
+                if self._by_state and ending.status == "lost" and ending.score is None:
+                    _close(path[len(path) - len(since_roll) :])
                 break
-            if (known := self._known(node, place, state)) is None:
-                ending, state, made = at_random(game, state, self._stream, self._stream, _MOVES_IMAGINED)
+            if len(path) == _MOVES_IMAGINED or (known := self._known(node, place, state)) is None:
                 break
-            if self._by_state and not self._has_rolled:
+            if self._by_state and since_roll:
                 node.sure[place] = known, state
             node = known
-        worth = self._worth(checked_ending(ending), state) * _PATIENCE**made
+        worth = self._worth_of_playing_on(state)
         if not self._worst <= worth <= self._best:
             self._worst, self._best = min(self._worst, worth), max(self._best, worth)
         for node, place in reversed(path):
@@ -146,19 +157,36 @@ class Planner:
         usual = node.total / node.visits
         reach = _CURIOSITY * (self._best - self._worst + 1e-6) * math.sqrt(node.visits)
         best, most, tries, totals = 0, -math.inf, node.tries, node.totals
-        for place, interest in enumerate(node.interest):
-            if (promise := (totals[place] + usual + reach * interest) / (tries[place] + 1)) > most:
+        for place in node.open or (0,):
+            if (promise := (totals[place] + usual + reach * node.interest[place]) / (tries[place] + 1)) > most:
                 best, most = place, promise
         return best
 
-    def _worth(self, ending: Outcome | None, state: Any) -> float:
-        if ending is None:
-            progress = self._game.progress(state)
-            return 0 if progress is None else self._progress.place_of(progress) / 2
-        score = ending.score
-        return (ending.status == "won") + (
-            0 if score is None else _SCORE_WORTH * self._scores.place_of(score)
-        )
+    def _worth_of_playing_on(self, state: Any) -> float:
+        """Of one game at random from there."""
+        game, draw, made = self._game, self._stream.random, 0
+        while (ending := game.result(state)) is None:
+            if made == _MOVES_IMAGINED:
+                progress = game.progress(state)
+                return 0 if progress is None else self._progress.place_of(progress) / 2
+            moves = game.legal(state) or checked_moves([])
+            self._since_roll.append((state, move := moves[int(draw() * len(moves))]))
+            state, made = game.play(state, move, self._dice), made + 1
+        is_won, score = checked_ending(ending).status == "won", ending.score
+        if is_won and self._by_state:
+            for length, (before, move) in enumerate(reversed(self._since_roll)):
+                way = (score or 0, -length), move
+                self._wins[before] = max(self._wins.get(before, way), way)
+        worth = is_won + (0 if score is None else _SCORE_WORTH * self._scores.place_of(score))
+        return worth * _PATIENCE**made
+
+
+def _close(path: list[tuple[_Node, int]]) -> None:
+    """Of moves that lost with no luck in it: the last, and each before it that leaves no other hope."""
+    for node, place in reversed(path):
+        node.open = [other for other in node.open if other != place]
+        if node.open:
+            return
 
 
 def _spread(values: Sequence[float]) -> list[float]:
