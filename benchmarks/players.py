@@ -22,10 +22,10 @@ from workbench.players.exact import search_for
 from workbench.players.planner import Planner
 
 BUDGET = 100
-GAMES = {"pig": 1000, "delve": 200}
+GAMES = {"pig": 300, "delve": 300}
 # OpenSpiel plays with each, and is given its best result.
 EXPLORATIONS = (0.5, 1.4)
-GUESSING_GAMES = 1000
+GUESSING_GAMES = 600
 
 
 class _Die:

@@ -14,8 +14,8 @@ from workbench.players.beliefs import Belief, hides_something
 from workbench.players.bots import FirstLook
 
 # A win is worth 1. The best score seen adds this much, so that it decides only between like chances.
-_SCORE_WORTH = 0.1
-_CURIOSITY = 1.5
+_SCORE_WORTH = 0.05
+_CURIOSITY = 1.0
 # A sooner win is worth a little more, or the planner might put a sure one off for ever.
 _PATIENCE = 0.999
 _MOVES_IMAGINED = 200
@@ -41,6 +41,12 @@ class _Node:
         self.tries, self.totals = [0] * len(moves), [0.0] * len(moves)
         self.interest = [1 / len(moves)] * len(moves)
 
+    def best_average(self) -> float:
+        usual = self.total / self.visits
+        return max(
+            (total + usual) / (tries + 1) for total, tries in zip(self.totals, self.tries, strict=True)
+        )
+
 
 class _Range:
     """Puts numbers of an unknown scale between 0 and 1, by those seen so far."""
@@ -57,7 +63,7 @@ class Planner:
         self._game, self._budget, self._slips, self._stream = game, budget, slip_percent / 100, stream
         self.belief, self._is_hidden = Belief(game, stream), hides_something(game)
         self._nodes: dict[Hashable, _Node] = {}
-        self._dice = Stream.over(iter(self._roll, None))
+        self._dice, self._has_chance = Stream.over(iter(self._roll, None)), False
         self._since_roll: list[tuple[Any, str]] = []
         """The states and moves of the game being imagined, since it last drew on chance."""
         self._wins: dict[Any, tuple[tuple[float, int], str]] = {}
@@ -72,6 +78,7 @@ class Planner:
         return self.best_move(states, moves)
 
     def _roll(self) -> float:
+        self._has_chance = True
         self._since_roll.clear()
         return self._stream.random()
 
@@ -134,6 +141,9 @@ class Planner:
             node.total += worth
             node.tries[place] += 1
             node.totals[place] += worth
+            if self._has_chance and len(node.moves) > 1:
+                # Half of what is passed up is the best move's average, which holds less luck than one game.
+                worth = (worth + node.best_average()) / 2
             worth *= _PATIENCE
 
     def _known(self, before: _Node, place: int, state: Any) -> _Node | None:
@@ -158,7 +168,9 @@ class Planner:
         reach = _CURIOSITY * (self._best - self._worst + 1e-6) * math.sqrt(node.visits)
         best, most, tries, totals = 0, -math.inf, node.tries, node.totals
         for place in node.open or (0,):
-            if (promise := (totals[place] + usual + reach * node.interest[place]) / (tries[place] + 1)) > most:
+            if (
+                promise := (totals[place] + usual + reach * node.interest[place]) / (tries[place] + 1)
+            ) > most:
                 best, most = place, promise
         return best
 
