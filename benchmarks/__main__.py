@@ -12,6 +12,7 @@ NAMES = (
     "testimony",
     "casefiles",
     "riddles",
+    "players",
     "studies",
     "calendars",
     "playtests",

@@ -115,7 +115,7 @@ def test_a_planner_that_always_slips_plays_no_better_than_chance():
 
 def test_a_bot_that_stalls_has_not_won_and_the_game_is_not_called_broken(tmp_path):
     game = written(tmp_path, WANDER)
-    row = game.measure(game.deal_for("1"))
+    row = game.measure(game.deal_for("1"), ["greedy_win", "optimal_win"])
     assert (row["greedy_win"], row["greedy_moves"], row["optimal_win"]) == (False, 60, pytest.approx(1 / 9))
 
 

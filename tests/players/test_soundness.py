@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.players.games import EXAMPLES, example, written
+from workbench.engine import faults
 from workbench.engine.errors import GameFault
 from workbench.engine.runs import Run
 from workbench.players import soundness
@@ -122,9 +123,13 @@ def test_a_fault_that_only_a_search_meets_is_not_laid_on_the_moves_made(tmp_path
 
 
 def test_a_method_that_never_returns_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(soundness, "SECONDS_A_GAME", 0.5)
+    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.3)
     source = SOUND.replace(GAIN, f"{GAIN}\n        while state.steps == 1: gain += 1")
-    assert_names(checked(written(tmp_path, source)).detail, source, "while", "did not return within", 2)
+    game = written(tmp_path, source)
+    assert_names(checked(game).detail, source, "while", "did not return within", 2)
+    with pytest.raises(GameFault) as fault:
+        game.measure(game.deal_for("1"))
+    assert_names(str(fault.value), source, "while", "did not return within", 2)
 
 
 def test_the_order_of_a_set_is_found_in_another_process(tmp_path):

@@ -3,20 +3,22 @@
 import inspect
 import reprlib
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, WorkbenchError
 from workbench.engine.registry import file_of
 from workbench.engine.streams import Stream
-from workbench.engine.time_limit import failure_text
+from workbench.engine.time_limit import Stopped, failure_text, place_of, within
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame
 
+T = TypeVar("T")
+
+SECONDS_A_CALL = 10
 _MOST_MOVES_NAMED = 40
 _LOOKING_AHEAD = ("beliefs", "bots", "exact", "planner")
 _RNG_HAS = "randint, choice, choices, sample, shuffle and random"
@@ -76,6 +78,13 @@ class Blame(AbstractContextManager["Blame"]):
             is_ahead = any(f"workbench.players.{name}" in modules for name in _LOOKING_AHEAD)
             raise self.fault(error, is_ahead) from error
 
+    def in_time(self, work: Callable[[], T]) -> T:
+        """Stops it if one call of the game's own code does not return."""
+        try:
+            return within(SECONDS_A_CALL, work, file_of(type(self._game)))
+        except Stopped as error:
+            raise self.fault(error) from None
+
     def fault(self, error: BaseException, is_ahead: bool = False) -> GameFault:
         moves = [move for some in self._moves for move in some]
         more = f"; … ({len(moves):,} in all)" * (len(moves) > _MOST_MOVES_NAMED)
@@ -100,8 +109,3 @@ class Blame(AbstractContextManager["Blame"]):
 def name_of(game: "AnyGame", deal: Deal) -> str:
     group = "".join(f"{value} " for value in game.group_of(deal.options).values())
     return f"{group}{game.noun} {deal.number} of seed {deal.seed!r}"
-
-
-def place_of(file: str, line: int | None) -> str:
-    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
-    return f"{'In its cell' if is_cell else Path(file).name}, line {line}: " if line else ""

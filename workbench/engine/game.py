@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from workbench.engine import declarations, registry
 from workbench.engine.deals import Deal, Option, chosen_options, roster_option
 from workbench.engine.errors import IllegalAction, unknown_name
-from workbench.engine.faults import Blame
+from workbench.engine.faults import Blame, checked_state
 from workbench.engine.goals import GameSettings
 from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.streams import DealStream, Stream
@@ -203,7 +203,7 @@ class Game(Generic[S, State]):
 
     def puzzle(self, deal: Deal) -> State:
         with Blame(self, deal):
-            return self.at(deal).deal(DealStream(deal))
+            return checked_state("deal", self.at(deal).deal(DealStream(deal)))
 
     # Measuring. The defaults come from the stock bots.
 

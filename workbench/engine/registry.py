@@ -1,5 +1,6 @@
 """Which games there are: those installed, those in a design folder's `games`, and those defined in cells."""
 
+import inspect
 import pickle
 import re
 import sys
@@ -15,7 +16,7 @@ from workbench.engine.declarations import DeclaredSettings, declarations_of
 from workbench.engine.errors import GameFault, InputError, quoted, unknown_name
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.settings import digest_of
-from workbench.engine.time_limit import failure_text, within
+from workbench.engine.time_limit import failure_text, place_of, within
 from workbench.engine.user_code import forget
 
 if TYPE_CHECKING:
@@ -137,11 +138,27 @@ def _checked(game: "GameType") -> "GameType | GameFault":
                 "difficulty",
             ):
                 raise InputError(f"The workbench uses the name {quoted(name)}. Rename that setting.")
+        _check_signatures(game, Game)
         game.settings_type  # noqa: B018  Working it out checks the declarations.
     except Exception as error:
         place = Path(file_of(game)).name
         return GameFault(f"The game {quoted(game.name)} in {place} is broken. {failure_text(error, '')}")
     return game
+
+
+def _check_signatures(game: type, base: type) -> None:
+    """This also finds a method of the designer's own that takes a name which the workbench uses."""
+    for name, usual in vars(base).items():
+        if inspect.isfunction(usual) and inspect.isfunction(own := vars(game).get(name)):
+            wanted = list(inspect.signature(usual).parameters)
+            try:
+                inspect.signature(own).bind(*wanted)
+            except TypeError:
+                place = place_of(own.__code__.co_filename, own.__code__.co_firstlineno)
+                advice = "" if name in (*REQUIRED, "__init__") else ", or rename it"
+                raise InputError(
+                    f"{place}Write `{name}` as def {name}({', '.join(wanted)}){advice}."
+                ) from None
 
 
 def announce(game: "GameType") -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, IllegalAction, InputError, WorkbenchError, quoted
-from workbench.engine.faults import Blame, name_of
+from workbench.engine.faults import Blame, checked_ending, checked_moves, checked_state, name_of
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
@@ -23,6 +23,7 @@ class Sight:
 
     def __init__(self, run: "Run") -> None:
         self._game, self._states, self.moves = run.game, run.states, run.moves
+        self._blamed = run.blamed
 
     @cached_property
     def view(self) -> Any:
@@ -30,7 +31,8 @@ class Sight:
 
     @cached_property
     def legal(self) -> list[str]:
-        return list(self._game.legal(self._states[-1]))
+        with self._blamed():
+            return checked_moves(self._game.legal(self._states[-1]))
 
     def at(self, move_count: int) -> tuple[Any, list[str]]:
         state = self._states[move_count]
@@ -87,17 +89,17 @@ class Run:
     @property
     def outcome(self) -> Outcome:
         with self.blamed():
-            return self.game.standing(self.state)
+            return checked_ending(self.game.standing(self.state))
 
     @property
     def is_over(self) -> bool:
         with self.blamed():
-            return self.game.result(self.state) is not None
+            return checked_ending(self.game.result(self.state)) is not None
 
     @property
     def legal(self) -> list[str]:
         with self.blamed():
-            return [] if self.is_over else list(self.game.legal(self.state))
+            return [] if self.is_over else checked_moves(self.game.legal(self.state))
 
     def blamed(self, *moves: str) -> Blame:
         return Blame(self.game, self.deal, self.moves, moves)
@@ -110,7 +112,7 @@ class Run:
         draws = tee(self._draws[-1])[1]
         with self.blamed(move):
             move = self.game.admit(self.state, move)
-            state = self.game.play(self.state, move, Stream.over(draws))
+            state = checked_state("play", self.game.play(self.state, move, Stream.over(draws)))
         states, moves = (*self.states, state), (*self.moves, move)
         return Run(self.game, self.deal, states, moves, self.dice, (*self._draws, draws))
 

@@ -55,8 +55,8 @@ class Stream:
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def choice(self, items: Sequence[T]) -> T:
-        return items[int(self.random() * len(items))]
+    def choice(self, seq: Sequence[T]) -> T:
+        return seq[int(self.random() * len(seq))]
 
     def choices(
         self,
@@ -73,8 +73,8 @@ class Stream:
         by_place = dict(zip(range(len(population)), weights, strict=True))
         return [population[self.weighted(by_place)] for _ in range(k)]
 
-    def sample(self, population: Sequence[T], k: int) -> list[T]:
-        pool = list(population)
+    def sample(self, population: Sequence[T], k: int, *, counts: Sequence[int] | None = None) -> list[T]:
+        pool = pool_of(population, k, counts)
         for place in range(k):
             pick = place + int(self.random() * (len(pool) - place))
             pool[place], pool[pick] = pool[pick], pool[place]
@@ -83,8 +83,8 @@ class Stream:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
 
-    def shuffle(self, items: MutableSequence[T]) -> None:
-        items[:] = self.shuffled(items)
+    def shuffle(self, x: MutableSequence[T]) -> None:
+        x[:] = self.shuffled(x)
 
     def weighted(self, weights: Mapping[T, float]) -> T:
         """A key, in proportion to its weight. A weight of zero is never drawn."""
@@ -103,16 +103,36 @@ class Stream:
         return drawable[-1][0]
 
 
-class DealStream(Stream):
+def pool_of(population: Sequence[T], k: int, counts: Sequence[int] | None) -> list[T]:
+    """What `sample` draws from."""
+    if isinstance(population, set | frozenset):
+        raise TypeError("A set has no order to draw from. Sort it first.")
+    pool = list(population)
+    if counts is not None:
+        pool = [item for item, count in zip(pool, counts, strict=True) for _ in range(count)]
+    if not 0 <= k <= len(pool):
+        raise ValueError(f"There is no way to draw {k} from {len(pool)}.")
+    return pool
+
+
+class LazyStream(Stream):
+    """Seeded at its first draw, since that costs as much as a short game, and many draw nothing."""
+
+    __slots__ = ()
+
+    def __init__(self, *names: str | int) -> None:
+        self._names = names
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "random":
+            Stream.__init__(self, *self._names)
+        return object.__getattribute__(self, name)
+
+
+class DealStream(LazyStream):
     """The `rng` of `Game.deal`. A game whose puzzles form a series reads their place in it from `deal`."""
 
     __slots__ = ("deal",)
 
     def __init__(self, deal: Deal) -> None:
         self.deal, self._names = deal, (deal.seed, "deal", deal.number)
-
-    def __getattr__(self, name: str) -> Any:
-        # Seeding costs as much as a short game, and many deals draw nothing.
-        if name == "random":
-            super().__init__(*self._names)
-        return object.__getattribute__(self, name)

@@ -21,8 +21,11 @@ class Stopped(WorkbenchError):
         self.stack = stack
 
 
-def within(seconds: float, work: Callable[[], T]) -> T:
-    """On a thread of its own, since a signal reaches neither a page's threads nor Dask's."""
+def within(seconds: float, work: Callable[[], T], file: str = "") -> T:
+    """On a thread of its own, since a signal reaches neither a page's threads nor Dask's.
+
+    With a `file`, the limit is for each call of the code in it, and not for the whole work.
+    """
     result: Future[T] = Future()
 
     def run() -> None:
@@ -34,9 +37,14 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     thread = threading.Thread(target=copy_context().run, args=(run,), daemon=True)
     thread.start()
     try:
+        before: list[object] = []
         thread.join(seconds)
-        if not result.done() and (frame := sys._current_frames().get(thread.ident or 0)):
-            raise Stopped(seconds, traceback.extract_stack(frame))
+        while not result.done() and (frame := sys._current_frames().get(thread.ident or 0)):
+            calls = [each for each, _ in traceback.walk_stack(frame) if each.f_code.co_filename == file]
+            if not file or (calls and calls[-1] in before):
+                raise Stopped(seconds, traceback.extract_stack(frame))
+            before = [*calls]
+            thread.join(seconds)
         return result.result()
     finally:
         if not result.done():
@@ -52,6 +60,10 @@ def failure_text(error: BaseException, file: str) -> str:
     cause = str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError) and error.filename == file:
         lines, cause = [error.lineno], f"{type(error).__name__}: {error.msg}"
-    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
-    place = f"{'In its cell' if is_cell else Path(file).name}, line {lines[-1]}: " if lines else ""
+    place = place_of(file, lines[-1] if lines else None)
     return f"{place}{cause.rstrip('.')}." if cause[-1:] != "?" else place + cause
+
+
+def place_of(file: str, line: int | None) -> str:
+    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
+    return f"{'In its cell' if is_cell else Path(file).name}, line {line}: " if line else ""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from workbench.engine.deals import Deal
 from workbench.engine.faults import checked_ending, checked_moves, checked_state
 from workbench.engine.game import AnyGame
-from workbench.engine.streams import Stream
+from workbench.engine.streams import Stream, pool_of
 from workbench.players.beliefs import hides_something
 
 T = TypeVar("T")
@@ -71,17 +71,18 @@ class _EveryRoll(Stream):
         return drawn
 
     def randint(self, a: int, b: int) -> int:
-        return a + self.below(b - a + 1)
+        return a + self.below(b - a + 1) if a <= b else super().randint(a, b)
 
-    def choice(self, items: Sequence[T]) -> T:
-        return items[self.below(len(items))]
+    def choice(self, seq: Sequence[T]) -> T:
+        return seq[self.below(len(seq))]
 
-    def sample(self, population: Sequence[T], k: int) -> list[T]:
-        pool = list(population)
+    def sample(self, population: Sequence[T], k: int, *, counts: Sequence[int] | None = None) -> list[T]:
+        pool = pool_of(population, k, counts)
         return [pool.pop(self.below(len(pool))) for _ in range(k)]
 
     def weighted(self, weights: Mapping[T, float]) -> T:
-        drawable = [key for key, weight in weights.items() if weight > 0]
+        if not (drawable := [key for key, weight in weights.items() if weight > 0]):
+            return super().weighted(weights)
         drawn = drawable[self._turned(len(drawable))]
         self.chance_of_it *= weights[drawn] / math.fsum(weights[key] for key in drawable)
         return drawn

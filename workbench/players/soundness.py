@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -20,11 +20,9 @@ from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.runs import bot_stream, dice_of
 from workbench.engine.streams import DealStream, Stream
-from workbench.engine.time_limit import Stopped, within
 from workbench.players.beliefs import agrees, hides_something
 from workbench.players.watching import OUTSIDE_CHANCE, watched
 
-SECONDS_A_GAME = 20
 # Tune waits for the first of these, and only `workbench check` for the second.
 _MOVES_AT_A_GLANCE, _MOVES_IN_DEPTH = 300, 5000
 _ADDRESS = re.compile(" at 0x[0-9a-f]+")
@@ -53,12 +51,12 @@ def verdict_on(fault: GameFault | None, *deals: Deal) -> Check:
 
 @lru_cache(maxsize=32)
 def _soundness(game: AnyGame, seed: str, is_deep: bool) -> Check:
-    trials, made = list[_Trial](), 0
+    trials, made = list[Trial](), 0
     try:
         for deal in _deals(game, seed):
-            trial = _Trial(game, deal)
+            trial = Trial(game, deal)
             trials.append(trial)
-            trial.compare(_Trial(game, deal).played(), OUTSIDE_CHANCE)
+            trial.compare(Trial(game, deal).played(), OUTSIDE_CHANCE)
             if (made := made + len(trial.moves) + 1) >= (_MOVES_IN_DEPTH if is_deep else _MOVES_AT_A_GLANCE):
                 break
         for hash_seed in _HASH_SEEDS if is_deep else ():
@@ -75,7 +73,7 @@ def _deals(game: AnyGame, seed: str) -> Iterator[Deal]:
     return (game.deal_for(seed, number, **options) for number in count(1) for options in groups)
 
 
-def _elsewhere(trials: list["_Trial"], hash_seed: str) -> list[Answers]:
+def _elsewhere(trials: list["Trial"], hash_seed: str) -> list[Answers]:
     asked = pickle.dumps([(trial.game, trial.deal) for trial in trials])
     settings = {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-m", __name__]
@@ -86,7 +84,7 @@ def _elsewhere(trials: list["_Trial"], hash_seed: str) -> list[Answers]:
     return pickle.loads(done.stdout)
 
 
-class _Trial:
+class Trial:
     """The game that the random bot plays on one deal."""
 
     def __init__(self, game: AnyGame, deal: Deal) -> None:
@@ -96,13 +94,9 @@ class _Trial:
         self._answers: Answers = []
 
     def played(self) -> Answers:
-        with (blame := Blame(self.game, self.deal, self.moves)):
-            try:
-                within(SECONDS_A_GAME, self._play)
-            except ImpossibleSettings:
-                pass  # Measuring says so, and the rules are not at fault.
-            except Stopped as error:
-                raise blame.fault(error) from None
+        # Measuring reports settings that deal nothing, and the rules are not at fault.
+        with Blame(self.game, self.deal, self.moves) as blame, suppress(ImpossibleSettings):
+            blame.in_time(self._play)
         return self._answers
 
     def compare(self, others: Answers, words: str) -> None:
@@ -156,5 +150,5 @@ class _Trial:
 
 if __name__ == "__main__":
     with redirect_stdout(sys.stderr):
-        found = [_Trial(*each).played() for each in pickle.load(sys.stdin.buffer)]
+        found = [Trial(*each).played() for each in pickle.load(sys.stdin.buffer)]
     pickle.dump(found, sys.stdout.buffer)

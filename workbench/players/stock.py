@@ -4,17 +4,21 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
+from workbench.engine import faults
 from workbench.engine.deals import Deal
-from workbench.engine.faults import checked_ending, endless
+from workbench.engine.faults import Blame, checked_ending, endless
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
+from workbench.engine.registry import file_of
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
-from workbench.engine.streams import Stream
+from workbench.engine.streams import LazyStream
+from workbench.engine.time_limit import Stopped, within
 from workbench.engine.words import counted, humanised
 from workbench.players.beliefs import hides_something
 from workbench.players.bots import Greedy, at_random, random_player
 from workbench.players.exact import search_for
 from workbench.players.planner import Planner
+from workbench.players.soundness import Trial
 
 RANDOM, GREEDY, PLANNER, OPTIMAL = "random", "greedy", "planner", "optimal"
 THOUGHT = {"glance": 1 / 16, "hasty": 1 / 4, "deep": 4}
@@ -54,11 +58,21 @@ def metrics(game: AnyGame) -> tuple[Metric, ...]:
 
 def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     """Each bot plays the puzzle once, with its dice, just as it does when a designer watches."""
-    # Random play always comes first, since it shows a broken game soonest.
-    game, puzzle = game.at(deal), game.puzzle(deal)
-    row = _columns(RANDOM, *random_game(game, deal, puzzle))
+    game = game.at(deal)
     if wanted is not None and _OF_ONE_RANDOM_GAME.issuperset(wanted):
-        return row
+        return _columns(RANDOM, *random_game(game, deal, game.puzzle(deal)))
+    try:
+        return within(faults.SECONDS_A_CALL, lambda: _row(game, deal, wanted), file_of(type(game)))
+    except Stopped as error:
+        # Random play under watch may find the moves that lead there.
+        Trial(game, deal).played()
+        raise Blame(game, deal).fault(error, is_ahead=True) from None
+
+
+def _row(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
+    # Random play always comes first, since it shows a broken game soonest.
+    puzzle = game.puzzle(deal)
+    row = _columns(RANDOM, *random_game(game, deal, puzzle))
 
     def is_wanted(*columns: str) -> bool:
         return wanted is None or any(column in wanted for column in columns)
@@ -88,7 +102,7 @@ def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
 def random_game(game: AnyGame, deal: Deal, puzzle: Any) -> tuple[Outcome, int]:
     """The result and the length. Only a game that goes wrong is played with a record, to say where."""
     try:
-        dice, stream = Stream(dice_of(deal)), bot_stream(deal, RANDOM)
+        dice, stream = LazyStream(dice_of(deal)), bot_stream(deal, RANDOM)
         ending, _, made = at_random(game, puzzle, dice, stream, game.most_moves)
         if ending is not None:
             return checked_ending(ending), made
