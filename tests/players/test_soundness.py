@@ -174,3 +174,27 @@ def test_a_mistake_in_a_declaration_is_named(tmp_path, declared, words):
     with pytest.raises(GameFault, match=r"trial\.py") as fault:
         written(tmp_path, SOUND.replace("most_moves = 50", declared))
     assert words in str(fault.value)
+
+
+def test_check_reports_each_broken_game_and_goes_on_to_the_others(tmp_path, cli, monkeypatch):
+    monkeypatch.setattr(soundness, "_HASH_SEEDS", ())
+    monkeypatch.setattr(soundness, "_MOVES_IN_DEPTH", 20)
+    games = {
+        "changed": SOUND.replace(GAIN, GAIN + "; SEEN.append(move)"),
+        "unread": "def (",
+        # A few random games miss this, and measuring meets it.
+        "rare": SOUND.replace(GAIN, 'gain = 1 + 0 // (state.trail != ["hop"] * 9)').replace(
+            "return 4", "return 10"
+        ),
+        "whole": SOUND,
+    }
+    (tmp_path / "games").mkdir()
+    for name, source in games.items():
+        (tmp_path / "games" / f"{name}.py").write_text(source, encoding="utf-8")
+    done = cli("check", *games, "--design", tmp_path, "--count", 4, "--workers", 1, "--json")
+    found = {row["game"]: row for row in done.json["checks"] if row["name"] == "sound"}
+    assert done.status == 1
+    assert [found[name]["verdict"] for name in games] == ["fail", "fail", "fail", "pass"]
+    assert "changes `SEEN`" in found["changed"]["detail"]
+    assert "unread.py, line 1: SyntaxError" in found["unread"]["detail"]
+    assert "rare.py, line 21: ZeroDivisionError" in found["rare"]["detail"]

@@ -14,14 +14,16 @@ from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.journal import write_page
 from workbench.design.tunable import tunables
+from workbench.engine.errors import GameFault
 from workbench.engine.extras import checks_of, metrics_of, raise_failures
 from workbench.engine.metrics import Check, Sample
-from workbench.engine.registry import game_named, game_names
+from workbench.engine.registry import broken_games, game_named, game_names
 from workbench.engine.runs import Run
+from workbench.players.soundness import in_depth, verdict_on
 from workbench.studies.measuring import STEPS
 from workbench.studies.sampling.batches import Measure, Series, run_series
 from workbench.studies.sampling.samples import group_series, survey
-from workbench.studies.sampling.workers import open_workers
+from workbench.studies.sampling.workers import Workers, open_workers
 from workbench.studies.shortcuts.shortcuts import shortcut_checks
 
 CHECK_VERSION = 1
@@ -34,25 +36,34 @@ Samples = Annotated[
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
 
 
+def _known(names: Sequence[str] | None) -> list[str]:
+    """A misspelt name is refused before anything is measured."""
+    return [name if name in broken_games() else game_named(name).name for name in dict.fromkeys(names or ())]
+
+
 def _measured(
-    design: Design,
-    names: Sequence[str] | None,
-    seed: str,
-    count: int | None,
-    workers: int | None,
-    scheduler: str | None,
-) -> tuple[dict[str, Sample[Any]], dict[str, list[Check]]]:
-    """Each game's survey, and its checks on shortcuts."""
-    samples, shortcuts = {}, {}
-    with open_workers(workers, scheduler) as pool:
-        for game in [game_named(name) for name in names or game_names()]:
-            settings, each = design[game.name], game.check_samples if count is None else count
-            groups = group_series(game, settings, seed, game(settings).deal_for(seed).options)
-            with common.progress_bar(game.title, each * len(groups)) as progress:
-                samples[game.name] = survey(game, settings, seed, each, None, pool, progress)
-            with common.progress_bar(f"{game.title}: shortcuts", STEPS) as progress:
-                shortcuts[game.name] = shortcut_checks(game, settings, seed, each, pool, progress)
-    return samples, shortcuts
+    design: Design, name: str, seed: str, count: int | None, pool: Workers
+) -> tuple[Sample[Any], list[Check]]:
+    """The game's survey, and its checks on shortcuts."""
+    game = game_named(name)
+    settings, each = design[name], game.check_samples if count is None else count
+    groups = group_series(game, settings, seed, game(settings).deal_for(seed).options)
+    with common.progress_bar(game.title, each * len(groups)) as progress:
+        sample = survey(game, settings, seed, each, None, pool, progress)
+    with common.progress_bar(f"{game.title}: shortcuts", STEPS) as progress:
+        return sample, shortcut_checks(game, settings, seed, each, pool, progress)
+
+
+def _checklist(design: Design, name: str, seed: str, count: int | None, pool: Workers) -> list[Check]:
+    """A broken game's is one failed check, so that the other games still get theirs."""
+    try:
+        game = game_named(name)(design[name])
+        if game.settings.follows_defaults and (sound := in_depth(game, seed)).verdict == "fail":
+            return [sound]
+        sample, shortcuts = _measured(design, name, seed, count, pool)
+        return [*checks_of(game, sample), *shortcuts]
+    except GameFault as fault:
+        return [verdict_on(fault)]
 
 
 def check(
@@ -67,12 +78,9 @@ def check(
 ) -> None:
     """Measure the specs' checklists, and the limits on shortcuts. Exits 1 if one fails."""
     design = common.design_from(folder, assignments)
-    samples, shortcuts = _measured(design, games, seed, count, workers, scheduler)
-    checks = [
-        (name, found)
-        for name, sample in samples.items()
-        for found in (*checks_of(game_named(name)(sample.settings), sample), *shortcuts[name])
-    ]
+    names = _known(games) or (*game_names(), *broken_games())
+    with open_workers(workers, scheduler) as pool:
+        checks = [(name, found) for name in names for found in _checklist(design, name, seed, count, pool)]
     tally = Counter(found.verdict for _, found in checks)
     failed = tally["fail"]
     if as_json:
@@ -102,7 +110,10 @@ def report(
 ) -> None:
     """Write one HTML file with the checks and plots, which opens offline."""
     design = common.design_from(folder, assignments)
-    samples, shortcuts = _measured(design, games, seed, count, workers, scheduler)
+    samples, shortcuts = {}, {}
+    with open_workers(workers, scheduler) as pool:
+        for name in _known(games) or game_names():
+            samples[name], shortcuts[name] = _measured(design, name, seed, count, pool)
     from workbench.ui.documents.reports import report_document
 
     write_page(output, report_document(design, samples, Design(), shortcuts))
