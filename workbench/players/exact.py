@@ -119,6 +119,17 @@ class Search:
                 raise
             return None
 
+    def odds_by_move(self, state: Any) -> dict[str, float]:
+        """The chance to win with each move and perfect play after it. Empty where `odds` gives None."""
+        with self._lock:
+            if self.odds(state) is None:
+                return {}
+            self._steps = 0
+            return {
+                move: math.fsum(chance * self.known[after].optimal for after, chance in ways.items())
+                for move, ways in zip(self._game.legal(state), self._branches(state), strict=True)
+            }
+
     def _branches(self, state: Any) -> Branches:
         game, dice, branches = self._game, self._dice, []
         for move in checked_moves(game.legal(state)):
