@@ -80,7 +80,7 @@ def main(job: str = "", *options: str) -> int:
     if not job:
         sys.exit(__doc__)
     if job in ("test", "benchmarks"):
-        install("dev")
+        install("dev" if job == "test" else "dev,benchmarks")
         install_chromium()
         install_nginx()
         os.chdir(ROOT)
