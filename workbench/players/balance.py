@@ -1,1 +1,169 @@
 """What Tune shows and checks for any game, from the stock bots' rows."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+from workbench.engine.charts import Chart, Mark, Plot, share_marks
+from workbench.engine.estimates import Estimate, figure, rate
+from workbench.engine.game import AnyGame, Game
+from workbench.engine.metrics import Check, Sample, rise
+from workbench.engine.words import counted, humanised
+from workbench.players.beliefs import hides_something
+from workbench.players.exact import MOST_STATES
+from workbench.players.stock import BLIND, OPTIMAL, PLANNER, RANDOM, THOUGHT, budget_of
+
+_MOST_BARS = 12
+_SMALL_GAP = 0.1
+# So many deals with the very same odds are taken to be one deal.
+_DEALS_ALIKE = 10
+
+
+def charts(game: AnyGame) -> list[Chart]:
+    questions: dict[str, tuple[str, Callable[..., Plot]]] = {
+        "wins": ("Who wins, and how often?", _wins),
+        "thought": ("Does more thought win more?", _thought),
+        "scores": ("What do the bots score?", partial(_spread, "score", "Score")),
+        "lengths": (f"How long is a {game.noun}?", partial(_spread, "moves", "Moves")),
+    }
+    return [Chart(key, "Balance", asked, partial(draw, game)) for key, (asked, draw) in questions.items()]
+
+
+def _players(game: AnyGame, rows: Any, column: str) -> dict[str, str]:
+    """The label of each that has a figure."""
+    labels = {name: humanised(name) for name in game.bots()} | {OPTIMAL: "Perfect play"}
+    return {name: label for name, label in labels.items() if len(_values(rows, f"{name}_{column}"))}
+
+
+def _values(rows: Any, column: str) -> Any:
+    return rows.reindex(columns=[column])[column].dropna().astype(float)
+
+
+def _groups(game: AnyGame, sample: Sample[Any]) -> dict[str, Any]:
+    """In the order of the design."""
+    names = next((option.choices for option in game.deal_options() if option.name == sample.group_option), ())
+    groups = {humanised(name): sample.frame[sample.frame[sample.group_option] == name] for name in names}
+    return {name: rows for name, rows in groups.items() if len(rows)}
+
+
+def _win_mark(sample: Sample[Any], rows: Any, column: str, x: str, series: str = "") -> Mark:
+    """It lists the worst puzzles first."""
+    wins = _values(rows, column)
+    is_exact = len(wins) >= _DEALS_ALIKE and wins.max() - 1e-9 < wins.min() and 0 < wins.min() < 1
+    deals = sample.deals(rows.loc[wins.sort_values(kind="stable").index])
+    return Mark(x, float(wins.mean()) if is_exact else rate(wins), series, deals)
+
+
+def _wins(game: AnyGame, sample: Sample[Any]) -> Plot:
+    groups = _groups(game, sample)
+    marks = [
+        _win_mark(sample, rows, f"{name}_win", group or label, label if group else "")
+        for group, rows in (groups or {"": sample.frame}).items()
+        for name, label in _players(game, rows, "win").items()
+    ]
+    caption = f"Each bot plays each {game.noun} once."
+    if _values(sample.frame, "exact").any():
+        caption = (
+            f"Perfect and random play are exact for each solved {game.noun}. The other bots play it once."
+        )
+    return Plot("bars", marks, "Difficulty" if groups else "Player", "Wins", True, caption=caption)
+
+
+def _thought(game: AnyGame, sample: Sample[Any]) -> Plot:
+    columns = {budget_of(game, times): f"{name}_{PLANNER}_win" for name, times in THOUGHT.items()}
+    columns[budget_of(game, 1)] = f"{PLANNER}_win"
+    marks = [
+        _win_mark(sample, sample.focus, column, f"{budget:,}")
+        for budget, column in sorted(columns.items())
+        if len(_values(sample.focus, column))
+    ]
+    caption = "A rise means that thinking ahead pays." if marks else "The planner has not played yet."
+    return Plot("bars", marks, "Games that the planner imagines before a move", "Wins", True, caption=caption)
+
+
+def _spread(column: str, label: str, game: AnyGame, sample: Sample[Any]) -> Plot:
+    players, marks = _players(game, sample.focus, column), list[Mark]()
+    if not players:
+        caption = f"No {game.noun} has ended with a score. Give one with wb.won(score=…) or wb.lost(score=…)."
+        return Plot("bars", (), label, "Share", True, caption=caption)
+    values = {name: _values(sample.focus, f"{name}_{column}") for name in players}
+    seen = {value for each in values.values() for value in each}
+    is_whole, span = all(value.is_integer() for value in seen), max(seen) - min(seen)
+    least = max(span / _MOST_BARS, is_whole) or 1
+    steps = (digit * 10 ** math.floor(math.log10(least)) for digit in (1, 2, 5, 10))
+    step = next(step for step in steps if step >= least)
+    width = step - is_whole
+    for name, each in values.items():
+        rows = sample.focus.loc[each.index].assign(bar=(each / step + 1e-9) // 1 * step)
+        for mark in share_marks(sample, rows, "bar", series=players[name]):
+            low = float(mark.x)
+            bounds = f"{low:.10g} to {low + width:.10g}" if width else ""
+            marks.append(replace(mark, x=low + width / 2, bin=bounds))
+    is_partial = any(len(each) < len(sample.focus) for each in values.values())
+    caption = f"Only the {game.noun}s that ended with a score are counted." * is_partial
+    order = [humanised(name) for name in game.bots()]
+    return Plot("bars", marks, label, f"Share of {game.noun}s", True, caption=caption, series_order=order)
+
+
+def checks(game: AnyGame, sample: Sample[Any]) -> list[Check]:
+    return []
+
+
+def findings(game: AnyGame, sample: Sample[Any]) -> list[str]:
+    return [*_of_skill(game, sample), *_of_order(game, sample), *_of_odds(game, sample.focus)]
+
+
+def _rate(rows: Any, player: str) -> Estimate:
+    return rate(_values(rows, f"{player}_win"))
+
+
+def _of_skill(game: AnyGame, sample: Sample[Any]) -> Iterator[str]:
+    luck, skill = _rate(sample.focus, RANDOM), _rate(sample.focus, PLANNER)
+    gap = rise(luck, skill)
+    both = f"the planner wins {skill.text(True)}, and random play {figure(luck.value, True)}."
+    if luck.low > 1 - _SMALL_GAP:
+        yield f"It is hard to lose: {both}"
+    elif gap.low > 0:
+        yield f"Skill counts: {both}"
+    elif gap.high < 0:
+        yield f"Thinking ahead misleads the planner: {both}"
+    elif skill.high < _SMALL_GAP:
+        yield f"The bots hardly ever win: {both}"
+    elif gap.high < _SMALL_GAP:
+        yield f"Luck counts for more than the planner's skill: {both}"
+    elif gap.n:
+        yield f"It takes more {game.noun}s to tell skill from luck: {both}"
+    if rise(skill, deep := _rate(sample.focus, f"deep_{PLANNER}")).low > 0:
+        yield f"There is more to master: with a larger budget the planner wins {deep.text(True)}."
+
+
+def _of_order(game: AnyGame, sample: Sample[Any]) -> Iterator[str]:
+    rates = {name: _rate(rows, PLANNER) for name, rows in _groups(game, sample).items()}
+    for (first, before), (second, after) in combinations(rates.items(), 2):
+        if rise(before, after).low > 0:
+            wins = f"{figure(after.value, True)} against {figure(before.value, True)}"
+            yield f"{second} comes after {first}, but is easier: the planner wins {wins}."
+
+
+def _of_odds(game: AnyGame, rows: Any) -> Iterator[str]:
+    best, blind = _values(rows, f"{OPTIMAL}_win"), _values(rows, BLIND)
+    if len(hopeless := rows.loc[best.index[best == 0], "number"]):
+        share = f"{len(hopeless):,} of {counted(len(best), game.noun)}"
+        yield f"No play can win {share}, such as {game.noun} {hopeless.iloc[0]}."
+    if hides_something(game):
+        yield "The odds are sampled, not exact, because the game has a view that may hide something."
+    elif not _values(rows, "exact").all():
+        yield (
+            f"The odds are sampled, not exact. Exact odds need at most {MOST_STATES:,} states, with no list "
+            "or dict in them, and a play method that does not call rng.random."
+        )
+    if blind.any():
+        has_imagine = type(game).imagine is not Game.imagine
+        yield (
+            f"In {int(blind.sum()):,} of {counted(len(blind), game.noun)} the planner found no state that "
+            "agreed with what it saw, and moved at random, so good players may win more than it does. "
+            + ("Make imagine agree with the view." if has_imagine else "Give the game an imagine method.")
+        )

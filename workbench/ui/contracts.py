@@ -1,7 +1,7 @@
 """What a game's own screens supply, and what they are handed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol
 
 import param
@@ -16,8 +16,11 @@ from workbench.engine.settings import Settings
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import PlaytestStore
 from workbench.studies.sampling.workers import Workers
+from workbench.ui.default_game import sheets
+from workbench.ui.default_game.screen import DefaultScreen
+from workbench.ui.default_game.story import Story
 from workbench.ui.kit.layout import Part
-from workbench.ui.kit.looks import Look
+from workbench.ui.kit.looks import KIT_LOOK, Look
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.workspace import Workspace
 
@@ -26,12 +29,16 @@ Cause = Literal["deal", "move", "rewind"]
 
 
 class Seat(Protocol):
-    """All that a play screen may know and do. It has no way to the puzzle, the state or the settings."""
+    """All that a play screen may know and do. It has no way to the puzzle or the state."""
 
     tasks: Tasks
 
     @property
     def view(self) -> Any: ...
+
+    @property
+    def story(self) -> Story:
+        """The view laid out, with the legal moves, the result and the log."""
 
     @property
     def seed(self) -> str | None:
@@ -113,21 +120,22 @@ class Scope(param.Parameterized):
 
 @dataclass(frozen=True)
 class GamePages:
-    """What `Game.pages` gives. All markup is styled by `look`."""
+    """What `Game.pages` gives. It names only the parts that it does its own way, and `look` styles those."""
 
-    look: Look
-    screen: Callable[[Seat], Screen]
-    xray: Callable[[Run], Markup]
+    look: Look = KIT_LOOK
+    screen: Callable[[Seat], Screen] = DefaultScreen
+    xray: Callable[[Run], Markup] = sheets.xray
     """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
-    desks: Mapping[str, Callable[[Bench], Part]]
+    desks: Mapping[str, Callable[[Bench], Part]] = field(default_factory=dict)
     """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
-    printable: Callable[[Run], Markup]
+    printable: Callable[[Run], Markup] = sheets.printable
     """A sheet to print, with the answers after an `<!--answers-->` mark."""
-    display: Callable[[Run], Markup]
+    display: Callable[[Run], Markup] = sheets.display
     """A compact picture for a notebook cell."""
-    emblem: Markup
+    emblem: Markup = field(default_factory=Markup)
     """An inline SVG of about 320 by 140 for the home page."""
 
 
 def pages_of(game: str) -> GamePages:
-    return game_named(game).pages()
+    pages = game_named(game).pages() or GamePages()
+    return pages if pages.emblem else replace(pages, emblem=sheets.emblem(game_named(game)))

@@ -5,14 +5,17 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from workbench.engine.errors import IllegalAction, WorkbenchError
+from workbench.engine.errors import GameFault, IllegalAction, WorkbenchError
 from workbench.engine.runs import Run
 from workbench.ui.contracts import Cause, GamePages
+from workbench.ui.default_game.story import Story, story_of
 from workbench.ui.kit.tasks import Tasks
 
 _SLOWEST_STEP_SECONDS = 1.1
 _FASTEST_STEP_SECONDS = 0.15
 _REPLAY_SECONDS = 30
+# A fault names the seed, and may quote a secret.
+_FAULT_FOR_PLAYERS = "This game has a fault here, which its designer must mend."
 
 
 class Playfield:
@@ -63,6 +66,8 @@ class Playfield:
         except IllegalAction as refusal:
             self._on_refusal(str(refusal))
             return str(refusal)
+        except GameFault as fault:
+            return str(fault) if self.for_designer else _FAULT_FOR_PLAYERS
         except WorkbenchError as refusal:
             return str(refusal)
         self._furthest = run
@@ -122,6 +127,14 @@ class _Seat:
     @property
     def view(self) -> Any:
         return self._playfield.run.view if self._playfield.run else None
+
+    @property
+    def story(self) -> Story:
+        assert self._playfield.run
+        try:
+            return story_of(self._playfield.run)
+        except GameFault as fault:
+            raise GameFault(fault if self._playfield.for_designer else _FAULT_FOR_PLAYERS) from None
 
     @property
     def seed(self) -> str | None:

@@ -1,0 +1,1 @@
+"""What a game gets on screen and on paper when it brings no pages of its own."""
