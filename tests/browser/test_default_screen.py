@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, Server
+from tests.browser.harness import DESKTOP, PHONE, Server, plotted, wait_until_measured
 from tests.ui.default_game.games import CLIMB, HUNT, write
 
 
-def test_a_one_file_game_is_played_by_keyboard_and_on_a_phone(tmp_path, visitor):
+def test_a_one_file_game_is_played_by_keyboard_on_a_phone_and_tuned(tmp_path, visitor):
     write(tmp_path / "design", "climb", CLIMB.replace("setting(4", "setting(3"))
     write(tmp_path / "design", "hunt", HUNT)
     with Server(tmp_path, "--design", tmp_path / "design", "--workers", 1) as server:
@@ -33,4 +33,9 @@ def test_a_one_file_game_is_played_by_keyboard_and_on_a_phone(tmp_path, visitor)
         assert last["width"] >= 24
         assert last["x"] + last["width"] <= PHONE["width"]
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+        page.set_viewport_size(DESKTOP)
+        page.goto(f"{server.url}/climb?tab=tune&samples=2")
+        wait_until_measured(page)
+        assert any("Perfect play" in tip for tip in plotted(page, "Who wins"))
     assert "Traceback" not in server.log

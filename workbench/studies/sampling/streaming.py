@@ -12,7 +12,6 @@ from workbench.design.tunable import tunables
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.game import GameType
 from workbench.engine.metrics import Row, Sample
-from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.studies.basis import settings_in_play
 from workbench.studies.sampling.batches import Measure, Series, next_chunk_size
@@ -56,10 +55,6 @@ class _Group:
     """Why it cannot be dealt. It then has no rows, and the other groups go on."""
 
 
-def exact_tables(game: str, settings: Settings) -> dict[str, list[Row]]:
-    return game_named(game)(settings).exact_tables()
-
-
 class Surveyor:
     """Measures one game again and again. A group that an edit cannot have touched keeps its rows."""
 
@@ -101,7 +96,7 @@ class Surveyor:
                 group.rows += rows
                 group.chunk_size = next_chunk_size(len(rows), seconds)
 
-        exact = submit(exact_tables, game.name, settings)
+        exact = submit(game(settings).exact_tables)
         try:
             for group in sorted(groups, key=lambda group: not group.is_focus):
                 if not group.sent:
