@@ -40,16 +40,14 @@ def story_of(run: Run) -> Story:
     declared = declarations_of(kind).items()
     settings = {name: (getattr(game, name), each.description) for name, each in declared if not each.is_table}
     limits = {name: value for name, (value, _) in settings.items()}
-    with run.blamed() as blame:
-        if not ((legal := run.legal) or run.is_over):
-            raise blame.fault("It has no legal move, but has not ended.")
+    with run.blamed():
         views = [fields_of(game.view(state)) for state in run.states[first:]]
         board = laid_out(views[-1], views[-2:][0], _scales([*_other_views(game), *views]), limits)
         steps = enumerate(zip(run.moves[first:], pairwise(views), strict=True), first + 1)
         log = [(number, move, list(changes(*pair))) for number, (move, pair) in steps][::-1]
         data = game.view_data(run.view) if game.template else {}
     data = data["view"] if list(data) == ["view"] else data
-    return Story(game.title, game.summary, settings, game.template, data, board, legal, run.outcome, log)
+    return Story(game.title, game.summary, settings, game.template, data, board, run.legal, run.outcome, log)
 
 
 def _scales(views: list[dict[Any, Any]]) -> dict[Place, float]:
