@@ -145,7 +145,10 @@ def test_the_examples_are_sound(name):
 
 
 def test_so_is_the_starter_and_a_game_that_keeps_a_cached_property(tmp_path):
-    for source in (SOUND, (EXAMPLES / "starter.py").read_text(encoding="utf-8")):
+    for source in (
+        SOUND.replace(GAIN, "gain = 1 + int(rng.random() * 2)"),
+        (EXAMPLES / "starter.py").read_text(encoding="utf-8"),
+    ):
         assert checked(written(tmp_path, source)).verdict == "pass"
 
 

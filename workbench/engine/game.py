@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic_core import to_jsonable_python
@@ -282,6 +282,7 @@ def _bound(game: Any, settings: GameSettings, difficulty: str | None) -> Any:
     return game(settings, difficulty)
 
 
+@cache
 def _stock() -> Any:
     from workbench.players import stock
 

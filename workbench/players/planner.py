@@ -88,7 +88,8 @@ class Planner:
         if not self._by_state or len(self._nodes) > _MOST_NODES_KEPT:
             self._nodes = {}
         root = self._nodes.setdefault(states[0] if self._by_state else None, _Node(moves))
-        if self._is_hidden or type(self._game).progress is not Game.progress:
+        has_progress = type(self._game).progress is not Game.progress
+        if self._is_hidden or (has_progress and not (self._by_state and states[0] in self._wins)):
             root.interest = self._first_look(states, moves)
         for _ in range(self._budget):
             self._imagine_a_game(root, self._stream.choice(states))

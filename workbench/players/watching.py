@@ -15,6 +15,8 @@ from workbench.engine.registry import file_of
 OUTSIDE_CHANCE = "takes chance from outside `rng`, so a game cannot be replayed. Draw only from `rng`"
 
 _SOURCES = ("random.", "secrets.", "uuid.", "time.", "datetime.now", "datetime.utcnow", "date.today")
+# Of anything longer, such as a list of words, only the length is watched.
+_MOST_COPIED = 1000
 
 
 def watched(game: AnyGame, method: str, *given: Any) -> Any:
@@ -54,12 +56,15 @@ def _surroundings(game: AnyGame, state: Any) -> dict[str, Any]:
     for name, value in (vars(kind) | vars(game)).items():
         if not isinstance(getattr(kind, name, None), cached_property):
             named[f"`self.{name}`"] = value
-    kept = {
-        name: copy(value) if isinstance(value, list | dict | set) else value
-        for name, value in named.items()
-        if "__" not in name
+    return {"the state": repr(state)} | {
+        name: _kept(each) for name, each in named.items() if "__" not in name
     }
-    return {"the state": repr(state), **kept}
+
+
+def _kept(value: Any) -> Any:
+    if not isinstance(value, list | dict | set):
+        return value
+    return copy(value) if len(value) <= _MOST_COPIED else len(value)
 
 
 def _line_that_changes(game: AnyGame, method: str, given: tuple[Any, ...]) -> int:
