@@ -11,7 +11,7 @@ from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.registry import file_of
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
-from workbench.engine.streams import LazyStream
+from workbench.engine.streams import DealStream, LazyStream
 from workbench.engine.time_limit import Stopped, within
 from workbench.engine.words import counted, humanised
 from workbench.players.beliefs import hides_something
@@ -60,7 +60,7 @@ def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     """Each bot plays the puzzle once, with its dice, just as it does when a designer watches."""
     game = game.at(deal)
     if wanted is not None and _OF_ONE_RANDOM_GAME.issuperset(wanted):
-        return _columns(RANDOM, *random_game(game, deal, game.puzzle(deal)))
+        return _columns(RANDOM, *random_game(game, deal))
     try:
         return within(faults.SECONDS_A_CALL, lambda: _row(game, deal, wanted), file_of(type(game)))
     except Stopped as error:
@@ -99,16 +99,17 @@ def _row(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     return row
 
 
-def random_game(game: AnyGame, deal: Deal, puzzle: Any) -> tuple[Outcome, int]:
+def random_game(game: AnyGame, deal: Deal, puzzle: Any = None) -> tuple[Outcome, int]:
     """The result and the length. Only a game that goes wrong is played with a record, to say where."""
     try:
         dice, stream = LazyStream(dice_of(deal)), bot_stream(deal, RANDOM)
-        ending, _, made = at_random(game, puzzle, dice, stream, game.most_moves)
+        first = game.deal(DealStream(deal)) if puzzle is None else puzzle
+        ending, _, made = at_random(game, first, dice, stream, game.most_moves)
         if ending is not None:
             return checked_ending(ending), made
     except Exception:
         pass
-    if not (run := Run.on(game, deal, puzzle).played_by(RANDOM)).is_over:
+    if not (run := Run.start(game, deal).played_by(RANDOM)).is_over:
         raise run.blamed().fault(endless(game))
     return _ended(run)
 
