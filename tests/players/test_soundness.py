@@ -123,13 +123,17 @@ def test_a_fault_that_only_a_search_meets_is_not_laid_on_the_moves_made(tmp_path
 
 
 def test_a_method_that_never_returns_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.3)
+    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
     source = SOUND.replace(GAIN, f"{GAIN}\n        while state.steps == 1: gain += 1")
     game = written(tmp_path, source)
     assert_names(checked(game).detail, source, "while", "did not return within", 2)
-    with pytest.raises(GameFault) as fault:
-        game.measure(game.deal_for("1"))
-    assert_names(str(fault.value), source, "while", "did not return within", 2)
+    start = Run.start(game, game.deal_for("1"))
+    for meet in (lambda: game.measure(start.deal), lambda: start.replayed(["hop", "hop"])):
+        with pytest.raises(GameFault) as fault:
+            meet()
+        assert_names(str(fault.value), source, "while", "did not return within", 2)
+    with pytest.raises(GameFault, match="did not return within"):
+        start.played_by("planner")
 
 
 def test_the_order_of_a_set_is_found_in_another_process(tmp_path):

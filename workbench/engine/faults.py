@@ -78,12 +78,14 @@ class Blame(AbstractContextManager["Blame"]):
             is_ahead = any(f"workbench.players.{name}" in modules for name in _LOOKING_AHEAD)
             raise self.fault(error, is_ahead) from error
 
-    def in_time(self, work: Callable[[], T]) -> T:
-        """Stops it if one call of the game's own code does not return."""
+    def in_time(self, work: Callable[[], T], is_ahead: bool = False) -> T:
+        """Stops it if one call of a designer's code does not return, which would hold up a server."""
+        if not self._game.settings.follows_defaults:
+            return work()
         try:
             return within(SECONDS_A_CALL, work, file_of(type(self._game)))
         except Stopped as error:
-            raise self.fault(error) from None
+            raise self.fault(error, is_ahead) from None
 
     def fault(self, error: BaseException, is_ahead: bool = False) -> GameFault:
         moves = [move for some in self._moves for move in some]

@@ -202,8 +202,8 @@ class Game(Generic[S, State]):
         return _bound(type(self), self.settings, deal.options["difficulty"] if self.difficulties else None)
 
     def puzzle(self, deal: Deal) -> State:
-        with Blame(self, deal):
-            return checked_state("deal", self.at(deal).deal(DealStream(deal)))
+        with Blame(self, deal) as blame:
+            return checked_state("deal", blame.in_time(lambda: self.at(deal).deal(DealStream(deal))))
 
     # Measuring. The defaults come from the stock bots.
 

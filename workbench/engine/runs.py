@@ -105,6 +105,9 @@ class Run:
         return Blame(self.game, self.deal, self.moves, moves)
 
     def after(self, move: str) -> "Run":
+        return self.blamed(move).in_time(lambda: self._after(move))
+
+    def _after(self, move: str) -> "Run":
         if self.is_over:
             raise IllegalAction(f"The {self.game.noun} is over.")
         if len(self.moves) >= MOST_MOVES:
@@ -137,7 +140,8 @@ class Run:
 
     def played_by(self, bot: str, attempt: int = 1) -> "Run":
         """The run with a bot playing on to the end."""
-        return self.played_out(bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt)), bot)
+        player = bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt))
+        return self.blamed().in_time(lambda: self.played_out(player, bot), is_ahead=True)
 
     def played_out(self, choose: Player, bot: str) -> "Run":
         run = self
@@ -145,7 +149,7 @@ class Run:
             while not run.is_over and len(run.moves) < self.game.most_moves:
                 with run.blamed():
                     move = choose(Sight(run))
-                run = run.after(move)
+                run = run._after(move)
         except GameFault:
             raise
         except WorkbenchError as error:

@@ -78,7 +78,7 @@ class FirstLook:
 
 def _shares(weighted: Iterable[tuple[Any, float]]) -> list[tuple[Any, float]]:
     """Equal things as one. A view is seldom hashable, so they are compared."""
-    things, shares = [], []
+    things, shares = list[Any](), list[float]()
     for thing, share in weighted:
         if thing in things:
             shares[things.index(thing)] += share

@@ -193,7 +193,7 @@ class Search:
 def _last_first(states: dict[Any, Branches], first: Any) -> tuple[dict[Any, Branches], bool]:
     """Each state after those that it leads to, and whether play can go round in a circle."""
     done: dict[Any, Branches] = {}
-    stack, begun, has_circle = [(first, False)], {}, False
+    stack, begun, has_circle = [(first, False)], dict[Any, Branches](), False
     while stack:
         state, is_leaving = stack.pop()
         if is_leaving:
