@@ -12,6 +12,7 @@ from workbench.engine.estimates import Estimate, figure, rate
 from workbench.engine.game import AnyGame, Game
 from workbench.engine.metrics import Check, Sample, rise
 from workbench.engine.words import counted, humanised
+from workbench.players import soundness
 from workbench.players.beliefs import hides_something
 from workbench.players.exact import MOST_STATES
 from workbench.players.stock import BLIND, OPTIMAL, PLANNER, RANDOM, THOUGHT, budget_of
@@ -109,7 +110,7 @@ def _spread(column: str, label: str, game: AnyGame, sample: Sample[Any]) -> Plot
 
 
 def checks(game: AnyGame, sample: Sample[Any]) -> list[Check]:
-    return []
+    return soundness.checks(game, sample)
 
 
 def findings(game: AnyGame, sample: Sample[Any]) -> list[str]:
