@@ -7,7 +7,7 @@ from workbench.design.designs import Design
 from workbench.design.tables import open_table
 from workbench.engine.registry import game_named, game_names
 from workbench.games.riddles.game import BANK
-from workbench.games.riddles.screens.writer import WritingDesk
+from workbench.games.riddles.screens.desks import WritingDesk
 from workbench.ui.content.sheet_editor import SheetEditor
 from workbench.ui.game_tabs import CONTENT, GameTabs
 

@@ -40,10 +40,8 @@ from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.game import BANK, Riddles
 from workbench.games.riddles.generator.generator import level_order
 from workbench.games.riddles.generator.proposals import propose
-from workbench.games.riddles.lint.bank import menu
-from workbench.games.riddles.lint.riddles import review
-from workbench.games.riddles.play.puzzle import Riddle
-from workbench.games.riddles.play.puzzle_file import VERSION, read_run, riddle_data
+from workbench.games.riddles.lint import menu, review
+from workbench.games.riddles.play.puzzle import VERSION, Riddle, read_run, riddle_data
 from workbench.games.riddles.play.rules import start
 from workbench.games.riddles.solver.solver import Answers
 from workbench.studies.sampling.batches import check_count

@@ -19,12 +19,10 @@ from workbench.games.riddles.balance.shortcuts import ADVERSARY
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
-from workbench.games.riddles.lint.bank import bank_problems, newly_broken
+from workbench.games.riddles.lint import bank_problems, newly_broken
 from workbench.games.riddles.play import moves, rules
-from workbench.games.riddles.play.public_view import legal_moves, view_data
-from workbench.games.riddles.play.rules import State
-from workbench.games.riddles.play.view import View, view_of
-from workbench.games.riddles.play.wording import outcome_of
+from workbench.games.riddles.play.rules import State, outcome_of
+from workbench.games.riddles.play.view import View, legal_moves, view_data, view_of
 from workbench.games.riddles.solver.timing import planner
 
 if TYPE_CHECKING:

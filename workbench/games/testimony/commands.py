@@ -75,7 +75,7 @@ def week(
     as_json: AsJson = False,
 ) -> None:
     """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
-    from workbench.games.testimony.generator.series import week_deals
+    from workbench.games.testimony.generator.generator import week_deals
 
     settings = design_from(design, assignments)[Testimony.name]
     Testimony(settings).deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.

@@ -17,7 +17,8 @@ from workbench.games.testimony.balance import bots, metric_names
 from workbench.games.testimony.content.pieces import TYPES, Hand, spoken
 from workbench.games.testimony.content.settings import ANY_TYPE, DEALT, TestimonySettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
-from workbench.games.testimony.play import moves, public_view, rules
+from workbench.games.testimony.play import moves, rules
+from workbench.games.testimony.play import view as public_view
 from workbench.games.testimony.play.rules import State
 from workbench.games.testimony.play.view import View, view_of
 

@@ -12,10 +12,9 @@ from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.metrics import sandwich_pairs, shortest_gap
 from workbench.games.riddles.content.settings import TYPES
 from workbench.games.riddles.game import Riddles
-from workbench.games.riddles.generator.generator import level_order, pool_notes
-from workbench.games.riddles.generator.series import serving_order
+from workbench.games.riddles.generator.generator import level_order, pool_notes, serving_order
 from workbench.games.riddles.language.orders import Order
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 from workbench.games.riddles.play.puzzle import Riddle
 
 

@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 
 from tests.games.riddles.kit import KITCHEN, SETTINGS, orders
 from workbench.games.riddles.content.vocabulary import ROLES, syllables, without_prefix, word_count
-from workbench.games.riddles.language.lexer import RiddleError
-from workbench.games.riddles.language.orders import Order
-from workbench.games.riddles.language.parser import parse
-from workbench.games.riddles.language.phrasing import phrase
+from workbench.games.riddles.language.orders import Order, phrase
+from workbench.games.riddles.language.parser import RiddleError, parse
 
 
 def wants(cooking=False, **counts):

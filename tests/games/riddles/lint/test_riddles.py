@@ -7,8 +7,7 @@ from tests.games.riddles.kit import SETTINGS, changed, records
 from workbench.games.riddles.content.settings import TYPES, BankEntry
 from workbench.games.riddles.game import BANK
 from workbench.games.riddles.generator.proposals import propose
-from workbench.games.riddles.lint.bank import menu
-from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.lint import menu, review
 
 
 def rules(text, level=3, design=SETTINGS, **fields):

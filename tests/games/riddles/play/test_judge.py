@@ -4,7 +4,7 @@ from tests.games.riddles import spec
 from tests.games.riddles.kit import KITCHEN, SETTINGS, changed
 from workbench.games.riddles.content.settings import BankEntry
 from workbench.games.riddles.language.parser import parse
-from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.lint import review
 from workbench.games.riddles.play.judge import judge
 
 

@@ -7,11 +7,10 @@ from workbench.design.designs import Design
 from workbench.engine.runs import Run
 from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Ingredient
 from workbench.games.riddles.game import Riddles
+from workbench.games.riddles.screens.desks import IngredientDesk, WritingDesk
 from workbench.games.riddles.screens.drawings import FOODS, STATIONS
 from workbench.games.riddles.screens.pages import PAGES
-from workbench.games.riddles.screens.pantry import PantryDesk
 from workbench.games.riddles.screens.pictures import item_picture, picture_of
-from workbench.games.riddles.screens.writer import WritingDesk
 from workbench.studies.sampling.samples import survey
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks
@@ -84,7 +83,7 @@ def test_writing_trying_and_adding_a_riddle():
 
 
 def test_adding_an_ingredient_that_a_station_prepares():
-    bench, desk = opened(PantryDesk)
+    bench, desk = opened(IngredientDesk)
     desk.act("add", name="Egg", level="1")
     assert ("already has egg" in desk.html, bench.settings) == (True, SETTINGS)
     desk.act("add", name="Red Onion", level="2", picture="onion", stations="board")

@@ -4,9 +4,8 @@ from dataclasses import replace
 import pytest
 
 from tests.games.riddles.kit import played, with_bank
-from workbench.games.riddles.screens.clock import PlayClock
 from workbench.games.riddles.screens.pages import PAGES
-from workbench.games.riddles.screens.screen import KitchenScreen
+from workbench.games.riddles.screens.screen import KitchenScreen, PlayClock
 from workbench.ui.play.playfield import Playfield
 
 EGGS = with_bank((1, "2 egg"), (1, "1 meat"))

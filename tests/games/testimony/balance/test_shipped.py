@@ -16,7 +16,7 @@ from workbench.games.testimony.balance.xray import LOST, analyse
 from workbench.games.testimony.content.pieces import TYPES
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.rules import legal_turns
-from workbench.games.testimony.solver.compiled.habits import RuleOfThumb
+from workbench.games.testimony.solver.compiled.rules_of_thumb import RuleOfThumb
 
 
 @cache

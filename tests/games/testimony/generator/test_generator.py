@@ -8,7 +8,7 @@ from tests.games.testimony import twin
 from tests.games.testimony.hands import SETTINGS, dealt, variant
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
-from workbench.games.testimony.generator.series import week_deals
+from workbench.games.testimony.generator.generator import week_deals
 from workbench.games.testimony.solver.solver import solve
 
 HANDS_A_PAIR = int(os.environ.get("TESTIMONY_HANDS_A_PAIR", "5"))

@@ -6,7 +6,7 @@ import pytest
 from tests.games.testimony.hands import SETTINGS, dealt, midnight, variant
 from workbench.design.designs import first_release_design
 from workbench.games.testimony.game import Testimony
-from workbench.games.testimony.screens import hand_form
+from workbench.games.testimony.screens import hand_desk
 from workbench.games.testimony.screens.hand_desk import HandDesk
 from workbench.games.testimony.screens.week_desk import WeekDesk
 from workbench.ui.contracts import Bench
@@ -39,13 +39,13 @@ def upload(desk, data):
 
 def test_the_form_gives_a_hand_back():
     hand = dealt(type="trap")
-    rebuilt = type(hand).model_validate(hand_form.hand_data(hand_form.form_of(hand)))
+    rebuilt = type(hand).model_validate(hand_desk.hand_data(hand_desk.form_of(hand)))
     assert rebuilt.model_dump(exclude={"type"}) == hand.model_dump(exclude={"type"})
 
 
 def test_the_form_takes_what_the_browser_holds():
     typed = {"resistance": ["40"], "cards.1.start": ["9:"], "concerns": ["INTENT"]}
-    form = hand_form.filled_in(hand_form.form_of(SETTINGS.hands[0]), Event(fields=typed))
+    form = hand_desk.filled_in(hand_desk.form_of(SETTINGS.hands[0]), Event(fields=typed))
     assert (form["resistance"], form["cards"][1]["start"], form["concerns"]) == ("40", "9:", ["INTENT"])
 
 

@@ -6,7 +6,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.metrics import MOST_DEALS_LISTED, Check, verdict_of
 from workbench.games.riddles.balance.metrics import Runs
 from workbench.games.riddles.generator.generator import riddle_option
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 from workbench.games.riddles.solver.solver import Answers
 
 

@@ -6,7 +6,7 @@ from workbench.engine.estimates import mean, rate
 from workbench.engine.words import counted
 from workbench.games.riddles.balance.metrics import Runs
 from workbench.games.riddles.generator.generator import pool_notes
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 
 _MIX_DRIFT = 0.05
 

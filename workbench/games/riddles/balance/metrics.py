@@ -15,7 +15,7 @@ from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.bots import attempt
 from workbench.games.riddles.content.settings import TYPES, RiddleSettings, milliseconds
 from workbench.games.riddles.generator.generator import level_order, opening, orders_from
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 from workbench.games.riddles.play.puzzle import Riddle, RunOpening, Shift
 from workbench.games.riddles.play.rules import opening_score
 from workbench.games.riddles.solver.explanation import riddle_figures

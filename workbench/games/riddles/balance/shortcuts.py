@@ -9,7 +9,7 @@ from workbench.engine.errors import quoted
 from workbench.engine.shortcuts import Adversary, ExactFinding, Limit, Probe
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.generator.generator import riddle_option, run_options
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 from workbench.games.riddles.play.puzzle import Riddle
 from workbench.games.riddles.solver.solver import Answers
 

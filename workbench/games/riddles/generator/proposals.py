@@ -14,10 +14,8 @@ from workbench.games.riddles.content.settings import (
     RiddleSettings,
 )
 from workbench.games.riddles.content.vocabulary import pieces, without_prefix
-from workbench.games.riddles.language.orders import Order
-from workbench.games.riddles.language.phrasing import phrase
-from workbench.games.riddles.lint.bank import meaning, menu
-from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.language.orders import Order, phrase
+from workbench.games.riddles.lint import meaning, menu, review
 from workbench.games.riddles.play.puzzle import Riddle
 
 MOST_PROPOSALS = 200

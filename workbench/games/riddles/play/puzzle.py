@@ -1,9 +1,21 @@
-"""One run as it is dealt."""
+"""One run as it is dealt, as JSON data for a game engine, and back from that."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated, Any
 
+from pydantic import BaseModel, Field
+
+from workbench.engine.editing.edits import validated
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.versions import check_version
+from workbench.games.riddles.content.kitchen import Kitchen
+from workbench.games.riddles.content.settings import LONGEST_BONUS, LevelRules, RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Order
+
+VERSION = 1
+_STATED_GROUPS = ("pace", "bonus", "judging", "kitchen", "text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +49,113 @@ class Shift:
     opening: RunOpening
     timed: bool
     orders: Mapping[int, tuple[Riddle, ...]]
+
+
+def riddle_data(riddle: Riddle, settings: RiddleSettings) -> dict[str, Any]:
+    order = riddle.order
+    return {
+        "version": VERSION,
+        "id": riddle.id,
+        "text": riddle.text,
+        "type": riddle.type,
+        "level": riddle.level,
+        "counts": dict(Counter(order.named(settings.kitchen))),
+        "exclude": list(order.banned),
+        "total": order.total,
+        "unique": order.unique,
+        "sandwichMiddle": (order.middle or "any") if order.sandwich else None,
+        "bonus": riddle.bonus_ms / 1000,
+        "head_start": riddle.head_start_ms / 1000,
+    }
+
+
+def run_data(settings: RiddleSettings, shift: Shift) -> dict[str, Any]:
+    riddles = {riddle.id: riddle for order in shift.orders.values() for riddle in order}
+    return {
+        "version": VERSION,
+        "seed": shift.seed,
+        "number": shift.number,
+        "timed": shift.timed,
+        "levels": [
+            {
+                "level": level,
+                "name": list(settings.levels)[level - 1],
+                **settings.level(level).model_dump(),
+                "pool": str(source),
+            }
+            for level, source in shift.opening.sources.items()
+        ],
+        "pools": {str(level): [riddle.id for riddle in order] for level, order in shift.orders.items()},
+        "riddles": [riddle_data(riddle, settings) for riddle in riddles.values()],
+        "all_levels": {name: level.model_dump() for name, level in settings.levels.items()},
+        **settings.model_dump(mode="json", include=set(_STATED_GROUPS)),
+    }
+
+
+class _Stated(BaseModel):
+    """It passes over the keys that are only for a game engine."""
+
+
+class _StatedRiddle(_Stated):
+    id: str
+    text: str
+    type: str
+    level: int
+    counts: dict[str, Annotated[int, Field(ge=0, le=99)]]
+    exclude: tuple[str, ...]
+    total: int | None
+    unique: bool
+    sandwichMiddle: str | None
+    bonus: float = Field(ge=0, le=LONGEST_BONUS)
+    head_start: float = Field(0, ge=0, le=LONGEST_BONUS)
+
+    def riddle(self, kitchen: Kitchen) -> Riddle:
+        middle, is_sandwich = self.sandwichMiddle, self.sandwichMiddle is not None
+        for name in {*self.counts, middle or "any"} - {"any", *kitchen.items}:
+            raise unknown_name("item", name, kitchen.items)
+        items = () if is_sandwich else tuple(sorted(self.counts.items()))
+        clauses = (self.exclude, self.total, self.unique, is_sandwich, None if middle == "any" else middle)
+        order, times = Order(items, *clauses, self.type == "COOKING"), (self.bonus, self.head_start)
+        return Riddle(self.id, self.text, self.level, self.type, order, *map(milliseconds, times))
+
+
+class _StatedLevel(_Stated):
+    level: int
+    pool: int
+
+
+class _StatedRun(_Stated):
+    seed: str = "1"
+    number: int = 1
+    timed: bool
+    levels: list[_StatedLevel] = Field(min_length=1)
+    pools: dict[int, list[str]]
+    riddles: list[_StatedRiddle]
+
+
+def read_run(settings: RiddleSettings, data: Mapping[str, Any]) -> tuple[RiddleSettings, Shift]:
+    """The run, and `settings` with the rules that its file states. They serve only to play it."""
+    check_version(data.get("version"), VERSION, "This run")
+    stated = validated(_StatedRun, data)
+    groups: dict[str, Any] = {
+        name: validated(
+            type(own), own.model_dump() | group if isinstance(group := data[name], dict) else group, name
+        )
+        for name in _STATED_GROUPS
+        if name in data and (own := getattr(settings, name))
+    }
+    if isinstance(levels := data.get("all_levels"), dict):
+        groups["levels"] = {
+            name: validated(LevelRules, level, "all_levels") for name, level in levels.items()
+        }
+    settings = settings.model_copy(update=groups)
+    riddles = {each.id: each.riddle(settings.kitchen) for each in stated.riddles}
+    sources, first = {each.level: each.pool for each in stated.levels}, stated.levels[0].level
+    if first < 1 or list(sources) != list(range(first, len(settings.levels) + 1)):
+        raise InputError(f'"levels" must run without a gap up to level {len(settings.levels)}.')
+    for pool in sources.values():
+        ids = stated.pools.get(pool, ())
+        if pool not in settings.level_numbers or len(ids) < settings.pace.most_plates or {*ids} - {*riddles}:
+            raise InputError(f'Pool {pool} must list {settings.pace.most_plates} ids from "riddles".')
+    orders = {pool: tuple(riddles[name] for name in stated.pools[pool]) for pool in sources.values()}
+    return settings, Shift(stated.seed, stated.number, RunOpening(first, None, sources), stated.timed, orders)

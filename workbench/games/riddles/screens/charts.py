@@ -11,7 +11,7 @@ from workbench.engine.metrics import Row
 from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 
 _MOST_RIDDLES_PLOTTED = 40
 _MOST_BINS = 20

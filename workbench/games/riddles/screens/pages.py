@@ -8,13 +8,12 @@ from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.generator.generator import pool_notes
 from workbench.games.riddles.language.orders import Plate
-from workbench.games.riddles.lint.bank import menu
+from workbench.games.riddles.lint import menu
 from workbench.games.riddles.play.puzzle import Riddle, Shift
 from workbench.games.riddles.play.rules import State
+from workbench.games.riddles.screens.desks import IngredientDesk, WritingDesk
 from workbench.games.riddles.screens.look import LOOK
-from workbench.games.riddles.screens.pantry import PantryDesk
 from workbench.games.riddles.screens.screen import KitchenScreen
-from workbench.games.riddles.screens.writer import WritingDesk
 from workbench.games.riddles.solver.explanation import study
 from workbench.games.riddles.solver.solver import Answers
 from workbench.games.riddles.solver.timing import planner
@@ -68,7 +67,7 @@ PAGES = GamePages(
     look=LOOK,
     screen=KitchenScreen,
     xray=xray,
-    desks={"Write a riddle": WritingDesk, "Add an ingredient": PantryDesk},
+    desks={"Write a riddle": WritingDesk, "Add an ingredient": IngredientDesk},
     printable=printable,
     display=display,
     emblem=LOOK.render("emblem.html", kitchen=shipped(Riddles.name).kitchen),

@@ -4,14 +4,15 @@ A page that is gone makes no move: keys are dropped with the connection, and sin
 unnoticed, a time-up waits for the page to say that it is there.
 """
 
+import time
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
 from workbench.games.riddles.language.parser import parse
 from workbench.games.riddles.play.moves import Action, write_action
 from workbench.games.riddles.play.view import View
-from workbench.games.riddles.screens.clock import PlayClock
 from workbench.games.riddles.screens.look import LOOK
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.kit.surface import Event, surface
@@ -22,6 +23,28 @@ Mode = Literal["ready", "running", "paused", "held"]
 _LONGEST_QUEUE = 16
 _IDLE_TIME_UPS = 3
 _TONES = {"correct": "good", "speed_up": "level", "skipped": "plain"}
+
+
+class PlayClock:
+    def __init__(self, seconds: Callable[[], float] = time.monotonic) -> None:
+        self._seconds = seconds
+        self._banked_ms = 0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def ms(self) -> int:
+        return self._banked_ms + (0 if self._since is None else round((self._seconds() - self._since) * 1000))
+
+    def start(self) -> None:
+        if self._since is None:
+            self._since = self._seconds()
+
+    def stop(self, at: int | None = None) -> None:
+        self._banked_ms, self._since = self.ms if at is None else at, None
 
 
 class KitchenScreen:

@@ -12,14 +12,11 @@ from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.bots import solution
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
-from workbench.games.riddles.lint.bank import menu
-from workbench.games.riddles.lint.riddles import review
+from workbench.games.riddles.lint import menu, review
 from workbench.games.riddles.play.moves import Action, read_action, write_action
-from workbench.games.riddles.play.public_view import legal_moves
-from workbench.games.riddles.play.puzzle import RunOpening, Shift
-from workbench.games.riddles.play.puzzle_file import run_data
+from workbench.games.riddles.play.puzzle import RunOpening, Shift, run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
-from workbench.games.riddles.play.view import view_of
+from workbench.games.riddles.play.view import legal_moves, view_of
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 from workbench.players.publisher import Profile, Publisher, Traits
 

@@ -11,8 +11,7 @@ from workbench.engine.metrics import Check, Sample, judged, rise, verdict_of, wo
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import TYPES, spoken
 from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.generator.generator import deal
-from workbench.games.testimony.generator.series import WEEKLY_TYPE, week_deals
+from workbench.games.testimony.generator.generator import WEEKLY_TYPE, deal, week_deals
 from workbench.games.testimony.solver.explanation import EXPLANATIONS
 from workbench.games.testimony.solver.solver import solve
 

@@ -14,7 +14,7 @@ from workbench.games.testimony.content.pieces import TYPES, Hand
 from workbench.games.testimony.content.settings import RANDOM, BotSkill, TestimonySettings
 from workbench.games.testimony.generator.generator import dealt_for
 from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
-from workbench.games.testimony.solver.compiled import endings, layout, players, tree
+from workbench.games.testimony.solver.compiled import layout, players, tree
 from workbench.games.testimony.solver.solver import Solution, solve
 
 # Only a noisy bot on a large hand has more lines than this. It is then sampled.
@@ -33,8 +33,8 @@ _DECIMALS = 12
 def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[str] | None) -> Row:
     dealt = dealt_for(settings, asked)
     solution = dealt.solution.rejudged(as_dealt=False)
-    ids = [solution.settings.deck[card].id for card in dealt.draft.cards]
-    row = _labels(dealt.type, dealt.draft.night.scenario.name, dealt.rejected) | _solved(solution, ids)
+    ids = [solution.settings.deck[card].id for card in dealt.candidate.cards]
+    row = _labels(dealt.type, dealt.candidate.pool.scenario.name, dealt.rejected) | _solved(solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
         row |= player_figures(solution, wanted)
     return row
@@ -50,7 +50,7 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     """Each player's chances, or only those of the players that `wanted` asks about."""
     settings, table = solution.settings, solution.subsets
     cap = min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED)
-    random, final = endings.play_randomly(table, solution.nodes, cap)
+    random, final = tree.play_randomly(table, solution.nodes, cap)
     row = _columns(RANDOM, random)
     for name, skill in _rungs(settings):
         if wanted is None or any(column.startswith(f"{name}_") for column in wanted):

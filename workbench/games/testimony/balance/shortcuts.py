@@ -11,9 +11,14 @@ from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import hand_for
 from workbench.games.testimony.play.rules import Line
-from workbench.games.testimony.solver.compiled.habits import Likes, Refutes, RuleOfThumb, Skips
 from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, WON
-from workbench.games.testimony.solver.compiled.rules_of_thumb import play_by
+from workbench.games.testimony.solver.compiled.rules_of_thumb import (
+    Likes,
+    Refutes,
+    RuleOfThumb,
+    Skips,
+    play_by,
+)
 from workbench.games.testimony.solver.solver import Solution, line_to, solve
 
 ONE_MOVE, BRUTE_FORCE = "one move", "brute force"

@@ -14,8 +14,7 @@ from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.moves import moves_of
 from workbench.games.testimony.play.rules import State, opening, played_out
 from workbench.games.testimony.solver.compiled.players import openings
-from workbench.games.testimony.solver.explanation import EXPLANATIONS, distinct_lines
-from workbench.games.testimony.solver.fixes import Fix, fixes
+from workbench.games.testimony.solver.explanation import EXPLANATIONS, Fix, distinct_lines, fixes
 from workbench.games.testimony.solver.solver import Rank, Solution, solve
 
 LOST = "Every win"

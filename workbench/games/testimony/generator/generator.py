@@ -1,4 +1,4 @@
-"""Deals hands that the solver has proved fair, or says which setting prevents it."""
+"""Deals hands and weeks that the solver has proved fair, or says which setting prevents it."""
 
 import math
 from collections import Counter
@@ -16,10 +16,15 @@ from workbench.games.testimony.content.pieces import (
     DeckCard,
     Hand,
 )
-from workbench.games.testimony.content.settings import ANY_TYPE, TestimonySettings
-from workbench.games.testimony.generator.building import Builder
-from workbench.games.testimony.generator.drafts import Aim, Draft, Drafter, Misfit
-from workbench.games.testimony.generator.piles import stock_of
+from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings
+from workbench.games.testimony.generator.candidates import (
+    Aim,
+    Candidate,
+    Candidates,
+    Improver,
+    NoCandidate,
+    sorted_deck,
+)
 from workbench.games.testimony.generator.rejections import impossible
 from workbench.games.testimony.play.wording import claim_in_words, fill
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
@@ -29,17 +34,18 @@ _TRIES_AN_AIM = 40
 # A type must turn up well within the dealer's patience to stay in the mix.
 _TRIAL_SHARE = 5
 # Effort is in about a microsecond. It is counted and never timed, so that every machine refuses alike.
-_MOST_EFFORT, _EFFORT_A_DRAFT, _EFFORT_A_SOLVE, _EFFORT_A_CHANGE = 2_400_000, 60, 70, 8
+_MOST_EFFORT, _EFFORT_A_CANDIDATE, _EFFORT_A_SOLVE, _EFFORT_A_CHANGE = 2_400_000, 60, 70, 8
 _EFFORT_A_NODE = 0.13
 _CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
+WEEKLY_TYPE = "eat_the_contest"
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
     """A proved hand, still without its prose. Its cards are in the order that the player sees."""
 
-    draft: Draft
+    candidate: Candidate
     solution: Solution
     type: str
     rejected: Counter[str]
@@ -115,15 +121,15 @@ def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) ->
 
 def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
     settings = settings.at(dealt.solution.difficulty)
-    draft, level = dealt.draft, settings.difficulties[dealt.solution.difficulty]
-    counters = tuple(settings.counters[place] for place in draft.counters)
+    candidate, level = dealt.candidate, settings.difficulties[dealt.solution.difficulty]
+    counters = tuple(settings.counters[place] for place in candidate.counters)
     in_play = [counter.id for counter in counters]
     traps = dealt.solution.survey.traps
     cards = [
         _card(settings, settings.deck[card], power, in_play, bool(traps >> place & 1))
-        for place, (card, power) in enumerate(zip(draft.cards, draft.powers, strict=True))
+        for place, (card, power) in enumerate(zip(candidate.cards, candidate.powers, strict=True))
     ]
-    scenario = draft.night.scenario
+    scenario = candidate.pool.scenario
     return Hand.model_validate(
         {
             "id": scenario.id,
@@ -133,7 +139,7 @@ def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
             "scenario": scenario,
             "resistance": level.resistance,
             "turns": level.turns,
-            "concerns": [proof for place, proof in enumerate(PROOFS) if draft.concerns >> place & 1],
+            "concerns": [proof for place, proof in enumerate(PROOFS) if candidate.concerns >> place & 1],
             "counters": counters,
             "cards": cards,
         }
@@ -165,19 +171,19 @@ def _search(
 ) -> Dealt | None:
     """With a limit on `effort` it asks only whether any fair hand exists, and ignores the rules of thumb."""
     settings = settings.at(difficulty)
-    drafter = Drafter(settings, difficulty, stream)
-    level, rules, catalog = settings.difficulties[difficulty], settings.rules, stock_of(settings).catalog
-    builder = settings.dealer.changes and Builder(settings, level, puzzle_type, stream.child("changes"))
+    candidates = Candidates(settings, difficulty, stream)
+    level, rules, catalog = settings.difficulties[difficulty], settings.rules, sorted_deck(settings).catalog
+    improver = settings.dealer.changes and Improver(settings, level, puzzle_type, stream.child("changes"))
     answers = stream.child("answers") if level.answered_percent else None
 
-    def solved(draft: Draft) -> Solution:
-        table = subsets_of(catalog, rules, draft.cards, draft.powers, draft.counters)
-        terms = terms_of(rules, level.resistance, level.turns, draft.concerns, level.cards_per_turn)
-        return Solution(settings, difficulty, table, terms, len(draft.counters), as_dealt=True)
+    def solved(candidate: Candidate) -> Solution:
+        table = subsets_of(catalog, rules, candidate.cards, candidate.powers, candidate.counters)
+        terms = terms_of(rules, level.resistance, level.turns, candidate.concerns, level.cards_per_turn)
+        return Solution(settings, difficulty, table, terms, len(candidate.counters), as_dealt=True)
 
     is_probe = effort < math.inf
     for attempt in range(tries):
-        if (effort := effort - _EFFORT_A_DRAFT) < 0:
+        if (effort := effort - _EFFORT_A_CANDIDATE) < 0:
             break
         if attempt % _TRIES_AN_AIM == 0:
             margin = stream.weighted(_margin_weights(settings, difficulty))
@@ -185,28 +191,28 @@ def _search(
             further = range(level.counters - 1)
             answered = sum(answers.chance(level.answered_percent / 100) for _ in further) if answers else 0
         try:
-            draft = drafter.draft(Aim(puzzle_type, margin, has_trap, answered), attempt)
-        except Misfit as misfit:
-            rejected[misfit.args[0]] += 1
+            candidate = candidates.draw(Aim(puzzle_type, margin, has_trap, answered), attempt)
+        except NoCandidate as failure:
+            rejected[failure.args[0]] += 1
             continue
         resists = True
-        if builder and builder.changes_left > 0:
-            rough = solved(draft)
-            if fault := _outline_fault(rough, draft.has_trap << len(draft.cards) - 1, puzzle_type):
+        if improver and improver.changes_left > 0:
+            rough = solved(candidate)
+            if fault := _outline_fault(rough, candidate.has_trap << len(candidate.cards) - 1, puzzle_type):
                 rejected[fault] += 1
                 continue
             if is_probe:
                 cost = _EFFORT_A_CHANGE + _tree_effort(rough)
-                effort -= cost * builder.mend(draft, rough.terms, int(effort / cost))
+                effort -= cost * improver.mend(candidate, rough.terms, int(effort / cost))
             else:
-                resists = builder.build(draft, rough.terms)
+                resists = improver.build(candidate, rough.terms)
         # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
-        trap = _shuffle(draft, stream)
-        solution = solved(draft)
+        trap = _shuffle(candidate, stream)
+        solution = solved(candidate)
         fault = _outline_fault(solution, trap, puzzle_type) or _play_fault(solution, puzzle_type)
         effort -= _EFFORT_A_SOLVE + _tree_effort(solution) if is_probe else 0
         if resists and not fault:
-            return Dealt(draft, solution, puzzle_type, rejected)
+            return Dealt(candidate, solution, puzzle_type, rejected)
         rejected[fault or "shortcut"] += 1
     return None
 
@@ -215,12 +221,12 @@ def _tree_effort(solution: Solution) -> float:
     return len(solution.nodes) * _EFFORT_A_NODE
 
 
-def _shuffle(draft: Draft, stream: Stream) -> int:
+def _shuffle(candidate: Candidate, stream: Stream) -> int:
     """Puts the cards in hand order, which breaks ties for the main path, and returns the trap's bit."""
-    order = stream.shuffled(range(len(draft.cards)))
-    draft.cards = [draft.cards[place] for place in order]
-    draft.powers = [draft.powers[place] for place in order]
-    return draft.has_trap << order.index(len(order) - 1)
+    order = stream.shuffled(range(len(candidate.cards)))
+    candidate.cards = [candidate.cards[place] for place in order]
+    candidate.powers = [candidate.powers[place] for place in order]
+    return candidate.has_trap << order.index(len(order) - 1)
 
 
 def _outline_fault(solution: Solution, trap: int, puzzle_type: str) -> str | None:
@@ -263,3 +269,38 @@ def _margin_weights(settings: TestimonySettings, difficulty: str) -> dict[int, f
     for _ in range(high - low):
         by_distance.append(by_distance[-1] * settings.dealer.margin_spread_percent / 100)
     return {margin: by_distance[abs(margin - aim)] for margin in range(low, high + 1)}
+
+
+def week_deals(settings: TestimonySettings, seed: str, difficulty: str | None = None) -> list[Deal]:
+    """A deal a day: one day at least eats the contest, and no type comes twice running."""
+    stream = Stream(seed, "testimony week")
+    levels = [difficulty or level for level in settings.week]
+    possible = [day for day, level in enumerate(levels) if not obstacles(settings, level, WEEKLY_TYPE)]
+    if not possible:
+        reason = impossible(settings, levels[0], WEEKLY_TYPE, obstacles(settings, levels[0], WEEKLY_TYPE))
+        raise ImpossibleSettings(f"Every week needs an {WEEKLY_TYPE} puzzle. {reason}")
+    fixed = stream.choice(possible)
+    types = {fixed: WEEKLY_TYPE}
+    # Working outwards from the fixed day leaves each day only one neighbour to differ from.
+    for day in (*range(fixed + 1, len(DAYS)), *reversed(range(fixed))):
+        neighbour = types[day - 1 if day > fixed else day + 1]
+        types[day] = _other_type(settings, levels[day], neighbour, stream)
+    return [
+        Deal(seed, day + 1, {"difficulty": level, "type": types[day], "hand": DEALT})
+        for day, level in enumerate(levels)
+    ]
+
+
+def _other_type(settings: TestimonySettings, difficulty: str, neighbour: str, stream: Stream) -> str:
+    asked = {name: weight for name, weight in settings.difficulties[difficulty].types.items() if weight}
+    mix = {name: weight for name, weight in asked.items() if name != neighbour}
+    if not mix:
+        raise ImpossibleSettings(
+            f"A week never deals the same type two days running, but "
+            f"testimony.difficulties.{difficulty}.types has only {neighbour}. Give a second type some weight."
+        )
+    dealable = {name: weight for name, weight in mix.items() if not obstacles(settings, difficulty, name)}
+    if not dealable:
+        name = next(iter(mix))
+        raise impossible(settings, difficulty, name, obstacles(settings, difficulty, name))
+    return stream.weighted(dealable)

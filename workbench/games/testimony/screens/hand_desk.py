@@ -2,14 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
 from workbench.design.text.limits import LARGEST_FILE_BYTES
 from workbench.design.text.text_files import decode
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.editing.edits import InvalidSettings, edited
+from workbench.engine.editing.edits import Fault, InvalidSettings, edited
 from workbench.engine.errors import InputError
 from workbench.games.testimony.content.pieces import (
     MOST_CARDS_IN_HAND,
@@ -18,8 +18,10 @@ from workbench.games.testimony.content.pieces import (
     TRUSTS,
     Card,
     CardFace,
+    Claim,
     Counter,
     Hand,
+    Scenario,
 )
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.puzzle_file import (
@@ -29,12 +31,17 @@ from workbench.games.testimony.play.puzzle_file import (
     unused_keys,
     write_hand,
 )
-from workbench.games.testimony.screens import hand_form
-from workbench.games.testimony.screens.hand_form import Form, unused_id
 from workbench.games.testimony.screens.look import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, Handler, surface
 
+Form = dict[str, Any]
+"""A hand's JSON with each claim and the scenario laid flat, and text for every number."""
+
+_LISTS = ("concerns", "targets", "proves", "refutes")
+_GROUPS = ("cards", "counters")
+_TERMS = ("id", "name", "difficulty", "resistance", "turns", "cards_per_turn", "concerns")
+_STORY = ("story", "opening", "granted")
 if TYPE_CHECKING:
     from workbench.games.testimony.balance.xray import Analysis
 
@@ -43,10 +50,75 @@ _MOST_KEYS_NAMED = 3
 SET_ASIDE = "testimony set aside"
 
 
+def form_of(hand: Hand) -> Form:
+    story = hand.scenario or Scenario(id=hand.id)
+    return {
+        **_as_text({name: getattr(hand, name) for name in _TERMS}),
+        **{name: getattr(story, name) for name in _STORY},
+        "counters": [counter_form(counter) for counter in hand.counters],
+        "cards": [card_form(card) for card in hand.cards],
+    }
+
+
+def counter_form(counter: Counter) -> Form:
+    return _as_text(dict(counter))
+
+
+def card_form(card: Card) -> Form:
+    fields = dict(card)
+    claim = fields.pop("claim")
+    return _as_text(fields | {name: getattr(claim, name, None) for name in Claim.model_fields})
+
+
+def filled_in(form: Form, event: Event, prefix: str = "") -> Form:
+    """`form` with what the browser holds. An input is named by its path, and ids have none."""
+    filled = dict(form)
+    for key, value in form.items():
+        if key in _GROUPS:
+            filled[key] = [filled_in(item, event, f"{key}.{place}.") for place, item in enumerate(value)]
+        elif key in _LISTS:
+            filled[key] = list(event.fields.get(prefix + key, ()))
+        elif prefix + key in event.fields:
+            filled[key] = event.text(prefix + key)
+    return filled
+
+
+def hand_data(form: Form) -> dict[str, Any]:
+    data = {key: value for key, value in form.items() if key not in _STORY}
+    data["cards_per_turn"] = form["cards_per_turn"].strip() or None
+    if any(form[name] for name in _STORY):
+        data["scenario"] = {"id": form["id"], "name": form["name"], **{name: form[name] for name in _STORY}}
+    data["cards"] = []
+    for card in form["cards"]:
+        claim = {name: card[name] for name in Claim.model_fields if card[name].strip()}
+        data["cards"].append(
+            {k: v for k, v in card.items() if k not in Claim.model_fields} | {"claim": claim or None}
+        )
+    return data
+
+
+def input_name(fault: Fault) -> str:
+    """The input that a fault belongs to, or nothing if it concerns the whole hand."""
+    steps = [str(step) for step in fault.place if step not in ("claim", "scenario")]
+    return ".".join(steps[:3] if steps and steps[0] in _GROUPS else steps[:1])
+
+
+def unused_id(stem: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    return next(name for number in count(1) if (name := f"{stem}_{number}") not in used)
+
+
+def _as_text(fields: dict[str, Any]) -> Form:
+    return {
+        key: list(value) if key in _LISTS else "" if value is None else str(value)
+        for key, value in fields.items()
+    }
+
+
 class HandDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._form = self._drafted() or hand_form.form_of(self._first_hand())
+        self._form = self._drafted() or form_of(self._first_hand())
         self._as_opened: Form | None = None
         """A blank or copied hand before any typing, which is no loss."""
         # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
@@ -85,7 +157,7 @@ class HandDesk:
     def _handler(self, action: Handler) -> Callable[[Event], None]:
         def handle(event: Event) -> None:
             if event.text("revision") == str(self._revision):
-                self._form = hand_form.filled_in(self._form, event)
+                self._form = filled_in(self._form, event)
             self._problem = ""
             action(event)
             self._keep_draft()
@@ -99,13 +171,13 @@ class HandDesk:
         return {"cards_per_turn": "", **draft} if draft else None
 
     def _follow_another_tab(self) -> None:
-        self._rewrite(self._drafted() or self._kept_form() or hand_form.form_of(self._first_hand()))
+        self._rewrite(self._drafted() or self._kept_form() or form_of(self._first_hand()))
         self._recheck()
 
     def _kept_form(self) -> Form | None:
         """The design's own copy of the hand on the desk."""
         hands = self._bench.settings.hands
-        return next((hand_form.form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
+        return next((form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
 
     def _keep_draft(self) -> None:
         self._bench.workspace.keep_draft(DRAFT, None if self._form == self._kept_form() else self._form)
@@ -118,7 +190,7 @@ class HandDesk:
         self._recheck()
 
     def _hand(self) -> Hand:
-        return read_hand(self._bench.settings, hand_form.hand_data(self._form))
+        return read_hand(self._bench.settings, hand_data(self._form))
 
     def _first_hand(self) -> Hand:
         return next(iter(self._bench.settings.hands), None) or self._blank_hand()
@@ -160,13 +232,13 @@ class HandDesk:
 
     def _start_copy(self, hand: Hand) -> None:
         self._clear_desk()
-        self._as_opened = hand_form.form_of(hand) | {"id": self._new_id()}
+        self._as_opened = form_of(hand) | {"id": self._new_id()}
         self._rewrite(self._as_opened)
 
     def _open(self, event: Event) -> None:
         if hand := next((hand for hand in self._bench.settings.hands if hand.id == event.value), None):
             self._clear_desk()
-            self._rewrite(hand_form.form_of(hand))
+            self._rewrite(form_of(hand))
 
     def _copy_dealt(self, event: Event) -> None:
         game, settings = self._bench.game, self._bench.settings
@@ -203,9 +275,9 @@ class HandDesk:
         group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")
         name = unused_id(stem, (item["id"] for item in self._form[group]))
         if group == "cards":
-            item = hand_form.card_form(Card(id=name, name="New card", power=10))
+            item = card_form(Card(id=name, name="New card", power=10))
         else:
-            item = hand_form.counter_form(Counter(id=name, name="New counter"))
+            item = counter_form(Counter(id=name, name="New counter"))
         self._rewrite(self._form | {group: [*self._form[group], item]})
 
     def _add_from_deck(self, event: Event) -> None:
@@ -216,7 +288,7 @@ class HandDesk:
             face = {name: getattr(found, name) for name in CardFace.model_fields}
             face["id"] = unused_id(found.id[:50], taken) if found.id in taken else found.id
             card = Card(**face, power=(found.min_power + found.max_power) // 2)
-            self._rewrite(self._form | {"cards": [*cards, hand_form.card_form(card)]})
+            self._rewrite(self._form | {"cards": [*cards, card_form(card)]})
 
     def _remove(self, event: Event) -> None:
         group, _, name = event.value.partition(":")
@@ -232,7 +304,7 @@ class HandDesk:
     def _fix(self, event: Event) -> None:
         check = event.item(self._analysis.checks if self._analysis else ())
         if check and check.fix:
-            self._rewrite(hand_form.form_of(check.fix.applied(self._hand())))
+            self._rewrite(form_of(check.fix.applied(self._hand())))
 
     def _with_hand(self) -> TestimonySettings:
         settings, hand = self._bench.settings, self._hand()
@@ -241,7 +313,7 @@ class HandDesk:
 
     def _save(self, _: Event) -> None:
         self._bench.workspace.set_settings(self._bench.game.name, self._with_hand())
-        self._rewrite(hand_form.form_of(self._hand()))
+        self._rewrite(form_of(self._hand()))
         self._bench.tell("The hand is in the design. Choose it under Hand in Play.")
 
     def _delete(self, _: Event) -> None:
@@ -268,7 +340,7 @@ class HandDesk:
             hand, settings = self._hand(), self._bench.settings
         except InvalidSettings as error:
             self._bench.tasks.cancel((self, "check"))
-            self._faults = {hand_form.input_name(fault): fault.message for fault in error.faults}
+            self._faults = {input_name(fault): fault.message for fault in error.faults}
             self._analysis = None
             self._show()
             return

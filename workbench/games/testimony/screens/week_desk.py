@@ -53,7 +53,7 @@ class WeekDesk:
             self._bench.tasks.start(self, work, self._show)
 
     def _week(self, settings: TestimonySettings, seed: str) -> list[Day]:
-        from workbench.games.testimony.generator.series import week_deals
+        from workbench.games.testimony.generator.generator import week_deals
 
         game = self._bench.game
         return [

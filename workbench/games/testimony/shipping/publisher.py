@@ -8,11 +8,10 @@ from workbench.engine.metrics import Metric
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
-from workbench.games.testimony.generator.generator import obstacles
-from workbench.games.testimony.generator.series import WEEKLY_TYPE
-from workbench.games.testimony.play.public_view import move_of, turn_data
+from workbench.games.testimony.generator.generator import WEEKLY_TYPE, obstacles
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
+from workbench.games.testimony.play.view import move_of, turn_data
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike

@@ -1,25 +1,65 @@
 """The exact solver: every line of a hand, the seven checks and the six types."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND, TYPES, Hand
-from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings
-from workbench.games.testimony.play.rules import Line, Par, State
-from workbench.games.testimony.solver.card_arrays import Catalog, proof_mask
-from workbench.games.testimony.solver.compiled import endings, subsets, tree
-from workbench.games.testimony.solver.compiled.layout import (
-    ALL_COUNTERS,
-    HELD_BITS,
-    NO_WIN,
-    START,
-    WON,
-    Position,
-    Terms,
+from workbench.games.testimony.content.pieces import (
+    MOST_CARDS_IN_HAND,
+    PROOFS,
+    TRUSTS,
+    TYPES,
+    CardFace,
+    Counter,
+    Hand,
 )
+from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings, addressed_by
+from workbench.games.testimony.play.contradictions import severity, shared_claim
+from workbench.games.testimony.play.rules import Line, Par, State
+from workbench.games.testimony.solver.compiled import layout, subsets, tree
+from workbench.games.testimony.solver.compiled.layout import START, WON, Position, Terms
+
+_PROOF_BITS: dict[str, int] = {proof: 1 << place for place, proof in enumerate(PROOFS)}
+
+
+def proof_mask(proofs: Iterable[str]) -> int:
+    return sum([_PROOF_BITS[proof] for proof in proofs])
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    """A whole deck, or the cards of one hand."""
+
+    facts: np.ndarray
+    links: np.ndarray
+    targets: np.ndarray
+
+    @classmethod
+    def of(cls, cards: Sequence[CardFace], counters: Sequence[Counter], table: Contradictions) -> "Catalog":
+        counter_bits = {counter.id: 1 << place for place, counter in enumerate(counters)}
+        facts = [
+            (
+                proof_mask(card.proves),
+                proof_mask(addressed_by(card, table)),
+                sum([counter_bits.get(name, 0) for name in card.refutes]),
+                TRUSTS.index(card.trust),
+            )
+            for card in cards
+        ]
+        links = np.zeros((len(cards), len(cards)), np.int8)
+        claims = [(place, card.claim) for place, card in enumerate(cards) if card.claim]
+        for count, (first, claim) in enumerate(claims):
+            for second, other in claims[:count]:
+                link = severity(claim, other, table) + (
+                    layout.CORROBORATES if shared_claim(claim, other) else 0
+                )
+                if link:
+                    links[first, second] = links[second, first] = link
+        targets = np.array([proof_mask(counter.targets) for counter in counters], np.int64)
+        return cls(np.array(facts, layout.FACT), links, targets)
 
 
 class Rank(NamedTuple):
@@ -29,7 +69,7 @@ class Rank(NamedTuple):
 
     @classmethod
     def unpack(cls, packed: int) -> "Rank | None":
-        return None if packed == NO_WIN else cls(packed >> 16, packed >> 8 & 255, packed & 255)
+        return None if packed == layout.NO_WIN else cls(packed >> 16, packed >> 8 & 255, packed & 255)
 
 
 class Survey(NamedTuple):
@@ -99,7 +139,7 @@ class Solution:
     @cached_property
     def endings(self) -> Endings:
         survey, distinct = self.survey, self.fairness.distinct_cards
-        return Endings(*endings.summarise(self.subsets, self.nodes, survey.main_path, survey.traps, distinct))
+        return Endings(*tree.summarise(self.subsets, self.nodes, survey.main_path, survey.traps, distinct))
 
     @cached_property
     def best_without_bonus(self) -> int:
@@ -112,7 +152,7 @@ class Solution:
     @cached_property
     def restricted(self) -> list[tuple[Rank | None, int]]:
         """The best rank and count of wins under each restriction on play, then without each card."""
-        results = endings.restricted(self.subsets, self.nodes).tolist()
+        results = tree.restricted(self.subsets, self.nodes).tolist()
         return [(Rank.unpack(rank), lines) for rank, lines in results]
 
     @property
@@ -188,7 +228,7 @@ def position_of(state: State) -> tuple[np.ndarray, Terms, Position]:
     """A game in progress as the compiled functions take it."""
     hand = state.hand
     held = sum(
-        hand.mask_of([blow.card]) << place * HELD_BITS
+        hand.mask_of([blow.card]) << place * layout.HELD_BITS
         for place, counter in enumerate(hand.counters)
         if counter.id not in state.refuted
         for blow in state.contested_by(counter)
@@ -196,7 +236,7 @@ def position_of(state: State) -> tuple[np.ndarray, Terms, Position]:
     return (
         _hand_subsets(hand, state.rules, state.table),
         terms_of(state.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), state.cards_per_turn),
-        Position(hand.mask_of(state.played), state.damage, held, len(state.turns), ALL_COUNTERS),
+        Position(hand.mask_of(state.played), state.damage, held, len(state.turns), layout.ALL_COUNTERS),
     )
 
 
@@ -235,4 +275,4 @@ def _hand_subsets(hand: Hand, rules: Rules, table: Contradictions) -> np.ndarray
 
 
 def _plain_endings(table: np.ndarray, nodes: np.ndarray) -> Endings:
-    return Endings(*endings.summarise(table, nodes, 0, 0, 0))
+    return Endings(*tree.summarise(table, nodes, 0, 0, 0))

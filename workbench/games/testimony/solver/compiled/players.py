@@ -2,27 +2,8 @@
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import jitted
-from workbench.games.testimony.solver.compiled.endings import rank_of
-from workbench.games.testimony.solver.compiled.layout import (
-    ALL_COUNTERS,
-    MEAN_TURNS,
-    NO_WIN,
-    PLAYING,
-    SCRUTINY_BY_TURN,
-    WON,
-    Position,
-    Terms,
-)
-from workbench.games.testimony.solver.compiled.tree import (
-    after,
-    first_submission,
-    list_legal,
-    start,
-    status_of,
-    strike,
-    walk,
-)
+from workbench.games.testimony.solver.compiled import jitted, layout, tree
+from workbench.games.testimony.solver.compiled.layout import PLAYING, SCRUTINY_BY_TURN, WON, Position, Terms
 
 
 @jitted
@@ -32,13 +13,15 @@ def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> 
     Also how many states that took.
     """
     horizon = at.turn + look_ahead
-    nodes = walk(believed, terms, at, min(horizon, terms.turns), terms.concerns * (horizon >= terms.turns))
+    nodes = tree.walk(
+        believed, terms, at, min(horizon, terms.turns), terms.concerns * (horizon >= terms.turns)
+    )
     best, lowest = 0, 1 << 62
     for place in range(1, len(nodes)):
         node = nodes[place]
         subset = believed[node.played]
         if node.status == WON:
-            cost = rank_of(node.turn, subset.scrutiny, subset.size)
+            cost = tree.rank_of(node.turn, subset.scrutiny, subset.size)
         elif node.status == PLAYING and node.turn == horizon:
             provable = believed[(len(believed) - 1) & ~subset.clashes | node.played].addresses
             strands = terms.concerns & ~provable != 0
@@ -47,7 +30,7 @@ def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> 
             continue
         if cost < lowest:
             best, lowest = place, cost
-    return first_submission(nodes, best), len(nodes)
+    return tree.first_submission(nodes, best), len(nodes)
 
 
 @jitted
@@ -81,12 +64,12 @@ def choose(
         # A blocked submission costs nothing, and shows the player its mistake.
         read |= subsets[cards].clashes & cards
     chosen, lowest = 0, 1 << 62
-    count = list_legal(subsets, at.played, terms.cards_per_turn, legal)
+    count = tree.list_legal(subsets, at.played, terms.cards_per_turn, legal)
     for choice in range(count):
         cards = legal[choice]
         worth = subsets[cards].power
         if look_ahead:
-            worth = strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)[0]
+            worth = tree.strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)[0]
         story = subsets[(at.played | cards) & read]
         shut_out = story.clashes & read
         strands = terms.concerns & ~subsets[(len(subsets) - 1) & ~shut_out].addresses != 0
@@ -124,13 +107,13 @@ def exact_figures(
     figures = np.zeros(SCRUTINY_BY_TURN + subsets[-1].size)
     legal = np.empty(len(subsets), np.int64)
     dangerous = _dangerous(subsets)
-    waiting = [(start(seen), 1.0)][:0]
+    waiting = [(tree.start(seen), 1.0)][:0]
     for read in range(len(subsets)):
         if read & ~dangerous:
             continue
         chance = (1 - misread) ** subsets[read].size * misread ** subsets[dangerous ^ read].size
         if chance:
-            waiting.append((start(seen), chance))
+            waiting.append((tree.start(seen), chance))
         while waiting:
             at, chance = waiting.pop()
             chosen, work = choose(subsets, terms, at, read, look_ahead, legal) if noise < 1 else (0, 1)
@@ -138,20 +121,20 @@ def exact_figures(
             if most_work < 0:
                 return figures, False
             legal[0] = chosen
-            count = list_legal(subsets, at.played, terms.cards_per_turn, legal) if noise else 1
+            count = tree.list_legal(subsets, at.played, terms.cards_per_turn, legal) if noise else 1
             for choice in range(count):
                 cards = legal[choice]
                 share = chance * (noise / count + (1 - noise) * (cards == chosen))
-                then = after(subsets, terms, at, cards)
+                then = tree.after(subsets, terms, at, cards)
                 added = subsets[then.played].scrutiny - subsets[at.played].scrutiny
                 for column in range(SCRUTINY_BY_TURN + at.turn, len(figures)):
                     figures[column] += share * added
-                status = status_of(subsets, terms, then.played, then.damage, then.turn)
+                status = tree.status_of(subsets, terms, then.played, then.damage, then.turn)
                 if status == PLAYING:
                     waiting.append((then, share))
                 else:
                     figures[status] += share
-                    figures[MEAN_TURNS] += share * then.turn
+                    figures[layout.MEAN_TURNS] += share * then.turn
     return figures, True
 
 
@@ -159,15 +142,19 @@ def exact_figures(
 def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
     """A row for each legal first submission: its cards, and the rank of the best win that starts with it."""
     legal = np.empty(len(subsets), np.int64)
-    found = np.full((list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 2), NO_WIN, np.int64)
+    found = np.full(
+        (tree.list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 2), layout.NO_WIN, np.int64
+    )
     for choice in range(len(found)):
         found[choice, 0] = legal[choice]
-        at = after(subsets, terms, start(ALL_COUNTERS), legal[choice])
-        status = status_of(subsets, terms, at.played, at.damage, at.turn)
-        nodes = walk(subsets, terms, at, terms.turns if status == PLAYING else at.turn, terms.concerns)
+        at = tree.after(subsets, terms, tree.start(layout.ALL_COUNTERS), legal[choice])
+        status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
+        nodes = tree.walk(subsets, terms, at, terms.turns if status == PLAYING else at.turn, terms.concerns)
         nodes[0].status = status
         for place in range(len(nodes)):
             node, subset = nodes[place], subsets[nodes[place].played]
             if node.status == WON:
-                found[choice, 1] = min(found[choice, 1], rank_of(node.turn, subset.scrutiny, subset.size))
+                found[choice, 1] = min(
+                    found[choice, 1], tree.rank_of(node.turn, subset.scrutiny, subset.size)
+                )
     return found

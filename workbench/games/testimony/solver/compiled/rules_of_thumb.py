@@ -1,10 +1,54 @@
-"""Plays a hand by a rule of thumb, given as a row of the numbers in `habits`."""
+"""Rules of thumb: ways to play any hand without working it out. Compiled code takes one as a row."""
+
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.games.testimony.solver.compiled import jitted, tree
-from workbench.games.testimony.solver.compiled.habits import Likes, Refutes, Skips
 from workbench.games.testimony.solver.compiled.layout import PLAYING, SKETCHY, WON, Position, Terms
+
+
+class Skips(IntEnum):
+    """The cards that it holds back for as long as it has others."""
+
+    NOTHING = 0
+    STRONGEST = 1
+    SKETCHY = 2
+    TRAP = 3
+    OFF_MAIN_PATH = 4
+
+
+class Likes(IntEnum):
+    """Which it takes, of the largest submissions that it may make."""
+
+    LEFTMOST = 0
+    STRONGEST = 1
+    WEAKEST = 2
+    MOST_DAMAGE = 3
+    MOST_TRUSTED = 4
+    MOST_CONCERNS = 5
+    CORROBORATED = 6
+    UNCONTESTED = 7
+    BLIND_PLAN = 8
+    """It plans the game with the claims left out, and has heeds nothing else but what it skips."""
+
+
+class Refutes(IntEnum):
+    WHENEVER = 0
+    EARLY = 1
+    LATE = 2
+    NEVER = 3
+
+
+class RuleOfThumb(NamedTuple):
+    skips: Skips = Skips.NOTHING
+    likes: Likes = Likes.STRONGEST
+    refutes: Refutes = Refutes.WHENEVER
+    opens_with_one: bool = False
+    previews: bool = False
+    """It tries every submission in the preview, takes a win, and avoids a loss."""
+
 
 # A table of choices has a column for each legal submission, a row for each liking, and then these.
 _CARDS, _PREVIEW, _ROWS = range(len(Likes), len(Likes) + 3)

@@ -1,19 +1,13 @@
-"""The whole game tree with equal states merged."""
+"""The whole game tree with equal states merged, and what its endings add up to."""
 
 from typing import Any
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import inlined, jitted
+from workbench.games.testimony.solver.compiled import inlined, jitted, layout
 from workbench.games.testimony.solver.compiled.layout import (
-    ALL_COUNTERS,
     CONTESTED,
-    CORROBORATED,
     HELD_BITS,
-    LOST_SCRUTINY,
-    LOST_STUCK,
-    LOST_TURNS,
-    NODE,
     PLAYING,
     WON,
     Position,
@@ -71,12 +65,12 @@ def _playable(subsets: np.ndarray, played: int) -> int:
 @inlined
 def status_of(subsets: np.ndarray, terms: Terms, played: int, damage: int, turn: int) -> int:
     if subsets[played].scrutiny >= terms.scrutiny_cap:
-        return LOST_SCRUTINY
+        return layout.LOST_SCRUTINY
     if damage >= terms.resistance and not terms.concerns & ~subsets[played].addresses:
         return WON
     if not _playable(subsets, played):
-        return LOST_STUCK
-    return LOST_TURNS if turn >= terms.turns else PLAYING
+        return layout.LOST_STUCK
+    return layout.LOST_TURNS if turn >= terms.turns else PLAYING
 
 
 @inlined
@@ -123,10 +117,12 @@ def _expand(
             if turn == horizon and needed & ~subsets[played].addresses:
                 continue
             dealt, held, raised = strike(
-                subsets, node.played, cards, node.held, ALL_COUNTERS, terms.corroboration_percent
+                subsets, node.played, cards, node.held, layout.ALL_COUNTERS, terms.corroboration_percent
             )
             damage = node.damage + dealt
-            history = node.history | (raised != 0) * CONTESTED | subsets[cards].corroborates * CORROBORATED
+            history = (
+                node.history | (raised != 0) * CONTESTED | subsets[cards].corroborates * layout.CORROBORATED
+            )
             status = status_of(subsets, terms, played, damage, turn)
             if status != PLAYING:
                 held = 0
@@ -159,7 +155,7 @@ def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: 
 
     A line that gets to the horizon without the proofs `needed` is left out. Most lines are such.
     """
-    nodes = np.empty(16 * len(subsets), NODE)
+    nodes = np.empty(16 * len(subsets), layout.NODE)
     buckets = np.zeros(len(nodes), np.int32)
     legal = np.empty(len(subsets), np.int64)
     root = nodes[0]
@@ -170,7 +166,7 @@ def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: 
         done, used = _expand(subsets, terms, nodes, buckets, legal, horizon, needed, done, used)
         if done == used:
             return nodes[:used]
-        larger = np.empty(4 * len(nodes), NODE)
+        larger = np.empty(4 * len(nodes), layout.NODE)
         buckets = np.zeros(len(larger), np.int32)
         for place in range(used):
             larger[place] = nodes[place]
@@ -189,7 +185,7 @@ def start(seen: int) -> Position:
 @inlined
 def after(subsets: np.ndarray, terms: Terms, at: Position, cards: int) -> Position:
     dealt, held, raised = strike(
-        subsets, at.played, cards, at.held, ALL_COUNTERS, terms.corroboration_percent
+        subsets, at.played, cards, at.held, layout.ALL_COUNTERS, terms.corroboration_percent
     )
     return Position(at.played | cards, at.damage + dealt, held, at.turn + 1, at.seen | raised)
 
@@ -206,3 +202,97 @@ def first_submission(nodes: np.ndarray, place: int) -> int:
 def with_a_spare_turn(terms: Terms) -> Terms:
     """Walked up to the real limit, the lines that run out of turns then keep their damage."""
     return Terms(terms[0], terms.turns + 1, terms[2], terms[3], terms[4], terms[5])
+
+
+@inlined
+def rank_of(turns: int, scrutiny: int, cards: int) -> int:
+    """Lower is better. `solver.Rank.unpack` reads it back."""
+    return turns << 16 | scrutiny << 8 | cards
+
+
+@jitted
+def summarise(
+    subsets: np.ndarray, nodes: np.ndarray, main_path: int, traps: int, distinct_cards: int
+) -> tuple:
+    """See `solver.Endings` for the fields."""
+    lines = best_node = best_damage = best_cards = 0
+    chance, best = 0.0, layout.NO_WIN
+    on_main_path = avoids_traps = refutes = refutes_nothing = eats = collapses = False
+    best_refute = best_eat = False
+    winning = np.zeros(len(subsets), np.bool_)
+    for place in range(len(nodes)):
+        node = nodes[place]
+        collapses |= node.status == layout.LOST_SCRUTINY
+        if node.status != WON:
+            continue
+        subset = subsets[node.played]
+        line_refutes = subset.refutes != 0
+        line_eats = not line_refutes and node.history & CONTESTED != 0
+        lines += node.lines
+        chance += node.chance
+        winning[node.played] = True
+        on_main_path |= node.played & ~main_path == 0
+        avoids_traps |= node.played & traps == 0
+        refutes |= line_refutes
+        refutes_nothing |= not line_refutes
+        eats |= line_eats
+        rank = rank_of(node.turn, subset.scrutiny, subset.size)
+        if rank < best:
+            best, best_node, best_damage, best_cards, best_refute, best_eat = rank, place, 0, 0, True, True
+        if rank == best:
+            best_damage = max(best_damage, node.damage)
+            best_cards |= node.played
+            best_refute &= line_refutes
+            best_eat &= line_eats
+    distinct = refutes and eats
+    for first in range(len(subsets)):
+        for second in range(first if winning[first] and not distinct else 0):
+            distinct |= winning[second] and subsets[first ^ second].size >= distinct_cards
+    return (
+        lines, min(chance, 1.0), best, best_node, best_damage, best_cards, best_refute, best_eat,
+        on_main_path, avoids_traps, refutes_nothing, distinct, collapses,
+    )  # fmt: skip
+
+
+@jitted
+def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
+    """The best rank and the number of wins: never refuting, corroborating or taking scrutiny, then without
+    each card in turn."""
+    results = np.zeros((3 + subsets[-1].size, 2), np.int64)
+    for row in range(len(results)):
+        results[row, 0] = layout.NO_WIN
+    for place in range(len(nodes)):
+        node = nodes[place]
+        if node.status != WON:
+            continue
+        subset = subsets[node.played]
+        rank = rank_of(node.turn, subset.scrutiny, subset.size)
+        uses = (
+            (subset.refutes != 0)
+            | (node.history & layout.CORROBORATED != 0) << 1
+            | (subset.scrutiny != 0) << 2
+        )
+        uses |= node.played << 3
+        for row in range(len(results)):
+            if not uses >> row & 1:
+                results[row, 0] = min(results[row, 0], rank)
+                results[row, 1] += node.lines
+    return results
+
+
+@jitted
+def play_randomly(subsets: np.ndarray, nodes: np.ndarray, cap: int) -> tuple[np.ndarray, np.ndarray]:
+    """Exact figures for uniformly random play, and its chance of ending on each scrutiny up to the cap."""
+    figures = np.zeros(layout.SCRUTINY_BY_TURN + subsets[-1].size)
+    final = np.zeros(cap + 1)
+    for place in range(1, len(nodes)):
+        node = nodes[place]
+        scrutiny = subsets[node.played].scrutiny
+        first = layout.SCRUTINY_BY_TURN + node.turn - 1
+        for column in range(first, first + 1 if node.status == PLAYING else len(figures)):
+            figures[column] += node.chance * scrutiny
+        if node.status != PLAYING:
+            figures[node.status] += node.chance
+            figures[layout.MEAN_TURNS] += node.chance * node.turn
+            final[min(scrutiny, cap)] += node.chance
+    return figures, final

@@ -1,19 +1,22 @@
-"""Everything that can be wrong with one riddle."""
+"""Everything that can be wrong with a riddle or a bank, and the riddles that are fit to serve."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from workbench.engine.editing.sheets import Problem
-from workbench.games.riddles.content.settings import BankEntry, RiddleSettings, milliseconds
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.games.riddles.content.kitchen import Kitchen
+from workbench.games.riddles.content.settings import TYPES, BankEntry, RiddleSettings, milliseconds
+from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.content.vocabulary import without_prefix, word_count
-from workbench.games.riddles.language.lexer import RiddleError
 from workbench.games.riddles.language.orders import Order
-from workbench.games.riddles.language.parser import parse
-from workbench.games.riddles.lint.fields import disagreements
+from workbench.games.riddles.language.parser import RiddleError, parse
 from workbench.games.riddles.play.puzzle import Riddle
-from workbench.games.riddles.solver.routes import MOST_STATIONS
 from workbench.games.riddles.solver.solver import Answers
-from workbench.games.riddles.solver.timing import own_timer_ms, planner, reading_seconds
+from workbench.games.riddles.solver.timing import MOST_STATIONS, own_timer_ms, planner, reading_seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,3 +150,146 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
             "text",
             f"The {cook} cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. {remedy}",
         )
+
+
+def disagreements(entry: BankEntry, order: Order, kitchen: Kitchen) -> Iterator[tuple[str, str]]:
+    """The column and the message for each field that the text contradicts."""
+    for column, check in _CHECKS.items():
+        stated = getattr(entry, column)
+        try:
+            truth = check(stated, order, kitchen) if stated else None
+        except InputError as error:
+            yield column, f"In {column}: {error}"
+        else:
+            if truth is not None:
+                says = f"{column} is {quoted(stated)}, but the text says {truth or 'none'}"
+                yield column, f"The field {says}. Mend one of them, or clear the field."
+
+
+# Each check gives None if the field agrees, and otherwise what the text says.
+
+
+def _type(stated: str, order: Order, kitchen: Kitchen) -> str | None:
+    name = re.sub(r"[\W_]", "", stated).upper()
+    name = "SANDWICH3" if name == "SANDWICH" else name
+    if name not in TYPES:
+        raise unknown_name("type", stated, TYPES)
+    return None if name in order.types else order.type
+
+
+def _ingredients(stated: str, order: Order, kitchen: Kitchen) -> str | None:
+    """A made item may be listed as itself, by what it is made from, or as both."""
+    given = [kitchen.item_named(name) for name in items_in(stated)]
+    named = [kitchen.items[item] for item in dict.fromkeys(order.named(kitchen))]
+    covered = all(item.id in given or item.source in given for item in named)
+    wanted = all(any(name in (item.id, item.source) for item in named) for name in given)
+    return None if covered and wanted else ", ".join(item.id for item in named)
+
+
+def _counts(stated: str, order: Order, kitchen: Kitchen) -> str | None:
+    given: Counter[str] = Counter()
+    for part in items_in(stated):
+        found = re.fullmatch(r"(?P<name>\D+?)\s*[:=]?\s*(?P<count>[0-9]+)(\.0+)?", part) or re.fullmatch(
+            r"(?P<count>[0-9]+)\s*(?P<name>\D+)", part
+        )
+        if not found:
+            raise InputError(f'{quoted(part)} is not a count. Write it as "tomato: 2".')
+        given[kitchen.item_named(found["name"])] += int(found["count"])
+    truth = Counter(order.named(kitchen))
+    return None if given == truth else ", ".join(f"{item}: {count}" for item, count in truth.items())
+
+
+def _exclude(stated: str, order: Order, kitchen: Kitchen) -> str | None:
+    given = {kitchen.item_named(name) for name in items_in(stated)}
+    return None if given == set(order.banned) else ", ".join(order.banned)
+
+
+def _middle(stated: str, order: Order, kitchen: Kitchen) -> str | None:
+    given = None if stated.strip().casefold() == "any" else kitchen.item_named(stated)
+    if not order.sandwich:
+        return "no sandwich"
+    return None if given == order.middle else order.middle or "any"
+
+
+_CHECKS = {
+    "type": _type,
+    "ingredients": _ingredients,
+    "counts": _counts,
+    "exclude": _exclude,
+    "sandwichMiddle": _middle,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    reviews: tuple[RiddleReview, ...]
+    """One for each entry of the bank."""
+    riddles: Mapping[str, Riddle]
+    """Those with no error, by id."""
+    pools: Mapping[int, tuple[Riddle, ...]]
+    """Those whose type has weight. A level with none is absent."""
+
+
+@lru_cache(maxsize=8)
+def menu(settings: RiddleSettings) -> Menu:
+    reviews = tuple(review_bank(settings.bank, settings))
+    riddles = {review.riddle.id: review.riddle for review in reviews if review.riddle}
+    served = [riddle for riddle in riddles.values() if settings.selection.type_mix[riddle.type] > 0]
+    if settings.selection.order_by_id:
+        served.sort(key=lambda riddle: riddle.id)
+    pools = {
+        level: tuple(riddle for riddle in served if riddle.level == level) for level in settings.level_numbers
+    }
+    return Menu(reviews, riddles, {level: pool for level, pool in pools.items() if pool})
+
+
+def review_bank(entries: Sequence[BankEntry], settings: RiddleSettings) -> list[RiddleReview]:
+    """Each riddle, also against those before it."""
+    ids: set[str] = set()
+    meanings: dict[tuple[int, Order], str] = {}
+    reviews = []
+    for entry in entries:
+        own = review(entry, settings)
+        if entry.id in ids:
+            message = f'An earlier riddle already has the id "{entry.id}". Give this one its own.'
+            repeated = Problem("error", "repeated_id", message, column="id", id=entry.id)
+            own = RiddleReview(own.order, None, (*own.problems, repeated))
+        ids.add(entry.id)
+        if own.riddle:
+            twin = meanings.setdefault(meaning(own.riddle), entry.id)
+            own = own if twin == entry.id else _with_twin(own, entry.id, twin)
+        reviews.append(own)
+    return reviews
+
+
+def review_addition(entry: BankEntry, settings: RiddleSettings, bank: Iterable[Riddle]) -> RiddleReview:
+    """A riddle with an id of its own, against a bank that is already linted."""
+    own = review(entry, settings)
+    wanted = meaning(own.riddle) if own.riddle else None
+    twins = (riddle.id for riddle in bank if riddle.level == entry.level and meaning(riddle) == wanted)
+    return _with_twin(own, entry.id, twin) if (twin := next(twins, None)) else own
+
+
+def _with_twin(own: RiddleReview, riddle_id: str, twin: str) -> RiddleReview:
+    message = f'It asks for the same as "{twin}" on this level. Change or remove one of them.'
+    same = Problem("warning", "same_meaning", message, column="text", id=riddle_id)
+    return replace(own, problems=(*own.problems, same))
+
+
+def meaning(riddle: Riddle) -> tuple[int, Order]:
+    """Equal for two riddles that ask for the same on one level, however they are worded."""
+    return riddle.level, replace(riddle.order, cooking=False)
+
+
+def bank_problems(entries: Sequence[BankEntry], settings: RiddleSettings) -> list[Sequence[Problem]]:
+    return [review.problems for review in review_bank(entries, settings)]
+
+
+def newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]:
+    return [
+        Problem(
+            "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {new.problems[0].message}'
+        )
+        for old, new in zip(menu(before).reviews, menu(after).reviews, strict=True)
+        if old.riddle and not new.riddle
+    ]

@@ -1,0 +1,387 @@
+"""Candidate hands, built around a main path so that most of them are fair. The solver has the last word.
+
+Cards are places in the deck.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.engine.streams import Stream
+from workbench.games.testimony.content.pieces import MOST_POWER, PROOFS, TYPES, Counter, DeckCard, Scenario
+from workbench.games.testimony.content.settings import Contradictions, Difficulty, TestimonySettings
+from workbench.games.testimony.solver.compiled.improving import improve
+from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Brief, Terms
+from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Refutes, RuleOfThumb, Skips
+from workbench.games.testimony.solver.solver import Catalog
+
+Pile = tuple[list[int], list[int]]
+"""The sound cards, then the SKETCHY ones."""
+_BLIND_DRAWS = 4
+_DRAWS_FOR_A_DOUBLE = 4
+_TRIES_TO_FULL_PRESSURE = 6
+_NEAR_MISSES_KEPT_WHEN_WEAK = 0.9
+# The rules of thumb that win most when the dealer ignores them. No hand can make them all lose, because its
+# wins must start somehow. So a hand with no trap is also made to catch those who shun the strongest card.
+CARELESS_WITH_A_TRAP = (
+    RuleOfThumb(likes=Likes.BLIND_PLAN),
+    RuleOfThumb(likes=Likes.MOST_DAMAGE, refutes=Refutes.NEVER),
+)
+CARELESS_WITH_NO_TRAP = (RuleOfThumb(Skips.STRONGEST, Likes.MOST_CONCERNS), *CARELESS_WITH_A_TRAP[1:])
+CAREFUL_RULES = (
+    RuleOfThumb(Skips.TRAP, Likes.MOST_CONCERNS, Refutes.LATE, previews=True),
+    RuleOfThumb(Skips.TRAP, Likes.MOST_DAMAGE, previews=True),
+    RuleOfThumb(Skips.TRAP, Likes.CORROBORATED, Refutes.LATE, previews=True),
+    RuleOfThumb(Skips.TRAP, Likes.UNCONTESTED, Refutes.LATE, previews=True),
+    RuleOfThumb(Skips.TRAP, Likes.WEAKEST, Refutes.LATE, previews=True),
+)
+
+_PATIENCE = 150
+_ENDLESS = 1 << 53
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioCards:
+    """The cards that one scenario may deal."""
+
+    scenario: Scenario
+    evidence: Pile
+    addressing: dict[int, Pile]
+    """By the bit of a proof, for the proofs that some card addresses."""
+    refuting: dict[int, Pile]
+    """By counter, for the counters that some card refutes."""
+    traps: Pile
+    swaps: np.ndarray
+    """What `improve` may exchange: each card's kind (0 if not dealt here), and its power range."""
+
+
+@dataclass(frozen=True, slots=True)
+class SortedDeck:
+    catalog: Catalog
+    pools: list[ScenarioCards]
+    addresses: list[int]
+    refutes: list[int]
+    targets: list[int]
+    minor: list[int]
+    major: list[int]
+    """For each card, a bitmask over the deck."""
+    low: list[int]
+    high: list[int]
+
+
+@lru_cache(maxsize=16)
+def sorted_deck(settings: TestimonySettings) -> SortedDeck:
+    deck = settings.deck
+    catalog = _catalog(deck, settings.counters, settings.contradictions)
+    addresses, refutes = catalog.facts["addresses"].tolist(), catalog.facts["refutes"].tolist()
+    scale = settings.dealer.power_percent
+    low = [_scaled(card.min_power, scale) for card in deck]
+    high = [_scaled(card.max_power, scale) for card in deck]
+
+    def pile(cards: list[int]) -> Pile:
+        sketchy = [c for c in cards if deck[c].trust == "SKETCHY"]
+        return [c for c in cards if deck[c].trust != "SKETCHY"], sketchy
+
+    def pool(scenario: Scenario) -> ScenarioCards:
+        cards = [c for c, card in enumerate(deck) if not card.scenarios or scenario.id in card.scenarios]
+        evidence = [c for c in cards if not deck[c].tell and not deck[c].refutes]
+        proofs = {1 << p: [c for c in evidence if addresses[c] >> p & 1] for p in range(len(PROOFS))}
+        answers = {k: [c for c in cards if refutes[c] >> k & 1] for k in range(len(settings.counters))}
+        # In a deck without tells, any claim may serve as the trap.
+        traps = [c for c in cards if deck[c].tell] or [c for c in evidence if deck[c].claim]
+        kinds = [0] * len(deck)
+        for c in cards:
+            kinds[c] = 1 if deck[c].tell else 2 if deck[c].refutes else 3
+        return ScenarioCards(
+            scenario,
+            pile(evidence),
+            {proof: pile(found) for proof, found in proofs.items() if found},
+            {counter: pile(found) for counter, found in answers.items() if found},
+            pile(traps),
+            np.array([kinds, low, high], np.int64),
+        )
+
+    return SortedDeck(
+        catalog,
+        [pool(scenario) for scenario in settings.scenarios],
+        addresses,
+        refutes,
+        catalog.targets.tolist(),
+        _row_masks(catalog.links & MINOR),
+        _row_masks(catalog.links & MAJOR),
+        low,
+        high,
+    )
+
+
+# Cached apart from the deck, because grading every pair of cards is the slow part and few edits change it.
+@lru_cache(maxsize=4)
+def _catalog(deck: tuple[DeckCard, ...], counters: tuple[Counter, ...], table: Contradictions) -> Catalog:
+    return Catalog.of(deck, counters, table)
+
+
+def _row_masks(matrix: np.ndarray) -> list[int]:
+    return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(matrix, axis=1, bitorder="little")]
+
+
+def _scaled(power: int, percent: int) -> int:
+    return min((power * percent + 50) // 100, MOST_POWER)
+
+
+class NoCandidate(Exception):
+    """The deck has no cards for this candidate. The argument is the name of a rejection."""
+
+
+class Aim(NamedTuple):
+    type: str
+    margin: int
+    trap: bool
+    answered: int
+    """How many counters after the first must have a refutation in the hand."""
+
+
+@dataclass(slots=True)
+class Candidate:
+    pool: ScenarioCards
+    concerns: int
+    counters: list[int]
+    cards: list[int]
+    """The main path, then the near misses, then the trap if there is one."""
+    powers: list[int]
+    has_trap: bool
+
+
+class Candidates:
+    def __init__(self, settings: TestimonySettings, difficulty: str, stream: Stream) -> None:
+        self.settings = settings
+        self.level = settings.difficulties[difficulty]
+        self.deck: SortedDeck = sorted_deck(settings)
+        self.stream = stream
+        self.random = stream.random
+        self.sketchy_rate = 0.0
+        self.near_miss_rate = settings.dealer.near_miss_percent / 100
+
+    def draw(self, aim: Aim, attempt: int) -> Candidate:
+        """A candidate, or `NoCandidate`."""
+        stream, dealer = self.stream, self.settings.dealer
+        self.sketchy_rate, near_miss_rate = self.level.sketchy_percent / 100, self.near_miss_rate
+        if aim.type == "scrutiny":
+            self.sketchy_rate = self._pressed(self.sketchy_rate, attempt)
+            near_miss_rate = self._pressed(near_miss_rate, attempt)
+
+        pool = stream.choice(self.deck.pools)
+        if len(pool.addressing) < self.level.concerns:
+            raise NoCandidate("no_proof")
+        concerns = stream.sample(list(pool.addressing), self.level.concerns)
+        counters = self._counters(pool, sum(concerns), aim.type)
+        spare = dealer.hand_size - self.settings.fairness.main_path_cards - aim.trap
+        if spare < 0:
+            raise NoCandidate("no_room_for_trap" if spare == -1 and aim.trap else "no_main_path")
+        near_misses = sum([self.random() < near_miss_rate for _ in range(spare)])
+        answers = self._answers(pool, counters, aim.answered) if aim.answered else []
+        size = dealer.hand_size - aim.trap - near_misses
+        main = self._main_path(pool, concerns, counters, answers, size)
+        others = self._near_misses(pool, main, near_misses)
+        trap = [self._trap(pool, main, others)] if aim.trap else []
+        powers = self._main_powers(main, aim.margin)
+        powers += [self._near_miss_power(card, main, powers) for card in others]
+        powers += [self._trap_power(card, max(powers[: len(main)])) for card in trap]
+        return Candidate(pool, sum(concerns), counters, main + others + trap, powers, aim.trap)
+
+    def _pressed(self, rate: float, attempt: int) -> float:
+        """A rate that leans higher with each failure, as a scrutiny loss needs many faults. 0 stays 0."""
+        return rate and rate + (1 - rate) * self.random() * min(attempt / _TRIES_TO_FULL_PRESSURE, 1)
+
+    def _counters(self, pool: ScenarioCards, concerns: int, puzzle_type: str) -> list[int]:
+        targets, fairness = self.deck.targets, self.settings.fairness
+        count = self.level.counters
+        if puzzle_type == "counter_heavy":
+            count = max(count, self.stream.between(fairness.heavy_counters_low, fairness.heavy_counters_high))
+        if count > len(targets):
+            raise NoCandidate("few_counters")
+        if not pool.refuting:
+            raise NoCandidate("no_refutation")
+        primary = self.stream.choice(
+            [c for c in pool.refuting if targets[c] & concerns] or list(pool.refuting)
+        )
+        others = [counter for counter in range(len(targets)) if counter != primary]
+        # A counter that targets no concern might never be raised, so such ones only make up the number.
+        pointed = [counter for counter in others if targets[counter] & concerns]
+        chosen = self.stream.sample(pointed, min(count - 1, len(pointed)))
+        spare = [counter for counter in others if counter not in pointed] if len(chosen) < count - 1 else []
+        return [primary, *chosen, *self.stream.sample(spare, count - 1 - len(chosen))]
+
+    def _answers(self, pool: ScenarioCards, counters: list[int], answered: int) -> list[int]:
+        """Refutations of the primary counter and of `answered` others. They may replace some of `counters`.
+
+        A card that refutes two counters leaves a place free for evidence, so it is preferred.
+        """
+        wanted = min(1 + answered, len(counters))
+        cards: list[int] = []
+        met: list[int] = []
+        for counter in counters:
+            if len(met) >= wanted or counter in met or counter not in pool.refuting:
+                continue
+            draws = _DRAWS_FOR_A_DOUBLE if wanted - len(met) > 1 else 1
+            drawn = [
+                card for _ in range(draws) if (card := self._draw(pool.refuting[counter], 0)) is not None
+            ]
+            if drawn:
+                card = max(drawn, key=lambda card: self.deck.refutes[card].bit_count())
+                cards.append(card)
+                also = [other for other in pool.refuting if self.deck.refutes[card] >> other & 1]
+                met = list(dict.fromkeys([*met, counter, *also]))[:wanted]
+        counters[:] = list(dict.fromkeys([*met, *counters]))[: len(counters)]
+        return cards
+
+    def _main_path(
+        self, pool: ScenarioCards, concerns: list[int], counters: list[int], answers: list[int], size: int
+    ) -> list[int]:
+        deck = self.deck
+        refutable = [pool.refuting[counter] for counter in counters if counter in pool.refuting]
+        main: list[int] = []
+        barred = addressed = 0
+        while True:
+            wanted = next((proof for proof in concerns if not proof & addressed), 0)
+            if len(main) >= size:
+                if wanted:
+                    raise NoCandidate("no_main_path")
+                return main
+            if len(main) < len(answers):
+                card: int | None = answers[len(main)]
+            elif not main:
+                card = self._draw(refutable[0], barred)
+            elif wanted:
+                card = self._draw(pool.addressing[wanted], barred)
+            else:
+                # A further refutation comes up about as often as it would from one shuffled pile.
+                lot = self.stream.below(len(pool.evidence[0]) + 2 * len(refutable))
+                card = self._draw(refutable[lot // 2], barred) if lot < 2 * len(refutable) else None
+                card = self._draw(pool.evidence, barred) if card is None else card
+            if card is None:
+                raise NoCandidate("no_main_path" if main else "no_refutation")
+            main.append(card)
+            barred |= 1 << card | deck.minor[card] | deck.major[card]
+            addressed |= deck.addresses[card]
+
+    def _near_misses(self, pool: ScenarioCards, main: list[int], count: int) -> list[int]:
+        """Cards with a MINOR conflict against `main`. Where there is none, `main` itself grows."""
+        deck = self.deck
+        near = barred = 0
+        for card in main:
+            near |= deck.minor[card]
+            barred |= 1 << card | deck.major[card]
+        misses: list[int] = []
+        for _ in range(count):
+            found = self._draw(pool.evidence, barred | ~near)
+            if found is not None:
+                misses.append(found)
+            elif (found := self._draw(pool.evidence, barred | near)) is not None:
+                main.append(found)
+                near |= deck.minor[found]
+            else:
+                raise NoCandidate("no_main_path")
+            barred |= 1 << found | deck.major[found]
+        return misses
+
+    def _trap(self, pool: ScenarioCards, main: list[int], others: list[int]) -> int:
+        clashing = 0
+        for card in main:
+            clashing |= self.deck.major[card]
+        trap = self._draw(pool.traps, ~clashing)
+        if trap is None or trap in others:
+            raise NoCandidate("no_trap")
+        return trap
+
+    def _draw(self, pile: Pile, barred: int) -> int | None:
+        random = self.random
+        sketchy = random() < self.sketchy_rate
+        cards = pile[sketchy]
+        # Most cards are allowed, so a blind draw is usually enough and spares a pass over the pile.
+        for _ in range(_BLIND_DRAWS if cards and barred >= 0 else 0):
+            card = cards[int(random() * len(cards))]
+            if not barred >> card & 1:
+                return card
+        allowed = [card for card in cards if not barred >> card & 1]
+        if not allowed and self.sketchy_rate:
+            allowed = [card for card in pile[not sketchy] if not barred >> card & 1]
+        return allowed[int(random() * len(allowed))] if allowed else None
+
+    def _main_powers(self, main: list[int], margin: int) -> list[int]:
+        """Powers within the cards' ranges that come as near the aim as the margin band allows."""
+        deck, fairness, resistance = self.deck, self.settings.fairness, self.level.resistance
+        powers = [deck.low[card] for card in main]
+        room = [deck.high[card] - deck.low[card] for card in main]
+        least, spare = sum(powers), sum(room)
+        if least + spare < resistance + fairness.margin_low:
+            # A high resistance needs a long main path, so later candidates spare fewer places.
+            self.near_miss_rate *= _NEAR_MISSES_KEPT_WHEN_WEAK
+            raise NoCandidate("too_weak")
+        if least > resistance + fairness.margin_high:
+            raise NoCandidate("too_strong")
+        owed = min(max(resistance + margin - least, 0), spare)
+        for place in self.stream.shuffled(range(len(main))):
+            # Each card takes about its fair share, and leaves no more than the rest can hold.
+            fair = owed * room[place] / spare if spare else 0
+            spare -= room[place]
+            reach = min(fair, room[place] - fair)
+            share = int(fair + (2 * self.random() - 1) * reach + 0.5)
+            share = min(max(share, owed - spare), room[place], owed)
+            powers[place] += share
+            owed -= share
+        return powers
+
+    def _near_miss_power(self, card: int, main: list[int], powers: list[int]) -> int:
+        """No stronger than the cards that it rubs against, or it would take their place on the main path."""
+        deck = self.deck
+        rivals = sum([powers[place] for place, other in enumerate(main) if deck.minor[card] >> other & 1])
+        most = min(deck.high[card], rivals, max(powers))
+        return self.stream.between(deck.low[card], max(most, deck.low[card]))
+
+    def _trap_power(self, card: int, strongest: int) -> int:
+        power = strongest + self.stream.between(0, self.settings.dealer.trap_lure)
+        return min(max(power, self.deck.low[card]), self.deck.high[card])
+
+
+class Improver:
+    """For one hand. It has `dealer.changes` to spend on all of that hand's candidates."""
+
+    def __init__(
+        self, settings: TestimonySettings, level: Difficulty, puzzle_type: str, stream: Stream
+    ) -> None:
+        self._stream, self._catalog = stream, sorted_deck(settings).catalog
+        self._changes = self.changes_left = settings.dealer.changes
+        known = {**vars(level), **vars(settings.fairness), **vars(settings.rules)}
+        self._brief = Brief(TYPES.index(puzzle_type), *(int(known[name]) for name in Brief._fields[1:]))
+        self._foils_careless = stream.chance(level.careless_rules_percent / 100)
+        self._careful = [rule for rule in CAREFUL_RULES if stream.chance(level.careful_rules_percent / 100)]
+
+    def build(self, candidate: Candidate, terms: Terms) -> bool:
+        """Changes `candidate`. False if some rule of thumb that it was built against may still win."""
+        # The band is a promise and the rules only an aim, so they are let go one by one in the first half.
+        spent = 1 - self.changes_left / self._changes
+        careless = CARELESS_WITH_A_TRAP if candidate.has_trap else CARELESS_WITH_NO_TRAP
+        wanted = [*(careless if self._foils_careless else ()), *self._careful]
+        rules = wanted[: max(math.ceil(len(wanted) * (1 - 2 * spent)), 0)]
+        return self._improve(candidate, terms, rules, _ENDLESS) or not rules
+
+    def mend(self, candidate: Candidate, terms: Terms, most: int) -> int:
+        """Toward the band alone. Gives how many changes it tried."""
+        before = self.changes_left
+        self._improve(candidate, terms, [], most)
+        return before - self.changes_left
+
+    def _improve(self, candidate: Candidate, terms: Terms, rules: list[RuleOfThumb], most: int) -> bool:
+        catalog, table = self._catalog, np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
+        deck = catalog.facts, catalog.links, catalog.targets, candidate.pool.swaps
+        parts = [np.array(part, np.int64) for part in (candidate.cards, candidate.powers, candidate.counters)]
+        seed = self._stream.below(_ENDLESS)
+        met, tried, candidate.concerns = improve(
+            *deck, *parts, terms, self._brief, table, seed, _PATIENCE, most
+        )
+        candidate.cards, candidate.powers, candidate.counters = (part.tolist() for part in parts)
+        self.changes_left -= tried
+        return met
