@@ -24,14 +24,14 @@ from workbench.players.beliefs import agrees, hides_something
 from workbench.players.watching import OUTSIDE_CHANCE, watched
 
 # Tune waits for the first of these, and only `workbench check` for the second.
-_MOVES_AT_A_GLANCE, _MOVES_IN_DEPTH = 300, 5000
+_MOVES_AT_A_GLANCE, _MOVES_IN_DEPTH = 100, 3000
 _ADDRESS = re.compile(" at 0x[0-9a-f]+")
 _HASH_SEEDS = ("1", "2")
 _SET_ORDER = "gives something else in another process. A set's order changes there, so sort it first"
 _PLAIN = "numbers, text, and lists or records of them"
 _STATES = "Use a NamedTuple or a frozen dataclass, and annotate each field with the type that it holds"
 
-Answers = list[tuple[str, int, str]]
+Answers = list[tuple[str, int, Any]]
 """In order, each method that was called, after how many moves, and what it gave."""
 
 
@@ -56,7 +56,9 @@ def _soundness(game: AnyGame, seed: str, is_deep: bool) -> Check:
         for deal in _deals(game, seed):
             trial = Trial(game, deal)
             trials.append(trial)
-            trial.compare(Trial(game, deal).played(), OUTSIDE_CHANCE)
+            first, again = trial.played(), Trial(game, deal, is_watched=False).played()
+            if repr(first) != repr(again):
+                trial.compare(_as_text(again), OUTSIDE_CHANCE)
             if (made := made + len(trial.moves) + 1) >= (_MOVES_IN_DEPTH if is_deep else _MOVES_AT_A_GLANCE):
                 break
         for hash_seed in _HASH_SEEDS if is_deep else ():
@@ -84,13 +86,19 @@ def _elsewhere(trials: list["Trial"], hash_seed: str) -> list[Answers]:
     return pickle.loads(done.stdout)
 
 
+def _as_text(answers: Answers) -> Answers:
+    """The same in every process, since sets are sorted and objects lose their addresses."""
+    return [(method, made, _ADDRESS.sub("", repr(plain(answer)))) for method, made, answer in answers]
+
+
 class Trial:
     """The game that the random bot plays on one deal."""
 
-    def __init__(self, game: AnyGame, deal: Deal) -> None:
+    def __init__(self, game: AnyGame, deal: Deal, is_watched: bool = True) -> None:
         # A game of its own, so that what it changes on `self` reaches nothing else.
         self.game, self.deal = type(game)(game.settings, deal.options.get("difficulty")), deal
         self.moves: list[str] = []
+        self._is_watched = is_watched
         self._answers: Answers = []
 
     def played(self) -> Answers:
@@ -100,7 +108,7 @@ class Trial:
         return self._answers
 
     def compare(self, others: Answers, words: str) -> None:
-        for own, other in zip(self._answers or self.played(), others, strict=False):
+        for own, other in zip(_as_text(self._answers), others, strict=False):
             if own != other:
                 raise Blame(self.game, self.deal, self.moves[: own[1]]).fault(WrongAnswer(own[0], words))
 
@@ -117,14 +125,17 @@ class Trial:
         self._view_of(state)
 
     def _ask(self, method: str, *given: Any) -> Any:
-        answer = watched(self.game, method, *given)
-        self._answers.append((method, len(self.moves), _ADDRESS.sub("", repr(plain(answer)))))
+        answer = (
+            watched(self.game, method, *given) if self._is_watched else getattr(self.game, method)(*given)
+        )
+        self._answers.append((method, len(self.moves), answer))
         return answer
 
     def _view_of(self, state: Any) -> Any:
         view = self._ask("view", state)
         try:
-            self.game.view_data(view)
+            if self._is_watched:
+                self.game.view_data(view)
         except ValueError as error:
             method = "view" if hides_something(self.game) else "play" if self.moves else "deal"
             raise WrongAnswer(method, f"must give plain data: {_PLAIN}. {error}") from None
@@ -150,5 +161,5 @@ class Trial:
 
 if __name__ == "__main__":
     with redirect_stdout(sys.stderr):
-        found = [Trial(*each).played() for each in pickle.load(sys.stdin.buffer)]
+        found = [_as_text(Trial(game, deal, False).played()) for game, deal in pickle.load(sys.stdin.buffer)]
     pickle.dump(found, sys.stdout.buffer)

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -17,6 +18,7 @@ OUTSIDE_CHANCE = "takes chance from outside `rng`, so a game cannot be replayed.
 _SOURCES = ("random.", "secrets.", "uuid.", "time.", "datetime.now", "datetime.utcnow", "date.today")
 # Of anything longer, such as a list of words, only the length is watched.
 _MOST_COPIED = 1000
+_CHANGEABLE = frozenset({list, dict, set, deque, Counter, defaultdict})
 
 
 def watched(game: AnyGame, method: str, *given: Any) -> Any:
@@ -38,7 +40,8 @@ def watched(game: AnyGame, method: str, *given: Any) -> Any:
     if (after := _surroundings(game, given[0])) != before:
         # As lists, since they take a thing to equal itself, which an array does not.
         changed = next(name for name in before | after if [before.get(name, ...)] != [after.get(name, ...)])
-        words = f"changes {changed} in place. Keep all that changes in the state, and return a new one"
+        what = f"`{''.join(changed)}`" if any(changed) else "the state"
+        words = f"changes {what} in place. Keep all that changes in the state, and return a new one"
         raise WrongAnswer(method, words, _line_that_changes(game, method, given))
     return answer
 
@@ -49,22 +52,16 @@ def _name_of(builtin: Any) -> str:
     return f"{builtin.__module__}." if builtin.__module__ else builtin.__qualname__
 
 
-def _surroundings(game: AnyGame, state: Any) -> dict[str, Any]:
-    """By name, all that a method must leave as it is."""
-    kind = type(game)
-    named = {f"`{name}`": value for name, value in getattr(game.play, "__globals__", {}).items()}
-    for name, value in (vars(kind) | vars(game)).items():
-        if not isinstance(getattr(kind, name, None), cached_property):
-            named[f"`self.{name}`"] = value
-    return {"the state": repr(state)} | {
-        name: _kept(each) for name, each in named.items() if "__" not in name
-    }
-
-
-def _kept(value: Any) -> Any:
-    if not isinstance(value, list | dict | set):
-        return value
-    return copy(value) if len(value) <= _MOST_COPIED else len(value)
+def _surroundings(game: AnyGame, state: Any) -> dict[tuple[str, str], Any]:
+    """All that a method must leave as it is, by owner and name."""
+    kind, kept = type(game), {("", ""): repr(state)}
+    for owner, values in ("", getattr(game.play, "__globals__", {})), ("self.", vars(kind) | vars(game)):
+        for name, value in values.items():
+            if type(value) in _CHANGEABLE:
+                value = copy(value) if len(value) <= _MOST_COPIED else len(value)
+            if name[:2] != "__" and not (owner and type(getattr(kind, name, None)) is cached_property):
+                kept[owner, name] = value
+    return kept
 
 
 def _line_that_changes(game: AnyGame, method: str, given: tuple[Any, ...]) -> int:
