@@ -149,7 +149,7 @@ class Casefiles(Game[CasefileSettings, State]):
         return ADVERSARY
 
     def charts(self) -> Sequence[Chart]:
-        from workbench.games.casefiles.screens.charts import CHARTS
+        from workbench.games.casefiles.balance.charts import CHARTS
 
         return CHARTS
 

@@ -132,7 +132,7 @@ class Riddles(Game[RiddleSettings, State]):
         return ADVERSARY
 
     def charts(self) -> Sequence[Chart]:
-        from workbench.games.riddles.screens.charts import charts
+        from workbench.games.riddles.balance.charts import charts
 
         return charts(len(self.settings.levels))
 

@@ -163,7 +163,7 @@ class Testimony(Game[TestimonySettings, State]):
         return ADVERSARY
 
     def charts(self) -> Sequence[Chart]:
-        from workbench.games.testimony.screens.charts import CHARTS
+        from workbench.games.testimony.balance.charts import CHARTS
 
         return CHARTS
 
