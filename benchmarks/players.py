@@ -195,6 +195,6 @@ def run() -> dict[str, float]:
         **_against_a_bare_loop("truffles", 5000),
         **_against_a_bare_loop("delve", 200),
         **_against_open_spiel("pig", ("roll", "bank"), ("roll",)),
-        **_against_open_spiel("delve", ("left", "middle", "right")),
+        **_against_open_spiel("delve", ("west", "north", "east")),
         **_guessing(30, 4),
     }

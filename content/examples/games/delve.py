@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import workbench as wb
 
-TUNNELS = ("left", "middle", "right")
+TUNNELS = ("west", "north", "east")
 
 Kind = Literal["monster", "sword", "potion"]
 
@@ -30,9 +30,9 @@ class Find(NamedTuple):
 class Cave(NamedTuple):
     health: int
     sword: int
-    left: tuple[Find, ...]
-    middle: tuple[Find, ...]
-    right: tuple[Find, ...]
+    west: tuple[Find, ...]
+    north: tuple[Find, ...]
+    east: tuple[Find, ...]
 
 
 DECK = (
@@ -91,7 +91,7 @@ class Delve(wb.Game):
     def result(self, state):
         if state.health == 0:
             return wb.lost(summary="You fell in the dark.")
-        if state.left or state.middle or state.right:
+        if state.west or state.north or state.east:
             return None
         return wb.won(score=state.health, summary="You cleared the cave.")
 

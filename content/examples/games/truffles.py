@@ -51,11 +51,13 @@ class Truffles(wb.Game):
         return None
 
     def view(self, state):
-        marks = {hole.plot: f"{'★' if hole.truffle else ''}{hole.scent}" for hole in state.holes}
+        squares = list(plots(self.size))
+        for plot, truffle, scent in state.holes:
+            squares[squares.index(plot)] = f"★{scent}" if truffle else str(scent)
         return {
             "truffles_left": self.buried - state.found,
             "spare_digs": max(self.misses_left(state), 0),
-            "map": [marks.get(plot, plot) for plot in plots(self.size)],
+            "map": squares,
             "holes": state.holes,
         }
 

@@ -106,7 +106,7 @@ def laid_out(
         old = old if old and len(old[0]) == len(rows[0]) else rows
         piece.kind, piece.scale = "grid", len(rows[0])
         piece.parts = [
-            Piece("cell", "", cell, old[y][x] if y < len(old) else None)
+            Piece("cell", words(cell), cell, old[y][x] if y < len(old) else None)
             for y, row in enumerate(rows)
             for x, cell in enumerate(row)
         ]
@@ -132,9 +132,9 @@ def _name_of(item: Any) -> str:
 
 
 def _lists_in(piece: Piece) -> list[list[Piece]]:
-    return (
-        [piece.parts] if piece.kind == "row" else [each for part in piece.parts for each in _lists_in(part)]
-    )
+    if piece.kind in ("row", "grid"):
+        return [piece.parts]
+    return [each for part in piece.parts for each in _lists_in(part)]
 
 
 def offer(board: Piece, legal: Sequence[str]) -> None:
