@@ -179,3 +179,9 @@ def test_a_game_replaces_one_part_of_its_pages_and_keeps_the_others(sit):
     assert pages.xray(table.run) == "My own"
     assert "Turn 1 of 3" in words(page(table))
     assert 'aria-label="Mine"' in pages.emblem
+
+
+def test_a_square_that_is_a_move_is_a_button(sit):
+    markup = page(sit(SHOWING % '{"map": ["rest", "jab", "rest!", 3]}'))
+    squares = re.search(r'(?s)class="squares".*?</div>', markup)[0]
+    assert re.findall(r'<button data-act="move" data-value="(.*?)"', squares) == ["rest"]
