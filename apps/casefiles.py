@@ -1,4 +1,3 @@
-from workbench.ui.web.game_page import game_page
 from workbench.ui.web.server import serve_script
 
-serve_script(game_page, "casefiles")
+serve_script()

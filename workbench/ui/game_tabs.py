@@ -100,7 +100,8 @@ class GameTabs:
         builders: dict[str, Callable[[], Part]] = {}
         builders |= {title: partial(desk, bench) for title, desk in pages_of(bench.game.name).desks.items()}
         builders |= {sheet.title: partial(SheetEditor, bench, sheet) for sheet in bench.game.sheets}
-        builders[roster_title(bench.game.settings_type)] = partial(RosterDesk, bench)
+        if title := roster_title(bench.game.settings_type):
+            builders[title] = partial(RosterDesk, bench)
         builders["Files as text"] = partial(YamlEditor, bench)
         content = Tabs(builders, self.sections[CONTENT] if self.sections.get(CONTENT) in builders else None)
         # A draft follows the other tables from now on, since one of them may mend it.

@@ -9,6 +9,7 @@ from typing import Any
 from bokeh.application.handlers import FunctionHandler, Handler
 from bokeh.resources import Resources
 from bokeh.server.tornado import BokehTornado
+from bokeh.server.urls import per_app_patterns
 from bokeh.settings import settings
 from panel import Column
 from panel.io import document
@@ -91,6 +92,15 @@ def sign_with(application: Any, secret: str) -> None:
 def route_first(server: Any, routes: Sequence[Any]) -> None:
     """Bokeh puts its pages' routes before any that it is given, and they take a trailing slash too."""
     server._tornado.add_handlers(".*", routes)
+
+
+def serve_like(application: Any, script: str, paths: Sequence[str]) -> None:
+    """Under `panel serve`, that script also answers at those of `paths` that have none of their own."""
+    known = application.applications
+    for path in set(paths) - known.keys() if script in known else ():
+        root = application.prefix + path
+        given = {"application_context": known[script], "bokeh_websocket_path": f"{root}/ws"}
+        application.add_handlers(".*", [(root + end, handler, given) for end, handler in per_app_patterns])
 
 
 def share_data_model(component: Any, first: Any) -> None:

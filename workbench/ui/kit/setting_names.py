@@ -6,7 +6,7 @@ from workbench.engine.editing.edits import model_within
 from workbench.engine.registry import game_named, game_names
 from workbench.engine.words import humanised
 
-_PATH = re.compile(r"(?<![\w./-])([a-z]+)((?:\.[\w-]+)+)")
+_PATH = re.compile(r"(?<![\w./-])([a-z][a-z0-9_]*)((?:\.[\w-]+)+)")
 
 
 def in_words(message: str) -> str:

@@ -50,6 +50,8 @@ class PlayTab(param.Parameterized):
         """The puzzle on the table, as a link holds it."""
         self.was_given = False
         """Whether that came from elsewhere, so that the design may not deal it."""
+        self.is_link_unfollowed = False
+        """Whether the puzzle or the moves that it was last given are not what is on the table."""
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
@@ -104,29 +106,35 @@ class PlayTab(param.Parameterized):
         With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo. `expected` is
         the id of a link's puzzle that this server does not hold.
         """
-        chosen = settings or self._bench.settings
-        self.deal, self._is_trial = deal, chosen != self._bench.settings
+        game = self._game(settings or self._bench.settings)
+        self.deal, self._is_trial = deal, game.settings != self._bench.settings
         self._problem, self._dealing, self._stale = "", True, False
+        self.is_link_unfollowed = False
         self._show_toolbar()
 
+        def start() -> tuple[Run, HeldPuzzle]:
+            complete = game.deal_for(deal.seed, deal.number, **deal.options)
+            if puzzle is None:
+                self._bench.workspace.check_dealt(run := Run.start(game, complete))
+            else:
+                run = Run.on(game, complete, puzzle)
+            return run, HeldPuzzle.of(run)
+
         async def work() -> None:
-            complete = self._game(chosen).deal_for(deal.seed, deal.number, **deal.options)
-            dealt = puzzle or await asyncio.to_thread(self._game(chosen).puzzle, complete)
-            run = await asyncio.to_thread(Run.on, self._game(chosen), complete, dealt)
-            if not puzzle:
-                await asyncio.to_thread(self._bench.workspace.check_dealt, run)
-            held = await asyncio.to_thread(HeldPuzzle.of, run)
+            run, held = await asyncio.to_thread(start)
             if expected and held.id != expected:
                 self._problem = (
-                    f"This server does not hold the link's {self._game.noun}. "
+                    f"This server does not hold the link's {game.noun}. "
                     "This one is dealt from its seed, and may differ."
                 )
             try:
                 run = await asyncio.to_thread(run.replayed, moves)
             except InputError as error:
-                self._problem = f"{self._problem} The moves could not be restored. {error}".lstrip()
-            self.held, self.was_given = held, bool(puzzle) or self._is_trial
-            self.deal, self._dealing = complete, False
+                self.is_link_unfollowed = True
+                words = "The moves could not be restored. They are kept, in case the rules change back."
+                self._problem = f"{self._problem} {words} {error}".lstrip()
+            self.held, self.was_given = held, puzzle is not None or self._is_trial
+            self.deal, self._dealing = run.deal, False
             self._stage.visible = True
             self.playfield.sit(run)
             if replay:
@@ -170,7 +178,7 @@ class PlayTab(param.Parameterized):
 
     def _watch_bot(self, event: Event) -> None:
         run = self.playfield.run
-        if run is None or event.value not in bots_of(self._game(run.settings)):
+        if run is None or event.value not in bots_of(run.game):
             return
         start = run if run.outcome.status == "playing" and not self.playfield.watching else run.rewound(0)
 

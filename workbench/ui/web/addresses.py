@@ -1,11 +1,15 @@
 """A game page's state to a link, and back."""
 
+import json
 import secrets
 from dataclasses import replace
 
 from workbench.design.changes import changes_between
 from workbench.design.collections.kept import Kept
+from workbench.design.collections.stamps import origin_of
+from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, unknown_name
+from workbench.store.links import HeldPuzzle
 from workbench.studies.playtests.arms import kept_in
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
 from workbench.ui.kit.surface import whole_number
@@ -22,7 +26,8 @@ class Addresses:
         self._own_moves_key = secrets.token_hex(10)
         self._stored: set[tuple[str, bool]] = set()
 
-    def restore(self, link: Link) -> None:
+    def restore(self, link: Link) -> str:
+        """Gives a warning if the game's own file has changed the settings that the link was made under."""
         tabs, game, store = self._tabs, self._bench.game, self._site.designs
         names = {name.lower(): name for name in TAB_NAMES}
         if link.tab and link.tab.lower() not in names:
@@ -33,11 +38,16 @@ class Addresses:
         held = store.links.puzzle(link.puzzle)
         if held and self._visit.shows_link:  # somebody passed an address bar on
             store.links.put_puzzle(held, is_linked=True)
+        warning = ""
         if kept := link.tested and self._tested_puzzle(link.tested):
             settings, deal, puzzle = kept.settings, kept.deal, kept.puzzle
         else:
             deal = game(settings).deal_for(link.seed or FIRST_SEED, link.number, **link.options)
             puzzle = held and held.puzzle(game, settings, deal)
+            if held and puzzle is None and settings.follows_defaults and _is_of(held, deal):
+                warning = (
+                    f"This link's {game.noun} had other settings. It is dealt again under the present ones."
+                )
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
         if link.played_run:
             moves = self._site.playtests.moves_of(link.played_run)
@@ -49,6 +59,7 @@ class Addresses:
         stop_at = whole_number(link.at, "The link's move") if link.at else None
         tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, "" if held else link.puzzle)
         tabs.tabs.choose(tab)
+        return warning
 
     def _tested_puzzle(self, name: str) -> Kept:
         key, arm, number, *_ = *name.split("."), "", ""
@@ -63,6 +74,8 @@ class Addresses:
         play, game = tabs.play, self._bench.game
         run = play.run if play.run and play.run.deal == play.deal else None
         played = design.with_settings(game.name, run.settings) if run and play.keeps_its_settings else design
+        # Somebody who changes `deal` in the game's file, and loads the page again, expects a new deal.
+        is_held = run and (lasting or run.moves or play.was_given or not run.settings.follows_defaults)
         link = replace(
             self._visit.address(own=not lasting),
             tab=tabs.tabs.chosen.lower(),
@@ -72,7 +85,7 @@ class Addresses:
             number=play.deal.number,
             options=play.deal.options,
             moves=run.moves if run else (),
-            puzzle=self._stored_puzzle(lasting) if run and play.keeps_its_settings else "",
+            puzzle=self._stored_puzzle(lasting) if is_held and play.keeps_its_settings else "",
         )
         if self._bench.served and not lasting:
             link = replace(link, playtest=self._bench.served.playtest_id)
@@ -99,6 +112,11 @@ class Addresses:
         if not plain or len(changes) > _MOST_SPELLED_OUT_CHANGES:
             return []
         return [f"{change.path}={change.after}" for change in changes]
+
+
+def _is_of(held: HeldPuzzle, deal: Deal) -> bool:
+    origin = json.loads(held.text)["origin"]
+    return origin == origin_of(deal, origin["design"])
 
 
 def shortened(site: Site, link: Link, key: str | None = None) -> Link:

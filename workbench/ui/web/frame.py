@@ -1,6 +1,8 @@
 """What surrounds every served page: the request, and the HTML document."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,16 +12,20 @@ import panel as pn
 from bokeh.core.templates import FILE
 from jinja2 import Template
 
-from workbench.store.database import StoreDamaged, StoreFailed
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.game import GameType
+from workbench.engine.registry import game_named
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import TOKENS_CSS, Look
-from workbench.ui.kit.surface import surface
+from workbench.ui.kit.surface import Surface, surface
+from workbench.ui.kit.tasks import Tasks
 
 LOOK = Look(__file__, "web.css", "web.js")
 ICON = "data:image/svg+xml," + quote(LOOK.render("logo.svg"))
 
 VISITOR_COOKIE = "workbench_visitor"
 AT_THE_MACHINE, SIGNED_IN, ANYONE = "at the machine", "signed in", "anyone"
+_LOOK_SECONDS = 0.3
 _DOCUMENT = (Path(__file__).parent / "document.html").read_text(encoding="utf-8")
 _WATCH = Template((Path(__file__).parent / "watch.html").read_text(encoding="utf-8"))
 _BODY = {
@@ -70,16 +76,30 @@ def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
     def build(*arguments: Any, **named: Any) -> Any:
         try:
             return page(*arguments, **named)
-        except (StoreDamaged, StoreFailed) as error:
+        except WorkbenchError as error:
             return fault_page(str(error))
 
     return build
 
 
-def fault_page(problem: str) -> Any:
+def fault_page(problem: str, header: Any = None) -> Any:
     message = surface(LOOK)
     message.show("fault.html", problem=problem)
-    return document("Workbench", surface(LOOK), message)
+    return document("Workbench", header or surface(LOOK), message)
+
+
+def reload_on_change(game: GameType, tasks: Tasks, header: Surface) -> None:
+    """Once the server has taken up another file for the game. The page's address holds all its state."""
+
+    async def look() -> None:
+        with suppress(WorkbenchError):
+            while game_named(game.name) is game:
+                await asyncio.sleep(_LOOK_SECONDS)
+        header.go_to("")
+        tasks.close()
+
+    if tasks.is_served:
+        tasks.start(game, look)
 
 
 def document(title: str, header: Any, *body: Any) -> Any:

@@ -5,11 +5,9 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import panel as pn
-
 from workbench.design.work.history import HistoryStep
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_named
+from workbench.engine.registry import game_named, game_names
 from workbench.ui.contracts import Served
 from workbench.ui.game_tabs import TAB_NAMES, GameTabs
 from workbench.ui.kit.layout import stack
@@ -70,12 +68,13 @@ class GamePage:
         }
         self.drawer_area = stack(visible=False)
         try:
-            self.addresses.restore(link)
+            warning = self.addresses.restore(link) or site.folder_problem
         except InputError as error:
-            problem = str(error)
-            self.addresses.restore(Link())
-        self.masthead.warn(f"The link could not be followed. {problem}" if problem else site.folder_problem)
+            problem, warning = str(error), self.addresses.restore(Link())
+            self.tabs.play.is_link_unfollowed = True
+        self.masthead.warn(f"The link could not be followed. {problem}" if problem else warning)
         self._follow_state()
+        frame.reload_on_change(self.game, self.tasks, self.masthead.surface)
 
     def _follow_state(self) -> None:
         if self.tasks.is_served:
@@ -108,6 +107,7 @@ class GamePage:
             "visit": self.visit,
             "is_behind": not changes and workspace.saved != self._site.last_read,
             "unstored": self._unstored,
+            "left_out": workspace.design.left_out(self.game.name) if self.game.name in game_names() else (),
             "carried": self.visit.address(own=True).query(),
         }
 
@@ -151,7 +151,10 @@ class GamePage:
             self.tasks.after((self, "address"), _ADDRESS_DELAY_SECONDS, self._show_address)
 
     def _show_address(self) -> None:
-        self.masthead.surface.set_address(self.addresses.current(lasting=False).query())
+        # A link that no longer replays stays in the address bar, since the game's file may yet be mended.
+        play = self.tabs.play
+        if play.playfield.recorded_count or not (play.is_link_unfollowed or play.run is None):
+            self.masthead.surface.set_address(self.addresses.current(lasting=False).query())
         if self._drawer:
             self.drawers[self._drawer].show()
 
@@ -162,11 +165,3 @@ class GamePage:
             self.drawer_area.objects = [self.drawers[self._drawer].panel()]
         self.drawer_area.visible = bool(self._drawer)
         self.masthead.show()
-
-
-@frame.naming_store_faults
-def game_page(site: Site, name: str) -> Any:
-    pn.extension("codeeditor")
-    page = GamePage(site, name, frame.visitor(), frame.arguments())
-    body = (page.drawer_area, page.tabs.tabs.body)
-    return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body)

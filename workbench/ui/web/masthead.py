@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from workbench.engine.registry import game_names
+from workbench.engine.registry import broken_games, game_names
 from workbench.ui.kit.surface import Handler, surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.web.frame import LOOK, SIGNED_IN, admitted_as
 
-_PAGES = (*game_names(), "playtests")
 _NOTICE_SECONDS = 10
 
 
@@ -47,6 +46,7 @@ class Masthead:
         self.tasks.after(self, _NOTICE_SECONDS, lambda: self.warn(""))
 
     def show(self) -> None:
+        games = (*game_names(), *broken_games())
         notice = {"notice": self._notice, "notice_is_bad": self._notice_is_bad}
-        usual = {"home": self._home, "pages": _PAGES, "here": self._here, "carried": "", **notice}
+        usual = {"home": self._home, "games": games, "here": self._here, "carried": "", **notice}
         self.surface.show(self._template, can_sign_out=self._can_sign_out, **{**usual, **self._context()})

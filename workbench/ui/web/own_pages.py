@@ -8,6 +8,7 @@ from typing import Any
 import panel as pn
 
 from workbench.design.text.text_files import decode, read_bytes
+from workbench.engine.errors import unknown_name
 from workbench.engine.time_limit import failure_text
 from workbench.ui.web import frame
 from workbench.ui.web.links import read_link
@@ -15,11 +16,14 @@ from workbench.ui.web.site import Site
 from workbench.ui.web.visits import Visit
 from workbench.ui.workspace import VISITED, Workspace
 
+OWN_PAGE = "pages/"
+
 log = logging.getLogger(__name__)
 
 
-@frame.naming_store_faults
 def own_page(site: Site, name: str) -> Any:
+    if name not in site.pages:
+        raise unknown_name("page", name, site.pages)
     workspace = Visit(site, frame.visitor(), read_link(frame.arguments(), ())).workspace
     return run_page(site.pages[name], workspace)
 

@@ -6,7 +6,7 @@ import re
 import signal
 import warnings
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import panel as pn
@@ -15,7 +15,7 @@ from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
+from workbench.engine.registry import broken_games, game_names
 from workbench.ui.kit.bokeh_patches import (
     allow_any_origin,
     collect_garbage_in_turn,
@@ -23,23 +23,21 @@ from workbench.ui.kit.bokeh_patches import (
     keep_prompt,
     route_first,
     running_application,
+    serve_like,
     sign_with,
 )
-from workbench.ui.playtests.player_page import player_page
-from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web.access.gate import Gate
 from workbench.ui.web.access.requests import VisitorCookie
 from workbench.ui.web.frame import LOOK, VISITOR_COOKIE, watch
-from workbench.ui.web.game_page import game_page
-from workbench.ui.web.home import home_page
-from workbench.ui.web.own_pages import own_page
+from workbench.ui.web.pages import page_asked_for
 from workbench.ui.web.site import Site
-from workbench.ui.web.view_only import view_page
 from workbench.ui.web.warm_up import warm_up
 
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000
 _KEEP_ALIVE_MILLISECONDS = 25_000
+# Games and a designer's pages come and go while the server runs, so the last two take any name.
+_ROUTES = ("/", "/play", "/view", r"/pages/([\w-]+)", r"/(?!(?:alive|login|logout)$)([\w-]+)")
 _COME_AGAIN = """{% block head %}<meta http-equiv="refresh" content="0">
 <link rel="icon" href="data:,">{% endblock %}{% block body %}{% endblock %}"""
 
@@ -112,11 +110,11 @@ def serve(
         site.close()
 
 
-def serve_script(page: Callable[..., Any], *arguments: str) -> None:
+def serve_script() -> None:
     """For `panel serve apps/*.py`, which runs none of our code until its first visitor has come in."""
     site, document = _take_over_panel_serve(), pn.state.curdoc
     if hasattr(document.session_context.request, "visitor"):
-        page(site, *arguments).servable()
+        page_asked_for(site).servable()
         watch(document)
     else:  # It came before there was a gate.
         document.template = _COME_AGAIN
@@ -135,6 +133,7 @@ def _take_over_panel_serve() -> Site:
         routes += gate.endpoints
         print(gate.notice, end="", flush=True)
     application.add_handlers(".*", [(application.prefix + path, handler) for path, handler in routes])
+    serve_like(application, "/home", [f"/{name}" for name in (*game_names(), *broken_games())])
     return site
 
 
@@ -145,14 +144,10 @@ def _unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any])
 
 
 def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any:
-    pages = {"/": home_page, "/playtests": results_page, "/play": player_page, "/view": view_page}
-    pages |= {f"/pages/{name}": partial(own_page, name=name) for name in site.pages}
-    pages |= {f"/{name}": partial(game_page, name=name) for name in game_names()}
     secret = site.designs.secret()
     try:
         return get_server(
-            # Panel calls only plain functions for each visitor, and would show a `partial` as text.
-            {route: (lambda page=page: page(site)) for route, page in pages.items()},
+            dict.fromkeys(_ROUTES, lambda: page_asked_for(site)),
             port=port,
             address=address,
             prefix=prefix,

@@ -10,12 +10,18 @@ from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
 from workbench.design.user_code import load_extras, own_pages
 from workbench.design.work.history import DesignState
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
+from workbench.engine.registry import game_files, game_names, load_games
 from workbench.store.database import DEFAULT_FOLDER, Database
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import PlaytestStore
 from workbench.store.working_designs import WorkStore
 from workbench.studies.sampling.shared_pool import SharedPool
+
+
+def _stamp(folder: Path) -> object:
+    """A game's file decides which saved values count. It is taken up even if the content has a fault."""
+    load_games(folder)
+    return folder_stamp(folder), {name: path.read_bytes() for name, path in game_files(folder).items()}
 
 
 class Site:
@@ -30,16 +36,18 @@ class Site:
     ) -> None:
         self.folder, self._assignments = folder, assignments
         self.local_only, self.home = local_only, home
-        self._stamp = folder_stamp(folder) if folder else ""
+        self._stamp = _stamp(folder) if folder else None
         self._design = load_design(folder, assignments)
         load_extras(folder)
-        self.pages = own_pages(folder)
-        """Those that were there when the server started. Each is read again for every visit."""
         self.folder_problem = ""
         self._database = Database(data)
         self.designs, self.playtests = DesignStore(self._database), PlaytestStore(self._database)
         self.work, self.outbox = WorkStore(self._database, self.designs), self._database.outbox
         self.pool = SharedPool(workers)
+
+    @property
+    def pages(self) -> dict[str, Path]:
+        return own_pages(self.folder)
 
     @property
     def last_read(self) -> Design:
@@ -50,7 +58,7 @@ class Site:
         """The served design, read again if its files changed. If they are broken, the last good one stays."""
         if self.folder:
             try:
-                stamp = folder_stamp(self.folder)
+                stamp = _stamp(self.folder)
                 if stamp != self._stamp:
                     self._design, self._stamp = load_design(self.folder, self._assignments), stamp
                 load_extras(self.folder)
@@ -78,7 +86,7 @@ class Site:
             raise InputError("This server has no design folder. Start it with --design DIR.")
         designs = save_merged(state, layouts, self.folder, choices, self._assignments)
         # What --set gave is in the files now, unless the designer changed it.
-        self._assignments, self._stamp = (), ""
+        self._assignments, self._stamp = (), None
         self.design()
         return designs
 

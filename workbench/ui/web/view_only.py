@@ -24,11 +24,9 @@ from workbench.ui.kit.surface import surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.web import frame
 from workbench.ui.web.links import Link, read_link
-from workbench.ui.web.own_pages import run_page
+from workbench.ui.web.own_pages import OWN_PAGE, run_page
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace
-
-OWN_PAGE = "pages/"
 
 
 def _calendars(site: Site, design: Design) -> Iterator[PuzzleCollection]:
@@ -103,11 +101,11 @@ class ViewPage:
         self.workspace = Workspace(reduce(Design.without_collection, hidden, design))
         self.workspace.view_only, self.workspace.folder = True, site.folder
         self.workspace.check_dealt = self._check_dealt
-        if self._view.shown in game_names():
+        if not self._view.shown.startswith(OWN_PAGE):
             self._open_game(query)
 
     def document(self) -> Any:
-        if self._view.shown in game_names():
+        if not self._view.shown.startswith(OWN_PAGE):
             title = f"{self.tabs.bench.game.title} · View only"
             return frame.document(title, self._banner, self.tabs.tabs.panel())
         if (name := self._view.shown.removeprefix(OWN_PAGE)) not in self._site.pages:
@@ -119,6 +117,8 @@ class ViewPage:
         _check_no_coming_day(self._site, self._design, run)
 
     def _open_game(self, query: Mapping[str, Sequence[str]]) -> None:
+        if self._view.shown not in game_names():  # What is wrong with it is for designers to read.
+            raise InputError("The game of this link is not being served at present. The link is kept.")
         game, store = game_named(self._view.shown), self._site.designs
         link = read_link(query, [option.name for option in game(self._design[game.name]).deal_options()])
 
@@ -137,11 +137,4 @@ class ViewPage:
         tabs.play.open(deal, settings, puzzle=held and held.puzzle(game, settings, deal))
         tabs.tabs.choose(TUNE if is_tune else PLAY)
         tell("")
-
-
-@frame.naming_store_faults
-def view_page(site: Site) -> Any:
-    try:
-        return ViewPage(site, frame.arguments()).document()
-    except InputError as error:
-        return frame.fault_page(str(error))
+        frame.reload_on_change(game, tabs.bench.tasks, self._banner)

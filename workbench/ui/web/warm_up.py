@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from bokeh.document import Document
 
-from workbench.engine.errors import WorkbenchError
 from workbench.engine.registry import game_named, game_names
 from workbench.studies.sampling.batches import Measure, Series
 from workbench.ui.contracts import pages_of
@@ -17,10 +16,14 @@ from workbench.ui.workspace import Workspace
 
 
 def warm_up(site: Site) -> None:
-    for name in game_names():
-        pages_of(name)
-        _measure_one(site, name)
-    _build_tune(site, game_names()[0])
+    for place, name in enumerate(game_names()):
+        # A fault is reported in the game's page. A game in one file has nothing to compile.
+        with suppress(Exception):
+            pages_of(name)
+            if not place:
+                _build_tune(site, name)
+            if not game_named(name).settings_type.follows_defaults:
+                _measure_one(site, name)
     render_a_blank()
     # Full collections stall every page, and need not look at what was only imported.
     gc.collect()
@@ -32,11 +35,9 @@ def _measure_one(site: Site, name: str) -> None:
     lane, settings = site.pool.workers(), site.design()[name]
     deal = game_named(name)(settings).deal_for("warm-up")
     chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
-    # Settings that allow no puzzle are reported in the page, where they can be mended.
-    with suppress(WorkbenchError):
-        chunk()
-        for _ in range(lane.count):
-            lane.executor.submit(chunk)
+    chunk()
+    for _ in range(lane.count):
+        lane.executor.submit(chunk)
 
 
 def _build_tune(site: Site, name: str) -> None:

@@ -20,7 +20,7 @@ _DAYS_SIGNED_IN = 30
 _OPEN_PATHS = ("/play", "/play/ws", "/view", "/view/ws")
 _WRONG_PASSWORD_SECONDS = 1.0
 # Only a page of this app, so that the sign-in cannot send anyone elsewhere.
-_OWN_PAGE = re.compile(r"([a-z_-]*|pages/[\w-]+)(\?[!-~]*)?")
+_OWN_PAGE = re.compile(r"([a-z0-9_-]*|pages/[\w-]+)(\?[!-~]*)?")
 
 
 class Gate(AuthProvider):

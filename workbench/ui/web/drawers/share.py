@@ -29,8 +29,9 @@ from workbench.ui.web.drawers.live_links import close_link, live_links
 from workbench.ui.web.frame import LOOK
 from workbench.ui.web.links import Link
 from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.own_pages import OWN_PAGE
 from workbench.ui.web.site import Site
-from workbench.ui.web.view_only import OWN_PAGE, game_view, safe_seed
+from workbench.ui.web.view_only import game_view, safe_seed
 
 _SERVED = "served"
 

@@ -1,0 +1,79 @@
+"""Which page an address leads to, and the home page."""
+
+import logging
+from typing import Any
+
+import panel as pn
+
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.game import GameType
+from workbench.engine.registry import broken_games, file_of, game_named, game_names
+from workbench.engine.time_limit import failure_text
+from workbench.ui.contracts import pages_of
+from workbench.ui.game_tabs import TAB_NAMES
+from workbench.ui.kit.surface import surface
+from workbench.ui.playtests.player_page import player_page
+from workbench.ui.playtests.results_page import results_page
+from workbench.ui.web import frame
+from workbench.ui.web.game_page import GamePage
+from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.own_pages import OWN_PAGE, own_page
+from workbench.ui.web.site import Site
+from workbench.ui.web.view_only import ViewPage
+
+log = logging.getLogger(__name__)
+
+
+def page_asked_for(site: Site) -> Any:
+    """Every visit first takes up what has changed in the design folder."""
+    name = pn.state.curdoc.session_context.request.app_path.strip("/")
+    site.design()
+    try:
+        if name.startswith(OWN_PAGE):
+            return own_page(site, name.removeprefix(OWN_PAGE))
+        return PAGES[name](site) if name in PAGES else _game_page(site, name)
+    except WorkbenchError as error:  # Bokeh would show a blank page.
+        return frame.fault_page(str(error))
+
+
+def _game_page(site: Site, name: str) -> Any:
+    pn.extension("codeeditor")
+    try:
+        page = GamePage(site, name, frame.visitor(), frame.arguments())
+    except WorkbenchError as error:
+        return frame.fault_page(str(error), _masthead(site, name))
+    except Exception as error:
+        return frame.fault_page(_fault_in(game_named(name), error), _masthead(site, name))
+    body = (page.drawer_area, page.tabs.tabs.body)
+    return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body)
+
+
+def _fault_in(game: GameType, error: Exception) -> str:
+    log.exception("The page of %s failed", game.name)
+    return f"The page of {game.title} cannot be built. {failure_text(error, file_of(game))}"
+
+
+def _masthead(site: Site, here: str) -> Any:
+    masthead = Masthead(site.home, here)
+    masthead.warn(site.folder_problem)
+    return masthead.surface
+
+
+def _home_page(site: Site) -> Any:
+    body, games, broken = surface(frame.LOOK), [], broken_games()
+    for name in game_names():
+        try:
+            games.append((game_named(name), pages_of(name).emblem))
+        except Exception as error:
+            broken[name] = _fault_in(game_named(name), error)
+    body.show("home.html", games=games, broken=broken, tabs=TAB_NAMES, pages=site.pages)
+    return frame.document("Game design workbench", _masthead(site, "home"), body)
+
+
+PAGES = {
+    "": _home_page,
+    "home": _home_page,
+    "playtests": results_page,
+    "play": player_page,
+    "view": lambda site: ViewPage(site, frame.arguments()).document(),
+}
