@@ -1,5 +1,6 @@
 """The hand solver and the dealer, against the plain twin on the same hands."""
 
+from functools import partial
 from typing import Any
 
 from benchmarks.timing import Job, median_rates, yardstick_hands
@@ -18,8 +19,9 @@ def run() -> dict[str, float]:
         return solution.checks, solution.types, solution.best, solution.endings.random_win
 
     def dealing(settings: Any, level: str) -> Job:
-        deals = [Testimony(settings).deal_for("bench", number, difficulty=level) for number in range(1, 401)]
-        return lambda deal: exported_line(Testimony, settings, deal), deals
+        game = Testimony(settings)
+        deals = [game.deal_for("bench", number, difficulty=level) for number in range(1, 401)]
+        return partial(exported_line, game), deals
 
     hands, (_, normal_deals) = yardstick_hands(), dealing(now, "normal")
     Testimony(now).measure(normal_deals[0])
@@ -29,7 +31,7 @@ def run() -> dict[str, float]:
         dealing(first, "normal"),
         dealing(now, "normal"),
         dealing(now, "expert"),
-        (lambda deal: Testimony(now).measure(deal), normal_deals),
+        (Testimony(now).measure, normal_deals),
     )
     return {
         "Hands solved a second, plain twin": plain,

@@ -28,8 +28,5 @@ def median_rates(*jobs: Job) -> list[float]:
 
 def yardstick_hands() -> list[Any]:
     """The first release's Normal hands, for the plain twin to solve."""
-    settings = first_release("testimony")
-    return [
-        Testimony(settings).hand_for(Testimony(settings).deal_for("bench", number, difficulty="normal"))
-        for number in range(1, 61)
-    ]
+    game = Testimony(first_release("testimony"))
+    return [game.puzzle(game.deal_for("bench", number, difficulty="normal")).hand for number in range(1, 61)]

@@ -1,3 +1,4 @@
+import io
 import shutil
 from pathlib import Path
 
@@ -115,3 +116,12 @@ def test_play_replays_a_recorded_run(cli):
     run = played(SETTINGS).played_by("average")
     result = cli("riddles", "play", "--seed", "test", "--moves", ";".join(run.moves), "--json").json
     assert (result["status"], result["score"], result["plates"]) == ("won", 30, len(run.view.results))
+
+
+def test_with_no_moves_a_run_is_played_in_the_terminal(cli, monkeypatch):
+    run = played(SETTINGS, level="3")
+    typed = ["serve", *run.game.solution(run.puzzle, run.deal)]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+    done = cli("riddles", "play", "--seed", "test", "--option", "level=3")
+    assert SETTINGS.text.nothing_to_serve in done.out
+    assert done.out.splitlines()[-1].startswith(f"{SETTINGS.text.boss_reached}: score 30")

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from tests.games.testimony import twin
 from workbench.design.loading import first_release, shipped
 from workbench.engine.editing.edits import edited
+from workbench.engine.runs import Run, split_moves
 from workbench.games.testimony.content.pieces import PROOFS, clock_time, night_minute
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.puzzle_file import read_hand
+from workbench.games.testimony.play.rules import opening, work_out
 
 SETTINGS = first_release("testimony")
 """Its three cards a turn reach more of the rules than the shipped two."""
@@ -56,10 +58,24 @@ def hand(*cards, **fields):
 
 
 def played(data, moves="", settings=SETTINGS):
-    state = Testimony(settings).opening(read_hand(settings, data))
-    for move in filter(None, moves.split(";")):
-        state = Testimony(settings).play(state, move, None)
-    return state
+    run = run_from(opening(settings, read_hand(settings, data)), settings)
+    for move in split_moves(moves):
+        run = run.after(move)
+    return run.state
+
+
+def run_from(state, settings=SETTINGS):
+    return Run.on(Testimony(settings), Testimony(settings).deal_for("tests"), state)
+
+
+def legal_turns(state):
+    """The plain twin of `legal`: every set of cards, worked out in full."""
+    cards = state.unplayed
+    sets = (
+        [card for place, card in enumerate(cards) if mask >> place & 1] for mask in range(1, 1 << len(cards))
+    )
+    turns = (work_out(state, chosen) for chosen in sets if len(chosen) <= state.cards_per_turn)
+    return [turn for turn in turns if not turn.blocked]
 
 
 def dealt(settings=SETTINGS, number=1, seed="tests", **options):

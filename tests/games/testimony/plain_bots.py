@@ -1,45 +1,43 @@
 """The first release's bots on the plain rules: the twin of the compiled player at those skill."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
+from tests.games.testimony.hands import legal_turns
 from workbench.games.testimony.content.settings import addressed_by
 from workbench.games.testimony.play.contradictions import Severity, severity
-from workbench.games.testimony.play.moves import Submission
-from workbench.games.testimony.play.rules import State, Turn, legal_turns, work_out
+from workbench.games.testimony.play.rules import State, Turn, move_of, work_out
 from workbench.games.testimony.play.view import View
 
 
-def greedy(view: View) -> Submission:
-    return _ids(max(legal_turns(view.known), key=partial(_damage, view.known)))
+def greedy(view: View) -> str:
+    return max(legal_turns(view.known), key=partial(_damage, view.known)).move
 
 
-def cautious(view: View) -> Submission:
+def cautious(view: View) -> str:
     state = view.known
     read = [card.id for card in state.hand.cards]
-    return _ids(min(legal_turns(state), key=lambda turn: (_risk(state, turn, read), -_damage(state, turn))))
+    return min(legal_turns(state), key=lambda turn: (_risk(state, turn, read), -_damage(state, turn))).move
 
 
-def novice(read: Collection[str], view: View) -> Submission:
+def novice(read: Collection[str], view: View) -> str:
     """`read` names the cards whose claims and trust this novice has taken in."""
     state, turns = view.known, legal_turns(view.known)
-    return _ids(min(turns, key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))))
+    return min(turns, key=lambda turn: (_risk(state, turn, read), -sum(c.power for c in turn.cards))).move
 
 
-def optimal(view: View) -> Submission:
+def optimal(view: View) -> str:
     from workbench.games.testimony.solver.solver import best_line_from
 
     line = best_line_from(view.known)
-    return tuple(card.id for card in view.known.hand.cards_in(line[0])) if line else cautious(view)
-
-
-def _ids(turn: Turn) -> Submission:
-    return tuple(card.id for card in turn.cards)
+    return move_of(view.known.hand.cards_in(line[0])) if line else cautious(view)
 
 
 def _damage(state: State, turn: Turn) -> int:
     """What the submission is worth to a player who does not see the collapse coming."""
-    return work_out(state, turn.cards, may_collapse=False).damage if turn.collapsed else turn.damage
+    uncapped = replace(state, rules=state.rules.model_copy(update={"scrutiny_cap": 999}))
+    return work_out(uncapped, turn.cards).damage if turn.collapsed else turn.damage
 
 
 def _risk(state: State, turn: Turn, read: Collection[str]) -> tuple[bool, int, int]:

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -190,3 +191,12 @@ def test_a_series_is_the_same_in_another_process_and_only_appends(cli):
         check=True,
     )
     assert other.stdout.splitlines()[:10] == cli(*words, 10).out.splitlines()
+
+
+def test_with_no_file_a_dealt_hand_is_played_in_the_terminal(cli, saved, monkeypatch):
+    (data,) = cli("testimony", "deal", "--seed", "7", "--difficulty", "easy", "--json").lines
+    best = cli("testimony", "solve", saved(data), "--json").json["best_line"]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("nonsense\n" + best.replace("; ", "\n")))
+    done = cli("testimony", "play", "--seed", "7", "--option", "difficulty=easy")
+    assert 'Unknown card "nonsense"' in done.out
+    assert done.out.splitlines()[-1].startswith("Won: ")

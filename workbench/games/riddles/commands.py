@@ -10,26 +10,14 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.common import (
-    CHECK_FAILED,
-    DEFAULT_SEED,
-    AsJson,
-    Assignments,
-    Count,
-    DealOptions,
-    DesignFolder,
-    Moves,
-    Seed,
-    design_from,
-    print_json,
-    read_json_object,
-)
+from workbench.cli import common, playing
 from workbench.design.designs import content_folder
 from workbench.design.loading import content_files
 from workbench.design.tables import Table, imported, open_table
 from workbench.design.tables.headers import Headers
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import read_yaml
+from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import listed, validated
 from workbench.engine.editing.sheets import Problem
 from workbench.engine.errors import InputError
@@ -60,12 +48,12 @@ def judge(
     text: Annotated[str, typer.Argument(help="The riddle.")],
     plate: Annotated[str, typer.Option("--plate", help="Items in order, separated by commas.")] = "",
     level: LevelOrLast = "",
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Judge one plate against one riddle."""
-    settings = design_from(design, assignments)[Riddles.name]
+    settings = common.design_from(design, assignments)[Riddles.name]
     number = settings.level_named(level) if level else len(settings.levels)
     result = review(validated(BankEntry, {"id": "riddle", "level": number, "text": text}), settings)
     if result.riddle is None:
@@ -77,7 +65,7 @@ def judge(
         _refuse_if_unbuildable(items, answers)
     reason = getattr(settings.text, fault) if fault else None
     if as_json:
-        print_json({"type": result.riddle.type, "correct": fault is None, "reason": reason})
+        common.print_json({"type": result.riddle.type, "correct": fault is None, "reason": reason})
     else:
         print(f"{result.riddle.type}: {reason or settings.text.correct}")
 
@@ -95,12 +83,12 @@ def _refuse_if_unbuildable(plate: tuple[str, ...], answers: Answers) -> None:
 def lint(
     file: BankFile = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Report every error and warning in a bank. Exits 1 if there is an error."""
-    settings = design_from(design, assignments)[Riddles.name]
+    settings = common.design_from(design, assignments)[Riddles.name]
     if file is None:
         file, problems = _design_problems(settings, design)
         table, size = Table(Headers(BANK)), len(settings.bank)
@@ -109,14 +97,14 @@ def lint(
         problems, size = imported(settings, table)[1], len(table.records)
     for problem in problems:
         if as_json:
-            print_json({**asdict(problem), "file": str(file)})
+            common.print_json({**asdict(problem), "file": str(file)})
         else:
             print(f"{problem.severity}: {file}, {table.describe(problem)} [{problem.rule}]")
     counts = Counter(problem.severity for problem in problems)
     if not as_json:
         print(f"Riddles: {size}. Errors: {counts['error']}. Warnings: {counts['warning']}.")
     if counts["error"] or (strict and problems):
-        raise typer.Exit(CHECK_FAILED)
+        raise typer.Exit(common.CHECK_FAILED)
 
 
 def _design_problems(settings: RiddleSettings, folder: Path | None) -> tuple[Path, list[Problem]]:
@@ -137,12 +125,12 @@ def _design_problems(settings: RiddleSettings, folder: Path | None) -> tuple[Pat
 @app.command("list")
 def list_riddles(
     file: BankFile = None,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """List a bank's riddles, each with the type that its text gives it."""
-    settings = design_from(design, assignments)[Riddles.name]
+    settings = common.design_from(design, assignments)[Riddles.name]
     if file is not None:
         table = open_table(read_bytes(file), str(file), BANK, settings.imports)
         settings, problems = imported(settings, table)
@@ -155,14 +143,14 @@ def list_riddles(
 @app.command()
 def draw(
     level: Level = "1",
-    seed: Seed = DEFAULT_SEED,
-    count: Count = 10,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 10,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """List what a player who stays on one level is served."""
-    settings = design_from(design, assignments)[Riddles.name]
+    settings = common.design_from(design, assignments)[Riddles.name]
     number, last = settings.level_named(level), len(settings.levels)
     if number not in settings.level_numbers:
         raise InputError(
@@ -176,14 +164,14 @@ def draw(
 def propose_riddles(
     kind: Annotated[str, typer.Option("--type", help="One of the six types.")] = "COUNT",
     level: LevelOrLast = "",
-    seed: Seed = DEFAULT_SEED,
-    count: Count = 10,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 10,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Write new riddles that pass the lint and are not yet in the bank."""
-    settings = design_from(design, assignments)[Riddles.name]
+    settings = common.design_from(design, assignments)[Riddles.name]
     number = settings.level_named(level) if level else len(settings.levels)
     riddles = propose(settings, number, kind.upper(), count, seed)
     _print_riddles(riddles, settings, as_json)
@@ -194,7 +182,7 @@ def propose_riddles(
 def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json: bool) -> None:
     for riddle in riddles:
         if as_json:
-            print_json(riddle_data(riddle, settings))
+            common.print_json(riddle_data(riddle, settings))
         else:
             print(f"L{riddle.level}  {riddle.type:<10}  {riddle.text:<42}  {riddle.id}")
     if left_out := len(settings.bank) - len(menu(settings).riddles):
@@ -205,39 +193,37 @@ def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json:
 
 @app.command()
 def play(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[RUN.json]", help="A run's file. Default: deal one.")
-    ] = None,
-    moves: Moves = "",
-    seed: Seed = DEFAULT_SEED,
-    number: Annotated[int, typer.Option("--number", help="Which run of the seed's series.")] = 1,
-    options: DealOptions = None,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    file: playing.PuzzleFile = None,
+    moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    number: playing.Number = 1,
+    options: common.DealOptions = None,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
-    """Replay timed moves, such as "take egg @1.2; table @2; serve @2.6"."""
-    settings = design_from(design, assignments)[Riddles.name]
-    asked = {name: value for name, _, value in (option.partition("=") for option in options or ())}
-    deal = Riddles(settings).deal_for(seed, number, **asked)
-    stated = read_json_object(file) if file else None
-    try:
-        settings, shift = (
-            read_run(settings, stated)
-            if stated is not None
-            else (settings, Riddles(settings).puzzle(deal).shift)
-        )
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    run = Run.on(Riddles(settings), deal, start(settings, shift)).replayed(split_moves(moves))
+    """Play a move at a time, or replay timed --moves such as "take egg @1.2; table @2; serve @2.6"."""
+    game = Riddles(common.design_from(design, assignments)[Riddles.name])
+    deal = game.deal_for(seed, number, **common.options_from(options))
+    run = _opened(file, game.settings, deal) if file else Run.start(game, deal)
+    if moves is None and not as_json and str(file) != "-":
+        return playing.show_or_play(run, as_json, goes_on=True)
+    run, settings = run.replayed(split_moves(moves or "")), run.settings
     view = run.view
     toasts = [getattr(settings.text, toast) for toast in view.toasts]
     riddle = view.text if view.status == "playing" else None
-    if as_json:
-        data = {"version": VERSION, "status": view.status, "score": view.score, "level": view.level}
-        data |= {"plates": len(view.results), "seconds": view.now / 1000, "riddle": riddle}
-        print_json(data | {"hand": view.hand, "plate": view.plate, "toasts": toasts})
-    else:
-        print(
-            *toasts, run.outcome.summary, *([f"{settings.text.prefix} {riddle}"] if riddle else []), sep="\n"
-        )
+    if not as_json:
+        asked = [f"{settings.text.prefix} {riddle}"] if riddle else []
+        return print(*toasts, run.outcome.summary, *asked, sep="\n")
+    data = {"version": VERSION, "status": view.status, "score": view.score, "level": view.level}
+    data |= {"plates": len(view.results), "seconds": view.now / 1000, "riddle": riddle}
+    return common.print_json(data | {"hand": view.hand, "plate": view.plate, "toasts": toasts})
+
+
+def _opened(file: Path, settings: RiddleSettings, deal: Deal) -> Run:
+    stated = common.read_json_object(file)
+    try:
+        settings, shift = read_run(settings, stated)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    return Run.on(Riddles(settings), deal, start(settings, shift))

@@ -1,5 +1,6 @@
-"""Riddles behind the protocol that every game follows. One puzzle is one timed run."""
+"""The game of kitchen riddles. One puzzle is one timed run."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.runs import MOST_MOVES, Bot, by_view
+from workbench.engine.runs import MOST_MOVES, Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.riddles.balance.bots import CookBot, solution
@@ -21,8 +22,9 @@ from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, In
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
 from workbench.games.riddles.lint import bank_problems, newly_broken
 from workbench.games.riddles.play import moves, rules
-from workbench.games.riddles.play.rules import State, outcome_of
-from workbench.games.riddles.play.view import View, legal_moves, view_data, view_of
+from workbench.games.riddles.play.moves import SERVE, TABLE
+from workbench.games.riddles.play.rules import State
+from workbench.games.riddles.play.view import View, view_data, view_of
 from workbench.games.riddles.solver.timing import planner
 
 if TYPE_CHECKING:
@@ -43,30 +45,60 @@ class Riddles(Game[RiddleSettings, State]):
     sheets = (BANK, INGREDIENTS, EQUIPMENT)
     check_samples, most_moves = 600, MOST_MOVES
 
-    def deal_options(self) -> tuple[Option, ...]:
-        return run_options(self.settings)
-
     def deal(self, rng: DealStream) -> State:
         return rules.start(self.settings, shift(self.settings, rng.deal))
 
     def legal(self, state: State) -> list[str]:
-        return legal_moves(view_of(state))
+        """Each at its earliest, those that finish a plate first. To wait is to let the time run out."""
+        kitchen, at_table = state.settings.kitchen, state.place == TABLE
+        busy = [batch.station for batch in state.batches]
+        steps = [SERVE] if state.plate else []
+        steps += [TABLE] if state.hand or not at_table else []
+        if state.hand:
+            made = (item for item in kitchen.available(state.level) if item.source == state.hand)
+            steps += [("use", item.station) for item in made if item.station and item.station not in busy]
+            steps.append(("drop", ""))
+        else:
+            steps += [("take", name) for name in kitchen.bins(state.level)]
+            steps += [("use", station) for station in busy]
+        if state.plate and at_table:
+            steps += [*(("remove", str(slot + 1)) for slot in range(len(state.plate))), ("clear", "")]
+        waiting = moves.written([("wait", "")], state.deadline or state.now)
+        return moves.written([*steps, ("skip", "")], state.now) + waiting
 
     def admit(self, state: State, move: str) -> str:
-        """A move may come at any time, and `legal` lists only the earliest."""
+        """A move may come at any time, and `legal` lists only one."""
         return moves.write_action(moves.read_action(move))
 
     def play(self, state: State, move: str, rng: Stream) -> State:
         return rules.apply(state, moves.read_action(move))
 
-    def view(self, state: State) -> View:
-        return view_of(state)
-
     def result(self, state: State) -> Outcome | None:
         return self.standing(state) if state.status != "playing" else None
 
     def standing(self, state: State) -> Outcome:
-        return outcome_of(state)
+        text, plates = state.settings.text, len(state.results)
+        verdicts = Counter(result.verdict for result in state.results)
+        heading = {"won": text.boss_reached, "lost": text.closed}.get(state.status, f"Level {state.level}")
+        figures = {
+            "Score": state.score,
+            "Plates": plates,
+            "Wrong plates": plates - verdicts["correct"] - verdicts["time_up"] - verdicts["skipped"],
+            "Time-ups": verdicts["time_up"],
+            "Minutes": state.now / 60_000,
+        }
+        return Outcome(state.status, f"{heading}: score {state.score} from {plates} plates.", figures)
+
+    def view(self, state: State) -> View:
+        return view_of(state)
+
+    def view_data(self, view: View) -> dict[str, Any]:
+        return view_data(view)
+
+    # Naming runs and their riddles
+
+    def deal_options(self) -> tuple[Option, ...]:
+        return run_options(self.settings)
 
     def challenges(self, deal: Deal, state: State) -> list[Challenge]:
         """Only the first meeting with a riddle counts, since the answer is known after that."""
@@ -77,14 +109,10 @@ class Riddles(Game[RiddleSettings, State]):
             first.setdefault(result.riddle_id, Challenge(label, result.verdict == "correct", opening))
         return list(first.values())
 
-    def bots(self) -> Mapping[str, Bot]:
-        return {
-            name: by_view(partial(CookBot, planner(self.settings, name)), moves.write_action)
-            for name in self.settings.cooks
-        }
+    # What the simulated cooks do better than the stock bots
 
-    def view_data(self, view: View) -> dict[str, Any]:
-        return view_data(view)
+    def bots(self) -> Mapping[str, Bot]:
+        return {name: partial(CookBot, planner(self.settings, name)) for name in self.settings.cooks}
 
     def solution(self, puzzle: State, deal: Deal) -> list[str]:
         return solution(self.settings, puzzle.shift)
@@ -104,6 +132,8 @@ class Riddles(Game[RiddleSettings, State]):
 
     def exact_tables(self) -> dict[str, list[Row]]:
         return exact_tables(self.settings)
+
+    # Its own parts
 
     def publisher(self) -> "Publisher[RiddleSettings, State]":
         from workbench.games.riddles.shipping.publisher import RunPublisher

@@ -5,34 +5,20 @@ from typing import Annotated, Any
 
 import typer
 
-from workbench.cli.common import (
-    DEFAULT_SEED,
-    AsJson,
-    Assignments,
-    Count,
-    DesignFolder,
-    Moves,
-    Seed,
-    WorkerCount,
-    design_from,
-    print_json,
-    print_series,
-    read_json_object,
-)
+from workbench.cli import common, playing
 from workbench.design.designs import read_assignments
 from workbench.engine.errors import IllegalAction, InputError, quoted
-from workbench.engine.runs import split_moves
+from workbench.engine.runs import Run, split_moves
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
-from workbench.games.testimony.play.moves import Blocked, read_move, submit
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
-from workbench.games.testimony.play.rules import opening
+from workbench.games.testimony.play.rules import Blocked, opening
 from workbench.games.testimony.play.wording import claim_in_words, reply
 from workbench.studies.sampling.batches import exported
 
-app = typer.Typer(help="Deal, solve and play testimony hands.", no_args_is_help=True)
+app = typer.Typer()
 
 PuzzleFile = Annotated[Path, typer.Argument(metavar="PUZZLE.json", help="One hand, or - for standard input.")]
 Difficulty = Annotated[
@@ -49,47 +35,50 @@ WrittenHand = Annotated[
 @app.command()
 def deal(
     difficulty: Difficulty = None,
-    seed: Seed = DEFAULT_SEED,
-    count: Count = 1,
+    seed: common.Seed = common.DEFAULT_SEED,
+    count: common.Count = 1,
     puzzle_type: PuzzleType = None,
     hand: WrittenHand = None,
-    workers: WorkerCount = None,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    workers: common.WorkerCount = None,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Deal hands that are proved fair. The default difficulty is normal."""
     options = {"difficulty": difficulty, "type": puzzle_type, "hand": hand}
-    settings = design_from(design, assignments)[Testimony.name]
-    print_series(
+    settings = common.design_from(design, assignments)[Testimony.name]
+    common.print_series(
         Testimony, settings, seed, options, count, workers, as_json, lambda data: _for_people(settings, data)
     )
 
 
 @app.command()
 def week(
-    seed: Seed = DEFAULT_SEED,
+    seed: common.Seed = common.DEFAULT_SEED,
     difficulty: Difficulty = None,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
     from workbench.games.testimony.generator.generator import week_deals
 
-    settings = design_from(design, assignments)[Testimony.name]
+    settings = common.design_from(design, assignments)[Testimony.name]
     Testimony(settings).deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
     puzzles = [exported(Testimony(settings), asked) for asked in week_deals(settings, seed, difficulty)]
     for day, data in zip(DAYS, puzzles, strict=True):
         if as_json:
-            print_json({**data, "day": day})
+            common.print_json({**data, "day": day})
         else:
             typer.echo(f"{day}\n{_for_people(settings, data)}")
 
 
 @app.command()
 def solve(
-    puzzle: PuzzleFile, design: DesignFolder = None, assignments: Assignments = None, as_json: AsJson = False
+    puzzle: PuzzleFile,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Solve a hand exactly, and run the seven checks on it."""
     settings, hand = _read(puzzle, design, assignments)
@@ -98,7 +87,7 @@ def solve(
     analysis = analyse(settings, hand)
     result = analysis.to_json()
     if as_json:
-        return print_json(result)
+        return common.print_json(result)
     for check in analysis.checks:
         fix = f" {check.fix.text}" if check.fix else ""
         typer.echo(f"{'pass' if check.holds else 'FAIL'}  {check.name:<18}{check.evidence}{fix}")
@@ -109,37 +98,46 @@ def solve(
 
 @app.command()
 def play(
-    puzzle: PuzzleFile,
-    moves: Moves = "",
-    design: DesignFolder = None,
-    assignments: Assignments = None,
-    as_json: AsJson = False,
+    puzzle: playing.PuzzleFile = None,
+    moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    number: playing.Number = 1,
+    options: common.DealOptions = None,
+    design: common.DesignFolder = None,
+    assignments: common.Assignments = None,
+    as_json: common.AsJson = False,
 ) -> None:
-    """Play submissions such as "face+watch; log". One with a MAJOR contradiction is listed and skipped."""
-    settings, hand = _read(puzzle, design, assignments)
-    state = opening(settings, hand)
-    blocked, story = [], [f"AURA: {reply(state)}"]
-    for place, move in enumerate(split_moves(moves), start=1):
+    """Play a move at a time, or make --moves such as "face+watch; log", skipping any that is blocked."""
+    if puzzle:
+        settings, hand = _read(puzzle, design, assignments)
+        run = Run.on(game := Testimony(settings), game.deal_for("file"), opening(settings, hand))
+    else:
+        game = Testimony(common.design_from(design, assignments)[Testimony.name])
+        run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
+    if moves is None and not as_json and str(puzzle) != "-":
+        return playing.show_or_play(run, as_json, goes_on=True)
+    blocked, story = [], [f"AURA: {reply(run.state)}"]
+    for place, move in enumerate(split_moves(moves or ""), start=1):
         try:
-            state = submit(state, read_move(move))
-            story.append(f"{move}: {state.turns[-1].damage} damage\nAURA: {reply(state)}")
+            run = run.after(move)
+            story.append(f"{move}: {run.state.turns[-1].damage} damage\nAURA: {reply(run.state)}")
         except Blocked as reason:
             blocked.append(move)
             story.append(f"{move}: blocked. {reason}")
         except (IllegalAction, InputError) as error:
             raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
-    outcome = Testimony(settings).standing(state)
     if not as_json:
-        return typer.echo("\n".join([*story, outcome.summary]))
-    return print_json(
+        return typer.echo("\n".join([*story, run.outcome.summary]))
+    state = run.state
+    return common.print_json(
         {
-            "status": outcome.status,
+            "status": state.status,
             "damage": state.damage,
             "scrutiny": state.scrutiny,
             "turns_used": len(state.turns),
             "blocked": blocked,
             "open_concerns": state.open_concerns,
-            "lost_by": state.ending if outcome.status == "lost" else None,
+            "lost_by": state.ending if state.status == "lost" else None,
             "aura": reply(state),
         }
     )
@@ -147,7 +145,7 @@ def play(
 
 def _read(path: Path, folder: Path | None, assignments: list[str] | None) -> tuple[TestimonySettings, Hand]:
     """The rules that the file states outrank the design's, and `--set` outranks both."""
-    design, data = design_from(folder, assignments), read_json_object(path)
+    design, data = common.design_from(folder, assignments), common.read_json_object(path)
     try:
         settings, hand = read_hand_file(design[Testimony.name], data)
     except InputError as error:

@@ -1,15 +1,16 @@
-"""Testimony behind the engine's protocol. The compiled solver is imported only when a hand is dealt."""
+"""The game of testimony. Only dealing and measuring need the compiled solver, so they import it late."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.charts import Chart
-from workbench.engine.deals import Deal, Option, roster_option
+from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.runs import Bot, by_view
+from workbench.engine.runs import Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.engine.words import counted
@@ -17,10 +18,11 @@ from workbench.games.testimony.balance import bots, metric_names
 from workbench.games.testimony.content.pieces import TYPES, Hand, spoken
 from workbench.games.testimony.content.settings import ANY_TYPE, DEALT, TestimonySettings
 from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
-from workbench.games.testimony.play import moves, rules
-from workbench.games.testimony.play import view as public_view
+from workbench.games.testimony.play import rules
+from workbench.games.testimony.play.contradictions import Severity
 from workbench.games.testimony.play.rules import State
-from workbench.games.testimony.play.view import View, view_of
+from workbench.games.testimony.play.view import View, turn_data, view_data, view_of
+from workbench.games.testimony.play.wording import explain
 
 if TYPE_CHECKING:
     from workbench.players.bot_fitting import BotFitting
@@ -46,11 +48,50 @@ class Testimony(Game[TestimonySettings, State]):
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
     check_samples = 1000
 
+    def deal(self, rng: DealStream) -> State:
+        if not (hand := self._written_hand(rng.deal)):
+            from workbench.games.testimony.generator.generator import hand_for
+
+            hand = hand_for(self.settings, rng.deal)
+        return rules.opening(self.settings, hand)
+
+    def legal(self, state: State) -> list[str]:
+        return rules.legal_moves(state)
+
+    def admit(self, state: State, move: str) -> str:
+        """Cards may come in any order, and `play` explains why a submission is blocked."""
+        return "+".join(rules.read_move(move))
+
+    def play(self, state: State, move: str, rng: Stream) -> State:
+        turn = rules.work_out(state, rules.chosen_cards(state, rules.read_move(move)))
+        if major := [found for found in turn.conflicts if found.severity is Severity.MAJOR]:
+            raise rules.Blocked(" ".join(explain(found, state.voice) for found in major))
+        return state.after(turn)
+
+    def result(self, state: State) -> Outcome | None:
+        return self.standing(state) if state.ending else None
+
+    def standing(self, state: State) -> Outcome:
+        return Outcome(
+            state.status,
+            f"{_SUMMARIES[state.ending]}: {state.damage} of {state.hand.resistance} damage in "
+            f"{counted(len(state.turns), 'turn')}, with {state.scrutiny} scrutiny.",
+            {"Turns used": len(state.turns), "Scrutiny": state.scrutiny, "Cards played": len(state.played)},
+        )
+
+    def view(self, state: State) -> View:
+        return view_of(state)
+
+    def view_data(self, view: View) -> dict[str, Any]:
+        return view_data(view)
+
+    # Naming hands
+
     def deal_options(self) -> tuple[Option, ...]:
         types = {ANY_TYPE: "Any type"} | {name: spoken(name).capitalize() for name in TYPES}
         hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in self.settings.hands}
         return (
-            roster_option("difficulty", self.settings.difficulties, "normal"),
+            *super().deal_options(),
             Option("type", "Puzzle type", types, ANY_TYPE),
             Option("hand", "Hand", hands, DEALT, in_studies=False),
             Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False),
@@ -60,64 +101,21 @@ class Testimony(Game[TestimonySettings, State]):
         taught = replace(deal, number=deal.number + 1)
         return taught if self.settings.lesson(taught) else super().following(deal)
 
-    def deal(self, rng: DealStream) -> State:
-        return self.opening(self.hand_for(rng.deal))
+    def _written_hand(self, deal: Deal) -> Hand | None:
+        return next((hand for hand in self.settings.hands if hand.id == deal.options["hand"]), None)
 
-    def hand_for(self, deal: Deal) -> Hand:
-        if written := _written_hand(self.settings, deal):
-            return written
-        from workbench.games.testimony.generator import generator
-
-        return generator.hand_for(self.settings, deal)
-
-    def opening(self, hand: Hand) -> State:
-        from workbench.games.testimony.solver.solver import solve
-
-        return replace(rules.opening(self.settings, hand), par=solve(self.settings, hand).par)
-
-    def legal(self, state: State) -> list[str]:
-        return public_view.legal_moves(view_of(state))
-
-    def admit(self, state: State, move: str) -> str:
-        """Cards may come in any order, and `play` explains why a submission is blocked."""
-        return "+".join(moves.read_move(move))
-
-    def play(self, state: State, move: str, rng: Stream) -> State:
-        state = moves.submit(state, moves.read_move(move))
-        if state.ending in (None, "won") or state.par is None:
-            return state
-        from workbench.games.testimony.solver.solver import best_line_from
-
-        earlier = (replace(state, turns=state.turns[:made]) for made in range(1, len(state.turns)))
-        return replace(state, lost_at=1 + sum(bool(best_line_from(position)) for position in earlier))
-
-    def view(self, state: State) -> View:
-        return view_of(state)
-
-    def view_data(self, view: View) -> dict[str, Any]:
-        return public_view.view_data(view)
+    # What the exact solver does better than the stock bots
 
     def solution(self, puzzle: State, deal: Deal) -> list[str]:
         return [turn["move"] for turn in self.insights(puzzle)["best_line"]]
 
     def insights(self, puzzle: State) -> dict[str, Any]:
-        best = rules.played_out(puzzle, puzzle.par.best_line if puzzle.par else ())
-        return {"best_line": [public_view.turn_data(turn) for turn in best.turns]}
+        from workbench.games.testimony.solver.solver import best_line_from
 
-    def result(self, state: State) -> Outcome | None:
-        return self.standing(state) if state.ending else None
-
-    def standing(self, state: State) -> Outcome:
-        ending = state.ending
-        return Outcome(
-            "playing" if ending is None else "won" if ending == "won" else "lost",
-            f"{_SUMMARIES[ending]}: {state.damage} of {state.hand.resistance} damage in "
-            f"{counted(len(state.turns), 'turn')}, with {state.scrutiny} scrutiny.",
-            {"Turns used": len(state.turns), "Scrutiny": state.scrutiny, "Cards played": len(state.played)},
-        )
+        return {"best_line": list(map(turn_data, rules.played_out(puzzle, best_line_from(puzzle)).turns))}
 
     def bots(self) -> Mapping[str, Bot]:
-        return {name: by_view(bot, "+".join) for name, bot in bots.bots(self.settings).items()}
+        return {name: partial(bots.player, skill) for name, skill in self.settings.ladder.items()}
 
     def metrics(self) -> tuple[Metric, ...]:
         return metric_names.metrics(self.settings)
@@ -125,7 +123,7 @@ class Testimony(Game[TestimonySettings, State]):
     def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         from workbench.games.testimony.balance import metrics
 
-        if written := _written_hand(self.settings, deal):
+        if written := self._written_hand(deal):
             return metrics.measure_written(self.settings, written)
         return metrics.measure_dealt(self.settings, deal, wanted)
 
@@ -133,6 +131,8 @@ class Testimony(Game[TestimonySettings, State]):
         margin = math.nan if row["margin"] is None else row["margin"]
         path = "no main path" if math.isnan(margin) else f"margin {margin:.0f}"
         return f"{row['scenario']}: {spoken(row['type'])}, {path}, random play wins {row['random_win']:.0%}"
+
+    # Its own parts
 
     def publisher(self) -> "Publisher[TestimonySettings, State]":
         from workbench.games.testimony.shipping.publisher import HandPublisher
@@ -176,7 +176,3 @@ class Testimony(Game[TestimonySettings, State]):
         from workbench.games.testimony.balance.findings import findings
 
         return findings(sample)
-
-
-def _written_hand(settings: TestimonySettings, deal: Deal) -> Hand | None:
-    return next((hand for hand in settings.hands if hand.id == deal.options["hand"]), None)

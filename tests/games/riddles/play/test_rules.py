@@ -1,8 +1,12 @@
+from contextlib import suppress
+from dataclasses import replace
+
 import pytest
 
-from tests.games.riddles.kit import SETTINGS, changed, played, with_bank
+from tests.games.riddles.kit import KITCHEN, SETTINGS, changed, played, with_bank
 from workbench.engine.errors import IllegalAction, InputError
-from workbench.games.riddles.play.moves import read_action
+from workbench.engine.streams import Stream
+from workbench.games.riddles.play.moves import VERBS, read_action
 
 EGGS = with_bank((1, "1 egg"), (2, "1 egg"), (3, "1 egg"))
 COOKING = with_bank("COOK: 1 egg", "1 bread")
@@ -124,3 +128,29 @@ def test_a_recorded_run_replays_to_the_same_score():
 def test_bad_moves(move):
     with pytest.raises(InputError):
         read_action(move)
+
+
+@pytest.mark.parametrize("clock", ["on", "off"])
+def test_legal_lists_every_move_that_the_rules_take(clock):
+    run, stream, verbs = played(SETTINGS, level="3", clock=clock), Stream("legal"), set()
+    targets = {"take": KITCHEN.items, "use": KITCHEN.stations, "remove": "123456"}
+    steps = [(verb, target) for verb in VERBS for target in targets.get(verb, [""])]
+    for _ in range(120):
+        listed, allowed = list(map(read_action, run.legal)), set()
+        for step in steps:
+            with suppress(IllegalAction):
+                # What changes nothing, such as clearing an empty plate, is not listed.
+                if run.after(" ".join(step)).state != replace(run.state, toasts=()) or step[0] == "wait":
+                    allowed.add(step)
+        assert {(each.verb, each.target) for each in listed} == allowed
+        verbs |= {each.verb for each in listed}
+        run = run.after(stream.choice(run.legal[:-2]))
+    assert verbs == set(VERBS)
+
+
+def test_a_solution_that_runs_out_of_time_is_still_made_of_legal_moves():
+    run = played(changed(levels__L1__seconds=1, pace__most_plates=12))
+    for move in run.game.solution(run.puzzle, run.deal):
+        assert move in run.legal
+        run = run.after(move)
+    assert any(move.startswith("wait") for move in run.moves)

@@ -9,22 +9,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.testimony import plain_bots
-from tests.games.testimony.hands import SETTINGS, SHIPPED, any_hand, any_rules, played, under
+from tests.games.testimony.hands import (
+    SETTINGS,
+    SHIPPED,
+    any_hand,
+    any_rules,
+    legal_turns,
+    played,
+    run_from,
+    under,
+)
 from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
-from workbench.engine.streams import Stream
 from workbench.games.testimony.balance import bots, metrics
 from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.game import Testimony
-from workbench.games.testimony.play.moves import submit
-from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.play.view import view_of
 from workbench.games.testimony.solver.solver import solve
 
 
 def finish(state, policy):
     while not state.ending:
-        state = submit(state, policy(view_of(state)))
+        state = Testimony(SETTINGS).play(state, policy(view_of(state)), None)
     return state
 
 
@@ -78,7 +84,7 @@ def test_the_optimal_bot_finds_the_best_way_on_from_any_first_turn():
     for turn in legal_turns(run.state):
         state = run.state.after(turn)
         wins = [len(end.turns) for end, _ in every_random_game(state) if end.ending == "won"]
-        end = finish(state, bots.bots(SETTINGS)["optimal"](Stream("1")))
+        end = run_from(state).played_by("optimal").state
         assert (end.ending == "won") == bool(wins)
         assert not wins or len(end.turns) == min(wins)
 
@@ -96,10 +102,8 @@ def every_game(state, skill, read, chance=1.0):
     if state.ending:
         return [(state, chance)]
     turns, noise = list(legal_turns(state)), skill.noise_percent / 100
-    chosen = bots.considered(view_of(state), read, skill.look_ahead)
-    shares = [
-        noise / len(turns) + (1 - noise) * (tuple(c.id for c in turn.cards) == chosen) for turn in turns
-    ]
+    chosen = bots.considered(view_of(state).known, read, skill.look_ahead)
+    shares = [noise / len(turns) + (1 - noise) * (turn.move == chosen) for turn in turns]
     return [
         game
         for turn, share in zip(turns, shares, strict=True)

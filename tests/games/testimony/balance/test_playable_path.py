@@ -6,6 +6,7 @@ from tests.games.testimony import twin
 from tests.games.testimony.hands import SHIPPED, dealt
 from workbench.games.testimony.balance.xray import analyse
 from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.play.rules import opening
 from workbench.studies.sampling.samples import survey
 
 COUNT = 20
@@ -44,6 +45,6 @@ def test_the_check_fails_and_a_finding_names_the_cause(sample):
 
 def test_what_the_dealer_deals_can_still_be_kept_and_shipped():
     assert not any(
-        Testimony(SHIPPED).publisher().faults(Testimony(SHIPPED).opening(dealt(SHIPPED, number)))
+        Testimony(SHIPPED).publisher().faults(opening(SHIPPED, dealt(SHIPPED, number)))
         for number in range(1, COUNT)
     )

@@ -8,15 +8,15 @@ import pytest
 
 import workbench as wb
 from tests.games.testimony import twin
-from tests.games.testimony.hands import SHIPPED
+from tests.games.testimony.hands import SHIPPED, legal_turns
 from workbench.engine.paths import FIRST_RELEASE_CONTENT
 from workbench.engine.runs import Run
 from workbench.games.testimony.balance.shortcuts import ADVERSARY
 from workbench.games.testimony.balance.xray import LOST, analyse
 from workbench.games.testimony.content.pieces import TYPES
 from workbench.games.testimony.game import Testimony
-from workbench.games.testimony.play.rules import legal_turns
 from workbench.games.testimony.solver.compiled.rules_of_thumb import RuleOfThumb
+from workbench.games.testimony.solver.review import review_of
 
 
 @cache
@@ -100,7 +100,7 @@ def test_xray_knows_the_openings_that_lose_and_a_loss_names_its_move(difficulty)
         }
         for ended in (run.played_by("random", attempt) for attempt in range(4)):
             lost = [move for move, state in enumerate(ended.states) if not can_win(state)]
-            assert ended.state.lost_at == min(lost, default=None)
+            assert review_of(ended.state).lost_at == min(lost, default=None)
 
 
 def test_a_sixth_difficulty_with_its_own_rule_and_a_new_bot_need_no_code(cli, tmp_path):

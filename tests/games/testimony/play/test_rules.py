@@ -9,18 +9,20 @@ from tests.games.testimony.hands import (
     any_rules,
     card,
     hand,
+    legal_turns,
     midnight,
     played,
+    run_from,
     under,
     variant,
 )
 from workbench.engine.errors import IllegalAction
 from workbench.games.testimony.content.pieces import Claim, clock_time, night_minute
 from workbench.games.testimony.play.contradictions import Severity, severity
-from workbench.games.testimony.play.moves import Blocked, submit
-from workbench.games.testimony.play.rules import legal_turns
+from workbench.games.testimony.play.rules import Blocked
 from workbench.games.testimony.play.view import view_of
 from workbench.games.testimony.play.wording import reply
+from workbench.games.testimony.solver.review import review_of
 
 CAMERA = {"id": "camera", "targets": ["IDENTITY"]}
 ONE_SKETCHY = hand(card("a"), card("b"), card("c"), card("d", 30, trust="SKETCHY"), resistance=30)
@@ -132,7 +134,7 @@ def test_running_out_of_turns_or_of_playable_cards_loses():
         ("thumb;thumb", "played already"),
         ("thumb+thumb", "twice"),
         ("thumb+list+smudge+snore", "1 to 3 cards, not 4"),
-        ("thumb+crossword+list;snore", "game is over"),
+        ("thumb+crossword+list;snore", "hand is over"),
     ],
 )
 def test_illegal_submissions_say_why(moves, reason):
@@ -152,7 +154,7 @@ def test_illegal_submissions_say_why(moves, reason):
     ],
 )
 def test_avoidable_scrutiny_costs_more_grades_than_slowness(data, moves, grade):
-    assert view_of(played(data, moves)).review.grade == grade
+    assert review_of(view_of(played(data, moves)).ended).grade == grade
 
 
 def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
@@ -160,7 +162,7 @@ def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
     settings = variant({"rules.hide_counters": True})
     view = view_of(played(data, "latte+snore", settings))
     assert [counter.id for counter in view.known.hand.counters] == ["peephole"]
-    assert (view.hidden_counters, view.known.par, view.review) == (1, None, None)
+    assert (view.hidden_counters, view.ended) == (1, None)
     assert not any(secret in repr(view) for secret in ("mattress", "tell='Latte'", "'trap'"))
 
 
@@ -168,8 +170,9 @@ def test_the_view_keeps_tells_the_type_and_hidden_counters_back():
 def test_any_game_follows_the_twin(data, rules, random):
     state, position = played(data, settings=under(rules)), twin.Position()
     while not state.ending:
-        ids = [c.id for c in random.choice(list(legal_turns(state))).cards]
-        state = submit(state, tuple(random.sample(ids, len(ids))))
+        assert run_from(state).legal == [turn.move for turn in legal_turns(state)]
+        ids = [c.id for c in random.choice(legal_turns(state)).cards]
+        state = run_from(state).after("+".join(random.sample(ids, len(ids)))).state
         position = twin.step(data, twin.grade_table(data), rules, position, [int(name[1:]) for name in ids])
         assert (state.damage, state.scrutiny) == (position.damage, position.scrutiny)
         assert "$" not in reply(state)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.engine.runs import Sight
 from workbench.engine.streams import Stream
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.play.moves import TABLE, Action, Step, write_action
@@ -43,7 +44,10 @@ class CookBot:
         self._steps: Iterator[Step] = iter(())
         self._think_ms = 0
 
-    def __call__(self, view: View) -> Action:
+    def __call__(self, sight: Sight) -> str:
+        return write_action(self.action(sight.view))
+
+    def action(self, view: View) -> Action:
         if len(view.results) == self._riddle_number:
             return self._next(view, self._think_ms)
         if tidying := _tidying(view):
@@ -71,11 +75,14 @@ def _tidying(view: View) -> Step | None:
 
 
 def solution(settings: RiddleSettings, shift: Shift, with_pauses: bool = False) -> list[str]:
-    """The fastest cook's moves. They win unless the design's timers or its slips defeat even that cook."""
+    """The fastest cook's moves. They win unless the design's timers or its slips defeat even that cook.
+
+    Without its pauses for thought, each is made at the time at which `legal` lists it.
+    """
     cook = CookBot(planner(settings, settings.standards.cooks.fastest), Stream(shift.seed, "solution"))
     state, moves = start(settings, shift), []
     while state.status == "playing":
-        action = cook(view_of(state))
+        action = cook.action(view_of(state))
         action = action if with_pauses or action.verb == "wait" else replace(action, at=state.now)
         state = apply(state, action)
         moves.append(write_action(action))

@@ -1,6 +1,7 @@
 """What a cook can do, and how a move is written: `take tomato @1.25`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from workbench.engine.errors import InputError, quoted, unknown_name
@@ -42,5 +43,10 @@ def read_action(move: str) -> Action:
 
 
 def write_action(action: Action) -> str:
-    seconds = f"{action.at / 1000:.3f}".rstrip("0").rstrip(".")
-    return " ".join(filter(None, (action.verb, action.target, f"@{seconds}")))
+    return written([(action.verb, action.target)], action.at)[0]
+
+
+def written(steps: Iterable[Step], at: int) -> list[str]:
+    """Each step as a move at that time."""
+    seconds = f"{at / 1000:.3f}".rstrip("0").rstrip(".")
+    return [f"{verb} {target} @{seconds}" if target else f"{verb} @{seconds}" for verb, target in steps]

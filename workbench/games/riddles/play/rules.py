@@ -1,10 +1,9 @@
 """A run in the kitchen. Time is data on each action, so the same actions always give the same run."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from workbench.engine.errors import IllegalAction, unknown_name
-from workbench.engine.game import Outcome, Status
+from workbench.engine.game import Status
 from workbench.games.riddles.content.settings import RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.play.judge import judge
@@ -218,17 +217,3 @@ _HANDLERS = {
     "skip": lambda state, _: _next_riddle(state, "skipped"),
     "wait": lambda state, _: state,
 }
-
-
-def outcome_of(state: State) -> Outcome:
-    text, plates = state.settings.text, len(state.results)
-    verdicts = Counter(result.verdict for result in state.results)
-    heading = {"won": text.boss_reached, "lost": text.closed}.get(state.status, f"Level {state.level}")
-    figures = {
-        "Score": state.score,
-        "Plates": plates,
-        "Wrong plates": plates - verdicts["correct"] - verdicts["time_up"] - verdicts["skipped"],
-        "Time-ups": verdicts["time_up"],
-        "Minutes": state.now / 60_000,
-    }
-    return Outcome(state.status, f"{heading}: score {state.score} from {plates} plates.", figures)

@@ -7,7 +7,7 @@ from workbench.engine.game import Status
 from workbench.games.riddles.content.kitchen import Kitchen
 from workbench.games.riddles.content.settings import Text, milliseconds
 from workbench.games.riddles.language.orders import Plate
-from workbench.games.riddles.play.moves import SERVE, TABLE, Action, Step, write_action
+from workbench.games.riddles.play.moves import Step
 from workbench.games.riddles.play.rules import Batch, Serving, State
 
 
@@ -63,26 +63,6 @@ def view_of(state: State) -> View:
         results=state.results,
         toasts=state.toasts,
     )
-
-
-def legal_moves(view: View) -> list[str]:
-    """Each at the earliest time that it can be made. Those that finish a plate come first."""
-    if view.status != "playing":
-        return []
-    kitchen, at_table = view.kitchen, view.place == TABLE
-    busy = [batch.station for batch in view.batches]
-    steps = [SERVE] if view.plate else []
-    steps += [TABLE] if view.hand or not at_table else []
-    if view.hand:
-        made = (item for item in kitchen.available(view.level) if item.source == view.hand)
-        steps += [("use", item.station) for item in made if item.station and item.station not in busy]
-        steps.append(("drop", ""))
-    else:
-        steps += [("take", name) for name in kitchen.bins(view.level)]
-        steps += [("use", station) for station in busy]
-    if view.plate and at_table:
-        steps += [*(("remove", str(slot + 1)) for slot in range(len(view.plate))), ("clear", "")]
-    return [write_action(Action(*step, view.now)) for step in steps]
 
 
 def view_data(view: View) -> dict[str, Any]:

@@ -16,7 +16,6 @@ from workbench.games.riddles.lint import menu, review
 from workbench.games.riddles.play.moves import Action, read_action, write_action
 from workbench.games.riddles.play.puzzle import RunOpening, Shift, run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
-from workbench.games.riddles.play.view import legal_moves, view_of
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 from workbench.players.publisher import Profile, Publisher, Traits
 
@@ -136,7 +135,9 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         kitchen, at = state.settings.kitchen, state.now + stream.choice((0, 0, 0, 150, 700))
         if len(state.results) >= _PLATES_FUMBLED or state.status != "playing":
             return write_action(Action("skip", at=at))
-        legal = [read_action(move) for move in legal_moves(view_of(state))]
+        legal = [
+            each for each in map(read_action, self.game.legal(state)) if each.verb not in ("wait", "skip")
+        ]
         strays = [Action("take", stream.choice(list(kitchen.items))), Action("remove", "3"), Action("serve")]
         strays += [
             *(Action("use", name) for name in kitchen.stations),

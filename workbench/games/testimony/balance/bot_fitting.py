@@ -9,6 +9,7 @@ from workbench.games.testimony.balance.metrics import figures_of
 from workbench.games.testimony.content.settings import BotSkill, TestimonySettings
 from workbench.games.testimony.play.rules import State
 from workbench.games.testimony.solver.compiled.layout import MEAN_TURNS, WON
+from workbench.games.testimony.solver.review import losing_move
 from workbench.games.testimony.solver.solver import solve
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
 
@@ -24,7 +25,7 @@ class HandFitting(BotFitting[TestimonySettings, State]):
     def mishaps(self, before: State, after: State, move: int) -> list[Mishap]:
         if after.ending in (None, "won"):
             return []
-        turn = after.lost_at or len(after.turns)
+        turn = losing_move(after) or len(after.turns)
         cards = " + ".join(card.name for card in after.turns[turn - 1].cards)
         return [Mishap("went_wrong", turn - 1, f"Turn {turn} left no way to win: {cards}")]
 

@@ -1,18 +1,10 @@
 """The ladder of bots: one player with skill, which sees only the view. `metrics` gives its exact odds."""
 
-from collections.abc import Callable
-from functools import partial
-
+from workbench.engine.runs import Player, Sight
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
-from workbench.games.testimony.content.settings import BotSkill, TestimonySettings
-from workbench.games.testimony.play.moves import Submission
-from workbench.games.testimony.play.rules import legal_turns
-from workbench.games.testimony.play.view import View
-
-
-def bots(settings: TestimonySettings) -> dict[str, Callable[[Stream], Callable[[View], Submission]]]:
-    return {name: partial(_player, skill) for name, skill in settings.ladder.items()}
+from workbench.games.testimony.content.settings import BotSkill
+from workbench.games.testimony.play.rules import State, move_of
 
 
 def habit_of(skill: BotSkill) -> str:
@@ -31,25 +23,24 @@ def habit_of(skill: BotSkill) -> str:
     return words + f" On {skill.noise_percent}% of turns it picks at random." * bool(skill.noise_percent)
 
 
-def _player(skill: BotSkill, stream: Stream) -> Callable[[View], Submission]:
-    def choose(view: View) -> Submission:
-        state = view.known
+def player(skill: BotSkill, stream: Stream) -> Player:
+    def choose(sight: Sight) -> str:
         if skill.noise_percent == 100 or (skill.noise_percent and stream.chance(skill.noise_percent / 100)):
-            return tuple(card.id for card in stream.choice(list(legal_turns(state))).cards)
-        misread = (skill.misread_percent or 0) / 100
-        read = [card for card in state.hand.cards if not stream.child(card.id).chance(misread)]
-        return considered(view, state.hand.mask_of(read), skill.look_ahead)
+            return stream.choice(sight.legal)
+        known, misread = sight.view.known, (skill.misread_percent or 0) / 100
+        read = [card for card in known.hand.cards if not stream.child(card.id).chance(misread)]
+        return considered(known, known.hand.mask_of(read), skill.look_ahead)
 
     return choose
 
 
-def considered(view: View, read: int, look_ahead: int) -> Submission:
+def considered(known: State, read: int, look_ahead: int) -> str:
     """The choice of a player who has taken in the claims and trust of the cards in `read`."""
     import numpy as np
 
     from workbench.games.testimony.solver.compiled.players import choose
     from workbench.games.testimony.solver.solver import position_of
 
-    table, terms, at = position_of(view.known)
+    table, terms, at = position_of(known)
     cards, _ = choose(table, terms, at, read, look_ahead, np.empty(len(table), np.int64))
-    return tuple(card.id for card in view.known.hand.cards_in(cards))
+    return move_of(known.hand.cards_in(cards))

@@ -11,7 +11,6 @@ from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.content.pieces import Card, Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.contradictions import Conflict, conflict
-from workbench.games.testimony.play.moves import moves_of
 from workbench.games.testimony.play.rules import State, opening, played_out
 from workbench.games.testimony.solver.compiled.players import openings
 from workbench.games.testimony.solver.explanation import EXPLANATIONS, Fix, distinct_lines, fixes
@@ -76,8 +75,8 @@ class Analysis:
             "best": best and best._asdict(),
             "checks": solution.checks,
             "types": solution.types,
-            "best_line": self.best_game and moves_of(self.best_game),
-            "distinct_lines": [moves_of(game) for game in self.distinct_games],
+            "best_line": self.best_game and _moves_of(self.best_game),
+            "distinct_lines": [_moves_of(game) for game in self.distinct_games],
             "main_path": [card.id for card in self.main_path],
             "main_path_power": solution.survey.main_power if self.main_path else None,
             "margin": solution.margin if self.main_path else None,
@@ -116,6 +115,10 @@ def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
             (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank in firsts
         ),
     )
+
+
+def _moves_of(game: State) -> str:
+    return "; ".join(turn.move for turn in game.turns)
 
 
 def _cost(best: Rank | None, handicapped: Rank | None) -> str:

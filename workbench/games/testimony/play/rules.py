@@ -1,10 +1,13 @@
 """A turn of testimony, worked out in full so that a preview and the play itself cannot differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
+from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_name
+from workbench.engine.game import Status
 from workbench.games.testimony.content.pieces import Card, Counter, Hand
 from workbench.games.testimony.content.settings import (
     Contradictions,
@@ -20,6 +23,10 @@ Line = tuple[int, ...]
 """Submissions in order, each a bitmask of the hand's cards."""
 
 Ending = Literal["won", "scrutiny", "turns", "stuck"]
+
+
+class Blocked(IllegalAction):
+    """The submission has a MAJOR contradiction. No turn is spent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,21 +55,16 @@ class Turn:
     addressed: tuple[str, ...] = ()
 
     @property
+    def move(self) -> str:
+        return move_of(self.cards)
+
+    @property
     def blocked(self) -> bool:
         return any(found.severity is Severity.MAJOR for found in self.conflicts)
 
     @property
     def damage(self) -> int:
         return self.restored + sum(blow.damage for blow in self.blows) + self.bonus
-
-
-@dataclass(frozen=True, slots=True)
-class Par:
-    """What a hand allows: its best line, the least scrutiny of any win, and the fewest turns with that."""
-
-    best_line: Line
-    scrutiny: int
-    turns: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +76,6 @@ class State:
     voice: Voice
     grading: Grading
     turns: tuple[Turn, ...] = ()
-    par: Par | None = None
-    """For the review after the game. None if nothing wins."""
-    lost_at: int | None = None
-    """For the review of a lost game: the move after which nothing could win."""
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -91,12 +89,9 @@ class State:
     @property
     def playable(self) -> tuple[Card, ...]:
         """The unplayed cards that the story so far does not rule out."""
-        played = self.played
-        return tuple(
-            card
-            for card in self.unplayed
-            if all(severity(card.claim, other.claim, self.table) is not Severity.MAJOR for other in played)
-        )
+        clashes = _clashes(self.hand, self.table)
+        ruled_out = {name for card in self.played for name in (card.id, *clashes[card.id])}
+        return tuple(card for card in self.hand.cards if card.id not in ruled_out)
 
     @property
     def damage(self) -> int:
@@ -125,6 +120,10 @@ class State:
             return "stuck"
         return "turns" if len(self.turns) >= self.hand.turns else None
 
+    @property
+    def status(self) -> Status:
+        return "playing" if (ending := self.ending) is None else "won" if ending == "won" else "lost"
+
     def contested_by(self, counter: Counter) -> tuple[Blow, ...]:
         raised = [turn for turn in self.turns if turn.raised and turn.raised.id == counter.id]
         return tuple(blow for turn in raised for blow in turn.blows if blow.contested)
@@ -149,7 +148,7 @@ def percent_of(amount: int, percent: int) -> int:
     return (amount * percent + 99) // 100
 
 
-def work_out(state: State, cards: Sequence[Card], may_collapse: bool = True) -> Turn:
+def work_out(state: State, cards: Sequence[Card]) -> Turn:
     rules = state.rules
     pairs = [*((earlier, card) for earlier in state.played for card in cards), *combinations(cards, 2)]
     turn = Turn(tuple(cards), tuple(filter(None, (conflict(*pair, state.table) for pair in pairs))))
@@ -157,7 +156,7 @@ def work_out(state: State, cards: Sequence[Card], may_collapse: bool = True) -> 
         return turn
     sketchy = sum(card.trust == "SKETCHY" for card in cards)
     scrutiny = len(turn.conflicts) * rules.minor_scrutiny + sketchy * rules.sketchy_scrutiny
-    if may_collapse and state.scrutiny + scrutiny >= rules.scrutiny_cap:
+    if state.scrutiny + scrutiny >= rules.scrutiny_cap:
         return replace(turn, scrutiny=scrutiny, collapsed=True)
 
     standing = [counter for counter in state.hand.counters if counter.id not in state.refuted]
@@ -193,14 +192,53 @@ def played_out(state: State, line: Line) -> State:
     return state
 
 
-def legal_turns(state: State) -> Iterator[Turn]:
+def legal_moves(state: State) -> list[str]:
     """Every submission that is not blocked, in the order in which the compiled players try them."""
-    playable = state.playable
-    for mask in range(1, 1 << len(playable)):
-        if mask.bit_count() <= state.cards_per_turn:
-            turn = work_out(state, [card for place, card in enumerate(playable) if mask >> place & 1])
-            if not turn.blocked:
-                yield turn
+    clashes, most = _clashes(state.hand, state.table), state.cards_per_turn
+    found: list[tuple[str, ...]] = [()]
+    for name in (card.id for card in state.playable):
+        found += [(*ids, name) for ids in found if len(ids) < most and clashes[name].isdisjoint(ids)]
+    return ["+".join(ids) for ids in found[1:]]
+
+
+def move_of(cards: Sequence[Card]) -> str:
+    return "+".join(card.id for card in cards)
+
+
+def read_move(move: str) -> list[str]:
+    """Card ids, in any order."""
+    ids = [name.strip() for name in move.split("+")]
+    if not all(ids):
+        raise InputError(f'{quoted(move)} is not a submission. Join card ids with +, as in "face+watch".')
+    return ids
+
+
+def chosen_cards(state: State, ids: Sequence[str]) -> list[Card]:
+    """A submission's cards in hand order, or `IllegalAction`."""
+    known = [card.id for card in state.hand.cards]
+    played = {card.id for card in state.played}
+    for place, name in enumerate(ids):
+        if name not in known:
+            raise IllegalAction(str(unknown_name("card", name, known)))
+        if name in played:
+            raise IllegalAction(f"{quoted(name)} has been played already.")
+        if name in ids[:place]:
+            raise IllegalAction(f"{quoted(name)} is in the submission twice.")
+    if len(ids) > (most := state.cards_per_turn):
+        allowed = "1 card" if most == 1 else f"1 to {most} cards"
+        raise IllegalAction(f"A submission has {allowed}, not {len(ids)}.")
+    return [card for card in state.hand.cards if card.id in ids]
+
+
+@lru_cache(maxsize=256)
+def _clashes(hand: Hand, table: Contradictions) -> dict[str, set[str]]:
+    """By id, the cards with a MAJOR contradiction against each."""
+    found: dict[str, set[str]] = {card.id: set() for card in hand.cards}
+    for first, second in combinations(hand.cards, 2):
+        if severity(first.claim, second.claim, table) is Severity.MAJOR:
+            found[first.id].add(second.id)
+            found[second.id].add(first.id)
+    return found
 
 
 def _targets(counter: Counter, card: Card) -> bool:

@@ -4,29 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.games.testimony.content.pieces import Card
-from workbench.games.testimony.play.rules import Par, State, Turn, legal_turns, played_out
-
-
-@dataclass(frozen=True, slots=True)
-class Debrief:
-    """Shown once the game is over."""
-
-    grade: str | None
-    par: Par | None
-    best_game: State | None
-    matches_best: bool
-    traps: tuple[Card, ...]
+from workbench.games.testimony.play.rules import State, Turn
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     known: State
-    """The game with its secrets taken out: the type, tells, best line and counters not yet shown.
+    """The game with its secrets taken out: the type, tells and counters not yet shown.
 
     The rules run on it unchanged, which is how previews and bots work a submission out.
     """
     hidden_counters: int
-    review: Debrief | None
+    ended: State | None
+    """The whole game, for its review, once it is over."""
 
 
 def view_of(state: State) -> View:
@@ -36,31 +26,8 @@ def view_of(state: State) -> View:
     faces = {card.id: card.model_copy(update={"tell": ""}) if card.tell else card for card in hand.cards}
     public = hand.model_copy(update={"type": None, "counters": counters, "cards": tuple(faces.values())})
     turns = tuple(_with_faces(turn, faces) for turn in state.turns)
-    known = replace(state, hand=public, turns=turns, par=None)
-    return View(known, len(hand.counters) - len(counters), _review(state) if state.ending else None)
-
-
-def _review(state: State) -> Debrief:
-    best = played_out(replace(state, turns=()), state.par.best_line) if state.par else None
-    return Debrief(
-        _grade(state, state.par) if state.par and state.ending == "won" else None,
-        state.par,
-        best,
-        best is not None and state.ending == "won" and _rank(state) == _rank(best),
-        tuple(card for card in state.hand.cards if card.readable_tell),
-    )
-
-
-def _rank(state: State) -> tuple[int, int, int]:
-    return len(state.turns), state.scrutiny, len(state.played)
-
-
-def _grade(state: State, par: Par) -> str:
-    """For the player only: it plays no part in ranking lines."""
-    grading = state.grading
-    slowness = min(max(len(state.turns) - par.turns, 0), grading.slow_turns)
-    steps = slowness + (grading.any_scrutiny if state.scrutiny > par.scrutiny else 0)
-    return grading.letters[min(steps, len(grading.letters) - 1)]
+    known = replace(state, hand=public, turns=turns)
+    return View(known, len(hand.counters) - len(counters), state if state.ending else None)
 
 
 def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:
@@ -74,17 +41,9 @@ def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:
     )
 
 
-def legal_moves(view: View) -> list[str]:
-    return [] if view.known.ending else [move_of(turn) for turn in legal_turns(view.known)]
-
-
-def move_of(turn: Turn) -> str:
-    return "+".join(card.id for card in turn.cards)
-
-
 def turn_data(turn: Turn) -> dict[str, Any]:
     return {
-        "move": move_of(turn),
+        "move": turn.move,
         "cards": [card.id for card in turn.cards],
         "damage": turn.damage,
         "scrutiny": turn.scrutiny,
@@ -98,7 +57,7 @@ def turn_data(turn: Turn) -> dict[str, Any]:
 def view_data(view: View) -> dict[str, Any]:
     state, hand = view.known, view.known.hand
     return {
-        "status": "playing" if state.ending is None else "won" if state.ending == "won" else "lost",
+        "status": state.status,
         "resistance": hand.resistance,
         "damage": state.damage,
         "scrutiny": state.scrutiny,

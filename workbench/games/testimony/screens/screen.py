@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, Claim, clock_time, night_minute
-from workbench.games.testimony.play.rules import work_out
+from workbench.games.testimony.play.rules import State, work_out
 from workbench.games.testimony.play.view import View
 from workbench.games.testimony.play.wording import reply
 from workbench.games.testimony.screens.look import LOOK
@@ -67,7 +67,7 @@ class CardTable:
         self._show()
         if cause == "move":
             # On a phone, what the move brought about lies off the screen.
-            self.surface.reveal("#preview" if self._seat.view.review else ".speech")
+            self.surface.reveal("#preview" if self._seat.view.ended else ".speech")
 
     def _pick(self, event: Event) -> None:
         state = self._seat.view.known
@@ -118,6 +118,7 @@ class CardTable:
         self.surface.show(
             "play.html",
             view=view,
+            review=view.ended and _review(view.ended),
             state=state,
             hand=state.hand,
             picked=picked,
@@ -127,3 +128,9 @@ class CardTable:
             timeline=Timeline(state.hand.cards),
             problem=self._problem,
         )
+
+
+def _review(ended: State) -> Any:
+    from workbench.games.testimony.solver.review import review_of
+
+    return review_of(ended)

@@ -11,14 +11,14 @@ from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.generator.generator import WEEKLY_TYPE, obstacles
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
-from workbench.games.testimony.play.view import move_of, turn_data
+from workbench.games.testimony.play.view import turn_data
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 
 
 def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
-    return [move_of(turn) for turn in played_out(opening(settings, hand), line).turns]
+    return [turn.move for turn in played_out(opening(settings, hand), line).turns]
 
 
 _LOSSES = {LOST_SCRUTINY: "scrutiny", LOST_STUCK: "stuck", LOST_TURNS: "turns"}
@@ -45,13 +45,13 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         return puzzle.hand.model_dump(mode="json")
 
     def thaw(self, data: Mapping[str, Any]) -> State:
-        return self.game.opening(Hand.model_validate(data))
+        return opening(self.settings, Hand.model_validate(data))
 
     def carried(self, before: TestimonySettings, puzzle: State) -> State:
         old, new = (each.difficulties.get(puzzle.hand.difficulty) for each in (before, self.settings))
         changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
-        return self.game.opening(
-            puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
+        return opening(
+            self.settings, puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
         )
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:

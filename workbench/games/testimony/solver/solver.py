@@ -18,7 +18,7 @@ from workbench.games.testimony.content.pieces import (
 )
 from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings, addressed_by
 from workbench.games.testimony.play.contradictions import severity, shared_claim
-from workbench.games.testimony.play.rules import Line, Par, State
+from workbench.games.testimony.play.rules import Line, State
 from workbench.games.testimony.solver.compiled import layout, subsets, tree
 from workbench.games.testimony.solver.compiled.layout import START, WON, Position, Terms
 
@@ -70,6 +70,13 @@ class Rank(NamedTuple):
     @classmethod
     def unpack(cls, packed: int) -> "Rank | None":
         return None if packed == layout.NO_WIN else cls(packed >> 16, packed >> 8 & 255, packed & 255)
+
+
+class Par(NamedTuple):
+    """The least scrutiny of any win, and the fewest turns with that."""
+
+    scrutiny: int
+    turns: int
 
 
 class Survey(NamedTuple):
@@ -164,12 +171,6 @@ class Solution:
         return line_to(self.nodes, self.endings.best_node)
 
     @property
-    def par(self) -> Par | None:
-        wins = self.nodes[self.nodes["status"] == WON]
-        costs = zip(self.subsets["scrutiny"][wins["played"]].tolist(), wins["turn"].tolist(), strict=True)
-        return Par(self.best_line, *min(costs)) if len(wins) else None
-
-    @property
     def margin_in_band(self) -> bool:
         return self.fairness.margin_low <= self.margin <= self.fairness.margin_high
 
@@ -245,6 +246,13 @@ def best_line_from(state: State) -> Line:
     table, terms, at = position_of(state)
     nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
     return line_to(nodes, _plain_endings(table, nodes).best_node)
+
+
+def par_of(start: State) -> Par | None:
+    table, terms, at = position_of(start)
+    nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
+    wins = nodes[nodes["status"] == WON]
+    return min(map(Par, table["scrutiny"][wins["played"]].tolist(), wins["turn"].tolist()), default=None)
 
 
 def line_to(nodes: np.ndarray, place: int) -> Line:
