@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from workbench.api import LiveDesign, Puzzle, bot, estimate, load, metric, playtests, plot
     from workbench.engine.declarations import setting, table
     from workbench.engine.game import Game, lost, won
+    from workbench.engine.questions import Question
 
 __all__ = [
     "Game",
@@ -19,6 +20,7 @@ __all__ = [
     "InputError",
     "LiveDesign",
     "Puzzle",
+    "Question",
     "WorkbenchError",
     "bot",
     "estimate",
@@ -35,6 +37,7 @@ __all__ = [
 # A game's file needs only these, and so loads without pandas and Param.
 _HOMES = dict.fromkeys(("Game", "won", "lost"), "engine.game")
 _HOMES |= dict.fromkeys(("setting", "table"), "engine.declarations")
+_HOMES["Question"] = "engine.questions"
 
 
 def __getattr__(name: str) -> Any:

@@ -1,13 +1,15 @@
-"""What a plot shows, with nothing about how it is drawn."""
+"""What a plot shows, with nothing about how it is drawn, and the usual ways to get it from a sample."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import numpy as np
+
 from workbench.engine.deals import Deal
-from workbench.engine.estimates import Estimate, figure, proportion
-from workbench.engine.metrics import Sample
+from workbench.engine.estimates import Estimate, amount, figure, proportion, rate
+from workbench.engine.metrics import Sample, values_in
 from workbench.engine.words import humanised
 
 
@@ -62,6 +64,10 @@ class Band:
     at: str | float | None = None
     """Limits a band on the value axis to one place along x."""
 
+    @classmethod
+    def line(cls, value: float, label: str, axis: Literal["value", "x"] = "value") -> "Band":
+        return cls(value, value, f"{label}: {value:g}", axis)
+
 
 @dataclass(frozen=True, slots=True)
 class Plot:
@@ -94,18 +100,64 @@ class Chart:
     wide: bool = False
 
 
+def mean_mark(
+    sample: Sample[Any], rows: Any, column: str, x: str | float, series: str = "", is_rate: bool = False
+) -> Mark:
+    """It lists the puzzles that add most to it."""
+    values = values_in(rows, column)
+    deals = sample.deals(rows, by=np.where(values, values, np.nan))
+    return Mark(x, rate(values) if is_rate else amount(values), series, deals)
+
+
+def win_mark(sample: Sample[Any], rows: Any, column: str, x: str, series: str = "", note: str = "") -> Mark:
+    """A rate of success. It lists the puzzles with the least first."""
+    wins = values_in(rows, column)
+    return Mark(x, rate(wins), series, sample.deals(rows, by=-wins), note=note)
+
+
+def share_mark(sample: Sample[Any], rows: Any, among: Any, x: str | float, series: str = "") -> Mark:
+    """The share of `rows` for which `among` is true."""
+    deals = sample.deals(rows, by=np.where(among, 0, np.nan))
+    return Mark(x, proportion(int(np.count_nonzero(among)), len(rows)), series, deals)
+
+
 def share_marks(
-    sample: Sample[Any], rows: Any, column: str, values: Sequence[Any] | None = None, series: str = ""
+    sample: Sample[Any], rows: Any, column: str, values: Iterable[Any] | None = None, series: str = ""
 ) -> list[Mark]:
     """The share of `rows` at each value of `column`: a histogram, or a delivered mix."""
-    places = rows.groupby(column, sort=True).indices
-    keys = rows[["number", *([sample.group_option] if sample.group_option else [])]]
+    held = rows[column].to_numpy()
     return [
-        Mark(
-            humanised(value) if isinstance(value, str) else float(value),
-            proportion(len(places.get(value, ())), len(rows)),
-            series,
-            sample.deals(keys.iloc[places[value]]) if value in places else (),
+        share_mark(
+            sample, rows, held == each, humanised(each) if isinstance(each, str) else float(each), series
         )
-        for value in (places if values is None else values)
+        for each in (sorted(rows[column].dropna().unique()) if values is None else values)
     ]
+
+
+def binned_marks(
+    sample: Sample[Any], rows: Any, values: np.ndarray, step: float, series: str = "", start: float = 0
+) -> list[Mark]:
+    """The share of `rows` in each range of `values`, one of which begins at `start`.
+
+    A `step` that is an `int` is for whole numbers, whose ranges do not meet.
+    """
+    lows = ((values - start) / step + 1e-9) // 1 * step + start
+    width = step - 1 if isinstance(step, int) else step
+    floor = -math.inf if (values < 0).any() else 0
+    return [
+        replace(
+            share_mark(sample, rows, lows == low, low + width / 2, series),
+            bin=f"{max(low, floor):.10g} to {low + width:.10g}" if width else "",
+        )
+        for low in np.unique(lows[~np.isnan(lows)]).tolist()
+    ]
+
+
+def spread_marks(sample: Sample[Any], series: Mapping[str, tuple[Any, np.ndarray]], most: int) -> list[Mark]:
+    """A histogram of each series' rows and values, all over the same round ranges, about `most` of them."""
+    seen = np.concatenate([values[~np.isnan(values)] for _, values in series.values()])
+    is_whole = bool((seen % 1 == 0).all())
+    least = max(np.ptp(seen) / most if len(seen) else 0, is_whole) or 1
+    steps = (digit * 10 ** math.floor(math.log10(least)) for digit in (1, 2, 5, 10))
+    step = (int if is_whole else float)(next(step for step in steps if step >= least))
+    return [mark for name, each in series.items() for mark in binned_marks(sample, *each, step, name)]

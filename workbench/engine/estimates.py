@@ -32,13 +32,13 @@ def figure(value: float, percent: bool = False) -> str:
     return f"{value:z.1%}" if percent else f"{value:z,.2f}".rstrip("0").rstrip(".")
 
 
-def proportion(hits: int, n: int) -> Estimate:
+def proportion(hits: int, n: int, tail: float = _TAIL) -> Estimate:
     """With the Jeffreys interval, which stays honest near 0 and 1."""
     from scipy.special import betaincinv
 
     if n == 0:
         return Estimate(math.nan, math.nan, math.nan, 0)
-    low, high = betaincinv(hits + 0.5, n - hits + 0.5, (_TAIL, 1 - _TAIL))
+    low, high = betaincinv(hits + 0.5, n - hits + 0.5, (tail, 1 - tail))
     return Estimate(hits / n, 0.0 if hits == 0 else float(low), 1.0 if hits == n else float(high), int(n))
 
 

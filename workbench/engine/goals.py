@@ -3,19 +3,25 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
 from workbench.engine.editing.rosters import folded
 from workbench.engine.editing.sheets import Match
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.metrics import Check, Metric, Sample, judged, verdict_of, worst_of
+from workbench.engine.metrics import (
+    MOST_DEALS_LISTED,
+    Check,
+    Metric,
+    Sample,
+    judged,
+    values_in,
+    verdict_of,
+    worst_of,
+)
 from workbench.engine.settings import Settings, content
 from workbench.engine.targets import Target, read_target
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_GOALS = 40
 
@@ -103,17 +109,10 @@ def goal_checks(sample: Sample[Any], groups: list[str], metric_named: Callable[[
 
 def _judged(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -> Check:
     """The group that misses by most decides."""
-    target, title, frame = goal.target, f"Goal: {goal.title}", sample.frame
-    by_group: dict[str, pd.DataFrame] = (
-        dict(list(frame.groupby(sample.group_option, sort=False))) if sample.group_option else {"": frame}
-    )
+    target, title = goal.target, f"Goal: {goal.title}"
     readings = [
-        (
-            target.read(values := rows.reindex(columns=[target.metric.name]).to_numpy(float)[:, 0]),
-            group,
-            values,
-        )
-        for group, rows in by_group.items()
+        (target.read(values := values_in(rows, target.metric.name)), group, values)
+        for group, rows in sample.groups.items()
         if goal.group in (None, group)
     ]
     if not (readings := [each for each in readings if each[0].estimate.n]):
@@ -128,9 +127,9 @@ def _judged(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -> Ch
         verdict = verdict_of(worst.met)
     else:
         verdict, detail = judged(worst.estimate, detail, target.low, target.high)
-    unmeasured = [each for each in groups if goal.group is None and each not in by_group]
+    unmeasured = [each for each in groups if goal.group is None and each not in sample.groups]
     if unmeasured and verdict == "pass":
         verdict, detail = "unsure", f"{detail} Not measured: {', '.join(unmeasured)}."
-    furthest_first = by_group[group].iloc[(-target.outside(values)).argsort(kind="stable")]
-    deals = sample.deals(furthest_first.head(worst.puzzles_outside)) if verdict != "pass" else ()
+    listed = min(worst.puzzles_outside, MOST_DEALS_LISTED) if verdict != "pass" else 0
+    deals = sample.deals(sample.groups[group], listed, by=target.outside(values))
     return Check(name, title, verdict, detail, worst.estimate.value, deals)

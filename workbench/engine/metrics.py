@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args
 
+import numpy as np
+
 from workbench.engine.deals import Deal
 from workbench.engine.errors import unknown_name
 from workbench.engine.estimates import Estimate, amount, rate
@@ -51,6 +53,11 @@ def column_metrics(frame: "pd.DataFrame") -> list[Metric]:
         for name, kind in kinds.items()
         if kind in ("boolean", "integer", "floating", "mixed-integer-float", "empty")
     ]
+
+
+def values_in(rows: "pd.DataFrame", column: str) -> np.ndarray:
+    """As numbers, with NaN where a row has none."""
+    return rows[column].to_numpy(float, na_value=np.nan) if column in rows else np.full(len(rows), np.nan)
 
 
 def metric_among(known: Iterable[Metric], name: str) -> Metric:
@@ -132,20 +139,36 @@ class Sample(Generic[S]):
     undealt: Mapping[str, str] = field(default_factory=dict)
     """The other groups whose settings allow no fair puzzle, each with the reason. They have no rows."""
 
+    @property
+    def chosen(self) -> str:
+        """The group that the designer chose."""
+        return self.options[self.group_option] if self.group_option else ""
+
     @cached_property
     def focus(self) -> "pd.DataFrame":
-        """The rows of the group that the designer chose, in series order."""
-        if self.group_option is None:
-            return self.frame
-        return self.frame[self.frame[self.group_option] == self.options[self.group_option]]
+        """Its rows, in series order."""
+        return self._rows_of(self.chosen)
 
-    def deals(self, rows: "pd.DataFrame", limit: int = MOST_DEALS_LISTED) -> tuple[Deal, ...]:
-        """The puzzles behind the first of `rows`, ready to play."""
-        numbers = rows["number"].to_numpy()[:limit].tolist()
+    @cached_property
+    def groups(self) -> dict[str, "pd.DataFrame"]:
+        """The rows of each group measured so far, in the design's order. With no groups, all are under ""."""
+        measured = list(self.frame[self.group_option].unique()) if self.group_option else [""]
+        names = dict.fromkeys((*getattr(self.settings, "difficulties", ()), *measured))
+        return {name: self._rows_of(name) for name in names if name in measured}
+
+    def _rows_of(self, group: str) -> "pd.DataFrame":
+        return self.frame[self.frame[self.group_option] == group] if self.group_option else self.frame
+
+    def deals(self, rows: "pd.DataFrame", limit: int = MOST_DEALS_LISTED, by: Any = None) -> tuple[Deal, ...]:
+        """The puzzles behind the first of `rows`, ready to play.
+
+        With `by`, a number for each row, the highest come first, and those with NaN are left out.
+        """
+        scores = np.zeros(len(rows)) if by is None else np.asarray(by, float)
+        places = np.argsort(-scores, kind="stable")[: min(limit, np.count_nonzero(~np.isnan(scores)))]
+        numbers = rows["number"].to_numpy()[places].tolist()
         if self.group_option is None:
             return tuple(Deal(self.seed, number, self.options) for number in numbers)
-        groups = rows[self.group_option].iloc[:limit].tolist()
-        return tuple(
-            Deal(self.seed, number, {**self.options, self.group_option: group})
-            for number, group in zip(numbers, groups, strict=True)
-        )
+        groups = rows[self.group_option].array[places].tolist()
+        options = {group: {**self.options, self.group_option: group} for group in set(groups)}
+        return tuple(Deal(self.seed, n, options[group]) for n, group in zip(numbers, groups, strict=True))

@@ -1,16 +1,19 @@
 """What Tune shows and checks for any game, from the stock bots' rows."""
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import Any
 
-from workbench.engine.charts import Chart, Mark, Plot, share_marks
+import numpy as np
+
+from workbench.engine.charts import Chart, Mark, Plot, spread_marks, win_mark
+from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure, rate
 from workbench.engine.game import AnyGame, Game
-from workbench.engine.metrics import Check, Sample, rise
+from workbench.engine.metrics import Check, Sample, metric_among, rise, values_in
+from workbench.engine.questions import Question, questions_of
 from workbench.engine.words import counted, humanised
 from workbench.players import soundness
 from workbench.players.beliefs import hides_something
@@ -24,13 +27,29 @@ _DEALS_ALIKE = 10
 
 
 def charts(game: AnyGame) -> list[Chart]:
-    questions: dict[str, tuple[str, Callable[..., Plot]]] = {
+    usual: dict[str, tuple[str, Callable[..., Plot]]] = {
         "wins": ("Who wins, and how often?", _wins),
         "thought": ("Does more thought win more?", _thought),
         "scores": ("What do the bots score?", partial(_spread, "score", "Score")),
         "lengths": (f"How long is a {game.noun}?", partial(_spread, "moves", "Moves")),
     }
-    return [Chart(key, "Balance", asked, partial(draw, game)) for key, (asked, draw) in questions.items()]
+    if taken := next((question for question in _questions(game) if question.name in usual), None):
+        raise taken.refusal("Every game has a chart of that name. Rename it.")
+    own = [question.chart("Balance") for question in _questions(game)]
+    return [
+        *(Chart(key, "Balance", asked, partial(draw, game)) for key, (asked, draw) in usual.items()),
+        *own,
+    ]
+
+
+def _questions(game: AnyGame) -> Iterator[Question]:
+    """The game's own. One that names a metric takes its label, and whether it is a rate."""
+    for question in questions_of(type(game)):
+        try:
+            metric = metric_among(game.metrics(), str(question.metric or question.name))
+        except InputError as error:
+            raise question.refusal(str(error)) from None
+        yield replace(question, label=question.label or metric.label, rate=metric.is_rate)
 
 
 def _players(game: AnyGame, rows: Any, column: str) -> dict[str, str]:
@@ -39,30 +58,21 @@ def _players(game: AnyGame, rows: Any, column: str) -> dict[str, str]:
     return {name: label for name, label in labels.items() if len(_values(rows, f"{name}_{column}"))}
 
 
-def _values(rows: Any, column: str) -> Any:
-    return rows.reindex(columns=[column])[column].dropna().astype(float)
-
-
-def _groups(game: AnyGame, sample: Sample[Any]) -> dict[str, Any]:
-    """In the order of the design."""
-    names = next((option.choices for option in game.deal_options() if option.name == sample.group_option), ())
-    groups = {humanised(name): sample.frame[sample.frame[sample.group_option] == name] for name in names}
-    return {name: rows for name, rows in groups.items() if len(rows)}
+def _values(rows: Any, column: str) -> np.ndarray:
+    values = values_in(rows, column)
+    return values[~np.isnan(values)]
 
 
 def _win_mark(sample: Sample[Any], rows: Any, column: str, x: str, series: str = "") -> Mark:
-    """It lists the worst puzzles first."""
-    wins = _values(rows, column)
-    is_exact = len(wins) >= _DEALS_ALIKE and wins.max() - 1e-9 < wins.min() and 0 < wins.min() < 1
-    deals = sample.deals(rows.loc[wins.sort_values(kind="stable").index])
-    return Mark(x, float(wins.mean()) if is_exact else rate(wins), series, deals)
+    wins, mark = _values(rows, column), win_mark(sample, rows, column, x, series)
+    is_exact = len(wins) >= _DEALS_ALIKE and np.ptp(wins) < 1e-9 and 0 < wins.min() < 1
+    return replace(mark, value=mark.height) if is_exact else mark
 
 
 def _wins(game: AnyGame, sample: Sample[Any]) -> Plot:
-    groups = _groups(game, sample)
     marks = [
-        _win_mark(sample, rows, f"{name}_win", group or label, label if group else "")
-        for group, rows in (groups or {"": sample.frame}).items()
+        _win_mark(sample, rows, f"{name}_win", humanised(group) or label, label if group else "")
+        for group, rows in sample.groups.items()
         for name, label in _players(game, rows, "win").items()
     ]
     caption = f"Each bot plays each {game.noun} once."
@@ -70,7 +80,9 @@ def _wins(game: AnyGame, sample: Sample[Any]) -> Plot:
         caption = (
             f"Perfect and random play are exact for each solved {game.noun}. The other bots play it once."
         )
-    return Plot("bars", marks, "Difficulty" if groups else "Player", "Wins", True, caption=caption)
+    return Plot(
+        "bars", marks, "Difficulty" if sample.group_option else "Player", "Wins", True, caption=caption
+    )
 
 
 def _thought(game: AnyGame, sample: Sample[Any]) -> Plot:
@@ -86,35 +98,29 @@ def _thought(game: AnyGame, sample: Sample[Any]) -> Plot:
 
 
 def _spread(column: str, label: str, game: AnyGame, sample: Sample[Any]) -> Plot:
-    players, marks = _players(game, sample.focus, column), list[Mark]()
+    rows, players = sample.focus, _players(game, sample.focus, column)
     if not players:
         caption = f"No {game.noun} has ended with a score. Give one with wb.won(score=…) or wb.lost(score=…)."
         return Plot("bars", (), label, "Share", True, caption=caption)
-    values = {name: _values(sample.focus, f"{name}_{column}") for name in players}
-    seen = {value for each in values.values() for value in each}
-    is_whole, span = all(value.is_integer() for value in seen), max(seen) - min(seen)
-    least = max(span / _MOST_BARS, is_whole) or 1
-    steps = (digit * 10 ** math.floor(math.log10(least)) for digit in (1, 2, 5, 10))
-    step = next(step for step in steps if step >= least)
-    width = step - is_whole
-    for name, each in values.items():
-        rows = sample.focus.loc[each.index].assign(bar=(each / step + 1e-9) // 1 * step)
-        for mark in share_marks(sample, rows, "bar", series=players[name]):
-            low = float(mark.x)
-            bounds = f"{low:.10g} to {low + width:.10g}" if width else ""
-            marks.append(replace(mark, x=low + width / 2, bin=bounds))
-    is_partial = any(len(each) < len(sample.focus) for each in values.values())
+    columns = {player: f"{name}_{column}" for name, player in players.items()}
+    series = {player: (rows.dropna(subset=each), _values(rows, each)) for player, each in columns.items()}
+    marks = spread_marks(sample, series, _MOST_BARS)
+    is_partial = any(len(values) < len(rows) for _, values in series.values())
     caption = f"Only the {game.noun}s that ended with a score are counted." * is_partial
     order = [humanised(name) for name in game.bots()]
     return Plot("bars", marks, label, f"Share of {game.noun}s", True, caption=caption, series_order=order)
 
 
 def checks(game: AnyGame, sample: Sample[Any]) -> list[Check]:
-    return soundness.checks(game, sample)
+    return [
+        *soundness.checks(game, sample),
+        *(check for it in _questions(game) for check in it.checks(sample)),
+    ]
 
 
 def findings(game: AnyGame, sample: Sample[Any]) -> list[str]:
-    return [*_of_skill(game, sample), *_of_order(game, sample), *_of_odds(game, sample.focus)]
+    own = [finding for question in _questions(game) for finding in question.findings(sample)]
+    return [*_of_skill(game, sample), *_of_order(sample), *own, *_of_odds(game, sample.focus)]
 
 
 def _rate(rows: Any, player: str) -> Estimate:
@@ -141,8 +147,8 @@ def _of_skill(game: AnyGame, sample: Sample[Any]) -> Iterator[str]:
         yield f"There is more to master: with a larger budget the planner wins {deep.text(True)}."
 
 
-def _of_order(game: AnyGame, sample: Sample[Any]) -> Iterator[str]:
-    rates = {name: _rate(rows, PLANNER) for name, rows in _groups(game, sample).items()}
+def _of_order(sample: Sample[Any]) -> Iterator[str]:
+    rates = {humanised(name): _rate(rows, PLANNER) for name, rows in sample.groups.items()}
     for (first, before), (second, after) in combinations(rates.items(), 2):
         if rise(before, after).low > 0:
             wins = f"{figure(after.value, True)} against {figure(before.value, True)}"
@@ -151,7 +157,7 @@ def _of_order(game: AnyGame, sample: Sample[Any]) -> Iterator[str]:
 
 def _of_odds(game: AnyGame, rows: Any) -> Iterator[str]:
     best, blind = _values(rows, f"{OPTIMAL}_win"), _values(rows, BLIND)
-    if len(hopeless := rows.loc[best.index[best == 0], "number"]):
+    if len(hopeless := rows.loc[values_in(rows, f"{OPTIMAL}_win") == 0, "number"]):
         share = f"{len(hopeless):,} of {counted(len(best), game.noun)}"
         yield f"No play can win {share}, such as {game.noun} {hopeless.iloc[0]}."
     if hides_something(game):

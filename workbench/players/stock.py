@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
+from numbers import Real
 from typing import Any
 
 from workbench.engine import faults
@@ -9,6 +10,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.faults import Blame, checked_ending, endless
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
+from workbench.engine.questions import Question, questions_of
 from workbench.engine.registry import file_of
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
 from workbench.engine.streams import DealStream, LazyStream
@@ -47,13 +49,32 @@ def _planner(game: AnyGame, multiple: float) -> Bot:
 
 def metrics(game: AnyGame) -> tuple[Metric, ...]:
     names = sorted(game.bots(), key=lambda name: name != PLANNER)
-    return (
+    usual = (
         *(Metric(f"{name}_win", f"{humanised(name)} wins", is_rate=True) for name in names),
         *([] if hides_something(game) else [Metric(f"{OPTIMAL}_win", "Perfect play wins", is_rate=True)]),
         *(Metric(f"{name}_score", f"{humanised(name)}'s score") for name in names),
         *(Metric(f"{name}_moves", f"{humanised(name)}'s moves") for name in names),
         *(Metric(f"{name}_{PLANNER}_win", f"{humanised(name)} planner wins", True) for name in THOUGHT),
     )
+    for question in (own := _measuring(game)):
+        if question.name in ("number", game.group_option, *(metric.name for metric in usual)):
+            raise question.refusal("Every game has a column of that name. Rename the method.")
+    return (*usual, *(question.as_metric() for question in own))
+
+
+def _measuring(game: AnyGame) -> list[Question]:
+    """The game's questions that bring a metric of their own."""
+    return [question for question in questions_of(type(game)) if question.function]
+
+
+def _answer(question: Question, run: Run) -> float | None:
+    with run.blamed():
+        value = question.function and question.function(run.game, run.puzzle, run.state)
+    if not isinstance(value, Real | None):
+        raise question.refusal(f"It must return a number or None, not this {type(value).__name__}.")
+    if isinstance(value, bool) and not question.rate:
+        raise question.refusal("It returns True or False, so give it rate=True.")
+    return value
 
 
 def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
@@ -83,9 +104,11 @@ def _row(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
         row |= {f"{OPTIMAL}_win": odds and odds.optimal, "exact": odds is not None}
         row[f"{RANDOM}_win"] = odds.random if odds else float(row[f"{RANDOM}_win"])
     for name, bot in game.bots().items():
-        if name != RANDOM and is_wanted(f"{name}_win", f"{name}_score", f"{name}_moves"):
+        own = {question.name: question for question in _measuring(game) if name == PLANNER}
+        if name != RANDOM and is_wanted(f"{name}_win", f"{name}_score", f"{name}_moves", *own):
             player = bot(bot_stream(deal, name))
-            row |= _columns(name, *_ended(Run.on(game, deal, puzzle).played_out(player, name)))
+            row |= _columns(name, *_ended(run := Run.on(game, deal, puzzle).played_out(player, name)))
+            row |= {column: _answer(question, run) for column, question in own.items()}
             if isinstance(player, Planner) and name == PLANNER and hides_something(game):
                 row[BLIND] = player.belief.times_lost > 0
     for name, multiple in THOUGHT.items():

@@ -1,15 +1,16 @@
 """A game's charts, with one more for each of a designer's own metrics and bots."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from workbench.engine.charts import Chart, Mark, Plot
+from workbench.engine.charts import Chart, Plot
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.extras import FAILURES, own_metrics
 from workbench.engine.metrics import Metric, Sample
+from workbench.engine.questions import Question
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
-from workbench.engine.words import humanised
 from workbench.studies.basis import metric_named
 
 SECTION = "Your metrics"
@@ -35,22 +36,10 @@ def _chart(metric: Metric) -> Chart:
 
 
 def _means(metric: Metric, sample: Sample[Any]) -> Plot:
-    frame, marks = sample.frame, []
-    for group, rows in (
-        frame.groupby(sample.group_option, sort=False) if sample.group_option else [("All", frame)]
-    ):
-        values = rows.reindex(columns=[metric.name])[metric.name].astype(float)
-        highest_first = rows.loc[values.sort_values(ascending=False, kind="stable").index]
-        marks.append(Mark(humanised(group), metric.estimate(values), deals=sample.deals(highest_first)))
-    failures = "\n".join(frame[FAILURES].dropna().head(1)) if FAILURES in frame else ""
-    caption = " ".join(
-        line for line in failures.splitlines() if f'"{metric.name.removesuffix("_win")}"' in line
+    frame, question = (
+        sample.frame,
+        Question(metric.label, name=metric.name, label=metric.label, rate=metric.is_rate),
     )
-    return Plot(
-        "bars",
-        marks,
-        humanised(sample.group_option or "puzzles"),
-        metric.label,
-        metric.is_rate,
-        caption=caption,
-    )
+    failures = "\n".join(frame[FAILURES].dropna().head(1)).splitlines() if FAILURES in frame else ()
+    caption = " ".join(line for line in failures if f'"{metric.name.removesuffix("_win")}"' in line)
+    return replace(question.plot(sample), caption=caption)

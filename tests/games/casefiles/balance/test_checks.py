@@ -117,3 +117,22 @@ def test_a_few_cases_settle_no_sampled_check():
     sample = shared_sample()
     found = verdicts(replace(sample, frame=sample.frame[sample.frame["number"] <= 3]))
     assert {found[name] for name in ("solve_rate_by_shape", "actions_rise", "depth")} == {"unsure"}
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5, 10])
+def test_no_few_cases_of_a_true_mix_fail_it(count):
+    sample = shared_sample()
+    rows = sample.frame[sample.frame["difficulty"] == "hard"]
+    for start in range(0, 12 * count, count):
+        assert verdicts(replace(sample, frame=rows.iloc[start : start + count]))["mix_hard"] == "unsure"
+
+
+def test_a_limit_is_drawn_where_it_is_checked():
+    settings = edited(SETTINGS, {"targets.no_logic_percent": 12, "targets.stale_gap_points": 99})
+    game, sample = Casefiles(settings), replace(shared_sample(), settings=settings)
+    plots = {chart.key: chart.draw(sample) for chart in game.charts() if chart.key in ("no_logic", "bots")}
+    checks = {check.name: check for check in game.checks(sample)}
+    for key, name, limit in (("no_logic", "no_logic", 12), ("bots", "stale_routine", 1)):
+        assert [band.high for band in plots[key].bands] == [limit / 100]
+        assert f"at most {limit}%" in checks[name].title
+        assert checks[name].verdict == "fail"

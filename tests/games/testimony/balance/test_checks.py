@@ -103,3 +103,8 @@ def test_a_row_describes_the_hand_that_is_played():
         assert row["winning_lines"] == solve(SETTINGS, hand).endings.winning_lines
         for metric in Testimony(SETTINGS).metrics():
             assert Testimony(SETTINGS).measure(deal, [metric.name])[metric.name] == row[metric.name]
+
+
+def test_a_few_different_hands_do_not_settle_variety(sample):
+    few = replace(sample, frame=sample.frame[sample.frame["number"] <= 20])
+    assert failing(few)["variety"].verdict == "unsure"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from workbench.engine.estimates import Estimate, mean, proportion
+from workbench.engine.estimates import Estimate, mean
 from workbench.engine.metrics import Sample, rise
 from workbench.engine.settings import shares
 from workbench.games.casefiles.case.axes import ANY
@@ -41,12 +41,6 @@ class Driver(NamedTuple):
         return rows[rows[self.axis].astype(str) == self.value] if self.value else rows
 
 
-def by_difficulty(sample: CaseSample) -> dict[str, "pd.DataFrame"]:
-    """The difficulties measured so far, easiest first."""
-    groups = {name: sample.frame[sample.frame["difficulty"] == name] for name in sample.settings.difficulties}
-    return {name: rows for name, rows in groups.items() if len(rows)}
-
-
 def worst_first(rows: "pd.DataFrame") -> "pd.DataFrame":
     return rows.sort_values(["actions", "attempts"], ascending=False, kind="stable")
 
@@ -68,22 +62,10 @@ def rotation_of(sample: CaseSample, difficulty: str) -> Policy | None:
     return policy_for(settings.difficulties[difficulty].shape, settings.rotation, difficulty)
 
 
-def opener_variance(rows: "pd.DataFrame") -> Estimate:
-    return proportion(len(rows) - int(rows["opener"].value_counts().iloc[0]), len(rows))
-
-
 def opener_trials(sample: CaseSample, shape: str) -> "pd.DataFrame":
     """The cases of one shape, of any difficulty, that were solved from every opener."""
     frame = sample.frame
     return frame[(frame["shape"] == shape) & frame[f"opener_cost_{sample.settings.openers[0].id}"].notna()]
-
-
-def opener_excess(sample: CaseSample, shape: str) -> dict[str, Estimate]:
-    """On the same cases, what a shape's own opener costs beyond each of the others."""
-    rows = opener_trials(sample, shape)
-    own = rows[f"opener_cost_{shape}"].astype(float)
-    others = [opener.id for opener in sample.settings.openers if opener.id != shape]
-    return {other: mean(own - rows[f"opener_cost_{other}"].astype(float)) for other in others}
 
 
 def drivers(sample: CaseSample) -> list[Driver]:
@@ -102,7 +84,7 @@ def drivers(sample: CaseSample) -> list[Driver]:
     costs = inverse @ (table.T @ actions)
     unexplained = actions - table @ costs
     spread = (unexplained**2).sum() / (len(frame) - table.shape[1])
-    places = {name: (frame["difficulty"] == name).to_numpy() for name in by_difficulty(sample)}
+    places = {name: (frame["difficulty"] == name).to_numpy() for name in sample.groups}
     mixes = {name: table[rows].mean(0) for name, rows in places.items()}
     found = []
     for easier, harder in pairwise(mixes):

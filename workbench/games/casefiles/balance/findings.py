@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from workbench.engine.estimates import mean, rate
 from workbench.games.casefiles.balance import analysis
-from workbench.games.casefiles.balance.analysis import AXES, CaseSample, by_difficulty, worst_first
+from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_first
+from workbench.games.casefiles.balance.charts import NO_LOGIC_HITS
 from workbench.games.casefiles.balance.metrics import describe
 from workbench.games.casefiles.case.axes import label
 from workbench.games.casefiles.generator.series import relaxation
@@ -15,7 +16,8 @@ _FEWEST_TO_JUDGE = 20
 def findings(sample: CaseSample) -> list[str]:
     if sample.focus.empty:
         return []
-    return [*_steps_in_difficulty(sample), *_effort(sample), *_rotation(sample), *_themes(sample)]
+    parts = (_steps_in_difficulty, _effort, NO_LOGIC_HITS.findings, _rotation, _themes)
+    return [sentence for part in parts for sentence in part(sample)]
 
 
 def _words(name: str) -> str:
@@ -23,7 +25,7 @@ def _words(name: str) -> str:
 
 
 def _steps_in_difficulty(sample: CaseSample) -> Iterator[str]:
-    groups, drivers = by_difficulty(sample), analysis.drivers(sample)
+    groups, drivers = sample.groups, analysis.drivers(sample)
     for easier, harder in reversed(list(dict.fromkeys(driver[:2] for driver in drivers))):
         step = groups[harder]["actions"].mean() - groups[easier]["actions"].mean()
         parts = [driver for driver in drivers if driver.harder == harder]
@@ -44,7 +46,7 @@ def _steps_in_difficulty(sample: CaseSample) -> Iterator[str]:
 
 
 def _effort(sample: CaseSample) -> Iterator[str]:
-    rows, name = sample.focus, label(sample.options["difficulty"])
+    rows, name = sample.focus, label(sample.chosen)
     worst = worst_first(rows).iloc[0]
     tight = (rows["spare_actions"] <= 1).mean()
     yield (
@@ -71,7 +73,7 @@ def _effort(sample: CaseSample) -> Iterator[str]:
 
 
 def _rotation(sample: CaseSample) -> Iterator[str]:
-    difficulty = sample.options["difficulty"]
+    difficulty = sample.chosen
     if policy := analysis.rotation_of(sample, difficulty):
         if note := relaxation(policy, sample.settings.rotation, difficulty):
             yield note

@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 
-from workbench.engine.charts import Band, Chart, Mark, Plot
-from workbench.engine.estimates import proportion, rate
-from workbench.engine.metrics import Row
+import numpy as np
+
+from workbench.engine.charts import Band, Chart, Mark, Plot, binned_marks, mean_mark, spread_marks, win_mark
+from workbench.engine.metrics import Row, values_in
 from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
@@ -43,45 +44,25 @@ def _tightest(sample: Runs) -> Plot:
 
 
 def _solved(sample: Runs) -> Plot:
-    marks = []
-    for level in sample.settings.level_numbers:
-        for cook in sample.settings.cooks:
-            shares = sample.frame[f"{cook}_solved_L{level}"].astype(float).dropna()
-            if len(shares):
-                worst = sample.frame.loc[shares.nsmallest(30).index]
-                marks.append(
-                    Mark(
-                        sample.settings.level_title(level), rate(shares), humanised(cook), sample.deals(worst)
-                    )
-                )
+    marks = [
+        win_mark(sample, sample.frame, column, sample.settings.level_title(level), humanised(cook))
+        for level in sample.settings.level_numbers
+        for cook in sample.settings.cooks
+        if sample.frame[column := f"{cook}_solved_L{level}"].notna().any()
+    ]
     return Plot("bars", marks, "Level", "Plates right in a run", percent=True)
 
 
-def _to_the_boss(column: str, label: str, widths: tuple[float, ...], sample: Runs) -> Plot:
-    frame = sample.frame
+def _to_the_boss(column: str, sample: Runs) -> Plot:
+    frame, cooks = sample.frame, sample.settings.cooks
     reached = {
-        cook: frame.loc[frame[f"{cook}_boss"], ["number", f"{cook}_{column}"]]
-        for cook in sample.settings.cooks
+        humanised(cook): (frame, np.where(frame[f"{cook}_boss"], frame[f"{cook}_{column}"], np.nan))
+        for cook in cooks
     }
-    ends = [end(rows.iloc[:, 1]) for rows in reached.values() if len(rows) for end in (min, max)]
-    spread = max(ends, default=0) - min(ends, default=0)
-    width = next((width for width in widths if spread / width <= _MOST_BINS), widths[-1])
-    middle = (width - 1) / 2 if column == "plates" else width / 2
-    marks = [
-        Mark(
-            low + middle,
-            proportion(len(rows), len(frame)),
-            humanised(cook),
-            sample.deals(rows),
-            bin=f"{low:g} to {low + 2 * middle:g}" if middle else "",
-        )
-        for cook, finished in reached.items()
-        for low, rows in finished.groupby(finished.iloc[:, 1] // width * width)
-    ]
-    caption = ""
-    if short := [cook for cook, rows in reached.items() if len(rows) < len(frame)]:
-        caption = f"Runs that never reach the boss are left out ({', '.join(short)})."
-    return Plot("bars", marks, label, "Share of runs", percent=True, caption=caption)
+    short = ", ".join(cook for cook in cooks if not frame[f"{cook}_boss"].all())
+    caption = f"Runs that never reach the boss are left out ({short})." if short else ""
+    marks = spread_marks(sample, reached, _MOST_BINS)
+    return Plot("bars", marks, humanised(column), "Share of runs", percent=True, caption=caption)
 
 
 def _margins(level: int, sample: Runs) -> Plot:
@@ -107,44 +88,33 @@ def _margins(level: int, sample: Runs) -> Plot:
 
 
 def _mix(level: int, sample: Runs) -> Plot:
-    marks = []
-    pool = menu(sample.settings).pools.get(level, ())
+    pool, marks = menu(sample.settings).pools.get(level, ()), []
     for row in (row for row in sample.exact["types"] if row["level"] == level and pool):
-        shares = sample.frame[f"L{level}_{row['type']}"].astype(float).dropna()
         riddles = deals_opening_with(sample, (riddle.id for riddle in pool if riddle.type == row["type"]))
         marks.append(Mark(row["type"], row["asked"], "Asked", riddles))
-        if len(shares):
-            richest = sample.frame.loc[shares.nlargest(30).index]
-            marks.append(Mark(row["type"], rate(shares), "Delivered", sample.deals(richest)))
-    caption = (
-        f"In the {sample.settings.standards.cooks.typical} cook's runs."
-        if pool
-        else f"Level {level} has no riddles."
-    )
+        if sample.frame[column := f"L{level}_{row['type']}"].notna().any():
+            marks.append(mean_mark(sample, sample.frame, column, row["type"], "Delivered", is_rate=True))
+    cook = sample.settings.standards.cooks.typical
+    caption = f"In the {cook} cook's runs." if pool else f"Level {level} has no riddles."
     return Plot("bars", marks, "Type", "Share of riddles", percent=True, horizontal=True, caption=caption)
 
 
 def _gaps(sample: Runs) -> Plot:
-    frame, wanted = sample.frame.dropna(subset="stay_one_gap"), sample.settings.selection.repeat_gap
-    marks = []
+    frame, wanted, marks = (
+        sample.frame.dropna(subset="stay_one_gap"),
+        sample.settings.selection.repeat_gap,
+        [],
+    )
     for level, stays in frame.groupby("stay_level"):
-        options = {**sample.options, "level": str(int(level))}
-        # The bins start at the wanted gap, so that none straddles it.
-        bins = (stays["stay_one_gap"] - wanted) // _GAP_BIN * _GAP_BIN + wanted
-        for low, rows in stays.groupby(bins):
-            deals = tuple(replace(deal, options=options) for deal in sample.deals(rows))
-            share = proportion(len(rows), len(stays))
-            span = f"{max(low, 0):g} to {low + _GAP_BIN - 1:g}"
-            marks.append(Mark(low + _GAP_BIN // 2, share, f"Level {level:g}", deals, bin=span))
-    caption = "If one never scores."
+        on_level = replace(sample, options={**sample.options, "level": f"{level:g}"})
+        # A bin starts at the wanted gap, so that none straddles it.
+        marks += binned_marks(
+            on_level, stays, values_in(stays, "stay_one_gap"), _GAP_BIN, f"Level {level:g}", wanted
+        )
+    band = Band(wanted + _GAP_BIN // 2, math.inf, f"{wanted} or more", axis="x")
+    caption = "If one never scores." if marks else "No riddle repeated."
     return Plot(
-        "bars",
-        marks,
-        "Plates between two servings",
-        "Share of repeats",
-        percent=True,
-        bands=[Band(wanted + _GAP_BIN // 2, math.inf, f"{wanted} or more", axis="x")],
-        caption=caption if marks else "No riddle repeated.",
+        "bars", marks, "Plates between two servings", "Share of repeats", True, [band], caption=caption
     )
 
 
@@ -171,41 +141,22 @@ def _coverage(column: str, sample: Runs) -> Plot:
 
 @cache
 def charts(levels: int) -> tuple[Chart, ...]:
+    minutes, plates = partial(_to_the_boss, "minutes"), partial(_to_the_boss, "plates")
+    ingredients, types = partial(_coverage, "ingredient"), partial(_coverage, "type")
+    margins, mixes = [], []
+    for n in range(1, levels + 1):
+        question = f"How much time does each level {n} riddle leave?"
+        margins.append(Chart(f"margins_{n}", "Each riddle", question, partial(_margins, n), wide=True))
+        question = f"Does level {n} serve the types asked for?"
+        mixes.append(Chart(f"mix_{n}", "Selection", question, partial(_mix, n)))
     return (
         Chart("tightest", "Pace", "What is each level's tightest time margin?", _tightest),
         Chart("solved", "Pace", "How many plates does each cook get right?", _solved),
-        Chart(
-            "minutes",
-            "Pace",
-            "How long does it take to reach the boss?",
-            partial(_to_the_boss, "minutes", "Minutes", (0.25, 0.5, 1, 2, 5, 30)),
-        ),
-        Chart(
-            "plates",
-            "Pace",
-            "How many plates does it take to reach the boss?",
-            partial(_to_the_boss, "plates", "Plates", (1, 2, 5, 10, 20)),
-        ),
-        *(
-            Chart(
-                f"margins_{n}",
-                "Each riddle",
-                f"How much time does each level {n} riddle leave?",
-                partial(_margins, n),
-                wide=True,
-            )
-            for n in range(1, levels + 1)
-        ),
-        *(
-            Chart(f"mix_{n}", "Selection", f"Does level {n} serve the types asked for?", partial(_mix, n))
-            for n in range(1, levels + 1)
-        ),
+        Chart("minutes", "Pace", "How long does it take to reach the boss?", minutes),
+        Chart("plates", "Pace", "How many plates does it take to reach the boss?", plates),
+        *margins,
+        *mixes,
         Chart("gaps", "Selection", "How soon does a riddle come round again?", _gaps),
-        Chart(
-            "ingredients",
-            "Coverage",
-            "How many riddles use each ingredient?",
-            partial(_coverage, "ingredient"),
-        ),
-        Chart("types", "Coverage", "How many riddles are of each type?", partial(_coverage, "type")),
+        Chart("ingredients", "Coverage", "How many riddles use each ingredient?", ingredients),
+        Chart("types", "Coverage", "How many riddles are of each type?", types),
     )

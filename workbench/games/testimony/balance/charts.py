@@ -1,104 +1,95 @@
 """The questions that Tune answers about a design. Each hand's figure is exact; intervals are over hands."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.engine.charts import Band, Chart, Mark, Plot, share_marks
-from workbench.engine.deals import Deal
-from workbench.engine.estimates import Estimate, figure, mean, proportion, rate
-from workbench.engine.metrics import MOST_DEALS_LISTED, Sample
+from workbench.engine.charts import Band, Chart, Mark, Plot, mean_mark, share_mark, share_marks, win_mark
+from workbench.engine.estimates import figure, proportion
+from workbench.engine.metrics import Sample, values_in
+from workbench.engine.questions import Question
 from workbench.engine.settings import shares
 from workbench.engine.words import humanised
 from workbench.games.testimony.balance.bots import habit_of
-from workbench.games.testimony.balance.card_usage import Usage, card_usage
 from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS
-from workbench.games.testimony.content.pieces import TYPES
+from workbench.games.testimony.content.pieces import TYPES, DeckCard
 from workbench.games.testimony.content.settings import Difficulty, TestimonySettings
 from workbench.games.testimony.generator.rejections import FAULTS
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Hands = Sample[TestimonySettings]
 
 _CARDS_SHOWN = 10
-_EXACT = "Exact for each hand."
 
 
-def _level(sample: Hands) -> Difficulty:
-    return sample.settings.difficulties[sample.options["difficulty"]]
+class Usage(NamedTuple):
+    card: DeckCard
+    dealt: int
+    useful: int
+    """Hands in which some best line plays it."""
 
 
-def _deals(sample: Hands, rows: "pd.DataFrame", interest: Any) -> tuple[Deal, ...]:
-    """The hands with the most `interest`, leaving out those with none. `rows` share a difficulty."""
-    scores = np.nan_to_num(np.asarray(interest, dtype=float))
-    order = np.argsort(-scores, kind="stable")[:MOST_DEALS_LISTED]
-    options = {**sample.options, "difficulty": rows["difficulty"].iloc[0]} if len(rows) else {}
-    numbers = rows["number"].to_numpy()[order[scores[order] > 0]].tolist()
-    return tuple(Deal(sample.seed, number, options) for number in numbers)
+def card_usage(sample: Hands) -> list[Usage]:
+    dealt, useful = (Counter("+".join(sample.focus[name]).split("+")) for name in ("cards", "useful_cards"))
+    return [Usage(card, dealt[card.id], useful[card.id]) for card in sample.settings.deck]
 
 
-def _column_mark(
-    sample: Hands, x: str | float, column: str, estimate: Callable[[Any], Estimate], series: str = ""
-) -> Mark:
-    values = sample.focus[column]
-    return Mark(x, estimate(values), series, _deals(sample, sample.focus, values))
+def level_of(sample: Hands) -> Difficulty:
+    return sample.settings.difficulties[sample.chosen]
 
 
-def _win_mark(sample: Hands, rows: "pd.DataFrame", x: str, player: str, series: str = "") -> Mark:
-    """It lists the player's worst hands first."""
-    wins = rows[f"{player}_win"]
-    return Mark(
-        x,
-        rate(wins),
-        series,
-        _deals(sample, rows, 2 - wins.to_numpy()),
-        note=habit_of(sample.settings.ladder[player]),
-    )
+def cap_of(sample: Hands) -> int:
+    return sample.settings.at(sample.chosen).rules.scrutiny_cap
 
 
-def _groups(sample: Hands) -> list[tuple[str, "pd.DataFrame"]]:
-    columns = ["number", "difficulty", "main_power", f"{sample.settings.typical_bot}_win", "random_win"]
-    groups = dict(list(sample.frame[columns].groupby("difficulty", observed=True)))
-    return [(name, groups[name]) for name in sample.settings.difficulties if name in groups]
+def _aims(sample: Hands) -> dict[str, int]:
+    return {name: level.resistance + level.margin for name, level in sample.settings.difficulties.items()}
+
+
+POWER = Question(
+    "Does main path power reach its aim?",
+    lambda sample, rows: values_in(rows, "main_power") - _aims(sample)[rows["difficulty"].iloc[0]],
+    least=lambda settings: -settings.fairness.mean_tolerance,
+    most="fairness.mean_tolerance",
+    name="mean_power",
+    label="Mean main path power minus its aim",
+)
+
+
+def _main_power(sample: Hands) -> Plot:
+    aims = ", ".join(f"{humanised(name)} {aim}" for name, aim in _aims(sample).items())
+    return replace(POWER.plot(sample), value_label="Mean power minus aim", caption=f"The aims are: {aims}.")
+
+
+def wins_of(sample: Hands, rows: Any, player: str, x: str, series: str = "") -> Mark:
+    return win_mark(sample, rows, f"{player}_win", x, series, habit_of(sample.settings.ladder[player]))
 
 
 def _margins(sample: Hands) -> Plot:
-    low, high, aim = (
-        sample.settings.fairness.margin_low,
-        sample.settings.fairness.margin_high,
-        _level(sample).margin,
-    )
-    margins = sample.focus["margin"].astype(float)
-    pathless = margins.isna().mean()
+    low, high = sample.settings.fairness.margin_low, sample.settings.fairness.margin_high
+    bands = [Band(low, high, f"Fair: {low} to {high}", "x"), Band.line(level_of(sample).margin, "Aim", "x")]
+    marks, margins = share_marks(sample, sample.focus, "margin"), sample.focus["margin"].astype(float)
+    caption = f"Mean {figure(round(margins.mean(), 1))}, counting only cards that fit in the turns."
+    if pathless := margins.isna().mean():
+        caption += f" {pathless:.0%} of hands have no main path."
     return Plot(
-        "bars",
-        share_marks(sample, sample.focus, "margin"),
-        "Main path power minus resistance",
-        "Share of hands",
-        percent=True,
-        bands=[
-            Band(low, high, f"Fair: {low} to {high}", "x"),
-            Band(aim, aim, f"Aim: {aim}", "x"),
-        ],
-        caption=f"Mean {figure(round(margins.mean(), 1))}, counting only cards that fit in the turns."
-        + (f" {pathless:.0%} of hands have no main path." if pathless else ""),
+        "bars", marks, "Main path power minus resistance", "Share of hands", True, bands, caption=caption
     )
 
 
 def _win_rates(sample: Hands) -> Plot:
-    marks = [_win_mark(sample, sample.focus, humanised(player), player) for player in sample.settings.ladder]
-    caption = "Bots. Point at a bar to see how it plays."
-    return Plot("bars", marks, "Player", "Win rate", percent=True, caption=caption)
+    marks = [wins_of(sample, sample.focus, player, humanised(player)) for player in sample.settings.ladder]
+    return Plot(
+        "bars", marks, "Player", "Win rate", True, caption="Bots. Point at a bar to see how it plays."
+    )
 
 
 def _final_scrutiny(sample: Hands) -> Plot:
-    cap = sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
+    cap = cap_of(sample)
     levels = [level for level in range(cap + 1) if f"final_scrutiny_{level}" in sample.focus]
-    marks = [_column_mark(sample, level, f"final_scrutiny_{level}", rate) for level in levels]
+    marks = [mean_mark(sample, sample.focus, f"final_scrutiny_{n}", n, is_rate=True) for n in levels]
     bands = [Band(0, cap - 1, f"Under the cap of {cap}", "x")] if 1 < cap <= levels[-1] else []
     caption = "The last bar includes all above it."
     return Plot("bars", marks, "Scrutiny at the end", "Share of random games", True, bands, caption=caption)
@@ -106,55 +97,46 @@ def _final_scrutiny(sample: Hands) -> Plot:
 
 def _difficulty_curve(sample: Hands) -> Plot:
     marks = [
-        _win_mark(sample, rows, humanised(name), player, humanised(player))
-        for name, rows in _groups(sample)
+        wins_of(sample, rows, player, humanised(name), humanised(player))
+        for name, rows in sample.groups.items()
         for player in (sample.settings.typical_bot, "random")
     ]
     return Plot("bars", marks, "Difficulty", "Win rate", percent=True, caption="Each step should be lower.")
 
 
 def _turns(sample: Hands) -> Plot:
-    limit = _level(sample).turns
     marks = [
-        _column_mark(sample, humanised(player), f"{player}_turns", mean) for player in sample.settings.ladder
+        mean_mark(sample, sample.focus, f"{bot}_turns", humanised(bot)) for bot in sample.settings.ladder
     ]
-    return Plot(
-        "bars", marks, "Player", "Mean turns played", bands=[Band(limit, limit, f"Turn limit: {limit}")]
-    )
+    limit = Band.line(level_of(sample).turns, "Turn limit")
+    return Plot("bars", marks, "Player", "Mean turns played", bands=[limit])
 
 
 def _losses(sample: Hands) -> Plot:
     marks = [
-        _column_mark(sample, humanised(player), f"{player}_lost_{cause}", rate, label)
+        mean_mark(sample, sample.focus, f"{player}_lost_{cause}", humanised(player), label, is_rate=True)
         for player in sample.settings.ladder
         for cause, label in LOSSES.items()
     ]
-    return Plot("bars", marks, "Player", "Share of games lost", percent=True, caption=_EXACT)
+    return Plot("bars", marks, "Player", "Share of games lost", percent=True, caption="Exact for each hand.")
 
 
 def _scrutiny_by_turn(sample: Hands) -> Plot:
-    cap = sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
     marks = [
-        _column_mark(sample, turn, f"{player}_scrutiny_turn_{turn}", mean, humanised(player))
+        mean_mark(sample, sample.focus, column, turn, humanised(player))
         for player in sample.settings.ladder
-        for turn in range(1, _level(sample).turns + 1)
-        if f"{player}_scrutiny_turn_{turn}" in sample.focus
+        for turn in range(1, level_of(sample).turns + 1)
+        if (column := f"{player}_scrutiny_turn_{turn}") in sample.focus
     ]
-    caption = "Ended games carry on flat."
-    return Plot(
-        "lines", marks, "After turn", "Mean scrutiny", bands=[Band(cap, cap, f"Cap: {cap}")], caption=caption
-    )
+    cap, caption = Band.line(cap_of(sample), "Cap"), "Ended games carry on flat."
+    return Plot("lines", marks, "After turn", "Mean scrutiny", bands=[cap], caption=caption)
 
 
 def _best_turns(sample: Hands) -> Plot:
-    level = _level(sample)
-    most = min(level.turns, sample.settings.dealer.hand_size)
+    level = level_of(sample)
+    least, most = level.shortest_win, min(level.turns, sample.settings.dealer.hand_size)
     marks = share_marks(sample, sample.focus, "best_turns", range(1, most + 1))
-    bands = (
-        [Band(level.shortest_win, most, f"Dealt: {level.shortest_win} or more", "x")]
-        if level.shortest_win > 1
-        else []
-    )
+    bands = [Band(least, most, f"Dealt: {least} or more", "x")] if least > 1 else []
     return Plot("bars", marks, "Turns in the best line", "Share of hands", percent=True, bands=bands)
 
 
@@ -166,51 +148,35 @@ def _restricted_play(sample: Hands) -> Plot:
             "Needs more turns": rows[f"{name}_extra_turns"].astype(float) > 0,
             "Cannot win": ~rows[f"{name}_wins"].astype(bool),
         }
-        marks += [
-            Mark(f"Never {verb}", rate(hit), cost, _deals(sample, rows, hit)) for cost, hit in costs.items()
-        ]
+        marks += [share_mark(sample, rows, hit, f"Never {verb}", cost) for cost, hit in costs.items()]
     caption = "Worse: a lower rank, or no win."
     return Plot("bars", marks, "Restriction", "Share of hands", percent=True, caption=caption)
 
 
 def _luck(sample: Hands) -> Plot:
-    rows = sample.focus[["number", "difficulty"]]
-    tenths = (sample.focus["random_win"] * 10).astype(int).clip(upper=9) * 10 + 5
-    bars = share_marks(sample, rows.assign(chance=tenths), "chance", range(5, 100, 10))
-    marks = [replace(bar, bin=f"{10 * tenth} to {10 * tenth + 10}") for tenth, bar in enumerate(bars)]
-    ceiling = _level(sample).random_win_percent
+    rows = sample.focus
+    lows = (values_in(rows, "random_win") * 10).astype(int).clip(max=9) * 10
+    marks = [
+        replace(share_mark(sample, rows, lows == low, low + 5.0), bin=f"{low} to {low + 10}")
+        for low in range(0, 100, 10)
+    ]
+    ceiling = level_of(sample).random_win_percent
     bands = [Band(0, ceiling, f"Dealt: up to {ceiling}%", "x")] if ceiling < 100 else []
     return Plot("bars", marks, "Chance that random play wins (%)", "Share of hands", True, bands)
 
 
-def _main_power(sample: Hands) -> Plot:
-    tolerance, marks = sample.settings.fairness.mean_tolerance, []
-    for name, rows in _groups(sample):
-        level = sample.settings.difficulties[name]
-        aim = level.resistance + level.margin
-        misses = rows["main_power"] - aim
-        label = f"{humanised(name)} ({aim})"
-        marks.append(Mark(label, mean(misses), deals=_deals(sample, rows, misses.abs() + 1)))
-    bands = [Band(-tolerance, tolerance, f"Within {tolerance:g}")]
-    return Plot("bars", marks, "Difficulty, and the power it aims at", "Mean power minus aim", bands=bands)
-
-
 def _type_mix(sample: Hands) -> Plot:
-    forced = sample.options["type"] in TYPES
-    asked = (
-        {name: float(name == sample.options["type"]) for name in TYPES}
-        if forced
-        else shares(_level(sample).types)
-    )
-    marks = [Mark(humanised(name), asked[name], "Asked") for name in TYPES]
-    marks += share_marks(sample, sample.focus, "type", TYPES, "Dealt as")
-    marks += [_column_mark(sample, humanised(name), f"is_{name}", rate, "Counts as") for name in TYPES]
+    rows, forced = sample.focus, sample.options["type"]
+    asked = {forced: 1.0} if forced in TYPES else shares(level_of(sample).types)
+    marks = [Mark(humanised(name), asked.get(name, 0.0), "Asked") for name in TYPES]
+    marks += share_marks(sample, rows, "type", TYPES, "Dealt as")
+    marks += [share_mark(sample, rows, rows[f"is_{name}"], humanised(name), "Counts as") for name in TYPES]
     caption = "A hand is dealt as one type, and may count as several."
     return Plot("bars", marks, "Puzzle type", "Share of hands", True, horizontal=True, caption=caption)
 
 
 def _rejections(sample: Hands) -> Plot:
-    marks = [_column_mark(sample, FAULTS[check], f"rejected_{check}", mean) for check in FAULTS]
+    marks = [mean_mark(sample, sample.focus, f"rejected_{check}", fault) for check, fault in FAULTS.items()]
     caption = f"{sample.focus['tries'].mean():.1f} candidates a hand."
     return Plot(
         "bars", marks, "First fault found", "Rejected for each hand dealt", horizontal=True, caption=caption
@@ -226,21 +192,21 @@ def _card_marks(sample: Hands, usage: list[Usage], share: Callable[[Usage], tupl
         Mark(
             f"{use.card.name} ({use.card.id})" if names.count(use.card.name) > 1 else use.card.name,
             proportion(*share(use)),
-            deals=_deals(sample, rows, [f"+{use.card.id}+" in cards for cards in hands]),
+            deals=sample.deals(rows, by=[0 if f"+{use.card.id}+" in cards else np.nan for cards in hands]),
         )
         for use in lowest
     ]
 
 
 def _rare_cards(sample: Hands) -> Plot:
-    usage = card_usage(sample.settings, sample.focus)
+    usage = card_usage(sample)
     marks = _card_marks(sample, usage, lambda use: (use.dealt, len(sample.focus)))
     caption = f"Never dealt so far: {sum(not use.dealt for use in usage)} of {len(usage)} cards."
     return Plot("bars", marks, "Card", "Share of hands that hold it", True, horizontal=True, caption=caption)
 
 
 def _useless_cards(sample: Hands) -> Plot:
-    usage = [use for use in card_usage(sample.settings, sample.focus) if use.dealt and not use.card.tell]
+    usage = [use for use in card_usage(sample) if use.dealt and not use.card.tell]
     marks = _card_marks(sample, usage, lambda use: (use.useful, use.dealt))
     caption = f"Dealt but never in a best line: {sum(not use.useful for use in usage)}. Traps are left out."
     return Plot("bars", marks, "Card", "In a best line, when dealt", True, horizontal=True, caption=caption)
@@ -256,7 +222,7 @@ CHARTS = (
     Chart("scrutiny_by_turn", "Players", "How does scrutiny build, turn by turn?", _scrutiny_by_turn),
     Chart("restricted_play", "Players", "What does the best player lose without a tactic?", _restricted_play),
     Chart("difficulty_curve", "Difficulty", "Does each difficulty get harder?", _difficulty_curve),
-    Chart("main_power", "Difficulty", "Does main path power reach its aim?", _main_power),
+    Chart("main_power", "Difficulty", POWER.text, _main_power),
     Chart("luck", "Difficulty", "Which hands can be won by luck?", _luck),
     Chart("type_mix", "Deck", "Are puzzle types dealt as asked?", _type_mix),
     Chart("rejections", "Deck", "Why were candidate hands rejected?", _rejections),

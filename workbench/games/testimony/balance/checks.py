@@ -1,24 +1,22 @@
 """The checklist: the dealer's guarantees, measured on the hands dealt so far."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Any
 
+from workbench.engine.charts import Mark
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.estimates import figure, mean, rate
-from workbench.engine.metrics import Check, Sample, judged, rise, verdict_of, worst_of
-from workbench.engine.words import counted
+from workbench.engine.estimates import proportion
+from workbench.engine.metrics import Check, verdict_of
+from workbench.engine.questions import check_on, steps_check
+from workbench.engine.words import counted, humanised
+from workbench.games.testimony.balance.charts import POWER, Hands, wins_of
 from workbench.games.testimony.content.pieces import TYPES, spoken
-from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import WEEKLY_TYPE, deal, week_deals
 from workbench.games.testimony.solver.explanation import EXPLANATIONS
 from workbench.games.testimony.solver.solver import solve
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-Hands = Sample[TestimonySettings]
 
 _VARIETY_WINDOW = 1000
 # Means of fewer hands than this swap places by chance.
@@ -29,7 +27,7 @@ def checks(sample: Hands) -> list[Check]:
     return [
         *_guarantees(sample),
         _types(sample),
-        _mean_power(sample),
+        *(replace(check, figure=abs(check.figure or 0)) for check in POWER.checks(sample)),
         _variety(sample),
         *_novice(sample),
         _week(sample),
@@ -37,12 +35,7 @@ def checks(sample: Hands) -> list[Check]:
     ]
 
 
-def _by_difficulty(sample: Hands) -> dict[str, "pd.DataFrame"]:
-    groups = dict(list(sample.frame.groupby("difficulty", observed=True)))
-    return {name: groups[name] for name in sample.settings.difficulties if name in groups}
-
-
-def _all_hands(sample: Hands, name: str, title: str, offenders: "pd.DataFrame") -> Check:
+def _all_hands(sample: Hands, name: str, title: str, offenders: Any) -> Check:
     total = len(sample.frame)
     detail = f"{total - len(offenders):,} of {counted(total, 'hand')}."
     return Check(
@@ -63,63 +56,24 @@ def _types(sample: Hands) -> Check:
     return _all_hands(sample, "type", "Each hand is of the type dealt", frame[mislabelled])
 
 
-def _mean_power(sample: Hands) -> Check:
-    tolerance = sample.settings.fairness.mean_tolerance
-    groups = _by_difficulty(sample)
-    aims = {name: level.resistance + level.margin for name, level in sample.settings.difficulties.items()}
-    gaps = {name: rows["main_power"].astype(float) - aims[name] for name, rows in groups.items()}
-    misses = {name: mean(gap) for name, gap in gaps.items()}
-    worst = worst_of(misses, -tolerance, tolerance)
-    parts = [
-        f"{name} {figure(round(aims[name] + miss.value, 1))} for {aims[name]}"
-        for name, miss in misses.items()
-    ]
-    return Check(
-        "mean_power",
-        f"Mean main path power is within {tolerance:g} of its aim",
-        *judged(misses[worst], f"{'; '.join(parts)}.", -tolerance, tolerance),
-        abs(misses[worst].value) if misses[worst].n else None,
-        sample.deals(groups[worst][gaps[worst].abs() > tolerance]),
-    )
-
-
 def _variety(sample: Hands) -> Check:
-    wanted = sample.settings.fairness.variety_percent
-    windows = {name: rows.head(_VARIETY_WINDOW) for name, rows in _by_difficulty(sample).items()}
-    name = min(windows, key=lambda name: windows[name]["cards"].nunique() / len(windows[name]))
-    rows = windows[name]
-    repeats = rows[rows["cards"].duplicated()]
-    different = len(rows) - len(repeats)
-    return Check(
-        "variety",
-        f"At least {wanted}% of hands are different sets of cards",
-        verdict_of(different * 100 >= wanted * len(rows)),
-        f"The least varied is {name}, with {different:,} in {counted(len(rows), 'hand')}.",
-        different / len(rows),
-        sample.deals(repeats),
-    )
+    wanted, marks = sample.settings.fairness.variety_percent, []
+    for name, rows in sample.groups.items():
+        window = rows.head(_VARIETY_WINDOW)
+        repeats = window[window["cards"].duplicated()]
+        different = proportion(len(window) - len(repeats), len(window))
+        marks.append(Mark(humanised(name), different, deals=sample.deals(repeats)))
+    title = f"At least {wanted}% of hands are different sets of cards"
+    return check_on("variety", title, marks, least=wanted / 100, percent=True)
 
 
 def _novice(sample: Hands) -> Iterator[Check]:
-    groups = {name: rows for name, rows in _by_difficulty(sample).items() if len(rows) >= FEWEST_TO_COMPARE}
-    column = f"{sample.settings.typical_bot}_win"
-    rates = {name: rate(rows[column]) for name, rows in groups.items()}
-    if len(rates) < 2:
-        return
-    drops = {(easier, harder): rise(rates[harder], rates[easier]) for easier, harder in pairwise(rates)}
-    easier, harder = worst_of(drops, least=0)
-    drop = drops[easier, harder]
-    detail = "; ".join(f"{name} {each.value:.1%}" for name, each in rates.items()) + "."
-    detail += "" if drop.value > 0 else f" The novice finds {harder} no harder than {easier}."
-    verdict, detail = judged(drop, detail, least=0)
-    yield Check(
-        "novice_falls",
-        "The novice wins less as the difficulty rises",
-        verdict,
-        detail,
-        drop.value,
-        () if drop.value > 0 else sample.deals(groups[easier].sort_values(column, kind="stable")),
-    )
+    hardest_first = [
+        wins_of(sample, rows, sample.settings.typical_bot, humanised(name))
+        for name, rows in reversed(sample.groups.items())
+        if len(rows) >= FEWEST_TO_COMPARE
+    ]
+    return steps_check("novice_falls", "The novice wins less as the difficulty rises", hardest_first, True)
 
 
 def _week(sample: Hands) -> Check:

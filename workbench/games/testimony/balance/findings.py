@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 
 from workbench.engine.estimates import rate
-from workbench.engine.metrics import Sample
 from workbench.engine.words import counted
-from workbench.games.testimony.balance.card_usage import card_usage
+from workbench.games.testimony.balance.charts import POWER, Hands, cap_of, card_usage, level_of
 from workbench.games.testimony.balance.checks import FEWEST_TO_COMPARE
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.content.pieces import spoken
-from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import obstacles
 from workbench.games.testimony.generator.rejections import FAULTS
-
-Hands = Sample[TestimonySettings]
 
 # Where a figure becomes worth a sentence. They word the findings and change nothing in the game.
 _MOST = 0.5
@@ -32,6 +28,7 @@ def findings(sample: Hands) -> list[str]:
         _unchecked,
         _luck,
         _short_paths,
+        POWER.findings,
         _dealing,
         _length,
         _turn_limit,
@@ -52,8 +49,8 @@ def _unchecked(sample: Hands) -> Iterator[str]:
 
 def _luck(sample: Hands) -> Iterator[str]:
     wins = rate(sample.focus["random_win"])
-    figure = f"Random play wins {wins.text(percent=True)} of {sample.options['difficulty']} hands"
-    level = sample.settings.difficulties[sample.options["difficulty"]]
+    figure = f"Random play wins {wins.text(percent=True)} of {sample.chosen} hands"
+    level = level_of(sample)
     needed = sample.focus["best_turns"].median()
     if wins.value > _MOST and level.cards_per_turn == 1 and needed < level.turns:
         yield (
@@ -73,7 +70,7 @@ def _luck(sample: Hands) -> Iterator[str]:
 
 def _short_paths(sample: Hands) -> Iterator[str]:
     rows, low = sample.focus, sample.settings.fairness.margin_low
-    level = sample.settings.difficulties[sample.options["difficulty"]]
+    level = level_of(sample)
     short, pathless = (rows["margin"] < low).sum(), rows["margin"].isna().sum()
     if short or pathless:
         without = f", and {pathless:,} have no safe path" if pathless else ""
@@ -98,7 +95,7 @@ def _length(sample: Hands) -> Iterator[str]:
 
 
 def _turn_limit(sample: Hands) -> Iterator[str]:
-    limit = sample.settings.difficulties[sample.options["difficulty"]].turns
+    limit = level_of(sample).turns
     size = sample.settings.dealer.hand_size
     out_of_turns = sample.focus["random_lost_turns"].mean()
     if limit >= size:
@@ -113,7 +110,7 @@ def _turn_limit(sample: Hands) -> Iterator[str]:
 
 
 def _scrutiny(sample: Hands) -> Iterator[str]:
-    rows, cap = sample.focus, sample.settings.at(sample.options["difficulty"]).rules.scrutiny_cap
+    rows, cap = sample.focus, cap_of(sample)
     bot = sample.settings.typical_bot
     reachable = (rows["random_lost_scrutiny"] > 0).mean()
     if not reachable:
@@ -140,7 +137,7 @@ def _restricted_play(sample: Hands) -> Iterator[str]:
 
 
 def _dealing(sample: Hands) -> Iterator[str]:
-    rows, difficulty = sample.focus, sample.options["difficulty"]
+    rows, difficulty = sample.focus, sample.chosen
     dealt = set(rows["type"])
     mix = sample.settings.difficulties[difficulty].types
     absent = [name for name, weight in mix.items() if weight and name not in dealt]
@@ -160,7 +157,7 @@ def _dealing(sample: Hands) -> Iterator[str]:
 
 
 def _idle_cards(sample: Hands) -> Iterator[str]:
-    usage = card_usage(sample.settings, sample.focus)
+    usage = card_usage(sample)
     if len(sample.focus) < _HANDS_A_CARD_TO_JUDGE * len(usage):
         return
     never_dealt = [use.card.name for use in usage if not use.dealt]
