@@ -48,7 +48,7 @@ def serve(
     print("Starting. The first time, compiling the solver takes up to a minute.", flush=True)
 
     from workbench.ui.web import server
-    from workbench.ui.web.access.gate import Gate
+    from workbench.ui.web.gate import Gate
     from workbench.ui.web.site import Site
 
     def announce(bound: int) -> None:

@@ -42,7 +42,7 @@ _loading: ContextVar[str] = ContextVar("game", default="")
 
 def game_names() -> tuple[str, ...]:
     """Those that work."""
-    return tuple(name for name in (*_installed(), *_own) if not _fault_of(name))
+    return tuple(name for name in (*_installed(), *sorted(_own)) if not _fault_of(name))
 
 
 def broken_games() -> dict[str, str]:

@@ -12,6 +12,7 @@ from workbench.engine.errors import InputError
 from workbench.store.database import FILE_NAME
 from workbench.ui.web import frame
 from workbench.ui.web.game_page import GamePage
+from workbench.ui.web.pages import page_at
 
 SECONDS = "riddles.levels.L1.seconds"
 
@@ -57,12 +58,13 @@ def test_a_damaged_store_is_named_and_left_as_it_is(make_site, tmp_path):
     assert file.read_bytes() == damaged
 
 
-def test_damage_found_while_serving_gives_a_page_that_says_so(make_site, tmp_path):
+def test_damage_found_while_serving_gives_a_page_that_says_so(make_site, monkeypatch):
+    monkeypatch.setattr(frame, "visitor", lambda: "first")
     site = make_site()
     open_page(site).workspace.edit({SECONDS: 17})
     site.outbox.settle()
     site._database.write("UPDATE settings SET zipped_json = x'00'")
-    template = frame.naming_store_faults(open_page)(make_site())
+    template = page_at(make_site(), "/riddles")
     (page,) = (panel for panel, _ in template._render_items.values())
     assert f"{FILE_NAME} is damaged" in page[1][0].html
 

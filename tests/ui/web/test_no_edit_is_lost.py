@@ -186,8 +186,8 @@ class Studio:
     def save(self, tab):
         drawer = tab.page.drawers["design"]
         drawer.surface.act("save")
-        assert bool(drawer.merges.choices) == tab.model.save(self.saved)
-        if drawer.merges.choices:
+        assert bool(drawer.choices) == tab.model.save(self.saved)
+        if drawer.choices:
             drawer.surface.act("choose", "mine")
         self.saved = tab.model.values
         assert values_of(load_design(self._folder)) == self.saved

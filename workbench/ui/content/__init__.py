@@ -1,1 +1,5 @@
-"""The editors that every game's Content tab has: a table for each sheet, and its files as text."""
+"""The Content tab's editors, which share one look."""
+
+from workbench.ui.kit.looks import Look
+
+LOOK = Look(__file__, "content.css", "cells.js")

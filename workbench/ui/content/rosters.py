@@ -7,7 +7,7 @@ from workbench.engine.editing.overrides import SHARED
 from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, rosters
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.words import humanised
-from workbench.ui.content.look import LOOK
+from workbench.ui.content import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, surface
 

@@ -16,7 +16,7 @@ from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import InputError
 from workbench.engine.game import GameType
-from workbench.ui.content.look import LOOK
+from workbench.ui.content import LOOK
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface

@@ -20,8 +20,8 @@ from workbench.ui.kit.looks import KIT_LOOK
 from workbench.ui.kit.setting_names import in_words
 from workbench.ui.kit.surface import Surface, surface
 from workbench.ui.kit.tasks import Tasks
+from workbench.ui.parts.elements import load_scripts
 from workbench.ui.parts.params import settings_under
-from workbench.ui.parts.scripts import load_scripts
 from workbench.ui.play.tab import PlayTab
 from workbench.ui.tune.slider import Slider
 from workbench.ui.workspace import Workspace

@@ -1,22 +1,33 @@
 """A plot as ordinary HoloViews elements. Every option is on an element, so that composing keeps it."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import holoviews as hv
+import holoviews.plotting.bokeh
 import pandas as pd
+import panel as pn
 from bokeh.models import NumeralTickFormatter
 
 from workbench.engine.charts import Band, Plot
-from workbench.ui.parts.scripts import load_scripts
 from workbench.ui.plots.geometry import BAND_COLOUR, INK, PALETTE, RULE_COLOUR, draw
 from workbench.ui.plots.tables import FIXED_COLUMNS, columns_of, plot_rows
 
 _TITLE_HEIGHT = 110
 _WIDTH = 640
 _SLANT_DEGREES = 35
+
+
+@cache
+def load_scripts() -> None:
+    """A notebook needs them for any plot or widget. Inline, since by default nothing appears offline."""
+    ipython = sys.modules.get("IPython")
+    if ipython and ipython.get_ipython() is not None:
+        hv.extension("bokeh", inline=True, logo=False)
+        pn.extension("codeeditor", inline=True)
 
 
 def overlay_of(title: str, plot: Plot) -> Any:

@@ -41,7 +41,7 @@ from workbench.ui.playtests.daily_page import LOOK
 from workbench.ui.playtests.plots import comparison, failures_plot
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.web import frame
-from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.frame import Masthead
 from workbench.ui.web.site import Site
 
 _REFRESH_SECONDS = 4

@@ -1,7 +1,7 @@
-"""What surrounds every served page: the request, and the HTML document."""
+"""What surrounds every served page: the request, the HTML document and the bar at its top."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
@@ -14,10 +14,10 @@ from jinja2 import Template
 
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.game import GameType
-from workbench.engine.registry import game_named
+from workbench.engine.registry import broken_games, game_named, game_names
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import TOKENS_CSS, Look
-from workbench.ui.kit.surface import Surface, surface
+from workbench.ui.kit.surface import Handler, Surface, surface
 from workbench.ui.kit.tasks import Tasks
 
 LOOK = Look(__file__, "web.css", "web.js")
@@ -34,6 +34,7 @@ _BODY = {
     "margin": "0 auto",
     "padding": "10px clamp(8px, 1.2vw, 16px) 24px",
 }
+_NOTICE_SECONDS = 10
 
 
 class _Template(pn.Template):
@@ -108,3 +109,44 @@ def document(title: str, header: Any, *body: Any) -> Any:
     for name, value in {"page_title": title, "tokens": TOKENS_CSS, "icon": ICON}.items():
         template.add_variable(name, value)
     return template
+
+
+class Masthead:
+    """It owns the page's tasks, since their errors show here. `context` gives the template's extras."""
+
+    def __init__(
+        self,
+        home: str,
+        here: str,
+        template: str = "masthead.html",
+        handlers: Mapping[str, Handler] | None = None,
+        context: Callable[[], Mapping[str, Any]] = dict,
+    ) -> None:
+        self._home, self._here, self._template, self._context = home, here, template, context
+        self._notice, self._notice_is_bad = "", False
+        self._can_sign_out = admitted_as() == SIGNED_IN
+        self.tasks = Tasks(self.warn)
+        self.surface = surface(LOOK, {"dismiss": lambda _: self.warn(""), **(handlers or {})}, self.warn)
+
+    def warn(self, message: str) -> None:
+        """Stays until it is dismissed, or until `move_on`."""
+        self.tasks.cancel(self)
+        self._notice, self._notice_is_bad = message, True
+        self.show()
+
+    def move_on(self) -> None:
+        """The visitor has done something else, so a warning has been read."""
+        if self._notice_is_bad:
+            self._notice = ""
+        self.show()
+
+    def tell(self, message: str) -> None:
+        self._notice, self._notice_is_bad = message, False
+        self.show()
+        self.tasks.after(self, _NOTICE_SECONDS, lambda: self.warn(""))
+
+    def show(self) -> None:
+        games = (*game_names(), *broken_games())
+        notice = {"notice": self._notice, "notice_is_bad": self._notice_is_bad}
+        usual = {"home": self._home, "games": games, "here": self._here, "carried": "", **notice}
+        self.surface.show(self._template, can_sign_out=self._can_sign_out, **{**usual, **self._context()})

@@ -17,8 +17,8 @@ from workbench.ui.web.addresses import Addresses
 from workbench.ui.web.drawers.design import DesignDrawer
 from workbench.ui.web.drawers.history import HistoryDrawer
 from workbench.ui.web.drawers.share import ShareDrawer
+from workbench.ui.web.frame import Masthead
 from workbench.ui.web.links import Link, read_link
-from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.site import Site
 from workbench.ui.web.visits import Visit
 
@@ -47,7 +47,7 @@ class GamePage:
             "redo": lambda _: self._tell_of("Redid", self.workspace.redo()),
             "drawer": self._toggle_drawer,
             "open": lambda event: self._open_design(event.value),
-            "merge": lambda _: self.drawers["design"].merges.start(save=False),
+            "merge": lambda _: self.drawers["design"].merge(save=False),
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
@@ -162,6 +162,6 @@ class GamePage:
         self._drawer = event.value if event.value in self.drawers and event.value != self._drawer else ""
         if self._drawer:
             self.drawers[self._drawer].show()
-            self.drawer_area.objects = [self.drawers[self._drawer].panel()]
+            self.drawer_area.objects = [self.drawers[self._drawer].surface]
         self.drawer_area.visible = bool(self._drawer)
         self.masthead.show()

@@ -1,12 +1,12 @@
 """Which page an address leads to, and the home page."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import panel as pn
 
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.game import GameType
 from workbench.engine.registry import broken_games, file_of, game_named, game_names
 from workbench.engine.time_limit import failure_text
 from workbench.ui.contracts import pages_of
@@ -15,8 +15,8 @@ from workbench.ui.kit.surface import surface
 from workbench.ui.playtests.player_page import player_page
 from workbench.ui.playtests.results_page import results_page
 from workbench.ui.web import frame
+from workbench.ui.web.frame import Masthead
 from workbench.ui.web.game_page import GamePage
-from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.own_pages import OWN_PAGE, own_page
 from workbench.ui.web.site import Site
 from workbench.ui.web.view_only import ViewPage
@@ -24,14 +24,14 @@ from workbench.ui.web.view_only import ViewPage
 log = logging.getLogger(__name__)
 
 
-def page_asked_for(site: Site) -> Any:
+def page_at(site: Site, path: str) -> Any:
     """Every visit first takes up what has changed in the design folder."""
-    name = pn.state.curdoc.session_context.request.app_path.strip("/")
+    name = path.strip("/")
     site.design()
     try:
         if name.startswith(OWN_PAGE):
             return own_page(site, name.removeprefix(OWN_PAGE))
-        return PAGES[name](site) if name in PAGES else _game_page(site, name)
+        return _PAGES[name](site) if name in _PAGES else _game_page(site, name)
     except WorkbenchError as error:  # Bokeh would show a blank page.
         return frame.fault_page(str(error))
 
@@ -40,17 +40,17 @@ def _game_page(site: Site, name: str) -> Any:
     pn.extension("codeeditor")
     try:
         page = GamePage(site, name, frame.visitor(), frame.arguments())
-    except WorkbenchError as error:
-        return frame.fault_page(str(error), _masthead(site, name))
     except Exception as error:
-        return frame.fault_page(_fault_in(game_named(name), error), _masthead(site, name))
+        return frame.fault_page(_fault_in(name, error), _masthead(site, name))
     body = (page.drawer_area, page.tabs.tabs.body)
     return frame.document(f"{page.game.title} · Workbench", page.masthead.surface, *body)
 
 
-def _fault_in(game: GameType, error: Exception) -> str:
-    log.exception("The page of %s failed", game.name)
-    return f"The page of {game.title} cannot be built. {failure_text(error, file_of(game))}"
+def _fault_in(name: str, error: Exception) -> str:
+    if isinstance(error, WorkbenchError):
+        return str(error)
+    log.exception("The page of %s failed", name)
+    return f"The page of {name} cannot be built. {failure_text(error, file_of(game_named(name)))}"
 
 
 def _masthead(site: Site, here: str) -> Any:
@@ -65,12 +65,12 @@ def _home_page(site: Site) -> Any:
         try:
             games.append((game_named(name), pages_of(name).emblem))
         except Exception as error:
-            broken[name] = _fault_in(game_named(name), error)
+            broken[name] = _fault_in(name, error)
     body.show("home.html", games=games, broken=broken, tabs=TAB_NAMES, pages=site.pages)
     return frame.document("Game design workbench", _masthead(site, "home"), body)
 
 
-PAGES = {
+_PAGES: dict[str, Callable[[Site], Any]] = {
     "": _home_page,
     "home": _home_page,
     "playtests": results_page,

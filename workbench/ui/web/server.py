@@ -1,21 +1,27 @@
 """Runs the app until Ctrl-C or SIGTERM."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import panel as pn
+from bokeh.document import Document
 from panel.io.server import get_server
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError
 
 from workbench.engine.errors import InputError
-from workbench.engine.registry import broken_games, game_names
+from workbench.engine.registry import broken_games, game_named, game_names
+from workbench.studies.sampling.batches import Measure, Series
+from workbench.ui.contracts import pages_of
+from workbench.ui.game_tabs import TUNE, GameTabs
 from workbench.ui.kit.bokeh_patches import (
     allow_any_origin,
     collect_garbage_in_turn,
@@ -26,12 +32,13 @@ from workbench.ui.kit.bokeh_patches import (
     serve_like,
     sign_with,
 )
-from workbench.ui.web.access.gate import Gate
-from workbench.ui.web.access.requests import VisitorCookie
+from workbench.ui.kit.tasks import Tasks
+from workbench.ui.plots.figures import render_a_blank
 from workbench.ui.web.frame import LOOK, VISITOR_COOKIE, watch
-from workbench.ui.web.pages import page_asked_for
+from workbench.ui.web.gate import Gate, VisitorCookie
+from workbench.ui.web.pages import page_at
 from workbench.ui.web.site import Site
-from workbench.ui.web.warm_up import warm_up
+from workbench.ui.workspace import Workspace
 
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000
@@ -104,17 +111,21 @@ def serve(
     # Browsers resend a component that was added after the page loaded, which does no harm.
     warnings.filterwarnings("ignore", "reference already known")
     try:
-        warm_up(site)
+        _warm_up(site)
         asyncio.run(run())
     finally:
         site.close()
+
+
+def _page_asked_for(site: Site) -> Any:
+    return page_at(site, pn.state.curdoc.session_context.request.app_path)
 
 
 def serve_script() -> None:
     """For `panel serve apps/*.py`, which runs none of our code until its first visitor has come in."""
     site, document = _take_over_panel_serve(), pn.state.curdoc
     if hasattr(document.session_context.request, "visitor"):
-        page_asked_for(site).servable()
+        _page_asked_for(site).servable()
         watch(document)
     else:  # It came before there was a gate.
         document.template = _COME_AGAIN
@@ -147,7 +158,7 @@ def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any
     secret = site.designs.secret()
     try:
         return get_server(
-            dict.fromkeys(_ROUTES, lambda: page_asked_for(site)),
+            dict.fromkeys(_ROUTES, lambda: _page_asked_for(site)),
             port=port,
             address=address,
             prefix=prefix,
@@ -170,3 +181,37 @@ def _listen(site: Site, address: str, port: int, prefix: str, gate: Gate) -> Any
         raise InputError(
             f"Cannot listen on {address}, port {port}: {error.strerror}. Try another --port."
         ) from None
+
+
+def _warm_up(site: Site) -> None:
+    """Imports and compiles before the server listens, so that no visitor's click waits for it."""
+    for place, name in enumerate(game_names()):
+        # A fault is reported in the game's page. A game in one file has nothing to compile.
+        with suppress(Exception):
+            pages_of(name)
+            if not place:
+                _build_tune(site, name)
+            if not game_named(name).settings_type.follows_defaults:
+                _measure_one(site, name)
+    render_a_blank()
+    # Full collections stall every page, and need not look at what was only imported.
+    gc.collect()
+    gc.freeze()
+
+
+def _measure_one(site: Site, name: str) -> None:
+    """Here, and on every worker."""
+    lane, settings = site.pool.workers(), site.design()[name]
+    deal = game_named(name)(settings).deal_for("warm-up")
+    chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
+    chunk()
+    for _ in range(lane.count):
+        lane.executor.submit(chunk)
+
+
+def _build_tune(site: Site, name: str) -> None:
+    idle = Tasks(print)
+    idle.close()
+    tabs = GameTabs(game_named(name), Workspace(site.design()), idle, site.pool.workers(), print).tabs
+    tabs.choose(TUNE)
+    tabs.body.get_root(Document())

@@ -1,27 +1,35 @@
-"""The Design drawer: what changed, snapshots, and files."""
+"""The Design drawer: what changed, snapshots, files, and merging with the design folder."""
 
 import asyncio
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
-from workbench.design.changes import labelled
+from workbench.design.changes import changes_between, labelled
+from workbench.design.saving import Choices, ChoicesNeeded, merged_as_chosen
 from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.design.tunable import tunables
+from workbench.design.work.merging import MergeConflict, Side
+from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
+from workbench.engine.words import counted
 from workbench.store.database import off_the_loop
 from workbench.ui.kit.surface import Event, Surface, surface
-from workbench.ui.web.drawers.folder import FolderMerges
-from workbench.ui.web.frame import LOOK
-from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.frame import LOOK, Masthead
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace
 
 _MOST_CHANGES_LISTED = 200
+_SIDES: dict[str, Side] = {"mine": "mine", "theirs": "theirs"}
 
 
 class DesignDrawer:
     def __init__(self, site: Site, workspace: Workspace, masthead: Masthead) -> None:
         self._site, self._workspace, self._masthead = site, workspace, masthead
         self._doomed = ""
-        self.merges = FolderMerges(site, workspace, masthead, self.show)
+        self._conflicts: Sequence[MergeConflict] = ()
+        self._is_saving = False
+        """Whether the choices are for a save, or only for taking changes in."""
         handlers = {
             "reset": self._reset,
             "revert": lambda event: workspace.edit({event.value: workspace.saved.value(event.value)}),
@@ -31,15 +39,12 @@ class DesignDrawer:
             "delete": self._delete,
             "download": lambda _: self.surface.download(BUNDLE_NAME, write_bundle(workspace.design)),
             "upload": self._upload,
-            "save": lambda _: self.merges.start(save=True),
-            "merge": lambda _: self.merges.start(save=False),
-            "choose": self.merges.choose,
-            "cancel": lambda _: self.merges.cancel(),
+            "save": lambda _: self.merge(save=True),
+            "merge": lambda _: self.merge(save=False),
+            "choose": self._choose,
+            "cancel": self._cancel,
         }
         self.surface: Surface = surface(LOOK, handlers, masthead.warn)
-
-    def panel(self) -> Any:
-        return self.surface
 
     def show(self) -> None:
         workspace, changes = self._workspace, self._workspace.changes
@@ -52,7 +57,8 @@ class DesignDrawer:
             doomed=self._doomed,
             folder=self._site.folder,
             folder_moved_on=self._site.design() != workspace.saved,
-            merges=self.merges,
+            choices=self.choices,
+            is_saving=self._is_saving,
             has_base=workspace.work.state.base is not None,
             has_comments=bool(workspace.layouts),
             unfinished=workspace.unfinished,
@@ -95,3 +101,64 @@ class DesignDrawer:
             self._masthead.tell(f"Opened the design in {name}.")
 
         self._masthead.tasks.start((self, "upload"), work)
+
+    # Saving to the folder and taking in its changes, with the choices that either may need
+
+    @property
+    def choices(self) -> list[tuple[str, MergeConflict]]:
+        design = self._workspace.design
+        labels = {
+            setting.path: setting.full_label
+            for game in game_names()
+            for setting in tunables(game, design[game])
+        }
+        return [(labels.get(one.path) or one.path.replace(".", " › "), one) for one in self._conflicts]
+
+    def merge(self, save: bool, choices: Choices = lambda _: None) -> None:
+        if not self._masthead.tasks.is_running(self):
+            self._is_saving = save
+            self._masthead.tasks.start(self, partial(self._merged, choices))
+
+    def _choose(self, event: Event) -> None:
+        """`event.value` may name one side for all of them."""
+        chosen = {one.key: event.value or event.text(one.key) for one in self._conflicts}
+        self.merge(self._is_saving, lambda conflict: _SIDES.get(chosen.get(conflict.key, "")))
+
+    def _cancel(self, _: Event) -> None:
+        self._conflicts = ()
+        self._masthead.move_on()
+        self.show()
+
+    async def _merged(self, choices: Choices) -> None:
+        self._conflicts = ()
+        try:
+            await (self._save(choices) if self._is_saving else self._take_in(choices))
+        except ChoicesNeeded as needed:
+            self._conflicts = needed.conflicts
+            values = counted(len(needed.conflicts), "value")
+            self._masthead.warn(
+                f"Nothing has changed yet. Choose between yours and the folder's for {values}."
+            )
+        finally:
+            self.show()
+
+    async def _save(self, choices: Choices) -> None:
+        workspace = self._workspace
+        workspace.catch_up()
+        state, layouts = workspace.work.state, workspace.layouts_to_save
+        found, saved = await asyncio.to_thread(self._site.save, state, layouts, choices)
+        workspace.mark_saved(state, layouts, found, saved)
+        words = ["Saved to the design folder."]
+        if gained := changes_between(state.design, saved):
+            words += [f"Your design also took in {counted(len(gained), 'change')} from it."]
+        if workspace.unfinished:
+            words += [f"Left out, and still here as drafts: {', '.join(workspace.unfinished)}."]
+        self._masthead.tell(" ".join(words))
+
+    async def _take_in(self, choices: Choices) -> None:
+        served = await asyncio.to_thread(self._site.design)
+        if self._site.folder_problem:
+            raise InputError(self._site.folder_problem)
+        state = self._workspace.work.state
+        self._workspace.take_in(state.design, merged_as_chosen(state, served, choices), served)
+        self._masthead.tell("Merged. Your design now has the newer changes beside your own.")

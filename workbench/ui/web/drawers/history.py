@@ -1,14 +1,12 @@
 """The History drawer: every step of this working design, and the other ones on the server."""
 
 from collections.abc import Callable
-from typing import Any
 
 from workbench.engine.errors import InputError
 from workbench.store.histories import Heading
 from workbench.store.working_designs import WorkStore
 from workbench.ui.kit.surface import Event, surface, whole_number
-from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, admitted_as
-from workbench.ui.web.masthead import Masthead
+from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, Masthead, admitted_as
 from workbench.ui.web.visits import Visit
 
 _STEPS_A_PAGE = 50
@@ -37,9 +35,6 @@ class HistoryDrawer:
             "another": lambda _: open_design(visit.start_another()),
         }
         self.surface = surface(LOOK, handlers, masthead.warn)
-
-    def panel(self) -> Any:
-        return self.surface
 
     def show(self) -> None:
         last = self._history.last.number

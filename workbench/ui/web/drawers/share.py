@@ -1,10 +1,10 @@
-"""The Share drawer: a link, a playtest, and files to hand on."""
+"""The Share drawer: a link, a playtest, files to hand on, and every link that opens with no password."""
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from workbench.design.collections.collection import Entry, PuzzleCollection
 from workbench.design.collections.kept import Kept
@@ -15,7 +15,7 @@ from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.runs import Run
 from workbench.store.database import off_the_loop
 from workbench.store.designs import checked_name
-from workbench.store.links import HeldPuzzle, ViewLink
+from workbench.store.links import SIGNED, HeldPuzzle, ViewLink
 from workbench.store.playtests import Playtest, check_puzzle_count
 from workbench.studies.playtests.arms import planned
 from workbench.studies.sampling.samples import Progress, survey
@@ -25,15 +25,58 @@ from workbench.ui.game_tabs import GameTabs
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import with_progress
 from workbench.ui.web.addresses import Addresses
-from workbench.ui.web.drawers.live_links import close_link, live_links
-from workbench.ui.web.frame import LOOK
+from workbench.ui.web.frame import LOOK, Masthead
 from workbench.ui.web.links import Link
-from workbench.ui.web.masthead import Masthead
 from workbench.ui.web.own_pages import OWN_PAGE
 from workbench.ui.web.site import Site
 from workbench.ui.web.view_only import game_view, safe_seed
 
 _SERVED = "served"
+
+
+@dataclass(frozen=True)
+class LiveLink:
+    kind: str
+    id: str
+    about: str
+    address: str
+    made: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+def live_links(site: Site) -> list[LiveLink]:
+    daily = [
+        LiveLink("daily", each.id, each.name, f"play?daily={each.id}")
+        for each in site.designs.collections.daily_links()
+    ]
+    playtests = [
+        LiveLink("playtest", each.id, each.title, f"play?id={each.id}", each.created)
+        for each in site.playtests.all()
+        if each.is_open
+    ]
+    views = [
+        LiveLink("view", each.id, "Any made before the upgrade, and not opened since", "")
+        if each.id == SIGNED
+        else LiveLink("view", each.id, each.shown, f"view?id={each.id}", each.created)
+        for each in site.designs.links.views()
+    ]
+    return [*daily, *playtests, *views]
+
+
+def close_link(site: Site, name: str) -> None:
+    """Call it through `off_the_loop`."""
+    closers: dict[str, Callable[[str], None]] = {
+        "daily": site.designs.collections.close,
+        "playtest": lambda key: site.playtests.set_open(key, False),
+        "view": site.designs.links.close_view,
+    }
+    kind, _, key = name.partition(" ")
+    if kind not in closers:
+        raise InputError("There is no such link.")
+    closers[kind](key)
 
 
 class ShareDrawer:
@@ -56,9 +99,6 @@ class ShareDrawer:
             "json": self._export,
         }
         self.surface = surface(LOOK, handlers, masthead.warn)
-
-    def panel(self) -> Any:
-        return self.surface
 
     def show(self) -> None:
         link, live = self._addresses.current(), live_links(self._site)

@@ -1,26 +1,29 @@
-"""Designers' pages are for this machine, and for those with the password. Players' links are open."""
+"""Who gets in. Designers' pages are for this machine and those with the password. Players' links are open."""
 
 import asyncio
 import hashlib
 import hmac
+import ipaddress
 import re
-from collections.abc import Sequence
+import secrets
+from collections.abc import Collection, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from bokeh.server.auth_provider import AuthProvider
 from bokeh.util.token import get_token_payload
-from tornado.web import RequestHandler
+from tornado.web import OutputTransform, RequestHandler
 from tornado.websocket import WebSocketHandler
 
-from workbench.ui.web.access.requests import is_from_one_of, is_from_this_machine
-from workbench.ui.web.frame import ANYONE, AT_THE_MACHINE, ICON, LOOK, SIGNED_IN
+from workbench.ui.web.frame import ANYONE, AT_THE_MACHINE, ICON, LOOK, SIGNED_IN, VISITOR_COOKIE
 
 _DAYS_SIGNED_IN = 30
 _OPEN_PATHS = ("/play", "/play/ws", "/view", "/view/ws")
 _WRONG_PASSWORD_SECONDS = 1.0
 # Only a page of this app, so that the sign-in cannot send anyone elsewhere.
 _OWN_PAGE = re.compile(r"([a-z0-9_-]*|pages/[\w-]+)(\?[!-~]*)?")
+_PROXY_HEADER = re.compile(r"forwarded|^via$|real-ip|client-ip|connecting-ip|^x-scheme$", re.IGNORECASE)
+_YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
 class Gate(AuthProvider):
@@ -144,3 +147,46 @@ class _Logout(RequestHandler):
     def post(self) -> None:
         self.gate.sign_out(self)
         self.redirect("./login?left=1", status=303)
+
+
+def is_from_this_machine(request: Any, is_websocket: bool) -> bool:
+    """A proxy connects from this machine too, so the request must also be just as a browser here sends it."""
+    headers = request.headers
+    if request.connection.stream.closed() or any(map(_PROXY_HEADER.search, headers)):
+        return False
+    own, port = request.connection.stream.socket.getsockname()[:2]
+    hosts = [host_of(f"{name}:{port}") for name in ("localhost", f"[{own}]" if ":" in own else own)]
+    return (
+        (request.remote_ip == own or ipaddress.ip_address(request.remote_ip).is_loopback)
+        and host_of(request.host) in hosts
+        and host_of(headers.get("Origin", request.host)) == host_of(request.host)
+        # A bare nginx adds no header and names this server as the host, but never asks to keep the line.
+        and request.version == "HTTP/1.1"
+        and (is_websocket or headers.get("Connection", "").lower() == "keep-alive")
+    )
+
+
+def is_from_one_of(request: Any, origins: Collection[str]) -> bool:
+    """Whether the page that sent it is at one of `origins`, or at the very address that it asks."""
+    return host_of(request.headers.get("Origin", request.host)) in map(host_of, (request.host, *origins))
+
+
+def host_of(address: str) -> str:
+    """As browsers write it: in small letters, and without a usual port."""
+    return re.sub(r"^\w+://|(:80|:443)?(/.*)?$", "", address.lower())
+
+
+class VisitorCookie(OutputTransform):
+    """Every page renews the visitor's id. Safari would drop one that a script wrote after a week."""
+
+    def __init__(self, request: Any) -> None:
+        given = request.cookies.get(VISITOR_COOKIE)
+        if not (given and re.fullmatch("[0-9a-f]{32}", given.value)):
+            request.cookies[VISITOR_COOKIE] = secrets.token_hex(16)
+        self._id = request.visitor = request.cookies[VISITOR_COOKIE].value
+
+    def transform_first_chunk(self, status_code: int, headers: Any, chunk: bytes, finishing: bool) -> Any:
+        if status_code == 200 and headers.get("Content-Type", "").startswith("text/html"):
+            cookie = f"{VISITOR_COOKIE}={self._id}; Max-Age={_YEAR_SECONDS}; Path=/; SameSite=Lax"
+            headers.add("Set-Cookie", cookie)
+        return status_code, headers, chunk

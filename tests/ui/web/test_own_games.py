@@ -1,0 +1,142 @@
+"""A designer's own games on a running server, while their files change."""
+
+import html
+import json
+from urllib.parse import parse_qs
+
+import pytest
+
+from workbench.design.bundles import write_bundle
+from workbench.design.designs import load_design
+from workbench.engine import faults
+from workbench.engine.paths import EXAMPLES
+from workbench.ui.kit.surface import Surface
+from workbench.ui.web import frame
+from workbench.ui.web.game_page import GamePage
+from workbench.ui.web.pages import page_at
+
+PIG = (EXAMPLES / "games/pig.py").read_text()
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "design/games").mkdir(parents=True)
+    (tmp_path / "design/games/pig.py").write_text(PIG)
+    return tmp_path / "design/games/pig.py"
+
+
+@pytest.fixture
+def site(make_site, file, monkeypatch):
+    monkeypatch.setattr(frame, "visitor", lambda: "first")
+    return make_site(folder=file.parents[1])
+
+
+def shown(site, path):
+    ((page, _),) = page_at(site, path)._render_items.values()
+    return html.unescape("".join(each.html for each in page.select(Surface)))
+
+
+def open_page(site, query="", visitor="first", game="pig"):
+    site.design()
+    return GamePage(site, game, visitor, parse_qs(query.lstrip("?")))
+
+
+def address(page):
+    page._show_address()
+    return page.masthead.surface.address
+
+
+def test_a_new_changed_or_removed_file_counts_from_the_next_page(site, file):
+    file.with_name("hog_2.py").write_text(PIG)
+    assert 'aria-label="Play Hog 2"' in shown(site, "/")
+    assert 'href="hog_2?' in shown(site, "/pig")
+    file.write_text(PIG.replace('"roll"', '"throw"'))
+    assert 'data-value="throw"' in shown(site, "/pig")
+    file.unlink()
+    assert "Play Pig" not in shown(site, "/")
+    assert 'Unknown game "pig"' in shown(site, "/pig")
+
+
+@pytest.mark.parametrize(
+    "last_lines",
+    ["1 / 0", "    @classmethod\n    def pages(cls): 1 / 0"],
+    ids=["on loading", "in its pages"],
+)
+def test_a_broken_game_gives_its_place_and_harms_no_other(site, make_site, file, last_lines):
+    file.with_name("hog.py").write_text(source := PIG + last_lines)
+    place = f"hog.py, line {len(source.splitlines())}: ZeroDivisionError"
+    for server in (site, make_site(folder=file.parents[1])):
+        assert place in shown(server, "/")
+        assert place in shown(server, "/hog")
+        assert 'data-value="roll"' in shown(server, "/pig")
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "while True: pass"])
+@pytest.mark.parametrize(
+    "method",
+    ["play(self, state, move, rng)", *(f"{name}(self, state)" for name in ("legal", "view", "result"))],
+)
+def test_a_method_that_fails_in_play_is_named_on_the_page(site, file, monkeypatch, method, body):
+    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
+    name, given = method.split("(self, ")
+    when = "True" if name == "play" else "state != Tally()"
+    source = f"{PIG}class Worse(Pig):\n    def {method}:\n        if {when}:\n            {body}\n"
+    file.write_text(f"{source}        return super().{name}({given}")
+    table = open_page(site).tabs.play.playfield
+    table.screen.surface.act("move", "roll")
+    assert f"pig.py, line {len(source.splitlines())}: " in table.screen.surface.html
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [('"roll"', '"throw"', 'Move 1, "roll"'), ("banked: int = 0", "banked: str = ''", "does not fit")],
+)
+def test_a_link_that_no_longer_replays_says_so_and_is_kept(site, file, old, new, words):
+    first = open_page(site)
+    first.tabs.play.playfield.play("roll")
+    link = address(first)
+    file.write_text(PIG.replace(old, new))
+    page = open_page(site, link)
+    assert words in html.unescape(page.masthead.surface.html + page.tabs.play.toolbar.html)
+    assert address(page) == ""
+    file.write_text(PIG)
+    assert open_page(site, link).tabs.play.run.moves == ("roll",)
+
+
+def test_a_link_says_when_the_file_has_changed_its_settings(site, file):
+    link = open_page(site).addresses.current().query()
+    assert "other settings" not in open_page(site, link, "second").masthead.surface.html
+    file.write_text(PIG.replace("setting(30", "setting(40"))
+    assert "other settings" in open_page(site, link, "second").masthead.surface.html
+
+
+def test_a_reload_before_any_move_deals_by_the_changed_file(site, file):
+    link = address(open_page(site))
+    file.write_text(PIG.replace("return Tally()", "return Tally(7)"))
+    assert open_page(site, link).tabs.play.run.state.banked == 7
+
+
+def test_a_value_that_no_longer_fits_is_named_and_comes_back(site, file):
+    open_page(site).workspace.edit({"pig.target": 90})
+    file.write_text(PIG.replace("5, 100", "5, 50"))
+    page = open_page(site)
+    assert "“Target”" in page.masthead.surface.html.partition('id="left-out"')[2]
+    assert page.tabs.play.run.game.target == 30
+    file.write_text(PIG)
+    assert open_page(site).tabs.play.run.game.target == 90
+
+
+def test_content_has_only_the_tabs_that_apply(site, file):
+    file.with_name("delve.py").write_text((EXAMPLES / "games/delve.py").read_text())
+    tabs = {name: open_page(site, game=name).tabs.tabs.choose("Content") for name in ("pig", "delve")}
+    assert list(tabs["pig"].builders) == ["Files as text"]
+    assert list(tabs["delve"].builders) == ["Deck", "Difficulties", "Files as text"]
+
+
+def test_values_are_saved_and_downloaded_and_code_is_not(site, file):
+    page = open_page(site)
+    page.workspace.edit({"pig.target": 44})
+    page.drawers["design"].surface.act("save")
+    assert load_design(file.parents[1]).value("pig.target") == 44
+    assert json.loads(write_bundle(page.workspace.design))["pig"] == {"target": 44}
+    assert file.read_text() == PIG
