@@ -257,7 +257,6 @@ class ResultsPage:
         self.masthead.tasks.start((self, "export"), work)
 
 
-@frame.naming_store_faults
 def results_page(site: Site) -> Any:
     page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
     page.masthead.tasks.start((page, "refresh"), page.keep_fresh)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import wraps
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -68,19 +67,6 @@ def watch(page: Any) -> None:
         "visitor": page.session_context.request.visitor,
     }
     page.template = _WATCH
-
-
-def naming_store_faults(page: Callable[..., Any]) -> Callable[..., Any]:
-    """Bokeh shows a blank page for one that raises."""
-
-    @wraps(page)
-    def build(*arguments: Any, **named: Any) -> Any:
-        try:
-            return page(*arguments, **named)
-        except WorkbenchError as error:
-            return fault_page(str(error))
-
-    return build
 
 
 def fault_page(problem: str, header: Any = None) -> Any:
