@@ -13,8 +13,8 @@ from tests.browser.harness import (
     wait_until_measured,
 )
 from tests.games.casefiles.helpers import run_of
-from workbench.games.casefiles.case.axes import WINDOWS
-from workbench.games.casefiles.play.phrasebook import device_names
+from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.play.wording import device_names
 
 
 def press(page, name):

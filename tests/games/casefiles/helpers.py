@@ -5,15 +5,14 @@ from hypothesis import strategies as st
 from workbench.design.loading import shipped
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import COVERAGES
 from workbench.games.casefiles.case.evidence import Sources, all_moves, is_barred
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import COVERAGES
 from workbench.games.casefiles.case.world import Recipe
 from workbench.games.casefiles.game import Casefiles
-from workbench.games.casefiles.generator.depths import nearest_depth
 from workbench.games.casefiles.generator.generator import attempt_world
+from workbench.games.casefiles.generator.series import nearest_depth
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.moves import action_for, read_action
 from workbench.games.casefiles.solver.deduction import Deduction

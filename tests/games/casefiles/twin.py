@@ -3,7 +3,7 @@
 from itertools import combinations, permutations
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 
 LOOKS = {"false_alarm": "gentle", "constraint": "wiped", "collusion": "pair"}
 CLOSER_LOOKS = {**LOOKS, "two_step": "rigged"}

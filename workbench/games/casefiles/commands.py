@@ -12,15 +12,15 @@ from workbench.cli import common
 from workbench.design.designs import read_assignments
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.runs import MOST_MOVES, split_moves
-from workbench.games.casefiles.case.axes import ANY, label
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import ANY, label
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.moves import read_action
 from workbench.games.casefiles.play.public_view import view_data
-from workbench.games.casefiles.play.puzzle_file import read_world, stated_rules
+from workbench.games.casefiles.shipping.puzzle_file import read_world, stated_rules
 
 app = typer.Typer()
 

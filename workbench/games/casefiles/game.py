@@ -13,20 +13,18 @@ from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
-from workbench.games.casefiles.case.axes import ANY, COVERAGES, NONE, label
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.techniques import TECHNIQUES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, NONE, TECHNIQUES, label
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.content.sheets import SHEETS
 from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play import moves as actions
-from workbench.games.casefiles.play import puzzle_file as case_files
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.public_view import legal_moves, view_data
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import View
+from workbench.games.casefiles.shipping import puzzle_file as case_files
 
 if TYPE_CHECKING:
     from workbench.players.bot_fitting import BotFitting

@@ -17,15 +17,14 @@ from tests.games.casefiles.helpers import (
     worlds_of,
 )
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import COVERAGES
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import COVERAGES
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
-from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.shipping.puzzle_file import export
 
 
 @pytest.mark.parametrize(

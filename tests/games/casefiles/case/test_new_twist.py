@@ -12,7 +12,7 @@ PROGRAM = """
 import json, sys
 from dataclasses import replace
 from pathlib import Path
-from workbench.games.casefiles.case.twists import TWISTS, Twist
+from workbench.games.casefiles.case.variations import TWISTS, Twist
 
 def flatten(world, stream):
     return replace(world, records=replace(world.records, fobs=(0,) * len(world.timeline)))

@@ -7,7 +7,7 @@ import pytest
 from tests.games.casefiles.helpers import SETTINGS, ask, facts_of, kinds, played, worlds_of
 from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.variations import LIARS, SHAPES
 from workbench.games.casefiles.play.accusation import true_answer, wins
 from workbench.games.casefiles.play.moves import Accusation
 

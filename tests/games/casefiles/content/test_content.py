@@ -8,9 +8,9 @@ from workbench.design.tunable import tunables
 from workbench.engine.editing.edits import edited
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings, InputError
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.game import Casefiles
-from workbench.games.casefiles.play.puzzle_file import export
+from workbench.games.casefiles.shipping.puzzle_file import export
 
 SHEETS = {sheet.name: sheet for sheet in Casefiles.sheets}
 HOUSE = "households.larch_road"

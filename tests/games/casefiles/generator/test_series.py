@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.games.casefiles.helpers import SETTINGS
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.series import broken_windows, policy_for, relaxation, shape_at
 

@@ -8,11 +8,11 @@ from tests.games.casefiles.helpers import SETTINGS, played, run_of, world_of
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import IllegalAction, ImpossibleSettings, InputError, WorkbenchError
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.moves import read_action
-from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.play.view import title_of
+from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.games.casefiles.solver.explanation import explain
 
 

@@ -6,13 +6,12 @@ import pytest
 
 from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
 from workbench.engine.editing.edits import edited
-from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.game import Casefiles
-from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.screens.board import board, person_tags, room_tags
+from workbench.games.casefiles.screens.look import DOOR_SIZE, drawing
 from workbench.games.casefiles.screens.pages import PAGES
-from workbench.games.casefiles.screens.plan import DOOR_SIZE, drawing
+from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
 

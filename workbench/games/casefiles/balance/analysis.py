@@ -9,7 +9,7 @@ import numpy as np
 from workbench.engine.estimates import Estimate, mean
 from workbench.engine.metrics import Sample, rise
 from workbench.engine.settings import shares
-from workbench.games.casefiles.case.axes import ANY
+from workbench.games.casefiles.case.vocabulary import ANY
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import twist_mix
 from workbench.games.casefiles.generator.series import Policy, policy_for

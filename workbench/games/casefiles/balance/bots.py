@@ -7,7 +7,7 @@ from itertools import islice
 
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import CasefileSettings

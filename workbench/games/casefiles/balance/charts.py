@@ -12,10 +12,8 @@ from workbench.engine.questions import Question
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_first
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.axes import ANY, label
-from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.case.techniques import TECHNIQUES
-from workbench.games.casefiles.case.twists import THEMES
+from workbench.games.casefiles.case.variations import SHAPES, THEMES
+from workbench.games.casefiles.case.vocabulary import ANY, TECHNIQUES, label
 from workbench.games.casefiles.generator.series import relaxation
 
 _STRIP_WIDTH, _STRIP_ROWS = 35, 4

@@ -9,7 +9,7 @@ from workbench.engine.metrics import Check, Verdict, judged, values_in, verdict_
 from workbench.engine.questions import check_on, steps_check
 from workbench.games.casefiles.balance import analysis, charts
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample
-from workbench.games.casefiles.case.axes import label
+from workbench.games.casefiles.case.vocabulary import label
 from workbench.games.casefiles.generator.series import broken_windows, relaxation
 
 CASES_TO_FEEL = 5

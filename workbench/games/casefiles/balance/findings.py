@@ -7,7 +7,7 @@ from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_first
 from workbench.games.casefiles.balance.charts import NO_LOGIC_HITS
 from workbench.games.casefiles.balance.metrics import describe
-from workbench.games.casefiles.case.axes import label
+from workbench.games.casefiles.case.vocabulary import label
 from workbench.games.casefiles.generator.series import relaxation
 
 _FEWEST_TO_JUDGE = 20

@@ -9,11 +9,10 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
-from workbench.games.casefiles.case.axes import NONE, VERBS, label
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.techniques import DEEP
-from workbench.games.casefiles.case.twists import THEMES
+from workbench.games.casefiles.case.variations import THEMES
+from workbench.games.casefiles.case.vocabulary import DEEP, NONE, VERBS, label
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import generate

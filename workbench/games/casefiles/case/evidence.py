@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import PEOPLE_SOURCES, WINDOWS
-from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES, WINDOWS
 from workbench.games.casefiles.case.world import Notice, Stage, World
 
 PORCH = 0

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
-from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 
 NOBODY = -1
 

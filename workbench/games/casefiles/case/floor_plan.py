@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.games.casefiles.case.axes import WINDOWS
-from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 
 
 class FloorPlan:

@@ -5,9 +5,19 @@ from typing import NamedTuple
 
 from workbench.games.casefiles.case.facts import NOBODY, Move, Tip
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
-from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES, Liar, Shape
-from workbench.games.casefiles.case.twists import NO_THEME, NO_TWIST, THEMES, TWISTS, Theme, Twist
+from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room
+from workbench.games.casefiles.case.variations import (
+    LIARS,
+    NO_THEME,
+    NO_TWIST,
+    SHAPES,
+    THEMES,
+    TWISTS,
+    Liar,
+    Shape,
+    Theme,
+    Twist,
+)
 
 ByWindow = tuple[tuple[int, ...], ...]
 """A value for each person and window."""
@@ -28,7 +38,7 @@ class Recipe(NamedTuple):
         return SHAPES[self.shape]
 
     @property
-    def manner(self) -> Liar:
+    def liar_model(self) -> Liar:
         return LIARS[self.liar]
 
     @property

@@ -1,4 +1,4 @@
-"""A household: its people, its rooms and doors, and the objects that incidents befall."""
+"""The households, with their people, rooms and objects, and the motives, methods and marks they share."""
 
 from typing import Annotated, Self
 
@@ -7,16 +7,25 @@ from pydantic import Field, model_validator
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings, by_id
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
-from workbench.games.casefiles.case.pieces import (
+from workbench.games.casefiles.case.people_and_things import (
     HOUSEMATES,
+    METHODS_A_CASE,
     MOST_ROOMS,
+    MOTIVES_A_CASE,
     Id,
     Incident,
+    Method,
+    Motive,
     Name,
     Person,
+    Residue,
     Room,
+    Text,
+    check_placeholders,
     unique_ids,
 )
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import INCIDENT_KINDS
 
 
 class Household(Settings):
@@ -82,3 +91,34 @@ def _refuse_repeats(values: list[str], complaint: str) -> None:
     for place, value in enumerate(values):
         if folded[place] in folded[:place]:
             raise InputError(f"{complaint} {quoted(value)}.")
+
+
+class TellLine(Settings):
+    line: Text
+    also_heard_with: Annotated[tuple[str, ...], Field(min_length=1, max_length=2)]
+
+    @model_validator(mode="after")
+    def _known_names(self) -> Self:
+        check_placeholders(self.line, ("item",))
+        for shape in self.also_heard_with:
+            if shape not in SHAPES:
+                raise unknown_name("shape", shape, SHAPES)
+        return self
+
+
+class Material(Settings):
+    motives: Annotated[tuple[Motive, ...], Field(min_length=MOTIVES_A_CASE, max_length=200), unique_ids]
+    methods: Annotated[tuple[Method, ...], Field(max_length=200), unique_ids]
+    marks: Annotated[tuple[Residue, ...], Field(max_length=200), unique_ids]
+
+    @model_validator(mode="after")
+    def _enough_of_each(self) -> Self:
+        for kind in (*INCIDENT_KINDS, "renovation"):
+            count = sum(method.kind == kind for method in self.methods)
+            if count < METHODS_A_CASE:
+                raise InputError(
+                    f"A case lists {METHODS_A_CASE} methods, but only {count} are of kind {kind}."
+                )
+        if len({mark.renovation for mark in self.marks}) < 2:
+            raise InputError("Keep at least one mark for renovation weeks, and one for other weeks.")
+        return self

@@ -5,10 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from workbench.engine.errors import InputError, unknown_name
-from workbench.games.casefiles.case.axes import VERBS
-from workbench.games.casefiles.case.pieces import Text, check_placeholders
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.people_and_things import Text, check_placeholders
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import VERBS
 
 _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("house",): "opening",

@@ -21,14 +21,11 @@ from workbench.engine.settings import (
     weights_over,
     yardstick,
 )
-from workbench.games.casefiles.case.axes import ANY, COVERAGES, DIFFICULTIES, NONE, VERBS
-from workbench.games.casefiles.case.pieces import Id, Name, Text, check_placeholders, unique_ids
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.techniques import DEPTHS
-from workbench.games.casefiles.case.twists import TWISTS
-from workbench.games.casefiles.content.households import Household
+from workbench.games.casefiles.case.people_and_things import Id, Name, Text, check_placeholders, unique_ids
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
+from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, DEPTHS, DIFFICULTIES, NONE, VERBS
+from workbench.games.casefiles.content.households import Household, Material, TellLine
 from workbench.games.casefiles.content.lines import Lines
-from workbench.games.casefiles.content.material import Material, TellLine
 from workbench.games.casefiles.content.shortcut_limits import ShortcutLimits
 
 

@@ -7,7 +7,7 @@ from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids
 from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import Settings
-from workbench.games.casefiles.case.pieces import Incident, Method, Motive, Person, Residue, Room
+from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.lines import PLACEHOLDERS, check_line
 from workbench.games.casefiles.content.settings import CasefileSettings

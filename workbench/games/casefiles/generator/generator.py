@@ -9,16 +9,15 @@ from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import ANY, NONE
-from workbench.games.casefiles.case.pieces import Incident
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.people_and_things import Incident
+from workbench.games.casefiles.case.variations import THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import ANY, NONE
 from workbench.games.casefiles.case.world import Case, Recipe, World
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.generator.depths import depth_weights, nearest_depth
-from workbench.games.casefiles.generator.plotting import plot_world
-from workbench.games.casefiles.generator.series import policy_for, shape_at
-from workbench.games.casefiles.generator.staging import draw_world
+from workbench.games.casefiles.generator.any_depth import world_at_any_depth
+from workbench.games.casefiles.generator.series import depth_weights, nearest_depth, policy_for, shape_at
+from workbench.games.casefiles.generator.set_depth import world_at_depth
 from workbench.games.casefiles.solver.proof import depth_of, prove
 
 
@@ -62,9 +61,9 @@ def attempt_world(
 ) -> World:
     """One draw, which the solver has not yet seen. A `depth` of 0 asks for none."""
     if depth:
-        world = plot_world(stream, settings, recipe, *premise, depth)
+        world = world_at_depth(stream, settings, recipe, *premise, depth)
     else:
-        world = draw_world(stream, settings, recipe, *premise)
+        world = world_at_any_depth(stream, settings, recipe, *premise)
     return recipe.catch.tamper(world, stream.child("twist")) if recipe.catch.tamper else world
 
 

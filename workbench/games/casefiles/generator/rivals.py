@@ -1,33 +1,130 @@
 """An evening built round its rivals: wrong answers that only a technique of the right depth rules out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
-from workbench.games.casefiles.case.bits import members
-from workbench.games.casefiles.case.shapes import LIARS
-from workbench.games.casefiles.case.techniques import DEEP
-from workbench.games.casefiles.case.world import Deed, Recipe, Stage
-from workbench.games.casefiles.generator.parts import RIVALS, Parts, route_side
-from workbench.games.casefiles.generator.routes import Routes
+from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.variations import LIARS
+from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe, Stage
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.timeline import Cast
+
+RIVALS = 2
+
+
+class Roles(NamedTuple):
+    depth: int
+    source: str
+    cast: Cast
+    suspects: list[int]
+    """The innocents but for the reporter. Rivals come first, and whoever is framed comes last."""
+    rivals: list[int]
+    """Those whom nothing shallower than `depth` clears."""
+    listed: list[int]
+    """Those whom the mark clears."""
+    liars: list[str]
+    """Each person's liar model. The innocent speak in that manner too, but truly."""
+    hazy_sides: list[tuple[int, ...]]
+    """For each person, which of the windows just before (-1) and after (+1) the deed they leave out."""
+
+
+def draw_roles(stream: Stream, settings: CasefileSettings, recipe: Recipe, cast: Cast, depth: int) -> Roles:
+    """Manner and haziness are drawn alike for everybody, so that neither can point at the guilty."""
+    kind, rates = recipe.kind, settings.rivals
+    suspects = stream.shuffled([person for person in cast.innocents if person != cast.reporter])
+    marked = (
+        depth != DEEP or kind.planted or recipe.catch.moves_item or stream.chance(rates.mark_percent / 100)
+    )
+    count = RIVALS if marked else RIVALS + 1
+    if depth == 1:
+        count = stream.chance(rates.fob_percent / 100) and kind.culprits == 1 and not recipe.catch.hides_entry
+    rivals = suspects[:count] if kind.hides_culprit else []
+
+    mix = settings.difficulties[recipe.difficulty].liar
+    liars = [stream.weighted(mix) for _ in range(cast.size)]
+    for person in suspects[1:] if kind.culprits > 1 else ():
+        liars[person] = liars[suspects[0]]
+    for person in cast.culprits:
+        liars[person] = recipe.liar
+    sides: list[tuple[int, ...]] = [
+        (stream.choice((-1, 1)),) if stream.chance(rates.hazy_percent / 100) else () for _ in range(cast.size)
+    ]
+    if depth >= DEEP and rivals and route_side(recipe):
+        sides = [(-1, 1)] * cast.size
+    source = stream.weighted(settings.briefings[recipe.shape].source)
+    return Roles(depth, source, cast, suspects, rivals, suspects[RIVALS:] if marked else [], liars, sides)
+
+
+def route_side(recipe: Recipe) -> int:
+    """The side of the deed on which a twist's counterplay shows the culprit's room, or 0."""
+    return recipe.catch.moves_item - recipe.catch.hides_entry
+
+
+_STAYING = 0.15
+
+
+class Routes:
+    """For each person and window, the rooms from which their evening can still be completed."""
+
+    def __init__(self, plan: FloorPlan, headcount: int) -> None:
+        self._around = plan.reach[1]
+        self._allowed = [[plan.everywhere] * len(WINDOWS) for _ in range(headcount)]
+
+    def wish(self, person: int, rooms_by_window: Mapping[int, int]) -> bool:
+        """Keeps a person to those rooms, unless no walk would then be left."""
+        allowed = self._allowed[person].copy()
+        for window, rooms in rooms_by_window.items():
+            allowed[window] &= rooms
+        for window in range(len(WINDOWS) - 2, -1, -1):
+            allowed[window] &= self._around[allowed[window + 1]]
+        if allowed[0]:
+            self._allowed[person] = allowed
+        return bool(allowed[0])
+
+    def walk(self, stream: Stream, gather: float, busy: int, restless: int) -> ByWindow:
+        """`gather` is the chance of a step toward company, which `busy` rooms always seem to offer.
+
+        The `restless` people move on whenever they may, and the others tend to stay.
+        """
+        random, occupied = stream.random, [busy] * len(WINDOWS)
+        paths = {}
+        for person in stream.shuffled(range(len(self._allowed))):
+            path, reach, here = [], -1, 0
+            for window, allowed in enumerate(self._allowed[person]):
+                choices = allowed & reach
+                if restless >> person & 1:
+                    choices = choices & ~here or choices
+                elif random() < _STAYING:
+                    choices = choices & here or choices
+                rooms = members(choices & occupied[window] or choices if random() < gather else choices)
+                path.append(room := rooms[int(random() * len(rooms))])
+                occupied[window] |= 1 << room
+                reach = self._around[here := 1 << room]
+            paths[person] = tuple(path)
+        return tuple([paths[person] for person in range(len(paths))])
+
 
 Path = tuple[int, int, int]
 """Somebody's rooms in the window before the deed, in that window, and in the one after."""
 
 
-class Blocking:
-    """Puts people where their parts need them. `routes` then fills in the rest of the evening."""
+class Placement:
+    """Puts people where their roles need them. `routes` then fills in the rest of the evening."""
 
-    def __init__(self, stream: Stream, recipe: Recipe, stage: Stage, deed: Deed, parts: Parts) -> None:
-        self._stream, self._recipe, self._stage, self._parts = stream, recipe, stage, parts
+    def __init__(self, stream: Stream, recipe: Recipe, stage: Stage, deed: Deed, roles: Roles) -> None:
+        self._stream, self._recipe, self._stage, self._roles = stream, recipe, stage, roles
         self._plan = plan = stage.plan
         self._elsewhere = plan.everywhere ^ 1 << deed.scene
         self._far = plan.everywhere ^ plan.reach[1][1 << deed.scene]
         # A frame job asks only who, and its bag shows the way in, so a door would clear a rival for nothing.
-        self._by_door = parts.depth == DEEP and not recipe.kind.planted
+        self._by_door = roles.depth == DEEP and not recipe.kind.planted
         self.deed = deed
-        self.routes = Routes(plan, parts.cast.size)
-        self.seen_at = [deed.when] * parts.cast.size
+        self.routes = Routes(plan, roles.cast.size)
+        self.seen_at = [deed.when] * roles.cast.size
         """For each person, the window about which a witness can speak for them."""
         self.attentive: list[tuple[int, int]] = []
         """People, each with a window of which they tell everything."""
@@ -40,19 +137,19 @@ class Blocking:
         self.left_open = 0
         """Wrong windows that the source does not rule out."""
 
-    def block(self, reported: int, linger: float) -> None:
+    def place(self, reported: int, linger: float) -> None:
         """`reported` is the windows that the briefing gives for the effect."""
-        deed, parts, routes = self.deed, self._parts, self.routes
+        deed, roles, routes = self.deed, self._roles, self.routes
         for person in deed.culprits:
             self._pin(person, (deed.before, deed.scene, deed.after))
             routes.wish(person, dict.fromkeys(range(deed.when + 1, deed.effect + 1), 1 << deed.after))
-        for person in parts.cast.innocents:
+        for person in roles.cast.innocents:
             routes.wish(person, dict.fromkeys(range(deed.when, deed.effect + 1), self._elsewhere))
 
-        if parts.depth >= DEEP and parts.rivals:
+        if roles.depth >= DEEP and roles.rivals:
             self._shadow_the_culprit()
         else:
-            for rival in parts.rivals if parts.depth > 1 else ():
+            for rival in roles.rivals if roles.depth > 1 else ():
                 self._send_far(rival)
             self._occupy_cover(attentive=not self._recipe.kind.wiped)
         if deed.effect > deed.when:
@@ -64,12 +161,12 @@ class Blocking:
         tempting = [window for window in wrong if window in early]
         if tempting and (self._recipe.catch.silences_log or self._recipe.catch.trips_sensor):
             self._leave_to_the_twist(tempting.pop())
-        if parts.depth > 1 and parts.rivals:
+        if roles.depth > 1 and roles.rivals:
             self._false_trails([window for window in tempting if self._stream.chance(linger)])
-        elif parts.depth >= DEEP:
+        elif roles.depth >= DEEP:
             self._rival_windows(tempting)
         for window in wrong:
-            if parts.source == "logs" or self.visits:
+            if roles.source == "logs" or self.visits:
                 self._clear_scene(window)
 
     def _pin(self, person: int, path: Path) -> None:
@@ -82,7 +179,7 @@ class Blocking:
         return next((person for person in people if self.routes.wish(person, wish)), None)
 
     def _bystanders_first(self) -> list[int]:
-        return sorted(self._parts.cast.innocents, key=lambda person: person in self._parts.suspects[:RIVALS])
+        return sorted(self._roles.cast.innocents, key=lambda person: person in self._roles.suspects[:RIVALS])
 
     def _speakers(self) -> list[int]:
         """Innocents whose word counts. One who needs a twist's counterplay comes first."""
@@ -90,12 +187,12 @@ class Blocking:
         return sorted(people, key=lambda person: person != self._stage.twist_person)
 
     def _clear_scene(self, window: int) -> None:
-        for person in range(self._parts.cast.size):
+        for person in range(self._roles.cast.size):
             self.routes.wish(person, {window: self._elsewhere})
 
     def _send_far(self, rival: int) -> None:
         """By their own account they were too far away, one window before or after."""
-        side = self._stream.choice([side for side in (-1, 1) if side not in self._parts.hazy_sides[rival]])
+        side = self._stream.choice([side for side in (-1, 1) if side not in self._roles.hazy_sides[rival]])
         self.routes.wish(rival, {self.deed.when + side: self._far})
         self.exact.append((rival, self.deed.when + side))
 
@@ -108,7 +205,7 @@ class Blocking:
 
     def _paths(self, person: int) -> list[Path]:
         """The ways to seem as guilty as the culprit in all that this person tells, and yet be cleared."""
-        deed, plan, sides = self.deed, self._plan, self._parts.hazy_sides[person]
+        deed, plan, sides = self.deed, self._plan, self._roles.hazy_sides[person]
         around, next_door = plan.reach[1], plan.next_door[deed.scene]
         if len(sides) == 2:
             side = route_side(self._recipe)
@@ -133,21 +230,21 @@ class Blocking:
     def _covers(self) -> int:
         """The rooms that the culprit could name without their own account giving them away."""
         deed, around = self.deed, self._plan.reach[1]
-        if self._recipe.manner.evasive:
+        if self._recipe.liar_model.evasive:
             return self._plan.next_door[deed.scene]
         covers = self._elsewhere
         for person in deed.culprits:
             for side, room in ((-1, deed.before), (1, deed.after)):
-                covers &= -1 if side in self._parts.hazy_sides[person] else around[1 << room]
+                covers &= -1 if side in self._roles.hazy_sides[person] else around[1 << room]
         return covers
 
     def _shadow_the_culprit(self) -> None:
         """One rival is in the room that the culprit names, so that a clash of accounts leaves two."""
-        parts, stream, when = self._parts, self._stream, self.deed.when
-        paths = [self._paths(person) for person in range(parts.cast.size)]
+        roles, stream, when = self._roles, self._stream, self.deed.when
+        paths = [self._paths(person) for person in range(roles.cast.size)]
         covers, shadow, crowded = self._covers(), None, False
         next_door = self._plan.next_door[self.deed.scene]
-        for rival in sorted(parts.rivals, key=lambda person: LIARS[parts.manners[person]].evasive):
+        for rival in sorted(roles.rivals, key=lambda person: LIARS[roles.liars[person]].evasive):
             if shadow is None:
                 fitting = [path for path in paths[rival] if covers >> path[1] & 1]
             else:
@@ -161,10 +258,10 @@ class Blocking:
             if shadow is None and fitting:
                 shadow, self.deed = rival, replace(self.deed, cover=path[1])
         if shadow is None:
-            self._occupy_cover(attentive=parts.depth == DEEP)
-        elif not self._recipe.manner.blank and (parts.depth == DEEP or not crowded):
+            self._occupy_cover(attentive=roles.depth == DEEP)
+        elif not self._recipe.liar_model.blank and (roles.depth == DEEP or not crowded):
             self.attentive.append((shadow, when))
-        for person in parts.suspects[len(parts.rivals) :]:
+        for person in roles.suspects[len(roles.rivals) :]:
             if self.seen_at[person] != when and not self.routes.wish(
                 person, {self.seen_at[person]: self._far}
             ):
@@ -189,7 +286,7 @@ class Blocking:
             visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
             if (caller := self._first_who_can(self._bystanders_first(), visit)) is not None:
                 self.visits.append((caller, window))
-        for person in (*self.deed.culprits, *self._parts.rivals):
+        for person in (*self.deed.culprits, *self._roles.rivals):
             for window in windows:
                 for beside in (window - 1, window + 1):
                     self.routes.wish(person, {beside: next_door})
@@ -197,7 +294,7 @@ class Blocking:
     def _rival_windows(self, tempting: list[int]) -> None:
         """Where the question is when, the rivals are other visits. Only a listener tells them apart."""
         deed, next_door = self.deed, self._plan.next_door[self.deed.scene]
-        callers = list(deed.culprits) if self._recipe.kind.named else self._parts.suspects[:RIVALS]
+        callers = list(deed.culprits) if self._recipe.kind.named else self._roles.suspects[:RIVALS]
         for window in tempting:
             visit = {window - 1: next_door, window: 1 << deed.scene, window + 1: next_door}
             if len(self.visits) < RIVALS and (caller := self._first_who_can(callers, visit)) is not None:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.pieces import METHODS_A_CASE, MOTIVES_A_CASE
-from workbench.games.casefiles.case.shapes import Shape
+from workbench.games.casefiles.case.people_and_things import METHODS_A_CASE, MOTIVES_A_CASE
+from workbench.games.casefiles.case.variations import Shape
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe
 from workbench.games.casefiles.content.settings import CasefileSettings
 
@@ -88,7 +88,7 @@ def draw_deed(stream: Stream, recipe: Recipe, plan: FloorPlan, cast: Cast, scene
     before = stream.choice(ways)
     after = stream.choice([room for room in ways if around[1 << room] & around[1 << before] & elsewhere])
     walkable = around[1 << before] & around[1 << after] & elsewhere
-    if recipe.manner.evasive:
+    if recipe.liar_model.evasive:
         # With no lie to date the deed, the witness in this room is placed to hear it.
         cover = stream.choice(plan.neighbours[scene])
     elif recipe.kind.wiped:

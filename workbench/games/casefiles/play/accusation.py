@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from workbench.games.casefiles.case.axes import WINDOWS, joined
-from workbench.games.casefiles.case.bits import bits
+from workbench.games.casefiles.case.bitsets import bits
+from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
 from workbench.games.casefiles.case.world import ByWindow, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
-from workbench.games.casefiles.play.phrasebook import Phrasebook
+from workbench.games.casefiles.play.wording import Phrasebook
 from workbench.games.casefiles.solver.deduction import Answer
 from workbench.games.casefiles.solver.explanation import Step
 

@@ -5,11 +5,11 @@ from itertools import product
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS
-from workbench.games.casefiles.case.bits import only
+from workbench.games.casefiles.case.bitsets import only
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.play.phrasebook import Phrasebook, windows_text
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.view import MAP, Crosscheck, View
+from workbench.games.casefiles.play.wording import Phrasebook, windows_text
 
 SIGNALS = {
     "contradiction": "Direct contradiction",

@@ -1,6 +1,6 @@
 """KOA's one hint: what is still open, and what the solver would try next."""
 
-from workbench.games.casefiles.case.axes import joined
+from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.play.accusation import part_text
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.view import Hint, View, title_of

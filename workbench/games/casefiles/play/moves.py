@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_name
-from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.evidence import all_moves
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.deduction import Answer
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any
 
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, UNFINISHED, form_choices, named_moves
 from workbench.games.casefiles.play.rules import refusal

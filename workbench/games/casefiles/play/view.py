@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.facts import Move, named_passages, redated
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import Rulebook
 from workbench.games.casefiles.play.accusation import Ruling
-from workbench.games.casefiles.play.phrasebook import device_names, sentence
+from workbench.games.casefiles.play.wording import device_names, sentence
 from workbench.games.casefiles.solver.deduction import Deduction
 
 MAP = "map"

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.view import View
 
 

@@ -11,8 +11,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.generator.generator import theme_of_week
-from workbench.games.casefiles.screens.look import LOOK
-from workbench.games.casefiles.screens.plan import drawing
+from workbench.games.casefiles.screens.look import LOOK, drawing
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, surface
 

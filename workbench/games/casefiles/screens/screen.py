@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.evidence import is_barred
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.compare import SIGNALS
 from workbench.games.casefiles.play.moves import FORM_PARTS, Action, action_for, read_action
-from workbench.games.casefiles.play.phrasebook import device_names
 from workbench.games.casefiles.play.rules import refusal
 from workbench.games.casefiles.play.view import MAP, View
+from workbench.games.casefiles.play.wording import device_names
 from workbench.games.casefiles.screens import board
-from workbench.games.casefiles.screens.look import LOOK
-from workbench.games.casefiles.screens.plan import drawing
+from workbench.games.casefiles.screens.look import LOOK, drawing
 from workbench.ui.contracts import Cause, Seat
 from workbench.ui.kit.surface import Event, surface
 

@@ -6,18 +6,18 @@ from itertools import combinations
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS
 from workbench.games.casefiles.case.evidence import CAGEY, Exhibit, Sources, asks_for_another_look, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
-from workbench.games.casefiles.play.puzzle_file import export
 from workbench.games.casefiles.play.view import MAP, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.shipping.puzzle_file import export
 
 _AS_EXPORTED = "version difficulty shape twist theme depth par rules solution story timeline world"
 _UNREMARKABLE = ("unrelated", "walkable")

@@ -8,7 +8,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.metrics import Metric
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import premise_of
@@ -21,10 +21,10 @@ from workbench.games.casefiles.play.moves import (
     form_choices,
     named_moves,
 )
-from workbench.games.casefiles.play.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
 from workbench.games.casefiles.shipping.client_file import client_file
+from workbench.games.casefiles.shipping.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.solver.proof import prove
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import CAGEY
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
-from workbench.games.casefiles.case.shapes import SHAPES
-from workbench.games.casefiles.case.techniques import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
 from workbench.games.casefiles.case.world import Stage
-from workbench.games.casefiles.solver.counting import Headcounts
+from workbench.games.casefiles.solver.alibis import Headcounts
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
 
 _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import WINDOWS, joined, label
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.techniques import TECHNIQUES, up_to
+from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, joined, label, up_to
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.signposts import is_on_the_lead, lookalike_checks
+from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_checks
 
 _REASONS: dict[type, str] = {
     f.OpenShapes: "The tell",

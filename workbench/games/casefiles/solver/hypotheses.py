@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 
 
 class Hypothesis(NamedTuple):

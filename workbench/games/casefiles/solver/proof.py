@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from workbench.games.casefiles.case.axes import VERBS, WINDOWS
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.techniques import DEEP, TECHNIQUES, up_to
+from workbench.games.casefiles.case.vocabulary import DEEP, TECHNIQUES, VERBS, WINDOWS, up_to
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import next_move

@@ -6,14 +6,13 @@ from functools import lru_cache
 from workbench.engine.deals import Deal
 from workbench.engine.shortcuts import Adversary, Lineup, Probe
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
 from workbench.games.casefiles.balance.shortcuts.last_guess import last_guess
 from workbench.games.casefiles.balance.shortcuts.lineups import lineups
+from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.probes import probes
 from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
 from workbench.games.casefiles.balance.shortcuts.routines import Routine
-from workbench.games.casefiles.case.axes import ANY
-from workbench.games.casefiles.case.techniques import ALL_TECHNIQUES
+from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, ANY
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import generate
@@ -35,16 +34,16 @@ class _Attempts:
 
     def __init__(self, settings: CasefileSettings, deal: Deal) -> None:
         self.world = _dealt(settings, deal.seed, deal.number, tuple(deal.options.items()))
-        self._rules, self._openings = settings.at(deal.options["difficulty"]).rules, dict[int, Inquest]()
+        self._rules, self._openings = settings.at(deal.options["difficulty"]).rules, dict[int, Position]()
         mix, forced = settings.difficulties[deal.options["difficulty"]].shape, deal.options["shape"]
         self._mix = mix if forced == ANY else {shape: float(shape == forced) for shape in mix}
 
-    def opening(self, techniques: int) -> Inquest:
+    def opening(self, techniques: int) -> Position:
         if techniques not in self._openings:
-            self._openings[techniques] = Inquest.opened(self.world, self._rules.tell_delay, techniques)
+            self._openings[techniques] = Position.opened(self.world, self._rules.tell_delay, techniques)
         return self._openings[techniques]
 
-    def ending(self, plan: Routine | Reasoner) -> tuple[Inquest, Accusation]:
+    def ending(self, plan: Routine | Reasoner) -> tuple[Position, Accusation]:
         at = plan.followed(self.opening(plan.techniques), self._rules.actions)
         return at, last_guess(at, self._mix, plan.hunches)
 

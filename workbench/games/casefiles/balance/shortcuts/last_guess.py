@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.shapes import SHAPES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.play.moves import Accusation
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
 
@@ -19,26 +19,26 @@ _SURE = 70
 
 class Hunch(NamedTuple):
     words: str
-    strength: Callable[[Inquest, int, int], int]
+    strength: Callable[[Position, int, int], int]
     """For a suspect and a window."""
 
 
-def _is_hazy(at: Inquest, move: Move, place: int) -> bool:
+def _is_hazy(at: Position, move: Move, place: int) -> bool:
     fact = at.clues[move].facts[place] if move in at.clues else None
     return type(fact) is f.Place and only(fact.rooms) < 0
 
 
-def _confidence(at: Inquest, person: int, window: int) -> int | None:
+def _confidence(at: Position, person: int, window: int) -> int | None:
     said = at.clues.get(Move("whereabouts", person)) or at.clues.get(Move("interview", person, window))
     return said.confidence if said else None
 
 
-def _beside_scene(at: Inquest, person: int, *windows: int) -> int:
+def _beside_scene(at: Position, person: int, *windows: int) -> int:
     beside, path = at.known.plan.next_door[at.scenes[0]], at.known.placed[person]
     return sum([path[window] >= 0 and beside >> path[window] & 1 for window in windows])
 
 
-def _sounds_the_same(at: Inquest, person: int, window: int) -> bool:
+def _sounds_the_same(at: Position, person: int, window: int) -> bool:
     said = at.clues.get(Move("interview", person, window))
     evening = at.clues.get(Move("whereabouts", person))
     return said is not None and evening is not None and said.confidence == evening.confidence
@@ -78,14 +78,14 @@ Hunches = tuple[tuple[str, int], ...]
 """Each name with how much it counts, for or against."""
 
 
-def last_guess(at: Inquest, mix: Mapping[str, float], hunches: Hunches = ()) -> Accusation:
+def last_guess(at: Position, mix: Mapping[str, float], hunches: Hunches = ()) -> Accusation:
     """`mix` is how often each shape is dealt, which a regular player comes to know."""
     if (hunches := () if at.is_proved else hunches) not in at.memo:
         at.memo[hunches] = _form(at, _odds(at, mix, hunches))
     return at.memo[hunches]
 
 
-def _odds(at: Inquest, mix: Mapping[str, float], hunches: Hunches) -> dict[Hypothesis, float]:
+def _odds(at: Position, mix: Mapping[str, float], hunches: Hunches) -> dict[Hypothesis, float]:
     known, space = at.known, at.known.space
     prior = {
         shape: mix[shape]
@@ -117,7 +117,7 @@ def _heaviest(
     return {hypothesis: weight for hypothesis, weight in odds.items() if part(hypothesis) == best}
 
 
-def _form(at: Inquest, odds: dict[Hypothesis, float]) -> Accusation:
+def _form(at: Position, odds: dict[Hypothesis, float]) -> Accusation:
     """Every part is filled in, since one form can be right for several shapes."""
     if not odds:
         return Accusation(who=())

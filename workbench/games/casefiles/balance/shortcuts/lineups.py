@@ -9,12 +9,12 @@ from itertools import groupby
 
 from workbench.engine.shortcuts import Lineup
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
+from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS, label
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS, label
 from workbench.games.casefiles.case.world import Stage, World
 
 CONFIDENCE = "stated confidence"
@@ -113,7 +113,7 @@ def _facts(clues: Sequence[Clue], kind: type) -> list:
     return [fact for clue in clues for fact in clue.facts if type(fact) is kind]
 
 
-def lineups(world: World, briefed: Inquest, stream: Stream) -> dict[str, Lineup]:
+def lineups(world: World, briefed: Position, stream: Stream) -> dict[str, Lineup]:
     """Only which candidate is right comes from the truth."""
     seen, deed, kind = _Impressions(world.stage, Sources(world)), world.deed, world.recipe.kind
     found = {}

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
 from workbench.games.casefiles.balance.shortcuts.last_guess import Hunches
-from workbench.games.casefiles.case.axes import VERBS
-from workbench.games.casefiles.case.techniques import ALL_TECHNIQUES
+from workbench.games.casefiles.balance.shortcuts.position import Position
+from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, VERBS
 from workbench.games.casefiles.solver.solver import next_move
 
 
@@ -18,7 +17,7 @@ class Reasoner:
     """It is scored by the actions that its proof takes, and not by whether it wins."""
     hunches: Hunches = ()
 
-    def followed(self, at: Inquest, budget: int) -> Inquest:
+    def followed(self, at: Position, budget: int) -> Position:
         while (used := len(at.notes)) < budget and not at.is_proved:
             verbs = (self.opener[used],) if used < len(self.opener) else self.verbs
             if verbs not in at.memo:

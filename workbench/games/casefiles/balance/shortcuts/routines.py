@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
 from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunches
+from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.steps import AIMS
-from workbench.games.casefiles.case.axes import joined
 from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.solver.solver import unlocking
 
 _MOST_STEPS = 9
@@ -27,7 +27,7 @@ class Routine:
     coaxes: bool = True
     """It pays to get round a silent witness or a dark room. Otherwise it passes them over."""
 
-    def followed(self, at: Inquest, budget: int) -> Inquest:
+    def followed(self, at: Position, budget: int) -> Position:
         for aim, times in self.steps:
             for _ in range(min(times, budget - len(at.notes))):
                 key = aim, self.coaxes
@@ -38,7 +38,7 @@ class Routine:
                 at = at.after(at.memo[key])
         return at
 
-    def _next_move(self, at: Inquest, aim: str) -> Move | None:
+    def _next_move(self, at: Position, aim: str) -> Move | None:
         known = at.known
         for move in AIMS[aim].moves(at):
             if not known.is_new(move):

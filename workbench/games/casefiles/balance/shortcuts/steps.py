@@ -3,86 +3,86 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from workbench.games.casefiles.balance.shortcuts.inquest import Inquest
-from workbench.games.casefiles.case.bits import members, only
+from workbench.games.casefiles.balance.shortcuts.position import Position
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.solver.signposts import lookalike_checks
+from workbench.games.casefiles.solver.solver import lookalike_checks
 
 
 class Errand(NamedTuple):
     words: str
-    moves: Callable[[Inquest], Iterable[Move]]
+    moves: Callable[[Position], Iterable[Move]]
     """In order of preference. Those already made are passed over."""
 
 
-def _talkers_first(at: Inquest, people: Iterable[int]) -> list[int]:
+def _talkers_first(at: Position, people: Iterable[int]) -> list[int]:
     return sorted(people, key=lambda person: at.known.stage.reluctant >> person & 1)
 
 
-def _gossip(at: Inquest) -> list[Move]:
+def _gossip(at: Position) -> list[Move]:
     return [Move("gossip", person) for person in _talkers_first(at, at.suspects + at.cleared)]
 
 
-def _gossip_for_motive(at: Inquest) -> list[Move]:
+def _gossip_for_motive(at: Position) -> list[Move]:
     return _gossip(at) if only(at.known.motives) < 0 else []
 
 
-def _gossip_with_suspects(at: Inquest) -> list[Move]:
+def _gossip_with_suspects(at: Position) -> list[Move]:
     return [Move("gossip", person) for person in at.suspects]
 
 
-def _scene(at: Inquest) -> list[Move]:
+def _scene(at: Position) -> list[Move]:
     return [Move("search", room) for room in at.scenes]
 
 
-def _leads(at: Inquest) -> list[Move]:
+def _leads(at: Position) -> list[Move]:
     return [Move("search", room) for room in members(at.known.leads)]
 
 
-def _scene_and_leads(at: Inquest) -> list[Move]:
+def _scene_and_leads(at: Position) -> list[Move]:
     return _leads(at) + _scene(at)
 
 
-def _beside_scene(at: Inquest) -> list[Move]:
+def _beside_scene(at: Position) -> list[Move]:
     return [Move("search", room) for scene in at.scenes for room in at.known.plan.neighbours[scene]]
 
 
-def _is_open(at: Inquest) -> bool:
+def _is_open(at: Position) -> bool:
     """Whether anything is left to learn about who and when."""
     return len(at.suspects) > 1 or len(at.windows) > 1
 
 
-def _suspects_evenings(at: Inquest) -> list[Move]:
+def _suspects_evenings(at: Position) -> list[Move]:
     return [Move("whereabouts", person) for person in at.suspects if _is_open(at)]
 
 
-def _others_evenings(at: Inquest) -> list[Move]:
+def _others_evenings(at: Position) -> list[Move]:
     return [Move("whereabouts", person) for person in _talkers_first(at, at.cleared) if _is_open(at)]
 
 
-def _charges(at: Inquest) -> Iterator[tuple[int, int]]:
+def _charges(at: Position) -> Iterator[tuple[int, int]]:
     """Each suspect with each window in which they may have done it."""
     live, lying = at.known.live, at.known.space.lying
     for window in at.windows if _is_open(at) else ():
         yield from ((person, window) for person in at.suspects if live & lying[person][window])
 
 
-def _ask_suspects(at: Inquest) -> Iterator[Move]:
+def _ask_suspects(at: Position) -> Iterator[Move]:
     return (Move("interview", person, window) for person, window in _charges(at))
 
 
-def _ask_others(at: Inquest) -> Iterator[Move]:
+def _ask_others(at: Position) -> Iterator[Move]:
     people = _talkers_first(at, at.cleared) if _is_open(at) else ()
     return (Move("interview", person, window) for window in at.windows for person in people)
 
 
-def _ask_either_side(at: Inquest) -> Iterator[Move]:
+def _ask_either_side(at: Position) -> Iterator[Move]:
     for person, window in _charges(at):
         hazy = (side for side in (window - 1, window + 1) if at.known.placed[person][side] < 0)
         yield from (Move("interview", person, side) for side in hazy)
 
 
-def _ask_alibis(at: Inquest) -> Iterator[Move]:
+def _ask_alibis(at: Position) -> Iterator[Move]:
     placed = at.known.placed
     for person, window in _charges(at):
         named = at.known.companions[window].get(person, 0)
@@ -91,7 +91,7 @@ def _ask_alibis(at: Inquest) -> Iterator[Move]:
                 yield Move("interview", witness, window)
 
 
-def _ask_neighbours(at: Inquest) -> Iterator[Move]:
+def _ask_neighbours(at: Position) -> Iterator[Move]:
     known = at.known
     beside = known.plan.beside(sum(1 << scene for scene in at.scenes))
     for window in at.windows if _is_open(at) else ():
@@ -101,19 +101,19 @@ def _ask_neighbours(at: Inquest) -> Iterator[Move]:
         yield from (Move("interview", witness, window) for witness in near)
 
 
-def _scene_motion(at: Inquest) -> Iterator[Move]:
+def _scene_motion(at: Position) -> Iterator[Move]:
     watched = [scene for scene in at.scenes if at.known.stage.sensors >> scene & 1]
     windows = at.windows if len(at.windows) > 1 or len(at.scenes) > 1 else ()
     return (Move("logs", scene, window) for scene in watched for window in windows)
 
 
-def _scene_doors(at: Inquest, later: int) -> Iterator[Move]:
+def _scene_doors(at: Position, later: int) -> Iterator[Move]:
     for window in at.windows if _is_open(at) else ():
         for scene in at.scenes:
             yield from (Move("logs", door, window + later) for door in at.known.plan.doors_of[scene])
 
 
-def _claimed_doors(at: Inquest) -> Iterator[Move]:
+def _claimed_doors(at: Position) -> Iterator[Move]:
     for person, window in _charges(at):
         path = at.known.placed[person]
         for later in (window, window + 1):
@@ -121,14 +121,14 @@ def _claimed_doors(at: Inquest) -> Iterator[Move]:
                 yield Move("logs", door, later)
 
 
-def _claimed_motion(at: Inquest) -> Iterator[Move]:
+def _claimed_motion(at: Position) -> Iterator[Move]:
     for person, window in _charges(at):
         room = at.known.placed[person][window]
         if room >= 0 and at.known.stage.sensors >> room & 1:
             yield Move("logs", room, window)
 
 
-def _doors_to_scene(at: Inquest) -> Iterator[Move]:
+def _doors_to_scene(at: Position) -> Iterator[Move]:
     """Only the door that a suspect must have used, going by where they were just before or after."""
     for person, window in _charges(at):
         path = at.known.placed[person]
@@ -138,19 +138,19 @@ def _doors_to_scene(at: Inquest) -> Iterator[Move]:
                     yield Move("logs", door, later)
 
 
-def _tips(at: Inquest) -> Iterator[Move]:
+def _tips(at: Position) -> Iterator[Move]:
     for witness, window, subject in at.known.tips:
         if (subject in at.suspects and len(at.suspects) > 1) or (subject < 0 and len(at.windows) > 1):
             yield Move("interview", witness, window)
 
 
-def _each_door_once(at: Inquest) -> Iterator[Move]:
+def _each_door_once(at: Position) -> Iterator[Move]:
     read = {move.target for move in at.known.done if move.verb == "logs"}
     doors = at.known.plan.doors_of[at.scenes[0]] if _is_open(at) else ()
     return (Move("logs", door, at.windows[0]) for door in doors if door not in read)
 
 
-def _each_suspect_once(at: Inquest) -> list[Move]:
+def _each_suspect_once(at: Position) -> list[Move]:
     asked = {move.target for move in at.known.done if move.verb == "interview"}
     return [Move("interview", person, at.windows[0]) for person in at.suspects if person not in asked]
 

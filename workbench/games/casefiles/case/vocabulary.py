@@ -1,4 +1,4 @@
-"""The plain names and numbers that every case shares."""
+"""The names and numbers that every case shares: verbs, windows and the techniques of deduction."""
 
 from collections.abc import Sequence
 
@@ -24,3 +24,23 @@ def label(name: str) -> str:
 
 def joined(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+LISTS, MAP, ACCOUNTS, COUNTING = 1, 2, 4, 8
+ALL_TECHNIQUES = LISTS | MAP | ACCOUNTS | COUNTING
+
+TECHNIQUES = {
+    1: "Lists and records",
+    2: "The map",
+    3: "One account against another",
+    4: "Counting and supposing",
+}
+"""By depth."""
+DEPTHS = tuple(str(depth) for depth in TECHNIQUES)
+"""As a mix or an option names them."""
+DEEP = 3
+"""From this depth on, a case cannot be proved without interviews."""
+
+
+def up_to(depth: int) -> int:
+    return (1 << depth) - 1

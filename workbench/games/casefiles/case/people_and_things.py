@@ -1,4 +1,4 @@
-"""The authored pieces that a case is assembled from: people, rooms, objects, motives, methods and marks."""
+"""What designers write for cases to be made of: people, rooms, objects, motives, methods and marks."""
 
 from typing import Annotated, Any, Literal
 

@@ -3,12 +3,17 @@
 from itertools import islice
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, WINDOWS
-from workbench.games.casefiles.case.bits import bits, members
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.pieces import HOUSEMATES, METHODS_A_CASE, MOTIVES_A_CASE, Incident
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
+from workbench.games.casefiles.case.people_and_things import (
+    HOUSEMATES,
+    METHODS_A_CASE,
+    MOTIVES_A_CASE,
+    Incident,
+)
+from workbench.games.casefiles.case.variations import LIARS, SHAPES
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.world import (
     Deed,
     Giveaways,
@@ -30,7 +35,7 @@ _UNWATCHED_ROOMS = 2
 _WORDINGS = 2**30
 
 
-def draw_world(
+def world_at_any_depth(
     stream: Stream, settings: CasefileSettings, recipe: Recipe, household: Household, incident: Incident
 ) -> World:
     plan = household.plan

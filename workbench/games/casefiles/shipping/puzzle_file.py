@@ -11,19 +11,18 @@ from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.versions import check_version
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.axes import INCIDENT_WINDOWS, VERBS, WINDOWS
-from workbench.games.casefiles.case.bits import members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import CAGEY, Sources, asks_for_another_look
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.pieces import (
+from workbench.games.casefiles.case.people_and_things import (
     HOUSEMATES,
     METHODS_A_CASE,
     MOST_ROOMS,
     MOTIVES_A_CASE,
     check_placeholders,
 )
-from workbench.games.casefiles.case.shapes import LIARS, SHAPES
-from workbench.games.casefiles.case.twists import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import story, true_answer

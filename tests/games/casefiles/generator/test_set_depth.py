@@ -18,7 +18,7 @@ from tests.games.casefiles.helpers import (
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import CAGEY, Sources
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.techniques import TECHNIQUES, up_to
+from workbench.games.casefiles.case.vocabulary import TECHNIQUES, up_to
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.solver.deduction import Deduction

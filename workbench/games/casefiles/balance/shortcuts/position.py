@@ -10,7 +10,7 @@ from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.solver.deduction import Deduction
 
 
-class Inquest:
+class Position:
     """What a player knows after some paid actions. Plans read `known` and `notes`, which hold no secret."""
 
     def __init__(
@@ -24,22 +24,22 @@ class Inquest:
         self.known, self.notes = known, notes
         if len(notes) == tell_delay:
             known.learn(sources.tell())
-        self._next: dict[Move, Inquest] = {}
+        self._next: dict[Move, Position] = {}
         self.memo: dict[Any, Any] = {}
         """For whatever several plans would work out from this same position."""
 
     @classmethod
-    def opened(cls, world: World, tell_delay: int, techniques: int) -> "Inquest":
+    def opened(cls, world: World, tell_delay: int, techniques: int) -> "Position":
         sources, known = Sources(world), Deduction(world.stage, techniques)
         known.learn(sources.briefing())
         return cls(sources, tell_delay, known)
 
-    def after(self, move: Move) -> "Inquest":
+    def after(self, move: Move) -> "Position":
         """`move` must not be barred."""
         if move not in self._next:
             clue, known = self._sources.ask(move, self.known.done), self.known.copy()
             known.learn(clue, move)
-            self._next[move] = Inquest(self._sources, self._tell_delay, known, (*self.notes, (move, clue)))
+            self._next[move] = Position(self._sources, self._tell_delay, known, (*self.notes, (move, clue)))
         return self._next[move]
 
     def facts(self, kind: type) -> Iterator[Any]:

@@ -1,0 +1,277 @@
+"""One attempt at a case of a set depth: its roles, an evening to suit them, thinned evidence, and tips."""
+
+from dataclasses import replace
+
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.bitsets import bits
+from workbench.games.casefiles.case.facts import NOBODY, Tip
+from workbench.games.casefiles.case.people_and_things import HOUSEMATES, MOTIVES_A_CASE, Incident
+from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, PEOPLE_SOURCES
+from workbench.games.casefiles.case.world import (
+    Accounts,
+    ByWindow,
+    Deed,
+    Giveaways,
+    Gossip,
+    Leavings,
+    Notice,
+    Recipe,
+    Records,
+    Signposts,
+    Stage,
+    World,
+)
+from workbench.games.casefiles.content.households import Household
+from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.generator.accounts import draw_accounts_at_depth
+from workbench.games.casefiles.generator.any_depth import (
+    draw_leavings,
+    draw_opening,
+    draw_records,
+    draw_stage,
+)
+from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles, draw_roles
+from workbench.games.casefiles.generator.timeline import Evening, draw_cast, draw_deed
+
+
+def world_at_depth(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    household: Household,
+    incident: Incident,
+    depth: int,
+) -> World:
+    plan = household.plan
+    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + recipe.week.guest)
+    roles = draw_roles(stream, settings, recipe, cast, depth)
+    haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
+    deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
+    deed, opening = _opening(stream, settings, recipe, roles, deed, bits(haunts))
+    stage = draw_stage(stream, settings, recipe, household, incident, cast, deed)
+    twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
+    warm = _lead_length(stage, roles.source, deed.scene) + settings.coverages[recipe.coverage].lead_slack
+    stage = replace(stage, source=roles.source, warm_actions=warm, twist_person=twist_person)
+
+    placement = Placement(stream, recipe, stage, deed, roles)
+    placement.place(opening.windows, settings.rivals.linger_percent / 100)
+    gather = settings.themes.party_gather_percent if recipe.week.party else settings.witnesses.gather_percent
+    # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
+    timeline = placement.routes.walk(stream, gather / 100, int(recipe.week.couriers), bits(deed.culprits))
+    evening = Evening(placement.deed, timeline, ())
+
+    accounts = draw_accounts_at_depth(stream, settings, recipe, stage, roles, placement, timeline)
+    return World(
+        recipe,
+        stage,
+        placement.deed,
+        timeline,
+        accounts,
+        _gossip(stream, recipe, stage, roles, deed),
+        _records(stream, settings, recipe, stage, roles, placement, evening, opening),
+        _leavings(stream, settings, recipe, stage, roles, evening),
+        opening,
+        _tips(stream, stage, roles, placement, timeline, accounts),
+    )
+
+
+def _lead_length(stage: Stage, source: str, scene: int) -> int:
+    """The actions that it takes to hear all of the source, with any that must unlock a part of it."""
+    if source in PEOPLE_SOURCES:
+        return len(stage.people) - 1 + (source != "gossip" and stage.catch.mutes_witness)
+    return len(stage.plan.neighbours[scene]) + (source == "search" and stage.dark > 0)
+
+
+def _opening(
+    stream: Stream, settings: CasefileSettings, recipe: Recipe, roles: Roles, deed: Deed, haunts: int
+) -> tuple[Deed, Giveaways]:
+    opening = draw_opening(stream, settings, recipe, roles.cast, deed, haunts, roles.suspects[-1])
+    if recipe.kind.staged:
+        # The false report is as long as an honest one, and the deed falls wherever it leaves room.
+        span = settings.coverages[recipe.coverage].span + settings.briefings[recipe.shape].extra_windows
+        length = min(span, len(INCIDENT_WINDOWS) - 1)
+        start = stream.below(len(INCIDENT_WINDOWS) + 1 - length)
+        report = INCIDENT_WINDOWS[start : start + length]
+        when = stream.choice([window for window in INCIDENT_WINDOWS if window not in report])
+        deed, opening = replace(deed, when=when, effect=when), replace(opening, windows=bits(report))
+    keys = bits((*deed.culprits, *roles.suspects[:RIVALS])) if opening.keys else 0
+    # A lead that lies round the scene is no use until KOA has named the scene.
+    rooms = opening.rooms if roles.source in PEOPLE_SOURCES else 1 << deed.scene
+    return deed, replace(opening, keys=keys, rooms=rooms)
+
+
+def _gossip(stream: Stream, recipe: Recipe, stage: Stage, roles: Roles, deed: Deed) -> Gossip:
+    """Idle rumours name as many people as the true one, so one piece of gossip cannot tell them apart."""
+    size, reporter = roles.cast.size, roles.cast.reporter
+    named = (1 << size) - 1
+    if roles.depth == 1:
+        others = [person for person in deed.culprits if person != reporter] + roles.suspects
+        named = bits(others[: (size - 1) // 2]) | (recipe.kind.staged or stream.chance(0.5)) << reporter
+    idle = stream.shuffled([motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive])
+    holders, rumours = [named] * MOTIVES_A_CASE, list[tuple[int, ...]]()
+    for motive in idle if roles.depth == 1 else ():
+        holders[motive] = bits(stream.sample(range(size), named.bit_count()))
+    for person in range(size):
+        if stage.reluctant >> person & 1:
+            rumours.append((idle[person],))
+        else:
+            rumours.append(tuple(stream.shuffled((idle[person], deed.motive))))
+    return Gossip(tuple(holders), tuple(rumours), ((0, 0),) * size)
+
+
+def _records(
+    stream: Stream,
+    settings: CasefileSettings,
+    recipe: Recipe,
+    stage: Stage,
+    roles: Roles,
+    placement: Placement,
+    evening: Evening,
+    opening: Giveaways,
+) -> Records:
+    """No fob names somebody whom a deeper technique is meant to clear, or to catch."""
+    deed = evening.deed
+    # A twist that spoils a log spoils it in the window that is left to that twist.
+    spoiled = placement.left_open & ~bits(window for _, window in placement.visits)
+    records = draw_records(
+        stream, settings, recipe, stage, evening, replace(opening, windows=spoiled or opening.windows)
+    )
+    fobs = list(records.fobs)
+    if roles.depth > 1:
+        for person, window in (
+            *((person, deed.when) for person in (*deed.culprits, *roles.rivals)),
+            *placement.visits,
+        ):
+            fobs[person] &= ~(0b1111 << window - 1)
+    else:
+        for person, window in (
+            *((person, deed.when) for person in deed.culprits if roles.rivals),
+            *placement.listeners,
+        ):
+            fobs[person] |= 1 << window
+    return replace(records, fobs=tuple(fobs))
+
+
+def _leavings(
+    stream: Stream, settings: CasefileSettings, recipe: Recipe, stage: Stage, roles: Roles, evening: Evening
+) -> Leavings:
+    cast, framed = roles.cast, roles.suspects[-1]
+    leavings = draw_leavings(stream, settings, recipe, stage.plan, cast, evening)
+    suspects = [person for person in roles.suspects if person not in roles.listed]
+    if roles.depth == 1:
+        suspects = roles.rivals or roles.suspects[1:RIVALS]
+    marked = bits((*cast.culprits, *suspects)) | bool(roles.listed) << cast.reporter
+    owner = leavings.owner
+    if recipe.kind.planted:
+        owner = framed
+        marked = marked & ~(1 << cast.reporter) | 1 << framed if roles.depth >= DEEP else marked
+    elif owner != NOBODY:
+        owner = stream.choice([person for person in range(cast.size) if person != cast.reporter])
+    return replace(leavings, marked=marked, owner=owner)
+
+
+def _tips(
+    stream: Stream, stage: Stage, roles: Roles, placement: Placement, timeline: ByWindow, accounts: Accounts
+) -> Signposts:
+    deed, notices = placement.deed, []
+    if roles.depth >= DEEP and roles.rivals:
+        notices = _notices(stream, stage, roles, placement, timeline, accounts)
+    tips = [
+        Tip(witness, window - (accounts.drift if witness == stage.twist_person else 0), subject)
+        for witness, window, subject, *_ in (*notices, *((*pair, NOBODY) for pair in placement.listeners))
+    ]
+    if deed.effect > deed.when:
+        # The two-step's true alibi, which no tip needs to name.
+        there = [person for person in roles.cast.innocents if timeline[person][deed.effect] == deed.after]
+        notices += [
+            Notice(person, deed.effect, *deed.culprits[:1] * 2) for person in there[:1] if roles.depth <= DEEP
+        ]
+
+    by_person = roles.source in PEOPLE_SOURCES
+    if by_person:
+        # Between them, those who must be looked into anyway date the deed.
+        others = [person for person in stream.shuffled(range(len(timeline))) if person != stage.reporter]
+        spots = sorted(others, key=lambda person: person not in (*deed.culprits, *roles.rivals))
+    else:
+        spots = stream.shuffled(stage.plan.neighbours[deed.scene])
+    size = max(len(timeline), len(stage.rooms))
+    held: list[list[Tip]] = [[] for _ in range(size)]
+    for turn, tip in enumerate(stream.shuffled(tips)):
+        held[tip.subject if by_person and tip.subject != NOBODY else spots[turn % len(spots)]].append(tip)
+
+    wrong = [
+        window for window in INCIDENT_WINDOWS if window != deed.when and not placement.left_open >> window & 1
+    ]
+    untouched, wrong = [0] * size, stream.shuffled(wrong)
+    for turn in range(max(len(spots), len(wrong)) if wrong else 0):
+        for extra in range(1 if roles.depth >= DEEP and roles.rivals else 2):
+            untouched[spots[turn % len(spots)]] |= 1 << wrong[(turn + extra) % len(wrong)]
+    return Signposts(tuple(untouched), tuple(map(tuple, held)), tuple(notices), roles.depth >= DEEP)
+
+
+def _notices(
+    stream: Stream, stage: Stage, roles: Roles, placement: Placement, timeline: ByWindow, accounts: Accounts
+) -> list[Notice]:
+    """Every suspect has a witness, the guilty too. Those of the rivals clear them, by name or by counting."""
+    deed, everyone = placement.deed, range(len(timeline))
+    notices: list[Notice] = []
+    for subject in (*roles.rivals, *stream.shuffled([*deed.culprits, *roles.suspects[len(roles.rivals) :]])):
+        window = placement.seen_at[subject]
+        rooms = [path[window] for path in timeline]
+        seen, lookalikes = subject, 0
+        if subject in roles.rivals:
+            counted = roles.depth > DEEP
+        else:
+            unseen = subject in deed.culprits and (window == deed.when or roles.depth > DEEP)
+            counted = unseen or subject in roles.listed
+        able = [
+            person
+            for person in stream.shuffled(everyone)
+            if person != subject
+            and not stage.people[person].guest
+            and not (person in deed.culprits and window == deed.when)
+            # Two rivals who vouch for each other look no better than two colluders.
+            and not (len(deed.culprits) > 1 and {person, subject} <= {*roles.rivals} and window == deed.when)
+            and accounts.interview_confidence[person][window] >= stage.blur
+        ]
+        if not able:
+            continue
+        taken = [notice.witness for notice in notices]
+        needed = stage.twist_person if subject in roles.rivals and stage.twist_person not in taken else NOBODY
+        sight = stage.plan.reach[1][1 << rooms[subject]]
+        clashing = [person for person, _ in placement.attentive if person not in taken]
+        witness = min(
+            able,
+            key=lambda one: (one != needed, one not in clashing, one in taken, not sight >> rooms[one] & 1),
+        )
+        others = [person for person in stream.shuffled(everyone) if person not in (subject, witness)]
+        if counted and subject in roles.rivals:
+            lookalikes = _accounted_for(stage, accounts, window, rooms, subject, others)
+        elif counted:
+            # It was the other one, and so it settles nothing.
+            seen = next(person for person in others if (rooms[person], window) != (deed.scene, deed.when))
+            if seen in roles.rivals:
+                seen = next(
+                    (
+                        person
+                        for person in others
+                        if person in roles.cast.innocents and person not in roles.rivals
+                    ),
+                    seen,
+                )
+            lookalikes = 1 << subject
+        notices.append(Notice(witness, window, subject, seen, lookalikes))
+    return notices
+
+
+def _accounted_for(
+    stage: Stage, accounts: Accounts, window: int, rooms: list[int], rival: int, others: list[int]
+) -> int:
+    """Somebody whose own account puts them elsewhere, and at times a companion who makes the count two."""
+    for person in sorted(others, key=lambda person: person == stage.twist_person):
+        told = accounts.told[person][window]
+        exact = told >= 0 and not accounts.roundabout[person] >> window & 1
+        if exact and rooms[rival] not in (told, rooms[person]) and accounts.confidence[person] >= stage.blur:
+            companions = [other for other in others if rooms[other] == rooms[rival]]
+            return bits((person, *companions[:1]))
+    return 0
