@@ -40,7 +40,7 @@ def read_bundle(data: bytes, name: str) -> Design:
     ):
         raise InputError(
             f"{name} is not a whole design, as the workbench downloads it. "
-            "A table of riddles or cards is imported on its game's Content tab."
+            "A table is imported on its game's Content tab."
         )
     check_version(document.data.pop("version", None), CONTENT_VERSION, name)
     collections = unpacked_collections(document.data.pop(COLLECTIONS, None), name)

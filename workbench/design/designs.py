@@ -133,6 +133,9 @@ class Design:
             game: read_settings(game, with_changes(self[game], inner, game), game)
             for game, inner in by_game.items()
         }
+        # With a game missing, the id of an unchanged design cannot be worked out again.
+        if self.unread and all(self[game] == settings for game, settings in changed.items()):
+            return self
         return Design({**self.held, **changed}, self.collections)
 
     def to_data(self) -> dict[str, Any]:

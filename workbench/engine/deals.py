@@ -20,6 +20,8 @@ class Option:
     default: str
     in_studies: bool = True
     """False if it only makes sense for one puzzle in play, such as a riddle to start from."""
+    in_calendars: bool = False
+    """True if a calendar may set it all the same, such as a clock."""
 
 
 def roster_option(name: str, entries: Collection[str], usual: str) -> Option:

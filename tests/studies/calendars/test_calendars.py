@@ -146,6 +146,7 @@ def test_a_swap_that_breaks_a_rule_is_named_and_can_be_undone():
         ({"gaps": {"object": -1}}, "0 to 1,000 days"),
         ({"start": "soon"}, "is not a date"),
         ({"shape": "classic"}, "leave out shape"),
+        ({"tutorial": "on"}, "leave out tutorial"),
     ],
 )
 def test_a_bad_plan_is_refused(asked, message):

@@ -61,7 +61,10 @@ def plan_for(
     steps = steps or list(old.ramp or usual_ramp(game, settings))
     if len(steps) > MOST_KEPT:
         raise InputError(f"A ramp has at most {MOST_KEPT:,} days.")
-    for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, "hand", "riddle", "tutorial"}:
+    for_one = (
+        each.name for each in publisher.game.deal_options() if not (each.in_studies or each.in_calendars)
+    )
+    for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, *for_one}:
         raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
     for step in dict.fromkeys(steps):
         game(settings).deal_for(seed, **fixed, **{publisher.ramp_option: step})

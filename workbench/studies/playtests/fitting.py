@@ -130,7 +130,7 @@ def fitted(
 def _checked_bot(asked: str | None, known: list[str]) -> str:
     if not known:
         raise InputError("This design has no bot to fit.")
-    # Casefiles calls its one novice "fallible".
+    # A game with one bot to fit may have its own name for the novice.
     if asked is None or (asked == "novice" and len(known) == 1):
         return known[0]
     if asked not in known:

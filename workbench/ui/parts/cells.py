@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any
 
 from workbench.design.designs import Design
+from workbench.design.tunable import tunables
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.game import GameType
+from workbench.engine.registry import game_names
 from workbench.engine.runs import Run
 from workbench.studies.sampling.shared_pool import SharedPool
 from workbench.studies.sampling.workers import ONE_WORKER
@@ -70,7 +72,8 @@ def sliders_for(workspace: Workspace, paths: Sequence[str]) -> Any:
 class _Sliders:
     def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
         if not paths:
-            raise InputError('Name a setting or a group, such as "testimony.difficulties.normal.types".')
+            example = tunables(game := game_names()[0], workspace.design[game])[0].path
+            raise InputError(f'Name a setting or a group, such as "{example}".')
         self._workspace, self._is_showing = workspace, False
         found = (setting for path in paths for setting in settings_under(workspace.design, path))
         self._sliders = {setting.path: Slider(self._enter) for setting in found}

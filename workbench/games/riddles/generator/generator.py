@@ -35,7 +35,7 @@ def run_options(settings: RiddleSettings) -> tuple[Option, ...]:
     return (
         Option("level", "Start at", levels, "1", in_studies=False),
         Option("riddle", "Or at riddle", riddles, ANY_RIDDLE, in_studies=False),
-        Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False),
+        Option("clock", "Clock", {"on": "On", "off": "Off"}, "on", in_studies=False, in_calendars=True),
     )
 
 
