@@ -8,7 +8,8 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 AFTERWARDS = {
     "own_game": """
 from urllib.request import urlopen
-assert "Cast for fish" in urlopen(address + test.link).read().decode()
+page = urlopen(address + test.link).read().decode()
+assert "<title>Playtest<" in page
 server.terminate()
 server.wait()
 

@@ -83,13 +83,13 @@ class Run:
 
     @property
     def view(self) -> Any:
-        with self.blamed():
-            return self.game.view(self.state)
+        with self.blamed() as blame:
+            return blame.in_time(lambda: self.game.view(self.state))
 
     @property
     def outcome(self) -> Outcome:
-        with self.blamed():
-            return checked_ending(self.game.standing(self.state))
+        with self.blamed() as blame:
+            return checked_ending(blame.in_time(lambda: self.game.standing(self.state)))
 
     @property
     def is_over(self) -> bool:

@@ -130,9 +130,10 @@ class _Seat:
 
     @property
     def story(self) -> Story:
-        assert self._playfield.run
+        run = self._playfield.run
+        assert run
         try:
-            return story_of(self._playfield.run)
+            return run.blamed().in_time(lambda: story_of(run))
         except GameFault as fault:
             raise GameFault(fault if self._playfield.for_designer else _FAULT_FOR_PLAYERS) from None
 

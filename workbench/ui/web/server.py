@@ -97,7 +97,7 @@ def serve(
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(_unless_tab_closed)
         for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(ending, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
         server.start()
         on_ready(server.port)
         collecting = asyncio.create_task(collect_garbage_in_turn())
