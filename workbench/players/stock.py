@@ -67,7 +67,7 @@ def _measuring(game: AnyGame) -> list[Question]:
     return [question for question in questions_of(type(game)) if question.function]
 
 
-def _answer(question: Question, run: Run) -> float | None:
+def _answer(question: Question, run: Run) -> Real | None:
     with run.blamed():
         value = question.function and question.function(run.game, run.puzzle, run.state)
     if not isinstance(value, Real | None):
