@@ -9,7 +9,7 @@ from tests.browser.harness import open_tab
 from tests.design.tables.sheet import workbook
 from workbench.design.designs import Design
 from workbench.design.tables import write_rows
-from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.design.text.text_files import LARGEST_FILE_BYTES
 
 BANK = Design()["riddles"].bank
 

@@ -7,10 +7,17 @@ import pytest
 
 import workbench as wb
 from workbench.design import journal
-from workbench.design.design_texts import game_texts, stored_texts
 from workbench.design.designs import Design, load_design
 from workbench.design.loading import settings_from_texts
-from workbench.design.saving import FolderChanged, design_files, folder_stamp, init_folder, save_folder
+from workbench.design.saving import (
+    FolderChanged,
+    design_files,
+    folder_stamp,
+    game_texts,
+    init_folder,
+    save_folder,
+    stored_texts,
+)
 from workbench.design.tunable import tunables
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError

@@ -2,7 +2,7 @@
 
 import pytest
 
-from workbench.design import ids, upgrade
+from workbench.design import loading
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.designs import Design, first_release_design
 from workbench.design.loading import first_release
@@ -17,16 +17,15 @@ NORMAL = "testimony.difficulties.normal"
 def lacking(monkeypatch):
     """The first release's design as data, with no `shortest_win`, which the upgrade now fills in."""
     design = first_release_design()
-    later = {game: dict(upgrade.later_settings(game)) for game in game_names()}
+    later = {game: dict(loading.later_settings(game)) for game in game_names()}
     later["testimony"]["difficulties", "*", "shortest_win"] = "1"
-    for module in (upgrade, ids):
-        monkeypatch.setattr(module, "later_settings", later.get)
+    monkeypatch.setattr(loading, "later_settings", later.get)
     data = design.to_data()
     for difficulty in data["testimony"]["difficulties"].values():
         del difficulty["shortest_win"]
-    ids.settings_id.cache_clear()
+    loading.settings_id.cache_clear()
     yield data
-    ids.settings_id.cache_clear()
+    loading.settings_id.cache_clear()
 
 
 def test_every_reader_fills_in_what_a_design_lacks(lacking):
@@ -43,14 +42,14 @@ def test_a_value_that_the_design_states_is_kept(lacking):
 
 def test_only_a_later_setting_in_use_changes_the_id(lacking, monkeypatch):
     hashed = []
-    monkeypatch.setattr(ids, "digest_of", lambda text: hashed.append(text) or digest_of(text))
+    monkeypatch.setattr(loading, "digest_of", lambda text: hashed.append(text) or digest_of(text))
     design = Design.from_data(lacking)
     changed = design.edited({f"{NORMAL}.shortest_win": 2})
-    assert ids.settings_id("testimony", design["testimony"]) != ids.settings_id(
+    assert loading.settings_id("testimony", design["testimony"]) != loading.settings_id(
         "testimony", changed["testimony"]
     )
     assert [text.count("shortest_win") for text in hashed] == [0, 1]
-    assert [ids.uses_later_settings("testimony", each["testimony"]) for each in (design, changed)] == [
+    assert [loading.uses_later_settings("testimony", each["testimony"]) for each in (design, changed)] == [
         False,
         True,
     ]
@@ -65,5 +64,5 @@ def test_a_damaged_group_is_still_named(lacking):
 @pytest.mark.parametrize("game", game_names())
 def test_every_later_setting_has_a_place_in_the_first_releases_design(game):
     settings = first_release(game)
-    assert [path for path in upgrade.later_settings(game) if not any(upgrade.matches(settings, path))] == []
-    assert not ids.uses_later_settings(game, settings)
+    assert [path for path in loading.later_settings(game) if not any(loading.matches(settings, path))] == []
+    assert not loading.uses_later_settings(game, settings)

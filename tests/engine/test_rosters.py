@@ -8,8 +8,7 @@ from pydantic import model_validator
 
 from workbench.design.tunable import inherited_settings, setting_at, tunables
 from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
-from workbench.engine.editing.overrides import as_for, overrides, overriding
-from workbench.engine.editing.rosters import Roster, check_rosters
+from workbench.engine.editing.rosters import Roster, as_for, check_rosters, overrides, overriding
 from workbench.engine.errors import InputError
 from workbench.engine.settings import Settings, content, number, setting
 

@@ -16,8 +16,8 @@ from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
 from workbench.store.database import FILE_NAME, Database
 from workbench.store.designs import DesignStore
+from workbench.store.played_runs import Whose
 from workbench.store.playtests import PlaytestStore
-from workbench.store.recording import Whose
 from workbench.store.working_designs import WorkStore
 from workbench.studies.playtests.arms import planned
 from workbench.studies.playtests.results import run_rows, runs_as_json

@@ -20,12 +20,12 @@ from workbench.design.bundles import is_bundle, read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_output, write_page
+from workbench.design.merging import Side
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
 from workbench.design.text.text_files import read_bytes
 from workbench.design.tunable import tunables
 from workbench.design.user_code import load_extras
-from workbench.design.work.history import DesignState
-from workbench.design.work.merging import Side
+from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.extras import FAILURES, checks_of, metrics_of
 from workbench.engine.metrics import Sample

@@ -14,7 +14,7 @@ from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_page
 from workbench.design.loading import shipped
 from workbench.design.saving import save_merged
-from workbench.design.work.history import DesignState
+from workbench.design.working_design import DesignState
 from workbench.engine.estimates import figure
 from workbench.engine.registry import game_named
 from workbench.studies.calendars import calendars, finding

@@ -15,10 +15,9 @@ from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, d
 from workbench.design.journal import write_new_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
-from workbench.design.tables.headers import ENCODING, READ, WORKSHEET
-from workbench.design.tables.matching import Pairing, match_for, pairings, remembering
-from workbench.design.text.encodings import LEGACY
-from workbench.design.text.text_files import read_bytes
+from workbench.design.tables.importing import Pairing, match_for, pairings, remembering
+from workbench.design.tables.table import ENCODING, READ, WORKSHEET
+from workbench.design.text.text_files import LEGACY, read_bytes
 from workbench.engine.editing.sheets import Match, Sheet
 from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError, quoted, unknown_name

@@ -7,14 +7,12 @@ from typing import Any
 
 from workbench.design.collections.files import COLLECTIONS
 from workbench.design.designs import Design, json_text, unpacked_collections
-from workbench.design.loading import CONTENT_VERSION
+from workbench.design.loading import CONTENT_VERSION, read_settings
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.design.upgrade import read_settings
 from workbench.engine.editing.edits import InvalidSettings, listed
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, check_version
 from workbench.engine.registry import game_named, game_names
-from workbench.engine.versions import check_version
 
 BUNDLE_NAME = "design.json"
 _FORMAT = "workbench design"

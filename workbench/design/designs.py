@@ -7,13 +7,19 @@ from typing import Any
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.files import COLLECTIONS, CollectionFile, collection_name, load_collections
-from workbench.design.ids import settings_id
 from workbench.design.journal import read_settled
-from workbench.design.loading import CONTENT_VERSION, first_release, load_settings, shipped
+from workbench.design.loading import (
+    CONTENT_VERSION,
+    first_release,
+    fitted,
+    load_settings,
+    read_settings,
+    settings_id,
+    shipped,
+)
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.design.upgrade import fitted, read_settings
 from workbench.engine.editing.edits import value_at, with_changes
-from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.errors import InputError, check_version, quoted, unknown_name
 from workbench.engine.goals import GameSettings
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import (
@@ -25,7 +31,6 @@ from workbench.engine.registry import (
     take_back_games,
 )
 from workbench.engine.settings import digest_of
-from workbench.engine.versions import check_version
 
 
 class Design:

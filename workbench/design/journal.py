@@ -19,9 +19,8 @@ from filelock import FileLock, Timeout
 from workbench.design.collections.files import LARGEST_COLLECTION_BYTES, collection_paths
 from workbench.design.loading import content_files
 from workbench.design.text.text_files import read_bytes
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, check_version
 from workbench.engine.registry import broken_games, game_names
-from workbench.engine.versions import check_version
 
 T = TypeVar("T")
 

@@ -1,22 +1,24 @@
-"""A game's settings from its folder of YAML files, whose top-level keys are merged."""
+"""A game's settings from its YAML files or as stored, by whichever release. An upgrade keeps their id."""
 
+import json
 import logging
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Document, read_yaml
-from workbench.design.upgrade import read_settings
-from workbench.engine.editing.edits import InvalidSettings, Place, listed
-from workbench.engine.errors import InputError, quoted
+from workbench.engine.editing.edits import InvalidSettings, Place, listed, validated
+from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.game import GameType
-from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT
+from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT, UPGRADES
 from workbench.engine.registry import game_named
-from workbench.engine.versions import check_version
+from workbench.engine.settings import Settings, digest_of, opened
 
 CONTENT_VERSION = 1
+
+_EVERY = "*"
 
 
 def shipped(game: str) -> Any:
@@ -96,3 +98,84 @@ def _emptied(node: Any, place: Place, refused: set[Place]) -> Any:
     if isinstance(node, list):
         return [_emptied(item, (*place, index), refused) for index, item in enumerate(node)]
     return None if node in NULL_OR_NAME and place in refused else node
+
+
+@cache
+def later_settings(game: str) -> Mapping[tuple[str, ...], Any]:
+    """By path, the value that does what the first release did."""
+    path = UPGRADES / f"{game}.yaml"
+    added = read_yaml(path.read_text(encoding="utf-8"), str(path)).data["added"] if path.exists() else {}
+    return {tuple(name.split(".")): value for name, value in added.items()}
+
+
+def read_settings(game: str, data: object, prefix: str = "") -> Any:
+    """`data` as the game's settings, or `InvalidSettings`. `prefix` goes before each path in the message."""
+    for pattern, value in later_settings(game).items():
+        data = _filled(data, pattern, value)
+    return validated(game_named(game).settings_type, data, prefix)
+
+
+@lru_cache(maxsize=256)
+def fitted(game: GameType, text: str) -> tuple[Any, tuple[str, ...]]:
+    """Stored values as settings of the game as it is now, and what had to be left out of them."""
+    data, reasons = json.loads(text), list[str]()
+    while True:
+        try:
+            return validated(game.settings_type, data), tuple(reasons)
+        except InvalidSettings as error:
+            fault = error.faults[0]
+            reasons.append(fault.describe(game.name))
+            if not fault.place:
+                return game.settings_type(), tuple(reasons)
+            # One bad value of a difficulty need not cost the others, which its file fills in.
+            name, *rest = fault.place
+            if name == "difficulties" and len(rest) == 2 and rest[1] in data[name][rest[0]]:
+                del data[name][rest[0]][rest[1]]
+            else:
+                del data[name]
+
+
+def _filled(node: Any, pattern: Sequence[str], value: object) -> Any:
+    """Settings that are already validated lack nothing, and a wrong type is left for validation to name."""
+    step, *rest = pattern
+    if isinstance(node, list | tuple) and step == _EVERY:
+        return [_filled(item, rest, value) for item in node]
+    if not isinstance(node, Mapping):
+        return node
+    if not rest:
+        return node if step in node else {**node, step: value}
+    return {key: _filled(item, rest, value) if step in (key, _EVERY) else item for key, item in node.items()}
+
+
+def matches(node: object, pattern: Sequence[str], place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Each place in validated settings that a path of `later_settings` names, with its value."""
+    if not pattern:
+        yield place, node
+        return
+    branch = opened(node)
+    for key, item in enumerate(branch) if isinstance(branch, list) else (branch or {}).items():
+        if pattern[0] in (key, _EVERY):
+            yield from matches(item, pattern[1:], (*place, key))
+
+
+@lru_cache(maxsize=256)
+def settings_id(game: str, settings: Settings) -> str:
+    """A later setting counts only where it differs from what the upgrade would fill in."""
+    left_out: dict[Any, Any] = {}
+    filled_in = [place for place, is_filled_in in _later_places(game, settings) if is_filled_in]
+    # The deepest first, so that a whole group can take the place of its parts.
+    for *parents, last in sorted(filled_in, key=len, reverse=True):
+        reduce(lambda branch, step: branch.setdefault(step, {}), parents, left_out)[last] = True
+    return digest_of(settings.model_dump_json(exclude=left_out)) if left_out else settings.digest
+
+
+def uses_later_settings(game: str, settings: Settings) -> bool:
+    return not all(is_filled_in for _, is_filled_in in _later_places(game, settings))
+
+
+def _later_places(game: str, settings: Settings) -> Iterator[tuple[Place, bool]]:
+    for pattern in later_settings(game):
+        # The upgrade's own value is still text. The first release's design holds it validated.
+        _, filled_in = next(matches(first_release(game), pattern))
+        for place, value in matches(settings, pattern):
+            yield place, value == filled_in

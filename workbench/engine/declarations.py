@@ -11,8 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model
 from workbench.engine import settings as fields
 from workbench.engine.editing.edits import InvalidSettings, validated
 from workbench.engine.editing.rosters import Roster
-from workbench.engine.editing.rows import RowSheet, RuleNames
-from workbench.engine.editing.sheets import Column
+from workbench.engine.editing.sheets import Column, RowSheet, RuleNames
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings, Goals
 from workbench.engine.settings import Settings, number, yardstick

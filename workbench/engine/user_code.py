@@ -1,8 +1,9 @@
-"""A designer's own metrics and bots: which are defined, and how they reach a worker."""
+"""A designer's own metrics and bots: which are defined, where they print, and how they reach a worker."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -10,12 +11,15 @@ from types import ModuleType
 from typing import Any, Literal
 
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.printing import printing_aside
 from workbench.engine.time_limit import Stopped, failure_text, within
 
 MODULE = "design_extras"
 """The name under which extras.py runs. A dataclass looks its module up, even on a worker."""
 sys.modules.setdefault(MODULE, ModuleType(MODULE))
+
+_lock = threading.Lock()
+_redirection = ExitStack()
+_callers: list[None] = []
 
 
 class ExtraFailed(WorkbenchError):
@@ -120,3 +124,19 @@ def _unpacked_one(packed: tuple[Any, ...]) -> Extra:
 
 def _unsendable(reason: str, *_: object) -> None:
     raise WorkbenchError(f"It uses something that cannot be sent to a worker: {reason}.")
+
+
+@contextmanager
+def printing_aside() -> Iterator[None]:
+    """Threads share one redirection, since with one each they could restore each other's."""
+    with _lock:
+        if not _callers:
+            _redirection.enter_context(redirect_stdout(sys.stderr))
+        _callers.append(None)
+    try:
+        yield
+    finally:
+        with _lock:
+            _callers.pop()
+            if not _callers:
+                _redirection.close()

@@ -11,13 +11,12 @@ from pydantic_core import to_jsonable_python
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import plain, values_of
 from workbench.engine.editing.edits import validated
-from workbench.engine.errors import InputError, quoted
+from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.faults import Blame
 from workbench.engine.game import GameType, S, State
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run, dice_of
 from workbench.engine.streams import Stream
-from workbench.engine.versions import check_version
 from workbench.players.bots import at_random
 from workbench.players.exact import search_for
 

@@ -1,17 +1,17 @@
 """The SQLite file. Reading never waits for a write, so only writes have to stay off the event loop."""
 
 import asyncio
+import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.versions import check_version
-from workbench.store.outbox import Outbox
+from workbench.engine.errors import InputError, WorkbenchError, check_version
 from workbench.store.schema import MIGRATIONS
 
 T = TypeVar("T")
@@ -25,6 +25,13 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 # Apart from asyncio's own threads, which deal every visitor's puzzles.
 _WRITING_THREADS = ThreadPoolExecutor(4, "store")
+
+Write = partial[None]
+"""It lacks only the connection."""
+
+_RETRY_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
 
 
 class StoreFailed(WorkbenchError):
@@ -139,3 +146,77 @@ class Database:
         self._writer.execute("PRAGMA synchronous = FULL")
         for reached, script in enumerate(MIGRATIONS[version:], start=version + 1):
             self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")
+
+
+class Outbox:
+    """Whatever waits is written in one transaction, and kept and tried again for as long as that fails."""
+
+    def __init__(self, transaction: Callable[[], AbstractContextManager[sqlite3.Connection]]) -> None:
+        self._transaction = transaction
+        self._waiting: dict[Hashable, Write] = {}
+        self._changed = threading.Condition()
+        self._closing = False
+        self.problem = ""
+        """Why the last try failed."""
+        self._thread = threading.Thread(target=self._run, name="store", daemon=True)
+        self._thread.start()
+
+    def add(self, key: Hashable, write: Write) -> None:
+        """It replaces a waiting write of the same key."""
+        with self._changed:
+            self._waiting[key] = write
+            self._changed.notify_all()
+
+    def waiting(self, key: Hashable) -> Write | None:
+        return self._waiting.get(key)
+
+    def argument(self, key: Hashable, name: str) -> Any:
+        """What a waiting write is about to store, for those who read it before it is on disk."""
+        write = self.waiting(key)
+        return write.keywords[name] if write else None
+
+    def settle(self) -> None:
+        """Waits until what has been added is on disk, or has failed. Never call it on the event loop."""
+        with self._changed:
+            added = dict(self._waiting)
+            self._changed.wait_for(
+                lambda: self.problem or not any(self.waiting(key) is added[key] for key in added)
+            )
+
+    def close(self) -> None:
+        """Tries once more."""
+        with self._changed:
+            self._closing = True
+            self._changed.notify_all()
+        self._thread.join()
+        if self._waiting:
+            log.critical("The last changes were never stored. %s", self.problem)
+
+    def _run(self) -> None:
+        is_last_try = False
+        while not is_last_try:
+            with self._changed:
+                if self.problem:
+                    self._changed.wait_for(lambda: self._closing, _RETRY_SECONDS)
+                self._changed.wait_for(lambda: self._waiting or self._closing)
+                batch, is_last_try = dict(self._waiting), self._closing
+            problem = self._written(batch) if batch else ""
+            with self._changed:
+                self.problem = problem
+                for key, write in () if problem else batch.items():
+                    if self._waiting[key] is write:
+                        del self._waiting[key]
+                self._changed.notify_all()
+
+    def _written(self, batch: dict[Hashable, Write]) -> str:
+        try:
+            with self._transaction() as connection:
+                for write in batch.values():
+                    write(connection)
+        except WorkbenchError as error:
+            return str(error)
+        except Exception as error:  # the thread must outlive a fault of our own, and the page must hear of it
+            if not self.problem:
+                log.exception("A write failed")
+            return f"The workbench itself failed to store it: {error}."
+        return ""

@@ -7,17 +7,16 @@ import sqlite3
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache, partial
 from typing import Any
 
 from workbench.design.designs import Design, read_held
 from workbench.design.loading import CONTENT_VERSION
-from workbench.design.text.deltas import applied, delta
-from workbench.design.work.history import now
-from workbench.engine.errors import InputError, quoted
+from workbench.design.working_design import now
+from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.goals import GameSettings
 from workbench.engine.settings import digest_of
-from workbench.engine.versions import check_version
 from workbench.store.collections import CollectionStore, write_collection
 from workbench.store.database import Database
 from workbench.store.links import LinkStore
@@ -163,3 +162,24 @@ def _write_moves(connection: sqlite3.Connection, key: str, text: str) -> None:
 
 def _unzipped(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
+
+
+def delta(old: Any, new: Any) -> dict[str, Any]:
+    """`is` holds a whole value, `keys` the changed parts of a group, `rows` the changed runs of a list."""
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        return {"keys": {key: delta(old[key], new[key]) for key in new if repr(old[key]) != repr(new[key])}}
+    if isinstance(old, list) and isinstance(new, list):
+        runs = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new))).get_opcodes()
+        return {"rows": [[start, end, new[a:b]] for kind, start, end, a, b in runs if kind != "equal"]}
+    return {"is": new}
+
+
+def applied(old: Any, change: dict[str, Any]) -> Any:
+    if "keys" in change:
+        return {**old, **{key: applied(old[key], part) for key, part in change["keys"].items()}}
+    if "rows" in change:
+        rows = list(old)
+        for start, end, new in reversed(change["rows"]):
+            rows[start:end] = new
+        return rows
+    return change["is"]

@@ -9,14 +9,13 @@ from functools import partial
 from typing import Any
 
 from workbench.design.collections.stamps import origin_of
-from workbench.design.ids import settings_id
-from workbench.design.work.history import now
+from workbench.design.loading import settings_id
+from workbench.design.working_design import now
 from workbench.engine.deals import Deal
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, check_version
 from workbench.engine.game import GameType
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings, digest_of
-from workbench.engine.versions import check_version
 from workbench.store.database import Database
 
 PUZZLE_VERSION = 1

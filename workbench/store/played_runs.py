@@ -1,15 +1,33 @@
-"""Reading what playtesters did. These reads can be long, so make them on a thread."""
+"""What playtesters do: written down behind the page, and read back."""
 
 import json
+import secrets
 import sqlite3
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, fields
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from functools import cache, partial
+from itertools import count, pairwise
+from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
+from workbench.design.text.yaml_reading import read_yaml
+from workbench.design.working_design import now
 from workbench.engine.errors import InputError, quoted
-from workbench.store.playtest_rules import playtest_rules
-from workbench.store.recording import Recorder
+from workbench.engine.paths import CONTENT
+from workbench.engine.runs import Run
+from workbench.players.bot_fitting import Mishap
+from workbench.store.database import Database
+
+MOST_RUNS = 20_000
+MOST_EVENTS_IN_A_RUN = 300
+LONGEST_COMMENT = 2000
+RATINGS = range(1, 6)
+
+_LONGEST_DETAIL = 300
+_RUN_ID = "SELECT id FROM runs WHERE playtest_id = ? AND player = ? AND number = ?"
 
 _RUNS = """WITH own AS (
     SELECT runs.*, coalesce(arm, 'A') AS arm,
@@ -21,6 +39,196 @@ _EVENTS = f"""{_RUNS}, happened AS (
     UNION ALL SELECT id, player, arm, number, move_count, 'gave_up', '', NULL FROM own WHERE gave_up)"""
 _MOVES = """(SELECT json_group_array(json_array(move, seconds))
     FROM (SELECT * FROM moves WHERE run_id = own.id ORDER BY place))"""
+
+
+class PlaytestRules(BaseModel):
+    stall_seconds: dict[str, float]
+    idle_minutes: float
+    gap_points: int
+    power_percent: int
+    fewest_in_an_arm: int
+    fewest_to_fit: int
+
+
+@cache
+def playtest_rules() -> PlaytestRules:
+    path = CONTENT / "playtests.yaml"
+    return PlaytestRules(**read_yaml(path.read_text(encoding="utf-8"), str(path)).data)
+
+
+class Whose(NamedTuple):
+    playtest: str
+    player: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Playtester:
+    playtest: str
+    player: str
+    browser: str
+    sitting: str
+    """It lets two people share a browser."""
+    arm: str
+    place: int
+    """The puzzle that they have reached, from 1."""
+
+
+class Recorder:
+    def __init__(self, database: Database) -> None:
+        self._database, self._outbox = database, database.outbox
+        self._dealt: dict[str, Counter[str]] = {}
+        self._event_numbers = count()
+
+    def last_sitting(self, browser: str) -> str:
+        row = self._database.row("SELECT sitting FROM players WHERE browser = ? ORDER BY rowid DESC", browser)
+        return row[0] if row else ""
+
+    def playtester(self, key: str, player: str) -> Playtester | None:
+        waiting = self._outbox.argument(("player", key, player), "playtester")
+        row = self._database.row("SELECT * FROM players WHERE playtest_id = ? AND player = ?", key, player)
+        return waiting or (Playtester(*row) if row else None)
+
+    def next_arm(self, key: str, arms: Sequence[str]) -> str:
+        """The one with the fewest players. Chance settles a tie."""
+        if key not in self._dealt:
+            query = "SELECT arm, count(*) FROM players WHERE playtest_id = ? GROUP BY arm"
+            self._dealt[key] = Counter({row[0]: row[1] for row in self._database.rows(query, key)})
+        dealt = self._dealt[key]
+        arm = min(arms, key=lambda name: (dealt[name], secrets.randbits(32)))
+        dealt[arm] += 1
+        return arm
+
+    def seat(self, playtester: Playtester) -> None:
+        self._outbox.add(("player", *astuple(playtester)[:2]), partial(_write_player, playtester=playtester))
+
+    def record_showing(self, whose: Whose) -> None:
+        """From here on the run counts, also if its player never moves."""
+        self._check_room(whose)
+        self._outbox.add(("shown", whose), partial(_write_showing, whose=whose))
+
+    def record_move(self, whose: Whose, run: Run, seconds: float) -> None:
+        """Stores the last move of `run`. A move from a second, outdated tab is refused."""
+        timed = self._timed_moves(whose)
+        if len(timed) != len(run.moves) - 1:
+            raise InputError("This game has moved on in another tab. Reload the page to catch up.")
+        if not timed:
+            self._check_room(whose)
+        for mishap in run.game.fitting().mishaps(run.states[-2], run.state, len(timed)):
+            self.record_event(whose, mishap)
+        if seconds >= playtest_rules().stall_seconds[run.game.name]:
+            self.record_event(whose, Mishap("stalled", len(timed)), seconds)
+        timed = [*timed, (run.moves[-1], round(seconds, 2))]
+        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))
+
+    def record_run(self, whose: Whose, run: Run) -> None:
+        """A whole one at once, with no timings."""
+        for move, pair in enumerate(pairwise(run.states)):
+            for mishap in run.game.fitting().mishaps(*pair, move):
+                self.record_event(whose, mishap)
+        timed = [(move, 0.0) for move in run.moves]
+        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))
+
+    def record_event(self, whose: Whose, mishap: Mishap, seconds: float | None = None) -> None:
+        self._check_room(whose)
+        write = partial(_write_event, whose=whose, mishap=mishap, seconds=seconds and round(seconds, 2))
+        self._outbox.add(("event", next(self._event_numbers)), write)
+
+    def record_stop(self, whose: Whose) -> None:
+        self._check_room(whose)
+        self._outbox.add(("stop", whose), partial(_write_stop, whose=whose))
+
+    def review(self, whose: Whose, rating: int | None, comment: str) -> None:
+        if rating is not None and rating not in RATINGS:
+            raise InputError(f"A rating is from {RATINGS[0]} to {RATINGS[-1]}.")
+        if len(comment) > LONGEST_COMMENT:
+            raise InputError(
+                f"A comment has at most {LONGEST_COMMENT:,} characters, and this has {len(comment):,}."
+            )
+        if rating or comment:
+            self._check_room(whose)
+            self._outbox.add(
+                ("review", whose), partial(_write_review, whose=whose, rating=rating, text=comment)
+            )
+
+    def moves_so_far(self, whose: Whose) -> list[str]:
+        return [move for move, _ in self._timed_moves(whose)]
+
+    def seconds_unseen(self, whose: Whose) -> float:
+        row = self._database.row(f"SELECT last_seen FROM runs WHERE id = ({_RUN_ID})", *whose)
+        return (datetime.now(UTC) - datetime.fromisoformat(row[0])).total_seconds() if row else 0
+
+    def is_waiting(self, runs: Sequence[Whose]) -> bool:
+        """Whether some of their moves or reviews are not on disk yet."""
+        return any(self._outbox.waiting((kind, whose)) for kind in ("moves", "review") for whose in runs)
+
+    def run_count(self, key: str) -> int:
+        return self._database.rows("SELECT count(*) FROM runs WHERE playtest_id = ?", key)[0][0]
+
+    def _timed_moves(self, whose: Whose) -> list[tuple[str, float]]:
+        query = f"SELECT move, seconds FROM moves WHERE run_id = ({_RUN_ID}) ORDER BY place"
+        waiting = self._outbox.argument(("moves", whose), "timed")
+        return waiting or [(move, seconds) for move, seconds in self._database.rows(query, *whose)]
+
+    def _check_room(self, whose: Whose) -> None:
+        if not self._database.row(_RUN_ID, *whose) and self.run_count(whose.playtest) >= MOST_RUNS:
+            raise InputError(f"This playtest has reached its limit of {MOST_RUNS:,} runs.")
+
+
+def _storable(text: str) -> str:
+    # Half a character, which a browser can send, could never be stored, and would block every later write.
+    return text.encode(errors="replace").decode()
+
+
+def _write_player(connection: sqlite3.Connection, playtester: Playtester) -> None:
+    added = (
+        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET place = max(place, ?6)"
+    )
+    connection.execute(added, astuple(playtester))
+
+
+def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
+    """It starts the run if need be, and notes that its player is there."""
+    added = """INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, 'playing', '', '{}', NULL, '', ?4, 0, 0, ?4, 0)
+        ON CONFLICT DO UPDATE SET last_seen = ?4"""
+    connection.execute(added, (*whose, now()))
+    return connection.execute(_RUN_ID, whose).fetchone()[0]
+
+
+def _write_showing(connection: sqlite3.Connection, whose: Whose) -> None:
+    _run_id(connection, whose)
+
+
+def _write_moves(
+    connection: sqlite3.Connection, whose: Whose, run: Run, timed: Sequence[tuple[str, float]]
+) -> None:
+    run_id, outcome = _run_id(connection, whose), run.outcome
+    moves = [(run_id, place, *move) for place, move in enumerate(timed, 1)]
+    connection.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?)", moves)
+    result = (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)))
+    connection.execute(
+        "UPDATE runs SET (status, summary, figures, move_count, total_seconds, is_stopped) "
+        "= (?, ?, ?, ?, ?, 0) WHERE id = ?",
+        (*result, len(timed), sum(seconds for _, seconds in timed), run_id),
+    )
+
+
+def _write_event(connection: sqlite3.Connection, whose: Whose, mishap: Mishap, seconds: float | None) -> None:
+    detail = _storable(mishap.detail[:_LONGEST_DETAIL])
+    connection.execute(
+        "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 "
+        "WHERE (SELECT count(*) FROM events WHERE run_id = ?1) < ?6",
+        (_run_id(connection, whose), mishap.move, mishap.kind, detail, seconds, MOST_EVENTS_IN_A_RUN),
+    )
+
+
+def _write_stop(connection: sqlite3.Connection, whose: Whose) -> None:
+    connection.execute("UPDATE runs SET is_stopped = 1 WHERE id = ?", (_run_id(connection, whose),))
+
+
+def _write_review(connection: sqlite3.Connection, whose: Whose, rating: int | None, text: str) -> None:
+    values = (rating, _storable(text), _run_id(connection, whose))
+    connection.execute("UPDATE runs SET rating = ?, comment = ? WHERE id = ?", values)
 
 
 @dataclass(frozen=True, slots=True)

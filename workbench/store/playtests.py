@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.design.collections.files import CollectionFile
-from workbench.design.work.history import now
+from workbench.design.working_design import now
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, unknown_name
 from workbench.store.collections import write_collection

@@ -10,11 +10,9 @@ import param
 from workbench.design.changes import Change, changes_between
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
-from workbench.design.design_texts import Texts, merged_texts
 from workbench.design.designs import Design
-from workbench.design.saving import Layout
-from workbench.design.work.history import DesignState, History, HistoryStep
-from workbench.design.work.working_design import WorkingDesign
+from workbench.design.saving import Layout, Texts, merged_texts
+from workbench.design.working_design import DesignState, History, HistoryStep, WorkingDesign
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_names
 from workbench.engine.runs import Run

@@ -3,7 +3,7 @@ import pytest
 import workbench as wb
 from workbench.design.loading import shipped
 from workbench.design.tables import preview_table, sheet_named
-from workbench.design.tables.matching import match_for, pairings, remembering
+from workbench.design.tables.importing import match_for, pairings, remembering
 
 THEIRS = """My cards, second draft
 Label\tATK\tTrust\tSuit\tText

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.design.tables.sheet import rows, workbook
-from workbench.design.text import limits
+from workbench.design.text.text_files import LARGEST_FILE_BYTES, LONGEST_CELL, MOST_ROWS, MOST_TITLE_ROWS
 
 MEMORY_CAP = 600_000_000
 SECONDS_CAP = 40
@@ -45,18 +45,18 @@ def doubling_aliases():
 
 
 TOO_MUCH = {
-    "size.csv": (lambda: HEADER + "x" * limits.LARGEST_FILE_BYTES, "limit of 5 MB"),
-    "rows.csv": (lambda: HEADER + "a,b\n" * (limits.MOST_ROWS + 1), "more than 5,000 rows"),
+    "size.csv": (lambda: HEADER + "x" * LARGEST_FILE_BYTES, "limit of 5 MB"),
+    "rows.csv": (lambda: HEADER + "a,b\n" * (MOST_ROWS + 1), "more than 5,000 rows"),
     "lines.csv": (lambda: HEADER + "\n" * 4_000_000 + "a,b", "more than 100,000 lines"),
-    "cell.csv": (lambda: HEADER + "a," + "x" * (limits.LONGEST_CELL + 1), "2,001 characters"),
+    "cell.csv": (lambda: HEADER + "a," + "x" * (LONGEST_CELL + 1), "2,001 characters"),
     "long-cell.csv": (
         lambda: HEADER + "a," + "x" * 4_000_000,
         "4,000,000 characters, and the limit is 2,000",
     ),
     "columns.csv": (lambda: "id,text" + ",x" * 1_000_000, "more than 100 columns"),
     "quotes.csv": (lambda: HEADER + 'a,"b"c\n' * 90_000, "quotes do not pair up"),
-    "rows.json": (lambda: json.dumps([{"id": "a"}] * (limits.MOST_ROWS + 1)), "more than 5,000 rows"),
-    "words.json": (lambda: json.dumps(["a"] * (limits.MOST_ROWS + 1)), "more than 5,000 rows"),
+    "rows.json": (lambda: json.dumps([{"id": "a"}] * (MOST_ROWS + 1)), "more than 5,000 rows"),
+    "words.json": (lambda: json.dumps(["a"] * (MOST_ROWS + 1)), "more than 5,000 rows"),
     "values.json": (lambda: json.dumps([1] * 1_500_000), "limit of 150,000 values"),
     "nesting.json": (lambda: "[" * 1_000_000, "deeper than the limit of 20"),
     "doubling.yaml": (doubling_aliases, "limit of 150,000 values"),
@@ -89,11 +89,5 @@ def test_each_limit_refuses_under_the_caps(tmp_path):
 
 
 def test_a_table_at_the_limits_is_read():
-    text = (
-        "Title\n" * limits.MOST_TITLE_ROWS
-        + HEADER
-        + "a,b\n" * (limits.MOST_ROWS - 1)
-        + "a,"
-        + "x" * limits.LONGEST_CELL
-    )
-    assert len(rows(text)) == limits.MOST_ROWS
+    text = "Title\n" * MOST_TITLE_ROWS + HEADER + "a,b\n" * (MOST_ROWS - 1) + "a," + "x" * LONGEST_CELL
+    assert len(rows(text)) == MOST_ROWS

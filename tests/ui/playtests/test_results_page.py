@@ -3,7 +3,7 @@ from urllib.parse import parse_qs
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, using
-from workbench.store.recording import Whose
+from workbench.store.played_runs import Whose
 from workbench.studies.playtests.arms import planned
 from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.plots import comparison

@@ -20,14 +20,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from workbench.design.collections.collection import MOST_KEPT, CalendarPlan, Entry, PuzzleCollection
 from workbench.design.collections.kept import Kept, compact
-from workbench.design.text.limits import megabytes
-from workbench.design.text.text_files import check_merged, decode
+from workbench.design.text.text_files import check_merged, decode, megabytes
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import validated
-from workbench.engine.errors import InputError, quoted
+from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.registry import game_named
 from workbench.engine.settings import digest_of
-from workbench.engine.versions import check_version
 from workbench.players.publisher import Profile
 
 COLLECTIONS = "collections"

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from workbench.design.collections.stamps import origin_of, uid_of
-from workbench.design.ids import settings_id
-from workbench.design.upgrade import read_settings
+from workbench.design.loading import read_settings, settings_id
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame, GameType

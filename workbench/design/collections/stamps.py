@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from workbench.design.ids import settings_id
+from workbench.design.loading import settings_id
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
 from workbench.engine.settings import digest_of

@@ -1,16 +1,21 @@
-"""A table put into a game's settings, with the file's problems and the game's in one list."""
+"""A table put into a game's settings, with a designer's own columns and values matched to the game's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from workbench.design.tables.table import Table
-from workbench.engine.editing.sheets import Problem, Record, Sheet
+from workbench.design.tables.table import ENCODING, READ, WORKSHEET, Headers, Table
+from workbench.engine.editing.edits import edited, validated
+from workbench.engine.editing.sheets import Match, Problem, Record, Sheet
+from workbench.engine.editing.spellings import as_one_of, folded, items
 from workbench.engine.errors import unknown_name
 from workbench.engine.registry import game_named, game_names
 
 _KEPT_ROWS_START = 10_000_000
 """Past any line of a file, so that problems about the rows already in the design can be told apart."""
+
+_EXAMPLES = 3
+_MOST_VALUES = 40
 
 
 def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
@@ -44,3 +49,64 @@ def _about_new_rows(problems: Sequence[Problem], unread: Sequence[Problem]) -> l
         elif not {(problem.line, problem.column), (problem.line, None)} & explained:
             about_new.append(problem)
     return about_new
+
+
+class Pairing(NamedTuple):
+    """One line of a preview: a column of the file, or with `column`, one of its values."""
+
+    column: str
+    theirs: str
+    ours: str | None
+    """None if nothing is known of it, and empty if it is left out."""
+    choices: Sequence[str]
+    examples: Sequence[str] = ()
+
+
+def pairings(settings: Any, table: Table) -> list[Pairing]:
+    """Every column of the file, and then each value that is matched already or that the game refuses."""
+    sheet, headers, columns = table.sheet, table.headers, []
+    values: dict[tuple[str, str], Pairing] = {}
+    choices, names = sheet.choices(settings), [column.name for column in sheet.columns]
+    faulty = {(each.line, each.column) for each in imported(settings, table)[1]}
+    for theirs, cells in table.theirs.items():
+        column, examples = headers.column(theirs), list(dict.fromkeys(cell for _, cell in cells))
+        ours = column.name if column else "" if headers.is_left_out(theirs) else None
+        columns.append(Pairing("", theirs, ours, names, examples[:_EXAMPLES]))
+        if not column or column.name not in choices:
+            continue
+        known = choices[column.name]
+        for record, cell in cells:
+            for value in items(cell) if column.kind == "list" else [cell]:
+                meant, is_faulty = headers.value(column, value), (record.line, column.name) in faulty
+                if meant != value or (is_faulty and as_one_of(value, known) not in known):
+                    pairing = Pairing(column.name, value, None if meant == value else meant, known)
+                    values.setdefault((column.name, folded(value) or value), pairing)
+    return [*_about_the_file(table), *columns, *list(values.values())[:_MOST_VALUES]]
+
+
+def _about_the_file(table: Table) -> Iterator[Pairing]:
+    if table.spellings:
+        words = table.spellings.get(table.guessed_encoding, ())
+        yield Pairing(*ENCODING, table.guessed_encoding or None, list(table.spellings), words[:_EXAMPLES])
+    for title, start in table.worksheets.items() if len(table.worksheets) > 1 else ():
+        yield Pairing(WORKSHEET, title, None if table.question else "" if start is None else READ, [READ])
+
+
+def match_for(sheet: Sheet[Any], theirs: str, ours: str, column: str = "") -> Match:
+    """Our column may go by any of its names."""
+
+    def named(name: str) -> str:
+        if column in (ENCODING[0], WORKSHEET):
+            return column
+        if found := Headers(sheet).column(name):
+            return found.name
+        raise unknown_name("column", name, [each.name for each in sheet.columns])
+
+    meaning = {"column": named(column), "ours": ours} if column else {"ours": ours and named(ours)}
+    return validated(Match, {"table": sheet.name, "theirs": theirs, **meaning})
+
+
+def remembering(settings: Any, matches: Iterable[Match]) -> Any:
+    """A newer match takes the place of an older one."""
+    newest = {each.subject: each for each in (*settings.imports, *matches)}
+    return edited(settings, {"imports": list(newest.values())})

@@ -1,33 +1,62 @@
-"""Reading Excel workbooks, and undoing what Excel does to the things that people type."""
+"""Excel workbooks: read without what Excel does to typed text, and written ready to edit."""
 
 import datetime
 import io
 import re
 import warnings
+import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import Any
 
 import openpyxl
-from openpyxl.utils import range_boundaries
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
+from openpyxl.writer.excel import ExcelWriter
 
-from workbench.design.tables.grids import Header, Row, fill, likeliest_header
-from workbench.design.tables.headers import READ, WORKSHEET, Headers
-from workbench.design.tables.table import TABLE_VERSION, Cell, Table, Unreadable
-from workbench.design.tables.xlsx_limits import unpacked
-from workbench.design.text.limits import MOST_COLUMNS
+from workbench.design.tables.table import (
+    READ,
+    TABLE_VERSION,
+    WORKSHEET,
+    Cell,
+    Header,
+    Headers,
+    Row,
+    Table,
+    Unreadable,
+    fill,
+    likeliest_header,
+)
+from workbench.design.text.text_files import (
+    LARGEST_UNPACKED_WORKBOOK,
+    MOST_COLUMNS,
+    MOST_LINES,
+    MOST_WORKBOOK_ELEMENTS,
+    MOST_WORKSHEETS,
+    megabytes,
+)
 from workbench.engine.editing.sheets import Problem
 from workbench.engine.editing.spellings import folded
-from workbench.engine.errors import InputError, quoted
-from workbench.engine.versions import check_version
+from workbench.engine.errors import InputError, check_version, quoted
 
 VERSION_PREFIX = "workbench-table-"
 _LAST_EXCEL_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 _NO_RESULT = Unreadable("This formula has no saved result. Open the file in a spreadsheet and save it again.")
+
+_WORKSHEET = re.compile(r"worksheets/[^/]+$")
+_FORMULA_TAG, _ROW_TAG = re.compile(rb"<(\w+:)?f[ >/]"), re.compile(rb"<(\w+:)?row[ >/]")
+# Excel's "Strict Open XML" differs, for a table, only in the names of its namespaces.
+_STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
+_REMEDY = "Copy the table into a new workbook, or save it as CSV."
+
+_TEXT_FORMAT = "@"
+_WIDEST_COLUMN = 60
+_NO_DATE = datetime.datetime(2000, 1, 1)
+_NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def read_workbook(data: bytes, headers: Headers) -> Table:
@@ -150,3 +179,68 @@ def _moment(value: datetime.date | datetime.time | datetime.timedelta) -> Cell:
             "Format the column as Text and type it again."
         )
     return f"{seconds // 3600:02}:{seconds // 60 % 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")
+
+
+def unpacked(data: bytes) -> tuple[bytes, bool]:
+    """The workbook with no compression left to hide its size, and whether any cell may hold a formula."""
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        if "content.xml" in source.namelist():
+            raise InputError("This is an OpenDocument file. Save it as XLSX or CSV.")
+        parts = source.infolist()
+        if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+            raise zipfile.BadZipFile("No spreadsheet packs a workbook in this way.")
+        if sum(part.file_size for part in parts) > LARGEST_UNPACKED_WORKBOOK:
+            raise InputError(
+                f"It unpacks to more than {megabytes(LARGEST_UNPACKED_WORKBOOK)}, the limit. {_REMEDY}"
+            )
+        contents = {part.filename: source.open(part).read(part.file_size) for part in parts}
+    pages = [content for name, content in contents.items() if _WORKSHEET.search(name)]
+    elements = sum(content.count(b"<") - content.count(b"</") for content in contents.values())
+    for count, most, what in (
+        (len(pages), MOST_WORKSHEETS, "worksheets"),
+        (elements, MOST_WORKBOOK_ELEMENTS, "XML elements for its cells and formats"),
+        (sum(len(_ROW_TAG.findall(page)) for page in pages), MOST_LINES, "used or formatted rows"),
+    ):
+        if count > most:
+            raise InputError(f"It has more than {most:,} {what}, which is the limit. {_REMEDY}")
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as target:
+        for name, content in contents.items():
+            target.writestr(name, _STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", content))
+    return out.getvalue(), any(map(_FORMULA_TAG.search, pages))
+
+
+def write_workbook(title: str, grid: Sequence[Sequence[object]], text_columns: Collection[int]) -> bytes:
+    """`grid` starts with the header. `text_columns` are formatted so that Excel retypes nothing in them."""
+    book = openpyxl.Workbook()
+    book.properties.creator = "Game design workbench"
+    book.properties.identifier = f"{VERSION_PREFIX}{TABLE_VERSION}"
+    book.properties.created = book.properties.modified = _NO_DATE
+    page = book.active
+    page.title, page.freeze_panes = title, "A2"
+    for number, row in enumerate(grid, 1):
+        for place, value in enumerate(row):
+            cell = page.cell(number, place + 1)
+            if isinstance(value, str):
+                cell.value = _NEEDS_ESCAPING.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+                cell.data_type = "s"  # openpyxl takes `=1+1` for a formula and `#N/A` for an error
+            else:
+                cell.value = value
+            if isinstance(value, str) or place in text_columns:
+                cell.number_format = _TEXT_FORMAT
+    for place, values in enumerate(zip(*grid, strict=True)):
+        page.cell(1, place + 1).font = Font(bold=True)
+        column = page.column_dimensions[get_column_letter(place + 1)]
+        column.width = min(_WIDEST_COLUMN, 3 + max(len(str(value or "")) for value in values))
+        if place in text_columns:
+            column.number_format = _TEXT_FORMAT
+    dated = io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    return _without_dates(dated)
+
+
+def _without_dates(dated: io.BytesIO) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(out, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return out.getvalue()

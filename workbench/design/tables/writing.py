@@ -10,7 +10,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from workbench.design.tables.guards import guarded
 from workbench.design.tables.table import TABLE_VERSION
 from workbench.design.text import yaml_writing
 from workbench.engine.editing.sheets import Column, Sheet
@@ -20,6 +19,9 @@ from workbench.engine.errors import unknown_name
 FORMATS = ("yaml", "json", "csv", "tsv", "xlsx")
 
 Value = str | int | float | bool | None
+
+# Text that already has apostrophes before such a sign gets one more, so taking one off is always right.
+_LOOKS_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 def format_of(name: str) -> str:
@@ -93,7 +95,7 @@ def _grid(
 ) -> bytes:
     grid: list[Sequence[Value]] = [names, *([row.get(name) for name in names] for row in rows)]
     if _checked(format) == "xlsx":
-        from workbench.design.tables.workbook_writing import write_workbook  # openpyxl is slow to import
+        from workbench.design.tables.workbooks import write_workbook  # openpyxl is slow to import
 
         return write_workbook(title, grid, [names.index(name) for name in text_columns])
     out = io.StringIO()
@@ -101,3 +103,11 @@ def _grid(
     writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in grid)
     # Excel needs the byte-order mark to read accents rightly, and other programs do better without it.
     return out.getvalue().encode("utf-8" if out.getvalue().isascii() else "utf-8-sig")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _LOOKS_LIKE_A_FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _LOOKS_LIKE_A_FORMULA.match(text) else text

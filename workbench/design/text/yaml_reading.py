@@ -9,8 +9,15 @@ from typing import Any
 from yaml import CBaseLoader, YAMLError, events, parse
 from yaml.reader import ReaderError
 
-from workbench.design.text.limits import DEEPEST_NESTING, MOST_ALIASES, MOST_CHARACTERS, MOST_VALUES
-from workbench.design.text.text_files import check_merged, plain, unfenced
+from workbench.design.text.text_files import (
+    DEEPEST_NESTING,
+    MOST_ALIASES,
+    MOST_CHARACTERS,
+    MOST_VALUES,
+    check_merged,
+    plain,
+    unfenced,
+)
 from workbench.engine.editing.edits import Place
 from workbench.engine.errors import InputError, quoted
 

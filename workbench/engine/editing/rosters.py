@@ -1,16 +1,16 @@
-"""Named entries that a designer may duplicate, rename and remove: difficulties, levels and bots."""
+"""Named entries that a designer may duplicate, rename, remove and give values of their own."""
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, GetCoreSchemaHandler, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, GetCoreSchemaHandler, TypeAdapter, ValidationError
 from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.settings import opened
+from workbench.engine.settings import Settings, opened
 
 COPY_OF, RENAME, REMOVE = OPERATIONS = ("copy_of", "rename", "remove")
 """Each is the last step of a path, as in `difficulties.brutal.copy_of=expert`."""
@@ -18,6 +18,11 @@ LONGEST_NAME = 30
 
 _YES = ("yes", "true")
 _MOST_USES_NAMED = 3
+
+S = TypeVar("S", bound=Settings)
+
+SHARED = "shared"
+"""Written in place of a value, it drops the override."""
 
 
 @dataclass(frozen=True)
@@ -187,3 +192,41 @@ def _mapped(node: Any, steps: Sequence[str], change: Callable[[Any], Any]) -> An
     for key, new in changed:
         branch[key] = new
     return branch
+
+
+def overrides(title: str) -> Any:
+    """A field annotated `Annotated[dict[str, Any], overriding(Group)]`, and named like the shared group."""
+    return Field(default={}, title=title, json_schema_extra={"overrides": True})
+
+
+def overriding(group: type[Settings]) -> AfterValidator:
+    """Holds each value to its setting's own type and bounds, and puts them in the group's order."""
+
+    def checked(given: dict[str, Any]) -> dict[str, Any]:
+        for name in given.keys() - group.model_fields.keys():
+            raise unknown_name("setting", name, group.model_fields)
+        own: dict[str, Any] = {}
+        for name in (name for name in group.model_fields if given.get(name) not in (None, "", SHARED)):
+            own |= _adapter(group, name).validate_python({name: given[name]})
+        return own
+
+    return AfterValidator(checked)
+
+
+@cache
+def _adapter(group: type[Settings], name: str) -> TypeAdapter[dict[str, Any]]:
+    """For a dict, so that a fault's place ends in the setting's name."""
+    field: Any = group.model_fields[name]
+    value: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
+    return TypeAdapter(dict[str, value], config={"allow_inf_nan": False})
+
+
+@lru_cache(maxsize=128)
+def as_for(settings: S, field: str, name: str) -> S:
+    """The settings as one entry plays by them: each shared group with that entry's own values."""
+    entry, groups = getattr(settings, field)[name], {}
+    for group in rosters(type(settings))[field].overrides:
+        if own := getattr(entry, group):
+            shared = getattr(settings, group)
+            groups[group] = type(shared).model_validate({**dict(shared), **own})
+    return settings.model_copy(update=groups) if groups else settings

@@ -1,13 +1,16 @@
-"""Content that designers keep as a table, such as a riddle bank or a deck of cards."""
+"""Content that designers keep as a table, such as a deck, and the one reader of its rows."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
+from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
 from workbench.engine.editing.spellings import folded
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
 
 S = TypeVar("S", bound=Settings)
@@ -88,3 +91,122 @@ class Sheet(ABC, Generic[S]):
     @abstractmethod
     def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
         """`settings` with this table replaced, or None if there are errors, and every problem at once."""
+
+
+Rows = Sequence[tuple[Record, Any]]
+"""Each record with its item, which is None if a cell is bad."""
+
+
+class RuleNames(NamedTuple):
+    """For a bad cell, a repeated id and a bad table. `--json` prints them, so each game keeps its own."""
+
+    cell: str
+    repeat: str
+    table: str
+
+
+class RowSheet(Sheet[S]):
+    """A row for each `model` in the list at `path`. A game overrides the steps that it does differently."""
+
+    model: type[Settings]
+    path: str
+    rules: RuleNames
+    separators = ","
+    copies: tuple[str, ...] = ()
+    """Columns that are filled from another when empty, and so would repeat its faults."""
+
+    def write(self, settings: S) -> list[dict[str, str]]:
+        return [self.cells(dict(item)) for item in value_at(settings, self.path)]
+
+    def cells(self, values: Mapping[str, object]) -> dict[str, str]:
+        return {column.name: _text(values.get(column.name)) for column in self.columns}
+
+    def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
+        parsed = [(record, *self.parse(settings, record)) for record in records]
+        rows = [(record, item) for record, item, _ in parsed]
+        problems = [
+            *(problem for _, _, found in parsed for problem in found),
+            *self.across_rows(settings, rows),
+        ]
+        problems.sort(key=lambda problem: problem.line or 0)
+        if any(problem.severity == "error" for problem in problems):
+            return None, problems
+        changed, more = self.applied(settings, rows)
+        return changed, problems + more
+
+    def fields(self, settings: S, record: Record) -> dict[str, Any]:
+        """A row in the shape of the model, or `InputError`."""
+        lists = [column.name for column in self.columns if column.kind == "list"]
+        return {name: self.items(cell) if name in lists else cell for name, cell in record.filled.items()}
+
+    def items(self, cell: str) -> list[str]:
+        return [part.strip() for part in re.split(self.separators, cell) if part.strip()]
+
+    def parse(self, settings: S, record: Record) -> tuple[Any, list[Problem]]:
+        try:
+            return validated(self.model, self.fields(settings, record)), []
+        except InvalidSettings as error:
+            names, problems = [column.name for column in self.columns], []
+            for fault in error.faults:
+                column = next((str(step) for step in fault.place if step in names), None)
+                empty = column is not None and column not in record.filled
+                if not (empty and column in self.copies and len(error.faults) > 1):
+                    message = f"The {column} is empty. Fill it in." if empty else fault.message
+                    problems.append(row_error(record, column, self.rules.cell, message))
+            return None, problems
+        except InputError as error:
+            return None, [row_error(record, None, self.rules.cell, str(error))]
+
+    def scope(self, record: Record) -> str:
+        """Ids must differ within one scope."""
+        return ""
+
+    def across_rows(self, settings: S, rows: Rows) -> Iterator[Problem]:
+        lines: dict[tuple[str, str], int] = {}
+        for record, _ in rows:
+            name = record.filled.get("id")
+            if name and (first := lines.setdefault((self.scope(record), name), record.line)) != record.line:
+                message = f"The id {quoted(name)} is already used on line {first}."
+                yield row_error(record, "id", self.rules.repeat, message)
+
+    def changes(self, settings: S, rows: Rows) -> Mapping[str, object]:
+        return {self.path: [item for _, item in rows]}
+
+    def applied(self, settings: S, rows: Rows) -> tuple[S | None, list[Problem]]:
+        try:
+            return edited(settings, self.changes(settings, rows)), []
+        except InvalidSettings as error:
+            messages = [fault.describe() for fault in error.faults]
+            empty = ["The table needs at least one row."]
+            return None, [Problem("error", self.rules.table, text) for text in (messages if rows else empty)]
+
+
+def paired(before: Sequence[Any], after: Sequence[Any], witness: str) -> Iterator[tuple[Any, Any]]:
+    """Each old row with the new row that has its id, or else its name, or else its place and `witness`."""
+    olds, news = dict(enumerate(before)), dict(enumerate(after))
+    for field in ("id", "name"):
+        places = {getattr(row, field): place for place, row in news.items()}
+        for place, old in list(olds.items()):
+            if (match := places.pop(getattr(old, field), None)) is not None:
+                yield olds.pop(place), news.pop(match)
+    for place, old in olds.items() if len(before) == len(after) else ():
+        if place in news and getattr(news[place], witness) == getattr(old, witness):
+            yield old, news[place]
+
+
+def renamed_ids(before: Sequence[Any], after: Sequence[Any], witness: str) -> dict[str, str]:
+    return {old.id: new.id for old, new in paired(before, after, witness) if old.id != new.id}
+
+
+def row_error(record: Record, column: str | None, rule: str, message: str) -> Problem:
+    return Problem("error", rule, message, record.line, column, record.filled.get("id"))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {item}" for key, item in value.items())
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)

@@ -14,7 +14,7 @@ from workbench.cli import common, playing
 from workbench.design.designs import content_folder
 from workbench.design.loading import content_files
 from workbench.design.tables import Table, imported, open_table
-from workbench.design.tables.headers import Headers
+from workbench.design.tables.table import Headers
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.deals import Deal

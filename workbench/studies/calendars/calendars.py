@@ -17,7 +17,7 @@ from workbench.design.collections.collection import (
 from workbench.design.collections.files import LAST_START
 from workbench.design.collections.kept import Kept, compact
 from workbench.design.designs import Design
-from workbench.design.ids import settings_id
+from workbench.design.loading import settings_id
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted
 from workbench.engine.game import GameType

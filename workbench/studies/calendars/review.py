@@ -9,7 +9,7 @@ from typing import Any
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.design.designs import Design
-from workbench.design.ids import settings_id
+from workbench.design.loading import settings_id
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.engine.words import counted

@@ -14,8 +14,7 @@ from workbench.engine.game import AnyGame
 from workbench.engine.words import counted
 from workbench.players.bot_fitting import Skill
 from workbench.store.designs import DesignStore
-from workbench.store.played_runs import PlayedRun
-from workbench.store.playtest_rules import playtest_rules
+from workbench.store.played_runs import PlayedRun, playtest_rules
 from workbench.store.playtests import Playtest
 from workbench.studies.measuring import STEPS
 from workbench.studies.playtests.arms import kept_in

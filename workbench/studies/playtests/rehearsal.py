@@ -9,8 +9,8 @@ from workbench.engine.registry import game_named
 from workbench.engine.runs import bots_of
 from workbench.engine.streams import Stream
 from workbench.store.designs import DesignStore
+from workbench.store.played_runs import MOST_RUNS, Playtester, Whose
 from workbench.store.playtests import Playtest, PlaytestStore
-from workbench.store.recording import MOST_RUNS, Playtester, Whose
 from workbench.studies.playtests.arms import kept_in
 
 

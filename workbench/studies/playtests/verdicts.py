@@ -17,8 +17,7 @@ import numpy as np
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, amount, rate
 from workbench.players.bot_fitting import BotFitting
-from workbench.store.played_runs import PlayedRun
-from workbench.store.playtest_rules import playtest_rules
+from workbench.store.played_runs import PlayedRun, playtest_rules
 from workbench.store.playtests import ARM_NAMES, Playtest
 
 if TYPE_CHECKING:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from workbench.design.tunable import inherited_settings, setting_at, tunables
-from workbench.engine.editing.overrides import SHARED
-from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, rosters
+from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, SHARED, rosters
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.words import humanised
 from workbench.ui.content import LOOK

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from workbench.design.text.limits import LONGEST_CELL, MOST_ROWS
+from workbench.design.text.text_files import LONGEST_CELL, MOST_ROWS
 from workbench.engine.editing.sheets import Sheet
 from workbench.engine.errors import InputError
 

@@ -6,13 +6,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from workbench.design.merging import spliced
 from workbench.design.tables import FORMATS, Table, imported, preview_table, write_table
-from workbench.design.tables.delimited import pasted_cells
-from workbench.design.tables.headers import ENCODING, Headers
-from workbench.design.tables.matching import Pairing, match_for, pairings, remembering
-from workbench.design.text.limits import LARGEST_FILE_BYTES, MOST_ROWS, megabytes
-from workbench.design.text.text_files import plain
-from workbench.design.work.merging import spliced
+from workbench.design.tables.importing import Pairing, match_for, pairings, remembering
+from workbench.design.tables.reading import pasted_cells
+from workbench.design.tables.table import ENCODING, Headers
+from workbench.design.text.text_files import LARGEST_FILE_BYTES, MOST_ROWS, megabytes, plain
 from workbench.engine.editing.edits import listed
 from workbench.engine.editing.sheets import Match, Problem, Sheet
 from workbench.engine.errors import InputError

@@ -8,11 +8,11 @@ from typing import Any
 
 import panel as pn
 
-from workbench.design.design_texts import Texts, game_texts, stored_texts
 from workbench.design.designs import content_folder
 from workbench.design.loading import cuts_in, settings_from_texts
+from workbench.design.merging import spliced
+from workbench.design.saving import Texts, game_texts, stored_texts
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.design.work.merging import spliced
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import InputError
 from workbench.engine.game import GameType

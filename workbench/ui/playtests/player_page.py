@@ -15,7 +15,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.players.bot_fitting import Mishap
-from workbench.store.recording import LONGEST_COMMENT, RATINGS, Playtester, Whose
+from workbench.store.played_runs import LONGEST_COMMENT, RATINGS, Playtester, Whose
 from workbench.studies.playtests.arms import kept_in
 from workbench.ui.contracts import pages_of
 from workbench.ui.kit.layout import stack

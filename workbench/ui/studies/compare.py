@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design
-from workbench.design.upgrade import read_settings
+from workbench.design.loading import read_settings
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings

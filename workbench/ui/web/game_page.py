@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.design.work.history import HistoryStep
+from workbench.design.working_design import HistoryStep
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named, game_names
 from workbench.ui.contracts import Served

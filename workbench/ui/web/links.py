@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, check_version
 from workbench.engine.runs import split_moves
-from workbench.engine.versions import check_version
 from workbench.ui.kit.surface import whole_number
 
 LINK_VERSION = 2

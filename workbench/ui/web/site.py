@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from workbench.design.designs import Design, first_release_design, load_design, read_assignments
-from workbench.design.ids import uses_later_settings
+from workbench.design.loading import uses_later_settings
 from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
 from workbench.design.user_code import load_extras, own_pages
-from workbench.design.work.history import DesignState
+from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_files, game_names, load_games
 from workbench.store.database import DEFAULT_FOLDER, Database

@@ -6,12 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from workbench.design.designs import Design, load_design, read_assignments
-from workbench.design.work.history import DesignState
-from workbench.design.work.working_design import WorkingDesign
+from workbench.design.working_design import DesignState, WorkingDesign
 from workbench.engine.errors import InputError
 from workbench.engine.paths import FIRST_RELEASE_CONTENT, SECOND_RELEASE_CONTENT
-from workbench.store.histories import Heading, StoredHistory
-from workbench.store.working_designs import first_id, is_own_id
+from workbench.store.working_designs import Heading, StoredHistory, first_id, is_own_id
 from workbench.ui.web.links import Link
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from workbench.engine.editing.overrides import as_for, overrides, overriding
-from workbench.engine.editing.rosters import Roster
+from workbench.engine.editing.rosters import Roster, as_for, overrides, overriding
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.goals import GameSettings, with_groups_renamed
 from workbench.engine.settings import (

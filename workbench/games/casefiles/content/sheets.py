@@ -3,8 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids, row_error
-from workbench.engine.editing.sheets import Column, Problem, Record, Sheet
+from workbench.engine.editing.sheets import (
+    Column,
+    Problem,
+    Record,
+    Rows,
+    RowSheet,
+    RuleNames,
+    Sheet,
+    renamed_ids,
+    row_error,
+)
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.settings import Settings
 from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room

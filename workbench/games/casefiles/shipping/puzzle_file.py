@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from workbench.engine.editing.edits import edited
-from workbench.engine.errors import InputError
-from workbench.engine.versions import check_version
+from workbench.engine.errors import InputError, check_version
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import CAGEY, Sources, asks_for_another_look

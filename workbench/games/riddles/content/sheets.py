@@ -6,8 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.engine.editing.edits import InvalidSettings, edited
-from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, paired, row_error
-from workbench.engine.editing.sheets import Column, Problem, Record
+from workbench.engine.editing.sheets import (
+    Column,
+    Problem,
+    Record,
+    Rows,
+    RowSheet,
+    RuleNames,
+    paired,
+    row_error,
+)
 from workbench.engine.errors import InputError, quoted
 from workbench.games.riddles.content.kitchen import (
     FOOD_PICTURES,

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from workbench.engine.editing.edits import validated
-from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.versions import check_version
+from workbench.engine.errors import InputError, check_version, unknown_name
 from workbench.games.riddles.content.kitchen import Kitchen
 from workbench.games.riddles.content.settings import LONGEST_BONUS, LevelRules, RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Order

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from workbench.engine.deals import Deal
-from workbench.engine.editing.overrides import as_for, overrides, overriding
-from workbench.engine.editing.rosters import Roster, check_rosters
+from workbench.engine.editing.rosters import Roster, as_for, check_rosters, overrides, overriding
 from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError
 from workbench.engine.goals import GameSettings, with_groups_renamed, with_players_renamed

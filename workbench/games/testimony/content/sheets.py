@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.editing.rows import Rows, RowSheet, RuleNames, renamed_ids
-from workbench.engine.editing.sheets import Column, Problem, Record
+from workbench.engine.editing.sheets import Column, Problem, Record, Rows, RowSheet, RuleNames, renamed_ids
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import quoted, unknown_name
 from workbench.games.testimony.content.pieces import (

@@ -7,8 +7,7 @@ from typing import Any
 from workbench.engine.deals import roster_option
 from workbench.engine.editing.edits import Fault, InvalidSettings, Place, edited, validated
 from workbench.engine.editing.spellings import as_one_of
-from workbench.engine.errors import quoted, unknown_name
-from workbench.engine.versions import check_version
+from workbench.engine.errors import check_version, quoted, unknown_name
 from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand, Piece, Scenario
 from workbench.games.testimony.content.settings import TestimonySettings
 

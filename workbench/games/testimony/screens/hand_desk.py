@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
-from workbench.design.text.limits import LARGEST_FILE_BYTES
-from workbench.design.text.text_files import decode
+from workbench.design.text.text_files import LARGEST_FILE_BYTES, decode
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import Fault, InvalidSettings, edited
 from workbench.engine.errors import InputError

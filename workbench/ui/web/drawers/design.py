@@ -6,10 +6,10 @@ from functools import partial
 
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
 from workbench.design.changes import changes_between, labelled
+from workbench.design.merging import MergeConflict, Side
 from workbench.design.saving import Choices, ChoicesNeeded, merged_as_chosen
-from workbench.design.text.limits import LARGEST_FILE_BYTES
+from workbench.design.text.text_files import LARGEST_FILE_BYTES
 from workbench.design.tunable import tunables
-from workbench.design.work.merging import MergeConflict, Side
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_names
 from workbench.engine.words import counted

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from workbench.engine.errors import InputError
-from workbench.store.histories import Heading
-from workbench.store.working_designs import WorkStore
+from workbench.store.working_designs import Heading, WorkStore
 from workbench.ui.kit.surface import Event, surface, whole_number
 from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, Masthead, admitted_as
 from workbench.ui.web.visits import Visit

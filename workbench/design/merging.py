@@ -11,7 +11,7 @@ from workbench.design.changes import shown
 from workbench.design.collections.collection import Entry, PuzzleCollection
 from workbench.design.collections.files import COLLECTIONS, CollectionFile
 from workbench.design.designs import Design
-from workbench.design.upgrade import read_settings
+from workbench.design.loading import read_settings
 from workbench.engine.editing.edits import InvalidSettings, opened
 from workbench.engine.errors import quoted
 from workbench.engine.registry import game_names
