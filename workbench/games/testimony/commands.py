@@ -82,9 +82,9 @@ def solve(
 ) -> None:
     """Solve a hand exactly, and run the seven checks on it."""
     settings, hand = _read(puzzle, design, assignments)
-    from workbench.games.testimony.balance.xray import analyse
+    from workbench.games.testimony.balance.xray import Analysis
 
-    analysis = analyse(settings, hand)
+    analysis = Analysis(settings, hand)
     result = analysis.to_json()
     if as_json:
         return common.print_json(result)

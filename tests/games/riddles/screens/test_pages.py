@@ -9,8 +9,8 @@ from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTU
 from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.screens.desks import IngredientDesk, WritingDesk
 from workbench.games.riddles.screens.drawings import FOODS, STATIONS
+from workbench.games.riddles.screens.look import item_picture, picture_of
 from workbench.games.riddles.screens.pages import PAGES
-from workbench.games.riddles.screens.pictures import item_picture, picture_of
 from workbench.studies.sampling.samples import survey
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks

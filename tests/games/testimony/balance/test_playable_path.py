@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.testimony import twin
 from tests.games.testimony.hands import SHIPPED, dealt
-from workbench.games.testimony.balance.xray import analyse
+from workbench.games.testimony.balance.xray import Analysis
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.rules import opening
 from workbench.studies.sampling.samples import survey
@@ -23,7 +23,7 @@ def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample
         hand = dealt(SHIPPED, row.number)
         expected = twin.solve(hand.model_dump(), twin.Rules(cards_per_turn=2))
         margin = sum(card.power for card in hand.cards if card.id in expected["main_path"]) - hand.resistance
-        found = analyse(SHIPPED, hand).to_json()
+        found = Analysis(SHIPPED, hand).to_json()
         assert len(found["main_path"]) <= hand.turns * 2
         assert all(found[key] == expected[key] for key in ("main_path", "checks", "types"))
         assert row.failed_checks == "+".join(name for name, holds in expected["checks"].items() if not holds)

@@ -12,7 +12,7 @@ from tests.games.testimony.hands import SHIPPED, legal_turns
 from workbench.engine.paths import FIRST_RELEASE_CONTENT
 from workbench.engine.runs import Run
 from workbench.games.testimony.balance.shortcuts import ADVERSARY
-from workbench.games.testimony.balance.xray import LOST, analyse
+from workbench.games.testimony.balance.xray import LOST, Analysis
 from workbench.games.testimony.content.pieces import TYPES
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.compiled.rules_of_thumb import RuleOfThumb
@@ -94,7 +94,7 @@ def test_a_shortcut_wins_just_when_its_moves_do_on_the_plain_rules():
 def test_xray_knows_the_openings_that_lose_and_a_loss_names_its_move(difficulty):
     for number in range(1, 6):
         run = run_of(number, difficulty=difficulty)
-        costs = dict(analyse(SHIPPED, run.puzzle.hand).openings)
+        costs = dict(Analysis(SHIPPED, run.puzzle.hand).openings)
         assert {turn.cards: not can_win(run.state.after(turn)) for turn in legal_turns(run.state)} == {
             cards: cost == LOST for cards, cost in costs.items()
         }

@@ -12,14 +12,14 @@ from tests.games.testimony.hands import (
     played,
     under,
 )
-from workbench.games.testimony.balance.xray import analyse
+from workbench.games.testimony.balance.xray import Analysis
 from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND, PROOFS
 from workbench.games.testimony.play.puzzle_file import read_hand
 from workbench.games.testimony.solver.solver import solve
 
 
 def analysed(data, design=SETTINGS):
-    return analyse(design, read_hand(design, data))
+    return Analysis(design, read_hand(design, data))
 
 
 def assert_agrees(result, expected):

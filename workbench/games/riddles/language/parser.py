@@ -165,9 +165,6 @@ class _Reader:
     def join(self, clause: Clause) -> None:
         self.arrows |= ">" in clause
 
-    def no_repeats(self, clause: Clause) -> None:
-        self.unique = True
-
     def total(self, clause: Clause) -> None:
         self._state("the total", clause[NUMBER])
         self.unique |= "D" in clause
@@ -175,20 +172,11 @@ class _Reader:
     def each(self, clause: Clause) -> None:
         self._state('"each"', clause[NUMBER])
 
-    def including(self, clause: Clause) -> None:
-        self.partial = True
-
-    def only(self, clause: Clause) -> None:
-        self.exhaustive = True
-
     def wait(self, clause: Clause) -> None:
         self._state("the wait", clause[NUMBER])
 
     def note(self, clause: Clause) -> None:
         self.noted.append(clause[STATION].value)
-
-    def label(self, clause: Clause) -> None:
-        self.labelled = True
 
     def inside(self, clause: Clause) -> None:
         self.labelled, self.between = True, len(self.mentions)
@@ -333,19 +321,23 @@ class _Reader:
             )
 
 
-# Tried in order, against the words' roles (see `words.ROLES`).
+def _sets(flag: str) -> Callable[[_Reader, Clause], None]:
+    return lambda reader, _: setattr(reader, flag, True)
+
+
+# Tried in order, against the words' roles (see `vocabulary.ROLES`).
 _CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] = tuple(
     (re.compile(pattern), handle)
     for pattern, handle in (
         (r"[,:]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
-        (r"xr|lDT?", _Reader.no_repeats),
+        (r"xr|lDT?", _sets("unique")),
         (r"y?E?n(D?Tt?|DT?|tT?)(?![ai])|t:?E?nT?|En(?![aie])", _Reader.total),
         (r"E?nf?e", _Reader.each),
-        (r"m?c(?=:?[^,:+w>])", _Reader.including),
-        (r"o(?=E?n?a?i)|(?<=i)o", _Reader.only),
+        (r"m?c(?=:?[^,:+w>])", _sets("partial")),
+        (r"o(?=E?n?a?i)|(?<=i)o", _sets("exhaustive")),
         (r"W?ns", _Reader.wait),
         (r"u?h?q", _Reader.note),
-        (r"S", _Reader.label),
+        (r"S", _sets("labelled")),
         (r"b", _Reader.inside),
         (r"yT?", _Reader.anything),
         (r"[va]:", _Reader.head),

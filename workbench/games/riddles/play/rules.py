@@ -7,7 +7,7 @@ from workbench.engine.game import Status
 from workbench.games.riddles.content.settings import RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.play.judge import judge
-from workbench.games.riddles.play.moves import TABLE, VERBS, Action, Step
+from workbench.games.riddles.play.moves import TABLE, Action, Step
 from workbench.games.riddles.play.puzzle import Riddle, Shift
 
 
@@ -87,10 +87,6 @@ def start(settings: RiddleSettings, shift: Shift) -> State:
 
 def apply(state: State, action: Action) -> State:
     """An action that is not finished before the deadline is lost, and brings "Time up"."""
-    if state.status != "playing":
-        raise IllegalAction("The run is over.")
-    if action.verb not in VERBS:
-        raise IllegalAction(str(unknown_name("move", action.verb, VERBS)))
     begun = replace(state, now=max(state.now, action.at), toasts=())
     deadline = state.deadline
     if deadline is not None and begun.now >= deadline:

@@ -11,9 +11,8 @@ from workbench.games.riddles.generator.generator import riddle_option
 from workbench.games.riddles.generator.proposals import fresh_id, propose
 from workbench.games.riddles.lint import Menu, RiddleReview, menu, review_addition
 from workbench.games.riddles.play.puzzle import Riddle
-from workbench.games.riddles.screens.look import LOOK
-from workbench.games.riddles.screens.pictures import picture_of
-from workbench.games.riddles.solver.explanation import study
+from workbench.games.riddles.screens.look import LOOK, picture_of
+from workbench.games.riddles.solver.explanation import RiddleStudy
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, surface
 
@@ -162,7 +161,7 @@ class WritingDesk:
             level=self._level,
             levels=level_choices(self._bench.settings),
             result=result,
-            study=study(result.order, self._level, result.riddle, settings)
+            study=RiddleStudy(result.order, self._level, result.riddle, settings)
             if result and result.order
             else None,
             added=self._added,

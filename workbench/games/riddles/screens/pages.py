@@ -1,20 +1,19 @@
 """What the shared pages need from riddles."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from workbench.design.loading import shipped
 from workbench.engine.runs import Run
-from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.generator.generator import pool_notes
-from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.lint import menu
-from workbench.games.riddles.play.puzzle import Riddle, Shift
 from workbench.games.riddles.play.rules import State
 from workbench.games.riddles.screens.desks import IngredientDesk, WritingDesk
 from workbench.games.riddles.screens.look import LOOK
 from workbench.games.riddles.screens.screen import KitchenScreen
-from workbench.games.riddles.solver.explanation import study
+from workbench.games.riddles.solver.explanation import RiddleStudy
 from workbench.games.riddles.solver.solver import Answers
 from workbench.games.riddles.solver.timing import planner
 from workbench.ui.contracts import GamePages
@@ -31,36 +30,24 @@ def xray(run: Run) -> Markup:
         "xray.html",
         settings=settings,
         riddle=riddle,
-        study=study(riddle.order, riddle.level, riddle, settings),
+        study=RiddleStudy(riddle.order, riddle.level, riddle, settings),
         route=planner(settings, settings.standards.cooks.fastest).plan(riddle.text, riddle.level).right.steps,
         coming=order[state.position + 1 :][:_COMING] if state.status == "playing" else (),
         notes=pool_notes(settings),
     )
 
 
-def _decks(
-    settings: RiddleSettings, shift: Shift, most: int | None = None
-) -> dict[int, list[tuple[Riddle, Plate]]]:
+def _decks(template: str, most: int | None, run: Run) -> Markup:
     """Each level's riddles once, in serving order, with a right plate."""
-    return {
+    settings, shift = run.settings, run.puzzle.shift
+    decks = {
         level: [
             (riddle, Answers.of(riddle.order, settings, level).quickest())
             for riddle in list(dict.fromkeys((*order, *menu(settings).pools.get(level, ()))))[:most]
         ]
         for level, order in shift.orders.items()
     }
-
-
-def printable(run: Run) -> Markup:
-    settings, shift = run.settings, run.puzzle.shift
-    return LOOK.render("deck.html", settings=settings, shift=shift, decks=_decks(settings, shift))
-
-
-def display(run: Run) -> Markup:
-    settings, shift = run.settings, run.puzzle.shift
-    return LOOK.render(
-        "display.html", settings=settings, shift=shift, decks=_decks(settings, shift, _AT_A_GLANCE)
-    )
+    return LOOK.render(template, settings=settings, shift=shift, decks=decks)
 
 
 PAGES = GamePages(
@@ -68,7 +55,7 @@ PAGES = GamePages(
     screen=KitchenScreen,
     xray=xray,
     desks={"Write a riddle": WritingDesk, "Add an ingredient": IngredientDesk},
-    printable=printable,
-    display=display,
+    printable=partial(_decks, "deck.html", None),
+    display=partial(_decks, "display.html", _AT_A_GLANCE),
     emblem=LOOK.render("emblem.html", kitchen=shipped(Riddles.name).kitchen),
 )

@@ -1,12 +1,10 @@
 """One riddle looked at closely, for the X-ray and the writing desk."""
 
-from dataclasses import dataclass
-
 from workbench.engine.metrics import Row
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.vocabulary import word_count
-from workbench.games.riddles.language.orders import Order, Plate
-from workbench.games.riddles.play.judge import Reason, allows_extras
+from workbench.games.riddles.language.orders import Order
+from workbench.games.riddles.play.judge import allows_extras
 from workbench.games.riddles.play.puzzle import Riddle
 from workbench.games.riddles.solver.solver import Answers
 from workbench.games.riddles.solver.timing import own_timer_ms, planner, reading_seconds
@@ -14,27 +12,14 @@ from workbench.games.riddles.solver.timing import own_timer_ms, planner, reading
 _EXAMPLES = 4
 
 
-@dataclass(frozen=True, slots=True)
 class RiddleStudy:
-    order: Order
-    rules: list[str]
-    count: int
-    examples: list[Plate]
-    misses: list[tuple[str, Plate, Reason]]
-    figures: Row | None
-    """None for a riddle with an error."""
+    """`riddle` is None if it has an error, and then there are no `figures`."""
 
-
-def study(order: Order, level: int, riddle: Riddle | None, settings: RiddleSettings) -> RiddleStudy:
-    answers = Answers.of(order, settings, level)
-    return RiddleStudy(
-        order,
-        explain(order, settings),
-        answers.count(),
-        answers.examples(_EXAMPLES),
-        answers.near_misses(),
-        riddle_figures(riddle, settings) if riddle else None,
-    )
+    def __init__(self, order: Order, level: int, riddle: Riddle | None, settings: RiddleSettings) -> None:
+        answers = Answers.of(order, settings, level)
+        self.order, self.rules, self.count = order, explain(order, settings), answers.count()
+        self.examples, self.misses = answers.examples(_EXAMPLES), answers.near_misses()
+        self.figures = riddle_figures(riddle, settings) if riddle else None
 
 
 def explain(order: Order, settings: RiddleSettings) -> list[str]:

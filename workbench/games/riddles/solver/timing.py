@@ -53,7 +53,20 @@ class Planner:
         return plan.read_ms + self.working_ms(plan.right, self.think_ms)
 
     def working_ms(self, script: Script, think_ms: int) -> int:
-        return duration(script.steps, think_ms, self._walk_ms, self._station_ms)
+        """How long the rules take over legal steps from the start of a riddle."""
+        now, place = 0, TABLE
+        ready: dict[str, int] = {}
+        for step in script.steps:
+            verb, target = step
+            now += think_ms
+            if step != place and verb not in ("serve", "drop"):
+                now, place = now + self._walk_ms, step
+            if verb == "use":
+                if target in ready:
+                    now = max(now, ready.pop(target))
+                else:
+                    ready[target] = now + self._station_ms[target]
+        return now
 
     def plan(self, text: str, level: int) -> Plan:
         if (text, level) not in self._plans:
@@ -110,23 +123,6 @@ def route(settings: RiddleSettings, plate: Plate, in_order: bool, think_ms: int)
         else:
             steps += [("use", stations[station]), TABLE]
     return (*steps, SERVE)
-
-
-def duration(steps: tuple[Step, ...], think_ms: int, walk_ms: int, station_ms: dict[str, int]) -> int:
-    """How long the rules take over legal `steps` from the start of a riddle."""
-    now, place = 0, TABLE
-    ready: dict[str, int] = {}
-    for step in steps:
-        verb, target = step
-        now += think_ms
-        if step != place and verb not in ("serve", "drop"):
-            now, place = now + walk_ms, step
-        if verb == "use":
-            if target in ready:
-                now = max(now, ready.pop(target))
-            else:
-                ready[target] = now + station_ms[target]
-    return now
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from workbench.engine.metrics import Row
 from workbench.engine.words import counted
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.balance.metrics import player_figures
@@ -14,7 +13,7 @@ from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.rules import State, opening, played_out
 from workbench.games.testimony.solver.compiled.players import openings
 from workbench.games.testimony.solver.explanation import EXPLANATIONS, Fix, distinct_lines, fixes
-from workbench.games.testimony.solver.solver import Rank, Solution, solve
+from workbench.games.testimony.solver.solver import Rank, solve
 
 LOST = "Every win"
 
@@ -37,21 +36,31 @@ class Handicap:
     cost: str
 
 
-@dataclass(frozen=True, slots=True)
 class Analysis:
-    hand: Hand
-    solution: Solution
-    checks: tuple[CheckResult, ...]
-    main_path: tuple[Card, ...]
-    traps: tuple[Card, ...]
-    conflicts: tuple[Conflict, ...]
-    best_game: State | None
-    distinct_games: tuple[State, ...]
-    restrictions: dict[str, Handicap]
-    without_card: dict[str, Handicap]
-    players: Row
-    openings: tuple[tuple[tuple[Card, ...], str], ...]
-    """Each legal first submission with what it costs against the best, the best first."""
+    def __init__(self, settings: TestimonySettings, hand: Hand) -> None:
+        solution, start = solve(settings, hand), opening(settings, hand)
+        self.hand, self.solution, self.players = hand, solution, player_figures(solution)
+        suggested = fixes(hand, solution)
+        self.checks = [
+            CheckResult(name, title, solution.checks[name], explain(hand, solution), suggested.get(name))
+            for name, (title, explain) in EXPLANATIONS.items()
+        ]
+        self.main_path = hand.cards_in(solution.survey.main_path)
+        self.traps = hand.cards_in(solution.survey.traps)
+        pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
+        self.conflicts = list(filter(None, pairs))
+        self.best_game = played_out(start, solution.best_line) if solution.best else None
+        self.distinct_games = [played_out(start, line) for line in distinct_lines(solution) or ()]
+        handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
+        self.restrictions = dict(zip(RESTRICTIONS, handicaps, strict=False))
+        self.without_card = {
+            card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)
+        }
+        # Each legal first submission with what it costs against the best, the best first.
+        firsts = sorted(openings(solution.subsets, solution.terms).tolist(), key=lambda first: first[1])
+        self.openings = [
+            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank in firsts
+        ]
 
     @property
     def safe_openings(self) -> int:
@@ -87,34 +96,6 @@ class Analysis:
             "openings": {"+".join(card.id for card in cards): cost for cards, cost in self.openings},
             "idle_cards": [card.id for card in self.idle_cards],
         }
-
-
-def analyse(settings: TestimonySettings, hand: Hand) -> Analysis:
-    solution = solve(settings, hand)
-    start = opening(settings, hand)
-    suggested = fixes(hand, solution)
-    handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
-    firsts = sorted(openings(solution.subsets, solution.terms).tolist(), key=lambda opening: opening[1])
-    pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
-    return Analysis(
-        hand,
-        solution,
-        checks=tuple(
-            CheckResult(name, title, solution.checks[name], explain(hand, solution), suggested.get(name))
-            for name, (title, explain) in EXPLANATIONS.items()
-        ),
-        main_path=hand.cards_in(solution.survey.main_path),
-        traps=hand.cards_in(solution.survey.traps),
-        conflicts=tuple(filter(None, pairs)),
-        best_game=played_out(start, solution.best_line) if solution.best else None,
-        distinct_games=tuple(played_out(start, line) for line in distinct_lines(solution) or ()),
-        restrictions=dict(zip(RESTRICTIONS, handicaps, strict=False)),
-        without_card={card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)},
-        players=player_figures(solution),
-        openings=tuple(
-            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank in firsts
-        ),
-    )
 
 
 def _moves_of(game: State) -> str:

@@ -94,14 +94,6 @@ def _hopeless(settings: TestimonySettings, difficulty: str, puzzle_type: str | N
     return rejected
 
 
-def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
-    hand = hand_of(settings, dealt_for(settings, asked))
-    if (lesson := settings.lesson(asked)) and hand.scenario:
-        story = hand.scenario.model_copy(update={"story": lesson.text})
-        return hand.model_copy(update={"name": lesson.title, "scenario": story})
-    return hand
-
-
 def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
     if lesson := settings.lesson(asked):
         return deal(settings, asked.seed, asked.number, lesson.difficulty, lesson.type)
@@ -119,7 +111,8 @@ def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) ->
     return Counter() if _search(settings, difficulty, puzzle_type, stream, tries, rejected) else rejected
 
 
-def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
+def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
+    dealt, lesson = dealt_for(settings, asked), settings.lesson(asked)
     settings = settings.at(dealt.solution.difficulty)
     candidate, level = dealt.candidate, settings.difficulties[dealt.solution.difficulty]
     counters = tuple(settings.counters[place] for place in candidate.counters)
@@ -133,10 +126,10 @@ def hand_of(settings: TestimonySettings, dealt: Dealt) -> Hand:
     return Hand.model_validate(
         {
             "id": scenario.id,
-            "name": scenario.name,
+            "name": lesson.title if lesson else scenario.name,
             "difficulty": dealt.solution.difficulty,
             "type": dealt.type,
-            "scenario": scenario,
+            "scenario": scenario.model_copy(update={"story": lesson.text}) if lesson else scenario,
             "resistance": level.resistance,
             "turns": level.turns,
             "concerns": [proof for place, proof in enumerate(PROOFS) if candidate.concerns >> place & 1],
@@ -202,7 +195,7 @@ def _search(
                 rejected[fault] += 1
                 continue
             if is_probe:
-                cost = _EFFORT_A_CHANGE + _tree_effort(rough)
+                cost = _EFFORT_A_CHANGE + len(rough.nodes) * _EFFORT_A_NODE
                 effort -= cost * improver.mend(candidate, rough.terms, int(effort / cost))
             else:
                 resists = improver.build(candidate, rough.terms)
@@ -210,15 +203,11 @@ def _search(
         trap = _shuffle(candidate, stream)
         solution = solved(candidate)
         fault = _outline_fault(solution, trap, puzzle_type) or _play_fault(solution, puzzle_type)
-        effort -= _EFFORT_A_SOLVE + _tree_effort(solution) if is_probe else 0
+        effort -= _EFFORT_A_SOLVE + len(solution.nodes) * _EFFORT_A_NODE if is_probe else 0
         if resists and not fault:
             return Dealt(candidate, solution, puzzle_type, rejected)
         rejected[fault or "shortcut"] += 1
     return None
-
-
-def _tree_effort(solution: Solution) -> float:
-    return len(solution.nodes) * _EFFORT_A_NODE
 
 
 def _shuffle(candidate: Candidate, stream: Stream) -> int:

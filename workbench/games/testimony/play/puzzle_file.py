@@ -59,9 +59,8 @@ def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:
     usual = roster_option("difficulty", settings.difficulties, "normal").default
     difficulty = fields["difficulty"] = as_one_of(str(fields.get("difficulty", usual)), settings.difficulties)
     if difficulty not in settings.difficulties:
-        faults.append(
-            Fault(("difficulty",), str(unknown_name("difficulty", difficulty, settings.difficulties)))
-        )
+        unknown = unknown_name("difficulty", difficulty, settings.difficulties)
+        faults.append(Fault(("difficulty",), str(unknown)))
     level = settings.difficulties.get(difficulty) or settings.difficulties[usual]
     try:
         hand = validated(Hand, {"resistance": level.resistance, "turns": level.turns, **fields})

@@ -54,13 +54,9 @@ def form_of(hand: Hand) -> Form:
     return {
         **_as_text({name: getattr(hand, name) for name in _TERMS}),
         **{name: getattr(story, name) for name in _STORY},
-        "counters": [counter_form(counter) for counter in hand.counters],
+        "counters": [_as_text(dict(counter)) for counter in hand.counters],
         "cards": [card_form(card) for card in hand.cards],
     }
-
-
-def counter_form(counter: Counter) -> Form:
-    return _as_text(dict(counter))
 
 
 def card_form(card: Card) -> Form:
@@ -240,9 +236,9 @@ class HandDesk:
             self._rewrite(form_of(hand))
 
     def _copy_dealt(self, event: Event) -> None:
-        game, settings = self._bench.game, self._bench.settings
+        game = self._bench.game(self._bench.settings)
         number = event.whole_number("deal-number", "The number")
-        deal = game(settings).deal_for(
+        deal = game.deal_for(
             event.text("deal-seed"),
             number,
             difficulty=event.text("deal-difficulty"),
@@ -250,7 +246,7 @@ class HandDesk:
         )
 
         async def work() -> None:
-            self._start_copy((await asyncio.to_thread(game(settings).puzzle, deal)).hand)
+            self._start_copy((await asyncio.to_thread(game.puzzle, deal)).hand)
             self._keep_draft()
             self._recheck()
 
@@ -276,7 +272,7 @@ class HandDesk:
         if group == "cards":
             item = card_form(Card(id=name, name="New card", power=10))
         else:
-            item = counter_form(Counter(id=name, name="New counter"))
+            item = _as_text(dict(Counter(id=name, name="New counter")))
         self._rewrite(self._form | {group: [*self._form[group], item]})
 
     def _add_from_deck(self, event: Event) -> None:
@@ -382,6 +378,6 @@ class HandDesk:
 
 
 def _analysed(settings: TestimonySettings, hand: Hand) -> "Analysis":
-    from workbench.games.testimony.balance.xray import analyse
+    from workbench.games.testimony.balance.xray import Analysis
 
-    return analyse(settings, hand)
+    return Analysis(settings, hand)

@@ -17,11 +17,11 @@ from workbench.ui.contracts import GamePages
 
 @lru_cache(maxsize=32)
 def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
-    from workbench.games.testimony.balance.xray import analyse
+    from workbench.games.testimony.balance.xray import Analysis
 
     return LOOK.render(
         "analysis.html",
-        analysis=analyse(settings, hand),
+        analysis=Analysis(settings, hand),
         voice=settings.voice,
         players={name: habit_of(skill) for name, skill in settings.ladder.items()},
         restrictions=RESTRICTIONS,

@@ -77,12 +77,8 @@ class CardTable:
         self._problem = ""
         if card.id in self._picked:
             self._picked.remove(card.id)
-        elif state.cards_per_turn == 1:
-            self._picked = [card.id]
-            if work_out(state, [card]).blocked:
-                self._report_blocked(self._picked)
-        elif len(self._picked) < state.cards_per_turn:
-            self._picked.append(card.id)
+        elif state.cards_per_turn == 1 or len(self._picked) < state.cards_per_turn:
+            self._picked = [card.id] if state.cards_per_turn == 1 else [*self._picked, card.id]
             if work_out(state, [each for each in state.hand.cards if each.id in self._picked]).blocked:
                 self._report_blocked(self._picked)
         else:

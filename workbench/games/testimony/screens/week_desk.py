@@ -55,11 +55,8 @@ class WeekDesk:
     def _week(self, settings: TestimonySettings, seed: str) -> list[Day]:
         from workbench.games.testimony.generator.generator import week_deals
 
-        game = self._bench.game
-        return [
-            Day(deal, game(settings).puzzle(deal).hand, game(settings).measure(deal))
-            for deal in week_deals(settings, seed)
-        ]
+        game = self._bench.game(settings)
+        return [Day(deal, game.puzzle(deal).hand, game.measure(deal)) for deal in week_deals(settings, seed)]
 
     def _show(self, problem: str) -> None:
         self.surface.show(
