@@ -16,7 +16,7 @@ def verdicts(result):
 
 
 def test_it_finds_the_true_difference_and_leaves_the_rest_alone(toy):
-    result = compare(toy, DESIGN, DESIGN.edited({WINS: 60}), count=2000)
+    result = compare(toy, DESIGN.edited({WINS: 60}), DESIGN, count=2000)
     wins = result.headline.difference.estimate
     assert wins.low < -0.1 < wins.high < 0
     assert verdicts(result) == {"win": "clear", "length": "same", "winning_length": "noise", "draws": "same"}
@@ -24,36 +24,36 @@ def test_it_finds_the_true_difference_and_leaves_the_rest_alone(toy):
 
 
 def test_the_same_seeds_give_a_tighter_interval_than_either_figure_has(toy):
-    contrast = compare(toy, DESIGN, DESIGN.edited({WINS: 68}), "win", count=2000).headline
+    contrast = compare(toy, DESIGN.edited({WINS: 68}), DESIGN, "win", count=2000).headline
     difference = contrast.difference.estimate
     assert difference.high - difference.low < (contrast.after.high - contrast.after.low) / 2
 
 
 def test_other_luck_alone_is_called_noise(toy):
-    results = [compare(toy, DESIGN, DESIGN.edited({"toy.shuffle": n}), count=100) for n in range(1, 41)]
+    results = [compare(toy, DESIGN.edited({"toy.shuffle": n}), DESIGN, count=100) for n in range(1, 41)]
     assert sum("no more than noise" in result.summary for result in results) >= 36
 
 
 def test_a_change_to_another_group_changes_nothing_here(toy):
     changed = DESIGN.edited({"toy.levels.hard.win_percent": 5})
-    result = compare(toy, DESIGN, changed, count=50)
+    result = compare(toy, changed, DESIGN, count=50)
     assert set(verdicts(result).values()) == {"same"}
     assert re.search(r"(?i)no difference.*identical", result.summary)
-    assert compare(toy, DESIGN, changed, count=200, options={"level": "hard"}).clear
+    assert compare(toy, changed, DESIGN, count=200, options={"level": "hard"}).clear
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_design_against_itself_shows_no_difference(name):
     game = game_named(name)
     copy = Design.from_data({name: Design()[name].model_dump(mode="json")})
-    result = compare(game, Design(), copy, count=40)
+    result = compare(game, copy, Design(), count=40)
     assert set(verdicts(result).values()) == {"same"}
     assert set(result.frame()["difference"]) == {0}
     assert re.search(r"designs.*same.*no difference", result.summary)
 
 
 def test_its_data_is_strict_json_with_a_version(toy):
-    data = compare(toy, DESIGN, DESIGN.edited({WINS: 0}), seed="s", count=30).to_data()
+    data = compare(toy, DESIGN.edited({WINS: 0}), DESIGN, seed="s", count=30).to_data()
     assert json.loads(json.dumps(data, allow_nan=False)) == data
     assert (data["version"], data["study"], data["seed"]) == (1, "compare", "s")
     assert data["changes"] == [{"path": WINS, "before": 70, "after": 0}]
@@ -62,7 +62,7 @@ def test_its_data_is_strict_json_with_a_version(toy):
 
 def test_it_says_which_side_is_impossible(toy):
     with pytest.raises(ImpossibleSettings, match=r"baseline.*wall stops throw 1"):
-        compare(toy, DESIGN.edited({"toy.wall": 9}), DESIGN)
+        compare(toy, DESIGN, DESIGN.edited({"toy.wall": 9}))
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,6 @@ def test_a_new_or_renamed_difficulty_is_compared_with_the_one_it_came_from(game,
     old = Design({name: shipped(name) for name in game_names()})
     new = old.edited({f"{game}.difficulties.{path}": value for path, value in edit.items()})
     metric = game_named(game).draws_metric
-    result = compare(game_named(game), old, new, metric, options={"difficulty": "brutal"}, count=20)
+    result = compare(game_named(game), new, old, metric, options={"difficulty": "brutal"}, count=20)
     assert verdicts(result) == {metric: "same"}
     assert "no brutal, so its hard stands in" in result.summary

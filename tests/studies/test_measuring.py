@@ -9,7 +9,7 @@ import pytest
 from tests.studies.toy import DESIGN, WINS
 from workbench.design.designs import Design
 from workbench.engine.registry import game_named
-from workbench.studies.autotune.autotune import tune
+from workbench.studies.autotune.study import autotune
 from workbench.studies.compare import compare
 from workbench.studies.measuring import STEPS
 from workbench.studies.rank import rank, strongest_settings
@@ -18,11 +18,13 @@ from workbench.studies.sweep import sweep
 from workbench.studies.variety import variety
 
 STUDIES = {
-    "compare": lambda toy, **more: compare(toy, DESIGN, DESIGN.edited({WINS: 60}), **more),
+    "compare": lambda toy, **more: compare(toy, DESIGN.edited({WINS: 60}), DESIGN, **more),
     "sweep": lambda toy, **more: sweep(toy, DESIGN, "wall=5..11", **more),
     "rank": lambda toy, **more: rank(toy, DESIGN, **more),
     "suggest": lambda toy, **more: strongest_settings(toy, DESIGN, ["win", "length", "draws"], **more),
-    "tune": lambda toy, **more: tune(toy, DESIGN, "win<30%", ["win_percent", "wall", "uphill"], 40, **more),
+    "autotune": lambda toy, **more: autotune(
+        toy, DESIGN, "win<30%", ["win_percent", "wall", "uphill"], 40, **more
+    ),
     "variety": lambda toy, **more: variety(toy, DESIGN, **more),
 }
 
@@ -74,10 +76,10 @@ def test_workers_take_other_points_while_one_is_held_up(toy, monkeypatch):
 def real_studies(workers):
     game, design, more = game_named("riddles"), Design(), {"count": 40, "workers": workers}
     results = [
-        compare(game, design, design.edited({"riddles.levels.L3.seconds": 9}), **more),
+        compare(game, design.edited({"riddles.levels.L3.seconds": 9}), design, **more),
         sweep(game, design, "L1.seconds=-1,8,20", **more),
         rank(game, design, settings=["walk_seconds", "granted"], **more),
-        tune(game, design, "novice_margin>20", ["L1.seconds", "L2.seconds"], 14, **more),
+        autotune(game, design, "novice_margin>20", ["L1.seconds", "L2.seconds"], 14, **more),
     ]
     return json.dumps([result.to_data() for result in results])
 

@@ -4,7 +4,7 @@ import pytest
 
 from workbench.design.designs import first_release_design
 from workbench.engine.registry import game_named
-from workbench.studies.autotune.autotune import tune
+from workbench.studies.autotune.study import autotune
 from workbench.studies.sampling.batches import Series
 from workbench.studies.sampling.samples import measure_frame
 
@@ -12,7 +12,7 @@ from workbench.studies.sampling.samples import measure_frame
 def remeasured(result, metrics, count=150):
     basis = result.basis
     settings = first_release_design().edited(result.edits)[basis.game]
-    return measure_frame(Series(basis.game, settings, "other", basis.options), count, metrics)
+    return measure_frame(Series(game_named(basis.game)(settings), "other", basis.options), count, metrics)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def remeasured(result, metrics, count=150):
     ],
 )
 def test_a_reachable_target_is_reached(game, metric, low, high, setting):
-    result = tune(game_named(game), first_release_design(), f"{metric}={low}..{high}", setting, count=50)
+    result = autotune(game_named(game), first_release_design(), f"{metric}={low}..{high}", setting, count=50)
     assert result.status == "reached", result.summary
     assert low <= remeasured(result, [metric])[metric].mean() <= high
 
@@ -38,14 +38,14 @@ def test_a_reachable_target_is_reached(game, metric, low, high, setting):
     ],
 )
 def test_an_unreachable_target_is_owned_up_to(game, target, setting):
-    result = tune(game_named(game), first_release_design(), target, setting, count=20)
+    result = autotune(game_named(game), first_release_design(), target, setting, count=20)
     assert (result.status, result.reached) == ("not reached", False)
 
 
 def test_normal_testimony_can_be_made_hard_and_long_with_every_hand_fair():
     targets = ["random_win<40%", "every best_turns>=4"]
     settings = ["cards_per_turn=1,3", "shortest_win=1,4", "random_win_percent=40"]
-    result = tune(game_named("testimony"), first_release_design(), targets, settings, count=20)
+    result = autotune(game_named("testimony"), first_release_design(), targets, settings, count=20)
     assert all(reading.met for reading in result.after)
     hands = remeasured(result, ["random_win"], count=20)
     assert hands["random_win"].mean() < 0.4

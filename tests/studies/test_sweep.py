@@ -25,7 +25,7 @@ def test_each_point_of_a_grid_is_what_that_design_measures_alone(toy):
     result = sweep(toy, DESIGN, {WINS: [40, 90], "uphill": None}, count=100)
     assert [point.values for point in result.points] == [(40, False), (40, True), (90, False), (90, True)]
     for point in result.points:
-        alone = Series("toy", DESIGN.edited(result.edits(point))["toy"], "1", {"level": "easy"})
+        alone = Series(toy(DESIGN.edited(result.edits(point))["toy"]), "1", {"level": "easy"})
         assert point.estimate.value == measure_frame(alone, 100)["win"].mean()
     assert list(result.frame())[:3] == [WINS, "toy.uphill", "win"]
 

@@ -21,6 +21,6 @@ def estimate(values: Any) -> Estimate:
 def plot(result: Any) -> Any:
     """A study's result as a HoloViews overlay."""
     from workbench.ui.parts.elements import overlay_of
-    from workbench.ui.studies.plots import plot_of
+    from workbench.ui.studies.section import plot_of
 
     return overlay_of(result.question, plot_of(result))

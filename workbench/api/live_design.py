@@ -24,20 +24,20 @@ from workbench.design.merging import Side
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
 from workbench.design.text.text_files import read_bytes
 from workbench.design.tunable import tunables
-from workbench.design.user_code import load_extras
+from workbench.design.user_code import check_same_rules, load_extras
 from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.extras import FAILURES, checks_of, metrics_of
+from workbench.engine.extras import FAILURES, metrics_of
 from workbench.engine.metrics import Sample
-from workbench.engine.registry import game_named, game_names
+from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.user_code import ExtraFailed, extras_of
 from workbench.store.database import DEFAULT_FOLDER
+from workbench.studies.checklist import Checklist
 from workbench.studies.playtests.arms import planned
 from workbench.studies.sampling.batches import Series
 from workbench.studies.sampling.samples import measure_frame, survey
 from workbench.studies.sampling.workers import open_workers
-from workbench.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.parts.params import params_under
 from workbench.ui.workspace import Workspace
 
@@ -78,7 +78,7 @@ class LiveDesign(Collecting):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._own_workspace = workspace
         self._params: dict[str, Any] = {}
         workspace.param.watch(self._revised, "design")
         self._last_survey: tuple[object, Sample[Any]] | None = None
@@ -136,7 +136,7 @@ class LiveDesign(Collecting):
 
     def metrics(self, game: str) -> dict[str, str]:
         """The label of each metric that studies can measure and aim at."""
-        return {metric.name: metric.label for metric in metrics_of(game_named(game)(self._design[game]))}
+        return {metric.name: metric.label for metric in metrics_of(self._game(game))}
 
     def save(self, path: str | Path | None = None, *, keep: Side | None = None) -> None:
         """Into its folder, or to a new folder, or to one file if `path` ends in `.json`.
@@ -164,8 +164,8 @@ class LiveDesign(Collecting):
         workspace.mark_saved(state, layouts, found, saved)
 
     def generate(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Puzzle:
-        chosen, settings = game_named(game), self._design[game]
-        return Puzzle(Run.start(chosen(settings), chosen(settings).deal_for(str(seed), number, **options)))
+        chosen = self._game(game)
+        return Puzzle(Run.start(chosen, chosen.deal_for(str(seed), number, **options)))
 
     def simulate(
         self,
@@ -178,10 +178,9 @@ class LiveDesign(Collecting):
         **options: object,
     ) -> pd.DataFrame:
         """A row of measurements a puzzle."""
-        settings = self._design[game]
-        deal = game_named(game)(settings).deal_for(str(seed), **options)
+        chosen = self._game(game)
+        series = Series(chosen, str(seed), chosen.deal_for(str(seed), **options).options)
         with open_workers(workers, scheduler) as pool:
-            series = Series(game, settings, deal.seed, deal.options)
             frame = measure_frame(series, count, workers=pool)
         if FAILURES in frame:
             raise ExtraFailed(frame[FAILURES].dropna().iloc[0])
@@ -191,22 +190,29 @@ class LiveDesign(Collecting):
         """The puzzles behind some rows of `simulate`."""
         return puzzles_behind(rows, self._design)
 
-    def check(self, game: str, *, count: int | None = None, seed: Seed = "1") -> pd.DataFrame:
-        """The spec's checklist and the limits on shortcuts, as `workbench check` measures it."""
-        chosen = game_named(game)
-        each = chosen.check_samples if count is None else count
-        checks = checks_of(chosen(self._design[game]), self._survey(game, each, seed, {}))
-        checks += shortcut_checks(chosen, self._design[game], str(seed), each)
+    def check(
+        self,
+        game: str,
+        *,
+        count: int | None = None,
+        seed: Seed = "1",
+        workers: int = 1,
+        scheduler: str | None = None,
+    ) -> pd.DataFrame:
+        """The game's checklist and the limits on shortcuts, as `workbench check` measures it."""
+        load_extras(self._workspace.folder)
+        with open_workers(workers, scheduler) as pool:
+            checks = Checklist(self._design, str(seed), count, pool).checks(game)
         return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
 
     def findings(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> list[str]:
-        return game_named(game)(self._design[game]).findings(self._survey(game, count, seed, options))
+        return self._game(game).findings(self._survey(game, count, seed, options))
 
     def charts(self, game: str) -> dict[str, str]:
         """The question that each of Tune's charts answers, by key."""
         from workbench.ui.plots.own_charts import charts_of
 
-        return {chart.key: chart.question for chart in charts_of(game, self._design[game])}
+        return {chart.key: chart.question for chart in charts_of(game, self._game(game).settings)}
 
     def plot(
         self,
@@ -225,48 +231,50 @@ class LiveDesign(Collecting):
         usual = _LIVE_PLOT_COUNT if live else _USUAL_PLOT_COUNT
 
         def drawn() -> Any:
-            chosen = chart_named(game, self._design[game], chart)
+            chosen = chart_named(game, self._game(game).settings, chart)
             sample = self._survey(game, usual if count is None else count, seed, options)
             return overlay_of(chosen.question, chosen.draw(sample))
 
         first = drawn()
         return following(self.param.revision, drawn) if live else first
 
-    def report(self, path: str | Path, *games: str, count: int = 1000, seed: Seed = "1") -> None:
-        """Writes one HTML file with the checks and plots of `games`, or of all three."""
+    def report(
+        self,
+        path: str | Path,
+        *games: str,
+        count: int = 1000,
+        seed: Seed = "1",
+        workers: int = 1,
+        scheduler: str | None = None,
+    ) -> None:
+        """Writes one HTML file with the checks and plots of `games`, or of all."""
         from workbench.ui.documents.reports import report_document
 
-        samples = {game: self._survey(game, count, seed, {}) for game in games or game_names()}
-        design = self._design
-        found = {game: shortcut_checks(game_named(game), design[game], str(seed), count) for game in samples}
-        write_page(Path(path), report_document(design, samples, self._workspace.saved, found))
+        load_extras(self._workspace.folder)
+        with open_workers(workers, scheduler) as pool:
+            samples, shortcuts = Checklist(self._design, str(seed), count, pool).for_report(games)
+        write_page(Path(path), report_document(self._design, samples, self._workspace.saved, shortcuts))
 
     def play(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
         """The game's Play, Tune and Content tabs as a Panel layout, open at Play."""
         from workbench.ui.parts.cells import cell_for
 
-        chosen = game_named(game)
-        return cell_for(
-            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), number, **options)
-        )
+        chosen = self._game(game)
+        return cell_for(type(chosen), self._workspace, chosen.deal_for(str(seed), number, **options))
 
     def screen(self, game: str, *, seed: Seed = "1", number: int = 1, **options: object) -> Any:
         """The game alone, as a Panel layout. An edit deals it again, unless a game is under way."""
         from workbench.ui.parts.cells import screen_for
 
-        chosen = game_named(game)
-        return screen_for(
-            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), number, **options)
-        )
+        chosen = self._game(game)
+        return screen_for(type(chosen), self._workspace, chosen.deal_for(str(seed), number, **options))
 
     def tune(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> Any:
         """The same, open at Tune. Its sliders change this design, and changes to this design move them."""
         from workbench.ui.parts.cells import cell_for
 
-        chosen = game_named(game)
-        return cell_for(
-            chosen, self._workspace, chosen(self._design[game]).deal_for(str(seed), **options), count
-        )
+        chosen = self._game(game)
+        return cell_for(type(chosen), self._workspace, chosen.deal_for(str(seed), **options), count)
 
     def playtest(
         self,
@@ -282,7 +290,10 @@ class LiveDesign(Collecting):
         **options: object,
     ) -> LivePlaytest:
         """A new playtest of this design. Tested `against` another, that one is arm A and this is arm B."""
-        chosen, designs = game_named(game), [each._design for each in (against, self) if each is not None]
+        if against is not None:
+            check_same_rules(game, self._workspace.folder, against._own_workspace.folder)
+        designs = [each._design for each in (against, self) if each is not None]
+        chosen = game_named(game)
         first = chosen(designs[0][game]).deal_for(str(seed), **options)
         plan = planned(chosen, designs, self._design.collection(collection) if collection else first, puzzles)
         if plan.warning and not anyway:
@@ -295,7 +306,8 @@ class LiveDesign(Collecting):
 
     def _survey(self, game: str, count: int, seed: Seed, options: Mapping[str, object]) -> Sample[Any]:
         """Several plots of one design share one survey."""
-        key = (self._design[game], count, str(seed), dict(options), extras_of(game))
+        chosen = self._game(game)
+        key = (type(chosen), chosen.settings, count, str(seed), dict(options), extras_of(game))
         if self._last_survey is None or self._last_survey[0] != key:
-            self._last_survey = key, survey(game_named(game), self._design[game], str(seed), count, options)
+            self._last_survey = key, survey(type(chosen), chosen.settings, str(seed), count, options)
         return self._last_survey[1]

@@ -8,24 +8,36 @@ import pandas as pd
 from workbench.api.puzzles import Puzzle, Puzzles
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
-from workbench.engine.settings import Settings
+from workbench.engine.settings import digest_of
 from workbench.studies.sampling.batches import Series
 
 COLUMN = "series"
 MOST_PUZZLES = 10_000
 _MOST_SETTINGS_REMEMBERED = 200
 
-_simulated: OrderedDict[str, Settings] = OrderedDict()
+_simulated: OrderedDict[str, AnyGame] = OrderedDict()
+
+
+def _digest(game: AnyGame) -> str:
+    """The module of a game in a design folder is named after its file's text."""
+    settings = game.settings
+    return (
+        digest_of(f"{game.name} {game.__module__} {settings.digest}")
+        if settings.follows_defaults
+        else settings.digest
+    )
 
 
 def tagged(frame: pd.DataFrame, series: Series) -> pd.DataFrame:
-    _simulated[series.settings.digest] = series.settings
-    _simulated.move_to_end(series.settings.digest)
+    game, digest = series.game, _digest(series.game)
+    _simulated[digest] = game
+    _simulated.move_to_end(digest)
     if len(_simulated) > _MOST_SETTINGS_REMEMBERED:
         _simulated.popitem(last=False)
-    names = {"game": series.game, "settings": series.settings.digest, "seed": series.seed, **series.options}
+    names = {"game": game.name, "settings": digest, "seed": series.seed, **series.options}
     return frame.assign(**{COLUMN: urlencode(names)})
 
 
@@ -42,12 +54,10 @@ def puzzles_behind(rows: pd.DataFrame | pd.Series, design: Design) -> Puzzles:
 
 def _puzzle(tag: str, number: int, design: Design) -> Puzzle:
     options = dict(parse_qsl(str(tag)))
-    game, digest = game_named(options.pop("game", "")), options.pop("settings", "")
-    settings = _simulated.get(digest, design[game.name])
-    if settings.digest != digest:
+    name, digest = options.pop("game", ""), options.pop("settings", "")
+    game = _simulated.get(digest) or game_named(name)(design[name])
+    if _digest(game) != digest:
         raise InputError(
-            "These rows were measured under other settings. Load that design, or simulate again."
+            "These rows were measured under other settings or rules. Load that design, or simulate again."
         )
-    return Puzzle(
-        Run.start(game(settings), game(settings).deal_for(options.pop("seed", ""), number, **options))
-    )
+    return Puzzle(Run.start(game, game.deal_for(options.pop("seed", ""), number, **options)))

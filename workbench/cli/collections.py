@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli import common
-from workbench.cli.reports import GameName
+from workbench.cli.common import GameName
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.designs import Design, load_design
 from workbench.design.journal import write_page

@@ -1,11 +1,12 @@
 """Options and output that the commands share. `main` turns any `WorkbenchError` into exit status 2."""
 
+import inspect
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 import typer
 
@@ -15,10 +16,11 @@ from workbench.design.text.text_files import check_merged, decode, plain, read_b
 from workbench.design.user_code import load_extras
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame, GameType
+from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.studies.sampling.batches import Series, Task, check_count, exported, run_series
 from workbench.studies.sampling.samples import Progress, no_progress
-from workbench.studies.sampling.workers import open_workers
+from workbench.studies.sampling.workers import Workers, open_workers
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -27,6 +29,7 @@ DEFAULT_SEED = "1"
 
 _SHORTEST_SERIES_FOR_A_POOL = 2000
 
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="Its name, as `workbench --help` lists it.")]
 DesignFolder = Annotated[
     Path | None, typer.Option("--design", metavar="DIR", help="A design folder. Default: the shipped design.")
 ]
@@ -51,20 +54,78 @@ DealOptions = Annotated[
 ]
 
 
-def design_from(folder: Path | None, assignments: list[str] | None) -> Design:
+def design_from(folder: DesignFolder = None, assignments: Assignments = None) -> Design:
     design = load_design(folder, assignments or ())
     load_extras(folder)
     return design
 
 
-def options_from(given: list[str] | None) -> dict[str, str]:
+def options_from(pairs: DealOptions = None) -> dict[str, str]:
     options = {}
-    for text in given or ():
+    for text in pairs or ():
         name, equals, value = text.partition("=")
         if not equals:
             raise InputError(f"Write an option as NAME=VALUE, such as difficulty=hard, not {quoted(text)}.")
         options[name.strip()] = value.strip()
     return options
+
+
+def _seed(seed_text: Seed = DEFAULT_SEED) -> str:
+    return seed_text
+
+
+def _as_json(json_only: AsJson = False) -> bool:
+    return json_only
+
+
+def _game(game_name: GameName, design: Design) -> AnyGame:
+    return game_named(game_name)(design[game_name])
+
+
+def _workers(processes: WorkerCount = None, scheduler: Scheduler = None) -> AbstractContextManager[Workers]:
+    return open_workers(processes, scheduler)
+
+
+_SHARED: dict[str, Callable[..., Any]] = {
+    "design": design_from,
+    "game": _game,
+    "seed": _seed,
+    "options": options_from,
+    "workers": _workers,
+    "as_json": _as_json,
+}
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """Fills in each parameter that has a name in `_SHARED` and a plain type, from the options behind it.
+
+    So `design: Design` stands for --design and --set, and is handed the design that they describe.
+    """
+
+    def is_shared(parameter: inspect.Parameter) -> bool:
+        return parameter.name in _SHARED and get_origin(parameter.annotation) is not Annotated
+
+    def flags_of(needy: Callable[..., Any]) -> Iterator[inspect.Parameter]:
+        for each in inspect.signature(needy).parameters.values():
+            yield from (
+                flags_of(_SHARED[each.name]) if is_shared(each) else [each.replace(kind=each.KEYWORD_ONLY)]
+            )
+
+    def call(needy: Callable[..., Any], known: dict[str, Any], opened: ExitStack) -> Any:
+        parameters = inspect.signature(needy).parameters
+        for name in (name for name in parameters if name not in known):
+            made = call(_SHARED[name], known, opened)
+            known[name] = opened.enter_context(made) if isinstance(made, AbstractContextManager) else made
+        return needy(**{name: known[name] for name in parameters})
+
+    def run(**given: Any) -> None:
+        with ExitStack() as opened:
+            call(function, given, opened)
+
+    flags = {flag.name: flag for flag in flags_of(function)}
+    run.__name__, run.__doc__ = function.__name__, function.__doc__
+    run.__signature__ = inspect.Signature(list(flags.values()))  # type: ignore[attr-defined]
+    return run
 
 
 def print_json(data: object) -> None:
@@ -124,7 +185,7 @@ def print_series(
     for_people: Callable[[dict[str, Any]], str],
 ) -> None:
     """Streams a series: a JSON line a puzzle, or what `for_people` makes of that JSON."""
-    series = Series(game.name, settings, seed, game(settings).deal_for(seed, **options).options)
+    series = Series(game(settings), seed, game(settings).deal_for(seed, **options).options)
     if workers is None and check_count(count) < _SHORTEST_SERIES_FOR_A_POOL:
         workers = 1
     task: Task = exported_line if as_json else exported

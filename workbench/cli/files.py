@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
+from workbench.design.designs import Design
 from workbench.design.journal import write_new_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
@@ -167,13 +168,12 @@ def _preview(lines: list[Pairing]) -> None:
 def export_table(
     name: SheetName,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Its ending chooses the format; - prints it.")],
+    design: Design,
     format: Annotated[str | None, typer.Option("--format", help="yaml, json, csv, tsv or xlsx.")] = None,
-    design: DesignFolder = None,
-    assignments: Assignments = None,
 ) -> None:
     """Write a table as YAML, JSON, CSV, TSV or XLSX."""
     game, sheet = sheet_named(name)
-    rows = sheet.write(design_from(design, assignments)[game])
+    rows = sheet.write(design[game])
     if str(file) == "-":
         sys.stdout.buffer.write(write_table(rows, sheet, format or "csv"))
         return

@@ -4,31 +4,27 @@ import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from workbench.cli.common import BAD_INPUT, CUT_SHORT
+from workbench.cli.common import BAD_INPUT, CUT_SHORT, command
 from workbench.cli.playing import commands_for
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.registry import broken_games, game_named, game_names, load_games
 
 _COMMANDS = {
     "serve": "serving.serve",
-    "prune": "pruning.prune",
+    "prune": "serving.prune",
     "check": "reports.check",
     "report": "reports.report",
     "settings": "reports.settings",
     "simulate": "reports.simulate",
     "print": "reports.print_sheet",
-    "compare": "studies.compare_designs",
-    "sweep": "studies.sweep_settings",
-    "rank": "studies.rank_settings",
-    "tune": "studies.tune_settings",
-    "shortcuts": "studies.find_shortcuts",
     "keep": "collections.keep",
     "calendar": "collections.calendar",
     "collections": "collections.show",
@@ -59,18 +55,28 @@ def _workbench(
     """Play, generate and tune small games."""
 
 
+def _imported(place: str) -> Any:
+    module, function = place.split(".")
+    return getattr(import_module(f"workbench.cli.{module}"), function)
+
+
 def build_app(first_word: str | None = None) -> typer.Typer:
     """All commands, or only the one that `first_word` names, which starts faster."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_workbench)
-    names = [*_COMMANDS, *game_names()]
+    makers = {name: partial(_imported, place) for name, place in _COMMANDS.items()}
+    if first_word not in (*makers, *game_names()):
+        from workbench.cli.studies import command_for
+        from workbench.studies.study import studies
+
+        makers |= {name: partial(command_for, study) for name, study in studies().items()}
+    names = [*makers, *game_names()]
     for name in [first_word] if first_word in names else names:
         if name in game_names():
             commands = game_named(name).commands() or commands_for(game_named(name))
             app.add_typer(commands, name=name, help=game_named(name).summary, no_args_is_help=True)
         else:
-            module, function = _COMMANDS[name].split(".")
-            app.command(name)(getattr(import_module(f"workbench.cli.{module}"), function))
+            app.command(name)(command(makers[name]()))
     return app
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli import common
+from workbench.design.designs import Design
 from workbench.design.text.yaml_writing import block
 from workbench.engine.errors import IllegalAction, InputError
 from workbench.engine.game import GameType
@@ -25,37 +26,35 @@ def commands_for(kind: GameType) -> typer.Typer:
     app = typer.Typer()
 
     @app.command()
+    @common.command
     def deal(
-        seed: common.Seed = common.DEFAULT_SEED,
+        design: Design,
+        seed: str,
+        options: dict[str, str],
+        as_json: bool,
         count: common.Count = 1,
-        options: common.DealOptions = None,
         workers: common.WorkerCount = None,
-        as_json: common.AsJson = False,
-        folder: common.DesignFolder = None,
-        assignments: common.Assignments = None,
     ) -> None:
         """Deal puzzles, hidden parts included."""
-        settings, asked = common.design_from(folder, assignments)[kind.name], common.options_from(options)
-        common.print_series(kind, settings, seed, asked, count, workers, as_json, block)
+        common.print_series(kind, design[kind.name], seed, options, count, workers, as_json, block)
 
     @app.command()
+    @common.command
     def play(
+        design: Design,
+        seed: str,
+        options: dict[str, str],
+        as_json: bool,
         file: PuzzleFile = None,
         moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-        seed: common.Seed = common.DEFAULT_SEED,
         number: Number = 1,
-        options: common.DealOptions = None,
-        as_json: common.AsJson = False,
-        folder: common.DesignFolder = None,
-        assignments: common.Assignments = None,
     ) -> None:
         """Play a move at a time, or make --moves and show the position."""
-        design = common.design_from(folder, assignments)
         game = kind(design[kind.name])
         if file:
             run = game.publisher().opened(common.read_json_object(file), str(file))
         else:
-            run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
+            run = Run.start(game, game.deal_for(seed, number, **options))
         show_or_play(run.replayed(split_moves(moves or "")), as_json, moves is None and str(file) != "-")
 
     return app

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -14,25 +14,21 @@ from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.journal import write_page
 from workbench.design.tunable import tunables
-from workbench.engine.errors import GameFault
-from workbench.engine.extras import checks_of, metrics_of, raise_failures
-from workbench.engine.metrics import Check, Sample
+from workbench.engine.extras import metrics_of, raise_failures
+from workbench.engine.game import AnyGame
 from workbench.engine.registry import broken_games, game_named, game_names
 from workbench.engine.runs import Run
-from workbench.players.soundness import in_depth, verdict_on
-from workbench.studies.measuring import STEPS
+from workbench.studies.checklist import Checklist
 from workbench.studies.sampling.batches import Measure, Series, run_series
-from workbench.studies.sampling.samples import group_series, survey
-from workbench.studies.sampling.workers import Workers, open_workers
-from workbench.studies.shortcuts.shortcuts import shortcut_checks
+from workbench.studies.sampling.workers import Workers
 
 CHECK_VERSION = 1
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(game_names()))]
 GameNames = Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help="Default: every game.")]
 Samples = Annotated[
     int | None, typer.Option("--count", help="Puzzles a difficulty. Default: each game's own.")
 ]
+Number = Annotated[int, typer.Option(help="Which puzzle of the seed's series.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
 
 
@@ -41,46 +37,19 @@ def _known(names: Sequence[str] | None) -> list[str]:
     return [name if name in broken_games() else game_named(name).name for name in dict.fromkeys(names or ())]
 
 
-def _measured(
-    design: Design, name: str, seed: str, count: int | None, pool: Workers
-) -> tuple[Sample[Any], list[Check]]:
-    """The game's survey, and its checks on shortcuts."""
-    game = game_named(name)
-    settings, each = design[name], game.check_samples if count is None else count
-    groups = group_series(game, settings, seed, game(settings).deal_for(seed).options)
-    with common.progress_bar(game.title, each * len(groups)) as progress:
-        sample = survey(game, settings, seed, each, None, pool, progress)
-    with common.progress_bar(f"{game.title}: shortcuts", STEPS) as progress:
-        return sample, shortcut_checks(game, settings, seed, each, pool, progress)
-
-
-def _checklist(design: Design, name: str, seed: str, count: int | None, pool: Workers) -> list[Check]:
-    """A broken game's is one failed check, so that the other games still get theirs."""
-    try:
-        game = game_named(name)(design[name])
-        if game.settings.follows_defaults and (sound := in_depth(game, seed)).verdict == "fail":
-            return [sound]
-        sample, shortcuts = _measured(design, name, seed, count, pool)
-        return [*checks_of(game, sample), *shortcuts]
-    except GameFault as fault:
-        return [verdict_on(fault)]
-
-
 def check(
     games: GameNames = None,
-    seed: common.Seed = common.DEFAULT_SEED,
     count: Samples = None,
-    workers: common.WorkerCount = None,
-    scheduler: common.Scheduler = None,
-    as_json: common.AsJson = False,
-    folder: common.DesignFolder = None,
-    assignments: common.Assignments = None,
+    *,
+    design: Design,
+    seed: str,
+    workers: Workers,
+    as_json: bool,
 ) -> None:
     """Measure the specs' checklists, and the limits on shortcuts. Exits 1 if one fails."""
-    design = common.design_from(folder, assignments)
+    checklist = Checklist(design, seed, count, workers, common.progress_bar)
     names = _known(games) or (*game_names(), *broken_games())
-    with open_workers(workers, scheduler) as pool:
-        checks = [(name, found) for name in names for found in _checklist(design, name, seed, count, pool)]
+    checks = [(name, found) for name in names for found in checklist.checks(name)]
     tally = Counter(found.verdict for _, found in checks)
     failed = tally["fail"]
     if as_json:
@@ -99,21 +68,17 @@ def check(
 
 
 def report(
+    design: Design,
+    seed: str,
+    workers: Workers,
     games: GameNames = None,
     output: Output = Path("report.html"),
-    seed: common.Seed = common.DEFAULT_SEED,
     count: Samples = None,
-    workers: common.WorkerCount = None,
-    scheduler: common.Scheduler = None,
-    folder: common.DesignFolder = None,
-    assignments: common.Assignments = None,
 ) -> None:
     """Write one HTML file with the checks and plots, which opens offline."""
-    design = common.design_from(folder, assignments)
-    samples, shortcuts = {}, {}
-    with open_workers(workers, scheduler) as pool:
-        for name in _known(games) or game_names():
-            samples[name], shortcuts[name] = _measured(design, name, seed, count, pool)
+    samples, shortcuts = Checklist(design, seed, count, workers, common.progress_bar).for_report(
+        _known(games)
+    )
     from workbench.ui.documents.reports import report_document
 
     write_page(output, report_document(design, samples, Design(), shortcuts))
@@ -121,19 +86,10 @@ def report(
 
 
 def print_sheet(
-    game: GameName,
-    output: Output = Path("sheet.html"),
-    seed: common.Seed = common.DEFAULT_SEED,
-    number: Annotated[int, typer.Option(help="Which puzzle of the seed's series.")] = 1,
-    options: common.DealOptions = None,
-    folder: common.DesignFolder = None,
-    assignments: common.Assignments = None,
+    game: AnyGame, seed: str, options: dict[str, str], output: Output = Path("sheet.html"), number: Number = 1
 ) -> None:
-    """Write a hand, a casefile or a riddle deck as a page to print."""
-    chosen, design = game_named(game), common.design_from(folder, assignments)
-    run = Run.start(
-        chosen(design[game]), chosen(design[game]).deal_for(seed, number, **common.options_from(options))
-    )
+    """Write a puzzle as a page to print."""
+    run = Run.start(game, game.deal_for(seed, number, **options))
     from workbench.ui.documents.printing import printable_document
 
     write_page(output, printable_document(run))
@@ -141,24 +97,18 @@ def print_sheet(
 
 
 def simulate(
-    game: GameName,
-    seed: common.Seed = common.DEFAULT_SEED,
+    game: AnyGame,
+    seed: str,
+    options: dict[str, str],
+    workers: Workers,
+    as_json: bool,
     count: common.Count = 1000,
-    options: common.DealOptions = None,
-    workers: common.WorkerCount = None,
-    scheduler: common.Scheduler = None,
-    as_json: common.AsJson = False,
-    folder: common.DesignFolder = None,
-    assignments: common.Assignments = None,
 ) -> None:
     """Estimate each metric of a game. With --json, print a row of measurements a puzzle."""
-    chosen, design = game_named(game), common.design_from(folder, assignments)
-    series = Series(
-        game, design[game], seed, chosen(design[game]).deal_for(seed, **common.options_from(options)).options
-    )
-    values: dict[str, list[float]] = {metric.name: [] for metric in metrics_of(chosen(design[game]))}
-    with open_workers(workers, scheduler) as pool, common.progress_bar(chosen.title, count) as progress:
-        for rows in run_series(series, Measure(), count, pool):
+    series = Series(game, seed, game.deal_for(seed, **options).options)
+    values: dict[str, list[float]] = {metric.name: [] for metric in metrics_of(game)}
+    with common.progress_bar(game.title, count) as progress:
+        for rows in run_series(series, Measure(), count, workers):
             raise_failures(rows)
             progress(len(rows))
             if as_json:
@@ -166,18 +116,12 @@ def simulate(
                 continue
             for name, column in values.items():
                 column += [row[name] for row in rows if row.get(name) is not None]
-    for metric in () if as_json else metrics_of(chosen(design[game])):
+    for metric in () if as_json else metrics_of(game):
         print(f"{metric.name:<28}{metric.label}: {metric.estimate(values[metric.name]).text(metric.is_rate)}")
 
 
-def settings(
-    games: GameNames = None,
-    as_json: common.AsJson = False,
-    folder: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-) -> None:
+def settings(design: Design, as_json: bool, games: GameNames = None) -> None:
     """List every setting that --set and Tune can change, with its value and meaning."""
-    design = common.design_from(folder, assignments)
     for setting in [setting for game in games or game_names() for setting in tunables(game, design[game])]:
         if as_json:
             common.print_json(setting.reference())

@@ -1,20 +1,24 @@
-"""Commands that start a server."""
+"""Commands that start a server, and make room in its data folder."""
 
 import ipaddress
 import os
 import re
 import shutil
 import sys
+from contextlib import closing
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from workbench.cli.common import Assignments, DesignFolder, WorkerCount
+from workbench.cli.common import Assignments, DesignFolder, WorkerCount, print_json
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.paths import NOTEBOOKS
-from workbench.store.database import DEFAULT_FOLDER
+from workbench.engine.words import counted
+from workbench.store import pruning
+from workbench.store.database import DEFAULT_FOLDER, FILE_NAME, Database
 from workbench.studies.sampling.workers import check_worker_count
 
 
@@ -90,3 +94,28 @@ def notebooks(
     command += [] if browser else ["--no-browser"]
     command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     os.execv(sys.executable, command)
+
+
+def prune(
+    as_json: bool,
+    data: Annotated[Path, typer.Option(metavar="DIR", help="The server's --data folder.")] = DEFAULT_FOLDER,
+    days: Annotated[
+        int, typer.Option(min=0, max=36_500, help="How long a design must have lain unopened.")
+    ] = 90,
+    delete: Annotated[bool, typer.Option("--delete", help="Clear them. Without it, only list them.")] = False,
+) -> None:
+    """List or clear the history of old unnamed designs. Unsaved work, links and playtests stay."""
+    if not (data / FILE_NAME).is_file():
+        raise InputError(f"There is no {FILE_NAME} in {data}. Give --data the folder that the server uses.")
+    with closing(Database(data)) as database:
+        old = pruning.prune(database, days, delete)
+    if as_json:
+        print_json({"deleted": delete, "designs": [asdict(work) for work in old]})
+        return
+    for work in old:
+        kind = "copy of a link" if work.is_from_link else "unnamed design"
+        held = f"{counted(work.steps, 'step')}, {counted(work.drafts, 'draft')}"
+        fate = "keeps its last state" if work.is_kept else "nothing unsaved"
+        print(f"{work.id}  {kind}  last opened {work.used[:10]}  {held}  {fate}")
+    found = f"{counted(len(old), 'design')} with no name, unopened for {counted(days, 'day')}"
+    print(f"Cleared {found}." if delete else f"Found {found}.{' Add --delete to clear them.' if old else ''}")

@@ -19,16 +19,18 @@ _last_run: dict[Path, bytes] = {}
 
 
 def load_extras(folder: Path | None) -> None:
-    """Defines the folder's metrics and bots, unless the file is as it was when it last ran."""
+    """Defines the folder's metrics and bots in place of another folder's, unless they are already."""
     if folder is None:
         return
     path = folder.resolve() / EXTRAS_FILE
     source = path.read_bytes() if path.is_file() else b""
-    if _last_run.get(path, b"") == source:
+    if _last_run.get(path, b"") == source and _last_run.keys() <= {path}:
         return
+    files = {str(each) for each in (path, *_last_run)}
+    forget(lambda extra: extra.file in files)
+    _last_run.clear()
     # Noted first, since the file may load its own design.
     _last_run[path] = source
-    forget(lambda extra: extra.file == str(path))
     import cloudpickle
 
     module = sys.modules[MODULE] = ModuleType(MODULE)
@@ -42,6 +44,16 @@ def load_extras(folder: Path | None) -> None:
         raise InputError(
             f"{folder / EXTRAS_FILE} could not be run. {failure_text(error, str(path))}"
         ) from error
+
+
+def check_same_rules(game: str, *folders: Path | None) -> None:
+    """Two designs that are measured side by side are both played by one file."""
+    files = [file for folder in folders if folder and (file := game_files(folder).get(game))]
+    if len({file.read_bytes() for file in files}) > 1:
+        raise InputError(
+            f"{files[0]} and {files[1]} differ, and only designs with the same rules can be compared. "
+            "Make the difference a setting in one file."
+        )
 
 
 def own_pages(folder: Path | None) -> dict[str, Path]:

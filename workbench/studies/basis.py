@@ -1,17 +1,19 @@
 """What a study rests on, and what every study's result offers."""
 
 import math
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from workbench.design.tunable import Setting, tunables
+from workbench.engine.charts import Plot
 from workbench.engine.deals import LONGEST_SEED, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate
 from workbench.engine.extras import measured, metrics_of
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import Metric, column_metrics, metric_among
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
@@ -26,6 +28,8 @@ FEWEST_SAMPLES = 20
 MOST_SAMPLES = 100_000
 MOST_PUZZLES = 5_000_000
 """In one study, over all the designs that it measures."""
+
+LINE_WIDTH = 100
 
 _ROWS_FOR_COLUMNS = 6
 
@@ -49,7 +53,7 @@ class Basis:
         return f"{self.count:,} {group}{game.noun}s"
 
     def series(self, settings: Settings) -> Series:
-        return Series(self.game, settings, self.seed, self.options)
+        return Series(game_named(self.game)(settings), self.seed, self.options)
 
     def deal(self, number: int) -> Deal:
         return Deal(self.seed, number, self.options)
@@ -79,7 +83,7 @@ def basis_for(
     name = game.group_option
     settled = name is not None and (options or {}).get(name) is not None
     for setting in moved:
-        if name and (group := group_of(game, settings, setting)):
+        if name and (group := group_of(game(settings), setting)):
             if settled and group != asked[name]:
                 raise InputError(
                     f"{setting.path} is a setting of {group}, and this study measures {asked[name]}. "
@@ -89,33 +93,34 @@ def basis_for(
     return Basis(game.name, str(seed), asked, count)
 
 
-def groups_of(game: GameType, settings: Settings) -> list[str]:
-    options = game(settings).deal_options()
-    return [group for option in options if option.name == game.group_option for group in option.choices]
+def groups_of(game: AnyGame) -> list[str]:
+    return [
+        group
+        for option in game.deal_options()
+        if option.name == game.group_option
+        for group in option.choices
+    ]
 
 
-def group_of(game: GameType, settings: Settings, setting: Setting) -> str | None:
+def group_of(game: AnyGame, setting: Setting) -> str | None:
     """The one group that the setting belongs to, or None if it holds for all."""
-    return next((group for group in groups_of(game, settings) if group in setting.keys), None)
+    return next((group for group in groups_of(game) if group in setting.keys), None)
 
 
-def settings_in_play(game: GameType, settings: Settings, options: Options) -> list[Setting]:
+def settings_in_play(game: AnyGame, options: Options) -> list[Setting]:
     """The chosen group's own settings, and then those that all groups share."""
-    chosen = game(settings).deal_for("any", **(options or {})).options.get(game.group_option or "")
-    groups, everything = set(groups_of(game, settings)), tunables(game.name, settings)
+    chosen = game.deal_for("any", **(options or {})).options.get(game.group_option or "")
+    groups, everything = set(groups_of(game)), tunables(game.name, game.settings)
     own = [setting for setting in everything if chosen in setting.keys]
     return own + [setting for setting in everything if groups.isdisjoint(setting.keys)]
 
 
-def metric_named(game: GameType, settings: Settings, name: str | None) -> Metric:
+def metric_named(game: AnyGame, name: str | None) -> Metric:
     """None names the game's first metric. Any numeric column of a row serves as one too."""
-    known = metrics_of(game(settings))
+    known = metrics_of(game)
     if name is None or any(metric.name == name for metric in known):
         return metric_among(known, name or known[0].name)
-    rows = [
-        measured(game(settings), game(settings).deal_for("columns", n))
-        for n in range(1, _ROWS_FOR_COLUMNS + 1)
-    ]
+    rows = [measured(game, game.deal_for("columns", n)) for n in range(1, _ROWS_FOR_COLUMNS + 1)]
     return metric_among((*known, *column_metrics(frame_of(rows))), name)
 
 
@@ -124,6 +129,14 @@ def estimate_cells(name: str, estimate: Estimate | None) -> dict[str, float | No
     figures = (estimate.value, estimate.low, estimate.high) if estimate else (math.nan,) * 3
     names = (name, f"{name}_low", f"{name}_high")
     return {key: None if math.isnan(value) else value for key, value in zip(names, figures, strict=True)}
+
+
+class Adoption(NamedTuple):
+    """A change that a click on a result makes, unless it has a `problem`."""
+
+    name: str
+    edits: Mapping[str, object]
+    problem: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,6 +160,31 @@ class StudyResult(ABC):
     @abstractmethod
     def details(self) -> dict[str, Any]:
         """JSON data for what is not in the rows."""
+
+    def plot(self) -> Plot:
+        """Its title is `question`."""
+        raise NotImplementedError
+
+    def adoptions(self) -> list[Adoption]:
+        """One for each of the plot's marks, if a click on them changes the design."""
+        return []
+
+    def table(self) -> list[tuple[str, ...]]:
+        """For people, with the headings first."""
+        rows = self.rows()
+        return [tuple(row) for row in rows[:1]] + [tuple(map(str, row.values())) for row in rows]
+
+    def text(self) -> str:
+        """What its command prints."""
+        table = self.table()
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+        return "\n".join((*lines, "", textwrap.fill(self.summary, LINE_WIDTH)))
+
+    @property
+    def falls_short(self) -> bool:
+        """If so, its command exits with 1."""
+        return False
 
     def frame(self) -> "pd.DataFrame":
         import pandas as pd

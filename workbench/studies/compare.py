@@ -2,35 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from workbench.design.changes import Change, changes_between, differences
 from workbench.design.designs import Design
+from workbench.engine.charts import Mark, Plot
+from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import edited
 from workbench.engine.editing.rosters import RENAME, rosters
 from workbench.engine.errors import InputError
-from workbench.engine.estimates import Estimate, figure
+from workbench.engine.estimates import Estimate, figure, proportion
 from workbench.engine.extras import metrics_of
-from workbench.engine.game import GameType
-from workbench.engine.metrics import Metric
+from workbench.engine.game import AnyGame
+from workbench.engine.metrics import MOST_DEALS_LISTED, Metric
+from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
-from workbench.studies.basis import (
-    Options,
-    StudyResult,
-    basis_for,
-    estimate_cells,
-    groups_of,
-    metric_named,
+from workbench.studies.basis import StudyResult, estimate_cells, groups_of, metric_named
+from workbench.studies.bins import bins_for
+from workbench.studies.differences import (
+    VERDICT_WORDS,
+    Certainty,
+    Difference,
+    difference_text,
+    paired,
+    verdicts,
 )
-from workbench.studies.differences import Certainty, Difference, difference_text, paired, verdicts
-from workbench.studies.measuring import Runner, required
-from workbench.studies.sampling.samples import Progress, no_progress
-from workbench.studies.sampling.workers import ONE_WORKER, Workers
+from workbench.studies.measuring import required
+from workbench.studies.study import Input, Job, study
 
-USUAL_COUNT = 1000
 _MOST_SPELLED_OUT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class BaselineDeal(Deal):
+    """A puzzle that is to be played under the baseline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,14 @@ class Contrast:
     @property
     def difference_text(self) -> str:
         return difference_text(self.difference.estimate, self.metric)
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        return figure(self.before.value, self.metric.is_rate), figure(self.after.value, self.metric.is_rate)
+
+    @property
+    def question(self) -> str:
+        return f"How did “{self.metric.label}” change?"
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +86,7 @@ class Comparison(StudyResult):
 
     @property
     def question(self) -> str:
-        return question_about(self.headline.metric)
+        return self.headline.question
 
     @property
     def summary(self) -> str:
@@ -91,9 +106,7 @@ class Comparison(StudyResult):
             )
         sentences = [f"{len(clear)} of {len(self.contrasts)} figures clearly changed in {puzzles}."]
         for contrast in clear[:_MOST_SPELLED_OUT]:
-            before, after = (
-                figure(e.value, contrast.metric.is_rate) for e in (contrast.before, contrast.after)
-            )
+            before, after = contrast.figures
             sentences.append(f"{contrast.metric.label}: {before} → {after}, {contrast.difference_text}.")
         return " ".join(sentences)
 
@@ -117,45 +130,67 @@ class Comparison(StudyResult):
         ]
         return {"changes": changes}
 
+    def plot(self, contrast: Contrast | None = None) -> Plot:
+        """The spread of one metric over the puzzles, under both designs."""
+        contrast = contrast or self.headline
+        basis, bins = self.basis, bins_for(np.concatenate(contrast.values), contrast.metric)
+        sides = zip(("Baseline", "Now"), (BaselineDeal, Deal), contrast.values, strict=True)
+        marks = []
+        for series, deal, values in sides:
+            places, present = bins.places(values), int((~np.isnan(values)).sum())
+            for place, label in enumerate(bins.labels):
+                numbers = (np.flatnonzero(places == place) + 1).tolist()
+                deals = tuple(
+                    deal(basis.seed, number, basis.options) for number in numbers[:MOST_DEALS_LISTED]
+                )
+                marks.append(Mark(label, proportion(len(numbers), present), series, deals))
+        caption = f"Difference in the mean: {contrast.difference_text}, {VERDICT_WORDS[contrast.verdict]}."
+        share = f"Share of {game_named(basis.game).noun}s"
+        return Plot("bars", marks, contrast.metric.label, share, percent=True, caption=caption)
 
-def question_about(metric: Metric) -> str:
-    return f"How did “{metric.label}” change?"
+    def table(self) -> list[tuple[str, ...]]:
+        rows = (
+            (it.metric.name, *it.figures, it.difference_text, VERDICT_WORDS[it.verdict])
+            for it in self.contrasts
+        )
+        return [("Metric", "Baseline", "Changed", "Difference (95% interval)", "Verdict"), *rows]
 
 
+_BASELINE = Input(
+    "--baseline",
+    "The design to compare with. Default: the design without --set, or else the shipped one.",
+    "DIR",
+)
+_METRICS = Input("--metric", "The metrics to compare. Default: all.", repeatable=True)
+
+
+@study("compare", "Compare", "Comparing", 1000)
 def compare(
-    game: GameType,
-    baseline: Design,
-    design: Design,
-    metrics: str | Sequence[str] | None = None,
-    *,
-    seed: str = "1",
-    options: Options = None,
-    count: int = USUAL_COUNT,
-    workers: Workers = ONE_WORKER,
-    progress: Progress = no_progress,
+    job: Job,
+    baseline: Annotated[Design, _BASELINE],
+    metrics: Annotated[str | Sequence[str] | None, _METRICS] = None,
 ) -> Comparison:
-    """How `design` differs from `baseline`, in the named metrics or in all."""
+    """Measure a changed design against a baseline, on the same seeds."""
     names = [metrics] if isinstance(metrics, str) else metrics
-    old, new = baseline[game.name], design[game.name]
+    game, design, runner = job.game, job.design, job.runner
+    base = type(game)(baseline[game.name])
     # A bot or a level that only one of the two has gives nothing to compare.
-    in_both = {metric.name for metric in metrics_of(game(old))}
-    chosen = [metric for metric in metrics_of(game(new)) if metric.name in in_both]
+    in_both = {metric.name for metric in metrics_of(base)}
+    chosen = [metric for metric in metrics_of(game) if metric.name in in_both]
     if names:
-        chosen = [metric_named(game, new, name) for name in dict.fromkeys(names)]
+        chosen = [metric_named(game, name) for name in dict.fromkeys(names)]
     if missing := [metric.name for metric in chosen if metric.name not in in_both]:
         raise InputError(f"The baseline has no {missing[0]}, so there is nothing to compare it with.")
-    basis = basis_for(game, new, seed, options, count)
-    changes = tuple(changes_between(design.with_settings(game.name, old), design))
-    old, stand_in = _with_group(game, old, new, basis.options.get(game.group_option or ""))
+    basis = job.basis()
+    changes = tuple(changes_between(design.with_settings(game.name, base.settings), design))
+    old, stand_in = _with_group(base, game.settings, basis.options.get(game.group_option or ""))
     try:
-        game(old).deal_for(seed, **basis.options)
+        type(game)(old).deal_for(job.seed, **basis.options)
     except InputError as error:
         raise InputError(f"The baseline cannot deal these puzzles. {error}") from None
-    runner = Runner(workers, progress)
-    runner.stage(2 * count, 1)
-    first, second = runner.measure(basis, [old, new], chosen)
+    runner.stage(2 * job.count, 1)
+    first, second = runner.measure(basis, [old, game.settings], chosen)
     before, after = required(first, "The baseline"), required(second, "The changed design")
-    runner.finish()
     pairs = [(before[metric.name], after[metric.name]) for metric in chosen]
     gaps = [paired(*pair) for pair in pairs]
     contrasts = tuple(
@@ -165,9 +200,9 @@ def compare(
     return Comparison(basis, changes, contrasts, old, stand_in)
 
 
-def _with_group(game: GameType, old: Settings, new: Settings, group: str | None) -> tuple[Settings, str]:
+def _with_group(base: AnyGame, new: Settings, group: str | None) -> tuple[Settings, str]:
     """The baseline's entry most like a new or renamed `group` takes its name, so that the seeds pair up."""
-    groups = groups_of(game, old)
+    old, groups = base.settings, groups_of(base)
     holder = next((name for name in rosters(type(old)) if list(getattr(old, name)) == groups), None)
     if group is None or group in groups or holder is None:
         return old, ""

@@ -11,6 +11,7 @@ from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import Metric
 
 FALSE_ALARM_RATE = 0.05
+NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 # Exact probabilities that are summed in another order differ by about this much.
 _ROUNDING = 1e-9
 
@@ -46,7 +47,7 @@ def paired(before: np.ndarray, after: np.ndarray) -> Difference:
     has_before, has_after = ~np.isnan(before), ~np.isnan(after)
     changed = int(((np.abs(after - before) > _ROUNDING) | (has_before != has_after)).sum())
     if min(has_before.sum(), has_after.sum()) < 2:
-        return Difference(Estimate(math.nan, math.nan, math.nan, 0), 1.0, changed)
+        return Difference(NO_ESTIMATE, 1.0, changed)
     values = np.concatenate((before[has_before], after[has_after]))
     yes_or_no = bool(np.isin(values, (0, 1)).all())
     # Each puzzle's pull on the difference of the means. With nothing missing, it is the pair's difference.

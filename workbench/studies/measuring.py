@@ -43,9 +43,10 @@ class Unfit:
     reason: str
 
 
-def variant(game: str, settings: Settings, edits: Edits) -> Settings | Unfit:
+def variant(game: AnyGame, edits: Edits) -> Settings | Unfit:
+    inner = {path.removeprefix(f"{game.name}."): new for path, new in edits.items()}
     try:
-        return edited(settings, {path.removeprefix(f"{game}."): new for path, new in edits.items()}, game)
+        return edited(game.settings, inner, game.name)
     except InputError as error:
         return Unfit(str(error))
 

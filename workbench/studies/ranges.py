@@ -10,8 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from workbench.design.tunable import Setting, inherited_settings, tunables
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.game import GameType
-from workbench.engine.settings import Settings
+from workbench.engine.game import AnyGame
 from workbench.engine.targets import read_number
 from workbench.studies.basis import Options, settings_in_play
 
@@ -49,7 +48,7 @@ class SettingRange:
         return SettingRange(self.setting, tuple(self.values[place] for place in sorted(places)), self.given)
 
 
-def read_ranges(game: GameType, settings: Settings, asked: Asked, options: Options) -> list[SettingRange]:
+def read_ranges(game: AnyGame, asked: Asked, options: Options) -> list[SettingRange]:
     if isinstance(asked, Mapping):
         pairs = list(asked.items())
     else:
@@ -57,21 +56,18 @@ def read_ranges(game: GameType, settings: Settings, asked: Asked, options: Optio
         pairs = [(name, values) for name, _, values in (str(text).partition("=") for text in texts)]
     ranges: dict[str, SettingRange] = {}
     for name, values in pairs:
-        setting = find_setting(game, settings, name.strip(), options)
+        setting = find_setting(game, name.strip(), options)
         if setting.path in ranges:
             raise InputError(f"{setting.full_label} is chosen twice.")
         ranges[setting.path] = range_of(setting, values)
     return list(ranges.values())
 
 
-def find_setting(game: GameType, settings: Settings, name: str, options: Options) -> Setting:
+def find_setting(game: AnyGame, name: str, options: Options) -> Setting:
     """By its path, or by as much of the end of its path as tells it from the others."""
-    everything = tunables(game.name, settings)
-    for candidates in (
-        settings_in_play(game, settings, options),
-        everything,
-        inherited_settings(game.name, settings),
-    ):
+    everything = tunables(game.name, game.settings)
+    inherited = inherited_settings(game.name, game.settings)
+    for candidates in (settings_in_play(game, options), everything, inherited):
         found = [setting for setting in candidates if f".{setting.path}".endswith(f".{name}")]
         # A shared rule does nothing where the difficulty has its own.
         found = [setting for setting in found if all(other.overrides != setting.path for other in found)]
@@ -89,16 +85,12 @@ def find_setting(game: GameType, settings: Settings, name: str, options: Options
 def range_of(setting: Setting, asked: Any = None) -> SettingRange:
     """With nothing asked for: the setting's slider, stretched to its present value, or all its choices."""
     if isinstance(asked, str):
-        ends = _RANGE.split(asked) if setting.is_numeric else []
-        asked = tuple(ends) if len(ends) == 2 else asked.split(",") if asked.strip() else None
+        parts = _RANGE.split(asked) if setting.is_numeric else []
+        asked = tuple(parts) if len(parts) == 2 else asked.split(",") if asked.strip() else None
+    if asked is None and setting.is_numeric:
+        ends = (*setting.slider, setting.value)
+        return SettingRange(setting, _between(setting, min(ends), max(ends)))
     if asked is None:
-        if setting.is_numeric:
-            return SettingRange(
-                setting,
-                _between(
-                    setting, min(setting.slider[0], setting.value), max(setting.slider[1], setting.value)
-                ),
-            )
         return SettingRange(setting, setting.choices or (False, True))
     if isinstance(asked, tuple) and len(asked) == 2 and setting.is_numeric:
         return SettingRange(setting, _between(setting, *(_value(setting, end) for end in asked)), "range")

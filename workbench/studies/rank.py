@@ -3,32 +3,38 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Annotated, Any
 
 from workbench.design.changes import shown
 from workbench.design.designs import Design
 from workbench.design.tunable import Setting
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.estimates import Estimate
 from workbench.engine.game import GameType
 from workbench.engine.metrics import Metric
-from workbench.engine.settings import Settings
 from workbench.studies.basis import (
+    Adoption,
     Basis,
-    Options,
     StudyResult,
-    basis_for,
     estimate_cells,
     group_of,
     metric_named,
     settings_in_play,
 )
-from workbench.studies.differences import Certainty, Difference, difference_text, paired, verdicts
-from workbench.studies.measuring import Runner, Unfit, required, variant
-from workbench.studies.ranges import Asked, SettingRange, as_kind, read_ranges
+from workbench.studies.differences import (
+    NO_ESTIMATE,
+    VERDICT_WORDS,
+    Certainty,
+    Difference,
+    difference_text,
+    paired,
+    verdicts,
+)
+from workbench.studies.measuring import Unfit, required, variant
+from workbench.studies.ranges import Asked, SettingRange, as_kind, read_ranges, short_labels
 from workbench.studies.sampling.samples import Progress, no_progress
-from workbench.studies.sampling.workers import ONE_WORKER, Workers
+from workbench.studies.study import METRIC, VARIED, Job, study
 
-USUAL_COUNT = 500
 NUDGE_SHARE = 0.2
 """Of the setting's slider."""
 SHORTLIST = 10
@@ -65,6 +71,12 @@ class Nudge:
     @property
     def text(self) -> str:
         return f"{shown(self.setting.value)} → {shown(self.value)}"
+
+    @property
+    def direction(self) -> str:
+        if not self.setting.is_numeric:
+            return "Switched"
+        return "Lowered" if self.value < self.setting.value else "Raised"
 
     def effect_text(self, metric: Metric) -> str:
         return difference_text(self.difference.estimate, metric) if self.difference else ""
@@ -138,42 +150,80 @@ class Ranking(StudyResult):
     def details(self) -> dict[str, Any]:
         return {"metric": self.metric.name, **estimate_cells("present", self.present)}
 
+    @property
+    def nudges(self) -> list[Nudge]:
+        """Those of the shortlist."""
+        return [nudge for effect in self.effects if effect.shortlisted for nudge in effect.nudges]
 
+    def table(self) -> list[tuple[str, ...]]:
+        def cells(nudge: Nudge) -> tuple[str, ...]:
+            verdict = "cannot be played" if nudge.problem else VERDICT_WORDS[nudge.verdict]
+            return nudge.setting.path, nudge.text, nudge.effect_text(self.metric), verdict
+
+        return [("Setting", "Change", "Difference (95% interval)", "Verdict"), *map(cells, self.nudges)]
+
+    def adoptions(self) -> list[Adoption]:
+        return [
+            Adoption(f"{it.setting.full_label} at {shown(it.value)}", {it.setting.path: it.value}, it.problem)
+            for it in self.nudges
+        ]
+
+    def plot(self) -> Plot:
+        tunables = [effect.setting for effect in self.effects]
+        labels = zip(tunables, short_labels(tunables), strict=True)
+        names = {setting.path: f"{place}. {label}" for place, (setting, label) in enumerate(labels, start=1)}
+        marks = [
+            Mark(
+                names[nudge.setting.path],
+                nudge.estimate or NO_ESTIMATE,
+                nudge.direction,
+                flagged=nudge.verdict == "clear",
+                note=f"{nudge.setting.full_label}, {nudge.text}: "
+                + (nudge.problem or VERDICT_WORDS[nudge.verdict]),
+            )
+            for nudge in self.nudges
+        ]
+        label = f"Change in “{self.metric.label}”"
+        return Plot(
+            "bars",
+            marks,
+            "Setting",
+            label,
+            self.metric.is_rate,
+            horizontal=True,
+            flag_label="More than noise",
+        )
+
+
+_TRIED = VARIED._replace(help="A setting to try, at its VALUES if given. Default: every setting.")
+
+
+@study("rank", "What matters", "Ranking", 500)
 def rank(
-    game: GameType,
-    design: Design,
-    metric: str | None = None,
-    settings: Asked | None = None,
-    *,
-    seed: str = "1",
-    options: Options = None,
-    count: int = USUAL_COUNT,
-    workers: Workers = ONE_WORKER,
-    progress: Progress = no_progress,
+    job: Job, metric: Annotated[str | None, METRIC] = None, settings: Annotated[Asked | None, _TRIED] = None
 ) -> Ranking:
-    """The named settings, or all that bear on the chosen group. A range or list gives the values to try."""
-    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
-    asked = settings or [setting.path for setting in settings_in_play(game, present, options)]
-    ranges = read_ranges(game, present, asked, options)
-    basis = basis_for(game, present, seed, options, count, [varied.setting for varied in ranges])
+    """Rank the settings by their effect on a metric."""
+    game, count, runner, chosen = job.game, job.count, job.runner, metric_named(job.game, metric)
+    asked = settings or [setting.path for setting in settings_in_play(game, job.options)]
+    ranges = read_ranges(game, asked, job.options)
+    basis = job.basis(ranges)
     nudges = [Nudge(varied.setting, value) for varied in ranges for value in _nudged(varied)]
     basis.check_work(len(nudges) + 1)
-    runner, passed_over = Runner(workers, progress), []
+    passed_over = []
     if len(ranges) > SHORTLIST:
         look = basis.fresh("first look").resized(
             min(max(count // _FIRST_LOOK_SHARE, _SMALLEST_FIRST_LOOK), count)
         )
         work = (len(nudges) + 1) * look.count
         runner.stage(work, work / (work + (2 * SHORTLIST + 1) * count))
-        _, looked = _measured(runner, look, present, chosen, nudges)
+        _, looked = _measured(job, look, chosen, nudges)
         effects = _ranked(looked, shortlisted=False)
         nudges = [
             Nudge(effect.setting, nudge.value) for effect in effects[:SHORTLIST] for nudge in effect.nudges
         ]
         passed_over = effects[SHORTLIST:]
     runner.stage((len(nudges) + 1) * count, 1)
-    standing, nudges = _measured(runner, basis, present, chosen, nudges)
-    runner.finish()
+    standing, nudges = _measured(job, basis, chosen, nudges)
     return Ranking(basis, chosen, standing, (*_ranked(nudges, shortlisted=True), *passed_over))
 
 
@@ -182,7 +232,7 @@ def strongest_settings(
     design: Design,
     metrics: Sequence[str],
     *,
-    count: int = USUAL_COUNT,
+    count: int = _SUGGESTING_COUNT,
     progress: Progress = no_progress,
     **keywords: Any,
 ) -> list[str]:
@@ -190,13 +240,9 @@ def strongest_settings(
 
     Shared settings change the other difficulties too, so they are tried only if its own do nothing.
     """
-    names, paths, present = list(dict.fromkeys(metrics)), [], design[game.name]
-    movable = [
-        setting
-        for setting in settings_in_play(game, present, keywords.get("options"))
-        if not setting.is_yardstick
-    ]
-    own = [setting.path for setting in movable if group_of(game, present, setting)]
+    names, paths, present = list(dict.fromkeys(metrics)), [], game(design[game.name])
+    movable = [it for it in settings_in_play(present, keywords.get("options")) if not it.is_yardstick]
+    own = [setting.path for setting in movable if group_of(present, setting)]
     shared = [setting.path for setting in movable if setting.path not in own]
     steps = 0
 
@@ -233,16 +279,18 @@ def _nudged(varied: SettingRange) -> list[Any]:
 
 
 def _measured(
-    runner: Runner, basis: Basis, present: Settings, metric: Metric, nudges: Sequence[Nudge]
+    job: Job, basis: Basis, metric: Metric, nudges: Sequence[Nudge]
 ) -> tuple[Estimate, list[Nudge]]:
     # The design itself goes first and alone, so that an impossible one is not tried in every variant.
-    before = required(runner.measure(basis, [present], [metric])[0], "This design")[metric.name]
-    variants = [variant(basis.game, present, {nudge.setting.path: nudge.value}) for nudge in nudges]
+    before = required(job.runner.measure(basis, [job.game.settings], [metric])[0], "This design")[metric.name]
+    variants = [variant(job.game, {nudge.setting.path: nudge.value}) for nudge in nudges]
     done = [
         replace(nudge, problem=found.reason)
         if isinstance(found, Unfit)
         else replace(nudge, difference=paired(before, found[metric.name]))
-        for nudge, found in zip(nudges, runner.measure(basis, variants, [metric], thrifty=True), strict=True)
+        for nudge, found in zip(
+            nudges, job.runner.measure(basis, variants, [metric], thrifty=True), strict=True
+        )
     ]
     judged = iter(verdicts([nudge.difference for nudge in done if nudge.difference]))
     return metric.estimate(before), [replace(n, verdict=next(judged)) if n.difference else n for n in done]

@@ -3,22 +3,20 @@
 import math
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Annotated, Any
 
 from workbench.design.changes import shown
-from workbench.design.designs import Design
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure
-from workbench.engine.game import GameType
 from workbench.engine.metrics import Metric
-from workbench.studies.basis import Options, StudyResult, basis_for, estimate_cells, metric_named
-from workbench.studies.differences import FALSE_ALARM_RATE, paired
-from workbench.studies.measuring import Columns, Runner, Unfit, variant
+from workbench.engine.words import humanised
+from workbench.studies.basis import Adoption, StudyResult, estimate_cells, metric_named
+from workbench.studies.differences import FALSE_ALARM_RATE, NO_ESTIMATE, paired
+from workbench.studies.measuring import Columns, Unfit, variant
 from workbench.studies.ranges import Asked, SettingRange, edits_at, read_ranges, short_labels
-from workbench.studies.sampling.samples import Progress, no_progress
-from workbench.studies.sampling.workers import ONE_WORKER, Workers
+from workbench.studies.study import METRIC, VARIED, Input, Job, study
 
-USUAL_COUNT = 500
 USUAL_STEPS = {1: 11, 2: 6}
 """Values of each setting, by the number of settings."""
 MOST_POINTS = 400
@@ -105,23 +103,66 @@ class Sweep(StudyResult):
         settings = [varied.setting.path for varied in self.ranges]
         return {"metric": self.metric.name, "settings": settings, "has_effect": self.has_effect}
 
+    def table(self) -> list[tuple[str, ...]]:
+        def cells(point: Point) -> tuple[str, ...]:
+            found = (
+                point.estimate.text(self.metric.is_rate)
+                if point.estimate
+                else " ".join(point.problem.split())
+            )
+            return *map(shown, point.values), "now" if self.is_present(point) else "", found
 
+        return [(*self.labels, "", self.metric.label), *map(cells, self.points)]
+
+    def adoptions(self) -> list[Adoption]:
+        return [Adoption(self.name(point), self.edits(point), point.problem) for point in self._plotted]
+
+    @property
+    def _plotted(self) -> list[Point]:
+        """A grid's rows are laid out from the top."""
+        return sorted(self.points, key=lambda p: [-up.values.index(p.values[1]) for up in self.ranges[1:]])
+
+    def plot(self) -> Plot:
+        on_grid = len(self.ranges) == 2
+        is_curve = not on_grid and self.ranges[0].setting.is_numeric
+        marks = [
+            Mark(
+                float(point.values[0]) if is_curve else _named(point.values[0]),
+                point.estimate or NO_ESTIMATE,
+                row="".join(map(_named, point.values[1:])),
+                flagged=self.is_present(point),
+                note=point.problem,
+            )
+            for point in self._plotted
+        ]
+        gaps = any(point.problem for point in self.points)
+        return Plot(
+            "heat" if on_grid else "lines" if is_curve else "bars",
+            marks,
+            self.labels[0],
+            self.metric.label,
+            self.metric.is_rate,
+            row_label=self.labels[1] if on_grid else "",
+            flag_label="Your design" if any(mark.flagged for mark in marks) else "",
+            caption=f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played."
+            if gaps
+            else "",
+        )
+
+
+def _named(value: object) -> str:
+    return humanised(value if isinstance(value, str) else shown(value))
+
+
+@study("sweep", "Sweep", "Sweeping", 500)
 def sweep(
-    game: GameType,
-    design: Design,
-    settings: Asked,
-    metric: str | None = None,
-    steps: int | None = None,
-    *,
-    seed: str = "1",
-    options: Options = None,
-    count: int = USUAL_COUNT,
-    workers: Workers = ONE_WORKER,
-    progress: Progress = no_progress,
+    job: Job,
+    settings: Annotated[Asked, VARIED],
+    metric: Annotated[str | None, METRIC] = None,
+    steps: Annotated[int | None, Input("--steps", "Values of each range. Default: 11, or 6 by 6.")] = None,
 ) -> Sweep:
-    """`steps` values of each setting's range, on the same seeds. A point that cannot be played says why."""
-    present, chosen = design[game.name], metric_named(game, design[game.name], metric)
-    ranges = read_ranges(game, present, settings, options)
+    """Measure a metric along one setting, or over a grid of two."""
+    chosen, ranges = metric_named(job.game, metric), read_ranges(job.game, settings, job.options)
     if len(ranges) not in USUAL_STEPS:
         raise InputError(f"A sweep takes one or two settings, not {len(ranges)}.")
     if steps is not None and steps < 2:
@@ -136,18 +177,16 @@ def sweep(
         raise InputError(
             f"A sweep has at most {MOST_POINTS} points, and this has {size:,}. Take fewer steps."
         )
-    basis = basis_for(game, present, seed, options, count, [varied.setting for varied in ranges])
+    basis = job.basis(ranges)
     basis.check_work(size)
     grid = list(product(*(varied.values for varied in ranges)))
-    runner = Runner(workers, progress)
-    runner.stage(size * count, 1)
-    designs = [variant(game.name, present, edits_at(ranges, at)) for at in grid]
-    measured = runner.measure(basis, designs, [chosen], thrifty=True)
-    runner.finish()
+    job.runner.stage(size * job.count, 1)
+    designs = [variant(job.game, edits_at(ranges, at)) for at in grid]
+    measured = job.runner.measure(basis, designs, [chosen], thrifty=True)
     points = tuple(
         Point(at, None, found.reason)
         if isinstance(found, Unfit)
-        else Point(at, chosen.estimate(found[chosen.name]), slow=len(found[chosen.name]) < count)
+        else Point(at, chosen.estimate(found[chosen.name]), slow=len(found[chosen.name]) < job.count)
         for at, found in zip(grid, measured, strict=True)
     )
     return Sweep(basis, tuple(ranges), chosen, points, _has_effect(measured, chosen))

@@ -1,25 +1,25 @@
 """The variety map: how the generated puzzles spread over two metrics."""
 
 import math
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from workbench.design.designs import Design
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.errors import InputError
+from workbench.engine.estimates import Estimate, proportion
 from workbench.engine.extras import metrics_of
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import MOST_DEALS_LISTED, Metric, Sample
-from workbench.studies.basis import Basis, Options, StudyResult, basis_for, metric_named
-from workbench.studies.bins import Bins, bins_for
-from workbench.studies.measuring import Runner, required
-from workbench.studies.sampling.samples import Progress, no_progress
-from workbench.studies.sampling.workers import ONE_WORKER, Workers
+from workbench.engine.registry import game_named
+from workbench.engine.words import humanised
+from workbench.studies.basis import Basis, StudyResult, metric_named
+from workbench.studies.bins import bins_for
+from workbench.studies.differences import NO_ESTIMATE
+from workbench.studies.measuring import Columns, required
+from workbench.studies.study import Input, Job, study
 
-USUAL_COUNT = 1000
 _FEWEST_TELLING_VALUES = 4
 _CLOSE_CORRELATION = 0.6
 
@@ -75,67 +75,66 @@ class Variety(StudyResult):
     def details(self) -> dict[str, Any]:
         return {"across": self.across.name, "up": self.up.name}
 
+    def plot(self) -> Plot:
+        marks = []
+        for cell in self.cells:
+            count, n = len(cell.numbers), self.placed
+            share = proportion(count, n)
+            deals = tuple(map(self.basis.deal, cell.numbers[:MOST_DEALS_LISTED]))
+            value = Estimate(count, share.low * n, share.high * n, n) if count else NO_ESTIMATE
+            marks.append(
+                Mark(cell.across, value, deals=deals, row=cell.up, note=f"{share.value:.1%} of them.")
+            )
+        nouns = f"{humanised(game_named(self.basis.game).noun)}s"
+        return Plot("heat", marks, self.across.label, nouns, row_label=self.up.label)
 
+    def table(self) -> list[tuple[str, ...]]:
+        rows = ((cell.across, cell.up, f"{len(cell.numbers):,}") for cell in self.cells if cell.numbers)
+        return [(self.across.label, self.up.label, "Puzzles"), *rows]
+
+
+@study("variety", "Variety map", "Mapping", 1000, "Puzzles to place on the map.")
 def variety(
-    game: GameType,
-    design: Design,
-    across: str | None = None,
-    up: str | None = None,
-    *,
-    seed: str = "1",
-    options: Options = None,
-    count: int = USUAL_COUNT,
-    workers: Workers = ONE_WORKER,
-    progress: Progress = no_progress,
+    job: Job,
+    across: Annotated[
+        str | None, Input("--across", "A metric. Default: one that spreads the puzzles out.")
+    ] = None,
+    up: Annotated[str | None, Input("--up", "Another metric.")] = None,
 ) -> Variety:
-    """For a metric that is not named, one is picked that spreads the puzzles out."""
-    settings = design[game.name]
-    named = [metric_named(game, settings, name) for name in (across, up) if name]
-    basis = basis_for(game, settings, seed, options, count)
-    runner = Runner(workers, progress)
-    runner.stage(count, 1)
-    found = runner.measure(basis, [settings], named if across and up else metrics_of(game(settings)))[0]
-    runner.finish()
-    return _mapped(partial(metric_named, game, settings), basis, required(found, "This design"), across, up)
+    """Map how the puzzles spread over two metrics."""
+    game = job.game
+    named, basis = [metric_named(game, name) for name in (across, up) if name], job.basis()
+    job.runner.stage(job.count, 1)
+    [found] = job.runner.measure(basis, [game.settings], named if across and up else metrics_of(game))
+    return _mapped(game, basis, required(found, "This design"), across, up)
 
 
-def variety_in(game: GameType, sample: Sample[Any], across: str | None, up: str | None) -> Variety:
+def variety_in(kind: GameType, sample: Sample[Any], across: str | None, up: str | None) -> Variety:
     """From puzzles that are already measured."""
-    rows = sample.focus.reindex(columns=[metric.name for metric in metrics_of(game(sample.settings))])
+    game = kind(sample.settings)
+    rows = sample.focus.reindex(columns=[metric.name for metric in metrics_of(game)])
     columns = {name: rows[name].astype(float).to_numpy() for name in rows}
-    basis = Basis(game.name, sample.seed, sample.options, len(rows))
-    return _mapped(partial(metric_named, game, sample.settings), basis, columns, across, up)
+    return _mapped(game, Basis(game.name, sample.seed, sample.options, len(rows)), columns, across, up)
 
 
-def _mapped(
-    named: Callable[[str], Metric],
-    basis: Basis,
-    columns: Mapping[str, np.ndarray],
-    across: str | None,
-    up: str | None,
-) -> Variety:
-    first = named(across or _telling(columns, up and named(up).name))
-    second = named(up or _telling(columns, first.name))
+def _mapped(game: AnyGame, basis: Basis, columns: Columns, across: str | None, up: str | None) -> Variety:
+    first = metric_named(game, across or _telling(columns, up and metric_named(game, up).name))
+    second = metric_named(game, up or _telling(columns, first.name))
     if first == second:
         raise InputError("Choose two different figures for the map.")
-    xs, ys = columns[first.name], columns[second.name]
-    placed = np.flatnonzero(~np.isnan(xs + ys))
-    x_bins, y_bins = bins_for(xs[placed], first), bins_for(ys[placed], second)
-    return Variety(basis, first, second, _cells(placed + 1, xs[placed], ys[placed], x_bins, y_bins))
-
-
-def _cells(
-    numbers: np.ndarray, xs: np.ndarray, ys: np.ndarray, x_bins: Bins, y_bins: Bins
-) -> tuple[Cell, ...]:
+    placed = np.flatnonzero(~np.isnan(columns[first.name] + columns[second.name]))
+    xs, ys = columns[first.name][placed], columns[second.name][placed]
+    x_bins, y_bins = bins_for(xs, first), bins_for(ys, second)
     x_places, y_places = x_bins.places(xs), y_bins.places(ys)
-    return tuple(
-        Cell(across, up, tuple(numbers[(x_places == column) & (y_places == row)].tolist()))
-        for row, up in reversed(list(enumerate(y_bins.labels)))
-        for column, across in enumerate(x_bins.labels)
+    cells = (
+        Cell(x, y, tuple((placed[(x_places == column) & (y_places == row)] + 1).tolist()))
+        for row, y in reversed(list(enumerate(y_bins.labels)))
+        for column, x in enumerate(x_bins.labels)
     )
+    return Variety(basis, first, second, tuple(cells))
 
 
-def _telling(columns: Mapping[str, np.ndarray], other: str | None) -> str:
+def _telling(columns: Columns, other: str | None) -> str:
     """The first metric that takes several values and does not just follow `other`."""
 
     def is_telling(values: np.ndarray) -> bool:

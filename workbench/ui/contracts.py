@@ -8,9 +8,9 @@ import param
 from markupsafe import Markup
 
 from workbench.engine.deals import Deal
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import Sample
-from workbench.engine.registry import game_named
+from workbench.engine.registry import game_named, load_games
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 from workbench.store.designs import DesignStore
@@ -98,7 +98,15 @@ class Bench:
 
     @property
     def settings(self) -> Any:
+        if self.workspace.folder and not self.served:
+            load_games(self.workspace.folder)  # A notebook may have loaded another folder since.
         return self.workspace.design[self.game.name]
+
+    @property
+    def bound(self) -> AnyGame:
+        """The game under the design, with its code as it now stands."""
+        settings = self.settings
+        return game_named(self.game.name)(settings)
 
     def keeping(self, settings_of: Callable[[Deal], Any] = lambda _: None) -> Callable[[Deal], None] | None:
         """What a plot's Keep calls, where there is one."""

@@ -99,7 +99,9 @@ def fit_errors(game, data, seed, unplayed):
     def predicted(edits):
         settings = design._design.edited(edits)[game]
         series = Series(
-            game, settings, "unplayed", game_named(game)(settings).deal_for("1", **options).options
+            game_named(game)(settings),
+            "unplayed",
+            game_named(game)(settings).deal_for("1", **options).options,
         )
         return measure_frame(series, unplayed, [metric])[metric].mean()
 

@@ -14,7 +14,7 @@ from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
 
 GAME, SETTINGS = game_named("casefiles"), shipped("casefiles")
 OPTIONS = GAME(SETTINGS).deal_for("s").options
-SERIES = Series("casefiles", SETTINGS, "s", OPTIONS)
+SERIES = Series(GAME(SETTINGS), "s", OPTIONS)
 
 
 def test_workers_change_nothing_and_a_longer_count_only_appends():
@@ -30,15 +30,15 @@ def test_a_count_past_the_limit_is_refused(count):
         measure_frame(SERIES, count)
 
 
-def streamed(surveyor, settings, options, count):
+def streamed(surveyor, game, options, count):
     async def snapshots():
-        return [snapshot async for snapshot in surveyor.stream(settings, "s", options, count)]
+        return [snapshot async for snapshot in surveyor.stream(game, "s", options, count)]
 
     return asyncio.run(snapshots())
 
 
 def test_a_streamed_survey_grows_into_the_whole_one():
-    seen = streamed(Surveyor(GAME, ONE_WORKER), SETTINGS, OPTIONS, 60)
+    seen = streamed(Surveyor(ONE_WORKER), GAME(SETTINGS), OPTIONS, 60)
     assert len(seen[0].rows) < len(seen[-1].rows) == 180
     assert not seen[0].sample().focus.empty
     assert seen[-1].sample().frame.equals(survey(GAME, SETTINGS, "s", 60).frame)
@@ -56,12 +56,12 @@ def test_a_streamed_survey_grows_into_the_whole_one():
 def test_only_groups_that_an_edit_cannot_touch_keep_their_rows(name, change, first_rows):
     game, settings = game_named(name), shipped(name)
     surveyor, options, changed = (
-        Surveyor(game, ONE_WORKER),
+        Surveyor(ONE_WORKER),
         game(settings).deal_for("s").options,
         edited(settings, change),
     )
-    streamed(surveyor, settings, options, 30)
-    seen = streamed(surveyor, changed, options, 30)
+    streamed(surveyor, game(settings), options, 30)
+    seen = streamed(surveyor, game(changed), options, 30)
     assert len(seen[0].rows) == first_rows
     assert seen[-1].sample().frame.equals(survey(game, changed, "s", 30).frame)
 
@@ -76,7 +76,7 @@ def test_cancelling_a_survey_drops_its_queued_work():
 
     async def start_and_cancel():
         task = asyncio.ensure_future(
-            anext(Surveyor(GAME, Workers(Stalled(), 2)).stream(SETTINGS, "s", OPTIONS, 999))
+            anext(Surveyor(Workers(Stalled(), 2)).stream(GAME(SETTINGS), "s", OPTIONS, 999))
         )
         await asyncio.sleep(0)
         task.cancel()

@@ -14,15 +14,16 @@ from workbench.design.designs import Design
 from workbench.design.loading import shipped
 from workbench.engine.extras import measured
 from workbench.engine.registry import game_named, game_names
-from workbench.studies.autotune.autotune import tune
+from workbench.studies.autotune.study import autotune
+from workbench.studies.compare import BaselineDeal
 from workbench.studies.sampling.samples import survey
 from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.studies.sweep import sweep
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.plots.tables import plot_rows
-from workbench.ui.studies.plots import BaselineDeal, plot_of
-from workbench.ui.studies.sections import SECTIONS
+from workbench.ui.studies.section import plot_of
+from workbench.ui.studies.sections import sections
 from workbench.ui.workspace import Workspace
 
 OWN_WINS = "toy.levels.*.win_percent"
@@ -42,7 +43,7 @@ class Page:
         )
 
     def open(self, title):
-        section = SECTIONS[title](self.bench, self.scope)
+        section = sections()[title](self.bench, self.scope)
         section.set_shown(True)
         return section
 
@@ -76,9 +77,9 @@ def test_compare_follows_each_edit_and_a_pin_moves_the_baseline(page):
     assert "the same as the baseline" in text(section.form)
     page.workspace.edit({WINS: 40})
     assert "70 → 40" in text(section.form)
-    assert "a real change" in text(section.table)
+    assert "a real change" in text(section.answer)
     section.form.act("pin")
-    assert not section.table.visible
+    assert not section.answer.visible
     page.workspace.edit({WINS: 45})
     assert "40 → 45" in text(section.form)
     section.form.act("restore")
@@ -118,7 +119,7 @@ def test_an_impossible_edit_shows_its_reason_and_no_old_figures(page):
     page.workspace.edit({WINS: 40})
     page.workspace.edit({"toy.wall": 9})
     assert "The wall stops" in text(section.run.status)
-    assert not section.table.visible
+    assert not section.answer.visible
 
 
 def test_a_click_adopts_a_point_and_the_curve_stays_current(page):
@@ -311,7 +312,7 @@ def test_the_variety_map_grows_with_the_sample_and_plays_a_square(page, toy):
 
 
 def test_a_tuning_is_plotted_against_its_target(toy):
-    plot = plot_of(tune(toy, DESIGN, "win=20%..40%", "win_percent", count=200))
+    plot = plot_of(autotune(toy, DESIGN, "win=20%..40%", "win_percent", count=200))
     [band] = plot.bands
     assert [band.low <= each.height <= band.high for each in plot.marks] == [False, True]
 

@@ -71,7 +71,7 @@ def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
     game, settings = game_named(name), Design().edited(change)[name]
 
     async def last_snapshot():
-        stream = Surveyor(game, ONE_WORKER).stream(settings, "1", game(settings).deal_for("1").options, 10)
+        stream = Surveyor(ONE_WORKER).stream(game(settings), "1", game(settings).deal_for("1").options, 10)
         return [snapshot async for snapshot in stream][-1]
 
     sample = asyncio.run(last_snapshot()).sample()

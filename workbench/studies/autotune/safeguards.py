@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from workbench.engine.errors import ImpossibleSettings, unknown_name
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
-from workbench.engine.settings import Settings
 from workbench.studies.basis import Basis, group_of, groups_of
 from workbench.studies.measuring import Edits, Runner, Unfit, variant
 from workbench.studies.ranges import SettingRange
@@ -44,37 +43,31 @@ class Safeguard:
 
     def __init__(
         self,
-        game: GameType,
-        present: Settings,
+        game: AnyGame,
         ranges: Collection[SettingRange],
         basis: Basis,
         runner: Runner,
         waived: Collection[str],
     ) -> None:
-        self._game, self._present, self._basis, self._runner = game, present, basis, runner
-        self._waived = waived
-        self._shared = {
-            varied.setting.path for varied in ranges if group_of(game, present, varied.setting) is None
-        }
+        self._game, self._basis, self._runner, self._waived = game, basis, runner, waived
+        self._shared = {varied.setting.path for varied in ranges if group_of(game, varied.setting) is None}
         self._kept: dict[str, tuple[Edits, pd.DataFrame]] = {}
-        self._before: dict[str, Check] | None = None
-        self.puzzles = basis.count * max(len(groups_of(game, present)), 1)
+        self.puzzles = basis.count * max(len(groups_of(game)), 1)
         """The most that one design takes."""
 
     def check_waivers(self) -> None:
-        known = (
-            [*self._standing(), *shortcut_check_names(self._game, self._present, self._basis)]
-            if self._waived
-            else []
-        )
         for name in self._waived:
+            known = [
+                *self._standing,
+                *shortcut_check_names(type(self._game), self._game.settings, self._basis),
+            ]
             if name not in known:
                 raise unknown_name("check", name, known)
 
     def broken_by(self, edits: Edits) -> tuple[Check, ...]:
         """The checks that fail with `edits`, and did not without them. Waived ones are among them."""
         failing = [check for check in self._checks(edits) if check.verdict == "fail"] if edits else []
-        return _worse(failing, self._standing)
+        return _worse(failing, lambda: self._standing)
 
     def worsened_by(self, edits: Edits) -> tuple[Check, ...]:
         """Those that `edits` break or leave unsure, with the shortcut checks, which take a search."""
@@ -83,17 +76,16 @@ class Safeguard:
         checks = self._checks(edits)
         is_dealable = all(check.name != DEALABLE for check in checks)
         shortcuts = self._shortcut_checks(edits) if is_dealable else []
-        return _worse(checks, self._standing) + _worse(shortcuts, lambda: self._standing_shortcuts)
+        return _worse(checks, lambda: self._standing) + _worse(shortcuts, lambda: self._standing_shortcuts)
 
     @cached_property
     def _standing_shortcuts(self) -> dict[str, Check]:
         return {check.name: check for check in self._shortcut_checks({})}
 
     def _shortcut_checks(self, edits: Edits) -> list[Check]:
-        game, basis, runner = self._game, self._basis, self._runner
-        settings = variant(game.name, self._present, edits)
-        if isinstance(settings, Unfit):
-            return [undealable(game, settings.reason)]
+        """For edits that `_checks` has found dealable."""
+        game, basis, runner = type(self._game), self._basis, self._runner
+        settings: Any = variant(self._game, edits)
         try:
             # Reporting no progress still lets a designer stop it.
             return shortcut_checks(
@@ -111,14 +103,13 @@ class Safeguard:
     def count_forbidden(self, broken: Collection[Check]) -> int:
         return sum(check.name not in self._waived for check in broken)
 
+    @cached_property
     def _standing(self) -> dict[str, Check]:
-        if self._before is None:
-            self._before = {check.name: check for check in self._checks({})}
-        return self._before
+        return {check.name: check for check in self._checks({})}
 
     def focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
         """The chosen group's puzzles under `edits`. The checklist reuses them."""
-        settings = variant(self._game.name, self._present, edits)
+        settings = variant(self._game, edits)
         try:
             return (
                 settings if isinstance(settings, Unfit) else self._rows(self._basis.series(settings), edits)
@@ -132,18 +123,15 @@ class Safeguard:
         felt = {path: new for path, new in edits.items() if is_focus or path in self._shared}
         group = series.options.get(self._game.group_option or "", "")
         if group not in self._kept or self._kept[group][0] != felt:
-            runner = self._runner
-            self._kept[group] = (
-                felt,
-                measure_frame(series, self._basis.count, None, runner.workers, runner.advance),
-            )
+            rows = measure_frame(series, self._basis.count, None, self._runner.workers, self._runner.advance)
+            self._kept[group] = felt, rows
         return self._kept[group][1]
 
     def _checks(self, edits: Edits) -> list[Check]:
         import pandas as pd
 
-        game, basis = self._game, self._basis
-        settings = variant(game.name, self._present, edits)
+        game, basis = type(self._game), self._basis
+        settings = variant(self._game, edits)
         if isinstance(settings, Unfit):
             return [undealable(game, settings.reason)]
         frames, undealt = [], {}

@@ -5,18 +5,16 @@ Trials go in batches of a fixed size, all on the same seeds, so the workers neve
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 from workbench.engine.editing.edits import value_at
-from workbench.engine.registry import game_named
-from workbench.engine.settings import Settings
+from workbench.engine.game import AnyGame
 from workbench.engine.streams import Stream
 from workbench.engine.targets import Reading, Target
-from workbench.studies.autotune.neighbours import Values, neighbours, smaller_neighbours
 from workbench.studies.autotune.safeguards import Safeguard
 from workbench.studies.basis import FEWEST_SAMPLES, Basis
 from workbench.studies.differences import paired
@@ -38,6 +36,12 @@ _MOST_DRAWS = 250.0
 _DRAWS_IN_A_GLANCE = 1500
 _LUCK_LET_THROUGH = 0.01
 _ON_TARGET, _BREAKS_CHECKS, _OFF_TARGET, _UNFIT = range(4)
+
+Values = tuple[Any, ...]
+"""One value for each range."""
+
+_Move = tuple[int, Values]
+"""Its turn, and where it leads."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,14 +97,14 @@ def _tells_apart(target: Target, kept: Columns, dropped: Columns) -> bool:
 class Search:
     def __init__(
         self,
-        present: Settings,
+        game: AnyGame,
         ranges: Sequence[SettingRange],
         targets: Sequence[Target],
         basis: Basis,
         runner: Runner,
         safeguard: Safeguard,
     ) -> None:
-        self._present, self._ranges, self._targets = present, ranges, targets
+        self._game, self._ranges, self._targets = game, ranges, targets
         self._basis, self._runner, self._safeguard = basis, runner, safeguard
         # A range that leaves out the present value is an order to move.
         self._start = tuple(
@@ -108,11 +112,11 @@ class Search:
         )
         self._closer_look = basis.resized(min(_CLOSER_LOOK, basis.count))
         # A glance gives up early on a design that can barely be dealt, which is where most time would go.
-        limit = game_named(basis.game).draws_limit
-        self._haste = {limit: min(value_at(present, limit), _DRAWS_IN_A_GLANCE)} if limit else {}
+        limit = game.draws_limit
+        self._haste = {limit: min(value_at(game.settings, limit), _DRAWS_IN_A_GLANCE)} if limit else {}
         self.trials: dict[Values, Trial] = {}
         self._budget, self._until = 0, 0.0
-        self._draws_metric, self._most_draws = game_named(basis.game).draws_metric, _MOST_DRAWS
+        self._most_draws = _MOST_DRAWS
 
     def edits(self, values: Values) -> dict[str, Any]:
         present = {varied.setting.path: varied.setting.value for varied in self._ranges}
@@ -138,7 +142,7 @@ class Search:
 
         @cache
         def measured(values: Values, count: int) -> Columns | Unfit:
-            design = variant(basis.game, self._present, self.edits(values))
+            design = variant(self._game, self.edits(values))
             return self._runner.measure(basis.resized(count), [design], metrics, thrifty=True)[0]
 
         def matters(point: Values, without: Values, count: int) -> bool:
@@ -240,7 +244,7 @@ class Search:
 
     def _measured(self, points: Sequence[Values], basis: Basis, hurried: bool = False) -> list[Trial]:
         haste = self._haste if hurried else {}
-        designs = [variant(basis.game, self._present, haste | self.edits(point)) for point in points]
+        designs = [variant(self._game, haste | self.edits(point)) for point in points]
         measured = self._runner.measure(
             basis, designs, [target.metric for target in self._targets], thrifty=True
         )
@@ -250,7 +254,7 @@ class Search:
         trial = Trial(point, self._size(point), len(self.edits(point)))
         if isinstance(found, Unfit):
             return replace(trial, problem=found.reason)
-        draws = found[self._draws_metric].mean() if self._draws_metric else 0
+        draws = found[self._game.draws_metric].mean() if self._game.draws_metric else 0
         if point == self._start:
             self._most_draws = max(_MOST_DRAWS, 2 * draws)
         if draws > self._most_draws:
@@ -279,3 +283,63 @@ def _distance(varied: SettingRange, value: Any) -> float:
     if not setting.is_numeric:
         return 0.5 * (value != setting.value)
     return abs(value - setting.value) / (setting.slider[1] - setting.slider[0] or 1)
+
+
+# The designs near one design, bold moves first. `home` is the present design.
+
+
+def neighbours(
+    ranges: Sequence[SettingRange], centre: Values, home: Values, is_unfit: Callable[[Values], bool]
+) -> list[Values]:
+    """One setting moved, toward home or either way along its range, but not past an unplayable design."""
+    moves = list(_homeward(ranges, centre, home))
+    for axis, varied in enumerate(ranges):
+        here = varied.values.index(centre[axis])
+        for step in (-1, 1) if varied.setting.is_numeric else ():
+            end = here
+            while 0 <= end + step < len(varied.values) and not is_unfit(
+                _at(ranges, centre, axis, end + step)
+            ):
+                end += step
+            halfway, *closer = _toward(here, end) or [end]
+            moves += enumerate(_at(ranges, centre, axis, place) for place in (halfway, end, *closer))
+    return _in_turn(moves)
+
+
+def smaller_neighbours(ranges: Sequence[SettingRange], centre: Values, home: Values) -> list[Values]:
+    """One setting moved toward home, or put back there while another goes further to make up for it."""
+    moves = list(_homeward(ranges, centre, home))
+    moved = [axis for axis in range(len(ranges)) if centre[axis] != home[axis]]
+    for dropped, pushed in permutations(moved, 2):
+        varied = ranges[pushed]
+        if varied.setting.is_numeric:
+            without = _at(ranges, centre, dropped, ranges[dropped].values.index(home[dropped]))
+            end = len(varied.values) - 1 if centre[pushed] > home[pushed] else 0
+            places = reversed([end, *_toward(varied.values.index(centre[pushed]), end)])
+            moves += enumerate((_at(ranges, without, pushed, place) for place in places), start=1)
+    return _in_turn(moves)
+
+
+def _homeward(ranges: Sequence[SettingRange], centre: Values, home: Values) -> Iterator[_Move]:
+    """A choice has no order, so all its other values count."""
+    for axis, varied in enumerate(ranges):
+        here, goal = varied.values.index(centre[axis]), varied.values.index(home[axis])
+        places = _toward(here, goal) if varied.setting.is_numeric else range(len(varied.values))
+        yield from enumerate(_at(ranges, centre, axis, place) for place in (goal, *places))
+
+
+def _toward(here: int, goal: int) -> list[int]:
+    """Halfway to the goal, then a quarter of the way, and so on down to one step."""
+    places, reach = [], abs(goal - here)
+    while reach > 1:
+        reach = math.ceil(reach / 2)
+        places.append(here + (reach if goal > here else -reach))
+    return places
+
+
+def _at(ranges: Sequence[SettingRange], point: Values, axis: int, place: int) -> Values:
+    return (*point[:axis], ranges[axis].values[place], *point[axis + 1 :])
+
+
+def _in_turn(moves: Sequence[_Move]) -> list[Values]:
+    return list(dict.fromkeys(point for _, point in sorted(moves, key=lambda move: move[0])))

@@ -86,7 +86,7 @@ def find(
     conditions = _conditions(game, settings, deal, texts)
     found: list[Kept] = []
     seen, met, tried = set(having), [0] * len(texts), 0
-    series = Series(game.name, settings, seed, deal.options)
+    series = Series(game(settings), seed, deal.options)
     with closing(run_series(series, conditions, check_count(tries, MOST_TRIES), workers)) as chunks:  # type: ignore[type-var]
         for tried, holds in enumerate(chain.from_iterable(chunks), 1):
             progress(1)
@@ -117,7 +117,7 @@ def _conditions(game: GameType, settings: Any, deal: Deal, texts: list[str]) -> 
         return (
             Metric(name, shortcuts[name].label, True)
             if name in shortcuts
-            else metric_named(game, settings, name)
+            else metric_named(game(settings), name)
         )
 
     targets = tuple(read_target(text, metric) for text in texts)

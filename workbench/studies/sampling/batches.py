@@ -4,8 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from workbench.design.collections.stamps import stamped
@@ -14,8 +14,6 @@ from workbench.engine.errors import InputError
 from workbench.engine.extras import measured
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row
-from workbench.engine.registry import game_named
-from workbench.engine.settings import Settings
 from workbench.engine.user_code import Extras, extras_of, using
 from workbench.studies.sampling.workers import ONE_WORKER, Workers
 
@@ -26,44 +24,30 @@ LARGEST_CHUNK = 2000
 Task = Callable[[AnyGame, Deal], Any]
 """What to do for one deal. It must be importable, so that a worker can find it."""
 
+Chunk = Callable[[], tuple[list[Any], float]]
+"""A piece of a series to send to a worker. It gives the results and the seconds that they took."""
 
-@dataclass(frozen=True)
+
+@dataclass
 class Series:
-    """The puzzles that one seed deals under one design. `options` are complete, as `Game.deal` makes them."""
-
-    game: str
-    settings: Settings
-    seed: str
-    options: Mapping[str, str]
-
-    @cached_property
-    def extras(self) -> Extras:
-        """As they stood when the series was first measured."""
-        return extras_of(self.game)
-
-    @cached_property
-    def _game(self) -> AnyGame:
-        return game_named(self.game)(self.settings)
-
-    def chunk(self, task: Task, numbers: range) -> "Chunk":
-        return Chunk(self._game, self.seed, dict(self.options), task, numbers, self.extras)
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """A piece of a series to send to a worker. Calling it gives the results and the seconds they took."""
+    """The puzzles that one seed deals under one design. `options` are complete, as `deal_for` makes them."""
 
     game: AnyGame
     seed: str
     options: Mapping[str, str]
-    task: Task
-    numbers: range
-    extras: Extras
+    extras: Extras = field(init=False)
+    """As they stood when the series was made."""
 
-    def __call__(self) -> tuple[list[Any], float]:
+    def __post_init__(self) -> None:
+        self.options, self.extras = dict(self.options), extras_of(self.game.name)
+
+    def chunk(self, task: Task, numbers: range) -> Chunk:
+        return partial(self._run, task, numbers)
+
+    def _run(self, task: Task, numbers: range) -> tuple[list[Any], float]:
         started = time.perf_counter()
         with using(self.extras):
-            results = [self.task(self.game, Deal(self.seed, n, self.options)) for n in self.numbers]
+            results = [task(self.game, Deal(self.seed, n, self.options)) for n in numbers]
         return results, time.perf_counter() - started
 
 

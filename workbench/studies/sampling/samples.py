@@ -44,12 +44,11 @@ def frame_of(rows: list[Row]) -> "pd.DataFrame":
 
 def group_series(game: GameType, settings: Settings, seed: str, options: Mapping[str, str]) -> list[Series]:
     """One series for each value of the game's group option, in the game's order."""
-    for option in game(settings).deal_options():
+    bound = game(settings)
+    for option in bound.deal_options():
         if option.name == game.group_option:
-            return [
-                Series(game.name, settings, seed, {**options, option.name: key}) for key in option.choices
-            ]
-    return [Series(game.name, settings, seed, options)]
+            return [Series(bound, seed, {**options, option.name: key}) for key in option.choices]
+    return [Series(bound, seed, options)]
 
 
 def survey(

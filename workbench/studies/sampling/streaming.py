@@ -4,15 +4,14 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from workbench.design.changes import differences
 from workbench.design.tunable import tunables
-from workbench.engine.errors import ImpossibleSettings, InputError
-from workbench.engine.game import GameType
+from workbench.engine.errors import ImpossibleSettings
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row, Sample
-from workbench.engine.settings import Settings
 from workbench.studies.basis import settings_in_play
 from workbench.studies.sampling.batches import Measure, Series, next_chunk_size
 from workbench.studies.sampling.samples import frame_of, group_series
@@ -32,7 +31,6 @@ _FOCUS_LEAD = 2
 class SurveySoFar:
     """The survey so far. `sample` builds the table, which is too slow for the event loop."""
 
-    game: GameType
     focus: Series
     rows: list[Row]
     exact: Mapping[str, list[Row]]
@@ -40,8 +38,10 @@ class SurveySoFar:
     undealt: Mapping[str, str]
 
     def sample(self) -> Sample[Any]:
-        focus, grouped, frame = self.focus, self.game.group_option, frame_of(self.rows)
-        return Sample(focus.settings, focus.seed, focus.options, grouped, frame, self.exact, self.undealt)
+        focus, game, frame = self.focus, self.focus.game, frame_of(self.rows)
+        return Sample(
+            game.settings, focus.seed, focus.options, game.group_option, frame, self.exact, self.undealt
+        )
 
 
 @dataclass
@@ -58,37 +58,35 @@ class _Group:
 class Surveyor:
     """Measures one game again and again. A group that an edit cannot have touched keeps its rows."""
 
-    def __init__(self, game: GameType, workers: Workers) -> None:
-        self._game, self._workers = game, workers
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
         self._kept: list[_Group] = []
-        self._undealable = range(1, 2)
 
     async def stream(
-        self, settings: Settings, seed: str, options: Mapping[str, str], count: int
+        self, game: AnyGame, seed: str, options: Mapping[str, str], count: int
     ) -> AsyncGenerator[SurveySoFar, None]:
         """Growing snapshots. The last holds what `samples.survey` gives. Closing it drops the queued work.
 
         It raises `ImpossibleSettings` only for the chosen group.
         """
-        game, submit = self._game, self._workers.executor.submit
+        submit = self._workers.executor.submit
         groups = self._kept = [
             self._group(series, series.options == options, count)
-            for series in group_series(game, settings, seed, options)
+            for series in group_series(type(game), game.settings, seed, options)
         ]
-        pending: deque[tuple[_Group, range, Any]] = deque()
+        pending: deque[tuple[_Group, Any]] = deque()
 
         def send(group: _Group) -> None:
             start, group.sent = group.sent, min(group.sent + group.chunk_size, count)
             numbers = range(start + 1, group.sent + 1)
-            pending.append((group, numbers, submit(group.series.chunk(Measure(), numbers))))
+            pending.append((group, submit(group.series.chunk(Measure(), numbers))))
 
         async def receive() -> None:
-            group, numbers, future = pending[0]
+            group, future = pending[0]
             try:
                 rows, seconds = await asyncio.wrap_future(future)
             except ImpossibleSettings as error:
                 if group.is_focus:
-                    self._undealable = numbers
                     raise
                 group.rows, group.sent, group.problem = [], count, group.problem or str(error)
             pending.popleft()
@@ -96,7 +94,7 @@ class Surveyor:
                 group.rows += rows
                 group.chunk_size = next_chunk_size(len(rows), seconds)
 
-        exact = submit(game(settings).exact_tables)
+        exact = submit(game.exact_tables)
         try:
             for group in sorted(groups, key=lambda group: not group.is_focus):
                 if not group.sent:
@@ -117,47 +115,34 @@ class Surveyor:
                 latest = self._so_far(exact.result(), count, count)
                 yield latest
         finally:
-            for future in (exact, *(future for *_, future in pending)):
+            for future in (exact, *(future for _, future in pending)):
                 future.cancel()
 
-    async def would_deal(self, settings: Settings) -> bool:
-        """Whether other settings deal the puzzles at which the last survey stopped."""
-        series = self._focus
-        try:
-            self._game(settings).deal_for(series.seed, **series.options)
-            chunk = replace(series, settings=settings).chunk(Measure(), self._undealable)
-            await asyncio.wrap_future(self._workers.executor.submit(chunk))
-        except (ImpossibleSettings, InputError):
-            return False
-        return True
-
-    @property
-    def _focus(self) -> Series:
-        return next(group.series for group in self._kept if group.is_focus)
-
     def _so_far(self, exact: Mapping[str, list[Row]], count: int, most_rows: int) -> SurveySoFar:
-        game, groups = self._game, self._kept
+        groups = self._kept
+        focus = next(group.series for group in groups if group.is_focus)
         rows = [row for group in groups for row in group.rows[:most_rows]]
-        undealt = {g.series.options[game.group_option or ""]: g.problem for g in groups if g.problem}
-        return SurveySoFar(game, self._focus, rows, exact, count * (len(groups) - len(undealt)), undealt)
+        undealt = {g.series.options[focus.game.group_option or ""]: g.problem for g in groups if g.problem}
+        return SurveySoFar(focus, rows, exact, count * (len(groups) - len(undealt)), undealt)
 
     def _group(self, series: Series, is_focus: bool, count: int) -> _Group:
-        game = self._game
         for old in self._kept:
-            if (old.series.seed, old.series.options, old.series.extras) == (
-                series.seed,
-                series.options,
-                series.extras,
-            ):
-                in_play = {
-                    setting.path for setting in settings_in_play(game, series.settings, series.options)
-                }
-                of_others = {setting.path for setting in tunables(game.name, series.settings)} - in_play
-                changes = differences(game.name, old.series.settings, series.settings)
-                if all(change.path in of_others for change in changes):
-                    rows, problem = old.rows[:count], "" if is_focus else old.problem
-                    return _Group(series, is_focus, rows, count if problem else len(rows), problem=problem)
+            if _has_the_same_rows(old.series, series):
+                rows, problem = old.rows[:count], "" if is_focus else old.problem
+                return _Group(series, is_focus, rows, count if problem else len(rows), problem=problem)
         return _Group(series, is_focus, [])
+
+
+def _has_the_same_rows(old: Series, new: Series) -> bool:
+    """The code and the puzzles are the same, and so are all settings but those of other groups."""
+    game = new.game
+    if (type(old.game), old.seed, old.options, old.extras) != (type(game), new.seed, new.options, new.extras):
+        return False
+    in_play = {setting.path for setting in settings_in_play(game, new.options)}
+    of_others = {setting.path for setting in tunables(game.name, game.settings)} - in_play
+    return all(
+        change.path in of_others for change in differences(game.name, old.game.settings, game.settings)
+    )
 
 
 def _furthest_behind(groups: list[_Group], count: int) -> _Group | None:

@@ -26,7 +26,7 @@ def chart_named(game: str, settings: Settings, key: str | None) -> Chart:
     if key is None or key in charts:
         return charts[key or next(iter(charts))]
     try:
-        return _chart(metric_named(game_named(game), settings, key))
+        return _chart(metric_named(game_named(game)(settings), key))
     except InputError:
         raise unknown_name("chart", key, charts) from None
 

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import figure
-from workbench.engine.extras import metrics_of
 from workbench.engine.targets import MOST_TARGETS, Target, target_of
-from workbench.studies.autotune.autotune import MOST_SETTINGS, Tuning, tune
+from workbench.studies.autotune.study import MOST_SETTINGS
 from workbench.studies.basis import metric_named
 from workbench.studies.measuring import variant
 from workbench.studies.rank import strongest_settings
+from workbench.studies.study import Study
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
-from workbench.ui.kit.surface import Event, Handler, surface
+from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.studies.pickers import Offer, Pick, metric_choices, typed_ends
-from workbench.ui.studies.running import LOOK, StudyRun
-from workbench.ui.studies.section import Section
+from workbench.ui.studies.section import StudyRun, StudySection
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,42 +29,39 @@ class TargetRow:
     high: str = ""
 
     def target(self, bench: Bench) -> Target:
-        metric = metric_named(bench.game, bench.settings, self.metric)
+        metric = metric_named(bench.bound, self.metric)
         ends = (
             end.removesuffix("%") + "%" if end and metric.is_rate else end for end in (self.low, self.high)
         )
         return target_of(metric, next(ends), next(ends), every=self.every)
 
 
-class AutoTuneSection(Section):
-    def __init__(self, bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
-        self._aims = [TargetRow(metrics_of(bench.game(bench.settings))[0].name)]
+class AutoTuneSection(StudySection):
+    def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
+        super().__init__(study, bench, scope)
+        self._targets = [TargetRow(next(iter(metric_choices(bench))))]
         self._picks: list[Pick] = []
-        self.run: StudyRun[Tuning] = StudyRun(bench, scope, self._tuned)
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
-        handlers: dict[str, Handler] = {
-            "edit": self._edit,
+        scope.param.watch(self._show, "sample")
+
+    def _handlers(self) -> dict[str, Handler]:
+        return super()._handlers() | {
             "add-target": self._add_target,
-            "drop-target": partial(self._drop, self._aims),
-            "drop-setting": partial(self._drop, self._picks),
+            "drop-target": lambda event: self._drop(self._targets, event),
+            "drop-setting": lambda event: self._drop(self._picks, event),
             "suggest": self._suggest,
-            "run": self._start,
+            "apply": self._apply,
         }
-        self.form = surface(LOOK, handlers, self.run.fail)
-        self.answer = surface(LOOK, {"apply": self._apply}, self.run.fail)
-        bench.workspace.watch(bench.game.name, self._show)
-        scope.param.watch(self._show, ["seed", "options", "sample"])
 
     def panel(self) -> Any:
         return stack(self.form, self.suggesting.status, self.run.status, self.answer)
 
     def _edit(self, event: Event) -> None:
         offer, metrics = Offer(self._bench, self._scope), metric_choices(self._bench)
-        for place in range(len(self._aims)):
+        for place in range(len(self._targets)):
             if (metric := event.text(f"metric-{place}")) in metrics:
                 ends = typed_ends(event, f"metric-{place}", f"least-{place}", f"most-{place}")
-                self._aims[place] = TargetRow(metric, event.text(f"over-{place}") == "every", *ends)
+                self._targets[place] = TargetRow(metric, event.text(f"over-{place}") == "every", *ends)
         # The row after the last is the one that adds a setting.
         picks = [offer.read(event, place) for place in range(len(self._picks) + 1)]
         self._picks[:] = [pick for pick in picks if pick][:MOST_SETTINGS]
@@ -74,9 +69,9 @@ class AutoTuneSection(Section):
 
     def _add_target(self, event: Event) -> None:
         self._edit(event)
-        used = [aim.metric for aim in self._aims]
+        used = [row.metric for row in self._targets]
         if len(used) < MOST_TARGETS:
-            self._aims.append(TargetRow(min(metric_choices(self._bench), key=used.count)))
+            self._targets.append(TargetRow(min(metric_choices(self._bench), key=used.count)))
         self._show()
 
     def _drop(self, rows: list[Any], event: Event) -> None:
@@ -87,8 +82,7 @@ class AutoTuneSection(Section):
 
     def _suggest(self, event: Event) -> None:
         self._edit(event)
-        bench, metrics = self._bench, [aim.metric for aim in self._aims]
-        study = partial(strongest_settings, bench.game, bench.workspace.design, metrics)
+        study = self._bound(strongest_settings, metrics=[row.metric for row in self._targets])
         self.run.clear()
         self.suggesting.start("Finding the settings that matter", study)
 
@@ -107,17 +101,15 @@ class AutoTuneSection(Section):
         )
         self._show()
 
-    def _start(self, event: Event) -> None:
-        self._edit(event)
-        bench = self._bench
-        targets = [aim.target(bench) for aim in self._aims]
+    def _inputs(self) -> dict[str, Any]:
+        targets = [row.target(self._bench) for row in self._targets]
         if not self._picks:
             raise InputError("Add a setting that may move, or press “Suggest settings”.")
-        ranges = Offer(bench, self._scope).ranges(self._picks)
+        ranges = Offer(self._bench, self._scope).ranges(self._picks)
         self.run.result = None
-        self.run.start("Searching", partial(tune, bench.game, bench.workspace.design, targets, ranges))
+        return {"targets": targets, "settings": ranges}
 
-    def _tuned(self) -> None:
+    def _run_changed(self) -> None:
         self._show()
         (self.run.status if self.run.result is None else self.answer).reveal()
 
@@ -125,28 +117,28 @@ class AutoTuneSection(Section):
         if self.run.result and self.run.is_current:
             self._bench.workspace.edit(self.run.result.edits)
 
-    def _present_figure(self, aim: TargetRow) -> str:
-        sample, metric = self._scope.sample, metric_named(self._bench.game, self._bench.settings, aim.metric)
+    def _present_figure(self, row: TargetRow) -> str:
+        sample, metric = self._scope.sample, metric_named(self._bench.bound, row.metric)
         if sample is None or not self._scope.is_current(sample, self._bench.settings):
             return ""
         values = sample.focus[metric.name].astype(float)
-        ends = (values.min(), values.max()) if aim.every else (values.mean(),)
+        ends = (values.min(), values.max()) if row.every else (values.mean(),)
         return " to ".join(figure(end, metric.is_rate) for end in ends)
 
     def _draw(self) -> None:
         bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
         metrics = metric_choices(bench)
         # A bot or a level may have gone, and its metrics with it.
-        self._aims[:] = [
-            aim if aim.metric in metrics else TargetRow(next(iter(metrics))) for aim in self._aims
+        self._targets[:] = [
+            row if row.metric in metrics else TargetRow(next(iter(metrics))) for row in self._targets
         ]
         self.form.show(
-            "tune.html",
+            "autotune.html",
             noun=bench.game.noun,
             metrics=metrics,
-            aims=[
-                (aim, metric_named(bench.game, bench.settings, aim.metric).is_rate, self._present_figure(aim))
-                for aim in self._aims
+            targets=[
+                (row, metric_named(bench.bound, row.metric).is_rate, self._present_figure(row))
+                for row in self._targets
             ],
             sections=offer.sections,
             rows=[offer.row(pick) for pick in self._picks],
@@ -155,7 +147,7 @@ class AutoTuneSection(Section):
         )
         self.answer.visible = result is not None
         if result is not None:
-            offered = variant(bench.game.name, self.run.settings, result.edits)
+            offered = variant(self.run.game, result.edits)
             applied = self.run.is_for_this_scope and offered == bench.settings
             outdated = not (applied or self.run.is_current)
-            self.answer.show("tuned.html", result=result, applied=applied, outdated=outdated)
+            self.answer.show("autotuned.html", result=result, applied=applied, outdated=outdated)

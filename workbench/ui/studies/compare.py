@@ -1,6 +1,6 @@
 """Compare: a pinned baseline beside the design as it is being edited."""
 
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 from workbench.design.changes import changes_between, labelled
@@ -10,38 +10,39 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
-from workbench.studies.compare import Comparison, Contrast, compare, question_about
+from workbench.studies.compare import BaselineDeal, Comparison, Contrast
 from workbench.studies.differences import VERDICT_WORDS
+from workbench.studies.study import Study
 from workbench.ui.contracts import Bench, Scope
-from workbench.ui.kit.layout import stack
-from workbench.ui.kit.surface import Event, surface
-from workbench.ui.plots.cards import PlotCard, card_grid
-from workbench.ui.studies.plots import BaselineDeal, contrast_plot
-from workbench.ui.studies.running import LOOK, StudyRun
-from workbench.ui.studies.section import Section
+from workbench.ui.kit.surface import Event, Handler
+from workbench.ui.plots.cards import PlotCard
+from workbench.ui.studies.section import StudySection
 
 _MOST_CHANGES_LISTED = 8
 
 
-class CompareSection(Section):
-    def __init__(self, bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
+class CompareSection(StudySection):
+    def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
+        super().__init__(study, bench, scope)
         self._draft = f"baseline of {bench.game.name}"
         self._pinned = self._kept_pin()
         self._metric, self._stale = "", True
-        self.run: StudyRun[Comparison] = StudyRun(bench, scope, self._show)
-        self.form = surface(
-            LOOK, {"pin": self._pin, "unpin": self._unpin, "restore": self._restore, "run": self._outdated}
-        )
-        self.table = surface(LOOK, {"metric": self._choose})
-        self.card = PlotCard(self._play, self._describe, keep=bench.keeping(self._settings_of))
-        self._plot = card_grid(self.card.panel())
         bench.workspace.watch(bench.game.name, self._outdated)
         bench.workspace.param.watch(self._outdated, "saved")
         scope.param.watch(self._outdated, ["seed", "options", "count"])
 
-    def panel(self) -> Any:
-        return stack(self.form, self.run.status, self._plot, self.table)
+    @cached_property
+    def card(self) -> PlotCard:
+        return PlotCard(self._play, self._describe, keep=self._bench.keeping(self._settings_of))
+
+    def _handlers(self) -> dict[str, Handler]:
+        return {
+            "pin": self._pin,
+            "unpin": self._unpin,
+            "restore": self._restore,
+            "run": self._outdated,
+            "metric": self._choose,
+        }
 
     def set_shown(self, shown: bool) -> None:
         super().set_shown(shown)
@@ -64,8 +65,8 @@ class CompareSection(Section):
         if self._stale or self.baseline == bench.settings:
             self.run.clear()
         else:
-            study = partial(compare, bench.game, self._baseline_design(), bench.workspace.design)
-            self.run.start("Comparing", study, preview=True)
+            study = self._bound(self._study, baseline=self._baseline_design())
+            self.run.start(self._study.doing, study, preview=True)
 
     def _pin(self, _: Event) -> None:
         self._pinned = self._bench.settings
@@ -117,12 +118,11 @@ class CompareSection(Section):
             outdated=not run.is_current,
             running=run.running,
         )
-        self._plot.visible = self.table.visible = result is not None
+        self._plot.visible = self.answer.visible = result is not None
         if result is not None:
             contrast = self._contrast(result)
-            plot = contrast_plot(result, contrast)
-            self.card.show(question_about(contrast.metric), plot, wide=True, outdated=not run.is_current)
-            self.table.show(
+            self.card.show(contrast.question, result.plot(contrast), wide=True, outdated=not run.is_current)
+            self.answer.show(
                 "contrasts.html",
                 contrasts=sorted(result.contrasts, key=lambda each: list(VERDICT_WORDS).index(each.verdict)),
                 chosen=contrast.metric,

@@ -23,7 +23,7 @@ class Pick:
 
 
 def metric_choices(bench: Bench) -> dict[str, str]:
-    return {metric.name: metric.label for metric in metrics_of(bench.game(bench.settings))}
+    return {metric.name: metric.label for metric in metrics_of(bench.bound)}
 
 
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:
@@ -44,7 +44,7 @@ class Offer:
         group = scope.options.get(bench.game.group_option)
         self.tunables = {
             setting.path.replace(f".{group}.", ".*.") if group in setting.keys else setting.path: setting
-            for setting in settings_in_play(bench.game, bench.settings, scope.options)
+            for setting in settings_in_play(bench.bound, scope.options)
         }
 
     @property

@@ -5,21 +5,21 @@ from typing import Any
 
 from workbench.engine.estimates import Estimate, rate
 from workbench.store.playtests import Playtest
+from workbench.studies.basis import Adoption
 from workbench.studies.playtests.fitting import BotFit, fitted
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
-from workbench.ui.kit.surface import Event, surface
-from workbench.ui.studies.running import LOOK, StudyRun
+from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.studies.section import Section
 
 
 class PlayersSection(Section):
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
-        self.run: StudyRun[tuple[Playtest, BotFit]] = StudyRun(bench, scope, self._show)
-        self.form = surface(LOOK, {"fit": self._fit, "apply": self._apply}, self.run.fail)
-        bench.workspace.watch(bench.game.name, self._show)
         scope.param.watch(self._show, "sample")
+
+    def _handlers(self) -> dict[str, Handler]:
+        return {"fit": self._fit, "apply": self._apply}
 
     def panel(self) -> Any:
         return stack(self.run.status, self.form)
@@ -37,25 +37,18 @@ class PlayersSection(Section):
 
     def _apply(self, _: Event) -> None:
         if self.run.result:
-            self._adopt(self.run.result[1].closest, "the fitted bot", "")
+            self._adopt(Adoption("the fitted bot", self.run.result[1].closest))
 
     def _is_applied(self, fit: BotFit) -> bool:
-        fitting = self._bench.game(self._bench.settings).fitting()
+        fitting = self._bench.bound.fitting()
         if fit.bot not in fitting.bots():
             return False
         return list(fitting.skills(fit.bot)[0].values()) == list(fit.closest.values())
 
     def _unplayed(self, playtest: Playtest, fit: BotFit) -> Estimate | None:
         """The bot's success on the puzzles that Tune has measured, less any that the playtest has."""
-        sample, column = (
-            self._scope.sample,
-            self._bench.game(self._bench.settings).fitting().success_metric.format(fit.bot),
-        )
-        if (
-            sample is None
-            or not self._scope.is_current(sample, self._bench.settings)
-            or column not in sample.focus
-        ):
+        sample, column = self._scope.sample, self._bench.bound.fitting().success_metric.format(fit.bot)
+        if not (sample and self._scope.is_current(sample, self._bench.settings) and column in sample.focus):
             return None
         rows = sample.focus
         is_played = rows["number"].isin(playtest.numbers) & (sample.seed == playtest.first.seed)
@@ -72,8 +65,8 @@ class PlayersSection(Section):
             is_served=is_open,
             playtests={each.id: each.title for each in known if each.game == game.name},
             chosen=served and served.playtest_id,
-            bots={name: name for name in game(self._bench.settings).fitting().bots()},
-            measure=game(self._bench.settings).fitting().measures[0],
+            bots={name: name for name in self._bench.bound.fitting().bots()},
+            measure=self._bench.bound.fitting().measures[0],
             running=self.run.running,
             playtest=playtest,
             fit=fit,

@@ -1,54 +1,41 @@
 """Shortcuts: what a player can get away with, and the puzzles on which they do."""
 
 import asyncio
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.studies.shortcuts.findings import Finding, Shortcuts
-from workbench.studies.shortcuts.shortcuts import shortcuts
+from workbench.studies.shortcuts.study import ShortcutDeal
 from workbench.studies.shortcuts.trials import adversary_of
-from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
-from workbench.ui.kit.surface import Event, Handler, surface
-from workbench.ui.plots.cards import PlotCard, card_grid
-from workbench.ui.studies.plots import ShortcutDeal
-from workbench.ui.studies.running import LOOK, StudyRun
-from workbench.ui.studies.section import Section, show_result
+from workbench.ui.kit.surface import Event, Handler
+from workbench.ui.plots.cards import PlotCard
+from workbench.ui.studies.section import StudySection
 from workbench.ui.tune.charts import describe_deal
 
 _EFFORTS = {"1": "the usual search", "4": "a long search", "16": "a very long search"}
 _EVERY = "every"
 
 
-class ShortcutsSection(Section):
-    def __init__(self, bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
-        self._among, self._effort = "", "1"
-        self._opened: tuple[str, str] | None = None
-        self.run: StudyRun[Shortcuts] = StudyRun(bench, scope, self._show)
-        self.form = surface(LOOK, {"run": self._start}, self.run.fail)
-        handlers: dict[str, Handler] = {
-            "open": self._toggle,
-            "play": partial(self._picked, False),
-            "watch": partial(self._picked, True),
-        }
-        self.answer = surface(LOOK, handlers)
-        self.card = PlotCard(
-            self._bar_picked,
-            self._describe,
-            plays_as_measured=True,
-            keep=bench.keeping(lambda _: self.run.settings),
-        )
-        self._plot = card_grid(self.card.panel())
-        bench.workspace.watch(bench.game.name, self._show)
-        scope.param.watch(self._show, ["seed", "options"])
+class ShortcutsSection(StudySection):
+    _among, _effort = "", "1"
+    _opened: tuple[str, str] | None = None
+
+    @cached_property
+    def card(self) -> PlotCard:
+        keep = self._bench.keeping(lambda _: self.run.game.settings)
+        return PlotCard(self._bar_picked, self._describe, plays_as_measured=True, keep=keep)
+
+    def _handlers(self) -> dict[str, Handler]:
+        picking = {"play": partial(self._picked, False), "watch": partial(self._picked, True)}
+        return {"run": self._start, "open": self._toggle, **picking}
 
     def panel(self) -> Any:
         return stack(self.form, self.run.status, self.answer, self._plot)
 
     def _start(self, event: Event) -> None:
-        game, design = self._bench.game, self._bench.workspace.design
+        game, shortcuts = self._bench.game, self._bound(self._study)
         self._among = event.text("among")
         self._effort = event.text("effort") if event.text("effort") in _EFFORTS else "1"
         left_out, full_effort = game.group_option if self._among == _EVERY else None, float(self._effort)
@@ -57,11 +44,11 @@ class ShortcutsSection(Section):
         def study(options: dict[str, str], count: int, **how: Any) -> Shortcuts:
             # The first findings must come quickly, so they are of the chosen group, by the usual search.
             if count < wanted:
-                return shortcuts(game, design, options=options, count=count, **how)
+                return shortcuts(options=options, count=count, **how)
             asked = {name: value for name, value in options.items() if name != left_out}
-            return shortcuts(game, design, full_effort, options=asked, count=count, **how)
+            return shortcuts(full_effort, options=asked, count=count, **how)
 
-        self.run.start("Looking for shortcuts", study, preview=True, glance=True)
+        self.run.start(self._study.doing, study, preview=True, glance=True)
 
     def _findings(self) -> tuple[Finding, ...]:
         return self.run.result.loopholes if self.run.result else ()
@@ -85,7 +72,7 @@ class ShortcutsSection(Section):
 
     def _play(self, deal: Deal, plan: Any) -> None:
         """Under the design that was measured, since a later one may deal another puzzle."""
-        bench, settings = self._bench, self.run.settings
+        bench, settings = self._bench, self.run.game.settings
 
         async def work() -> None:
             moves = partial(adversary_of(bench.game).moves, settings, deal, plan)
@@ -111,9 +98,9 @@ class ShortcutsSection(Section):
             running=self.run.running,
             outdated=not self.run.is_current,
         )
-        self._plot.visible = self.answer.visible = result is not None
+        self._draw_plot(result, not self.run.is_current)
+        self.answer.visible = result is not None
         if result is not None:
-            show_result(self.card, result, not self.run.is_current)
             self.answer.show(
                 "loopholes.html",
                 noun=game.noun,

@@ -18,7 +18,7 @@ from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.own_charts import charts_of
-from workbench.ui.studies.sections import SECTIONS as STUDIES
+from workbench.ui.studies.sections import sections
 from workbench.ui.tune.charts import ChartBoard
 from workbench.ui.tune.editor import LOOK, SettingsEditor
 from workbench.ui.tune.verdicts import Verdicts
@@ -32,11 +32,9 @@ _OUTDATE_SECONDS = 0.25
 
 def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int | None = None) -> Scope:
     """Checks what was asked for, and leaves out the options that concern only one puzzle in play."""
-    game, settings = bench.game, bench.settings
-    for_play = {option.name for option in game(settings).deal_options() if not option.in_studies}
-    deal = game(settings).deal_for(
-        seed, **{name: value for name, value in options.items() if name not in for_play}
-    )
+    game = bench.bound
+    for_play = {option.name for option in game.deal_options() if not option.in_studies}
+    deal = game.deal_for(seed, **{name: value for name, value in options.items() if name not in for_play})
     count = min(game.check_samples, USUAL_SAMPLES) if count is None else check_count(count, SAMPLE_SIZES[-1])
     return Scope(seed=deal.seed, options=dict(deal.options), count=count)
 
@@ -51,7 +49,7 @@ class TuneTab:
         """What was typed, and why it is refused."""
         self._taken_back: set[int] = set()
         """Steps that the error's Undo took back or made, so that each click goes further back."""
-        self._surveyor = Surveyor(bench.game, bench.workers)
+        self._surveyor = Surveyor(bench.workers)
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
         self.board = ChartBoard(bench, scope, max(Counter(chart.section for chart in self._charts).values()))
@@ -60,7 +58,7 @@ class TuneTab:
             chart.section: lambda: self.board for chart in self._charts
         }
         builders[CHECKS] = lambda: self.verdicts
-        builders |= {title: partial(study, bench, scope) for title, study in STUDIES.items()}
+        builders |= {title: partial(study, bench, scope) for title, study in sections().items()}
         self.sections = Tabs(builders, section if section in builders else None)
         handlers = {
             "choose": self._choose,
@@ -77,8 +75,8 @@ class TuneTab:
         self._show_toolbar()
 
     def panel(self) -> Any:
-        settings, sections = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.panel())
-        effects = stack(self.toolbar, sections, gap=4, styles={"flex": "1 1 420px"})
+        settings, tabs = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.panel())
+        effects = stack(self.toolbar, tabs, gap=4, styles={"flex": "1 1 420px"})
         sizing = {"sizing_mode": "stretch_width", "margin": 0, "styles": {"container-type": "inline-size"}}
         return pn.FlexBox(settings, effects, gap="12px", **sizing)
 
@@ -111,9 +109,9 @@ class TuneTab:
 
     async def _measure(self) -> None:
         bench, scope = self._bench, self.scope
-        options = bench.game(bench.settings).deal_for(scope.seed, **scope.options).options
+        options = bench.bound.deal_for(scope.seed, **scope.options).options
         self.board.announce(self._section_charts())
-        snapshots = self._surveyor.stream(bench.settings, scope.seed, options, scope.count)
+        snapshots = self._surveyor.stream(bench.bound, scope.seed, options, scope.count)
         async with aclosing(snapshots):
             async for snapshot in snapshots:
                 scope.sample = await asyncio.to_thread(snapshot.sample)
@@ -137,9 +135,7 @@ class TuneTab:
                 await self.board.show(self.scope.sample)
 
     def _options(self) -> list[Option]:
-        return [
-            option for option in self._bench.game(self._bench.settings).deal_options() if option.in_studies
-        ]
+        return [option for option in self._bench.bound.deal_options() if option.in_studies]
 
     def _choose(self, event: Event) -> None:
         options = {option.name: event.text(f"option-{option.name}") for option in self._options()}

@@ -15,7 +15,7 @@ from workbench.studies.shortcuts.shortcuts import shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
-from workbench.ui.studies.running import StudyRun
+from workbench.ui.studies.section import StudyRun
 from workbench.ui.tune.charts import describe_deal
 from workbench.ui.tune.editor import LOOK
 
@@ -53,7 +53,7 @@ class Verdicts:
         self._show()
 
     async def judge(self, sample: Sample[Any]) -> None:
-        game = self._bench.game
+        game = type(self._bench.bound)
         self._spec_checks, self._findings = await asyncio.to_thread(
             lambda: (checks_with_dealing(game, sample), game(sample.settings).findings(sample))
         )
@@ -63,8 +63,8 @@ class Verdicts:
     def _add_goal(self, event: Event) -> None:
         bench, text = self._bench, event.text("goal").strip()
         try:
-            goal = read_goal(text, partial(metric_named, bench.game, bench.settings))
-            among(goal, groups_of(bench.game, bench.settings), bench.game.group_option)
+            goal = read_goal(text, partial(metric_named, bench.bound))
+            among(goal, groups_of(bench.bound), bench.game.group_option)
             self._goal_problem = self._goal_typed = ""
             self._set_goals(dict.fromkeys((*bench.settings.goals, text)))
         except WorkbenchError as error:
@@ -78,7 +78,7 @@ class Verdicts:
         self._bench.workspace.edit({f"{self._bench.game.name}.goals": list(goals)})
 
     def _search(self, _: Event) -> None:
-        checks = partial(shortcut_checks, self._bench.game, self._bench.settings)
+        checks = partial(shortcut_checks, type(self._bench.bound), self._bench.settings)
         self._shortcuts.start("Looking for shortcuts", checks)
 
     def _shortcuts_changed(self) -> None:
@@ -113,7 +113,7 @@ class Verdicts:
             goals=self._bench.settings.goals,
             goal_typed=self._goal_typed,
             goal_problem=self._goal_problem,
-            metrics=metrics_of(self._bench.game(self._bench.settings)),
+            metrics=metrics_of(self._bench.bound),
             grouped=self._bench.game.group_option,
             searching=self._shortcuts.running,
         )

@@ -9,7 +9,7 @@ from tests.studies.shortcuts.cheat import Cheat
 from tests.studies.toy import DESIGN, WINS, Toy
 from workbench.engine.errors import InputError
 from workbench.engine.targets import read_targets
-from workbench.studies.autotune.autotune import tune
+from workbench.studies.autotune.study import autotune
 from workbench.studies.basis import metric_named
 
 EVERYTHING = ["win_percent", "length", "wall", "shuffle", "uphill", "paint"]
@@ -17,14 +17,14 @@ EVERYTHING = ["win_percent", "length", "wall", "shuffle", "uphill", "paint"]
 
 @pytest.mark.parametrize("seed", ["5", "7"])
 def test_it_reaches_a_target_by_the_smallest_change(toy, seed):
-    result = tune(toy, DESIGN, "win=20%..35%", EVERYTHING, seed=seed)
+    result = autotune(toy, DESIGN, "win=20%..35%", EVERYTHING, seed=seed)
     assert result.status == "reached"
     assert list(result.edits) == [WINS]
     assert 24 <= result.edits[WINS] <= 35
 
 
 def test_it_meets_several_targets_at_once(toy):
-    result = tune(toy, DESIGN, ["win<40%", "every length>=5"], EVERYTHING, count=400)
+    result = autotune(toy, DESIGN, ["win<40%", "every length>=5"], EVERYTHING, count=400)
     assert result.reached
     assert set(result.edits) == {WINS, "toy.length"}
     assert result.edits["toy.length"] == 5
@@ -39,7 +39,7 @@ def test_it_finds_a_change_that_no_single_step_hints_at(toy, monkeypatch):
         return {**plain(game, deal), "win": settings.length >= 4.5 and settings.shuffle >= 400}
 
     monkeypatch.setattr(toy, "measure", behind_two_locks)
-    result = tune(toy, DESIGN, "win>90%", ["length=0..6", "shuffle"], count=40)
+    result = autotune(toy, DESIGN, "win>90%", ["length=0..6", "shuffle"], count=40)
     assert result.edits == {"toy.length": 4.5, "toy.shuffle": 400}
 
 
@@ -51,11 +51,11 @@ def test_the_result_is_confirmed_on_seeds_that_the_search_never_saw(toy, monkeyp
         return {**plain(game, deal), "win": settings.paint == "blue" and deal.seed != "1"}
 
     monkeypatch.setattr(toy, "measure", lucky_in_the_search)
-    assert tune(toy, DESIGN, "win>90%", "paint", count=100).status == "not reached"
+    assert autotune(toy, DESIGN, "win>90%", "paint", count=100).status == "not reached"
 
 
 def test_it_owns_up_to_an_unreachable_target_and_shows_the_nearest(toy):
-    result = tune(toy, DESIGN, "win<10%", ["win_percent=40..90", "paint", "wall"], count=400)
+    result = autotune(toy, DESIGN, "win<10%", ["win_percent=40..90", "paint", "wall"], count=400)
     assert (result.status, result.reached, list(result.edits)) == ("not reached", False, [WINS])
     # The search's 100 throws cannot tell 40% from 43%.
     assert result.edits[WINS] <= 43
@@ -64,38 +64,38 @@ def test_it_owns_up_to_an_unreachable_target_and_shows_the_nearest(toy):
 
 
 def test_the_nearest_leaves_out_a_setting_that_only_changes_the_luck(toy):
-    assert list(tune(toy, DESIGN, "win<10%", ["win_percent=40..90", "shuffle"], 60, count=400).edits) == [
+    assert list(autotune(toy, DESIGN, "win<10%", ["win_percent=40..90", "shuffle"], 60, count=400).edits) == [
         WINS
     ]
 
 
 def test_it_offers_nothing_when_nothing_helps(toy):
-    result = tune(toy, DESIGN, "win<10%", ["paint", "length"], count=100)
+    result = autotune(toy, DESIGN, "win<10%", ["paint", "length"], count=100)
     assert not result.changes
     assert re.search(r"None.*nearer", result.summary)
 
 
 def test_a_design_on_target_is_left_alone(toy):
-    result = tune(toy, DESIGN, "win=60%..80%", EVERYTHING)
+    result = autotune(toy, DESIGN, "win=60%..80%", EVERYTHING)
     assert (result.status, result.changes, result.tried) == ("already met", (), 0)
 
 
 def test_it_takes_a_larger_change_rather_than_break_a_check(toy):
     settings = ["win_percent=0,70", "uphill"]
-    assert tune(toy, DESIGN, "win<60%", settings).edits == {WINS: 0}
-    waived = tune(toy, DESIGN, "win<60%", settings, waived=["level_ground"])
+    assert autotune(toy, DESIGN, "win<60%", settings).edits == {WINS: 0}
+    waived = autotune(toy, DESIGN, "win<60%", settings, waived=["level_ground"])
     assert (waived.status, waived.edits) == ("reached", {"toy.uphill": True})
     assert "fails the check “level_ground”" in waived.summary
 
 
 def test_a_target_that_needs_a_broken_check_is_not_called_reached(toy):
-    result = tune(toy, DESIGN, "every length>=8", "length", count=100)
+    result = autotune(toy, DESIGN, "every length>=8", "length", count=100)
     assert (result.status, result.reached, result.edits) == ("breaks checks", False, {"toy.length": 8})
     assert [check["name"] for check in result.to_data()["broken_checks"]] == ["short"]
 
 
 def test_a_check_that_already_failed_does_not_stand_in_the_way(toy):
-    assert tune(toy, DESIGN.edited({"toy.length": 7}), "every length>=8", "length", count=100).reached
+    assert autotune(toy, DESIGN.edited({"toy.length": 7}), "every length>=8", "length", count=100).reached
 
 
 def test_a_change_that_leaves_another_group_impossible_is_rejected(toy, monkeypatch):
@@ -107,13 +107,13 @@ def test_a_change_that_leaves_another_group_impossible_is_rejected(toy, monkeypa
         return plain(toy(DESIGN.edited({"toy.wall": 9})["toy"] if walled else settings), deal)
 
     monkeypatch.setattr(toy, "measure", walled_in_hard)
-    result = tune(toy, DESIGN, "every length>=5", "length", count=50)
+    result = autotune(toy, DESIGN, "every length>=5", "length", count=50)
     assert [check.title for check in result.broken] == ["Every throw can be dealt"]
     assert not result.reached
 
 
 def test_it_keeps_to_its_trials(toy):
-    assert tune(toy, DESIGN, "draws>1000", EVERYTHING, trials=15, count=20).tried == 15
+    assert autotune(toy, DESIGN, "draws>1000", EVERYTHING, trials=15, count=20).tried == 15
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_an_end_counts_only_if_the_sign_includes_it(toy):
 )
 def test_bad_requests_are_refused(toy, targets, more, message):
     with pytest.raises(InputError, match=message):
-        tune(toy, DESIGN, targets, **{"settings": "wall", **more})
+        autotune(toy, DESIGN, targets, **{"settings": "wall", **more})
 
 
 def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(toy, monkeypatch):
@@ -170,7 +170,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
         "measure",
         lambda game, deal, _=None: plain(toy(walled) if "hard" in deal.options.values() else game, deal),
     )
-    assert [check.name for check in tune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
+    assert [check.name for check in autotune(toy, DESIGN, "every length>=8", "length", count=50).broken] == [
         "short"
     ]
 
@@ -186,7 +186,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
 def test_it_runs_the_shortcut_checks_too(toy, monkeypatch, wins, status, said):
     monkeypatch.setattr(Toy, "adversary", staticmethod(Cheat))
     asked = (toy, DESIGN.edited({WINS: 20}), "win>35%", f"win_percent=20,{wins}")
-    result = tune(*asked, count=200)
+    result = autotune(*asked, count=200)
     assert (result.status, said in result.summary) == (status, True)
     assert ("still passes" in result.summary) == (wins == 45)
-    assert tune(*asked, waived=["shortcut_careless"], count=200).reached
+    assert autotune(*asked, waived=["shortcut_careless"], count=200).reached

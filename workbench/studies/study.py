@@ -1,0 +1,121 @@
+"""How a study is declared. Its command, its method in Python and its section in Tune follow from that.
+
+A study is a function marked with `@study`, in `studies/NAME.py` or `studies/NAME/study.py`.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
+
+from workbench.design.designs import Design
+from workbench.engine.game import AnyGame, GameType
+from workbench.studies.basis import Basis, Options, StudyResult, basis_for
+from workbench.studies.measuring import Runner
+from workbench.studies.ranges import SettingRange
+from workbench.studies.sampling.samples import Progress, no_progress
+from workbench.studies.sampling.workers import ONE_WORKER, Workers
+
+R = TypeVar("R", bound=StudyResult)
+
+
+class Input(NamedTuple):
+    """Annotates each of a study's parameters after the first."""
+
+    flag: str
+    help: str
+    metavar: str | None = None
+    repeatable: bool = False
+
+
+METRIC = Input("--metric", "What to measure. `workbench simulate GAME` lists them. Default: the first.")
+VARIED = Input(
+    "--vary",
+    "A setting's path or the end of one, with LOW..HIGH or A,B,C. Default: its slider's range.",
+    "SETTING[=VALUES]",
+    repeatable=True,
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every study is handed first: the game under a design, the puzzles to measure, and the workers."""
+
+    game: AnyGame
+    design: Design
+    seed: str
+    options: Options
+    count: int
+    runner: Runner
+
+    def basis(self, ranges: Iterable[SettingRange] = ()) -> Basis:
+        moved = [varied.setting for varied in ranges]
+        return basis_for(type(self.game), self.game.settings, self.seed, self.options, self.count, moved)
+
+
+@dataclass(frozen=True)
+class Study(Generic[R]):
+    function: Callable[..., R]
+    """It gives the study its name in Python, and its docstring is the help."""
+    command: str
+    title: str
+    """Of its section in Tune."""
+    doing: str
+    """Beside its progress bar."""
+    count: int | None = None
+    """The usual number of puzzles, if not that of the game's checks."""
+    counted: str = "Puzzles measured under each design."
+
+    @property
+    def inputs(self) -> list[tuple[inspect.Parameter, Input]]:
+        _, *own = inspect.signature(self.function).parameters.values()
+        return [
+            (each.replace(annotation=get_args(each.annotation)[0]), get_args(each.annotation)[1])
+            for each in own
+        ]
+
+    def __call__(
+        self,
+        game: GameType,
+        design: Design,
+        /,
+        *inputs: Any,
+        seed: str = "1",
+        options: Options = None,
+        count: int | None = None,
+        workers: Workers = ONE_WORKER,
+        progress: Progress = no_progress,
+        **named: Any,
+    ) -> R:
+        if count is None:
+            # The stock bots think before each move, so a one-file game's puzzles cost far more to measure.
+            count = game.check_samples if game.settings_type.follows_defaults else self.count
+        size = game.check_samples if count is None else count
+        job = Job(game(design[game.name]), design, seed, options, size, Runner(workers, progress))
+        result = self.function(job, *inputs, **named)
+        job.runner.finish()
+        return result
+
+
+_declared: dict[str, Study[Any]] = {}
+
+
+def study(*about: Any, **more: Any) -> Callable[[Callable[..., R]], Study[R]]:
+    """Takes the fields of `Study` that follow its function."""
+
+    def declare(function: Callable[..., R]) -> Study[R]:
+        made = Study(function, *about, **more)
+        _declared[made.command] = made
+        return made
+
+    return declare
+
+
+def studies() -> dict[str, Study[Any]]:
+    """By command."""
+    here = Path(__file__).parent
+    for path in (*here.glob("[!_.]*.py"), *here.glob("*/study.py")):
+        import_module(".".join((__package__, *path.relative_to(here).with_suffix("").parts)))
+    return dict(sorted(_declared.items()))
