@@ -129,13 +129,13 @@ def test_it_keeps_to_its_trials(toy):
     ],
 )
 def test_targets_are_read_as_people_write_them(toy, text, low, high, words):
-    [target] = read_targets(text, partial(metric_named, toy, None))
+    [target] = read_targets(text, partial(metric_named, toy(None)))
     assert (target.low, target.high, target.range_text) == (low, high, words)
 
 
 def test_an_end_counts_only_if_the_sign_includes_it(toy):
     targets = read_targets(
-        ["length>=4", "length>4", "every length>=4", "every length>=3"], partial(metric_named, toy, None)
+        ["length>=4", "length>4", "every length>=4", "every length>=3"], partial(metric_named, toy(None))
     )
     assert [target.read(np.array([3.0, 5.0])).met for target in targets] == [True, False, False, True]
     assert not targets[0].read(np.array([np.nan])).met

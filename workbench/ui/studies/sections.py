@@ -16,7 +16,7 @@ from workbench.studies.sweep import Sweep
 from workbench.studies.variety import Variety, variety_in
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part, stack
-from workbench.ui.kit.surface import Event
+from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.plots.cards import PlotCard
 from workbench.ui.studies.autotune import AutoTuneSection
 from workbench.ui.studies.compare import CompareSection
@@ -140,6 +140,9 @@ class VarietySection(StudySection):
 
     def panel(self) -> Any:
         return stack(self.form, self._plot)
+
+    def _handlers(self) -> dict[str, Handler]:
+        return {"edit": self._edit}
 
     def set_shown(self, shown: bool) -> None:
         super().set_shown(shown)

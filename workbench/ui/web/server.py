@@ -203,7 +203,7 @@ def _measure_one(site: Site, name: str) -> None:
     """Here, and on every worker."""
     lane, settings = site.pool.workers(), site.design()[name]
     deal = game_named(name)(settings).deal_for("warm-up")
-    chunk = Series(name, settings, deal.seed, deal.options).chunk(Measure(), range(1, 2))
+    chunk = Series(game_named(name)(settings), deal.seed, deal.options).chunk(Measure(), range(1, 2))
     chunk()
     for _ in range(lane.count):
         lane.executor.submit(chunk)
