@@ -128,7 +128,7 @@ def test_an_impossible_hard_leaves_easy_in_view_and_fails_a_check(page, toy):
 
 def test_the_toolbar_counts_an_unsure_check_apart_from_those_that_passed(page, toy, monkeypatch):
     plain = toy.checks
-    monkeypatch.setattr(toy, "checks", lambda sample: [*plain(sample), Check("near", "Near", "unsure", "")])
+    monkeypatch.setattr(toy, "checks", lambda *given: [*plain(*given), Check("near", "Near", "unsure", "")])
     page.workspace.edit({WINS: 60})
     assert "2 checks passed" in page.tab.toolbar.html
     assert "1 unsure" in page.tab.toolbar.html
