@@ -63,6 +63,10 @@ def test_the_band_the_check_and_the_finding_follow_the_setting(tmp_path, longest
     assert [deal.number for deal in checks["steps"].deals] == too_long
 
 
+def test_an_edit_leaves_the_same_charts_on_show(tmp_path):
+    assert climb(tmp_path, longest=3).charts() == climb(tmp_path, longest=5).charts()
+
+
 def test_studies_can_ask_for_the_metric_alone(tmp_path):
     game = climb(tmp_path)
     deal = game.deal_for("1")

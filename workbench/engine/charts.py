@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -96,7 +96,8 @@ class Chart:
     key: str
     section: str
     question: str
-    draw: Callable[[Sample[Any]], Plot]
+    # After an edit it is still the same chart, which Tune repaints and does not blank.
+    draw: Callable[[Sample[Any]], Plot] = field(compare=False)
     wide: bool = False
 
 

@@ -32,6 +32,12 @@ def test_bars_reach_their_values_and_a_band_holds_its_end_bars():
     ]
 
 
+def test_a_band_over_ranges_ends_where_it_says():
+    marks = [Mark(low + 5, 0.1, bin=f"{low} to {low + 10}") for low in range(0, 100, 10)]
+    boxes = draw(Plot("bars", marks, "Chance", "Share", bands=[Band(0, 45, "Up to 45", "x")])).layers["boxes"]
+    assert (boxes["left"][0], boxes["right"][0]) == (0, 45)
+
+
 def test_a_flat_bar_can_be_clicked():
     assert draw(HISTOGRAM).mark_at(11.1, 0.7).x == 11
 

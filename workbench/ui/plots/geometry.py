@@ -187,7 +187,8 @@ class _Drafter:
     def _band(self, band: Band, along: Axis, value: Axis) -> None:
         if band.axis == "x":
             # A band over whole numbers should hold the bars at both its ends.
-            room = self.pitch / 2 if self.plot.kind == "bars" and band.low < band.high else 0
+            is_whole = self.plot.kind == "bars" and not any(mark.bin for mark in self.plot.marks)
+            room = self.pitch / 2 if is_whole and band.low < band.high else 0
             box = (max(band.low - room, along.low), value.low, min(band.high + room, along.high), value.high)
         elif band.at is None:
             box = (along.low, max(band.low, value.low), along.high, min(band.high, value.high))

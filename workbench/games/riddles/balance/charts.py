@@ -111,7 +111,7 @@ def _gaps(sample: Runs) -> Plot:
         marks += binned_marks(
             on_level, stays, values_in(stays, "stay_one_gap"), _GAP_BIN, f"Level {level:g}", wanted
         )
-    band = Band(wanted + _GAP_BIN // 2, math.inf, f"{wanted} or more", axis="x")
+    band = Band(wanted - 0.5, math.inf, f"{wanted} or more", axis="x")
     caption = "If one never scores." if marks else "No riddle repeated."
     return Plot(
         "bars", marks, "Plates between two servings", "Share of repeats", True, [band], caption=caption
