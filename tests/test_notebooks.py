@@ -8,8 +8,7 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 AFTERWARDS = {
     "own_game": """
 from urllib.request import urlopen
-page = urlopen(address + test.link).read().decode()
-assert "<title>Playtest<" in page
+assert "<title>Trawl" in urlopen(address + "trawl").read().decode()
 server.terminate()
 server.wait()
 
