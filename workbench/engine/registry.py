@@ -205,8 +205,8 @@ def _run_file(name: str, file: str, source: bytes) -> None:
     module.__file__, sys.modules[module.__name__] = file, module
     # What a game prints must not land in a command's JSON.
     vars(module)["print"] = lambda *words, **how: print(*words, **{"file": sys.stderr, **how})
-    forget(lambda extra: extra.file == file)
-    _own.pop(name, None)
+    replaced = _sources.get(_own.pop(name, None), (file,))[0]  # type: ignore[arg-type]
+    forget(lambda extra: extra.file in (file, replaced))
     token = _loading.set(name)
     try:
         within(_SECONDS_TO_LOAD, lambda: exec(compile(source, file, "exec"), vars(module)))

@@ -85,3 +85,13 @@ def test_cancelling_a_survey_drops_its_queued_work():
     asyncio.run(start_and_cancel())
     assert len(queued) > 1
     assert all(future.cancelled() for future in queued)
+
+
+def test_new_code_keeps_no_rows():
+    class Rewritten(GAME):
+        name = "rewritten"
+
+    Rewritten.name, surveyor = GAME.name, Surveyor(ONE_WORKER)
+    streamed(surveyor, GAME(SETTINGS), OPTIONS, 6)
+    assert len(streamed(surveyor, GAME(SETTINGS), OPTIONS, 6)[0].rows) == 3 * 6
+    assert len(streamed(surveyor, Rewritten(SETTINGS), OPTIONS, 6)[0].rows) == 3 * 3

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from functools import partial
@@ -50,7 +50,7 @@ class SharedPool:
     def __init__(self, count: int | None = None) -> None:
         self.count = count or core_count()
         self._lock = threading.RLock()
-        self._processes: ProcessPoolExecutor | None = None
+        self._processes: Executor | None = None
         self._waiting: set[Lane] = set()
         self._running = 0
         self._turns = 0
@@ -72,7 +72,7 @@ class SharedPool:
             processes, self._processes = self._processes, None
         self._dispatch()
         if processes:
-            processes.shutdown(cancel_futures=True)
+            processes.shutdown()
 
     def _dispatch(self) -> None:
         while job := self._next_job():
@@ -102,7 +102,7 @@ class SharedPool:
                     return job
         return None
 
-    def _finished(self, job: _Job, processes: ProcessPoolExecutor, running: Future[Any]) -> None:
+    def _finished(self, job: _Job, processes: Executor, running: Future[Any]) -> None:
         error = WorkbenchError("The work was stopped.") if running.cancelled() else running.exception()
         self._settle(job, processes, error, None if error else running.result())
         if isinstance(error, BrokenProcessPool):
@@ -114,7 +114,7 @@ class SharedPool:
     def _settle(
         self,
         job: _Job,
-        processes: ProcessPoolExecutor | None,
+        processes: Executor | None,
         error: BaseException | None,
         result: Any = None,
     ) -> None:

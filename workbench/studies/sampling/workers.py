@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -42,13 +42,12 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def process_pool(count: int, niceness: int = 0) -> ProcessPoolExecutor:
+def process_pool(count: int, niceness: int = 0) -> Executor:
     """Spawned, since forking a server that has threads is unsafe. Each worker ends with its parent."""
+    from loky import ProcessPoolExecutor
+
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(niceness,))
-    # Before Python 3.11.5, a pool whose worker is killed can wait for ever to finish sending it work.
-    pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
-    return pool
+    return ProcessPoolExecutor(count, context=context, initializer=_start_worker, initargs=(niceness,))
 
 
 def _start_worker(niceness: int) -> None:
@@ -85,11 +84,8 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Iter
     if count == 1:
         yield ONE_WORKER
         return
-    pool = process_pool(count)
-    try:
+    with process_pool(count) as pool:
         yield Workers(pool, count)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _dask_client(scheduler: str) -> Any:
