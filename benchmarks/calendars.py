@@ -15,13 +15,13 @@ def run() -> dict[str, float]:
     design, figures = Design(), {}
     for name in game_names():
         game, settings = game_named(name), design[name]
-        calendars.built(design, game, "Warm-up", 14, calendars.plan_for(game, settings, "warm-up"))
-        plan, option = calendars.plan_for(game, settings, "bench"), game(settings).publisher().ramp_option
+        calendars.planned(design, name, "Warm-up", 14, seed="warm-up")
+        ramp, option = calendars.usual_ramp(game(settings)), game(settings).publisher().ramp_option
         started = time.process_time()
-        for number, step in enumerate(islice(cycle(plan.ramp), _DAYS), 1):
+        for number, step in enumerate(islice(cycle(ramp), _DAYS), 1):
             exported(game, settings, game(settings).deal_for("plain", number, **{option: step}))
         dealt = time.process_time()
-        calendars.built(design, game, "Year", _DAYS, plan)
+        calendars.planned(design, name, "Year", _DAYS, seed="bench")
         planned = time.process_time() - dealt
         figures[f"A year of {name}, s"] = planned
         figures[f"The same against dealing {_DAYS}, times as long (target: 3): {name}"] = planned / (

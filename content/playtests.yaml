@@ -2,7 +2,7 @@
 version: 1
 
 # A move that took this many seconds, time away aside, counts as a stall.
-stall_seconds: {riddles: 12, casefiles: 90, testimony: 60}
+stall_seconds: {riddles: 12, casefiles: 90, testimony: 60, any other: 45}
 # An unfinished run that has lain this long counts as given up, until its player comes back.
 idle_minutes: 10
 

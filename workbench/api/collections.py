@@ -131,9 +131,8 @@ class Collecting(Studies):
     ) -> Found:
         """The first puzzles that meet every condition, such as `"depth=4"`. It looks at `tries` at most."""
         with open_workers(workers) as pool:
-            result = finding.find(
-                game_named(game), self._design[game], where, count, str(seed), options, tries, pool
-            )
+            chosen = game_named(game)(self._design[game])
+            result = finding.find(chosen, where, count, str(seed), options, tries, pool)
         found = Found(Puzzle(kept.run()) for kept in result.puzzles)
         found.summary = result.summary
         if result.is_short:
@@ -153,8 +152,8 @@ class Collecting(Studies):
         **options: object,
     ) -> Collection:
         """Plans a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-        chosen, design = game_named(game), self._design
-        asked = (None if seed is None else str(seed), ramp, gaps, start, options)
-        plan = calendars.plan_for(chosen, design[game], *asked, design.collection_for(name, game).plan)
-        self._workspace.replace(design.with_collection(calendars.built(design, chosen, name, days, plan)))
+        asked: dict[str, Any] = {"ramp": ramp, "gaps": gaps, "start": start, "options": options}
+        asked["seed"] = None if seed is None else str(seed)
+        made = calendars.planned(design := self._design, game, name, days, **asked)
+        self._workspace.replace(design.with_collection(made))
         return self.collection(name)

@@ -18,7 +18,7 @@ from workbench.store.playtests import Playtest, PlaytestStore
 from workbench.studies.playtests.arms import kept_in
 from workbench.studies.playtests.fitting import BotFit, fitted
 from workbench.studies.playtests.rehearsal import rehearse
-from workbench.studies.playtests.results import event_rows, run_rows
+from workbench.studies.playtests.results import event_rows, replayed, run_rows
 from workbench.studies.playtests.verdicts import ArmComparison, compared
 from workbench.studies.sampling.workers import open_workers
 
@@ -66,7 +66,8 @@ class LivePlaytest:
         if found is None:
             raise InputError(f"{quoted(self.title)} has no run {run}.")
         start = kept_in(self._data.designs, self._now, found.arm, found.number).run()
-        return Puzzle(start.replayed(self._store.moves_of(found.id)[:move]))
+        moves = self._store.moves_of(found.id)[: found.move_count]
+        return Puzzle(replayed(start, found, moves).rewound(len(moves[:move])))
 
     def compare(self) -> ArmComparison:
         return compared(

@@ -75,12 +75,11 @@ def calendar(
     as_json: common.AsJson = False,
 ) -> None:
     """Plan a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-    chosen, design = game_named(game), common.design_from(folder, assignments)
-    old = design.collection_for(name, game)
-    asked = (common.options_from(gaps), start, common.options_from(options))
-    plan = calendars.plan_for(chosen, design[game], seed, ramp, *asked, old.plan)
-    with common.progress_bar("Dealing", days or len(old.entries) or calendars.USUAL_DAYS) as progress:
-        made = calendars.built(design, chosen, name, days, plan, progress)
+    design, asked = common.design_from(folder, assignments), {"seed": seed, "ramp": ramp, "start": start}
+    named = {"gaps": common.options_from(gaps), "options": common.options_from(options)}
+    total = days or len(design.collection_for(name, game).entries) or calendars.USUAL_DAYS
+    with common.progress_bar("Dealing", total) as progress:
+        made = calendars.planned(design, game, name, days, progress, **asked, **named)
     _report(_saved(folder, made, design), design, as_json, lambda _: True)
 
 
@@ -101,13 +100,11 @@ def keep(
     as_json: common.AsJson = False,
 ) -> None:
     """Find puzzles that meet some conditions, and keep them. Exits 1 if it finds too few."""
-    chosen, design = game_named(game), common.design_from(folder, assignments)
-    into = design.collection_for(name, game)
+    design = common.design_from(folder, assignments)
+    chosen, into = game_named(game)(design[game]), design.collection_for(name, game)
     having, asked = [entry.kept.uid for entry in into.entries], common.options_from(options)
     with open_workers(workers) as pool, common.progress_bar("Searching", tries) as progress:
-        found = finding.find(
-            chosen, design[game], where or (), count, seed, asked, tries, pool, progress, having
-        )
+        found = finding.find(chosen, where or (), count, seed, asked, tries, pool, progress, having)
     if found.puzzles:
         into = _saved(folder, into.adding(found.puzzles, note), design)
     _report(into, design, as_json, lambda place: place > len(having))

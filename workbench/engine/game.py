@@ -86,6 +86,8 @@ class Game(Generic[S, State]):
     """Jinja that draws `view`, in place of the default screen's own layout."""
     most_moves: ClassVar[int] = 1000
     """A game that goes on for longer is taken never to end."""
+    calendar_gaps: ClassVar[Mapping[str, int]] = {}
+    """For each of `calendar_traits`, the fewest days between two puzzles that share it."""
 
     settings_type: ClassVar[Any] = _Declared(declarations.settings_type_of)
     sheets: ClassVar[Any] = _Declared(declarations.sheets_of)
@@ -144,6 +146,10 @@ class Game(Generic[S, State]):
     def progress(self, state: State) -> float | None:
         """How well a game that goes on is going, for bots. Higher is better."""
         return None
+
+    def calendar_traits(self, state: State) -> Mapping[str, Any]:
+        """What makes two deals feel alike, each a value or a tuple. By default, fields of the state."""
+        return {name: getattr(state, name) for name in self.calendar_gaps}
 
     def admit(self, state: State, move: str) -> str:
         """The move as it is recorded, or `IllegalAction`.

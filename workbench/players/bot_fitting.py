@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from workbench.engine.game import S, State
 from workbench.engine.runs import Run
@@ -30,6 +30,8 @@ class BotFitting(Generic[S, State]):
     """What a fit looks at. The first is success, from 0 to 1, by which arms are compared too."""
     success_metric = "{}_win"
     """The metric of a bot's success, with `{}` for its name."""
+    other_names: ClassVar[Mapping[str, str]] = {}
+    """By which a designer may ask for one of `bots`."""
 
     def __init__(self, game: Any) -> None:
         self.game = game

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Generic
+from functools import cache, lru_cache, partial
+from itertools import count
+from typing import Annotated, Any, Generic, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
 from pydantic_core import to_jsonable_python
 
 from workbench.engine.deals import Deal
-from workbench.engine.declarations import plain, values_of
+from workbench.engine.declarations import declarations_of, plain
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.faults import Blame
-from workbench.engine.game import GameType, S, State
+from workbench.engine.game import AnyGame, GameType, S, State
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run, dice_of
 from workbench.engine.streams import Stream
@@ -22,7 +23,9 @@ from workbench.players.exact import search_for
 
 PUZZLE_VERSION = 1
 
-_GAMES_FOR_HARDNESS = 200
+_RANDOM_GAMES = 200
+_DEALS_TRIED_FOR_DICE = 20
+_REFUSED = "no such move"
 
 Traits = Mapping[str, Sequence[str]]
 """What can make two puzzles feel alike, such as `{"culprit": ["ana"]}`."""
@@ -49,6 +52,35 @@ class WindowRule:
     """The best that those days can score, given the kinds that each of them may still take."""
 
 
+class Record(BaseModel):
+    """Part of a release. It picks its own keys from what it is given. Text in `Annotated` describes a key."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    @classmethod
+    def data(cls, **given: object) -> dict[str, Any]:
+        return cls(**given).model_dump(mode="json")
+
+
+class _Puzzle(Record):
+    game: Annotated[str, "The game that it belongs to."]
+    difficulty: Annotated[str | None, "The name of its difficulty, or null if the game has only one."]
+    dice: Annotated[str | None, "A seed for the chance in its moves, or null if none was seen to have any."]
+
+
+class Roll(Record):
+    call: Annotated[Literal["randint", "random", "choice", "choices", "sample", "shuffle"], "What was asked."]
+    returned: Annotated[Any, "What it gave. For shuffle, the list in its new order."]
+    places: Annotated[list[int], "Where each item that it gave stood in the list that it was given, from 0."]
+
+
+class _Step(Record):
+    view: Annotated[dict[str, Any], "All that the player may see."]
+    legal: Annotated[list[str], "The moves allowed next. There are none once the game is over."]
+    score: Annotated[float | None, "The score, if the game is over and has one."]
+    rolls: Annotated[list[Roll], "Each call to rng during this move, in order."]
+
+
 class Publisher(Generic[S, State]):
     ramp_option = "difficulty"
     kind_option: str | None = None
@@ -57,25 +89,35 @@ class Publisher(Generic[S, State]):
     """Higher is harder."""
     play_settings: tuple[str, ...] = ("bots.*",)
     """Patterns for the paths that leave what is dealt alone, so that one puzzle can be played under both."""
+    may_roll = True
+    """False if no move has chance in it."""
+    most_dealt = 60
+    """How many puzzles a calendar tries for a day, before it takes a near repeat."""
+    readme = "one-file.md"
+    """The page of `content/shipping` that tells an engineer how to play a release."""
 
     def __init__(self, game: Any) -> None:
         self.game = game
-        self._kind: GameType = type(game)
         self.settings: S = game.settings
 
     # Keeping
 
+    def has_dice(self, deal: Deal) -> bool:
+        """Whether two puzzles with one first state can play differently."""
+        return self.may_roll and _rolls_dice(self.game.at(deal))
+
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         """The puzzle as self-contained JSON data, with a `version`."""
-        difficulty = deal.options.get("difficulty")
-        values = to_jsonable_python(plain(values_of(self._kind, self.settings, difficulty)))
-        about = {"version": PUZZLE_VERSION, "game": self.game.name, "difficulty": difficulty}
-        return {**about, "settings": values, **self.freeze(puzzle), "dice": dice_of(deal)}
+        game = self.game.at(deal)
+        values = as_json({name: getattr(game, name) for name in declarations_of(type(game))})
+        dice = dice_of(deal) if self.has_dice(deal) else None
+        about = _Puzzle.data(game=game.name, difficulty=game.difficulty, dice=dice)
+        return {"version": PUZZLE_VERSION, **about, "settings": values, **self.freeze(puzzle)}
 
     def opened(self, data: Mapping[str, Any], source: str) -> Run:
         """An exported puzzle at its start, under the settings that it states."""
         check_version(data.get("version"), PUZZLE_VERSION, source)
-        kind, level = self._kind, data.get("difficulty")
+        kind, level = type(self.game), data.get("difficulty")
         try:
             if data["game"] != kind.name:
                 raise InputError(f"It is a puzzle of {quoted(data['game'])}.")
@@ -85,40 +127,43 @@ class Publisher(Generic[S, State]):
             }
             stated |= {"difficulties": {level: own}} if kind.difficulties else own
             game = kind(validated(kind.settings_type, {**dict(self.settings), **stated}, kind.name))
-            return Run.on(game, game.deal_for("file"), self.thaw(data), str(data["dice"]))
+            return Run.on(game, game.deal_for("file"), self.thaw(data), str(data["dice"] or ""))
         except (KeyError, TypeError, ValueError) as error:
             cause = f"It lacks the key {error}." if isinstance(error, KeyError) else error
             raise InputError(f"{source} cannot be played. {cause}") from None
 
     def freeze(self, puzzle: State) -> dict[str, Any]:
         """JSON data from which `thaw` gives the puzzle back, with no draw."""
-        return {"state": to_jsonable_python(plain(puzzle))}
+        return {"state": as_json(puzzle)}
 
     def thaw(self, data: Mapping[str, Any]) -> State:
         try:
-            return _state_type(self._kind).validate_python(data["state"])
+            return _reader(type(self.game)).validate_python(data["state"])
         except ValidationError as error:
             places = ", ".join(".".join(map(str, each["loc"])) for each in error.errors()[:3])
             raise InputError(f"Its state does not fit the game as it is now, at: {places}.") from None
 
-    def carried(self, before: S, puzzle: State) -> State:
-        """A puzzle that was dealt under `before`, as it starts under these `play_settings`."""
-        return puzzle
+    def carried(self, before: S, puzzle: State, deal: Deal) -> State | None:
+        """A puzzle that was dealt under `before`, as it starts under these settings, if it can."""
+        return puzzle if self.game.puzzle(deal) == puzzle else None
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
         game, stream = self.game.at(deal), Stream("hardness")
-        with Blame(game, deal):
-            odds = (search := search_for(game)) and search.odds(puzzle)
-            games = (
-                at_random(game, puzzle, stream, stream, game.most_moves) for _ in range(_GAMES_FOR_HARDNESS)
-            )
-            wins = (ending is not None and ending.status == "won" for ending, _, _ in games)
-            luck = odds.random if odds else sum(wins) / _GAMES_FOR_HARDNESS
-        title = f"{game.noun.capitalize()} {deal.number}"
-        return Profile(deal.options.get("difficulty", ""), "", title, round(1 - luck, 4))
+
+        def luck() -> float:
+            if not self.has_dice(deal) and (search := search_for(game)) and (odds := search.odds(puzzle)):
+                return odds.random
+            dice = (Stream(dice_of(deal)) for _ in range(_RANDOM_GAMES))
+            endings = [at_random(game, puzzle, each, stream, game.most_moves)[0] for each in dice]
+            return sum(each is not None and each.status == "won" for each in endings) / _RANDOM_GAMES
+
+        title = f"{game.noun.capitalize()} {deal.number} of seed {deal.seed[:8]}"
+        with Blame(game, deal) as blame:
+            return Profile(game.difficulty or "", "", title, round(1 - blame.in_time(luck, True), 4))
 
     def traits(self, puzzle: State) -> Traits:
-        return {}
+        found = as_json(self.game.calendar_traits(puzzle))
+        return {name: list(map(str, it if isinstance(it, list) else [it])) for name, it in found.items()}
 
     def faults(self, puzzle: State) -> list[str]:
         """The checks that the puzzle fails under these settings, in words."""
@@ -147,31 +192,72 @@ class Publisher(Generic[S, State]):
 
     # Shipping
 
+    def records(self) -> tuple[type[BaseModel], type[BaseModel]]:
+        """What `shipped` and `state_data` give. A release's schemas are made from them."""
+        kind = type(self.game)
+        values: dict[str, Any] = {}
+        for name, declared in declarations_of(kind).items():
+            value = getattr(self.game, name)
+            its_type = tuple[type(value[0]), ...] if declared.is_table else type(value)  # type: ignore[misc]
+            values[name] = Annotated[its_type, declared.description]
+        settings = Annotated[create_model("Settings", **values), "What the rules read, at this difficulty."]  # type: ignore[valid-type]
+        state = Annotated[_state_type(kind), "The whole state, hidden parts included."]  # type: ignore[valid-type]
+        return (
+            create_model("Puzzle", __base__=_Puzzle, __doc__=kind.summary, settings=settings, state=state),
+            create_model("Step", __base__=_Step, state=state),
+        )
+
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         """The puzzle for a game client."""
         return self.export(puzzle, deal)
 
     def state_data(self, state: State) -> dict[str, Any]:
         """What a port must agree on after a move."""
-        return self.freeze(state)
+        game, ending = self.game, self.game.result(state)
+        seen = {"view": game.view_data(game.view(state)), "legal": [] if ending else list(game.legal(state))}
+        return {**self.freeze(state), **seen, "score": ending and ending.score}
 
     def any_move(self, state: State, stream: Stream) -> str:
         """A well-formed move for a test vector, which the rules may refuse. Enough of them end a game."""
-        return "no such move" if stream.chance(0.05) else stream.choice(self.game.legal(state))
+        return _REFUSED if stream.chance(0.05) else stream.choice(self.game.legal(state))
 
     def winning_game(self, puzzle: State, deal: Deal) -> list[str]:
         """The moves of the test vector that every puzzle has."""
         return self.game.solution(puzzle, deal)
 
-    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
+    def edge_games(self, start: Run) -> dict[str, list[str]]:
         """By name, test vectors that wandering seldom finds: each way to lose, and near misses."""
-        return {}
+        runs = (start.played_by("random", attempt) for attempt in range(_RANDOM_GAMES))
+        losses = (list(run.moves) for run in runs if run.outcome.status == "lost")
+        return {"loss": next(losses, []), "refusal": [_REFUSED]}
+
+
+def as_json(value: object) -> Any:
+    return to_jsonable_python(plain(value))
 
 
 @cache
-def _state_type(kind: GameType) -> TypeAdapter[Any]:
+def _state_type(kind: GameType) -> Any:
     game = kind(kind.settings_type())
-    return TypeAdapter(type(game.puzzle(game.deal_for("1"))))
+    return type(game.puzzle(game.deal_for("1")))
+
+
+@cache
+def _reader(kind: GameType) -> TypeAdapter[Any]:
+    return TypeAdapter(_state_type(kind))
+
+
+@lru_cache(maxsize=32)
+def _rolls_dice(game: AnyGame) -> bool:
+    """Fixed deals decide, so every worker agrees."""
+    stream, draws = Stream("dice"), count()
+    dice = Stream.over(stream.random() for _ in draws)
+    for number in range(1, _DEALS_TRIED_FOR_DICE + 1):
+        puzzle = game.puzzle(deal := Deal("dice", number, {"difficulty": game.difficulty or ""}))
+        for _ in range(_RANDOM_GAMES // _DEALS_TRIED_FOR_DICE):
+            with Blame(game, deal) as blame:
+                blame.in_time(partial(at_random, game, puzzle, dice, stream, game.most_moves), True)
+    return next(draws) > 0
 
 
 def not_all_alike(days: tuple[frozenset[str], ...]) -> int:

@@ -116,7 +116,8 @@ class Recorder:
             self._check_room(whose)
         for mishap in run.game.fitting().mishaps(run.states[-2], run.state, len(timed)):
             self.record_event(whose, mishap)
-        if seconds >= playtest_rules().stall_seconds[run.game.name]:
+        stalls = playtest_rules().stall_seconds
+        if seconds >= stalls.get(run.game.name, stalls["any other"]):
             self.record_event(whose, Mishap("stalled", len(timed)), seconds)
         timed = [*timed, (run.moves[-1], round(seconds, 2))]
         self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))

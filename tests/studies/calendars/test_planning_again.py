@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date, timedelta
 
 import pytest
 
@@ -23,7 +24,7 @@ def test_the_command_keeps_all_that_it_was_not_asked_to_change(cli, tmp_path):
         "--seed",
         "S",
         "--start",
-        "2027-05-03",
+        "2127-05-03",
         "--ramp",
         "easy,hard",
         "--gap",
@@ -55,13 +56,39 @@ def test_a_new_seed_deals_over_no_day_that_was_placed_swapped_locked_or_noted(tm
     assert after["note"].equals(before["note"])
 
 
+@pytest.mark.parametrize(
+    ("hold", "words"),
+    [
+        (lambda week: week.note(3, "Finale"), 'day 3, which has the note "Finale"'),
+        (lambda week: week.lock(3), "day 3, which is locked"),
+        (lambda week: week.swap(1, 3), "day 3, which was placed by hand"),
+    ],
+)
+def test_fewer_days_drop_none_that_a_designer_worked_on(hold, words):
+    design = wb.load()
+    hold(week := design.calendar("testimony", "Week", days=4, seed="a", ramp="easy"))
+    with pytest.raises(wb.InputError, match=words):
+        design.calendar("testimony", "Week", days=2)
+    assert len(week) == 4
+    assert len(design.calendar("testimony", "Week", days=3)) == 3
+
+
+def test_a_day_whose_date_has_come_is_neither_dealt_again_nor_dropped():
+    design, today = wb.load(), date.today()
+    before = uids(design.calendar("testimony", "Week", days=4, ramp="easy", start=today - timedelta(1)))
+    after = design.calendar("testimony", "Week", seed="").frame()
+    assert after["uid"].eq(before).tolist() == [True, True, False, False]
+    with pytest.raises(wb.InputError, match=f"{today}, which has come"):
+        design.calendar("testimony", "Week", days=1)
+
+
 def test_a_new_ramp_start_or_gap_deals_only_the_days_that_it_must():
     design = wb.load()
     before = uids(design.calendar("casefiles", "Week", days=4, seed="a", ramp="easy,hard"))
-    assert uids(design.calendar("casefiles", "Week", start="2027-03-01")) == before
+    assert uids(design.calendar("casefiles", "Week", start="2127-03-01")) == before
     after = design.calendar("casefiles", "Week", ramp="easy,medium").frame()
     assert after["uid"].eq(before).tolist() == [True, False] * 2
-    assert (after["difficulty"].tolist(), after["date"][0]) == (["easy", "medium"] * 2, "2027-03-01")
+    assert (after["difficulty"].tolist(), after["date"][0]) == (["easy", "medium"] * 2, "2127-03-01")
     assert design.calendar("casefiles", "Week", gaps={"household": 3}).problems == []
 
 

@@ -19,11 +19,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from workbench.design.collections.collection import MOST_KEPT, CalendarPlan, Entry, PuzzleCollection
-from workbench.design.collections.kept import Kept, compact
+from workbench.design.collections.kept import Kept, Origin, compact
 from workbench.design.text.text_files import check_merged, decode, megabytes
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import validated
-from workbench.engine.errors import InputError, check_version, quoted
+from workbench.engine.errors import InputError, WorkbenchError, check_version, quoted
 from workbench.engine.registry import game_named
 from workbench.engine.settings import digest_of
 from workbench.players.publisher import Profile
@@ -108,13 +108,23 @@ class CollectionFile:
 
     @property
     def problem(self) -> str:
-        reading = self._reading
-        return f'The collection "{self.name}" cannot be opened. {reading}' if isinstance(reading, str) else ""
+        """It is damaged, or its game is missing or broken for now."""
+        try:
+            self.opened()
+        except InputError as error:
+            return str(error)
+        return ""
 
-    def opened(self) -> PuzzleCollection:
-        if isinstance(self._reading, str):
-            raise InputError(self.problem)
-        return self._reading
+    def opened(self, needs_game: bool = True) -> PuzzleCollection:
+        if isinstance(reading := self._reading, str):
+            raise InputError(f'The collection "{self.name}" cannot be opened. {reading}')
+        try:
+            if needs_game:
+                game_named(reading.game)
+        except WorkbenchError as error:
+            whose = f'The collection "{self.name}" is kept whole, but its game is missing or broken.'
+            raise InputError(f"{whose} {error}") from None
+        return reading
 
     @cached_property
     def _reading(self) -> PuzzleCollection | str:
@@ -128,7 +138,7 @@ class CollectionFile:
         return f"<collection {self.name} {self.digest}>"
 
     def __str__(self) -> str:
-        return "a damaged collection" if self.problem else self.opened().size_text
+        return "a damaged collection" if isinstance(self._reading, str) else self._reading.size_text
 
 
 def collection_paths(content: Path) -> list[Path]:
@@ -204,19 +214,12 @@ class _Heading(_Line):
     calendar: _Calendar | None = None
 
 
-class _Origin(_Line):
-    seed: str
-    number: int
-    options: dict[str, str]
-    design: str
-
-
 class _Puzzle(_Line):
     note: str
     locked: bool
     placed: bool = False
     uid: str = Field(pattern=r"^[0-9a-f]{20}$")
-    origin: _Origin
+    origin: Origin
     profile: Profile
     traits: dict[str, list[str]]
     rules: str
@@ -236,7 +239,6 @@ def _read(name: str, lines: Sequence[str]) -> PuzzleCollection:
             if heading is None:
                 check_version(data.get("version"), COLLECTION_VERSION, "It")
                 heading = validated(_Heading, data)
-                game_named(heading.game)
             elif data == _END:
                 is_whole = True
             elif "settings" in data:

@@ -3,21 +3,29 @@
 import json
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 from workbench.design.collections.stamps import origin_of, uid_of
 from workbench.design.loading import read_settings, settings_id
 from workbench.engine.deals import Deal
-from workbench.engine.errors import InputError
+from workbench.engine.errors import GameFault, InputError
+from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
-from workbench.players.publisher import Profile, Traits
+from workbench.players.publisher import Profile, Record, Traits
 
 
 def compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
+
+
+class Origin(Record):
+    seed: Annotated[str, "The seed of its series."]
+    number: Annotated[int, "Its place in that series, from 1."]
+    options: Annotated[dict[str, str], "The options that it was dealt with, by name."]
+    design: Annotated[str, "The id of the game's settings and content that dealt it."]
 
 
 @dataclass(frozen=True)
@@ -34,17 +42,15 @@ class Kept:
 
     @classmethod
     def of(cls, game: AnyGame, deal: Deal, puzzle: Any) -> "Kept":
-        publisher = game.publisher()
-        return cls(
-            game.name,
-            uid_of(publisher.export(puzzle, deal)),
-            deal,
-            settings_id(game.name, game.settings),
-            publisher.profile(deal, puzzle),
-            publisher.traits(puzzle),
-            compact(publisher.freeze(puzzle)),
-            _rules_json(game.settings),
-        )
+        publisher = game.at(deal).publisher()
+        with Blame(game, deal):
+            frozen, traits = compact(publisher.freeze(puzzle)), publisher.traits(puzzle)
+        if game.settings.follows_defaults and publisher.thaw(json.loads(frozen)) != puzzle:
+            advice = "Annotate each field of its state in full, as in tuple[Card, ...]."
+            raise GameFault(f"This {game.noun} would not be the same once it is kept. {advice}")
+        uid, design_id = uid_of(publisher.export(puzzle, deal)), settings_id(game.name, game.settings)
+        profile = publisher.profile(deal, puzzle)
+        return cls(game.name, uid, deal, design_id, profile, traits, frozen, _rules_json(game.settings))
 
     @classmethod
     def from_run(cls, run: Run) -> "Kept":
@@ -56,15 +62,18 @@ class Kept:
 
     @property
     def puzzle(self) -> Any:
-        game = game_named(self.game)(self.settings)
-        try:
-            return game.publisher().thaw(json.loads(self.puzzle_json))
-        except (LookupError, TypeError, ValueError) as error:
-            raise InputError(f"The kept {game.noun} {self.uid} cannot be read: {error}") from None
+        return self.run().puzzle
 
     def run(self) -> Run:
         """At its start. Nothing is dealt."""
-        return Run.on(game_named(self.game)(self.settings), self.deal, self.puzzle)
+        kind = game_named(self.game)
+        try:
+            game = kind(self.settings)
+            return Run.on(game, self.deal, game.publisher().thaw(json.loads(self.puzzle_json)))
+        except (LookupError, TypeError, ValueError) as error:
+            raise InputError(
+                f"The kept {kind.noun} no longer fits the game, and is left as it is. {error}"
+            ) from None
 
     def __str__(self) -> str:
         return self.profile.title

@@ -1,10 +1,11 @@
 """Building a calendar, and dealing new puzzles for some of its days."""
 
 import secrets
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from workbench.design.collections.collection import (
@@ -20,10 +21,12 @@ from workbench.design.designs import Design
 from workbench.design.loading import settings_id
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted
-from workbench.engine.game import GameType
+from workbench.engine.faults import Blame
+from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
 from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
+from workbench.engine.words import counted
 from workbench.players.publisher import Traits
 from workbench.studies.calendars.kinds import planned_kinds
 from workbench.studies.calendars.repeats import adjoining, chosen_gaps, other_calendars, repeats
@@ -31,82 +34,88 @@ from workbench.studies.sampling.samples import Progress, no_progress
 
 USUAL_DAYS = 28
 _MOST_FORESEEN = 60
-_MOST_DEALT = 12
+_MOST_DRAWN = 5000
 
 
-def usual_ramp(game: GameType, settings: Any) -> Sequence[str]:
-    publisher = game(settings).publisher()
-    steps = next(
-        option.choices for option in game(settings).deal_options() if option.name == publisher.ramp_option
-    )
-    return publisher.usual_ramp(list(steps))
+def usual_ramp(game: AnyGame) -> Sequence[str]:
+    """A game with no difficulties has one step, which has no name."""
+    publisher = game.publisher()
+    steps = [list(option.choices) for option in game.deal_options() if option.name == publisher.ramp_option]
+    return publisher.usual_ramp(steps[0]) if steps else [""]
 
 
-def plan_for(
-    game: GameType,
-    settings: Any,
+def _options(game: AnyGame, plan: CalendarPlan, step: str) -> Mapping[str, str]:
+    stepped = {game.publisher().ramp_option: step} if step else {}
+    return game.deal_for(plan.seed, **plan.options, **stepped).options
+
+
+def _plan_for(
+    game: AnyGame,
+    old: CalendarPlan,
     seed: str | None = None,
     ramp: str | Iterable[object] | None = None,
     gaps: Mapping[str, object] | None = None,
     start: date | str | None = None,
     options: Mapping[str, object] | None = None,
-    old: CalendarPlan | None = None,
 ) -> CalendarPlan:
     """What a designer asked for, checked. The rest is as in `old`. An empty seed asks for a secret one."""
-    old, publisher = old or CalendarPlan("", ()), game(settings).publisher()
+    publisher, usual = game.publisher(), usual_ramp(game)
     seed = (old.seed if seed is None else seed) or secrets.token_hex(10)
     fixed = {**old.options, **{name: str(value) for name, value in (options or {}).items()}}
     asked = [str(step).strip() for step in (ramp.split(",") if isinstance(ramp, str) else ramp or ())]
     steps = [publisher.ramp_step(step) for step in asked if step]
-    steps = steps or list(old.ramp or usual_ramp(game, settings))
+    if steps and not any(usual):
+        raise InputError(f"{game.title} has no difficulties, so leave out the ramp.")
+    steps = steps or list(old.ramp if any(old.ramp) and any(usual) else usual)
     if len(steps) > MOST_KEPT:
         raise InputError(f"A ramp has at most {MOST_KEPT:,} days.")
-    for_one = (
-        each.name for each in publisher.game.deal_options() if not (each.in_studies or each.in_calendars)
-    )
+    for_one = (each.name for each in game.deal_options() if not (each.in_studies or each.in_calendars))
     for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, *for_one}:
         raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
-    for step in dict.fromkeys(steps):
-        game(settings).deal_for(seed, **fixed, **{publisher.ramp_option: step})
     first = old.start if start is None else read_date(start) if start else None
     if first and first > LAST_START:
         raise InputError(f"A calendar starts before {LAST_START}.")
-    apart = chosen_gaps(game.name, {**old.gaps, **(gaps or {})})
-    return CalendarPlan(seed, tuple(steps), apart, fixed, first, old.after)
+    apart = chosen_gaps(game.name, gaps or {}, old.gaps)
+    plan = CalendarPlan(seed, tuple(steps), apart, fixed, first, old.after)
+    for step in dict.fromkeys(steps):
+        _options(game, plan, step)
+    return plan
 
 
-def built(
-    design: Design,
-    game: GameType,
-    name: str,
-    days: int | None,
-    plan: CalendarPlan,
-    progress: Progress = no_progress,
-    played: int = 0,
+def planned(
+    design: Design, game: str, name: str, days: int | None, progress: Progress = no_progress, **asked: Any
 ) -> PuzzleCollection:
-    """If the design has a calendar of that name, only the days that `plan` outdates are dealt again.
-
-    Those that are locked, noted or placed by hand always stay, as do the first `played`.
-    """
-    old = design.collection_for(name, game.name)
-    if old.name in design.collections and not (old.plan and old.game == game.name):
-        raise InputError(f"{quoted(old.name)} is not a calendar of {game.name}. Choose another name.")
+    """If the design has a calendar of that name, only the days that `asked` outdates are dealt again."""
+    chosen, old = game_named(game)(design[game]), design.collection_for(name, game)
+    if old.name in design.collections and not (old.plan and old.game == game):
+        raise InputError(f"{quoted(old.name)} is not a calendar of {game}. Choose another name.")
+    plan = _plan_for(chosen, old.plan or CalendarPlan("", ()), **asked)
     days = (len(old.entries) or USUAL_DAYS) if days is None else days
     if not 1 <= days <= MOST_KEPT:
         raise InputError(f"A calendar has 1 to {MOST_KEPT:,} days, not {days:,}.")
     for day in range(days + 1, len(old.entries) + 1):
-        old.unlocked(day)
+        if why := _why_it_stays(old, day):
+            cut = f'Cutting "{old.name}" to {counted(days, "day")} would drop {old.named(day)}'
+            raise InputError(f"{cut}, which {why}")
     if not old.plan:
         others = other_calendars(design, old)
         followed = {each.plan.after for each in others if each.plan}
         plan = replace(plan, after=next((each.name for each in others if each.name not in followed), ""))
-    stale = [
-        day
-        for day in _outdated(old, days, plan, settings_id(game.name, design[game.name]))
-        if day > played and not ((entry := old.entry(day)).locked or entry.placed or entry.note)
-    ]
+    outdated = _outdated(old, days, plan, settings_id(game, chosen.settings))
+    stale = [day for day in outdated if not _why_it_stays(old, day)]
     calendar = replace(old, entries=old.entries[:days], plan=plan)
     return _filled(design, calendar, plan, [*stale, *range(len(old.entries) + 1, days + 1)], progress)
+
+
+def _why_it_stays(calendar: PuzzleCollection, day: int) -> str:
+    entry, when = calendar.entry(day), calendar.date_of(day)
+    reasons = {
+        "has come, so people may have played it. Keep more days.": when and when <= date.today(),
+        "is locked. Unlock it first.": entry.locked,
+        f"has the note {quoted(entry.note)}. Clear that first.": entry.note,
+        "was placed by hand. Swap it to an earlier day, or replace it.": entry.placed,
+    }
+    return next((words for words, holds in reasons.items() if holds), "")
 
 
 def _outdated(old: PuzzleCollection, days: int, plan: CalendarPlan, design_id: str) -> Iterator[int]:
@@ -129,19 +138,20 @@ def replaced(
     collection: PuzzleCollection, design: Design, places: Collection[int], progress: Progress = no_progress
 ) -> PuzzleCollection:
     """With new puzzles in those places, dealt under `design`. Every other place stays as it is."""
-    game, old = game_named(collection.game), {place: collection.unlocked(place).kept for place in places}
+    old = {place: collection.unlocked(place).kept for place in places}
     if collection.plan:
         return _filled(design, collection, collection.plan, sorted(places), progress)
+    game = game_named(collection.game)(design[collection.game])
     for place, kept in old.items():
-        collection = collection.putting(place, _successor(game, design[game.name], kept.deal, collection))
+        collection = collection.putting(place, _successor(game, kept.deal, collection))
         progress(1)
     return collection
 
 
-def _successor(game: GameType, settings: Any, deal: Deal, collection: PuzzleCollection) -> Kept:
+def _successor(game: AnyGame, deal: Deal, collection: PuzzleCollection) -> Kept:
     for _ in range(len(collection.entries) + 1):
-        deal = game(settings).following(deal)
-        kept = Kept.of(game(settings), deal, game(settings).puzzle(deal))
+        deal = game.following(deal)
+        kept = Kept.of(game, deal, game.puzzle(deal))
         if not collection.place_of(kept.uid):
             return kept
     raise ImpossibleSettings(f"The design deals no {game.noun} that {quoted(collection.name)} lacks.")
@@ -151,22 +161,15 @@ def _filled(
     design: Design, calendar: PuzzleCollection, plan: CalendarPlan, days: Sequence[int], progress: Progress
 ) -> PuzzleCollection:
     """With a new puzzle on each of `days`, which may go on past its end."""
-    game, settings, others = (
-        game_named(calendar.game),
-        design[calendar.game],
-        other_calendars(design, calendar),
-    )
-    publisher, entries = game(settings).publisher(), dict(enumerate(calendar.entries, 1))
+    game, others = game_named(calendar.game)(design[calendar.game]), other_calendars(design, calendar)
+    publisher, entries = game.publisher(), dict(enumerate(calendar.entries, 1))
     staying = {day: entries[day].kept for day in entries.keys() - days}
     length = len(staying) + len(days)
     # Each day has a seed of its own, which is a digest. So its `origin` leads to no other day, and neither
     # does the calendar's seed when it is typed into a link.
-    secret = digest_of(compact([plan.seed, calendar.name, settings.model_dump_json()]))
+    secret = digest_of(compact([plan.seed, calendar.name, game.settings.model_dump_json()]))
     seeds = {day: digest_of(f"{secret} {day} {day in entries and entries[day].kept.uid}") for day in days}
-    asked = {
-        step: game(settings).deal_for(plan.seed, **plan.options, **{publisher.ramp_option: step}).options
-        for step in map(plan.difficulty_on, days)
-    }
+    asked = {step: _options(game, plan, step) for step in set(map(plan.difficulty_on, days))}
     mixes = {step: publisher.kinds(step) for step in asked}
     kinds = planned_kinds(
         [
@@ -180,55 +183,50 @@ def _filled(
         day: other.entry(place).kept for day, (other, place) in adjoining(calendar, length, others).items()
     }
     traits = {day: kept.traits for day, kept in (staying | beyond).items()}
-    taken = {entry.kept.uid for each in (calendar, *others) for entry in each.entries}
+    every = [entry.kept for each in (calendar, *others) for entry in each.entries]
+    taken = {mark for kept in every for mark in (kept.uid, kept.puzzle_json)}
     for day in days:
         options = dict(asked[plan.difficulty_on(day)])
         if publisher.kind_option:
             options[publisher.kind_option] = kinds[day - 1]
-        deals = (Deal(seeds[day], number, options) for number in range(1, _MOST_FORESEEN + 1))
-        kept = next(
-            (each for each in _freshest(game, settings, plan, traits, day, deals) if each.uid not in taken),
-            None,
-        )
+        deals = (Deal(seeds[day], number, options) for number in range(1, _MOST_DRAWN + 1))
+        fresh = _freshest(game, deals, taken, partial(repeats, game.name, plan.gaps, traits, day))
+        kept = next((each for each in fresh if each.uid not in taken), None)
         if kept is None:
             raise ImpossibleSettings(
-                f"For {calendar.named(day)}, the design deals no {game.noun} that its calendars lack."
+                f"For {calendar.named(day)}, the design deals no {game.noun} that its calendars lack. "
+                "Plan fewer days, or give the deal more variety."
             )
         entries[day], traits[day] = Entry(kept, entries[day].note if day in entries else ""), kept.traits
-        taken.add(kept.uid)
+        taken |= {kept.uid, kept.puzzle_json}
         progress(1)
     return replace(calendar, entries=tuple(entries.values()))
 
 
 def _freshest(
-    game: GameType,
-    settings: Any,
-    plan: CalendarPlan,
-    days: Mapping[int, Traits],
-    day: int,
-    deals: Iterator[Deal],
+    game: AnyGame, deals: Iterator[Deal], taken: Collection[str], near: Callable[[Traits], Iterator[object]]
 ) -> Iterator[Kept]:
-    """Those with no near repeat, and then those with the fewest."""
-    publisher = game(settings).publisher()
-
-    def count(traits: Traits) -> int:
-        return sum(1 for _ in repeats(game.name, plan.gaps, days, day, traits))
+    """Those with no near repeat, and then those with the fewest. Without dice, no deal comes twice."""
+    publisher = game.publisher()
 
     def promising() -> Iterator[Deal]:
         passed_over = []
-        for deal in deals:
-            if foreseen := count(publisher.foresee(deal)):
+        for deal in islice(deals, _MOST_FORESEEN):
+            if foreseen := len(list(near(publisher.foresee(deal)))):
                 passed_over.append((foreseen, deal))
             else:
                 yield deal
         yield min(passed_over, key=lambda pair: pair[0], default=(0, deal))[1]
 
-    tried = []
-    for deal in islice(promising(), _MOST_DEALT):
-        puzzle = game(settings).puzzle(deal)
-        if near := count(publisher.traits(puzzle)):
-            tried.append((near, deal, puzzle))
-        else:
-            yield Kept.of(game(settings), deal, puzzle)
+    tried: list[tuple[int, Deal, Any]] = []
+    for deal in chain(promising(), deals):
+        puzzle = game.puzzle(deal)
+        with Blame(game, deal):
+            if publisher.has_dice(deal) or compact(publisher.freeze(puzzle)) not in taken:
+                tried.append((len(list(near(game.at(deal).publisher().traits(puzzle)))), deal, puzzle))
+        if tried and tried[-1][:2] == (0, deal):
+            yield Kept.of(game, deal, puzzle)
+        if len(tried) == publisher.most_dealt or (tried and deal.number > _MOST_FORESEEN):
+            break
     for _, deal, puzzle in sorted(tried, key=lambda each: each[0]):
-        yield Kept.of(game(settings), deal, puzzle)
+        yield Kept.of(game, deal, puzzle)

@@ -12,7 +12,7 @@ from workbench.design.collections.kept import Kept
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured, metrics_of
-from workbench.engine.game import AnyGame, GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
 from workbench.engine.shortcuts import Shortcut
 from workbench.engine.targets import Target, read_target
@@ -59,8 +59,7 @@ def split_conditions(text: str) -> list[str]:
 
 
 def find(
-    game: GameType,
-    settings: Any,
+    game: AnyGame,
     where: Iterable[str],
     count: int,
     seed: str,
@@ -74,26 +73,26 @@ def find(
     if not 1 <= count <= MOST_KEPT:
         raise InputError(f"A search finds 1 to {MOST_KEPT:,} puzzles, not {count:,}.")
     asked, texts = dict(options or {}), []
-    known = {option.name for option in game(settings).deal_options()}
+    known = {option.name for option in game.deal_options()}
     for text in chain.from_iterable(map(split_conditions, where)):
         name, _, value = (part.strip() for part in text.partition("="))
         if name in known and ".." not in value:
             asked[name] = value
         # A depth that is asked for is only aimed at, so it is measured too.
-        if name not in asked or name in (metric.name for metric in metrics_of(game(settings))):
+        if name not in asked or name in (metric.name for metric in metrics_of(game)):
             texts.append(text)
-    deal = game(settings).deal_for(seed, **asked)
-    conditions = _conditions(game, settings, deal, texts)
+    deal = game.deal_for(seed, **asked)
+    conditions = _conditions(game, deal, texts)
     found: list[Kept] = []
     seen, met, tried = set(having), [0] * len(texts), 0
-    series = Series(game(settings), seed, deal.options)
+    series = Series(game, seed, deal.options)
     with closing(run_series(series, conditions, check_count(tries, MOST_TRIES), workers)) as chunks:  # type: ignore[type-var]
         for tried, holds in enumerate(chain.from_iterable(chunks), 1):
             progress(1)
             met = [so_far + now for so_far, now in zip(met, holds, strict=True)]
             if all(holds):
                 chosen = Deal(seed, tried, deal.options)
-                kept = Kept.of(game(settings), chosen, game(settings).puzzle(chosen))
+                kept = Kept.of(game, chosen, game.puzzle(chosen))
                 found += [kept] * (kept.uid not in seen)
                 seen.add(kept.uid)
             if len(found) == count:
@@ -105,20 +104,16 @@ def find(
     return SearchResult(found, f"{summary} Loosen a condition, or allow more tries.", True)
 
 
-def _conditions(game: GameType, settings: Any, deal: Deal, texts: list[str]) -> _Conditions:
+def _conditions(game: AnyGame, deal: Deal, texts: list[str]) -> _Conditions:
     adversary = game.adversary()
-    probes = adversary.probes(settings, deal.options) if adversary else ()
-    metrics = {metric.name for metric in metrics_of(game(settings))}
+    probes = adversary.probes(game.settings, deal.options) if adversary else ()
+    metrics = {metric.name for metric in metrics_of(game)}
     shortcuts = {
         each.name: each for each in probes if isinstance(each, Shortcut) and each.name not in metrics
     }
 
     def metric(name: str) -> Metric:
-        return (
-            Metric(name, shortcuts[name].label, True)
-            if name in shortcuts
-            else metric_named(game(settings), name)
-        )
+        return Metric(name, shortcuts[name].label, True) if name in shortcuts else metric_named(game, name)
 
     targets = tuple(read_target(text, metric) for text in texts)
     names = {target.metric.name for target in targets}

@@ -8,17 +8,22 @@ from workbench.design.designs import Design
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.paths import CONTENT
+from workbench.engine.registry import game_named
 from workbench.players.publisher import Traits
 
 
 @cache
 def _usual(game: str) -> Mapping[str, Mapping[str, str]]:
     path = CONTENT / "calendars.yaml"
-    return read_yaml(path.read_text(encoding="utf-8"), str(path)).data[game]
+    return read_yaml(path.read_text(encoding="utf-8"), str(path)).data.get(game, {})
 
 
-def chosen_gaps(game: str, asked: Mapping[str, object]) -> dict[str, int]:
-    gaps = {trait: int(entry["gap"]) for trait, entry in _usual(game).items()}
+def chosen_gaps(
+    game: str, asked: Mapping[str, object], old: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    usual = {trait: int(entry["gap"]) for trait, entry in _usual(game).items()}
+    usual |= game_named(game).calendar_gaps
+    gaps = {trait: (old or {}).get(trait, days) for trait, days in usual.items()}
     for trait, days in asked.items():
         if trait not in gaps:
             raise unknown_name("gap", trait, gaps)

@@ -10,8 +10,10 @@ from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.design.designs import Design
 from workbench.design.loading import settings_id
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.game import AnyGame, GameType
+from workbench.engine.goals import GameSettings
 from workbench.engine.registry import game_named
-from workbench.engine.settings import Settings
 from workbench.engine.words import counted
 from workbench.studies.calendars.repeats import adjoining, other_calendars, repeats
 
@@ -73,8 +75,9 @@ class CollectionReview:
 
 
 def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
-    puzzles, settings = [entry.kept for entry in collection.entries], design[collection.game]
-    faults = {place: found for place, kept in enumerate(puzzles, 1) if (found := _faults(kept, settings))}
+    puzzles, kind = [entry.kept for entry in collection.entries], game_named(collection.game)
+    game = kind(design[kind.name])
+    faults = {n: found for n, kept in enumerate(puzzles, 1) if (found := _faults(kept, kind, game.settings))}
     near: dict[int, list[str]] = defaultdict(list)
     if not collection.plan:
         return CollectionReview(collection, {}, near, faults)
@@ -86,20 +89,17 @@ def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
             calendar, place = days[other]
             whose = "" if calendar is collection else f" of “{calendar.name}”"
             near[day].append(f"{trait} as on {calendar.named(place)}{whose}")
-    return CollectionReview(collection, _broken_rules(collection, settings), dict(near), faults)
+    return CollectionReview(collection, _broken_rules(collection, game), dict(near), faults)
 
 
-def _broken_rules(calendar: PuzzleCollection, settings: Settings) -> dict[str, list[int]]:
-    publisher, profiles = (
-        game_named(calendar.game)(settings).publisher(),
-        [each.kept.profile for each in calendar.entries],
-    )
+def _broken_rules(calendar: PuzzleCollection, game: AnyGame) -> dict[str, list[int]]:
+    publisher, profiles = game.publisher(), [each.kept.profile for each in calendar.entries]
     broken: dict[str, set[int]] = defaultdict(set)
     for rule in publisher.window_rules():
         for start in range(len(profiles) - rule.span + 1):
             window = profiles[start : start + rule.span]
             if rule.score(tuple(frozenset([each.kind]) for each in window)) < rule.need:
-                levels = getattr(settings, "difficulties", ())
+                levels = getattr(game.settings, "difficulties", ())
                 mixes = [publisher.kinds(each.difficulty) for each in window if each.difficulty in levels]
                 can_hold = rule.score(tuple(map(frozenset, mixes))) >= rule.need
                 why = (
@@ -112,10 +112,17 @@ def _broken_rules(calendar: PuzzleCollection, settings: Settings) -> dict[str, l
 
 
 @lru_cache(maxsize=4096)
-def _faults(kept: Kept, settings: Settings) -> list[str]:
-    if kept.design_id == settings_id(kept.game, settings):
+def _faults(kept: Kept, kind: GameType, settings: GameSettings) -> list[str]:
+    """A game's own file can change under a design that stays the same."""
+    if kept.design_id == settings_id(kept.game, settings) and not settings.follows_defaults:
         return []
-    return game_named(kept.game)(settings).publisher().faults(kept.puzzle)
+    try:
+        start = kept.run()
+        if settings.follows_defaults:
+            start.played_by("random")
+    except WorkbenchError as error:
+        return [str(error)]
+    return kind(settings).publisher().faults(start.puzzle)
 
 
 def stretches(places: Iterable[int], noun: str, date_of: Callable[[int], object] = lambda _: None) -> str:

@@ -12,10 +12,9 @@ from workbench.design.collections.kept import Kept
 from workbench.design.designs import Design
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, WorkbenchError, quoted
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
-from workbench.engine.settings import Settings
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import Playtest, PlaytestStore, check_puzzle_count
 from workbench.studies.calendars.review import stretches
@@ -46,25 +45,27 @@ def planned(
 ) -> PlaytestPlan:
     """The first `count` puzzles from a deal on, or of a collection, for an arm a design."""
     check_puzzle_count(count)
-    settings, warnings = [design[game.name] for design in designs], []
+    (a, *others), warnings = [game(design[game.name]) for design in designs], []
     if isinstance(source, Deal):
-        first, name, puzzles = source, "", _dealt(game, settings[0], source, count)
+        first, name, puzzles = source, "", _dealt(a, source, count)
     elif source.game != game.name or not source.entries:
         raise InputError(f"{quoted(source.name)} holds no {game.noun}s.")
     else:
         puzzles = [entry.kept for entry in source.entries[:count]]
         first, name = Deal(puzzles[0].deal.seed, 1, puzzles[0].deal.options), source.name
-    if len(designs) == 1:
+    if not others:
         return PlaytestPlan(game.name, first, name, designs, [puzzles], "")
-    if settings[0] == settings[1]:
+    if a.settings == (b := others[0]).settings:
         warnings.append(f"The two designs of {game.name} are the same, so any gap will be chance.")
-    in_a = [_carried(game, settings[0], kept) for kept in puzzles]
+    in_a = [_carried(a, kept) for kept in puzzles]
     if unfit := [place for place, kept in enumerate(in_a, 1) if not kept]:
-        warnings.append(f"In arm A, {stretches(unfit, game.noun)} would be unfair, and will play as kept.")
+        warnings.append(
+            f"In arm A, {stretches(unfit, game.noun)} would be unfair or differ, and will play as kept."
+        )
     arm_a = [carried or kept for carried, kept in zip(in_a, puzzles, strict=True)]
-    dealing = _dealing_changes(game, *settings)
-    in_b = [None if dealing else _carried(game, settings[1], kept) for kept in arm_a]
-    arm_b = [carried or _again(game, settings[1], kept) for carried, kept in zip(in_b, arm_a, strict=True)]
+    dealing = _dealing_changes(a, b)
+    in_b = [None if dealing else _carried(b, kept) for kept in arm_a]
+    arm_b = [carried or _again(b, kept) for carried, kept in zip(in_b, arm_a, strict=True)]
     dealt_again = (place for place, carried in enumerate(in_b) if not carried)
     if other := [place + 1 for place in dealt_again if arm_a[place].puzzle_json != arm_b[place].puzzle_json]:
         why = f"{dealing[0]} changes what is dealt" if dealing else "A's would be unfair under B's rules"
@@ -75,43 +76,42 @@ def planned(
     return PlaytestPlan(game.name, first, name, designs, [arm_a, arm_b], " ".join(warnings))
 
 
-def _dealt(game: GameType, settings: Settings, first: Deal, count: int) -> list[Kept]:
+def _dealt(game: AnyGame, first: Deal, count: int) -> list[Kept]:
     deals = [first]
     while len(deals) < count:
-        deals.append(game(settings).following(deals[-1]))
-    return [Kept.of(game(settings), deal, game(settings).puzzle(deal)) for deal in deals]
+        deals.append(game.following(deals[-1]))
+    return [Kept.of(game, deal, game.puzzle(deal)) for deal in deals]
 
 
-def _dealing_changes(game: GameType, before: Settings, after: Settings) -> list[str]:
-    patterns = [
-        f"{game.name}.{pattern}" for pattern in (*game(after).publisher().play_settings, "imports*", "goals*")
-    ]
-    paths = (change.path for change in differences(game.name, before, after))
+def _dealing_changes(before: AnyGame, game: AnyGame) -> list[str]:
+    patterns = [f"{game.name}.{each}" for each in (*game.publisher().play_settings, "imports*", "goals*")]
+    paths = (change.path for change in differences(game.name, before.settings, game.settings))
     return [path for path in paths if not any(fnmatchcase(path, pattern) for pattern in patterns)]
 
 
-def _carried(game: GameType, settings: Settings, kept: Kept) -> Kept | None:
+def _carried(game: AnyGame, kept: Kept) -> Kept | None:
     """The same puzzle under other rules, if it is still fair."""
-    if kept.settings == settings:
+    if kept.settings == game.settings:
         return kept
     with suppress(WorkbenchError):
-        puzzle = game(settings).publisher().carried(kept.settings, kept.puzzle)
-        if not game(settings).publisher().faults(puzzle):
-            carried = Kept.of(game(settings), kept.deal, puzzle)
+        game.deal_for(kept.deal.seed, **game.group_of(kept.deal.options))  # it may have lost that difficulty
+        puzzle = game.publisher().carried(kept.settings, kept.puzzle, kept.deal)
+        if puzzle is not None and not game.publisher().faults(puzzle):
+            carried = Kept.of(game, kept.deal, puzzle)
             carried.run()
             return carried
     return None
 
 
-def _again(game: GameType, settings: Settings, kept: Kept) -> Kept:
-    deal = game(settings).deal_for(kept.deal.seed, kept.deal.number, **kept.deal.options)
-    return Kept.of(game(settings), deal, game(settings).puzzle(deal))
+def _again(game: AnyGame, kept: Kept) -> Kept:
+    deal = game.deal_for(kept.deal.seed, kept.deal.number, **kept.deal.options)
+    return Kept.of(game, deal, game.puzzle(deal))
 
 
 def kept_in(designs: DesignStore, playtest: Playtest, arm_name: str, number: int) -> Kept:
     arm = playtest.arm(arm_name)
     if arm.collection_id:
-        puzzles = designs.collections.get(_FILE_NAME, arm.collection_id).opened()
+        puzzles = designs.collections.get(_FILE_NAME, arm.collection_id).opened(needs_game=False)
         return puzzles.entry(number - playtest.first.number + 1).kept
     settings = designs.get(arm.design_id)[playtest.game]
     return Kept.from_run(Run.start(game_named(playtest.game)(settings), playtest.deal(number)))

@@ -74,7 +74,7 @@ def fitted(
     progress: Progress = no_progress,
 ) -> BotFit:
     fitting = kept_in(designs, playtest, "A", playtest.first.number).run().game.fitting()
-    bot = _checked_bot(bot, fitting.bots())
+    bot = _checked_bot(fitting.other_names.get(bot or "", bot), fitting.bots())
     runs = [run for run in runs if run.is_over and run.move_count]
     runs = [run for run in runs if not math.isnan(fitting.observed(run.status, run.figures)[0])]
     runs, label = runs[-_MOST_RUNS:], f" {SCRIPTED}" * playtest.is_scripted
@@ -89,10 +89,8 @@ def fitted(
     seen = np.array([fitting.observed(run.status, run.figures) for run in runs], float)
     predicted = np.empty((len(skills), *seen.shape))
     for done, (cell, places) in enumerate(cells.items()):
-        kept, extents = (
-            kept_in(designs, playtest, *cell),
-            [fitting.extent(runs[place].figures) for place in places],
-        )
+        kept = kept_in(designs, playtest, *cell)
+        extents = [fitting.extent(runs[place].figures) for place in places]
         _checked_bot(bot, kept.run().game.fitting().bots())
         share = STEPS * (done + 1) // len(cells) - STEPS * done // len(cells)
         predicted[:, places] = _predictions(kept, bot, skills, extents, workers, progress)
@@ -129,8 +127,7 @@ def fitted(
 def _checked_bot(asked: str | None, known: list[str]) -> str:
     if not known:
         raise InputError("This design has no bot to fit.")
-    # A game with one bot to fit may have its own name for the novice.
-    if asked is None or (asked == "novice" and len(known) == 1):
+    if asked is None:
         return known[0]
     if asked not in known:
         raise unknown_name("bot", asked, known)

@@ -7,8 +7,10 @@ from itertools import chain
 from typing import Any
 
 from workbench.design.collections.kept import Kept
+from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.estimates import Estimate, rate
-from workbench.engine.game import Challenge
+from workbench.engine.game import AnyGame, Challenge
+from workbench.engine.runs import Run
 from workbench.engine.user_code import Extras, using
 from workbench.store.designs import DesignStore
 from workbench.store.played_runs import PlayedRun
@@ -89,8 +91,10 @@ def runs_as_json(designs: DesignStore, playtest: Playtest, runs: Sequence[Played
     return json.dumps(data, indent=1).encode()
 
 
-def bot_result(kept: Kept, bot: str, attempts: range, extras: Extras) -> list[dict[str, float]]:
-    """The figures of a bot's games on one puzzle, with `WON` as 0 or 1. Made to run on a worker."""
+def bot_result(
+    game: AnyGame, kept: Kept, bot: str, attempts: range, extras: Extras
+) -> list[dict[str, float]]:
+    """The figures of a bot's games on one puzzle, with `WON` as 0 or 1. `game` takes its code to a worker."""
     with using(extras):
         start = kept.run()
         outcomes = [start.played_by(bot, attempt).outcome for attempt in attempts]
@@ -105,6 +109,16 @@ def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], l
     return finished + [{WON: 0.0} for _ in stopped], stopped
 
 
+def replayed(start: Run, run: PlayedRun, moves: Sequence[str]) -> Run:
+    """To its end, which must be the one that its player met."""
+    try:
+        if (status := (played := start.replayed(moves)).outcome.status) != run.status:
+            raise InputError(f"It was {run.status}, and would now be {status}.")
+    except WorkbenchError as error:
+        raise InputError(f"Run {run.id} no longer replays, since the game has changed. {error}") from None
+    return played
+
+
 class Failures:
     """How often people fail each challenge of one playtest. A run is replayed again only if it has grown."""
 
@@ -114,6 +128,8 @@ class Failures:
         self._playtest, self._moves_of = playtest, moves_of
         self._start = cache(lambda arm, number: kept_in(designs, playtest, arm, number).run())
         self._met: dict[tuple[int, int], list[Challenge]] = {}
+        self.problem = ""
+        """Why some run is left out."""
 
     def among(self, runs: Sequence[PlayedRun]) -> list[tuple[Challenge, Estimate]]:
         """From the most surely failed down."""
@@ -127,5 +143,11 @@ class Failures:
     def _challenges(self, run: PlayedRun) -> list[Challenge]:
         if (known := self._met.get((run.id, run.move_count))) is not None:
             return known
-        played = self._start(run.arm, run.number).replayed(self._moves_of(run.id))
+        # The run may have grown since it was read.
+        moves = self._moves_of(run.id)[: run.move_count]
+        try:
+            played = replayed(self._start(run.arm, run.number), run, moves)
+        except WorkbenchError as error:
+            self.problem = str(error)
+            return []
         return played.game.challenges(self._playtest.deal(run.number), played.state)

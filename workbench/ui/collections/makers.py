@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Any, TypeVar
 
 from workbench.design.collections.collection import PuzzleCollection
@@ -76,28 +77,17 @@ class Makers:
         if old.plan and not (self._calendar and self._calendar.name == old.name):
             raise InputError(f"There is already a calendar “{old.name}”. Open it to plan it again.")
         seed = event.text("seed") or ("" if event.value == "afresh" else None)
-        asked = (seed, event.text("ramp"), gaps, event.text("start"), None, old.plan)
-        plan, played = calendars.plan_for(game, design[game.name], *asked), self._played(old)
+        asked = {"seed": seed, "ramp": event.text("ramp"), "gaps": gaps, "start": event.text("start")}
 
         def made(calendar: PuzzleCollection) -> None:
             workspace.change_collection(old if old.plan else None, calendar)
             self._form = ""
             self._on_made(calendar.name)
 
-        self.run(
-            "Dealing",
-            lambda progress: calendars.built(design, game, old.name, days, plan, progress, played),
-            made,
-        )
-
-    def _played(self, calendar: PuzzleCollection) -> int:
-        """How many days its daily link has shown."""
-        served, start = self._bench.served, calendar.date_of(1)
-        is_live = served and served.designs.collections.link_of(served.work_id, calendar.name)
-        return (date.today() - start).days + 1 if start and is_live else 0
+        self.run("Dealing", partial(calendars.planned, design, game.name, old.name, days, **asked), made)
 
     def _find(self, event: Event) -> None:
-        bench, settings = self._bench, self._bench.settings
+        bench, game = self._bench, self._game(self._bench.settings)
         into = bench.workspace.design.collection_for(event.text("into"), self._game.name)
         into.adding(())  # refuses a calendar before the search
         asked = ([event.text("where")], event.whole_number("count", "The count"), event.text("seed"), None)
@@ -109,19 +99,17 @@ class Makers:
                 self._on_made(bench.workspace.keep(into.name, result.puzzles, event.text("where")[:200]).name)
 
         def search(progress: Progress) -> finding.SearchResult:
-            return finding.find(self._game, settings, *asked, tries, bench.workers, progress, having)
+            return finding.find(game, *asked, tries, bench.workers, progress, having)
 
         self.run("Searching", search, found)
 
     def _names(self) -> dict[str, str]:
         """All that a condition may name."""
-        game, settings = self._game, self._bench.settings
-        names = {
-            each.name: ", ".join(each.choices) for each in game(settings).deal_options() if each.in_studies
-        }
-        names = {metric.name: metric.label for metric in metrics_of(game(settings))} | names
+        game = self._game(self._bench.settings)
+        names = {each.name: ", ".join(each.choices) for each in game.deal_options() if each.in_studies}
+        names = {metric.name: metric.label for metric in metrics_of(game)} | names
         adversary = game.adversary()
-        probes = adversary.probes(settings, game(settings).deal_for("1").options) if adversary else ()
+        probes = adversary.probes(game.settings, game.deal_for("1").options) if adversary else ()
         return names | {
             each.name: f"{each.label}: 1 if it wins, or 0" for each in probes if isinstance(each, Shortcut)
         }
@@ -136,8 +124,8 @@ class Makers:
             form=self._form,
             calendar=calendar,
             plan=plan,
-            ramp=", ".join(plan.ramp if plan else calendars.usual_ramp(game, self._bench.settings)),
-            gaps=chosen_gaps(game.name, {}) | dict(plan.gaps if plan else {}),
+            ramp=", ".join(plan.ramp if plan else calendars.usual_ramp(game(self._bench.settings))),
+            gaps=chosen_gaps(game.name, {}, plan and plan.gaps),
             start=(plan.start or "") if plan else date.today(),
             names=self._names() if self._form == "find" else {},
             tries=finding.USUAL_TRIES,

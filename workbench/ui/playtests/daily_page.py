@@ -6,7 +6,8 @@ from contextlib import suppress
 from datetime import date
 from urllib.parse import urlencode
 
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.game import GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import split_moves
 from workbench.ui.contracts import pages_of
@@ -18,6 +19,14 @@ from workbench.ui.play.playfield import Playfield
 from workbench.ui.web.site import Site
 
 LOOK = Look(__file__, "playtests.css", "away.js")
+
+
+def game_for_players(name: str) -> GameType:
+    """What is wrong with it is for its designers to read."""
+    try:
+        return game_named(name)
+    except WorkbenchError:
+        raise InputError("This game cannot be played just now. Please try again later.") from None
 
 
 class DailyPage:
@@ -33,7 +42,7 @@ class DailyPage:
             )
         if (day := (today - start).days + 1) > len(calendar.entries):
             raise InputError("This calendar has ended. Thank you for playing.")
-        self.title, self._kept = game_named(calendar.game).title, calendar.entry(day).kept
+        self.title, self._kept = game_for_players(calendar.game).title, calendar.entry(day).kept
         self._moves = split_moves(arguments.get("moves", "")) if arguments.get("on") == str(today) else []
         self.banner = surface(LOOK)
         self._tell("")

@@ -12,7 +12,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.players.bot_fitting import Mishap
 from workbench.store.played_runs import LONGEST_COMMENT, RATINGS, Playtester, Whose
@@ -22,7 +21,7 @@ from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
-from workbench.ui.playtests.daily_page import LOOK, DailyPage
+from workbench.ui.playtests.daily_page import LOOK, DailyPage, game_for_players
 from workbench.ui.web import frame
 from workbench.ui.web.site import Site
 
@@ -43,7 +42,7 @@ class PlayerPage:
         self._store, self._designs, self._outbox = site.playtests, site.designs, site.outbox
         playtest = self._playtest = site.playtests.get(arguments.get("id", ""))
         self._check_open()
-        self._game, browser = game_named(playtest.game), _scrambled(playtest.id, visitor)
+        self._game, browser = game_for_players(playtest.game), _scrambled(playtest.id, visitor)
         sitting = arguments.get("sitting", "")[:32] or self._store.last_sitting(browser) or "1"
         # The first release kept a player's place in the address alone.
         places = {str(place): place for place in range(1, playtest.puzzles + 2)}

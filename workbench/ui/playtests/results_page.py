@@ -12,7 +12,7 @@ from workbench.engine.charts import Plot
 from workbench.engine.deals import Deal
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.estimates import Estimate
-from workbench.engine.game import Challenge
+from workbench.engine.game import Challenge, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import bots_of
 from workbench.engine.user_code import extras_of
@@ -80,7 +80,8 @@ class ResultsPage:
         self._known = {playtest.id: playtest for playtest in self._store.all()}
         self._key = key if key in self._known else next(iter(self._known), "")
         self._playtest = playtest = self._known.get(self._key)
-        self._asking = ""
+        self._asking = self._problem = ""
+        self._game: GameType | None = None
         self._stamp: tuple[Any, ...] = ()
         self._runs: list[PlayedRun] = []
         self._results: dict[str, Any] = {}
@@ -91,12 +92,20 @@ class ResultsPage:
             self.overview.show("overview.html", playtest=None)
         else:
             self._arm = arm if arm in (each.name for each in playtest.arms) else "A"
+            try:
+                self._game = game_named(playtest.game)
+            except WorkbenchError as error:
+                self._problem = f"Its game is missing or broken. {error}"
             self._failures = Failures(self._site.designs, playtest, self._store.moves_of)
             self.masthead.tasks.start((self, "load"), self._load)
 
     async def _load(self) -> None:
         await self._refresh()
-        await self._play_bots()
+        try:
+            await self._play_bots()
+        except WorkbenchError as error:
+            self._problem = self._problem or str(error)
+            self._show_overview()
         await self._show_plots()
 
     async def keep_fresh(self) -> None:
@@ -120,13 +129,14 @@ class ResultsPage:
             failed = await asyncio.to_thread(self._failures.among, self._runs[-_MOST_RUNS_REPLAYED:])
             if playtest is self._playtest:
                 self._failed = failed
+                if self._failures.problem and not self._problem:
+                    self._problem = self._failures.problem
+                    self._show_overview()
                 await self._show_plots()
 
     def _read(self, playtest: Playtest) -> tuple[list[PlayedRun], dict[str, Any]]:
-        runs, fitting = (
-            self._store.runs(playtest.id, with_moves=False),
-            game_named(playtest.game)(shipped(playtest.game)).fitting(),
-        )
+        runs, game = self._store.runs(playtest.id, with_moves=False), self._game
+        fitting = game(shipped(game.name)).fitting() if game and len(playtest.arms) > 1 else None
         by_puzzle = groupby(self._store.spots(playtest.id), lambda spot: spot.number)
         ratings = [run.rating for run in runs if run.rating]
         return runs, {
@@ -134,7 +144,7 @@ class ResultsPage:
             "players": player_numbers(runs),
             "listed": runs[: -_MOST_RUNS_LISTED - 1 : -1],
             "ratings": ratings,
-            "comparison": compared(playtest, fitting, runs) if len(playtest.arms) > 1 else None,
+            "comparison": fitting and compared(playtest, fitting, runs),
             "spots": {
                 number: list(islice(spots, _MOST_SPOTS_LISTED * len(playtest.arms)))
                 for number, spots in by_puzzle
@@ -143,19 +153,20 @@ class ResultsPage:
 
     async def _play_bots(self) -> None:
         playtest, designs = self._playtest, self._site.designs
-        if playtest is None:
+        if playtest is None or self._game is None:
             return
         puzzles = await asyncio.to_thread(
             lambda: [kept_in(designs, playtest, self._arm, n) for n in playtest.numbers]
         )
         attempts = range(1, math.ceil(BOT_GAMES / playtest.puzzles) + 1)
         batches = [attempts[start : start + _GAMES_A_JOB] for start in range(0, len(attempts), _GAMES_A_JOB)]
-        submit, game, results = self._workers.executor.submit, game_named(playtest.game), {}
-        for bot in bots_of(game(puzzles[0].settings)):
+        games = await asyncio.to_thread(lambda: [kept.run().game for kept in puzzles])
+        submit, results = self._workers.executor.submit, {}
+        for bot in bots_of(games[0]):
             jobs = [
-                asyncio.wrap_future(submit(bot_result, kept, bot, batch, extras_of(game.name)))
-                for kept in puzzles
-                if bot in bots_of(game(kept.settings))
+                asyncio.wrap_future(submit(bot_result, game, kept, bot, batch, extras_of(game.name)))
+                for game, kept in zip(games, puzzles, strict=True)
+                if bot in bots_of(game)
                 for batch in batches
             ]
             try:
@@ -171,7 +182,9 @@ class ResultsPage:
             self.overview.show(
                 "overview.html",
                 playtest=playtest,
-                game=game_named(playtest.game),
+                game=self._game or {"title": playtest.game, "noun": "puzzle"},
+                group=self._game.group_of(playtest.first.options) if self._game else {},
+                problem=self._problem,
                 titles={key: f"{each.title} ({each.created[:10]})" for key, each in self._known.items()},
                 address=lambda number, *rest: address_of(playtest, playtest.deal(number), *rest),
                 arm=self._arm,
@@ -198,7 +211,7 @@ class ResultsPage:
 
     async def _show_plots(self) -> None:
         async with self._painting:
-            if self._playtest is None:
+            if self._playtest is None or self._game is None:
                 return
             plots = await asyncio.to_thread(self._plots_of, self._playtest)
             if len(self.cards) != len(plots):

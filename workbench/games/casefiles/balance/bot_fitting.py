@@ -18,6 +18,7 @@ _GAMES = 60
 class CaseFitting(BotFitting[CasefileSettings, State]):
     measures = ("Cases solved", "Actions used")
     success_metric = "{}_wins"
+    other_names = {"novice": "fallible"}  # noqa: RUF012
 
     def mishaps(self, before: State, after: State, move: int) -> list[Mishap]:
         view = after.view

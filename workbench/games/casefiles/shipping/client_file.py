@@ -17,9 +17,9 @@ from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
 from workbench.games.casefiles.play.view import MAP, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.shipping import records
 from workbench.games.casefiles.shipping.puzzle_file import export
 
-_AS_EXPORTED = "version difficulty shape twist theme depth par rules solution story timeline world"
 _UNREMARKABLE = ("unrelated", "walkable")
 
 
@@ -36,35 +36,27 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     for finding in findings[2:]:
         actions.setdefault(finding.action, []).append({"finding": finding.exhibit.id, "needs": finding.needs})
     rulebook = start.view.rulebook
-    return {
-        **{key: exported[key] for key in _AS_EXPORTED.split()},
-        "house": stage.house,
-        "people": [
-            person.model_dump(include={"id", "name", "about", "belonging"}) for person in stage.people
-        ],
-        "rooms": [
-            {
-                **room.model_dump(include={"id", "name", "column", "row"}),
-                "sensor": bool(stage.sensors >> n & 1),
-            }
-            for n, room in enumerate(stage.rooms)
-        ],
-        "doors": [{"id": door, "rooms": door.split("-")} for door in stage.doors],
-        "windows": list(WINDOWS),
-        "methods": [{"id": method.id, "name": method.name} for method in stage.methods],
-        "motives": [{"id": motive.id, "name": motive.name} for motive in stage.motives],
-        "tell_shapes": list(world.opening.tell_shapes),
-        "lead_actions": stage.warm_actions,
-        "actions": actions,
-        "findings": {finding.exhibit.id: _finding_data(finding, book) for finding in findings},
-        "compare": _compare_tables(start.view, [finding.exhibit for finding in findings], book),
-        "answer": answer_of(world),
-        "grades": [grade.model_dump() for grade in rulebook.grades],
-        "rulebook": [
+    return records.Puzzle.data(
+        **exported,
+        house=stage.house,
+        people=stage.people,
+        rooms=[{**dict(room), "sensor": stage.sensors >> n & 1} for n, room in enumerate(stage.rooms)],
+        doors=[{"id": door, "rooms": door.split("-")} for door in stage.doors],
+        windows=WINDOWS,
+        methods=stage.methods,
+        motives=stage.motives,
+        tell_shapes=world.opening.tell_shapes,
+        lead_actions=stage.warm_actions,
+        actions=actions,
+        findings={finding.exhibit.id: _finding_data(finding.exhibit, book) for finding in findings},
+        compare=_compare_tables(start.view, [finding.exhibit for finding in findings], book),
+        answer=answer_of(world),
+        grades=rulebook.grades,
+        rulebook=[
             {"title": part.title, "rules": [rule.format(percent=stage.spotless) for rule in part.rules]}
             for part in rulebook.sections
         ],
-    }
+    )
 
 
 def answer_of(world: World) -> dict[str, Any]:
@@ -108,18 +100,15 @@ def _findings(world: World, book: Narrator) -> Iterator[_Finding]:
             yield found(move, "barred", sources.ask(move, ()))
 
 
-def _finding_data(finding: _Finding, book: Narrator) -> dict[str, Any]:
-    exhibit, clue, lead = finding.exhibit, finding.exhibit.clue, None
+def _finding_data(exhibit: Exhibit, book: Narrator) -> records.Finding:
+    clue, lead = exhibit.clue, None
     if exhibit.move and clue.asides:
         tips = (f"tip {book.stage.people[tip.witness].id}" for tip in clue.asides if type(tip) is f.Tip)
-        lead = {"text": book.asides(exhibit.move, clue), "gives": list(dict.fromkeys(tips))}
-    return {
-        "title": exhibit.title,
-        "text": exhibit.text,
-        "confidence": None if clue.speaker == f.NOBODY else clue.confidence / 100,
-        "barred": exhibit.barred,
-        "lead": lead,
-    }
+        lead = records.Lead(text=book.asides(exhibit.move, clue), gives=list(dict.fromkeys(tips)))
+    sure = None if clue.speaker == f.NOBODY else clue.confidence / 100
+    return records.Finding(
+        title=exhibit.title, text=exhibit.text, confidence=sure, barred=exhibit.barred, lead=lead
+    )
 
 
 class _Notebook:

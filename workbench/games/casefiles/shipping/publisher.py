@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Metric
+from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
@@ -23,6 +24,7 @@ from workbench.games.casefiles.play.moves import (
 )
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
+from workbench.games.casefiles.shipping import records
 from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.shipping.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.solver.proof import prove
@@ -51,6 +53,7 @@ def _has_a_change(days: tuple[frozenset[str], ...]) -> int:
 
 class CasePublisher(Publisher[CasefileSettings, State]):
     kind_option = "shape"
+    may_roll, most_dealt, readme = False, 12, "casefiles.md"
     hardness = Metric("hardness", "Actions needed")
     play_settings: tuple[str, ...] = (
         "rules.actions",
@@ -77,7 +80,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
             Case(read_world(dict(data)), tuple(Move(*move) for move in data["proof"]), *data["making"])
         )
 
-    def carried(self, before: CasefileSettings, puzzle: State) -> State:
+    def carried(self, before: CasefileSettings, puzzle: State, deal: Deal) -> State:
         return self.game.opening(puzzle.case)
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
@@ -121,6 +124,9 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         house, incident = premise_of(self.settings.at(deal.options["difficulty"]), deal)
         return {"household": [house.name], "object": [incident.item]}
 
+    def records(self) -> tuple[Any, Any]:
+        return records.Puzzle, records.State
+
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         return client_file(self.settings, puzzle.case)
 
@@ -162,9 +168,9 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         """A client takes the accusation in one line."""
         return solution_of(puzzle.case)
 
-    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
+    def edge_games(self, start: Run) -> dict[str, list[str]]:
         """Accusations that differ from the answer in one part. Those that differ harmlessly win."""
-        stage, form = puzzle.world.stage, _right_form(puzzle.world)
+        stage, form = start.puzzle.world.stage, _right_form(start.puzzle.world)
         culprits = form["who"].split("+")
         innocent = next(person.id for person in stage.people if person.id not in culprits)
         changes = {"another who": {"who": innocent}, "who=nobody": {"who": NO_CRIME}}

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Metric
+from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.riddles.balance.bots import solution
 from workbench.games.riddles.balance.metrics import played
@@ -16,6 +16,7 @@ from workbench.games.riddles.lint import menu, review
 from workbench.games.riddles.play.moves import Action, read_action, write_action
 from workbench.games.riddles.play.puzzle import RunOpening, Shift, run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
+from workbench.games.riddles.shipping import records
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 from workbench.players.publisher import Profile, Publisher, Traits
 
@@ -25,6 +26,7 @@ _PLATES_FUMBLED = 25
 
 class RunPublisher(Publisher[RiddleSettings, State]):
     ramp_option = "level"
+    may_roll, most_dealt, readme = False, 12, "riddles.md"
     hardness = Metric("hardness", "Plates that the weakest cook misses", is_rate=True)
     play_settings = ("levels.*.seconds", "pace.*_seconds", "bonus.granted", "judging.*", "text.*", "cooks.*")
 
@@ -59,7 +61,7 @@ class RunPublisher(Publisher[RiddleSettings, State]):
             ),
         )
 
-    def carried(self, before: RiddleSettings, puzzle: State) -> State:
+    def carried(self, before: RiddleSettings, puzzle: State, deal: Deal) -> State:
         return start(self.settings, puzzle.shift)
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
@@ -95,41 +97,27 @@ class RunPublisher(Publisher[RiddleSettings, State]):
             {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}.get(text, text)
         )
 
+    def records(self) -> tuple[Any, Any]:
+        return records.Puzzle, records.State
+
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
-        kitchen, data = self.settings.kitchen, run_data(self.settings, puzzle.shift)
-        return {
-            **{key: value for key, value in data.items() if key not in ("seed", "number")},
-            "start_score": opening_score(self.settings, puzzle.shift.opening.level),
-            "items": [asdict(item) for item in kitchen.items.values()],
-            "stations": [
-                {
-                    "id": tool.id,
-                    "name": tool.name,
-                    "level": tool.level,
-                    "ms": self.settings.station_ms(tool.id),
-                }
-                for tool in kitchen.equipment
-            ],
-        }
+        settings, tools = self.settings, self.settings.kitchen.equipment
+        return records.Puzzle.data(
+            **run_data(settings, puzzle.shift),
+            start_score=opening_score(settings, puzzle.shift.opening.level),
+            items=list(settings.kitchen.items.values()),
+            stations=[{**dict(tool), "ms": settings.station_ms(tool.id)} for tool in tools],
+        )
 
     def state_data(self, state: State) -> dict[str, Any]:
-        over = state.status != "playing"
-        kitchen = {
-            "riddle": state.riddle.id,
-            "level": state.level,
-            "now": state.now,
-            "deadline": state.deadline,
-            "place": state.place[1] or "table",
-            "hand": state.hand,
-            "plate": list(state.plate),
-        }
-        verdict = state.results[-1].verdict if state.results else None
-        return {
-            "score": state.score,
-            "plates": len(state.results),
-            "verdict": verdict,
-            "kitchen": None if over else kitchen,
-        }
+        kitchen = {name: getattr(state, name) for name in records.KitchenState.model_fields}
+        kitchen |= {"riddle": state.riddle.id, "place": state.place[1] or "table"}
+        return records.State.data(
+            score=state.score,
+            plates=len(state.results),
+            verdict=state.results[-1].verdict if state.results else None,
+            kitchen=kitchen if state.status == "playing" else None,
+        )
 
     def any_move(self, state: State, stream: Stream) -> str:
         kitchen, at = state.settings.kitchen, state.now + stream.choice((0, 0, 0, 150, 700))
@@ -151,9 +139,9 @@ class RunPublisher(Publisher[RiddleSettings, State]):
     def winning_game(self, puzzle: State, deal: Deal) -> list[str]:
         return solution(self.settings, puzzle.shift, with_pauses=True)
 
-    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
+    def edge_games(self, start: Run) -> dict[str, list[str]]:
         games = {"loss by plates": ["skip @0"] * self.settings.pace.most_plates}
-        state, late = puzzle, []
+        state, late = start.puzzle, []
         item = next(iter(self.settings.kitchen.bins(state.level)))
         # Just in time, on the deadline, a walk across it, and a move too late to be refused.
         for verb, target, after in (

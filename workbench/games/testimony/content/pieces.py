@@ -128,10 +128,10 @@ class Piece(Settings):
 
 
 class Claim(Piece):
-    start: Clock
-    end: Clock
-    location: OptionalKeyword = None
-    state: OptionalKeyword = None
+    start: Annotated[Clock, "HH:MM. A night runs from noon to noon, so 23:58 comes before 00:01."]
+    end: Annotated[Clock, "HH:MM, never before the start."]
+    location: Annotated[OptionalKeyword, "A place, such as KITCHEN."] = None
+    state: Annotated[OptionalKeyword, "A state, such as ASLEEP."] = None
 
     @field_validator("end")
     @classmethod
@@ -147,16 +147,19 @@ class Claim(Piece):
 class CardFace(Piece):
     """All of a card but its power."""
 
-    id: Id
-    name: Name = ""
-    source: Name = ""
-    flavor: Prose = ""
-    proves: Proofs = ()
-    trust: Annotated[TrustName, BeforeValidator(keyword)] = "VERIFIED"
-    claim: Claim | None = None
-    refutes: Ids = ()
-    tell: Name = ""
-    """The words of its name, source or flavor that give it away as a trap."""
+    id: Annotated[Id, "Its name in moves."]
+    name: Annotated[Name, "Its title."] = ""
+    source: Annotated[Name, "Where the evidence comes from."] = ""
+    flavor: Annotated[Prose, "A line of story."] = ""
+    proves: Annotated[Proofs, "The proofs that it offers."] = ()
+    trust: Annotated[TrustName, BeforeValidator(keyword), "Only SKETCHY counts: it adds scrutiny."] = (
+        "VERIFIED"
+    )
+    claim: Annotated[Claim | None, "What it says of the night, which may contradict or corroborate."] = None
+    refutes: Annotated[
+        Ids, "The ids of the counters that it refutes. Ignore any that this puzzle lacks."
+    ] = ()
+    tell: Annotated[Name, "For a trap, the words that give it away. Show them only after the game."] = ""
 
     @field_validator("claim", mode="before")
     @classmethod
@@ -165,7 +168,7 @@ class CardFace(Piece):
 
 
 class Card(CardFace):
-    power: Power
+    power: Annotated[Power, "The damage that it deals when it is not contested."]
 
     @property
     def readable_tell(self) -> str:
@@ -207,38 +210,39 @@ class DeckCard(CardFace):
 
 
 class Counter(Piece):
-    id: Id
-    name: Name = ""
-    targets: Proofs = ()
-    objection: Prose = ""
-    """What AURA says on raising it."""
+    id: Annotated[Id, "Its id, which cards refute."]
+    name: Annotated[Name, "Its title."] = ""
+    targets: Annotated[Proofs, "It contests a card that proves any of these."] = ()
+    objection: Annotated[Prose, "What AURA says on raising it."] = ""
 
 
 class Scenario(Piece):
-    id: Id
-    name: Name = ""
-    story: Prose = ""
-    opening: Prose = ""
-    """AURA's refusal, which starts the game."""
-    granted: Prose = ""
-    """What she says on giving way."""
+    id: Annotated[Id, "Its id."]
+    name: Annotated[Name, "Its title."] = ""
+    story: Annotated[Prose, "What the player wants, and why."] = ""
+    opening: Annotated[Prose, "AURA's refusal, which starts the game."] = ""
+    granted: Annotated[Prose, "What she says on giving way."] = ""
 
 
 class Hand(Piece):
     """One puzzle, dealt or written by a designer."""
 
-    id: Id = "hand"
-    name: Name = ""
-    difficulty: Name = "normal"
-    type: TypeName | None = None
-    scenario: Scenario | None = None
-    resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE)]
-    turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
+    id: Annotated[Id, "The id of its scenario, or of a written hand. Many puzzles may share it."] = "hand"
+    name: Annotated[Name, "Its title."] = ""
+    difficulty: Annotated[Name, "The name of its difficulty."] = "normal"
+    type: Annotated[TypeName | None, "What it was dealt to be. It gives the idea away."] = None
+    scenario: Annotated[Scenario | None, "The story around it."] = None
+    resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE), "The damage needed to win."]
+    turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS), "The most submissions that the player may make."]
     cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=lambda n: n is None)
     """None leaves it to the difficulty."""
-    concerns: Proofs = ()
-    counters: Annotated[tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND)] = ()
-    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=MOST_CARDS_IN_HAND)]
+    concerns: Annotated[Proofs, "The proofs that AURA wants."] = ()
+    counters: Annotated[
+        tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND), "In the order that AURA raises them."
+    ] = ()
+    cards: Annotated[
+        tuple[Card, ...], Field(min_length=1, max_length=MOST_CARDS_IN_HAND), "The hand, in order."
+    ]
 
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:

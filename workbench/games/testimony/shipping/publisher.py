@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.engine.metrics import Metric
+from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import Hand, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
@@ -12,6 +12,7 @@ from workbench.games.testimony.generator.generator import WEEKLY_TYPE, obstacles
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
 from workbench.games.testimony.play.view import turn_data
+from workbench.games.testimony.shipping import records
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
@@ -27,7 +28,7 @@ _STATED = ("resistance", "turns", "cards_per_turn")
 
 class HandPublisher(Publisher[TestimonySettings, State]):
     kind_option = "type"
-    hardness = Metric("hardness", "Random play loses", is_rate=True)
+    may_roll, most_dealt, readme = False, 12, "testimony.md"
     play_settings: tuple[str, ...] = (
         "rules.*",
         "contradictions.*",
@@ -47,7 +48,7 @@ class HandPublisher(Publisher[TestimonySettings, State]):
     def thaw(self, data: Mapping[str, Any]) -> State:
         return opening(self.settings, Hand.model_validate(data))
 
-    def carried(self, before: TestimonySettings, puzzle: State) -> State:
+    def carried(self, before: TestimonySettings, puzzle: State, deal: Deal) -> State:
         old, new = (each.difficulties.get(puzzle.hand.difficulty) for each in (before, self.settings))
         changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
         return opening(
@@ -95,20 +96,22 @@ class HandPublisher(Publisher[TestimonySettings, State]):
             WindowRule("No type comes two days running", 2, 1, not_all_alike),
         ]
 
+    def records(self) -> tuple[Any, Any]:
+        return records.Puzzle, records.State
+
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         best = _moves(self.settings, puzzle.hand, solve(self.settings, puzzle.hand).best_line)
         return {**write_hand(self.settings, puzzle.hand), "solution": best}
 
     def state_data(self, state: State) -> dict[str, Any]:
-        last = turn_data(state.turns[-1]) if state.turns else None
-        return {
-            "lost_by": None if state.ending == "won" else state.ending,
-            "damage": state.damage,
-            "scrutiny": state.scrutiny,
-            "turns_used": len(state.turns),
-            "open_concerns": list(state.open_concerns),
-            "last_turn": last and {key: value for key, value in last.items() if key != "move"},
-        }
+        return records.State.data(
+            lost_by=None if state.ending == "won" else state.ending,
+            damage=state.damage,
+            scrutiny=state.scrutiny,
+            turns_used=len(state.turns),
+            open_concerns=state.open_concerns,
+            last_turn=turn_data(state.turns[-1]) if state.turns else None,
+        )
 
     def any_move(self, state: State, stream: Stream) -> str:
         cards = state.hand.cards if stream.chance(0.2) or not state.unplayed else state.unplayed
@@ -116,11 +119,11 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
         return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
 
-    def edge_games(self, puzzle: State) -> dict[str, list[str]]:
-        nodes = solve(self.settings, puzzle.hand).nodes
+    def edge_games(self, start: Run) -> dict[str, list[str]]:
+        nodes = solve(self.settings, start.puzzle.hand).nodes
         last = {status: place for place, status in enumerate(nodes["status"])}
         return {
-            f"loss by {cause}": _moves(self.settings, puzzle.hand, line_to(nodes, last[status]))
+            f"loss by {cause}": _moves(self.settings, start.puzzle.hand, line_to(nodes, last[status]))
             for status, cause in _LOSSES.items()
             if status in last
         }
