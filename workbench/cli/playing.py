@@ -1,6 +1,7 @@
 """The commands that every game has: `deal`, and `play` in the terminal."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -38,6 +39,21 @@ def commands_for(kind: GameType) -> typer.Typer:
         """Deal puzzles, hidden parts included."""
         common.print_series(kind, design[kind.name], seed, options, count, workers, as_json, block)
 
+    def opened(file: Path, design: Design, assignments: list[str]) -> Run:
+        return kind(design[kind.name]).publisher().opened(common.read_json_object(file), str(file))
+
+    add_play(app, kind, opened, lambda run, moves, as_json: show_or_play(run.replayed(moves), as_json, False))
+    return app
+
+
+def add_play(
+    app: typer.Typer,
+    kind: GameType,
+    opened: Callable[[Path, Design, list[str]], Run],
+    report: Callable[[Run, list[str], bool], None],
+) -> None:
+    """`opened` starts a file's puzzle, given --set. `report` makes --moves and prints the position."""
+
     @app.command()
     @common.command
     def play(
@@ -48,16 +64,15 @@ def commands_for(kind: GameType) -> typer.Typer:
         file: PuzzleFile = None,
         moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
         number: Number = 1,
+        assignments: common.Assignments = None,
     ) -> None:
         """Play a move at a time, or make --moves and show the position."""
         game = kind(design[kind.name])
-        if file:
-            run = game.publisher().opened(common.read_json_object(file), str(file))
-        else:
-            run = Run.start(game, game.deal_for(seed, number, **options))
-        show_or_play(run.replayed(split_moves(moves or "")), as_json, moves is None and str(file) != "-")
-
-    return app
+        deal = game.deal_for(seed, number, **options)
+        run = opened(file, design, assignments or []) if file else Run.start(game, deal)
+        if moves is None and not as_json and str(file) != "-":
+            return show_or_play(run, as_json, goes_on=True)
+        return report(run, split_moves(moves or ""), as_json)
 
 
 def show_or_play(run: Run, as_json: bool, goes_on: bool) -> None:

@@ -14,13 +14,12 @@ from workbench.design.designs import Design
 from workbench.design.saving import Layout, Texts, merged_texts
 from workbench.design.working_design import DesignState, History, HistoryStep, WorkingDesign
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
 
 LAYOUTS = "layouts"
 _LAYOUT_BASES = "layout bases"
-_DRAFT_NAMES = {"files": "files as text", "writer": "riddle being written", "hand": "hand being written"}
 
 
 class Workspace(param.Parameterized):
@@ -188,12 +187,14 @@ class Workspace(param.Parameterized):
     @property
     def unfinished(self) -> list[str]:
         """In words, the drafts that are no part of the design yet, and so of no link or save."""
-        keys = [key.replace(" ", ".").split(".") for key in self.drafts]
-        return [
-            f"{game.capitalize()} › {_DRAFT_NAMES.get(rest[-1], rest[-1])}"
-            for game, *rest in keys
-            if game in game_names() and rest and (rest[0] == "table" or rest[-1] in _DRAFT_NAMES)
-        ]
+        words = []
+        for game, *rest in (key.replace(" ", ".").split(".") for key in self.drafts):
+            if game in game_names() and rest:
+                pages = game_named(game).pages()
+                names = {"files": "files as text", **(pages.drafts if pages else {})}
+                if rest[0] == "table" or rest[-1] in names:
+                    words.append(f"{game.capitalize()} › {names.get(rest[-1], rest[-1])}")
+        return words
 
     def _keep_drafts(self, drafts: Mapping[str, Any]) -> None:
         outer, self._own_drafts = self._own_drafts, {**self._own_drafts, **drafts}

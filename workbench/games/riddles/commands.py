@@ -11,18 +11,17 @@ from typing import Annotated
 import typer
 
 from workbench.cli import common, playing
-from workbench.design.designs import content_folder
+from workbench.design.designs import Design, content_folder
 from workbench.design.loading import content_files
 from workbench.design.tables import Table, imported, open_table
 from workbench.design.tables.table import Headers
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import read_yaml
-from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import listed, validated
 from workbench.engine.editing.sheets import Problem
 from workbench.engine.errors import InputError
 from workbench.engine.paths import CONTENT
-from workbench.engine.runs import Run, split_moves
+from workbench.engine.runs import Run
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.game import BANK, Riddles
@@ -44,16 +43,16 @@ LevelOrLast = Annotated[str, typer.Option("--level", help="A level's number or n
 
 
 @app.command()
+@common.command
 def judge(
+    design: Design,
+    as_json: bool,
     text: Annotated[str, typer.Argument(help="The riddle.")],
     plate: Annotated[str, typer.Option("--plate", help="Items in order, separated by commas.")] = "",
     level: LevelOrLast = "",
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Judge one plate against one riddle."""
-    settings = common.design_from(design, assignments)[Riddles.name]
+    settings = design[Riddles.name]
     number = settings.level_named(level) if level else len(settings.levels)
     result = review(validated(BankEntry, {"id": "riddle", "level": number, "text": text}), settings)
     if result.riddle is None:
@@ -80,17 +79,18 @@ def _refuse_if_unbuildable(plate: tuple[str, ...], answers: Answers) -> None:
 
 
 @app.command()
+@common.command
 def lint(
+    design: Design,
+    as_json: bool,
     file: BankFile = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
+    folder: common.DesignFolder = None,
 ) -> None:
     """Report every error and warning in a bank. Exits 1 if there is an error."""
-    settings = common.design_from(design, assignments)[Riddles.name]
+    settings = design[Riddles.name]
     if file is None:
-        file, problems = _design_problems(settings, design)
+        file, problems = _design_problems(settings, folder)
         table, size = Table(Headers(BANK)), len(settings.bank)
     else:
         table = open_table(read_bytes(file), str(file), BANK, settings.imports)
@@ -123,14 +123,10 @@ def _design_problems(settings: RiddleSettings, folder: Path | None) -> tuple[Pat
 
 
 @app.command("list")
-def list_riddles(
-    file: BankFile = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
+@common.command
+def list_riddles(design: Design, as_json: bool, file: BankFile = None) -> None:
     """List a bank's riddles, each with the type that its text gives it."""
-    settings = common.design_from(design, assignments)[Riddles.name]
+    settings = design[Riddles.name]
     if file is not None:
         table = open_table(read_bytes(file), str(file), BANK, settings.imports)
         settings, problems = imported(settings, table)
@@ -141,16 +137,10 @@ def list_riddles(
 
 
 @app.command()
-def draw(
-    level: Level = "1",
-    seed: common.Seed = common.DEFAULT_SEED,
-    count: common.Count = 10,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
+@common.command
+def draw(design: Design, seed: str, as_json: bool, level: Level = "1", count: common.Count = 10) -> None:
     """List what a player who stays on one level is served."""
-    settings = common.design_from(design, assignments)[Riddles.name]
+    settings = design[Riddles.name]
     number, last = settings.level_named(level), len(settings.levels)
     if number not in settings.level_numbers:
         raise InputError(
@@ -161,17 +151,17 @@ def draw(
 
 
 @app.command("propose")
+@common.command
 def propose_riddles(
+    design: Design,
+    seed: str,
+    as_json: bool,
     kind: Annotated[str, typer.Option("--type", help="One of the six types.")] = "COUNT",
     level: LevelOrLast = "",
-    seed: common.Seed = common.DEFAULT_SEED,
     count: common.Count = 10,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Write new riddles that pass the lint and are not yet in the bank."""
-    settings = common.design_from(design, assignments)[Riddles.name]
+    settings = design[Riddles.name]
     number = settings.level_named(level) if level else len(settings.levels)
     riddles = propose(settings, number, kind.upper(), count, seed)
     _print_riddles(riddles, settings, as_json)
@@ -191,25 +181,9 @@ def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json:
         )
 
 
-@app.command()
-def play(
-    file: playing.PuzzleFile = None,
-    moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-    seed: common.Seed = common.DEFAULT_SEED,
-    number: playing.Number = 1,
-    options: common.DealOptions = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
-    """Play a move at a time, or replay timed --moves such as "take egg @1.2; table @2; serve @2.6"."""
-    game = Riddles(common.design_from(design, assignments)[Riddles.name])
-    deal = game.deal_for(seed, number, **common.options_from(options))
-    run = _opened(file, game.settings, deal) if file else Run.start(game, deal)
-    if moves is None and not as_json and str(file) != "-":
-        return playing.show_or_play(run, as_json, goes_on=True)
-    run, settings = run.replayed(split_moves(moves or "")), run.settings
-    view = run.view
+def _report(run: Run, moves: list[str], as_json: bool) -> None:
+    run = run.replayed(moves)
+    view, settings = run.view, run.settings
     toasts = [getattr(settings.text, toast) for toast in view.toasts]
     riddle = view.text if view.status == "playing" else None
     if not as_json:
@@ -220,10 +194,13 @@ def play(
     return common.print_json(data | {"hand": view.hand, "plate": view.plate, "toasts": toasts})
 
 
-def _opened(file: Path, settings: RiddleSettings, deal: Deal) -> Run:
+def _opened(file: Path, design: Design, assignments: list[str]) -> Run:
     stated = common.read_json_object(file)
     try:
-        settings, shift = read_run(settings, stated)
+        settings, shift = read_run(design[Riddles.name], stated)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    return Run.on(Riddles(settings), deal, start(settings, shift))
+    return Run.on(game := Riddles(settings), game.deal_for("file"), start(settings, shift))
+
+
+playing.add_play(app, Riddles, _opened, _report)

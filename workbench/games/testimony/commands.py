@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli import common, playing
-from workbench.design.designs import read_assignments
+from workbench.design.designs import Design, read_assignments
 from workbench.engine.errors import IllegalAction, InputError, quoted
-from workbench.engine.runs import Run, split_moves
+from workbench.engine.runs import Run
 from workbench.engine.words import counted
-from workbench.games.testimony.content.pieces import Card, Hand, spoken
+from workbench.games.testimony.content.pieces import Card, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
@@ -33,39 +33,34 @@ WrittenHand = Annotated[
 
 
 @app.command()
+@common.command
 def deal(
+    design: Design,
+    seed: str,
+    as_json: bool,
     difficulty: Difficulty = None,
-    seed: common.Seed = common.DEFAULT_SEED,
     count: common.Count = 1,
     puzzle_type: PuzzleType = None,
     hand: WrittenHand = None,
     workers: common.WorkerCount = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Deal hands that are proved fair. The default difficulty is normal."""
     options = {"difficulty": difficulty, "type": puzzle_type, "hand": hand}
-    settings = common.design_from(design, assignments)[Testimony.name]
+    settings = design[Testimony.name]
     common.print_series(
         Testimony, settings, seed, options, count, workers, as_json, lambda data: _for_people(settings, data)
     )
 
 
 @app.command()
-def week(
-    seed: common.Seed = common.DEFAULT_SEED,
-    difficulty: Difficulty = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
+@common.command
+def week(design: Design, seed: str, as_json: bool, difficulty: Difficulty = None) -> None:
     """Deal seven days of puzzles. Without --difficulty, each day has the design's own."""
     from workbench.games.testimony.generator.generator import week_deals
 
-    settings = common.design_from(design, assignments)[Testimony.name]
-    Testimony(settings).deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
-    puzzles = [exported(Testimony(settings), asked) for asked in week_deals(settings, seed, difficulty)]
+    game = Testimony(settings := design[Testimony.name])
+    game.deal_for(seed, difficulty=difficulty)  # Refuses a bad seed or difficulty by name.
+    puzzles = [exported(game, asked) for asked in week_deals(settings, seed, difficulty)]
     for day, data in zip(DAYS, puzzles, strict=True):
         if as_json:
             common.print_json({**data, "day": day})
@@ -74,17 +69,13 @@ def week(
 
 
 @app.command()
-def solve(
-    puzzle: PuzzleFile,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
+@common.command
+def solve(design: Design, as_json: bool, puzzle: PuzzleFile, assignments: common.Assignments = None) -> None:
     """Solve a hand exactly, and run the seven checks on it."""
-    settings, hand = _read(puzzle, design, assignments)
+    run = _opened(puzzle, design, assignments or [])
     from workbench.games.testimony.balance.xray import Analysis
 
-    analysis = Analysis(settings, hand)
+    analysis = Analysis(run.settings, run.puzzle.hand)
     result = analysis.to_json()
     if as_json:
         return common.print_json(result)
@@ -96,28 +87,24 @@ def solve(
     return typer.echo(f"Exact chance of winning: {chances}")
 
 
-@app.command()
-def play(
-    puzzle: playing.PuzzleFile = None,
-    moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-    seed: common.Seed = common.DEFAULT_SEED,
-    number: playing.Number = 1,
-    options: common.DealOptions = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
-) -> None:
-    """Play a move at a time, or make --moves such as "face+watch; log", skipping any that is blocked."""
-    if puzzle:
-        settings, hand = _read(puzzle, design, assignments)
-        run = Run.on(game := Testimony(settings), game.deal_for("file"), opening(settings, hand))
-    else:
-        game = Testimony(common.design_from(design, assignments)[Testimony.name])
-        run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
-    if moves is None and not as_json and str(puzzle) != "-":
-        return playing.show_or_play(run, as_json, goes_on=True)
+def _opened(path: Path, design: Design, assignments: list[str]) -> Run:
+    """The rules that the file states outrank the design's, and `--set` outranks both."""
+    data = common.read_json_object(path)
+    try:
+        settings, hand = read_hand_file(design[Testimony.name], data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    for warning in unused_keys(data):
+        typer.echo(f"warning: {path}: {warning}", err=True)
+    overridden = design.with_settings(Testimony.name, settings).edited(read_assignments(assignments))
+    game = Testimony(overridden[Testimony.name])
+    return Run.on(game, game.deal_for("file"), opening(game.settings, hand))
+
+
+def _report(run: Run, moves: list[str], as_json: bool) -> None:
+    """A submission with a MAJOR contradiction is listed and skipped."""
     blocked, story = [], [f"AURA: {reply(run.state)}"]
-    for place, move in enumerate(split_moves(moves or ""), start=1):
+    for place, move in enumerate(moves, start=1):
         try:
             run = run.after(move)
             story.append(f"{move}: {run.state.turns[-1].damage} damage\nAURA: {reply(run.state)}")
@@ -143,17 +130,7 @@ def play(
     )
 
 
-def _read(path: Path, folder: Path | None, assignments: list[str] | None) -> tuple[TestimonySettings, Hand]:
-    """The rules that the file states outrank the design's, and `--set` outranks both."""
-    design, data = common.design_from(folder, assignments), common.read_json_object(path)
-    try:
-        settings, hand = read_hand_file(design[Testimony.name], data)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    for warning in unused_keys(data):
-        typer.echo(f"warning: {path}: {warning}", err=True)
-    overridden = design.with_settings(Testimony.name, settings).edited(read_assignments(assignments or ()))
-    return overridden[Testimony.name], hand
+playing.add_play(app, Testimony, _opened, _report)
 
 
 def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -140,7 +139,7 @@ def test_legal_lists_every_move_that_the_rules_take(clock):
         for step in steps:
             with suppress(IllegalAction):
                 # What changes nothing, such as clearing an empty plate, is not listed.
-                if run.after(" ".join(step)).state != replace(run.state, toasts=()) or step[0] == "wait":
+                if run.after(" ".join(step)).state != run.state._replace(toasts=()) or step[0] == "wait":
                     allowed.add(step)
         assert {(each.verb, each.target) for each in listed} == allowed
         verbs |= {each.verb for each in listed}

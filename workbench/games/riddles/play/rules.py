@@ -1,6 +1,7 @@
 """A run in the kitchen. Time is data on each action, so the same actions always give the same run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from workbench.engine.errors import IllegalAction, unknown_name
 from workbench.engine.game import Status
@@ -35,8 +36,7 @@ class Serving:
     bonus_ms: int
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     settings: RiddleSettings
     shift: Shift
     level: int
@@ -87,20 +87,20 @@ def start(settings: RiddleSettings, shift: Shift) -> State:
 
 def apply(state: State, action: Action) -> State:
     """An action that is not finished before the deadline is lost, and brings "Time up"."""
-    begun = replace(state, now=max(state.now, action.at), toasts=())
+    begun = state._replace(now=max(state.now, action.at), toasts=())
     deadline = state.deadline
     if deadline is not None and begun.now >= deadline:
         return _next_riddle(begun, "time_up")
     done = _HANDLERS[action.verb](begun, action.target)
     if deadline is not None and done.now >= deadline:
-        return _next_riddle(replace(begun, now=deadline), "time_up")
+        return _next_riddle(begun._replace(now=deadline), "time_up")
     return done
 
 
 def _walked(state: State, place: Step) -> State:
     if state.place == place:
         return state
-    return replace(state, place=place, now=state.now + milliseconds(state.settings.pace.walk_seconds))
+    return state._replace(place=place, now=state.now + milliseconds(state.settings.pace.walk_seconds))
 
 
 def _take(state: State, name: str) -> State:
@@ -109,7 +109,7 @@ def _take(state: State, name: str) -> State:
         raise IllegalAction(str(unknown_name(f"level {state.level} bin", name, bins)))
     if state.hand:
         raise IllegalAction(state.settings.text.hands_full)
-    return replace(_walked(state, ("take", name)), hand=name, toasts=("place_at_table",))
+    return _walked(state, ("take", name))._replace(hand=name, toasts=("place_at_table",))
 
 
 def _table(state: State, _: str) -> State:
@@ -117,8 +117,8 @@ def _table(state: State, _: str) -> State:
     if state.hand is None:
         return arrived
     if len(state.plate) >= state.plate_size:
-        return replace(arrived, toasts=("plate_full",))
-    return replace(arrived, hand=None, plate=(*state.plate, state.hand))
+        return arrived._replace(toasts=("plate_full",))
+    return arrived._replace(hand=None, plate=(*state.plate, state.hand))
 
 
 def _use(state: State, station: str) -> State:
@@ -135,20 +135,20 @@ def _use(state: State, station: str) -> State:
             raise IllegalAction(state.settings.text.hands_full)
         rest = tuple(other for other in state.batches if other is not batch)
         now = max(arrived.now, batch.ready)
-        return replace(arrived, now=now, hand=batch.item, batches=rest, toasts=("place_at_table",))
+        return arrived._replace(now=now, hand=batch.item, batches=rest, toasts=("place_at_table",))
     if state.hand is None:
         raise IllegalAction(f"Bring something to the {name}")
     product = kitchen.products.get((station, state.hand))
     if product is None or kitchen.items[product].level > state.level:
         raise IllegalAction(f"The {name} does not take {kitchen.items[state.hand].name}")
     loaded = Batch(station, product, arrived.now, arrived.now + state.settings.station_ms(station))
-    return replace(arrived, hand=None, batches=(*state.batches, loaded))
+    return arrived._replace(hand=None, batches=(*state.batches, loaded))
 
 
 def _drop(state: State, _: str) -> State:
     if state.hand is None:
         raise IllegalAction("Nothing in hand")
-    return replace(state, hand=None)
+    return state._replace(hand=None)
 
 
 def _remove(state: State, slot: str) -> State:
@@ -156,12 +156,12 @@ def _remove(state: State, slot: str) -> State:
     slots = [str(number) for number in range(1, len(state.plate) + 1)]
     if slot not in slots:
         raise IllegalAction("Nothing to remove")
-    return replace(state, plate=state.plate[: int(slot) - 1] + state.plate[int(slot) :])
+    return state._replace(plate=state.plate[: int(slot) - 1] + state.plate[int(slot) :])
 
 
 def _clear(state: State, _: str) -> State:
     _need_table(state)
-    return replace(state, plate=())
+    return state._replace(plate=())
 
 
 def _need_table(state: State) -> None:
@@ -190,16 +190,16 @@ def _next_riddle(state: State, verdict: str) -> State:
     level = state.level + (score >= settings.level(state.level).ends_at)
     if level > len(settings.levels) or len(results) >= settings.pace.most_plates:
         status: Status = "won" if level > len(settings.levels) else "lost"
-        return replace(state, score=score, results=results, toasts=toasts, status=status)
+        return state._replace(score=score, results=results, toasts=toasts, status=status)
     position = state.position + 1 if sources[level] == sources[state.level] else 0
     toasts += ("speed_up",) if level > state.level else ()
     fresh = State(settings, state.shift, level, score, position, state.now, 0, state.now)
-    return _with_bonus(replace(fresh, results=results, toasts=toasts), earned)
+    return _with_bonus(fresh._replace(results=results, toasts=toasts), earned)
 
 
 def _with_bonus(state: State, earned: int) -> State:
     own = state.settings.bonus.granted == "on_appearing"
-    return replace(state, bonus_ms=state.riddle.head_start_ms + (state.riddle.bonus_ms if own else earned))
+    return state._replace(bonus_ms=state.riddle.head_start_ms + (state.riddle.bonus_ms if own else earned))
 
 
 _HANDLERS = {

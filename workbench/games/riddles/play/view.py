@@ -1,7 +1,6 @@
 """What a player sees of a run, also as plain data for a designer's own bots. Never the riddles to come."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.engine.game import Status
 from workbench.games.riddles.content.kitchen import Kitchen
@@ -11,8 +10,7 @@ from workbench.games.riddles.play.moves import Step
 from workbench.games.riddles.play.rules import Batch, Serving, State
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     kitchen: Kitchen
     wording: Text
     status: Status

@@ -55,6 +55,7 @@ PAGES = GamePages(
     screen=KitchenScreen,
     xray=xray,
     desks={"Write a riddle": WritingDesk, "Add an ingredient": IngredientDesk},
+    drafts={"writer": "riddle being written"},
     printable=partial(_decks, "deck.html", None),
     display=partial(_decks, "display.html", _AT_A_GLANCE),
     emblem=LOOK.render("emblem.html", kitchen=shipped(Riddles.name).kitchen),

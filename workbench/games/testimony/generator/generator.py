@@ -16,7 +16,7 @@ from workbench.games.testimony.content.pieces import (
     DeckCard,
     Hand,
 )
-from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings
+from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings, Voice
 from workbench.games.testimony.generator.candidates import (
     Aim,
     Candidate,
@@ -117,10 +117,16 @@ def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
     candidate, level = dealt.candidate, settings.difficulties[dealt.solution.difficulty]
     counters = tuple(settings.counters[place] for place in candidate.counters)
     in_play = [counter.id for counter in counters]
-    traps = dealt.solution.survey.traps
+    traps, drawn = dealt.solution.survey.traps, [settings.deck[place] for place in candidate.cards]
     cards = [
-        _card(settings, settings.deck[card], power, in_play, bool(traps >> place & 1))
-        for place, (card, power) in enumerate(zip(candidate.cards, candidate.powers, strict=True))
+        _card(
+            card,
+            power,
+            tuple(name for name in card.refutes if name in in_play),
+            traps >> place & 1,
+            settings.voice,
+        )
+        for place, (card, power) in enumerate(zip(drawn, candidate.powers, strict=True))
     ]
     scenario = candidate.pool.scenario
     return Hand.model_validate(
@@ -139,14 +145,14 @@ def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
     )
 
 
-def _card(
-    settings: TestimonySettings, card: DeckCard, power: int, counters: list[str], is_trap: bool
-) -> Card:
-    fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS}
-    fields["refutes"] = tuple(name for name in card.refutes if name in counters)
+@lru_cache(maxsize=4096)
+def _card(card: DeckCard, power: int, refutes: tuple[str, ...], is_trap: int, voice: Voice) -> Card:
+    fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS} | {
+        "refutes": refutes
+    }
     if is_trap and card.claim and not card.tell:
         fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
-        note = fill(settings.voice.made_tell, claim=fields["tell"])
+        note = fill(voice.made_tell, claim=fields["tell"])
         flavor = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"
         fields["flavor"] = flavor[-LONGEST_PROSE:].strip()
     # The deck is validated already, and doing it again is a tenth of the cost of a deal.

@@ -49,6 +49,7 @@ PAGES = GamePages(
     screen=CardTable,
     xray=xray,
     desks={"Write a hand": HandDesk, "Week": WeekDesk},
+    drafts={"hand": "hand being written"},
     printable=printable,
     display=display,
     emblem=LOOK.render("emblem.svg"),
