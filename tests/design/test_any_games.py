@@ -8,9 +8,12 @@ import pytest
 import workbench as wb
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.designs import Design, load_design
+from workbench.design.tables import FORMATS, imported, open_table, sheet_named, write_table
 from workbench.engine import registry
+from workbench.engine.errors import InputError
 from workbench.store.database import Database
 from workbench.store.designs import DesignStore, write_design
+from workbench.ui.workspace import Workspace
 
 CLIMB = dedent("""
     from typing import NamedTuple
@@ -142,3 +145,149 @@ def test_a_broken_game_harms_no_other_and_keeps_its_saved_values(folder, old, ne
     mended = rewritten(folder, "", "")
     assert (mended.value("climb.top"), mended.value("riddles.bonus.head_start")) == (9, 1)
     assert design["climb.top"] == 9
+
+
+BREAK = ("def legal(self, state):", "def legal(self, state)")
+NARROW = ("6, 1, 50", "6, 1, 30")
+OTHER = "riddles.bonus.head_start"
+
+
+@pytest.mark.parametrize("change", [BREAK, NARROW, ("6, 1, 50", "40, 1, 50")])
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_an_edit_outlasts_other_work_while_the_file_is_different(folder, change, is_saved):
+    design = wb.load(folder)
+    design["climb.top"] = 40
+    rewritten(folder, *change)
+    design[OTHER] = 1
+    if change != BREAK:
+        design["climb.difficulties.easy.tries"] = 19
+    if is_saved:
+        wb.load(folder).save()
+        design.save()
+    rewritten(folder, "", "")
+    assert design["climb.top"] == 40
+    design.save()
+    assert (wb.load(folder)["climb.top"], wb.load(folder)[OTHER]) == (40, 1)
+
+
+@pytest.mark.parametrize("change", [BREAK, NARROW])
+def test_undo_takes_back_its_edit_alone_while_the_file_is_different(folder, change):
+    workspace = Workspace(load_design(folder))
+    step = workspace.edit({"climb.top": 40})
+    workspace.edit({"climb.bots.planner.budget": 7})
+    rewritten(folder, *change)
+    workspace.undo(step)
+    rewritten(folder, "", "")
+    assert [change.path for change in workspace.changes] == ["climb.bots.planner.budget"]
+
+
+def test_a_return_to_the_default_is_still_to_save_after_a_save_while_the_game_was_broken(folder):
+    design = wb.load(folder)
+    design["climb.top"] = 9
+    design.save()
+    design["climb.top"] = 6
+    rewritten(folder, *BREAK)
+    design.save()
+    assert list(design.changes().path) == ["climb.values not in use"]
+    rewritten(folder, "", "")
+    design.save()
+    assert wb.load(folder)["climb.top"] == 6
+
+
+def test_reset_drops_a_value_that_no_longer_fits(folder):
+    workspace = Workspace(load_design(folder))
+    workspace.edit({"climb.top": 40})
+    rewritten(folder, *NARROW)
+    workspace.reset()
+    assert workspace.design.left_out("climb") == ()
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_difficulties_follow_the_file_in_all_that_was_not_edited(folder, is_saved):
+    design = wb.load(folder)
+    design["climb.difficulties.easy.tries"] = 19
+    if is_saved:
+        design.save()
+    rewritten(folder, '"reach": 4}, "normal": {}', '"reach": 5}, "hard": {"tries": 2}')
+    assert (wb.load(folder) if is_saved else design)["climb.difficulties"] == {
+        "easy": {"tries": 19, "reach": 5},
+        "hard": {"tries": 2, "reach": 3},
+    }
+
+
+def test_renamed_and_removed_difficulties_stay_so_in_a_folder_and_a_file(folder):
+    design = wb.load(folder)
+    design.update({"climb.difficulties.easy.rename": "gentle", "climb.difficulties.normal.remove": "yes"})
+    for place in (folder, folder / "design.json"):
+        design.save(place)
+        assert wb.load(place)["climb.difficulties"] == {"gentle": {"tries": 6, "reach": 4}}
+
+
+@pytest.mark.parametrize("change", [("", ""), BREAK, ("top", "goal")])
+def test_a_new_folder_gets_the_games_and_their_saved_values(folder, tmp_path, change):
+    design = wb.load(folder)
+    design["climb.top"] = 9
+    design.save()
+    rewritten(folder, *change)
+    wb.load(folder).save(tmp_path / "copy")
+    assert (tmp_path / "copy/games/climb.py").read_text() == CLIMB.replace(*change)
+    assert rewritten(tmp_path / "copy", "", "").value("climb.top") == 9
+
+
+HOLDS = dedent("""
+    class Hold(NamedTuple):
+        name: str
+        gains: tuple[int, ...]
+        note: str
+        rest: int | None
+        is_loose: bool = False
+
+    class Climb(wb.Game):
+        holds: tuple[Hold, ...] = wb.table([Hold("jug", (1, 2), "", None), Hold("rim", (), "Thin", 2, True)])
+""")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_declared_table_is_exported_imported_saved_and_merged(folder, format):
+    settings = rewritten(folder, "class Climb(wb.Game):\n", HOLDS)["climb"]
+    _, sheet = sheet_named("holds")
+    rows = sheet.write(settings)
+    rows[1]["rest"] = "5"
+    table = open_table(write_table(rows, sheet, format), f"holds.{format}", sheet)
+    changed, problems = imported(settings, table)
+    assert problems == []
+    mine, theirs = Workspace(load_design(folder)), wb.load(folder)
+    mine.folder = folder
+    mine.set_settings("climb", changed)
+    theirs["climb.holds.0.note"] = "Big"
+    theirs.save()
+    wb.LiveDesign(mine).save()
+    assert [tuple(row.values()) for row in wb.load(folder)["climb.holds"]] == [
+        ("jug", [1, 2], "Big", None, False),
+        ("rim", [], "Thin", 5, True),
+    ]
+
+
+def test_a_table_that_two_games_have_is_named_with_its_game(folder):
+    (folder / "games/scale.py").write_text(CLIMB.replace("class Climb(wb.Game):\n", HOLDS))
+    rewritten(folder, "class Climb(wb.Game):\n", HOLDS)
+    assert sheet_named("scale.holds")[0] == "scale"
+    with pytest.raises(InputError, match=r"climb\.holds or scale\.holds"):
+        sheet_named("holds")
+
+
+def test_a_games_own_settings_come_before_its_bots(folder):
+    paths = list(wb.load(folder).settings("climb").index)
+    assert (paths[0], paths[-1]) == ("climb.top", "climb.bots.planner.slip_percent")
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        ("holds", [], "Must have at least 1 item"),
+        ("imports", [{"table": "holds", "theirs": "x" * 201}], "Must have at most 200 characters"),
+    ],
+)
+def test_a_wrong_length_is_refused_in_plain_words(folder, path, value, words):
+    with pytest.raises(InputError, match=rf"{words}[.,]"):
+        rewritten(folder, "class Climb(wb.Game):\n", HOLDS).edited({f"climb.{path}": value})

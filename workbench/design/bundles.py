@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.design.collections.files import COLLECTIONS
 from workbench.design.designs import Design, json_text, unpacked_collections
-from workbench.design.loading import CONTENT_VERSION, read_settings
+from workbench.design.loading import CONTENT_VERSION, read_stored
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import InvalidSettings, listed
@@ -46,7 +46,7 @@ def read_bundle(data: bytes, name: str) -> Design:
     for game, settings in document.data.items():
         try:
             if game in game_names() or not isinstance(settings, dict) or _is_a_slip(game, document.data):
-                games[game] = read_settings(game_named(game).name, settings)
+                games[game] = read_stored(game_named(game).name, settings)
             else:  # Only JSON tells its numbers from its text.
                 games[game] = json_text(_as_json(text).get(game, settings))
         except InvalidSettings as error:

@@ -58,6 +58,8 @@ def changes_between(before: Design, after: Design) -> list[Change]:
         for game in before.games_unlike(after)
         for change in differences(game, before[game], after[game])
     ]
+    for game in before.unused_unlike(after):
+        changes.append(Change(f"{game}.values not in use", [before.text(game)], [after.text(game)]))
     for name in {**before.collections, **after.collections}:
         old, new = before.collections.get(name), after.collections.get(name)
         changes += [Change(f"{COLLECTIONS}.{name}", old, new)] * (old != new)

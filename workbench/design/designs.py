@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from workbench.design.loading import (
     read_settings,
     settings_id,
     shipped,
+    stored_data,
 )
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import value_at, with_changes
@@ -60,7 +62,8 @@ class Design:
         return (
             isinstance(other, Design)
             and not self.games_unlike(other)
-            and (self.unread, self.collections) == (other.unread, other.collections)
+            and not self.unused_unlike(other)
+            and self.collections == other.collections
         )
 
     def __hash__(self) -> int:
@@ -70,22 +73,35 @@ class Design:
         differing = (game for game in game_names() if self.held.get(game) is not other.held.get(game))
         return [game for game in differing if self[game] != other[game]]
 
+    def unused_unlike(self, other: "Design") -> list[str]:
+        """The games for which the two differ in values that cannot be used now."""
+        mine, theirs = self.unread, other.unread
+        unread = (game for game in {**mine, **theirs} if mine.get(game) != theirs.get(game))
+        return [*unread, *(game for game in game_names() if self.left_out(game) != other.left_out(game))]
+
     @property
-    def unread(self) -> dict[str, Any]:
+    def unread(self) -> dict[str, str]:
         """What it holds for games that are missing or broken."""
         working = game_names()
-        return {game: held for game, held in self.held.items() if game not in working}
+        return {game: self.text(game) for game in self.held if game not in working}
+
+    def with_unread_of(self, base: "Design | None") -> "Design":
+        """For a folder's design. Values that could not be read from it are taken to be as they were."""
+        unread = base.unread if base else {}
+        return Design({**unread, **self.held}, self.collections) if unread.keys() - self.held.keys() else self
 
     def left_out(self, game: str) -> tuple[str, ...]:
         """Why some of its values for a game no longer fit that game's file. Those have their defaults."""
         held = self.held.get(game)
         return fitted(game_named(game), held)[1] if isinstance(held, str) else ()
 
+    def text(self, game: str) -> str:
+        """What it holds for a game, as JSON."""
+        return _as_text(self.held.get(game, "{}"))
+
     def texts(self) -> dict[str, str]:
         """Each game's settings as they are stored."""
-        return {
-            game: it if isinstance(it, str) else it.model_dump_json() for game, it in self._whole().items()
-        }
+        return {game: _as_text(it) for game, it in self._whole().items()}
 
     def _whole(self) -> dict[str, GameSettings | str]:
         first = (game for game in FIRST_GAMES if game in self.held or game in game_names())
@@ -103,6 +119,11 @@ class Design:
         return self._id or digest_of(" ".join([*ids, *files]))
 
     def with_settings(self, game: str, settings: GameSettings) -> "Design":
+        """A value that this leaves alone stays, though it no longer fits or has become the default."""
+        if settings.follows_defaults and game in self.held and game in game_names():
+            text = json_text(_carried(json.loads(self.text(game)), *map(stored_data, (self[game], settings))))
+            if fitted(game_named(game), text)[0] == settings:
+                return Design({**self.held, game: text}, self.collections)
         return Design({**self.held, game: settings}, self.collections)
 
     def collection(self, name: str) -> PuzzleCollection:
@@ -141,7 +162,7 @@ class Design:
         # With a game missing, the id of an unchanged design cannot be worked out again.
         if self.unread and all(self[game] == settings for game, settings in changed.items()):
             return self
-        return Design({**self.held, **changed}, self.collections)
+        return reduce(lambda design, change: design.with_settings(*change), changed.items(), self)
 
     def to_data(self) -> dict[str, Any]:
         games = {game: json.loads(text) for game, text in self.texts().items()}
@@ -160,7 +181,23 @@ class Design:
 def _as_held(settings: GameSettings | str) -> GameSettings | str:
     if isinstance(settings, str) or not settings.follows_defaults:
         return settings
-    return json_text(settings.model_dump(mode="json", exclude_defaults=True))
+    return json_text(stored_data(settings))
+
+
+def _as_text(held: GameSettings | str) -> str:
+    return held if isinstance(held, str) else held.model_dump_json()
+
+
+def _carried(held: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """`new`, and what is `held` that was no part of `old`."""
+    data = dict(new)
+    for key, value in held.items():
+        sides = value, old.get(key, {}), new.get(key, {})
+        if all(isinstance(side, dict) for side in sides):
+            data |= {key: inner} if (inner := _carried(*sides)) else {}
+        elif key not in old:
+            data.setdefault(key, value)
+    return data
 
 
 def json_text(data: object) -> str:

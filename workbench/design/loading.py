@@ -12,6 +12,7 @@ from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Docum
 from workbench.engine.editing.edits import InvalidSettings, Place, listed, validated
 from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.game import GameType
+from workbench.engine.goals import GameSettings
 from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT, UPGRADES
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings, digest_of, opened
@@ -19,6 +20,7 @@ from workbench.engine.settings import Settings, digest_of, opened
 CONTENT_VERSION = 1
 
 _EVERY = "*"
+_LEVELS, _REMOVED = "difficulties", "removed"
 
 
 def shipped(game: str) -> Any:
@@ -86,9 +88,9 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
 
 def _settings(game: str, data: dict[str, Any]) -> Any:
     try:
-        return read_settings(game, data)
+        return read_stored(game, data)
     except InvalidSettings as error:
-        return read_settings(game, _emptied(data, (), {fault.place for fault in error.faults}))
+        return read_stored(game, _emptied(data, (), {fault.place for fault in error.faults}))
 
 
 def _emptied(node: Any, place: Place, refused: set[Place]) -> Any:
@@ -115,13 +117,42 @@ def read_settings(game: str, data: object, prefix: str = "") -> Any:
     return validated(game_named(game).settings_type, data, prefix)
 
 
+def read_stored(game: str, data: object) -> Any:
+    """The settings of which `stored_data` gave `data`."""
+    return read_settings(game, _with_declared_levels(game_named(game), data))
+
+
+def stored_data(settings: GameSettings) -> dict[str, Any]:
+    """What differs from the defaults, also within each difficulty that the game's own file declares."""
+    data = settings.model_dump(mode="json", exclude_defaults=True)
+    if settings.follows_defaults and (levels := data.get(_LEVELS)):
+        declared = type(settings)().model_dump(mode="json")[_LEVELS]
+        for name, usual in declared.items():
+            own = {key: value for key, value in levels.get(name, {}).items() if value != usual[key]}
+            levels[name] = own if name in levels else _REMOVED
+    return data
+
+
+def _with_declared_levels(game: GameType, data: Any) -> Any:
+    """A difficulty that the game's file has gained comes in, and an unedited one that it has lost goes."""
+    declared = game.difficulties if game.settings_type.follows_defaults else {}
+    if not (declared and isinstance(data, dict) and isinstance(data.get(_LEVELS), dict)):
+        return data
+    is_bare = not any(declared.values())
+    levels = [(name, own) for name, own in data[_LEVELS].items() if own != {} or name in declared or is_bare]
+    for place, name in enumerate(declared):
+        if name not in data[_LEVELS]:
+            levels.insert(place, (name, {}))
+    return {**data, _LEVELS: {name: own for name, own in levels if own != _REMOVED}}
+
+
 @lru_cache(maxsize=256)
 def fitted(game: GameType, text: str) -> tuple[Any, tuple[str, ...]]:
     """Stored values as settings of the game as it is now, and what had to be left out of them."""
     data, reasons = json.loads(text), list[str]()
     while True:
         try:
-            return validated(game.settings_type, data), tuple(reasons)
+            return validated(game.settings_type, _with_declared_levels(game, data)), tuple(reasons)
         except InvalidSettings as error:
             fault = error.faults[0]
             reasons.append(fault.describe(game.name))
@@ -129,7 +160,7 @@ def fitted(game: GameType, text: str) -> tuple[Any, tuple[str, ...]]:
                 return game.settings_type(), tuple(reasons)
             # One bad value of a difficulty need not cost the others, which its file fills in.
             name, *rest = fault.place
-            if name == "difficulties" and len(rest) == 2 and rest[1] in data[name][rest[0]]:
+            if name == _LEVELS and len(rest) == 2 and rest[1] in data[name][rest[0]]:
                 del data[name][rest[0]][rest[1]]
             else:
                 del data[name]

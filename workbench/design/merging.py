@@ -1,5 +1,6 @@
 """Three-way merges of designs, path by path and row by row."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -10,10 +11,11 @@ from pydantic import BaseModel
 from workbench.design.changes import shown
 from workbench.design.collections.collection import Entry, PuzzleCollection
 from workbench.design.collections.files import COLLECTIONS, CollectionFile
-from workbench.design.designs import Design
+from workbench.design.designs import Design, json_text
 from workbench.design.loading import read_settings
 from workbench.engine.editing.edits import InvalidSettings, opened
 from workbench.engine.errors import quoted
+from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import game_names
 from workbench.engine.settings import digest_of
 
@@ -61,21 +63,36 @@ Chooser = Callable[[MergeConflict], Side]
 
 def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -> Design:
     """`theirs` with the changes that led from `base` to `mine`. With no base, every difference conflicts."""
-    # Settings that cannot be read are taken whole, and a side that has none has not removed them.
-    changed = {game: it for game, it in mine.unread.items() if not base or it != base.held.get(game)}
-    games: dict[str, Any] = mine.unread | theirs.unread | changed
+    design = Design(_merged_texts(base, mine, theirs, choose))
     for game in game_names():
         data = _merged(game, base[game] if base else _UNKNOWN, mine[game], theirs[game], choose)
         try:
-            games[game] = data if isinstance(data, BaseModel) else read_settings(game, data, game)
+            settings = data if isinstance(data, BaseModel) else read_settings(game, data, game)
         except InvalidSettings as error:
-            games[game] = _chosen(MergeConflict(game, mine[game], theirs[game], str(error)), choose)
+            settings = _chosen(MergeConflict(game, mine[game], theirs[game], str(error)), choose)
+        design = design.with_settings(game, settings)
     sides = (base.collections if base else {}, mine.collections, theirs.collections)
     files = {
         name: _merged_collection(name, [side.get(name, _ABSENT) for side in sides], choose)
         for name in {**mine.collections, **theirs.collections}
     }
-    return Design(games, {name: file for name, file in files.items() if file is not _ABSENT})
+    return Design(design.held, {name: file for name, file in files.items() if file is not _ABSENT})
+
+
+def _merged_texts(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -> dict[str, str]:
+    """Values as they are held, so that those which a game's file does not take now are merged too."""
+    texts, working = {}, game_names()
+    for game in {**mine.held, **theirs.held}:
+        if game not in working or mine[game].follows_defaults:
+            # A first game's settings are held whole or not at all.
+            lacking = _ABSENT if game in FIRST_GAMES else {}
+            old, my, their = (
+                _UNKNOWN if not side else json.loads(side.text(game)) if game in side.held else lacking
+                for side in (base, mine, theirs)
+            )
+            data = _merged(game, old, my, their, (lambda _: "mine") if game in working else choose)
+            texts[game] = json_text({} if data is _ABSENT else data)
+    return texts
 
 
 def _merged_collection(name: str, files: list[Any], choose: Chooser) -> Any:

@@ -11,22 +11,21 @@ from typing import Any
 from workbench.design import journal
 from workbench.design.collections.files import load_collections
 from workbench.design.designs import Design, content_folder, design_in, read_assignments
-from workbench.design.loading import CONTENT_VERSION, content_files, settings_from_texts
+from workbench.design.loading import CONTENT_VERSION, content_files, settings_from_texts, stored_data
 from workbench.design.merging import MergeConflict, Side, merged
 from workbench.design.text import yaml_writing
 from workbench.design.text.text_files import decode, plain, read_bytes, unfenced
 from workbench.design.text.yaml_comments import merged_comments, with_comments_of
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.design.text.yaml_round_trip import updated
-from workbench.design.text.yaml_writing import block
 from workbench.design.user_code import own_code
 from workbench.design.working_design import DesignState
 from workbench.engine.editing.edits import listed
 from workbench.engine.errors import InputError
 from workbench.engine.game import GameType
+from workbench.engine.goals import GameSettings
 from workbench.engine.paths import CONTENT, EXAMPLES, FIRST_GAMES, NOTEBOOKS
-from workbench.engine.registry import game_named, game_names
-from workbench.engine.settings import Settings
+from workbench.engine.registry import broken_games, game_named, game_names
 
 Texts = Mapping[str, str]
 """The text of each of a game's files, by a name such as `riddles/bank.yaml`."""
@@ -49,12 +48,12 @@ def stored_texts(game: str, content: Path = CONTENT) -> dict[str, str]:
     return texts or {f"{game}/settings.yaml": f"{_NEW_FILE}version: {CONTENT_VERSION}\n"}
 
 
-def game_texts(game: str, settings: Settings, like: Texts) -> dict[str, str]:
+def game_texts(game: str, settings: GameSettings, like: Texts) -> dict[str, str]:
     """`like`, with only what it takes changed to mean `settings`."""
     before, keys = _meaning(game_named(game), tuple(like.items()))
     if before == settings:
         return dict(like)
-    old, new = (version.model_dump(mode="json", exclude_defaults=True) for version in (before, settings))
+    old, new = stored_data(before), stored_data(settings)
     homes = dict.fromkeys([*old, *new], list(like)[-1]) | {key: name for name in like for key in keys[name]}
     changes = {
         name: (_part(old, homes, name), _part(new, homes, name))
@@ -97,7 +96,7 @@ def _ended_like(original: str, text: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _meaning(game: GameType, texts: tuple[tuple[str, str], ...]) -> tuple[Settings, dict[str, list[str]]]:
+def _meaning(game: GameType, texts: tuple[tuple[str, str], ...]) -> tuple[GameSettings, dict[str, list[str]]]:
     """The settings in some files, and which of them each file holds."""
     settings = settings_from_texts(game.name, dict(texts))
     return settings, {name: list(read_yaml(text, name).data) for name, text in texts}
@@ -127,24 +126,33 @@ class ChoicesNeeded(FolderChanged):
 
 def design_files(design: Design, like: Path | None = None) -> dict[str, str]:
     """Each file's text, by a name such as `riddles/bank.yaml`, laid out like that folder's or the shipped."""
-    content = content_folder(like) if like else CONTENT
+    content, working = content_folder(like) if like else CONTENT, game_names()
+    saved = {*FIRST_GAMES, *broken_games(), *(path.parent.name for path in content.glob("*/settings.yaml"))}
+    # The files of a game that is broken or missing go along as they are.
+    copied = [game for game in saved - {*working, *design.held} if content_files(game, content)]
     stored = journal.read_settled(
-        content, lambda: {game: stored_texts(game, content) for game in game_names()}
+        content, lambda: {game: stored_texts(game, content) for game in (*working, *copied)}
     )
-    return {
-        name: text
-        for game in game_names()
-        if game in FIRST_GAMES or game in design.held
-        for name, text in game_texts(game, design[game], stored[game]).items()
-    } | _unread_files(design.unread)
+    files = _unread_files(design.unread)
+    for game, texts in stored.items():
+        if game in copied:
+            files |= texts
+        elif game in FIRST_GAMES or game in design.held:
+            files |= game_texts(game, design[game], texts)
+    return files
 
 
 def _unread_files(unread: Mapping[str, str]) -> dict[str, str]:
     """Settings for games that are not installed here, which another machine may have."""
     return {
-        f"{game}/settings.yaml": block({"version": CONTENT_VERSION, **json.loads(text)})
+        f"{game}/settings.yaml": yaml_writing.block({"version": CONTENT_VERSION, **json.loads(text)})
         for game, text in unread.items()
     }
+
+
+def _unfiled(design: Design, content: Path) -> dict[str, str]:
+    """The folder's own files for a game that cannot be read stay as they are, so only these are saved."""
+    return {game: text for game, text in design.unread.items() if not content_files(game, content)}
 
 
 def folder_stamp(folder: Path) -> str:
@@ -167,7 +175,7 @@ def save_merged(
     choices: Choices,
     assignments: Sequence[str] = (),
 ) -> tuple[Design, Design]:
-    """Saves the changes since `state.base` into the folder as it is now. Gives what it held, and holds."""
+    """Saves what changed since `state.base` into the folder as it is. Gives what it held, and the merge."""
     content = content_folder(folder)
     with journal.locked(content):
         stamp = journal.stamp(content)
@@ -177,11 +185,7 @@ def save_merged(
             raise InputError(f"Nothing was saved, since a file in {folder} has a fault.\n{error}") from None
         theirs = theirs.edited(read_assignments(assignments))
         design = merged_as_chosen(state, theirs, choices)
-        # The folder's own files for a game that cannot be read stay as they are.
-        unsaved = {game for game in design.unread if content_files(game, content)}
-        design = Design(
-            {game: it for game, it in design.held.items() if game not in unsaved}, design.collections
-        )
+        theirs = Design({**theirs.held, **_unfiled(design, content)}, theirs.collections)
         _write(design, folder, stamp, layouts)
     return theirs, design
 
@@ -194,7 +198,7 @@ def merged_as_chosen(state: DesignState, theirs: Design, choices: Choices) -> De
         conflicts.append(conflict)
         return choices(conflict) or "mine"
 
-    design = merged(state.base, state.design, theirs, choose)
+    design = merged(state.base, state.design, theirs.with_unread_of(state.base or state.design), choose)
     if not all(map(choices, conflicts)):
         raise ChoicesNeeded(conflicts)
     return design
@@ -203,9 +207,7 @@ def merged_as_chosen(state: DesignState, theirs: Design, choices: Choices) -> De
 def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[str, Layout]) -> None:
     content = content_folder(folder)
     _check_unchanged(folder, content, expected_stamp)
-    files = _unread_files(
-        {game: it for game, it in design.unread.items() if not content_files(game, content)}
-    )
+    files = _unread_files(_unfiled(design, content))
     for game in game_names():
         stored = stored_texts(game, content)
         like = merged_texts(*layouts[game], stored) if game in layouts else stored

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from workbench.engine.declarations import DeclaredSettings
 from workbench.engine.editing.edits import value_at
 from workbench.engine.errors import unknown_name
 from workbench.engine.registry import game_named
@@ -95,6 +96,10 @@ def _every_setting(game: str, settings: Settings) -> tuple[Setting, ...]:
     for setting in _within(settings, game, (), settings):
         field, name, *_ = *setting.path.split(".")[1:], ""
         found.append(replace(setting, groups=setting.groups[1:], keys=(name,)) if field == own else setting)
+    if isinstance(
+        settings, DeclaredSettings
+    ):  # Its bots' settings are inherited, which would put them first.
+        found.sort(key=lambda setting: setting.is_yardstick)
     return tuple(found)
 
 

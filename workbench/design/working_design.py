@@ -11,6 +11,7 @@ from workbench.design.collections.files import COLLECTIONS
 from workbench.design.designs import Design
 from workbench.design.merging import Days, MergeConflict, Side, merged
 from workbench.engine.errors import InputError
+from workbench.engine.registry import game_names
 from workbench.engine.words import counted
 
 Kind = Literal["start", "edit", "undo", "redo", "return", "merge", "save"]
@@ -186,14 +187,16 @@ class WorkingDesign:
     def take_in(self, before: Design, after: Design, folder: Design) -> None:
         """Records that merging the folder's design led from `before` to `after`. Undo passes over it."""
         state = self._newest()
-        if folder != state.base:
+        if (folder := folder.with_unread_of(state.base)) != state.base:
             design = merged(before, state.design, after, lambda _: "mine")
             words = described(state.design, design) or "nothing new"
             self._add("merge", f"Took in from the folder: {words}", DesignState(design, folder))
 
     def mark_saved(self, saved: Design) -> None:
+        """After `take_in`. Values that their game cannot take now were not written, and are still to save."""
         state = self._newest()
-        if saved != state.base:
+        written = Design({game: saved[game] for game in game_names()}, saved.collections)
+        if (saved := written.with_unread_of(state.base)) != state.base:
             self._add("save", "Saved to the folder", DesignState(state.design, saved))
 
     def keep_drafts(self, drafts: Mapping[str, Any]) -> None:

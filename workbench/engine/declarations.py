@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model
 from workbench.engine import settings as fields
 from workbench.engine.editing.edits import InvalidSettings, validated
 from workbench.engine.editing.rosters import Roster
-from workbench.engine.editing.sheets import Column, RowSheet, RuleNames
+from workbench.engine.editing.sheets import Column, Record, RowSheet, RuleNames
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings, Goals
 from workbench.engine.settings import Settings, number, yardstick
@@ -181,19 +181,28 @@ def _row_model(piece: Any) -> type[Settings]:
 
 @cache
 def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
-    tables = (name for name, declared in declarations_of(game).items() if declared.is_table)
-    return tuple(_DeclaredSheet(name, _row_model(_kinds(game)[name])) for name in tables)
+    return tuple(
+        _DeclaredSheet(name, _row_model(_kinds(game)[name]), plain(declared.default))
+        for name, declared in declarations_of(game).items()
+        if declared.is_table
+    )
 
 
 class _DeclaredSheet(RowSheet[Any]):
     rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
 
-    def __init__(self, name: str, model: type[Settings]) -> None:
+    def __init__(self, name: str, model: type[Settings], rows: list[dict[str, Any]]) -> None:
         self.name, self.path, self.title, self.model = name, name, humanised(name), model
+        # A column may be left empty if the game's own file leaves it so.
+        self._empty = {key: value for row in rows for key, value in row.items() if value in (None, "", [])}
+        required = {key for key, field in model.model_fields.items() if field.is_required()} - {*self._empty}
         self.columns = tuple(
-            Column(column, humanised(column), field.is_required(), kind=_column_kind(field.annotation))
+            Column(column, humanised(column), column in required, kind=_column_kind(field.annotation))
             for column, field in model.model_fields.items()
         )
+
+    def fields(self, settings: Any, record: Record) -> dict[str, Any]:
+        return self._empty | super().fields(settings, record)
 
 
 def _column_kind(annotation: object) -> Any:

@@ -8,7 +8,8 @@ from workbench.design.tables.table import ENCODING, READ, WORKSHEET, Headers, Ta
 from workbench.engine.editing.edits import edited, validated
 from workbench.engine.editing.sheets import Match, Problem, Record, Sheet
 from workbench.engine.editing.spellings import as_one_of, folded, items
-from workbench.engine.errors import unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import game_named, game_names
 
 _KEPT_ROWS_START = 10_000_000
@@ -19,14 +20,15 @@ _MOST_VALUES = 40
 
 
 def sheet_named(name: str) -> tuple[str, Sheet[Any]]:
-    """The name of a sheet's game, and the sheet. A game's own name stands for its first sheet."""
-    known = []
-    for game in game_names():
-        for sheet in game_named(game).sheets:
-            if name in (sheet.name, game):
-                return game, sheet
-            known.append(sheet.name)
-    raise unknown_name("table", name, known)
+    """A table's game and itself, by `TABLE` or `GAME.TABLE`. A game's own name stands for its first."""
+    known = [(game, sheet) for game in game_names() for sheet in game_named(game).sheets]
+    found = [(game, sheet) for game, sheet in known if name in (sheet.name, game, f"{game}.{sheet.name}")]
+    if not found:
+        raise unknown_name("table", name, dict.fromkeys(sheet.name for _, sheet in known))
+    if found[0][0] not in FIRST_GAMES and len(dict(found)) > 1:
+        names = " or ".join(f"{game}.{sheet.name}" for game, sheet in found)
+        raise InputError(f"Several games have a table {quoted(name)}. Write {names}.")
+    return found[0]
 
 
 def imported(settings: Any, table: Table, *, append: bool = False) -> tuple[Any | None, list[Problem]]:

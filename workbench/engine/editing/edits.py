@@ -1,5 +1,6 @@
 """Reading and changing settings by dotted path, with errors that name the setting."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 from workbench.engine.editing.rosters import OPERATIONS, rosters
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import opened
+from workbench.engine.words import counted
 
 M = TypeVar("M", bound=BaseModel)
 Place = tuple[str | int, ...]
@@ -49,7 +51,9 @@ def validated(model: type[M], data: object, prefix: str = "") -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        faults = [Fault(detail["loc"], _explain(model, detail)) for detail in error.errors()]
+        # pydantic leaves bad items out of its count, and so calls a list too short that is not.
+        details = (it for it in error.errors() if it["type"] != "too_short" or _is_short(it))
+        faults = [Fault(detail["loc"], _explain(model, detail)) for detail in details]
         raise InvalidSettings(faults, prefix) from None
 
 
@@ -112,6 +116,10 @@ def _key(branch: object, step: str, path: str) -> Any:
     return keys[step]
 
 
+def _is_short(detail: ErrorDetails) -> bool:
+    return len(detail["input"]) < detail["ctx"]["min_length"]
+
+
 def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
     kind, given = detail["type"], detail["input"]
     if kind == "extra_forbidden":
@@ -123,7 +131,11 @@ def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
         return str(unknown_name("value", str(given), [name.strip("'") for name in expected]))
     if kind in ("value_error", "assertion_error"):
         return str(detail["ctx"]["error"])
-    wanted = _PLAIN_WORDS.get(kind) or detail["msg"].replace("Input should", "Must", 1)
+    if kind.endswith(("too_short", "too_long")):
+        side, limit = ("least", "min_length") if kind.endswith("short") else ("most", "max_length")
+        length = counted(detail["ctx"][limit], "character" if isinstance(given, str) else "item")
+        return f"Must have at {side} {length}, but it {f'has {len(given):,}' if given else 'is empty'}."
+    wanted = _PLAIN_WORDS.get(kind) or re.sub(r"^\w+ should", "Must", detail["msg"])
     if given is None or given == "":
         return f"{wanted}, but it is empty."
     return f"{wanted}, not {quoted(given)}." if isinstance(given, str | int | float) else f"{wanted}."
@@ -136,6 +148,7 @@ _PLAIN_WORDS = {
     **dict.fromkeys(("tuple_type", "list_type"), "Must be a list"),
     **dict.fromkeys(("model_type", "dict_type"), "Must be a group of named values"),
     "string_type": "Must be text",
+    "string_pattern_mismatch": "Must be as the workbench wrote it",
 }
 
 

@@ -209,4 +209,4 @@ def _text(value: object) -> str:
         return ", ".join(f"{key}: {item}" for key, item in value.items())
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+    return ", ".join(map(_text, value)) if isinstance(value, tuple) else "" if value is None else str(value)

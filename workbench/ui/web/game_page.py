@@ -105,7 +105,8 @@ class GamePage:
             "change_count": len(changes),
             "drawer": self._drawer,
             "visit": self.visit,
-            "is_behind": not changes and workspace.saved != self._site.last_read,
+            "is_behind": not changes
+            and workspace.saved != self._site.last_read.with_unread_of(workspace.saved),
             "unstored": self._unstored,
             "left_out": workspace.design.left_out(self.game.name) if self.game.name in game_names() else (),
             "carried": self.visit.address(own=True).query(),

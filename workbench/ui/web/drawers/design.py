@@ -56,7 +56,7 @@ class DesignDrawer:
             design_id=workspace.design.digest,
             doomed=self._doomed,
             folder=self._site.folder,
-            folder_moved_on=self._site.design() != workspace.saved,
+            folder_moved_on=self._site.design().with_unread_of(workspace.saved) != workspace.saved,
             choices=self.choices,
             is_saving=self._is_saving,
             has_base=workspace.work.state.base is not None,
@@ -151,6 +151,8 @@ class DesignDrawer:
         words = ["Saved to the design folder."]
         if gained := changes_between(state.design, saved):
             words += [f"Your design also took in {counted(len(gained), 'change')} from it."]
+        if unused := workspace.saved.unused_unlike(saved):
+            words += [f"Values that the file of {' and '.join(unused)} cannot take now are still to save."]
         if workspace.unfinished:
             words += [f"Left out, and still here as drafts: {', '.join(workspace.unfinished)}."]
         self._masthead.tell(" ".join(words))
