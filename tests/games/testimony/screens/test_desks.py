@@ -37,6 +37,11 @@ def upload(desk, data):
     desk.surface.act("upload", name="hand.json", base64=base64.b64encode(json.dumps(data).encode()).decode())
 
 
+def test_a_hand_that_is_not_saved_is_named_among_the_drafts(bench):
+    HandDesk(bench).surface.act("blank")
+    assert bench.workspace.unfinished == ["Testimony › hand being written"]
+
+
 def test_the_form_gives_a_hand_back():
     hand = dealt(type="trap")
     rebuilt = type(hand).model_validate(hand_desk.hand_data(hand_desk.form_of(hand)))
