@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from workbench.design.collections.stamps import stamped
+from workbench.design.collections.kept import stamped
 from workbench.design.journal import write_page
 from workbench.engine.errors import unknown_name
 from workbench.engine.game import AnyGame, Outcome

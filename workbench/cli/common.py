@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_origin
 
 import typer
 
-from workbench.design.collections.stamps import stamped_json
+from workbench.design.collections.kept import stamped_json
 from workbench.design.designs import Design, load_design
 from workbench.design.text.text_files import check_merged, decode, plain, read_bytes, unfenced
 from workbench.design.user_code import load_extras

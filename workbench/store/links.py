@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass, field
 from functools import partial
 from typing import Any
 
-from workbench.design.collections.stamps import origin_of
+from workbench.design.collections.kept import origin_of
 from workbench.design.loading import settings_id
 from workbench.design.working_design import now
 from workbench.engine.deals import Deal

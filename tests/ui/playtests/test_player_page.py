@@ -14,8 +14,8 @@ from workbench.store.schema import MIGRATIONS
 from workbench.studies.playtests.arms import planned
 from workbench.studies.playtests.verdicts import compared
 from workbench.ui.kit.surface import Event
-from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.player_page import PlayerPage
+from workbench.ui.playtests.results_page import address_of
 from workbench.ui.web.game_page import GamePage
 
 RESISTANCE = "testimony.difficulties.normal.resistance"

@@ -10,7 +10,7 @@ import pytest
 from bokeh.document import Document
 from panel.io.state import state
 
-from workbench.design.collections.stamps import stamped
+from workbench.design.collections.kept import stamped
 from workbench.design.saving import init_folder
 from workbench.engine.registry import game_names
 from workbench.store.database import FILE_NAME

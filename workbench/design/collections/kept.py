@@ -1,11 +1,10 @@
-"""A kept puzzle: the puzzle itself and the settings that it was proved under, which no edit can reach."""
+"""A kept puzzle, with the settings that it was proved under, and the `uid` and `origin` that name it."""
 
 import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any
 
-from workbench.design.collections.stamps import origin_of, uid_of
 from workbench.design.loading import read_settings, settings_id
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, InputError
@@ -13,8 +12,11 @@ from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
-from workbench.engine.settings import Settings
+from workbench.engine.settings import Settings, digest_of
 from workbench.players.publisher import Profile, Record, Traits
+
+# These say how a puzzle was come by, which two equal puzzles need not share.
+_NOT_CONTENT = ("seed", "number", "attempts", "forced")
 
 
 def compact(data: object) -> str:
@@ -48,7 +50,10 @@ class Kept:
         if game.settings.follows_defaults and publisher.thaw(json.loads(frozen)) != puzzle:
             advice = "Annotate each field of its state in full, as in tuple[Card, ...]."
             raise GameFault(f"This {game.noun} would not be the same once it is kept. {advice}")
-        uid, design_id = uid_of(publisher.export(puzzle, deal)), settings_id(game.name, game.settings)
+        uid, design_id = (
+            digest_of(_content_json(publisher.export(puzzle, deal))),
+            settings_id(game.name, game.settings),
+        )
         profile = publisher.profile(deal, puzzle)
         return cls(game.name, uid, deal, design_id, profile, traits, frozen, _rules_json(game.settings))
 
@@ -90,3 +95,31 @@ def _rules_json(settings: Settings) -> str:
 @lru_cache(maxsize=32)
 def _settings_in(game: GameType, text: str) -> Settings:
     return read_settings(game.name, json.loads(text), f"The rules of a kept puzzle, {game.name}")
+
+
+def origin_of(deal: Deal, design_id: str) -> dict[str, Any]:
+    return {"seed": deal.seed, "number": deal.number, "options": dict(deal.options), "design": design_id}
+
+
+def stamped(game: AnyGame, deal: Deal, puzzle: Any) -> dict[str, Any]:
+    """The puzzle as JSON data for other programs."""
+    data = game.publisher().export(puzzle, deal)
+    return {
+        **data,
+        "uid": digest_of(_content_json(data)),
+        "origin": origin_of(deal, settings_id(game.name, game.settings)),
+    }
+
+
+def stamped_json(game: AnyGame, deal: Deal, puzzle: Any) -> str:
+    """The same as one line of JSON. The text that the uid is made from is written only once."""
+    data = game.publisher().export(puzzle, deal)
+    content, rest = _content_json(data), {key: data[key] for key in _NOT_CONTENT if key in data}
+    rest |= {"uid": digest_of(content), "origin": origin_of(deal, settings_id(game.name, game.settings))}
+    return f"{content[:-1]}, {json.dumps(rest)[1:]}"
+
+
+def _content_json(data: dict[str, Any]) -> str:
+    return json.dumps(
+        {key: value for key, value in data.items() if key not in _NOT_CONTENT}, check_circular=False
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from workbench.design.collections.stamps import stamped
+from workbench.design.collections.kept import stamped
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured

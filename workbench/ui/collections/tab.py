@@ -2,23 +2,29 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from statistics import fmean
 from typing import Any
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError
+from workbench.engine.metrics import Row
 from workbench.store.database import off_the_loop
 from workbench.studies.calendars import calendars
 from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, zipped
 from workbench.ui.collections.makers import LOOK, Makers
-from workbench.ui.collections.months import months_of, ramp_of
 from workbench.ui.contracts import Bench
 from workbench.ui.documents.printing import pack_document
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
 
 _MOST_OFFERED = 200
+_DAYS_A_PAGE = 28
+_FIGURES: dict[str, Any] = {"mean": fmean, "low": min, "high": max}
 
 
 class CollectionsTab:
@@ -189,3 +195,42 @@ class CollectionsTab:
             can_publish=served is not None,
             link=served and file and served.designs.collections.link_of(served.work_id, file.name),
         )
+
+
+@dataclass(frozen=True)
+class Month:
+    title: str
+    rows: list[Row]
+    blanks: int | None
+    """The weekdays before its first day, or None if it has no dates."""
+
+
+def months_of(rows: list[Row], noun: str) -> list[Month]:
+    months = []
+    for _, group in groupby(
+        rows, lambda row: row["date"][:7] if row["date"] else (row["day"] - 1) // _DAYS_A_PAGE
+    ):
+        days = list(group)
+        if days[0]["date"]:
+            first = date.fromisoformat(days[0]["date"])
+            months.append(Month(f"{first:%B %Y}", days, first.weekday()))
+        else:
+            months.append(Month(f"{noun.capitalize()}s {days[0]['day']} to {days[-1]['day']}", days, None))
+    return months
+
+
+def ramp_of(rows: list[Row]) -> list[dict[str, Any]]:
+    """As asked and as delivered."""
+    steps: dict[str, list[Row]] = {}
+    for row in rows:
+        steps.setdefault(row["asked"], []).append(row)
+    return [
+        {
+            "asked": asked,
+            "days": len(days),
+            "delivered": sum(row["difficulty"] == asked for row in days),
+            **{name: how([row["hardness"] for row in days]) for name, how in _FIGURES.items()},
+        }
+        for asked, days in steps.items()
+        if asked
+    ]

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby, islice
 from typing import Any
 
@@ -36,12 +37,12 @@ from workbench.studies.playtests.verdicts import SCRIPTED, compared
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.kit.surface import Event, Handler, surface
-from workbench.ui.playtests.addresses import address_of
 from workbench.ui.playtests.daily_page import LOOK
 from workbench.ui.playtests.plots import comparison, failures_plot
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.web import frame
 from workbench.ui.web.frame import Masthead
+from workbench.ui.web.links import Link
 from workbench.ui.web.site import Site
 
 _REFRESH_SECONDS = 4
@@ -274,3 +275,15 @@ def results_page(site: Site) -> Any:
     page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
     page.masthead.tasks.start((page, "refresh"), page.keep_fresh)
     return frame.document("Playtests · Workbench", page.masthead.surface, page.overview, page.plots.layout)
+
+
+def address_of(
+    playtest: Playtest, deal: Deal, arm: str = "A", run: int | None = None, at: int | None = None
+) -> str:
+    """On one of the playtest's puzzles. A `run` is replayed, or shown as it stood after `at` moves."""
+    link = Link(design=playtest.arm(arm).design_id, seed=deal.seed, number=deal.number, options=deal.options)
+    if deal == playtest.deal(deal.number):
+        link = replace(link, tested=f"{playtest.id}.{arm}.{deal.number}")
+    if run is not None:
+        link = replace(link, played_run=str(run), replay=at is None, at="" if at is None else str(at))
+    return playtest.game + link.query()

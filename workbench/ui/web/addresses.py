@@ -5,8 +5,7 @@ import secrets
 from dataclasses import replace
 
 from workbench.design.changes import changes_between
-from workbench.design.collections.kept import Kept
-from workbench.design.collections.stamps import origin_of
+from workbench.design.collections.kept import Kept, origin_of
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, unknown_name
 from workbench.store.links import HeldPuzzle

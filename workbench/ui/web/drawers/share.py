@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from workbench.design.collections.collection import Entry, PuzzleCollection
-from workbench.design.collections.kept import Kept
-from workbench.design.collections.stamps import stamped
+from workbench.design.collections.kept import Kept, stamped
 from workbench.design.designs import Design
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, WorkbenchError
