@@ -52,6 +52,10 @@ def test_a_case_is_solved_by_clicking(visit, shape, viewport):
         else:
             page.locator(f".accusation select[name={part}]").select_option(value)
     press(page, "Make the accusation")
+    anyway = page.get_by_role("button", name="Accuse anyway")
+    expect(anyway.or_(page.locator("#verdict"))).to_be_visible()
+    if anyway.is_visible():
+        anyway.click()
     expect(page.locator("#verdict")).to_contain_text("Case solved")
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 

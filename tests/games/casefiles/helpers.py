@@ -9,12 +9,11 @@ from workbench.games.casefiles.case.evidence import Sources, all_moves, is_barre
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.case.vocabulary import COVERAGES
-from workbench.games.casefiles.case.world import Recipe
+from workbench.games.casefiles.case.world import Case, Recipe
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import attempt_world
 from workbench.games.casefiles.generator.series import nearest_depth
-from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.moves import action_for, read_action
+from workbench.games.casefiles.play.moves import action_for
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.studies.sampling.samples import survey
 
@@ -84,10 +83,11 @@ def briefed(world):
 
 def played(world, *moves, settings=SETTINGS):
     """The state after paid moves, given as tuples, and other actions, given as text."""
-    state = rules.start(settings, world)
+    game = Casefiles(settings)
+    state = game.opening(Case(world))
     for move in moves:
-        action = read_action(move) if isinstance(move, str) else action_for(world.stage, Move(*move))
-        state = rules.apply(state, action)
+        text = move if isinstance(move, str) else str(action_for(world.stage, Move(*move)))
+        state = game.play(state, text, None)
     return state
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -128,6 +129,16 @@ def test_output_for_people(cli):
     assert "Solution:" in listed.out
     assert "Easy" in listed.err and "3 shapes" in listed.err
     assert "Actions left: 11" in cli("casefiles", "play", SAVED_CASE, "--moves", "search kitchen; hint").out
+
+
+def test_with_no_file_a_case_is_dealt_and_played_a_move_at_a_time(cli, generate, monkeypatch):
+    case = generate("--seed", "7", "--shape", "reverse").json
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(["dance", "hint", "undo", *case["solution"]])))
+    asked = ("casefiles", "play", "--seed", "7", "--option", "shape=reverse")
+    result = cli(*asked)
+    assert result.status == 0
+    assert "Unknown action" in result.out and f"{case['story']} Actions used" in result.out
+    assert cli(*asked, "--moves", "; ".join(case["solution"]), "--json").json["status"] == "won"
 
 
 def test_a_version_1_case_still_plays(play):

@@ -3,24 +3,22 @@
 import sys
 import textwrap
 from datetime import date
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from workbench.cli import common
+from workbench.cli import common, playing
 from workbench.design.designs import read_assignments
-from workbench.engine.errors import InputError, WorkbenchError, quoted
-from workbench.engine.runs import MOST_MOVES, split_moves
+from workbench.engine.errors import InputError, quoted
+from workbench.engine.runs import Run, split_moves
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ANY, label
+from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
-from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.moves import read_action
-from workbench.games.casefiles.play.public_view import view_data
 from workbench.games.casefiles.shipping.puzzle_file import read_world, stated_rules
+from workbench.games.casefiles.solver.review import deduction_of
 
 app = typer.Typer()
 
@@ -69,34 +67,35 @@ def generate(
 
 @app.command()
 def play(
-    case: Annotated[Path, typer.Argument(metavar="CASE.json", help="One line of `generate --json`, or -.")],
-    moves: common.Moves = "",
+    file: playing.PuzzleFile = None,
+    moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
+    seed: common.Seed = common.DEFAULT_SEED,
+    number: playing.Number = 1,
+    options: common.DealOptions = None,
     design: common.DesignFolder = None,
     assignments: common.Assignments = None,
     as_json: common.AsJson = False,
 ) -> None:
-    """Play moves on a case, and show the position."""
-    data, base = common.read_json_object(case), common.design_from(design, assignments)
-    world, stated = (
-        read_world(data),
-        base.with_settings(Casefiles.name, stated_rules(base[Casefiles.name], data)),
-    )
-    state = rules.start(stated.edited(read_assignments(assignments or ()))[Casefiles.name], world)
-    texts = split_moves(moves)
-    if len(texts) > MOST_MOVES:
-        raise InputError(f"One game holds at most {MOST_MOVES:,} moves.")
-    for place, text in enumerate(texts, start=1):
-        try:
-            state = rules.apply(state, read_action(text))
-        except WorkbenchError as error:
-            raise InputError(f"Move {place}, {quoted(text)}: {error}") from None
-    seen = view_data(state.view)
-    position = {key: seen[key] for key in ("status", "actions_left")}
-    position |= {"answers_left": state.view.deduction().answers_left(), **seen}
-    if as_json:
-        common.print_json(position)
+    """Deal a case and play it a move at a time, or make --moves and show the position."""
+    base = common.design_from(design, assignments)
+    game = Casefiles(base[Casefiles.name])
+    if file:
+        data = common.read_json_object(file)
+        case, stated = (
+            Case(read_world(data)),
+            base.with_settings(game.name, stated_rules(game.settings, data)),
+        )
+        game = Casefiles(stated.edited(read_assignments(assignments or ()))[game.name])
+        run = Run.on(game, game.deal_for("file"), game.opening(case))
     else:
-        print(_position_for_people(position))
+        run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
+        if moves is None and not as_json:
+            return playing.show_or_play(run, as_json, goes_on=True)
+    view = run.replayed(split_moves(moves or "")).view
+    seen = game.view_data(view)
+    position = {key: seen[key] for key in ("status", "actions_left")}
+    position |= {"answers_left": deduction_of(view).answers_left(), **seen}
+    return common.print_json(position) if as_json else print(_position_for_people(position))
 
 
 def _theme_named(text: str | None) -> str | None:

@@ -1,30 +1,32 @@
-"""Casefiles behind the engine's protocol."""
+"""Casefiles: spend actions on evidence, compare it, and make one accusation."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option, roster_option
+from workbench.engine.errors import IllegalAction
 from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
-from workbench.engine.runs import Bot, by_view
+from workbench.engine.runs import Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.casefiles.balance import metrics as measures
-from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, bot
+from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, player
 from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, NONE, TECHNIQUES, label
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.content.sheets import SHEETS
 from workbench.games.casefiles.generator.generator import generate
-from workbench.games.casefiles.play import moves as actions
-from workbench.games.casefiles.play import rules
-from workbench.games.casefiles.play.public_view import legal_moves, view_data
+from workbench.games.casefiles.play import moves, rules
+from workbench.games.casefiles.play.accusation import judge
 from workbench.games.casefiles.play.rules import State
-from workbench.games.casefiles.play.view import View
-from workbench.games.casefiles.shipping import puzzle_file as case_files
+from workbench.games.casefiles.play.view import Hint, View, view_data
+from workbench.games.casefiles.shipping.puzzle_file import solution_of
+from workbench.games.casefiles.solver.review import shown
 
 if TYPE_CHECKING:
     from workbench.players.bot_fitting import BotFitting
@@ -74,40 +76,53 @@ class Casefiles(Game[CasefileSettings, State]):
         return self.opening(generate(self.settings, rng.deal))
 
     def opening(self, case: Case) -> State:
-        return replace(rules.start(self.settings, case.world), case=case)
+        return rules.opening(self.settings, case)
 
     def legal(self, state: State) -> list[str]:
-        return legal_moves(state.view)
+        return rules.legal_moves(state.view)
 
     def admit(self, state: State, move: str) -> str:
         """`play` says why a move is refused, and takes a whole accusation in one line too."""
-        return str(actions.read_action(move))
+        return str(moves.read_action(move))
 
     def play(self, state: State, move: str, rng: Stream) -> State:
-        return rules.apply(state, actions.read_action(move))
+        if state.verdict:
+            raise IllegalAction("The case is closed.")
+        action, stage = moves.read_action(move), state.world.stage
+        if action.verb == "accuse":
+            form = moves.accusation_for(stage, action)
+            if moves.UNFINISHED in action.words:
+                return replace(state, form=moves.accusing(stage, form).words)
+            return replace(state, form=(), verdict=judge(state.world, form, state.narrator))
+        if action.verb == "compare":
+            return rules.compared(state, *action.words)
+        if action.verb == "hint":
+            if Hint() in state.notes:
+                raise IllegalAction("You have had your one hint.")
+            return state.noting(Hint())
+        return rules.investigated(state, moves.move_for(stage, action))
+
+    def result(self, state: State) -> Outcome | None:
+        return self.standing(state) if state.verdict else None
+
+    def standing(self, state: State) -> Outcome:
+        figures = {"Actions used": state.actions_used, "Hints used": state.notes.count(Hint())}
+        if state.verdict is None:
+            return Outcome("playing", f"Actions left: {state.actions_left}.", figures)
+        return Outcome("won" if state.verdict.won else "lost", state.verdict.story, figures)
 
     def view(self, state: State) -> View:
-        return state.view
+        return shown(state)
 
     def view_data(self, view: View) -> dict[str, Any]:
         return view_data(view)
 
     def solution(self, puzzle: State, deal: Deal) -> list[str]:
-        *paid, accusation = case_files.solution_of(puzzle.case)
-        return [*paid, *actions.steps_to(accusation), accusation]
-
-    def result(self, state: State) -> Outcome | None:
-        return self.standing(state) if state.view.verdict else None
-
-    def standing(self, state: State) -> Outcome:
-        view = state.view
-        figures = {"Actions used": state.actions_used, "Hints used": int(view.hint is not None)}
-        if view.verdict is None:
-            return Outcome("playing", f"Actions left: {view.actions_left}.", figures)
-        return Outcome("won" if view.verdict.won else "lost", view.verdict.story, figures)
+        *paid, accusation = solution_of(puzzle.case)
+        return [*paid, *moves.steps_to(accusation), accusation]
 
     def bots(self) -> Mapping[str, Bot]:
-        return {name: by_view(bot(name, self.settings)) for name in (*REASONERS, *NO_LOGIC)}
+        return {name: partial(player, name, self.settings) for name in (*REASONERS, *NO_LOGIC)}
 
     def metrics(self) -> tuple[Metric, ...]:
         return measures.METRICS

@@ -25,6 +25,7 @@ from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping.puzzle_file import export
+from workbench.games.casefiles.solver.review import deduction_of
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ def test_a_false_positive_is_exposed_by_searching_the_room():
         deed = world.deed
         assert ask(world, "logs", deed.scene, deed.effect).facts[0].moving
         assert f.Strays(deed.scene, 1 << deed.effect) in ask(world, "search", deed.scene).facts
-        known = played(world, ("logs", deed.scene, deed.effect), ("search", deed.scene)).view.deduction()
+        known = deduction_of(played(world, ("logs", deed.scene, deed.effect), ("search", deed.scene)).view)
         assert not known.live & known.space.when[deed.effect]
 
 

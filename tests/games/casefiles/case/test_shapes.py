@@ -10,6 +10,7 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.variations import LIARS, SHAPES
 from workbench.games.casefiles.play.accusation import true_answer, wins
 from workbench.games.casefiles.play.moves import Accusation
+from workbench.games.casefiles.solver.review import deduction_of
 
 SPEC_TELLS = {
     "classic": "Someone wanted {item}. Practically tradition.",
@@ -139,7 +140,7 @@ def test_an_inside_jobs_reporter_did_it_and_gives_false_times():
 
 def test_why_needs_two_sources():
     for world in worlds_of():
-        assert played(world, ("gossip", 0)).view.deduction().motives.bit_count() == 7
+        assert deduction_of(played(world, ("gossip", 0)).view).motives.bit_count() == 7
         view = played(world, ("gossip", 0), ("gossip", 1), "compare e1 e2").view
-        assert view.deduction().motives == 1 << world.deed.motive
+        assert deduction_of(view).motives == 1 << world.deed.motive
         assert view.comparisons[0].signal == "same_rumour"

@@ -14,6 +14,7 @@ from workbench.games.casefiles.play.moves import read_action
 from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.games.casefiles.solver.explanation import explain
+from workbench.games.casefiles.solver.review import deduction_of
 
 
 @pytest.mark.parametrize("difficulty", SETTINGS.difficulties)
@@ -21,10 +22,10 @@ def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
     for number in range(1, 61):
         run = run_of(number=number, difficulty=difficulty, theme="any")
         solution = export(SETTINGS, run.puzzle.case)["solution"]
-        assert run.view.deduction().answers_left() >= 8
-        assert run.replayed(solution[:-2]).view.deduction().answers_left() > 1
+        assert deduction_of(run.view).answers_left() >= 8
+        assert deduction_of(run.replayed(solution[:-2]).view).answers_left() > 1
         won = run.replayed(solution)
-        assert (won.outcome.status, won.view.deduction().answers_left()) == ("won", 1)
+        assert (won.outcome.status, deduction_of(won.view).answers_left()) == ("won", 1)
         assert list(run.played_by("solver").moves) == solution
 
 
@@ -196,3 +197,30 @@ def test_always_taking_one_end_of_the_list_finishes_a_case(place):
         if legal := run.legal:
             run = run.replayed([legal[place]])
     assert run.outcome.status != "playing"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_whole_game_is_played_with_no_solver(shape, monkeypatch):
+    run = run_of(shape=shape)
+    first, *rest = run.game.solution(run.puzzle, run.deal)
+
+    def refuse(*_, **__):
+        raise AssertionError("The solver was called.")
+
+    for entry in ("deduction.Deduction.__init__", "review.prove", "review.explain", "review.next_move"):
+        monkeypatch.setattr(f"workbench.games.casefiles.solver.{entry}", refuse)
+    for move in (first, "hint", "compare e1 map", *rest):
+        assert run.legal
+        run = run.after(move)
+    assert (run.outcome.status, run.outcome.figures["Hints used"]) == ("won", 1)
+    monkeypatch.undo()
+    assert run.view.hint.text and run.view.verdict.par == len(run.puzzle.case.proof)
+
+
+@pytest.mark.parametrize("paid", [0, 2, 11, 12])
+def test_a_hint_reads_the_same_whatever_is_learned_after_it(paid):
+    run = run_of(settings=edited(SETTINGS, {"rules.tell_delay": 3}))
+    logs = [move for move in run.legal if move.startswith("logs")][:12]
+    hinted = run.replayed([*logs[:paid], "hint"])
+    assert ("try this next" in hinted.view.hint.text) == (paid < 12)
+    assert hinted.replayed([*logs[paid:], "accuse who=nobody"]).view.hint == hinted.view.hint

@@ -1,6 +1,6 @@
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -8,9 +8,12 @@ from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sampl
 from workbench.engine.editing.edits import edited
 from workbench.games.casefiles.case.variations import SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.game import Casefiles
+from workbench.games.casefiles.play.accusation import wins
+from workbench.games.casefiles.play.moves import FORM_PARTS, accusation_for, read_action
 from workbench.games.casefiles.screens.board import board, person_tags, room_tags
 from workbench.games.casefiles.screens.look import DOOR_SIZE, drawing
 from workbench.games.casefiles.screens.pages import PAGES
+from workbench.games.casefiles.screens.screen import blanks_by_shape
 from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.play.playfield import Playfield
@@ -38,6 +41,8 @@ def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, sha
     assert "entry really" not in screen.html
     form = dict(part.split("=") for part in case["solution"][-1].split()[1:])
     screen.act("accuse", **{part: names.split("+") for part, names in form.items()})
+    if "Accuse anyway" in screen.html:
+        screen.act("insist")
     assert table.run.outcome.status == "won"
     assert "entry really" in screen.html
     assert "1 answer left" in PAGES.xray(table.run)
@@ -113,6 +118,7 @@ def test_an_accusation_with_a_blank_that_must_lose_is_not_sent():
     assert "blank for: when" in screen.html
     stage = run.view.stage
     rest = {"where": stage.rooms[0].id, "how": stage.methods[0].id, "why": stage.motives[0].id}
+    rest["planted"] = "nobody"
     screen.act("accuse", who=culprit, when=f"W{run.puzzle.world.deed.when + 1}", **rest)
     assert table.run.outcome.status == "won"
 
@@ -124,17 +130,62 @@ def test_doors_whose_passages_cross_are_drawn_apart():
         assert max(abs(one.x - other.x), abs(one.y - other.y)) >= DOOR_SIZE
 
 
+def truth_of(world):
+    """The right entry for every part of the form, whether the shape asks for it or not."""
+    stage, deed, kind = world.stage, world.deed, world.recipe.kind
+    return {
+        "who": ["nobody"] if kind.harmless else [stage.people[person].id for person in deed.culprits],
+        "when": [f"W{deed.when + 1}"],
+        "where": [stage.rooms[deed.resting if kind.harmless else deed.scene].id],
+        "how": [stage.methods[deed.method].id],
+        "why": [stage.motives[deed.motive].id],
+        "planted": [stage.people[world.leavings.owner].id if kind.planted else "nobody"],
+    }
+
+
+def warned_of(screen):
+    return re.findall(r"\w+", re.search(r"blank for: ([^<]*)", screen.html)[1])
+
+
 @pytest.mark.parametrize("shape", SHAPES)
-def test_filling_the_blanks_that_the_warning_names_is_enough_to_win(shape):
-    for number in range(1, 4):
-        run = run_of(shape=shape, number=number)
-        words = Casefiles.export(SETTINGS, run.puzzle)["solution"][-1].split()[1:]
-        truth = {part: names.split("+") for part, names in (word.split("=") for word in words)}
-        table, screen = seated(run)
-        screen.act("accuse", who=truth["who"])
-        named = re.findall(r"\w+", re.search(r"blank[^<>:]*: ([^<]*)", screen.html)[1])
-        screen.act("accuse", **{part: truth[part] for part in truth if part in ("who", *named)})
+def test_a_player_who_fills_in_what_the_warning_names_wins(shape):
+    for number, delay in ((1, 0), (2, 0), (3, 3)):
+        run = run_of(shape=shape, number=number, settings=edited(SETTINGS, {"rules.tell_delay": delay}))
+        truth, (table, screen) = truth_of(run.puzzle.world), seated(run)
+        form = {"who": truth["who"], "when": truth["when"]}
+        screen.act("accuse", **form)
+        if not table.run.is_over:
+            screen.act("accuse", **form, **{part: truth[part] for part in warned_of(screen)})
         assert table.run.outcome.status == "won"
+
+
+def test_the_warning_misses_no_blank_that_loses_and_is_the_same_whatever_the_truth():
+    begun = [{"who", *parts} for count in range(6) for parts in combinations(FORM_PARTS[1:], count)]
+    warnings, late = {}, edited(SETTINGS, {"rules.tell_delay": 3})
+    for shape, seed in product(SHAPES, range(20)):
+        world = world_of(seed, shape, depth=seed % 5)
+        truth, view = truth_of(world), played(world, settings=SETTINGS if seed % 4 else late).view
+        for parts in begun:
+            blanks = blanks_by_shape({part: truth[part] * (part in parts) for part in truth}, view)
+            words = [f"{part}={'+'.join(truth[part])}" for part in parts.union(*blanks)]
+            move = " ".join(["accuse", *(word for word in words if word != "planted=nobody")])
+            assert wins(world, accusation_for(world.stage, read_action(move)))
+            on_screen = (view.told_shapes, len(truth["who"]), "nobody" in truth["who"], frozenset(parts))
+            assert warnings.setdefault(on_screen, blanks) == blanks
+
+
+def test_a_blank_that_only_might_lose_is_sent_only_when_the_player_insists():
+    run = run_of(shape="constraint", settings=edited(SETTINGS, {"rules.tell_delay": 3}))
+    truth, (table, screen) = truth_of(run.puzzle.world), seated(run)
+    screen.act("pane", "Accuse")
+    for action in ("accuse", "insist"):
+        screen.act(action, who=truth["who"])
+        assert not table.move_count and "Accuse anyway" not in screen.html
+    screen.act("accuse", who=truth["who"], when=truth["when"])
+    assert warned_of(screen) == ["where", "how", "why", "planted"]
+    assert not table.move_count and "Accuse anyway" in screen.html
+    screen.act("insist")
+    assert table.run.outcome.status == "won"
 
 
 def test_the_bars_of_effort_add_up_to_each_step():

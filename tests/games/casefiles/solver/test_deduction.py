@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import islice
+from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,11 +8,11 @@ from hypothesis import strategies as st
 from tests.games.casefiles.helpers import SETTINGS, any_world, briefed, clues_of, played, world_of
 from tests.games.casefiles.twin import surviving
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.balance.bots import bot
+from workbench.games.casefiles.balance.bots import player
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.accusation import true_answer
-from workbench.games.casefiles.play.rules import apply, start
 
 orders = st.integers(0, 1000)
 
@@ -86,6 +87,11 @@ def is_true(world, fact, speaker, rooms):
     return checks[type(fact)]()
 
 
+def solver_bot():
+    choose = player("solver", SETTINGS, Stream("bot"))
+    return lambda state: choose(SimpleNamespace(view=state.view))
+
+
 @settings(max_examples=60)
 @given(any_world, any_world, st.integers(0, 10**6))
 def test_two_cases_with_the_same_view_so_far_get_the_same_next_action(world, donor, seed):
@@ -94,13 +100,13 @@ def test_two_cases_with_the_same_view_so_far_get_the_same_next_action(world, don
     twin = replace(
         world, gossip=other.gossip, accounts=replace(world.accounts, confidence=other.accounts.confidence)
     )
-    states = [start(SETTINGS, case) for case in (world, twin)]
-    solvers = [bot("solver", SETTINGS)(Stream("bot")) for _ in states]
+    states = [played(case) for case in (world, twin)]
+    solvers = [solver_bot() for _ in states]
     assert states[0].view == states[1].view
     while states[0].view == states[1].view and not states[0].view.verdict:
-        first, second = (solver(state.view) for solver, state in zip(solvers, states, strict=True))
+        first, second = (solver(state) for solver, state in zip(solvers, states, strict=True))
         assert first == second
-        states = [apply(state, first) for state in states]
+        states = [Casefiles(SETTINGS).play(state, first, None) for state in states]
 
 
 def test_the_first_action_does_not_depend_on_who_did_it():
@@ -113,9 +119,9 @@ def test_the_first_action_does_not_depend_on_who_did_it():
         views = [played(case).view for case in (world, twin)]
         assert true_answer(world) != true_answer(twin)
         assert views[0] == views[1]
-        assert len({bot("solver", SETTINGS)(Stream("bot"))(view) for view in views}) == 1
+        assert len({solver_bot()(played(case)) for case in (world, twin)}) == 1
 
 
 def test_a_view_holds_nothing_of_the_truth():
-    view = played(world_of(1), ("gossip", 0), ("search", 1), "hint").view
+    view = Casefiles(SETTINGS).view(played(world_of(1), ("gossip", 0), ("search", 1), "hint"))
     assert not any(secret in repr(view) for secret in ("Deed(", "Recipe(", "Accounts(", "timeline"))

@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from itertools import islice
 
+from workbench.engine.runs import Player, Sight
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.play.moves import Accusation, Action, accusing, action_for
-from workbench.games.casefiles.play.view import View
+from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import next_move
 
@@ -25,9 +24,9 @@ class Solver:
 
     def __init__(self, stage: Stage, stream: Stream, settings: CasefileSettings) -> None:
         self.known = Deduction(stage)
-        self.stream = stream
+        self.stream, self.settings = stream, settings
 
-    def observe(self, move: Move | None, clue: Clue) -> None:
+    def observe(self, move: Move | None, clue: Clue, text: str = "") -> None:
         self.known.learn(clue, move)
 
     def decide(self, actions_left: int) -> Move | Accusation:
@@ -45,12 +44,8 @@ class Solver:
 class Fallible(Solver):
     """The solver, but some of what it is told goes past it."""
 
-    def __init__(self, stage: Stage, stream: Stream, settings: CasefileSettings) -> None:
-        super().__init__(stage, stream, settings)
-        self._overlook = settings.players.overlook_percent / 100
-
-    def observe(self, move: Move | None, clue: Clue) -> None:
-        if move is not None and self.stream.chance(self._overlook):
+    def observe(self, move: Move | None, clue: Clue, text: str = "") -> None:
+        if move is not None and self.stream.chance(self.settings.players.overlook_percent / 100):
             self.known.done.append(move)
             self.known.leads &= ~(1 << move.target) if move.verb == "search" else -1
         else:
@@ -64,8 +59,7 @@ class Stale(Solver):
     """
 
     def investigate(self) -> Move | None:
-        known, space = self.known, self.known.space
-        windows = [window for window, when in enumerate(space.when) if known.live & when]
+        known, space, windows = self.known, self.known.space, self.known.windows()
         if len(windows) > 1:
             for room, where in enumerate(space.where):
                 for window in windows if known.live & where else ():
@@ -126,31 +120,23 @@ class NoLogic:
 REASONERS: dict[str, type[Solver]] = {"solver": Solver, "fallible": Fallible, "stale": Stale}
 
 
-def bot(name: str, settings: CasefileSettings) -> Callable[[Stream], Callable[[View], Action]]:
-    """A player of views. It must be shown every view of one case, in order."""
+def player(name: str, settings: CasefileSettings, stream: Stream) -> Player:
+    """It must be shown every view of one case, in order."""
+    bot: Solver | NoLogic | None = None
+    seen = 0
 
-    def join(stream: Stream) -> Callable[[View], Action]:
-        player: Solver | NoLogic | None = None
-        seen = 0
+    def choose(sight: Sight) -> str:
+        nonlocal bot, seen
+        view, stage = sight.view, sight.view.stage
+        if bot is None:
+            bot = (
+                REASONERS[name](stage, stream, settings)
+                if name in REASONERS
+                else NoLogic(stage, stream, name)
+            )
+        for item in view.evidence[seen:]:
+            bot.observe(None if item.barred else item.move, item.clue, item.text)
+        seen, choice = len(view.evidence), bot.decide(view.actions_left)
+        return str(action_for(stage, choice) if isinstance(choice, Move) else accusing(stage, choice))
 
-        def choose(view: View) -> Action:
-            nonlocal player, seen
-            if player is None:
-                stage = view.stage
-                reasoner = REASONERS.get(name)
-                player = reasoner(stage, stream, settings) if reasoner else NoLogic(stage, stream, name)
-            for item in view.evidence[seen:]:
-                move = None if item.barred else item.move
-                if isinstance(player, NoLogic):
-                    player.observe(move, item.clue, item.text)
-                else:
-                    player.observe(move, item.clue)
-            seen = len(view.evidence)
-            choice = player.decide(view.actions_left)
-            if isinstance(choice, Move):
-                return action_for(view.stage, choice)
-            return accusing(view.stage, choice)
-
-        return choose
-
-    return join
+    return choose

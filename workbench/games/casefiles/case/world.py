@@ -240,13 +240,26 @@ class World:
     signposts: Signposts | None = None
 
 
+class Answer(NamedTuple):
+    """What must be proved. A part that the shape does not ask for is left empty."""
+
+    shape: str
+    who: tuple[int, ...] = ()
+    when: int = -1
+    where: int = -1
+    how: int = -1
+    why: int = -1
+    planted: int = -1
+    item: int = -1
+
+
 @dataclass(frozen=True, slots=True)
 class Case:
     world: World
-    proof: tuple[Move, ...]
-    """The solver's paid actions."""
-    attempts: int
-    forced: bool
+    proof: tuple[Move, ...] = ()
+    """The solver's paid actions, if it was dealt with them."""
+    attempts: int = 0
+    forced: bool = False
     """Whether rotation overruled the draw of the shape."""
     aim: int = 0
     """The depth that it was built for, or 0 for none."""

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from workbench.games.casefiles.case.bitsets import bits
+from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
-from workbench.games.casefiles.case.world import ByWindow, Stage, World
+from workbench.games.casefiles.case.world import Answer, ByWindow, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.wording import Phrasebook
-from workbench.games.casefiles.solver.deduction import Answer
-from workbench.games.casefiles.solver.explanation import Step
 
 _VERDICT_TOPIC = 9
 
@@ -24,7 +23,17 @@ class JudgedPart:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    evidence: Exhibit
+    conclusion: str
+    answers_left: int
+    technique: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ruling:
+    """The rules leave out the par, the grade and the steps. `solver.review` adds them when it is shown."""
+
     won: bool
     remark: str
     story: str
@@ -55,16 +64,17 @@ def true_answer(world: World) -> Answer:
     return Answer(shape, who, **{part: truth[part] for part in kind.must_prove if part != "who"})
 
 
-def _parts_asked(world: World, form: Accusation) -> list[str]:
+def _marks(world: World, form: Accusation) -> dict[str, bool]:
+    """For each part that the shape asks for, whether the form has it right."""
     truth = Accusation.of(true_answer(world))
     # A reverse case has named its culprit, so "who" may be left blank, though not got wrong.
     excused = "who" if world.recipe.kind.named and form.who is None else None
-    return [part for part in FORM_PARTS if getattr(truth, part) != -1 and part != excused]
+    asked = [part for part in FORM_PARTS if getattr(truth, part) != -1 and part != excused]
+    return {part: getattr(form, part) == getattr(truth, part) for part in asked}
 
 
 def wins(world: World, form: Accusation) -> bool:
-    truth = Accusation.of(true_answer(world))
-    return all(getattr(form, part) == getattr(truth, part) for part in _parts_asked(world, form))
+    return all(_marks(world, form).values())
 
 
 def part_text(stage: Stage, form: Accusation, part: str) -> str:
@@ -105,10 +115,9 @@ def story(world: World, book: Phrasebook) -> str:
 
 def judge(world: World, form: Accusation, book: Phrasebook) -> Ruling:
     stage, truth = world.stage, Accusation.of(true_answer(world))
-    right = {part: getattr(form, part) == getattr(truth, part) for part in _parts_asked(world, form)}
     parts = tuple(
-        JudgedPart(part, part_text(stage, form, part), part_text(stage, truth, part), right[part])
-        for part in right
+        JudgedPart(part, part_text(stage, form, part), part_text(stage, truth, part), right)
+        for part, right in _marks(world, form).items()
     )
     won, told = wins(world, form), story(world, book)
     remark = book.say("won" if won else "lost")

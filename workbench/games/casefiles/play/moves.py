@@ -9,8 +9,7 @@ from workbench.games.casefiles.case.evidence import all_moves
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.vocabulary import WINDOWS
-from workbench.games.casefiles.case.world import Stage
-from workbench.games.casefiles.solver.deduction import Answer
+from workbench.games.casefiles.case.world import Answer, Stage
 
 NO_CRIME = "nobody"
 FORM_PARTS = ("who", "when", "where", "how", "why", "planted")

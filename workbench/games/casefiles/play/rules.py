@@ -1,8 +1,9 @@
-"""Playing a case."""
+"""A game of one case: its state, the moves that are allowed, and what each of them does."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from itertools import combinations
 
 from workbench.engine.errors import IllegalAction
 from workbench.games.casefiles.case.evidence import (
@@ -13,80 +14,81 @@ from workbench.games.casefiles.case.evidence import (
     opens_up,
 )
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.world import World
-from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.play.accusation import Ruling, judge
+from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.content.settings import CasefileSettings, Rulebook
+from workbench.games.casefiles.play.accusation import Ruling
 from workbench.games.casefiles.play.compare import compare
-from workbench.games.casefiles.play.hint import hint_for
-from workbench.games.casefiles.play.moves import UNFINISHED, Action, accusation_for, accusing, find, move_for
-from workbench.games.casefiles.play.view import MAP, View, title_of
+from workbench.games.casefiles.play.moves import (
+    FORM_PARTS,
+    NO_CRIME,
+    UNFINISHED,
+    find,
+    form_choices,
+    named_moves,
+)
+from workbench.games.casefiles.play.view import MAP, Note, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
-from workbench.games.casefiles.solver.explanation import Step, explain
-from workbench.games.casefiles.solver.proof import prove
-
-_LONGEST_PROOF = 30
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
-    world: World
+    case: Case
     lines: Mapping[str, Sequence[str]]
+    rulebook: Rulebook
     tell_delay: int
-    actions_used: int
-    view: View
-    case: Any = None
+    actions_left: int
+    actions_used: int = 0
+    notes: tuple[Note, ...] = ()
+    """What the player's own moves have given."""
+    verdict: Ruling | None = None
+    form: tuple[str, ...] = ()
+
+    @property
+    def world(self) -> World:
+        return self.case.world
 
     @property
     def narrator(self) -> Narrator:
         return Narrator(self.world.stage, self.lines)
 
+    @cached_property
+    def view(self) -> View:
+        """KOA's briefing and tell are worded here, so that a case which nobody plays costs no words."""
+        sources, book = Sources(self.world), self.narrator
+        briefing, tell = sources.briefing(), sources.tell()
+        notes = [Exhibit("briefing", "KOA's briefing", book.briefing(briefing), briefing), *self.notes]
+        if self.actions_used >= self.tell_delay:
+            places = [place for place, note in enumerate(notes, 1) if isinstance(note, Exhibit)]
+            notes.insert(places[self.tell_delay], Exhibit("tell", "KOA's tell", book.tell(tell), tell))
+        return View(book.stage, self.rulebook, self.actions_left, tuple(notes), self.verdict, self.form)
+
+    def noting(self, note: Note) -> "State":
+        """A comparison that is made again moves to the end, so the notebook cannot grow without limit."""
+        return replace(self, notes=(*(other for other in self.notes if other != note), note))
+
+
+def opening(settings: CasefileSettings, case: Case) -> State:
+    settings = settings.at(case.world.recipe.difficulty)
+    return State(case, settings.lines, settings.rulebook, settings.rules.tell_delay, settings.rules.actions)
+
 
 def start(settings: CasefileSettings, world: World) -> State:
-    settings, clue = settings.at(world.recipe.difficulty), Sources(world).briefing()
-    briefing = Exhibit(
-        "briefing", "KOA's briefing", Narrator(world.stage, settings.lines).briefing(clue), clue
-    )
-    view = View(world.stage, settings.rulebook, settings.rules.actions, (briefing,))
-    return _with_tell_if_due(State(world, settings.lines, settings.rules.tell_delay, 0, view))
+    return opening(settings, Case(world))
 
 
-def apply(state: State, action: Action) -> State:
-    view = state.view
+def legal_moves(view: View) -> list[str]:
+    """The paid actions, and then the next steps of an accusation."""
     if view.verdict:
-        raise IllegalAction("The case is closed.")
-    if action.verb == "accuse":
-        form = accusation_for(view.stage, action)
-        if UNFINISHED in action.words:
-            view = replace(view, form=accusing(view.stage, form).words)
-        else:
-            view = replace(view, form=(), verdict=_graded(state, judge(state.world, form, state.narrator)))
-    elif action.verb == "compare":
-        view = _compared(state, *action.words)
-    elif action.verb == "hint":
-        if view.hint:
-            raise IllegalAction("You have had your one hint.")
-        view = view.noting(hint_for(view))
-    else:
-        return _investigated(state, move_for(view.stage, action))
-    return replace(state, view=view)
-
-
-def _graded(state: State, ruling: Ruling) -> Ruling:
-    proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
-    if proof is None:
-        return ruling
-    earned = (grade.title for grade in state.view.rulebook.grades if used - len(proof) <= grade.over_par)
-    grade = next(earned, None) if ruling.won else None
-    return replace(ruling, par=len(proof), actions=used, grade=grade, steps=explained(state, proof))
-
-
-def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
-    """The steps of a proof, played from the start of that case."""
-    view = replace(state.view, notes=(state.view.evidence[0],), actions_left=len(proof), verdict=None)
-    state = _with_tell_if_due(replace(state, actions_used=0, view=view))
-    for move in proof:
-        state = _investigated(state, move)
-    return tuple(explain(view.stage, state.view.evidence))
+        return []
+    stage, people = view.stage, tuple(person.id for person in view.stage.people)
+    paid = [name for name, move in named_moves(people, stage.plan, stage.sensors) if not refusal(view, move)]
+    # Only a later part of the form may be filled in, so that every bot ends.
+    choices = {"who": (*people, *map("+".join, combinations(people, 2)), NO_CRIME)}
+    choices |= {part: tuple(names) for part, (_, names) in form_choices(view.stage).items()}
+    filled = FORM_PARTS.index(view.form[-1].partition("=")[0]) + 1 if view.form else 0
+    so_far = " ".join(("accuse", *view.form))
+    steps = [f"{so_far} {part}={name} {UNFINISHED}" for part in FORM_PARTS[filled:] for name in choices[part]]
+    return [*paid, so_far, *steps] if view.form else paid + steps
 
 
 def refusal(view: View, move: Move) -> str | None:
@@ -104,26 +106,17 @@ def refusal(view: View, move: Move) -> str | None:
     return None if worth_repeating else f"That is already in the notebook, as {earlier[-1].id}."
 
 
-def _investigated(state: State, move: Move) -> State:
+def investigated(state: State, move: Move) -> State:
     view = state.view
     if reason := refusal(view, move):
         raise IllegalAction(reason)
     clue, used = Sources(state.world).ask(move, view.done), state.actions_used + 1
     text, barred = state.narrator.clue_text(move, clue), is_barred(view.stage, move, view.done)
     found = Exhibit(f"e{used}", title_of(view.stage, move), text, clue, move, barred)
-    view = replace(view.noting(found), actions_left=view.actions_left - 1)
-    return _with_tell_if_due(replace(state, actions_used=used, view=view))
+    return replace(state.noting(found), actions_used=used, actions_left=state.actions_left - 1)
 
 
-def _with_tell_if_due(state: State) -> State:
-    if state.actions_used != state.tell_delay:
-        return state
-    clue = Sources(state.world).tell()
-    tell = Exhibit("tell", "KOA's tell", state.narrator.tell(clue), clue)
-    return replace(state, view=state.view.noting(tell))
-
-
-def _compared(state: State, first: str, second: str) -> View:
+def compared(state: State, first: str, second: str) -> State:
     view = state.view
     if first == second:
         raise IllegalAction("Compare two different things: two pieces of evidence, or one and the map.")
@@ -132,4 +125,4 @@ def _compared(state: State, first: str, second: str) -> View:
     ids = [*(item.id for item in view.evidence), MAP]
     one = view.evidence[find("evidence", first, ids)]
     other = None if second == MAP else view.evidence[find("evidence", second, ids)]
-    return view.noting(compare(view, one, other, state.narrator))
+    return state.noting(compare(view, one, other, state.narrator))

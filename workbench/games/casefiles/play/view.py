@@ -1,6 +1,6 @@
 """What the player has in front of them. There is no secret in any of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
@@ -12,7 +12,6 @@ from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import Rulebook
 from workbench.games.casefiles.play.accusation import Ruling
 from workbench.games.casefiles.play.wording import device_names, sentence
-from workbench.games.casefiles.solver.deduction import Deduction
 
 MAP = "map"
 """The floor plan's id, when it is compared with a piece of evidence."""
@@ -28,9 +27,14 @@ class Crosscheck:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    text: str
+    """The rules record only that it was taken. `solver.review` gives it its words when it is shown."""
+
+    text: str = ""
     technique: str | None = None
     """The one that the suggested action serves."""
+
+
+Note = Exhibit | Crosscheck | Hint
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +42,7 @@ class View:
     stage: Stage
     rulebook: Rulebook
     actions_left: int
-    notes: tuple[Exhibit | Crosscheck | Hint, ...]
+    notes: tuple[Note, ...]
     """In the order in which they were written."""
     verdict: Ruling | None = None
     form: tuple[str, ...] = ()
@@ -55,10 +59,6 @@ class View:
     @property
     def hint(self) -> Hint | None:
         return next((note for note in self.notes if isinstance(note, Hint)), None)
-
-    def noting(self, note: Exhibit | Crosscheck | Hint) -> "View":
-        """A comparison that is made again moves to the end, so the notebook cannot grow without limit."""
-        return replace(self, notes=(*(other for other in self.notes if other != note), note))
 
     @property
     def done(self) -> list[Move]:
@@ -77,12 +77,6 @@ class View:
     @property
     def warm_actions_left(self) -> int:
         return max(self.stage.warm_actions - len(self.done), 0)
-
-    def deduction(self) -> Deduction:
-        deduction = Deduction(self.stage)
-        for item in self.evidence:
-            deduction.learn(item.clue, None if item.barred else item.move)
-        return deduction
 
     def dated_facts(self, item: Exhibit) -> list[Any] | None:
         """Its facts at their true windows, or None while the speaker's watch is wrong by an unknown way."""
@@ -124,3 +118,40 @@ def title_of(stage: Stage, move: Move) -> str:
         "whereabouts": f"{name}'s whereabouts",
         "interview": f"Interview: {name}, {WINDOWS[window]}",
     }[verb]
+
+
+def view_data(view: View) -> dict[str, Any]:
+    stage, verdict, hint = view.stage, view.verdict, view.hint
+    return {
+        "status": "playing" if verdict is None else "won" if verdict.won else "lost",
+        "actions_left": view.actions_left,
+        "lead": stage.source,
+        "lead_actions_left": view.warm_actions_left,
+        "shapes": list(view.told_shapes),
+        "evidence": [
+            {
+                "id": item.id,
+                "title": item.title,
+                "text": item.text,
+                "confidence": None if item.clue.speaker == f.NOBODY else item.clue.confidence / 100,
+            }
+            for item in view.evidence
+        ],
+        "comparisons": [
+            {"between": [item.first, item.second], "signal": item.signal, "text": item.text}
+            for item in view.comparisons
+        ],
+        "hint": hint and hint.text,
+        "hint_technique": hint and hint.technique,
+        "accusation": dict(word.split("=") for word in view.form),
+        "verdict": verdict and f"{verdict.remark} {verdict.story}",
+        "grade": verdict and verdict.grade,
+        "choices": {
+            "people": [person.id for person in stage.people],
+            "rooms": [room.id for room in stage.rooms],
+            "sensors": [stage.rooms[room].id for room in members(stage.sensors)],
+            "doors": list(stage.doors),
+            "methods": [method.id for method in stage.methods],
+            "motives": [motive.id for motive in stage.motives],
+        },
+    }

@@ -7,23 +7,21 @@ from markupsafe import Markup
 from workbench.engine.runs import Run
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES
-from workbench.games.casefiles.case.world import Case
-from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing
-from workbench.games.casefiles.screens import dossier
+from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.screens.desks import HouseholdDesk, SeriesDesk
 from workbench.games.casefiles.screens.look import LOOK, drawing
 from workbench.games.casefiles.screens.screen import CaseScreen
 from workbench.games.casefiles.shipping.puzzle_file import all_evidence
 from workbench.games.casefiles.solver.explanation import still_open
 from workbench.games.casefiles.solver.proof import depth_of
+from workbench.games.casefiles.solver.review import deduction_of, explained
 from workbench.ui.contracts import GamePages
 
 
-def _solved(settings: Any, case: Case) -> dict[str, Any]:
-    world, stage = case.world, case.world.stage
-    state = rules.start(settings, world)
+def _solved(state: State) -> dict[str, Any]:
+    case, world, stage = state.case, state.world, state.world.stage
     return {
         "case": case,
         "world": world,
@@ -32,44 +30,41 @@ def _solved(settings: Any, case: Case) -> dict[str, Any]:
         "briefing": state.view.evidence[0].text,
         "tell": state.narrator.tell(Sources(world).tell()),
         "story": story(world, state.narrator),
-        "steps": rules.explained(state, case.proof),
+        "steps": explained(state, case.proof),
         "depth": TECHNIQUES[depth_of(world)],
         "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
     }
 
 
 def xray(run: Run) -> Markup:
-    deduction = run.view.deduction()
-    context = _solved(run.settings, run.puzzle.case)
+    deduction = deduction_of(run.view)
     return LOOK.render(
-        "xray.html", answers_left=deduction.answers_left(), still_open=still_open(deduction), **context
+        "xray.html",
+        answers_left=deduction.answers_left(),
+        still_open=still_open(deduction),
+        **_solved(run.puzzle),
     )
 
 
 def display(run: Run) -> Markup:
-    return LOOK.render("display.html", **_solved(run.settings, run.puzzle.case))
+    return LOOK.render("display.html", **_solved(run.puzzle))
 
 
 def printable(run: Run) -> Markup:
     """For two: a detective, and somebody who reads out KOA's pages."""
-    case = run.puzzle.case
-    settings = run.settings.at(case.world.recipe.difficulty)
+    start = run.puzzle
+    rules = {"actions": start.actions_left, "tell_delay": start.tell_delay, "rulebook": start.rulebook}
     return LOOK.render(
-        "printable.html",
-        actions=settings.rules.actions,
-        tell_delay=settings.rules.tell_delay,
-        rulebook=settings.rulebook,
-        **all_evidence(case.world, rules.start(settings, case.world).narrator),
-        **_solved(settings, case),
+        "printable.html", **rules, **all_evidence(start.world, start.narrator), **_solved(start)
     )
 
 
 PAGES = GamePages(
     look=LOOK,
     screen=CaseScreen,
-    xray=dossier.xray,
+    xray=xray,
     desks={"Series": SeriesDesk, "Households": HouseholdDesk},
-    printable=dossier.printable,
-    display=dossier.display,
+    printable=printable,
+    display=display,
     emblem=LOOK.render("emblem.html"),
 )

@@ -8,7 +8,7 @@ from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.compare import SIGNALS
-from workbench.games.casefiles.play.moves import FORM_PARTS, Action, action_for, read_action
+from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, action_for, read_action
 from workbench.games.casefiles.play.rules import refusal
 from workbench.games.casefiles.play.view import MAP, View
 from workbench.games.casefiles.play.wording import device_names
@@ -27,7 +27,7 @@ class CaseScreen:
         self._seat = seat
         self._clear()
         handlers = {
-            "move": self._move,
+            "move": lambda event: self._play(event.value),
             "person": lambda event: self._choose("person", event),
             "room": lambda event: self._choose("room", event),
             "door": lambda event: self._choose("door", event),
@@ -36,6 +36,7 @@ class CaseScreen:
             "pane": self._open,
             "fill": self._fill,
             "accuse": self._accuse,
+            "insist": lambda event: self._send(insists=True),
             "restore": self._restore,
         }
         self.surface = surface(LOOK, handlers, on_error=self._complain)
@@ -46,8 +47,7 @@ class CaseScreen:
     def refresh(self, cause: Cause) -> None:
         if cause == "deal":
             self._clear()
-        self._picked, self._problem = "", ""
-        self._pane = PANES[0]
+        self._pane, self._picked, self._problem = PANES[0], "", ""
         self._paint()
         if cause == "move":
             self.surface.reveal(".latest")
@@ -58,7 +58,7 @@ class CaseScreen:
         self._form: dict[str, list[str]] = {}
         self._pane, self._picked, self._problem = PANES[0], "", ""
 
-    def _paint(self) -> None:
+    def _paint(self, may_insist: bool = False) -> None:
         view: View = self._seat.view
         stage = view.stage
         self.surface.keep(self._seat.puzzle_key, crossed=sorted(self._crossed), pane=[self._pane])
@@ -83,18 +83,16 @@ class CaseScreen:
             picked=self._picked,
             form=self._form,
             problem=self._problem,
+            may_insist=may_insist,
         )
 
-    def _play(self, action: Action) -> None:
-        if reason := self._seat.play(str(action)):
+    def _play(self, move: str) -> None:
+        if reason := self._seat.play(str(read_action(move))):
             self._complain(reason)
 
-    def _complain(self, problem: str) -> None:
+    def _complain(self, problem: str, may_insist: bool = False) -> None:
         self._problem = problem
-        self._paint()
-
-    def _move(self, event: Event) -> None:
-        self._play(read_action(event.value))
+        self._paint(may_insist)
 
     def _choose(self, kind: str, event: Event) -> None:
         stage = self._seat.view.stage
@@ -107,7 +105,7 @@ class CaseScreen:
 
     def _pick(self, event: Event) -> None:
         if self._picked and self._picked != event.value:
-            self._play(read_action(f"compare {self._picked} {event.value}"))
+            self._play(f"compare {self._picked} {event.value}")
         elif event.value in (MAP, *(item.id for item in self._seat.view.evidence)):
             self._picked = "" if self._picked else event.value
             self._complain("")
@@ -134,29 +132,35 @@ class CaseScreen:
 
     def _accuse(self, event: Event) -> None:
         self._fill(event)
-        who = self._form["who"]
+        self._send(insists=False)
+
+    def _send(self, insists: bool) -> None:
+        """A player may insist on a form that is complete for one of the kinds of case that are open."""
+        form, who = self._form, self._form.get("who")
         if not who:
-            self._complain("Say who did it, or that there was no crime.")
-        elif "nobody" in who and len(who) > 1:
-            self._complain("Either there was no crime, or somebody did it. Untick one.")
-        elif blanks := _fatal_blanks(self._form, self._seat.view.told_shapes or tuple(SHAPES)):
-            self._complain(f"Too much is missing. You could lose with a blank for: {', '.join(blanks)}.")
-        else:
-            parts = " ".join(f"{part}={'+'.join(values)}" for part, values in self._form.items() if values)
-            self._play(read_action(f"accuse {parts}"))
+            return self._complain("Say who did it, or that there was no crime.")
+        if NO_CRIME in who and len(who) > 1:
+            return self._complain("Either there was no crime, or somebody did it. Untick one.")
+        blanks = blanks_by_shape(form, self._seat.view)
+        if any(blanks) and (all(blanks) or not insists):
+            named = ", ".join(part for part in FORM_PARTS if any(part in parts for parts in blanks))
+            return self._complain(f"You could lose with a blank for: {named}.", may_insist=not all(blanks))
+        filled = {**form, "planted": [name for name in form["planted"] if name != NO_CRIME]}
+        words = " ".join(f"{part}={'+'.join(names)}" for part, names in filled.items() if names)
+        return self._play(f"accuse {words}")
 
 
-def _fatal_blanks(form: Mapping[str, Sequence[str]], shapes: Sequence[str]) -> list[str]:
-    """All that any open kind of case would still ask for, unless the form is complete for one of them."""
+def blanks_by_shape(form: Mapping[str, Sequence[str]], view: View) -> list[list[str]]:
+    """What the form lacks for each kind of case that fits its "who", and that the tell leaves open.
+
+    It goes by the tell and not by deduction, which would do the player's thinking for them.
+    """
     who = form["who"]
-    meant = [
-        shape
-        for shape in (SHAPES[name] for name in shapes)
-        if shape.harmless == ("nobody" in who) and (shape.harmless or shape.culprits == len(who))
+    return [
+        [part for asked in shape.must_prove if not form[part := "where" if asked == "item" else asked]]
+        for shape in (SHAPES[name] for name in view.told_shapes or SHAPES)
+        if shape.harmless == (NO_CRIME in who) and shape.culprits == len(who)
     ]
-    asked = [["where" if part == "item" else part for part in shape.must_prove] for shape in meant]
-    blanks = [[part for part in parts if not form[part]] for parts in asked]
-    return [part for part in FORM_PARTS if any(part in parts for parts in blanks)] if all(blanks) else []
 
 
 def _offer(view: View, move: Move) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Self
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members, only
@@ -11,24 +11,11 @@ from workbench.games.casefiles.case.evidence import CAGEY
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
-from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.case.world import Answer, Stage
 from workbench.games.casefiles.solver.alibis import Headcounts
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
 
 _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
-
-
-class Answer(NamedTuple):
-    """What must be proved. A part that the shape does not ask for is left empty."""
-
-    shape: str
-    who: tuple[int, ...] = ()
-    when: int = -1
-    where: int = -1
-    how: int = -1
-    why: int = -1
-    planted: int = -1
-    item: int = -1
 
 
 class Deduction(Headcounts):

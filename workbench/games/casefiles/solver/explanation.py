@@ -1,7 +1,6 @@
 """The solver's reasoning in plain sentences, step by step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from workbench.games.casefiles.case import facts as f
@@ -9,6 +8,7 @@ from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, joined, label, up_to
 from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.play.accusation import Step
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_checks
 
@@ -39,14 +39,6 @@ _REASONS: dict[type, str] = {
     f.Untouched: "KOA's sifting",
     f.Among: "Counting who could have been there",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    evidence: Exhibit
-    conclusion: str
-    answers_left: int
-    technique: str
 
 
 def still_open(deduction: Deduction) -> dict[str, list[str]]:

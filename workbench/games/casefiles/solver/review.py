@@ -1,0 +1,71 @@
+"""What the solver adds to the player's view when it is shown: the hint's words, the grade and the proof."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.vocabulary import joined
+from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
+from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
+from workbench.games.casefiles.play.rules import State, investigated
+from workbench.games.casefiles.play.view import Hint, View, title_of
+from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.explanation import explain, still_open, technique_for
+from workbench.games.casefiles.solver.proof import prove
+from workbench.games.casefiles.solver.solver import next_move
+
+_LONGEST_PROOF = 30
+
+
+def shown(state: State) -> View:
+    view = state.view
+    if view.hint:
+        place = view.notes.index(view.hint)
+        then = replace(view, notes=view.notes[:place])
+        had_actions = bool(view.actions_left) or then.evidence != view.evidence
+        view = replace(view, notes=(*then.notes, _hint(then, had_actions), *view.notes[place + 1 :]))
+    return replace(view, verdict=_graded(state, view.verdict)) if view.verdict else view
+
+
+def deduction_of(view: View) -> Deduction:
+    deduction = Deduction(view.stage)
+    for item in view.evidence:
+        deduction.learn(item.clue, None if item.barred else item.move)
+    return deduction
+
+
+def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
+    """The steps of a proof, played from the start of that case."""
+    state = replace(state, notes=(), actions_used=0, actions_left=len(proof))
+    for move in proof:
+        state = investigated(state, move)
+    return tuple(explain(state.world.stage, state.view.evidence))
+
+
+def _graded(state: State, ruling: Ruling) -> Ruling:
+    proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
+    if proof is None:
+        return ruling
+    earned = (grade.title for grade in state.rulebook.grades if used - len(proof) <= grade.over_par)
+    grade = next(earned, None) if ruling.won else None
+    return replace(ruling, par=len(proof), actions=used, grade=grade, steps=explained(state, proof))
+
+
+def _hint(view: View, has_actions: bool) -> Hint:
+    """What is still open, and what the solver would try next."""
+    deduction = deduction_of(view)
+    if answer := deduction.proved():
+        form = Accusation.of(answer)
+        first = next(part for part in FORM_PARTS if getattr(form, part) != -1)
+        return Hint(f"You have enough to accuse. As to {first}, it is {part_text(view.stage, form, first)}.")
+    still = still_open(deduction)
+    summary = (
+        f"It may still be {joined(still['who'], 'or')}, in {joined(still['when'], 'or')}, "
+        f"in {joined(still['where'], 'or')}. Kind of case: {joined(still['shape'], 'or')}."
+    )
+    move = next_move(deduction) if has_actions else None
+    if move is None:
+        return Hint(summary)
+    lights = move.verb == "search" and move.target == view.stage.flashlight
+    advice = f"I would try this next. {title_of(view.stage, move)}{', for the flashlight' * lights}."
+    return Hint(f"{summary} {advice}", technique_for(deduction, move))
