@@ -178,15 +178,5 @@ def bots_of(game: AnyGame) -> Mapping[str, Bot]:
     return {**game.bots(), **own}
 
 
-def by_view(bot: Callable[[Stream], Callable[[Any], Any]], written: Callable[[Any], str] = str) -> Bot:
-    """For a bot that needs only the present view, and answers in its game's own terms."""
-
-    def player(stream: Stream) -> Player:
-        choose = bot(stream)
-        return lambda sight: written(choose(sight.view))
-
-    return player
-
-
 def split_moves(text: str) -> list[str]:
     return [move.strip() for move in text.split(";") if move.strip()]

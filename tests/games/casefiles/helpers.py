@@ -13,6 +13,7 @@ from workbench.games.casefiles.case.world import Case, Recipe
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import attempt_world
 from workbench.games.casefiles.generator.series import nearest_depth
+from workbench.games.casefiles.generator.timeline import Draw
 from workbench.games.casefiles.play.moves import action_for
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.studies.sampling.samples import survey
@@ -26,7 +27,7 @@ def world_of(seed, shape="classic", liar="confident_lie", coverage="full", twist
     house = stream.choice(SETTINGS.households)
     recipe = Recipe("hard", shape, liar, coverage, twist, theme)
     depth = depth and int(nearest_depth(str(depth), shape))
-    return attempt_world(stream, SETTINGS, recipe, (house, stream.choice(house.objects)), depth)
+    return attempt_world(Draw(stream, SETTINGS, recipe), (house, stream.choice(house.objects)), depth)
 
 
 def worlds_of(count=25, **axes):

@@ -8,15 +8,13 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, PEOPLE_SOURCES, WINDOWS
 from workbench.games.casefiles.case.world import Notice, Stage, World
 
 PORCH = 0
 """The room at which couriers call."""
 
 CAGEY = f.Remark("cagey")
-
-_ALL_WINDOWS = range(len(WINDOWS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +33,9 @@ def all_moves(headcount: int, plan: FloorPlan, sensors: int) -> list[Move]:
     devices = (*members(sensors), *range(plan.size, len(plan.device_ids)))
     return [
         *[Move(verb, person) for verb in ("gossip", "whereabouts") for person in people],
-        *[Move("interview", person, window) for person in people for window in _ALL_WINDOWS],
+        *[Move("interview", person, window) for person in people for window in ALL_WINDOWS],
         *[Move("search", room) for room in range(plan.size)],
-        *[Move("logs", device, window) for device in devices for window in _ALL_WINDOWS],
+        *[Move("logs", device, window) for device in devices for window in ALL_WINDOWS],
     ]
 
 
@@ -161,7 +159,7 @@ class Sources:
 
     def _claim(self, person: int, window: int, true_window: int) -> f.Place:
         accounts = self._world.accounts
-        room = accounts.told[person][true_window] if true_window in _ALL_WINDOWS else -1
+        room = accounts.told[person][true_window] if true_window in ALL_WINDOWS else -1
         if room < 0:
             return f.Place(window, person, self._plan.everywhere, -1)
         steps = accounts.roundabout[person] >> true_window & 1
@@ -169,14 +167,14 @@ class Sources:
 
     def _whereabouts(self, person: int) -> Clue:
         drift = self._drift(person)
-        facts = tuple([self._claim(person, window, window + drift) for window in _ALL_WINDOWS])
+        facts = tuple([self._claim(person, window, window + drift) for window in ALL_WINDOWS])
         return Clue(facts, person, self._world.accounts.confidence[person])
 
     def _interview(self, person: int, window: int, cagey: bool) -> Clue:
         world, accounts = self._world, self._world.accounts
         true_window = window + self._drift(person)
         place = self._claim(person, window, true_window)
-        if true_window not in _ALL_WINDOWS:
+        if true_window not in ALL_WINDOWS:
             return Clue((place,), person, accounts.interview_confidence[person][window])
         room = world.timeline[person][true_window]
         if accounts.recalled[person] >> true_window & 1:

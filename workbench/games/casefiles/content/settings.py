@@ -25,7 +25,6 @@ from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, DEPTHS, DIFFICULTIES, NONE, VERBS
 from workbench.games.casefiles.content.households import Household, Material, TellLine
 from workbench.games.casefiles.content.lines import Lines
-from workbench.games.casefiles.content.shortcut_limits import ShortcutLimits
 
 
 def one_for_each(names: Collection[str]) -> AfterValidator:
@@ -50,8 +49,8 @@ def one_of(noun: str, names: Collection[str]) -> AfterValidator:
     return AfterValidator(known)
 
 
-def percent(title: str, description: str) -> Any:
-    return number(f"{title} (%)", description, 0, 100, step=5)
+def percent(title: str, description: str, step: int = 5) -> Any:
+    return number(f"{title} (%)", description, 0, 100, step=step)
 
 
 class Rules(Settings):
@@ -62,6 +61,33 @@ class Rules(Settings):
     most_attempts: int = number("Attempts", "Draws of one case before giving up on it.", 1, 500)
     tell_delay: int = number("Tell delay", "Paid actions before KOA gives its tell.", 0, 30, slider=(0, 6))
     own_tell_percent: int = percent("Own tell", "How often a case comes with its own shape's tell.")
+
+
+class ShortcutLimits(Settings):
+    """What a player may get away with at one difficulty. The Shortcuts study holds the game to it."""
+
+    routine_most_percent: int = percent(
+        "Routine ceiling", "The most that the best fixed routine may win.", step=1
+    )
+    routine_least_percent: int = percent(
+        "Routine floor", "The least that it must win, to stay friendly.", step=1
+    )
+    culprit_percent: int = percent(
+        "Culprit by looks", "The most culprits that surface features may name.", step=1
+    )
+    motive_percent: int = percent(
+        "Motive by looks", "The most motives that one piece of gossip may give.", step=1
+    )
+    going_without_points: int = number(
+        "Cost of going without (points)", "The least, for interviews, logs, whereabouts and the map.", 0, 100
+    )
+    opener_actions: float = number(
+        "Cost of one opener (actions)",
+        "The least that always opening the same way must cost.",
+        0,
+        5,
+        step=0.1,
+    )
 
 
 class Difficulty(Settings):

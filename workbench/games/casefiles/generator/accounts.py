@@ -1,17 +1,18 @@
 """What each person will say. The guilty and the innocent are drawn by one rule, but for one window."""
 
+from typing import Any
+
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
-from workbench.games.casefiles.case.vocabulary import DEEP, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, DEEP, WINDOWS
 from workbench.games.casefiles.case.world import Accounts, ByWindow, Recipe, Stage
-from workbench.games.casefiles.content.settings import CasefileSettings, Confidence
-from workbench.games.casefiles.generator.rivals import Placement, Roles
-from workbench.games.casefiles.generator.timeline import Evening
+from workbench.games.casefiles.content.settings import Confidence
+from workbench.games.casefiles.generator.rivals import Placement
+from workbench.games.casefiles.generator.timeline import Draw, Evening
 
-_ALL_WINDOWS = range(len(WINDOWS))
-_WINDOW_BITS = tuple(1 << window for window in _ALL_WINDOWS)
+_WINDOW_BITS = tuple(1 << window for window in ALL_WINDOWS)
 HELD_BACK = 2
 """Further windows that a reluctant witness leaves out."""
 
@@ -21,14 +22,11 @@ def some_windows(stream: Stream, percent: int) -> int:
     return sum([window for window in _WINDOW_BITS if random() < chance])
 
 
-def draw_accounts(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, stage: Stage, evening: Evening
-) -> Accounts:
+def draw_accounts(draw: Draw, stage: Stage, evening: Evening) -> Accounts:
+    stream, settings, recipe = draw
     habits, deed = settings.witnesses, evening.deed
-    party = recipe.week.party
-    glimpse_percent = settings.themes.party_glimpse_percent if party else habits.glimpse_percent
     around = stage.plan.reach[1]
-    told, roundabout, recalled, distracted, glimpses, confidence, interviews = [], [], [], [], [], [], []
+    rows = []
     for person, path in enumerate(evening.timeline):
         guilty = person in deed.culprits
         reluctant = stage.reluctant >> person & 1
@@ -48,50 +46,41 @@ def draw_accounts(
             vaguely = vaguely & ~(1 << deed.when) | recipe.liar_model.roundabout << deed.when
             recalls &= ~(1 << deed.when)
         elif sure < stage.blur:
-            muddled = stream.choice([window for window in _ALL_WINDOWS if window not in hazy])
+            muddled = stream.choice([window for window in ALL_WINDOWS if window not in hazy])
             rooms[muddled] = stream.choice(stage.plan.neighbours[path[muddled]])
             sure_by_window[muddled] = sure
             recalls &= ~(1 << muddled)
-        told.append(tuple(rooms))
-        roundabout.append(vaguely)
-        recalled.append(recalls)
-        distracted.append(
-            some_windows(stream, habits.reluctant_percent if reluctant else habits.distracted_percent)
-        )
-        glimpses.append(some_windows(stream, glimpse_percent))
-        confidence.append(sure)
-        interviews.append(sure_by_window)
+        absent = some_windows(stream, habits.reluctant_percent if reluctant else habits.distracted_percent)
+        for window in (window for witness, window in evening.witnesses if witness == person):
+            recalls, absent = recalls | 1 << window, absent & ~(1 << window)
+            sure_by_window[window] = max(sure_by_window[window], stage.blur)
+        if (
+            recipe.kind.wiped
+            and not recipe.liar_model.evasive
+            and path[deed.when] in (deed.cover, deed.scene)
+        ):
+            # Nobody in the room that the culprit names, the culprit included, can say who else was there.
+            absent |= 1 << deed.when
+        glimpses = some_windows(stream, draw.glimpse_percent)
+        rows.append((tuple(rooms), vaguely, recalls, absent, glimpses, sure, tuple(sure_by_window)))
+    return _by_column(rows, stream.choice((-1, 1)) if recipe.catch.shifts_watch else 0)
 
-    for person, window in evening.witnesses:
-        recalled[person] |= 1 << window
-        distracted[person] &= ~(1 << window)
-        interviews[person][window] = max(interviews[person][window], stage.blur)
-    if recipe.kind.wiped and not recipe.liar_model.evasive:
-        # Nobody in the room that the culprit names, the culprit included, can say who else was there.
-        for person, path in enumerate(evening.timeline):
-            if path[deed.when] in (deed.cover, deed.scene):
-                distracted[person] |= 1 << deed.when
-    return Accounts(
-        tuple(told),
-        tuple(roundabout),
-        tuple(recalled),
-        tuple(distracted),
-        tuple(glimpses),
-        tuple(confidence),
-        tuple(map(tuple, interviews)),
-        drift=stream.choice((-1, 1)) if recipe.catch.shifts_watch else 0,
-    )
+
+def _by_column(rows: list[Any], drift: int) -> Accounts:
+    """A row holds one person's part of each field."""
+    columns: list[Any] = [*zip(*rows, strict=True), drift]
+    return Accounts(*columns)
 
 
 def _hazy_windows(stream: Stream, count: int, recipe: Recipe, when: int, guilty: bool) -> list[int]:
-    others = [window for window in _ALL_WINDOWS if window != when]
+    others = [window for window in ALL_WINDOWS if window != when]
     if guilty:
         # An evasive culprit's window takes the place of an ordinary hazy one, so counting shows nothing.
         return stream.sample(others, count - (recipe.liar_model.evasive))
     if recipe.kind.delayed:
         # Nothing seemed to be happening at the setup, so only the logs remember it well.
         return [when, *stream.sample(others, count - 1)]
-    return stream.sample(_ALL_WINDOWS, count)
+    return stream.sample(ALL_WINDOWS, count)
 
 
 def confidences(stream: Stream, limits: Confidence, count: int) -> list[int]:
@@ -109,21 +98,13 @@ Account = tuple[list[int], int]
 """The room named for each window, and the windows in which that room is only somewhere near."""
 
 
-def draw_accounts_at_depth(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    stage: Stage,
-    roles: Roles,
-    placement: Placement,
-    timeline: ByWindow,
-) -> Accounts:
-    habits, deed, plan = settings.witnesses, placement.deed, stage.plan
+def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow) -> Accounts:
+    stream, settings, recipe = draw
+    habits, deed, roles, plan = settings.witnesses, placement.deed, placement.roles, stage.plan
     when, around, deep = deed.when, plan.reach[1], roles.depth >= DEEP
     near = 0b111 << when - 1
     outer = members(_EVERY_WINDOW ^ near)
-    glimpse_percent = settings.themes.party_glimpse_percent if recipe.week.party else habits.glimpse_percent
-    told, roundabout, recalled, distracted, glimpses, sureness = [], [], [], [], [], []
+    attentive, rows = placement.attentive + placement.listeners, []
     for person, path in enumerate(timeline):
         liar, reluctant = LIARS[roles.liars[person]], stage.reluctant >> person & 1
         rooms, guilty = list(path), person in deed.culprits
@@ -161,29 +142,13 @@ def draw_accounts_at_depth(
             )
             # Only distance may show a constraint case's lie, so nobody can say who was in the room it names.
             absent |= (recipe.kind.wiped and not recipe.liar_model.evasive) << when
-        told.append(tuple(rooms))
-        roundabout.append(vaguely)
-        recalled.append(recalls)
-        distracted.append(absent)
-        glimpses.append(some_windows(stream, glimpse_percent) & ~(near if deep else 0))
-        sureness.append(sure)
-
-    attentive = placement.attentive + placement.listeners
-    for person, window in attentive:
-        distracted[person] &= ~(1 << window)
-    for person, window in attentive + placement.exact:
-        recalled[person] |= 1 << window
-        sureness[person][1 + window] = max(sureness[person][1 + window], stage.blur)
-    return Accounts(
-        tuple(told),
-        tuple(roundabout),
-        tuple(recalled),
-        tuple(distracted),
-        tuple(glimpses),
-        tuple([sure[0] for sure in sureness]),
-        tuple([tuple(sure[1:]) for sure in sureness]),
-        drift=_drift(stream, when) if recipe.catch.shifts_watch else 0,
-    )
+        absent &= ~bits(window for speaker, window in attentive if speaker == person)
+        for window in (window for speaker, window in attentive + placement.exact if speaker == person):
+            recalls |= 1 << window
+            sure[1 + window] = max(sure[1 + window], stage.blur)
+        glimpses = some_windows(stream, draw.glimpse_percent) & ~(near if deep else 0)
+        rows.append((tuple(rooms), vaguely, recalls, absent, glimpses, sure[0], tuple(sure[1:])))
+    return _by_column(rows, _drift(stream, when) if recipe.catch.shifts_watch else 0)
 
 
 def _blurred(

@@ -7,19 +7,17 @@ from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.people_and_things import (
-    HOUSEMATES,
     METHODS_A_CASE,
     MOTIVES_A_CASE,
     Incident,
 )
 from workbench.games.casefiles.case.variations import LIARS, SHAPES
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS
 from workbench.games.casefiles.case.world import (
     Deed,
     Giveaways,
     Gossip,
     Leavings,
-    Recipe,
     Records,
     Stage,
     World,
@@ -27,40 +25,31 @@ from workbench.games.casefiles.case.world import (
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.accounts import draw_accounts, some_windows
-from workbench.games.casefiles.generator.timeline import Cast, Evening, draw_cast, draw_evening
+from workbench.games.casefiles.generator.timeline import Cast, Draw, Evening, draw_cast, draw_evening
 
-_ALL_WINDOWS = range(len(WINDOWS))
 _UNWATCHED_ROOMS = 2
 """Rooms with no sensor when most have one."""
 _WORDINGS = 2**30
 
 
-def world_at_any_depth(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, household: Household, incident: Incident
-) -> World:
+def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> World:
+    stream, recipe = draw.stream, draw.recipe
     plan = household.plan
-    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + recipe.week.guest)
+    cast = draw_cast(stream, recipe)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
-    evening = draw_evening(stream, settings, recipe, plan, cast, stream.choice(haunts))
+    evening = draw_evening(draw, plan, cast, stream.choice(haunts))
     deed = evening.deed
-    stage = draw_stage(stream, settings, recipe, household, incident, cast, deed)
-    leavings = draw_leavings(stream, settings, recipe, plan, cast, evening)
-    opening = draw_opening(stream, settings, recipe, cast, deed, bits(haunts), leavings.owner)
-    accounts = draw_accounts(stream, settings, recipe, stage, evening)
-    gossip = _draw_gossip(stream, settings, recipe, stage, cast, deed, opening)
-    records = draw_records(stream, settings, recipe, stage, evening, opening)
+    stage = draw_stage(draw, household, incident, cast, deed)
+    leavings = draw_leavings(draw, plan, cast, evening)
+    opening = draw_opening(draw, cast, deed, bits(haunts), leavings.owner)
+    accounts = draw_accounts(draw, stage, evening)
+    gossip = _draw_gossip(draw, stage, cast, deed, opening)
+    records = draw_records(draw, stage, evening, opening)
     return World(recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
 
 
-def draw_stage(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    household: Household,
-    incident: Incident,
-    cast: Cast,
-    deed: Deed,
-) -> Stage:
+def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast, deed: Deed) -> Stage:
+    stream, settings, recipe = draw
     plan, material, coverage = household.plan, settings.material, settings.coverages[recipe.coverage]
     renovation = recipe.week.builders
     kind = "renovation" if renovation else incident.kind
@@ -114,9 +103,8 @@ def _suspects(stream: Stream, settings: CasefileSettings, cast: Cast, others: tu
     return bits((*fixed, *stream.sample(others, settings.witnesses.suspects_per_clue - len(fixed))))
 
 
-def draw_leavings(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, evening: Evening
-) -> Leavings:
+def draw_leavings(draw: Draw, plan: FloorPlan, cast: Cast, evening: Evening) -> Leavings:
+    stream, settings, recipe = draw
     deed, traces, coverage = evening.deed, settings.traces, settings.coverages[recipe.coverage]
     tool, mark, belonging = (stream.between(min(traces.faintest_percent, 99), 99) for _ in range(3))
     visitors = [person for person in cast.innocents if deed.scene in evening.timeline[person]]
@@ -140,15 +128,8 @@ def draw_leavings(
     )
 
 
-def draw_opening(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    cast: Cast,
-    deed: Deed,
-    haunts: int,
-    owner: int,
-) -> Giveaways:
+def draw_opening(draw: Draw, cast: Cast, deed: Deed, haunts: int, owner: int) -> Giveaways:
+    stream, settings, recipe = draw
     shape, kind = recipe.shape, recipe.kind
     briefing, coverage = settings.briefings[shape], settings.coverages[recipe.coverage]
     neighbours = [other for other, tell in settings.tells.items() if shape in tell.also_heard_with]
@@ -184,15 +165,8 @@ def draw_opening(
     )
 
 
-def _draw_gossip(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    stage: Stage,
-    cast: Cast,
-    deed: Deed,
-    opening: Giveaways,
-) -> Gossip:
+def _draw_gossip(draw: Draw, stage: Stage, cast: Cast, deed: Deed, opening: Giveaways) -> Gossip:
+    stream, settings, recipe = draw
     everyone = range(cast.size)
     holders = [bits(stream.sample(everyone, settings.witnesses.suspects_per_clue)) for _ in stage.motives]
     if recipe.kind.wiped:
@@ -220,14 +194,8 @@ def _is_empty(evening: Evening, room: int, window: int) -> bool:
     return all(path[window] != room for path in evening.timeline)
 
 
-def draw_records(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    stage: Stage,
-    evening: Evening,
-    opening: Giveaways,
-) -> Records:
+def draw_records(draw: Draw, stage: Stage, evening: Evening, opening: Giveaways) -> Records:
+    stream, settings, recipe = draw
     deed, plan = evening.deed, stage.plan
     coverage, themes = settings.coverages[recipe.coverage], settings.themes
     fob_percent = 100 if recipe.week.couriers else coverage.fob_percent
@@ -242,7 +210,7 @@ def draw_records(
         fobs[deed.culprits[0]] |= 1 << deed.when
 
     # Each gap has a window of its own, and the log that shows a watch's drift is spared.
-    spare = stream.shuffled([window for window in _ALL_WINDOWS if window not in (deed.when, deed.effect)])
+    spare = stream.shuffled([window for window in ALL_WINDOWS if window not in (deed.when, deed.effect)])
     spare.sort(key=lambda window: window == stage.drift_log[1])
     tempting = [window for window in spare if opening.windows >> window & 1] or list(filter(None, spare))
     device_gap, outage = (-1, -1), 0
@@ -261,7 +229,7 @@ def draw_records(
         for room, window in islice((cell for cell in cells if _is_empty(evening, *cell)), 1):
             strays[room] = 1 << window
     if recipe.week.cat:
-        for window in stream.sample(_ALL_WINDOWS, themes.pet_prowls):
+        for window in stream.sample(ALL_WINDOWS, themes.pet_prowls):
             empty = [room for room in members(stage.sensors) if _is_empty(evening, room, window)]
             if empty:
                 visited = stream.choice([room for room in empty if room in stage.haunts] or empty)
@@ -274,6 +242,6 @@ def draw_records(
         door_gaps=bits(spare[: coverage.door_gaps]),
         device_gap=device_gap,
         outage=outage,
-        noisy=bits(stream.sample(_ALL_WINDOWS, noisy)),
-        deliveries=bits(stream.sample(_ALL_WINDOWS, deliveries)),
+        noisy=bits(stream.sample(ALL_WINDOWS, noisy)),
+        deliveries=bits(stream.sample(ALL_WINDOWS, deliveries)),
     )

@@ -18,6 +18,7 @@ from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.any_depth import world_at_any_depth
 from workbench.games.casefiles.generator.series import depth_weights, nearest_depth, policy_for, shape_at
 from workbench.games.casefiles.generator.set_depth import world_at_depth
+from workbench.games.casefiles.generator.timeline import Draw
 from workbench.games.casefiles.solver.proof import depth_of, prove
 
 
@@ -52,19 +53,11 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
     return replace(case, world=replace(case.world, stage=replace(case.world.stage, lesson=told)))
 
 
-def attempt_world(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    premise: tuple[Household, Incident],
-    depth: int,
-) -> World:
+def attempt_world(draw: Draw, premise: tuple[Household, Incident], depth: int) -> World:
     """One draw, which the solver has not yet seen. A `depth` of 0 asks for none."""
-    if depth:
-        world = world_at_depth(stream, settings, recipe, *premise, depth)
-    else:
-        world = world_at_any_depth(stream, settings, recipe, *premise)
-    return recipe.catch.tamper(world, stream.child("twist")) if recipe.catch.tamper else world
+    world = world_at_depth(draw, *premise, depth) if depth else world_at_any_depth(draw, *premise)
+    tamper = draw.recipe.catch.tamper
+    return tamper(world, draw.stream.child("twist")) if tamper else world
 
 
 def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
@@ -75,7 +68,7 @@ def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
         stream = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt)
-        world = attempt_world(stream, settings, recipe, premise, depth)
+        world = attempt_world(Draw(stream, settings, recipe), premise, depth)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof and (attempt > insisting or depth_of(world) == depth):
             return Case(world, proof, attempt, forced, depth)

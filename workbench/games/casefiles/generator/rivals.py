@@ -10,8 +10,7 @@ from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe, Stage
-from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.generator.timeline import Cast
+from workbench.games.casefiles.generator.timeline import Cast, Draw
 
 RIVALS = 2
 
@@ -32,8 +31,9 @@ class Roles(NamedTuple):
     """For each person, which of the windows just before (-1) and after (+1) the deed they leave out."""
 
 
-def draw_roles(stream: Stream, settings: CasefileSettings, recipe: Recipe, cast: Cast, depth: int) -> Roles:
-    """Manner and haziness are drawn alike for everybody, so that neither can point at the guilty."""
+def draw_roles(draw: Draw, cast: Cast, depth: int) -> Roles:
+    """Liar models and haziness are drawn alike for everybody, so that neither can point at the guilty."""
+    stream, settings, recipe = draw
     kind, rates = recipe.kind, settings.rivals
     suspects = stream.shuffled([person for person in cast.innocents if person != cast.reporter])
     marked = (
@@ -116,7 +116,7 @@ class Placement:
     """Puts people where their roles need them. `routes` then fills in the rest of the evening."""
 
     def __init__(self, stream: Stream, recipe: Recipe, stage: Stage, deed: Deed, roles: Roles) -> None:
-        self._stream, self._recipe, self._stage, self._roles = stream, recipe, stage, roles
+        self._stream, self._recipe, self._stage, self.roles = stream, recipe, stage, roles
         self._plan = plan = stage.plan
         self._elsewhere = plan.everywhere ^ 1 << deed.scene
         self._far = plan.everywhere ^ plan.reach[1][1 << deed.scene]
@@ -139,7 +139,7 @@ class Placement:
 
     def place(self, reported: int, linger: float) -> None:
         """`reported` is the windows that the briefing gives for the effect."""
-        deed, roles, routes = self.deed, self._roles, self.routes
+        deed, roles, routes = self.deed, self.roles, self.routes
         for person in deed.culprits:
             self._pin(person, (deed.before, deed.scene, deed.after))
             routes.wish(person, dict.fromkeys(range(deed.when + 1, deed.effect + 1), 1 << deed.after))
@@ -179,7 +179,7 @@ class Placement:
         return next((person for person in people if self.routes.wish(person, wish)), None)
 
     def _bystanders_first(self) -> list[int]:
-        return sorted(self._roles.cast.innocents, key=lambda person: person in self._roles.suspects[:RIVALS])
+        return sorted(self.roles.cast.innocents, key=lambda person: person in self.roles.suspects[:RIVALS])
 
     def _speakers(self) -> list[int]:
         """Innocents whose word counts. One who needs a twist's counterplay comes first."""
@@ -187,12 +187,12 @@ class Placement:
         return sorted(people, key=lambda person: person != self._stage.twist_person)
 
     def _clear_scene(self, window: int) -> None:
-        for person in range(self._roles.cast.size):
+        for person in range(self.roles.cast.size):
             self.routes.wish(person, {window: self._elsewhere})
 
     def _send_far(self, rival: int) -> None:
         """By their own account they were too far away, one window before or after."""
-        side = self._stream.choice([side for side in (-1, 1) if side not in self._roles.hazy_sides[rival]])
+        side = self._stream.choice([side for side in (-1, 1) if side not in self.roles.hazy_sides[rival]])
         self.routes.wish(rival, {self.deed.when + side: self._far})
         self.exact.append((rival, self.deed.when + side))
 
@@ -205,7 +205,7 @@ class Placement:
 
     def _paths(self, person: int) -> list[Path]:
         """The ways to seem as guilty as the culprit in all that this person tells, and yet be cleared."""
-        deed, plan, sides = self.deed, self._plan, self._roles.hazy_sides[person]
+        deed, plan, sides = self.deed, self._plan, self.roles.hazy_sides[person]
         around, next_door = plan.reach[1], plan.next_door[deed.scene]
         if len(sides) == 2:
             side = route_side(self._recipe)
@@ -235,12 +235,12 @@ class Placement:
         covers = self._elsewhere
         for person in deed.culprits:
             for side, room in ((-1, deed.before), (1, deed.after)):
-                covers &= -1 if side in self._roles.hazy_sides[person] else around[1 << room]
+                covers &= -1 if side in self.roles.hazy_sides[person] else around[1 << room]
         return covers
 
     def _shadow_the_culprit(self) -> None:
         """One rival is in the room that the culprit names, so that a clash of accounts leaves two."""
-        roles, stream, when = self._roles, self._stream, self.deed.when
+        roles, stream, when = self.roles, self._stream, self.deed.when
         paths = [self._paths(person) for person in range(roles.cast.size)]
         covers, shadow, crowded = self._covers(), None, False
         next_door = self._plan.next_door[self.deed.scene]
@@ -286,7 +286,7 @@ class Placement:
             visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
             if (caller := self._first_who_can(self._bystanders_first(), visit)) is not None:
                 self.visits.append((caller, window))
-        for person in (*self.deed.culprits, *self._roles.rivals):
+        for person in (*self.deed.culprits, *self.roles.rivals):
             for window in windows:
                 for beside in (window - 1, window + 1):
                     self.routes.wish(person, {beside: next_door})
@@ -294,7 +294,7 @@ class Placement:
     def _rival_windows(self, tempting: list[int]) -> None:
         """Where the question is when, the rivals are other visits. Only a listener tells them apart."""
         deed, next_door = self.deed, self._plan.next_door[self.deed.scene]
-        callers = list(deed.culprits) if self._recipe.kind.named else self._roles.suspects[:RIVALS]
+        callers = list(deed.culprits) if self._recipe.kind.named else self.roles.suspects[:RIVALS]
         for window in tempting:
             visit = {window - 1: next_door, window: 1 << deed.scene, window + 1: next_door}
             if len(self.visits) < RIVALS and (caller := self._first_who_can(callers, visit)) is not None:

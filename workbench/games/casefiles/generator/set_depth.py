@@ -22,7 +22,6 @@ from workbench.games.casefiles.case.world import (
     World,
 )
 from workbench.games.casefiles.content.households import Household
-from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.accounts import draw_accounts_at_depth
 from workbench.games.casefiles.generator.any_depth import (
     draw_leavings,
@@ -31,36 +30,29 @@ from workbench.games.casefiles.generator.any_depth import (
     draw_stage,
 )
 from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles, draw_roles
-from workbench.games.casefiles.generator.timeline import Evening, draw_cast, draw_deed
+from workbench.games.casefiles.generator.timeline import Draw, Evening, draw_cast, draw_deed
 
 
-def world_at_depth(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    household: Household,
-    incident: Incident,
-    depth: int,
-) -> World:
+def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int) -> World:
+    stream, settings, recipe = draw
     plan = household.plan
-    cast = draw_cast(stream, recipe.kind, HOUSEMATES, HOUSEMATES + recipe.week.guest)
-    roles = draw_roles(stream, settings, recipe, cast, depth)
+    cast = draw_cast(stream, recipe)
+    roles = draw_roles(draw, cast, depth)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
-    deed, opening = _opening(stream, settings, recipe, roles, deed, bits(haunts))
-    stage = draw_stage(stream, settings, recipe, household, incident, cast, deed)
+    deed, opening = _opening(draw, roles, deed, bits(haunts))
+    stage = draw_stage(draw, household, incident, cast, deed)
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
     warm = _lead_length(stage, roles.source, deed.scene) + settings.coverages[recipe.coverage].lead_slack
     stage = replace(stage, source=roles.source, warm_actions=warm, twist_person=twist_person)
 
     placement = Placement(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
-    gather = settings.themes.party_gather_percent if recipe.week.party else settings.witnesses.gather_percent
     # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
-    timeline = placement.routes.walk(stream, gather / 100, int(recipe.week.couriers), bits(deed.culprits))
+    timeline = placement.routes.walk(stream, draw.gather, int(recipe.week.couriers), bits(deed.culprits))
     evening = Evening(placement.deed, timeline, ())
 
-    accounts = draw_accounts_at_depth(stream, settings, recipe, stage, roles, placement, timeline)
+    accounts = draw_accounts_at_depth(draw, stage, placement, timeline)
     return World(
         recipe,
         stage,
@@ -68,8 +60,8 @@ def world_at_depth(
         timeline,
         accounts,
         _gossip(stream, recipe, stage, roles, deed),
-        _records(stream, settings, recipe, stage, roles, placement, evening, opening),
-        _leavings(stream, settings, recipe, stage, roles, evening),
+        _records(draw, stage, placement, evening, opening),
+        _leavings(draw, stage, roles, evening),
         opening,
         _tips(stream, stage, roles, placement, timeline, accounts),
     )
@@ -82,10 +74,9 @@ def _lead_length(stage: Stage, source: str, scene: int) -> int:
     return len(stage.plan.neighbours[scene]) + (source == "search" and stage.dark > 0)
 
 
-def _opening(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, roles: Roles, deed: Deed, haunts: int
-) -> tuple[Deed, Giveaways]:
-    opening = draw_opening(stream, settings, recipe, roles.cast, deed, haunts, roles.suspects[-1])
+def _opening(draw: Draw, roles: Roles, deed: Deed, haunts: int) -> tuple[Deed, Giveaways]:
+    stream, settings, recipe = draw
+    opening = draw_opening(draw, roles.cast, deed, haunts, roles.suspects[-1])
     if recipe.kind.staged:
         # The false report is as long as an honest one, and the deed falls wherever it leaves room.
         span = settings.coverages[recipe.coverage].span + settings.briefings[recipe.shape].extra_windows
@@ -119,23 +110,12 @@ def _gossip(stream: Stream, recipe: Recipe, stage: Stage, roles: Roles, deed: De
     return Gossip(tuple(holders), tuple(rumours), ((0, 0),) * size)
 
 
-def _records(
-    stream: Stream,
-    settings: CasefileSettings,
-    recipe: Recipe,
-    stage: Stage,
-    roles: Roles,
-    placement: Placement,
-    evening: Evening,
-    opening: Giveaways,
-) -> Records:
+def _records(draw: Draw, stage: Stage, placement: Placement, evening: Evening, opening: Giveaways) -> Records:
     """No fob names somebody whom a deeper technique is meant to clear, or to catch."""
-    deed = evening.deed
+    deed, roles = evening.deed, placement.roles
     # A twist that spoils a log spoils it in the window that is left to that twist.
     spoiled = placement.left_open & ~bits(window for _, window in placement.visits)
-    records = draw_records(
-        stream, settings, recipe, stage, evening, replace(opening, windows=spoiled or opening.windows)
-    )
+    records = draw_records(draw, stage, evening, replace(opening, windows=spoiled or opening.windows))
     fobs = list(records.fobs)
     if roles.depth > 1:
         for person, window in (
@@ -152,11 +132,10 @@ def _records(
     return replace(records, fobs=tuple(fobs))
 
 
-def _leavings(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, stage: Stage, roles: Roles, evening: Evening
-) -> Leavings:
+def _leavings(draw: Draw, stage: Stage, roles: Roles, evening: Evening) -> Leavings:
+    stream, recipe = draw.stream, draw.recipe
     cast, framed = roles.cast, roles.suspects[-1]
-    leavings = draw_leavings(stream, settings, recipe, stage.plan, cast, evening)
+    leavings = draw_leavings(draw, stage.plan, cast, evening)
     suspects = [person for person in roles.suspects if person not in roles.listed]
     if roles.depth == 1:
         suspects = roles.rivals or roles.suspects[1:RIVALS]

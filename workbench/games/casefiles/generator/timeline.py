@@ -5,8 +5,7 @@ from typing import NamedTuple
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.people_and_things import METHODS_A_CASE, MOTIVES_A_CASE
-from workbench.games.casefiles.case.variations import Shape
+from workbench.games.casefiles.case.people_and_things import HOUSEMATES, METHODS_A_CASE, MOTIVES_A_CASE
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -18,6 +17,25 @@ _SETUPS_AND_EFFECTS = [
     for effect in INCIDENT_WINDOWS
     if 0 < effect - setup <= LONGEST_DELAY
 ]
+
+
+class Draw(NamedTuple):
+    """What every step of one attempt at a case draws on."""
+
+    stream: Stream
+    settings: CasefileSettings
+    recipe: Recipe
+
+    @property
+    def gather(self) -> float:
+        """The chance that a step is toward company."""
+        party, usual = self.settings.themes.party_gather_percent, self.settings.witnesses.gather_percent
+        return (party if self.recipe.week.party else usual) / 100
+
+    @property
+    def glimpse_percent(self) -> int:
+        party, usual = self.settings.themes.party_glimpse_percent, self.settings.witnesses.glimpse_percent
+        return party if self.recipe.week.party else usual
 
 
 class Cast(NamedTuple):
@@ -38,9 +56,9 @@ class Evening(NamedTuple):
     """People, each with a window that they must be able to tell clearly for an alibi to stand."""
 
 
-def draw_cast(stream: Stream, kind: Shape, housemates: int, count: int) -> Cast:
-    """People from `housemates` up are guests, who report nothing."""
-    reporter = stream.below(housemates)
+def draw_cast(stream: Stream, recipe: Recipe) -> Cast:
+    """A guest comes last, and reports nothing."""
+    kind, count, reporter = recipe.kind, HOUSEMATES + recipe.week.guest, stream.below(HOUSEMATES)
     others = stream.shuffled([person for person in range(count) if person != reporter])
     if kind.staged:
         return Cast(count, reporter, (reporter,), others[0], tuple(others))
@@ -49,13 +67,10 @@ def draw_cast(stream: Stream, kind: Shape, housemates: int, count: int) -> Cast:
     return Cast(count, reporter, tuple(sorted(others[:guilty])), innocents[0], innocents)
 
 
-def draw_evening(
-    stream: Stream, settings: CasefileSettings, recipe: Recipe, plan: FloorPlan, cast: Cast, scene: int
-) -> Evening:
+def draw_evening(draw: Draw, plan: FloorPlan, cast: Cast, scene: int) -> Evening:
+    stream, settings, recipe = draw
     deed = draw_deed(stream, recipe, plan, cast, scene)
-    party = recipe.week.party
-    gather = settings.themes.party_gather_percent if party else settings.witnesses.gather_percent
-    walker = _Walker(stream, plan, deed, gather / 100, porch=recipe.week.couriers)
+    walker = _Walker(stream, plan, deed, draw.gather, porch=recipe.week.couriers)
     paths: dict[int, tuple[int, ...]] = {}
     for culprit in cast.culprits:
         paths[culprit] = walker.walk(

@@ -72,10 +72,6 @@ def opening(settings: CasefileSettings, case: Case) -> State:
     return State(case, settings.lines, settings.rulebook, settings.rules.tell_delay, settings.rules.actions)
 
 
-def start(settings: CasefileSettings, world: World) -> State:
-    return opening(settings, Case(world))
-
-
 def legal_moves(view: View) -> list[str]:
     """The paid actions, and then the next steps of an accusation."""
     if view.verdict:

@@ -1,6 +1,7 @@
 """Content desks: a generated series as a table, and the households with their floor plans."""
 
 import asyncio
+from dataclasses import replace
 from datetime import date
 from itertools import count
 from typing import Any
@@ -22,7 +23,7 @@ _SORTS = ("number", "shape", "liar", "coverage", "twist", "theme", "item", "dept
 class SeriesDesk:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._first = bench.game(bench.settings).deal_for("1")
+        self._first = bench.bound.deal_for("1")
         self._rows: list[Row] = []
         self._sort, self._problem = _SORTS[0], ""
         self._shown = False
@@ -44,14 +45,11 @@ class SeriesDesk:
         self._measure()
 
     def _measure(self) -> None:
-        game, settings, first = self._bench.game, self._bench.settings, self._first
+        game, first = self._bench.bound, self._first
 
         def rows() -> list[Row]:
             numbers = range(first.number, min(first.number + PAGE, HIGHEST_NUMBER + 1))
-            return [
-                {"number": n, **game(settings).measure(Deal(first.seed, n, first.options), ("depth",))}
-                for n in numbers
-            ]
+            return [{"number": n, **game.measure(replace(first, number=n), ("depth",))} for n in numbers]
 
         async def work() -> None:
             self._rows = await asyncio.to_thread(rows)
@@ -71,7 +69,7 @@ class SeriesDesk:
     def _paint(self) -> None:
         self.surface.show(
             "series.html",
-            options=[one for one in self._bench.game(self._bench.settings).deal_options() if one.in_studies],
+            options=[one for one in self._bench.bound.deal_options() if one.in_studies],
             first=self._first,
             rows=sorted(
                 self._rows, key=lambda row: row[self._sort], reverse=self._sort in ("actions", "attempts")
@@ -85,7 +83,7 @@ class SeriesDesk:
 
     def _deal(self, event: Event) -> None:
         options = {name: event.text(name) or None for name in self._first.options}
-        self._first = self._bench.game(self._bench.settings).deal_for(event.text("seed").strip(), **options)
+        self._first = self._bench.bound.deal_for(event.text("seed").strip(), **options)
         self._measure()
 
     def _weekly(self, event: Event) -> None:
@@ -94,7 +92,7 @@ class SeriesDesk:
 
     def _turn(self, event: Event) -> None:
         number = self._first.number + (PAGE if event.value == "next" else -PAGE)
-        self._first = Deal(self._first.seed, max(number, 1), self._first.options)
+        self._first = replace(self._first, number=max(number, 1))
         self._measure()
 
     def _sort_by(self, event: Event) -> None:
@@ -104,7 +102,7 @@ class SeriesDesk:
 
     def _play(self, event: Event) -> None:
         if event.value.isdecimal():
-            self._bench.play(Deal(self._first.seed, int(event.value), self._first.options), None)
+            self._bench.play(replace(self._first, number=int(event.value)), None)
 
 
 class HouseholdDesk:
@@ -180,5 +178,4 @@ class HouseholdDesk:
 
     def _try(self, event: Event) -> None:
         self._tries += 1
-        bench = self._bench
-        bench.play(bench.game(bench.settings).deal_for("1", self._tries, household=self._house.id), None)
+        self._bench.play(self._bench.bound.deal_for("1", self._tries, household=self._house.id), None)

@@ -25,7 +25,7 @@ _UNREMARKABLE = ("unrelated", "walkable")
 
 def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     world, stage, exported = case.world, case.world.stage, export(settings, case)
-    start = rules.start(settings, world)
+    start = rules.opening(settings, case)
     book, sources = start.narrator, Sources(world)
     findings = [
         _Finding(Exhibit("briefing", "KOA's briefing", start.view.evidence[0].text, sources.briefing())),

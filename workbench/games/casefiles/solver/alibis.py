@@ -36,6 +36,8 @@ class Alibis:
         self._unexplained: list[f.Motion] = []
         self.ways: dict[tuple[int, int, int], int] = {}
         """By scene, window and offset: the rooms that door logs leave the guilty to come or go by."""
+        self.headcounts: list[tuple[f.Among, int]] = []
+        self._door_logs: list[f.Passages] = []
 
     def use(self, techniques: int) -> None:
         """For what is learned from now on."""
@@ -103,9 +105,6 @@ class Alibis:
             self.live &= ~(self.space.rigged[window] & self.space.where[room])
             self._occupied(window, room, 1)
 
-    def _occupied(self, window: int, room: int, headcount: int) -> None:
-        """A record shows that this many were there, and not who. Only counting can use that."""
-
     def _strays(self, fact: f.Strays, doubt: int) -> None:
         self.strays[fact.room] = fact.windows
         for window in members(fact.windows):
@@ -122,6 +121,12 @@ class Alibis:
         if self.stage.source and self._by_map:
             self._ways_through(fact, one, other)
             self._ways_through(fact, other, one)
+        if self._counts and window:
+            self._door_logs.append(fact)
+            for start, end in ((one, other), (other, one)):
+                if walkers := sum(room == end for _, room in crossings):
+                    self._occupied(window - 1, start, walkers)
+                    self._occupied(window, end, walkers)
         if self.stage.catch.hides_entry:
             return
         everyone = (1 << len(self.stage.people)) - 1
@@ -177,33 +182,16 @@ class Alibis:
                 ruled_out |= lying[when] & self.space.where[scene]
         return ruled_out
 
-
-class Headcounts(Alibis):
-    """A count may only add up later, so each is kept, and `_recount` tries them all after each clue."""
-
-    def __init__(self, stage: Stage, techniques: int) -> None:
-        super().__init__(stage, techniques)
-        self.headcounts: list[tuple[f.Among, int]] = []
-        self._door_logs: list[f.Passages] = []
-
     def _among(self, fact: f.Among, doubt: int) -> None:
         if self._counts:
             self.headcounts.append((fact, doubt))
 
     def _occupied(self, window: int, room: int, headcount: int) -> None:
+        """A record shows that this many were there, and not who. Only counting can use that."""
         self._among(f.Among(window, room, (1 << len(self.stage.people)) - 1, headcount), 0)
 
-    def _passages(self, fact: f.Passages, doubt: int) -> None:
-        super()._passages(fact, doubt)
-        if self._counts and fact.window:
-            self._door_logs.append(fact)
-            ends = self.plan.doors[fact.device - self.plan.size]
-            for start, end in (ends, ends[::-1]):
-                if walkers := sum(room == end for _, room in fact.crossings):
-                    self._occupied(fact.window - 1, start, walkers)
-                    self._occupied(fact.window, end, walkers)
-
     def _recount(self) -> None:
+        """A count may only add up later, so each is kept, and all are tried after each clue."""
         if not self._counts:
             return
         for (window, room, people, headcount), doubt in self.headcounts:

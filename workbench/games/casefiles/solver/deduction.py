@@ -12,13 +12,13 @@ from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
 from workbench.games.casefiles.case.world import Answer, Stage
-from workbench.games.casefiles.solver.alibis import Headcounts
+from workbench.games.casefiles.solver.alibis import Alibis
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
 
 _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
 
 
-class Deduction(Headcounts):
+class Deduction(Alibis):
     """Adds the rules about the briefing, gossip and searches, and counts the answers."""
 
     def __init__(self, stage: Stage, techniques: int = ALL_TECHNIQUES) -> None:

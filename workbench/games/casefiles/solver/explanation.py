@@ -43,14 +43,12 @@ _REASONS: dict[type, str] = {
 
 def still_open(deduction: Deduction) -> dict[str, list[str]]:
     """For each question, the names of what the evidence still allows."""
-    stage, space, live = deduction.stage, deduction.space, deduction.live
+    stage = deduction.stage
     return {
         "shape": [label(shape).lower() for shape in deduction.shapes()],
-        "who": [person.name for person, who in zip(stage.people, space.who, strict=True) if live & who],
-        "when": [window for window, when in zip(WINDOWS, space.when, strict=True) if live & when],
-        "where": [
-            f"the {room.name}" for room, where in zip(stage.rooms, space.where, strict=True) if live & where
-        ],
+        "who": [stage.people[person].name for person in deduction.suspects()],
+        "when": [WINDOWS[window] for window in deduction.windows()],
+        "where": [f"the {stage.rooms[room].name}" for room in deduction.scenes()],
         "how": [stage.methods[method].name for method in members(deduction.methods)],
         "why": [stage.motives[motive].name for motive in members(deduction.motives)],
     }

@@ -8,7 +8,7 @@ from workbench.games.casefiles.balance.shortcuts.lineups import CONFIDENCE
 from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
 from workbench.games.casefiles.balance.shortcuts.routines import starting_routines, textbook
 from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, COUNTING, LISTS, MAP, VERBS
-from workbench.games.casefiles.content.shortcut_limits import ShortcutLimits
+from workbench.games.casefiles.content.settings import ShortcutLimits
 
 _OPENER_LENGTH = 2
 _WITHOUT = {
