@@ -14,6 +14,7 @@ from tests.browser.harness import (
     wait_for,
     wait_until_measured,
 )
+from workbench.design.bundles import write_bundle
 from workbench.design.designs import Design
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
@@ -100,7 +101,9 @@ def test_a_design_downloads_uploads_and_reports_offline_with_text_as_text(visit,
     with page.expect_download() as download:
         page.get_by_role("button", name="Download design").click()
     data = json.loads(download.value.path().read_text())
-    upload.write_text(json.dumps({**data, **design.edited({"testimony.deck": cards}).to_data()}))
+    upload.write_text(
+        json.dumps({**data, **json.loads(write_bundle(design.edited({"testimony.deck": cards})))})
+    )
     page.get_by_label("Upload design").set_input_files(upload)
     expect(page.get_by_text(re.compile("Opened.*mine.json"))).to_be_visible()
     page.get_by_label("Snapshot name").fill(MARKUP)

@@ -202,6 +202,15 @@ def test_reset_drops_a_value_that_no_longer_fits(folder):
     assert workspace.design.left_out("climb") == ()
 
 
+def test_a_tab_on_a_game_that_broke_does_not_stop_edits_in_another(folder):
+    one = Workspace(load_design(folder))
+    other = Workspace(one.saved, work=one.work)
+    other.watch("climb", pytest.fail)
+    rewritten(folder, *BREAK)
+    one.edit({OTHER: 1})
+    assert other.design.value(OTHER) == 1
+
+
 @pytest.mark.parametrize("is_saved", [False, True])
 def test_difficulties_follow_the_file_in_all_that_was_not_edited(folder, is_saved):
     design = wb.load(folder)

@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.saving import init_folder
@@ -104,4 +105,4 @@ def test_a_replaced_list_is_one_change():
 
 
 def test_a_design_read_back_from_data_has_no_changes():
-    assert changes_between(Design(), Design.from_data(Design().to_data())) == []
+    assert changes_between(Design(), read_bundle(write_bundle(Design()), "design.json")) == []

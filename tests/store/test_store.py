@@ -110,7 +110,7 @@ def test_a_version_1_store_opens_whole(tmp_path):
         assert designs.get(snapshot.design_id).value(RESISTANCE) == 37
         work = WorkStore(database, designs)
         history = work.find("visitor", work.remembered("visitor"))
-        assert history.state(history.last.number).design.digest == snapshot.design_id
+        assert history.state.design.digest == snapshot.design_id
         assert {playtest.game for playtest in playtests.all()} == set(game_names())
         for playtest in playtests.all():
             settings, runs = designs.get(playtest.design_id)[playtest.game], playtests.runs(playtest.id)

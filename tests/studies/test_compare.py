@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.studies.toy import DESIGN, WINS
-from workbench.design.designs import Design
+from workbench.design.designs import Design, read_held
 from workbench.design.loading import shipped
 from workbench.engine.errors import ImpossibleSettings, InputError
 from workbench.engine.registry import game_named, game_names
@@ -45,7 +45,7 @@ def test_a_change_to_another_group_changes_nothing_here(toy):
 @pytest.mark.parametrize("name", game_names())
 def test_a_design_against_itself_shows_no_difference(name):
     game = game_named(name)
-    copy = Design.from_data({name: Design()[name].model_dump(mode="json")})
+    copy = Design({name: read_held(name, Design()[name].model_dump(mode="json"))})
     result = compare(game, copy, Design(), count=40)
     assert set(verdicts(result).values()) == {"same"}
     assert set(result.frame()["difference"]) == {0}

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.design.collections.files import COLLECTIONS
-from workbench.design.designs import Design, json_text, unpacked_collections
+from workbench.design.collections.files import COLLECTIONS, CollectionFile, collection_name
+from workbench.design.designs import Design, json_text
 from workbench.design.loading import CONTENT_VERSION, read_stored
 from workbench.design.text.text_files import check_size, decode
 from workbench.design.text.yaml_reading import read_yaml
@@ -19,7 +19,11 @@ _FORMAT = "workbench design"
 
 
 def write_bundle(design: Design) -> bytes:
-    return (json.dumps({"format": _FORMAT, **design.to_data()}, indent=1) + "\n").encode()
+    data: dict[str, Any] = {"format": _FORMAT, "version": CONTENT_VERSION}
+    data |= {game: json.loads(text) for game, text in design.texts().items()}
+    if design.collections:
+        data[COLLECTIONS] = {name: file.packed for name, file in design.collections.items()}
+    return (json.dumps(data, indent=1) + "\n").encode()
 
 
 def is_bundle(data: bytes) -> bool:
@@ -41,7 +45,9 @@ def read_bundle(data: bytes, name: str) -> Design:
             "A table is imported on its game's Content tab."
         )
     check_version(document.data.pop("version", None), CONTENT_VERSION, name)
-    collections = unpacked_collections(document.data.pop(COLLECTIONS, None), name)
+    if not isinstance(packed := document.data.pop(COLLECTIONS, None), dict | None):
+        raise InputError(f'{name}: "{COLLECTIONS}" must be a group of names.')
+    files = [CollectionFile.unpacked(collection_name(key), text) for key, text in (packed or {}).items()]
     games, faults = {}, []
     for game, settings in document.data.items():
         try:
@@ -57,7 +63,7 @@ def read_bundle(data: bytes, name: str) -> Design:
         raise InputError(
             listed([f"{name}, line {document.line_of(place)}: {fault}" for place, fault in faults])
         )
-    return Design(games, collections)
+    return Design(games, {file.name: file for file in files})
 
 
 def _is_a_slip(game: str, present: Collection[str]) -> bool:

@@ -11,6 +11,7 @@ from workbench.design.designs import Design
 from workbench.design.tunable import tunables
 from workbench.engine.errors import quoted
 from workbench.engine.registry import game_names
+from workbench.engine.settings import opened
 from workbench.engine.words import humanised
 
 # More changes than this to one list, as an import makes, count as one.
@@ -99,12 +100,10 @@ def differences(path: str, before: Any, after: Any) -> Iterator[Change]:
 
 
 def _entries(value: object) -> Mapping[str, Any] | None:
-    if isinstance(value, BaseModel):
-        return {name: getattr(value, name) for name in type(value).model_fields}
+    if isinstance(value, BaseModel | Mapping):
+        return opened(value)
     if isinstance(value, CollectionFile):
         return None if value.problem else value.opened().keyed
-    if isinstance(value, Mapping):
-        return value
     if isinstance(value, tuple) and all(hasattr(item, "id") for item in value):
         return {item.id: item for item in value}
     return None

@@ -10,7 +10,6 @@ from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.files import COLLECTIONS, CollectionFile, collection_name, load_collections
 from workbench.design.journal import read_settled
 from workbench.design.loading import (
-    CONTENT_VERSION,
     first_release,
     fitted,
     load_settings,
@@ -21,7 +20,7 @@ from workbench.design.loading import (
 )
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.editing.edits import value_at, with_changes
-from workbench.engine.errors import InputError, check_version, quoted, unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import (
@@ -164,19 +163,6 @@ class Design:
             return self
         return reduce(lambda design, change: design.with_settings(*change), changed.items(), self)
 
-    def to_data(self) -> dict[str, Any]:
-        games = {game: json.loads(text) for game, text in self.texts().items()}
-        packed = {name: file.packed for name, file in self.collections.items()}
-        return {"version": CONTENT_VERSION, **games, **({COLLECTIONS: packed} if packed else {})}
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any], name: str = "The design") -> "Design":
-        check_version(data.get("version"), CONTENT_VERSION, name)
-        settings = {
-            game: read_held(game, data[game]) for game in data if game not in ("version", COLLECTIONS)
-        }
-        return cls(settings, unpacked_collections(data.get(COLLECTIONS), name))
-
 
 def _as_held(settings: GameSettings | str) -> GameSettings | str:
     if isinstance(settings, str) or not settings.follows_defaults:
@@ -209,13 +195,6 @@ def read_held(game: str, data: object) -> GameSettings | str:
     if game in game_names() and not game_named(game).settings_type.follows_defaults:
         return read_settings(game, data, game)
     return json_text(data)
-
-
-def unpacked_collections(packed: object, source: str) -> dict[str, CollectionFile]:
-    if not isinstance(packed, Mapping | None):
-        raise InputError(f'{source}: "{COLLECTIONS}" must be a group of names.')
-    files = (CollectionFile.unpacked(collection_name(name), text) for name, text in (packed or {}).items())
-    return {file.name: file for file in files}
 
 
 def first_release_design() -> Design:

@@ -10,12 +10,13 @@ from typing import Any
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.design.text.yaml_reading import HASH_IN_TEXT, NULL_OR_NAME, Document, read_yaml
 from workbench.engine.editing.edits import InvalidSettings, Place, listed, validated
+from workbench.engine.editing.rosters import reached
 from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.game import GameType
 from workbench.engine.goals import GameSettings
 from workbench.engine.paths import CONTENT, FIRST_RELEASE_CONTENT, UPGRADES
 from workbench.engine.registry import game_named
-from workbench.engine.settings import Settings, digest_of, opened
+from workbench.engine.settings import Settings, digest_of
 
 CONTENT_VERSION = 1
 
@@ -178,17 +179,6 @@ def _filled(node: Any, pattern: Sequence[str], value: object) -> Any:
     return {key: _filled(item, rest, value) if step in (key, _EVERY) else item for key, item in node.items()}
 
 
-def matches(node: object, pattern: Sequence[str], place: Place = ()) -> Iterator[tuple[Place, Any]]:
-    """Each place in validated settings that a path of `later_settings` names, with its value."""
-    if not pattern:
-        yield place, node
-        return
-    branch = opened(node)
-    for key, item in enumerate(branch) if isinstance(branch, list) else (branch or {}).items():
-        if pattern[0] in (key, _EVERY):
-            yield from matches(item, pattern[1:], (*place, key))
-
-
 @lru_cache(maxsize=256)
 def settings_id(game: str, settings: Settings) -> str:
     """A later setting counts only where it differs from what the upgrade would fill in."""
@@ -207,6 +197,6 @@ def uses_later_settings(game: str, settings: Settings) -> bool:
 def _later_places(game: str, settings: Settings) -> Iterator[tuple[Place, bool]]:
     for pattern in later_settings(game):
         # The upgrade's own value is still text. The first release's design holds it validated.
-        _, filled_in = next(matches(first_release(game), pattern))
-        for place, value in matches(settings, pattern):
+        *_, filled_in = next(reached(first_release(game), pattern))
+        for place, _, value in reached(settings, pattern):
             yield place, value == filled_in

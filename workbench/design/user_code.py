@@ -7,8 +7,7 @@ from types import ModuleType
 
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_files
-from workbench.engine.time_limit import failure_text
-from workbench.engine.user_code import MODULE, forget, printing_aside
+from workbench.engine.user_code import MODULE, failure_text, forget, printing_aside
 
 EXTRAS_FILE = "extras.py"
 PAGES_FOLDER = "pages"

@@ -49,6 +49,8 @@ class HistoryStep:
 
 @dataclass(frozen=True, slots=True)
 class DesignState:
+    """What a step leaves, and all that a three-way merge needs of one side."""
+
     design: Design
     base: Design | None
     """The folder's design from which it comes. None for a link that does not say."""
@@ -58,8 +60,11 @@ class Follower(Protocol):
     def fell_behind(self) -> None: ...
 
 
-class History:
-    """Kept in memory. The server's subclass also stores it, and reads old steps only when asked for them."""
+class WorkingDesign:
+    """Drafts, and a history that only grows. A change is made on the newest state, whatever its author saw.
+
+    It is kept in memory. The server's subclass also stores it, and reads old steps only when asked for them.
+    """
 
     def __init__(self, start: DesignState, drafts: Mapping[str, Any] | None = None) -> None:
         self.last = HistoryStep(0, "start", "The start")
@@ -78,7 +83,7 @@ class History:
         """Newest first."""
         return [self._steps[number] for number in range(last, max(first, 0) - 1, -1)]
 
-    def state(self, number: int) -> DesignState:
+    def state_at(self, number: int) -> DesignState:
         """As that step left it."""
         return self._states[number]
 
@@ -87,6 +92,7 @@ class History:
         self.last = step
 
     def keep_draft(self, key: str, data: Any) -> None:
+        """None drops it."""
         others = {name: draft for name, draft in self.drafts.items() if name != key}
         self.drafts = others if data is None else {**others, key: data}
 
@@ -97,31 +103,17 @@ class History:
     def refresh(self) -> None:
         """Takes in what another program has added."""
 
-
-def described(before: Design, after: Design) -> str:
-    changes = changes_between(before, after)
-    named = [f"{name}: {change.text}" for name, change in labelled(after, changes[:_MOST_CHANGES_NAMED])]
-    more = len(changes) - len(named)
-    return "; ".join([*named, *([f"and {counted(more, 'more change')}"] if more else [])])
-
-
-class WorkingDesign:
-    """Each change is made on the newest state, whatever state its author was looking at."""
-
-    def __init__(self, history: History) -> None:
-        self.history = history
-
     @property
     def state(self) -> DesignState:
-        return self.history.state(self.history.last.number)
+        return self.state_at(self.last.number)
 
     @property
     def next_undo(self) -> HistoryStep | None:
-        return self.history.step(self.history.last.undo) if self.history.last.undo else None
+        return self.step(self.last.undo) if self.last.undo else None
 
     @property
     def next_redo(self) -> HistoryStep | None:
-        return self.history.step(self.history.last.redo) if self.history.last.redo else None
+        return self.step(self.last.redo) if self.last.redo else None
 
     def last_edit(self, game: str, passing: Container[int] = ()) -> HistoryStep | None:
         """The newest edit of that game that Undo would reach, other than those numbered in `passing`."""
@@ -129,8 +121,8 @@ class WorkingDesign:
         for _ in range(_FURTHEST_SEARCH):
             if step is None or (game in step.games and step.number not in passing):
                 return step
-            earlier = self.history.step(step.number - 1).undo
-            step = self.history.step(earlier) if earlier else None
+            earlier = self.step(step.number - 1).undo
+            step = self.step(earlier) if earlier else None
         return None
 
     def change(self, before: Design, after: Design, occasion: str = "") -> HistoryStep | None:
@@ -160,26 +152,26 @@ class WorkingDesign:
             return None if state == self.state else self._add("edit", f"Took back: {step.words}", state)
         if last is None:
             return None
-        return self._add("undo", last.words, self._without(last), self.history.step(last.number - 1).undo)
+        return self._add("undo", last.words, self._without(last), self.step(last.number - 1).undo)
 
     def redo(self) -> HistoryStep | None:
         self._newest()
         undone = self.next_redo
         if undone is None:
             return None
-        further = self.history.step(undone.number - 1).redo
+        further = self.step(undone.number - 1).redo
         return self._add("redo", undone.words, self._without(undone), redo=further)
 
     def return_to(self, number: int) -> HistoryStep | None:
         """What came from the folder since leaves the base too, so that the next save does not revert it."""
-        state, history = self._newest(), self.history
-        if not 0 <= number <= history.last.number:
+        state = self._newest()
+        if not 0 <= number <= self.last.number:
             raise InputError(f"The history has no step {number}.")
         base = state.base
-        for step in history.steps(number + 1, history.last.number):
+        for step in self.steps(number + 1, self.last.number):
             if step.kind == "merge":
-                base = _reverted(history.state(step.number - 1).base, history.state(step.number).base, base)
-        design, base = history.state(number).design, history.state(number).base and base
+                base = _reverted(self.state_at(step.number - 1).base, self.state_at(step.number).base, base)
+        design, base = self.state_at(number).design, self.state_at(number).base and base
         if design == state.design:
             return None
         return self._add("return", f"Returned to step {number}", DesignState(design, base))
@@ -200,29 +192,23 @@ class WorkingDesign:
             self._add("save", "Saved to the folder", DesignState(state.design, saved))
 
     def keep_drafts(self, drafts: Mapping[str, Any]) -> None:
-        """None drops a draft."""
-        changed = {key: data for key, data in drafts.items() if data != self.history.drafts.get(key)}
+        changed = {key: data for key, data in drafts.items() if data != self.drafts.get(key)}
         for key, data in changed.items():
-            self.history.keep_draft(key, data)
+            self.keep_draft(key, data)
         if changed:
-            self.history.announce()
+            self.announce()
 
     def _newest(self) -> DesignState:
-        self.history.refresh()
+        self.refresh()
         return self.state
 
     def _without(self, step: HistoryStep) -> DesignState:
-        before, after, state = (
-            self.history.state(step.number - 1),
-            self.history.state(step.number),
-            self.state,
-        )
+        before, after, state = self.state_at(step.number - 1), self.state_at(step.number), self.state
         design = merged(after.design, before.design, state.design, _what_came_since)
         return DesignState(design, _reverted(before.base, after.base, state.base))
 
     def _add(self, kind: Kind, words: str, state: DesignState, undo: int = 0, redo: int = 0) -> HistoryStep:
-        last = self.history.last
-        number = last.number + 1
+        last, number = self.last, self.last.number + 1
         if kind in ("merge", "save"):
             undo, redo = last.undo, last.redo
         elif kind == "undo":
@@ -232,9 +218,16 @@ class WorkingDesign:
         games = tuple(state.design.games_unlike(self.state.design))
         games += (COLLECTIONS,) * (state.design.collections != self.state.design.collections)
         step = HistoryStep(number, kind, words, games, undo, redo)
-        self.history.add(step, state)
-        self.history.announce()
+        self.add(step, state)
+        self.announce()
         return step
+
+
+def described(before: Design, after: Design) -> str:
+    changes = changes_between(before, after)
+    named = [f"{name}: {change.text}" for name, change in labelled(after, changes[:_MOST_CHANGES_NAMED])]
+    more = len(changes) - len(named)
+    return "; ".join([*named, *([f"and {counted(more, 'more change')}"] if more else [])])
 
 
 def _reverted(before: Design | None, after: Design | None, base: Design | None) -> Design | None:

@@ -11,7 +11,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, WorkbenchError
 from workbench.engine.registry import file_of
 from workbench.engine.streams import Stream
-from workbench.engine.time_limit import Stopped, failure_text, place_of, within
+from workbench.engine.user_code import Stopped, failure_text, place_of, within
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame

@@ -16,8 +16,7 @@ from workbench.engine.declarations import DeclaredSettings, declarations_of
 from workbench.engine.errors import GameFault, InputError, quoted, unknown_name
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.settings import digest_of
-from workbench.engine.time_limit import failure_text, place_of, within
-from workbench.engine.user_code import forget
+from workbench.engine.user_code import failure_text, forget, place_of, within
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame, GameType

@@ -14,7 +14,7 @@ from workbench.engine.questions import Question, questions_of
 from workbench.engine.registry import file_of
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
 from workbench.engine.streams import DealStream, LazyStream
-from workbench.engine.time_limit import Stopped, within
+from workbench.engine.user_code import Stopped, within
 from workbench.engine.words import counted, humanised
 from workbench.players.beliefs import hides_something
 from workbench.players.bots import Greedy, at_random, random_player

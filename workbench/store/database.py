@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,8 +25,7 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 # Apart from asyncio's own threads, which deal every visitor's puzzles.
 _WRITING_THREADS = ThreadPoolExecutor(4, "store")
 
-Write = partial[None]
-"""It lacks only the connection."""
+Write = Callable[[sqlite3.Connection], object]
 
 _RETRY_SECONDS = 0.5
 
@@ -153,7 +151,7 @@ class Outbox:
 
     def __init__(self, transaction: Callable[[], AbstractContextManager[sqlite3.Connection]]) -> None:
         self._transaction = transaction
-        self._waiting: dict[Hashable, Write] = {}
+        self._waiting: dict[Hashable, tuple[Write, Any]] = {}
         self._changed = threading.Condition()
         self._closing = False
         self.problem = ""
@@ -161,26 +159,28 @@ class Outbox:
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
 
-    def add(self, key: Hashable, write: Write) -> None:
+    def add(self, key: Hashable, write: Write, held: Any = None) -> None:
         """It replaces a waiting write of the same key."""
         with self._changed:
-            self._waiting[key] = write
+            self._waiting[key] = write, held
             self._changed.notify_all()
 
-    def waiting(self, key: Hashable) -> Write | None:
-        return self._waiting.get(key)
+    def write(self, key: Hashable, statement: str, *values: Any, held: Any = None) -> None:
+        self.add(key, lambda connection: connection.execute(statement, values), held)
 
-    def argument(self, key: Hashable, name: str) -> Any:
+    def is_waiting(self, key: Hashable) -> bool:
+        return key in self._waiting
+
+    def held(self, key: Hashable) -> Any:
         """What a waiting write is about to store, for those who read it before it is on disk."""
-        write = self.waiting(key)
-        return write.keywords[name] if write else None
+        return self._waiting.get(key, (None, None))[1]
 
     def settle(self) -> None:
         """Waits until what has been added is on disk, or has failed. Never call it on the event loop."""
         with self._changed:
             added = dict(self._waiting)
             self._changed.wait_for(
-                lambda: self.problem or not any(self.waiting(key) is added[key] for key in added)
+                lambda: self.problem or not any(self._waiting.get(key) is added[key] for key in added)
             )
 
     def close(self) -> None:
@@ -208,10 +208,10 @@ class Outbox:
                         del self._waiting[key]
                 self._changed.notify_all()
 
-    def _written(self, batch: dict[Hashable, Write]) -> str:
+    def _written(self, batch: dict[Hashable, tuple[Write, Any]]) -> str:
         try:
             with self._transaction() as connection:
-                for write in batch.values():
+                for write, _ in batch.values():
                     write(connection)
         except WorkbenchError as error:
             return str(error)

@@ -50,14 +50,14 @@ class DesignStore:
     def put(self, design: Design, is_linked: bool = True) -> str:
         """The id by which a link may name it. It is stored behind, and if it `is_linked`, never pruned."""
         key = design.digest
-        if not self._outbox.waiting(("design", key, is_linked)):
+        if not self._outbox.is_waiting(("design", key, is_linked)):
             write = partial(_put_design, design=design, is_linked=is_linked)
-            self._outbox.add(("design", key, is_linked), write)
+            self._outbox.add(("design", key, is_linked), write, design)
         return key
 
     def get(self, design_id: str) -> Design:
         for is_linked in (False, True):
-            if waiting := self._outbox.argument(("design", design_id, is_linked), "design"):
+            if waiting := self._outbox.held(("design", design_id, is_linked)):
                 return waiting
         row = self._database.row("SELECT settings_ids, collection_ids FROM designs WHERE id = ?", design_id)
         if row is None:
@@ -94,11 +94,11 @@ class DesignStore:
         """The list's id. With a `key`, it replaces the list that had that id."""
         text = json.dumps(list(moves))
         key = key or hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
-        self._outbox.add(("moves", key), partial(_write_moves, key=key, text=text))
+        self._outbox.write(("moves", key), "REPLACE INTO move_lists VALUES (?, ?)", key, text, held=text)
         return key
 
     def moves(self, key: str) -> list[str]:
-        if waiting := self._outbox.argument(("moves", key), "text"):
+        if waiting := self._outbox.held(("moves", key)):
             return json.loads(waiting)
         row = self._database.row("SELECT moves FROM move_lists WHERE id = ?", key)
         if row is None:
@@ -154,10 +154,6 @@ def _write_settings(connection: sqlite3.Connection, text: str, like: str | None)
 def _put_design(connection: sqlite3.Connection, design: Design, is_linked: bool) -> None:
     key = write_design(connection, design)
     connection.execute("UPDATE designs SET is_linked = ? WHERE id = ? AND NOT is_linked", (is_linked, key))
-
-
-def _write_moves(connection: sqlite3.Connection, key: str, text: str) -> None:
-    connection.execute("REPLACE INTO move_lists VALUES (?, ?)", (key, text))
 
 
 def _unzipped(blob: bytes) -> Any:

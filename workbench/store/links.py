@@ -2,10 +2,8 @@
 
 import json
 import secrets
-import sqlite3
 import zlib
 from dataclasses import astuple, dataclass, field
-from functools import partial
 from typing import Any
 
 from workbench.design.collections.kept import origin_of
@@ -21,6 +19,10 @@ from workbench.store.database import Database
 PUZZLE_VERSION = 1
 SIGNED = "signed"
 """The row for all view-only links that were only signed, and that nobody has opened since."""
+
+_ADD_PUZZLE = """INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4)
+    ON CONFLICT DO UPDATE SET is_linked = is_linked OR ?3, used = ?4"""
+_ADD_VIEW = "INSERT OR IGNORE INTO view_links VALUES (?, ?, ?, ?, 1)"
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,13 @@ class LinkStore:
 
     def put_puzzle(self, held: HeldPuzzle, is_linked: bool) -> str:
         """It is stored behind. One that `is_linked` was passed on to somebody, and is never pruned."""
-        self._outbox.add(
-            ("puzzle", held.id, is_linked), partial(_write_puzzle, held=held, is_linked=is_linked)
-        )
+        values = held.id, zlib.compress(held.text.encode()), is_linked, now()
+        self._outbox.write(("puzzle", held.id, is_linked), _ADD_PUZZLE, *values, held=held)
         return held.id
 
     def puzzle(self, key: str) -> HeldPuzzle | None:
         for is_linked in (False, True):
-            if waiting := self._outbox.argument(("puzzle", key, is_linked), "held"):
+            if waiting := self._outbox.held(("puzzle", key, is_linked)):
                 return waiting
         row = self._database.row("SELECT zipped FROM puzzles WHERE id = ?", key)
         try:
@@ -80,18 +81,18 @@ class LinkStore:
         same = (each for each in self.views() if (each.shown, each.query) == (shown, query))
         view = next(same, ViewLink(secrets.token_hex(16), shown, query, now()))
         self._outbox.settle()  # its design and puzzle go first
-        with self._database.transaction() as connection:
-            _write_view(connection, view)
+        self._database.write(_ADD_VIEW, *astuple(view))
         return view
 
     def note_signed_view(self, key: str, shown: str, query: str) -> None:
         """A link that was only signed is listed once it is opened, unless all such links are closed."""
         if not self._database.row("SELECT 1 FROM view_links WHERE id = ?", key):
             self.view(SIGNED)
-            self._outbox.add(("view", key), partial(_write_view, view=ViewLink(key, shown, query, now())))
+            view = ViewLink(key, shown, query, now())
+            self._outbox.write(("view", key), _ADD_VIEW, *astuple(view), held=view)
 
     def view(self, key: str) -> ViewLink:
-        waiting = self._outbox.argument(("view", key), "view")
+        waiting = self._outbox.held(("view", key))
         row = self._database.row(
             "SELECT id, shown, query, created FROM view_links WHERE id = ? AND is_open", key
         )
@@ -105,15 +106,3 @@ class LinkStore:
 
     def close_view(self, key: str) -> None:
         self._database.write("UPDATE view_links SET is_open = 0 WHERE id = ?", key)
-
-
-def _write_puzzle(connection: sqlite3.Connection, held: HeldPuzzle, is_linked: bool) -> None:
-    connection.execute(
-        "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4) "
-        "ON CONFLICT DO UPDATE SET is_linked = is_linked OR ?3, used = ?4",
-        (held.id, zlib.compress(held.text.encode()), is_linked, now()),
-    )
-
-
-def _write_view(connection: sqlite3.Connection, view: ViewLink) -> None:
-    connection.execute("INSERT OR IGNORE INTO view_links VALUES (?, ?, ?, ?, 1)", astuple(view))

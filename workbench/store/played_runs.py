@@ -85,7 +85,7 @@ class Recorder:
         return row[0] if row else ""
 
     def playtester(self, key: str, player: str) -> Playtester | None:
-        waiting = self._outbox.argument(("player", key, player), "playtester")
+        waiting = self._outbox.held(("player", key, player))
         row = self._database.row("SELECT * FROM players WHERE playtest_id = ? AND player = ?", key, player)
         return waiting or (Playtester(*row) if row else None)
 
@@ -100,12 +100,14 @@ class Recorder:
         return arm
 
     def seat(self, playtester: Playtester) -> None:
-        self._outbox.add(("player", *astuple(playtester)[:2]), partial(_write_player, playtester=playtester))
+        added = """INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+            ON CONFLICT DO UPDATE SET place = max(place, ?6)"""
+        self._outbox.write(("player", *astuple(playtester)[:2]), added, *astuple(playtester), held=playtester)
 
     def record_showing(self, whose: Whose) -> None:
         """From here on the run counts, also if its player never moves."""
         self._check_room(whose)
-        self._outbox.add(("shown", whose), partial(_write_showing, whose=whose))
+        self._outbox.add(("shown", whose), partial(_run_id, whose=whose))
 
     def record_move(self, whose: Whose, run: Run, seconds: float) -> None:
         """Stores the last move of `run`. A move from a second, outdated tab is refused."""
@@ -120,7 +122,7 @@ class Recorder:
         if seconds >= stalls.get(run.game.name, stalls["any other"]):
             self.record_event(whose, Mishap("stalled", len(timed)), seconds)
         timed = [*timed, (run.moves[-1], round(seconds, 2))]
-        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))
+        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed), timed)
 
     def record_run(self, whose: Whose, run: Run) -> None:
         """A whole one at once, with no timings."""
@@ -128,7 +130,7 @@ class Recorder:
             for mishap in run.game.fitting().mishaps(*pair, move):
                 self.record_event(whose, mishap)
         timed = [(move, 0.0) for move in run.moves]
-        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed))
+        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed), timed)
 
     def record_event(self, whose: Whose, mishap: Mishap, seconds: float | None = None) -> None:
         self._check_room(whose)
@@ -136,8 +138,7 @@ class Recorder:
         self._outbox.add(("event", next(self._event_numbers)), write)
 
     def record_stop(self, whose: Whose) -> None:
-        self._check_room(whose)
-        self._outbox.add(("stop", whose), partial(_write_stop, whose=whose))
+        self._update("stop", whose, "is_stopped = 1")
 
     def review(self, whose: Whose, rating: int | None, comment: str) -> None:
         if rating is not None and rating not in RATINGS:
@@ -147,10 +148,7 @@ class Recorder:
                 f"A comment has at most {LONGEST_COMMENT:,} characters, and this has {len(comment):,}."
             )
         if rating or comment:
-            self._check_room(whose)
-            self._outbox.add(
-                ("review", whose), partial(_write_review, whose=whose, rating=rating, text=comment)
-            )
+            self._update("review", whose, "rating = ?, comment = ?", rating, _storable(comment))
 
     def moves_so_far(self, whose: Whose) -> list[str]:
         return [move for move, _ in self._timed_moves(whose)]
@@ -161,15 +159,20 @@ class Recorder:
 
     def is_waiting(self, runs: Sequence[Whose]) -> bool:
         """Whether some of their moves or reviews are not on disk yet."""
-        return any(self._outbox.waiting((kind, whose)) for kind in ("moves", "review") for whose in runs)
+        return any(self._outbox.is_waiting((kind, whose)) for kind in ("moves", "review") for whose in runs)
 
     def run_count(self, key: str) -> int:
         return self._database.rows("SELECT count(*) FROM runs WHERE playtest_id = ?", key)[0][0]
 
     def _timed_moves(self, whose: Whose) -> list[tuple[str, float]]:
         query = f"SELECT move, seconds FROM moves WHERE run_id = ({_RUN_ID}) ORDER BY place"
-        waiting = self._outbox.argument(("moves", whose), "timed")
+        waiting = self._outbox.held(("moves", whose))
         return waiting or [(move, seconds) for move, seconds in self._database.rows(query, *whose)]
+
+    def _update(self, kind: str, whose: Whose, columns: str, *values: object) -> None:
+        self._check_room(whose)
+        update = f"UPDATE runs SET {columns} WHERE id = ?"
+        self._outbox.add((kind, whose), lambda it: it.execute(update, (*values, _run_id(it, whose))))
 
     def _check_room(self, whose: Whose) -> None:
         if not self._database.row(_RUN_ID, *whose) and self.run_count(whose.playtest) >= MOST_RUNS:
@@ -181,23 +184,12 @@ def _storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _write_player(connection: sqlite3.Connection, playtester: Playtester) -> None:
-    added = (
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET place = max(place, ?6)"
-    )
-    connection.execute(added, astuple(playtester))
-
-
 def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
     """It starts the run if need be, and notes that its player is there."""
     added = """INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, 'playing', '', '{}', NULL, '', ?4, 0, 0, ?4, 0)
         ON CONFLICT DO UPDATE SET last_seen = ?4"""
     connection.execute(added, (*whose, now()))
     return connection.execute(_RUN_ID, whose).fetchone()[0]
-
-
-def _write_showing(connection: sqlite3.Connection, whose: Whose) -> None:
-    _run_id(connection, whose)
 
 
 def _write_moves(
@@ -221,15 +213,6 @@ def _write_event(connection: sqlite3.Connection, whose: Whose, mishap: Mishap, s
         "WHERE (SELECT count(*) FROM events WHERE run_id = ?1) < ?6",
         (_run_id(connection, whose), mishap.move, mishap.kind, detail, seconds, MOST_EVENTS_IN_A_RUN),
     )
-
-
-def _write_stop(connection: sqlite3.Connection, whose: Whose) -> None:
-    connection.execute("UPDATE runs SET is_stopped = 1 WHERE id = ?", (_run_id(connection, whose),))
-
-
-def _write_review(connection: sqlite3.Connection, whose: Whose, rating: int | None, text: str) -> None:
-    values = (rating, _storable(text), _run_id(connection, whose))
-    connection.execute("UPDATE runs SET rating = ?, comment = ? WHERE id = ?", values)
 
 
 @dataclass(frozen=True, slots=True)

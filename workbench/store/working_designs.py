@@ -10,10 +10,10 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from workbench.design.designs import Design
-from workbench.design.working_design import DesignState, History, HistoryStep, described, now
+from workbench.design.working_design import DesignState, HistoryStep, WorkingDesign, described, now
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.settings import digest_of
-from workbench.store.database import Database
+from workbench.store.database import Database, Write
 from workbench.store.designs import DesignStore, checked_name, write_design
 
 _LAST_STEP = "SELECT * FROM steps WHERE work_id = ? ORDER BY number DESC LIMIT 1"
@@ -37,8 +37,8 @@ class Heading:
         return self.name or ("Copy of a link" if self.is_from_link else "My design")
 
 
-class StoredHistory(History):
-    """With a `start` it is new, and nothing is stored until something is done to it."""
+class StoredWork(WorkingDesign):
+    """On a server. With a `start` it is new, and nothing is stored until something is done to it."""
 
     def __init__(
         self, database: Database, designs: DesignStore, heading: Heading, start: DesignState | None = None
@@ -56,11 +56,11 @@ class StoredHistory(History):
     @property
     def is_waiting(self) -> bool:
         """Whether some of it is not on disk yet."""
-        return self._outbox.waiting(("heading", self.heading.id)) is not None
+        return self._outbox.is_waiting(("heading", self.heading.id))
 
     @property
     def is_untouched(self) -> bool:
-        return self.last.number == 0 and self.state(0).design == self.state(0).base
+        return self.last.number == 0 and self.state_at(0).design == self.state_at(0).base
 
     def step(self, number: int) -> HistoryStep:
         if number not in self._steps:
@@ -74,7 +74,7 @@ class StoredHistory(History):
                 self._steps[row["number"]] = self._step_in(row)
         return [self._steps[number] for number in range(last, first - 1, -1) if number in self._steps]
 
-    def state(self, number: int) -> DesignState:
+    def state_at(self, number: int) -> DesignState:
         if number not in self._states:
             row = self._row(number)
             base = self._designs.get(row["base_id"]) if row["base_id"] else None
@@ -82,7 +82,7 @@ class StoredHistory(History):
         return self._states[number]
 
     def add(self, step: HistoryStep, state: DesignState) -> None:
-        before = self.state(self.last.number).design
+        before = self.state.design
         super().add(step, state)
         self._store(("step", step.number), partial(self._write_step, step, state, before))
 
@@ -107,10 +107,10 @@ class StoredHistory(History):
         """Stores it, even if nothing has been done to it."""
         if not self.is_kept:
             self.is_kept = True
-            self._store(("step", 0), partial(self._write_step, self.step(0), self.state(0), None))
+            self._store(("step", 0), partial(self._write_step, self.step(0), self.state_at(0), None))
         self.heading.used = now()
         # The outbox now holds this object, so whoever opens the design meanwhile gets it, and no older one.
-        self._outbox.add(("heading", self.heading.id), partial(self._write_heading))
+        self._outbox.add(("heading", self.heading.id), self._write_heading)
 
     def refresh(self) -> None:
         """Another server may use the same data folder."""
@@ -142,11 +142,11 @@ class StoredHistory(History):
     def _step_in(self, row: sqlite3.Row) -> HistoryStep:
         number, words, games = row["number"], row["words"], (row["games"] or "").split()
         if words is None:  # the first release stored only the designs
-            before, after = self.state(number - 1).design, self.state(number).design
+            before, after = self.state_at(number - 1).design, self.state_at(number).design
             words, games = described(before, after), before.games_unlike(after)
         return HistoryStep(number, row["kind"], words, tuple(games), row["undo"], row["redo"], row["time"])
 
-    def _store(self, key: tuple[str, object], write: partial[None]) -> None:
+    def _store(self, key: tuple[str, object], write: Write) -> None:
         if not self.is_kept:
             self.keep()
         self._outbox.add((self.heading.id, *key), write)
@@ -192,32 +192,32 @@ def _signed(visitor: str, start: str) -> str:
 
 
 class WorkStore:
-    """All pages that have one working design open share one history in memory."""
+    """All pages that have one working design open share it in memory."""
 
     def __init__(self, database: Database, designs: DesignStore) -> None:
         self._database, self._designs, self._outbox = database, designs, database.outbox
-        self._open: WeakValueDictionary[str, StoredHistory] = WeakValueDictionary()
+        self._open: WeakValueDictionary[str, StoredWork] = WeakValueDictionary()
 
-    def find(self, visitor: str, key: str) -> StoredHistory | None:
+    def find(self, visitor: str, key: str) -> StoredWork | None:
         """One of the visitor's own, or another browser's that they have chosen to open."""
-        history = self._open.get(key)
-        if history is None:
+        work = self._open.get(key)
+        if work is None:
             row = self._database.row("SELECT * FROM working_designs WHERE id = ?", key)
             if row is None:
                 return None
-            history = self._open[key] = StoredHistory(self._database, self._designs, Heading(*row))
-        if history.heading.visitor != visitor and self.remembered(visitor) != key:
+            work = self._open[key] = StoredWork(self._database, self._designs, Heading(*row))
+        if work.heading.visitor != visitor and self.remembered(visitor) != key:
             return None
-        history.refresh()
-        self._outbox.add(("used", key), partial(_write_use, key=key))
-        return history
+        work.refresh()
+        self._outbox.write(("used", key), "UPDATE working_designs SET used = ? WHERE id = ?", now(), key)
+        return work
 
     def start(
         self, visitor: str, state: DesignState, is_from_link: bool = False, key: str = ""
-    ) -> StoredHistory:
+    ) -> StoredWork:
         heading = Heading(key or _signed(visitor, secrets.token_hex(_HALF // 2)), visitor, "", is_from_link)
-        history = self._open[heading.id] = StoredHistory(self._database, self._designs, heading, state)
-        return history
+        work = self._open[heading.id] = StoredWork(self._database, self._designs, heading, state)
+        return work
 
     def headings(self, visitor: str) -> list[Heading]:
         """The one that was used last comes first."""
@@ -236,18 +236,12 @@ class WorkStore:
 
     def remembered(self, visitor: str) -> str:
         """The id of the one that an address with no design opens."""
-        if waiting := self._outbox.argument(("browser", visitor), "key"):
+        if waiting := self._outbox.held(("browser", visitor)):
             return waiting
         row = self._database.row("SELECT work_id FROM browsers WHERE visitor = ?", visitor)
         return row[0] if row else first_id(visitor)
 
     def remember(self, visitor: str, key: str) -> None:
-        self._outbox.add(("browser", visitor), partial(_write_choice, visitor=visitor, key=key))
-
-
-def _write_use(connection: sqlite3.Connection, key: str) -> None:
-    connection.execute("UPDATE working_designs SET used = ? WHERE id = ?", (now(), key))
-
-
-def _write_choice(connection: sqlite3.Connection, visitor: str, key: str) -> None:
-    connection.execute("REPLACE INTO browsers VALUES (?, ?)", (visitor, key))
+        self._outbox.write(
+            ("browser", visitor), "REPLACE INTO browsers VALUES (?, ?)", visitor, key, held=key
+        )

@@ -12,7 +12,7 @@ from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.design.designs import Design
 from workbench.design.saving import Layout, Texts, merged_texts
-from workbench.design.working_design import DesignState, History, HistoryStep, WorkingDesign
+from workbench.design.working_design import DesignState, HistoryStep, WorkingDesign
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run
@@ -49,7 +49,7 @@ class Workspace(param.Parameterized):
     ) -> None:
         """With no `work`, it has one of its own, which is stored nowhere."""
         super().__init__(saved=saved)
-        self.work = work or WorkingDesign(History(DesignState(design or saved, saved), drafts))
+        self.work = work or WorkingDesign(DesignState(design or saved, saved), drafts)
         self.folder: Path | None = None
         self.view_only = False
         self.check_dealt: Callable[[Run], object] = lambda _: None
@@ -58,25 +58,25 @@ class Workspace(param.Parameterized):
         """A served page follows other tabs in a task of its own."""
         self._own_drafts: dict[str, Any] = {}
         self.catch_up()
-        self.work.history.followers.add(self)
+        self.work.followers.add(self)
 
     def fell_behind(self) -> None:
         self.in_turn(self.catch_up)
 
     def catch_up(self) -> None:
-        state, history = self.work.state, self.work.history
+        state = self.work.state
         newest = {
             "design": state.design,
             "saved": state.base or self.saved,
-            "drafts": history.drafts,
-            "last_step": history.last,
-            "title": history.title,
+            "drafts": self.work.drafts,
+            "last_step": self.work.last,
+            "title": self.work.title,
         }
         self.param.update({name: value for name, value in newest.items() if value is not getattr(self, name)})
 
     def watch(self, game: str, callback: Callable[[], object]) -> None:
         """Calls back whenever that game's settings change."""
-        self.param.watch(lambda event: event.old[game] != event.new[game] and callback(), "design")
+        self.param.watch(lambda event: game in event.new.games_unlike(event.old) and callback(), "design")
 
     # Edits
 
@@ -139,12 +139,6 @@ class Workspace(param.Parameterized):
     @property
     def next_redo(self) -> HistoryStep | None:
         return self.work.next_redo
-
-    def last_edit(self, game: str) -> HistoryStep | None:
-        return self.work.last_edit(game)
-
-    def design_before(self, step: HistoryStep) -> Design:
-        return self.work.history.state(step.number - 1).design
 
     def undo(self, step: HistoryStep | None = None) -> HistoryStep | None:
         """Takes back the last edit, or that one alone."""

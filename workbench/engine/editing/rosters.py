@@ -124,7 +124,7 @@ class Roster:
     def uses(self, root: object, names: Sequence[str], name: str) -> list[str]:
         """The paths that refer to an entry."""
         wanted = self.reference(names, name)
-        found = (use for path in (*self.used_by, *self.linted) for use in _values(root, path.split(".")))
+        found = (use for path in (*self.used_by, *self.linted) for use in reached(root, path.split(".")))
         return [".".join(shown) for _, shown, value in found if value == wanted]
 
 
@@ -147,7 +147,7 @@ def check_rosters(settings: BaseModel) -> None:
         names = list(getattr(settings, field))
         known = [roster.reference(names, name) for name in names]
         for pattern in roster.used_by:
-            for place, _, value in _values(settings, pattern.split(".")):
+            for place, _, value in reached(settings, pattern.split(".")):
                 if value is not None and value not in known:
                     error = unknown_name(roster.noun, str(value), map(str, known))
                     faults.append(
@@ -171,14 +171,14 @@ def _children(node: object, step: str) -> list[tuple[Any, Any]]:
     return [(key, item) for key, item in pairs if step in ("*", key)]
 
 
-def _values(node: object, steps: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], tuple[str, ...], Any]]:
+def reached(node: object, steps: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], tuple[str, ...], Any]]:
     """Each value that the steps reach: its place, its path as `--set` takes it, and itself."""
     if not steps:
         yield (), (), node
         return
     for key, item in _children(node, steps[0]):
         label = getattr(item, "id", None) if isinstance(key, int) else None
-        for place, shown, value in _values(item, steps[1:]):
+        for place, shown, value in reached(item, steps[1:]):
             yield (key, *place), (str(label or key), *shown), value
 
 

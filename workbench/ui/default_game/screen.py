@@ -9,7 +9,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from workbench.engine.errors import GameFault
-from workbench.engine.time_limit import failure_text, within
+from workbench.engine.user_code import failure_text, within
 from workbench.ui.default_game.layout import is_number, offer, title_key, words
 from workbench.ui.default_game.story import Story
 from workbench.ui.kit.looks import Look

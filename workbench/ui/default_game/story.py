@@ -10,7 +10,7 @@ from workbench.engine.declarations import declarations_of
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
-from workbench.engine.time_limit import within
+from workbench.engine.user_code import within
 from workbench.ui.default_game.layout import Piece, Place, changes, fields_of, laid_out, numbers_in
 
 _MOVES_LOGGED = 40

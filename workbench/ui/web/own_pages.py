@@ -9,7 +9,7 @@ import panel as pn
 
 from workbench.design.text.text_files import decode, read_bytes
 from workbench.engine.errors import unknown_name
-from workbench.engine.time_limit import failure_text
+from workbench.engine.user_code import failure_text
 from workbench.ui.web import frame
 from workbench.ui.web.links import read_link
 from workbench.ui.web.site import Site

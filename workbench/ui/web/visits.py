@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from workbench.design.designs import Design, load_design, read_assignments
-from workbench.design.working_design import DesignState, WorkingDesign
+from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError
 from workbench.engine.paths import FIRST_RELEASE_CONTENT, SECOND_RELEASE_CONTENT
-from workbench.store.working_designs import Heading, StoredHistory, first_id, is_own_id
+from workbench.store.working_designs import Heading, StoredWork, first_id, is_own_id
 from workbench.ui.web.links import Link
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace
@@ -22,7 +22,7 @@ class Visit:
         self._site, self._store, self._visitor = site, site.work, visitor
         self._served = site.design()
         self.history = self._history_for(link)
-        self.workspace = Workspace(self._served, work=WorkingDesign(self.history))
+        self.workspace = Workspace(self._served, work=self.history)
         self.workspace.folder = site.folder
         if self.shows_link:
             self.workspace.param.watch(self._adopt_copy, ["last_step", "drafts"])
@@ -75,7 +75,7 @@ class Visit:
         if self.history.is_kept and self.is_aside and not self._own(self.own_id).is_kept:
             self.choose(self.history.heading.id)
 
-    def _history_for(self, link: Link) -> StoredHistory:
+    def _history_for(self, link: Link) -> StoredWork:
         if link.assignments:  # typed after the address bar's own
             link = replace(link, work="")
         if link.work == first_id(self._visitor) or (link.work and self._store.find(self._visitor, link.work)):
@@ -86,21 +86,21 @@ class Visit:
         key = link.work if is_own_id(self._visitor, link.work) else ""
         return self._store.start(self._visitor, self._linked(link), is_from_link=True, key=key)
 
-    def _own(self, key: str) -> StoredHistory:
+    def _own(self, key: str) -> StoredWork:
         visitor, served = self._visitor, self._served
         history = (
             self._store.find(visitor, key)
             or self._store.find(visitor, first_id(visitor))
             or self._store.start(visitor, DesignState(served, served), key=first_id(visitor))
         )
-        if history.is_untouched and not history.heading.is_from_link and history.state(0).design != served:
+        if history.is_untouched and not history.heading.is_from_link and history.state.design != served:
             history.start_from(served)
         return history
 
     def _linked(self, link: Link) -> DesignState:
         changes, served = read_assignments(link.assignments), self._served
         if not (link.design or link.from_first_release):
-            own = WorkingDesign(self._own(self.own_id)).state
+            own = self._own(self.own_id).state
             return DesignState(own.design.edited(changes), own.base)
         design = self._named(link) if link.design else self._site.as_first_served().edited(changes)
         # Saving the link's changes must not revert what the folder has gained since they began.
