@@ -12,7 +12,7 @@ from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, Served, pages_of
 from workbench.ui.kit.layout import Part, Tabs
 from workbench.ui.kit.tasks import Tasks
-from workbench.ui.play.tab import PlayTab
+from workbench.ui.play.tab import PlayTab, options_left
 from workbench.ui.tune.tab import TuneTab, scope_for
 from workbench.ui.workspace import Workspace
 
@@ -36,7 +36,7 @@ class GameTabs:
         self.bench = Bench(
             game, workspace, tasks, workers, self._play, tell, keeper.keep_deal if keeper else None, served
         )
-        self.play = PlayTab(self.bench, game(self.bench.settings).deal_for(FIRST_SEED), keeper=keeper)
+        self.play = PlayTab(self.bench, self.bench.bound.deal_for(FIRST_SEED), keeper=keeper)
         self.scope = scope_for(self.bench, FIRST_SEED, {})
         self.sections: dict[str, str] = {}
         """The sub-tab that is open in each tab."""
@@ -57,11 +57,7 @@ class GameTabs:
 
     def _drop_lost_options(self) -> None:
         """What Tune measures may have been renamed or removed."""
-        known = {
-            option.name: option.choices for option in self.bench.game(self.bench.settings).deal_options()
-        }
-        kept = {name: value for name, value in self.scope.options.items() if value in known[name]}
-        if kept != self.scope.options:
+        if (kept := options_left(self.bench.bound, self.scope.options)) != self.scope.options:
             self.aim(self.scope.seed, kept, self.scope.count)
 
     def _follow_play(self) -> None:

@@ -126,6 +126,25 @@ def test_a_value_that_no_longer_fits_is_named_and_comes_back(site, file):
     assert open_page(site).tabs.play.run.game.target == 90
 
 
+def test_a_cell_that_is_run_again_changes_the_screen_at_its_next_deal(site):
+    exec(PIG.replace("class Pig", "class Hog"), {"__name__": "cell"})
+    play = open_page(site, game="hog").tabs.play
+    exec(PIG.replace("class Pig", "class Hog").replace("target", "goal"), {"__name__": "cell"})
+    play.toolbar.act("next")
+    assert play.run.game.goal == 30
+
+
+def test_a_view_only_link_waits_while_its_game_is_broken(site, file, monkeypatch):
+    share = open_page(site).drawers["share"]
+    share.surface.act("view", shown="pig")
+    monkeypatch.setattr(frame, "arguments", lambda: {"id": [share._view.id]})
+    file.write_text(PIG + "1 / 0")
+    assert "The link is kept" in shown(site, "/view")
+    assert "pig.py" not in shown(site, "/view")
+    file.write_text(PIG)
+    assert 'data-value="roll"' in shown(site, "/view")
+
+
 def test_content_has_only_the_tabs_that_apply(site, file):
     file.with_name("delve.py").write_text((EXAMPLES / "games/delve.py").read_text())
     tabs = {name: open_page(site, game=name).tabs.tabs.choose("Content") for name in ("pig", "delve")}

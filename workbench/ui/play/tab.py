@@ -11,6 +11,7 @@ import param
 
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, bots_of
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
@@ -36,6 +37,13 @@ def _shortlisted(option: Option, deal: Deal) -> Option:
     return replace(option, choices=choices)
 
 
+def options_left(game: AnyGame, asked: Mapping[str, str]) -> dict[str, str]:
+    """Without the choices that the design no longer has, such as a difficulty that was removed."""
+    return {
+        each.name: asked[each.name] for each in game.deal_options() if asked.get(each.name) in each.choices
+    }
+
+
 class PlayTab(param.Parameterized):
     run = param.Parameter(doc="The game on the table, or None before the first deal.")
     options_chosen = param.Event(doc="The designer changed an option in the toolbar.")
@@ -58,7 +66,7 @@ class PlayTab(param.Parameterized):
         self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
         handlers: dict[str, Handler] = {
             "choose": self._choose,
-            "next": lambda _: self.open(self._game(self._bench.settings).following(self._valid(self.deal))),
+            "next": lambda _: self.open(self._bench.bound.following(self._valid(self.deal))),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
             "jump": lambda event: self.playfield.jump(
@@ -106,7 +114,7 @@ class PlayTab(param.Parameterized):
         With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo. `expected` is
         the id of a link's puzzle that this server does not hold.
         """
-        game = self._game(settings or self._bench.settings)
+        game = type(self._bench.bound)(settings or self._bench.settings)
         self.deal, self._is_trial = deal, game.settings != self._bench.settings
         self._problem, self._dealing, self._stale = "", True, False
         self.is_link_unfollowed = False
@@ -162,12 +170,8 @@ class PlayTab(param.Parameterized):
         self.open(self._valid(Deal(seed, number, options or self.deal.options)))
 
     def _valid(self, deal: Deal) -> Deal:
-        """An option that the design no longer has, such as a deleted riddle, returns to its default."""
-        asked, known = deal.options, self._game(self._bench.settings).deal_options()
-        kept = {
-            option.name: asked[option.name] for option in known if asked.get(option.name) in option.choices
-        }
-        return self._game(self._bench.settings).deal_for(deal.seed, deal.number, **kept)
+        game = self._bench.bound
+        return game.deal_for(deal.seed, deal.number, **options_left(game, deal.options))
 
     def _choose(self, event: Event) -> None:
         before = self.deal.options
@@ -229,7 +233,7 @@ class PlayTab(param.Parameterized):
 
     def _show_toolbar(self) -> None:
         run = self.playfield.run
-        settings = run.settings if run and self._is_trial and not self._dealing else self._bench.settings
+        game = run.game if run and self._is_trial and not self._dealing else self._bench.bound
         self.toolbar.show(
             "toolbar.html",
             noun=self._game.noun,
@@ -237,8 +241,8 @@ class PlayTab(param.Parameterized):
             keeper=self._keeper,
             is_keeping=self._is_keeping,
             deal=self.deal,
-            options=[_shortlisted(option, self.deal) for option in self._game(settings).deal_options()],
-            bots={name: humanised(name) for name in bots_of(self._game(settings))},
+            options=[_shortlisted(option, self.deal) for option in game.deal_options()],
+            bots={name: humanised(name) for name in bots_of(game)},
             playfield=self.playfield,
             xray=self._xray_on,
             dealing=self._dealing,

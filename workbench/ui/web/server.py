@@ -201,9 +201,9 @@ def _warm_up(site: Site) -> None:
 
 def _measure_one(site: Site, name: str) -> None:
     """Here, and on every worker."""
-    lane, settings = site.pool.workers(), site.design()[name]
-    deal = game_named(name)(settings).deal_for("warm-up")
-    chunk = Series(game_named(name)(settings), deal.seed, deal.options).chunk(Measure(), range(1, 2))
+    lane, game = site.pool.workers(), game_named(name)(site.design()[name])
+    deal = game.deal_for("warm-up")
+    chunk = Series(game, deal.seed, deal.options).chunk(Measure(), range(1, 2))
     chunk()
     for _ in range(lane.count):
         lane.executor.submit(chunk)
