@@ -111,7 +111,7 @@ def test_a_metric_is_the_same_alone_as_in_a_full_row(run):
 
 
 def test_a_tiny_sample_can_be_judged_described_and_charted(run):
-    sample = survey(type(run.game), run.settings, "tiny", 1)
+    sample = survey(run.game, "tiny", 1)
     names = [check.name for check in checks_of(run.game, sample)]
     assert len(names) == len(set(names)) > 0
     assert all(isinstance(finding, str) for finding in run.game.findings(sample))

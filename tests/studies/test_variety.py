@@ -27,7 +27,7 @@ def test_each_puzzle_lies_in_the_square_that_its_figures_name(toy):
 
 
 def test_a_sample_already_measured_gives_the_same_map(toy):
-    sample = survey(toy, SETTINGS, "1", 60, {"level": "hard"})
+    sample = survey(toy(SETTINGS), "1", 60, {"level": "hard"})
     assert variety_in(toy, sample, None, None) == variety(toy, DESIGN, count=60, options={"level": "hard"})
 
 

@@ -14,8 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from workbench.api.collections import Collecting
 from workbench.api.live_playtests import LivePlaytest, OpenData, Playtests, playtests_in
-from workbench.api.puzzles import Puzzle, Puzzles
-from workbench.api.rows import puzzles_behind, tagged
+from workbench.api.puzzles import Puzzle, Puzzles, puzzles_behind, tagged
 from workbench.design.bundles import is_bundle, read_bundle, write_bundle
 from workbench.design.changes import labelled
 from workbench.design.designs import Design, load_design
@@ -309,5 +308,5 @@ class LiveDesign(Collecting):
         chosen = self._game(game)
         key = (type(chosen), chosen.settings, count, str(seed), dict(options), extras_of(game))
         if self._last_survey is None or self._last_survey[0] != key:
-            self._last_survey = key, survey(type(chosen), chosen.settings, str(seed), count, options)
+            self._last_survey = key, survey(chosen, str(seed), count, options)
         return self._last_survey[1]

@@ -40,7 +40,13 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
                 inputs[parameter.name] = given or []
         design = common.design_from(folder, assignments)
         with common.progress_bar(study.doing, STEPS) as progress:
-            how = {"seed": seed, "options": options, "count": count, "workers": workers, "progress": progress}
+            how: Any = {
+                "seed": seed,
+                "options": options,
+                "count": count,
+                "workers": workers,
+                "progress": progress,
+            }
             result = study(game_named(game_name), design, **inputs, **how)
         if as_json:
             common.print_json(result.to_data())

@@ -32,7 +32,7 @@ class Checklist:
         game, settings = game_named(name), self.design[name]
         each = game.check_samples if self.count is None else self.count
         with self.bar(game.title, each * max(len(groups_of(game(settings))), 1)) as progress:
-            sample = survey(game, settings, self.seed, each, None, self.workers, progress)
+            sample = survey(game(settings), self.seed, each, None, self.workers, progress)
         with self.bar(f"{game.title}: shortcuts", STEPS) as progress:
             return sample, shortcut_checks(game, settings, self.seed, each, self.workers, progress)
 

@@ -202,7 +202,8 @@ def compare(
 
 def _with_group(base: AnyGame, new: Settings, group: str | None) -> tuple[Settings, str]:
     """The baseline's entry most like a new or renamed `group` takes its name, so that the seeds pair up."""
-    old, groups = base.settings, groups_of(base)
+    old: Settings = base.settings
+    groups = groups_of(base)
     holder = next((name for name in rosters(type(old)) if list(getattr(old, name)) == groups), None)
     if group is None or group in groups or holder is None:
         return old, ""

@@ -98,4 +98,4 @@ def run_of(seed="1", number=1, settings=SETTINGS, **options):
 
 @cache
 def shared_sample(count=300):
-    return survey(Casefiles, SETTINGS, "1", count, {"difficulty": "hard"})
+    return survey(Casefiles(SETTINGS), "1", count, {"difficulty": "hard"})

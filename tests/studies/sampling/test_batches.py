@@ -41,7 +41,7 @@ def test_a_streamed_survey_grows_into_the_whole_one():
     seen = streamed(Surveyor(ONE_WORKER), GAME(SETTINGS), OPTIONS, 60)
     assert len(seen[0].rows) < len(seen[-1].rows) == 180
     assert not seen[0].sample().focus.empty
-    assert seen[-1].sample().frame.equals(survey(GAME, SETTINGS, "s", 60).frame)
+    assert seen[-1].sample().frame.equals(survey(GAME(SETTINGS), "s", 60).frame)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_only_groups_that_an_edit_cannot_touch_keep_their_rows(name, change, fir
     streamed(surveyor, game(settings), options, 30)
     seen = streamed(surveyor, game(changed), options, 30)
     assert len(seen[0].rows) == first_rows
-    assert seen[-1].sample().frame.equals(survey(game, changed, "s", 30).frame)
+    assert seen[-1].sample().frame.equals(survey(game(changed), "s", 30).frame)
 
 
 def test_cancelling_a_survey_drops_its_queued_work():

@@ -245,7 +245,7 @@ def test_an_offer_lapses_when_the_design_or_the_puzzles_change(page, change, mos
 @EACH_CHANGE
 @pytest.mark.parametrize("title", ["Sweep", "What matters", "Variety map"])
 def test_a_plot_says_that_it_is_out_of_date(page, toy, title, change):
-    page.scope.sample = survey(toy, SETTINGS, "1", 50)
+    page.scope.sample = survey(toy(SETTINGS), "1", 50)
     section = page.open(title)
     submit(section, metric="win", setting_0=OWN_WINS, across="win", up="length")
     assert section.card.plot.marks
@@ -301,7 +301,7 @@ def test_auto_tune_says_what_is_missing_and_suggests_settings(page):
 
 def test_the_variety_map_grows_with_the_sample_and_plays_a_square(page, toy):
     section = page.open("Variety map")
-    page.scope.sample = survey(toy, SETTINGS, "1", 50)
+    page.scope.sample = survey(toy(SETTINGS), "1", 50)
     section.form.act("edit", across="win", up="draws")
     assert sum(each.value.n and each.height for each in section.card.plot.marks) == 50
     section.card.pick(mark(section, "0% · 1"))

@@ -16,7 +16,7 @@ from workbench.ui.tune.charts import describe_deal
 
 @cache
 def sample_of(name):
-    return survey(game_named(name), Design()[name], "1", 30)
+    return survey(game_named(name)(Design()[name]), "1", 30)
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -33,7 +33,7 @@ def test_no_list_of_puzzles_has_two_rows_alike(name):
 def test_two_riddles_with_one_text_are_told_apart():
     game, bank = game_named("riddles"), Design()["riddles"].bank
     twins = Design().edited({"riddles.bank": [*bank, {**bank[0].model_dump(), "id": "twin"}]})["riddles"]
-    sample = survey(game, twins, "1", 1)
+    sample = survey(game(twins), "1", 1)
     deals = [game(twins).deal_for("1", riddle=name) for name in (bank[0].id, "twin")]
     assert len({describe_deal(game, sample, deal) for deal in deals}) == 2
 

@@ -21,6 +21,6 @@ def test_a_goal_is_added_under_the_name_on_the_page_and_shown_as_unsure():
     bench = Bench(game, workspace, Tasks(pytest.fail), ONE_WORKER, pytest.fail, pytest.fail)
     verdicts = Verdicts(bench, Scope(seed="1", options={"difficulty": "easy"}, count=3), lambda: None)
     verdicts.surface.act("goal", goal="Easy: first_attempt>90%")
-    asyncio.run(verdicts.judge(survey(game, bench.settings, "1", 3)))
+    asyncio.run(verdicts.judge(survey(game(bench.settings), "1", 3)))
     assert {check.name: check.verdict for check in verdicts.checks}["goal_1"] == "unsure"
     assert '<span class="chip warn">? unsure</span>' in verdicts.surface.html

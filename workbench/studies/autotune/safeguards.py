@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from workbench.engine.errors import ImpossibleSettings, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
+from workbench.engine.settings import Settings
 from workbench.studies.basis import Basis, group_of, groups_of
 from workbench.studies.measuring import Edits, Runner, Unfit, variant
 from workbench.studies.ranges import SettingRange
@@ -85,7 +86,7 @@ class Safeguard:
     def _shortcut_checks(self, edits: Edits) -> list[Check]:
         """For edits that `_checks` has found dealable."""
         game, basis, runner = type(self._game), self._basis, self._runner
-        settings: Any = variant(self._game, edits)
+        settings = self._settings(edits)
         try:
             # Reporting no progress still lets a designer stop it.
             return shortcut_checks(
@@ -109,13 +110,15 @@ class Safeguard:
 
     def focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
         """The chosen group's puzzles under `edits`. The checklist reuses them."""
-        settings = variant(self._game, edits)
         try:
-            return (
-                settings if isinstance(settings, Unfit) else self._rows(self._basis.series(settings), edits)
-            )
+            return self._rows(self._basis.series(self._settings(edits)), edits)
         except ImpossibleSettings as error:
             return Unfit(str(error))
+
+    def _settings(self, edits: Edits) -> Settings:
+        if isinstance(settings := variant(self._game, edits), Unfit):
+            raise ImpossibleSettings(settings.reason)
+        return settings
 
     def _rows(self, series: Series, edits: Edits) -> "pd.DataFrame":
         # One group's own settings leave the other groups' puzzles as they were.
@@ -131,16 +134,13 @@ class Safeguard:
         import pandas as pd
 
         game, basis = type(self._game), self._basis
-        settings = variant(self._game, edits)
-        if isinstance(settings, Unfit):
-            return [undealable(game, settings.reason)]
-        frames, undealt = [], {}
+        if isinstance(focus := self.focus(edits), Unfit):
+            return [undealable(game, focus.reason)]
+        settings, frames, undealt = self._settings(edits), [], {}
         for series in group_series(game, settings, basis.seed, basis.options):
             try:
                 frames.append(self._rows(series, edits))
             except ImpossibleSettings as error:
-                if series.options == basis.options:
-                    return [undealable(game, str(error))]
                 undealt[series.options[game.group_option or ""]] = str(error)
         table, exact = pd.concat(frames, ignore_index=True), game(settings).exact_tables()
         return checks_with_dealing(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.extras import checks_of
-from workbench.engine.game import GameType
+from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import Check, Row, Sample
 from workbench.engine.settings import Settings
 from workbench.studies.sampling.batches import Measure, Series, run_series
@@ -52,8 +52,7 @@ def group_series(game: GameType, settings: Settings, seed: str, options: Mapping
 
 
 def survey(
-    game: GameType,
-    settings: Settings,
+    game: AnyGame,
     seed: str,
     count: int,
     options: Mapping[str, object] | None = None,
@@ -61,13 +60,13 @@ def survey(
     progress: Progress = no_progress,
 ) -> Sample[Any]:
     """`count` puzzles of every group."""
-    chosen = game(settings).deal_for(seed, **(options or {})).options
+    chosen = game.deal_for(seed, **(options or {})).options
     rows: list[Row] = []
-    for series in group_series(game, settings, seed, chosen):
+    for series in group_series(type(game), game.settings, seed, chosen):
         for chunk in run_series(series, Measure(), count, workers):
             rows += chunk
             progress(len(chunk))
-    return Sample(settings, seed, chosen, game.group_option, frame_of(rows), game(settings).exact_tables())
+    return Sample(game.settings, seed, chosen, game.group_option, frame_of(rows), game.exact_tables())
 
 
 DEALABLE = "dealable"

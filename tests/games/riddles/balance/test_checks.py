@@ -9,7 +9,7 @@ from workbench.studies.sampling.samples import survey
 
 def verdicts(design):
     return {
-        check.name: check.verdict for check in Riddles(design).checks(survey(Riddles, design, "test", 12, {}))
+        check.name: check.verdict for check in Riddles(design).checks(survey(Riddles(design), "test", 12, {}))
     }
 
 
@@ -38,7 +38,7 @@ def test_each_check_can_fail(design, failing):
 
 def test_findings_follow_the_design():
     def findings(design):
-        return " ".join(Riddles(design).findings(survey(Riddles, design, "test", 30, {})))
+        return " ".join(Riddles(design).findings(survey(Riddles(design), "test", 30, {})))
 
     hurried = changed(bonus__head_start=0)
     assert re.search(r"4 cooking riddles.*on appearing", findings(hurried))

@@ -40,7 +40,7 @@ def test_every_item_has_a_picture_of_its_own_and_a_new_one_gets_a_labelled_jar()
     ids=["shipped", "one sandwich", "nobody scores"],
 )
 def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
-    sample = survey(Riddles, design, "test", 16, {})
+    sample = survey(Riddles(design), "test", 16, {})
     for chart in Riddles(SETTINGS).charts():
         plot = chart.draw(sample)
         assert plot.marks or plot.caption
@@ -52,7 +52,7 @@ def test_every_chart_draws_and_every_mark_with_riddles_opens_a_run(design):
 
 def test_a_riddles_margin_opens_that_riddle():
     [chart] = [chart for chart in Riddles(SETTINGS).charts() if chart.key == "margins_3"]
-    mark = chart.draw(survey(Riddles, SETTINGS, "test", 2, {})).marks[0]
+    mark = chart.draw(survey(Riddles(SETTINGS), "test", 2, {})).marks[0]
     assert Run.start(Riddles(SETTINGS), mark.deals[0]).view.text == mark.x
 
 

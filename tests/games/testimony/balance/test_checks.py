@@ -11,7 +11,7 @@ from workbench.studies.sampling.samples import survey
 
 @pytest.fixture(scope="module")
 def sample():
-    return survey(Testimony, SETTINGS, "balance", 1000, {})
+    return survey(Testimony(SETTINGS), "balance", 1000, {})
 
 
 def failing(sample):
@@ -62,7 +62,7 @@ def test_findings_follow_the_design(sample):
     assert "limit of 6 never binds" in shipped
     assert "won in one move" in shipped
     changed = variant({"rules.scrutiny_cap": 30}, cards_per_turn=1, turns=4)
-    tuned = " ".join(Testimony(changed).findings(survey(Testimony, changed, "balance", 40, {})))
+    tuned = " ".join(Testimony(changed).findings(survey(Testimony(changed), "balance", 40, {})))
     assert "limit of 4 ends" in tuned
     assert "cap of 30 never binds" in tuned
     assert "never pays to corroborate" in tuned
@@ -71,7 +71,7 @@ def test_findings_follow_the_design(sample):
 
 def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
     assert "not checked" not in " ".join(Testimony(sample.settings).findings(sample))
-    halfway = survey(Testimony, variant(cards_per_turn=1, shortest_win=4), "balance", 20, {})
+    halfway = survey(Testimony(variant(cards_per_turn=1, shortest_win=4)), "balance", 20, {})
     unchecked, luck, *_ = Testimony(halfway.settings).findings(halfway)
     assert all(part in unchecked for part in ("not checked", "100 hands", "has 20"))
     assert "usually takes 4 turns: lower “Turn limit”" in luck

@@ -14,7 +14,7 @@ COUNT = 20
 
 @pytest.fixture(scope="module")
 def sample():
-    return survey(Testimony, SHIPPED, "tests", COUNT, {})
+    return survey(Testimony(SHIPPED), "tests", COUNT, {})
 
 
 def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample):

@@ -130,13 +130,13 @@ def test_a_designers_text_stays_text_everywhere(data):
     ],
 )
 def test_every_chart_draws_from_a_first_small_sample(settings, options):
-    sample = survey(Testimony, settings, "charts", 16, options)
+    sample = survey(Testimony(settings), "charts", 16, options)
     for chart in Testimony(SETTINGS).charts():
         assert chart.draw(sample).marks, chart.key
 
 
 def test_a_bar_lists_the_hands_behind_it():
-    sample = survey(Testimony, SETTINGS, "charts", 40, {"difficulty": "hard"})
+    sample = survey(Testimony(SETTINGS), "charts", 40, {"difficulty": "hard"})
     margins = CHARTS["margins"].draw(sample).marks
     assert sum(mark.height for mark in margins) == pytest.approx(1)
     for mark in margins:

@@ -224,8 +224,7 @@ class ShareDrawer:
 
         def work(progress: Progress) -> str:
             sample = survey(
-                bench.game,
-                design[bench.game.name],
+                bench.game(design[bench.game.name]),
                 scope.seed,
                 scope.count,
                 scope.options,
