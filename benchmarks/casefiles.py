@@ -45,15 +45,15 @@ def run() -> dict[str, float]:
         "Medium (target: 10)": (now, "medium"),
         "Hard (target: 10)": (now, "hard"),
     }
-    deals = _deals(now, "medium")
-    trails = [_trail(Casefiles(now).puzzle(deal).case) for deal in deals]
+    game, deals = Casefiles(now), _deals(now, "medium")
+    trails = [_trail(game.puzzle(deal).case) for deal in deals]
     hands, statistics_only, with_bots, fast, plain, *with_text = median_rates(
         (hand_twin.solve, [hand.model_dump() for hand in yardstick_hands()]),
-        (lambda deal: Casefiles(now).measure(deal, ["actions"]), deals),
-        (lambda deal: Casefiles(now).measure(deal), deals[::2]),
+        (lambda deal: game.measure(deal, ["actions"]), deals),
+        (lambda deal: game.measure(deal), deals[::2]),
         (_deduce, trails),
         (lambda trail: surviving(trail[0], [clue for clue, _ in trail[1]]), trails[::10]),
-        *((partial(exported_line, Casefiles, each[0]), _deals(*each)) for each in written.values()),
+        *((partial(exported_line, Casefiles(each[0])), _deals(*each)) for each in written.values()),
     )
     figures = {}
     for name, rate in zip(written, with_text, strict=True):

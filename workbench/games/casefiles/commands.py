@@ -24,6 +24,7 @@ app = typer.Typer()
 
 _WEEKLY = "weekly"
 _PAGE_WIDTH = 100
+_FREE_MOVES = "Free moves: compare e1 e2 | hint | accuse who=ID when=W3 where=ID how=ID why=ID planted=ID"
 _REMARKS = ("hint", "hint_technique", "verdict", "grade")
 
 Forced = Annotated[
@@ -90,6 +91,7 @@ def play(
     else:
         run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
         if moves is None and not as_json:
+            print(_FREE_MOVES)
             return playing.show_or_play(run, as_json, goes_on=True)
     view = run.replayed(split_moves(moves or "")).view
     seen = game.view_data(view)
