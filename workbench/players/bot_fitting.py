@@ -1,10 +1,13 @@
 """How a game's playtests are read, and a bot is fitted to their players. By default that is the planner."""
 
+import math
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import product
 from statistics import fmean
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from workbench.engine.game import S, State
+from workbench.engine.game import SCORE, S, State
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.players.planner import Planner
@@ -13,9 +16,12 @@ from workbench.players.stock import PLANNER
 Skill = Mapping[str, float]
 """The values of a bot's settings, by name."""
 
-_BUDGETS = (3, 12, 50)
-_SLIPS = (0, 10, 20, 35, 50, 75)
-_GAMES = 24
+MOVES = "Moves"
+"""The length of a run, which a fit adds to its figures."""
+
+_SLIPS = (0, 10, 20, 30, 40, 50, 65, 80)
+_SMALL_BUDGETS, _THEIR_SLIPS = (2, 5, 15), (0, 20, 50)
+_FEWEST_GAMES, _MOST_GAMES = 8, 24
 
 
 class Mishap(NamedTuple):
@@ -26,7 +32,7 @@ class Mishap(NamedTuple):
 
 
 class BotFitting(Generic[S, State]):
-    measures: tuple[str, ...] = ("Games won",)
+    measures: tuple[str, ...] = ("Games won", SCORE, MOVES)
     """What a fit looks at. The first is success, from 0 to 1, by which arms are compared too."""
     success_metric = "{}_win"
     """The metric of a bot's success, with `{}` for its name."""
@@ -44,7 +50,9 @@ class BotFitting(Generic[S, State]):
 
     def observed(self, status: str, figures: Mapping[str, float]) -> list[float]:
         """A run's `measures`, with NaN for those that it does not show."""
-        return [status == "won"]
+        if status == "playing":
+            return [0, math.nan, math.nan]
+        return [status == "won", figures.get(SCORE, 0), figures.get(MOVES, math.nan)]
 
     def extent(self, figures: Mapping[str, float]) -> int:
         """How far a run went, in a game whose runs people seldom play to the end."""
@@ -56,8 +64,10 @@ class BotFitting(Generic[S, State]):
 
     def skills(self, bot: str) -> list[Skill]:
         """All that a fit tries. The first is the bot as it is."""
-        tried = ({"budget": budget, "slip_percent": slips} for budget in _BUDGETS for slips in _SLIPS)
-        return [dict(self.game.settings.bots.planner), *tried, {"budget": 1, "slip_percent": 100}]
+        own = self.game.settings.bots.planner
+        tried = [(own.budget, own.slip_percent), *product([own.budget], _SLIPS)]
+        tried += [*product(_SMALL_BUDGETS, _THEIR_SLIPS), (own.budget, 100)]
+        return [{"budget": budget, "slip_percent": slips} for budget, slips in dict.fromkeys(tried)]
 
     def edits(self, bot: str, skill: Skill) -> dict[str, float]:
         """By path within the game's settings."""
@@ -66,7 +76,11 @@ class BotFitting(Generic[S, State]):
     def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
         """The mean `measures` of a bot with that skill, for each extent. It meets the players' dice."""
         budget, slips = int(skill["budget"]), skill["slip_percent"]
-        players = (Planner(start.game, budget, slips, Stream("fit", start.dice, n)) for n in range(_GAMES))
-        return [[fmean(start.played_out(each, bot).outcome.status == "won" for each in players)]] * len(
-            extents
-        )
+        games = range(min(max(len(extents) // 2, _FEWEST_GAMES), _MOST_GAMES))
+        players = (Planner(start.game, budget, slips, Stream("fit", start.dice, n)) for n in games)
+        seen = []
+        for player in players:
+            run = start.blamed().in_time(partial(start.played_out, player, bot), is_ahead=True)
+            figures = {**run.outcome.figures, MOVES: len(run.moves)}
+            seen.append(self.observed(run.outcome.status if run.is_over else "lost", figures))
+        return [[fmean(column) for column in zip(*seen, strict=True)]] * len(extents)

@@ -12,7 +12,7 @@ from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.estimates import Estimate, figure, rate
 from workbench.engine.game import AnyGame
 from workbench.engine.words import counted
-from workbench.players.bot_fitting import Skill
+from workbench.players.bot_fitting import MOVES, Skill
 from workbench.store.designs import DesignStore
 from workbench.store.played_runs import PlayedRun, playtest_rules
 from workbench.store.playtests import Playtest
@@ -86,7 +86,9 @@ def fitted(
     for place, run in enumerate(runs):
         cells.setdefault((run.arm, run.number), []).append(place)
     skills = fitting.skills(bot)
-    seen = np.array([fitting.observed(run.status, run.figures) for run in runs], float)
+    seen = np.array(
+        [fitting.observed(run.status, {MOVES: run.move_count, **run.figures}) for run in runs], float
+    )
     predicted = np.empty((len(skills), *seen.shape))
     for done, (cell, places) in enumerate(cells.items()):
         kept = kept_in(designs, playtest, *cell)
