@@ -165,3 +165,16 @@ def test_a_run_that_would_end_otherwise_now_says_so(folder, tmp_path):
     wb.load(folder)
     with pytest.raises(wb.InputError, match="no longer replays"):
         test.replay(test.runs()["run"][0])
+
+
+def test_the_planner_is_fitted_to_scripted_players_on_two_workers(folder, tmp_path):
+    design = wb.load(folder)
+    design["delve.bots.planner.budget"] = 20
+    test = design.playtest("delve", "Trial", puzzles=3, data=tmp_path / "data", difficulty="easy")
+    test.rehearse(20, "planner", {"delve.bots.planner.slip_percent": 50})
+    fit = test.fit(workers=2)
+    assert fit.verdict == "fitted", fit.summary
+    means = fit.frame()[["players", "fitted", "unfitted"]].mean()
+    assert abs(means["fitted"] - means["players"]) < 0.15 < means["unfitted"] - means["players"]
+    design.update(fit.edits)
+    assert design["delve.bots.planner.slip_percent"] >= 20
