@@ -127,7 +127,7 @@ def stored_data(settings: GameSettings) -> dict[str, Any]:
     """What differs from the defaults, also within each difficulty that the game's own file declares."""
     data = settings.model_dump(mode="json", exclude_defaults=True)
     if settings.follows_defaults and (levels := data.get(_LEVELS)):
-        declared = type(settings)().model_dump(mode="json")[_LEVELS]
+        declared = settings.model_validate({}).model_dump(mode="json")[_LEVELS]
         for name, usual in declared.items():
             own = {key: value for key, value in levels.get(name, {}).items() if value != usual[key]}
             levels[name] = own if name in levels else _REMOVED

@@ -15,6 +15,7 @@ from workbench.design.designs import Design, json_text
 from workbench.design.loading import read_settings
 from workbench.engine.editing.edits import InvalidSettings, opened
 from workbench.engine.errors import quoted
+from workbench.engine.goals import GameSettings
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import game_names
 from workbench.engine.settings import digest_of
@@ -67,7 +68,7 @@ def merged(base: Design | None, mine: Design, theirs: Design, choose: Chooser) -
     for game in game_names():
         data = _merged(game, base[game] if base else _UNKNOWN, mine[game], theirs[game], choose)
         try:
-            settings = data if isinstance(data, BaseModel) else read_settings(game, data, game)
+            settings = data if isinstance(data, GameSettings) else read_settings(game, data, game)
         except InvalidSettings as error:
             settings = _chosen(MergeConflict(game, mine[game], theirs[game], str(error)), choose)
         design = design.with_settings(game, settings)
