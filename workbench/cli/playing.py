@@ -70,7 +70,8 @@ def add_play(
         game = kind(design[kind.name])
         deal = game.deal_for(seed, number, **options)
         run = opened(file, design, assignments or []) if file else Run.start(game, deal)
-        if moves is None and not as_json and str(file) != "-":
+        # A script that only opens a file must not be left waiting for a move.
+        if moves is None and not as_json and (file is None or sys.stdin.isatty()):
             return show_or_play(run, as_json, goes_on=True)
         return report(run, split_moves(moves or ""), as_json)
 
