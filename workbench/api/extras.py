@@ -13,7 +13,8 @@ from workbench.design.loading import shipped
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.extras import metrics_of
 from workbench.engine.game import AnyGame
-from workbench.engine.registry import game_named
+from workbench.engine.paths import FIRST_GAMES
+from workbench.engine.registry import game_named, game_names
 from workbench.engine.runs import Run, Sight, bots_of
 from workbench.engine.user_code import Extra, ExtraFailed, define, using
 from workbench.engine.words import humanised
@@ -32,7 +33,8 @@ def metric(
 
     It returns a number, a truth value or None. Truth values show as percentages, as do numbers with `rate`.
     """
-    _check_game(game, "metric")
+    if _is_missing(game, "metric"):
+        return lambda function: function
 
     def register(function: F) -> F:
         define(metric_of(game, function, label, rate, seconds))
@@ -43,7 +45,8 @@ def metric(
 
 def bot(game: str, *, label: str | None = None, seconds: float = USUAL_SECONDS) -> Callable[[F], F]:
     """Makes a function of the player's view and a `random.Random` a bot. It returns one move."""
-    _check_game(game, "bot")
+    if _is_missing(game, "bot"):
+        return lambda function: function
 
     def register(function: F) -> F:
         name = _free_name(game, function, "{}_win")
@@ -69,10 +72,14 @@ def metric_of(
     )
 
 
-def _check_game(game: object, kind: str) -> None:
+def _is_missing(game: object, kind: str) -> bool:
+    """Code for a shipped game that was taken out is passed over, so that the other games keep theirs."""
     if callable(game):
-        raise InputError(f'Name the game, as in @wb.{kind}("testimony").')
+        raise InputError(f'Name the game, as in @wb.{kind}("{game_names()[0]}").')
+    if game in FIRST_GAMES and game not in game_names():
+        return True
     game_named(str(game))
+    return False
 
 
 def _free_name(game: str, function: Callable[..., Any], column: str) -> str:

@@ -112,13 +112,20 @@ function listen(root, send, presses) {
   for (const type of ["input", "change", "focusout"]) root.addEventListener(type, ({target}) => (target.halfTyped = type === "input"));
   root.addEventListener("change", ({target}) => target.dataset.change && report(target, "change", valueOf(target)));
   root.addEventListener("change", ({target}) => target.dataset.upload && target.files.length && uploadFile(target, send));
+  const reportTyping = (input) => {
+    clearTimeout(input.typingTimer);
+    input.typingTimer = 0;
+    report(input, "input", valueOf(input));
+  };
   root.addEventListener("input", ({target}) => {
     if (!target.dataset.input) return;
     clearTimeout(target.typingTimer);
-    target.typingTimer = setTimeout(() => report(target, "input", valueOf(target)), TYPING_PAUSE_MS);
+    target.typingTimer = setTimeout(() => reportTyping(target), TYPING_PAUSE_MS);
   });
   root.addEventListener("submit", (event) => {
     if (!event.target.hasAttribute("action")) event.preventDefault();
+    // Typing that was reported after the form would look like a new entry.
+    for (const input of event.target.elements) if (input.typingTimer) reportTyping(input);
     if (event.target.dataset.submit) press(event, event.target, "submit", event.submitter?.value ?? "");
   });
   root.addEventListener("keydown", (event) => {
