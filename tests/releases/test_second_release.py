@@ -115,7 +115,11 @@ def test_view_only_links_deal_as_they_did_but_no_day_of_a_calendar_from_the_firs
     monkeypatch.setattr("workbench.ui.web.view_only.date", SimpleNamespace(today=lambda: date(2027, 2, 1)))
     for stored in STORED["views"]:
         assert mark_of(ViewPage(site, arguments(stored["query"])).tabs.play.run) == stored["puzzle"]
-    deal = site.designs.collections.published(STORED["daily"][0]["key"]).entry(3).kept.deal
+    deal = (
+        site.designs.collections.published(STORED["daily"][0]["key"], site.design().collections)
+        .entry(3)
+        .kept.deal
+    )
     edited = urlencode({"seed": deal.seed, "n": deal.number, **deal.options})
     play = ViewPage(site, arguments(f"{STORED['views'][1]['query']}&{edited}")).tabs.play
     assert (deal.seed, play.run) == ("1", None)

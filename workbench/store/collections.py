@@ -4,6 +4,7 @@ import json
 import secrets
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,11 +14,12 @@ from workbench.engine.errors import InputError
 from workbench.engine.settings import digest_of
 from workbench.store.database import Database
 
-# A link whose calendar was deleted is closed, for as long as its working design does not have that back.
-_LIVE = """SELECT id, name, collection_id FROM daily_links AS link
-    WHERE (id NOT IN (SELECT link_id FROM deleted_calendars) OR name IN (
-        SELECT key FROM designs, json_each(collection_ids) WHERE designs.id = (
-            SELECT design_id FROM steps WHERE work_id = link.work_id ORDER BY number DESC LIMIT 1)))"""
+# A link is closed while its working design lacks the calendar, or the folder had it and has lost it.
+_LIVE = """SELECT link.id, name, collection_id FROM daily_links AS link WHERE NOT EXISTS (
+    SELECT 1 FROM (SELECT * FROM steps WHERE work_id = link.work_id ORDER BY number DESC LIMIT 1) AS last
+    WHERE link.name NOT IN (SELECT key FROM designs, json_each(collection_ids) WHERE designs.id = design_id)
+    OR link.name IN (SELECT key FROM designs, json_each(collection_ids) WHERE designs.id = base_id)
+        AND link.name NOT IN (SELECT value FROM json_each(?1)))"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class CollectionStore:
 
     def publish(self, work_id: str, file: CollectionFile) -> None:
         """Its link stays the same when it is published again. Call it through `off_the_loop`."""
+        self._database.outbox.settle()  # the design that has the calendar goes first
         with self._database.transaction() as connection:
             connection.execute(
                 "INSERT INTO daily_links VALUES (?1, ?2, ?3, ?4) "
@@ -47,12 +50,10 @@ class CollectionStore:
     def close(self, key: str) -> None:
         self._database.write("DELETE FROM daily_links WHERE id = ?", key)
 
-    def note_deleted(self, work_id: str, name: str) -> None:
-        listed = "SELECT id FROM daily_links WHERE work_id = ? AND name = ?"
-        self._database.write(f"INSERT OR IGNORE INTO deleted_calendars {listed}", work_id, name)
-
-    def daily_links(self) -> list[DailyLink]:
-        return [DailyLink(*row) for row in self._database.rows(f"{_LIVE} ORDER BY rowid DESC")]
+    def daily_links(self, in_folder: Iterable[str]) -> list[DailyLink]:
+        """`in_folder` names the collections of the served design."""
+        rows = self._database.rows(f"{_LIVE} ORDER BY rowid DESC", json.dumps(list(in_folder)))
+        return [DailyLink(*row) for row in rows]
 
     def link_of(self, work_id: str, name: str) -> tuple[str, str] | None:
         """Its id, and the digest of the calendar as it was published."""
@@ -60,11 +61,11 @@ class CollectionStore:
         row = self._database.row(query, work_id, name)
         return (row[0], row[1]) if row else None
 
-    def published(self, key: str) -> PuzzleCollection:
-        row = self._database.row(f"{_LIVE} AND id = ?", key)
+    def published(self, key: str, in_folder: Iterable[str]) -> PuzzleCollection:
+        row = self._database.row(f"{_LIVE} AND link.id = ?2", json.dumps(list(in_folder)), key)
         if row is None:
             raise InputError("This link leads to no calendar. Ask for it to be sent again.")
-        return self.get(*row[1:]).opened()
+        return self.get(*row[1:]).opened(needs_game=False)
 
     def _read(self, name: str, key: str) -> CollectionFile:
         query = """SELECT zipped FROM collections, json_each(line_ids) AS listed

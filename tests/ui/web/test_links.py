@@ -195,6 +195,27 @@ def test_deleting_a_calendar_closes_its_daily_link_until_undo(site):
     assert DailyPage(site, daily, TODAY + timedelta(1)).playfield.run
 
 
+def test_reset_closes_the_daily_link_of_a_calendar_that_it_removes(site):
+    page, _, daily = with_a_daily_link(site)
+    page.workspace.reset()
+    site.outbox.settle()
+    with pytest.raises(InputError, match="no calendar"):
+        DailyPage(site, daily, TODAY)
+
+
+def test_removing_a_calendar_from_the_folder_closes_its_daily_link(make_site, tmp_path):
+    (design := wb.load()).calendar("testimony", "March", days=1, start=TODAY)
+    design.save(folder := tmp_path / "design")
+    tab = open_page(site := make_site(folder=folder)).tabs.tabs.choose("Collections")
+    tab.surface.act("publish")
+    daily = {"daily": arguments(offered(tab.surface, "daily-link"))["daily"][0]}
+    assert DailyPage(site, daily, TODAY).playfield.run
+    (design := wb.load(folder)).collection("March").delete()
+    design.save(folder)
+    with pytest.raises(InputError, match="no calendar"):
+        DailyPage(site, daily, TODAY)
+
+
 def test_a_view_only_own_page_deals_no_coming_day_either(site):
     page, *_ = with_a_daily_link(site)
     share(page).act("view", shown="pages/normal")

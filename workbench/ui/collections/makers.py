@@ -77,7 +77,12 @@ class Makers:
         if old.plan and not (self._calendar and self._calendar.name == old.name):
             raise InputError(f"There is already a calendar “{old.name}”. Open it to plan it again.")
         seed = event.text("seed") or ("" if event.value == "afresh" else None)
-        asked = {"seed": seed, "ramp": event.text("ramp"), "gaps": gaps, "start": event.text("start")}
+        asked: dict[str, Any] = {
+            "seed": seed,
+            "ramp": event.text("ramp"),
+            "gaps": gaps,
+            "start": event.text("start"),
+        }
 
         def made(calendar: PuzzleCollection) -> None:
             workspace.change_collection(old if old.plan else None, calendar)

@@ -13,6 +13,7 @@ from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
 from workbench.store.database import off_the_loop
+from workbench.store.working_designs import StoredWork
 from workbench.studies.calendars import calendars
 from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, zipped
@@ -136,11 +137,6 @@ class CollectionsTab:
     def _delete(self, event: Event) -> None:
         self._workspace.replace(self._workspace.design.without_collection(event.value))
         self._bench.tell(f"Deleted “{event.value}”. Undo brings it back.")
-        if served := self._bench.served:
-            note = served.designs.collections.note_deleted
-            self._bench.tasks.start(
-                (self, event.value), lambda: off_the_loop(note, served.work_id, event.value)
-            )
 
     def _ship(self, _: Event) -> None:
         collection = self._open
@@ -164,7 +160,8 @@ class CollectionsTab:
         async def work() -> None:
             if served and file and event.value == "off":
                 await off_the_loop(served.designs.collections.withdraw, served.work_id, file.name)
-            elif served and file:
+            elif served and file and isinstance(stored := self._workspace.work, StoredWork):
+                stored.keep()  # the link follows it, even if nothing has been edited
                 await off_the_loop(served.designs.collections.publish, served.work_id, file)
             self._show()
 

@@ -34,7 +34,7 @@ class DailyPage:
 
     def __init__(self, site: Site, arguments: Mapping[str, str], today: date) -> None:
         self._key, self._today = arguments["daily"], today
-        calendar = site.designs.collections.published(self._key)
+        calendar = site.designs.collections.published(self._key, site.design().collections)
         start = calendar.plan.start if calendar.plan else None
         if start is None or today < start:
             raise InputError(

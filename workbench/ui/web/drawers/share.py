@@ -49,7 +49,7 @@ class LiveLink:
 def live_links(site: Site) -> list[LiveLink]:
     daily = [
         LiveLink("daily", each.id, each.name, f"play?daily={each.id}")
-        for each in site.designs.collections.daily_links()
+        for each in site.designs.collections.daily_links(site.last_read.collections)
     ]
     playtests = [
         LiveLink("playtest", each.id, each.title, f"play?id={each.id}", each.created)
