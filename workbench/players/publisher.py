@@ -98,6 +98,7 @@ class Publisher(Generic[S, State]):
 
     def __init__(self, game: Any) -> None:
         self.game = game
+        self._kind: GameType = type(game)
         self.settings: S = game.settings
 
     # Keeping
@@ -109,7 +110,7 @@ class Publisher(Generic[S, State]):
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         """The puzzle as self-contained JSON data, with a `version`."""
         game = self.game.at(deal)
-        values = as_json({name: getattr(game, name) for name in declarations_of(type(game))})
+        values = as_json({name: getattr(game, name) for name in declarations_of(self._kind)})
         dice = dice_of(deal) if self.has_dice(deal) else None
         about = _Puzzle.data(game=game.name, difficulty=game.difficulty, dice=dice)
         return {"version": PUZZLE_VERSION, **about, "settings": values, **self.freeze(puzzle)}
@@ -117,7 +118,7 @@ class Publisher(Generic[S, State]):
     def opened(self, data: Mapping[str, Any], source: str) -> Run:
         """An exported puzzle at its start, under the settings that it states."""
         check_version(data.get("version"), PUZZLE_VERSION, source)
-        kind, level = type(self.game), data.get("difficulty")
+        kind, level = self._kind, data.get("difficulty")
         try:
             if data["game"] != kind.name:
                 raise InputError(f"It is a puzzle of {quoted(data['game'])}.")
@@ -138,7 +139,7 @@ class Publisher(Generic[S, State]):
 
     def thaw(self, data: Mapping[str, Any]) -> State:
         try:
-            return _reader(type(self.game)).validate_python(data["state"])
+            return _reader(self._kind).validate_python(data["state"])
         except ValidationError as error:
             places = ", ".join(".".join(map(str, each["loc"])) for each in error.errors()[:3])
             raise InputError(f"Its state does not fit the game as it is now, at: {places}.") from None
@@ -194,14 +195,15 @@ class Publisher(Generic[S, State]):
 
     def records(self) -> tuple[type[BaseModel], type[BaseModel]]:
         """What `shipped` and `state_data` give. A release's schemas are made from them."""
-        kind = type(self.game)
+        kind = self._kind
         values: dict[str, Any] = {}
         for name, declared in declarations_of(kind).items():
             value = getattr(self.game, name)
             its_type = tuple[type(value[0]), ...] if declared.is_table else type(value)  # type: ignore[misc]
             values[name] = Annotated[its_type, declared.description]
-        settings = Annotated[create_model("Settings", **values), "What the rules read, at this difficulty."]  # type: ignore[valid-type]
-        state = Annotated[_state_type(kind), "The whole state, hidden parts included."]  # type: ignore[valid-type]
+        kinds: Any = create_model("Settings", **values), _state_type(kind)
+        settings: Any = Annotated[kinds[0], "What the rules read, at this difficulty."]
+        state: Any = Annotated[kinds[1], "The whole state, hidden parts included."]
         return (
             create_model("Puzzle", __base__=_Puzzle, __doc__=kind.summary, settings=settings, state=state),
             create_model("Step", __base__=_Step, state=state),

@@ -118,7 +118,6 @@ MIGRATIONS = (
         id TEXT PRIMARY KEY, shown TEXT NOT NULL, query TEXT NOT NULL, created TEXT NOT NULL,
         is_open INTEGER NOT NULL
     );
-    CREATE TABLE deleted_calendars (link_id TEXT PRIMARY KEY);
 
     INSERT INTO view_links SELECT 'signed', '', '', '', 1 FROM secrets WHERE name = 'signing';
     """,

@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -5,7 +6,9 @@ from jsonschema import Draft202012Validator
 
 import workbench as wb
 from workbench.engine.editing.sheets import Record
+from workbench.engine.paths import SHIPPING
 from workbench.engine.registry import game_named, game_names
+from workbench.studies.calendars.shipping import _RELEASED_READMES
 
 EDITS = {
     "testimony": lambda design: {
@@ -125,3 +128,9 @@ def test_the_order_of_a_tables_rows_does_not_change_a_deal(game):
             for each in (settings, shuffled)
         )
         assert one == other
+
+
+@pytest.mark.parametrize("page", sorted({path.name for path in SHIPPING.glob("*.md")} - {"shared.md"}))
+def test_a_later_release_will_know_todays_readme_as_its_own(page):
+    text = "\n".join((SHIPPING / name).read_text(encoding="utf-8") for name in ("shared.md", page))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] in _RELEASED_READMES

@@ -147,9 +147,8 @@ def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
 
 @lru_cache(maxsize=4096)
 def _card(card: DeckCard, power: int, refutes: tuple[str, ...], is_trap: int, voice: Voice) -> Card:
-    fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS} | {
-        "refutes": refutes
-    }
+    fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS}
+    fields["refutes"] = refutes
     if is_trap and card.claim and not card.tell:
         fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
         note = fill(voice.made_tell, claim=fields["tell"])
