@@ -110,7 +110,7 @@ class Reading:
         if self.target.every:
             return f"holds in {estimate.n - self.puzzles_outside:,} of {estimate.n:,}"
         value, low, high = (figure(part, percent) for part in (estimate.value, *self._ends))
-        return f"{value} ({low} to {high})"
+        return value if low == high else f"{value} ({low} to {high})"
 
     @property
     def _ends(self) -> tuple[float, float]:
