@@ -43,7 +43,7 @@ class Page:
         )
 
     def open(self, title):
-        section = sections()[title](self.bench, self.scope)
+        section = sections(self.bench.game)[title](self.bench, self.scope)
         section.set_shown(True)
         return section
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.design.tunable import setting_at
 from workbench.engine.deals import Deal
+from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
 from workbench.studies.differences import VERDICT_WORDS
 from workbench.studies.measuring import variant
@@ -27,7 +28,7 @@ from workbench.ui.studies.shortcuts import ShortcutsSection
 from workbench.ui.tune.charts import describe_deal
 
 
-def sections() -> dict[str, Callable[[Bench, Scope], Part]]:
+def sections(game: GameType) -> dict[str, Callable[[Bench, Scope], Part]]:
     """By title. A study that has no form of its own gets a plain one."""
     own = {
         "shortcuts": ShortcutsSection,
@@ -38,7 +39,8 @@ def sections() -> dict[str, Callable[[Bench, Scope], Part]]:
         "variety": VarietySection,
     }
     known = studies()
-    made = {known[name].title: partial(own.get(name, StudySection), known[name]) for name in own | known}
+    names = [name for name in own | known if name != "shortcuts" or game.adversary()]
+    made = {known[name].title: partial(own.get(name, StudySection), known[name]) for name in names}
     return {**made, "Players": PlayersSection}
 
 

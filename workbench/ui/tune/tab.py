@@ -58,7 +58,7 @@ class TuneTab:
             chart.section: lambda: self.board for chart in self._charts
         }
         builders[CHECKS] = lambda: self.verdicts
-        builders |= {title: partial(study, bench, scope) for title, study in sections().items()}
+        builders |= {title: partial(study, bench, scope) for title, study in sections(bench.game).items()}
         self.sections = Tabs(builders, section if section in builders else None)
         handlers = {
             "choose": self._choose,
