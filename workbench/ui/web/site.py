@@ -37,7 +37,8 @@ class Site:
         self.folder, self._assignments = folder, assignments
         self.local_only, self.home = local_only, home
         self._stamp = _stamp(folder) if folder else None
-        self._design = load_design(folder, assignments)
+        self.last_read = load_design(folder, assignments)
+        """The served design, without a look at its files."""
         load_extras(folder)
         self.folder_problem = ""
         self._database = Database(data)
@@ -49,25 +50,20 @@ class Site:
     def pages(self) -> dict[str, Path]:
         return own_pages(self.folder)
 
-    @property
-    def last_read(self) -> Design:
-        """The served design, without a look at its files."""
-        return self._design
-
     def design(self) -> Design:
         """The served design, read again if its files changed. If they are broken, the last good one stays."""
         if self.folder:
             try:
                 stamp = _stamp(self.folder)
                 if stamp != self._stamp:
-                    self._design, self._stamp = load_design(self.folder, self._assignments), stamp
+                    self.last_read, self._stamp = load_design(self.folder, self._assignments), stamp
                 load_extras(self.folder)
                 self.folder_problem = ""
             except InputError as error:
                 self.folder_problem = (
                     f"The design folder has a fault, so its last good design is used.\n{error}"
                 )
-        return self._design
+        return self.last_read
 
     def as_first_served(self) -> Design:
         """What the first release served: its shipped content, or a folder that is still of its time."""

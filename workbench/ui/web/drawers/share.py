@@ -11,6 +11,7 @@ from workbench.design.collections.kept import Kept, stamped
 from workbench.design.designs import Design
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run
 from workbench.store.database import off_the_loop
 from workbench.store.designs import checked_name
@@ -78,6 +79,10 @@ def close_link(site: Site, name: str) -> None:
     closers[kind](key)
 
 
+def _completed(game: AnyGame, deal: Deal) -> Deal:
+    return game.deal_for(deal.seed, deal.number, **deal.options)
+
+
 class ShareDrawer:
     def __init__(self, site: Site, tabs: GameTabs, addresses: Addresses, masthead: Masthead) -> None:
         self._site, self._tabs, self._addresses = site, tabs, addresses
@@ -127,7 +132,7 @@ class ShareDrawer:
         return self._tabs.play.run
 
     def _make_view(self, event: Event) -> None:
-        site, game, play, settings = self._site, self._game, self._tabs.play, self._bench.settings
+        site, play, game = self._site, self._tabs.play, self._bench.bound
         link, shown, deal = self._addresses.current(), event.text("shown"), play.deal
         on_table = play.run if link.puzzle else None
 
@@ -136,10 +141,7 @@ class ShareDrawer:
                 query = Link(design=link.design).query()
                 self._view = await off_the_loop(site.designs.links.add_view, shown, query)
             else:
-                complete = (
-                    deal if on_table else game(settings).deal_for(deal.seed, deal.number, **deal.options)
-                )
-                run = on_table or await asyncio.to_thread(Run.start, game(settings), complete)
+                run = on_table or await asyncio.to_thread(Run.start, game, _completed(game, deal))
                 self._view = await off_the_loop(game_view, site, link, run)
             self.show()
 
@@ -164,7 +166,7 @@ class ShareDrawer:
         deal = replace(run.deal, seed=safe_seed(self._site, designs[-1], run.deal.seed))
         with suppress(WorkbenchError):
             if HeldPuzzle.of(Run.start(game(settings), deal)) == HeldPuzzle.of(run):
-                return game(designs[0][game.name]).deal_for(deal.seed, deal.number, **deal.options)
+                return _completed(game(designs[0][game.name]), deal)
         puzzles = [Kept.from_run(run)]
         if count > 1:
             following = game(designs[0][game.name]).following(deal)
@@ -200,9 +202,7 @@ class ShareDrawer:
         def source() -> Deal | PuzzleCollection:
             if given and not collection:
                 return self._starting_with(given, designs, count)
-            return collection or game(designs[0][game.name]).deal_for(
-                asked.seed, asked.number, **asked.options
-            )
+            return collection or _completed(game(designs[0][game.name]), asked)
 
         async def work() -> None:
             plan = await asyncio.to_thread(lambda: planned(game, designs, source(), count))
@@ -250,5 +250,5 @@ class ShareDrawer:
 
     def _export(self, _: Event) -> None:
         run = self._run()
-        text = json.dumps(stamped(self._game(run.settings), run.deal, run.puzzle), indent=1)
+        text = json.dumps(stamped(run.game, run.deal, run.puzzle), indent=1)
         self.surface.download(f"{self._game.noun}-{run.deal.number}.json", text.encode())
