@@ -278,9 +278,14 @@ class RunStore(Recorder):
             total(length(comment)), (SELECT max(rowid) FROM events) FROM own"""
         return (key, *self._scan(query, key)[0])
 
-    def moves_of(self, run_id: int | str) -> list[str]:
-        if not self._database.row("SELECT 1 FROM runs WHERE id = ?", run_id):
+    def ending_of(self, run_id: int | str) -> tuple[str, dict[str, float], int]:
+        """Its status and figures, and after how many moves."""
+        row = self._database.row("SELECT status, figures, move_count FROM runs WHERE id = ?", run_id)
+        if not row:
             raise InputError(f"This server has no playtest run {quoted(run_id)}.")
+        return row[0], json.loads(row[1]), row[2]
+
+    def moves_of(self, run_id: int | str) -> list[str]:
         query = "SELECT move FROM moves WHERE run_id = ? ORDER BY place"
         return [row[0] for row in self._database.rows(query, run_id)]
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
+import workbench as wb
 from workbench.design.bundles import write_bundle
 from workbench.design.designs import load_design
 from workbench.engine import faults
@@ -97,10 +98,75 @@ def test_a_link_that_no_longer_replays_says_so_and_is_kept(site, file, old, new,
     link = address(first)
     file.write_text(PIG.replace(old, new))
     page = open_page(site, link)
-    assert words in html.unescape(page.masthead.surface.html + page.tabs.play.toolbar.html)
+    assert words in said(page)
     assert address(page) == ""
     file.write_text(PIG)
     assert open_page(site, link).tabs.play.run.moves == ("roll",)
+
+
+def said(page):
+    return html.unescape(page.masthead.surface.html + page.tabs.play.toolbar.html)
+
+
+@pytest.mark.parametrize("change", [("pot + face", "pot + face + 1"), (">= self.target", ">= 1")])
+def test_a_link_that_plays_out_differently_says_so_and_is_kept_until_the_next_move(site, file, change):
+    link = address(open_page(site, "?seed=a&moves=roll"))
+    file.write_text(PIG + "# The same rules.")
+    assert "differently" not in said(open_page(site, link))
+    assert "differently" not in said(open_page(site, link.replace("=roll", "=roll;roll")))
+    file.write_text(PIG.replace(*change))
+    page = open_page(site, link)
+    assert "now play out differently" in said(page)
+    assert (address(page), page.tabs.play.run.moves) == ("", ("roll",))
+    if not page.tabs.play.run.is_over:
+        page.tabs.play.playfield.play("bank")
+        assert "roll%3Bbank" in address(page)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("score=turns_to_spare", "score=99", "and would now be 99"),
+        ("wb.won(", "wb.lost(", "It was won, and would now be lost"),
+        ('"roll"', '"throw"', 'Move 1, "roll"'),
+        ("banked: int = 0", "banked: str = ''", "no longer fits"),
+    ],
+)
+def test_the_replay_of_a_playtest_run_says_what_has_changed(site, file, tmp_path, old, new, words):
+    (design := wb.load(file.parents[1]))["pig.target"] = 5
+    design.playtest("pig", "Trial", puzzles=1, data=tmp_path / "data").rehearse(1, "greedy")
+    link = f"?tested={site.playtests.all()[0].id}.A.1&run=1"
+    page = open_page(site, link)
+    assert page.tabs.play.run.outcome.status == "won" and "kept, in case" not in said(page)
+    file.write_text(PIG.replace(old, new))
+    page = open_page(site, link)
+    assert words in said(page)
+    assert address(page) == ""
+
+
+def test_a_kept_puzzle_that_no_longer_fits_says_so(site, file):
+    open_page(site).tabs.play.toolbar.act("keep", collection="Good")
+    file.write_text(PIG.replace("banked: int = 0", "banked: str = ''"))
+    tab = open_page(site).tabs.tabs.choose("Collections")
+    assert "no longer fits the game, and is left as it is" in "".join(
+        each.html for each in tab.panel().select(Surface)
+    )
+
+
+def test_keep_is_stopped_where_the_game_never_returns(site, file, monkeypatch):
+    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
+    file.write_text(PIG.replace('if move == "bank":', 'while move == "bank": pass\n        if False:'))
+    page = open_page(site)
+    page.tabs.play.toolbar.act("keep", collection="Good")
+    assert "pig.py, line " in said(page)
+    assert not page.workspace.design.collections
+
+
+def test_tune_has_variety_and_no_shortcuts_tab(site, file):
+    file.write_text(PIG.replace("setting(30", "setting(8"))
+    sections = open_page(site, "?samples=20").tabs.tabs.choose("Tune").sections
+    assert "Shortcuts" not in sections.builders
+    assert sum(bool(cell.numbers) for cell in sections.choose("Variety map").result.cells) > 1
 
 
 def test_a_link_says_when_the_file_has_changed_its_settings(site, file):

@@ -1,15 +1,15 @@
 """People's runs as rows, and the bots' results on the same puzzles."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
 
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.estimates import Estimate, rate
-from workbench.engine.game import AnyGame, Challenge
+from workbench.engine.estimates import Estimate, figure, rate
+from workbench.engine.game import SCORE, AnyGame, Challenge
 from workbench.engine.runs import Run
 from workbench.engine.user_code import Extras, using
 from workbench.store.designs import DesignStore
@@ -109,11 +109,21 @@ def people_results(runs: Sequence[PlayedRun]) -> tuple[list[dict[str, float]], l
     return finished + [{WON: 0.0} for _ in stopped], stopped
 
 
+def other_ending(status: str, figures: Mapping[str, float], move_count: int, played: Run) -> str:
+    """How a stored run's result differs from that of its replay, if it does."""
+    now = played.rewound(move_count).outcome
+    if now.status != status:
+        return f"It was {status}, and would now be {now.status}."
+    old, new = (figure(each[SCORE]) if SCORE in each else "none" for each in (figures, now.figures))
+    is_other = old != new and move_count and played.settings.follows_defaults
+    return f"Its score was {old}, and would now be {new}." if is_other else ""
+
+
 def replayed(start: Run, run: PlayedRun, moves: Sequence[str]) -> Run:
     """To its end, which must be the one that its player met."""
     try:
-        if (status := (played := start.replayed(moves)).outcome.status) != run.status:
-            raise InputError(f"It was {run.status}, and would now be {status}.")
+        if words := other_ending(run.status, run.figures, len(moves), played := start.replayed(moves)):
+            raise InputError(words)
     except WorkbenchError as error:
         raise InputError(f"Run {run.id} no longer replays, since the game has changed. {error}") from None
     return played

@@ -26,8 +26,9 @@ class Keeper:
         sound = (file.opened() for file in self._workspace.design.collections.values() if not file.problem)
         return [each.name for each in sound if each.game == self._game.name and not each.plan]
 
-    def keep_run(self, run: Run, name: str, note: str = "") -> None:
-        collection = self._workspace.keep(name, [Kept.from_run(run)], note)
+    async def keep_run(self, run: Run, name: str, note: str = "") -> None:
+        kept = await asyncio.to_thread(run.blamed().in_time, lambda: Kept.from_run(run), is_ahead=True)
+        collection = self._workspace.keep(name, [kept], note)
         self.name = collection.name
         self._tell(
             f"Kept in “{collection.name}”, which holds {collection.size_text}. It is under Collections."
@@ -40,6 +41,6 @@ class Keeper:
         )
 
         async def work() -> None:
-            self.keep_run(await asyncio.to_thread(Run.start, self._game(chosen), plain), self.name)
+            await self.keep_run(await asyncio.to_thread(Run.start, self._game(chosen), plain), self.name)
 
         self._tasks.start((self, repr(plain)), work)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -60,6 +60,7 @@ class PlayTab(param.Parameterized):
         """Whether that came from elsewhere, so that the design may not deal it."""
         self.is_link_unfollowed = False
         """Whether the puzzle or the moves that it was last given are not what is on the table."""
+        self._restored: tuple[str, ...] = ()
         self._problem = ""
         self._dealing = self._xray_on = self._is_trial = self._stale = False
         self._shown = True
@@ -108,11 +109,13 @@ class PlayTab(param.Parameterized):
         puzzle: Any = None,
         stop_at: int | None = None,
         expected: str = "",
+        difference: Callable[[Run], str] = lambda _: "",
     ) -> None:
         """Deals under `settings`, or else the current design, and makes `moves`.
 
         With a `puzzle`, nothing is dealt. With `stop_at`, the later moves wait for Redo. `expected` is
-        the id of a link's puzzle that this server does not hold.
+        the id of a link's puzzle that this server does not hold. `difference` says how the moves
+        now play out otherwise than when they were stored.
         """
         game = type(self._bench.bound)(settings or self._bench.settings)
         self.deal, self._is_trial = deal, game.settings != self._bench.settings
@@ -137,10 +140,15 @@ class PlayTab(param.Parameterized):
                 )
             try:
                 run = await asyncio.to_thread(run.replayed, moves)
+                cause = await asyncio.to_thread(difference, run)
+                words = "The game has changed, and the moves now play out differently."
             except InputError as error:
+                words, cause = "The moves could not be restored.", str(error)
+            if cause:
                 self.is_link_unfollowed = True
-                words = "The moves could not be restored. They are kept, in case the rules change back."
-                self._problem = f"{self._problem} {words} {error}".lstrip()
+                kept = "They are kept, in case the rules change back."
+                self._problem = f"{self._problem} {words} {kept} {cause}".lstrip()
+            self._restored = run.moves
             self.held, self.was_given = held, puzzle is not None or self._is_trial
             self.deal, self._dealing = run.deal, False
             self._stage.visible = True
@@ -196,10 +204,13 @@ class PlayTab(param.Parameterized):
         self._show_toolbar()
 
     def _keep(self, event: Event) -> None:
-        if self._keeper and self.playfield.run:
-            self._keeper.keep_run(self.playfield.run, event.text("collection"), event.text("note"))
-            self._is_keeping, self._problem = False, ""
-            self._show_toolbar()
+        async def work() -> None:
+            if self._keeper and self.playfield.run:
+                await self._keeper.keep_run(self.playfield.run, event.text("collection"), event.text("note"))
+                self._is_keeping, self._problem = False, ""
+                self._show_toolbar()
+
+        self._bench.tasks.start((self, "keep"), work, self._failed)
 
     def _toggle_xray(self, _: Event) -> None:
         self._xray_on = not self._xray_on
@@ -223,7 +234,10 @@ class PlayTab(param.Parameterized):
         self._bench.tasks.start((self, "xray"), work)
 
     def _playfield_changed(self) -> None:
-        self.run = self.playfield.run
+        run = self.playfield.run
+        if run and run.moves != self._restored[: len(run.moves)]:  # the player has played on
+            self.is_link_unfollowed = False
+        self.run = run
         self._show_toolbar()
         self._show_xray()
 

@@ -3,13 +3,20 @@
 import json
 import secrets
 from dataclasses import replace
+from functools import partial
+
+from pydantic_core import to_jsonable_python
 
 from workbench.design.changes import changes_between
 from workbench.design.collections.kept import Kept, origin_of
 from workbench.engine.deals import Deal
+from workbench.engine.declarations import plain
 from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.runs import Run
+from workbench.engine.settings import digest_of
 from workbench.store.links import HeldPuzzle
 from workbench.studies.playtests.arms import kept_in
+from workbench.studies.playtests.results import other_ending
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
 from workbench.ui.kit.surface import whole_number
 from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
@@ -48,7 +55,9 @@ class Addresses:
                     f"This link's {game.noun} had other settings. It is dealt again under the present ones."
                 )
         moves = store.moves(link.moves_id) if link.moves_id else link.moves
+        difference = partial(_other_position, link.reached)
         if link.played_run:
+            difference = partial(other_ending, *self._site.playtests.ending_of(link.played_run))
             moves = self._site.playtests.moves_of(link.played_run)
         tabs.aim(
             link.tune_seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options}, link.samples
@@ -56,7 +65,8 @@ class Addresses:
         tab = names.get(link.tab.lower(), PLAY)
         tabs.sections[tab] = link.section
         stop_at = whole_number(link.at, "The link's move") if link.at else None
-        tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, "" if held else link.puzzle)
+        expected = "" if held else link.puzzle
+        tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, expected, difference)
         tabs.tabs.choose(tab)
         return warning
 
@@ -84,6 +94,7 @@ class Addresses:
             number=play.deal.number,
             options=play.deal.options,
             moves=run.moves if run else (),
+            reached=_reached(run) if run else "",
             puzzle=self._stored_puzzle(lasting) if is_held and play.keeps_its_settings else "",
         )
         if self._bench.served and not lasting:
@@ -105,12 +116,27 @@ class Addresses:
     def _assignments(self) -> list[str]:
         """A few plain changes are spelled out too, so that the link opens on a colleague's own server."""
         changes = changes_between(self._site.last_read, self._bench.workspace.design)
-        plain = all(
+        are_plain = all(
             isinstance(side, int | float) for change in changes for side in (change.before, change.after)
         )
-        if not plain or len(changes) > _MOST_SPELLED_OUT_CHANGES:
+        if not are_plain or len(changes) > _MOST_SPELLED_OUT_CHANGES:
             return []
         return [f"{change.path}={change.after}" for change in changes]
+
+
+def _reached(run: Run) -> str:
+    if not (run.moves and run.settings.follows_defaults):
+        return ""
+    played = origin_of(run.deal, ""), run.moves
+    outcome = run.outcome
+    position = to_jsonable_python(plain((run.state, outcome.status, outcome.figures)), fallback=lambda _: "")
+    return "-".join(digest_of(json.dumps(part, sort_keys=True))[:8] for part in (played, position))
+
+
+def _other_position(reached: str, run: Run) -> str:
+    """Nothing is known of a link whose deal or moves a person has edited."""
+    then, now = reached.partition("-"), _reached(run).partition("-")
+    return "They led to another position." if then[0] == now[0] and then != now else ""
 
 
 def _is_of(held: HeldPuzzle, deal: Deal) -> bool:

@@ -154,7 +154,7 @@ class GamePage:
     def _show_address(self) -> None:
         # A link that no longer replays stays in the address bar, since the game's file may yet be mended.
         play = self.tabs.play
-        if play.playfield.recorded_count or not (play.is_link_unfollowed or play.run is None):
+        if not (play.is_link_unfollowed or play.run is None):
             self.masthead.surface.set_address(self.addresses.current(lasting=False).query())
         if self._drawer:
             self.drawers[self._drawer].show()

@@ -25,6 +25,7 @@ _TEXTS = {
     "seed": "seed",
     "tune_seed": "tune.seed",
     "moves_id": "log",
+    "reached": "reached",
     "played_run": "run",
     "tested": "tested",
     "at": "at",
@@ -54,6 +55,8 @@ class Link:
     options: Mapping[str, str] = field(default_factory=dict)
     moves: Sequence[str] = ()
     moves_id: str = ""
+    reached: str = ""
+    """For a designer's own game: a digest of the deal and the moves, a dash, and one of where they led."""
     played_run: str = ""
     """The id of a playtester's run, whose moves to take."""
     tested: str = ""
