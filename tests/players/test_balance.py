@@ -55,7 +55,22 @@ def test_difficulties_out_of_order_are_found(tmp_path):
     game = loaded(tmp_path, LEVELS, bots={"planner": {"budget": 8}})
     sample = measured(game, 20)
     assert any(finding.startswith("Hard comes after Easy") for finding in game.findings(sample))
-    assert list(dict.fromkeys(mark.x for mark in plots(game, sample)["wins"].marks)) == ["Easy", "Hard"]
+    drawn = plots(game, sample)
+    assert list(dict.fromkeys(mark.x for mark in drawn.pop("wins").marks)) == ["Easy", "Hard"]
+    assert all(plot.value_label.endswith(" at Easy") for plot in drawn.values())
+
+
+@pytest.mark.parametrize(("count", "bars"), [(8, 3), (200, 12)])
+def test_a_few_games_are_shown_in_a_few_bars(tmp_path, count, bars):
+    game, numbers = loaded(tmp_path, CLIMB), range(1, count + 1)
+    frame = pd.DataFrame({"number": numbers, "planner_score": [3 * number % 23 for number in numbers]})
+    assert len(plots(game, Sample(game.settings, "1", {}, None, frame))["scores"].marks) == bars
+
+
+def test_imagine_is_suggested_to_a_hidden_game_that_has_none(tmp_path):
+    assert "give the game an imagine method" in told(loaded(tmp_path / "a", HUNT), 10, moved_blind=0)
+    imagining = HUNT + "    def imagine(self, view, rng): return self.deal(rng)"
+    assert "imagine" not in told(loaded(tmp_path / "b", imagining), 10, moved_blind=0)
 
 
 @pytest.mark.parametrize(

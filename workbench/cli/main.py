@@ -14,7 +14,7 @@ import typer
 
 from workbench.cli.common import BAD_INPUT, CUT_SHORT, command
 from workbench.cli.playing import commands_for
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.errors import WorkbenchError, nearest, quoted
 from workbench.engine.registry import broken_games, game_named, game_names, load_games
 
 _COMMANDS = {
@@ -71,6 +71,12 @@ def build_app(first_word: str | None = None) -> typer.Typer:
 
         makers |= {name: partial(command_for, study) for name, study in studies().items()}
     names = [*makers, *game_names()]
+    if first_word and first_word not in names and not first_word.startswith("-"):
+        guess = f' Did you mean "{name}"?' if (name := nearest(first_word, names)) else ""
+        raise WorkbenchError(
+            f"No such command or game: {quoted(first_word)}.{guess} A game of your own needs --design DIR, "
+            "the folder that holds its games/NAME.py. For the commands, run: workbench --help"
+        )
     for name in [first_word] if first_word in names else names:
         if name in game_names():
             commands = game_named(name).commands() or commands_for(game_named(name))

@@ -1,7 +1,8 @@
 """The commands that every game has: `deal`, and `play` in the terminal."""
 
 import sys
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -12,8 +13,11 @@ from workbench.cli import common
 from workbench.design.designs import Design
 from workbench.design.text.yaml_writing import block
 from workbench.engine.errors import IllegalAction, InputError
-from workbench.engine.game import GameType
+from workbench.engine.game import Game, GameType
 from workbench.engine.runs import Run, split_moves
+from workbench.engine.words import humanised
+from workbench.ui.default_game.layout import Piece, fields_of, laid_out, meant, title_key, words
+from workbench.ui.default_game.story import settings_shown
 
 PuzzleFile = Annotated[
     Path | None, typer.Argument(metavar="[PUZZLE.json]", help="An exported puzzle, or -. Default: deal one.")
@@ -21,6 +25,7 @@ PuzzleFile = Annotated[
 Number = Annotated[int, typer.Option("--number", help="Which puzzle of the seed's series.")]
 
 _MOST_MOVES_LISTED = 60
+_LINE_WIDTH, _LONGEST_FIELD = 100, 24
 
 
 def commands_for(kind: GameType) -> typer.Typer:
@@ -82,28 +87,84 @@ def show_or_play(run: Run, as_json: bool, goes_on: bool) -> None:
         position = {"view": run.game.view_data(run.view), "legal": run.legal, "moves": run.moves}
         common.print_json({**asdict(run.outcome), "score": run.outcome.score, **position})
         return
-    print(f"{run.game.title}. {run.game.summary}\n")
+    print(textwrap.fill(f"{run.game.title}. {run.game.summary}", _LINE_WIDTH))
+    if settings := settings_shown(run.game):
+        print(" · ".join(f"{humanised(name)} {words(value)}" for name, (value, _) in settings.items()))
     _show(run)
     while goes_on and not run.is_over:
-        print("Your move (or undo): ", end="", flush=True)
+        print("Your move (or undo, help): ", end="", flush=True)
         if not (line := sys.stdin.readline()):
             return
+        move = _numbered(run.legal).get(line.strip()) or meant(line, run.legal)
+        order = None if move in run.legal else move.casefold()
+        if order in ("help", "?", ""):
+            print("Type a move in any letter case, or undo to take one back. Ctrl+D leaves.")
+            _list_moves(run.legal, len(run.legal))
+            continue
         try:
-            run = (
-                run.undone()
-                if line.strip() == "undo" and "undo" not in run.legal
-                else run.after(line.strip())
-            )
-            print()
-            _show(run)
+            _show(run := run.undone() if order == "undo" else run.after(move))
         except (IllegalAction, InputError) as refusal:
             print(refusal)
 
 
 def _show(run: Run) -> None:
-    print(block(run.game.view_data(run.view)))
+    limits = {name: value for name, (value, _) in settings_shown(run.game).items()}
+    has_own_data = type(run.game).view_data is not Game.view_data
+    view = run.game.view_data(run.view) if has_own_data else fields_of(run.view)
+    print("", *_lines(laid_out(view, view, limits)), "", sep="\n")
     if run.is_over:
         print(run.outcome.summary, *(f"{name}: {value:g}." for name, value in run.outcome.figures.items()))
     else:
-        more = len(run.legal) - _MOST_MOVES_LISTED
-        print("Moves:", " | ".join(run.legal[:_MOST_MOVES_LISTED]) + f" and {more} more" * (more > 0))
+        _list_moves(run.legal, _MOST_MOVES_LISTED)
+
+
+def _lines(group: Piece) -> Iterator[str]:
+    """As on the screen, a neighbour that only gives a number its limit is part of that number."""
+    limited = [piece for piece in group.parts if piece.limit_name and piece.value <= piece.scale]
+    for piece in group.parts:
+        below: list[str] = []
+        if piece.kind == "group":
+            below = list(_lines(piece))
+        elif piece.kind == "grid":
+            cells, side = (
+                ["." if it.value in (None, "", " ") else it.label for it in piece.parts],
+                int(piece.scale),
+            )
+            cells = [cell.rjust(max(map(len, cells))) for cell in cells]
+            below = [" ".join(cells[start : start + side]) for start in range(0, len(cells), side)]
+        elif any(part.kind == "card" for part in piece.parts):
+            below = [line for part in piece.parts for line in _card(part)]
+        if below:
+            yield from (f"{piece.label}:", *(f"  {line}" for line in below))
+        elif all(piece.label != humanised(each.limit_name) for each in limited):
+            yield f"{piece.label}: {words(piece.value)}" + f" of {words(piece.scale)}" * (piece in limited)
+
+
+def _card(piece: Piece) -> Iterator[str]:
+    """Its name and short fields on one line, and its sentences below."""
+    if piece.kind != "card" or (title := title_key(piece.value)) is None:
+        yield piece.label
+        return
+    rest = {key: value for key, value in piece.value.items() if key != title and value not in (None, "", [])}
+    short = {key: value for key, value in rest.items() if len(words(value)) <= _LONGEST_FIELD}
+    yield f"{piece.label} ({words(short)})" if short else piece.label
+    for key in (key for key in rest if key not in short):
+        told = f"{humanised(words(key))}: {words(rest[key])}"
+        yield from (f"  {line}" for line in textwrap.wrap(told, _LINE_WIDTH))
+
+
+def _numbered(legal: list[str]) -> dict[str, str]:
+    """None is, where a typed number could be taken for a move such as `7` or `dig 7`."""
+    is_unclear = any(move.rpartition(" ")[2].isdecimal() for move in legal)
+    return {} if is_unclear else {str(place): move for place, move in enumerate(legal, 1)}
+
+
+def _list_moves(legal: list[str], most: int) -> None:
+    entries = ([f"{number}) {move}" for number, move in _numbered(legal).items()] or legal)[:most]
+    width = max(map(len, entries)) + 3
+    across = max(_LINE_WIDTH // width, 1)
+    print("Moves:")
+    for start in range(0, len(entries), across):
+        print("  " + "".join(entry.ljust(width) for entry in entries[start : start + across]).rstrip())
+    if len(legal) > most:
+        print(f"  and {len(legal) - most} more, which help lists")

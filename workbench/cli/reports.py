@@ -18,6 +18,7 @@ from workbench.engine.extras import metrics_of, raise_failures
 from workbench.engine.game import AnyGame
 from workbench.engine.registry import broken_games, game_named, game_names
 from workbench.engine.runs import Run
+from workbench.engine.words import counted
 from workbench.studies.checklist import Checklist
 from workbench.studies.sampling.batches import Measure, Series, run_series
 from workbench.studies.sampling.workers import Workers
@@ -62,7 +63,7 @@ def check(
         for name, found in checks:
             print(f"{found.verdict.upper():<13}{name}: {found.title}\n{'':<13}{found.detail}")
         unsure = f" {tally['unsure']} unsure: raise --count to settle more." if tally["unsure"] else ""
-        print(f"{tally['pass']} checks passed and {failed} failed.{unsure}")
+        print(f"{counted(tally['pass'], 'check')} passed and {failed} failed.{unsure}")
     if failed:
         raise typer.Exit(common.CHECK_FAILED)
 

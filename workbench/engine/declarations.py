@@ -182,7 +182,7 @@ def _row_model(piece: Any) -> type[Settings]:
 @cache
 def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
     return tuple(
-        _DeclaredSheet(name, _row_model(_kinds(game)[name]), plain(declared.default))
+        _DeclaredSheet(name, _kinds(game)[name], declared)
         for name, declared in declarations_of(game).items()
         if declared.is_table
     )
@@ -191,18 +191,33 @@ def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
 class _DeclaredSheet(RowSheet[Any]):
     rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
 
-    def __init__(self, name: str, model: type[Settings], rows: list[dict[str, Any]]) -> None:
+    def __init__(self, name: str, piece: type, declared: Declaration) -> None:
+        model, rows, self.description = _row_model(piece), plain(declared.default), declared.description
+        hints = get_type_hints(piece, include_extras=True)
         self.name, self.path, self.title, self.model = name, name, humanised(name), model
         # A column may be left empty if the game's own file leaves it so.
         self._empty = {key: value for row in rows for key, value in row.items() if value in (None, "", [])}
         required = {key for key, field in model.model_fields.items() if field.is_required()} - {*self._empty}
         self.columns = tuple(
-            Column(column, humanised(column), column in required, kind=_column_kind(field.annotation))
+            Column(
+                column, _column_words(hints[column]), column in required, kind=_column_kind(field.annotation)
+            )
             for column, field in model.model_fields.items()
         )
 
     def fields(self, settings: Any, record: Record) -> dict[str, Any]:
         return self._empty | super().fields(settings, record)
+
+
+def _column_words(hint: Any) -> str:
+    """The designer's own, as in `Annotated[int, "Its price"]`, or else what a cell may hold."""
+    kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    if get_origin(kind) is Literal:
+        notes.append(f"One of {', '.join(map(str, get_args(kind)))}.")
+    usual = {int: "A whole number.", float: "A number.", bool: "Yes or no.", tuple: "A list, with commas."}
+    return next(
+        (note for note in notes if isinstance(note, str)), usual.get(get_origin(kind) or kind, "Text.")
+    )
 
 
 def _column_kind(annotation: object) -> Any:

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 12
 _LONGEST_QUOTE = 60
+_ALIKE = 0.7
 
 
 class WorkbenchError(Exception):
@@ -34,17 +35,19 @@ def quoted(value: object) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    by_folded = {candidate.casefold(): candidate for candidate in known}
-    matches = get_close_matches(name.casefold()[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0)
+    """One that is spelt much like the name, or else one that holds it."""
+    by_folded, name = {each.casefold(): each for each in known}, name.casefold()[:_LONGEST_QUOTE]
+    holding = [each for each in by_folded if name in each]
+    matches = get_close_matches(name, by_folded, 1, _ALIKE) or get_close_matches(name, holding, 1, 0)
     return by_folded[matches[0]] if matches else None
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     names = list(known)
     message = f"Unknown {kind} {quoted(name)}."
-    if names:
-        message += f' Did you mean "{nearest(name, names)}"?'
-    if 1 < len(names) <= _MOST_NAMES_LISTED:
+    if guess := nearest(name, names):
+        message += f' Did you mean "{guess}"?'
+    if names and names != [guess] and len(names) <= _MOST_NAMES_LISTED:
         message += f" Choose from: {', '.join(names)}."
     return InputError(message)
 

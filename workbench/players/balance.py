@@ -1,5 +1,6 @@
 """What Tune shows and checks for any game, from the stock bots' rows."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,11 +17,11 @@ from workbench.engine.metrics import Check, Sample, metric_among, rise, values_i
 from workbench.engine.questions import Question, questions_of
 from workbench.engine.words import counted, humanised
 from workbench.players import soundness
-from workbench.players.beliefs import hides_something
+from workbench.players.beliefs import DEALS_TRIED, hides_something
 from workbench.players.exact import MOST_STATES
 from workbench.players.stock import BLIND, OPTIMAL, PLANNER, RANDOM, THOUGHT, budget_of
 
-_MOST_BARS = 12
+_FEWEST_BARS, _MOST_BARS = 3, 12
 _SMALL_GAP = 0.1
 # So many deals with the very same odds are taken to be one deal.
 _DEALS_ALIKE = 10
@@ -69,6 +70,10 @@ def _win_mark(sample: Sample[Any], rows: Any, column: str, x: str, series: str =
     return replace(mark, value=mark.height) if is_exact else mark
 
 
+def _at_chosen(label: str, sample: Sample[Any]) -> str:
+    return f"{label} at {humanised(sample.chosen)}" if sample.chosen else label
+
+
 def _wins(game: AnyGame, sample: Sample[Any]) -> Plot:
     marks = [
         _win_mark(sample, rows, f"{name}_win", humanised(group) or label, label if group else "")
@@ -94,7 +99,8 @@ def _thought(game: AnyGame, sample: Sample[Any]) -> Plot:
         if len(_values(sample.focus, column))
     ]
     caption = "A rise means that thinking ahead pays." if marks else "The planner has not played yet."
-    return Plot("bars", marks, "Games that the planner imagines before a move", "Wins", True, caption=caption)
+    effort = "Games that the planner imagines before a move"
+    return Plot("bars", marks, effort, _at_chosen("Wins", sample), True, caption=caption)
 
 
 def _spread(column: str, label: str, game: AnyGame, sample: Sample[Any]) -> Plot:
@@ -104,11 +110,13 @@ def _spread(column: str, label: str, game: AnyGame, sample: Sample[Any]) -> Plot
         return Plot("bars", (), label, "Share", True, caption=caption)
     columns = {player: f"{name}_{column}" for name, player in players.items()}
     series = {player: (rows.dropna(subset=each), _values(rows, each)) for player, each in columns.items()}
-    marks = spread_marks(sample, series, _MOST_BARS)
+    # A few games over many bars would show nothing but their intervals.
+    marks = spread_marks(sample, series, min(max(math.isqrt(len(rows)), _FEWEST_BARS), _MOST_BARS))
     is_partial = any(len(values) < len(rows) for _, values in series.values())
     caption = f"Only the {game.noun}s that ended with a score are counted." * is_partial
     order = [humanised(name) for name in game.bots()]
-    return Plot("bars", marks, label, f"Share of {game.noun}s", True, caption=caption, series_order=order)
+    share = _at_chosen(f"Share of {game.noun}s", sample)
+    return Plot("bars", marks, label, share, True, caption=caption, series_order=order)
 
 
 def checks(game: AnyGame, sample: Sample[Any]) -> list[Check]:
@@ -167,10 +175,15 @@ def _of_odds(game: AnyGame, rows: Any) -> Iterator[str]:
             f"The odds are sampled, not exact. Exact odds need at most {MOST_STATES:,} states, with no list "
             "or dict in them, and a play method that does not call rng.random."
         )
+    has_imagine = type(game).imagine is not Game.imagine
     if blind.any():
-        has_imagine = type(game).imagine is not Game.imagine
         yield (
             f"In {int(blind.sum()):,} of {counted(len(blind), game.noun)} the planner found no state that "
             "agreed with what it saw, and moved at random, so good players may win more than it does. "
             + ("Make imagine agree with the view." if has_imagine else "Give the game an imagine method.")
+        )
+    elif hides_something(game) and not has_imagine:
+        yield (
+            f"To guess what is hidden, the bots deal up to {DEALS_TRIED:,} fresh {game.noun}s a move. "
+            "If measuring is slow, give the game an imagine method."
         )

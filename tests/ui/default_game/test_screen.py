@@ -54,11 +54,11 @@ def test_it_shows_the_rules_the_view_the_moves_and_what_each_move_changed(sit):
     assert re.findall(r'data-keys="(.)"', page(table)) == ["S", "L"]
 
 
-def test_a_meter_keeps_its_scale_as_the_number_grows(sit):
-    tables = (sit(CLIMB, "step"), sit(CLIMB, "step", "step"))
-    first, second = (float(re.search(r"width: ([\d.]+)%", page(table))[1]) for table in tables)
-    assert 0 < first < 50
-    assert second == pytest.approx(2 * first, abs=0.2)
+def test_only_a_number_with_a_stated_limit_has_a_meter(sit):
+    assert re.findall(r'<i style="width: ([\d.]+)%', page(sit(CLIMB, "step"))) == ["66.7"]
+    shown = page(sit(SHOWING % "{'coins': state, 'max_coins': 4}", "rest"))
+    assert "Coins 1 of 4" in words(shown)
+    assert "width: 25.0%" in shown
 
 
 def test_an_ending_has_its_score_and_no_moves(sit):
@@ -104,6 +104,19 @@ def test_a_move_goes_on_the_card_that_it_names_and_not_on_a_pile_or_a_number(sit
         ("card", "play jab"),
         ("card", "rest"),
     ]
+
+
+def test_each_move_is_offered_once_and_keeps_its_key(sit):
+    shown = page(sit(SHOWING % "{'hand': [Card('Jab', 1)], 'so_far': ['rest']}"))
+    assert re.findall(r'data-value="([^"]*)" data-keys', shown) == ["play jab", "play 3", "rest"]
+    assert shown.count('data-act="move"') == 3
+    assert words(shown).count("Other moves Play 3") == 1
+
+
+def test_a_sentence_keeps_its_place_whatever_its_length(sit):
+    for said in ("Sold.", "No sale, since they loved something else."):
+        shown = page(sit(SHOWING % {"hand": ["Axe"], "last": said}))
+        assert re.findall(r'class="tile (\w+)', shown) == ["passage", "list"]
 
 
 def test_only_the_x_ray_and_the_answers_show_a_secret(sit):

@@ -74,6 +74,7 @@ class Sheet(ABC, Generic[S]):
     name: str
     """As on the command line, and the key that holds the rows in a YAML or JSON file."""
     title: str
+    description = ""
     columns: tuple[Column, ...]
 
     def choices(self, settings: S) -> Mapping[str, Sequence[str]]:

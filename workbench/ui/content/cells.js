@@ -17,7 +17,7 @@ function enhance({root, send}) {
     const header = headerOf(input);
     input.textOnArrival = input.value;
     input.spellcheck = false;
-    root.querySelector("#hint").textContent = `${header.dataset.column}: ${header.title}`;
+    root.querySelector("#hint").textContent = `${header.dataset.label}: ${header.title}`;
   });
   onCell("input", (event, input) => {
     edited = {input, text: input.value};

@@ -1,6 +1,7 @@
 """Any view as pieces to draw, and the difference between two views in words."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -65,14 +66,6 @@ def title_key(record: Mapping[Any, Any]) -> Any:
     return next((key for key in ("name", "title") if key in record), next(named, None))
 
 
-def numbers_in(data: Mapping[Any, Any], place: Place = ()) -> Iterator[tuple[Place, float]]:
-    for key, value in data.items():
-        if isinstance(value, dict):
-            yield from numbers_in(value, (*place, words(key)))
-        elif is_number(value):
-            yield (*place, words(key)), value
-
-
 def _rows(name: str, value: Any) -> list[Sequence[Any]]:
     """Those of a grid, or none if it is not one."""
     if not (isinstance(value, list | str) and value):
@@ -87,18 +80,14 @@ def _rows(name: str, value: Any) -> list[Sequence[Any]]:
     return [value[start : start + side] for start in range(0, len(value), side)] if is_square else []
 
 
-def laid_out(
-    value: Any, before: Any, scales: Mapping[Place, float], limits: Mapping[Any, Any], place: Place = ()
-) -> Piece:
+def laid_out(value: Any, before: Any, limits: Mapping[Any, Any], place: Place = ()) -> Piece:
     """A number's limit is a setting or a neighbour that is named after it, as `max_health` or `turns` is."""
     name = place[-1] if place else ""
     piece = Piece("word", humanised(name), value, before)
     if isinstance(value, dict) and value:
         piece.kind, was = "group", before if isinstance(before, dict) else value
         piece.parts = [
-            laid_out(
-                item, was.get(key), scales, value if place else {**limits, **value}, (*place, words(key))
-            )
+            laid_out(item, was.get(key), value if place else {**limits, **value}, (*place, words(key)))
             for key, item in value.items()
         ]
     elif rows := _rows(name, value):
@@ -119,10 +108,10 @@ def laid_out(
     elif is_number(value):
         named = (form.format(name) for form in _LIMITS if is_number(limits.get(form.format(name))))
         piece.kind, piece.limit_name = "number", next(named, "")
-        piece.scale = limits[piece.limit_name] if piece.limit_name else scales.get(place, 0)
+        piece.scale = limits[piece.limit_name] if piece.limit_name else 0
     elif isinstance(value, bool):
         piece.kind = "badge"
-    elif len(words(value)) > _LONGEST_WORD or "\n" in words(value):
+    elif len(text := words(value)) > _LONGEST_WORD or re.search(r"\n|\w[.!?]$", text):
         piece.kind = "prose"
     return piece
 
@@ -137,23 +126,40 @@ def _lists_in(piece: Piece) -> list[list[Piece]]:
     return [each for part in piece.parts for each in _lists_in(part)]
 
 
-def offer(board: Piece, legal: Sequence[str]) -> None:
+def offer(board: Piece, legal: Sequence[str]) -> set[str]:
     """Puts each move on the piece that it names, in the list that has most such, so a hand beats a pile.
 
-    A number in a move may be a position, so it names nothing.
+    A number in a move may be a position, so it names nothing. Returns the moves that found a piece.
     """
     named: dict[str, list[str]] = {}
     for move in legal:
         for name in dict.fromkeys((move.casefold(), move.partition(" ")[2].casefold())):
             if any(map(str.isalpha, name)):
                 named.setdefault(name, []).append(move)
+    placed: set[str] = set()
     for pieces in sorted(
         _lists_in(board), key=lambda row: -sum(one.label.casefold() in named for one in row)
     ):
         for piece in pieces:
-            piece.moves = named.get(piece.label.casefold(), [])
-        for piece in pieces:
-            named.pop(piece.label.casefold(), None)
+            moves = named.get(piece.label.casefold(), [])
+            piece.moves = [move for move in moves if move not in placed and _takes(piece, move)]
+        placed.update(move for piece in pieces for move in piece.moves)
+    return placed
+
+
+def _takes(piece: Piece, move: str) -> bool:
+    """A chip that only repeats a move is more likely a record of it than a thing to play."""
+    if piece.kind == "cell":
+        return bool(move == piece.value)
+    return piece.kind == "card" or move.casefold() != piece.label.casefold()
+
+
+def meant(typed: str, legal: Sequence[str]) -> str:
+    """Case does not matter, and the verb may be left out where that leaves one move."""
+    text = " ".join(typed.split())
+    same = [move for move in legal if move.casefold() == text.casefold()]
+    moves = same or [move for move in legal if move.casefold().endswith(f" {text}".casefold())]
+    return moves[0] if len(moves) == 1 else text
 
 
 def changes(before: Any, after: Any, place: Place = ()) -> Iterator[str]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from workbench.engine.errors import GameFault
 from workbench.engine.user_code import failure_text, within
-from workbench.ui.default_game.layout import is_number, offer, title_key, words
+from workbench.ui.default_game.layout import is_number, meant, offer, title_key, words
 from workbench.ui.default_game.story import Story
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
@@ -96,12 +96,8 @@ class DefaultScreen:
             self._show(refusal)
 
     def _typed(self, event: Event) -> None:
-        """Case does not matter, and the verb may be left out where that leaves one move."""
-        text = " ".join(event.text(event.value).split())
-        if text:
-            legal = self._seat.story.legal
-            meant = [move for move in legal if f" {move}".casefold().endswith(f" {text}".casefold())]
-            self._play(meant[0] if len(meant) == 1 and text not in legal else text)
+        if move := meant(event.text(event.value), self._seat.story.legal):
+            self._play(move)
 
     def _show(self, problem: str = "") -> None:
         self.surface.keep(self._seat.puzzle_key)
@@ -116,7 +112,8 @@ class DefaultScreen:
             picture = drawn(story, keys, placed)
         except GameFault as fault:
             problem, placed = problem or str(fault), set()
-        offer(story.board, story.legal)
+        if not picture:
+            placed = offer(story.board, story.legal)
         self.surface.show(
             "screen.html",
             story=story,

@@ -12,7 +12,7 @@ from workbench.ui.default_game.story import story_of
 
 
 def _truth(run: Run) -> Piece:
-    return laid_out(fields_of(run.state), fields_of(run.undone().state), {}, {})
+    return laid_out(fields_of(run.state), fields_of(run.undone().state), {})
 
 
 def xray(run: Run) -> Markup:
