@@ -86,6 +86,11 @@ def test_with_no_options_a_proxy_reaches_only_links(server, way):
         assert_only_links_open(url, server.url)
 
 
+def test_an_unknown_address_is_not_found(server):
+    statuses = [fetched(f"{server.url}/{path}")[0].status for path in ("nothing", "pages/nothing", "home")]
+    assert statuses == [404, 404, 200]
+
+
 @pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "Via", "CF-Connecting-IP", "Host"])
 def test_a_tunnel_is_not_taken_for_this_machine(server, header):
     assert fetched(f"{server.url}/playtests")[0].status == 200

@@ -58,6 +58,12 @@ def admitted_as() -> str:
     return getattr(context and context.request, "admitted_as", "")
 
 
+def set_status(code: int) -> None:
+    """Of the answer that carries this page. Only a page that came through the gate can set it."""
+    if admitted_as():
+        pn.state.curdoc.session_context.request.set_status(code)
+
+
 def watch(page: Any) -> None:
     """Makes a finished page load again after a break or a sign-out, so that it takes no edit that is lost."""
     page.template_variables["watched"] = {

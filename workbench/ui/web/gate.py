@@ -93,6 +93,7 @@ class Gate(AuthProvider):
         return hmac.compare_digest(proof, self._proof.encode())
 
     def _user(self, handler: Any) -> str | None:
+        handler.request.set_status = handler.set_status  # Bokeh gives a page only the request
         handler.request.admitted_as = self._admitted_as(handler)
         return "visitor" if handler.request.admitted_as else None
 
@@ -186,7 +187,7 @@ class VisitorCookie(OutputTransform):
         self._id = request.visitor = request.cookies[VISITOR_COOKIE].value
 
     def transform_first_chunk(self, status_code: int, headers: Any, chunk: bytes, finishing: bool) -> Any:
-        if status_code == 200 and headers.get("Content-Type", "").startswith("text/html"):
+        if status_code in (200, 404) and headers.get("Content-Type", "").startswith("text/html"):
             cookie = f"{VISITOR_COOKIE}={self._id}; Max-Age={_YEAR_SECONDS}; Path=/; SameSite=Lax"
             headers.add("Set-Cookie", cookie)
         return status_code, headers, chunk

@@ -28,6 +28,8 @@ def page_at(site: Site, path: str) -> Any:
     """Every visit first takes up what has changed in the design folder."""
     name = path.strip("/")
     site.design()
+    if name not in (*_PAGES, *game_names(), *broken_games(), *(OWN_PAGE + page for page in site.pages)):
+        frame.set_status(404)
     try:
         if name.startswith(OWN_PAGE):
             return own_page(site, name.removeprefix(OWN_PAGE))
