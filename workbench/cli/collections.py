@@ -16,6 +16,7 @@ from workbench.design.loading import shipped
 from workbench.design.saving import save_merged
 from workbench.design.working_design import DesignState
 from workbench.engine.estimates import figure
+from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
 from workbench.studies.calendars import calendars, finding
 from workbench.studies.calendars.review import reviewed
@@ -55,6 +56,9 @@ def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: C
 
 
 def calendar(
+    design: Design,
+    options: dict[str, str],
+    as_json: bool,
     game: GameName,
     name: Name,
     folder: Folder,
@@ -70,13 +74,10 @@ def calendar(
     gaps: Annotated[
         list[str] | None, typer.Option("--gap", metavar="TRAIT=DAYS", help="Days between near repeats.")
     ] = None,
-    options: common.DealOptions = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Plan a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-    design, asked = common.design_from(folder, assignments), {"seed": seed, "ramp": ramp, "start": start}
-    named = {"gaps": common.options_from(gaps), "options": common.options_from(options)}
+    asked = {"seed": seed, "ramp": ramp, "start": start}
+    named = {"gaps": common.options_from(gaps), "options": options}
     total = days or len(design.collection_for(name, game).entries) or calendars.USUAL_DAYS
     with common.progress_bar("Dealing", total) as progress:
         made = calendars.planned(design, game, name, days, progress, **asked, **named)
@@ -84,27 +85,26 @@ def calendar(
 
 
 def keep(
-    game: GameName,
+    game: AnyGame,
+    design: Design,
+    seed: str,
+    options: dict[str, str],
+    as_json: bool,
     name: Name,
     folder: Folder,
     where: Annotated[
         list[str] | None, typer.Option("--where", help="A condition, such as depth=4. Repeatable.")
     ] = None,
     count: common.Count = 1,
-    seed: common.Seed = common.DEFAULT_SEED,
     tries: Annotated[int, typer.Option(help="The most puzzles to look at.")] = finding.USUAL_TRIES,
     note: Annotated[str, typer.Option(help="A note on each.")] = "",
-    options: common.DealOptions = None,
     workers: common.WorkerCount = 1,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Find puzzles that meet some conditions, and keep them. Exits 1 if it finds too few."""
-    design = common.design_from(folder, assignments)
-    chosen, into = game_named(game)(design[game]), design.collection_for(name, game)
-    having, asked = [entry.kept.uid for entry in into.entries], common.options_from(options)
+    into = design.collection_for(name, game.name)
+    having = [entry.kept.uid for entry in into.entries]
     with open_workers(workers) as pool, common.progress_bar("Searching", tries) as progress:
-        found = finding.find(chosen, where or (), count, seed, asked, tries, pool, progress, having)
+        found = finding.find(game, where or (), count, seed, options, tries, pool, progress, having)
     if found.puzzles:
         into = _saved(folder, into.adding(found.puzzles, note), design)
     _report(into, design, as_json, lambda place: place > len(having))

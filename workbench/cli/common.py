@@ -45,7 +45,6 @@ WorkerCount = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 ]
-Moves = Annotated[str, typer.Option("--moves", help="Moves to play, separated by semicolons.")]
 DealOptions = Annotated[
     list[str] | None,
     typer.Option(

@@ -1,4 +1,4 @@
-"""Where the shipped content, apps and notebooks are: inside the installed package, or beside it."""
+"""Where the shipped content and notebooks are: inside the installed package, or beside it."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 CONTENT = _ROOT / "content"
-APPS = _ROOT / "apps"
 NOTEBOOKS = _ROOT / "notebooks"
 FIRST_RELEASE_CONTENT = CONTENT / "releases" / "1"
 SECOND_RELEASE_CONTENT = CONTENT / "releases" / "2"

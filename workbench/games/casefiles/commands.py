@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.cli import common, playing
-from workbench.design.designs import read_assignments
+from workbench.design.designs import Design, read_assignments
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.runs import Run, split_moves
 from workbench.games.casefiles.case.variations import SHAPES
@@ -33,11 +33,14 @@ Forced = Annotated[
 
 
 @app.command()
+@common.command
 def generate(
+    design: Design,
+    seed: str,
+    as_json: bool,
     difficulty: Annotated[
         str | None, typer.Option(help="Such as easy, medium or hard. Default: medium.")
     ] = None,
-    seed: common.Seed = common.DEFAULT_SEED,
     count: common.Count = 1,
     shape: Annotated[str | None, typer.Option(help="Force a shape, which switches rotation off.")] = None,
     liar: Forced = None,
@@ -49,12 +52,9 @@ def generate(
         str | None, typer.Option(help='A theme, "weekly" for this week\'s, or an ISO week such as 2027-W03.')
     ] = None,
     workers: common.WorkerCount = None,
-    design: common.DesignFolder = None,
-    assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Generate a series of cases, each with its proof."""
-    settings = common.design_from(design, assignments)[Casefiles.name]
+    settings = design[Casefiles.name]
     asked = {"difficulty": difficulty, "shape": shape, "liar": liar, "coverage": coverage, "twist": twist}
     asked |= {"depth": depth, "household": household}
     options = Casefiles(settings).deal_for(seed, **asked, theme=_theme_named(theme)).options
@@ -67,29 +67,29 @@ def generate(
 
 
 @app.command()
+@common.command
 def play(
+    design: Design,
+    seed: str,
+    options: dict[str, str],
+    as_json: bool,
     file: playing.PuzzleFile = None,
     moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-    seed: common.Seed = common.DEFAULT_SEED,
     number: playing.Number = 1,
-    options: common.DealOptions = None,
-    design: common.DesignFolder = None,
     assignments: common.Assignments = None,
-    as_json: common.AsJson = False,
 ) -> None:
     """Deal a case and play it a move at a time, or make --moves and show the position."""
-    base = common.design_from(design, assignments)
-    game = Casefiles(base[Casefiles.name])
+    game = Casefiles(design[Casefiles.name])
     if file:
         data = common.read_json_object(file)
         case, stated = (
             Case(read_world(data)),
-            base.with_settings(game.name, stated_rules(game.settings, data)),
+            design.with_settings(game.name, stated_rules(game.settings, data)),
         )
         game = Casefiles(stated.edited(read_assignments(assignments or ()))[game.name])
         run = Run.on(game, game.deal_for("file"), game.opening(case))
     else:
-        run = Run.start(game, game.deal_for(seed, number, **common.options_from(options)))
+        run = Run.start(game, game.deal_for(seed, number, **options))
         if moves is None and not as_json:
             print(_FREE_MOVES)
             return playing.show_or_play(run, as_json, goes_on=True)
