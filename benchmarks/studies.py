@@ -10,7 +10,7 @@ from workbench.engine.paths import FIRST_RELEASE_CONTENT
 from workbench.engine.registry import game_named
 from workbench.studies.basis import FEWEST_SAMPLES
 from workbench.studies.sampling.workers import open_workers
-from workbench.studies.shortcuts.shortcuts import shortcuts
+from workbench.studies.shortcuts.study import shortcuts
 
 _TARGETS = ["random_win<40%", "every best_turns>=4"]
 _SETTINGS = ["cards_per_turn", "shortest_win", "turns", "random_win_percent", "resistance"]

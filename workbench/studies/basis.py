@@ -4,7 +4,7 @@ import math
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from workbench.design.tunable import Setting, tunables
@@ -100,6 +100,11 @@ def groups_of(game: AnyGame) -> list[str]:
         if option.name == game.group_option
         for group in option.choices
     ]
+
+
+def each_group(game: AnyGame, basis: Basis) -> list[Basis]:
+    named = ({**basis.options, game.group_option or "": name} for name in groups_of(game))
+    return [replace(basis, options=options) for options in named] or [basis]
 
 
 def group_of(game: AnyGame, setting: Setting) -> str | None:

@@ -15,7 +15,7 @@ from workbench.studies.basis import groups_of
 from workbench.studies.measuring import STEPS
 from workbench.studies.sampling.samples import Progress, no_progress, survey
 from workbench.studies.sampling.workers import Workers
-from workbench.studies.shortcuts.shortcuts import shortcut_checks
+from workbench.studies.shortcuts.study import shortcut_checks
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ A study is a function marked with `@study`, in `studies/NAME.py` or `studies/NAM
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from workbench.design.designs import Design
 from workbench.engine.game import AnyGame, GameType
-from workbench.studies.basis import Basis, Options, StudyResult, basis_for
+from workbench.studies.basis import Basis, Options, StudyResult, basis_for, each_group
 from workbench.studies.measuring import Runner
 from workbench.studies.ranges import SettingRange
 from workbench.studies.sampling.samples import Progress, no_progress
@@ -53,6 +53,14 @@ class Job:
     def basis(self, ranges: Iterable[SettingRange] = ()) -> Basis:
         moved = [varied.setting for varied in ranges]
         return basis_for(type(self.game), self.game.settings, self.seed, self.options, self.count, moved)
+
+    def groups(self) -> tuple[Basis, list[Basis]]:
+        """For a study of every group, unless one is named: its basis, and each group's."""
+        basis, option = self.basis(), self.game.group_option
+        if (self.options or {}).get(option or "") is not None:
+            return basis, [basis]
+        shared = {name: value for name, value in basis.options.items() if name != option}
+        return replace(basis, options=shared), each_group(self.game, basis)
 
 
 @dataclass(frozen=True)

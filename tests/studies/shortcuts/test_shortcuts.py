@@ -6,7 +6,7 @@ from tests.studies.shortcuts.cheat import BEST_DIALS, cheat  # noqa: F401
 from tests.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.engine.errors import InputError
 from workbench.studies.measuring import STEPS
-from workbench.studies.shortcuts.shortcuts import shortcut_checks, shortcuts
+from workbench.studies.shortcuts.study import shortcut_checks, shortcuts
 
 pytestmark = pytest.mark.usefixtures("cheat")
 

@@ -1,13 +1,19 @@
 """Which of a game's checks a change would break."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from workbench.engine.errors import ImpossibleSettings, unknown_name
-from workbench.engine.game import AnyGame
+from workbench.engine.game import AnyGame, Game
 from workbench.engine.metrics import Check, Sample
+from workbench.engine.questions import questions_of
 from workbench.engine.settings import Settings
+from workbench.engine.targets import Reading, Target
+from workbench.engine.user_code import extras_of
+from workbench.players.stock import GREEDY
 from workbench.studies.basis import Basis, group_of, groups_of
 from workbench.studies.measuring import Edits, Runner, Unfit, variant
 from workbench.studies.ranges import SettingRange
@@ -19,7 +25,7 @@ from workbench.studies.sampling.samples import (
     measure_frame,
     undealable,
 )
-from workbench.studies.shortcuts.shortcuts import shortcut_check_names, shortcut_checks
+from workbench.studies.shortcuts.study import shortcut_check_names, shortcut_checks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +45,13 @@ def _worse(checks: list[Check], standing: Callable[[], Mapping[str, Check]]) -> 
     )
 
 
+def _checks_read_rows(game: AnyGame) -> bool:
+    """The one check that every game gets plays games of its own, and needs no bot's figures."""
+    kind = type(game)
+    is_stock = kind.checks is Game.checks and kind.measure is Game.measure
+    return not is_stock or bool(game.settings.goals or questions_of(kind) or extras_of(game.name))
+
+
 class Safeguard:
     """Runs the game's checklist on `basis.count` puzzles of every group, before and after a change."""
 
@@ -53,6 +66,8 @@ class Safeguard:
         self._game, self._basis, self._runner, self._waived = game, basis, runner, waived
         self._shared = {varied.setting.path for varied in ranges if group_of(game, varied.setting) is None}
         self._kept: dict[str, tuple[Edits, pd.DataFrame]] = {}
+        # One cheap column shows whether each group can be dealt and played.
+        self._wanted = None if _checks_read_rows(game) else [f"{GREEDY}_moves"]
         self.puzzles = basis.count * max(len(groups_of(game)), 1)
         """The most that one design takes."""
 
@@ -108,8 +123,15 @@ class Safeguard:
     def _standing(self) -> dict[str, Check]:
         return {check.name: check for check in self._checks({})}
 
-    def focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
-        """The chosen group's puzzles under `edits`. The checklist reuses them."""
+    def readings(self, edits: Edits, targets: Sequence[Target]) -> tuple[Reading, ...] | Unfit:
+        """On the chosen group's puzzles under `edits`. A checklist that needs whole rows shares them."""
+        metrics, design = [target.metric for target in targets], variant(self._game, edits)
+        rows = self._runner.measure(self._basis, [design], metrics)[0] if self._wanted else self._focus(edits)
+        if isinstance(rows, Unfit):
+            return rows
+        return tuple(target.read(np.asarray(rows[target.metric.name].astype(float))) for target in targets)
+
+    def _focus(self, edits: Edits) -> "pd.DataFrame | Unfit":
         try:
             return self._rows(self._basis.series(self._settings(edits)), edits)
         except ImpossibleSettings as error:
@@ -126,7 +148,8 @@ class Safeguard:
         felt = {path: new for path, new in edits.items() if is_focus or path in self._shared}
         group = series.options.get(self._game.group_option or "", "")
         if group not in self._kept or self._kept[group][0] != felt:
-            rows = measure_frame(series, self._basis.count, None, self._runner.workers, self._runner.advance)
+            runner = self._runner
+            rows = measure_frame(series, self._basis.count, self._wanted, runner.workers, runner.advance)
             self._kept[group] = felt, rows
         return self._kept[group][1]
 
@@ -134,7 +157,7 @@ class Safeguard:
         import pandas as pd
 
         game, basis = type(self._game), self._basis
-        if isinstance(focus := self.focus(edits), Unfit):
+        if isinstance(focus := self._focus(edits), Unfit):
             return [undealable(game, focus.reason)]
         settings, frames, undealt = self._settings(edits), [], {}
         for series in group_series(game, settings, basis.seed, basis.options):

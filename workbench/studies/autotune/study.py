@@ -252,18 +252,19 @@ def _confirmed(
 ) -> AutoTuning:
     """The first finalist that holds up, or else the one that comes nearest."""
     old = {setting.path: setting.value for setting in unchanged.tunables}
+    targets = [reading.target for reading in unchanged.before]
     tried: list[AutoTuning] = []
     for place, edits in enumerate(finalists, start=1):
         runner.stage(full.puzzles, 1 - (1 - _SEARCH_ENDS_AT) / 3**place)
         # One offer that breaks a check is enough, and confirming another may take minutes.
         if any(result.broken for result in tried) and quick.count_forbidden(quick.broken_by(edits)):
             continue
-        if tried and _surely_misses(unchanged, edits, quick):
+        if tried and _surely_misses(quick.readings(edits, targets)):
             continue
-        if isinstance(rows := full.focus(edits), Unfit):
+        if isinstance(after := full.readings(edits, targets), Unfit):
             continue
         changes = tuple(Change(path, old[path], new) for path, new in edits.items())
-        result = replace(unchanged, after=_readings(unchanged, rows), changes=changes)
+        result = replace(unchanged, after=after, changes=changes)
         if result.reached:
             result = replace(result, worsened=full.worsened_by(edits))
         if result.reached:
@@ -273,14 +274,8 @@ def _confirmed(
     return nearest if nearest.broken else replace(nearest, worsened=full.worsened_by(nearest.edits))
 
 
-def _readings(unchanged: AutoTuning, rows: Any) -> tuple[Reading, ...]:
-    targets = (reading.target for reading in unchanged.before)
-    return tuple(target.read(rows[target.metric.name].astype(float).to_numpy()) for target in targets)
-
-
-def _surely_misses(unchanged: AutoTuning, edits: dict[str, Any], quick: Safeguard) -> bool:
-    rows = quick.focus(edits)
-    return isinstance(rows, Unfit) or any(reading.hopeful_miss for reading in _readings(unchanged, rows))
+def _surely_misses(readings: tuple[Reading, ...] | Unfit) -> bool:
+    return isinstance(readings, Unfit) or any(reading.hopeful_miss for reading in readings)
 
 
 def _shortfall(result: AutoTuning) -> tuple[float, int, int]:

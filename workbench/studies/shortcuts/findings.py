@@ -1,16 +1,18 @@
 """What the Shortcuts study found, in a designer's words and as checks."""
 
 import math
+import textwrap
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import MOST_DEALS_LISTED, UNSETTLED, WORST_FIRST, Check, Verdict, verdict_on
 from workbench.engine.registry import game_named
 from workbench.engine.shortcuts import Plan, Probe
 from workbench.engine.words import counted
-from workbench.studies.basis import FEWEST_SAMPLES, StudyResult, estimate_cells
+from workbench.studies.basis import FEWEST_SAMPLES, LINE_WIDTH, StudyResult, estimate_cells
 
 _SENTENCES_IN_A_SUMMARY = 3
 
@@ -96,6 +98,13 @@ class Finding:
 
     def _gap(self, value: float) -> str:
         return self._amount(value) if self.unit else counted(round(value * 100), "point")
+
+
+@dataclass(frozen=True, slots=True)
+class ShortcutDeal(Deal):
+    """A puzzle on which a shortcut is to be replayed, if it has moves."""
+
+    plan: Plan | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -185,3 +194,37 @@ class Shortcuts(StudyResult):
     def details(self) -> dict[str, Any]:
         passed = all(found.verdict != "fail" for found in self.loopholes)
         return {"groups": self.groups, "noun": game_named(self.basis.game).noun, "passed": passed}
+
+    def plot(self) -> Plot:
+        """Only shares, since a count of actions has no place on the same axis."""
+        shares = [found for found in self.loopholes if not found.unit]
+        marks = [
+            Mark(
+                found.probe.label,
+                found.estimate.value if found.is_exact else found.estimate,
+                found.group if len(self.groups) > 1 else "",
+                tuple(ShortcutDeal(deal.seed, deal.number, deal.options, found.plan) for deal in found.deals),
+                flagged=found.verdict == "fail",
+                note=found.sentence,
+            )
+            for found in shares
+        ]
+        # Each group has limits of its own, and a row has room for one.
+        bands = [
+            Band(limit.least, limit.most, "Allowed", at=found.probe.label)
+            for found in (shares if len(self.groups) == 1 else ())
+            if (limit := found.probe.limit) and (math.isfinite(limit.least) or math.isfinite(limit.most))
+        ]
+        flag = "Fails its check" if any(mark.flagged for mark in marks) else ""
+        return Plot(
+            "bars", marks, "Shortcut", "How often it works", True, bands, horizontal=True, flag_label=flag
+        )
+
+    def text(self) -> str:
+        lines = []
+        for group in self.groups:
+            for found in (each for each in self.loopholes if each.group == group):
+                words = f"{(found.verdict or '').upper():<6}{found.account} {found.how}"
+                lines.append(textwrap.fill(words, LINE_WIDTH, subsequent_indent=" " * 8))
+            lines.append("")
+        return "\n".join((*lines, textwrap.fill(self.summary, LINE_WIDTH)))

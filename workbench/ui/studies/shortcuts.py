@@ -5,8 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from workbench.engine.deals import Deal
-from workbench.studies.shortcuts.findings import Finding, Shortcuts
-from workbench.studies.shortcuts.study import ShortcutDeal
+from workbench.studies.shortcuts.findings import Finding, ShortcutDeal, Shortcuts
 from workbench.studies.shortcuts.trials import adversary_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler

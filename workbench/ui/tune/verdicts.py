@@ -11,7 +11,7 @@ from workbench.engine.goals import among, read_goal
 from workbench.engine.metrics import WORST_FIRST, Check, Sample
 from workbench.studies.basis import groups_of, metric_named
 from workbench.studies.sampling.samples import checks_with_dealing
-from workbench.studies.shortcuts.shortcuts import shortcut_checks
+from workbench.studies.shortcuts.study import shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
