@@ -6,13 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.studies.toy import DESIGN, WINS
+from tests.studies.toy import DESIGN, SETTINGS, WINS
 from workbench.design.designs import Design
 from workbench.engine.registry import game_named
 from workbench.studies.autotune.study import autotune
+from workbench.studies.basis import Basis, metric_named
 from workbench.studies.compare import compare
-from workbench.studies.measuring import STEPS
+from workbench.studies.measuring import STEPS, Runner, variant
 from workbench.studies.rank import rank, strongest_settings
+from workbench.studies.sampling.samples import no_progress
 from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
 from workbench.studies.sweep import sweep
 from workbench.studies.variety import variety
@@ -98,3 +100,16 @@ def test_a_dask_cluster_gives_the_same_bytes(on_one_worker, scheduler):
     with open_workers(scheduler=scheduler) as workers:
         assert workers.count == 2
         assert real_studies(workers) == on_one_worker
+
+
+@pytest.mark.parametrize("wall", [2, 7, 8], ids=["easy to deal", "fails late", "slow to deal"])
+def test_a_second_look_gives_what_a_first_would(toy, wall):
+    game, used = toy(SETTINGS), Runner(ONE_WORKER, no_progress)
+    asked = [variant(game, {"wall": wall})], [metric_named(game, "win")]
+
+    def measured(runner, seed, count):
+        [found] = runner.measure(Basis("toy", seed, {"level": "easy"}, count), *asked, thrifty=True)
+        return found["win"].tolist() if isinstance(found, dict) else found
+
+    for look in [("1", 3), ("1", 20), ("1", 90), ("1", 9), ("2", 20)]:
+        assert measured(used, *look) == measured(Runner(ONE_WORKER, no_progress), *look)

@@ -98,15 +98,29 @@ class _Measurement:
         else:
             table, seconds = result
             self.parts[numbers.start], self.size = table, next_chunk_size(len(numbers), seconds)
-            if self.thrifty and numbers.start == 1 and (draws := table[:, -1].mean()) > DRAWS_A_PUZZLE:
-                self.count = max(int(planned * DRAWS_A_PUZZLE / draws), self.sent)
+            if numbers.start == 1:
+                self._economise(table)
         return len(numbers) + planned - self.count
+
+    def resume(self, table: np.ndarray) -> int:
+        """Takes on the first puzzles as they were measured before. Returns what `record` does."""
+        planned = self.count
+        self._economise(table[: min(_FIRST_CHUNK, planned)])
+        self.parts[1], self.sent = table[: self.count], min(len(table), self.count)
+        return self.sent + planned - self.count
+
+    def _economise(self, first: np.ndarray) -> None:
+        if self.thrifty and (draws := first[:, -1].mean()) > DRAWS_A_PUZZLE:
+            self.count = max(int(self.count * DRAWS_A_PUZZLE / draws), len(first))
+
+    @property
+    def table(self) -> np.ndarray:
+        return np.concatenate([self.parts[start] for start in sorted(self.parts)])
 
     def outcome(self, names: Sequence[str]) -> Columns | Unfit:
         if self.faults:
             return self.faults[min(self.faults)]
-        table = np.concatenate([self.parts[start] for start in sorted(self.parts)])
-        return dict(zip(names, table.T.copy(), strict=True))
+        return dict(zip(names, self.table.T.copy(), strict=True))
 
 
 class Runner:
@@ -116,6 +130,8 @@ class Runner:
         self.workers, self._progress = workers, progress
         self._told = 0
         self._position = self._until = self._pace = 0.0
+        self._measured: dict[object, dict[Settings, np.ndarray]] = {}
+        """So that a closer look at a design costs only the puzzles that it adds."""
 
     def stage(self, puzzles: int, until: float) -> None:
         """The next `puzzles` take the progress from the end of the last stage to this share of the whole."""
@@ -146,8 +162,13 @@ class Runner:
             for design in designs
             if isinstance(design, Settings)
         }
-        self.advance(basis.count * (len(designs) - len(jobs)))
+        known = self._measured.setdefault((basis.seed, frozenset(basis.options.items()), names), {})
+        resumed = sum(job.resume(known[design]) for design, job in jobs.items() if design in known)
+        self.advance(resumed + basis.count * (len(designs) - len(jobs)))
         self._run(list(jobs.values()), partial(_figures, names))
+        for design, job in jobs.items():
+            if not job.faults and job.count >= max(len(known.get(design, ())), _FIRST_CHUNK):
+                known[design] = job.table
         return [design if isinstance(design, Unfit) else jobs[design].outcome(names) for design in designs]
 
     def _run(self, jobs: list[_Measurement], task: Task) -> None:

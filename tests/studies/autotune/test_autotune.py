@@ -1,14 +1,17 @@
 import math
 import re
+from collections import Counter
 from functools import partial
 
 import numpy as np
 import pytest
 
+import workbench as wb
 from tests.studies.shortcuts.cheat import Cheat
 from tests.studies.toy import DESIGN, WINS, Toy
 from workbench.engine.errors import InputError
 from workbench.engine.targets import read_targets
+from workbench.players import stock
 from workbench.studies.autotune.study import autotune
 from workbench.studies.basis import metric_named
 
@@ -21,6 +24,48 @@ def test_it_reaches_a_target_by_the_smallest_change(toy, seed):
     assert result.status == "reached"
     assert list(result.edits) == [WINS]
     assert 24 <= result.edits[WINS] <= 35
+
+
+COIN = """
+import workbench as wb
+class Coin(wb.Game):
+    "Toss once."
+    odds: int = wb.setting(9, 0, 10, "In ten")
+    length: int = wb.setting(1, 1, 2, "Unused")
+    difficulties = {"easy": {"length": 2}, "normal": {}}
+    def deal(self, rng): return 0
+    def legal(self, state): return ["toss"]
+    def play(self, state, move, rng): return rng.randint(1, 10)
+    def result(self, state): return (wb.won() if state <= self.odds else wb.lost()) if state else None
+"""
+
+
+@pytest.fixture
+def coin(tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/coin.py").write_text(COIN)
+    return wb.load(tmp_path)
+
+
+def test_a_one_file_game_plays_each_puzzle_once_and_only_for_the_target(coin, monkeypatch):
+    asked, measure = Counter(), stock.measure
+
+    def counting(game, deal, wanted):
+        asked[game.odds, deal.seed, deal.number, game.difficulty, wanted and tuple(wanted)] += 1
+        return measure(game, deal, wanted)
+
+    monkeypatch.setattr(stock, "measure", counting)
+    result = coin.autotune("coin", "optimal_win=45%..55%", ["odds"], count=70, workers=1)
+    assert (result.status, result.edits) == ("reached", {"coin.odds": 5})
+    assert "” 50.0%, for a target" in result.summary
+    assert None not in {key[-1] for key in asked}
+    assert {times for key, times in asked.items() if key[-1] == ("optimal_win",)} == {1}
+
+
+def test_a_one_file_games_goal_on_another_metric_is_still_guarded(coin):
+    coin["coin.goals"] = ["random_win>=80%"]
+    result = coin.autotune("coin", "optimal_win=45%..55%", ["odds"], count=20, workers=1)
+    assert [check.name for check in result.broken] == ["goal_1"]
 
 
 def test_it_meets_several_targets_at_once(toy):
