@@ -90,6 +90,7 @@ def playtest(page, visitor):
         press(player, "Stop here and give feedback")
         player.get_by_role("button", name="Send and").click()
         expect(player.get_by_text("Thank you for playing")).to_be_visible()
+        player.close()
     assert rules == {"6", "30"}
     page.get_by_role("link", name="Playtests").first.click()
     expect(page.get_by_role("heading", name="2 runs by people")).to_be_visible()
