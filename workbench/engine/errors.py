@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 12
 _LONGEST_QUOTE = 60
-_ALIKE = 0.7
+_ALIKE = 0.66  # Two letters in three, so that one slip in a short name still finds it.
 
 
 class WorkbenchError(Exception):
