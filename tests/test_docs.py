@@ -1,5 +1,6 @@
 """The docs' commands and examples run, and their links and named tests exist."""
 
+import io
 import re
 import shlex
 from pathlib import Path
@@ -23,6 +24,7 @@ def commands(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())  # Nobody answers a game that asks for moves.
     for words in commands(page):
         target = words.pop() if ">" in words else None
         words = [word for word in words if word != ">"]

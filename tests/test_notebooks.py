@@ -7,8 +7,8 @@ from nbclient import NotebookClient
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 AFTERWARDS = {
     "own_game": """
-from urllib.request import urlopen
-assert "<title>Trawl" in urlopen(address + "trawl").read().decode()
+import requests  # It asks as a browser does, which urllib does not, and so needs no password here.
+assert "<title>Trawl" in requests.get(address + "trawl").text
 server.terminate()
 server.wait()
 
