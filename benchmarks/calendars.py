@@ -14,12 +14,12 @@ _DAYS = 365
 def run() -> dict[str, float]:
     design, figures = Design(), {}
     for name in game_names():
-        game, settings = game_named(name), design[name]
+        game = game_named(name)(design[name])
         calendars.planned(design, name, "Warm-up", 14, seed="warm-up")
-        ramp, option = calendars.usual_ramp(game(settings)), game(settings).publisher().ramp_option
+        ramp, option = calendars.usual_ramp(game), game.publisher().ramp_option
         started = time.process_time()
         for number, step in enumerate(islice(cycle(ramp), _DAYS), 1):
-            exported(game, settings, game(settings).deal_for("plain", number, **{option: step}))
+            exported(game, game.deal_for("plain", number, **{option: step}))
         dealt = time.process_time()
         calendars.planned(design, name, "Year", _DAYS, seed="bench")
         planned = time.process_time() - dealt
