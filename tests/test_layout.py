@@ -22,4 +22,5 @@ def test_no_two_modules_import_each_other_on_loading():
 
 def _source(module):
     path = Path(__file__).parents[1].joinpath(*module.split("."))
-    return (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
+    file = path.with_suffix(".py")  # An older checkout may have left a folder of the same name.
+    return (file if file.exists() else path / "__init__.py").read_text(encoding="utf-8")
