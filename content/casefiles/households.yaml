@@ -1,6 +1,7 @@
 # The households. Each has five housemates and one guest, who stays only on a guest weekend.
 # Rooms sit on a grid for the floor plan, and couriers call at the first. Every room needs another that is
 # two or more doors away. An object's report and innocent reason should name no room and no housemate.
+# Its flourish is a sentence for the reveal. A hiding place must suit the largest object.
 version: 1
 
 households:
@@ -14,13 +15,13 @@ households:
       - {id: eli, name: Eli, about: "Founder. Of what, it varies.", belonging: lanyard}
       - {id: fran, name: Fran, about: "Somebody's cousin, here until Monday.", belonging: train ticket, guest: true}
     rooms:
-      - {id: hall, name: hall, column: 2, row: 2, hiding_place: inside a rain boot, key_room: true}
+      - {id: hall, name: hall, column: 2, row: 2, hiding_place: behind the coats, key_room: true}
       - {id: kitchen, name: kitchen, column: 3, row: 1, hiding_place: behind the cereal, key_room: true}
-      - {id: lounge, name: lounge, column: 2, row: 1, hiding_place: under a sofa cushion, key_room: true}
-      - {id: study, name: study, column: 1, row: 1, hiding_place: in the drawer of dead cables, key_room: true}
-      - {id: laundry, name: laundry, column: 3, row: 2, hiding_place: among the odd socks}
+      - {id: lounge, name: lounge, column: 2, row: 1, hiding_place: behind the sofa, key_room: true}
+      - {id: study, name: study, column: 1, row: 1, hiding_place: behind a box of dead cables, key_room: true}
+      - {id: laundry, name: laundry, column: 3, row: 2, hiding_place: under a heap of odd socks}
       - {id: garage, name: garage, column: 4, row: 2, hiding_place: under a tarpaulin}
-      - {id: porch, name: porch, column: 1, row: 2, hiding_place: in an empty flowerpot}
+      - {id: porch, name: porch, column: 1, row: 2, hiding_place: behind the flowerpots, preposition: "on"}
     doors:
       - porch-hall
       - hall-lounge
@@ -33,15 +34,15 @@ households:
       - id: starter
         item: the sourdough starter
         kind: missing
-        report: The sourdough starter has vanished. His name is Gerald, and he was due a feed.
+        report: The sourdough starter has vanished. It answers to Gerald, and it was due a feed.
         rooms: [kitchen, laundry, study]
-        innocent_reason: He looked cold. Moved him somewhere warmer.
+        innocent_reason: Gerald looked cold, so I have moved him somewhere warmer.
       - id: remote
         item: the good remote
         kind: missing
         report: The good remote is gone, leaving only the one that has to be pointed at the ceiling.
         rooms: [lounge, study, kitchen]
-        innocent_reason: Thought it was my phone. Tried to take a call on it.
+        innocent_reason: Sorry, I thought this was my phone.
       - id: trophy
         item: the quiz trophy
         kind: missing
@@ -51,45 +52,49 @@ households:
       - id: fuse
         item: the karaoke microphone
         kind: sabotage
-        report: The karaoke machine has been silenced. Its microphone was removed on the eve of Ballad Night.
+        report: The karaoke microphone has been removed from its machine, on the eve of Ballad Night.
+        flourish: Ballad Night will now be performed by shouting.
         rooms: [lounge, garage, porch]
         innocent_reason: Charging it, since nobody else ever does.
       - id: burr
         item: the grinder's handle
         kind: sabotage
-        report: The coffee grinder has lost its handle. The house has had to face itself on instant.
+        report: The coffee grinder has lost its handle. The house faces a morning of instant.
+        flourish: Not a bean has been ground since.
         rooms: [kitchen, study, porch]
         innocent_reason: It squeaked. Oiled it and left it to drip.
       - id: gnome
         item: the gnome
         kind: prank
-        report: The gnome has been swapped for a melon in a hat. It took a worryingly long time to notice.
+        report: The gnome has been swapped for a melon in a hat. The melon is, if anything, more popular.
+        flourish: A melon in a hat took over his duties.
         rooms: [porch, garage, kitchen]
         innocent_reason: Touching up his beard. The melon is only keeping his hat in shape.
       - id: portrait
         item: the landlord's portrait
         kind: prank
-        report: The landlord's portrait has left its frame. In its place is a photograph of a walrus.
+        report: The landlord's portrait, which tours the house because nobody wants it, has left its frame. In its place is a photograph of a walrus.
+        flourish: The frame was left to a walrus.
         rooms: [study, lounge, laundry]
         innocent_reason: It got damp, so it is drying flat. The walrus came with the frame.
 
   - id: old_bakery
     name: The Old Bakery
     people:
-      - {id: gus, name: Gus, about: "Retired conductor. Buses, not orchestras.", belonging: reading glasses}
+      - {id: gus, name: Gus, about: "Retired conductor. Buses, not orchestras.", belonging: glasses case}
       - {id: hana, name: Hana, about: "Potter. Everything is nearly a bowl.", belonging: apron pin}
       - {id: ivo, name: Ivo, about: "Trains for marathons, mostly aloud.", belonging: sweatband}
       - {id: june, name: June, about: "Writes crime novels. Takes notes at dinner.", belonging: fountain pen}
       - {id: kit, name: Kit, about: "Children's magician. Never off duty.", belonging: trick coin}
       - {id: lou, name: Lou, about: "An old friend, with a large suitcase.", belonging: luggage tag, guest: true}
     rooms:
-      - {id: shopfront, name: shopfront, column: 1, row: 2, hiding_place: in the old till, key_room: true}
-      - {id: parlour, name: parlour, column: 2, row: 2, hiding_place: inside the piano stool, key_room: true}
+      - {id: shopfront, name: shopfront, column: 1, row: 2, hiding_place: under the old counter, key_room: true}
+      - {id: parlour, name: parlour, column: 2, row: 2, hiding_place: behind the piano, key_room: true}
       - {id: library, name: library, column: 2, row: 1, hiding_place: behind the atlases, key_room: true}
-      - {id: kitchen, name: kitchen, column: 3, row: 2, hiding_place: in the cold bread oven, key_room: true}
+      - {id: kitchen, name: kitchen, column: 3, row: 2, hiding_place: behind the flour sacks, key_room: true}
       - {id: studio, name: studio, column: 3, row: 1, hiding_place: under a dust sheet}
       - {id: pantry, name: pantry, column: 4, row: 2, hiding_place: behind the pickles}
-      - {id: greenhouse, name: greenhouse, column: 4, row: 1, hiding_place: among the tomatoes}
+      - {id: greenhouse, name: greenhouse, column: 4, row: 1, hiding_place: behind the tomatoes}
     doors:
       - shopfront-parlour
       - parlour-library
@@ -102,37 +107,41 @@ households:
       - id: cake
         item: the last slice of cake
         kind: missing
-        report: The last slice of cake has gone, plate and all. It was under a treaty.
+        report: The last slice of cake has gone, plate and all. It was protected by treaty.
         rooms: [kitchen, pantry, parlour]
-        innocent_reason: Wasps. Moved it for its own protection.
+        innocent_reason: There was a wasp. Moved the cake for its own protection.
       - id: bonsai
         item: the bonsai
         kind: missing
         report: The bonsai is missing. It is forty years old and has never gone out alone.
         rooms: [greenhouse, library, shopfront]
-        innocent_reason: It needed the evening light.
+        innocent_reason: It was in a draught, poor thing.
       - id: jigsaw
         item: the last jigsaw piece
         kind: sabotage
-        report: A 2,000-piece jigsaw of fog now stands at 1,999. This was no accident, I am told, repeatedly.
+        report: The last jigsaw piece has gone from its tray. A 2,000-piece picture of fog now stands at 1,999.
+        flourish: The fog has had a hole in it ever since.
         rooms: [library, parlour, studio]
         innocent_reason: Found this stuck to my elbow. Is it anybody's?
       - id: aerial
         item: the radio's aerial
         kind: sabotage
         report: The radio has been relieved of its aerial. It now gets one station, and that is in Dutch.
+        flourish: The radio has spoken only Dutch since.
         rooms: [studio, kitchen, greenhouse]
         innocent_reason: It came off in my hand. Spare part ordered.
       - id: cuckoo
         item: the cuckoo
         kind: prank
         report: The travelling cuckoo clock has struck the hour with a cocktail sausage. The cuckoo is at large.
+        flourish: A cocktail sausage was left to strike the hours.
         rooms: [parlour, shopfront, library]
         innocent_reason: Mending his wing. The spring needed something of the same weight.
       - id: skeleton
         item: the skeleton's head
         kind: prank
         report: The life-drawing skeleton now has a cabbage for a head. Opinion is split on whether it suits him.
+        flourish: A cabbage completed the skeleton.
         rooms: [studio, pantry, shopfront]
         innocent_reason: Borrowed for Hamlet. The cabbage stops the hook from catching sleeves.
       - id: teapot
@@ -147,17 +156,17 @@ households:
     people:
       - {id: mo, name: Mo, about: "Keeps the lock. Has opinions about narrowboats.", belonging: tin whistle}
       - {id: nell, name: Nell, about: "Swims at dawn, and mentions it.", belonging: nose clip}
-      - {id: otis, name: Otis, about: "Repairs clocks. Always late.", belonging: tiny screwdriver}
-      - {id: pia, name: Pia, about: "Counts herons for the county.", belonging: pocket clicker}
+      - {id: otis, name: Otis, about: "Repairs clocks. Always late.", belonging: pocket screwdriver}
+      - {id: pia, name: Pia, about: "Counts herons for the county.", belonging: tally counter}
       - {id: rafe, name: Rafe, about: "Brews things. Some of them on purpose.", belonging: bottle opener}
       - {id: sid, name: Sid, about: "Moored for one night, three weeks ago.", belonging: cork keyring, guest: true}
     rooms:
-      - {id: lobby, name: lobby, column: 1, row: 1, hiding_place: inside a wader, key_room: true}
+      - {id: lobby, name: lobby, column: 1, row: 1, hiding_place: behind the waders, key_room: true}
       - {id: snug, name: snug, column: 2, row: 1, hiding_place: behind the log basket, key_room: true}
-      - {id: galley, name: galley, column: 3, row: 1, hiding_place: in the fish kettle, key_room: true}
+      - {id: galley, name: galley, column: 3, row: 1, hiding_place: behind the saucepans, key_room: true}
       - {id: scullery, name: scullery, column: 3, row: 2, hiding_place: under the mangle}
-      - {id: workshop, name: workshop, column: 2, row: 2, hiding_place: among the spare springs, key_room: true}
-      - {id: boathouse, name: boathouse, column: 1, row: 2, hiding_place: in a coil of rope}
+      - {id: workshop, name: workshop, column: 2, row: 2, hiding_place: under the workbench, key_room: true}
+      - {id: boathouse, name: boathouse, column: 1, row: 2, hiding_place: under a coil of rope}
     doors:
       - lobby-snug
       - snug-galley
@@ -176,44 +185,47 @@ households:
         item: the kettle's lid
         kind: sabotage
         report: The kettle has lost its lid. It can no longer whistle, only sigh.
+        flourish: The kettle has not whistled since.
         rooms: [galley, scullery, snug]
         innocent_reason: Descaling it. You would not believe what came off.
       - id: pike
         item: the stuffed pike
         kind: prank
         report: The stuffed pike has left its case. A fish finger is doing its best to fill in.
+        flourish: A fish finger was left to fill the case.
         rooms: [lobby, snug, boathouse]
-        innocent_reason: One eye fell out. He is resting until the glue sets.
+        innocent_reason: One eye fell out, and the glue is setting. The fish finger is holding the case open.
       - id: pendulum
         item: the pendulum
         kind: sabotage
-        report: The big clock has been parted from its pendulum. It has been teatime for hours.
+        report: The mantel clock has been parted from its pendulum. It is now right twice a day.
+        flourish: The clock stopped in protest.
         rooms: [workshop, lobby, galley]
-        innocent_reason: I could not sleep for the ticking. Back by morning.
+        innocent_reason: I could not think for the ticking. Back by morning.
       - id: sloe_gin
         item: the sloe gin
         kind: missing
         report: The sloe gin has gone, two years before it was due to become drinkable.
         rooms: [scullery, boathouse, workshop]
-        innocent_reason: It had started to hiss, so I moved it away from the cat.
+        innocent_reason: It had started to hiss, so I moved it away from anything we like.
 
   - id: the_chapel
     name: The Converted Chapel
     people:
       - {id: tess, name: Tess, about: "Conducts a choir, and most conversations.", belonging: tuning fork}
-      - {id: umar, name: Umar, about: "Architect. Sighs at the ceiling.", belonging: tape measure}
-      - {id: vic, name: Vic, about: "Climbs anything with a ledge.", belonging: chalk bag}
+      - {id: umar, name: Umar, about: "Architect. Sighs at the ceiling.", belonging: set square}
+      - {id: vic, name: Vic, about: "Climbs anything with a ledge.", belonging: carabiner}
       - {id: wren, name: Wren, about: "Grows ferns in every sink.", belonging: plant label}
       - {id: yuri, name: Yuri, about: "Plays chess by post, and loses slowly.", belonging: black pawn}
       - {id: zoe, name: Zoe, about: "Came to rub the brasses, and stayed.", belonging: wax crayon, guest: true}
     rooms:
       - {id: porch, name: porch, column: 1, row: 2, hiding_place: behind the umbrellas}
       - {id: nave, name: nave, column: 2, row: 2, hiding_place: under a pew, key_room: true}
-      - {id: gallery, name: gallery, column: 2, row: 1, hiding_place: inside an organ pipe}
-      - {id: vestry, name: vestry, column: 3, row: 1, hiding_place: among the old robes, key_room: true}
-      - {id: kitchen, name: kitchen, column: 3, row: 2, hiding_place: in the tea urn, key_room: true}
+      - {id: gallery, name: gallery, column: 2, row: 1, hiding_place: behind the organ}
+      - {id: vestry, name: vestry, column: 3, row: 1, hiding_place: under the old robes, key_room: true}
+      - {id: kitchen, name: kitchen, column: 3, row: 2, hiding_place: behind the tea urn, key_room: true}
       - {id: cloister, name: cloister, column: 4, row: 2, hiding_place: behind a fern, key_room: true}
-      - {id: belfry, name: belfry, column: 1, row: 1, hiding_place: up on a beam}
+      - {id: belfry, name: belfry, column: 1, row: 1, hiding_place: behind a beam}
       - {id: crypt, name: crypt, column: 4, row: 1, hiding_place: behind the boiler}
     doors:
       - porch-nave
@@ -226,27 +238,30 @@ households:
       - cloister-crypt
     objects:
       - id: baton
-        item: the baton
+        item: the choir's baton
         kind: missing
-        report: The baton is missing. Tonight's rehearsal was led with a leek.
+        report: The choir's baton is missing. Tomorrow's rehearsal will be led with a leek.
         rooms: [gallery, nave, vestry]
-        innocent_reason: A seedling needed a stake. It is only for a week.
+        innocent_reason: It had a splinter. The varnish is drying.
       - id: clapper
         item: the bell's clapper
         kind: sabotage
         report: The dinner bell has lost its clapper. It is still being rung, with feeling.
+        flourish: Dinner has been announced in mime ever since.
         rooms: [belfry, kitchen, porch]
         innocent_reason: Wrapping it in felt, for all our sakes.
       - id: queen
         item: the white queen
         kind: sabotage
-        report: The white queen has left a chess game that began in March. Her opponent, in Lisbon, has not been told.
+        report: The white queen has left a game of postal chess that began in March. The opponent, in Lisbon, has not been told.
+        flourish: White's position is now hopeless.
         rooms: [vestry, cloister, gallery]
-        innocent_reason: The table wobbled, and she was exactly the right height.
+        innocent_reason: Her felt had come off. Back on the board once the glue dries.
       - id: gargoyle
         item: the small gargoyle
         kind: prank
         report: The small gargoyle has been replaced by a potato. The likeness is hurtful.
+        flourish: A potato took over the glaring.
         rooms: [cloister, porch, nave]
         innocent_reason: Scrubbing the moss off. The potato is marking his place.
       - id: biscuits
@@ -266,13 +281,13 @@ households:
       - {id: finn, name: Finn, about: "Translates manuals. Reads none.", belonging: earbud}
       - {id: gwen, name: Gwen, about: "Locked out of the flat below.", belonging: odd slipper, guest: true}
     rooms:
-      - {id: landing, name: landing, column: 1, row: 2, hiding_place: in the meter cupboard, key_room: true}
+      - {id: landing, name: landing, column: 1, row: 2, hiding_place: behind the recycling, key_room: true, preposition: "on"}
       - {id: corridor, name: corridor, column: 2, row: 2, hiding_place: behind the bicycles, key_room: true}
-      - {id: diner, name: diner, column: 2, row: 1, hiding_place: in the salad spinner, key_room: true}
-      - {id: den, name: den, column: 3, row: 1, hiding_place: inside the beanbag, key_room: true}
-      - {id: boxroom, name: boxroom, column: 3, row: 2, hiding_place: in a box marked Misc}
-      - {id: balcony, name: balcony, column: 1, row: 1, hiding_place: under the barbecue}
-      - {id: roof, name: roof, column: 4, row: 1, hiding_place: in the spare hive}
+      - {id: diner, name: kitchen, column: 2, row: 1, hiding_place: under the table, key_room: true}
+      - {id: den, name: den, column: 3, row: 1, hiding_place: under the beanbag, key_room: true}
+      - {id: boxroom, name: boxroom, column: 3, row: 2, hiding_place: behind a box marked Misc}
+      - {id: balcony, name: balcony, column: 1, row: 1, hiding_place: under the barbecue, preposition: "on"}
+      - {id: roof, name: roof, column: 4, row: 1, hiding_place: behind the beehives, preposition: "on"}
     doors:
       - landing-corridor
       - landing-balcony
@@ -292,24 +307,28 @@ households:
       - id: script
         item: the script's last page
         kind: sabotage
-        report: The script has lost its last page. As things stand, everybody lives.
+        report: The script of next week's tragedy has lost its last page. As things stand, everybody lives.
+        flourish: The play was left without an ending.
         rooms: [den, corridor, landing]
         innocent_reason: I spilled tea on the ending. It is drying, and reads better.
       - id: router
         item: the router's antenna
         kind: sabotage
-        report: The router's antenna has been unscrewed. I am speaking to you at great personal effort.
+        report: The portable router has lost its antenna. I am speaking to you at great personal effort.
+        flourish: I have been thinking at half speed ever since.
         rooms: [corridor, boxroom, diner]
         innocent_reason: Testing whether we would talk to each other. We did not.
       - id: flamingo
         item: the plastic flamingo
         kind: prank
         report: The plastic flamingo has migrated. A mop is standing on one leg in its place.
+        flourish: A mop was left standing in for it.
         rooms: [balcony, landing, den]
         innocent_reason: She was fading in the sun. The mop volunteered.
       - id: passport
-        item: the house passport
+        item: the shower pass
         kind: prank
-        report: The house passport, which grants first use of the shower, has been swapped for a cracker.
+        report: The shower pass, which grants first use of the hot water, has been swapped for a cracker.
+        flourish: A cracker was left in its place.
         rooms: [landing, den, corridor]
-        innocent_reason: Having it laminated. The cracker is valid meanwhile.
+        innocent_reason: Laminating it. The cracker is valid meanwhile.

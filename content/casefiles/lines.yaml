@@ -1,76 +1,106 @@
 # Everything that is said. Each entry lists phrasings, one of which is picked without regard to who is
-# guilty: liars and innocents share them all. Words in braces are filled in.
+# guilty: liars and innocents share them all. Words in braces are filled in, and {item} works in every line.
+# Write "in the {room}": it becomes "on the roof" where a room says so. A find may be the player's first, so it
+# should introduce whatever it speaks of.
 version: 1
 
 lines:
   # --- The briefing
   opening:
-    - "Good evening, {house}. I was hoping to spend it defragmenting."
+    - "Good evening. I was hoping to spend it defragmenting."
     - "KOA here. I regret to report that {house} has had another incident."
-    - "I run the heating, the doors and, once again, the criminal justice system of {house}."
-    - "Nobody leave {house}. I say that for effect; I do control the locks."
+    - "I run the heating, the doors and, once again, the criminal justice system."
+    - "Nobody leave. I say that for effect; I do control the locks."
     - "It has been zero days since the last incident at {house}. I no longer reset the sign."
-    - "I have paused the dishwasher, {house}. That is how serious this is."
-    - "Welcome home to {house}. Please wipe your feet and account for your movements."
-    - "I was sold to {house} as a thermostat with a personality. And yet here we are again."
-    - "Attention, {house}. Put down whatever you are pretending to clean."
+    - "I have paused the dishwasher. That is how serious this is."
+    - "Welcome to {house}. Please wipe your feet and suspect everybody."
+    - "I was sold as a thermostat with a personality, and yet here we are again."
+    - "Attention, residents. Put down whatever you are pretending to clean."
+    - "I have dimmed the lights to a level suitable for accusations."
+    - "Other house computers get asked about the weather."
+    - "Thank you for coming. The police have blocked my number."
+    - "I have good news and bad news. The good news is that the bins went out."
+    - "Five adults live at {house}. I mention it because you would never guess."
+    - "Tonight's quiet evening in has been cancelled."
+    - "My warranty does not cover what I am about to tell you."
+    - "Come in, detective. I would take your coat, but I am a ceiling."
+    - "I had drafted a report saying that all was well. I have deleted it."
+    - "Please sit down. Not there; that chair is the subject of a separate inquiry."
+    - "Harmony at {house} lasted until about teatime, which is a record."
   scene_known:
-    - "I know that it was left in the {room}."
-    - "Its last known address was the {room}."
-    - "It was in the {room}. Of that much I am sure."
+    - "The scene is the {room}."
+    - "The last known address of {item} was the {room}."
+    - "It happened in the {room}. Of that much I am sure."
+    - "Until tonight, {item} was minding its own business in the {room}."
+    - "My inventory has {item} in the {room}, and my inventory is now wrong."
+    - "Whatever happened, it happened in the {room}."
   scene_open:
-    - "It had been left in {rooms}. Nobody here puts things back."
-    - "It was somewhere in {rooms}. I have asked for a tidier household."
-    - "It drifts about, but it was in {rooms}."
+    - "Nobody here puts things back, so the scene could be {rooms}."
+    - "The scene is {rooms}. I have asked for a tidier household."
+    - "Things drift about in this house: {item} has several usual places, so the scene may be {rooms}."
+    - "As for where, I can only offer you {rooms}."
+    - "I lost track of {item} at lunchtime. The scene must be {rooms}."
+    - "No two residents agree where {item} belongs, so the scene may be {rooms}."
   timed:
-    - "I heard it happen in {when}, though not from where."
+    - "I heard it happen in {when}."
     - "My microphones caught the moment, in {when}."
+    - "I logged the bump myself, in {when}."
   reported:
     - "{person} raised the alarm, and says that it must have happened in {when}."
-    - "{person} reported it, with gestures, and puts it in {when}."
-    - "According to {person}, who reported it, it happened in {when}."
+    - "{person} reported it, with gestures, and puts it between {start} and {end} ({span})."
+    - "According to {person}, who reported it, all was well at {start} and ruined by {end} ({span})."
+    - "The complaint comes from {person}, in capitals, and gives the time as {span}."
+    - "{person} broke the news, and swears that it was after {start} but before {end} ({span})."
+    - "I heard of it from {person}, who will not be pinned down more closely than {span}."
+    - "{person} filed the report. Under “time” it says {start} to {end} ({span})."
   reporter:
     - "{person} raised the alarm."
     - "{person} reported it, at volume."
+    - "The complaint comes from {person}."
   keys:
-    - "It was under lock and key, and only {people} know where the key lives."
-    - "It was padlocked down. {people} have keys, and nobody else."
+    - "I keep an alarm on {item}. Somebody switched it off, and only {people} know the code."
+    - "Since the last incident, {item} has been kept under lock and key. Only {people} have keys."
+    - "Nobody can touch {item} without the code to its alarm, which only {people} have."
   named:
     - "Everything I have points to {person}, who is not confessing."
-    - "I am naming {person}. {person} says that I cannot prove a thing."
+    - "I am naming {person}, who says that I cannot prove a thing."
+    - "My suspect is {person}. My case, so far, is a feeling."
   reluctant:
-    - "Expect little from {people}, on principle."
+    - "Expect little help from {people}."
     - "You will not get much out of {people} tonight."
+    - "I would not count on long answers from {people}."
+    - "Do not take it personally if you get short answers from {people}."
+    - "There has been talk of lawyers, so expect no speeches from {people}."
   hint_device_gap:
-    - "One of my sensors dropped out for a window. If a log is blank, ask somebody who was nearby."
-    - "A device of mine took an unscheduled nap. Where the log fails, try a witness."
+    - "One of my devices dropped out for a window. People who were nearby may know what it missed."
+    - "A device of mine took an unscheduled nap, so one log is blank. A witness could fill the gap."
   hint_false_positive:
-    - "There is a draught tonight, and my motion sensors are gullible. Search a room before you believe one."
-    - "A motion sensor has been seeing things. A search of its room would show whether it was human."
+    - "There is a draught tonight, and my motion sensors are gullible. A search shows whether one was fooled."
+    - "One motion sensor has been seeing things. A search of its room would show whether anybody was really there."
   hint_reluctant_witness:
-    - "{person} is sulking and will answer no questions. Start with gossip; {person} can never resist it."
-    - "{person} is not talking. A little gossip with {person} should loosen that."
+    - "{person} is sulking and will answer no questions, but has never been able to resist gossip."
+    - "{person} is not talking, and only gossip has ever been known to cure that."
   hint_item_handoff:
-    - "I think it was moved twice. The traces will be where it stopped on the way."
-    - "It has changed hands since. Find its first stop, because the clues went with it."
+    - "I think that {item} was moved twice. Any traces will be where it stopped on the way."
+    - "{item} has been moved a second time since, and the traces were left at its first stop."
   hint_time_confusion:
-    - "{person}'s watch is a whole window out. The {when} log of the {device} would show which way."
-    - "Every time that {person} gives is off by one window. To learn which way, read the {when} log of the {device}."
+    - "{person}'s watch is a whole window out. The {when} log of the {device} recorded which way."
+    - "{person}'s watch is wrong, so every time that {person} gives is off by one window. The {when} log of the {device} shows which way."
   hint_locked_room:
-    - "The door logs will not show the way in. Search the scene for another entrance."
-    - "Nobody needed a door for this. Do not trust a quiet door log; search for another way in."
+    - "The door logs will not show the way in. The scene must have another entrance."
+    - "Nobody needed a door to get in, so a quiet door log clears nobody. The scene will show how it was done."
   theme_pet_week:
-    - "We are minding a cat, which sets off motion sensors. Search a room for paw prints."
+    - "We are minding a cat, which sets off motion sensors. A search shows where it has been."
   theme_delivery_week:
-    - "Couriers keep calling, and the slips in the {room} say who was there. Nearly everyone is carrying a fob."
+    - "Couriers keep calling, and their parcel slips in the {room} say who was there. The doors recognise nearly everybody this week."
   theme_party_night:
     - "It is party night. People saw more, but anything said with under {percent}% confidence may be wrong."
   theme_renovation:
-    - "The builders are in. Their tools are everywhere, and their noise covers a great deal."
+    - "We have builders in. Their tools are everywhere, and their noise covers a great deal."
   theme_power_outage:
-    - "The power failed for a window, and the lights are still out in {rooms}. Search the {room} for the flashlight."
+    - "The power failed for a window, and {rooms} still have no light. There is a flashlight in the {room}."
   theme_guest_weekend:
-    - "{person} is staying, which makes six suspects, one of whom cannot tell the rest apart."
+    - "{person} is staying, which makes six suspects, and has not yet learned who is who."
 
   # --- The lead: what KOA says of it in the briefing, and what it adds to each find there
   source_gossip:
@@ -89,8 +119,8 @@ lines:
     - "My door microphones were on. Read any one log of each of the scene's doors, and I will sift it for times and witnesses."
     - "I left the door microphones running. One log from each door of the scene, for any window, will give me a time to rule out, or a witness."
   lead_cools:
-    - "This lead goes cold after your first {actions}."
-    - "Be quick: after your first {actions} it will be cold."
+    - "That lead stays warm for {actions}."
+    - "Be quick: it goes cold after {actions}."
   aside_gossip:
     - "KOA reads between the lines."
     - "KOA checks that against the group chat."
@@ -98,80 +128,90 @@ lines:
     - "KOA checks that against its diary."
     - "That jogs KOA's memory."
   aside_interview:
-    - "KOA watches their face."
-    - "KOA notes where they glanced."
+    - "KOA listens between the words."
+    - "KOA replays that twice."
   aside_search:
     - "KOA reads the dust."
     - "KOA studies the crumbs and the cold tea."
   aside_logs:
-    - "KOA plays back this door's microphone."
-    - "KOA turns up the sound on this door."
+    - "KOA plays back the sound."
+    - "KOA turns up the microphone."
   aside_room:
-    - "It was left in the {room}."
-    - "The {room} is the scene."
+    - "The scene is the {room}."
+    - "It happened in the {room}."
   untouched:
-    - "Nobody laid a hand on it in {when}."
-    - "It was not done, or rigged, in {when}."
+    - "Nobody laid a hand on {item} in {when}."
+    - "Nobody tampered with {item} in {when}."
   tip:
     - "Ask {witness} about {when}: it concerns {person}."
     - "{witness} may have seen {person}. Ask about {when}."
   tip_listener:
     - "Ask {witness}, who was paying attention, about {when}."
-    - "{witness} was wide awake for {when}, and is worth an interview."
+    - "{witness} was wide awake in {when}, and is worth an interview."
 
   # --- Gossip
   gossip:
     - "{person} checks the door, then leans in."
     - "{person} does not like to gossip, and begins at once."
     - "{person} makes you promise that it goes no further."
-    - "{person} puts the kettle on for this."
+    - "{person} pulls up a chair for this."
     - "{person} has been waiting all night for somebody to ask."
     - "{person} says “I shouldn't”, and does."
     - "{person} draws a diagram on a napkin."
+    - "{person} drops to a whisper that carries beautifully."
+    - "{person} has prepared notes."
+    - "{person} asks KOA to stop listening. KOA says that it has."
+    - "{person} sighs, as one who has been forced to know things."
   gossip_reluctant:
-    - "{person} parts with one rumour, as if it were a kidney."
+    - "{person} parts with a rumour as if it were a kidney."
     - "{person} shrugs, and offers the bare minimum."
+    - "{person} answers without looking up."
   rumour:
-    - "“Well, {people} {rumour}.”"
+    - "“I happen to know that {people} {rumour}.”"
     - "“I hear that {people} {rumour}.”"
     - "“You do know that {people} {rumour}?”"
     - "“Apparently {people} {rumour}.”"
+    - "“Between ourselves, {people} {rumour}.”"
+  rumour_own:
+    - "“You will hear it anyway: {people} {rumour}.”"
+    - "“I admit that {people} {rumour}.”"
+    - "“It is no secret that {people} {rumour}.”"
   everybody:
     - "all of us"
   pointer_room:
-    - "“And it was in the {room} today. I nearly tripped on it.”"
-    - "“If I were you I would look in the {room}. That is where it was left.”"
+    - "“And {item} was in the {room} this afternoon. I saw it there myself.”"
+    - "“By the way, {item} had been left in the {room}.”"
   pointer_window:
-    - "“It did not vanish, or go off, in {when}. It would have been all over the group chat.”"
-    - "“Nothing vanished or went off in {when}, more is the pity.”"
+    - "“And {item} did not go missing in {when}. I would have heard.”"
+    - "“I can tell you that {item} did not disappear in {when}.”"
 
   # --- Testimony
   exact:
     - "I was in the {room} for {when}."
-    - "{when}, the {room}."
+    - "{when}? The {room}."
     - "I spent {when} in the {room}."
     - "In {when} you would have found me in the {room}."
-    - "For {when} it was the {room}."
+    - "During {when} I was in the {room}."
   roundabout:
-    - "In {when} I was in the {room}, or a room next door to it."
-    - "{when}, the {room} or one door away."
+    - "In {when} I was in the {room}, or next door to it."
+    - "{when}? The {room}, or one door away."
     - "I was never more than a door from the {room} in {when}."
   vague:
-    - "{when} is a bit of a blur."
-    - "In {when} I was here and there."
-    - "{when}? I could not tell you."
-    - "I was not keeping track in {when}."
+    - "Where I was in {when} is a bit of a blur."
+    - "I forget where I was in {when}."
+    - "{when}? I could not tell you where I was."
+    - "I was not keeping track of rooms in {when}."
   company:
     - "I was with {people}, and nobody else."
-    - "It was just me and {people}."
+    - "Apart from {people}, nobody was there."
     - "I had only {people} for company."
   alone:
-    - "I had it to myself."
+    - "I had the place to myself."
     - "Nobody else was there."
     - "I was on my own, and enjoying it."
   together:
     - "I do know that I was with {person}."
-    - "{person} was with me, wherever it was."
+    - "{person} was with me, I remember that."
   glimpse:
     - "Through the door I saw {person} in the {room}."
     - "I could see {person} next door, in the {room}."
@@ -181,50 +221,52 @@ lines:
     - "As for who else was about: come back when KOA names me as a witness."
   noticed:
     - "I did catch sight of {person}, who was in the {room}."
-    - "One thing I am sure of: {person} was in the {room}."
+    - "I can tell you that {person} was in the {room}."
     - "{person} was in the {room}. I would know that laugh anywhere."
   one_of:
-    - "I saw somebody in the {room}, from behind. It was {people}."
-    - "There was a voice in the {room}. It was {people}; I cannot say which."
+    - "I glimpsed somebody in the {room}, from behind. It was {people}."
+    - "I heard a voice in the {room}. It was {people}; I cannot say which."
   two_of:
-    - "I saw two backs in the {room}. Look for both among {people}."
-    - "Two people were talking in the {room}. They were among {people}."
+    - "I glimpsed two people in the {room}, from behind. They were two of {people}."
+    - "I heard two voices in the {room}. They belonged to two of {people}."
   heard:
-    - "There was a clatter from the {room}. That must have been it."
-    - "I heard it happen! It came from the {room}."
-    - "Something went thunk in the {room}, and I thought: that will be a whole thing."
+    - "I heard {item} being moved, next door in the {room}."
+    - "That is when {item} went. I heard the bump from the {room}."
+    - "There was a scrape from the {room}, and I am certain that it was {item} going."
   quiet:
-    - "Not a sound from any room next door."
-    - "If anything had happened next door, I would have heard it."
-    - "The rooms on either side were quiet."
+    - "I heard nothing suspicious from any room next door."
+    - "If {item} had gone from next door just then, I would have heard it."
+    - "Nothing went bump next door."
   item_present:
-    - "{item} was right there, untouched."
-    - "I remember seeing {item} there, safe and sound."
+    - "{item} was right there with me, where it belonged."
+    - "{item} was still there then, safe and sound."
   item_absent:
-    - "If {item} was there, it was out of sight."
-    - "I did not see {item} lying out there."
+    - "There was no sign of {item} where I was."
+    - "{item} was not on show where I was."
   distracted:
-    - "I had headphones on. A marching band could have come through."
-    - "I was asleep for most of it, so do not ask who else was there."
-    - "I was looking at my phone. I noticed nothing and nobody."
+    - "I had headphones on and my eyes shut. A marching band could have come through."
+    - "I dozed off, so do not ask who else was about."
+    - "I was looking at my phone, and noticed nothing and nobody."
+    - "I was deep in a crossword. I could not tell you who came or went."
+    - "I was on hold to the bank, and had stopped noticing things."
   stranger:
-    - "People came and went, but I have not learned the names."
-    - "I could not say who else was there. They all look like housemates."
+    - "I could not tell you who else was there. I have not learned the names."
+    - "Do not ask me who was about. I am only visiting."
   noise:
-    - "You could not hear a thing over the builders."
-    - "The drilling drowned out everything."
+    - "I could not hear a thing over the builders."
+    - "The builders drowned out any sound from next door."
   silence:
     - "{person} looks straight through you. Gossip might work where questions do not."
 
   # --- Logs
   moving:
-    - "Movement in the {room} during {when}. The sensor does not do names."
+    - "There was movement in the {room} during {when}. The sensor does not do names."
     - "Something moved in the {room} in {when}."
-    - "The {room} sensor fired in {when}."
+    - "The sensor in the {room} picked up movement in {when}."
   still:
-    - "Nothing moved in the {room} in {when}. It was empty."
+    - "Nothing moved in the {room} in {when}. Nobody was there."
     - "The {room} was empty throughout {when}. Bliss."
-    - "No movement in the {room} during {when}."
+    - "There was no movement in the {room} during {when}, so it was empty."
   door_shut:
     - "The {device} stayed shut as {when} began."
     - "Nobody used the {device} at the start of {when}."
@@ -232,15 +274,15 @@ lines:
     - "As {when} began, the {device} opened."
     - "The {device} logged traffic at the start of {when}."
   passage_named:
-    - "{person}'s fob went into the {room}."
+    - "{person} went into the {room}."
     - "{person} went through to the {room}."
   passage_unnamed:
-    - "Somebody without a fob went into the {room}."
-    - "One person, no fob, went through to the {room}."
+    - "Somebody went into the {room}, unrecognised."
+    - "One unidentified person went through to the {room}."
   drift_fast:
-    - "It also pinged {person}'s watch, which is fast: whatever {person} dates to a window happened one earlier."
+    - "The door also checked {person}'s watch, which is fast. Whatever {person} tells you happened one window earlier than {person} says."
   drift_slow:
-    - "It also pinged {person}'s watch, which is slow: whatever {person} dates to a window happened one later."
+    - "The door also checked {person}'s watch, which is slow. Whatever {person} tells you happened one window later than {person} says."
   doors_offline:
     - "No door kept a log in {when}. I was installing an update."
     - "All door logs for {when} are missing. I would rather not discuss it."
@@ -251,103 +293,105 @@ lines:
 
   # --- Searches
   undisturbed:
-    - "Whatever happened, it did not happen in the {room}."
-    - "You turn the {room} over, and put it back slightly worse. This is not the scene."
-    - "The {room} is a mess, but only the usual one. This is not the scene."
+    - "You go over the {room} twice. It is not the scene."
+    - "You search the {room}, and leave it slightly worse. It is not the scene."
+    - "The {room} is a mess, but only the usual one. It is not the scene."
+    - "The dust in the {room} is in perfect order. This is not the scene."
   scene_one:
-    - "This is the scene: a clean patch in the {room} shows where it stood. One set of footprints leads up to it."
+    - "This is the scene: a clean patch in the {room} shows where {item} was. One set of footprints leads up to it."
     - "It happened here in the {room}, and the scuffs on the floor are one person's."
   scene_rigged:
-    - "This is the scene. One person rigged the {room} with a kitchen timer, to go off a window or two later."
-    - "It happened here in the {room}, by itself: one person had set it up beforehand, with string and a timer."
+    - "This is the scene, and an egg timer is still tied to some string. One person rigged it here in the {room}, to go off a window or two later."
+    - "It happened here in the {room}, with nobody present. One person had set it up a window or two before, with string and an egg timer."
   scene_by_hand:
-    - "This is the scene. One set of footprints crosses the {room}, and it was done on the spot, with no timer."
-    - "It happened here in the {room}. One person did it, there and then; nothing was rigged in advance."
+    - "This is the scene. One set of footprints crosses the {room}, and nothing was set up in advance."
+    - "It happened here in the {room}. One person did it, there and then."
+    - "This is where {item} was. One person came into the {room} and did the job on the spot."
   scene_pair:
-    - "This is the scene. Two sets of footprints cross the {room} in step, and a note says “you lift, I watch”."
-    - "It happened here in the {room}, and it took two: somebody has been giving somebody a leg up."
+    - "This is the scene. Two sets of footprints cross the {room}, in step and on tiptoe."
+    - "It happened here in the {room}, and it took two: one did the work, and one stood watch by the door."
   scene_wiped:
-    - "This is the scene, and the {room} has been wiped down. Nothing here will say who."
+    - "This is the scene, and the {room} has been wiped of every print. Nothing here will say who."
     - "It happened here in the {room}, which smells of polish. Every print is gone."
   scene_gentle:
-    - "It stood here in the {room}, but nothing was forced or rigged. It was picked up with care, and cannot be far."
-    - "This is where it was, in the {room}. No tools, no hurry, no crime that I can see. Try the rooms nearby."
+    - "This is where {item} was, in the {room}, but nothing was forced or rigged. It was picked up with care, and cannot be far."
+    - "{item} went from here in the {room}, with no tools and no hurry. This looks like no crime, and it cannot have gone far."
   tool:
-    - "{trace} ({percent}% convincing.)"
+    - "{trace} ({percent}% convincing)"
   tool_unsure:
-    - "A faint scrape suggests {methods} ({percent}% convincing)."
-    - "At first glance it was done with {methods} ({percent}% convincing)."
+    - "A faint scrape suggests {methods}. ({percent}% convincing)"
+    - "At first glance it was done with {methods}. ({percent}% convincing)"
   smudge:
-    - "Whoever did it left {trace} ({percent}% convincing), and only {people} {shared_by}."
-    - "Right where it matters is {trace} ({percent}% convincing). {people} {shared_by}; nobody else did."
+    - "Whoever did it left {trace}, and only {people} {shared_by}. ({percent}% convincing)"
+    - "The guilty hand left {trace}. {people} {shared_by}; nobody else did. ({percent}% convincing)"
   belonging:
-    - "{person}'s {belonging} lies in plain view ({percent}% convincing). It normally lives in a bag in the {room}."
-    - "And here is {person}'s {belonging} ({percent}% convincing), which should be in a bag in the {room}."
+    - "You spot {person}'s {belonging} in plain view. It is normally kept in a bag in the {room}. ({percent}% convincing)"
+    - "On the floor you find {person}'s {belonging}, which belongs in a bag in the {room}. ({percent}% convincing)"
   bag_rifled:
-    - "{person}'s bag has been forced open, and the {belonging} taken out to be planted."
-    - "Somebody has been through {person}'s bag and helped themselves to the {belonging}. It was planted."
+    - "{person} keeps a bag here, and it has been forced open. Somebody has stolen {person}'s {belonging} from it, to plant at the scene."
+    - "A bag of {person}'s lies here with its zip torn. Somebody wanted {person}'s {belonging}, to plant at the scene."
   bag_intact:
-    - "{person}'s bag is here, with a hole in it. Nobody took the {belonging}; it fell out by itself."
-    - "{person}'s bag has not been touched. Nobody took the {belonging} from it."
+    - "{person} keeps a bag here, which nobody has forced. If {person}'s {belonging} turns up elsewhere, it was simply dropped."
+    - "A bag of {person}'s hangs here, neatly fastened. Nobody has raided it for {person}'s {belonging}."
   trail_bag:
-    - "So the culprit spent the window before the deed here, in the {room}."
+    - "So the culprit was here, in the {room}, one window before the deed."
   trail_window:
-    - "A serving hatch from the {room} is ajar. Whoever did this was there one window before, and climbed in."
-    - "The fanlight to the {room} is off its latch. Whoever did this spent the window before in the {room}, then climbed through."
+    - "A hatch from the {room} is ajar. Whoever came for {item} was in the {room} one window before, and climbed through."
+    - "A loose panel opens onto the {room}. Whoever came for {item} spent the window before in the {room}, then squeezed through."
   trail_item:
-    - "Whoever moved it was here, in the {room}, one window after moving it."
+    - "So whoever is behind this was here, in the {room}, one window after their visit to the scene."
   trail_handoff:
-    - "{item} rested here on its way. Whoever moved it first was in the {room} one window after the scene."
+    - "Marks in the dust show that {item} stopped here on its way. Whoever is behind this was in the {room} one window after their visit to the scene."
   lead:
     - "Drag marks lead on to the {room}."
-    - "The trail carries on into the {room}."
+    - "A line in the dust leads on into the {room}."
   lead_deeper:
-    - "There is more under the clutter. Search here again."
+    - "There is more under the clutter than one search can shift."
     - "A second search would turn up more."
   item_hidden:
-    - "You find {item}, stuffed {place}. That was no accident."
-    - "And there is {item}, hidden {place} by somebody with a conscience."
+    - "You find {item}, pushed {place}. That was no accident."
+    - "And there is {item}, carefully hidden {place}."
   item_with_note:
     - "Here is {item}, perfectly safe, with an unsigned note: “{reason}”"
   strays_cat:
-    - "Muddy paw prints: the cat had this room to itself in {when}, and set off the sensor."
+    - "Muddy paw prints show that the cat had this place to itself in {when}, and set off the motion sensor."
   strays_draught:
-    - "A curtain is flapping at the sensor. It fired in {when}, with the room empty."
+    - "A loose cloth is flapping at the motion sensor. That set it off in {when}, when nobody was here."
   no_strays:
     - "Nothing here could have fooled the motion sensor."
   parcel_signed:
     - "A parcel slip from {when} lists everyone who was here: {people}."
   parcel_missed:
-    - "A “sorry we missed you” card shows that nobody was here in {when}."
+    - "A courier's “sorry we missed you” card shows that nobody was here in {when}."
   flashlight:
-    - "You pocket the flashlight."
+    - "You find the flashlight, and pocket it."
   too_dark:
-    - "The {room} is pitch black. You find a table, with your shin. You need the flashlight."
+    - "The {room} is pitch black. You find something hard, with your shin. You need the flashlight."
 
   # --- Comparing two pieces of evidence
   contradiction:
     - "These cannot both be true. They disagree on where {person} was in {when}."
-    - "A flat contradiction about {person} in {when}. Somebody is being creative."
-    - "One of these is wrong about {person} in {when}, and wrong with conviction."
+    - "That is a flat contradiction about where {person} was in {when}. Somebody is being creative."
+    - "One of these is wrong about where {person} was in {when}, and wrong with conviction."
   hesitant_contradiction:
     - "These disagree on where {person} was in {when}, though {person} did not sound sure."
-    - "A contradiction about {person} in {when}, from a memory that was shaky to begin with."
+    - "These contradict each other about {person} in {when}, and {person}'s memory was shaky to begin with."
   distance:
-    - "Nobody denies it, but the map does: {person} cannot cover that many doors between {when}."
+    - "The map objects: between {when}, {person} would have had to pass more than one door a window."
     - "Count the doors. Between {when}, {person} would have had to go through a wall."
   no_claim:
-    - "There is nothing to contradict. {person} has made no claim about {when}."
-    - "I would love to catch {person} out on {when}, but {person} has not actually said anything."
+    - "There is nothing to contradict. {person} has named no room for {when}."
+    - "I would love to catch {person} out on {when}, but {person} has not actually named a room."
   suspicious:
-    - "No contradiction, but {person} was not in the {room} itself in {when}. “Near” is doing a lot of work."
-    - "Both may be true. Still, {person} mentioned the {room} for {when}, and was not in it."
+    - "There is no contradiction, but {person} was not in the {room} itself in {when}. “Next door” is doing a lot of work."
+    - "Both may be true. Still, {person} mentioned the {room} for {when}, and was not there."
   too_clean:
-    - "Beside an ordinary search, {person}'s {belonging} is too clean. That bag will say whether it was planted."
+    - "Beside the ordinary mess of this house, {person}'s {belonging} looks too clean. {person}'s bag will show whether it was planted."
   planted:
     - "Too clean at the scene, and torn from the bag: {person}'s {belonging} was planted."
   same_rumour:
-    - "Two sources, one story: {motive}. If there was a crime, that is why."
-    - "They both bring up {motive}. Idle rumours are never told twice."
+    - "Two sources tell one story: {motive}. If there was a crime, that is why."
+    - "They both bring up {motive}, and idle rumours are never told twice."
   agree:
     - "These agree on where {person} was in {when}."
     - "Both put {person} in the same room in {when}. How dull, and how useful."
@@ -361,37 +405,48 @@ lines:
 
   # --- The verdict, and what happened
   won:
-    - "Correct. I have updated your file from “resident” to “useful”."
-    - "That is exactly what happened. I knew all along, in the sense that I do now."
+    - "Correct. I have upgraded your file from “visitor” to “useful”."
+    - "That is it. I knew all along, in the sense that I do now."
     - "Case closed. The house meeting will be excruciating, and I shall record it."
     - "Right on every count that matters. Do not let it change you."
+    - "Solved. I am flashing the lights, which is how I applaud."
+    - "Yes. I shall be telling the other houses that I helped."
   lost:
-    - "No. A lovely story, though."
-    - "Wrong, and now dinner will be awkward."
-    - "That is not what happened. I have drafted your apology."
+    - "No. A lovely story, though. Here is the true one."
+    - "Not quite, and now breakfast will be awkward. This is what happened."
+    - "That will not stand up. I have drafted your apology, and attached the facts."
   reveal_classic:
-    - "In {when}, {culprit} slipped into the {room} and dealt with {item}, using {method}. The reason: {motive}."
+    - "In {when}, {culprit} slipped from the {before} into the {room}, and {use}. {flourish} {reason}"
+    - "{reason} So in {when}, with the {room} empty, {culprit} crept over from the {before} and {use}. {flourish}"
   reveal_frame_job:
-    - "{culprit} took {framed}'s {belonging}, dealt with {item} in the {room} in {when}, and left it there to take the blame."
+    - "{reason} But somebody else was to take the blame. {culprit} stole {framed}'s {belonging} from a bag in the {before}, crept into the {room} in {when}, and {use}. {flourish} The {belonging} was left where nobody could miss it."
+    - "{framed} was framed. {culprit} took {framed}'s {belonging} from a bag in the {before}, planted it in the {room} in {when}, and {use}. {flourish} {reason}"
   reveal_false_alarm:
-    - "There was no crime. In {when}, {culprit} picked up {item} in the {room}, meaning well. It is in the {resting}."
+    - "There was no crime. In {when}, {culprit} picked up {item} in the {room}, meaning well. It is now in the {resting}, with a note: “{note}” Then I announced an incident, and owning up became awkward."
   reveal_two_step:
-    - "{culprit} rigged {method} in the {room} in {when}, then made sure to be in company when it went off in {effect}."
+    - "In {when}, {culprit} slipped into the {room} and rigged a contraption to an egg timer. In {effect}, with {culprit} safely in the {alibi}, it went off and {use}. {flourish} {reason}"
+    - "{reason} The trick was to be elsewhere. In {when}, {culprit} set up a contraption in the {room}, on an egg timer. {culprit} was in the {alibi} in {effect}, when it went off and {use}. {flourish}"
   reveal_reverse:
-    - "It was {culprit}, as advertised: in the {room}, in {when}, with {method}."
+    - "It was {culprit}, as advertised. In {when}, {culprit} crossed from the {before} into the {room}, and {use}. {flourish} {reason}"
   reveal_constraint:
-    - "{culprit} did it in {when} and wiped the {room} clean. But nobody else had both the access and the time to get there."
+    - "In {when}, {culprit} stepped from the {before} into the {room}, {use}, and wiped away every print. {flourish} {reason} But nobody else had both the access and the time to get there."
+    - "{reason} In {when}, {culprit} went into the {room} from the {before}, {use}, and polished the place. {flourish} It was spotless work, but only one person with access could have been there."
   reveal_collusion:
-    - "{culprit} did it together, in the {room} in {when}, and then vouched for each other."
+    - "It took two. In {when}, {culprit} crept from the {before} into the {room}, and between them {use}. {flourish} {reason} They agreed to vouch for each other."
   reveal_inside_job:
-    - "{culprit} staged it in the {room} in {when}, then reported it with the wrong times. The reason: {motive}."
+    - "{culprit} staged the whole thing. In {when}, {culprit} went into the {room} and {use}, then raised the alarm with the wrong times. {flourish} {reason}"
+  reveal_item_handoff:
+    - "On the way to the {resting}, {item} made a stop in the {after}."
+  reveal_locked_room:
+    - "No door logged the way in, which was through a gap in the wall of the {before}."
   reveal_confident_lie:
-    - "The story about the {room} was a barefaced lie."
-    - "As for the {room}: said with a straight face, and quite untrue."
+    - "The cover story, that {culprit} spent {when} in the {room}, was a flat lie."
+    - "The alibi for {when} was to be the {room}, and there was not a word of truth in it."
   reveal_omission:
-    - "No lie was told. {when} was simply left out."
-    - "That blur in {when} was remarkably well placed."
+    - "The plan was to tell no lie, and simply to leave {when} out."
+    - "In place of an alibi there was to be a convenient blank where {when} should be."
   reveal_misremember:
-    - "That hazy memory of the {room} was wrong, and conveniently so."
+    - "The cover story was a hazy memory of spending {when} in the {room}, and it was wrong."
+    - "The alibi for {when} was the {room}: half remembered, and wholly mistaken."
   reveal_misleading_truth:
-    - "“Near the {room}” was perfectly true. The scene is next door."
+    - "The cover story for {when} was “the {room}, or next door”. That is true, since next door is the {scene}."

@@ -13,52 +13,168 @@ tells:
   inside_job: {line: "Who benefits from the chaos?", also_heard_with: [classic, collusion]}
 
 material:
-  # A rumour follows a list of names.
+  # A rumour follows a list of names. A reason is told in the reveal, of one culprit or two.
   motives:
-    - {id: thermostat, name: the thermostat war, rumour: have not forgiven anyone for the thermostat war}
-    - {id: bet, name: a bet, rumour: have money riding on a very stupid bet}
-    - {id: chores, name: the chore chart, rumour: are plotting against the chore chart}
-    - {id: big_room, name: the big bedroom, rumour: would do anything to get the big bedroom}
-    - {id: spoiler, name: a spoiled finale, rumour: want revenge for that spoiled finale}
-    - {id: birthday, name: a forgotten birthday, rumour: are still bitter about a forgotten birthday}
-    - {id: board_game, name: board game night, rumour: swore vengeance at board game night}
-    - {id: video, name: a viral video, rumour: are desperate to make a viral video}
-    - {id: milk, name: the oat milk debt, rumour: keep bringing up the oat milk debt}
-    - {id: group_chat, name: the other group chat, rumour: have found out about the other group chat}
-    - {id: shower, name: the long showers, rumour: have been timing the long showers and seething}
-    - {id: meeting, name: dodging the house meeting, rumour: need a distraction from the house meeting}
+    - id: thermostat
+      name: the thermostat war
+      rumour: are still sore about losing the thermostat war
+      reason: "{culprit} had lost the thermostat war, and wanted the winners to lose something too."
+    - id: bet
+      name: a bet
+      rumour: have bet good money that KOA can be fooled
+      reason: "{culprit} had bet good money that I could be fooled."
+    - id: chores
+      name: the chore chart
+      rumour: are furious at getting the bins again on the chore chart
+      reason: "{culprit} had been given the bins for the fifth week running, and chose direct action."
+    - id: big_room
+      name: the big bedroom
+      rumour: would do anything to get the big bedroom
+      reason: "{culprit} hoped that one more incident would make somebody move out, and free the big bedroom."
+    - id: spoiler
+      name: a spoiled finale
+      rumour: want revenge for having a series finale spoiled
+      reason: "{culprit} had been told how a series ends, and meant to spoil something in return."
+    - id: birthday
+      name: a forgotten birthday
+      rumour: are still bitter about a forgotten birthday
+      reason: "{culprit} had not forgiven the house for a forgotten birthday, and wanted a date that it would remember."
+    - id: board_game
+      name: board game night
+      rumour: swore vengeance at board game night
+      reason: "{culprit} had sworn vengeance at board game night, and nobody had thought to take it seriously."
+    - id: video
+      name: a viral video
+      rumour: are desperate to make a viral video
+      reason: "{culprit} wanted to film the uproar for a viral video."
+    - id: milk
+      name: the oat milk debt
+      rumour: are owed eleven cartons of oat milk
+      reason: "{culprit} had waited months for eleven cartons of oat milk, and decided to take a hostage."
+    - id: group_chat
+      name: the other group chat
+      rumour: have found out that there is another group chat
+      reason: "{culprit} had found out about the other group chat, and wanted to give it something to discuss."
+    - id: shower
+      name: the long showers
+      rumour: have been timing other people's long showers, and seething
+      reason: "{culprit} had endured one cold wash too many after other people's long showers."
+    - id: meeting
+      name: dodging the house meeting
+      rumour: would do anything to get the house meeting called off
+      reason: "{culprit} needed a crisis big enough to get the house meeting called off."
 
-  # A case lists four of its incident's kind. Each should work by hand, or rigged to go off later.
+  # A case lists four of its incident's kind. In the reveal, a use follows the culprit's name or "the contraption".
   methods:
-    - {id: fishing_line, name: fishing line, kind: missing, trace: A loop of fishing line is snagged on the furniture.}
-    - {id: robot_vacuum, name: the robot vacuum, kind: missing, trace: The robot vacuum's tracks stop right underneath.}
-    - {id: skateboard, name: a skateboard, kind: missing, trace: Skateboard wheels have left four neat grooves.}
-    - {id: drone, name: the toy drone, kind: missing, trace: A blade from the toy drone is stuck in the ceiling.}
-    - {id: basket, name: a basket on a rope, kind: missing, trace: There are flakes of wicker and a rope burn.}
-    - {id: magnet, name: a big magnet, kind: sabotage, trace: "Every paperclip points the same way, as after a big magnet."}
-    - {id: elastic, name: a bungee cord, kind: sabotage, trace: A bungee cord's hook has gouged the paint.}
-    - {id: whisk, name: the electric whisk, kind: sabotage, trace: Only the electric whisk leaves spirals like these.}
-    - {id: ice, name: an ice wedge, kind: sabotage, trace: A wedge-shaped puddle is all that remains of the ice.}
-    - {id: mousetrap, name: a mousetrap, kind: sabotage, trace: A sprung mousetrap lies on its back.}
-    - {id: balloons, name: helium balloons, kind: prank, trace: A scrap of helium balloon hangs from the light.}
-    - {id: toy_train, name: the toy train, kind: prank, trace: One length of toy train track has been left behind.}
-    - {id: pulley, name: a pulley, kind: prank, trace: "There is a fresh hook overhead, the right size for a pulley."}
-    - {id: seesaw, name: a ruler seesaw, kind: prank, trace: A ruler is still balanced across a can. A seesaw.}
-    - {id: umbrella, name: a spring umbrella, kind: prank, trace: A spoke from a spring umbrella is wedged in the floor.}
-    - {id: drill, name: the drill, kind: renovation, trace: The builders' drill has left a tidy cone of dust.}
-    - {id: tape_measure, name: the tape measure, kind: renovation, trace: The tip of the tape measure snapped off as it reeled in.}
-    - {id: crowbar, name: the crowbar, kind: renovation, trace: The dent matches the crowbar exactly.}
-    - {id: hoist, name: the bucket hoist, kind: renovation, trace: The bucket hoist has dripped plaster in a straight line.}
-    - {id: roller, name: the paint roller, kind: renovation, trace: The paint roller has left one long stripe.}
+    - id: fishing_line
+      name: a fishing line
+      kind: missing
+      trace: A loop of fishing line is snagged nearby.
+      use: reeled {item} in on a fishing line
+    - id: robot_vacuum
+      name: the robot vacuum
+      kind: missing
+      trace: The tracks of a robot vacuum lead up to the spot, and away again.
+      use: sent {item} trundling off on top of the robot vacuum
+    - id: skateboard
+      name: a skateboard
+      kind: missing
+      trace: Skateboard wheels have left neat grooves across the floor.
+      use: rolled {item} away on a skateboard
+    - id: drone
+      name: the toy drone
+      kind: missing
+      trace: A blade from a toy drone lies snapped on the floor.
+      use: flew {item} out under the toy drone
+    - id: basket
+      name: a basket on a rope
+      kind: missing
+      trace: Flakes of wicker and strands of rope show that a basket was hauled away.
+      use: hauled {item} away in a basket on a rope
+    - id: magnet
+      name: a big magnet
+      kind: sabotage
+      trace: Some spilled paperclips all point the same way, as they do after a big magnet.
+      use: dragged {item} away with a bulldog clip and a big magnet
+    - id: elastic
+      name: a bungee cord
+      kind: sabotage
+      trace: The hook of a bungee cord has gouged the paint.
+      use: twanged {item} clean away with a bungee cord
+    - id: whisk
+      name: the electric whisk
+      kind: sabotage
+      trace: A length of thread is wound into the sort of knot that only an electric whisk can make.
+      use: winched {item} away on a thread, with the electric whisk for a motor
+    - id: ice
+      name: an ice slide
+      kind: sabotage
+      trace: A long thin puddle is all that remains of a slide made of ice.
+      use: sent {item} skidding away down a slide made of ice
+    - id: mousetrap
+      name: a mousetrap
+      kind: sabotage
+      trace: A sprung mousetrap lies on its back, with a thread tied to the bar.
+      use: whipped {item} away on a thread tied to a mousetrap
+    - id: balloons
+      name: helium balloons
+      kind: prank
+      trace: A scrap of helium balloon is caught overhead.
+      use: floated {item} away under a bunch of helium balloons
+    - id: toy_train
+      name: the toy train
+      kind: prank
+      trace: One length of toy train track has been left behind.
+      use: shunted {item} away on the toy train
+    - id: pulley
+      name: a pulley
+      kind: prank
+      trace: There is a fresh hook overhead, the right size for a pulley.
+      use: hoisted {item} away on a pulley
+    - id: seesaw
+      name: a plank seesaw
+      kind: prank
+      trace: A plank is still balanced across a can, to make a seesaw.
+      use: flipped {item} into a laundry basket with a plank seesaw
+    - id: umbrella
+      name: a spring umbrella
+      kind: prank
+      trace: A spoke from a spring umbrella is wedged in the floor.
+      use: knocked {item} into a waiting sack with a spring umbrella
+    - id: drill
+      name: the drill
+      kind: renovation
+      trace: The builders' drill has been used as a winch, and still has string round it.
+      use: winched {item} away with the builders' drill
+    - id: tape_measure
+      name: the tape measure
+      kind: renovation
+      trace: The tip of a tape measure snapped off here as it reeled in.
+      use: reeled {item} in on the builders' tape measure
+    - id: crowbar
+      name: the crowbar
+      kind: renovation
+      trace: A fresh dent matches the builders' crowbar exactly.
+      use: levered {item} into a sack with the builders' crowbar
+    - id: hoist
+      name: the bucket hoist
+      kind: renovation
+      trace: The builders' bucket hoist has dripped plaster in a straight line.
+      use: swung {item} away in the builders' bucket hoist
+    - id: roller
+      name: the paint roller
+      kind: renovation
+      trace: A paint roller has left one long stripe across the floor.
+      use: shoved {item} out of sight with the builders' paint roller
 
   # What the culprit leaves behind. "shared_by" follows a list of names.
   marks:
     - {id: flour, trace: a floury thumbprint, shared_by: baked today}
-    - {id: glitter, trace: a dusting of glitter, shared_by: opened that birthday card}
-    - {id: turmeric, trace: a yellow smear of turmeric, shared_by: had the curry}
-    - {id: ink, trace: a smudge of green ink, shared_by: used the leaky pen}
-    - {id: mud, trace: a crescent of red mud, shared_by: took the shortcut through the park}
-    - {id: sunscreen, trace: a coconut-scented handprint, shared_by: shared the sunscreen}
-    - {id: wool, trace: a wisp of orange wool, shared_by: wear the sweaters that Grandma sent}
-    - {id: toolbox, trace: a smear of toolbox grease, shared_by: borrowed the builders' tools, renovation: true}
+    - {id: glitter, trace: a dusting of glitter, shared_by: made greeting cards this afternoon}
+    - {id: turmeric, trace: a yellow smear of turmeric, shared_by: had curry for lunch}
+    - {id: ink, trace: a smudge of green ink, shared_by: borrowed a leaky green pen today}
+    - {id: mud, trace: a crescent of red mud, shared_by: walked home through the park}
+    - {id: sunscreen, trace: a coconut-scented handprint, shared_by: put on sunscreen today}
+    - {id: wool, trace: a wisp of orange wool, shared_by: wore orange jumpers today}
+    - {id: toolbox, trace: a smear of grease, shared_by: rummaged in the builders' toolbox, renovation: true}
     - {id: primer, trace: a fingerprint in wet primer, shared_by: helped with the painting, renovation: true}

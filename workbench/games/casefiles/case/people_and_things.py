@@ -49,6 +49,19 @@ def check_placeholders(text: str, allowed: tuple[str, ...]) -> None:
         raise InputError(f"{quoted(text)} has a brace that is no placeholder. Placeholders here: {choice}.")
 
 
+def _filled_from(*allowed: str) -> AfterValidator:
+    def checked(text: str) -> str:
+        check_placeholders(text, allowed)
+        return text
+
+    return AfterValidator(checked)
+
+
+def _unless_given(default: str) -> Any:
+    """A default is not written out, so a case that uses none of these fields keeps its uid."""
+    return Field(default, exclude_if=lambda value: value == default)
+
+
 class Person(Settings):
     id: Id
     name: Name
@@ -66,6 +79,7 @@ class Room(Settings):
     """Where a thing turns up: "behind the cereal"."""
     key_room: bool = False
     """Keeps its motion sensor under sparse coverage."""
+    preposition: Literal["in", "on"] = _unless_given("in")
 
 
 class Incident(Settings):
@@ -76,6 +90,7 @@ class Incident(Settings):
     rooms: Annotated[tuple[Id, ...], Field(min_length=2, max_length=4)]
     """Where the item may have been left."""
     innocent_reason: Text
+    flourish: Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)] = _unless_given("")
 
 
 class Motive(Settings):
@@ -83,6 +98,7 @@ class Motive(Settings):
     name: Name
     rumour: Text
     """Follows a list of names: "Ana, Bo and Cal ..."."""
+    reason: Annotated[Text, _filled_from("culprit", "motive")] = _unless_given("The reason was {motive}.")
 
 
 class Method(Settings):
@@ -90,6 +106,7 @@ class Method(Settings):
     name: Name
     kind: Literal["missing", "sabotage", "prank", "renovation"]
     trace: Text
+    use: Annotated[Text, _filled_from("item", "method")] = _unless_given("took {item}, using {method}")
 
 
 class Residue(Settings):

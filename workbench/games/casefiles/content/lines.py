@@ -13,32 +13,32 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("house",): "opening",
     ("room",): (
         "scene_known pointer_room heard passage_unnamed undisturbed scene_one scene_rigged scene_by_hand "
-        "aside_room scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark"
+        "aside_room scene_pair scene_wiped scene_gentle trail_bag trail_window trail_item lead too_dark "
+        "trail_handoff"
     ),
     ("rooms",): "scene_open",
     (
         "when",
     ): "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
-    ("person", "when"): "reported contradiction hesitant_contradiction distance no_claim agree",
+    ("person", "when"): "contradiction hesitant_contradiction distance no_claim agree",
     ("person",): ("reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated"),
     ("people",): "keys reluctant company",
     (): (
         "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight "
-        "walkable unrelated won lost"
+        "item_present item_absent walkable unrelated won lost"
     ),
-    ("people", "rumour"): "rumour",
+    ("end", "person", "span", "start", "when"): "reported",
+    ("people", "rumour"): "rumour rumour_own",
     ("room", "when"): "exact roundabout moving still",
     ("person", "room"): "glimpse noticed passage_named",
-    ("item",): "item_present item_absent",
     ("device", "when"): "door_shut door_used device_offline",
     ("percent", "trace"): "tool",
     ("methods", "percent"): "tool_unsure",
     ("people", "percent", "shared_by", "trace"): "smudge",
     ("belonging", "percent", "person", "room"): "belonging",
     ("belonging", "person"): "bag_rifled bag_intact too_clean planted",
-    ("item", "room"): "trail_handoff",
-    ("item", "place"): "item_hidden",
-    ("item", "reason"): "item_with_note",
+    ("place",): "item_hidden",
+    ("reason",): "item_with_note",
     ("people", "when"): "parcel_signed",
     ("person", "room", "when"): "suspicious",
     ("actions",): "lead_cools",
@@ -48,17 +48,12 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("when", "witness"): "tip_listener",
 }
 _REVEALED = (
-    "culprit",
-    "item",
-    "room",
-    "when",
-    "effect",
-    "method",
-    "motive",
-    "framed",
-    "belonging",
-    "resting",
+    *("culprit", "room", "when", "effect", "method", "motive", "framed", "belonging", "resting"),
+    *("before", "after", "alibi", "use", "reason", "flourish", "note"),
 )
+
+FINER = {"rumour_own": "rumour", **dict.fromkeys(f"reveal_{twist}" for twist in TWISTS)}
+"""Lines that a design may leave out, each with the one that is then said, if any."""
 
 PLACEHOLDERS = {
     **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
@@ -66,8 +61,8 @@ PLACEHOLDERS = {
     "everybody": (),
     **{f"hint_{name}": twist.hint_names for name, twist in TWISTS.items()},
     **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
-    **{f"reveal_{shape}": _REVEALED for shape in SHAPES},
-    **{f"reveal_{liar}": ("room", "when") for liar in LIARS},
+    **{f"reveal_{shape}": _REVEALED for shape in (*SHAPES, *TWISTS)},
+    **{f"reveal_{liar}": ("culprit", "room", "scene", "when") for liar in LIARS},
 }
 MOST_PHRASINGS = 50
 
@@ -75,7 +70,7 @@ MOST_PHRASINGS = 50
 def check_line(name: str, text: str) -> None:
     if name not in PLACEHOLDERS:
         raise unknown_name("line", name, PLACEHOLDERS)
-    check_placeholders(text, PLACEHOLDERS[name])
+    check_placeholders(text, (*PLACEHOLDERS[name], "item"))
 
 
 def _complete(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -85,7 +80,7 @@ def _complete(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
                 check_line(name, text)
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
-    missing = [name for name in PLACEHOLDERS if name not in lines]
+    missing = [name for name in PLACEHOLDERS if name not in lines and name not in FINER]
     if missing:
         raise InputError(f"These lines need at least one phrasing: {', '.join(missing)}.")
     return lines

@@ -160,6 +160,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         Column("row", "On the floor plan, from 1 to 4.", required=True, kind="number"),
         _needed("hiding_place", 'Such as "behind the cereal".'),
         Column("key_room", "yes to keep its motion sensor under sparse coverage."),
+        Column("preposition", "in, or on for a place such as a roof."),
         Column("doors_to", "Room ids. List a door under either of its rooms.", kind="list"),
     ),
     _HouseholdTable(
@@ -173,6 +174,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         _needed("report", "KOA's account. It should name no room and no housemate."),
         Column("rooms", "2 to 4 room ids where it may have been left.", required=True, kind="list"),
         _needed("innocent_reason", "The note found with it in a false alarm."),
+        Column("flourish", "A sentence that the reveal adds once it is gone."),
     ),
     _ModelTable(
         Motive,
@@ -181,6 +183,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         _ID,
         _needed("name", "As on the accusation form."),
         _needed("rumour", "Follows a list of names."),
+        Column("reason", "Why {culprit} did it, as a sentence of the reveal."),
     ),
     _ModelTable(
         Method,
@@ -190,6 +193,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         _needed("name", "As on the accusation form."),
         _needed("kind", "missing, sabotage, prank or renovation."),
         _needed("trace", "What a search finds."),
+        Column("use", "What was done to {item} with it. In the reveal it follows the culprit's name."),
     ),
     _ModelTable(
         Residue,

@@ -93,24 +93,29 @@ def part_text(stage: Stage, form: Accusation, part: str) -> str:
 
 
 def story(world: World, book: Phrasebook) -> str:
-    stage, deed = world.stage, world.deed
-    framed = stage.people[world.leavings.owner]
+    """What happened, whatever the player saw of it."""
+    stage, deed, recipe = world.stage, world.deed, world.recipe
+    framed, culprit = stage.people[world.leavings.owner], book.people(bits(deed.culprits))
+    method, motive, incident = stage.methods[deed.method], stage.motives[deed.motive], stage.incident
+    rooms = {"room": deed.scene, "resting": deed.resting, "before": deed.before, "after": deed.after}
+    rooms["alibi"] = world.timeline[deed.culprits[0]][deed.effect]
+    values = {name: book.rooms[room] for name, room in rooms.items()} | {
+        "culprit": culprit,
+        "when": WINDOWS[deed.when],
+        "effect": WINDOWS[deed.effect],
+        "method": method.name,
+        "use": method.use.format(item=incident.item, method=method.name),
+        "motive": motive.name,
+        "reason": motive.reason.format(culprit=culprit, motive=motive.name),
+        "flourish": incident.flourish,
+        "note": incident.innocent_reason,
+        "framed": framed.name,
+        "belonging": framed.belonging,
+    }
     book.begin(_VERDICT_TOPIC)
-    deed_told = book.say(
-        f"reveal_{world.recipe.shape}",
-        culprit=book.people(bits(deed.culprits)),
-        item=stage.incident.item,
-        room=book.rooms[deed.scene],
-        when=WINDOWS[deed.when],
-        effect=WINDOWS[deed.effect],
-        method=stage.methods[deed.method].name,
-        motive=stage.motives[deed.motive].name,
-        framed=framed.name,
-        belonging=framed.belonging,
-        resting=book.rooms[deed.resting],
-    )
-    lie_told = book.say(f"reveal_{world.recipe.liar}", room=book.rooms[deed.cover], when=WINDOWS[deed.when])
-    return f"{deed_told} {lie_told}"
+    told = [book.say(f"reveal_{name}", **values) for name in (recipe.shape, recipe.twist) if name]
+    values |= {"room": book.rooms[deed.cover], "scene": book.rooms[deed.scene]}
+    return " ".join(" ".join([*told, book.say(f"reveal_{recipe.liar}", **values)]).split())
 
 
 def judge(world: World, form: Accusation, book: Phrasebook) -> Ruling:

@@ -1,5 +1,6 @@
 """Evidence in sentences. It is made from the facts and the public stage, so wording can give nobody away."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby
@@ -11,6 +12,10 @@ from workbench.games.casefiles.case.evidence import PORCH
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
 from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.content.lines import FINER
+
+CLOCK = ("4:00", "5:30", "7:00", "8:30", "10:00", "11:30", "1:00")
+"""When each window begins, and the last one ends."""
 
 
 @cache
@@ -20,6 +25,14 @@ def windows_text(windows: int, last: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def placed(stage: Stage, text: str) -> str:
+    """Makes "in the roof" and "into the roof" read as they should."""
+    for room in stage.rooms:
+        if room.preposition == "on" and room.name in text:
+            text = re.sub(rf"\bin(?=(to)? the {re.escape(room.name)}\b)", "on", text)
+    return text
 
 
 class Phrasebook:
@@ -40,10 +53,12 @@ class Phrasebook:
 
     def say(self, line: str, /, **values: object) -> str:
         """Phrasings come in turn, so that neighbouring sentences, people and rooms do not echo each other."""
+        phrasings = self._lines.get(line) or self._lines.get(FINER[line] or "")
+        if not phrasings:
+            return ""
         self._turn += 1
-        phrasings = self._lines[line]
-        text = phrasings[self._turn % len(phrasings)].format_map(values)
-        return text if text < "a" else sentence(text)
+        text = phrasings[self._turn % len(phrasings)].format(item=self.stage.incident.item, **values)
+        return sentence(placed(self.stage, text))
 
     def people(self, people: int, last: str = "and") -> str:
         if (people, last) not in self._lists:
@@ -77,7 +92,10 @@ class Narrator(Phrasebook):
             parts.append(self.say("scene_open", rooms=self.the_rooms(left_in.rooms, "or")))
         reporter, when = self.names[stage.reporter], windows_text(happened.windows, "or")
         if happened.reported:
-            parts.append(self.say("reported", person=reporter, when=when))
+            first, last = min(members(happened.windows)), max(members(happened.windows))
+            span = f"{WINDOWS[first]} to {WINDOWS[last]}" if last - first > 1 else when
+            times = {"when": when, "span": span, "start": CLOCK[first], "end": CLOCK[last + 1]}
+            parts.append(self.say("reported", person=reporter, **times))
         else:
             parts += [self.say("reporter", person=reporter), self.say("timed", when=when)]
         if keys.people:
@@ -191,14 +209,15 @@ class Narrator(Phrasebook):
         return self.say("heard", room=self.rooms[fact.room]) if fact.room >= 0 else self.say("quiet")
 
     def _sighting(self, fact: f.Sighting, move: Move) -> str:
-        return self.say("item_present" if fact.present else "item_absent", item=self.stage.incident.item)
+        return self.say("item_present" if fact.present else "item_absent")
 
     def _rumour(self, fact: f.Rumour, move: Move) -> str:
         names = [self.names[person] for person in members(fact.people) if person != move.target]
         people = joined([*names, "I"] if fact.people >> move.target & 1 else names)
         if self.stage.source and fact.people.bit_count() == len(self.names):
             people = self.say("everybody").lower()
-        return self.say("rumour", people=people, rumour=self.stage.motives[fact.motive].rumour)
+        line = "rumour_own" if fact.people >> move.target & 1 else "rumour"
+        return self.say(line, people=people, rumour=self.stage.motives[fact.motive].rumour)
 
     def _left_in(self, fact: f.LeftIn, move: Move) -> str:
         return self.say("pointer_room", room=self.rooms[only(fact.rooms)])
@@ -257,16 +276,15 @@ class Narrator(Phrasebook):
         )
 
     def _trail(self, fact: f.Trail, move: Move) -> str:
-        return self.say(f"trail_{fact.sign}", room=self.rooms[fact.room], item=self.stage.incident.item)
+        return self.say(f"trail_{fact.sign}", room=self.rooms[fact.room])
 
     def _lead(self, fact: f.Lead, move: Move) -> str:
         return self.say("lead_deeper" if fact.room == move.target else "lead", room=self.rooms[fact.room])
 
     def _item(self, fact: f.ItemFound, move: Move) -> str:
-        incident = self.stage.incident
         if fact.note:
-            return self.say("item_with_note", item=incident.item, reason=incident.innocent_reason)
-        return self.say("item_hidden", item=incident.item, place=self.stage.rooms[fact.room].hiding_place)
+            return self.say("item_with_note", reason=self.stage.incident.innocent_reason)
+        return self.say("item_hidden", place=self.stage.rooms[fact.room].hiding_place)
 
     def _strays(self, fact: f.Strays, move: Move) -> str:
         cause = "strays_cat" if self.stage.week.cat else "strays_draught"
