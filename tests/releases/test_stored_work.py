@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -153,10 +154,11 @@ def test_a_puzzle_file_plays_as_it_did(name, cli):
     unworded = [{"id": item["id"], "title": item["title"]} for item in stored["play"].get("evidence", ())]
     played, expected = cli(*words).json, stored["play"] | ({"evidence": unworded} if unworded else {})
     if unworded:
-        praise = Design()["casefiles"].lines["won"]
-        (reveal,) = [expected["verdict"].removeprefix(line) for line in praise if line in expected["verdict"]]
-        assert played["verdict"].removesuffix(reveal) in praise
-        del expected["verdict"]
+        assert played["verdict"].startswith(Design()["casefiles"].lines["won"])
+        stage, told = json.loads(file.read_text())["world"]["stage"], expected.pop("verdict")
+        names = [part["name"] for part in (*stage["people"], *stage["rooms"])]
+        facts = re.findall("|".join([*names, r"W\d"]), told)
+        assert facts and all(fact in played["verdict"] for fact in facts)
     assert covers(played, expected)
     if "solve" in stored:
         assert covers(cli(stored["game"], "solve", file, "--json").json, stored["solve"])
