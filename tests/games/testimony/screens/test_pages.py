@@ -73,20 +73,20 @@ def test_a_pick_past_the_limit_is_refused_or_with_one_card_a_turn_swapped():
 
 def test_the_review_sets_the_players_line_beside_the_best():
     player = Player(run_of(midnight({"latte": {"tell": "Latte"}})))
-    assert "best line" not in player.text
+    assert "cleanest line" not in player.text
     assert "trap" not in player.surface.html
     player.submit("thumb", "smudge")
     player.submit("crossword", "snore")
     player.submit("list")
     assert "Your line 3 turns · 2 scrutiny · 5 cards · 47 of 35" in player.text
-    assert "The best line 1 turn · 1 scrutiny · 3 cards" in player.text
+    assert "The cleanest line 1 turn · 1 scrutiny · 3 cards" in player.text
     assert "“Latte receipt” was a trap" in player.text
 
 
 def test_a_best_line_is_not_shown_twice():
     player = Player(run_of(midnight()).played_by("optimal"))
-    assert "That is a best line" in player.text
-    assert "The best line" not in player.text
+    assert "That is the cleanest win" in player.text
+    assert "The cleanest line" not in player.text
 
 
 def test_hidden_counters_stay_off_the_screen_until_raised():

@@ -248,11 +248,14 @@ def best_line_from(state: State) -> Line:
     return line_to(nodes, _plain_endings(table, nodes).best_node)
 
 
-def par_of(start: State) -> Par | None:
-    table, terms, at = position_of(start)
+def cleanest_line_from(state: State) -> Line:
+    """The win with the least scrutiny, then the fewest turns, then the fewest cards. Empty if none."""
+    table, terms, at = position_of(state)
     nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
-    wins = nodes[nodes["status"] == WON]
-    return min(map(Par, table["scrutiny"][wins["played"]].tolist(), wins["turn"].tolist()), default=None)
+    wins = np.flatnonzero(nodes["status"] == WON)
+    sets = table[nodes["played"][wins]]
+    order = np.lexsort((sets["size"], nodes["turn"][wins], sets["scrutiny"]))
+    return line_to(nodes, wins[order[0]]) if len(wins) else ()
 
 
 def line_to(nodes: np.ndarray, place: int) -> Line:
