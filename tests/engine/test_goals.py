@@ -3,7 +3,7 @@ import pytest
 
 import workbench as wb
 from workbench.design.loading import shipped
-from workbench.engine.goals import goal_checks
+from workbench.engine.goals import goals_of, judged_goal
 from workbench.engine.metrics import Metric, Sample
 
 
@@ -16,8 +16,9 @@ def check_of(goal, **wins):
     ]
     settings = shipped("testimony").model_copy(update={"goals": (goal,)})
     sample = Sample(settings, "1", {"difficulty": "normal"}, "difficulty", pd.DataFrame(rows))
-    (check,) = goal_checks(sample, ["normal", "very_hard"], lambda name: Metric(name, name, is_rate=True))
-    return check
+    groups = ["normal", "very_hard"]
+    [(name, read)] = goals_of([goal], groups, "difficulty", lambda name: Metric(name, name, True)).items()
+    return judged_goal(name, read, sample, groups)
 
 
 @pytest.mark.parametrize(("won", "verdict"), [(10, "pass"), (30, "unsure"), (38, "unsure"), (60, "fail")])

@@ -149,10 +149,17 @@ class Collecting(Studies):
         seed: str | int | None = None,
         start: date | str | None = None,
         gaps: Mapping[str, int] | None = None,
+        where: str | Iterable[str] | None = None,
         **options: object,
     ) -> Collection:
         """Plans a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-        asked: dict[str, Any] = {"ramp": ramp, "gaps": gaps, "start": start, "options": options}
+        asked: dict[str, Any] = {
+            "ramp": ramp,
+            "gaps": gaps,
+            "start": start,
+            "options": options,
+            "where": where,
+        }
         asked["seed"] = None if seed is None else str(seed)
         made = calendars.planned(design := self._design, game, name, days, **asked)
         self._workspace.replace(design.with_collection(made))

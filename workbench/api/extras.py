@@ -43,15 +43,20 @@ def metric(
     return register
 
 
-def bot(game: str, *, label: str | None = None, seconds: float = USUAL_SECONDS) -> Callable[[F], F]:
-    """Makes a function of the player's view and a `random.Random` a bot. It returns one move."""
+def bot(
+    game: str, *, label: str | None = None, shortcut: bool = True, seconds: float = USUAL_SECONDS
+) -> Callable[[F], F]:
+    """Makes a function of the player's view and a `random.Random` a bot. It returns one move.
+
+    The Shortcuts study tries it too, unless `shortcut` is false because it is meant as proper play.
+    """
     if _is_missing(game, "bot"):
         return lambda function: function
 
     def register(function: F) -> F:
         name = _free_name(game, function, "{}_win")
         title, move = f"{label or humanised(name)} wins", partial(_move, function)
-        define(Extra("bot", game, name, title, move, _file_of(function), seconds, lambda: True))
+        define(Extra("bot", game, name, title, move, _file_of(function), seconds, lambda: True, shortcut))
         return function
 
     return register

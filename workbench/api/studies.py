@@ -68,9 +68,12 @@ def _method_for(study: Study[Any]) -> Callable[..., Any]:
 
         placed, named = [*map(read, inputs)], {name: read(given) for name, given in named.items()}
         with using(extras.values()), open_workers(workers, scheduler) as pool:
-            return study(
+            result = study(
                 kind, design, *placed, seed=str(seed), options=options, count=count, workers=pool, **named
             )
+        if study.applies:
+            self._workspace.edit(result.edits)
+        return result
 
     me, game, _, *shared = inspect.signature(method).parameters.values()
     own = [

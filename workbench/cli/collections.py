@@ -74,9 +74,15 @@ def calendar(
     gaps: Annotated[
         list[str] | None, typer.Option("--gap", metavar="TRAIT=DAYS", help="Days between near repeats.")
     ] = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--where", help='A condition on each day, such as best=0 or "hard: depth=4". Repeatable.'
+        ),
+    ] = None,
 ) -> None:
     """Plan a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-    asked = {"seed": seed, "ramp": ramp, "start": start}
+    asked = {"seed": seed, "ramp": ramp, "start": start, "where": where or None}
     named = {"gaps": common.options_from(gaps), "options": options}
     total = days or len(design.collection_for(name, game).entries) or calendars.USUAL_DAYS
     with common.progress_bar("Dealing", total) as progress:

@@ -1,6 +1,7 @@
 """A command for each declared study."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +10,9 @@ import typer
 
 from workbench.cli import common
 from workbench.design.designs import Design
+from workbench.design.saving import save_merged
 from workbench.design.user_code import check_same_rules
+from workbench.design.working_design import DesignState
 from workbench.engine.registry import game_named
 from workbench.studies.measuring import STEPS
 from workbench.studies.sampling.workers import Workers
@@ -38,7 +41,7 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
                 inputs[parameter.name] = common.design_from(given or (folder if assignments else None))
             elif about.repeatable:
                 inputs[parameter.name] = given or []
-        design = common.design_from(folder, assignments)
+        design, loaded = common.design_from(folder, assignments), common.design_from(folder)
         with common.progress_bar(study.doing, STEPS) as progress:
             how: Any = {
                 "seed": seed,
@@ -52,6 +55,8 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
             common.print_json(result.to_data())
         else:
             print(result.text())
+        if study.applies and result.edits:
+            _save(design.edited(result.edits), folder, loaded)
         if result.falls_short:
             raise typer.Exit(common.CHECK_FAILED)
 
@@ -59,6 +64,14 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature([first, *(_flag(*each) for each in study.inputs), *shared])  # type: ignore[attr-defined]
     run.__doc__ = study.function.__doc__
     return run
+
+
+def _save(design: Design, folder: Path | None, loaded: Design) -> None:
+    """Beside whatever was saved meanwhile. It takes any --set along, since that was measured too."""
+    if folder:
+        save_merged(DesignState(design, loaded), {}, folder, lambda _: None)
+    words = f"Saved in {folder}." if folder else "Nothing was saved, since no --design folder was named."
+    print(words, file=sys.stderr)
 
 
 def _flag(parameter: inspect.Parameter, about: Input) -> inspect.Parameter:

@@ -37,12 +37,22 @@ class Deal:
     seed: str
     number: int = 1
     options: Mapping[str, str] = field(default_factory=dict)
+    candidate: int = field(default=0, repr=False, kw_only=True)
+    """Which of several draws with the same recipe. Only `Game.chosen` sets it."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.seed) <= LONGEST_SEED:
             raise InputError(f"A seed has 1 to {LONGEST_SEED} characters, and this has {len(self.seed)}.")
         if not 1 <= self.number <= HIGHEST_NUMBER:
             raise InputError(f"A puzzle's number is from 1 to {HIGHEST_NUMBER:,}, not {self.number}.")
+
+    def __hash__(self) -> int:
+        return hash((self.seed, self.number, frozenset(self.options.items()), self.candidate))
+
+    @property
+    def redraw(self) -> tuple[str, ...]:
+        """Further names for a generator's stream. The first candidate has none."""
+        return (f"candidate {self.candidate}",) if self.candidate else ()
 
 
 def chosen_options(known: Sequence[Option], asked: Mapping[str, object]) -> dict[str, str]:

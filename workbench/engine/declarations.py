@@ -13,7 +13,7 @@ from workbench.engine.editing.edits import InvalidSettings, validated
 from workbench.engine.editing.rosters import Roster
 from workbench.engine.editing.sheets import Column, Record, RowSheet, RuleNames
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.goals import GameSettings, Goals
+from workbench.engine.goals import GameSettings, Goals, with_groups_renamed
 from workbench.engine.settings import Settings, number, yardstick
 from workbench.engine.words import humanised
 
@@ -122,7 +122,9 @@ def settings_type_of(game: Any) -> type[DeclaredSettings]:
         usual = {name: declared[name].default for name in own}
         levels = {name: {**usual, **values} for name, values in game.difficulties.items()}
         filled_in = partial(_filled_in, levels, usual)
-        roster = Annotated[dict[str, level], Roster("difficulty"), BeforeValidator(filled_in)]
+        roster = Annotated[
+            dict[str, level], Roster("difficulty", in_goals=with_groups_renamed), BeforeValidator(filled_in)
+        ]
         described = fields.setting("Difficulties", "Named sets of settings.")
         model["difficulties"] = _with_default((roster, described), levels)
     try:

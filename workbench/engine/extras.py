@@ -9,7 +9,7 @@ from typing import Any
 from workbench.engine.deals import Deal
 from workbench.engine.errors import WorkbenchError, quoted
 from workbench.engine.game import AnyGame
-from workbench.engine.goals import goal_checks
+from workbench.engine.goals import Goal, goals_of, judged_goal
 from workbench.engine.metrics import Check, Metric, Row, Sample, column_metrics, metric_among, verdict_of
 from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, ExtraFailed, extras_of
@@ -52,15 +52,30 @@ def measured(game: AnyGame, deal: Deal, wanted: Collection[str] | None = None) -
 
 
 def checks_of(game: AnyGame, sample: Sample[Any]) -> list[Check]:
-    settings = sample.settings
-    known = (*metrics_of(game), *column_metrics(sample.frame)) if settings.goals else ()
-    groups = [name for each in game.deal_options() if each.name == game.group_option for name in each.choices]
-    goals = goal_checks(sample, groups, partial(metric_among, known))
-    return [
-        *game.checks(sample),
-        *goals,
-        *([_extras_run(sample)] if extras_of(game.name) else []),
+    goals = [
+        goal if isinstance(goal, Check) else judged_goal(name, goal, sample, groups_of(game))
+        for name, goal in _goals(game, sample).items()
+        if isinstance(goal, Check) or not goal.target.metric.is_shortcut
     ]
+    return [*game.checks(sample), *goals, *([_extras_run(sample)] if extras_of(game.name) else [])]
+
+
+def shortcut_goals(game: AnyGame) -> dict[str, Goal]:
+    """Those that the Shortcuts study judges, by the name of their check."""
+    return {
+        name: it for name, it in _goals(game).items() if isinstance(it, Goal) and it.target.metric.is_shortcut
+    }
+
+
+def _goals(game: AnyGame, sample: Sample[Any] | None = None) -> dict[str, Goal | Check]:
+    if not game.settings.goals:
+        return {}
+    known = (*metrics_of(game), *game.shortcut_metrics(), *(column_metrics(sample.frame) if sample else ()))
+    return goals_of(game.settings.goals, groups_of(game), game.group_option, partial(metric_among, known))
+
+
+def groups_of(game: AnyGame) -> list[str]:
+    return [name for each in game.deal_options() if each.name == game.group_option for name in each.choices]
 
 
 def own_metrics(game: str) -> tuple[Metric, ...]:

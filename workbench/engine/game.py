@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic_core import to_jsonable_python
@@ -13,13 +14,13 @@ from workbench.engine.errors import IllegalAction, unknown_name
 from workbench.engine.faults import Blame, checked_state
 from workbench.engine.goals import GameSettings
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.engine.words import humanised
 
 if TYPE_CHECKING:
     from workbench.engine.charts import Chart
     from workbench.engine.runs import Bot
-    from workbench.engine.shortcuts import Adversary
     from workbench.players.bot_fitting import BotFitting
     from workbench.players.publisher import Publisher
 
@@ -36,14 +37,16 @@ class Outcome:
     summary: str
     figures: Mapping[str, float] = field(default_factory=dict)
     """By label, such as "Turns used". Playtests plot these for people beside the bots."""
+    is_top: bool | None = None
+    """Whether it earns the top grade, in a game that gives grades."""
 
     @property
     def score(self) -> float | None:
         return self.figures.get(SCORE)
 
 
-def won(score: float | None = None, summary: str = "You won.") -> Outcome:
-    return Outcome("won", summary, {} if score is None else {SCORE: score})
+def won(score: float | None = None, summary: str = "You won.", top: bool | None = None) -> Outcome:
+    return Outcome("won", summary, {} if score is None else {SCORE: score}, top)
 
 
 def lost(score: float | None = None, summary: str = "You lost.") -> Outcome:
@@ -171,7 +174,7 @@ class Game(Generic[S, State]):
 
     def solution(self, puzzle: State, deal: Deal) -> list[str]:
         """The moves of a win, or none if none is found."""
-        return _stock().solution(self, puzzle, deal)
+        return _players("stock").solution(self, puzzle, deal)
 
     def insights(self, puzzle: State) -> dict[str, Any]:
         """What a designer's metric may ask of this game's puzzles alone, as JSON data."""
@@ -207,25 +210,39 @@ class Game(Generic[S, State]):
         """The game as at the deal's difficulty. Equal settings give the same object, for caches to key on."""
         return _bound(type(self), self.settings, deal.options["difficulty"] if self.difficulties else None)
 
+    def chosen(self, deal: Deal) -> Deal:
+        """The candidate that is dealt. It is the first, unless the design has rules to foil."""
+        return _players("shortcuts.foiling").chosen(self.at(deal), deal) if self.settings.foils else deal
+
     def puzzle(self, deal: Deal) -> State:
+        if self.settings.foils:
+            return _players("shortcuts.plans").drawn(self.at(deal), self.chosen(deal))
+        return self.drawn(deal)
+
+    def drawn(self, deal: Deal) -> State:
+        """One candidate."""
         with Blame(self, deal) as blame:
             return checked_state("deal", blame.in_time(lambda: self.at(deal).deal(DealStream(deal))))
 
     # Measuring. The defaults come from the stock bots.
 
     def bots(self) -> Mapping[str, "Bot"]:
-        return _stock().bots(self)
+        return _players("stock").bots(self)
 
     def metrics(self) -> tuple[Metric, ...]:
-        return _stock().metrics(self)
+        return _players("stock").metrics(self)
+
+    def shortcut_metrics(self) -> tuple[Metric, ...]:
+        """One for each finding of the Shortcuts study. They are in no row, since most take a search."""
+        return _players("shortcuts.probes").metrics(self)
 
     def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
         """One puzzle's row. Given `wanted` metrics, costly columns outside them may be left out."""
-        return _stock().measure(self, deal, wanted)
+        return _players("stock").measure(self, deal, wanted)
 
     def describe_row(self, row: Mapping[str, Any]) -> str:
         """A few words that tell a full row's puzzle from others in a list."""
-        return _stock().describe_row(self, row)
+        return _players("stock").describe_row(self, row)
 
     def exact_tables(self) -> dict[str, list[Row]]:
         """Figures that follow from the settings with no sampling."""
@@ -233,15 +250,15 @@ class Game(Generic[S, State]):
 
     def checks(self, sample: Sample[S]) -> list[Check]:
         """The game's checklist, measured on every group in the sample."""
-        return _balance().checks(self, sample)
+        return _players("balance").checks(self, sample)
 
     def findings(self, sample: Sample[S]) -> list[str]:
         """What a designer should know about the chosen group, in plain sentences."""
-        return _balance().findings(self, sample)
+        return _players("balance").findings(self, sample)
 
     def charts(self) -> Sequence["Chart"]:
         """The questions that Tune answers. Their sections are the same under all settings."""
-        return _balance().charts(self)
+        return _players("balance").charts(self)
 
     # Parts, each of which a game may replace
 
@@ -258,9 +275,9 @@ class Game(Generic[S, State]):
         return BotFitting(self)
 
     @classmethod
-    def adversary(cls) -> "Adversary[Any] | None":
-        """What the Shortcuts study tries on this game."""
-        return None
+    def adversary(cls) -> Adversary[Any]:
+        """What the Shortcuts study tries on this game, besides the rules that it learns."""
+        return Adversary()
 
     @classmethod
     def pages(cls) -> Any:
@@ -289,13 +306,5 @@ def _bound(game: Any, settings: GameSettings, difficulty: str | None) -> Any:
 
 
 @cache
-def _stock() -> Any:
-    from workbench.players import stock
-
-    return stock
-
-
-def _balance() -> Any:
-    from workbench.players import balance
-
-    return balance
+def _players(module: str) -> Any:
+    return import_module(f"workbench.players.{module}")

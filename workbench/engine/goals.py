@@ -1,7 +1,7 @@
 """A designer's own goals, such as `normal: random_win<45%`, judged beside the spec's checks."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
@@ -84,6 +84,18 @@ Goals = Annotated[
 ]
 
 
+class Foil(Settings):
+    """A shortcut that dealing works against."""
+
+    group: str = ""
+    rule: str = Field(max_length=2000)
+    """In words, for designers. `plan` is what counts."""
+    plan: str = Field(max_length=4000)
+    keep_percent: float = Field(ge=0, le=100)
+    """The share of the puzzles that it wins which are dealt all the same."""
+    for_grade: bool = False
+
+
 class GameSettings(Settings):
     """What every game's settings have."""
 
@@ -94,20 +106,25 @@ class GameSettings(Settings):
     imports: Annotated[
         tuple[Match, ...], Field(default=(), max_length=1000, exclude_if=lambda it: not it)
     ] = content("Imports", "What your own files' columns and values mean, as matched when you imported them.")
+    foils: Annotated[tuple[Foil, ...], Field(default=(), max_length=200, exclude_if=lambda it: not it)] = (
+        content("Rules to foil", "Shortcuts that Close it found. Dealing prefers puzzles that they lose.")
+    )
 
 
-def goal_checks(sample: Sample[Any], groups: list[str], metric_named: Callable[[str], Metric]) -> list[Check]:
-    checks = []
-    for number, text in enumerate(sample.settings.goals, start=1):
+def goals_of(
+    texts: Sequence[str], groups: list[str], noun: str | None, metric_named: Callable[[str], Metric]
+) -> dict[str, Goal | Check]:
+    """By the name of its check. A goal that cannot be read is a failed check."""
+    goals: dict[str, Goal | Check] = {}
+    for number, text in enumerate(texts, start=1):
         try:
-            goal = among(read_goal(text, metric_named), groups, sample.group_option)
-            checks.append(_judged(f"goal_{number}", goal, sample, groups))
+            goals[f"goal_{number}"] = among(read_goal(text, metric_named), groups, noun)
         except InputError as error:
-            checks.append(Check(f"goal_{number}", f"Goal: {text}", "fail", str(error)))
-    return checks
+            goals[f"goal_{number}"] = Check(f"goal_{number}", f"Goal: {text}", "fail", str(error))
+    return goals
 
 
-def _judged(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -> Check:
+def judged_goal(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -> Check:
     """The group that misses by most decides."""
     target, title = goal.target, f"Goal: {goal.title}"
     readings = [

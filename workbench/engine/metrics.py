@@ -38,6 +38,8 @@ class Metric:
     label: str
     is_rate: bool = False
     """Values lie from 0 to 1 and are shown as percentages."""
+    is_shortcut: bool = False
+    """It is a finding of the Shortcuts study, which measures it."""
 
     def estimate(self, values: Any) -> Estimate:
         return rate(values) if self.is_rate else amount(values)

@@ -112,6 +112,10 @@ class Run:
             raise IllegalAction(f"The {self.game.noun} is over.")
         if len(self.moves) >= MOST_MOVES:
             raise IllegalAction(f"One game holds at most {MOST_MOVES:,} moves.")
+        return self.after_legal(move)
+
+    def after_legal(self, move: str) -> "Run":
+        """For a search, which knows that the game goes on and keeps a time limit of its own."""
         draws = tee(self._draws[-1])[1]
         with self.blamed(move):
             move = self.game.admit(self.state, move)

@@ -135,4 +135,9 @@ class DealStream(LazyStream):
     __slots__ = ("deal",)
 
     def __init__(self, deal: Deal) -> None:
-        self.deal, self._names = deal, (deal.seed, "deal", deal.number)
+        self.deal, self._names = deal, (deal.seed, "deal", deal.number, *deal.redraw)
+
+    @property
+    def recipe(self) -> Stream:
+        """A new stream that draws the same for every candidate, for a mix that must stay as it was asked."""
+        return Stream(self.deal.seed, "recipe", self.deal.number)

@@ -43,6 +43,8 @@ class Extra:
     file: str
     seconds: float
     is_rate: Callable[[], bool] = bool
+    is_shortcut: bool = False
+    """Whether the Shortcuts study tries this bot."""
     stops: list[str] = field(default_factory=list)
     """Why it was stopped. It is not waited for a second time."""
 

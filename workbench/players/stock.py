@@ -126,7 +126,7 @@ def random_game(game: AnyGame, deal: Deal, puzzle: Any = None) -> tuple[Outcome,
     """The result and the length. Only a game that goes wrong is played with a record, to say where."""
     try:
         dice, stream = LazyStream(dice_of(deal)), bot_stream(deal, RANDOM)
-        first = game.deal(DealStream(deal)) if puzzle is None else puzzle
+        first = game.deal(DealStream(game.chosen(deal))) if puzzle is None else puzzle
         ending, _, made = at_random(game, first, dice, stream, game.most_moves)
         if ending is not None:
             return checked_ending(ending), made

@@ -12,7 +12,7 @@ from workbench.engine.charts import Plot
 from workbench.engine.deals import LONGEST_SEED, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate
-from workbench.engine.extras import measured, metrics_of
+from workbench.engine.extras import groups_of, measured, metrics_of
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.metrics import Metric, column_metrics, metric_among
 from workbench.engine.registry import game_named
@@ -93,15 +93,6 @@ def basis_for(
     return Basis(game.name, str(seed), asked, count)
 
 
-def groups_of(game: AnyGame) -> list[str]:
-    return [
-        group
-        for option in game.deal_options()
-        if option.name == game.group_option
-        for group in option.choices
-    ]
-
-
 def each_group(game: AnyGame, basis: Basis) -> list[Basis]:
     named = ({**basis.options, game.group_option or "": name} for name in groups_of(game))
     return [replace(basis, options=options) for options in named] or [basis]
@@ -121,8 +112,10 @@ def settings_in_play(game: AnyGame, options: Options) -> list[Setting]:
 
 
 def metric_named(game: AnyGame, name: str | None) -> Metric:
-    """None names the game's first metric. Any numeric column of a row serves as one too."""
+    """None names the game's first metric. A finding of Shortcuts serves too, as does any numeric column."""
     known = metrics_of(game)
+    if name is not None and all(metric.name != name for metric in known):
+        known += game.shortcut_metrics()
     if name is None or any(metric.name == name for metric in known):
         return metric_among(known, name or known[0].name)
     rows = [measured(game, game.deal_for("columns", n)) for n in range(1, _ROWS_FOR_COLUMNS + 1)]

@@ -7,11 +7,10 @@ from typing import Any
 
 from workbench.design.designs import Design
 from workbench.engine.errors import GameFault
-from workbench.engine.extras import checks_of
+from workbench.engine.extras import checks_of, groups_of
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.registry import game_named, game_names
 from workbench.players.soundness import in_depth, verdict_on
-from workbench.studies.basis import groups_of
 from workbench.studies.measuring import STEPS
 from workbench.studies.sampling.samples import Progress, no_progress, survey
 from workbench.studies.sampling.workers import Workers

@@ -14,12 +14,12 @@ from workbench.engine.editing.edits import edited
 from workbench.engine.editing.rosters import RENAME, rosters
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure, proportion
-from workbench.engine.extras import metrics_of
+from workbench.engine.extras import groups_of, metrics_of
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import MOST_DEALS_LISTED, Metric
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
-from workbench.studies.basis import StudyResult, estimate_cells, groups_of, metric_named
+from workbench.studies.basis import StudyResult, estimate_cells, metric_named
 from workbench.studies.bins import bins_for
 from workbench.studies.differences import (
     VERDICT_WORDS,

@@ -155,6 +155,8 @@ class Runner:
         thrifty: bool = False,
     ) -> list[Columns | Unfit]:
         """The same puzzles under each design. If `thrifty`, fewer of them under one that is slow to deal."""
+        if any(metric.is_shortcut for metric in metrics):
+            return [self._searched(basis, design, metrics, thrifty) for design in designs]
         draws = game_named(basis.game).draws_metric if thrifty else None
         names = (*dict.fromkeys(metric.name for metric in metrics), *([draws] if draws else []))
         jobs = {
@@ -170,6 +172,24 @@ class Runner:
             if not job.faults and job.count >= max(len(known.get(design, ())), _FIRST_CHUNK):
                 known[design] = job.table
         return [design if isinstance(design, Unfit) else jobs[design].outcome(names) for design in designs]
+
+    def _searched(
+        self, basis: Basis, design: Settings | Unfit, metrics: Sequence[Metric], thrifty: bool
+    ) -> Columns | Unfit:
+        """Each design gets a search of its own, or a change could just hide from the rule that was known."""
+        from workbench.studies.shortcuts.inquiry import findings_of
+        from workbench.studies.shortcuts.trials import Trials
+
+        plain = [metric for metric in metrics if not metric.is_shortcut]
+        if isinstance(columns := self.measure(basis, [design], plain, thrifty)[0], Unfit):
+            return columns
+        count = min(map(len, columns.values()), default=basis.count)
+        names = [metric.name for metric in metrics if metric.is_shortcut]
+        try:
+            found = findings_of(Trials(game_named(basis.game)(design), self), basis.resized(count), names)
+        except ImpossibleSettings as error:
+            return Unfit(str(error))
+        return columns | {name: found[name].values for name in names}
 
     def _run(self, jobs: list[_Measurement], task: Task) -> None:
         ahead = 1 if self.workers.count == 1 else 2 * self.workers.count

@@ -207,7 +207,7 @@ def rank(
     asked = settings or [setting.path for setting in settings_in_play(game, job.options)]
     ranges = read_ranges(game, asked, job.options)
     basis = job.basis(ranges)
-    nudges = [Nudge(varied.setting, value) for varied in ranges for value in _nudged(varied)]
+    nudges = [Nudge(varied.setting, value) for varied in ranges for value in nudged(varied)]
     basis.check_work(len(nudges) + 1)
     passed_over = []
     if len(ranges) > SHORTLIST:
@@ -263,7 +263,7 @@ def strongest_settings(
     return list(dict.fromkeys(paths))
 
 
-def _nudged(varied: SettingRange) -> list[Any]:
+def nudged(varied: SettingRange) -> list[Any]:
     setting = varied.setting
     if not setting.is_numeric or varied.given == "list":
         values = list(varied.values)

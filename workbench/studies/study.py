@@ -75,6 +75,8 @@ class Study(Generic[R]):
     count: int | None = None
     """The usual number of puzzles, if not that of the game's checks."""
     counted: str = "Puzzles measured under each design."
+    applies: bool = False
+    """Whether its result's `edits` are made at once, as one change that Undo takes back."""
 
     @property
     def inputs(self) -> list[tuple[inspect.Parameter, Input]]:

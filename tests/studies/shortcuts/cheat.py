@@ -24,6 +24,8 @@ BEST_DIALS = (3, 1, 2)
 
 
 class Cheat(Adversary):
+    learning = 0
+
     def __init__(self):
         self.seeds = {}
 
@@ -35,7 +37,7 @@ class Cheat(Adversary):
                 claim="You can win {share} of {group} carelessly, at a cost of {cost}",
                 plan="careless",
                 against="proper",
-                limit=Limit("Care matters", most=0.4),
+                limit=Limit(most=0.4),
             ),
             RoutineSearch(
                 name="dials", label="Dials", claim="Dials win {share}", starts=((0, 0, 0),), effort=3
@@ -56,14 +58,14 @@ class Cheat(Adversary):
                 plan="slow",
                 against="quick",
                 unit="step",
-                limit=Limit("Dawdling costs", least_cost=1),
+                limit=Limit(least_cost=1),
             ),
             ExactFinding(
                 name="walls",
                 label="Walls",
                 claim="{share} is wall <b>",
                 share=settings.wall / 10,
-                limit=Limit("Few walls", most=0.2),
+                limit=Limit(most=0.2),
             ),
         ]
 

@@ -2,7 +2,7 @@ import pytest
 
 from workbench.engine.shortcuts import Lineup
 from workbench.engine.streams import Stream
-from workbench.studies.shortcuts.guesses import learn_rule
+from workbench.players.shortcuts.guesses import learn_guess
 
 FIVE = range(5)
 
@@ -64,7 +64,7 @@ def plain_hits(rule, lineup):
     ],
 )
 def test_a_rule_gets_all_that_a_leak_gives_and_no_more(leak, best, word):
-    rule, fresh = learn_rule(sample("learn", leak)), sample("score", leak)
+    rule, fresh = learn_guess(sample("learn", leak)), sample("score", leak)
     hits = rule.hits(fresh)
     assert hits.mean() == pytest.approx(best, abs=0.06)
     assert word in str(rule)
@@ -77,8 +77,8 @@ def test_a_feature_of_the_whole_puzzle_can_point_at_a_named_candidate():
         for rain in (stream.chance(0.5) for _ in range(200)):
             yield Lineup([rain, not rain], {"rain": [rain, rain]}, ["flood", "fire"])
 
-    assert learn_rule(list(lineups("learn"))).hits(list(lineups("score"))).mean() == 1
+    assert learn_guess(list(lineups("learn"))).hits(list(lineups("score"))).mean() == 1
 
 
 def test_with_nothing_to_learn_from_a_rule_picks_blindly():
-    assert learn_rule([]).hits(sample("score", nothing, 3)).tolist() == [0.2] * 3
+    assert learn_guess([]).hits(sample("score", nothing, 3)).tolist() == [0.2] * 3

@@ -54,6 +54,8 @@ class CalendarPlan:
     start: date | None = None
     after: str = ""
     """The calendar that it follows, for when there are no dates to say."""
+    where: tuple[str, ...] = ()
+    """Conditions that each day meets, such as `best=0`, or `hard: depth=4` for one step of the ramp."""
 
     def difficulty_on(self, day: int) -> str:
         return self.ramp[(day - 1) % len(self.ramp)]
@@ -62,7 +64,7 @@ class CalendarPlan:
         return self.start and self.start + timedelta(day - 1)
 
     def __str__(self) -> str:
-        return f"seed {self.seed}, from {self.start or 'any day'}, {' '.join(self.ramp)}"
+        return f"seed {self.seed}, from {self.start or 'any day'}, {' '.join((*self.ramp, *self.where))}"
 
 
 @dataclass(frozen=True)

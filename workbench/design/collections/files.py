@@ -205,6 +205,7 @@ class _Calendar(_Line):
     options: dict[str, str]
     start: Annotated[date, Field(le=LAST_START)] | None
     after: str = ""
+    where: tuple[str, ...] = ()
 
 
 class _Heading(_Line):

@@ -99,6 +99,8 @@ class Roster:
             order = [key for key in names if key != name]
             heirs[name] = self._heir(root, names, name, other)
             root[field] = self.without(entries, name)
+        if self.noun == "difficulty" and root.get("foils"):
+            root["foils"] = _with_their_groups(root["foils"], name, operation, other)
         moves = {self.reference(names, old): self.reference(order, new) for old, new in heirs.items()}
         for pattern in (*self.used_by, *self.linted):
             root.update(opened(_mapped(root, pattern.split("."), lambda used: moves.get(used, used))))
@@ -126,6 +128,15 @@ class Roster:
         wanted = self.reference(names, name)
         found = (use for path in (*self.used_by, *self.linted) for use in reached(root, path.split(".")))
         return [".".join(shown) for _, shown, value in found if value == wanted]
+
+
+def _with_their_groups(foils: Sequence[Any], name: str, operation: str, other: str) -> list[Any]:
+    """Rules to foil are copied, renamed and removed with their difficulty."""
+    listed = list(map(opened, foils))
+    if operation == COPY_OF:
+        return [*listed, *({**foil, "group": name} for foil in listed if foil["group"] == other)]
+    kept = (foil for foil in listed if operation == RENAME or foil["group"] != name)
+    return [{**foil, "group": other} if foil["group"] == name else foil for foil in kept]
 
 
 def some_of(paths: Sequence[str]) -> str:

@@ -128,7 +128,7 @@ class Casefiles(Game[CasefileSettings, State]):
         return measures.METRICS
 
     def measure(self, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-        return measures.measure(self.settings, deal, wanted)
+        return measures.measure(self.settings, self.chosen(deal), wanted)
 
     def describe_row(self, row: Mapping[str, Any]) -> str:
         return measures.describe(row)

@@ -125,7 +125,7 @@ class Testimony(Game[TestimonySettings, State]):
 
         if written := self._written_hand(deal):
             return metrics.measure_written(self.settings, written)
-        return metrics.measure_dealt(self.settings, deal, wanted)
+        return metrics.measure_dealt(self.settings, self.chosen(deal), wanted)
 
     def describe_row(self, row: Mapping[str, Any]) -> str:
         margin = math.nan if row["margin"] is None else row["margin"]

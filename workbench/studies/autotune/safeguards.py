@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from workbench.engine.errors import ImpossibleSettings, unknown_name
+from workbench.engine.extras import groups_of
 from workbench.engine.game import AnyGame, Game
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.questions import questions_of
@@ -14,7 +15,7 @@ from workbench.engine.settings import Settings
 from workbench.engine.targets import Reading, Target
 from workbench.engine.user_code import extras_of
 from workbench.players.stock import GREEDY
-from workbench.studies.basis import Basis, group_of, groups_of
+from workbench.studies.basis import Basis, group_of
 from workbench.studies.measuring import Edits, Runner, Unfit, variant
 from workbench.studies.ranges import SettingRange
 from workbench.studies.sampling.batches import Series
@@ -75,7 +76,7 @@ class Safeguard:
         for name in self._waived:
             known = [
                 *self._standing,
-                *shortcut_check_names(type(self._game), self._game.settings, self._basis),
+                *shortcut_check_names(self._game, self._basis),
             ]
             if name not in known:
                 raise unknown_name("check", name, known)
@@ -126,7 +127,8 @@ class Safeguard:
     def readings(self, edits: Edits, targets: Sequence[Target]) -> tuple[Reading, ...] | Unfit:
         """On the chosen group's puzzles under `edits`. A checklist that needs whole rows shares them."""
         metrics, design = [target.metric for target in targets], variant(self._game, edits)
-        rows = self._runner.measure(self._basis, [design], metrics)[0] if self._wanted else self._focus(edits)
+        is_apart = self._wanted or any(metric.is_shortcut for metric in metrics)
+        rows = self._runner.measure(self._basis, [design], metrics)[0] if is_apart else self._focus(edits)
         if isinstance(rows, Unfit):
             return rows
         return tuple(target.read(np.asarray(rows[target.metric.name].astype(float))) for target in targets)

@@ -20,21 +20,27 @@ from workbench.design.collections.kept import Kept, compact
 from workbench.design.designs import Design
 from workbench.design.loading import settings_id
 from workbench.engine.deals import Deal
-from workbench.engine.errors import ImpossibleSettings, InputError, quoted
+from workbench.engine.editing.rosters import folded
+from workbench.engine.errors import ImpossibleSettings, InputError, quoted, unknown_name
 from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame
+from workbench.engine.goals import split_goal
 from workbench.engine.registry import game_named
 from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
+from workbench.engine.targets import read_target
 from workbench.engine.words import counted
 from workbench.players.publisher import Traits
+from workbench.studies.basis import metric_named
+from workbench.studies.calendars.conditions import Conditions, options_in, split_conditions
 from workbench.studies.calendars.kinds import planned_kinds
 from workbench.studies.calendars.repeats import adjoining, chosen_gaps, other_calendars, repeats
 from workbench.studies.sampling.samples import Progress, no_progress
+from workbench.studies.sampling.workers import ONE_WORKER
 
 USUAL_DAYS = 28
 _MOST_FORESEEN = 60
-_MOST_DRAWN = 5000
+_MOST_DRAWN, _MOST_TESTED = 5000, 500
 
 
 def usual_ramp(game: AnyGame) -> Sequence[str]:
@@ -44,9 +50,22 @@ def usual_ramp(game: AnyGame) -> Sequence[str]:
     return publisher.usual_ramp(steps[0]) if steps else [""]
 
 
-def _options(game: AnyGame, plan: CalendarPlan, step: str) -> Mapping[str, str]:
-    stepped = {game.publisher().ramp_option: step} if step else {}
-    return game.deal_for(plan.seed, **plan.options, **stepped).options
+def _asked_on(game: AnyGame, plan: CalendarPlan, step: str) -> tuple[Mapping[str, str], list[str]]:
+    """The options of a day on that step of the ramp, and the conditions that it is measured by."""
+    publisher, own = game.publisher(), []
+    for text in plan.where:
+        group, condition = split_goal(text)
+        named = group and folded(publisher.ramp_step(group))
+        if named and named not in map(folded, plan.ramp):
+            raise InputError(f"In {quoted(text)}: {unknown_name('step of the ramp', group, plan.ramp)}")
+        own += [condition] * (named in (None, folded(step)))
+    asked, conditions = options_in(game, own)
+    fixed = {**plan.options, **asked}
+    for_one = (each.name for each in game.deal_options() if not (each.in_studies or each.in_calendars))
+    for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, *for_one}:
+        raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
+    stepped = {publisher.ramp_option: step} if step else {}
+    return game.deal_for(plan.seed, **fixed, **stepped).options, conditions
 
 
 def _plan_for(
@@ -57,6 +76,7 @@ def _plan_for(
     gaps: Mapping[str, object] | None = None,
     start: date | str | None = None,
     options: Mapping[str, object] | None = None,
+    where: str | Iterable[str] | None = None,
 ) -> CalendarPlan:
     """What a designer asked for, checked. The rest is as in `old`. An empty seed asks for a secret one."""
     publisher, usual = game.publisher(), usual_ramp(game)
@@ -69,16 +89,15 @@ def _plan_for(
     steps = steps or list(old.ramp if any(old.ramp) and any(usual) else usual)
     if len(steps) > MOST_KEPT:
         raise InputError(f"A ramp has at most {MOST_KEPT:,} days.")
-    for_one = (each.name for each in game.deal_options() if not (each.in_studies or each.in_calendars))
-    for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, *for_one}:
-        raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
     first = old.start if start is None else read_date(start) if start else None
     if first and first > LAST_START:
         raise InputError(f"A calendar starts before {LAST_START}.")
     apart = chosen_gaps(game.name, gaps or {}, old.gaps)
-    plan = CalendarPlan(seed, tuple(steps), apart, fixed, first, old.after)
+    conditions = old.where if where is None else tuple(split_conditions(where))
+    plan = CalendarPlan(seed, tuple(steps), apart, fixed, first, old.after, conditions)
     for step in dict.fromkeys(steps):
-        _options(game, plan, step)
+        for text in _asked_on(game, plan, step)[1]:
+            read_target(text, partial(metric_named, game))
     return plan
 
 
@@ -101,7 +120,7 @@ def planned(
         others = other_calendars(design, old)
         followed = {each.plan.after for each in others if each.plan}
         plan = replace(plan, after=next((each.name for each in others if each.name not in followed), ""))
-    outdated = _outdated(old, days, plan, settings_id(game, chosen.settings))
+    outdated = _outdated(chosen, old, days, plan)
     stale = [day for day in outdated if not _why_it_stays(old, day)]
     calendar = replace(old, entries=old.entries[:days], plan=plan)
     return _filled(design, calendar, plan, [*stale, *range(len(old.entries) + 1, days + 1)], progress)
@@ -118,8 +137,14 @@ def _why_it_stays(calendar: PuzzleCollection, day: int) -> str:
     return next((words for words, holds in reasons.items() if holds), "")
 
 
-def _outdated(old: PuzzleCollection, days: int, plan: CalendarPlan, design_id: str) -> Iterator[int]:
-    was = old.plan or plan
+def _outdated(game: AnyGame, old: PuzzleCollection, days: int, plan: CalendarPlan) -> Iterator[int]:
+    was, design_id = old.plan or plan, settings_id(game.name, game.settings)
+    added = replace(plan, where=tuple(text for text in plan.where if text not in was.where), options={})
+    stricter = {
+        step
+        for step in set(plan.ramp)
+        if _asked_on(game, added, step) != _asked_on(game, replace(added, where=()), step)
+    }
     wider = {trait: gap for trait, gap in plan.gaps.items() if gap > was.gaps.get(trait, 0)}
     traits = {day: entry.kept.traits for day, entry in enumerate(old.entries[:days], 1)}
     # To ask for the very same calendar can only mean: under the design as it is now.
@@ -128,6 +153,7 @@ def _outdated(old: PuzzleCollection, days: int, plan: CalendarPlan, design_id: s
         if (
             (plan.seed, plan.options, plan.difficulty_on(day))
             != (was.seed, was.options, was.difficulty_on(day))
+            or plan.difficulty_on(day) in stricter
             or (is_same and entry.kept.design_id != design_id)
             or any(repeats(old.game, wider, traits, day, entry.kept.traits))
         ):
@@ -169,7 +195,11 @@ def _filled(
     # does the calendar's seed when it is typed into a link.
     secret = digest_of(compact([plan.seed, calendar.name, game.settings.model_dump_json()]))
     seeds = {day: digest_of(f"{secret} {day} {day in entries and entries[day].kept.uid}") for day in days}
-    asked = {step: _options(game, plan, step) for step in set(map(plan.difficulty_on, days))}
+    asked = {step: _asked_on(game, plan, step) for step in set(map(plan.difficulty_on, days))}
+    tests = {
+        step: Conditions.read(game, it, options, ONE_WORKER, progress)
+        for step, (options, it) in asked.items()
+    }
     mixes = {step: publisher.kinds(step) for step in asked}
     kinds = planned_kinds(
         [
@@ -186,10 +216,15 @@ def _filled(
     every = [entry.kept for each in (calendar, *others) for entry in each.entries]
     taken = {mark for kept in every for mark in (kept.uid, kept.puzzle_json)}
     for day in days:
-        options = dict(asked[plan.difficulty_on(day)])
+        options = dict(asked[step := plan.difficulty_on(day)][0])
         if publisher.kind_option:
             options[publisher.kind_option] = kinds[day - 1]
-        deals = (Deal(seeds[day], number, options) for number in range(1, _MOST_DRAWN + 1))
+        deals: Iterator[Deal] = (Deal(seeds[day], number, options) for number in range(1, _MOST_DRAWN + 1))
+        if conditions := asked[step][1]:
+            kind = options.get(publisher.kind_option or "", "").replace("_", " ")
+            tested = f"none of {_MOST_TESTED:,} {kind} {game.noun}s"
+            words = f"For {calendar.named(day)}, {tested} met {' and '.join(conditions)}."
+            deals = _meeting(game, tests[step], deals, " ".join(words.split()), progress)
         fresh = _freshest(game, deals, taken, partial(repeats, game.name, plan.gaps, traits, day))
         kept = next((each for each in fresh if each.uid not in taken), None)
         if kept is None:
@@ -201,6 +236,19 @@ def _filled(
         taken |= {kept.uid, kept.puzzle_json}
         progress(1)
     return replace(calendar, entries=tuple(entries.values()))
+
+
+def _meeting(
+    game: AnyGame, conditions: Conditions, deals: Iterator[Deal], refusal: str, progress: Progress
+) -> Iterator[Deal]:
+    is_found = False
+    for deal in islice(deals, _MOST_TESTED):
+        progress(0)
+        if all(conditions(game, deal)):
+            is_found = True
+            yield deal
+    if not is_found:
+        raise ImpossibleSettings(f"{refusal} Loosen a condition.")
 
 
 def _freshest(

@@ -2,19 +2,22 @@
 
 import math
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import MOST_DEALS_LISTED, UNSETTLED, WORST_FIRST, Check, Verdict, verdict_on
 from workbench.engine.registry import game_named
-from workbench.engine.shortcuts import Plan, Probe
+from workbench.engine.shortcuts import BEST, BEST_GRADE, Plan, Probe
 from workbench.engine.words import counted
 from workbench.studies.basis import FEWEST_SAMPLES, LINE_WIDTH, StudyResult, estimate_cells
 
 _SENTENCES_IN_A_SUMMARY = 3
+_LEAST_LEAD = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,8 @@ class Finding:
     """The share won, or the mean count of a unit. An exact share has an interval of no width and n=0."""
     deals: tuple[Deal, ...]
     """Where it works best."""
+    values: np.ndarray = field(compare=False, repr=False)
+    """Its figure for each puzzle."""
     cost: Estimate | None = None
     """How much worse it does than proper play."""
     chance: float | None = None
@@ -35,6 +40,21 @@ class Finding:
     plan: Plan | None = None
     how: str = ""
     is_exact: bool = False
+    grade: Estimate | None = None
+    """The share in which it earns the top grade."""
+    lead: Estimate | None = None
+    """How much better it does than random play."""
+    good: float = 1
+    """What proper play wins."""
+    source: str = ""
+    """For a best finding, the name of the one that it is."""
+
+    @property
+    def pays(self) -> bool:
+        """Whether it surely beats random play, by 10 points and by a quarter of what proper play does."""
+        if self.lead is None or self.chance is None or not self.lead.low > 0:
+            return False
+        return self.lead.value >= max((self.good - self.chance) / 4, _LEAST_LEAD)
 
     @property
     def unit(self) -> str:
@@ -56,7 +76,10 @@ class Finding:
     @property
     def comparison_text(self) -> str:
         if self.chance is not None:
-            return f"A blind guess gets {self.chance:.0%}."
+            blind = "A blind guess" if self.lead is None else "Random play"
+            graded = f" It earns the top grade in {self.grade.value:.0%}." if self.grade else ""
+            good = f", and the planner {self.good:.0%}" if self.good < 1 else ""
+            return f"{blind} gets {self.chance:.0%}{good}.{graded}"
         if self.cost is None or not self.cost.n:
             return ""
         low, high = (f"{end * (1 if self.unit else 100):z.1f}" for end in (self.cost.low, self.cost.high))
@@ -129,71 +152,36 @@ class Shortcuts(StudyResult):
 
     @property
     def summary(self) -> str:
-        """The first few probes, those that fail before the rest, each in the last group that it fails in."""
+        """It opens with what misses its limit by most, or else with the best rule where it gains most."""
 
-        def unbroken(found: Finding) -> bool:
-            return found.verdict != "fail"
+        def weight(found: Finding) -> tuple[bool, bool, float]:
+            limit, is_best = found.probe.limit, found.probe.name in (BEST, BEST_GRADE)
+            if limit and found.verdict == "fail" and not found.unit:
+                return (
+                    True,
+                    is_best,
+                    max(found.estimate.value - limit.most, limit.least - found.estimate.value, 0),
+                )
+            return found.verdict == "fail", is_best and found.pays, found.lead.value if found.lead else 0
 
+        sources = {found.source for found in self.loopholes if found.probe.name in (BEST, BEST_GRADE)}
         telling = sorted(
-            (min(reversed(each), key=unbroken) for each in self.by_probe().values()), key=unbroken
+            (max(reversed(each), key=weight) for each in self.by_probe().values()), key=weight, reverse=True
         )
+        telling = [found for found in telling if found.probe.name not in sources or found.verdict == "fail"]
         checks = self.checks()
         failed = sum(check.verdict == "fail" for check in checks)
         tally = f"{failed or 'None'} of {counted(len(checks), 'check')} {'fail' if failed > 1 else 'fails'}."
         if unsure := sum(check.verdict == "unsure" for check in checks):
             tally += f" {unsure} {'are' if unsure > 1 else 'is'} unsure."
         sentences = [found.sentence for found in telling[:_SENTENCES_IN_A_SUMMARY]]
+        if telling and telling[0].source:
+            first = telling[0]
+            if first.pays or first.verdict == "fail" or first.is_exact:
+                sentences[0] += f" {first.how} {first.comparison_text}".rstrip()
+            else:
+                sentences[0] = f"No shortcut was found that pays. {first.sentence} {first.comparison_text}"
         return " ".join([*sentences, *([tally] if checks else [])])
-
-    def checks(self) -> list[Check]:
-        """One for each probe that has a limit, over all the groups in which it has one."""
-        checks = []
-        for name, each in self.by_probe().items():
-            limited = [found for found in each if found.probe.limit]
-            failing = [found for found in limited if found.verdict == "fail"]
-            worst = (failing or [found for found in limited if found.verdict == "unsure"] or limited or each)[
-                -1
-            ]
-            if worst.probe.limit and worst.verdict:
-                value = (
-                    worst.cost if worst.cost and worst.probe.limit.least_cost > -math.inf else worst.estimate
-                )
-                checks.append(
-                    Check(
-                        f"shortcut_{name}",
-                        worst.probe.limit.title,
-                        worst.verdict,
-                        " ".join(found.account for found in limited)
-                        + (f" {worst.how}" if failing and worst.how else ""),
-                        None if math.isnan(value.value) else value.value,
-                        worst.deals[:MOST_DEALS_LISTED],
-                    )
-                )
-        return checks
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": found.probe.name,
-                "group": found.group,
-                "label": found.probe.label,
-                "finding": found.sentence,
-                **estimate_cells("figure", found.estimate),
-                "unit": found.unit or "share",
-                "n": None if found.is_exact else found.estimate.n,
-                **estimate_cells("cost", found.cost),
-                "chance": found.chance,
-                "limit": found.limit_text or None,
-                "verdict": found.verdict,
-                "how": found.how,
-                "numbers": [deal.number for deal in found.deals],
-            }
-            for found in self.loopholes
-        ]
-
-    def details(self) -> dict[str, Any]:
-        passed = all(found.verdict != "fail" for found in self.loopholes)
-        return {"groups": self.groups, "noun": game_named(self.basis.game).noun, "passed": passed}
 
     def plot(self) -> Plot:
         """Only shares, since a count of actions has no place on the same axis."""
@@ -203,7 +191,10 @@ class Shortcuts(StudyResult):
                 found.probe.label,
                 found.estimate.value if found.is_exact else found.estimate,
                 found.group if len(self.groups) > 1 else "",
-                tuple(ShortcutDeal(deal.seed, deal.number, deal.options, found.plan) for deal in found.deals),
+                tuple(
+                    ShortcutDeal(deal.seed, deal.number, deal.options, plan=found.plan)
+                    for deal in found.deals
+                ),
                 flagged=found.verdict == "fail",
                 note=found.sentence,
             )
@@ -224,7 +215,69 @@ class Shortcuts(StudyResult):
         lines = []
         for group in self.groups:
             for found in (each for each in self.loopholes if each.group == group):
-                words = f"{(found.verdict or '').upper():<6}{found.account} {found.how}"
+                words = f"{(found.verdict or '').upper():<8}{found.account} {found.how}"
                 lines.append(textwrap.fill(words, LINE_WIDTH, subsequent_indent=" " * 8))
             lines.append("")
         return "\n".join((*lines, textwrap.fill(self.summary, LINE_WIDTH)))
+
+    def checks(self) -> list[Check]:
+        """One for each probe that has a limit, over all the groups in which it has one."""
+        checks = []
+        for name, each in self.by_probe().items():
+            limited = [found for found in each if found.probe.limit]
+            failing = [found for found in limited if found.verdict == "fail"]
+            worst = (failing or [found for found in limited if found.verdict == "unsure"] or limited or each)[
+                -1
+            ]
+            if worst.probe.limit and worst.verdict:
+                value = (
+                    worst.cost if worst.cost and worst.probe.limit.least_cost > -math.inf else worst.estimate
+                )
+                checks.append(
+                    Check(
+                        f"shortcut_{name}",
+                        _title(limited),
+                        worst.verdict,
+                        " ".join(found.account for found in limited)
+                        + (f" {worst.how}" if failing and worst.how else ""),
+                        None if math.isnan(value.value) else value.value,
+                        worst.deals[:MOST_DEALS_LISTED],
+                    )
+                )
+        return checks
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": found.probe.name,
+                "group": found.group,
+                "label": found.probe.label,
+                "finding": found.sentence,
+                **estimate_cells("figure", found.estimate),
+                "unit": found.unit or "share",
+                "n": None if found.is_exact else found.estimate.n,
+                **estimate_cells("cost", found.cost),
+                **estimate_cells("top_grade", found.estimate if found.probe.for_grade else found.grade),
+                "chance": found.chance,
+                "pays": found.pays if found.source else None,
+                "source": found.source or None,
+                "limit": found.limit_text or None,
+                "verdict": found.verdict,
+                "how": found.how,
+                "numbers": [deal.number for deal in found.deals],
+            }
+            for found in self.loopholes
+        ]
+
+    def details(self) -> dict[str, Any]:
+        passed = all(found.verdict != "fail" for found in self.loopholes)
+        return {"groups": self.groups, "noun": game_named(self.basis.game).noun, "passed": passed}
+
+
+def _title(limited: list[Finding]) -> str:
+    """Such as "Best rule's wins: at most 80% on Medium; at most 65% on Hard"."""
+    groups: dict[str, list[str]] = {}
+    for found in limited:
+        groups.setdefault(found.limit_text, []).append(found.group)
+    limits = (f"{limit} on {' and '.join(names)}" for limit, names in groups.items())
+    return f"{limited[0].probe.label}: {'; '.join(limits)}"

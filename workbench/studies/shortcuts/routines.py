@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.engine.shortcuts import Adversary, Plan, RoutineSearch
 from workbench.engine.streams import Stream
+from workbench.players.shortcuts.plans import shares
 from workbench.studies.basis import Basis
 from workbench.studies.shortcuts.trials import Trials
 
@@ -42,16 +43,16 @@ class Climb:
         self._race(trials, list(dict.fromkeys(self._probe.starts)), 0)
         for number in range(1, self._rounds + 1):
             self._race(trials, self._challengers(), number)
-        return self._leaders()[0]
+        return self.leaders()[0]
 
-    def _leaders(self) -> list[Plan]:
+    def leaders(self) -> list[Plan]:
         """A tie goes to the plan that came first, which is the plainer."""
         return sorted(self._finalists, key=lambda plan: -self._finalists[plan])
 
     def _challengers(self) -> list[Plan]:
         """Half vary the best plan, a quarter the second, and the rest the third."""
         chosen: list[Plan] = []
-        for place, parent in enumerate(self._leaders()[:_PARENTS], start=1):
+        for place, parent in enumerate(self.leaders()[:_PARENTS], start=1):
             untried = [
                 plan
                 for plan in dict.fromkeys(self._adversary.variations(parent))
@@ -78,7 +79,8 @@ class Climb:
     def _merits(self, trials: Trials, basis: Basis, plans: Sequence[Plan]) -> dict[Plan, float]:
         sign = -1 if self._probe.unit else 1
         merits = {}
-        for plan, scores in trials.run(basis, plans)[0].items():
+        for plan, scored in trials.run(basis, plans).items():
+            scores = scored if self._probe.unit else shares(scored, self._probe.for_grade)
             present = scores[~np.isnan(scores)]
             merits[plan] = sign * math.fsum(present) / len(present) if len(present) else -math.inf
         return merits

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.engine.errors import InputError
 from workbench.engine.extras import metrics_of
-from workbench.engine.shortcuts import Shortcut
 from workbench.studies.calendars import calendars, finding
 from workbench.studies.calendars.repeats import chosen_gaps
 from workbench.studies.sampling.samples import Progress
@@ -82,6 +81,7 @@ class Makers:
             "ramp": event.text("ramp"),
             "gaps": gaps,
             "start": event.text("start"),
+            "where": event.text("conditions"),
         }
 
         def made(calendar: PuzzleCollection) -> None:
@@ -113,11 +113,11 @@ class Makers:
         game = self._game(self._bench.settings)
         names = {each.name: ", ".join(each.choices) for each in game.deal_options() if each.in_studies}
         names = {metric.name: metric.label for metric in metrics_of(game)} | names
-        adversary = game.adversary()
-        probes = adversary.probes(game.settings, game.deal_for("1").options) if adversary else ()
-        return names | {
-            each.name: f"{each.label}: 1 if it wins, or 0" for each in probes if isinstance(each, Shortcut)
+        shortcuts = {
+            each.name: each.label + ": 1 if the shortcut works, or 0" * each.is_rate
+            for each in game.shortcut_metrics()
         }
+        return names | shortcuts | names
 
     def _show(self) -> None:
         calendar, game = self._calendar, self._game
@@ -132,7 +132,7 @@ class Makers:
             ramp=", ".join(plan.ramp if plan else calendars.usual_ramp(game(self._bench.settings))),
             gaps=chosen_gaps(game.name, {}, plan and plan.gaps),
             start=(plan.start or "") if plan else date.today(),
-            names=self._names() if self._form == "find" else {},
+            names=self._names() if self._form else {},
             tries=finding.USUAL_TRIES,
             doing=self._doing,
             done=self._done,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.charts import Chart, Plot
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.extras import FAILURES, own_metrics
 from workbench.engine.metrics import Metric, Sample
 from workbench.engine.questions import Question
@@ -26,9 +26,12 @@ def chart_named(game: str, settings: Settings, key: str | None) -> Chart:
     if key is None or key in charts:
         return charts[key or next(iter(charts))]
     try:
-        return _chart(metric_named(game_named(game)(settings), key))
+        metric = metric_named(game_named(game)(settings), key)
     except InputError:
         raise unknown_name("chart", key, charts) from None
+    if metric.is_shortcut:
+        raise InputError(f"The shortcut {quoted(key)} has no live chart. Run Shortcuts, or sweep it.")
+    return _chart(metric)
 
 
 def _chart(metric: Metric) -> Chart:

@@ -119,7 +119,7 @@ class AutoTuneSection(StudySection):
 
     def _present_figure(self, row: TargetRow) -> str:
         sample, metric = self._scope.sample, metric_named(self._bench.bound, row.metric)
-        if sample is None or not self._scope.is_current(sample, self._bench.settings):
+        if metric.is_shortcut or sample is None or not self._scope.is_current(sample, self._bench.settings):
             return ""
         values = sample.focus[metric.name].astype(float)
         ends = (values.min(), values.max()) if row.every else (values.mean(),)

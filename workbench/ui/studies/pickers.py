@@ -23,7 +23,8 @@ class Pick:
 
 
 def metric_choices(bench: Bench) -> dict[str, str]:
-    return {metric.name: metric.label for metric in metrics_of(bench.bound)}
+    shortcuts = {metric.name: f"Shortcut: {metric.label}" for metric in bench.bound.shortcut_metrics()}
+    return {metric.name: metric.label for metric in metrics_of(bench.bound)} | shortcuts
 
 
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:

@@ -39,8 +39,8 @@ def sections(game: GameType) -> dict[str, Callable[[Bench, Scope], Part]]:
         "variety": VarietySection,
     }
     known = studies()
-    names = [name for name in own | known if name != "shortcuts" or game.adversary()]
-    made = {known[name].title: partial(own.get(name, StudySection), known[name]) for name in names}
+    del known["harden"]  # It stands under the findings that it closes.
+    made = {known[name].title: partial(own.get(name, StudySection), known[name]) for name in own | known}
     return {**made, "Players": PlayersSection}
 
 

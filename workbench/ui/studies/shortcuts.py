@@ -5,8 +5,13 @@ from functools import cached_property, partial
 from typing import Any
 
 from workbench.engine.deals import Deal
+from workbench.engine.goals import Foil
+from workbench.players.shortcuts.foiling import foils_for
+from workbench.players.shortcuts.plans import moves_of
+from workbench.players.shortcuts.probes import has_grades
+from workbench.studies.basis import Adoption
+from workbench.studies.hardening.study import harden
 from workbench.studies.shortcuts.findings import Finding, ShortcutDeal, Shortcuts
-from workbench.studies.shortcuts.trials import adversary_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.plots.cards import PlotCard
@@ -15,6 +20,65 @@ from workbench.ui.tune.charts import describe_deal
 
 _EFFORTS = {"1": "the usual search", "4": "a long search", "16": "a very long search"}
 _EVERY = "every"
+
+
+class CloseSection(StudySection):
+    """Close it, for the chosen group. Its result becomes an edit as soon as it is there."""
+
+    _applied: object = None
+
+    def _handlers(self) -> dict[str, Handler]:
+        return {"edit": self._edit, "run": self._start, "drop": self._drop}
+
+    def _edit(self, event: Event) -> None:
+        self._typed = {"most": event.text("most").strip(), "grade": event.text("grade")}
+
+    def _start(self, event: Event) -> None:
+        if not self.run.running:
+            self._edit(event)
+            most, group = (
+                self._typed["most"].removesuffix("%") + "%",
+                self._bench.game.group_of(self._scope.options),
+            )
+            closing = self._bound(self._study, most=most, grade=bool(self._typed["grade"]))
+            # It closes the group as players meet it, whatever else Tune is narrowed to.
+            self.run.start(
+                self._study.doing,
+                lambda seed, workers, progress, **_: closing(
+                    seed=seed, workers=workers, progress=progress, options=group
+                ),
+            )
+
+    def _run_changed(self) -> None:
+        result = self.run.result
+        if result is not None and result is not self._applied and not self.run.running:
+            self._applied = result
+            if result.edits and self.run.game.settings != self._bench.settings:
+                self.run.fail("The design was changed meanwhile, so nothing was applied. Close it again.")
+            elif result.edits:
+                self._adopt(Adoption("the rules to foil", result.edits))
+                self.run.game = self._bench.bound
+        self._show()
+
+    def _drop(self, _: Event) -> None:
+        foils = self._bench.settings.foils
+        self._bench.workspace.edit(
+            {f"{self._bench.game.name}.foils": [it for it in foils if it not in self._foils()]}
+        )
+
+    def _foils(self) -> list[Foil]:
+        return foils_for(self._bench.bound, self._scope.options)
+
+    def _draw(self) -> None:
+        self.form.show(
+            "close.html",
+            typed=self._typed,
+            noun=self._bench.game.noun,
+            graded=has_grades(self._bench.bound),
+            foils=self._foils(),
+            running=self.run.running,
+            result=self.run.result if self.run.is_current else None,
+        )
 
 
 class ShortcutsSection(StudySection):
@@ -31,7 +95,17 @@ class ShortcutsSection(StudySection):
         return {"run": self._start, "open": self._toggle, **picking}
 
     def panel(self) -> Any:
-        return stack(self.form, self.run.status, self.answer, self._plot)
+        return stack(
+            self.form, self.run.status, self.closing.form, self.closing.run.status, self.answer, self._plot
+        )
+
+    @cached_property
+    def closing(self) -> CloseSection:
+        return CloseSection(harden, self._bench, self._scope)
+
+    def set_shown(self, shown: bool) -> None:
+        super().set_shown(shown)
+        self.closing.set_shown(shown)
 
     def _start(self, event: Event) -> None:
         game, shortcuts = self._bench.game, self._bound(self._study)
@@ -74,7 +148,7 @@ class ShortcutsSection(StudySection):
         bench, settings = self._bench, self.run.game.settings
 
         async def work() -> None:
-            moves = partial(adversary_of(bench.game).moves, settings, deal, plan)
+            moves = partial(moves_of, self.run.game, deal, plan)
             bench.play(deal, settings, () if plan is None else await asyncio.to_thread(moves))
 
         bench.tasks.start((self, "play"), work)

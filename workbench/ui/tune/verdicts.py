@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.extras import metrics_of
+from workbench.engine.extras import groups_of, metrics_of
 from workbench.engine.goals import among, read_goal
 from workbench.engine.metrics import WORST_FIRST, Check, Sample
-from workbench.studies.basis import groups_of, metric_named
+from workbench.studies.basis import Basis, metric_named
 from workbench.studies.sampling.samples import checks_with_dealing
-from workbench.studies.shortcuts.study import shortcut_checks
+from workbench.studies.shortcuts.study import shortcut_check_names, shortcut_checks
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, surface
@@ -46,7 +46,10 @@ class Verdicts:
 
     @property
     def lacks_shortcuts(self) -> bool:
-        return not self._shortcuts.is_current and self._bench.game.adversary() is not None
+        if self._shortcuts.is_current:
+            return False
+        game = self._bench.bound
+        return bool(shortcut_check_names(game, Basis(game.name, "any", game.deal_for("any").options, 0)))
 
     def outdate(self) -> None:
         self.current = False
@@ -113,7 +116,7 @@ class Verdicts:
             goals=self._bench.settings.goals,
             goal_typed=self._goal_typed,
             goal_problem=self._goal_problem,
-            metrics=metrics_of(self._bench.bound),
+            metrics=(*metrics_of(self._bench.bound), *self._bench.bound.shortcut_metrics()),
             grouped=self._bench.game.group_option,
             searching=self._shortcuts.running,
         )

@@ -67,7 +67,8 @@ def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
     too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
-        stream = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt)
+        names = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
+        stream = Stream(deal.seed, "casefiles", *names)
         world = attempt_world(Draw(stream, settings, recipe), premise, depth)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof and (attempt > insisting or depth_of(world) == depth):

@@ -283,7 +283,7 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
         range(len(stage.people)), key=lambda person: (person not in suspects, _costly(known, person))
     )
 
-    lead = _lead(known, people, who_is_open)
+    lead = lead_moves(known, people, who_is_open)
     # With actions to spare, a look at the scene may make part of the lead needless.
     barred = any(is_barred(stage, move, known.done) for move in lead)
     if len(lead) + barred >= stage.warm_actions - len(known.done) or len(scenes) > 1:
@@ -325,7 +325,7 @@ def _costly(known: Deduction, person: int) -> bool:
     return person == known.stage.twist_person and known.stage.source != "gossip"
 
 
-def _lead(known: Deduction, people: list[int], who_is_open: bool) -> list[Move]:
+def lead_moves(known: Deduction, people: list[int], who_is_open: bool) -> list[Move]:
     """What is still worth asking of the source, while it is warm."""
     if len(known.done) >= known.stage.warm_actions:
         return []

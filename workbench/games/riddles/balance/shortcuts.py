@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.engine.deals import Deal, chosen_options
 from workbench.engine.errors import quoted
+from workbench.engine.runs import Run, Sight
 from workbench.engine.shortcuts import Adversary, ExactFinding, Limit, Probe
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.generator.generator import riddle_option, run_options
@@ -15,6 +16,7 @@ from workbench.games.riddles.solver.solver import Answers
 
 _MOST_NAMED = 4
 _PLATES_TRIED = 6
+_MOST_MOVES_A_PLATE = 24
 
 
 def _skimmed(riddle: Riddle, answers: Answers) -> bool:
@@ -43,6 +45,22 @@ def _twins(pool: Mapping[Riddle, Answers]) -> list[list[Riddle]]:
 
 
 class BankAdversary(Adversary[RiddleSettings]):
+    """A whole run is too long for a rule to win by luck and learn from, so rules play its first riddle."""
+
+    learning, tries_moves, good_player, has_grades, most_candidates = 0.5, False, None, False, 1
+    winning = "gets the first plate right in {share} of {group}"
+
+    def choices(self, sight: Sight) -> list[str]:
+        if sight.view.results or len(sight.moves) >= _MOST_MOVES_A_PLATE:
+            return []
+        return [step for move in sight.legal if (step := self.as_choice(move)) not in ("wait", "skip")]
+
+    def as_choice(self, move: str) -> str:
+        return move.partition(" @")[0]
+
+    def score(self, run: Run) -> float:
+        return any(served.verdict == "correct" for served in run.state.results[:1])
+
     def probes(self, settings: RiddleSettings, options: Mapping[str, str]) -> Sequence[Probe]:
         pools = [
             {riddle: Answers.of(riddle.order, settings, level) for riddle in riddles}
@@ -52,7 +70,7 @@ class BankAdversary(Adversary[RiddleSettings]):
         twins = [riddles for pool in pools for riddles in _twins(pool)]
 
         def finding(
-            name: str, label: str, claim: str, title: str, riddles: list[Riddle], detail: str = ""
+            name: str, label: str, claim: str, riddles: list[Riddle], detail: str = ""
         ) -> ExactFinding:
             ceiling = getattr(ceilings, f"{name}_percent")
             starts = (
@@ -63,7 +81,8 @@ class BankAdversary(Adversary[RiddleSettings]):
                 name=name,
                 label=label,
                 claim=claim,
-                limit=Limit(title, ceiling / 100) if ceiling < 100 else None,
+                limit=Limit.in_percent(ceiling),
+                is_rule=name != "reworded",
                 share=len(riddles) / total,
                 detail=detail or (named and f"Such as {named}."),
                 deals=tuple(Deal("1", 1, start) for start in starts),
@@ -74,21 +93,18 @@ class BankAdversary(Adversary[RiddleSettings]):
                 "skimmed",
                 "Named items only",
                 "You can win {share} of the riddles by plating the items named, with no other word read",
-                "Riddles need reading to the end",
                 [riddle for pool in pools for riddle, answers in pool.items() if _skimmed(riddle, answers)],
             ),
             finding(
                 "unread",
                 "One plate a level",
                 "One fixed plate for each level answers {share} of the riddles, unread",
-                "No one plate answers many riddles",
                 [riddle for pool in pools for riddle in _blind(pool)],
             ),
             finding(
                 "reworded",
                 "Same in other words",
                 "{share} of the riddles are another one of their level in other words",
-                "Few riddles are the same puzzle",
                 [riddle for riddles in twins for riddle in riddles[1:]],
                 " ".join(
                     " is ".join(quoted(each.text) for each in riddles) + "."
@@ -96,10 +112,6 @@ class BankAdversary(Adversary[RiddleSettings]):
                 ),
             ),
         ]
-
-    def play(self, settings: RiddleSettings, deal: Deal, plans: Sequence[Any]) -> list[float]:
-        """Every finding is exact, so there is no plan to play."""
-        return []
 
 
 ADVERSARY = BankAdversary()

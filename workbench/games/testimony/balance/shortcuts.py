@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from workbench.engine.deals import Deal
-from workbench.engine.shortcuts import Adversary, Limit, Probe, RoutineSearch, Shortcut
+from workbench.engine.shortcuts import BEST, Adversary, Limit, Probe, RoutineSearch, Shortcut
 from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import hand_for
@@ -65,10 +65,6 @@ def _rules(skips: Sequence[Skips]) -> tuple[RuleOfThumb, ...]:
     )
 
 
-def _ceiling(title: str, percent: int) -> Limit | None:
-    return Limit(title, percent / 100) if percent < 100 else None
-
-
 def _played(solution: Solution, rules: Sequence[RuleOfThumb]) -> tuple[np.ndarray, np.ndarray]:
     seen = 0 if solution.settings.rules.hide_counters else ALL_COUNTERS
     table, lines = solution.subsets, np.zeros((len(rules), solution.subsets[-1]["size"]), np.int64)
@@ -77,6 +73,11 @@ def _played(solution: Solution, rules: Sequence[RuleOfThumb]) -> tuple[np.ndarra
 
 
 class HandAdversary(Adversary[TestimonySettings]):
+    learning, good_player, has_grades, most_candidates, plan_type = 0.4, None, False, 4, RuleOfThumb
+
+    def limits(self, settings: TestimonySettings, options: Mapping[str, str]) -> dict[str, Limit | None]:
+        return {BEST: Limit.in_percent(settings.difficulties[options["difficulty"]].searched_percent)}
+
     def probes(self, settings: TestimonySettings, options: Mapping[str, str]) -> Sequence[Probe]:
         level = settings.difficulties[options["difficulty"]]
         return [
@@ -85,7 +86,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                 label="One move",
                 claim="You can win {share} of {group} in a single move",
                 plan=ONE_MOVE,
-                limit=_ceiling("Hands take more than one move", level.one_move_percent),
+                limit=Limit.in_percent(level.one_move_percent),
             ),
             RoutineSearch(
                 name="careless",
@@ -93,7 +94,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                 claim="One rule of thumb that weighs no claims wins {share} of {group}",
                 starts=_rules(_CARELESS),
                 effort=0,
-                limit=_ceiling("No rule of thumb wins too often", level.searched_percent),
+                is_rule=True,
             ),
             *(
                 Shortcut(
@@ -101,7 +102,8 @@ class HandAdversary(Adversary[TestimonySettings]):
                     label=label,
                     claim=f"You can win {{share}} of {{group}} {how}",
                     plan=rule,
-                    limit=_ceiling(f"It does not pay to play {how}", level.shortcut_percent),
+                    is_rule=True,
+                    limit=Limit.in_percent(level.shortcut_percent),
                 )
                 for name, (label, how, rule) in _NAMED.items()
             ),
@@ -111,6 +113,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                 claim="Reading every claim and then following one rule of thumb wins {share} of {group}",
                 starts=_rules((Skips.TRAP, Skips.OFF_MAIN_PATH)),
                 effort=0,
+                is_rule=True,
             ),
             Shortcut(
                 name="brute_force",

@@ -52,7 +52,12 @@ class Dealt:
 
 
 def deal(
-    settings: TestimonySettings, seed: str, number: int, difficulty: str, puzzle_type: str | None = None
+    settings: TestimonySettings,
+    seed: str,
+    number: int,
+    difficulty: str,
+    puzzle_type: str | None = None,
+    redraw: tuple[str, ...] = (),
 ) -> Dealt:
     """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
     if rejected := _hopeless(settings, difficulty, puzzle_type).copy():
@@ -64,7 +69,7 @@ def deal(
         mix[drawn] = 0
         if not puzzle_type and obstacles(settings, difficulty, drawn):
             continue
-        stream = Stream(seed, "testimony hand", difficulty, drawn, number)
+        stream = Stream(seed, "testimony hand", difficulty, drawn, number, *redraw)
         if found := _search(settings, difficulty, drawn, stream, settings.dealer.tries, rejected):
             return found
     rejected = rejected or obstacles(settings, difficulty, drawn)
@@ -98,7 +103,7 @@ def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
     if lesson := settings.lesson(asked):
         return deal(settings, asked.seed, asked.number, lesson.difficulty, lesson.type)
     puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
-    return deal(settings, asked.seed, asked.number, asked.options["difficulty"], puzzle_type)
+    return deal(settings, asked.seed, asked.number, asked.options["difficulty"], puzzle_type, asked.redraw)
 
 
 @lru_cache(maxsize=256)

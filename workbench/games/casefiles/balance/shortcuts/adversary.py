@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from workbench.engine.deals import Deal
-from workbench.engine.shortcuts import Adversary, Lineup, Probe
+from workbench.engine.registry import game_named
+from workbench.engine.runs import Run, Sight
+from workbench.engine.shortcuts import BEST, Adversary, Limit, Lineup, Probe
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.shortcuts.last_guess import last_guess
 from workbench.games.casefiles.balance.shortcuts.lineups import lineups
@@ -13,30 +15,29 @@ from workbench.games.casefiles.balance.shortcuts.probes import probes
 from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
 from workbench.games.casefiles.balance.shortcuts.routines import Routine
 from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, ANY
-from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
+from workbench.games.casefiles.play.wording import sentence
+from workbench.players.shortcuts.plans import drawn
 
 _BUDGETS_TO_COUNT = 2
 """A count of actions may run past the budget, so that a poor opener's whole cost shows."""
 
 
-@lru_cache(maxsize=1024)
-def _dealt(settings: CasefileSettings, seed: str, number: int, options: tuple[tuple[str, str], ...]) -> World:
-    """A search comes back to the same cases in every round."""
-    return generate(settings, Deal(seed, number, dict(options))).world
+def _mix(settings: CasefileSettings, deal: Deal) -> Mapping[str, float]:
+    mix, forced = settings.difficulties[deal.options["difficulty"]].shape, deal.options["shape"]
+    return mix if forced == ANY else {shape: float(shape == forced) for shape in mix}
 
 
+@lru_cache(maxsize=16)
 class _Attempts:
     """Any number of plans on one case."""
 
     def __init__(self, settings: CasefileSettings, deal: Deal) -> None:
-        self.world = _dealt(settings, deal.seed, deal.number, tuple(deal.options.items()))
+        self.world = drawn(game_named("casefiles")(settings).at(deal), deal).world
         self._rules, self._openings = settings.at(deal.options["difficulty"]).rules, dict[int, Position]()
-        mix, forced = settings.difficulties[deal.options["difficulty"]].shape, deal.options["shape"]
-        self._mix = mix if forced == ANY else {shape: float(shape == forced) for shape in mix}
+        self._mix = _mix(settings, deal)
 
     def opening(self, techniques: int) -> Position:
         if techniques not in self._openings:
@@ -56,6 +57,30 @@ class _Attempts:
 
 
 class CasefileAdversary(Adversary[CasefileSettings]):
+    learning, tries_moves, good_player, has_grades = 0.15, False, None, False
+    most_candidates, plan_type = 3, Routine
+    answers = "The rule chooses the actions, and the game's reasoner then gives the likeliest answer."
+
+    def choices(self, sight: Sight) -> list[str]:
+        return [move for move in sight.legal if not move.startswith("accuse")]
+
+    def ending(self, run: Run) -> Run:
+        return run.after(str(accusing(run.state.world.stage, self._answer(run))))
+
+    def score(self, run: Run) -> float:
+        """The verdict's story costs as much as the whole inquiry, so it is left untold."""
+        return run.state.verdict.won if run.is_over else wins(run.state.world, self._answer(run))
+
+    def _answer(self, run: Run) -> Accusation:
+        return last_guess(Position.reached(run.state), _mix(run.settings, run.deal))
+
+    def limits(self, settings: CasefileSettings, options: Mapping[str, str]) -> dict[str, Limit | None]:
+        limits = settings.difficulties[options["difficulty"]].limits
+        return {BEST: Limit.in_percent(limits.routine_most_percent, limits.routine_least_percent)}
+
+    def describe(self, plan: Routine | Reasoner) -> str:
+        return f"{sentence(str(plan))} {self.answers * isinstance(plan, Routine)}".strip()
+
     def probes(self, settings: CasefileSettings, options: Mapping[str, str]) -> Sequence[Probe]:
         return probes(settings.difficulties[options["difficulty"]].limits)
 

@@ -7,7 +7,9 @@ from typing import Any
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.world import World
+from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.review import deduction_of
 
 
 class Position:
@@ -33,6 +35,13 @@ class Position:
         sources, known = Sources(world), Deduction(world.stage, techniques)
         known.learn(sources.briefing())
         return cls(sources, tell_delay, known)
+
+    @classmethod
+    def reached(cls, state: State) -> "Position":
+        """By a player's own moves."""
+        view = state.view
+        notes = tuple((item.move, item.clue) for item in view.evidence if item.move and not item.barred)
+        return cls(Sources(state.world), -1, deduction_of(view), notes)
 
     def after(self, move: Move) -> "Position":
         """`move` must not be barred."""

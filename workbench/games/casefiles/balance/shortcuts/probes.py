@@ -1,6 +1,5 @@
 """What the Shortcuts study asks of one difficulty."""
 
-import math
 from itertools import product
 
 from workbench.engine.shortcuts import GuessSearch, Limit, Probe, RoutineSearch, Shortcut
@@ -25,15 +24,6 @@ _TECHNIQUES = {"map": MAP, "accounts": ACCOUNTS, "counting": COUNTING}
 _NEEDED = ("interview", "logs", "whereabouts", "map")
 
 
-def _limit(title: str, most: float = 100, least: float = 0, least_cost: float = 0) -> Limit | None:
-    """From percentages. One that asks for nothing makes no check."""
-    if (most, least, least_cost) == (100, 0, 0):
-        return None
-    return Limit(
-        title, most / 100 if most < 100 else math.inf, least / 100 or -math.inf, least_cost / 100 or -math.inf
-    )
-
-
 def _without(name: str, limits: ShortcutLimits) -> Shortcut:
     label, words = _WITHOUT[name]
     verbs = tuple(verb for verb in VERBS if verb != name)
@@ -43,33 +33,27 @@ def _without(name: str, limits: ShortcutLimits) -> Shortcut:
         claim=f"You can win {{share}} of {{group}} without {words}",
         plan=Reasoner(verbs, ALL_TECHNIQUES & ~_TECHNIQUES.get(name, 0)),
         against=Reasoner(),
-        limit=_limit(
-            f"It costs to go without {words}", least_cost=limits.going_without_points * (name in _NEEDED)
-        ),
+        limit=Limit.in_percent(least_cost=limits.going_without_points * (name in _NEEDED)),
     )
 
 
 def probes(limits: ShortcutLimits) -> list[Probe]:
     openers = product(VERBS, repeat=_OPENER_LENGTH)
-    dearer = Limit("It pays to open by the briefing", least_cost=limits.opener_actions)
+    dearer = Limit(least_cost=limits.opener_actions)
     return [
         RoutineSearch(
             name="routine",
             label="Best routine",
             claim="One fixed routine wins {share} of {group}",
             starts=starting_routines(ALL_TECHNIQUES),
-            limit=_limit(
-                "A fixed routine wins only as often as it should",
-                limits.routine_most_percent,
-                limits.routine_least_percent,
-            ),
+            is_rule=True,
         ),
         GuessSearch(
             name="culprit",
             label="Culprit by looks",
             claim="Surface features alone name the culprit in {share} of {group}",
             lineup="culprit",
-            limit=_limit("Nothing on the surface points at the guilty", limits.culprit_percent),
+            limit=Limit.in_percent(limits.culprit_percent),
         ),
         *(_without(name, limits) for name in _WITHOUT),
         RoutineSearch(
@@ -84,6 +68,7 @@ def probes(limits: ShortcutLimits) -> list[Probe]:
             label="Textbook routine",
             claim="Gossip, the scene, whereabouts and then logs win {share} of {group}",
             plan=textbook(LISTS | MAP),
+            is_rule=True,
         ),
         RoutineSearch(
             name="opener",
@@ -107,7 +92,7 @@ def probes(limits: ShortcutLimits) -> list[Probe]:
             label="Motive by looks",
             claim="One piece of gossip gives the motive in {share} of {group}",
             lineup="motive",
-            limit=_limit("One piece of gossip does not give the motive away", limits.motive_percent),
+            limit=Limit.in_percent(limits.motive_percent),
         ),
         GuessSearch(
             name="shape",

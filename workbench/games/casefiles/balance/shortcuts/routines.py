@@ -6,7 +6,7 @@ from itertools import permutations
 
 from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunches
 from workbench.games.casefiles.balance.shortcuts.position import Position
-from workbench.games.casefiles.balance.shortcuts.steps import AIMS
+from workbench.games.casefiles.balance.shortcuts.steps import AIMS, HINT
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.solver.solver import unlocking
@@ -51,7 +51,7 @@ class Routine:
         return None
 
     def __str__(self) -> str:
-        steps = [f"{AIMS[aim].words} (up to {times})" for aim, times in self.steps]
+        steps = [AIMS[aim].words + f" (up to {times})" * (aim != HINT) for aim, times in self.steps]
         words = f"{'; '.join(steps)}."
         for lead, sign in (("If it must guess, it suspects whoever", 1), ("It lets off whoever", -1)):
             if hunches := [HUNCHES[name].words for name, count in self.hunches if count * sign > 0]:
@@ -59,7 +59,9 @@ class Routine:
         return words
 
     def variations(self) -> Iterator["Routine"]:
-        yield from (replace(self, steps=steps) for steps in _varied_steps(self.steps) if steps)
+        for steps in _varied_steps(self.steps):
+            if steps and sum(times for aim, times in steps if aim == HINT) <= 1:
+                yield replace(self, steps=steps)
         yield replace(self, coaxes=not self.coaxes)
         held = dict(self.hunches)
         for name in HUNCHES:
@@ -81,7 +83,7 @@ def _varied_steps(steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
     # Steps late in a routine often go unused, so new ones go in at a few places from first to last.
     for place in sorted({0, len(steps) // 3, len(steps) // 2, len(steps) - 1, len(steps)}):
         if len(steps) < _MOST_STEPS:
-            yield from ((*steps[:place], (aim, 2), *steps[place:]) for aim in AIMS)
+            yield from ((*steps[:place], (aim, 1 if aim == HINT else 2), *steps[place:]) for aim in AIMS)
 
 
 def textbook(techniques: int) -> Routine:
@@ -98,7 +100,7 @@ def textbook(techniques: int) -> Routine:
 
 
 def starting_routines(techniques: int) -> tuple[Routine, ...]:
-    """The textbook's, and every order of the ways to close in after a few openings, with tips and without."""
+    """The textbook's, and every order of the ways to close in after a few openings, doing as told or not."""
     lists: tuple[Step, ...] = ("motive", 2), ("scene_and_leads", 4)
     ways: tuple[tuple[Step, ...], ...] = (
         (("evenings", 3), ("doors_to_scene", 2)),
@@ -111,10 +113,10 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
         for opening in (lists, lists[::-1], lists[1:])
         for first, second in permutations(ways, 2)
     ]
-    tipped = [
-        replace(usual, steps=(*steps, ("tips", 4), ("lookalikes", 2), *first))
-        for source in ("evenings", "gossip_suspects", "each_suspect", "beside_scene", "each_door")
-        for steps in ((*lists, (source, 3)), ((source, 4), *lists[::-1]), ((source, 4), *lists[1:]))
+    told: tuple[Step, ...] = ("tips", 4), ("lookalikes", 2)
+    obedient = [
+        replace(usual, steps=(("briefing", 4), *steps, *first))
+        for steps in ((*lists, *told), (lists[1], *told, lists[0]), (*told, *lists))
         for first in ways
     ]
-    return usual, *others, *tipped
+    return usual, *others, *obedient

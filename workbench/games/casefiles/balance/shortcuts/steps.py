@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.solver.solver import lookalike_checks
+from workbench.games.casefiles.solver.solver import lead_moves, lookalike_checks, next_move
 
 
 class Errand(NamedTuple):
@@ -155,7 +155,20 @@ def _each_suspect_once(at: Position) -> list[Move]:
     return [Move("interview", person, at.windows[0]) for person in at.suspects if person not in asked]
 
 
+def _as_briefed(at: Position) -> list[Move]:
+    return lead_moves(at.known, _talkers_first(at, at.suspects), True) if at.known.stage.source else []
+
+
+def _as_hinted(at: Position) -> list[Move]:
+    return [move] if (move := next_move(at.known)) else []
+
+
+HINT = "hint"
+"""The game gives only one."""
+
 AIMS = {
+    "briefing": Errand("do what the briefing's lead says", _as_briefed),
+    HINT: Errand("take the hint and follow it", _as_hinted),
     "each_suspect": Errand("interview each suspect once", _each_suspect_once),
     "tips": Errand("follow any tip", _tips),
     "lookalikes": Errand(

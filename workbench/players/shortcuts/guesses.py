@@ -78,7 +78,7 @@ class _Candidates:
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class Guess:
     features: tuple[str, ...]
     names: tuple[str, ...]
     points: Mapping[Cue, float]
@@ -103,10 +103,10 @@ class Rule:
         return f"Its cues count {'; '.join(told)}{more}." if told else "No cue stands out from luck."
 
 
-def learn_rule(lineups: Sequence[Lineup], features: Sequence[str] | None = None) -> Rule:
+def learn_guess(lineups: Sequence[Lineup], features: Sequence[str] | None = None) -> Guess:
     lineups = [lineup for lineup in lineups if any(lineup.right)]
     if not lineups:
-        return Rule((), (), {})
+        return Guess((), (), {})
     used = tuple(lineups[0].features if features is None else features)
     names = tuple(dict.fromkeys(name for lineup in lineups for name in lineup.names))
     table = _Candidates(lineups, used, names)
@@ -124,7 +124,7 @@ def learn_rule(lineups: Sequence[Lineup], features: Sequence[str] | None = None)
         cues.append((*partner, sign))
         partners += [] if partner else [(sign,)]
         points, belief = _fitted(table, np.array([table.showing(cue) for cue in cues]).T, wanted)
-    return Rule(used, names, dict(zip(cues, points.round(_DIGITS).tolist(), strict=True)))
+    return Guess(used, names, dict(zip(cues, points.round(_DIGITS).tolist(), strict=True)))
 
 
 def _fitted(table: _Candidates, shown: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,87 @@
+"""A rule of thumb: a few preferences in order, each of which narrows the moves left by those before it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from workbench.players.shortcuts.scenes import Cue, places_in
+from workbench.players.shortcuts.screen import Screen
+from workbench.players.shortcuts.wording import step_text
+
+How = Literal["prefer", "avoid", "highest", "lowest"]
+
+MOST_STEPS = 7
+PLAINEST = (
+    *("verb", "itself", "place", "listed", "amount", "top", "bottom", "is", "matches", "named", "says"),
+    *("new", "same", "shows", "in", "count", "equals", "has", "with", "length", "on", "beside", "line"),
+)
+"""The kinds of cue that are easiest to follow, in that order. Any other has to earn its place."""
+
+
+class Step(NamedTuple):
+    how: How
+    cue: Cue
+    when: Cue = ()
+
+    def narrowed(self, screen: Screen, moves: int) -> int:
+        """A step that would leave no move is passed over."""
+        if self.when and not screen.holds(self.when):
+            return moves
+        marks = screen.marks(self.cue)
+        if self.how in ("prefer", "avoid"):
+            shown = marks.cues.get(self.cue, 0)
+            return moves & (shown if self.how == "prefer" else ~shown) or moves
+        amounts = {at: amount for at, amount in marks.amounts.get(self.cue, {}).items() if moves >> at & 1}
+        best = (max if self.how == "highest" else min)(amounts.values(), default=0)
+        return sum(1 << at for at, amount in amounts.items() if amount == best) or moves
+
+    def __str__(self) -> str:
+        return step_text(*self)
+
+
+HABITS = (
+    *(Step("prefer", ("habit", kind)) for kind in ("same", "next", "back")),
+    *(Step("avoid", ("habit", kind)) for kind in ("same", "same verb", "again")),
+)
+
+
+class Rule(NamedTuple):
+    """With no steps, it is random play."""
+
+    steps: tuple[Step, ...] = ()
+
+    def choices(self, screen: Screen) -> tuple[int, ...]:
+        """The places of the moves that it likes best."""
+        moves = (1 << len(screen.legal)) - 1
+        for step in self.steps:
+            if moves & (moves - 1):
+                moves = step.narrowed(screen, moves)
+        return places_in(moves)
+
+    @property
+    def weight(self) -> float:
+        """How much there is to remember."""
+        return sum(1 + bool(step.when) + (step.cue[1] not in PLAINEST) / 2 for step in self.steps)
+
+    def simpler(self) -> list["Rule"]:
+        """With one step or one condition dropped."""
+        found = []
+        for place, step in enumerate(self.steps):
+            for instead in ((), (step._replace(when=()),)) if step.when else ((),):
+                found.append(Rule((*self.steps[:place], *instead, *self.steps[place + 1 :])))
+        return found
+
+    def variations(self, offered: Sequence[Step]) -> Iterator["Rule"]:
+        """One step dropped, moved or added."""
+        steps = self.steps
+        yield from self.simpler()
+        for place, step in enumerate(steps):
+            rest = steps[:place] + steps[place + 1 :]
+            yield from (Rule((*rest[:to], step, *rest[to:])) for to in {0, len(rest), max(place - 1, 0)})
+        for step in offered if len(steps) < MOST_STEPS else ():
+            if step not in steps:
+                yield from (Rule((*steps[:to], step, *steps[to:])) for to in {0, len(steps) // 2, len(steps)})
+
+    def __str__(self) -> str:
+        words = "; ".join(map(str, self.steps)) or "no rule was found that beats moving at random"
+        words = f"in order of priority: {words}" if len(self.steps) > 1 else words
+        return f"{words[0].upper()}{words[1:]}."

@@ -1,0 +1,1 @@
+"""Close it: changing a design so that its best shortcut pays less."""
