@@ -1,7 +1,7 @@
 """Proposes rules from lessons. Only real play, later, says which of them win.
 
 A lesson is a position with a merit for each move: 1 for what a good player chose, or how often that move
-won when it was tried. Steps are added one at a time, each the one that most raises the merit of what is left.
+won when it was tried. Steps are added one at a time, each the one that most raises the merit of the rest.
 """
 
 from collections import Counter, defaultdict
@@ -24,6 +24,8 @@ _STRAYING = 0.3
 _FEWEST_SIGHTINGS = 4
 _MOST_CONDITIONS = 400
 _CUTS = 12
+_FORGIVEN = 0.5
+"""A gain is a ratio, so that narrowing a wide choice counts. A miss still keeps this share of blind luck."""
 _RUNNERS_UP = 4
 # In standard errors. Thousands of steps are weighed, and far more with a condition.
 _LUCK, _LUCK_WITH_A_CONDITION, _LUCK_OF_A_RARE_KIND = 1.5, 3.0, 0.5
@@ -110,6 +112,7 @@ class _Table:
             np.repeat(range(len(lessons)), self._sizes),
         )
         self._merits = np.array([merit for lesson in lessons for merit in lesson.merits.values()], float)
+        self._blind = _FORGIVEN * np.add.reduceat(self._merits, self._starts) / self._sizes
         self._left = np.ones(len(self._merits), bool)
         sightings = Counter(cue for lesson in lessons for cue in lesson.cues)
         shown: dict[Cue, list[int]] = defaultdict(list)
@@ -156,7 +159,9 @@ class _Table:
                 if is_avoided
                 else [sums.data.real, sums.data.imag]
             )
-            change = np.where(kept[0] > 0, kept[1] / np.maximum(kept[0], 1) - merit / count, 0)
+            blind = self._blind[sums.indices]
+            ratio = (kept[1] / np.maximum(kept[0], 1) + blind) / (merit / count + blind)
+            change = np.where(kept[0] > 0, np.log(ratio), 0)
             gains = csr_array((change, sums.indices, sums.indptr), shape)
             luck = np.where(np.arange(len(self._conditions)) > 0, _LUCK_WITH_A_CONDITION, _LUCK)
             luck = luck + np.array([[_LUCK_OF_A_RARE_KIND * (cue[1] not in PLAINEST)] for _, cue in asked])

@@ -174,24 +174,25 @@ def _numbers(values: dict[int, Any]) -> dict[int, float]:
 
 def named_in(records: Sequence[Record], legal: tuple[str, ...]) -> dict[int, int]:
     """By piece, the moves that name it: by whichever field names the most pieces, or else by its place."""
-    naming, numbers = _naming(legal)
+    moves, numbers = naming(legal)
     keys = [[str(it.get(field)).casefold() for it in records] for field in (records[0] if records else ())]
     # Numbers that repeat are amounts, which a move's number may equal by chance.
     keys = [names for names in keys if not names[0].isdecimal() or len(set(names)) == len(names)]
     first = 0 if 0 in numbers else 1
     if numbers and max(numbers) < len(records) + first:
         keys.append([str(place + first) for place in range(len(records))])
-    best = max(keys, key=lambda names: len(naming.keys() & names), default=[])
-    return {place: naming[name] for place, name in enumerate(best) if name in naming}
+    best = max(keys, key=lambda names: len(moves.keys() & names), default=[])
+    return {place: moves[name] for place, name in enumerate(best) if name in moves}
 
 
 @lru_cache(maxsize=1024)
-def _naming(legal: tuple[str, ...]) -> tuple[dict[str, int], set[int]]:
-    naming: dict[str, int] = defaultdict(int)
+def naming(legal: tuple[str, ...]) -> tuple[dict[str, int], set[int]]:
+    """By name, the moves that hold it; and those names that are numbers."""
+    moves: dict[str, int] = defaultdict(int)
     for place, move in enumerate(legal):
         for name in (*names_in(move), move.casefold(), move.partition(" ")[2].casefold() or move):
-            naming[name] |= 1 << place
-    return naming, {int(name) for name in naming if name.isdecimal()}
+            moves[name] |= 1 << place
+    return moves, {int(name) for name in moves if name.isdecimal()}
 
 
 def in_step(count: int, legal: Sequence[str]) -> dict[int, int]:
@@ -220,8 +221,9 @@ class Grid:
         self._made = [square for move in made if (square := square_in(move))]
         self._all = tuple(sorted({*filter(None, self._moves), *self._made}))
         self._masks: dict[Square, int] = defaultdict(int)
+        is_grid = all(len(set(side)) > 1 for side in zip(*self._all, strict=True))
         for place, square in enumerate(self._moves):
-            if square:
+            if square and is_grid:
                 self._masks[square] |= 1 << place
 
     def lists(self) -> list[str]:

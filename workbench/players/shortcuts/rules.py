@@ -13,6 +13,7 @@ MOST_STEPS = 7
 PLAINEST = (
     *("verb", "itself", "place", "listed", "amount", "top", "bottom", "is", "matches", "named", "says"),
     *("new", "same", "shows", "in", "count", "equals", "has", "with", "length", "on", "beside", "line"),
+    *("up to", "named verb"),
 )
 """The kinds of cue that are easiest to follow, in that order. Any other has to earn its place."""
 

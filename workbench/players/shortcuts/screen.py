@@ -1,13 +1,14 @@
 """What shows on the surface of one position, read from the view and the legal moves alone."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import permutations
+from operator import or_
 from typing import Any
 
-from workbench.players.shortcuts.pieces import REACHES, READERS, Grid, Pieces, in_step, named_in
+from workbench.players.shortcuts.pieces import REACHES, READERS, Grid, Pieces, in_step, named_in, naming
 from workbench.players.shortcuts.scenes import (
     FEW,
     PLACES,
@@ -28,7 +29,8 @@ MOVES = "moves"
 
 _SENTENCES = re.compile(r"(?<=[.!?…])\s+|\n")
 _READER_OF = {kind: reader for reader, kinds in READERS.items() for kind in kinds}
-_MOST_MOVES_AS_PIECES = 100
+_MANY_MOVES, _MOST_COUNTED = 60, 4
+_PLAIN_READERS = ("looks", "size")
 
 
 class Screen:
@@ -51,14 +53,18 @@ class Screen:
         """Those among which the cue is, if any move shows it."""
         if cue[0] == "piece":
             return self._marks(("piece", _READER_OF[cue[1]], *cue[2:4]))
+        if cue[0] == "text":
+            return self._marks(("text", cue[2]))
         return self._marks(cue[:3] if cue[0] == "grid" else cue[:1])
 
     def all_marks(self) -> list[Marks]:
-        parts: list[Cue] = [("move",), ("habit",), ("text",), ("preview",)]
+        """Among very many moves, the odder cues are slow to read and only ever fit by luck."""
+        parts: list[Cue] = [("move",), ("habit",), ("preview",), *(("text", name) for name in self._texts)]
+        readers = [*READERS][1:] if len(self.legal) <= _MANY_MOVES else _PLAIN_READERS
         for name in dict.fromkeys((MOVES, *self.scene.lists)):
             if fields := self._pieces(name).fields():
                 parts += [("piece", "order", name, "")] * (name != PLACES)
-                parts += [("piece", it, name, field) for field in fields for it in READERS if it != "order"]
+                parts += [("piece", it, name, field) for field in fields for it in readers]
         parts += [("grid", reach, name) for name in self._squares.lists() for reach in REACHES]
         return [self._read.get(part) or getattr(self, f"_{part[0]}")(*part[1:]) for part in parts]
 
@@ -104,23 +110,24 @@ class Screen:
 
     def _habit(self) -> Marks:
         """How each move stands to those already made."""
-        marks, made = Marks(), self._made
-        last = made[-1] if made else ""
-        lately = set(names_in(last))
-        for place, move in enumerate(self.legal):
-            verb = verb_of(move)
-            shown: dict[Cue, object] = {
-                ("again",): move in made,
-                ("new", verb): verb and move not in made,
-                ("same",): move == last,
-                ("same verb",): verb and verb == verb_of(last),
-                ("back",): move in made[-2:-1],
-                ("next",): self.legal[place - 1] == last,
-                ("previous",): self.legal[(place + 1) % len(self.legal)] == last,
-                ("as before",): not lately.isdisjoint(names_in(move)),
-            }
-            for cue in filter(shown.get, shown):
-                marks.cues["habit", *cue] |= 1 << place
+        marks, made, legal = Marks(), self._made, self.legal
+        bits, verbs, last = _bits(legal), _verbs(legal), made[-1] if made else ""
+        again, same, every = sum(bits.get(move, 0) for move in set(made)), bits.get(last, 0), 1 << len(legal)
+        shown = {
+            "again": again,
+            "same": same,
+            "same verb": verbs.get(verb_of(last), 0),
+            "back": sum(bits.get(move, 0) for move in made[-2:-1]),
+            "next": same << 1 if same << 1 < every else 1,
+            "previous": same >> 1 if same != 1 else every >> 1,
+            "as before": reduce(or_, (naming(legal)[0].get(name, 0) for name in names_in(last)), 0),
+        }
+        marks.cues.update({("habit", kind): moves for kind, moves in shown.items()})
+        marks.cues.update({("habit", "new", verb): moves & ~again for verb, moves in verbs.items()})
+        used = Counter(map(verb_of, made))
+        for verb, moves in verbs.items():
+            for most in range(used[verb] + 1, _MOST_COUNTED + 1):
+                marks.cues["habit", "up to", verb, str(most)] = moves
         return marks
 
     def _piece(self, reader: str, name: str, field: str) -> Marks:
@@ -130,7 +137,7 @@ class Screen:
         if name not in self._lists:
             scene, legal = self.scene, self.legal
             if name == MOVES and name not in scene.lists:
-                records = list(map(_as_piece, legal)) if len(legal) <= _MOST_MOVES_AS_PIECES else []
+                records = list(map(_as_piece, legal)) if len(legal) <= _MANY_MOVES else []
                 self._lists[name] = Pieces(
                     name, records, {at: 1 << at for at in range(len(records))}, [scene]
                 )
@@ -154,20 +161,31 @@ class Screen:
     def _grid(self, reach: str, name: str) -> Marks:
         return self._squares.marks(reach, name)
 
-    def _text(self) -> Marks:
-        marks, slots = Marks(), _slots(self.legal)
-        verbs = {cue[2]: mask for cue, mask in _wording(self.legal).cues.items() if cue[1] == "verb"}
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
         for name, text in _texts(self.scene.fields):
-            naming = []
-            for sentence in _SENTENCES.split(text):
-                if mask := _named_by(words := words_in(sentence), slots):
-                    naming.append(mask)
-                    for word in words:
-                        marks.cues["text", "beside", name, word] |= mask
-                    marks.cues["text", "named", name] |= mask
+            found[name].append(text)
+        return found
+
+    def _text(self, name: str) -> Marks:
+        marks, slots, verbs = Marks(), _slots(self.legal), _verbs(self.legal)
+        for text in self._texts.get(name, ()):
+            named, sentences = [], _sentences(text)
+            for words, before in zip(sentences, (frozenset[str](), *sentences), strict=False):
+                if mask := _named_by(words, slots):
+                    named.append(mask)
                     marks.add(("text", "often", name), mask, 1)
-            for kind, mask in zip(("first", "last"), naming[:1] + naming[-1:], strict=False):
-                marks.cues["text", kind, name] |= self._named_at_an_end(mask, text, kind == "last")
+                # What to do may take two sentences to say: "Ana may know. Ask about Monday."
+                mask |= _named_by(words | before, slots) & ~_named_by(before, slots)
+                for word in words if mask else ():
+                    marks.cues["text", "beside", name, word] |= mask
+            ends = zip(("first", "last"), named[:1] + named[-1:], strict=False)
+            found = {kind: self._named_at_an_end(mask, text, kind == "last") for kind, mask in ends}
+            for kind, mask in (*found.items(), ("named", reduce(or_, named, 0))):
+                marks.cues["text", kind, name] |= mask
+                for verb, moves in verbs.items() if len(verbs) > 1 else ():
+                    marks.cues["text", f"{kind} verb", name, verb] |= mask & moves
             for word in words_in(text) & verbs.keys():
                 marks.cues["text", "verb", name] |= verbs[word]
         return marks
@@ -188,6 +206,24 @@ class Screen:
                 elif value:
                     marks.cues["preview", "shows", field] |= 1 << place
         return marks
+
+
+@lru_cache(maxsize=4096)
+def _sentences(text: str) -> tuple[frozenset[str], ...]:
+    return tuple(map(words_in, _SENTENCES.split(text)))
+
+
+@lru_cache(maxsize=512)
+def _bits(legal: tuple[str, ...]) -> dict[str, int]:
+    return {move: 1 << place for place, move in enumerate(legal)}
+
+
+@lru_cache(maxsize=512)
+def _verbs(legal: tuple[str, ...]) -> dict[str, int]:
+    found: dict[str, int] = defaultdict(int)
+    for place, move in enumerate(legal):
+        found[verb_of(move)] |= 1 << place
+    return {verb: moves for verb, moves in found.items() if verb}
 
 
 @lru_cache(maxsize=512)
@@ -224,13 +260,18 @@ def _named_by(words: frozenset[str], slots: list[dict[str, int]]) -> int:
 @lru_cache(maxsize=512)
 def _slots(legal: tuple[str, ...]) -> list[dict[str, int]]:
     """For each place in a move, the moves by their word in that place."""
-    parts = [sorted(words_in(" ".join(names_in(move)))) for move in legal]
+    parts = list(map(_words_naming, legal))
     slots: list[dict[str, int]] = [{"": 0} for _ in range(max(map(len, parts)))]
     for place, words in enumerate(parts):
         for slot, holders in enumerate(slots):
             word = words[slot] if slot < len(words) else ""
             holders[word] = holders.get(word, 0) | 1 << place
     return slots
+
+
+@lru_cache(maxsize=16384)
+def _words_naming(move: str) -> list[str]:
+    return sorted(words_in(" ".join(names_in(move))) - {"-", "–"})
 
 
 def _texts(fields: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
