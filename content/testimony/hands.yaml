@@ -13,6 +13,7 @@ hands:
     resistance: 35
     turns: 6
     cards_per_turn: 3
+    preview: all
     concerns: [IDENTITY, ALERTNESS, INTENT]
     counters:
       - id: porch

@@ -4,6 +4,7 @@ version: 1
 # margin              the main path aims at resistance + margin, so it follows when the resistance moves
 # sketchy_percent     the chance that the dealer reaches for a SKETCHY card
 # trap_percent        the chance that a hand of another type holds a trap as well
+# preview             what picking cards shows: all, damage (but no contradiction), or none
 # shortest_win        hands whose best line takes fewer turns are not dealt
 # random_win_*        the band for a hand's chance of being won at random; the dealer builds toward it
 # *_rules_percent     the chance that a hand is built to make rules of thumb lose
@@ -17,6 +18,7 @@ difficulties:
     resistance: 20
     turns: 4
     cards_per_turn: 2
+    preview: all
     shortest_win: 1
     longest_win: 8
     random_win_floor_percent: 70
@@ -38,6 +40,7 @@ difficulties:
     resistance: 25
     turns: 3
     cards_per_turn: 2
+    preview: all
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 30
@@ -59,6 +62,7 @@ difficulties:
     resistance: 35
     turns: 2
     cards_per_turn: 2
+    preview: damage
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 14
@@ -80,6 +84,7 @@ difficulties:
     resistance: 45
     turns: 2
     cards_per_turn: 2
+    preview: damage
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 8
@@ -101,6 +106,7 @@ difficulties:
     resistance: 50
     turns: 2
     cards_per_turn: 2
+    preview: damage
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 0

@@ -20,3 +20,4 @@ added:
   difficulties.*.one_move_percent: 100
   difficulties.*.searched_percent: 100
   dealer.order_by_id: false
+  difficulties.*.preview: all

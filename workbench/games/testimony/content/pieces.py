@@ -15,6 +15,7 @@ from workbench.engine.settings import Settings
 ProofName = Literal["IDENTITY", "ALERTNESS", "LOCATION", "INTENT", "LIVENESS"]
 TrustName = Literal["VERIFIED", "PLAUSIBLE", "SKETCHY"]
 TypeName = Literal["trap", "counter_heavy", "corroboration", "eat_the_contest", "tight_margins", "scrutiny"]
+PreviewName = Literal["all", "damage", "none"]
 
 PROOFS: tuple[ProofName, ...] = get_args(ProofName)
 TRUSTS: tuple[TrustName, ...] = get_args(TrustName)
@@ -235,7 +236,8 @@ class Hand(Piece):
     resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE), "The damage needed to win."]
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS), "The most submissions that the player may make."]
     cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=lambda n: n is None)
-    """None leaves it to the difficulty."""
+    preview: PreviewName | None = Field(None, exclude_if=lambda name: name is None)
+    """For both, None leaves it to the difficulty."""
     concerns: Annotated[Proofs, "The proofs that AURA wants."] = ()
     counters: Annotated[
         tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND), "In the order that AURA raises them."

@@ -36,6 +36,7 @@ from workbench.games.testimony.content.pieces import (
     Id,
     Keyword,
     Name,
+    PreviewName,
     Prose,
     Scenario,
     TypeName,
@@ -80,6 +81,9 @@ class Difficulty(Settings):
     turns: int = number("Turn limit", "How many submissions the player gets.", 1, MOST_TURNS, slider=(1, 8))
     cards_per_turn: int = number(
         "Cards a turn", "The most cards in one submission. At 1 nothing can corroborate.", 1, 8, slider=(1, 4)
+    )
+    preview: PreviewName = setting(
+        "Preview", "What picking cards shows. With damage, contradictions show only once submitted."
     )
     shortest_win: int = number(
         "Best line, at least (turns)",
@@ -422,6 +426,9 @@ class TestimonySettings(GameSettings):
 
     def cards_per_turn(self, hand: Hand) -> int:
         return hand.cards_per_turn or self.difficulties[hand.difficulty].cards_per_turn
+
+    def preview(self, hand: Hand) -> PreviewName:
+        return hand.preview or self.difficulties[hand.difficulty].preview
 
     @property
     def ladder(self) -> dict[str, BotSkill]:

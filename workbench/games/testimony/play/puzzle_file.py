@@ -12,7 +12,7 @@ from workbench.games.testimony.content.pieces import Card, Claim, Counter, Hand,
 from workbench.games.testimony.content.settings import TestimonySettings
 
 HAND_VERSION = 1
-UNSTATED_CARDS_PER_TURN = 3
+UNSTATED_CARDS_PER_TURN, UNSTATED_PREVIEW = 3, "all"
 """A file that does not say was written for the first release."""
 STATED_GROUPS = ("rules", "contradictions", "fairness")
 
@@ -23,10 +23,13 @@ _LIKE_A_TYPO = 0.8
 
 def write_hand(settings: TestimonySettings, hand: Hand) -> dict[str, Any]:
     """With all the rules that it is proved under, so that it plays the same under any design."""
+    preview = settings.preview(hand)
     return {
         "version": HAND_VERSION,
-        **hand.model_dump(mode="json"),
+        **hand.model_dump(mode="json", exclude={"preview"}),
         "cards_per_turn": settings.cards_per_turn(hand),
+        # Left unsaid where it can be, so that the hands of earlier releases keep their uids.
+        **({} if preview == UNSTATED_PREVIEW else {"preview": preview}),
         "brute_force": settings.difficulties[hand.difficulty].brute_force,
         **settings.at(hand.difficulty).model_dump(mode="json", include=set(STATED_GROUPS)),
     }
@@ -41,14 +44,14 @@ def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tupl
     hand = read_hand(settings, data)
     level, own = f"difficulties.{hand.difficulty}", settings.at(hand.difficulty)
     changes: dict[str, object] = {f"{level}.cards_per_turn": hand.cards_per_turn or UNSTATED_CARDS_PER_TURN}
-    changes[f"{level}.rules"] = {}
+    changes |= {f"{level}.preview": hand.preview or UNSTATED_PREVIEW, f"{level}.rules": {}}
     if data.get("brute_force") is not None:
         changes[f"{level}.brute_force"] = data["brute_force"]
     for group in STATED_GROUPS:
         if isinstance(stated := data.get(group) or {}, dict):
             stated = dict(getattr(own, group)) | {k: v for k, v in stated.items() if v is not None}
         changes[group] = stated
-    return edited(settings, changes), edited(hand, {"cards_per_turn": None})
+    return edited(settings, changes), edited(hand, {"cards_per_turn": None, "preview": None})
 
 
 def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_name
 from workbench.engine.game import Status
-from workbench.games.testimony.content.pieces import Card, Counter, Hand
+from workbench.games.testimony.content.pieces import Card, Counter, Hand, PreviewName
 from workbench.games.testimony.content.settings import (
     Contradictions,
     Grading,
@@ -71,6 +71,7 @@ class Turn:
 class State:
     hand: Hand
     cards_per_turn: int
+    preview: PreviewName
     rules: Rules
     table: Contradictions
     voice: Voice
@@ -137,10 +138,8 @@ class State:
 
 
 def opening(settings: TestimonySettings, hand: Hand) -> State:
-    settings, cards_per_turn = settings.at(hand.difficulty), settings.cards_per_turn(hand)
-    return State(
-        hand, cards_per_turn, settings.rules, settings.contradictions, settings.voice, settings.grading
-    )
+    settings, terms = settings.at(hand.difficulty), (settings.cards_per_turn(hand), settings.preview(hand))
+    return State(hand, *terms, settings.rules, settings.contradictions, settings.voice, settings.grading)
 
 
 def percent_of(amount: int, percent: int) -> int:
@@ -158,7 +157,12 @@ def work_out(state: State, cards: Sequence[Card]) -> Turn:
     scrutiny = len(turn.conflicts) * rules.minor_scrutiny + sketchy * rules.sketchy_scrutiny
     if state.scrutiny + scrutiny >= rules.scrutiny_cap:
         return replace(turn, scrutiny=scrutiny, collapsed=True)
+    return replace(on_trust(state, cards), conflicts=turn.conflicts, scrutiny=scrutiny)
 
+
+def on_trust(state: State, cards: Sequence[Card]) -> Turn:
+    """What the cards would do if AURA did not check their story."""
+    rules = state.rules
     standing = [counter for counter in state.hand.counters if counter.id not in state.refuted]
     answered = {name for card in cards for name in card.refutes}
     refuted = tuple(counter for counter in standing if counter.id in answered)
@@ -173,9 +177,9 @@ def work_out(state: State, cards: Sequence[Card]) -> Turn:
     )
     shared = next(filter(None, (shared_claim(a.claim, b.claim) for a, b in combinations(cards, 2))), None)
     proved = {proof for card in cards for proof in addressed_by(card, state.table)}
-    return replace(
-        turn,
-        scrutiny=scrutiny,
+    return Turn(
+        tuple(cards),
+        (),
         refuted=refuted,
         restored=sum(map(state.held_by, refuted)),
         raised=raised,

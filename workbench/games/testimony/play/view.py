@@ -1,10 +1,12 @@
 """What the player knows, also as plain data for a designer's own bots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.games.testimony.content.pieces import Card
-from workbench.games.testimony.play.rules import State, Turn
+from workbench.games.testimony.play.rules import State, Turn, on_trust, work_out
+from workbench.games.testimony.play.wording import explain
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,41 @@ def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:
     )
 
 
+def preview_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:
+    """All that the screen says of a submission before it is made. What the difficulty hides has no key."""
+    if known.preview == "none":
+        return {}
+    turn = (work_out if known.preview == "all" else on_trust)(known, cards)
+    after = known.after(turn)
+    sums = {
+        "damage": turn.damage,
+        "blows": {blow.card.id: blow.damage for blow in turn.blows},
+        "contested": [blow.card.id for blow in turn.blows if blow.contested],
+        "raised": turn.raised and turn.raised.id,
+        "refuted": {counter.id: known.held_by(counter) for counter in turn.refuted},
+        "corroborated_on": turn.corroborated_on,
+        "bonus": turn.bonus,
+        "addressed": list(turn.addressed),
+        "enough": after.ending == "won",
+    }
+    if known.preview == "damage":
+        return sums
+    return sums | {
+        "blocked": turn.blocked,
+        "scrutiny": turn.scrutiny,
+        "ending": None if turn.blocked else after.ending,
+        "conflicts": conflicts_data(turn, known),
+    }
+
+
+def conflicts_data(turn: Turn, state: State) -> list[dict[str, Any]]:
+    """The worst first."""
+    return [
+        {"cards": [c.first.id, c.second.id], "severity": c.severity.name, "why": explain(c, state.voice)}
+        for c in sorted(turn.conflicts, key=lambda c: -c.severity)
+    ]
+
+
 def turn_data(turn: Turn) -> dict[str, Any]:
     return {
         "move": turn.move,
@@ -64,6 +101,7 @@ def view_data(view: View) -> dict[str, Any]:
         "scrutiny_cap": state.rules.scrutiny_cap,
         "turns_left": hand.turns - len(state.turns),
         "cards_per_turn": state.cards_per_turn,
+        "preview": state.preview,
         "open_concerns": list(state.open_concerns),
         "cards": [card.model_dump(mode="json", exclude={"tell"}) for card in state.unplayed],
         "counters": [

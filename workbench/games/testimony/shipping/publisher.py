@@ -23,7 +23,7 @@ def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
 
 
 _LOSSES = {LOST_SCRUTINY: "scrutiny", LOST_STUCK: "stuck", LOST_TURNS: "turns"}
-_STATED = ("resistance", "turns", "cards_per_turn")
+_STATED = ("resistance", "turns", "cards_per_turn", "preview")
 
 
 class HandPublisher(Publisher[TestimonySettings, State]):

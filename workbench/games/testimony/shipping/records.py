@@ -2,13 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from workbench.games.testimony.content.pieces import Hand
+from workbench.games.testimony.content.pieces import Hand, PreviewName
 from workbench.games.testimony.content.settings import Contradictions, Rules
 from workbench.players.publisher import Record
 
 
 class Puzzle(Hand):
     cards_per_turn: Annotated[int, "The most cards in one submission."]
+    preview: Annotated[PreviewName, "What to show of a submission before it is made. Left out if all."] = (
+        "all"
+    )
     rules: Annotated[Rules, "The numbers of a turn."]
     contradictions: Annotated[Contradictions, "How far apart two claims must be."]
     solution: Annotated[list[str], "The moves of a best win."]
