@@ -370,21 +370,21 @@ lines:
 
   # --- Comparing two pieces of evidence
   contradiction:
-    - "These cannot both be true. They disagree on where {person} was in {when}."
-    - "That is a flat contradiction about where {person} was in {when}. Somebody is being creative."
-    - "One of these is wrong about where {person} was in {when}, and wrong with conviction."
+    - "These cannot both be true. One says that {one}; the other, that {other}."
+    - "By one, {one}. By the other, {other}. Somebody is being creative."
+    - "Either {one}, or {other}. It cannot be both."
   hesitant_contradiction:
-    - "These disagree on where {person} was in {when}, though {person} did not sound sure."
-    - "These contradict each other about {person} in {when}, and {person}'s memory was shaky to begin with."
+    - "One says that {one}; the other, that {other}. {person} did not sound sure, but it cannot be both."
+    - "Either {one}, or {other}. It cannot be both, and {person}'s memory was shaky to begin with."
   distance:
-    - "The map objects: between {when}, {person} would have had to pass more than one door a window."
-    - "Count the doors. Between {when}, {person} would have had to go through a wall."
+    - "The map objects. It cannot be that {one}, and also that {other}: those are too many doors apart."
+    - "Count the doors. If {one}, and {other}, then {person} went through a wall."
   no_claim:
     - "There is nothing to contradict. {person} has named no room for {when}."
     - "I would love to catch {person} out on {when}, but {person} has not actually named a room."
   suspicious:
-    - "There is no contradiction, but {person} was not in the {room} itself in {when}. “Next door” is doing a lot of work."
-    - "Both may be true. Still, {person} mentioned the {room} for {when}, and was not there."
+    - "Both may be true. Still, {person} mentioned the {room}, and yet {other}."
+    - "There is no contradiction, but {other}. So why did {person} bring up the {room}?"
   too_clean:
     - "Beside the ordinary mess of this house, {person}'s {belonging} looks too clean. {person}'s bag will show whether it was planted."
   planted:
@@ -402,6 +402,15 @@ lines:
   unrelated:
     - "These have nothing to say to each other."
     - "No connection. I admire the optimism."
+  # Clauses, for {one}, {other} and {clause}
+  clause_exact:
+    - "{person} was in the {room} in {when}"
+  clause_near:
+    - "{person} was in or next to the {room} in {when}"
+  clause_only:
+    - "nobody but {people} was in the {room} in {when}"
+  clause_empty:
+    - "the {room} was empty in {when}"
 
   # --- The verdict, and what happened
   won:
@@ -450,3 +459,20 @@ lines:
     - "The alibi for {when} was the {room}: half remembered, and wholly mistaken."
   reveal_misleading_truth:
     - "The cover story for {when} was “the {room}, or next door”. That is true, since next door is the {scene}."
+  # What this player made of the cover story
+  lie_heard:
+    - "That is the account that you had from {person}."
+  lie_unheard:
+    - "You never heard {person} on the subject of {when}."
+  lie_broken:
+    - "What gives it away is in your notebook, from {source}: {clause}."
+  lie_missed:
+    - "It had a weak spot that you did not find: {clause}."
+  lie_too_far:
+    - "{clause}, which is too many doors away"
+  lie_leaves_out:
+    - "{clause}, and the story leaves that out"
+  lie_unbroken:
+    - "No single find gives it away. It fails only when the rest of the evidence is put together."
+  lie_watch:
+    - "These times allow for {person}'s watch."

@@ -20,16 +20,22 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     (
         "when",
     ): "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
-    ("person", "when"): "contradiction hesitant_contradiction distance no_claim agree",
-    ("person",): ("reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated"),
+    ("person", "when"): "no_claim agree lie_heard lie_unheard",
+    ("one", "other", "person", "room", "when"): "contradiction hesitant_contradiction distance suspicious",
+    ("people", "room", "when"): "clause_only",
+    ("clause",): "lie_too_far lie_leaves_out lie_missed",
+    ("clause", "source"): "lie_broken",
+    ("person",): (
+        "reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated lie_watch"
+    ),
     ("people",): "keys reluctant company",
     (): (
         "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight "
-        "item_present item_absent walkable unrelated won lost"
+        "item_present item_absent walkable unrelated won lost lie_unbroken"
     ),
     ("end", "person", "span", "start", "when"): "reported",
     ("people", "rumour"): "rumour rumour_own",
-    ("room", "when"): "exact roundabout moving still",
+    ("room", "when"): "exact roundabout moving still clause_empty",
     ("person", "room"): "glimpse noticed passage_named",
     ("device", "when"): "door_shut door_used device_offline",
     ("percent", "trace"): "tool",
@@ -40,7 +46,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("place",): "item_hidden",
     ("reason",): "item_with_note",
     ("people", "when"): "parcel_signed",
-    ("person", "room", "when"): "suspicious",
+    ("person", "room", "when"): "clause_exact clause_near",
     ("actions",): "lead_cools",
     ("motive",): "same_rumour",
     ("people", "room"): "one_of two_of",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
-from workbench.games.casefiles.case.world import Answer, ByWindow, Stage, World
+from workbench.games.casefiles.case.world import Answer, ByWindow, Deed, Recipe, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.wording import Phrasebook
 
@@ -32,22 +32,25 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """The rules leave out the par, the grade and the steps. `solver.review` adds them when it is shown."""
+    """The rules leave out the par and all that follows. `solver.review` adds them when it is shown."""
 
     won: bool
     remark: str
     story: str
-    shape: str
+    recipe: Recipe
     parts: tuple[JudgedPart, ...]
     timeline: ByWindow
-    culprits: tuple[int, ...]
-    when: int
+    deed: Deed
     par: int | None = None
     actions: int = 0
     grade: str | None = None
     """For a win, against par."""
     steps: tuple[Step, ...] = ()
     """The solver's proof."""
+    lie: str = ""
+    """Whether this player heard the cover story, and what gives it away."""
+    cited: tuple[str, ...] = ()
+    """The evidence in their notebook that `lie` speaks of."""
 
 
 def true_answer(world: World) -> Answer:
@@ -126,6 +129,4 @@ def judge(world: World, form: Accusation, book: Phrasebook) -> Ruling:
     )
     won, told = wins(world, form), story(world, book)
     remark = book.say("won" if won else "lost")
-    return Ruling(
-        won, remark, told, world.recipe.shape, parts, world.timeline, world.deed.culprits, world.deed.when
-    )
+    return Ruling(won, remark, told, world.recipe, parts, world.timeline, world.deed)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
+from typing import NamedTuple
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import only
+from workbench.games.casefiles.case.bitsets import bits, only
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.view import MAP, Crosscheck, View
 from workbench.games.casefiles.play.wording import Phrasebook, windows_text
 
@@ -28,7 +27,15 @@ SIGNALS = {
 """Each signal's heading. A comparison gives the first that applies."""
 
 _COMPARE_TOPIC = 10
-Found = tuple[str, dict[str, Any]]
+
+
+class Found(NamedTuple):
+    """A signal, with the claim that it is about and what the other evidence sets against that."""
+
+    signal: str
+    claim: f.Place | None = None
+    counter: f.Place | f.Company | None = None
+    names: tuple[tuple[str, str], ...] = ()
 
 
 def compare(
@@ -36,56 +43,62 @@ def compare(
 ) -> Crosscheck:
     """With no `second`, the evidence is held against the map. `turn` picks the phrasing."""
     other = second or first
-    found: list[Found] = [("unrelated", {})]
+    found = [Found("unrelated")]
     for one, two in ((first, other), (other, first)):
-        found += _about_places(view, one, two, book)
+        found += about_places(view, one, two)
         if second:
             found += _about_things(view, one, two)
         if view.dated_facts(one) is None:
-            found.append(("undated", {"person": book.names[one.clue.speaker]}))
+            found.append(Found("undated", names=(("person", book.names[one.clue.speaker]),)))
     if not second:
-        found = [item for item in found if item[0] in ("distance", "undated")] or [("walkable", {})]
-    signal, values = min(found, key=lambda item: list(SIGNALS).index(item[0]))
+        found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
+    signal, claim, counter, names = min(found, key=lambda item: list(SIGNALS).index(item.signal))
+    values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
+    book.begin(_COMPARE_TOPIC)
+    if claim:
+        values = {"person": book.names[claim.person], "room": book.rooms[claim.anchor]}
+        values |= {"when": windows_text(windows), "one": book.clause(claim)}
+        values["other"] = book.clause(counter or claim)
     book.begin(
         _COMPARE_TOPIC, view.evidence.index(first) + view.evidence.index(other) if turn is None else turn
     )
-    return Crosscheck(first.id, second.id if second else MAP, signal, book.say(signal, **values))
+    return Crosscheck(first.id, second.id if second else MAP, signal, book.say(signal, **values), windows)
 
 
-def _about_places(view: View, one: Exhibit, two: Exhibit, book: Phrasebook) -> Iterator[Found]:
+def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
+    """What `two` makes of each place that `one` gives for somebody."""
     reach, unsure = view.stage.plan.reach, view.stage.unsure
     claims, _ = view.whereabouts_in(one)
     places, companies = view.whereabouts_in(two)
     for claim in claims:
         window, person, rooms, anchor = claim
-        values = {"person": book.names[person], "when": WINDOWS[window], "room": book.rooms[anchor]}
         hesitant = any(item.clue.speaker == person and item.clue.confidence <= unsure for item in (one, two))
         clash = "hesitant_contradiction" if hesitant else "contradiction"
         if anchor < 0:
             if two.move and two.move.window == window:
-                yield "no_claim", values
+                seen = (place for place in places if place[:2] == claim[:2] and place.anchor >= 0)
+                yield Found("no_claim", claim, next(seen, None))
             continue
         for place in (place for place in places if place.person == person):
             if not reach[abs(place.window - window)][rooms] & place.rooms:
-                between = windows_text(1 << window | 1 << place.window)
-                yield (clash, values) if place.window == window else ("distance", {**values, "when": between})
+                yield Found(clash if place.window == window else "distance", claim, place)
             elif place.window == window and only(place.rooms) >= 0:
-                yield "agree" if place.anchor == anchor else "suspicious", values
+                yield Found("agree" if place.anchor == anchor else "suspicious", claim, place)
         for company in companies:
             if (company.window, company.room) == (window, anchor) and not company.people >> person & 1:
-                yield clash if only(rooms) >= 0 else "suspicious", values
+                yield Found(clash if only(rooms) >= 0 else "suspicious", claim, company)
 
 
 def _about_things(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
     stage = view.stage
     for fact, other in product(one.clue.facts, two.clue.facts):
         if type(fact) is type(other) is f.Rumour and fact.motive == other.motive:
-            yield "same_rumour", {"motive": stage.motives[fact.motive].name}
+            yield Found("same_rumour", names=(("motive", stage.motives[fact.motive].name),))
         if type(fact) is f.Belonging and fact.conviction >= stage.spotless:
             owner = stage.people[fact.owner]
-            values = {"person": owner.name, "belonging": owner.belonging}
+            names = (("person", owner.name), ("belonging", owner.belonging))
             bags = [bag for bag in two.clue.facts if type(bag) is f.Bag]
             if bags and bags[0].rifled:
-                yield "planted", values
+                yield Found("planted", names=names)
             elif not bags and two.move and two.move.verb == "search":
-                yield "too_clean", values
+                yield Found("too_clean", names=names)

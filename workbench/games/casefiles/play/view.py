@@ -23,6 +23,8 @@ class Crosscheck:
     second: str
     signal: str
     text: str
+    windows: int = 0
+    """Those that the text speaks of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,7 @@ def view_data(view: View) -> dict[str, Any]:
         "hint_technique": hint and hint.technique,
         "accusation": dict(word.split("=") for word in view.form),
         "verdict": verdict and f"{verdict.remark} {verdict.story}",
+        "the_lie": verdict and verdict.lie,
         "grade": verdict and verdict.grade,
         "choices": {
             "people": [person.id for person in stage.people],

@@ -52,18 +52,30 @@ class Phrasebook:
         self._turn = self.stage.wording + sum(topic)
 
     def say(self, line: str, /, **values: object) -> str:
+        return sentence(self.phrase(line, **values))
+
+    def phrase(self, line: str, /, **values: object) -> str:
         """Phrasings come in turn, so that neighbouring sentences, people and rooms do not echo each other."""
         phrasings = self._lines.get(line) or self._lines.get(FINER[line] or "")
         if not phrasings:
             return ""
         self._turn += 1
         text = phrasings[self._turn % len(phrasings)].format(item=self.stage.incident.item, **values)
-        return sentence(placed(self.stage, text))
+        return placed(self.stage, text)
 
     def people(self, people: int, last: str = "and") -> str:
         if (people, last) not in self._lists:
             self._lists[people, last] = joined([self.names[person] for person in members(people)], last)
         return self._lists[people, last]
+
+    def clause(self, fact: f.Place | f.Company) -> str:
+        """Who was where, to go inside a sentence."""
+        when = WINDOWS[fact.window]
+        if isinstance(fact, f.Company):
+            line = "clause_only" if fact.people else "clause_empty"
+            return self.phrase(line, people=self.people(fact.people), room=self.rooms[fact.room], when=when)
+        line = "clause_exact" if only(fact.rooms) >= 0 else "clause_near"
+        return self.phrase(line, person=self.names[fact.person], room=self.rooms[fact.anchor], when=when)
 
     def the_rooms(self, rooms: int, last: str) -> str:
         return joined([f"the {self.rooms[room]}" for room in members(rooms)], last)

@@ -1,11 +1,13 @@
 """The person-by-window board: everything learned about who was where, with no conclusion drawn."""
 
+import re
 from dataclasses import dataclass, field
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import members, only
+from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.play.accusation import Ruling
 from workbench.games.casefiles.play.view import View
 
 
@@ -27,18 +29,30 @@ def board(view: View) -> list[list[list[BoardNote]]]:
     cells: list[list[dict[str, BoardNote]]] = [[{} for _ in WINDOWS] for _ in stage.people]
     for item in view.evidence:
         speaker = item.clue.speaker
-        for place in view.whereabouts_in(item)[0]:
+        places, companies = view.whereabouts_in(item)
+        for place in places:
             text = "?" if place.anchor < 0 else stage.rooms[place.anchor].name
             if place.anchor >= 0 and only(place.rooms) < 0:
                 text = f"near {text}"
+            if speaker == place.person and companies:
+                others = names_of(view, companies[0].people & ~(1 << speaker))
+                text += f", with {', '.join(others)}" if others else ", alone"
             trust = "logged" if speaker == f.NOBODY else "own" if speaker == place.person else "seen"
             entry = cells[place.person][place.window].setdefault(text, BoardNote(text, trust))
             entry.trust = max(entry.trust, trust, key=_TRUST.index)
             entry.sources.append(item.id)
-    return [
-        [[entry for entry in cell.values() if entry.text != "?" or len(cell) == 1] for cell in row]
-        for row in cells
-    ]
+    return [[[entry for entry in cell.values() if _adds(entry, cell)] for cell in row] for row in cells]
+
+
+def _adds(entry: BoardNote, cell: dict[str, BoardNote]) -> bool:
+    """Whether somebody's own word says anything that a fuller answer of theirs does not."""
+    start = "" if entry.text == "?" else f"{entry.text},"
+    fuller = [other for other in cell.values() if other is not entry and other.text.startswith(start)]
+    return entry.trust != "own" or not any(other.trust == "own" for other in fuller)
+
+
+def names_of(view: View, people: int) -> list[str]:
+    return [view.stage.people[person].name for person in members(people)]
 
 
 def window_notes(view: View) -> list[list[BoardNote]]:
@@ -61,13 +75,25 @@ def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
         elif type(fact) is f.Strays:
             remarks += [(window, f"{rooms[fact.room]} empty") for window in members(fact.windows)]
         elif type(fact) is f.Heard:
-            heard = f"heard in {rooms[fact.room]}" if fact.room >= 0 else f"quiet by {rooms[facts[0].anchor]}"
+            heard = (
+                f"{rooms[fact.room]}: heard it" if fact.room >= 0 else f"quiet by {rooms[facts[0].anchor]}"
+            )
             remarks.append((fact.window, heard))
         elif type(fact) is f.Sighting and fact.present:
-            remarks.append((fact.window, f"item in {rooms[fact.room]}"))
+            remarks.append((fact.window, f"{rooms[fact.room]}: still there"))
         elif type(fact) is f.Among:
-            names = "/".join(view.stage.people[person].name for person in members(fact.people))
-            remarks.append((fact.window, f"{fact.headcount} of {names} in {rooms[fact.room]}"))
+            names = ", ".join(names_of(view, fact.people))
+            remarks.append((fact.window, f"{rooms[fact.room]}: {fact.headcount} of {names}"))
+        elif type(fact) is f.Together:
+            remarks.append(
+                (fact.window, " with ".join(names_of(view, 1 << item.clue.speaker | 1 << fact.person)))
+            )
+        elif type(fact) is f.Passages:
+            ends = view.stage.plan.doors[fact.device - len(rooms)]
+            for start, end in (ends, ends[::-1]):
+                count = sum(room == end for _, room in fact.crossings)
+                remarks += [(fact.window, f"{count} from {rooms[start]} to {rooms[end]}")] * bool(count)
+            remarks += [(fact.window, f"{rooms[ends[0]]}–{rooms[ends[1]]} shut")] * (not fact.crossings)
     return remarks
 
 
@@ -105,7 +131,7 @@ def person_tags(view: View) -> list[list[str]]:
             tag(fact.people, "mark")
         elif type(fact) is f.Rumour:
             narrows = fact.motive in rumours and fact.people.bit_count() < len(stage.people)
-            tag(fact.people if narrows else 0, "motive")
+            tag(fact.people if narrows else 0, "rumour ×2")
             rumours.add(fact.motive)
     return tags
 
@@ -130,3 +156,47 @@ def room_tags(view: View) -> list[str]:
         word = "the scene" if only(candidates) >= 0 else "scene?"
         tags[room] = f"{word.removeprefix('the ')} dark" if tags[room] == "dark" else word
     return tags
+
+
+def said_to_be_in(view: View, window: int) -> list[list[str]]:
+    """For each room, whoever any evidence puts there. Once the case is closed, whoever was there."""
+    if view.verdict:
+        places = [(person, 1 << path[window]) for person, path in enumerate(view.verdict.timeline)]
+    else:
+        places = [it[1:3] for item in view.evidence for it in view.whereabouts_in(item)[0] if it[0] == window]
+    return [
+        names_of(view, bits(person for person, rooms in places if rooms == 1 << room))
+        for room in range(len(view.stage.rooms))
+    ]
+
+
+def route_tags(verdict: Ruling, rooms: int) -> list[list[str]]:
+    """Where the guilty really went, and the room of their cover story."""
+    deed, kind = verdict.deed, verdict.recipe.kind
+    tags: list[list[str]] = [[] for _ in range(rooms)]
+    tags[deed.before].append(f"{WINDOWS[deed.when - 1]}: before")
+    tags[deed.scene].append(f"★ {WINDOWS[deed.when]}")
+    tags[deed.after].append(f"{WINDOWS[deed.when + 1]}: after")
+    tags[deed.cover] += ["cover story"] * (not verdict.recipe.liar_model.blank)
+    tags[deed.resting] += ["item here"] * kind.harmless
+    return tags
+
+
+def mention(name: str = "", windows: int = 0) -> re.Pattern[str]:
+    """Finds the name, or one of the windows, also within a span such as W2–W4."""
+    spans = [f"W[1-{window + 1}](–| to )W[{window + 1}-6]|{WINDOWS[window]}" for window in members(windows)]
+    return re.compile(rf"(?<!\w)({'|'.join([re.escape(name)] * bool(name) + spans) or '(?!)'})(?!\w)", re.I)
+
+
+def grouped(view: View, name: str, window: int) -> dict[str, list[Exhibit]]:
+    """The notebook under headings, with what speaks of a person, room or window first. None is left out."""
+    when = WINDOWS[window] if window >= 0 else ""
+    headings = f"About {' in '.join(filter(None, (name, when)))}", f"Also about {when}", "Everything else"
+    groups: dict[str, list[Exhibit]] = {heading: [] for heading in headings}
+    for item in (item for item in reversed(view.evidence) if item.move):
+        dated = [getattr(fact, "window", None) for fact in view.dated_facts(item) or ()]
+        words = f"{item.title} {item.text}"
+        is_then = window < 0 or window in dated or mention(windows=1 << window).search(words)
+        is_named = not name or mention(name.removeprefix("the ")).search(words)
+        groups[headings[0 if is_then and is_named else 1 if is_then and when else 2]].append(item)
+    return groups

@@ -1,6 +1,7 @@
 """How Casefiles is drawn: its templates and styles, and the layout of a floor plan."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +12,8 @@ from workbench.games.casefiles.case.people_and_things import Room
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import WINDOWS, label
 from workbench.games.casefiles.case.world import Stage
+from workbench.games.casefiles.play.wording import CLOCK
 from workbench.ui.kit.looks import Look
-
-CLOCK = ("4:00", "5:30", "7:00", "8:30", "10:00", "11:30")
-"""When each window begins."""
 
 
 def _choices(items: Iterable[Any]) -> list[tuple[str, str]]:
@@ -25,15 +24,20 @@ def _belongings(stage: Stage) -> list[tuple[str, str]]:
     return [(person.id, f"{person.name}'s {person.belonging}") for person in stage.people]
 
 
+def _sentences(text: str) -> list[str]:
+    """With the space that follows each, so that they join up again."""
+    return re.split(r"(?<=\.\s)|(?<=[.?]”\s)", text)
+
+
 LOOK = Look(__file__, "play.css")
 LOOK.environment.globals.update(WINDOWS=WINDOWS, SHAPES=SHAPES, CLOCK=CLOCK)
 LOOK.environment.filters.update(
-    label=label, members=members, choices=_choices, belongings=_belongings, zip=zip
+    label=label, members=members, choices=_choices, belongings=_belongings, zip=zip, sentences=_sentences
 )
 
 
 _WIDTH, _HEIGHT, _GAP = 92, 104, 20
-DOOR_SIZE = 22
+DOOR_SIZE = 28
 _PLACES_ALONG = (0.5, 0.3, 0.7, 0.2, 0.8)
 
 
@@ -48,12 +52,16 @@ class Box:
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    def bearing(self, other: "Box") -> int:
+        return round(math.degrees(math.atan2(other.y - self.y, other.x - self.x)))
+
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
     """A door between rooms that share no wall is drawn as a passage that curves round what lies between."""
 
     device: int
+    ends: tuple[int, int]
     path: str
     x: float
     y: float
@@ -70,15 +78,15 @@ def drawing(rooms: Sequence[Room], plan: FloorPlan) -> PlanLayout:
     boxes = tuple(Box(room.column * (_WIDTH + _GAP), room.row * (_HEIGHT + _GAP)) for room in rooms)
     doorways: tuple[Doorway, ...] = ()
     for device, (one, other) in enumerate(plan.doors, plan.size):
-        doorways += (_doorway(device, boxes[one], boxes[other], doorways),)
+        doorways += (_doorway(device, (one, other), boxes, doorways),)
     xs = [*(edge for box in boxes for edge in (box.x, box.x + _WIDTH)), *(door.x for door in doorways)]
     ys = [*(edge for box in boxes for edge in (box.y, box.y + _HEIGHT)), *(door.y for door in doorways)]
     left, top = min(xs) - _GAP / 2, min(ys) - _GAP / 2
     return PlanLayout(f"{left} {top} {max(xs) - left + _GAP / 2} {max(ys) - top + _GAP / 2}", boxes, doorways)
 
 
-def _doorway(device: int, one: Box, other: Box, drawn: Sequence[Doorway]) -> Doorway:
-    (x1, y1), (x2, y2) = one.centre, other.centre
+def _doorway(device: int, ends: tuple[int, int], boxes: Sequence[Box], drawn: Sequence[Doorway]) -> Doorway:
+    (x1, y1), (x2, y2) = (boxes[room].centre for room in ends)
     x, y = (x1 + x2) / 2, (y1 + y2) / 2
     if abs(x2 - x1) > _WIDTH + _GAP or abs(y2 - y1) > _HEIGHT + _GAP:
         bow = (_HEIGHT + _GAP) / 2 / math.hypot(x2 - x1, y2 - y1)
@@ -91,4 +99,4 @@ def _doorway(device: int, one: Box, other: Box, drawn: Sequence[Doorway]) -> Doo
         if all(max(abs(x - door.x), abs(y - door.y)) >= DOOR_SIZE for door in drawn):
             break
     path = f"M{x1:.0f} {y1:.0f} Q{bend_x:.0f} {bend_y:.0f} {x2:.0f} {y2:.0f}"
-    return Doorway(device, path, round(x), round(y))
+    return Doorway(device, ends, path, round(x), round(y))

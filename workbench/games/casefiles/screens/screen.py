@@ -1,6 +1,7 @@
 """The Play screen."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from workbench.games.casefiles.case.evidence import is_barred
@@ -21,7 +22,7 @@ PANES = ("Notebook", "Rules", "Accuse")
 
 
 class CaseScreen:
-    """Picking a person, room or door is free, and shows the actions that can be spent on it."""
+    """Picking a person, window, room or door is free. It shows the actions and the evidence about it."""
 
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
@@ -31,7 +32,9 @@ class CaseScreen:
             "person": lambda event: self._choose("person", event),
             "room": lambda event: self._choose("room", event),
             "door": lambda event: self._choose("door", event),
+            "window": self._focus,
             "pick": self._pick,
+            "unsort": lambda event: self._unsort(),
             "cross": self._cross,
             "pane": self._open,
             "fill": self._fill,
@@ -48,19 +51,31 @@ class CaseScreen:
         if cause == "deal":
             self._clear()
         self._pane, self._picked, self._problem = PANES[0], "", ""
-        self._paint()
+        if self._seat.view.verdict:
+            self._chosen, self._window = ("", -1), -1
+        self._unsort()
         if cause == "move":
             self.surface.reveal(".latest")
 
     def _clear(self) -> None:
         self._chosen: tuple[str, int] = ("", -1)
+        self._window, self._is_sorted = -1, False
         self._crossed: set[str] = set()
         self._form: dict[str, list[str]] = {}
         self._pane, self._picked, self._problem = PANES[0], "", ""
 
     def _paint(self, may_insist: bool = False) -> None:
         view: View = self._seat.view
-        stage = view.stage
+        stage, verdict, window = view.stage, view.verdict, self._window
+        kind, number = self._chosen
+        name = stage.people[number].name if kind == "person" else ""
+        if kind in ("room", "door"):
+            name = f"the {stage.rooms[number].name if kind == 'room' else device_names(stage)[number]}"
+        tags = (
+            board.route_tags(verdict, len(stage.rooms))
+            if verdict
+            else [[tag] for tag in board.room_tags(view)]
+        )
         self.surface.keep(self._seat.puzzle_key, crossed=sorted(self._crossed), pane=[self._pane])
         self.surface.show(
             "play.html",
@@ -70,7 +85,12 @@ class CaseScreen:
             cells=board.board(view),
             notes=board.window_notes(view),
             person_tags=board.person_tags(view),
-            room_tags=board.room_tags(view),
+            room_tags=tags,
+            occupants=board.said_to_be_in(view, window) if window >= 0 else None,
+            groups=board.grouped(view, name, window) if self._is_sorted else None,
+            mention=board.mention,
+            subject=name.removeprefix("the "),
+            window=window,
             devices=device_names(stage),
             offer=lambda *move: _offer(view, Move(*move)),
             shapes=view.told_shapes,
@@ -99,9 +119,24 @@ class CaseScreen:
         choices = {"person": stage.people, "room": stage.rooms, "door": stage.plan.device_ids}
         number = event.item(range(len(choices[kind])))
         if number is not None:
-            self._chosen = (kind, number)
-            self._complain("")
+            self._sort((kind, number), -1)
             self.surface.reveal(".desk")
+
+    def _focus(self, event: Event) -> None:
+        """A window's heading, or a square of the board."""
+        people = range(-1, len(self._seat.view.stage.people))
+        if square := event.item(list(product(people, range(len(WINDOWS))))):
+            person, window = square
+            self._sort(("person" if person >= 0 else "", person), window)
+            self.surface.reveal(".desk")
+
+    def _sort(self, chosen: tuple[str, int], window: int) -> None:
+        self._chosen, self._window, self._is_sorted = chosen, window, True
+        self._complain("")
+
+    def _unsort(self) -> None:
+        self._is_sorted = False
+        self._paint()
 
     def _pick(self, event: Event) -> None:
         if self._picked and self._picked != event.value:

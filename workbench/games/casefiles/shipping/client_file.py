@@ -1,21 +1,21 @@
 """A case as tables of text and ids, which a client can play with none of the game's logic."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.evidence import CAGEY, Exhibit, Sources, asks_for_another_look, is_barred
-from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.evidence import Exhibit, Sources
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
-from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
-from workbench.games.casefiles.play.view import MAP, View, title_of
+from workbench.games.casefiles.play.ending import endings
+from workbench.games.casefiles.play.findings import Finding, findings_of
+from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing
+from workbench.games.casefiles.play.view import MAP, View
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping import records
 from workbench.games.casefiles.shipping.puzzle_file import export
@@ -28,14 +28,14 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     start = rules.opening(settings, case)
     book, sources = start.narrator, Sources(world)
     findings = [
-        _Finding(Exhibit("briefing", "KOA's briefing", start.view.evidence[0].text, sources.briefing())),
-        _Finding(Exhibit("tell", "KOA's tell", exported["tell"], sources.tell())),
-        *_findings(world, book),
+        Finding(Exhibit("briefing", "KOA's briefing", start.view.evidence[0].text, sources.briefing())),
+        Finding(Exhibit("tell", "KOA's tell", exported["tell"], sources.tell())),
+        *findings_of(world, book),
     ]
     actions: dict[str, list[dict[str, Any]]] = {}
     for finding in findings[2:]:
         actions.setdefault(finding.action, []).append({"finding": finding.exhibit.id, "needs": finding.needs})
-    rulebook = start.view.rulebook
+    rulebook, exhibits = start.view.rulebook, [finding.exhibit for finding in findings]
     return records.Puzzle.data(
         **exported,
         house=stage.house,
@@ -48,8 +48,12 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         tell_shapes=world.opening.tell_shapes,
         lead_actions=stage.warm_actions,
         actions=actions,
-        findings={finding.exhibit.id: _finding_data(finding.exhibit, book) for finding in findings},
-        compare=_compare_tables(start.view, [finding.exhibit for finding in findings], book),
+        findings={item.id: _finding_data(item, book) for item in exhibits},
+        compare=_compare_tables(start.view, exhibits, book),
+        endings=[
+            {"needs": [item.id for item in cited], "text": text}
+            for cited, text in endings(world, start.view, exhibits, book)
+        ],
         answer=answer_of(world),
         grades=rulebook.grades,
         rulebook=[
@@ -64,40 +68,6 @@ def answer_of(world: World) -> dict[str, Any]:
     parts: dict[str, Any] = dict.fromkeys(FORM_PARTS) | dict(word.split("=") for word in words)
     who = [] if parts["who"] == NO_CRIME else parts["who"].split("+")
     return {**parts, "who": who, "who_may_be_blank": world.recipe.kind.named}
-
-
-@dataclass(frozen=True)
-class _Finding:
-    exhibit: Exhibit
-    action: str = ""
-    needs: tuple[str, ...] = ()
-
-
-def _findings(world: World, book: Narrator) -> Iterator[_Finding]:
-    """Each action's, from the one that needs most to the one that needs nothing."""
-    stage, sources = world.stage, Sources(world, stays_warm=True)
-    named = named_moves(tuple(person.id for person in stage.people), stage.plan, stage.sensors)
-    names = {move: name for name, move in named}
-
-    def found(move: Move, variant: str, clue: Clue, *needs: str) -> _Finding:
-        text, key = book.clue_text(move, clue._replace(asides=())), f"{names[move]} {variant}".strip()
-        exhibit = Exhibit(key, title_of(stage, move), text, clue, move, variant == "barred")
-        return _Finding(exhibit, names[move], needs)
-
-    for name, move in named:
-        opener = Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
-        done = [opener] if is_barred(stage, move, ()) else []
-        clue, needs = sources.ask(move, done), [names[each] for each in done]
-        if move.verb == "search" and asks_for_another_look(move, clue):
-            yield found(move, "again", sources.ask(move, [*done, move]), name)
-        is_cagey = move.verb == "interview" and world.signposts and world.signposts.cagey
-        if is_cagey and CAGEY not in clue.facts and CAGEY in (untipped := sources.untipped(move)).facts:
-            yield found(move, "", clue, *needs, f"tip {stage.people[move.target].id}")
-            yield found(move, "untipped", untipped._replace(asides=clue.asides), *needs)
-        else:
-            yield found(move, "", clue, *needs)
-        if done:
-            yield found(move, "barred", sources.ask(move, ()))
 
 
 def _finding_data(exhibit: Exhibit, book: Narrator) -> records.Finding:

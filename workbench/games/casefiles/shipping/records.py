@@ -69,6 +69,11 @@ class CompareTable(Record):
     walkable_text: Annotated[str, "For a finding that is not listed with the map."]
 
 
+class Ending(Record):
+    needs: Annotated[list[str], "The ids of the findings that it cites, which must all be in the notebook."]
+    text: Annotated[str, "Whether the player heard the cover story, and what gives it away."]
+
+
 class Answer(Record):
     who: Annotated[list[str], "The ids of the guilty. It is empty if there was no crime."]
     when: Annotated[str | None, "A window. Here and in the other parts, null means that it is not judged."]
@@ -100,6 +105,7 @@ class Puzzle(Record):
     rules: Annotated[Rules, "The budget."]
     solution: Annotated[list[str], "The moves of a win at par."]
     story: Annotated[str, "What really happened, to show afterwards."]
+    endings: Annotated[list[Ending], "The first that applies follows the story. The last needs nothing."]
     timeline: Annotated[dict[str, list[str]], "By person's id, the id of their true room in each window."]
     world: Annotated[dict[str, Any], "The workbench's own record, for `casefiles play`. A client ignores it."]
     house: Annotated[str, "The household's name."]

@@ -6,9 +6,11 @@ from dataclasses import replace
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
+from workbench.games.casefiles.play.ending import ending_for
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
 from workbench.games.casefiles.play.view import Hint, View, title_of
+from workbench.games.casefiles.play.wording import placed
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import explain, still_open, technique_for
 from workbench.games.casefiles.solver.proof import prove
@@ -43,6 +45,8 @@ def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
 
 
 def _graded(state: State, ruling: Ruling) -> Ruling:
+    cited, lie = ending_for(state.world, state.view, state.narrator)
+    ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited))
     proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
@@ -65,7 +69,7 @@ def _hint(view: View, has_actions: bool) -> Hint:
     )
     move = next_move(deduction) if has_actions else None
     if move is None:
-        return Hint(summary)
+        return Hint(placed(view.stage, summary))
     lights = move.verb == "search" and move.target == view.stage.flashlight
     advice = f"I would try this next. {title_of(view.stage, move)}{', for the flashlight' * lights}."
-    return Hint(f"{summary} {advice}", technique_for(deduction, move))
+    return Hint(placed(view.stage, f"{summary} {advice}"), technique_for(deduction, move))
