@@ -37,16 +37,14 @@ class Outcome:
     summary: str
     figures: Mapping[str, float] = field(default_factory=dict)
     """By label, such as "Turns used". Playtests plot these for people beside the bots."""
-    is_top: bool | None = None
-    """Whether it earns the top grade, in a game that gives grades."""
 
     @property
     def score(self) -> float | None:
         return self.figures.get(SCORE)
 
 
-def won(score: float | None = None, summary: str = "You won.", top: bool | None = None) -> Outcome:
-    return Outcome("won", summary, {} if score is None else {SCORE: score}, top)
+def won(score: float | None = None, summary: str = "You won.") -> Outcome:
+    return Outcome("won", summary, {} if score is None else {SCORE: score})
 
 
 def lost(score: float | None = None, summary: str = "You lost.") -> Outcome:
@@ -89,6 +87,7 @@ class Game(Generic[S, State]):
     """Jinja that draws `view`, in place of the default screen's own layout."""
     most_moves: ClassVar[int] = 1000
     """A game that goes on for longer is taken never to end."""
+    has_grades: ClassVar[Any] = _Declared(lambda game: game.top_grade is not Game.top_grade)
     calendar_gaps: ClassVar[Mapping[str, int]] = {}
     """For each of `calendar_traits`, the fewest days between two puzzles that share it."""
 
@@ -149,6 +148,10 @@ class Game(Generic[S, State]):
     def progress(self, state: State) -> float | None:
         """How well a game that goes on is going, for bots. Higher is better."""
         return None
+
+    def top_grade(self, state: State) -> bool:
+        """Whether a game that was won earns the top grade. Shortcuts measures that too, if a game says."""
+        return False
 
     def calendar_traits(self, state: State) -> Mapping[str, Any]:
         """What makes two deals feel alike, each a value or a tuple. By default, fields of the state."""

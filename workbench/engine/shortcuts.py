@@ -120,8 +120,6 @@ class Adversary(Generic[S]):
     """The bot to copy, and to hold shortcuts against. With None it is the solution, which always wins."""
     answers = ""
     """In a game that ends in an answer, a sentence that says who gives it."""
-    has_grades: bool | None = None
-    """With None, the study looks at whether any win is graded."""
     winning = WINS
     """What `score` counts, as the end of a claim."""
     most_candidates = 32
@@ -150,7 +148,10 @@ class Adversary(Generic[S]):
     def score(self, run: "Run") -> float:
         """Where a rule or a bot has stopped. A game that has an `ending` scores that."""
         outcome = run.game.result(run.state)
-        return 0 if outcome is None else TOP if outcome.is_top else outcome.status == "won"
+        if outcome is None or outcome.status != "won":
+            return 0
+        with run.blamed():
+            return TOP if run.game.top_grade(run.state) else 1
 
     # The game's own steps
 

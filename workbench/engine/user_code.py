@@ -110,7 +110,8 @@ def _packed(extra: Extra) -> tuple[Any, ...]:
         function = cloudpickle.dumps(extra.function)
     except Exception as error:
         function = cloudpickle.dumps(partial(_unsendable, str(error)))
-    return extra.kind, extra.game, extra.name, extra.label, function, extra.file, extra.seconds
+    about = extra.file, extra.seconds, bool, extra.is_shortcut
+    return extra.kind, extra.game, extra.name, extra.label, function, *about
 
 
 def _unpacked(packed: tuple[tuple[Any, ...], ...]) -> Extras:

@@ -105,7 +105,7 @@ def variety(
     game = job.game
     named, basis = [metric_named(game, name) for name in (across, up) if name], job.basis()
     job.runner.stage(job.count, 1)
-    [found] = job.runner.measure(basis, [game.settings], named if across and up else metrics_of(game))
+    [found] = job.runner.measure(basis, [game.settings], [*named, *metrics_of(game) * (len(named) < 2)])
     return _mapped(game, basis, required(found, "This design"), across, up)
 
 

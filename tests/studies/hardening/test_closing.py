@@ -1,27 +1,13 @@
 import json
-from pathlib import Path
+from itertools import product
 
 import numpy as np
 import pytest
 
 import workbench as wb
-from tests.studies.shortcuts import planted
-from workbench.studies.hardening.floors import chosen_keeps, floor_of
+from workbench.studies.hardening.floors import chosen_keeps, dealt, floor_of
 
 SIZE = {"count": 120}
-
-
-@pytest.fixture
-def folder(tmp_path):
-    """Each game's file ends with the class that it is named after."""
-    (tmp_path / "games").mkdir()
-
-    def with_game(name, more=""):
-        source = Path(planted.__file__).read_text() + f"\n\nclass It({name}):\n    pass\n{more}"
-        (tmp_path / "games/it.py").write_text(source)
-        return tmp_path
-
-    return with_game
 
 
 def right_places(design, count=400, **options):
@@ -29,8 +15,8 @@ def right_places(design, count=400, **options):
     return [[chest["runes"] % 13 for chest in state["chests"]].index(state["key"]) for state in states]
 
 
-def test_it_closes_a_tell_without_opening_the_opposite_one_and_undo_takes_it_back(folder):
-    design = wb.load(folder("Third"))
+def test_it_closes_a_tell_without_opening_the_opposite_one_and_undo_takes_it_back(planted):
+    design = wb.load(planted("Third"))
     before = right_places(design)
     result = design.harden("it", most=0.35, **SIZE)
     shares = np.bincount(right_places(design)) / 400
@@ -41,8 +27,8 @@ def test_it_closes_a_tell_without_opening_the_opposite_one_and_undo_takes_it_bac
     assert right_places(design) == before
 
 
-def test_it_says_when_every_deal_has_the_hole_and_names_the_setting_behind_it(folder):
-    design = wb.load(folder("Third"))
+def test_it_says_when_every_deal_has_the_hole_and_names_the_setting_behind_it(planted):
+    design = wb.load(planted("Third"))
     design["it.strength"] = 100
     result = design.harden("it", most="35%", **SIZE)
     assert not result.reached and result.edits == {} and design["it.foils"] == []
@@ -50,14 +36,14 @@ def test_it_says_when_every_deal_has_the_hole_and_names_the_setting_behind_it(fo
     assert "it.strength at 80" in result.summary
 
 
-def test_a_design_that_needs_nothing_is_left_alone(folder):
-    design = wb.load(folder("Fair"))
+def test_a_design_that_needs_nothing_is_left_alone(planted):
+    design = wb.load(planted("Fair"))
     result = design.harden("it", most=0.45, **SIZE)
     assert result.reached and result.edits == {} and design.changes().empty
 
 
-def test_the_command_saves_a_design_that_deals_the_same_on_any_workers(folder, cli):
-    place = folder("Heavy")
+def test_the_command_saves_a_design_that_deals_the_same_on_any_workers(planted, cli):
+    place = planted("Heavy")
     plain = cli("it", "deal", "--count", 40, "--json", "--design", place).out
     done = cli("harden", "it", "--most", "35%", "--count", 120, "--workers", 1, "--json", "--design", place)
     assert (done.status, done.json["reached"]) == (0, True)
@@ -69,7 +55,7 @@ def test_the_command_saves_a_design_that_deals_the_same_on_any_workers(folder, c
     assert 10 < sum(one != other for one, other in zip(*states, strict=True)) < 40
 
 
-def test_what_is_drawn_from_the_recipe_keeps_its_mix(folder):
+def test_what_is_drawn_from_the_recipe_keeps_its_mix(planted):
     """Here the tell is only in deals with a low key, so choosing would otherwise make those rare."""
     more = """
     def deal(self, rng):
@@ -78,7 +64,7 @@ def test_what_is_drawn_from_the_recipe_keeps_its_mix(folder):
             pass
         return state if key < 10 else state._replace(chests=tuple(rng.sample(state.chests, 4)))
 """
-    design = wb.load(folder("Third", more))
+    design = wb.load(planted("Third", more))
 
     def keys():
         return [design.generate("it", number=n).data["state"]["key"] for n in range(1, 60)]
@@ -88,8 +74,8 @@ def test_what_is_drawn_from_the_recipe_keeps_its_mix(folder):
     assert keys() == before
 
 
-def test_foils_belong_to_a_difficulty_and_follow_it(folder):
-    design = wb.load(folder("Third", '    difficulties = {"easy": {"strength": 75}, "hard": {}}\n'))
+def test_foils_belong_to_a_difficulty_and_follow_it(planted):
+    design = wb.load(planted("Third", '    difficulties = {"easy": {"strength": 75}, "hard": {}}\n'))
     easy = right_places(design, 40, difficulty="easy")
     design.harden("it", most=0.4, difficulty="hard", **SIZE)
     design.update({"it.difficulties.hard.rename": "tough", "it.difficulties.twin.copy_of": "tough"})
@@ -101,13 +87,13 @@ def test_foils_belong_to_a_difficulty_and_follow_it(folder):
 
 
 @pytest.mark.parametrize("most", ["many", "140%"])
-def test_a_bad_target_is_refused(folder, most):
+def test_a_bad_target_is_refused(planted, most):
     with pytest.raises(wb.InputError, match=most.removesuffix("%")):
-        wb.load(folder("Fair")).harden("it", most=most)
+        wb.load(planted("Fair")).harden("it", most=most)
 
 
-def test_a_damaged_plan_is_named(folder):
-    design = wb.load(folder("Fair"))
+def test_a_damaged_plan_is_named(planted):
+    design = wb.load(planted("Fair"))
     design["it.foils"] = [
         {"rule": "?", "plan": '{"version": 1, "screen": [["prefer", ["x"], []]]}', "keep_percent": 5}
     ]
@@ -116,18 +102,30 @@ def test_a_damaged_plan_is_named(folder):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_floor_is_that_of_the_best_choice_of_puzzles(seed):
-    """With two rules there are four kinds of puzzle, so every mix of them can be tried."""
-    won = (np.random.default_rng(seed).random((200, 2)) < (0.8, 0.6)).astype(float)
-    kinds, counts = np.unique(won, axis=0, return_counts=True)
-    mixes = np.stack(np.meshgrid(*[np.linspace(0, 1, 21)] * 4), -1).reshape(-1, 4) * counts
-    mixes = mixes[mixes.sum(1) >= 200 / 3]
-    plain = (mixes @ kinds / mixes.sum(1, keepdims=True)).max(1).min()
-    floor, choice = floor_of(won, won, 1 / 3), chosen_keeps(won, won, 0.1, 1 / 3)
-    assert plain - 0.02 < floor <= plain + 1e-9
-    assert choice.kept >= 1 / 3 and floor - 1e-9 <= choice.best < floor + 0.12
+def test_the_floor_is_that_of_the_best_choice_among_candidates(seed):
+    """Twelve puzzles of two candidates each, so that every choice can be tried."""
+    won = (np.random.default_rng(seed).random((12, 2, 3)) < (0.8, 0.6, 0.5)).astype(float)
+    plain = min(won[range(12), choice].mean(0).max() for choice in product((0, 1), repeat=12))
+    assert plain - 1 / 12 < floor_of(won, won) <= plain + 0.001
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chance_of_each_candidate_is_that_of_drawing_them_one_by_one(seed):
+    rng = np.random.default_rng(seed)
+    seen, keeps = (rng.random((5, 3, 2)) < 0.7).astype(float), np.array([0.2, 0.5])
+    plain = np.zeros((5, 3))
+    for puzzle, kept in enumerate(np.where(seen, keeps, 1).prod(2)):
+        for draws in rng.random((2000, 3)):
+            plain[puzzle, next((at for at in range(3) if draws[at] < kept[at]), kept.argmax())] += 1 / 2000
+    assert dealt(seen, keeps)[0] == pytest.approx(plain, abs=0.04)
+
+
+def test_rules_are_held_to_the_aim_and_no_lower():
+    won = (np.random.default_rng(1).random((400, 16, 2)) < (0.7, 0.2)).astype(float)
+    choice = chosen_keeps(won, won, 0.3, np.ones(2, bool))
+    assert choice.best == pytest.approx(0.3, abs=0.01) and choice.keeps[1] == 1
 
 
 def test_luck_in_play_lowers_no_floor():
-    seen, won = (np.random.default_rng(1).random((2, 2000, 1)) < 0.7).astype(float)
-    assert floor_of(seen, won, 0.1) > 0.65 > floor_of(won, won, 0.1)
+    seen, won = (np.random.default_rng(1).random((2, 500, 4, 1)) < 0.7).astype(float)
+    assert floor_of(seen, won) > 0.65 and floor_of(won, won) < 0.3

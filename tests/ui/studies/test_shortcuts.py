@@ -50,7 +50,7 @@ def test_tunes_checks_take_in_the_shortcuts_until_the_next_edit(page):
     assert verdicts.lacks_shortcuts
     verdicts.surface.act("shortcuts")
     assert not verdicts.lacks_shortcuts
-    assert "Care matters" in text(verdicts.surface)
+    assert "Careless: at most 40%" in text(verdicts.surface)
     page.workspace.edit({WINS: 10})
     assert verdicts.lacks_shortcuts
     assert verdicts.checks == []

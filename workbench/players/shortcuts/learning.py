@@ -107,10 +107,8 @@ class _Table:
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         self._sizes = np.array([len(lesson.merits) for lesson in lessons])
-        self._starts, self._lesson_of = (
-            np.cumsum(self._sizes) - self._sizes,
-            np.repeat(range(len(lessons)), self._sizes),
-        )
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._lesson_of = np.repeat(range(len(lessons)), self._sizes)
         self._merits = np.array([merit for lesson in lessons for merit in lesson.merits.values()], float)
         self._blind = _FORGIVEN * np.add.reduceat(self._merits, self._starts) / self._sizes
         self._left = np.ones(len(self._merits), bool)
@@ -191,7 +189,7 @@ def _plainness(cue: Cue) -> tuple[int, Cue]:
 
 def _conditions(lessons: Sequence[Lesson]) -> dict[Cue, np.ndarray]:
     """For each, the lessons in which it holds. The first always holds."""
-    found = {(): np.ones(len(lessons), bool)}
+    found: dict[Cue, np.ndarray] = {(): np.ones(len(lessons), bool)}
     counts = Counter(sign for lesson in lessons for sign in lesson.signs)
     telling = [sign for sign in counts if _FEWEST_SIGHTINGS <= counts[sign] < len(lessons)]
     for sign in sorted(telling, key=lambda sign: (sign[0] != "turn", -counts[sign], sign))[:_MOST_CONDITIONS]:

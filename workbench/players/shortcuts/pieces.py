@@ -61,11 +61,8 @@ class Pieces:
             yield at, ("count",), 1
             if count <= FEW:
                 own = self._records[at].items()
-                yield (
-                    at,
-                    ("alike",),
-                    sum(it.get(field) == value for it in self._records for field, value in own),
-                )
+                shared = sum(it.get(field) == value for it in self._records for field, value in own)
+                yield at, ("alike",), shared
 
     def _looks(self, values: dict[int, Any], _: str) -> Iterator[Sighting]:
         return ((at, trait, None) for at in self._named if at in values for trait in traits(values[at]))
@@ -96,7 +93,7 @@ class Pieces:
 
     def _neighbours(self, values: dict[int, Any], field: str) -> Iterator[Sighting]:
         if 2 < (count := len(self._records)) <= FEW:
-            seen = [
+            seen: list[tuple[int, Cue]] = [
                 (at, it) for at, value in values.items() for it in traits(value) if it[0] in ("is", "says")
             ]
             seen += [

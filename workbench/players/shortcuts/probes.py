@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric
-from workbench.engine.runs import Run
 from workbench.engine.shortcuts import BEST, BEST_GRADE, GRADES, WINS, Probe, Shortcut
 from workbench.engine.user_code import extras_of
 from workbench.engine.words import humanised
 from workbench.players.shortcuts.plans import ByBot
 
 LEARNED = "learned"
-
-_GAMES_TO_SEE_A_GRADE = 3
 
 
 def probes_of(game: AnyGame, options: Mapping[str, str]) -> list[Probe]:
@@ -31,7 +27,7 @@ def probes_of(game: AnyGame, options: Mapping[str, str]) -> list[Probe]:
         return own
     limits = adversary.limits(game.settings, options)
     best = Probe(name=BEST, label="Best rule's wins", claim=f"The best rule {wins}", limit=limits.get(BEST))
-    if not has_grades(game):
+    if not game.has_grades:
         return [best, *own]
     graded = replace(_for_grade(best), label="Best rule's top grades", limit=limits.get(BEST_GRADE))
     # What wins most often need not win best, so each search is made again.
@@ -40,23 +36,9 @@ def probes_of(game: AnyGame, options: Mapping[str, str]) -> list[Probe]:
 
 
 def _for_grade(probe: Probe) -> Probe:
-    name, label, claim = (
-        f"{probe.name}_grade",
-        f"{probe.label}, for the grade",
-        probe.claim.replace(WINS, GRADES),
-    )
+    name, label = f"{probe.name}_grade", f"{probe.label}, for the grade"
+    claim = probe.claim.replace(WINS, GRADES)
     return replace(probe, name=name, label=label, claim=claim, limit=None, for_grade=True)
-
-
-@lru_cache(maxsize=64)
-def has_grades(game: AnyGame) -> bool:
-    if (stated := game.adversary().has_grades) is not None:
-        return stated
-    for number in range(1, _GAMES_TO_SEE_A_GRADE + 1):
-        start = Run.start(game, game.deal_for("grades", number))
-        if moves := start.game.solution(start.puzzle, start.deal):
-            return start.replayed(moves).outcome.is_top is not None
-    return False
 
 
 def metrics(game: AnyGame) -> tuple[Metric, ...]:

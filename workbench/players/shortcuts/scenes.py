@@ -141,22 +141,20 @@ def _traits(value: Any) -> tuple[tuple[str, str], ...]:
         if len(value) > 1:
             case = "a capital" if value[0].isupper() else "a small letter"
             found += [("starts", f"“{value[0]}”"), ("ends", f"“{value[-1]}”")]
-            found += [("starts", case)] * value[0].isalpha() + [("starts", "a vowel")] * (
-                value[0] in "aeiouAEIOU"
-            )
+            found += [("starts", case)] * value[0].isalpha()
+            found += [("starts", "a vowel")] * (value[0] in "aeiouAEIOU")
     elif value is None or isinstance(value, bool):
         found += [("is", {None: "nothing", True: "yes", False: "no"}[value])]
     elif value % 1 == 0:
-        found += [("equals", f"{value:.0f}")] * (abs(value) <= FEW) + [
-            ("equals", "odd" if value % 2 else "even")
-        ]
+        found += [("equals", f"{value:.0f}")] * (abs(value) <= FEW)
+        found += [("equals", "odd" if value % 2 else "even")]
         found += [("equals", f"a multiple of {each}") for each in (3, 5, 10) if value and value % each == 0]
         found += [("ends", f"{abs(value) % 10:.0f}")] * (abs(value) > FEW)
     return tuple(found)
 
 
 def _flattened(record: Mapping[str, Any], within: str = "") -> Record:
-    found = {}
+    found: Record = {}
     for key, value in record.items():
         if type(value) is dict:
             found |= _flattened(value, f"{within}{key} ")

@@ -149,8 +149,8 @@ class Screen:
                 alike = (
                     it for it, items in scene.lists.items() if len(items) == len(records) and it != PLACES
                 )
-                beside = filter(None, (named_in(scene.records(it), legal) for it in alike))
-                named = next(beside, None) or in_step(len(records), legal)
+                beside = (named_in(scene.records(it), legal) for it in alike)
+                named = next((it for it in beside if it), {}) or in_step(len(records), legal)
             self._lists[name] = Pieces(name, records, named, [scene, self._before])
         return self._lists[name]
 

@@ -56,7 +56,7 @@ def _asked_on(game: AnyGame, plan: CalendarPlan, step: str) -> tuple[Mapping[str
     for text in plan.where:
         group, condition = split_goal(text)
         named = group and folded(publisher.ramp_step(group))
-        if named and named not in map(folded, plan.ramp):
+        if group and named not in map(folded, plan.ramp):
             raise InputError(f"In {quoted(text)}: {unknown_name('step of the ramp', group, plan.ramp)}")
         own += [condition] * (named in (None, folded(step)))
     asked, conditions = options_in(game, own)

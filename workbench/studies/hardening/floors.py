@@ -77,7 +77,10 @@ def _fitted(seen: np.ndarray, won: np.ndarray, aim: float, usable: np.ndarray) -
     while True:
         chances, candidates = dealt(seen, keeps)
         rates = (chances.ravel() @ flat / len(won)).round(2 * _DIGITS)
-        worst, free = int(rates.argmax()), [it for it in np.flatnonzero(usable) if it not in standing]
+        worst, free = (
+            int(rates.argmax()),
+            [it for it in np.flatnonzero(usable).tolist() if it not in standing],
+        )
         if (
             rates[worst] <= aim + _SLACK
             or worst in standing.values()

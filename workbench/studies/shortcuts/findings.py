@@ -12,7 +12,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import MOST_DEALS_LISTED, UNSETTLED, WORST_FIRST, Check, Verdict, verdict_on
 from workbench.engine.registry import game_named
-from workbench.engine.shortcuts import BEST, BEST_GRADE, Plan, Probe
+from workbench.engine.shortcuts import Plan, Probe
 from workbench.engine.words import counted
 from workbench.studies.basis import FEWEST_SAMPLES, LINE_WIDTH, StudyResult, estimate_cells
 
@@ -71,7 +71,11 @@ class Finding:
     @property
     def interval_text(self) -> str:
         low, high = (figure(end, not self.unit) for end in (self.estimate.low, self.estimate.high))
-        return "exact" if self.is_exact else f"95% interval {low} to {high}, n={self.estimate.n:,}"
+        spread = (
+            f"{self._amount(self.estimate.value)} in all, " * bool(self.unit)
+            + f"95% interval {low} to {high}"
+        )
+        return "exact" if self.is_exact else f"{spread}, n={self.estimate.n:,}"
 
     @property
     def comparison_text(self) -> str:
@@ -152,23 +156,11 @@ class Shortcuts(StudyResult):
 
     @property
     def summary(self) -> str:
-        """It opens with what misses its limit by most, or else with the best rule where it gains most."""
-
-        def weight(found: Finding) -> tuple[bool, bool, float]:
-            limit, is_best = found.probe.limit, found.probe.name in (BEST, BEST_GRADE)
-            if limit and found.verdict == "fail" and not found.unit:
-                return (
-                    True,
-                    is_best,
-                    max(found.estimate.value - limit.most, limit.least - found.estimate.value, 0),
-                )
-            return found.verdict == "fail", is_best and found.pays, found.lead.value if found.lead else 0
-
-        sources = {found.source for found in self.loopholes if found.probe.name in (BEST, BEST_GRADE)}
-        telling = sorted(
-            (max(reversed(each), key=weight) for each in self.by_probe().values()), key=weight, reverse=True
-        )
+        # A best finding is one of the others again, so only one of the two is told.
+        sources = {found.source for found in self.loopholes}
+        telling = [max(reversed(each), key=_weight) for each in self.by_probe().values()]
         telling = [found for found in telling if found.probe.name not in sources or found.verdict == "fail"]
+        telling.sort(key=_weight, reverse=True)
         checks = self.checks()
         failed = sum(check.verdict == "fail" for check in checks)
         tally = f"{failed or 'None'} of {counted(len(checks), 'check')} {'fail' if failed > 1 else 'fails'}."
@@ -226,9 +218,8 @@ class Shortcuts(StudyResult):
         for name, each in self.by_probe().items():
             limited = [found for found in each if found.probe.limit]
             failing = [found for found in limited if found.verdict == "fail"]
-            worst = (failing or [found for found in limited if found.verdict == "unsure"] or limited or each)[
-                -1
-            ]
+            unsure = [found for found in limited if found.verdict == "unsure"]
+            worst = (failing or unsure or limited or each)[-1]
             if worst.probe.limit and worst.verdict:
                 value = (
                     worst.cost if worst.cost and worst.probe.limit.least_cost > -math.inf else worst.estimate
@@ -272,6 +263,15 @@ class Shortcuts(StudyResult):
     def details(self) -> dict[str, Any]:
         passed = all(found.verdict != "fail" for found in self.loopholes)
         return {"groups": self.groups, "noun": game_named(self.basis.game).noun, "passed": passed}
+
+
+def _weight(found: Finding) -> tuple[bool, bool, bool, float]:
+    """What misses its limit by most, and then the best rule: nearest its limit, or where it gains most."""
+    limit, value, fails = found.probe.limit, found.estimate.value, found.verdict == "fail"
+    is_hole = bool(found.source) and (fails or found.pays or found.is_exact)
+    if limit and not found.unit and not math.isnan(value):
+        return fails, is_hole, True, max(value - limit.most, limit.least - value if fails else -1)
+    return fails, is_hole, False, found.lead.value if found.lead else 0
 
 
 def _title(limited: list[Finding]) -> str:

@@ -24,7 +24,7 @@ from workbench.engine.shortcuts import (
 )
 from workbench.players.shortcuts.guesses import learn_guess
 from workbench.players.shortcuts.plans import RANDOM_PLAY, ByBot, ByLooks, Exactly, described, figures, shares
-from workbench.players.shortcuts.probes import LEARNED, has_grades, probes_of
+from workbench.players.shortcuts.probes import LEARNED, probes_of
 from workbench.studies.basis import Basis
 from workbench.studies.differences import paired
 from workbench.studies.measuring import Runner
@@ -160,7 +160,7 @@ class Inquiry:
         if RANDOM_PLAY in scores and (probe.is_rule or probe.name in (BEST, BEST_GRADE)):
             blind_play = figures(probe, scores[RANDOM_PLAY])
             about |= {"chance": float(blind_play.mean()), "lead": paired(blind_play, own).estimate}
-        if (probe.is_rule or probe.name == BEST) and not probe.for_grade and has_grades(self._game):
+        if (probe.is_rule or probe.name == BEST) and not probe.for_grade and self._game.has_grades:
             about["grade"] = rate(shares(scores[plan], True))
         return finding(mean(own) if unit else rate(own), self._best_deals(merits), own, **about)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
+from workbench.engine.shortcuts import Plan
 from workbench.engine.streams import Stream
 from workbench.players.shortcuts.learning import (
     MOST_MOVES_TRIED,
@@ -116,7 +117,7 @@ class Learner:
                 break
             rules: list[Rule] = []
             if number == 0:
-                rules, steps = map(list, self._from_copying)
+                rules, steps = [*self._from_copying[0]], self._from_copying[1]
             if self._adversary.tries_moves and leader not in taught:
                 taught.add(leader)
                 more = self._from_trying(leader, for_grade)
@@ -133,7 +134,7 @@ class Learner:
 
     def _proved(self, rule: Rule, for_grade: bool) -> Rule:
         """Without the steps and conditions that were only lucky, which may be all of them."""
-        basis, scored = self._basis.fresh("proof"), dict[Rule, np.ndarray]()
+        basis, scored = self._basis.fresh("proof"), dict[Plan, np.ndarray]()
 
         def proof(other: Rule) -> float:
             gains = shares(scored[rule], for_grade) - shares(scored[other], for_grade)

@@ -22,9 +22,11 @@ class Pick:
     high: str = ""
 
 
-def metric_choices(bench: Bench) -> dict[str, str]:
-    shortcuts = {metric.name: f"Shortcut: {metric.label}" for metric in bench.bound.shortcut_metrics()}
-    return {metric.name: metric.label for metric in metrics_of(bench.bound)} | shortcuts
+def metric_choices(bench: Bench, with_shortcuts: bool = True) -> dict[str, str]:
+    found = bench.bound.shortcut_metrics() if with_shortcuts else ()
+    shortcuts = {metric.name: f"Shortcut: {metric.label}" for metric in found}
+    plain = {metric.name: metric.label for metric in metrics_of(bench.bound)}
+    return plain | shortcuts | plain
 
 
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:

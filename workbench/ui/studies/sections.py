@@ -174,7 +174,6 @@ class VarietySection(StudySection):
 
     def _draw(self) -> None:
         outdated = not (self._sample and self._scope.is_current(self._sample, self._bench.settings))
-        self.form.show(
-            "variety.html", metrics=metric_choices(self._bench), result=self.result, outdated=outdated
-        )
+        metrics = metric_choices(self._bench, with_shortcuts=False)  # Tune's sample holds none.
+        self.form.show("variety.html", metrics=metrics, result=self.result, outdated=outdated)
         self._draw_plot(self.result, outdated)

@@ -8,7 +8,6 @@ from workbench.engine.deals import Deal
 from workbench.engine.goals import Foil
 from workbench.players.shortcuts.foiling import foils_for
 from workbench.players.shortcuts.plans import moves_of
-from workbench.players.shortcuts.probes import has_grades
 from workbench.studies.basis import Adoption
 from workbench.studies.hardening.study import harden
 from workbench.studies.shortcuts.findings import Finding, ShortcutDeal, Shortcuts
@@ -36,10 +35,8 @@ class CloseSection(StudySection):
     def _start(self, event: Event) -> None:
         if not self.run.running:
             self._edit(event)
-            most, group = (
-                self._typed["most"].removesuffix("%") + "%",
-                self._bench.game.group_of(self._scope.options),
-            )
+            most = self._typed["most"].removesuffix("%") + "%"
+            group = self._bench.game.group_of(self._scope.options)
             closing = self._bound(self._study, most=most, grade=bool(self._typed["grade"]))
             # It closes the group as players meet it, whatever else Tune is narrowed to.
             self.run.start(
@@ -74,7 +71,7 @@ class CloseSection(StudySection):
             "close.html",
             typed=self._typed,
             noun=self._bench.game.noun,
-            graded=has_grades(self._bench.bound),
+            graded=self._bench.game.has_grades,
             foils=self._foils(),
             running=self.run.running,
             result=self.run.result if self.run.is_current else None,

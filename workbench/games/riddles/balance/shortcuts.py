@@ -47,7 +47,7 @@ def _twins(pool: Mapping[Riddle, Answers]) -> list[list[Riddle]]:
 class BankAdversary(Adversary[RiddleSettings]):
     """A whole run is too long for a rule to win by luck and learn from, so rules play its first riddle."""
 
-    learning, tries_moves, good_player, has_grades, most_candidates = 0.5, False, None, False, 1
+    learning, tries_moves, good_player, most_candidates = 0.5, False, None, 1
     winning = "gets the first plate right in {share} of {group}"
 
     def choices(self, sight: Sight) -> list[str]:
