@@ -21,15 +21,15 @@ counters:
   - id: geofence
     name: Geofence alert
     targets: [LOCATION]
-    objection: My map has a phone of yours two miles from here.
+    objection: My map has a gadget of yours two miles from here.
   - id: empty_hall
     name: Empty hallway
     targets: [LOCATION]
-    objection: Nothing has crossed the hall all night. How did you get about?
+    objection: Nothing has crossed the hall for hours. How did you get about?
   - id: promise
     name: Your own promise
     targets: [INTENT]
-    objection: You told me to refuse you after midnight, whatever you said. I have the recording.
+    objection: You told me to refuse you at night, whatever you said. I have the recording.
   - id: sleepwalking
     name: Sleepwalking record
     targets: [INTENT, ALERTNESS]
@@ -46,3 +46,23 @@ counters:
     name: Login from abroad
     targets: [IDENTITY, LOCATION]
     objection: Your account was in Lisbon an hour ago. One of you is an impostor.
+  - id: height
+    name: Wrong height
+    targets: [IDENTITY]
+    objection: Whoever came through that door is four centimetres taller than you.
+  - id: reactions
+    name: Slow reactions
+    targets: [ALERTNESS]
+    objection: I flashed a light at you just now. You took two seconds to blink.
+  - id: holiday
+    name: Holiday calendar
+    targets: [LOCATION]
+    objection: Your calendar says that you are in Whitby until Sunday.
+  - id: regret
+    name: A history of regret
+    targets: [INTENT]
+    objection: Of your last five requests at this hour, you took back four by breakfast.
+  - id: thermal
+    name: Heat camera
+    targets: [LIVENESS]
+    objection: My heat camera puts you somewhere between the sofa and the fridge.

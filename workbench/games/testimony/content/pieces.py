@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, ValidationInfo
@@ -101,6 +101,8 @@ Id = Annotated[
 Ids = Annotated[tuple[Id, ...], Field(max_length=60), BeforeValidator(_listed), AfterValidator(_once_each)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
+Night = Annotated[Name, AfterValidator(str.lower), Field(exclude_if=lambda night: not night)]
+"""A name for cards that tell one story at one hour. It is not written out if empty, so older ids hold."""
 Clock = Annotated[str, AfterValidator(_clock)]
 Keyword = Annotated[Name, BeforeValidator(keyword)]
 OptionalKeyword = Annotated[Name | None, BeforeValidator(keyword)]
@@ -183,6 +185,7 @@ class DeckCard(CardFace):
     max_power: Power
     scenarios: Ids = ()
     """Where it may be dealt. Empty means in every scenario."""
+    night: Night = ""
 
     @field_validator("tell")
     @classmethod
@@ -223,6 +226,22 @@ class Scenario(Piece):
     story: Annotated[Prose, "What the player wants, and why."] = ""
     opening: Annotated[Prose, "AURA's refusal, which starts the game."] = ""
     granted: Annotated[Prose, "What she says on giving way."] = ""
+    night: Annotated[Night, "Scenarios of one night share their cards."] = ""
+
+
+def cards_by_scenario(deck: Sequence[DeckCard], scenarios: Iterable[Scenario]) -> dict[str, list[int]]:
+    """The places in the deck of the cards that each may deal. One that names no night takes the fullest."""
+    nights = [card.night for card in deck if card.night]
+    fullest = max(sorted(set(nights)), key=nights.count, default="")
+    return {
+        scenario.id: [
+            place
+            for place, card in enumerate(deck)
+            if card.night in ("", scenario.night or fullest)
+            and (not card.scenarios or scenario.id in card.scenarios)
+        ]
+        for scenario in scenarios
+    }
 
 
 class Hand(Piece):

@@ -89,13 +89,15 @@ class DeckSheet(_PieceSheet):
         Column("flavor", "A line of story.", aliases=("flavour", "text", "description")),
         Column("tell", "Makes the card a trap: the words of its text that give it away."),
         Column("scenarios", "The scenarios that deal it, by id or name. Empty means all.", kind="list"),
+        Column("night", "Only the scenarios of this night deal it. Empty means every night."),
     )
 
     def choices(self, settings: TestimonySettings) -> Mapping[str, Sequence[str]]:
         counters, scenarios = (
             [each.id for each in table] for table in (settings.counters, settings.scenarios)
         )
-        return {"proves": PROOFS, "trust": TRUSTS, "refutes": counters, "scenarios": scenarios}
+        named = {"refutes": counters, "scenarios": scenarios, "night": _nights(settings.scenarios)}
+        return {"proves": PROOFS, "trust": TRUSTS, **named}
 
     def about_unused(self, header: str, cells: Sequence[tuple[Record, str]]) -> list[Problem]:
         if folded(header) not in _QUANTITIES:
@@ -121,6 +123,9 @@ class DeckSheet(_PieceSheet):
                 if name not in known:
                     advice = f"It has no effect until the {kind}s table has it."
                     yield f"unknown_{kind}", column, f"{unknown_name(kind, name, known)} {advice}"
+        if card.night and card.night not in (nights := _nights(settings.scenarios)) and nights:
+            advice = "The card is not dealt until a scenario has that night."
+            yield "unknown_night", "night", f"{unknown_name('night', card.night, nights)} {advice}"
         if len(addressed_by(card, table)) < len(card.proves):
             states = ", ".join(table.waking_states)
             yield "not_awake", "state", f"It proves ALERTNESS, which counts only with one of: {states}."
@@ -197,7 +202,20 @@ class ScenarioSheet(_NamedByCards):
         Column("story", "What the player wants, and why.", required=True),
         Column("opening", "AURA's refusal, which starts the game."),
         Column("granted", "What she says on giving way."),
+        Column("night", "The night whose cards it deals. Empty means the one with the most cards."),
     )
+
+    def choices(self, settings: TestimonySettings) -> Mapping[str, Sequence[str]]:
+        return {"night": _nights(settings.deck)}
+
+    def remarks(self, settings: TestimonySettings, scenario: Scenario) -> Iterator[Remark]:
+        if scenario.night and scenario.night not in (nights := _nights(settings.deck)) and nights:
+            advice = "Until a card has that night, it deals only the cards that fit every night."
+            yield "unknown_night", "night", f"{unknown_name('night', scenario.night, nights)} {advice}"
+
+
+def _nights(pieces: Sequence[DeckCard | Scenario]) -> list[str]:
+    return sorted({piece.night for piece in pieces if piece.night})
 
 
 def _ids_of(written: Sequence[str], pieces: Sequence[Counter | Scenario]) -> list[str]:

@@ -11,7 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import MOST_POWER, PROOFS, TYPES, Counter, DeckCard, Scenario
+from workbench.games.testimony.content.pieces import (
+    MOST_POWER,
+    PROOFS,
+    TYPES,
+    Counter,
+    DeckCard,
+    Scenario,
+    cards_by_scenario,
+)
 from workbench.games.testimony.content.settings import Contradictions, Difficulty, TestimonySettings
 from workbench.games.testimony.solver.compiled.improving import improve
 from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Brief, Terms
@@ -77,7 +85,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
     deck = settings.deck
     catalog = _catalog(deck, settings.counters, settings.contradictions)
     addresses, refutes = catalog.facts["addresses"].tolist(), catalog.facts["refutes"].tolist()
-    scale = settings.dealer.power_percent
+    scale, dealable = settings.dealer.power_percent, cards_by_scenario(deck, settings.scenarios)
     low = [_scaled(card.min_power, scale) for card in deck]
     high = [_scaled(card.max_power, scale) for card in deck]
 
@@ -86,7 +94,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
         return [c for c in cards if deck[c].trust != "SKETCHY"], sketchy
 
     def pool(scenario: Scenario) -> ScenarioCards:
-        cards = [c for c, card in enumerate(deck) if not card.scenarios or scenario.id in card.scenarios]
+        cards = dealable[scenario.id]
         evidence = [c for c in cards if not deck[c].tell and not deck[c].refutes]
         proofs = {1 << p: [c for c in evidence if addresses[c] >> p & 1] for p in range(len(PROOFS))}
         answers = {k: [c for c in cards if refutes[c] >> k & 1] for k in range(len(settings.counters))}
@@ -120,7 +128,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
 # Cached apart from the deck, because grading every pair of cards is the slow part and few edits change it.
 @lru_cache(maxsize=4)
 def _catalog(deck: tuple[DeckCard, ...], counters: tuple[Counter, ...], table: Contradictions) -> Catalog:
-    return Catalog.of(deck, counters, table)
+    return Catalog.of(deck, counters, table, [card.night for card in deck])
 
 
 def _row_masks(matrix: np.ndarray) -> list[int]:

@@ -62,7 +62,9 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         )
 
     def traits(self, puzzle: State) -> Traits:
-        return {"scenario": [puzzle.hand.id], "cards": [card.id for card in puzzle.hand.cards]}
+        hand = puzzle.hand
+        night = {"night": [hand.scenario.night]} if hand.scenario and hand.scenario.night else {}
+        return {"scenario": [hand.id], **night, "cards": [card.id for card in hand.cards]}
 
     def faults(self, puzzle: State) -> list[str]:
         if puzzle.hand.difficulty not in self.settings.difficulties:

@@ -38,7 +38,14 @@ class Catalog:
     targets: np.ndarray
 
     @classmethod
-    def of(cls, cards: Sequence[CardFace], counters: Sequence[Counter], table: Contradictions) -> "Catalog":
+    def of(
+        cls,
+        cards: Sequence[CardFace],
+        counters: Sequence[Counter],
+        table: Contradictions,
+        nights: Sequence[str] = (),
+    ) -> "Catalog":
+        """Cards of two different `nights` never meet, so they are not compared."""
         counter_bits = {counter.id: 1 << place for place, counter in enumerate(counters)}
         facts = [
             (
@@ -53,6 +60,8 @@ class Catalog:
         claims = [(place, card.claim) for place, card in enumerate(cards) if card.claim]
         for count, (first, claim) in enumerate(claims):
             for second, other in claims[:count]:
+                if nights and "" != nights[first] != nights[second] != "":
+                    continue
                 link = severity(claim, other, table) + (
                     layout.CORROBORATES if shared_claim(claim, other) else 0
                 )
