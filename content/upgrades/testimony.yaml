@@ -1,6 +1,8 @@
 # The testimony settings that came after the first release, each with the value that does what that release did.
 # A design that lacks one gets it from here. In a path, * stands for every entry. A released line never changes.
 version: 1
+# New lines go at the end, after this one.
+last_of_second_release: dealer.order_by_id
 added:
   goals: []
   difficulties.*.longest_win: 8

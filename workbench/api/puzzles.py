@@ -11,6 +11,7 @@ import pandas as pd
 from workbench.design.collections.kept import stamped
 from workbench.design.designs import Design
 from workbench.design.journal import write_page
+from workbench.design.loading import rows_id
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.registry import game_named
@@ -137,7 +138,7 @@ def _digest(game: AnyGame) -> str:
     return (
         digest_of(f"{game.name} {game.__module__} {settings.digest}")
         if settings.follows_defaults
-        else settings.digest
+        else rows_id(game.name, settings)
     )
 
 

@@ -104,11 +104,15 @@ def _emptied(node: Any, place: Place, refused: set[Place]) -> Any:
 
 
 @cache
+def _upgrades(game: str) -> Mapping[str, Any]:
+    path = UPGRADES / f"{game}.yaml"
+    return read_yaml(path.read_text(encoding="utf-8"), str(path)).data if path.exists() else {}
+
+
+@cache
 def later_settings(game: str) -> Mapping[tuple[str, ...], Any]:
     """By path, the value that does what the first release did."""
-    path = UPGRADES / f"{game}.yaml"
-    added = read_yaml(path.read_text(encoding="utf-8"), str(path)).data["added"] if path.exists() else {}
-    return {tuple(name.split(".")): value for name, value in added.items()}
+    return {tuple(name.split(".")): value for name, value in _upgrades(game).get("added", {}).items()}
 
 
 def read_settings(game: str, data: object, prefix: str = "") -> Any:
@@ -180,22 +184,28 @@ def _filled(node: Any, pattern: Sequence[str], value: object) -> Any:
 
 
 @lru_cache(maxsize=256)
-def settings_id(game: str, settings: Settings) -> str:
-    """A later setting counts only where it differs from what the upgrade would fill in."""
+def settings_id(game: str, settings: Settings, skipped: int = 0) -> str:
+    """A later setting, past the first `skipped`, counts only where it differs from what is filled in."""
     left_out: dict[Any, Any] = {}
-    filled_in = [place for place, is_filled_in in _later_places(game, settings) if is_filled_in]
+    filled_in = [place for place, is_filled_in in _later_places(game, settings, skipped) if is_filled_in]
     # The deepest first, so that a whole group can take the place of its parts.
     for *parents, last in sorted(filled_in, key=len, reverse=True):
         reduce(lambda branch, step: branch.setdefault(step, {}), parents, left_out)[last] = True
     return digest_of(settings.model_dump_json(exclude=left_out)) if left_out else settings.digest
 
 
+def rows_id(game: str, settings: Settings) -> str:
+    """What rows of `simulate` name their settings by. The second release counted all that it had."""
+    names, last = list(_upgrades(game).get("added", ())), _upgrades(game).get("last_of_second_release")
+    return settings_id(game, settings, names.index(last) + 1 if last else 0)
+
+
 def uses_later_settings(game: str, settings: Settings) -> bool:
     return not all(is_filled_in for _, is_filled_in in _later_places(game, settings))
 
 
-def _later_places(game: str, settings: Settings) -> Iterator[tuple[Place, bool]]:
-    for pattern in later_settings(game):
+def _later_places(game: str, settings: Settings, skipped: int = 0) -> Iterator[tuple[Place, bool]]:
+    for pattern in list(later_settings(game))[skipped:]:
         # The upgrade's own value is still text. The first release's design holds it validated.
         *_, filled_in = next(reached(first_release(game), pattern))
         for place, _, value in reached(settings, pattern):

@@ -89,7 +89,7 @@ def test_a_finding_is_a_metric_of_studies_goals_searches_and_calendars(planted):
         return state["chests"][2]["runes"] % 13 == state["key"]
 
     swept = design.sweep("it", "strength=0..100", "best", steps=2, count=60).frame()
-    assert swept["figure"].iloc[0] < 0.45 and swept["figure"].iloc[1] == 1
+    assert swept["best"].iloc[0] < 0.45 and swept["best"].iloc[1] == 1
     assert not any(map(is_third, design.find("it", "best=0", count=8)))
     assert not any(map(is_third, design.calendar("it", "May", days=8, where="best=0")))
     design["it.goals"] = ["best<40%"]
@@ -104,7 +104,7 @@ def test_a_calendar_keeps_its_conditions_and_says_when_none_is_met(planted, tmp_
     with pytest.raises(wb.ImpossibleSettings, match="optimal_win=0"):
         design.calendar("it", "May", where="optimal_win=0")
     assert design.collection("May").frame().equals(before)
-    assert "optimal_win=1" in next((tmp_path / "collections").glob("*")).read_text()
+    assert "optimal_win=1" in next((tmp_path / "content/collections").glob("*")).read_text()
 
 
 @pytest.mark.parametrize("name", game_names())
