@@ -136,6 +136,8 @@ class GamePages:
     """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
     desks: Mapping[str, Callable[[Bench], Part]] = field(default_factory=dict)
     """Content tabs by title. A table editor for each sheet, and the YAML editor, follow them."""
+    row_deals: Mapping[str, Callable[[AnyGame, str, str], Deal]] = field(default_factory=dict)
+    """By sheet, what finds a puzzle that holds a row, from its first cell and a seed. It runs on a thread."""
     drafts: Mapping[str, str] = field(default_factory=dict)
     """In words, the desks' drafts that a link leaves out, by the last word of their keys."""
     printable: Callable[[Run], Markup] = sheets.printable

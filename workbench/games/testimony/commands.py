@@ -1,5 +1,6 @@
 """`workbench testimony`: deal, solve and play hands."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +11,12 @@ from workbench.design.designs import Design, read_assignments
 from workbench.engine.errors import IllegalAction, InputError, quoted
 from workbench.engine.runs import Run
 from workbench.engine.words import counted
-from workbench.games.testimony.content.pieces import Card, spoken
+from workbench.games.testimony.content.pieces import Card, Counter, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
 from workbench.games.testimony.play.rules import Blocked, opening
-from workbench.games.testimony.play.wording import claim_in_words, reply
+from workbench.games.testimony.play.wording import claim_in_words, explain, reply
 from workbench.studies.sampling.batches import exported
 
 app = typer.Typer()
@@ -103,18 +104,24 @@ def _opened(path: Path, design: Design, assignments: list[str]) -> Run:
 
 def _report(run: Run, moves: list[str], as_json: bool) -> None:
     """A submission with a MAJOR contradiction is listed and skipped."""
-    blocked, story = [], [f"AURA: {reply(run.state)}"]
+    scenario = run.state.hand.scenario
+    blocked, story = [], [*([scenario.story] if scenario else ()), f"AURA: {reply(run.state)}"]
     for place, move in enumerate(moves, start=1):
         try:
             run = run.after(move)
-            story.append(f"{move}: {run.state.turns[-1].damage} damage\nAURA: {reply(run.state)}")
+            turn = run.state.turns[-1]
+            story.append(f"{move}: {turn.damage} damage, {turn.scrutiny} scrutiny")
+            story += [f"MINOR. {explain(found, run.state.voice)}" for found in turn.conflicts]
+            story.append(f"AURA: {reply(run.state)}")
         except Blocked as reason:
             blocked.append(move)
             story.append(f"{move}: blocked. {reason}")
         except (IllegalAction, InputError) as error:
             raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
     if not as_json:
-        return typer.echo("\n".join([*story, run.outcome.summary]))
+        return typer.echo(
+            "\n".join([*story, run.outcome.summary, *(_ending if run.is_over else _position)(run)])
+        )
     state = run.state
     return common.print_json(
         {
@@ -130,17 +137,43 @@ def _report(run: Run, moves: list[str], as_json: bool) -> None:
     )
 
 
+def _position(run: Run) -> Iterator[str]:
+    known, hidden = run.view.known, run.view.hidden_counters
+    left, standing = (
+        known.hand.turns - len(known.turns),
+        [c for c in known.hand.counters if c.id not in known.refuted],
+    )
+    yield f"{counted(left, 'turn')} left, of up to {counted(known.cards_per_turn, 'card')}. Join ids with +."
+    yield _table(known.open_concerns, standing, known.unplayed) + f"  Hidden counters: {hidden}" * bool(
+        hidden
+    )
+
+
+def _ending(run: Run) -> Iterator[str]:
+    from workbench.games.testimony.solver.review import review_of
+
+    review = review_of(run.state)
+    yield f"Grade {review.grade}. {review.standing}" if review.grade else review.standing
+    if review.slip and review.cleanest:
+        yield f"The top grade slipped away at turn {review.slip.turn}. {review.slip.why}"
+        yield f"The cleanest line: {'; '.join(turn.move for turn in review.cleanest.turns)}"
+
+
 playing.add_play(app, Testimony, _opened, _report)
 
 
 def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
     hand = read_hand(settings, data)
-    counters = "; ".join(f"{counter.name} ({', '.join(counter.targets)})" for counter in hand.counters)
     return (
         f"{hand.name} ({hand.difficulty}, {spoken(hand.type or 'written')}): resistance {hand.resistance}, "
         f"{counted(hand.turns, 'turn')} of up to {counted(settings.cards_per_turn(hand), 'card')}\n"
-        f"  Concerns: {', '.join(hand.concerns)}\n  Counters: {counters}\n"
-    ) + "".join(f"  {card.power:>3}  {card.id:<14} {_card_line(card)}\n" for card in hand.cards)
+    ) + _table(hand.concerns, hand.counters, hand.cards)
+
+
+def _table(concerns: Sequence[str], counters: Sequence[Counter], cards: Sequence[Card]) -> str:
+    against = "; ".join(f"{counter.name} ({', '.join(counter.targets)})" for counter in counters)
+    rows = (f"  {card.power:>3}  {card.id:<15} {_card_line(card)}\n" for card in cards)
+    return f"  Concerns: {', '.join(concerns) or 'none'}\n  Counters: {against or 'none'}\n{''.join(rows)}"
 
 
 def _card_line(card: Card) -> str:

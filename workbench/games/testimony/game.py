@@ -89,7 +89,7 @@ class Testimony(Game[TestimonySettings, State]):
 
     def deal_options(self) -> tuple[Option, ...]:
         types = {ANY_TYPE: "Any type"} | {name: spoken(name).capitalize() for name in TYPES}
-        hands = {DEALT: "From the deck"} | {hand.id: hand.name for hand in self.settings.hands}
+        hands = {DEALT: "Dealt"} | {hand.id: hand.name for hand in self.settings.hands}
         return (
             *super().deal_options(),
             Option("type", "Puzzle type", types, ANY_TYPE),

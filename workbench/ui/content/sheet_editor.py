@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -14,10 +15,10 @@ from workbench.design.tables.table import ENCODING, Headers
 from workbench.design.text.text_files import LARGEST_FILE_BYTES, MOST_ROWS, megabytes, plain
 from workbench.engine.editing.edits import listed
 from workbench.engine.editing.sheets import Match, Problem, Sheet
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, quoted
 from workbench.ui.content import LOOK
 from workbench.ui.content.rows import ROWS_A_PAGE, Rows
-from workbench.ui.contracts import Bench
+from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
 
@@ -43,6 +44,7 @@ class SheetEditor:
         """That table itself. The first release's drafts lack it."""
         self._shown, self._behind, self._typing, self._find_errors = True, False, False, False
         self._deleted: tuple[int, dict[str, str]] | None = None
+        self._find_deal = pages_of(bench.game.name).row_deals.get(sheet.name)
         self.importer = Importer(bench, sheet, self._take)
         handlers: dict[str, Handler] = {
             "type": partial(self._edit, typing=True),
@@ -50,6 +52,7 @@ class SheetEditor:
             "paste": self._paste,
             "add": self._add,
             "delete": self._delete,
+            "play": self._play,
             "put_back": self._put_back,
             "discard": self._discard,
             "overwrite": self._overwrite,
@@ -192,6 +195,24 @@ class SheetEditor:
             self.rows.remove(key)
             self._changed()
 
+    def _play(self, event: Event) -> None:
+        find, cells = (
+            self._find_deal,
+            self.rows.cells.get(int(event.value)) if event.value.isdecimal() else None,
+        )
+        if not (find and cells):
+            return
+        if self.is_draft or not (name := cells[self.rows.names[0]].strip()):
+            raise InputError("Only what is in the design can be dealt. Finish this table's draft first.")
+
+        async def work() -> None:
+            self._bench.play(
+                await asyncio.to_thread(find, self._bench.bound, name, secrets.token_hex(3)), None
+            )
+
+        self._bench.tell(f"Looking for a {self._bench.game.noun} with {quoted(name)}…")
+        self._bench.tasks.start((self, "play"), work, self._bench.tell)
+
     def _put_back(self, _: Event) -> None:
         if self._deleted:
             self.rows.put_back(*self._deleted)
@@ -262,6 +283,7 @@ class SheetEditor:
             overtaken=self.is_draft and self._overtaken,
             deleted=self._deleted is not None,
             formats=FORMATS,
+            plays=self._find_deal and self._bench.game.noun,
         )
 
 

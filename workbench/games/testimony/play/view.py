@@ -70,6 +70,20 @@ def preview_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:
     }
 
 
+def refusal_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:
+    """What is said of a blocked submission, whatever the preview. Empty if it is not blocked."""
+    turn = work_out(known, cards)
+    # A MINOR pair among them has not happened yet.
+    major = [found for found in conflicts_data(turn, known) if found["severity"] == "MAJOR"]
+    return {"blocked": True, "conflicts": major} if major else {}
+
+
+def last_turn(known: State) -> dict[str, Any]:
+    """All that it did, in the form of a full preview."""
+    before = replace(known, turns=known.turns[:-1], preview="all")
+    return preview_of(before, known.turns[-1].cards) if known.turns else {}
+
+
 def conflicts_data(turn: Turn, state: State) -> list[dict[str, Any]]:
     """The worst first."""
     return [
@@ -109,5 +123,5 @@ def view_data(view: View) -> dict[str, Any]:
             for counter in hand.counters
         ],
         "hidden_counters": view.hidden_counters,
-        "turns": [turn_data(turn) for turn in state.turns],
+        "turns": [turn_data(turn) | {"conflicts": conflicts_data(turn, state)} for turn in state.turns],
     }

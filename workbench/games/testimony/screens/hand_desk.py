@@ -39,7 +39,7 @@ Form = dict[str, Any]
 
 _LISTS = ("concerns", "targets", "proves", "refutes")
 _GROUPS = ("cards", "counters")
-_TERMS = ("id", "name", "difficulty", "resistance", "turns", "cards_per_turn", "concerns")
+_TERMS = ("id", "name", "difficulty", "resistance", "turns", "cards_per_turn", "preview", "concerns")
 _STORY = ("story", "opening", "granted")
 if TYPE_CHECKING:
     from workbench.games.testimony.balance.xray import Analysis
@@ -80,7 +80,7 @@ def filled_in(form: Form, event: Event, prefix: str = "") -> Form:
 
 def hand_data(form: Form) -> dict[str, Any]:
     data = {key: value for key, value in form.items() if key not in _STORY}
-    data["cards_per_turn"] = form["cards_per_turn"].strip() or None
+    data |= {name: form[name].strip() or None for name in ("cards_per_turn", "preview")}
     if any(form[name] for name in _STORY):
         data["scenario"] = {"id": form["id"], "name": form["name"], **{name: form[name] for name in _STORY}}
     data["cards"] = []
@@ -101,6 +101,11 @@ def input_name(fault: Fault) -> str:
 def unused_id(stem: str, taken: Iterable[str]) -> str:
     used = set(taken)
     return next(name for number in count(1) if (name := f"{stem}_{number}") not in used)
+
+
+def _completed(draft: Form) -> Form:
+    """Earlier releases' drafts lack these."""
+    return {"cards_per_turn": "", "preview": "", **draft}
 
 
 def _as_text(fields: dict[str, Any]) -> Form:
@@ -162,8 +167,7 @@ class HandDesk:
 
     def _drafted(self) -> Form | None:
         draft = self._bench.workspace.drafts.get(DRAFT)
-        # The first release's drafts have no cards a turn.
-        return {"cards_per_turn": "", **draft} if draft else None
+        return _completed(draft) if draft else None
 
     def _follow_another_tab(self) -> None:
         self._rewrite(self._drafted() or self._kept_form() or form_of(self._first_hand()))
@@ -208,7 +212,7 @@ class HandDesk:
 
     @property
     def _shelf(self) -> list[Form]:
-        return self._bench.workspace.drafts.get(SET_ASIDE, [])
+        return list(map(_completed, self._bench.workspace.drafts.get(SET_ASIDE, [])))
 
     def _clear_desk(self) -> None:
         """Work that is not in the design is set aside, never dropped."""
@@ -259,7 +263,9 @@ class HandDesk:
             raise InputError(f"{name} must hold one hand, as a JSON object.")
         settings = self._bench.settings
         stated, hand = read_hand_file(settings, data)
-        self._start_copy(edited(hand, {"cards_per_turn": stated.cards_per_turn(hand)}))
+        self._start_copy(
+            edited(hand, {"cards_per_turn": stated.cards_per_turn(hand), "preview": stated.preview(hand)})
+        )
         notes = list(islice(unused_keys(data), _MOST_KEYS_NAMED))
         if any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
             notes.append("It was proved under other rules. Here it is checked under this design's.")

@@ -7,6 +7,7 @@ from workbench.games.testimony.balance.bots import habit_of
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
 from workbench.games.testimony.content.pieces import Hand
 from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.generator import finding
 from workbench.games.testimony.play.rules import played_out
 from workbench.games.testimony.screens.hand_desk import HandDesk
 from workbench.games.testimony.screens.look import LOOK
@@ -49,6 +50,11 @@ PAGES = GamePages(
     screen=CardTable,
     xray=xray,
     desks={"Write a hand": HandDesk, "Week": WeekDesk},
+    row_deals={
+        "deck": finding.deal_with_card,
+        "counters": finding.deal_with_counter,
+        "scenarios": finding.deal_with_scenario,
+    },
     drafts={"hand": "hand being written"},
     printable=printable,
     display=display,

@@ -6,8 +6,8 @@ from typing import Any
 
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, Claim, clock_time, night_minute
-from workbench.games.testimony.play.rules import State, work_out
-from workbench.games.testimony.play.view import View
+from workbench.games.testimony.play.rules import State
+from workbench.games.testimony.play.view import View, conflicts_data, last_turn, preview_of, refusal_of
 from workbench.games.testimony.play.wording import reply
 from workbench.games.testimony.screens.look import LOOK
 from workbench.ui.contracts import Cause, Seat
@@ -15,7 +15,8 @@ from workbench.ui.kit.surface import Event, surface
 
 # Contradictions turn on a few minutes, so an empty hour is drawn no wider than this.
 _WIDEST_STRETCH_MINUTES = 8
-_CLOSEST_TICKS_PERCENT = 23
+_CLOSEST_TICKS_PERCENT = 30
+_REFERENCE = ("Contradictions", "Rules", "Grades")
 
 
 class Timeline:
@@ -55,31 +56,32 @@ class CardTable:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._picked: list[str] = []
-        self._problem = ""
+        self._problem = self._page = ""
+        self._was_refused = False
         handlers = {"pick": self._pick, "submit": self._submit, "clear": self._clear}
-        self.surface = surface(LOOK, {**handlers, "restore": self._restore})
+        self.surface = surface(LOOK, {**handlers, "restore": self._restore, "look_up": self._look_up})
 
     def panel(self) -> Any:
         return self.surface
 
     def refresh(self, cause: Cause) -> None:
-        self._picked, self._problem = [], ""
+        self._picked, self._problem, self._was_refused = [], "", False
         self._show()
         if cause == "move":
             # On a phone, what the move brought about lies off the screen.
-            self.surface.reveal("#preview" if self._seat.view.ended else ".speech")
+            self.surface.reveal("#ending" if self._seat.view.ended else ".speech")
 
     def _pick(self, event: Event) -> None:
         state = self._seat.view.known
         card = event.item(state.hand.cards)
         if state.ending or card not in state.unplayed:
             return
-        self._problem = ""
+        self._problem, self._was_refused = "", False
         if card.id in self._picked:
             self._picked.remove(card.id)
         elif state.cards_per_turn == 1 or len(self._picked) < state.cards_per_turn:
             self._picked = [card.id] if state.cards_per_turn == 1 else [*self._picked, card.id]
-            if work_out(state, [each for each in state.hand.cards if each.id in self._picked]).blocked:
+            if self._preview(state).get("blocked"):
                 self._report_blocked(self._picked)
         else:
             self._report_blocked([*self._picked, card.id])
@@ -103,13 +105,28 @@ class CardTable:
 
     def _submit(self, _: Event) -> None:
         if self._picked and (refusal := self._seat.play("+".join(self._picked))):
-            self._problem = refusal
+            state = self._seat.view.known
+            self._was_refused = bool(refusal_of(state, self._cards(state)))
+            self._problem = "" if self._was_refused else refusal
             self._show()
+
+    def _look_up(self, event: Event) -> None:
+        self._page = event.value if event.value in _REFERENCE and event.value != self._page else ""
+        self._show()
+
+    def _cards(self, state: State) -> list[Card]:
+        return [card for card in state.hand.cards if card.id in self._picked]
+
+    def _preview(self, state: State) -> dict[str, Any]:
+        """Whatever the preview hides, a block is explained once AURA has refused it or marked the card."""
+        cards = self._cards(state)
+        if self._was_refused or any(card not in state.playable for card in cards):
+            return refusal_of(state, cards)
+        return preview_of(state, cards) if cards else {}
 
     def _show(self) -> None:
         view: View = self._seat.view
         state = view.known
-        picked = [card for card in state.hand.cards if card.id in self._picked]
         self.surface.keep(self._seat.puzzle_key, picked=self._picked)
         self.surface.show(
             "play.html",
@@ -117,8 +134,12 @@ class CardTable:
             review=view.ended and _review(view.ended),
             state=state,
             hand=state.hand,
-            picked=picked,
-            preview=work_out(state, picked) if picked else None,
+            picked=self._cards(state),
+            preview=self._preview(state),
+            last_turn=last_turn(state),
+            happened=[found for turn in state.turns for found in conflicts_data(turn, state)],
+            pages=_REFERENCE,
+            page=self._page,
             turn_of={card.id: number for number, turn in enumerate(state.turns, 1) for card in turn.cards},
             speech=reply(state),
             timeline=Timeline(state.hand.cards),

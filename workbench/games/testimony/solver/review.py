@@ -1,11 +1,22 @@
 """What the player is told once a game is over. It is worked out when it is shown, never during a move."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from workbench.games.testimony.content.pieces import Card
+from workbench.engine.words import counted
+from workbench.games.testimony.content.pieces import Card, spoken
 from workbench.games.testimony.play.rules import State, played_out
-from workbench.games.testimony.solver.solver import Par, cleanest_line_from
+from workbench.games.testimony.play.wording import explain
+from workbench.games.testimony.solver.solver import Par, best_line_from, cleanest_line_from
+
+
+class Slip(NamedTuple):
+    """The turn after which the top grade was out of reach."""
+
+    turn: int
+    why: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,31 +24,34 @@ class Review:
     grade: str | None
     """None for a loss."""
     is_top: bool
+    standing: str
+    """How far off the player came, in words."""
     cleanest: State | None
-    """The game won with the least scrutiny, in the fewest turns for that. None if nothing wins."""
+    """A game that earns the top grade, and follows the player's as far as any does. None if nothing wins."""
+    quicker: State | None
+    """One that spends scrutiny to win sooner."""
     par: Par | None
-    extra_scrutiny: int
-    extra_turns: int
-    """Beyond the cleanest win's. Negative if scrutiny bought a turn."""
-    slipped_at: int | None
-    """The move after which the top grade was out of reach."""
+    slip: Slip | None
     lost_at: int | None
     traps: tuple[Card, ...]
 
 
 def review_of(state: State) -> Review:
-    cleanest = cleanest_game(replace(state, turns=()))
-    par, is_top = cleanest and _par(cleanest), earns_top_grade(state)
-    scrutiny, turns = (state.scrutiny - par.scrutiny, len(state.turns) - par.turns) if par else (0, 0)
+    start, is_top = _after(state, 0), earns_top_grade(state)
+    cleanest, quickest = cleanest_game(start), played_out(start, best_line_from(start))
+    par, slip = cleanest and _par(cleanest), None
+    if par and not is_top and (turn := _last_chance(state, lambda game: _par(game) == par)):
+        slip, cleanest = Slip(turn, _why(_after(state, turn), par)), cleanest_game(_after(state, turn - 1))
+    won = par if state.ending == "won" else None
     return Review(
-        _grade(state, scrutiny, turns) if state.ending == "won" else None,
+        won and _grade(state, state.scrutiny - won.scrutiny, len(state.turns) - won.turns),
         is_top,
+        _how_well(state, won) if won else _how_lost(state),
         cleanest,
+        quickest if par and len(quickest.turns) < par.turns else None,
         par,
-        scrutiny,
-        turns,
-        None if is_top else _last_chance(state, lambda game: _par(game) == par),
-        None if state.ending == "won" else losing_move(state),
+        slip,
+        None if won else losing_move(state),
         tuple(card for card in state.hand.cards if card.readable_tell),
     )
 
@@ -60,8 +74,12 @@ def losing_move(lost: State) -> int | None:
 
 
 def _last_chance(ended: State, will_do: Callable[[State], bool]) -> int | None:
-    games = (cleanest_game(replace(ended, turns=ended.turns[:made])) for made in range(len(ended.turns)))
+    games = (cleanest_game(_after(ended, made)) for made in range(len(ended.turns)))
     return sum(game is not None and will_do(game) for game in games) or None
+
+
+def _after(game: State, turns: int) -> State:
+    return replace(game, turns=game.turns[:turns])
 
 
 def _par(game: State) -> Par:
@@ -73,3 +91,58 @@ def _grade(state: State, extra_scrutiny: int, extra_turns: int) -> str:
     grading = state.grading
     steps = min(max(extra_turns, 0), grading.slow_turns) + (grading.any_scrutiny if extra_scrutiny else 0)
     return grading.letters[min(steps, len(grading.letters) - 1)]
+
+
+def _how_well(won: State, par: Par) -> str:
+    aim = f"{par.scrutiny or 'no'} scrutiny in {counted(par.turns, 'turn')}"
+    scrutiny, turns = won.scrutiny - par.scrutiny, len(won.turns) - par.turns
+    if not (scrutiny or turns):
+        return f"That is the cleanest win there is: {aim}."
+    over = [*[f"{scrutiny} scrutiny"] * (scrutiny > 0), *[counted(turns, "turn")] * (turns > 0)]
+    bought = f" It saved you {counted(-turns, 'turn')}, but scrutiny counts for more." if turns < 0 else ""
+    return f"The {won.grading.letters[0]} takes {aim}. You were {' and '.join(over)} over.{bought}"
+
+
+def _how_lost(lost: State) -> str:
+    if lost.ending == "scrutiny":
+        return f"Scrutiny reached {lost.scrutiny}."
+    words = "You ran out of turns" if lost.ending == "turns" else "You had no card left to play"
+    if (short := lost.hand.resistance - lost.damage) > 0:
+        words += f", {short} damage short"
+    return f"{words}, with {_concerns(lost)} unproved." if lost.open_concerns else f"{words}."
+
+
+def _concerns(game: State) -> str:
+    return " and ".join(map(spoken, game.open_concerns))
+
+
+def _why(game: State, par: Par) -> str:
+    """`game` has just made the move that put `par` out of reach."""
+    turn, before = game.turns[-1], _after(game, -1)
+    if game.scrutiny > par.scrutiny:
+        causes = [f"“{card.name}” is SKETCHY." for card in turn.cards if card.trust == "SKETCHY"]
+        causes += [explain(found, game.voice) for found in turn.conflicts]
+        return " ".join([f"It cost {turn.scrutiny} scrutiny.", *causes])
+    gone = [f"“{card.name}”" for card in before.playable if card not in (*game.playable, *turn.cards)]
+    words = f"It ruled out {' and '.join(gone)}. " if gone else ""
+    if len(game.turns) == par.turns:
+        short = f"you {game.hand.resistance - game.damage} damage short"
+        return f"It left {f'{_concerns(game)} unproved' if game.open_concerns else short}."
+    limit = f"by turn {par.turns} with {par.scrutiny or 'no'} scrutiny"
+    if not (most := _most_damage(game, par)):
+        return f"{words}After it, nothing could prove every concern {limit}."
+    best = f"{most} of {game.hand.resistance} damage"
+    return f"{words}After it, the most that you could deal {limit}, proving every concern, was {best}."
+
+
+def _most_damage(game: State, par: Par) -> int:
+    """Of the ways on that stay within `par` and address every concern. 0 if there is none."""
+
+    def is_too_much(resistance: int) -> bool:
+        easier = replace(
+            game, hand=game.hand.model_copy(update={"resistance": resistance, "turns": par.turns})
+        )
+        end = easier if easier.ending else cleanest_game(easier)
+        return end is None or end.ending != "won" or end.scrutiny > par.scrutiny
+
+    return bisect_left(range(1, game.hand.resistance), True, key=is_too_much)

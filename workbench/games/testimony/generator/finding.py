@@ -1,0 +1,69 @@
+"""Finds a dealt hand that holds a given card, counter or scenario, so that a designer can try it."""
+
+from collections.abc import Callable, Collection
+from itertools import cycle, islice
+
+from workbench.engine.deals import Deal
+from workbench.engine.errors import ImpossibleSettings, InputError, quoted, unknown_name
+from workbench.engine.game import AnyGame
+from workbench.games.testimony.content.pieces import Hand, cards_by_scenario
+
+_MOST_DEALS = 600
+
+
+def deal_with_card(game: AnyGame, name: str, seed: str) -> Deal:
+    settings = game.settings
+    place = _place("card", name, settings.deck)
+    card, pools = settings.deck[place], cards_by_scenario(settings.deck, settings.scenarios)
+    if not (scenarios := [scenario for scenario, cards in pools.items() if place in cards]):
+        raise InputError(f"No scenario deals {quoted(card.name)}. Check its night and its scenarios.")
+    options = {"type": "trap"} if card.tell else {}
+    return _found(game, seed, card.name, scenarios, options, lambda hand: name in _ids(hand.cards))
+
+
+def deal_with_counter(game: AnyGame, name: str, seed: str) -> Deal:
+    settings = game.settings
+    title, scenarios = (
+        settings.counters[_place("counter", name, settings.counters)].name,
+        _ids(settings.scenarios),
+    )
+    return _found(game, seed, title, scenarios, {}, lambda hand: name in _ids(hand.counters))
+
+
+def deal_with_scenario(game: AnyGame, name: str, seed: str) -> Deal:
+    title = game.settings.scenarios[_place("scenario", name, game.settings.scenarios)].name
+    return _found(game, seed, title, [name], {}, lambda hand: hand.id == name)
+
+
+def _ids(pieces: Collection) -> list[str]:
+    return [piece.id for piece in pieces]
+
+
+def _place(kind: str, name: str, pieces: Collection) -> int:
+    if name not in (ids := _ids(pieces)):
+        raise unknown_name(kind, name, ids)
+    return ids.index(name)
+
+
+def _found(
+    game: AnyGame,
+    seed: str,
+    title: str,
+    scenarios: Collection[str],
+    options: dict[str, str],
+    holds: Callable[[Hand], bool],
+) -> Deal:
+    """Mostly at the usual difficulty, but a very strong or weak card may fit only another."""
+    usual = game.deal_for(seed).options["difficulty"]
+    levels = cycle([*[usual] * (_MOST_DEALS // 10), *list(game.settings.difficulties) * (_MOST_DEALS // 20)])
+    for number, level in enumerate(islice(levels, _MOST_DEALS), 1):
+        deal = game.deal_for(seed, number, difficulty=level, **options)
+        try:
+            if holds(game.puzzle(deal).hand):
+                return deal
+        except ImpossibleSettings:
+            continue
+    raise InputError(
+        f"None of {_MOST_DEALS} hands had {quoted(title)}, so the dealer seldom or never finds a fair hand "
+        "for it. You can still try it in Write a hand."
+    )
