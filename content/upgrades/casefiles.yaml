@@ -44,6 +44,15 @@ added:
   difficulties.hard.limits: {routine_most_percent: 35, routine_least_percent: 0, culprit_percent: 28, motive_percent: 60, going_without_points: 15, opener_actions: 1}
   goals: []
   order_by_id: false
+  difficulties.*.lead_percent: 100
+  rivals.shared_motive: true
+  rivals.lead_repeats: true
+  witnesses.shorter_report_percent: 0
+  witnesses.longer_report_percent: 0
+  # These three matter only in a case with no lead, or no shared motive.
+  rivals.standoff_percent: 50
+  rivals.company_percent: 70
+  rivals.reporter_percent: 35
   # What the verdict says of the lie. The earlier releases said none of it.
   lines.clause_exact: ["{person} was in the {room} in {when}"]
   lines.clause_near: ["{person} was in or next to the {room} in {when}"]

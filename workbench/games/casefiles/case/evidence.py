@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, PEOPLE_SOURCES, WINDOWS
@@ -152,7 +152,7 @@ class Sources:
             facts.append(f.LeftIn(rooms))
         if windows:
             facts.append(f.Happened(windows))
-        return Clue(tuple(facts))
+        return Clue((*facts, *(gossip.sightings[person] if gossip.sightings else ())))
 
     def _drift(self, person: int) -> int:
         return self._world.accounts.drift if person == self._world.stage.twist_person else 0
@@ -166,9 +166,14 @@ class Sources:
         return f.Place(window, person, self._plan.reach[steps][1 << room], room)
 
     def _whereabouts(self, person: int) -> Clue:
-        drift = self._drift(person)
-        facts = tuple([self._claim(person, window, window + drift) for window in ALL_WINDOWS])
-        return Clue(facts, person, self._world.accounts.confidence[person])
+        drift, accounts = self._drift(person), self._world.accounts
+        facts: list[Any] = [self._claim(person, window, window + drift) for window in ALL_WINDOWS]
+        window, companion = accounts.companions[person] if accounts.companions else (-1, NOBODY)
+        if companion != NOBODY and window - drift in ALL_WINDOWS:
+            own = facts[window - drift]
+            is_exact = only(own.rooms) >= 0
+            facts.append(own._replace(person=companion) if is_exact else f.Together(own.window, companion))
+        return Clue(tuple(facts), person, accounts.confidence[person])
 
     def _interview(self, person: int, window: int, cagey: bool) -> Clue:
         world, accounts = self._world, self._world.accounts
@@ -227,7 +232,9 @@ class Sources:
         if world.records.noisy >> true_window & 1:
             facts.append(f.Remark("noise"))
         else:
-            heard = truthful and true_window == deed.effect and earshot >> deed.scene & 1
+            # Where nobody is tipped to listen, a liar who claims to have been next door takes care to hear it.
+            admits = truthful or world.stage.unled
+            heard = admits and true_window == deed.effect and earshot >> deed.scene & 1
             facts.append(f.Heard(window, earshot, deed.scene if heard else -1))
         return facts
 

@@ -152,7 +152,7 @@ class Drift(NamedTuple):
 class Scene(NamedTuple):
     """This is the scene. It looks `gentle`, `wiped`, or like the work of `one` person or a `pair`.
 
-    In a case with a source, one person's work shows whether it was `rigged` or done `by_hand`.
+    In a case of a set depth, one person's work shows whether it was `rigged` or done `by_hand`.
     """
 
     room: int

@@ -13,6 +13,7 @@ class Shape(NamedTuple):
     must_prove: tuple[str, ...]
     """`item` is the room that the item is in now. The form asks for it under "where"."""
     look: str = "one"  # of the scene, in a search
+    opener: str = "gossip"  # the verb whose evidence pays first
     culprits: int = 1
     depths: tuple[int, ...] = (1, 2, 3, 4)  # that a case can be built for
     plain: bool = False  # rotation asks for something else now and then
@@ -25,7 +26,7 @@ class Shape(NamedTuple):
 
     @property
     def closer_look(self) -> str:
-        """In a case with a source, one person's work also shows whether it was rigged."""
+        """In a case of a set depth, one person's work also shows whether it was rigged."""
         return self.look if self.look != "one" else "rigged" if self.delayed else "by_hand"
 
     @property
@@ -36,12 +37,12 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "classic": Shape(("who", "when", "where", "how", "why"), plain=True),
-    "frame_job": Shape(("who", "planted"), planted=True),
-    "false_alarm": Shape(("when", "item"), "gentle", depths=(1, 3), harmless=True),
-    "two_step": Shape(("who", "when", "how"), delayed=True),
-    "reverse": Shape(("when", "where", "how"), depths=(1, 3), named=True),
-    "constraint": Shape(("who", "when"), "wiped", depths=(2,), wiped=True),
-    "collusion": Shape(("who", "when"), "pair", culprits=2),
+    "frame_job": Shape(("who", "planted"), opener="search", planted=True),
+    "false_alarm": Shape(("when", "item"), "gentle", "search", depths=(1, 3), harmless=True),
+    "two_step": Shape(("who", "when", "how"), opener="logs", delayed=True),
+    "reverse": Shape(("when", "where", "how"), opener="search", depths=(1, 3), named=True),
+    "constraint": Shape(("who", "when"), "wiped", "whereabouts", depths=(2,), wiped=True),
+    "collusion": Shape(("who", "when"), "pair", "whereabouts", culprits=2),
     "inside_job": Shape(("who", "when", "why"), depths=(1, 3), staged=True),
 }
 

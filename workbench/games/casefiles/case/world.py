@@ -1,9 +1,11 @@
 """One case: what the player is shown from the start, and what truly happened."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from workbench.games.casefiles.case.facts import NOBODY, Move, Tip
+from pydantic import Field
+
+from workbench.games.casefiles.case.facts import NOBODY, Move, Place, Tip
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
 from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room
 from workbench.games.casefiles.case.variations import (
@@ -21,6 +23,9 @@ from workbench.games.casefiles.case.variations import (
 
 ByWindow = tuple[tuple[int, ...], ...]
 """A value for each person and window."""
+
+_IF_SET = Field(exclude_if=lambda value: not value)
+"""An empty value is not written out, so a case that has no use for the field keeps its uid."""
 
 
 class Recipe(NamedTuple):
@@ -83,11 +88,18 @@ class Stage:
     dark: int = 0
     flashlight: int = -1
     source: str | None = None
-    """The verb that dates the deed and gives tips. None in a case of which no depth was asked."""
+    """The verb that dates the deed and gives tips. None in a case with no lead."""
     warm_actions: int = 0
     """The source gives nothing after this many actions."""
     lesson: str | None = None
     """What a tutorial case teaches."""
+    unled: Annotated[bool, _IF_SET] = False
+    """It has a set depth and no lead, so the reasons to ask somebody are in the evidence."""
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether a depth was asked of it. Only then do all four techniques apply."""
+        return self.unled or self.source is not None
 
     @property
     def plan(self) -> FloorPlan:
@@ -146,6 +158,8 @@ class Accounts:
     confidence: tuple[int, ...]
     interview_confidence: ByWindow
     drift: int
+    companions: Annotated[tuple[tuple[int, int], ...], _IF_SET] = ()
+    """A window, and whom they say that they were with then, or -1 for both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +170,8 @@ class Gossip:
     """The motives that each person passes on."""
     pointers: tuple[tuple[int, int], ...]
     """The rooms or windows that each person narrows it to, or 0."""
+    sightings: Annotated[tuple[tuple[Place, ...], ...], _IF_SET] = ()
+    """Where each person says that somebody else was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +223,7 @@ class Notice(NamedTuple):
     witness: int
     window: int
     subject: int
-    """Whom the tip that leads here concerns."""
+    """The suspect whom it concerns."""
     seen: int
     lookalikes: int = 0
     """Others whom it may have been, for all that the witness can say."""

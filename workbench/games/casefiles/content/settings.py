@@ -108,6 +108,7 @@ class Difficulty(Settings):
         "The hardest technique needed: 1 lists and records, 2 the map, 3 one account against another, "
         '4 counting and supposing. "Any" asks for nothing, and builds no rivals.',
     )
+    lead_percent: int = percent("Leads and tips", "Cases in which KOA says what to do next, as a teaching aid.")
     rules: Annotated[dict[str, Any], overriding(Rules)] = overrides("Own rules")
     limits: ShortcutLimits = yardstick("Shortcut limits", "What a player may get away with.")
 
@@ -170,22 +171,27 @@ class Briefing(Settings):
     timed_percent: int = percent("Gives the window", "KOA heard it happen. Never in an inside job.")
     keys_percent: int = percent("Locked away", "Only some had access. Always in a constraint case.")
     extra_windows: int = number("Extra windows", "Left open by the reporter, beyond the coverage's.", 0, 3)
-    pointer_percent: int = percent("Gossip points", "How often gossip adds a pointer to the room or window.")
+    pointer_percent: int = percent("Gossip points", "How often gossip points to a room, window or witness.")
     source: Annotated[dict[str, Weight], weights_over(VERBS)] = weights(
-        "Lead", "The action that dates the deed and gives tips, in a case of a set depth."
+        "Lead", "The action that dates the deed and gives tips, in a case with a lead."
     )
 
 
 class Rivals(Settings):
     fob_percent: int = percent("Depth 1: caught by a fob", "The lists leave two, and a door log names one.")
     mark_percent: int = percent(
-        "Cleared by the mark", "At depth 3 the mark leaves two rivals, and not three."
+        "Cleared by the mark", "At depth 3 with a lead, the mark leaves two rivals, and not three."
     )
     hazy_percent: int = percent("Hazy beside the deed", "Somebody leaves out the window before it, or after.")
     linger_percent: int = percent(
         "False trails", "Above depth 1, somebody visits the scene in a wrong window."
     )
-    attentive_percent: int = percent("Attentive", "In a deep case an interview far from the deed tells all.")
+    standoff_percent: int = percent("Standoffs", "At depth 3 a rival breaks the lie, so a third voice is needed.")
+    company_percent: int = percent("Names a companion", "An account says who was there too, in one window.")
+    reporter_percent: int = percent("Rumours of the reporter", "A rumour names the reporter as a fourth.")
+    shared_motive: bool = setting("Everybody has the motive", "Above depth 1, each rumour names everybody.")
+    attentive_percent: int = percent("Lead: attentive", "In a deep case a far-off window's interview tells all.")
+    lead_repeats: bool = setting("Lead: repeats itself", "KOA may name the room, or rule out a window, again.")
 
 
 class Witnesses(Settings):
@@ -199,6 +205,8 @@ class Witnesses(Settings):
     glimpse_percent: int = percent("Glimpses", "An interview also places somebody next door.")
     gather_percent: int = percent("Gathering", "A move is toward a room with somebody in it.")
     loner_percent: int = percent("Loners", "An innocent is alone, far away, during the deed.")
+    shorter_report_percent: int = percent("Sharper reports", "The reporter leaves one window fewer open.")
+    longer_report_percent: int = percent("Vaguer reports", "Otherwise, how often it is one window more.")
 
 
 class Traces(Settings):
@@ -284,7 +292,7 @@ class CasefileSettings(GameSettings):
     difficulties: Annotated[
         dict[str, Difficulty],
         Roster("difficulty", overrides=("rules",), usual=DIFFICULTIES, in_goals=with_groups_renamed),
-    ] = setting("Mix", "A difficulty is five distributions and nothing else.")
+    ] = setting("Mix", "Each difficulty is five distributions and a rate of leads.")
     order_by_id: bool = setting(
         "Ignore the order of rows",
         "Moving a row of a table then changes no deal.",

@@ -1,12 +1,14 @@
 """What each person will say. The guilty and the innocent are drawn by one rule, but for one window."""
 
+from dataclasses import replace
 from typing import Any
 
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
-from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, DEEP, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, DEEP, INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.world import Accounts, ByWindow, Recipe, Stage
 from workbench.games.casefiles.content.settings import Confidence
 from workbench.games.casefiles.generator.rivals import Placement
@@ -132,7 +134,7 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
             muddled = stream.choice(outer)
             rooms[muddled], sure[1 + muddled] = stream.choice(plan.neighbours[path[muddled]]), sure[0]
             vaguely, recalls = vaguely & ~(1 << muddled), recalls & ~(1 << muddled)
-        if deep:
+        if deep and not stage.unled:
             absent = (
                 near | bits(blanks) | _EVERY_WINDOW ^ some_windows(stream, settings.rivals.attentive_percent)
             )
@@ -142,13 +144,47 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
             )
             # Only distance may show a constraint case's lie, so nobody can say who was in the room it names.
             absent |= (recipe.kind.wiped and not recipe.liar_model.evasive) << when
+        if stage.unled and roles.rivals:
+            recalls |= bits(window for caller, window in placement.visits if caller == person)
         absent &= ~bits(window for speaker, window in attentive if speaker == person)
         for window in (window for speaker, window in attentive + placement.exact if speaker == person):
             recalls |= 1 << window
             sure[1 + window] = max(sure[1 + window], stage.blur)
         glimpses = some_windows(stream, draw.glimpse_percent) & ~(near if deep else 0)
         rows.append((tuple(rooms), vaguely, recalls, absent, glimpses, sure[0], tuple(sure[1:])))
-    return _by_column(rows, _drift(stream, when) if recipe.catch.shifts_watch else 0)
+    accounts = _by_column(rows, _drift(stream, when) if recipe.catch.shifts_watch else 0)
+    if not stage.unled:
+        return accounts
+    companions = [_companion(draw, stage, placement, timeline, accounts, one) for one in range(len(rows))]
+    return replace(accounts, companions=tuple(companions))
+
+
+def _companion(
+    draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, accounts: Accounts, person: int
+) -> tuple[int, int]:
+    """A liar names somebody who really was in the room, and hopes that they were not paying attention."""
+    stream, deed, told = draw.stream, placement.deed, accounts.told[person]
+    if stage.people[person].guest or not stream.chance(draw.settings.rivals.company_percent / 100):
+        return -1, NOBODY
+    if person in placement.companions:
+        return placement.companions[person]
+    is_guilty, choices = person in deed.culprits, []
+    if is_guilty and len(deed.culprits) > 1:
+        return deed.when, sum(deed.culprits) - person
+    for window in INCIDENT_WINDOWS:
+        room, spared = timeline[person][window], [person]
+        if is_guilty and window == deed.when:
+            if draw.recipe.liar_model.evasive or draw.recipe.kind.wiped:
+                continue
+            room, spared = told[window], [person, *placement.roles.rivals]
+        if room != deed.scene:
+            choices += [
+                (window, other)
+                for other, path in enumerate(timeline)
+                if path[window] == room and other not in spared
+            ]
+    then = [choice for choice in choices if choice[0] == deed.when]
+    return stream.choice(then or choices) if choices else (-1, NOBODY)
 
 
 def _blurred(

@@ -131,7 +131,7 @@ def draw_leavings(draw: Draw, plan: FloorPlan, cast: Cast, evening: Evening) -> 
 def draw_opening(draw: Draw, cast: Cast, deed: Deed, haunts: int, owner: int) -> Giveaways:
     stream, settings, recipe = draw
     shape, kind = recipe.shape, recipe.kind
-    briefing, coverage = settings.briefings[shape], settings.coverages[recipe.coverage]
+    briefing = settings.briefings[shape]
     neighbours = [other for other, tell in settings.tells.items() if shape in tell.also_heard_with]
     own = stream.random() * 100 < settings.rules.own_tell_percent
     tell = shape if own or not neighbours else stream.choice(neighbours)
@@ -141,7 +141,7 @@ def draw_opening(draw: Draw, cast: Cast, deed: Deed, haunts: int, owner: int) ->
         # It must read like a reverse case, or the briefing would give the frame away.
         named, briefing = owner, settings.briefings[tell]
     timed = stream.random() * 100 < briefing.timed_percent and not kind.staged
-    length = min(coverage.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
+    length = min(draw.span + briefing.extra_windows, len(INCIDENT_WINDOWS))
     ranges = [
         bits(INCIDENT_WINDOWS[start : start + length]) for start in range(len(INCIDENT_WINDOWS) + 1 - length)
     ]

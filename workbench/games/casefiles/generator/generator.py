@@ -45,7 +45,8 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
         "coverage": lesson.coverage,
         "depth": str(lesson.depth),
     }
-    settings = edited(settings, {f"briefings.{lesson.shape}.source": {lesson.source: 1}})
+    lead = {f"briefings.{lesson.shape}.source": {lesson.source: 1}}
+    settings = edited(settings, {**lead, f"difficulties.{deal.options['difficulty']}.lead_percent": 100})
     case = _proved_case(
         settings, replace(deal, options={**deal.options, **taught, "twist": NONE, "theme": NONE})
     )
@@ -53,9 +54,9 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
     return replace(case, world=replace(case.world, stage=replace(case.world.stage, lesson=told)))
 
 
-def attempt_world(draw: Draw, premise: tuple[Household, Incident], depth: int) -> World:
+def attempt_world(draw: Draw, premise: tuple[Household, Incident], depth: int, is_led: bool) -> World:
     """One draw, which the solver has not yet seen. A `depth` of 0 asks for none."""
-    world = world_at_depth(draw, *premise, depth) if depth else world_at_any_depth(draw, *premise)
+    world = world_at_depth(draw, *premise, depth, is_led) if depth else world_at_any_depth(draw, *premise)
     tamper = draw.recipe.catch.tamper
     return tamper(world, draw.stream.child("twist")) if tamper else world
 
@@ -65,11 +66,12 @@ def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     premise, rules = premise_of(settings, deal), settings.rules
     # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
     insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
-    too_easy = 0
+    too_easy, leads = 0, settings.difficulties[recipe.difficulty].lead_percent / 100
+    is_led = leads > 0 and Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(leads)
     for attempt in range(1, rules.most_attempts + 1):
         names = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
         stream = Stream(deal.seed, "casefiles", *names)
-        world = attempt_world(Draw(stream, settings, recipe), premise, depth)
+        world = attempt_world(Draw(stream, settings, recipe), premise, depth, is_led)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof and (attempt > insisting or depth_of(world) == depth):
             return Case(world, proof, attempt, forced, depth)

@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, WINDOWS
-from workbench.games.casefiles.case.world import ByWindow, Deed, Recipe, Stage
+from workbench.games.casefiles.case.world import ByWindow, Deed, Notice, Recipe, Stage
 from workbench.games.casefiles.generator.timeline import Cast, Draw
 
 RIVALS = 2
@@ -17,7 +17,8 @@ RIVALS = 2
 
 class Roles(NamedTuple):
     depth: int
-    source: str
+    source: str | None
+    """The lead, if there is one."""
     cast: Cast
     suspects: list[int]
     """The innocents but for the reporter. Rivals come first, and whoever is framed comes last."""
@@ -29,9 +30,13 @@ class Roles(NamedTuple):
     """Each person's liar model. The innocent speak in that manner too, but truly."""
     hazy_sides: list[tuple[int, ...]]
     """For each person, which of the windows just before (-1) and after (+1) the deed they leave out."""
+    stands_off: bool = False
+    """The lie is broken by a rival, and not by somebody above suspicion."""
+    has_company: bool = False
+    """A rival has an alibi that holds, though the proof can do without it."""
 
 
-def draw_roles(draw: Draw, cast: Cast, depth: int) -> Roles:
+def draw_roles(draw: Draw, cast: Cast, depth: int, is_led: bool) -> Roles:
     """Liar models and haziness are drawn alike for everybody, so that neither can point at the guilty."""
     stream, settings, recipe = draw
     kind, rates = recipe.kind, settings.rivals
@@ -39,6 +44,8 @@ def draw_roles(draw: Draw, cast: Cast, depth: int) -> Roles:
     marked = (
         depth != DEEP or kind.planted or recipe.catch.moves_item or stream.chance(rates.mark_percent / 100)
     )
+    # A third rival would leave no room on the lists for anybody to be left out, and no bystander to ask.
+    marked = marked or not (is_led and rates.shared_motive)
     count = RIVALS if marked else RIVALS + 1
     if depth == 1:
         count = stream.chance(rates.fob_percent / 100) and kind.culprits == 1 and not recipe.catch.hides_entry
@@ -55,8 +62,12 @@ def draw_roles(draw: Draw, cast: Cast, depth: int) -> Roles:
     ]
     if depth >= DEEP and rivals and route_side(recipe):
         sides = [(-1, 1)] * cast.size
-    source = stream.weighted(settings.briefings[recipe.shape].source)
-    return Roles(depth, source, cast, suspects, rivals, suspects[RIVALS:] if marked else [], liars, sides)
+    source = stream.weighted(settings.briefings[recipe.shape].source) if is_led else None
+    roles = Roles(depth, source, cast, suspects, rivals, suspects[RIVALS:] if marked else [], liars, sides)
+    if is_led:
+        return roles
+    stands_off, has_company = (stream.chance(it / 100) for it in (rates.standoff_percent, rates.company_percent))
+    return roles._replace(stands_off=stands_off, has_company=has_company)
 
 
 def route_side(recipe: Recipe) -> int:
@@ -136,6 +147,13 @@ class Placement:
         """People who were innocently alone at the scene in some window, and keep quiet about it."""
         self.left_open = 0
         """Wrong windows that the source does not rule out."""
+        self.witnesses: list[tuple[int, int]] = []
+        """With no lead: people, each with a window about which the proof may need to ask them."""
+        self.notices: list[Notice] = []
+        self.companions: dict[int, tuple[int, int]] = {}
+        """For some rivals, the window and the companion that clear them."""
+        self.logged: list[tuple[int, int]] = []
+        """People, each with a window in which a door log must name them."""
 
     def place(self, reported: int, linger: float) -> None:
         """`reported` is the windows that the briefing gives for the effect."""
@@ -166,7 +184,7 @@ class Placement:
         elif roles.depth >= DEEP:
             self._rival_windows(tempting)
         for window in wrong:
-            if roles.source == "logs" or self.visits:
+            if roles.source in ("logs", None) or self.visits:
                 self._clear_scene(window)
 
     def _pin(self, person: int, path: Path) -> None:
@@ -302,6 +320,9 @@ class Placement:
                 self.visits.append((caller, window))
                 self.left_open |= 1 << window
         for window in (deed.when, *(window for _, window in self.visits)):
-            listener = self._first_who_can(self._speakers(), {window: next_door})
-            if listener is not None:
-                self.listeners.append((listener, window))
+            self._listen(window)
+
+    def _listen(self, window: int) -> None:
+        listener = self._first_who_can(self._speakers(), {window: self._plan.next_door[self.deed.scene]})
+        if listener is not None:
+            self.listeners.append((listener, window))

@@ -1,21 +1,20 @@
-"""One attempt at a case of a set depth: its roles, an evening to suit them, thinned evidence, and tips."""
+"""One attempt at a case of a set depth: its roles, an evening to suit them, thinned evidence, and any tips."""
 
 from dataclasses import replace
 
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.facts import NOBODY, Tip
-from workbench.games.casefiles.case.people_and_things import HOUSEMATES, MOTIVES_A_CASE, Incident
+from workbench.games.casefiles.case.floor_plan import FloorPlan
+from workbench.games.casefiles.case.people_and_things import HOUSEMATES, Incident
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, PEOPLE_SOURCES
 from workbench.games.casefiles.case.world import (
     Accounts,
     ByWindow,
     Deed,
     Giveaways,
-    Gossip,
     Leavings,
     Notice,
-    Recipe,
     Records,
     Signposts,
     Stage,
@@ -29,24 +28,29 @@ from workbench.games.casefiles.generator.any_depth import (
     draw_records,
     draw_stage,
 )
+from workbench.games.casefiles.generator.gossip import draw_gossip
 from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles, draw_roles
 from workbench.games.casefiles.generator.timeline import Draw, Evening, draw_cast, draw_deed
+from workbench.games.casefiles.generator.trap import Trap
 
 
-def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int) -> World:
+def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int, is_led: bool) -> World:
     stream, settings, recipe = draw
     plan = household.plan
     cast = draw_cast(stream, recipe)
-    roles = draw_roles(draw, cast, depth)
+    roles = draw_roles(draw, cast, depth, is_led)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
+    if not is_led and depth >= DEEP and not _has_two_ways(plan, deed):
+        deed = draw_deed(stream, recipe, plan, cast, deed.scene)
     deed, opening = _opening(draw, roles, deed, bits(haunts))
     stage = draw_stage(draw, household, incident, cast, deed)
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
-    warm = _lead_length(stage, roles.source, deed.scene) + settings.coverages[recipe.coverage].lead_slack
-    stage = replace(stage, source=roles.source, warm_actions=warm, twist_person=twist_person)
+    slack = settings.coverages[recipe.coverage].lead_slack
+    warm = _lead_length(stage, roles.source, deed.scene) + slack if roles.source else 0
+    stage = replace(stage, source=roles.source, warm_actions=warm, twist_person=twist_person, unled=not is_led)
 
-    placement = Placement(stream, recipe, stage, deed, roles)
+    placement = (Placement if is_led else Trap)(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
     # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
     timeline = placement.routes.walk(stream, draw.gather, int(recipe.week.couriers), bits(deed.culprits))
@@ -59,12 +63,23 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
         placement.deed,
         timeline,
         accounts,
-        _gossip(stream, recipe, stage, roles, deed),
+        draw_gossip(draw, stage, placement, timeline, opening),
         _records(draw, stage, placement, evening, opening),
         _leavings(draw, stage, roles, evening),
         opening,
-        _tips(stream, stage, roles, placement, timeline, accounts),
+        _tips(draw, stage, placement, timeline, accounts) if is_led else _no_tips(stage, placement),
     )
+
+
+def _has_two_ways(plan: FloorPlan, deed: Deed) -> bool:
+    """Whether two rivals can come and go as the culprit did, and yet not meet."""
+    between = plan.reach[1][1 << deed.before] & plan.reach[1][1 << deed.after] & ~(1 << deed.scene)
+    return between.bit_count() > 1
+
+
+def _no_tips(stage: Stage, placement: Placement) -> Signposts:
+    spots = max(len(stage.people), len(stage.rooms))
+    return Signposts((0,) * spots, ((),) * spots, tuple(placement.notices), cagey=False)
 
 
 def _lead_length(stage: Stage, source: str, scene: int) -> int:
@@ -79,35 +94,17 @@ def _opening(draw: Draw, roles: Roles, deed: Deed, haunts: int) -> tuple[Deed, G
     opening = draw_opening(draw, roles.cast, deed, haunts, roles.suspects[-1])
     if recipe.kind.staged:
         # The false report is as long as an honest one, and the deed falls wherever it leaves room.
-        span = settings.coverages[recipe.coverage].span + settings.briefings[recipe.shape].extra_windows
+        span = draw.span + settings.briefings[recipe.shape].extra_windows
         length = min(span, len(INCIDENT_WINDOWS) - 1)
         start = stream.below(len(INCIDENT_WINDOWS) + 1 - length)
         report = INCIDENT_WINDOWS[start : start + length]
         when = stream.choice([window for window in INCIDENT_WINDOWS if window not in report])
         deed, opening = replace(deed, when=when, effect=when), replace(opening, windows=bits(report))
     keys = bits((*deed.culprits, *roles.suspects[:RIVALS])) if opening.keys else 0
-    # A lead that lies round the scene is no use until KOA has named the scene.
-    rooms = opening.rooms if roles.source in PEOPLE_SOURCES else 1 << deed.scene
+    # A lead round the scene needs the scene named, and any other would name it with every answer.
+    is_asked = roles.source in PEOPLE_SOURCES and settings.rivals.lead_repeats
+    rooms = opening.rooms if is_asked or not roles.source else 1 << deed.scene
     return deed, replace(opening, keys=keys, rooms=rooms)
-
-
-def _gossip(stream: Stream, recipe: Recipe, stage: Stage, roles: Roles, deed: Deed) -> Gossip:
-    """Idle rumours name as many people as the true one, so one piece of gossip cannot tell them apart."""
-    size, reporter = roles.cast.size, roles.cast.reporter
-    named = (1 << size) - 1
-    if roles.depth == 1:
-        others = [person for person in deed.culprits if person != reporter] + roles.suspects
-        named = bits(others[: (size - 1) // 2]) | (recipe.kind.staged or stream.chance(0.5)) << reporter
-    idle = stream.shuffled([motive for motive in range(MOTIVES_A_CASE) if motive != deed.motive])
-    holders, rumours = [named] * MOTIVES_A_CASE, list[tuple[int, ...]]()
-    for motive in idle if roles.depth == 1 else ():
-        holders[motive] = bits(stream.sample(range(size), named.bit_count()))
-    for person in range(size):
-        if stage.reluctant >> person & 1:
-            rumours.append((idle[person],))
-        else:
-            rumours.append(tuple(stream.shuffled((idle[person], deed.motive))))
-    return Gossip(tuple(holders), tuple(rumours), ((0, 0),) * size)
 
 
 def _records(draw: Draw, stage: Stage, placement: Placement, evening: Evening, opening: Giveaways) -> Records:
@@ -120,9 +117,11 @@ def _records(draw: Draw, stage: Stage, placement: Placement, evening: Evening, o
     if roles.depth > 1:
         for person, window in (
             *((person, deed.when) for person in (*deed.culprits, *roles.rivals)),
-            *placement.visits,
+            *(() if stage.unled and roles.rivals else placement.visits),
         ):
             fobs[person] &= ~(0b1111 << window - 1)
+        for person, window in placement.logged:
+            fobs[person] |= 1 << window
     else:
         for person, window in (
             *((person, deed.when) for person in deed.culprits if roles.rivals),
@@ -149,10 +148,9 @@ def _leavings(draw: Draw, stage: Stage, roles: Roles, evening: Evening) -> Leavi
     return replace(leavings, marked=marked, owner=owner)
 
 
-def _tips(
-    stream: Stream, stage: Stage, roles: Roles, placement: Placement, timeline: ByWindow, accounts: Accounts
-) -> Signposts:
-    deed, notices = placement.deed, []
+def _tips(draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, accounts: Accounts) -> Signposts:
+    stream, roles, deed, notices = draw.stream, placement.roles, placement.deed, []
+    repeats = draw.settings.rivals.lead_repeats
     if roles.depth >= DEEP and roles.rivals:
         notices = _notices(stream, stage, roles, placement, timeline, accounts)
     tips = [
@@ -182,8 +180,8 @@ def _tips(
         window for window in INCIDENT_WINDOWS if window != deed.when and not placement.left_open >> window & 1
     ]
     untouched, wrong = [0] * size, stream.shuffled(wrong)
-    for turn in range(max(len(spots), len(wrong)) if wrong else 0):
-        for extra in range(1 if roles.depth >= DEEP and roles.rivals else 2):
+    for turn in range(max(len(spots) * repeats, len(wrong)) if wrong else 0):
+        for extra in range(1 if (roles.depth >= DEEP and roles.rivals) or not repeats else 2):
             untouched[spots[turn % len(spots)]] |= 1 << wrong[(turn + extra) % len(wrong)]
     return Signposts(tuple(untouched), tuple(map(tuple, held)), tuple(notices), roles.depth >= DEEP)
 

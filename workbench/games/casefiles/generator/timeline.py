@@ -27,6 +27,17 @@ class Draw(NamedTuple):
     recipe: Recipe
 
     @property
+    def span(self) -> int:
+        """How many windows the reporter leaves open, before a shape's extra ones."""
+        habits, span = self.settings.witnesses, self.settings.coverages[self.recipe.coverage].span
+        if not (habits.shorter_report_percent or habits.longer_report_percent):
+            return span
+        stream = self.stream.child("report")
+        if span > 1 and stream.chance(habits.shorter_report_percent / 100):
+            return span - 1
+        return span + stream.chance(habits.longer_report_percent / 100)
+
+    @property
     def gather(self) -> float:
         """The chance that a step is toward company."""
         party, usual = self.settings.themes.party_gather_percent, self.settings.witnesses.gather_percent

@@ -42,8 +42,8 @@ class Alibis:
     def use(self, techniques: int) -> None:
         """For what is learned from now on."""
         self.techniques, self._by_map = techniques, bool(techniques & MAP)
-        # Cases with no source were proved without counting, and their files must leave the same answers.
-        self._counts = bool(techniques & COUNTING and self.stage.source)
+        # Cases of no set depth were proved without counting, and their files must leave the same answers.
+        self._counts = bool(techniques & COUNTING and self.stage.has_rivals)
 
     def _all_guilty_among(self, people: int) -> int:
         return ~self.space.any_of[((1 << len(self.stage.people)) - 1) ^ people]
@@ -118,7 +118,7 @@ class Alibis:
         one, other = self.plan.doors[device - self.plan.size]
         for place in named_passages(self.plan, fact):
             self._place(place, 0)
-        if self.stage.source and self._by_map:
+        if self.stage.has_rivals and self._by_map:
             self._ways_through(fact, one, other)
             self._ways_through(fact, other, one)
         if self._counts and window:

@@ -102,6 +102,10 @@ class Deduction(Alibis):
             return any(tip.witness == move.target for tip in self.tips)
         return move not in self.done or (move.verb == "search" and bool(self.leads >> move.target & 1))
 
+    def is_offline(self, move: Move) -> bool:
+        """Whether it asks for a door's log in a window that is known to have none."""
+        return move.verb == "logs" and move.target >= self.plan.size and bool(self.doorless >> move.window & 1)
+
     def shapes(self) -> list[str]:
         live, masks = self.live, self.space.shape
         return [shape for shape in SHAPES if live & masks[shape]]

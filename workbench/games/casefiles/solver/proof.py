@@ -48,7 +48,9 @@ def depth_of(world: World, warm: Sources | None = None) -> int:
     if known.proved():
         return 1 if _read_to(world, sources, 1).proved() else 2
     known.use(up_to(DEEP))
-    return DEEP if _read(known, sources, _interviews(known)).proved() else max(TECHNIQUES)
+    # An account that names a companion says more at this rung.
+    again = [Move("whereabouts", person) for person, _ in enumerate(world.accounts.companions)]
+    return DEEP if _read(known, sources, [*again, *_interviews(known)]).proved() else max(TECHNIQUES)
 
 
 def _read_to(world: World, sources: Sources, depth: int) -> Deduction:

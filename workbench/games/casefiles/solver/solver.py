@@ -16,6 +16,7 @@ from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, PEOPLE_SOURCES, VERBS
 from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.inquiry import REASONS, Inquiry
 
 WEIGHTS = {
     "favoured_shape": 4.3,
@@ -57,6 +58,8 @@ _PRESSING = 1.5
 
 def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | None:
     """The most promising untried action with one of `verbs`, or the step that unlocks it."""
+    if deduction.stage.unled and deduction.live:
+        return _unled_move(deduction, verbs) or _any_move(deduction, verbs)
     for move in planned_moves(deduction) if deduction.stage.source and deduction.live else ():
         # What KOA adds to an account holds whatever the speaker's watch says.
         is_ready = (
@@ -69,12 +72,52 @@ def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | No
     for verb in ("gossip", "search", "whereabouts", "interview", "logs"):
         if verb in verbs and (outlook.best_score < _PRESSING or verb == "search"):
             getattr(outlook, verb)()
-    if outlook.best is not None:
-        return outlook.best
+    return outlook.best or _any_move(deduction, verbs)
+
+
+def _any_move(deduction: Deduction, verbs: tuple[str, ...]) -> Move | None:
     stage, done = deduction.stage, deduction.done
     moves = all_moves(len(stage.people), deduction.plan, stage.sensors)
     untried = (move for move in moves if move.verb in verbs and move not in done)
     return next((move for move in untried if not is_barred(stage, move, done)), None)
+
+
+def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
+    """It opens as the tell suggests, does the groundwork, and then asks whoever there is most reason to."""
+    if not known.done and verbs == VERBS and known.favoured:
+        opener = SHAPES[known.favoured[0]].opener
+        if first := _unled_move(known, (opener,)):
+            return first
+    for move in groundwork(known):
+        if move.verb in verbs and known.is_new(move) and (first := unlocking(known, move)).verb in verbs:
+            return first
+    best, best_worth, stage = None, 0.0, known.stage
+    for (verb, target, window), worth in Inquiry(known).worth.items():
+        if worth <= best_worth or verb not in verbs:
+            continue
+        if verb == "interview" and target == stage.twist_person:
+            window -= known.drift or 0
+        move = Move(verb, target, window)
+        if known.is_new(move) and not known.is_offline(move):
+            first = unlocking(known, move)
+            worth *= 1 if first == move else REASONS["barred"]
+            if worth > best_worth and first.verb in verbs:
+                best, best_worth = first, worth
+    return best
+
+
+def groundwork(known: Deduction) -> Iterator[Move]:
+    """The scene, and whatever else the accusation may need beside who and when."""
+    stage, scenes, shapes = known.stage, known.scenes(), known.shapes()
+    asked = {part for shape in shapes for part in SHAPES[shape].must_prove}
+    if len(scenes) > 1:
+        yield Move("gossip", stage.reporter)
+    # Gossip with a silent witness also opens them up.
+    silent = stage.twist_person if stage.catch.mutes_witness else NOBODY
+    people = sorted(range(len(stage.people)), key=lambda person: person != silent)
+    yield from _traces_and_motive(known, people, asked, who_is_open=False)
+    if "item" in asked and len(shapes) == 1 and only(hiding := known.item_rooms_from(scenes[0])) < 0:
+        yield from (Move("search", room) for room in members(hiding))
 
 
 def unlocking(deduction: Deduction, move: Move) -> Move:
@@ -137,9 +180,7 @@ class _Outlook:
         if score <= self.best_score:
             return
         known, move = self.known, Move(verb, target, window)
-        if not known.is_new(move):
-            return
-        if verb == "logs" and target >= known.plan.size and known.doorless >> window & 1:
+        if not known.is_new(move) or known.is_offline(move):
             return
         first_step = unlocking(known, move)
         score *= 1 if first_step == move else WEIGHTS["barred"]

@@ -1,0 +1,230 @@
+"""The evening of a case with no lead. Its witnesses stand where a detective would think to look for them.
+
+One rival has no alibi at all, so a false account must be broken, and cannot be got round by elimination.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.variations import LIARS
+from workbench.games.casefiles.case.vocabulary import DEEP
+from workbench.games.casefiles.case.world import Notice
+from workbench.games.casefiles.generator.rivals import Path, Placement, route_side
+
+T = TypeVar("T")
+
+
+class Alibi(NamedTuple):
+    """A rival's path round the deed, and where a witness would have to be to clear them."""
+
+    path: Path
+    side: int
+    """The witness's window, counted from the deed. Only at 0 does the rival come and go as the guilty do."""
+    post: int
+
+    @property
+    def room(self) -> int:
+        return self.path[1]
+
+    def overlooks(self, other: "Alibi") -> bool:
+        return not self.side and self.post == other.room
+
+
+class Trap(Placement):
+    def _shadow_the_culprit(self) -> None:
+        roles, people = self.roles, self._stage.people
+        rivals = sorted(roles.rivals, key=lambda one: (people[one].guest, LIARS[roles.liars[one]].evasive))
+        is_counted, is_pair = roles.depth > DEEP, len(self.deed.culprits) > 1
+        if not self._recipe.liar_model.evasive:
+            (self._stand_off if is_counted or roles.stands_off else self._catch_outright)(*rivals)
+        elif is_counted and not is_pair:
+            self._glimpse_the_deed(*rivals)
+        else:
+            self._clear_both(*rivals)
+
+    def _catch_outright(self, first: int, second: int) -> None:
+        """Somebody above suspicion was in the room that the culprit names."""
+        plots = product(self._paths_of(first), self._paths_of(second), members(self._covers()))
+        one, other, cover = self._preferring(
+            list(plots),
+            lambda plot: plot[1].room != plot[2],
+            self._keeps_apart,
+            lambda plot: not plot[1].side,
+        )
+        self._settle({first: one, second: other}, cover)
+        witness = self._post(self.deed.when, cover)
+        if self.roles.has_company:
+            # An alibi that holds, so that to claim company is no sign of guilt.
+            self._post(self.deed.when, one.room, but=witness)
+        self._leave_alone(other.room)
+
+    def _stand_off(self, first: int, second: int) -> None:
+        """A rival was in the room that the culprit names. It takes a third voice to say which is lying."""
+        covers, is_counted = self._covers(), self.roles.depth > DEEP
+        alibis = [alibi for alibi in self._alibis(first) if alibi.side or alibi.post != alibi.room]
+        one, other = self._preferring(
+            list(product(alibis or self._alibis(first), self._paths_of(second))),
+            lambda plot: covers >> plot[0].room & 1,
+            self._keeps_apart,
+            lambda plot: not plot[0].overlooks(plot[1]),
+            lambda plot: not plot[0].side if is_counted else self._suits_twist(plot[0]),
+            lambda plot: not plot[1].side,
+        )
+        self._settle({first: one, second: other}, one.room)
+        self.attentive.append((first, self.deed.when))
+        self._vouch(first, one, is_counted)
+        self._leave_alone(one.room, other.room)
+
+    def _clear_both(self, first: int, second: int) -> None:
+        """There is nothing false to break, so everybody else has an alibi that holds."""
+        next_door, is_counted = self._plan.next_door[self.deed.scene], self.roles.depth > DEEP
+        one, other = self._preferring(
+            list(product(self._alibis(first), self._alibis(second))),
+            self._keeps_apart,
+            lambda plot: not is_counted or (plot[0].post != plot[0].room and not plot[1].side),
+            lambda plot: not plot[0].side and next_door >> plot[0].post & 1,
+            lambda plot: self._suits_twist(plot[1]),
+        )
+        self._settle({first: one, second: other}, one.post if next_door >> one.post & 1 else self.deed.cover)
+        witness = self._vouch(first, one, is_counted)
+        if len(self.deed.culprits) == 1:
+            self._vouch(second, other, but=witness)
+
+    def _glimpse_the_deed(self, first: int, second: int) -> None:
+        """Somebody next door saw one of two people at the scene, and the other has an alibi."""
+        deed = self.deed
+        plots = product(self._alibis(first), self._paths_of(second), self._plan.neighbours[deed.scene])
+        one, other, post = self._preferring(
+            list(plots),
+            lambda plot: plot[1].room != plot[2],
+            self._keeps_apart,
+            lambda plot: not plot[1].side and not plot[0].overlooks(plot[1]),
+            lambda plot: plot[0].room != plot[2],
+            lambda plot: self._suits_twist(plot[0]),
+        )
+        self._settle({first: one, second: other}, post)
+        witness, lookalike = self._post(deed.when, post), first
+        if one.room == post:
+            lookalike = second
+        else:
+            self._vouch(first, one, but=witness)
+        if witness is not None and other.room != post:
+            self.notices.append(Notice(witness, deed.when, first, deed.culprits[0], 1 << lookalike))
+        self._leave_alone(other.room)
+
+    def _preferring(self, options: Sequence[T], *wishes: Callable[[T], object]) -> T:
+        """The earlier wishes count for more, and one that the floor plan cannot grant is dropped."""
+        for wish in wishes:
+            options = [option for option in options if wish(option)] or options
+        return self._stream.choice(options)
+
+    def _keeps_apart(self, plot: Sequence[Alibi]) -> bool:
+        """Where two did it, two rivals vouch for each other as well."""
+        return (plot[0].room == plot[1].room) == (len(self.deed.culprits) > 1)
+
+    def _suits_twist(self, alibi: Alibi) -> bool:
+        return route_side(self._recipe) in (0, alibi.side)
+
+    def _paths_of(self, rival: int) -> list[Alibi]:
+        """Those that nothing in the rival's own account tells apart from the culprit's."""
+        deed, around = self.deed, self._plan.reach[1]
+        ends = [(deed.before, deed.after, 0)]
+        for side in self.roles.hazy_sides[rival]:
+            rooms = self._far
+            if side == route_side(self._recipe):
+                rooms |= self._plan.next_door[deed.scene] ^ 1 << (deed.before if side < 0 else deed.after)
+            ends += [(room, deed.after, -1) if side < 0 else (deed.before, room, 1) for room in members(rooms)]
+        return [
+            Alibi(path := (start, room, end), side, path[1 + side])
+            for start, end, side in ends
+            for room in members(around[1 << start] & around[1 << end] & self._elsewhere)
+        ]
+
+    def _alibis(self, rival: int) -> list[Alibi]:
+        """In company, or seen through a door."""
+        paths, next_door = self._paths_of(rival), self._plan.next_door
+        return paths + [
+            Alibi(alibi.path, 0, post)
+            for alibi in paths
+            if not alibi.side
+            for post in members(next_door[alibi.room] & self._elsewhere)
+        ]
+
+    @cached_property
+    def _bystanders(self) -> list[int]:
+        """Whoever needs a twist's counterplay is the first to be made a witness."""
+        people = [person for person in self._speakers() if person not in self.roles.rivals]
+        return sorted(self._stream.shuffled(people), key=lambda person: person != self._stage.twist_person)
+
+    def _settle(self, alibis: dict[int, Alibi], cover: int) -> None:
+        for rival, alibi in alibis.items():
+            self._pin(rival, alibi.path)
+        self.deed = replace(self.deed, cover=cover)
+
+    def _post(self, window: int, room: int, but: int | None = None) -> int | None:
+        """Puts an attentive bystander there: if possible, another one than `but`."""
+        witness = self._first_who_can(sorted(self._bystanders, key=lambda one: one == but), {window: 1 << room})
+        if witness is not None:
+            self.attentive.append((witness, window))
+            self.witnesses.append((witness, window))
+            if self._recipe.kind.opener == "logs" and not self.logged:
+                self._send_through_the_scene(witness)
+        return witness
+
+    def _send_through_the_scene(self, witness: int) -> None:
+        """They leave as the culprit comes in, and the door's log has their name on it."""
+        if self.routes.wish(witness, {self.deed.when - 1: 1 << self.deed.scene}):
+            self.logged.append((witness, self.deed.when))
+
+    def _vouch(self, rival: int, alibi: Alibi, is_counted: bool = False, but: int | None = None) -> int | None:
+        window = self.deed.when + alibi.side
+        witness = self._post(window, alibi.post, but)
+        if witness is None:
+            return None
+        if alibi.post == alibi.path[1 + alibi.side]:
+            self.companions[rival] = window, witness
+        else:
+            lookalikes = self._lookalikes(rival, alibi, witness) if is_counted else 0
+            self.notices.append(Notice(witness, window, rival, rival, lookalikes))
+        return witness
+
+    def _lookalikes(self, rival: int, alibi: Alibi, witness: int) -> int:
+        """Whom else the witness may have seen. They were neither there nor with the witness."""
+        deed = self.deed
+        if len(deed.culprits) > 1:
+            return bits((*self.roles.rivals, self._stream.choice(deed.culprits))) ^ 1 << rival
+        others = [person for person in self._bystanders if person != witness]
+        other = self._first_who_can(others, {deed.when: ~(1 << alibi.room | 1 << alibi.post)})
+        if other is None:
+            return 0
+        self.exact.append((other, deed.when))
+        return 1 << other
+
+    def _leave_alone(self, *rooms: int) -> None:
+        for person, room in product(self.roles.cast.innocents, rooms):
+            self.routes.wish(person, {self.deed.when: ~(1 << room)})
+
+    def _false_trails(self, windows: list[int]) -> None:
+        """Where the logs are the place to look, or the case is shallow, they date the deed."""
+        if self.roles.depth >= DEEP and self._recipe.kind.opener != "logs":
+            super()._false_trails(windows)
+
+    def _occupy_cover(self, attentive: bool) -> None:
+        """Out of earshot if it can be, so that the lie dates the deed."""
+        deed, around = self.deed, self._plan.reach[1]
+        far = around[1 << deed.before] & around[1 << deed.after] & self._far
+        if far and self.roles.depth >= DEEP and not self._recipe.liar_model.evasive:
+            self.deed = replace(deed, cover=self._stream.choice(members(far)))
+        super()._occupy_cover(attentive)
+        self.witnesses += self.attentive
+
+    def _listen(self, window: int) -> None:
+        if window == self.deed.when and not self._recipe.liar_model.evasive:
+            for person in self.roles.cast.innocents:
+                self.routes.wish(person, {window: self._far})
+        else:
+            super()._listen(window)

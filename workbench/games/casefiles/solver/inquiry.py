@@ -1,0 +1,167 @@
+"""Whom to ask in a case with no lead: every reason that the evidence so far gives, weighed.
+
+The weights steer the search and never the proof.
+"""
+
+from collections import defaultdict
+
+from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS
+from workbench.games.casefiles.solver.deduction import Deduction
+
+REASONS = {
+    "account": 3.0,  # of a suspect
+    "witness_account": 0.5,
+    "in_earshot": 2.0,
+    "maybe_in_earshot": 0.6,
+    "same_room": 3.0,  # as a suspect names
+    "same_room_suspect": 3.0,
+    "next_room": 1.0,
+    "unplaced": 1.0,
+    "unplaced_suspect": 0.3,
+    "suspect_unplaced": 0.7,
+    "own_word": 0.2,
+    "own_gap": 0.3,
+    "gap_companion": 2.0,
+    "gap_witness": 0.3,
+    "hazy_suspect": 0.3,  # a factor
+    "hazy_witness": 0.8,  # a factor
+    "lookalike": 5.0,
+    "motion": 0.7,
+    "motion_unheard": 3.0,  # where nobody would have heard it
+    "door": 0.7,
+    "door_unheard": 3.0,
+    "way": 1.0,
+    "fob": 2.0,
+    "gossip": 0.1,
+    "crowd": 1.0,  # the power by which a window with more suspects is the likelier
+    "who_unasked": 0.3,  # a factor
+    "barred": 0.6,  # a factor
+}
+
+
+class Inquiry:
+    """`worth` holds what each action is likely to settle."""
+
+    def __init__(self, known: Deduction) -> None:
+        self._known, self._placed = known, known.placed
+        live, space = known.live, known.space
+        self._people = people = range(len(known.stage.people))
+        self._suspects = {
+            window: [person for person in people if live & space.lying[person][window]]
+            for window in INCIDENT_WINDOWS
+            if live & space.when[window]
+        }
+        self._scenes = known.scenes()
+        self._heard = {move.target for move in known.done if move.verb == "whereabouts"}
+        self._is_unheard = not live & ~(space.shape["two_step"] | space.wiped)
+        self._who = REASONS["who_unasked"] if not live & ~space.harmless else 1.0
+        self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
+
+        odds = {window: len(who) ** (1 + REASONS["crowd"]) for window, who in self._suspects.items()}
+        total = sum(odds.values())
+        for window, suspects in self._suspects.items():
+            share = odds[window] / total
+            self._date(window, share * (1 - share))
+            for suspect in suspects:
+                self._test(suspect, window, self._who * share / len(suspects))
+        for move in lookalikes_to_ask(known):
+            self.worth[move] += REASONS["lookalike"]
+
+    def _candour(self, person: int, window: int) -> float:
+        if person not in self._heard or self._placed[person][window] >= 0:
+            return 1.0
+        return REASONS["hazy_suspect" if person in self._suspects.get(window, ()) else "hazy_witness"]
+
+    def _date(self, window: int, worth: float) -> None:
+        """Whoever was next door would have heard it, and the scene's own logs show any visit."""
+        known, plan, unheard = self._known, self._known.plan, "_unheard" * self._is_unheard
+        if not worth:
+            return
+        near = sum([plan.reach[1][1 << scene] for scene in self._scenes[:1]])
+        is_audible = known.live & known.space.when[window] & known.space.effect[window]
+        for person in self._people:
+            room = self._placed[person][window]
+            if room < 0 and person not in self._suspects[window]:
+                self.worth["whereabouts", person, -1] += worth * REASONS["witness_account"]
+            if is_audible and (room < 0 or near >> room & 1):
+                reason = REASONS["maybe_in_earshot" if room < 0 else "in_earshot"]
+                self.worth["interview", person, window] += worth * reason * self._candour(person, window)
+            if not known.stage.reluctant >> person & 1 and is_audible:
+                self.worth["gossip", person, -1] += worth * REASONS["gossip"]
+        for scene in self._scenes:
+            if known.stage.sensors >> scene & 1:
+                self.worth["logs", scene, window] += worth * REASONS[f"motion{unheard}"]
+            ways = known.ways.get((scene, window, -1), plan.next_door[scene])
+            came = {self._placed[person][window - 1] for person in self._suspects[window]}
+            rooms = [room for room in members(ways) if room in came] or members(ways)
+            for room in () if known.stage.catch.hides_entry else rooms:
+                door = plan.door_between[scene, room]
+                self.worth["logs", door, window] += worth * REASONS[f"door{unheard}"] / len(rooms)
+
+    def _test(self, suspect: int, window: int, worth: float) -> None:
+        """The ways to bear out, or break, one suspect's story of one window."""
+        known, path = self._known, self._placed[suspect]
+        self.worth["whereabouts", suspect, -1] += (
+            worth * REASONS["account"] * path[window - 1 : window + 2].count(-1) / 3
+        )
+        claimed, company = path[window], known.companions[window].get(suspect, 0)
+        for person in self._people:
+            room, also = self._placed[person][window], "_suspect" * (person in self._suspects[window])
+            if person == suspect:
+                reason = "own_word" if claimed >= 0 else "own_gap"
+            elif company >> person & 1 or (room == claimed >= 0 and not company):
+                reason = f"same_room{also}"
+            elif room < 0:
+                reason = f"unplaced{also}"
+            elif claimed < 0 and not also:
+                reason = "suspect_unplaced"
+            elif not also and known.plan.next_door[claimed] >> room & 1:
+                reason = "next_room"
+            else:
+                continue
+            self.worth["interview", person, window] += worth * REASONS[reason] * self._candour(person, window)
+        for side in (window - 1, window + 1):
+            if path[side] >= 0:
+                self._check_way(suspect, window, side, worth)
+            elif suspect in self._heard:
+                self._fill_gap(suspect, window, side, worth)
+        if not self._heard and len(self._suspects[window]) == 2 and not known.stage.catch.hides_entry:
+            for door in known.plan.doors_of[self._scenes[0]]:
+                self.worth["logs", door, window] += worth * REASONS["fob"]
+
+    def _check_way(self, suspect: int, window: int, side: int, worth: float) -> None:
+        """Suspects who were in different rooms next door cannot all have used the door that the guilty did."""
+        known, room = self._known, self._placed[suspect][side]
+        door = known.plan.door_between.get((self._scenes[0], room))
+        others = {self._placed[person][side] for person in self._suspects[window]}
+        if door and others - {room, -1} and not (side < window and known.stage.catch.hides_entry):
+            self.worth["logs", door, max(window, side)] += worth * REASONS["way"]
+
+    def _fill_gap(self, suspect: int, window: int, side: int, worth: float) -> None:
+        """Somebody may have had them in sight, too far from the scene, just before or after."""
+        if company := self._known.companions[side].get(suspect, 0) & ~(1 << suspect):
+            for person in members(company):
+                is_suspect = person in self._suspects[window]
+                self.worth["interview", person, side] += worth * REASONS["gap_witness" if is_suspect else "gap_companion"]
+            return
+        near = self._known.plan.reach[1][1 << self._scenes[0]]
+        for person in self._people:
+            room = self._placed[person][side]
+            if person not in self._suspects[window] and (room < 0 or not near >> room & 1):
+                self.worth["interview", person, side] += worth * REASONS["gap_witness" if room < 0 else "next_room"]
+
+
+def lookalikes_to_ask(known: Deduction) -> list[Move]:
+    """A witness saw either a suspect or one of these, who have yet to say where they were."""
+    everyone, lying = (1 << len(known.stage.people)) - 1, known.space.lying
+    return [
+        Move("interview", person, window)
+        for (window, room, people, _), _ in known.headcounts
+        if people != everyone and not known.live & known.space.where[room]
+        for person in members(people)
+        if not known.live & lying[person][window]
+        and known.placed[person][window] < 0
+        and any(known.live & lying[other][window] for other in members(people))
+    ]
