@@ -21,13 +21,15 @@ from workbench.studies.sampling.samples import survey
 SETTINGS = shipped("casefiles")
 
 
-def world_of(seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None, depth=0):
+def world_of(
+    seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None, depth=0, led=False
+):
     """A first attempt, which the solver has not filtered. A depth of 0 asks for none."""
     stream = Stream("test", seed)
     house = stream.choice(SETTINGS.households)
     recipe = Recipe("hard", shape, liar, coverage, twist, theme)
     depth = depth and int(nearest_depth(str(depth), shape))
-    return attempt_world(Draw(stream, SETTINGS, recipe), (house, stream.choice(house.objects)), depth)
+    return attempt_world(Draw(stream, SETTINGS, recipe), (house, stream.choice(house.objects)), depth, led)
 
 
 def worlds_of(count=25, **axes):

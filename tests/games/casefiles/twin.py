@@ -77,7 +77,8 @@ def fits(stage, hypothesis, speaker, fact):
         f.Sighting: lambda: fact.present == (scene == fact.room and fact.window < effect),
         f.Scene: lambda: (
             scene == fact.room
-            and fact.look == (CLOSER_LOOKS.get(shape, "by_hand") if stage.source else LOOKS.get(shape, "one"))
+            and fact.look
+            == (CLOSER_LOOKS.get(shape, "by_hand") if stage.has_rivals else LOOKS.get(shape, "one"))
             and (fact.owner >= 0 or shape != "frame_job")
         ),
         f.Untouched: lambda: when not in as_set(fact.windows),
@@ -148,7 +149,7 @@ def ways(stage, hypothesis, facts, offset):
     """The rooms that the door logs leave the guilty to come from (-1) or leave by (1)."""
     _, _, when, _, scene = hypothesis
     left = set(stage.plan.neighbours[scene])
-    if not stage.source or (offset < 0 and stage.twist == "locked_room"):
+    if not stage.has_rivals or (offset < 0 and stage.twist == "locked_room"):
         return left
     for log in of_kind(facts, f.Passages):
         ends = set(stage.plan.doors[log.device - len(stage.rooms)])
@@ -167,7 +168,7 @@ def ways_fit(stage, hypothesis, facts, rolls, places):
             log.window == when + (offset > 0) and log.device in stage.plan.doors_of[scene]
             for log in of_kind(facts, f.Passages)
         )
-        if not (stage.source and read) or (offset < 0 and stage.twist == "locked_room"):
+        if not (stage.has_rivals and read) or (offset < 0 and stage.twist == "locked_room"):
             continue
         there = [rooms for person, at, rooms in places if person in culprits and at == when + offset]
         others = [room for at, room, people in rolls if at == when + offset and not set(culprits) <= people]
@@ -177,7 +178,7 @@ def ways_fit(stage, hypothesis, facts, rolls, places):
 
 
 def counts_fit(stage, hypothesis, facts):
-    if not stage.source:
+    if not stage.has_rivals:
         return True
     everyone, places = range(len(stage.people)), rolls_and_places(stage, facts)[1]
     counts = [

@@ -232,7 +232,7 @@ class Sources:
         if world.records.noisy >> true_window & 1:
             facts.append(f.Remark("noise"))
         else:
-            # Where nobody is tipped to listen, a liar who claims to have been next door takes care to hear it.
+            # With no lead, a liar who claims to have been next door takes care to have heard it.
             admits = truthful or world.stage.unled
             heard = admits and true_window == deed.effect and earshot >> deed.scene & 1
             facts.append(f.Heard(window, earshot, deed.scene if heard else -1))

@@ -108,7 +108,9 @@ class Difficulty(Settings):
         "The hardest technique needed: 1 lists and records, 2 the map, 3 one account against another, "
         '4 counting and supposing. "Any" asks for nothing, and builds no rivals.',
     )
-    lead_percent: int = percent("Leads and tips", "Cases in which KOA says what to do next, as a teaching aid.")
+    lead_percent: int = percent(
+        "Leads and tips", "Cases in which KOA says what to do next, as a teaching aid."
+    )
     rules: Annotated[dict[str, Any], overriding(Rules)] = overrides("Own rules")
     limits: ShortcutLimits = yardstick("Shortcut limits", "What a player may get away with.")
 
@@ -186,12 +188,18 @@ class Rivals(Settings):
     linger_percent: int = percent(
         "False trails", "Above depth 1, somebody visits the scene in a wrong window."
     )
-    standoff_percent: int = percent("Standoffs", "At depth 3 a rival breaks the lie, so a third voice is needed.")
+    standoff_percent: int = percent(
+        "Standoffs", "At depth 3 a rival breaks the lie, so a third voice is needed."
+    )
     company_percent: int = percent("Names a companion", "An account says who was there too, in one window.")
     reporter_percent: int = percent("Rumours of the reporter", "A rumour names the reporter as a fourth.")
     shared_motive: bool = setting("Everybody has the motive", "Above depth 1, each rumour names everybody.")
-    attentive_percent: int = percent("Lead: attentive", "In a deep case a far-off window's interview tells all.")
-    lead_repeats: bool = setting("Lead: repeats itself", "KOA may name the room, or rule out a window, again.")
+    attentive_percent: int = percent(
+        "Lead: attentive", "In a deep case a far-off window's interview tells all."
+    )
+    lead_repeats: bool = setting(
+        "Lead: repeats itself", "KOA may name the room, or rule out a window, again."
+    )
 
 
 class Witnesses(Settings):

@@ -40,7 +40,9 @@ def _holders(draw: Draw, roles: Roles, motive: int) -> tuple[list[int], tuple[in
         count = RIVALS + len(cast.culprits) - staged
         for each in range(MOTIVES_A_CASE):
             named = others[:count] if each == motive else stream.sample(others, min(count, RIVALS + 1))
-            is_named = staged or (len(named) < size - 1 and stream.chance(settings.rivals.reporter_percent / 100))
+            is_named = staged or (
+                len(named) < size - 1 and stream.chance(settings.rivals.reporter_percent / 100)
+            )
             holders[each] = bits(named) | is_named << reporter
     return idle, tuple(holders)
 

@@ -66,7 +66,9 @@ def draw_roles(draw: Draw, cast: Cast, depth: int, is_led: bool) -> Roles:
     roles = Roles(depth, source, cast, suspects, rivals, suspects[RIVALS:] if marked else [], liars, sides)
     if is_led:
         return roles
-    stands_off, has_company = (stream.chance(it / 100) for it in (rates.standoff_percent, rates.company_percent))
+    stands_off, has_company = (
+        stream.chance(it / 100) for it in (rates.standoff_percent, rates.company_percent)
+    )
     return roles._replace(stands_off=stands_off, has_company=has_company)
 
 

@@ -1,4 +1,4 @@
-"""One attempt at a case of a set depth: its roles, an evening to suit them, thinned evidence, and any tips."""
+"""One attempt at a case of a set depth: its roles, an evening to suit them, thinned evidence, any tips."""
 
 from dataclasses import replace
 
@@ -48,7 +48,9 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
     slack = settings.coverages[recipe.coverage].lead_slack
     warm = _lead_length(stage, roles.source, deed.scene) + slack if roles.source else 0
-    stage = replace(stage, source=roles.source, warm_actions=warm, twist_person=twist_person, unled=not is_led)
+    stage = replace(
+        stage, source=roles.source, warm_actions=warm, twist_person=twist_person, unled=not is_led
+    )
 
     placement = (Placement if is_led else Trap)(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
@@ -67,7 +69,7 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
         _records(draw, stage, placement, evening, opening),
         _leavings(draw, stage, roles, evening),
         opening,
-        _tips(draw, stage, placement, timeline, accounts) if is_led else _no_tips(stage, placement),
+        _tips(draw, stage, placement, timeline, accounts, opening) if is_led else _no_tips(stage, placement),
     )
 
 
@@ -148,7 +150,9 @@ def _leavings(draw: Draw, stage: Stage, roles: Roles, evening: Evening) -> Leavi
     return replace(leavings, marked=marked, owner=owner)
 
 
-def _tips(draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, accounts: Accounts) -> Signposts:
+def _tips(
+    draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, accounts: Accounts, opening: Giveaways
+) -> Signposts:
     stream, roles, deed, notices = draw.stream, placement.roles, placement.deed, []
     repeats = draw.settings.rivals.lead_repeats
     if roles.depth >= DEEP and roles.rivals:
@@ -179,6 +183,8 @@ def _tips(draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, ac
     wrong = [
         window for window in INCIDENT_WINDOWS if window != deed.when and not placement.left_open >> window & 1
     ]
+    if not (repeats or draw.recipe.kind.staged or draw.recipe.kind.delayed):
+        wrong = [window for window in wrong if opening.windows >> window & 1]
     untouched, wrong = [0] * size, stream.shuffled(wrong)
     for turn in range(max(len(spots) * repeats, len(wrong)) if wrong else 0):
         for extra in range(1 if (roles.depth >= DEEP and roles.rivals) or not repeats else 2):

@@ -137,7 +137,9 @@ class Trap(Placement):
             rooms = self._far
             if side == route_side(self._recipe):
                 rooms |= self._plan.next_door[deed.scene] ^ 1 << (deed.before if side < 0 else deed.after)
-            ends += [(room, deed.after, -1) if side < 0 else (deed.before, room, 1) for room in members(rooms)]
+            ends += [
+                (room, deed.after, -1) if side < 0 else (deed.before, room, 1) for room in members(rooms)
+            ]
         return [
             Alibi(path := (start, room, end), side, path[1 + side])
             for start, end, side in ends
@@ -167,7 +169,9 @@ class Trap(Placement):
 
     def _post(self, window: int, room: int, but: int | None = None) -> int | None:
         """Puts an attentive bystander there: if possible, another one than `but`."""
-        witness = self._first_who_can(sorted(self._bystanders, key=lambda one: one == but), {window: 1 << room})
+        witness = self._first_who_can(
+            sorted(self._bystanders, key=lambda one: one == but), {window: 1 << room}
+        )
         if witness is not None:
             self.attentive.append((witness, window))
             self.witnesses.append((witness, window))
@@ -180,7 +184,9 @@ class Trap(Placement):
         if self.routes.wish(witness, {self.deed.when - 1: 1 << self.deed.scene}):
             self.logged.append((witness, self.deed.when))
 
-    def _vouch(self, rival: int, alibi: Alibi, is_counted: bool = False, but: int | None = None) -> int | None:
+    def _vouch(
+        self, rival: int, alibi: Alibi, is_counted: bool = False, but: int | None = None
+    ) -> int | None:
         window = self.deed.when + alibi.side
         witness = self._post(window, alibi.post, but)
         if witness is None:

@@ -104,7 +104,9 @@ class Deduction(Alibis):
 
     def is_offline(self, move: Move) -> bool:
         """Whether it asks for a door's log in a window that is known to have none."""
-        return move.verb == "logs" and move.target >= self.plan.size and bool(self.doorless >> move.window & 1)
+        return (
+            move.verb == "logs" and move.target >= self.plan.size and bool(self.doorless >> move.window & 1)
+        )
 
     def shapes(self) -> list[str]:
         live, masks = self.live, self.space.shape

@@ -13,18 +13,18 @@ from workbench.games.casefiles.solver.deduction import Deduction
 REASONS = {
     "account": 3.0,  # of a suspect
     "witness_account": 0.5,
-    "in_earshot": 2.0,
-    "maybe_in_earshot": 0.6,
-    "same_room": 3.0,  # as a suspect names
-    "same_room_suspect": 3.0,
+    "in_earshot": 3.6,
+    "maybe_in_earshot": 1.1,
+    "same_room": 5.4,  # as a suspect names
+    "same_room_suspect": 1.7,
     "next_room": 1.0,
-    "unplaced": 1.0,
-    "unplaced_suspect": 0.3,
-    "suspect_unplaced": 0.7,
+    "unplaced": 1.8,
+    "unplaced_suspect": 0.55,
+    "suspect_unplaced": 1.25,
     "own_word": 0.2,
     "own_gap": 0.3,
     "gap_companion": 2.0,
-    "gap_witness": 0.3,
+    "gap_witness": 0.55,
     "hazy_suspect": 0.3,  # a factor
     "hazy_witness": 0.8,  # a factor
     "lookalike": 5.0,
@@ -33,11 +33,11 @@ REASONS = {
     "door": 0.7,
     "door_unheard": 3.0,
     "way": 1.0,
-    "fob": 2.0,
+    "fob": 1.1,
     "gossip": 0.1,
-    "crowd": 1.0,  # the power by which a window with more suspects is the likelier
+    "crowd": 3,  # the power by which a window with more suspects is the likelier
     "who_unasked": 0.3,  # a factor
-    "barred": 0.6,  # a factor
+    "barred": 1.0,  # a factor
 }
 
 
@@ -132,7 +132,7 @@ class Inquiry:
                 self.worth["logs", door, window] += worth * REASONS["fob"]
 
     def _check_way(self, suspect: int, window: int, side: int, worth: float) -> None:
-        """Suspects who were in different rooms next door cannot all have used the door that the guilty did."""
+        """Suspects in different rooms next door cannot all have used the door that the guilty did."""
         known, room = self._known, self._placed[suspect][side]
         door = known.plan.door_between.get((self._scenes[0], room))
         others = {self._placed[person][side] for person in self._suspects[window]}
@@ -144,13 +144,17 @@ class Inquiry:
         if company := self._known.companions[side].get(suspect, 0) & ~(1 << suspect):
             for person in members(company):
                 is_suspect = person in self._suspects[window]
-                self.worth["interview", person, side] += worth * REASONS["gap_witness" if is_suspect else "gap_companion"]
+                self.worth["interview", person, side] += (
+                    worth * REASONS["gap_witness" if is_suspect else "gap_companion"]
+                )
             return
         near = self._known.plan.reach[1][1 << self._scenes[0]]
         for person in self._people:
             room = self._placed[person][side]
             if person not in self._suspects[window] and (room < 0 or not near >> room & 1):
-                self.worth["interview", person, side] += worth * REASONS["gap_witness" if room < 0 else "next_room"]
+                self.worth["interview", person, side] += (
+                    worth * REASONS["gap_witness" if room < 0 else "next_room"]
+                )
 
 
 def lookalikes_to_ask(known: Deduction) -> list[Move]:

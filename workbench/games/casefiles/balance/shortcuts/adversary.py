@@ -57,7 +57,7 @@ class _Attempts:
 
 
 class CasefileAdversary(Adversary[CasefileSettings]):
-    learning, tries_moves, good_player, has_grades = 0.15, False, None, False
+    learning, tries_moves, good_player = 0.15, False, None
     most_candidates, plan_type = 3, Routine
     answers = "The rule chooses the actions, and the game's reasoner then gives the likeliest answer."
 
