@@ -171,7 +171,7 @@ def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
 
 
 def _table(concerns: Sequence[str], counters: Sequence[Counter], cards: Sequence[Card]) -> str:
-    against = "; ".join(f"{counter.name} ({', '.join(counter.targets)})" for counter in counters)
+    against = "; ".join(f"{each.name} ({each.id}: {', '.join(each.targets)})" for each in counters)
     rows = (f"  {card.power:>3}  {card.id:<15} {_card_line(card)}\n" for card in cards)
     return f"  Concerns: {', '.join(concerns) or 'none'}\n  Counters: {against or 'none'}\n{''.join(rows)}"
 

@@ -62,6 +62,38 @@ def test_a_blocked_pick_is_explained_and_spends_no_turn():
     assert player.playfield.move_count == 0
 
 
+@pytest.mark.parametrize("preview", ["damage", "none"])
+def test_a_smaller_preview_tells_of_contradictions_only_once_they_have_happened(preview):
+    player = Player(run_of(midnight(), {"difficulties.normal.preview": preview}))
+    player.pick("thumb", "latte")
+    assert not re.search("Blocked|minutes apart|event pending major", player.surface.html)
+    assert ("contested by" in player.text) == (preview == "damage")
+    player.submit()
+    assert "Blocked" in player.text
+    assert "only 4 minutes apart" in player.text
+    assert player.playfield.move_count == 0
+
+    player.pick("latte", "snore")
+    assert not re.search("Blocked|MINOR\\.|event pending minor|class=.soon.></i>", player.surface.html)
+    player.submit()
+    assert "cost 1 scrutiny" in player.text
+    assert player.text.count("MINOR. “") == 1
+    player.pick("latte")
+    assert player.text.count("MINOR. “") == 1
+    assert "MAJOR. “" in player.text
+
+
+def test_the_reference_gives_this_designs_own_numbers():
+    changes = {"contradictions.from_home.GYM.minor_up_to": 33, "grading.any_scrutiny": 4}
+    player = Player(run_of(midnight(), changes))
+    assert "Home and gym 0–19 20–33" in player.text
+    assert "Drowsy and alert never 0–4" in player.text
+    for page, told in (("Rules", "PLAUSIBLE is as good as VERIFIED"), ("Grades", "4 steps down")):
+        assert told not in player.text
+        player.surface.act("look_up", page)
+        assert told in player.text
+
+
 def test_a_pick_past_the_limit_is_refused_or_with_one_card_a_turn_swapped():
     player = Player(run_of(midnight()))
     player.pick("thumb", "list", "smudge", "snore")
@@ -81,6 +113,7 @@ def test_the_review_sets_the_players_line_beside_the_best():
     assert "Your line 3 turns · 2 scrutiny · 5 cards · 47 of 35" in player.text
     assert "The cleanest line 1 turn · 1 scrutiny · 3 cards" in player.text
     assert "“Latte receipt” was a trap" in player.text
+    assert "You were 1 scrutiny and 2 turns over" in player.text
 
 
 def test_a_best_line_is_not_shown_twice():
