@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
-from tests.games.testimony.hands import MIDNIGHT_FILE, midnight
+from tests.games.testimony.hands import MIDNIGHT_FILE, midnight, variant
+from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, write_hand
+from workbench.games.testimony.play.rules import opening
 
 
 @pytest.fixture
@@ -200,3 +202,17 @@ def test_with_no_file_a_dealt_hand_is_played_in_the_terminal(cli, saved, monkeyp
     done = cli("testimony", "play", "--seed", "7", "--option", "difficulty=easy")
     assert 'Unknown card "nonsense"' in done.out
     assert done.out.splitlines()[-1].startswith("Won: ")
+
+
+def test_moves_end_with_the_cards_left_or_else_the_grade(cli):
+    words = "testimony", "play", MIDNIGHT_FILE, "--moves"
+    assert all(card["name"] in cli(*words, "").out for card in midnight()["cards"])
+    assert "Pantry thumbprint" not in cli(*words, "thumb").out
+    assert "Grade S." in cli(*words, "thumb+crossword+list").out
+
+
+@pytest.mark.parametrize("preview", ["all", "damage", "none"])
+def test_a_hand_file_keeps_its_preview_under_any_design(preview):
+    dealt_under, read_under = variant(preview=preview), variant(preview="damage")
+    data = write_hand(dealt_under, read_hand(dealt_under, midnight()))
+    assert opening(*read_hand_file(read_under, data)).preview == preview

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.games.testimony import twin
-from tests.games.testimony.hands import SETTINGS, dealt
+from tests.games.testimony.hands import SETTINGS, SHIPPED, dealt
 from workbench.engine.editing.sheets import Record
 from workbench.engine.errors import ImpossibleSettings
-from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet
+from workbench.games.testimony.content.sheets import CounterSheet, DeckSheet, ScenarioSheet
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.solver import solve
 
@@ -19,7 +19,16 @@ def read(rows, sheet=DECK, settings=SETTINGS):
 
 @pytest.mark.parametrize("sheet", Testimony.sheets, ids=lambda sheet: sheet.name)
 def test_the_shipped_tables_read_back_unchanged_and_without_problems(sheet):
-    assert read(sheet.write(SETTINGS), sheet) == (SETTINGS, [])
+    for settings in (SETTINGS, SHIPPED):
+        assert read(sheet.write(settings), sheet, settings) == (settings, [])
+
+
+@pytest.mark.parametrize(("sheet", "row"), [(DECK, {"min_power": "5"}), (ScenarioSheet(), {"story": "Hm."})])
+def test_a_night_that_the_other_table_lacks_is_a_warning(sheet, row):
+    rows = [row | {"name": night, "night": night} for night in ("Dawn", "dawm")]
+    _, (problem,) = read(rows, sheet, SHIPPED)
+    assert (problem.severity, problem.line, problem.column) == ("warning", 3, "night")
+    assert 'Did you mean "dawn"' in problem.message
 
 
 def test_awkward_names_survive_and_get_usable_ids():

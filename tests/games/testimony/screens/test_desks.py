@@ -5,10 +5,13 @@ import pytest
 
 from tests.games.testimony.hands import SETTINGS, dealt, midnight, variant
 from workbench.design.designs import first_release_design
+from workbench.engine.errors import InputError
 from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.generator.finding import deal_with_card
 from workbench.games.testimony.screens import hand_desk
 from workbench.games.testimony.screens.hand_desk import HandDesk
 from workbench.games.testimony.screens.week_desk import WeekDesk
+from workbench.ui.content.sheet_editor import SheetEditor
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event
 from workbench.ui.kit.tasks import Tasks
@@ -124,3 +127,21 @@ def test_a_hand_being_written_is_set_aside_and_never_dropped(bench, leaving):
     desk.surface.act("save")
     assert bench.settings.hands[-1].cards[-1].claim == SETTINGS.deck[5].claim
     assert bench.settings.hands[-1].cards[-1].name == SETTINGS.deck[5].name
+
+
+@pytest.mark.parametrize("sheet", Testimony.sheets, ids=lambda sheet: sheet.name)
+def test_a_row_of_a_table_opens_a_dealt_hand_that_holds_it(bench, opened, sheet):
+    editor = SheetEditor(bench, sheet)
+    key, cells = list(editor.rows.cells.items())[2]
+    editor.surface.act("play", str(key))
+    ((deal, settings),) = opened
+    hand = bench.bound.puzzle(deal).hand
+    held = {"deck": hand.cards, "counters": hand.counters, "scenarios": [hand.scenario]}[sheet.name]
+    assert settings is None
+    assert cells["id"] in [piece.id for piece in held]
+
+
+def test_a_card_that_no_scenario_deals_is_refused_with_the_cause():
+    stray = SETTINGS.deck[0].model_copy(update={"id": "stray", "scenarios": ("nowhere",)})
+    with pytest.raises(InputError, match="No scenario deals"):
+        deal_with_card(Testimony(variant({"deck": [*SETTINGS.deck, stray]})), "stray", "1")

@@ -64,7 +64,8 @@ def test_a_blocked_pick_is_explained_and_spends_no_turn():
 
 @pytest.mark.parametrize("preview", ["damage", "none"])
 def test_a_smaller_preview_tells_of_contradictions_only_once_they_have_happened(preview):
-    player = Player(run_of(midnight(), {"difficulties.normal.preview": preview}))
+    late = {"start": "23:10", "end": "23:55", "location": "BEDROOM", "state": "ASLEEP"}
+    player = Player(run_of(midnight({"snore": {"claim": late}}), {"difficulties.normal.preview": preview}))
     player.pick("thumb", "latte")
     assert not re.search("Blocked|minutes apart|event pending major", player.surface.html)
     assert ("contested by" in player.text) == (preview == "damage")
