@@ -758,7 +758,7 @@ deck:
     min_power: 7
     max_power: 23
     proves: [IDENTITY, ALERTNESS]
-    claim: {start: "23:30", end: "00:24", location: WORK}
+    claim: {start: "23:30", end: "00:24", location: WORK, state: ALERT}
     tell: the office desk that you never left
     night: late_shift
   - id: tucked_in
@@ -799,7 +799,7 @@ deck:
     min_power: 7
     max_power: 23
     proves: [INTENT, ALERTNESS]
-    claim: {start: "23:45", end: "00:40", location: WORK}
+    claim: {start: "23:45", end: "00:40", location: WORK, state: ALERT}
     tell: starting a further hour
     night: late_shift
   # At the gym until 21:55, in at 22:16, then the bathroom, the bedroom and the kitchen.
@@ -815,7 +815,7 @@ deck:
   - id: spin
     name: Spin class register
     source: Gym wristband
-    flavor: Bike nine. You were the one pedalling in time.
+    flavor: Bike nine. You were the one who kept time.
     min_power: 5
     max_power: 16
     proves: [IDENTITY, ALERTNESS]
@@ -1174,7 +1174,7 @@ deck:
     max_power: 23
     proves: [INTENT, ALERTNESS]
     trust: PLAUSIBLE
-    claim: {start: "21:52", end: "22:30", location: GYM}
+    claim: {start: "21:52", end: "22:30", location: GYM, state: ACTIVE}
     tell: stayed on to talk until closing
     night: gym
   # At the cafe until 03:12, in at 03:23, then the living room, the kitchen and the bedroom.
@@ -1504,12 +1504,12 @@ deck:
   - id: refill
     name: A tenth coffee, free
     source: Night Owl Cafe
-    flavor: Signed for at the corner table, where you are sitting yet.
+    flavor: Signed for at the corner table, which you still have not left.
     min_power: 7
     max_power: 23
     proves: [IDENTITY, INTENT]
     claim: {start: "03:10", end: "03:40", location: COFFEE_SHOP}
-    tell: where you are sitting yet
+    tell: which you still have not left
     night: cafe
   - id: keyboard
     name: Nine pages of the letter J
