@@ -1,129 +1,160 @@
 # Testimony's numbers. Tune edits all of them, and so does --set testimony.PATH=VALUE.
 version: 1
 
-# margin              the main path aims at resistance + margin, so it follows when the resistance moves
-# sketchy_percent     the chance that the dealer reaches for a SKETCHY card
-# trap_percent        the chance that a hand of another type holds a trap as well
 # preview             what picking cards shows: all, damage (but no contradiction), or none
-# shortest_win        hands whose best line takes fewer turns are not dealt
-# random_win_*        the band for a hand's chance of being won at random; the dealer builds toward it
-# *_rules_percent     the chance that a hand is built to make rules of thumb lose
-# answered_percent    the chance that a counter after the first comes with a card that refutes it
-# shortcut_percent, searched_percent, one_move_percent   ceilings for the Shortcuts checks; 100 checks nothing.
-#                     The best searched rule misses the goals in docs/shortcuts.md, so its ceilings only stop it growing.
+# margin              the main path aims at resistance + margin, so it follows when the resistance moves
 # brute_force         some winning line must refute nothing
 # types               relative weights
+# answered_percent    the chance that a counter after the first comes with a card that refutes it
+# sketchy_percent     the chance that a card which the clean win does not need is SKETCHY
+# trap_percent        the chance that a hand of another type holds a trap as well
+# bargain_percent     the chance that a hand is built so that one or two scrutiny wins a turn sooner
+# tidy_percent        of the lines that address every concern with the cleanest win's scrutiny and turns,
+#                     the most that may earn the top grade; the lower, the more pairing and order matter
+# shortest_win, longest_win, random_win_*   hands outside these bands are not dealt
+# *_rules_percent     the chance that a hand is built to make a few fixed rules of thumb lose; Close it does more
+# The rest are limits for the checks. A ceiling of 100 or a floor of 0 checks nothing.
 difficulties:
   tutorial:
     resistance: 20
     turns: 4
     cards_per_turn: 2
     preview: all
+    concerns: 2
+    counters: 1
+    margin: 12
+    brute_force: false
+    types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
+    answered_percent: 100
+    sketchy_percent: 30
+    trap_percent: 0
+    bargain_percent: 0
+    tidy_percent: 100
     shortest_win: 1
     longest_win: 8
-    random_win_floor_percent: 70
+    random_win_floor_percent: 0
     random_win_percent: 100
     careless_rules_percent: 0
     careful_rules_percent: 0
-    concerns: 2
-    counters: 1
-    answered_percent: 100
-    margin: 12
-    sketchy_percent: 5
-    trap_percent: 0
-    brute_force: false
-    types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
     shortcut_percent: 100
     searched_percent: 100
     one_move_percent: 100
+    top_grade_percent: 100
+    novice_win_percent: 0
+    novice_scrutiny_percent: 0
+    least_bargain_percent: 0
   easy:
     resistance: 25
-    turns: 3
+    turns: 4
     cards_per_turn: 2
     preview: all
-    shortest_win: 2
-    longest_win: 8
-    random_win_floor_percent: 30
-    random_win_percent: 70
-    careless_rules_percent: 0
-    careful_rules_percent: 0
     concerns: 2
     counters: 2
-    answered_percent: 100
     margin: 13
-    sketchy_percent: 10
-    trap_percent: 15
     brute_force: true
     types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
-    shortcut_percent: 100
-    searched_percent: 100
-    one_move_percent: 0
-  normal:
-    resistance: 35
-    turns: 2
-    cards_per_turn: 2
-    preview: damage
-    shortest_win: 2
-    longest_win: 8
-    random_win_floor_percent: 14
-    random_win_percent: 45
-    careless_rules_percent: 100
-    careful_rules_percent: 0
-    concerns: 3
-    counters: 2
     answered_percent: 100
-    margin: 13
-    sketchy_percent: 20
-    trap_percent: 30
-    brute_force: true
-    types: {trap: 25, counter_heavy: 15, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
-    shortcut_percent: 60
-    searched_percent: 100
-    one_move_percent: 0
-  hard:
-    resistance: 45
-    turns: 2
-    cards_per_turn: 2
-    preview: damage
-    shortest_win: 2
-    longest_win: 8
-    random_win_floor_percent: 8
-    random_win_percent: 16
-    careless_rules_percent: 100
-    careful_rules_percent: 0
-    concerns: 3
-    counters: 3
-    answered_percent: 50
-    margin: 10
-    sketchy_percent: 25
-    trap_percent: 62
-    brute_force: false
-    types: {trap: 25, counter_heavy: 20, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 15}
-    shortcut_percent: 50
-    searched_percent: 97
-    one_move_percent: 0
-  expert:
-    resistance: 50
-    turns: 2
-    cards_per_turn: 2
-    preview: damage
+    sketchy_percent: 50
+    trap_percent: 10
+    bargain_percent: 15
+    tidy_percent: 100
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 0
-    random_win_percent: 6
-    careless_rules_percent: 100
+    random_win_percent: 100
+    careless_rules_percent: 0
     careful_rules_percent: 0
+    shortcut_percent: 100
+    searched_percent: 100
+    one_move_percent: 0
+    top_grade_percent: 100
+    novice_win_percent: 0
+    novice_scrutiny_percent: 0
+    least_bargain_percent: 0
+  normal:
+    resistance: 35
+    turns: 4
+    cards_per_turn: 2
+    preview: damage
+    concerns: 3
+    counters: 2
+    margin: 13
+    brute_force: true
+    types: {trap: 20, counter_heavy: 20, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
+    answered_percent: 40
+    sketchy_percent: 70
+    trap_percent: 10
+    bargain_percent: 35
+    tidy_percent: 34
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 0
+    random_win_percent: 100
+    careless_rules_percent: 0
+    careful_rules_percent: 0
+    shortcut_percent: 100
+    searched_percent: 100
+    one_move_percent: 0
+    top_grade_percent: 40
+    novice_win_percent: 80
+    novice_scrutiny_percent: 50
+    least_bargain_percent: 15
+  hard:
+    resistance: 45
+    turns: 4
+    cards_per_turn: 2
+    preview: damage
+    concerns: 3
+    counters: 3
+    margin: 10
+    brute_force: false
+    types: {trap: 25, counter_heavy: 25, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
+    answered_percent: 30
+    sketchy_percent: 70
+    trap_percent: 30
+    bargain_percent: 35
+    tidy_percent: 34
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 0
+    random_win_percent: 100
+    careless_rules_percent: 0
+    careful_rules_percent: 0
+    shortcut_percent: 100
+    searched_percent: 100
+    one_move_percent: 0
+    top_grade_percent: 100
+    novice_win_percent: 0
+    novice_scrutiny_percent: 0
+    least_bargain_percent: 15
+  expert:
+    resistance: 50
+    turns: 3
+    cards_per_turn: 2
+    preview: damage
     concerns: 4
     counters: 3
-    answered_percent: 30
     margin: 10
-    sketchy_percent: 45
-    trap_percent: 100
     brute_force: false
-    types: {trap: 25, counter_heavy: 20, corroboration: 5, eat_the_contest: 15, tight_margins: 15, scrutiny: 20}
-    shortcut_percent: 35
-    searched_percent: 82
+    types: {trap: 25, counter_heavy: 30, corroboration: 10, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
+    answered_percent: 20
+    sketchy_percent: 70
+    trap_percent: 50
+    bargain_percent: 35
+    tidy_percent: 20
+    shortest_win: 2
+    longest_win: 8
+    random_win_floor_percent: 0
+    random_win_percent: 100
+    careless_rules_percent: 0
+    careful_rules_percent: 0
+    shortcut_percent: 100
+    searched_percent: 100
     one_move_percent: 0
+    top_grade_percent: 25
+    novice_win_percent: 0
+    novice_scrutiny_percent: 0
+    least_bargain_percent: 15
 
 rules:
   scrutiny_cap: 5
@@ -135,11 +166,13 @@ rules:
 
 dealer:
   hand_size: 6
+  for_grade: true  # the main path fits in the turns, a win needs no scrutiny, and order matters in counter-heavy hands
   power_percent: 100  # scales every card's power range
   near_miss_percent: 60  # spare places that go to a card with a MINOR conflict against the main path
   trap_lure: 3  # the most by which a trap outshines the strongest main path card
+  strongest_trap_percent: 35  # the other traps are the second or third strongest card
   margin_spread_percent: 45  # how likely a margin is, against one a point nearer the aim
-  changes: 20000  # small changes tried on one hand, to build it toward its band; 0 only draws and rejects
+  changes: 10000  # small changes tried on one hand, to build it toward its band; 0 only draws and rejects
   tries: 5000
   order_by_id: true  # moving a row of a table changes no deal
 
@@ -153,6 +186,7 @@ fairness:
   heavy_counters_low: 3
   heavy_counters_high: 4
   variety_percent: 95
+  trap_rank: 3  # a trap is among this many of the hand's strongest cards
 
 # Minutes from the end of one claim to the start of the other. A pair takes the worse of its two grades.
 contradictions:
@@ -169,6 +203,8 @@ contradictions:
 
 players:
   misread_percent: 40  # the chance that the novice overlooks a card's claim and trust
+  for_grade: true  # of the wins that a bot sees, it takes the cleanest and not the quickest
+  strongest_trap_percent: 60  # a check fails if more of the traps are the strongest card
 
 # The ladder above random play. Each bot is the one before it with more skill.
 # look_ahead       0 goes by printed power, 1 works out this turn's damage, and 2 or more plans that many turns

@@ -23,3 +23,13 @@ added:
   difficulties.*.searched_percent: 100
   dealer.order_by_id: false
   difficulties.*.preview: all
+  difficulties.*.bargain_percent: 0
+  difficulties.*.tidy_percent: 100
+  difficulties.*.top_grade_percent: 100
+  difficulties.*.novice_win_percent: 0
+  difficulties.*.novice_scrutiny_percent: 0
+  difficulties.*.least_bargain_percent: 0
+  dealer.for_grade: false
+  dealer.strongest_trap_percent: 100
+  players.for_grade: false
+  players.strongest_trap_percent: 100

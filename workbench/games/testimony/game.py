@@ -115,7 +115,8 @@ class Testimony(Game[TestimonySettings, State]):
         return {"best_line": list(map(turn_data, rules.played_out(puzzle, best_line_from(puzzle)).turns))}
 
     def bots(self) -> Mapping[str, Bot]:
-        return {name: partial(bots.player, skill) for name, skill in self.settings.ladder.items()}
+        for_grade = self.settings.players.for_grade
+        return {name: partial(bots.player, skill, for_grade) for name, skill in self.settings.ladder.items()}
 
     def metrics(self) -> tuple[Metric, ...]:
         return metric_names.metrics(self.settings)

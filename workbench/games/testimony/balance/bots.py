@@ -23,18 +23,18 @@ def habit_of(skill: BotSkill) -> str:
     return words + f" On {skill.noise_percent}% of turns it picks at random." * bool(skill.noise_percent)
 
 
-def player(skill: BotSkill, stream: Stream) -> Player:
+def player(skill: BotSkill, for_grade: bool, stream: Stream) -> Player:
     def choose(sight: Sight) -> str:
         if skill.noise_percent == 100 or (skill.noise_percent and stream.chance(skill.noise_percent / 100)):
             return stream.choice(sight.legal)
         known, misread = sight.view.known, (skill.misread_percent or 0) / 100
         read = [card for card in known.hand.cards if not stream.child(card.id).chance(misread)]
-        return considered(known, known.hand.mask_of(read), skill.look_ahead)
+        return considered(known, known.hand.mask_of(read), skill.look_ahead, for_grade)
 
     return choose
 
 
-def considered(known: State, read: int, look_ahead: int) -> str:
+def considered(known: State, read: int, look_ahead: int, for_grade: bool) -> str:
     """The choice of a player who has taken in the claims and trust of the cards in `read`."""
     import numpy as np
 
@@ -42,5 +42,5 @@ def considered(known: State, read: int, look_ahead: int) -> str:
     from workbench.games.testimony.solver.solver import position_of
 
     table, terms, at = position_of(known)
-    cards, _ = choose(table, terms, at, read, look_ahead, np.empty(len(table), np.int64))
+    cards, _ = choose(table, terms, at, read, look_ahead, for_grade, np.empty(len(table), np.int64))
     return move_of(known.hand.cards_in(cards))

@@ -16,6 +16,8 @@ HIGHEST_SCRUTINY_COUNTED = 10
 
 def metrics(settings: TestimonySettings) -> tuple[Metric, ...]:
     wins = [Metric(f"{name}_win", f"{humanised(name)} player's win rate", True) for name in settings.ladder]
+    for column, label in (("clean_win", "wins with no scrutiny"), ("top_grade", "top grades")):
+        wins += [Metric(f"{n}_{column}", f"{humanised(n)} player's {label}", True) for n in settings.ladder]
     typical = settings.typical_bot
     turns = Metric(f"{typical}_turns", f"Turns the {typical} plays")
     return (*wins, *_OF_THE_HAND, turns, Metric(f"{typical}_scrutiny", f"The {typical}'s final scrutiny"))
@@ -28,6 +30,13 @@ _OF_THE_HAND = (
     Metric("best_turns", "Turns in the best line"),
     Metric("best_scrutiny", "Scrutiny in the best line"),
     Metric("best_cards", "Cards in the best line"),
+    Metric("par_turns", "Turns in the cleanest win"),
+    Metric("par_scrutiny", "Scrutiny in the cleanest win"),
+    Metric("is_bargain", "A little scrutiny wins a turn sooner", is_rate=True),
+    Metric("is_rescue", "Scrutiny can save a poor opening", is_rate=True),
+    Metric("order_matters", "The cleanest win fails in reverse", is_rate=True),
+    Metric("strongest_in_par", "The cleanest win plays the strongest card", is_rate=True),
+    Metric("trap_is_strongest", "Traps that are the strongest card", is_rate=True),
     Metric("winning_lines", "Winning lines"),
     Metric("random_turns", "Turns in random play"),
     Metric("safe_openings", "Opening moves that can still win", is_rate=True),

@@ -50,15 +50,19 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     """Each player's chances, or only those of the players that `wanted` asks about."""
     settings, table = solution.settings, solution.subsets
     cap = min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED)
-    random, final = tree.play_randomly(table, solution.nodes, cap)
+    random, final = players.play_randomly(table, solution.nodes, solution.cleanest[0], cap)
     row = _columns(RANDOM, random)
     for name, skill in _rungs(settings):
         if wanted is None or any(column.startswith(f"{name}_") for column in wanted):
             row |= _columns(name, figures_of(solution, skill))
     row["scrutiny"] = row["random_scrutiny"]
     row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
-    if wanted is None or "safe_openings" in wanted:
-        row["safe_openings"] = float((players.openings(table, solution.terms)[:, 1] != layout.NO_WIN).mean())
+    if wanted is None or {"safe_openings", "is_rescue"} & set(wanted):
+        firsts, _, pars = players.openings(table, solution.terms).T
+        row["safe_openings"] = float((pars != layout.NO_WIN).mean())
+        # An opening that takes no more scrutiny than the cleanest win, and leaves only wins that do.
+        least, is_won = solution.cleanest[0] >> 8, pars != layout.NO_WIN
+        row["is_rescue"] = bool((is_won & (table["scrutiny"][firsts] <= least) & (pars >> 8 > least)).any())
     return row
 
 
@@ -71,8 +75,9 @@ def figures_of(solution: Solution, skill: BotSkill) -> np.ndarray:
     table, terms = solution.subsets, solution.terms
     seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
     misread, noise = (skill.misread_percent or 0) / 100, skill.noise_percent / 100
+    par, for_grade = solution.cleanest[0], solution.settings.players.for_grade
     figures, is_whole = players.exact_figures(
-        table, terms, seen, skill.look_ahead, misread, noise, _MOST_WORK
+        table, terms, seen, par, skill.look_ahead, for_grade, misread, noise, _MOST_WORK
     )
     if is_whole:
         return figures
@@ -81,15 +86,14 @@ def figures_of(solution: Solution, skill: BotSkill) -> np.ndarray:
         read = sum(1 << place for place in range(table[-1]["size"]) if not stream.chance(misread))
         at, status = tree.start(seen), layout.PLAYING
         while status == layout.PLAYING:
-            cards, _ = players.choose(table, terms, at, read, skill.look_ahead, legal)
+            cards, _ = players.choose(table, terms, at, read, skill.look_ahead, for_grade, legal)
             if stream.chance(noise):
                 cards = legal[stream.below(tree.list_legal(table, at.played, terms.cards_per_turn, legal))]
             before, at = at, tree.after(table, terms, at, cards)
             added = table[at.played]["scrutiny"] - table[before.played]["scrutiny"]
             figures[layout.SCRUTINY_BY_TURN + before.turn :] += added
             status = tree.status_of(table, terms, at.played, at.damage, at.turn)
-        figures[status] += 1
-        figures[layout.MEAN_TURNS] += at.turn
+        players.count_ending(figures, 1.0, status, table[at.played]["scrutiny"], at.turn, par)
     return figures / _SAMPLED_GAMES
 
 
@@ -101,6 +105,7 @@ def _columns(player: str, figures: np.ndarray) -> Row:
 @lru_cache(maxsize=256)
 def _places(player: str, width: int) -> tuple[list[str], np.ndarray]:
     own = {"win": layout.WON, "turns": layout.MEAN_TURNS, "scrutiny": width - 1}
+    own |= {"clean_win": layout.WON_CLEANLY, "top_grade": layout.TOP_GRADE}
     own |= {f"lost_{cause}": _STATUS[cause] for cause in LOSSES}
     own |= {f"scrutiny_turn_{n}": at for n, at in enumerate(range(layout.SCRUTINY_BY_TURN, width), start=1)}
     return [f"{player}_{name}" for name in own], np.array(list(own.values()))
@@ -116,6 +121,7 @@ def _labels(puzzle_type: str, scenario: str, rejected: Counter[str]) -> Row:
 
 def _solved(solution: Solution, ids: Sequence[str]) -> Row:
     found, best, has_path = solution.endings, solution.best, solution.survey.main_path != 0
+    par, powers = solution.par, solution.subsets["power"][1 << np.arange(len(ids))]
     row: Row = {
         "cards": "+".join(sorted(ids)),
         "useful_cards": "+".join(sorted([name for n, name in enumerate(ids) if found.best_cards >> n & 1])),
@@ -127,6 +133,12 @@ def _solved(solution: Solution, ids: Sequence[str]) -> Row:
         "best_turns": best and best.turns,
         "best_scrutiny": best and best.scrutiny,
         "best_cards": best and best.cards,
+        "par_turns": par and par.turns,
+        "par_scrutiny": par and par.scrutiny,
+        "is_bargain": solution.is_bargain,
+        "order_matters": solution.order_matters,
+        "trap_is_strongest": float(solution.survey.trap_is_strongest) if solution.survey.traps else None,
+        "strongest_in_par": bool(solution.nodes["played"][solution.cleanest[1]] >> powers.argmax() & 1),
         "unanswered": solution.counters - int(solution.subsets[-1]["refutes"]).bit_count(),
     }
     row |= {f"is_{name}": solution.is_type(name) for name in TYPES}

@@ -1,21 +1,36 @@
 """What the Shortcuts study tries on a hand: rules of thumb, and wins that take no play."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
 from workbench.engine.deals import Deal
-from workbench.engine.shortcuts import BEST, Adversary, Limit, Probe, RoutineSearch, Shortcut
-from workbench.games.testimony.content.pieces import Hand
+from workbench.engine.runs import Sight
+from workbench.engine.shortcuts import (
+    BEST,
+    BEST_GRADE,
+    TOP,
+    WINS,
+    Adversary,
+    Limit,
+    Probe,
+    RoutineSearch,
+    Shortcut,
+)
+from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND, Hand
 from workbench.games.testimony.content.settings import TestimonySettings
-from workbench.games.testimony.generator.generator import hand_for
-from workbench.games.testimony.play.rules import Line
+from workbench.games.testimony.generator.generator import dealt_for, hand_for
+from workbench.games.testimony.play.rules import Line, chosen_cards, read_move
+from workbench.games.testimony.play.view import preview_of
 from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, WON
 from workbench.games.testimony.solver.compiled.rules_of_thumb import (
     Likes,
     Refutes,
     RuleOfThumb,
+    Shuns,
     Skips,
     play_by,
 )
@@ -51,32 +66,73 @@ _LIKES = (
     "what settles the most concerns",
     "cards that corroborate",
     "cards that are not contested",
+    "what deals the most once your refutations have won power back",
     "the best plan that leaves the claims unread",
 )
 _REFUTES = ("", " Refute as early as you can.", " Refute as late as you can.", " Never refute.")
+_PREVIEW_WORDS = {
+    "contested": "number of contested cards",
+    "raised": "raising a counter",
+    "refuted": "number of counters refuted",
+    "corroborated_on": "corroborated",
+    "addressed": "number of concerns addressed",
+    "enough": "enough to win",
+    "loses": "a loss",
+    "conflicts": "number of contradictions",
+}
+_SHUNS = ("", " Play a SKETCHY card only if you must.", " Take scrutiny only if you must.")
 
 
-def _rules(skips: Sequence[Skips]) -> tuple[RuleOfThumb, ...]:
-    """Every one that there is, so the search misses none."""
-    habits = product(skips, list(Likes)[:-1], Refutes, (False, True), (False, True))
-    return (
-        *(RuleOfThumb(*each) for each in habits),
-        *(RuleOfThumb(each, Likes.BLIND_PLAN) for each in skips),
+@lru_cache
+def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
+    """Those that need the claims read, or those that do not. Each heeds the preview, as that only helps."""
+    habits = [
+        RuleOfThumb(skips, likes, refutes, opens_with_one, True, shuns)
+        for skips, likes, refutes, shuns in product(Skips, list(Likes)[:-1], Refutes, Shuns)
+        for opens_with_one in (False, True)[: 1 if shuns else 2]
+    ]
+    return tuple(
+        rule
+        for rule in (*habits, *(RuleOfThumb(skips, Likes.BLIND_PLAN) for skips in Skips))
+        if is_reader == (rule.skips not in _CARELESS or (rule.shuns == Shuns.SCRUTINY and not shows_scrutiny))
     )
 
 
-def _played(solution: Solution, rules: Sequence[RuleOfThumb]) -> tuple[np.ndarray, np.ndarray]:
+@lru_cache(maxsize=64)
+def _rows(rules: tuple[RuleOfThumb, ...]) -> np.ndarray:
+    return np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
+
+
+def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Each rule's score, and its submissions."""
     seen = 0 if solution.settings.rules.hide_counters else ALL_COUNTERS
-    table, lines = solution.subsets, np.zeros((len(rules), solution.subsets[-1]["size"]), np.int64)
-    rows = np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
-    return play_by(table, solution.terms, solution.survey.main_path, seen, rows, lines) >= 0, lines
+    table, lines = solution.subsets, np.zeros((len(rules), MOST_CARDS_IN_HAND), np.int64)
+    wins = play_by(table, solution.terms, solution.survey.main_path, seen, _rows(rules), lines) >= 0
+    is_par = (table["scrutiny"][lines.sum(1)] << 8 | (lines > 0).sum(1)) == solution.cleanest[0]
+    return wins * np.where(is_par, TOP, 1), lines
 
 
 class HandAdversary(Adversary[TestimonySettings]):
-    learning, good_player, has_grades, most_candidates, plan_type = 0.4, None, False, 4, RuleOfThumb
+    learning, good_player, has_grades, most_candidates, plan_type = 0.4, None, True, 16, RuleOfThumb
 
     def limits(self, settings: TestimonySettings, options: Mapping[str, str]) -> dict[str, Limit | None]:
-        return {BEST: Limit.in_percent(settings.difficulties[options["difficulty"]].searched_percent)}
+        level = settings.difficulties[options["difficulty"]]
+        return {
+            BEST: Limit.in_percent(level.searched_percent),
+            BEST_GRADE: Limit.in_percent(level.top_grade_percent),
+        }
+
+    def preview(self, sight: Sight, move: str) -> Mapping[str, Any]:
+        known = sight.view.known
+        shown = dict(preview_of(known, chosen_cards(known, read_move(move))))
+        if shown:
+            shown["power won back"] = sum(shown["refuted"].values())
+            shown["loses"] = shown.pop("ending", None) not in (None, "won")
+        return {
+            _PREVIEW_WORDS.get(name, name): len(part) if isinstance(part, list | dict) else part
+            for name, part in shown.items()
+            if name != "blows"
+        }
 
     def probes(self, settings: TestimonySettings, options: Mapping[str, str]) -> Sequence[Probe]:
         level = settings.difficulties[options["difficulty"]]
@@ -91,8 +147,8 @@ class HandAdversary(Adversary[TestimonySettings]):
             RoutineSearch(
                 name="careless",
                 label="Best careless rule",
-                claim="One rule of thumb that weighs no claims wins {share} of {group}",
-                starts=_rules(_CARELESS),
+                claim=f"One rule of thumb that weighs no claims {WINS}",
+                starts=_rules(False, level.preview == "all"),
                 effort=0,
                 is_rule=True,
             ),
@@ -110,8 +166,8 @@ class HandAdversary(Adversary[TestimonySettings]):
             RoutineSearch(
                 name="careful",
                 label="Best careful rule",
-                claim="Reading every claim and then following one rule of thumb wins {share} of {group}",
-                starts=_rules((Skips.TRAP, Skips.OFF_MAIN_PATH)),
+                claim=f"Reading every claim and then following one rule of thumb {WINS}",
+                starts=_rules(True, level.preview == "all"),
                 effort=0,
                 is_rule=True,
             ),
@@ -126,9 +182,9 @@ class HandAdversary(Adversary[TestimonySettings]):
     def play(
         self, settings: TestimonySettings, deal: Deal, plans: Sequence[RuleOfThumb | str]
     ) -> list[float]:
-        solution = solve(settings, hand_for(settings, deal))
-        rules = [plan for plan in plans if isinstance(plan, RuleOfThumb)]
-        wins: dict[object, bool] = dict(zip(rules, _played(solution, rules)[0].tolist(), strict=True))
+        solution = dealt_for(settings, deal).solution.rejudged(as_dealt=False)
+        rules = tuple(plan for plan in plans if isinstance(plan, RuleOfThumb))
+        wins: dict[object, float] = dict(zip(rules, _played(solution, rules)[0].tolist(), strict=True))
         wins[ONE_MOVE] = solution.best is not None and solution.best.turns == 1
         wins[BRUTE_FORCE] = solution.endings.wins_without_refuting
         return [wins[plan] for plan in plans]
@@ -137,7 +193,7 @@ class HandAdversary(Adversary[TestimonySettings]):
         hand = hand_for(settings, deal)
         solution = solve(settings, hand)
         if isinstance(plan, RuleOfThumb):
-            return _moves(hand, _played(solution, [plan])[1][0].tolist())
+            return _moves(hand, _played(solution, (plan,))[1][0].tolist())
         nodes = solution.nodes
         wins = np.flatnonzero((nodes["status"] == WON) & (solution.subsets["refutes"][nodes["played"]] == 0))
         return _moves(
@@ -148,10 +204,11 @@ class HandAdversary(Adversary[TestimonySettings]):
         words = [
             f"hold back {_SKIPS[plan.skips]}, and " * bool(plan.skips) + f"play {_LIKES[plan.likes]}.",
             _REFUTES[plan.refutes],
+            _SHUNS[plan.shuns],
             " Open with one card." * plan.opens_with_one,
             " Take any win that the preview shows, and avoid any loss." * plan.previews,
         ]
-        return "".join(words)
+        return "".join([words[0][0].upper(), words[0][1:], *words[1:]])
 
 
 def _moves(hand: Hand, line: Line) -> list[str]:

@@ -59,7 +59,7 @@ class Analysis:
         # Each legal first submission with what it costs against the best, the best first.
         firsts = sorted(openings(solution.subsets, solution.terms).tolist(), key=lambda first: first[1])
         self.openings = [
-            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank in firsts
+            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank, _ in firsts
         ]
 
     @property

@@ -135,6 +135,19 @@ class Difficulty(Settings):
     trap_percent: int = number(
         "Trap rate (%)", "The chance that a hand of another type holds a trap as well.", 0, 100, step=5
     )
+    bargain_percent: int = number(
+        "Scrutiny buys a turn (%)",
+        "The chance that a SKETCHY card is dealt to win a turn sooner. Not in trap or scrutiny hands.",
+        0,
+        100,
+        step=5,
+    )
+    tidy_percent: int = number(
+        "Tidy lines that earn the top grade (%)",
+        "The most, of lines that address every concern with the cleanest win's scrutiny and turns.",
+        1,
+        100,
+    )
     brute_force: bool = setting("Winnable without refuting", "Some winning line must refute nothing.")
     types: Annotated[dict[str, Weight], weights_over(TYPES)] = weights(
         "Puzzle types", "How often the dealer aims at each type."
@@ -148,11 +161,25 @@ class Difficulty(Settings):
     one_move_percent: int = number(
         "One-move ceiling (%)", "A check fails if more of the hands can be won in one move.", 0, 100
     )
+    top_grade_percent: int = number(
+        "Top-grade ceiling (%)", "A check fails if the best rule earns the top grade in more hands.", 0, 100
+    )
+    novice_win_percent: int = number("Novice floor (%)", "A check fails if the novice wins less.", 0, 100)
+    novice_scrutiny_percent: int = number(
+        "Novice scrutiny floor (%)", "A check fails if fewer of the novice's wins take scrutiny.", 0, 100
+    )
+    least_bargain_percent: int = number(
+        "Bargain floor (%)", "A check fails if a little scrutiny wins sooner in fewer hands.", 0, 100
+    )
     rules: Annotated[dict[str, Any], overriding(Rules)] = overrides("Own rules")
 
 
 class Dealer(Settings):
     hand_size: int = number("Cards in a hand", "How many cards are dealt.", 4, 8)
+    for_grade: bool = setting(
+        "Deal for the grade",
+        "The main path fits in the turns, a win needs no scrutiny, and order matters in counter-heavy hands.",
+    )
     power_percent: int = number(
         "Power ranges (%)", "Scales the power range of every card.", 10, 1000, slider=(50, 200), step=5
     )
@@ -165,6 +192,9 @@ class Dealer(Settings):
     )
     trap_lure: int = number(
         "Trap lure", "The most by which a trap outshines the strongest main path card.", 0, 99, slider=(0, 8)
+    )
+    strongest_trap_percent: int = number(
+        "Strongest traps (%)", "The chance that a trap is dealt as the hand's strongest card.", 0, 100, step=5
     )
     margin_spread_percent: int = number(
         "Margin spread (%)", "How likely a margin is, against one a point nearer the aim.", 0, 100, step=5
@@ -229,6 +259,14 @@ class Fairness(Settings):
         "Different hands (%)", "The share of 1,000 hands whose set of cards must be new.", 0, 100
     )
 
+    # Left out at 0, so that the hands of earlier releases keep their uids.
+    trap_rank: Annotated[int, Field(default=0, exclude_if=lambda rank: not rank)] = number(
+        "A trap is among the strongest",
+        "How many cards that means. At 0 it must be as strong as any card of the main path.",
+        0,
+        MOST_CARDS_IN_HAND,
+    )
+
     @model_validator(mode="after")
     def _ranges_run_upwards(self) -> Self:
         for name in ("margin", "heavy_counters"):
@@ -275,6 +313,12 @@ class Players(Settings):
         0,
         100,
         step=5,
+    )
+    for_grade: bool = setting(
+        "Bots play for the grade", "Of the wins that a bot sees, it takes the cleanest, and not the quickest."
+    )
+    strongest_trap_percent: int = number(
+        "Strongest-trap ceiling (%)", "A check fails if more of the traps are the strongest card.", 0, 100
     )
 
 

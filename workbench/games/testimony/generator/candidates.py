@@ -12,6 +12,7 @@ import numpy as np
 
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import (
+    MOST_CARDS_IN_HAND,
     MOST_POWER,
     PROOFS,
     TYPES,
@@ -47,7 +48,7 @@ CAREFUL_RULES = (
     RuleOfThumb(Skips.TRAP, Likes.WEAKEST, Refutes.LATE, previews=True),
 )
 
-_PATIENCE = 150
+_PATIENCE, _PATIENCE_WITH_AN_AIM = 150, 60
 _ENDLESS = 1 << 53
 
 
@@ -64,6 +65,8 @@ class ScenarioCards:
     traps: Pile
     swaps: np.ndarray
     """What `improve` may exchange: each card's kind (0 if not dealt here), and its power range."""
+    stock: np.ndarray
+    """The cards that it looks among."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
             {counter: pile(found) for counter, found in answers.items() if found},
             pile(traps),
             np.array([kinds, low, high], np.int64),
+            np.array(cards if settings.dealer.for_grade else range(len(deck)), np.int64),
         )
 
     return SortedDeck(
@@ -149,6 +153,9 @@ class Aim(NamedTuple):
     trap: bool
     answered: int
     """How many counters after the first must have a refutation in the hand."""
+    is_bargain: bool
+    """A little scrutiny is to win a turn sooner than clean play."""
+    is_trap_strongest: bool
 
 
 @dataclass(slots=True)
@@ -189,14 +196,24 @@ class Candidates:
         if spare < 0:
             raise NoCandidate("no_room_for_trap" if spare == -1 and aim.trap else "no_main_path")
         near_misses = sum([self.random() < near_miss_rate for _ in range(spare)])
+        size, sound = dealer.hand_size - aim.trap - near_misses, 0
+        if dealer.for_grade:
+            # In a bargain the clean win takes one card more, which a SKETCHY card would spare.
+            fewest = min(self.settings.fairness.main_path_cards + aim.is_bargain, dealer.hand_size - aim.trap)
+            size = dealer.hand_size - aim.trap if aim.is_bargain else max(size, fewest)
+            size = min(size, self.level.turns * self.level.cards_per_turn)
+            near_misses, sound = dealer.hand_size - aim.trap - size, fewest * (aim.type != "scrutiny")
+        rate, self.sketchy_rate = self.sketchy_rate, 0 if sound else self.sketchy_rate
+        rates = ([0] * sound + [1 if aim.is_bargain else rate] * size)[:size]
         answers = self._answers(pool, counters, aim.answered) if aim.answered else []
-        size = dealer.hand_size - aim.trap - near_misses
-        main = self._main_path(pool, concerns, counters, answers, size)
+        main = self._main_path(pool, concerns, counters, answers, rates)
+        self.sketchy_rate = 0 if sound else rate
         others = self._near_misses(pool, main, near_misses)
         trap = [self._trap(pool, main, others)] if aim.trap else []
         powers = self._main_powers(main, aim.margin)
         powers += [self._near_miss_power(card, main, powers) for card in others]
-        powers += [self._trap_power(card, max(powers[: len(main)])) for card in trap]
+        rivals = powers if self.settings.fairness.trap_rank else powers[: len(main)]
+        powers += [self._trap_power(card, sorted(rivals), aim.is_trap_strongest) for card in trap]
         return Candidate(pool, sum(concerns), counters, main + others + trap, powers, aim.trap)
 
     def _pressed(self, rate: float, attempt: int) -> float:
@@ -246,18 +263,25 @@ class Candidates:
         return cards
 
     def _main_path(
-        self, pool: ScenarioCards, concerns: list[int], counters: list[int], answers: list[int], size: int
+        self,
+        pool: ScenarioCards,
+        concerns: list[int],
+        counters: list[int],
+        answers: list[int],
+        rates: list[float],
     ) -> list[int]:
+        """It has a card for each of `rates`, which is that card's chance of being SKETCHY."""
         deck = self.deck
         refutable = [pool.refuting[counter] for counter in counters if counter in pool.refuting]
         main: list[int] = []
         barred = addressed = 0
         while True:
             wanted = next((proof for proof in concerns if not proof & addressed), 0)
-            if len(main) >= size:
+            if len(main) >= len(rates):
                 if wanted:
                     raise NoCandidate("no_main_path")
                 return main
+            self.sketchy_rate = rates[len(main)]
             if len(main) < len(answers):
                 card: int | None = answers[len(main)]
             elif not main:
@@ -347,10 +371,16 @@ class Candidates:
         deck = self.deck
         rivals = sum([powers[place] for place, other in enumerate(main) if deck.minor[card] >> other & 1])
         most = min(deck.high[card], rivals, max(powers))
-        return self.stream.between(deck.low[card], max(most, deck.low[card]))
+        most = max(most, deck.low[card])
+        return most if self.settings.dealer.for_grade else self.stream.between(deck.low[card], most)
 
-    def _trap_power(self, card: int, strongest: int) -> int:
-        power = strongest + self.stream.between(0, self.settings.dealer.trap_lure)
+    def _trap_power(self, card: int, rivals: list[int], is_strongest: bool) -> int:
+        """`rivals` are the other cards' powers, in rising order."""
+        if is_strongest or (rank := self.settings.fairness.trap_rank) < 2:
+            power = rivals[-1] + self.stream.between(0, self.settings.dealer.trap_lure)
+        else:
+            least = rivals[-rank:][0]
+            power = self.stream.between(least, max(rivals[-1] - 1, least))
         return min(max(power, self.deck.low[card]), self.deck.high[card])
 
 
@@ -362,34 +392,51 @@ class Improver:
     ) -> None:
         self._stream, self._catalog = stream, sorted_deck(settings).catalog
         self._changes = self.changes_left = settings.dealer.changes
-        known = {**vars(level), **vars(settings.fairness), **vars(settings.rules)}
-        self._brief = Brief(TYPES.index(puzzle_type), *(int(known[name]) for name in Brief._fields[1:]))
+        known = {**vars(level), **vars(settings.fairness), **vars(settings.rules), **vars(settings.dealer)}
+        fewest = max(math.ceil(known["main_path_cards"] / level.cards_per_turn), level.shortest_win)
+        self._fewest_turns = fewest if settings.dealer.for_grade else 0
+        most_cards = level.turns * level.cards_per_turn if settings.dealer.for_grade else MOST_CARDS_IN_HAND
+        known |= {
+            "type": TYPES.index(puzzle_type),
+            "aimed_turns": 0,
+            "is_bargain": 0,
+            "most_cards": most_cards,
+        }
+        self._brief = Brief(*(int(known[name]) for name in Brief._fields))
         self._foils_careless = stream.chance(level.careless_rules_percent / 100)
         self._careful = [rule for rule in CAREFUL_RULES if stream.chance(level.careful_rules_percent / 100)]
 
-    def build(self, candidate: Candidate, terms: Terms) -> bool:
-        """Changes `candidate`. False if some rule of thumb that it was built against may still win."""
-        # The band is a promise and the rules only an aim, so they are let go one by one in the first half.
+    def build(self, candidate: Candidate, terms: Terms, aim: Aim) -> bool:
+        """Changes `candidate`. False if it falls short of an aim that still stands."""
+        # The band is a promise and the rest only aims, which are let go in the first half, rules one by one.
         spent = 1 - self.changes_left / self._changes
         careless = CARELESS_WITH_A_TRAP if candidate.has_trap else CARELESS_WITH_NO_TRAP
         wanted = [*(careless if self._foils_careless else ()), *self._careful]
         rules = wanted[: max(math.ceil(len(wanted) * (1 - 2 * spent)), 0)]
-        return self._improve(candidate, terms, rules, _ENDLESS) or not rules
+        brief = self._brief
+        if self._fewest_turns and spent < 1 / 2:
+            # A scrutiny hand's cleanest win may well be a slower one.
+            turns = min(self._fewest_turns + (aim.is_bargain or aim.type == "scrutiny"), terms.turns)
+            brief = brief._replace(aimed_turns=turns, is_bargain=int(aim.is_bargain))
+        return self._improve(candidate, terms, brief, rules, _ENDLESS) or not (rules or brief.aimed_turns)
 
     def mend(self, candidate: Candidate, terms: Terms, most: int) -> int:
         """Toward the band alone. Gives how many changes it tried."""
         before = self.changes_left
-        self._improve(candidate, terms, [], most)
+        self._improve(candidate, terms, self._brief, [], most)
         return before - self.changes_left
 
-    def _improve(self, candidate: Candidate, terms: Terms, rules: list[RuleOfThumb], most: int) -> bool:
+    def _improve(
+        self, candidate: Candidate, terms: Terms, brief: Brief, rules: list[RuleOfThumb], most: int
+    ) -> bool:
         catalog, table = self._catalog, np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
-        deck = catalog.facts, catalog.links, catalog.targets, candidate.pool.swaps
+        deck = catalog.facts, catalog.links, catalog.targets, candidate.pool.swaps, candidate.pool.stock
         parts = [np.array(part, np.int64) for part in (candidate.cards, candidate.powers, candidate.counters)]
-        seed = self._stream.below(_ENDLESS)
-        met, tried, candidate.concerns = improve(
-            *deck, *parts, terms, self._brief, table, seed, _PATIENCE, most
+        seed, patience = (
+            self._stream.below(_ENDLESS),
+            _PATIENCE_WITH_AN_AIM if brief.aimed_turns else _PATIENCE,
         )
+        met, tried, candidate.concerns = improve(*deck, *parts, terms, brief, table, seed, patience, most)
         candidate.cards, candidate.powers, candidate.counters = (part.tolist() for part in parts)
         self.changes_left -= tried
         return met

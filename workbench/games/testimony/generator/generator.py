@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -69,8 +70,10 @@ def deal(
         mix[drawn] = 0
         if not puzzle_type and obstacles(settings, difficulty, drawn):
             continue
-        stream = Stream(seed, "testimony hand", difficulty, drawn, number, *redraw)
-        if found := _search(settings, difficulty, drawn, stream, settings.dealer.tries, rejected):
+        stream = Stream(seed, "testimony hand", difficulty, drawn, number)
+        if found := _search(
+            settings, difficulty, drawn, stream, settings.dealer.tries, rejected, redraw=redraw
+        ):
             return found
     rejected = rejected or obstacles(settings, difficulty, drawn)
     raise _refusal(settings, difficulty, puzzle_type, rejected)
@@ -99,6 +102,8 @@ def _hopeless(settings: TestimonySettings, difficulty: str, puzzle_type: str | N
     return rejected
 
 
+# Choosing among candidates has dealt the chosen one already.
+@lru_cache(maxsize=64)
 def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
     if lesson := settings.lesson(asked):
         return deal(settings, asked.seed, asked.number, lesson.difficulty, lesson.type)
@@ -171,13 +176,15 @@ def _search(
     tries: int,
     rejected: Counter[str],
     effort: float = math.inf,
+    redraw: tuple[str, ...] = (),
 ) -> Dealt | None:
     """With a limit on `effort` it asks only whether any fair hand exists, and ignores the rules of thumb."""
     settings = settings.at(difficulty)
+    aims = _aims(settings, difficulty, puzzle_type, stream)
+    stream = stream.child(*redraw) if redraw else stream
     candidates = Candidates(settings, difficulty, stream)
     level, rules, catalog = settings.difficulties[difficulty], settings.rules, sorted_deck(settings).catalog
     improver = settings.dealer.changes and Improver(settings, level, puzzle_type, stream.child("changes"))
-    answers = stream.child("answers") if level.answered_percent else None
 
     def solved(candidate: Candidate) -> Solution:
         table = subsets_of(catalog, rules, candidate.cards, candidate.powers, candidate.counters)
@@ -189,12 +196,9 @@ def _search(
         if (effort := effort - _EFFORT_A_CANDIDATE) < 0:
             break
         if attempt % _TRIES_AN_AIM == 0:
-            margin = stream.weighted(_margin_weights(settings, difficulty))
-            has_trap = stream.chance(level.trap_percent / 100) or puzzle_type == "trap"
-            further = range(level.counters - 1)
-            answered = sum(answers.chance(level.answered_percent / 100) for _ in further) if answers else 0
+            aim = next(aims)
         try:
-            candidate = candidates.draw(Aim(puzzle_type, margin, has_trap, answered), attempt)
+            candidate = candidates.draw(aim, attempt)
         except NoCandidate as failure:
             rejected[failure.args[0]] += 1
             continue
@@ -208,7 +212,10 @@ def _search(
                 cost = _EFFORT_A_CHANGE + len(rough.nodes) * _EFFORT_A_NODE
                 effort -= cost * improver.mend(candidate, rough.terms, int(effort / cost))
             else:
-                resists = improver.build(candidate, rough.terms)
+                resists = improver.build(candidate, rough.terms, aim)
+        if not resists and settings.dealer.for_grade:
+            rejected["grade"] += 1
+            continue
         # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
         trap = _shuffle(candidate, stream)
         solution = solved(candidate)
@@ -218,6 +225,22 @@ def _search(
             return Dealt(candidate, solution, puzzle_type, rejected)
         rejected[fault or "shortcut"] += 1
     return None
+
+
+def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream: Stream) -> Iterator[Aim]:
+    """Every candidate for one deal starts with the same, so choosing among them keeps the asked rates."""
+    level, dealer, apart = settings.difficulties[difficulty], settings.dealer, stream.child("answers")
+    is_bargain, is_strongest = False, True
+    if dealer.for_grade:
+        is_bargain = apart.chance(level.bargain_percent / 100) and puzzle_type not in ("trap", "scrutiny")
+        is_bargain &= level.sketchy_percent > 0
+    if dealer.strongest_trap_percent < 100:
+        is_strongest = apart.chance(dealer.strongest_trap_percent / 100)
+    while True:
+        margin = stream.weighted(_margin_weights(settings, difficulty))
+        has_trap = (stream.chance(level.trap_percent / 100) and not is_bargain) or puzzle_type == "trap"
+        answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))
+        yield Aim(puzzle_type, margin, has_trap, answered, is_bargain, is_strongest)
 
 
 def _shuffle(candidate: Candidate, stream: Stream) -> int:
@@ -249,6 +272,11 @@ def _play_fault(solution: Solution, puzzle_type: str) -> str | None:
     for name in _TREE_CHECKS:
         if not CHECKS[name](solution):
             return name
+    if solution.settings.dealer.for_grade:
+        if puzzle_type != "scrutiny" and solution.par and solution.par.scrutiny:
+            return "clean_win"
+        if puzzle_type == "counter_heavy" and not solution.order_matters:
+            return "order"
     if solution.best and solution.best.turns < level.shortest_win:
         return "shortest_win"
     if solution.best and solution.best.turns > level.longest_win:

@@ -51,8 +51,13 @@ REJECTIONS = {
         "the strongest clean set lies outside the band",
         ("fairness.margin_low", "fairness.margin_high"),
     ),
-    "trap": Rejection("trap", "the trap is weaker than a main path card, or belongs on the path", _POWER),
+    "trap": Rejection("trap", "the trap is too weak to tempt, or belongs on the path", _POWER),
     "no_scrutiny": Rejection("type", "the cards cannot add up to the scrutiny cap", _SCRUTINY),
+    "grade": Rejection(
+        "grade",
+        "the top grade is not as hard as asked",
+        ("tidy_percent", "bargain_percent", "dealer.changes"),
+    ),
     "winnable": Rejection("winnable", "no line wins", _PLAY),
     "margin": Rejection("margin", "the main path's cards cannot win by themselves", _PLAY),
     "brute_force": Rejection("brute_force", "no line wins without refuting", ("brute_force", *_PLAY)),
@@ -60,6 +65,10 @@ REJECTIONS = {
         "distinct_paths",
         "the winning lines are all alike",
         ("fairness.distinct_cards", "dealer.hand_size", *_PLAY),
+    ),
+    "clean_win": Rejection("clean_win", "every win takes scrutiny", ("dealer.for_grade", *_PLAY)),
+    "order": Rejection(
+        "type", "the order of play makes no difference", ("dealer.for_grade", "rules.contested_percent")
     ),
     "shortest_win": Rejection(
         "shortest_win",
@@ -89,6 +98,8 @@ FAULTS = {
     "winnable": "No line wins",
     "brute_force": "No win without refuting",
     "distinct_paths": "Wins all alike",
+    "clean_win": "No win without scrutiny",
+    "grade": "Not the challenge aimed at",
     "shortest_win": "Won too soon",
     "random_win": "Won by luck too often",
     "longest_win": "Won too late",

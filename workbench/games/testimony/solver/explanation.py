@@ -12,6 +12,7 @@ from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE
 from workbench.games.testimony.content.settings import addressed_by
 from workbench.games.testimony.play.rules import Line
 from workbench.games.testimony.solver.compiled.layout import CONTESTED, WON
+from workbench.games.testimony.solver.compiled.subsets import survey as survey_of
 from workbench.games.testimony.solver.solver import CHECKS, Catalog, Solution, line_to, subsets_of
 
 # These two depend on what the cards claim, prove and refute, and on no number.
@@ -67,7 +68,8 @@ def _winnable(hand: Hand, solution: Solution) -> str:
 def _main_path(hand: Hand, solution: Solution) -> str:
     if path := solution.survey.main_path:
         return f"{_names(hand, path)}, with power {solution.survey.main_power}."
-    if solution.rejudged(as_dealt=True).survey.main_path:
+    terms, fewest = solution.terms, solution.fairness.main_path_cards
+    if survey_of(solution.subsets, terms.concerns, fewest, len(hand.cards), 0)[0]:
         return (
             f"The turns leave room for {counted(solution.most_cards, 'card')}, and every clean set that "
             "would do is larger. Allow more turns, or more cards a turn."
@@ -128,6 +130,8 @@ def _trap(hand: Hand, solution: Solution) -> str:
         return f"{names} each have a MAJOR conflict with the main path, and only one card may."
     (trap,) = hand.cards_in(survey.traps)
     strongest = max(hand.cards_in(survey.main_path), key=lambda card: card.power)
+    if not survey.trap_tempts and (rank := solution.fairness.trap_rank):
+        return f"{names} has power {trap.power}, and is not among the hand's {rank} strongest cards."
     if not survey.trap_tempts:
         return f"{names} has power {trap.power}, less than the {strongest.power} of “{strongest.name}”."
     if not solution.endings.wins_without_trap:

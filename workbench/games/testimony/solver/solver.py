@@ -19,8 +19,8 @@ from workbench.games.testimony.content.pieces import (
 from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings, addressed_by
 from workbench.games.testimony.play.contradictions import severity, shared_claim
 from workbench.games.testimony.play.rules import Line, State
-from workbench.games.testimony.solver.compiled import layout, subsets, tree
-from workbench.games.testimony.solver.compiled.layout import START, WON, Position, Terms
+from workbench.games.testimony.solver.compiled import grades, layout, subsets, tree
+from workbench.games.testimony.solver.compiled.layout import START, Position, Terms
 
 _PROOF_BITS: dict[str, int] = {proof: 1 << place for place, proof in enumerate(PROOFS)}
 
@@ -87,12 +87,17 @@ class Par(NamedTuple):
     scrutiny: int
     turns: int
 
+    @classmethod
+    def unpack(cls, packed: int) -> "Par | None":
+        return None if packed == layout.NO_WIN else cls(packed >> 8, packed & 255)
+
 
 class Survey(NamedTuple):
     main_path: int
     main_power: int
     traps: int
     trap_tempts: bool
+    trap_is_strongest: bool
     primary_refutable: bool
     most_scrutiny: int
     """Of any set of cards that can be played together."""
@@ -119,7 +124,7 @@ class Endings(NamedTuple):
 class Solution:
     """All that is true of one hand. The game tree is walked only once something needs it.
 
-    A main path must fit in the turns. The dealer's, `as_dealt`, need not: stored designs deal by that.
+    A main path must fit in the turns. `as_dealt`, it need not where the design does not deal for the grade.
     """
 
     def __init__(
@@ -137,10 +142,10 @@ class Solution:
         self.subsets = table
         self.terms = terms
         self.counters = counters
-        self.most_cards = MOST_CARDS_IN_HAND if as_dealt else terms.turns * terms.cards_per_turn
-        self.survey = Survey(
-            *subsets.survey(table, terms.concerns, self.fairness.main_path_cards, self.most_cards)
-        )
+        is_unbounded = as_dealt and not settings.dealer.for_grade
+        self.most_cards = MOST_CARDS_IN_HAND if is_unbounded else terms.turns * terms.cards_per_turn
+        fewest, trap_rank = self.fairness.main_path_cards, self.fairness.trap_rank
+        self.survey = Survey(*subsets.survey(table, terms.concerns, fewest, self.most_cards, trap_rank))
         self.margin = self.survey.main_power - terms.resistance
 
     def rejudged(self, as_dealt: bool) -> "Solution":
@@ -170,6 +175,29 @@ class Solution:
         """The best rank and count of wins under each restriction on play, then without each card."""
         results = tree.restricted(self.subsets, self.nodes).tolist()
         return [(Rank.unpack(rank), lines) for rank, lines in results]
+
+    @cached_property
+    def cleanest(self) -> tuple[int, int]:
+        """The packed par, and a node that makes it."""
+        return grades.cleanest(self.subsets, self.nodes)
+
+    @property
+    def par(self) -> Par | None:
+        return Par.unpack(self.cleanest[0])
+
+    @property
+    def is_bargain(self) -> bool:
+        """One or two more scrutiny than the cleanest win takes would win sooner."""
+        if (par := self.par) is None:
+            return False
+        spent = par.scrutiny + grades.MOST_FOR_A_TURN
+        return not grades.shortfall(self.subsets, self.terms, self.nodes, spent, par.turns - 1)
+
+    @property
+    def order_matters(self) -> bool:
+        """The cleanest win's submissions do not win in reverse."""
+        top = self.cleanest[1]
+        return top > 0 and not grades.spare_in_reverse(self.subsets, self.terms, self.nodes, top)
 
     @property
     def best(self) -> Rank | None:
@@ -261,10 +289,7 @@ def cleanest_line_from(state: State) -> Line:
     """The win with the least scrutiny, then the fewest turns, then the fewest cards. Empty if none."""
     table, terms, at = position_of(state)
     nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
-    wins = np.flatnonzero(nodes["status"] == WON)
-    sets = table[nodes["played"][wins]]
-    order = np.lexsort((sets["size"], nodes["turn"][wins], sets["scrutiny"]))
-    return line_to(nodes, wins[order[0]]) if len(wins) else ()
+    return line_to(nodes, grades.cleanest(table, nodes)[1])
 
 
 def line_to(nodes: np.ndarray, place: int) -> Line:

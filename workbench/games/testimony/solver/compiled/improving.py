@@ -5,14 +5,13 @@ Its distance from what the dealer wants, mostly in damage, only guides that. The
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import jitted, layout, tree
-from workbench.games.testimony.solver.compiled.layout import SKETCHY, WON, Brief, Terms
+from workbench.games.testimony.solver.compiled import grades, jitted, layout, tree
+from workbench.games.testimony.solver.compiled.layout import FAR, SKETCHY, WON, Brief, Terms
 from workbench.games.testimony.solver.compiled.rules_of_thumb import count_bits, play_by
 from workbench.games.testimony.solver.compiled.subsets import survey, tabulate
 
 _MISS = 4
 """What a fault costs that has no size."""
-_FAR = 20
 _UNFAIR_TIMES = 3
 _A_WHOLE_CHANCE = 100
 _ANY_LINE, _REFUTING, _NOT_REFUTING = range(3)
@@ -23,7 +22,7 @@ KIND, LOW, HIGH = range(3)
 @jitted
 def _unfairness(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, main: int, brute_force: bool) -> int:
     """The damage still lacking for a win on the main path, one with other cards, and one by brute force."""
-    on_path = unrefuted = first = second = _FAR
+    on_path = unrefuted = first = second = FAR
     first_cards = 0
     for place in range(1, len(nodes)):
         node = nodes[place]
@@ -76,7 +75,14 @@ def _distance(
         if cost > enough:
             return cost
 
-    nodes = tree.walk(subsets, tree.with_a_spare_turn(terms), start, terms.turns, terms.concerns)
+    # Lines longer than the aim are most of the tree, and count only toward the odds of random play.
+    is_banded = brief.random_win_floor_percent > 0 or brief.random_win_percent < 100
+    horizon = brief.aimed_turns if brief.aimed_turns and not is_banded else terms.turns
+    nodes = tree.walk(subsets, tree.with_a_spare_turn(terms), start, horizon, terms.concerns)
+    if brief.for_grade and brief.type != layout.SCRUTINY:
+        cost += _UNFAIR_TIMES * grades.shortfall(subsets, terms, nodes, zero, brief.aimed_turns or horizon)
+    if brief.is_bargain:
+        cost += grades.from_a_bargain(subsets, terms, nodes, brief.aimed_turns - 1)
     eats_contest = brief.type == layout.EAT_THE_CONTEST
     cost += _UNFAIR_TIMES * _unfairness(subsets, terms, nodes, main, brief.brute_force != 0 or eats_contest)
     if cost > enough:
@@ -84,14 +90,19 @@ def _distance(
     found = tree.summarise(subsets, nodes, main, zero, brief.distinct_cards)
     lines, chance, rank, _, damage, _, _, eats, _, _, _, distinct, _ = found
     if not lines:
-        return cost + _FAR
+        return cost + FAR
     turns = rank >> 16
     cost += (not distinct) + _MISS * (max(brief.shortest_win - turns, 0) + max(turns - brief.longest_win, 0))
     outside = max(chance - brief.random_win_percent / 100, brief.random_win_floor_percent / 100 - chance)
     cost += 1 + int(outside * _A_WHOLE_CHANCE) if outside > 0 else 0
 
+    par, top = grades.cleanest(subsets, nodes)
+    if brief.aimed_turns:
+        cost += grades.from_a_plan(subsets, terms, nodes, top, brief.tidy_percent)
+        cost += grades.from_a_reading(subsets, terms, nodes, par, np.int64(subsets[main].clashes))
     if brief.type == layout.COUNTER_HEAVY:
         cost += _rivalry(subsets, terms, nodes, rank, np.int64(_NOT_REFUTING))
+        cost += grades.from_an_order(subsets, terms, nodes, par) if brief.for_grade else 0
     elif brief.type == layout.TIGHT_MARGINS:
         cost += max(damage - terms.resistance - brief.tight_overkill, 0)
     elif eats_contest:
@@ -153,6 +164,7 @@ def _move_power(
 def _exchange_card(
     facts: np.ndarray,
     swaps: np.ndarray,
+    stock: np.ndarray,
     cards: np.ndarray,
     powers: np.ndarray,
     counters: np.ndarray,
@@ -161,8 +173,8 @@ def _exchange_card(
     """For one of the same kind and power that is as SKETCHY, which keeps the SKETCHY rate."""
     place = _below(dice, len(cards))
     old = cards[place]
-    for _ in range(len(facts)):
-        new = _below(dice, len(facts))
+    for _ in range(len(stock)):
+        new = stock[_below(dice, len(stock))]
         if swaps[KIND, new] != swaps[KIND, old] or (facts[new].doubt == SKETCHY) != (
             facts[old].doubt == SKETCHY
         ):
@@ -198,12 +210,13 @@ def _exchange_counter(counters: np.ndarray, known: int, dice: np.ndarray) -> boo
 @jitted
 def _outline(subsets: np.ndarray, terms: Terms, brief: Brief) -> tuple:
     """What no change may alter: the main path and its power, the trap, and how much is refuted by which."""
-    found = survey(subsets, terms.concerns, brief.main_path_cards, np.int64(subsets[-1].size))
-    main, power, traps, tempting, refutable, _ = found
+    found = survey(subsets, terms.concerns, brief.main_path_cards, brief.most_cards, brief.trap_rank)
+    main, power, traps, tempting, is_strongest, refutable, _ = found
+    lure = tempting + 2 * (is_strongest and brief.trap_rank > 0)
     refuting = 0
     for place in range(subsets[-1].size):
         refuting |= (subsets[1 << place].refutes != 0) << place
-    return main, power, traps, tempting, refutable, refuting, count_bits(np.int64(subsets[-1].refutes))
+    return main, power, traps, lure, refutable, refuting, count_bits(np.int64(subsets[-1].refutes))
 
 
 @jitted
@@ -212,6 +225,7 @@ def improve(
     links: np.ndarray,
     targets: np.ndarray,
     swaps: np.ndarray,
+    stock: np.ndarray,
     cards: np.ndarray,
     powers: np.ndarray,
     counters: np.ndarray,
@@ -240,7 +254,7 @@ def improve(
         if lot < 3:
             changed = _move_power(swaps, new_cards, new_powers, outline[0], dice)
         elif lot < 8:
-            changed = _exchange_card(facts, swaps, new_cards, new_powers, new_counters, dice)
+            changed = _exchange_card(facts, swaps, stock, new_cards, new_powers, new_counters, dice)
         elif lot < 9:
             changed = _exchange_counter(new_counters, len(targets), dice)
         else:

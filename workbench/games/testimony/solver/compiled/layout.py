@@ -57,10 +57,11 @@ NODE = np.dtype(
 
 NO_WIN = 1 << 30
 """Worse than the rank of any line."""
+FAR = 20
+"""How far a hand is from what the dealer wants, where no damage would mend it."""
 
 # Columns of a player's figures. The first five are indexed by status.
-MEAN_TURNS = 5
-SCRUTINY_BY_TURN = 6
+MEAN_TURNS, WON_CLEANLY, TOP_GRADE, SCRUTINY_BY_TURN = range(5, 9)
 
 
 class Terms(NamedTuple):
@@ -94,6 +95,13 @@ class Brief(NamedTuple):
     """What the dealer wants of a hand, with the settings that judging it takes."""
 
     type: int
+    aimed_turns: int
+    """For the cleanest win. At 0 the hand only keeps the dealer's promises, and has no further aim."""
+    is_bargain: int
+    most_cards: int
+    for_grade: int
+    tidy_percent: int
+    trap_rank: int
     shortest_win: int
     longest_win: int
     random_win_floor_percent: int

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import jitted, layout, tree
+from workbench.games.testimony.solver.compiled import grades, jitted, layout, tree
 from workbench.games.testimony.solver.compiled.layout import PLAYING, SCRUTINY_BY_TURN, WON, Position, Terms
 
 
 @jitted
-def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> tuple[int, int]:
+def _plan(
+    believed: np.ndarray, terms: Terms, at: Position, look_ahead: int, for_grade: bool
+) -> tuple[int, int]:
     """The first submission of the best win in sight, or else of the line that gets furthest, or else 0.
 
     Also how many states that took.
@@ -20,7 +22,9 @@ def _plan(believed: np.ndarray, terms: Terms, at: Position, look_ahead: int) -> 
     for place in range(1, len(nodes)):
         node = nodes[place]
         subset = believed[node.played]
-        if node.status == WON:
+        if node.status == WON and for_grade:
+            cost = grades.par_of(subset.scrutiny, node.turn) << 8 | subset.size
+        elif node.status == WON:
             cost = tree.rank_of(node.turn, subset.scrutiny, subset.size)
         elif node.status == PLAYING and node.turn == horizon:
             provable = believed[(len(believed) - 1) & ~subset.clashes | node.played].addresses
@@ -47,7 +51,13 @@ def _believed(subsets: np.ndarray, at: Position, read: int) -> np.ndarray:
 
 @jitted
 def choose(
-    subsets: np.ndarray, terms: Terms, at: Position, read: int, look_ahead: int, legal: np.ndarray
+    subsets: np.ndarray,
+    terms: Terms,
+    at: Position,
+    read: int,
+    look_ahead: int,
+    for_grade: bool,
+    legal: np.ndarray,
 ) -> tuple[int, int]:
     """The submission of a player who has taken in the claims and trust of `read`, and the work that it took.
 
@@ -55,7 +65,7 @@ def choose(
     """
     work = 0
     while look_ahead > 1:
-        cards, states = _plan(_believed(subsets, at, read), terms, at, look_ahead)
+        cards, states = _plan(_believed(subsets, at, read), terms, at, look_ahead, for_grade)
         work += states
         if not cards:
             break
@@ -91,11 +101,40 @@ def _dangerous(subsets: np.ndarray) -> int:
 
 
 @jitted
+def count_ending(figures: np.ndarray, share: float, status: int, scrutiny: int, turns: int, par: int) -> None:
+    figures[status] += share
+    figures[layout.MEAN_TURNS] += share * turns
+    figures[layout.WON_CLEANLY] += share * (status == WON and not scrutiny)
+    figures[layout.TOP_GRADE] += share * (status == WON and grades.par_of(scrutiny, turns) == par)
+
+
+@jitted
+def play_randomly(
+    subsets: np.ndarray, nodes: np.ndarray, par: int, cap: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Exact figures for uniformly random play, and its chance of ending on each scrutiny up to the cap."""
+    figures = np.zeros(SCRUTINY_BY_TURN + subsets[-1].size)
+    final = np.zeros(cap + 1)
+    for place in range(1, len(nodes)):
+        node = nodes[place]
+        scrutiny = subsets[node.played].scrutiny
+        first = SCRUTINY_BY_TURN + node.turn - 1
+        for column in range(first, first + 1 if node.status == PLAYING else len(figures)):
+            figures[column] += node.chance * scrutiny
+        if node.status != PLAYING:
+            count_ending(figures, node.chance, node.status, scrutiny, node.turn, par)
+            final[min(scrutiny, cap)] += node.chance
+    return figures, final
+
+
+@jitted
 def exact_figures(
     subsets: np.ndarray,
     terms: Terms,
     seen: int,
+    par: int,
     look_ahead: int,
+    for_grade: bool,
     misread: float,
     noise: float,
     most_work: int,
@@ -116,7 +155,9 @@ def exact_figures(
             waiting.append((tree.start(seen), chance))
         while waiting:
             at, chance = waiting.pop()
-            chosen, work = choose(subsets, terms, at, read, look_ahead, legal) if noise < 1 else (0, 1)
+            chosen, work = (
+                choose(subsets, terms, at, read, look_ahead, for_grade, legal) if noise < 1 else (0, 1)
+            )
             most_work -= work
             if most_work < 0:
                 return figures, False
@@ -133,17 +174,16 @@ def exact_figures(
                 if status == PLAYING:
                     waiting.append((then, share))
                 else:
-                    figures[status] += share
-                    figures[layout.MEAN_TURNS] += share * then.turn
+                    count_ending(figures, share, status, subsets[then.played].scrutiny, then.turn, par)
     return figures, True
 
 
 @jitted
 def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
-    """A row for each legal first submission: its cards, and the rank of the best win that starts with it."""
+    """A row for each legal first submission: its cards, then the best rank and the par that it leaves."""
     legal = np.empty(len(subsets), np.int64)
     found = np.full(
-        (tree.list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 2), layout.NO_WIN, np.int64
+        (tree.list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 3), layout.NO_WIN, np.int64
     )
     for choice in range(len(found)):
         found[choice, 0] = legal[choice]
@@ -151,6 +191,7 @@ def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
         status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
         nodes = tree.walk(subsets, terms, at, terms.turns if status == PLAYING else at.turn, terms.concerns)
         nodes[0].status = status
+        found[choice, 2] = grades.cleanest(subsets, nodes)[0]
         for place in range(len(nodes)):
             node, subset = nodes[place], subsets[nodes[place].played]
             if node.status == WON:

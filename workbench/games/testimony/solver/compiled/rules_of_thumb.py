@@ -30,8 +30,9 @@ class Likes(IntEnum):
     MOST_CONCERNS = 5
     CORROBORATED = 6
     UNCONTESTED = 7
-    BLIND_PLAN = 8
-    """It plans the game with the claims left out, and has heeds nothing else but what it skips."""
+    MOST_IN_THE_END = 8
+    BLIND_PLAN = 9
+    """It plans the game with the claims left out, and heeds nothing else but what it skips."""
 
 
 class Refutes(IntEnum):
@@ -41,6 +42,14 @@ class Refutes(IntEnum):
     NEVER = 3
 
 
+class Shuns(IntEnum):
+    """What it will not play while it has a choice, even to win."""
+
+    NOTHING = 0
+    SKETCHY = 1
+    SCRUTINY = 2
+
+
 class RuleOfThumb(NamedTuple):
     skips: Skips = Skips.NOTHING
     likes: Likes = Likes.STRONGEST
@@ -48,10 +57,11 @@ class RuleOfThumb(NamedTuple):
     opens_with_one: bool = False
     previews: bool = False
     """It tries every submission in the preview, takes a win, and avoids a loss."""
+    shuns: Shuns = Shuns.NOTHING
 
 
 # A table of choices has a column for each legal submission, a row for each liking, and then these.
-_CARDS, _PREVIEW, _ROWS = range(len(Likes), len(Likes) + 3)
+_CARDS, _PREVIEW, _SCRUTINY, _ROWS = range(len(Likes), len(Likes) + 4)
 _LOWEST = -(1 << 62)
 
 
@@ -87,7 +97,8 @@ def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -
     for choice in range(count):
         cards = table[_CARDS, choice]
         subset, played = subsets[cards], at.played | cards
-        dealt = tree.strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)[0]
+        dealt, held, _ = tree.strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)
+        owed = tree.strike(subsets, len(subsets) - 1, np.int64(0), held, at.seen, np.int64(0))[0]
         preview = tree.status_of(subsets, terms, played, at.damage + dealt, at.turn + 1)
         settled = count_bits(terms.concerns & subsets[played].addresses)
         table[_PREVIEW, choice] = 2 if preview == WON else 1 if preview == PLAYING else 0
@@ -99,17 +110,22 @@ def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -
         table[Likes.MOST_CONCERNS.value, choice] = dealt + (settled << 18)
         table[Likes.CORROBORATED.value, choice] = subset.power + (subset.corroborates << 18)
         table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
+        table[Likes.MOST_IN_THE_END.value, choice] = dealt + owed
+        table[_SCRUTINY, choice] = subsets[played].scrutiny
 
 
 @jitted
-def _favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, turn: int) -> int:
+def _favourite(
+    subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, sketchy: int, turn: int
+) -> int:
     """A tie goes to the leftmost cards."""
-    likes, refutes, opens_with_one, previews = rule[1], rule[2], rule[3], rule[4]
+    likes, refutes, opens_with_one, previews, shuns = rule[1], rule[2], rule[3], rule[4], rule[5]
     chosen, highest = 0, _LOWEST
     for choice in range(table[_CARDS, -1]):
         cards = table[_CARDS, choice]
         subset = subsets[cards]
-        score = 0 if refutes == Refutes.NEVER.value and subset.refutes else 1
+        risk = table[_SCRUTINY, choice] if shuns == Shuns.SCRUTINY.value else subsets[cards & sketchy].size
+        score = (0 if refutes == Refutes.NEVER.value and subset.refutes else 1) - (2 * risk if shuns else 0)
         score = (score * 4 + table[_PREVIEW, choice] * previews) * 16 - subsets[cards & skipped].size
         score = score * 16 + (-subset.size if opens_with_one and not turn else subset.size)
         score = score * 2 + (refutes == (Refutes.EARLY.value if subset.refutes else Refutes.LATE.value))
@@ -161,6 +177,7 @@ def play_by(
     tables = np.empty((2, _ROWS, len(subsets)), np.int64)
     _weigh(subsets, terms, tree.start(seen), tables[0])
     spare = np.empty(len(rules), np.int64)
+    sketchy = _skipped(subsets, np.int64(Skips.SKETCHY.value), main_path)
     for place in range(len(rules)):
         rule = rules[place]
         at, status, skipped = tree.start(seen), PLAYING, _skipped(subsets, rule[0], main_path)
@@ -170,7 +187,7 @@ def play_by(
             else:
                 if at.turn:
                     _weigh(subsets, terms, at, tables[1])
-                cards = _favourite(subsets, tables[min(at.turn, 1)], rule, skipped, at.turn)
+                cards = _favourite(subsets, tables[min(at.turn, 1)], rule, skipped, sketchy, at.turn)
             lines[place, at.turn] = cards
             at = tree.after(subsets, terms, at, cards)
             status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)

@@ -51,8 +51,8 @@ def tabulate(
 
 @jitted
 def survey(
-    subsets: np.ndarray, concerns: int, fewest_cards: int, most_cards: int
-) -> tuple[int, int, int, bool, bool, int]:
+    subsets: np.ndarray, concerns: int, fewest_cards: int, most_cards: int, trap_rank: int
+) -> tuple[int, int, int, bool, bool, bool, int]:
     """What needs no game tree. See `solver.Survey` for the fields."""
     main = most_scrutiny = 0
     for mask in range(1, len(subsets)):
@@ -71,9 +71,9 @@ def survey(
         if lead > 0 or (lead == 0 and mask & differ & -differ):
             main = mask
     traps = subsets[main].clashes
-    tempting = True
-    card = 1
-    while traps and card <= main:
-        tempting &= not main & card or subsets[card].power <= subsets[traps].power
-        card <<= 1
-    return main, subsets[main].power, traps, tempting, subsets[-1].refutes & 1 == 1, most_scrutiny
+    stronger = 0
+    for place in range(subsets[-1].size if traps else 0):
+        stronger |= (subsets[1 << place].power > subsets[traps].power) << place
+    tempting = subsets[stronger].size < trap_rank if trap_rank else not stronger & main
+    refutable = subsets[-1].refutes & 1 == 1
+    return main, subsets[main].power, traps, tempting, not stronger, refutable, most_scrutiny

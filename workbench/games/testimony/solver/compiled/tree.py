@@ -278,21 +278,3 @@ def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
                 results[row, 0] = min(results[row, 0], rank)
                 results[row, 1] += node.lines
     return results
-
-
-@jitted
-def play_randomly(subsets: np.ndarray, nodes: np.ndarray, cap: int) -> tuple[np.ndarray, np.ndarray]:
-    """Exact figures for uniformly random play, and its chance of ending on each scrutiny up to the cap."""
-    figures = np.zeros(layout.SCRUTINY_BY_TURN + subsets[-1].size)
-    final = np.zeros(cap + 1)
-    for place in range(1, len(nodes)):
-        node = nodes[place]
-        scrutiny = subsets[node.played].scrutiny
-        first = layout.SCRUTINY_BY_TURN + node.turn - 1
-        for column in range(first, first + 1 if node.status == PLAYING else len(figures)):
-            figures[column] += node.chance * scrutiny
-        if node.status != PLAYING:
-            figures[node.status] += node.chance
-            figures[layout.MEAN_TURNS] += node.chance * node.turn
-            final[min(scrutiny, cap)] += node.chance
-    return figures, final
