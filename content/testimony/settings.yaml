@@ -8,7 +8,8 @@ version: 1
 # answered_percent    the chance that a counter after the first comes with a card that refutes it
 # sketchy_percent     the chance that a card which the clean win does not need is SKETCHY
 # trap_percent        the chance that a hand of another type holds a trap as well
-# bargain_percent     the chance that a hand is built so that one or two scrutiny wins a turn sooner
+# bargain_percent     the chance that one or two scrutiny wins a turn sooner, in a hand of corroboration,
+#                     eat_the_contest or tight_margins
 # tidy_percent        of the lines that address every concern with the cleanest win's scrutiny and turns,
 #                     the most that may earn the top grade; the lower, the more pairing and order matter
 # shortest_win, longest_win, random_win_*   hands outside these bands are not dealt
@@ -55,7 +56,7 @@ difficulties:
     types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
     answered_percent: 100
     sketchy_percent: 50
-    trap_percent: 10
+    trap_percent: 0
     bargain_percent: 15
     tidy_percent: 100
     shortest_win: 2
@@ -80,12 +81,12 @@ difficulties:
     counters: 2
     margin: 13
     brute_force: true
-    types: {trap: 20, counter_heavy: 20, corroboration: 20, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
+    types: {trap: 20, counter_heavy: 20, corroboration: 25, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
     answered_percent: 40
     sketchy_percent: 70
-    trap_percent: 10
-    bargain_percent: 35
-    tidy_percent: 34
+    trap_percent: 15
+    bargain_percent: 39
+    tidy_percent: 50
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 0
@@ -101,18 +102,18 @@ difficulties:
     least_bargain_percent: 15
   hard:
     resistance: 45
-    turns: 4
+    turns: 3
     cards_per_turn: 2
     preview: damage
     concerns: 3
     counters: 3
     margin: 10
     brute_force: false
-    types: {trap: 25, counter_heavy: 25, corroboration: 10, eat_the_contest: 15, tight_margins: 15, scrutiny: 10}
+    types: {trap: 20, counter_heavy: 25, corroboration: 20, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
     answered_percent: 30
     sketchy_percent: 70
-    trap_percent: 30
-    bargain_percent: 35
+    trap_percent: 35
+    bargain_percent: 45
     tidy_percent: 34
     shortest_win: 2
     longest_win: 8
@@ -136,12 +137,12 @@ difficulties:
     counters: 3
     margin: 10
     brute_force: false
-    types: {trap: 25, counter_heavy: 30, corroboration: 10, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
+    types: {trap: 20, counter_heavy: 25, corroboration: 15, eat_the_contest: 10, tight_margins: 15, scrutiny: 15}
     answered_percent: 20
     sketchy_percent: 70
-    trap_percent: 50
-    bargain_percent: 35
-    tidy_percent: 20
+    trap_percent: 60
+    bargain_percent: 50
+    tidy_percent: 34
     shortest_win: 2
     longest_win: 8
     random_win_floor_percent: 0
@@ -168,7 +169,7 @@ dealer:
   hand_size: 6
   for_grade: true  # the main path fits in the turns, a win needs no scrutiny, and order matters in counter-heavy hands
   power_percent: 100  # scales every card's power range
-  near_miss_percent: 60  # spare places that go to a card with a MINOR conflict against the main path
+  near_miss_percent: 80  # spare places that go to a card with a MINOR conflict against the main path
   trap_lure: 3  # the most by which a trap outshines the strongest main path card
   strongest_trap_percent: 35  # the other traps are the second or third strongest card
   margin_spread_percent: 45  # how likely a margin is, against one a point nearer the aim
@@ -202,7 +203,7 @@ contradictions:
   waking_states: [AWAKE, ALERT, ACTIVE]
 
 players:
-  misread_percent: 40  # the chance that the novice overlooks a card's claim and trust
+  misread_percent: 50  # the chance that the novice overlooks a card's claim and trust
   for_grade: true  # of the wins that a bot sees, it takes the cleanest and not the quickest
   strongest_trap_percent: 60  # a check fails if more of the traps are the strongest card
 

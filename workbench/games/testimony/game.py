@@ -79,6 +79,11 @@ class Testimony(Game[TestimonySettings, State]):
             {"Turns used": len(state.turns), "Scrutiny": state.scrutiny, "Cards played": len(state.played)},
         )
 
+    def top_grade(self, state: State) -> bool:
+        from workbench.games.testimony.solver.solver import par_from
+
+        return par_from(replace(state, turns=())) == (state.scrutiny, len(state.turns))
+
     def view(self, state: State) -> View:
         return view_of(state)
 

@@ -12,6 +12,7 @@ from workbench.engine.runs import Sight
 from workbench.engine.shortcuts import (
     BEST,
     BEST_GRADE,
+    GRADES,
     TOP,
     WINS,
     Adversary,
@@ -113,7 +114,7 @@ def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[np.ndar
 
 
 class HandAdversary(Adversary[TestimonySettings]):
-    learning, good_player, has_grades, most_candidates, plan_type = 0.4, None, True, 16, RuleOfThumb
+    learning, good_player, most_candidates, plan_type = 0.4, None, 16, RuleOfThumb
 
     def limits(self, settings: TestimonySettings, options: Mapping[str, str]) -> dict[str, Limit | None]:
         level = settings.difficulties[options["difficulty"]]
@@ -163,13 +164,20 @@ class HandAdversary(Adversary[TestimonySettings]):
                 )
                 for name, (label, how, rule) in _NAMED.items()
             ),
-            RoutineSearch(
-                name="careful",
-                label="Best careful rule",
-                claim=f"Reading every claim and then following one rule of thumb {WINS}",
-                starts=_rules(True, level.preview == "all"),
-                effort=0,
-                is_rule=True,
+            # Comparing the claims is the game's own skill, so these are good play less the planning.
+            *(
+                RoutineSearch(
+                    name=name,
+                    label=label,
+                    claim=f"Reading every claim and then following one rule of thumb {does}",
+                    starts=_rules(True, level.preview == "all"),
+                    effort=0,
+                    for_grade=does == GRADES,
+                )
+                for name, label, does in (
+                    ("careful", "Best careful rule", WINS),
+                    ("careful_grade", "Best careful rule, for the grade", GRADES),
+                )
             ),
             Shortcut(
                 name="brute_force",

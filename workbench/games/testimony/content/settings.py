@@ -137,7 +137,7 @@ class Difficulty(Settings):
     )
     bargain_percent: int = number(
         "Scrutiny buys a turn (%)",
-        "The chance that a SKETCHY card is dealt to win a turn sooner. Not in trap or scrutiny hands.",
+        "The chance of it, in a hand of corroboration, eat the contest or tight margins.",
         0,
         100,
         step=5,

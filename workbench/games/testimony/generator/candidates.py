@@ -5,7 +5,8 @@ Cards are places in the deck.
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,8 @@ class SortedDeck:
     minor: list[int]
     major: list[int]
     """For each card, a bitmask over the deck."""
+    addressers: dict[int, int]
+    """The same by the bit of a proof."""
     low: list[int]
     high: list[int]
 
@@ -124,6 +127,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
         catalog.targets.tolist(),
         _row_masks(catalog.links & MINOR),
         _row_masks(catalog.links & MAJOR),
+        {1 << p: _row_masks(catalog.facts["addresses"][None] >> p & 1)[0] for p in range(len(PROOFS))},
         low,
         high,
     )
@@ -198,23 +202,34 @@ class Candidates:
         near_misses = sum([self.random() < near_miss_rate for _ in range(spare)])
         size, sound = dealer.hand_size - aim.trap - near_misses, 0
         if dealer.for_grade:
-            # In a bargain the clean win takes one card more, which a SKETCHY card would spare.
-            fewest = min(self.settings.fairness.main_path_cards + aim.is_bargain, dealer.hand_size - aim.trap)
-            size = dealer.hand_size - aim.trap if aim.is_bargain else max(size, fewest)
-            size = min(size, self.level.turns * self.level.cards_per_turn)
-            near_misses, sound = dealer.hand_size - aim.trap - size, fewest * (aim.type != "scrutiny")
-        rate, self.sketchy_rate = self.sketchy_rate, 0 if sound else self.sketchy_rate
-        rates = ([0] * sound + [1 if aim.is_bargain else rate] * size)[:size]
+            size, sound = self._shape(aim, size)
+        rates = [0] * sound + [1 if aim.is_bargain else self.sketchy_rate] * (size - sound)
+        self.sketchy_rate = rates[0]
         answers = self._answers(pool, counters, aim.answered) if aim.answered else []
         main = self._main_path(pool, concerns, counters, answers, rates)
-        self.sketchy_rate = 0 if sound else rate
-        others = self._near_misses(pool, main, near_misses)
+        self.sketchy_rate = rates[0]
+        lures = self._lures(main, concerns) if dealer.for_grade else 0
+        others = self._near_misses(pool, main, dealer.hand_size - aim.trap - size, lures)
+        if aim.is_bargain and size == sound and not any(lures >> card & 1 for card in others):
+            raise NoCandidate("grade")
         trap = [self._trap(pool, main, others)] if aim.trap else []
         powers = self._main_powers(main, aim.margin)
-        powers += [self._near_miss_power(card, main, powers) for card in others]
+        powers += [self._near_miss_power(card, main, powers, lures) for card in others]
         rivals = powers if self.settings.fairness.trap_rank else powers[: len(main)]
         powers += [self._trap_power(card, sorted(rivals), aim.is_trap_strongest) for card in trap]
         return Candidate(pool, sum(concerns), counters, main + others + trap, powers, aim.trap)
+
+    def _shape(self, aim: Aim, size: int) -> tuple[int, int]:
+        """How many cards the main path has, and how many of them are kept sound for the clean win."""
+        # A bargain's clean win takes a card more, and eating the contest leaves the refutation unplayed.
+        fewest = self.settings.fairness.main_path_cards + (aim.is_bargain or aim.type == "eat_the_contest")
+        room = min(self.settings.dealer.hand_size - aim.trap, self.level.turns * self.level.cards_per_turn)
+        # If the path could spare a card and still win, only a SKETCHY card on it can make the clean win slow.
+        can_spare = aim.margin * (fewest - 1) > self.level.resistance
+        if aim.is_bargain and self.sketchy_rate and (can_spare or size >= fewest):
+            size = room
+        size = min(max(size, fewest), room)
+        return size, min(fewest, size) * (aim.type != "scrutiny")
 
     def _pressed(self, rate: float, attempt: int) -> float:
         """A rate that leans higher with each failure, as a scrutiny loss needs many faults. 0 stays 0."""
@@ -274,7 +289,7 @@ class Candidates:
         deck = self.deck
         refutable = [pool.refuting[counter] for counter in counters if counter in pool.refuting]
         main: list[int] = []
-        barred = addressed = 0
+        barred, addressed, fewest = 0, 0, self.settings.fairness.main_path_cards
         while True:
             wanted = next((proof for proof in concerns if not proof & addressed), 0)
             if len(main) >= len(rates):
@@ -287,7 +302,12 @@ class Candidates:
             elif not main:
                 card = self._draw(refutable[0], barred)
             elif wanted:
-                card = self._draw(pool.addressing[wanted], barred)
+                # Where the places that must cover the concerns run short, a card has to settle two.
+                later = [proof for proof in concerns if not proof & (addressed | wanted)]
+                is_short = self.settings.dealer.for_grade and len(main) + len(later) >= fewest
+                single = ~reduce(or_, map(deck.addressers.__getitem__, later)) if is_short and later else 0
+                card = self._draw(pool.addressing[wanted], barred | single)
+                card = self._draw(pool.addressing[wanted], barred) if card is None and single else card
             else:
                 # A further refutation comes up about as often as it would from one shuffled pile.
                 lot = self.stream.below(len(pool.evidence[0]) + 2 * len(refutable))
@@ -299,7 +319,15 @@ class Candidates:
             barred |= 1 << card | deck.minor[card] | deck.major[card]
             addressed |= deck.addresses[card]
 
-    def _near_misses(self, pool: ScenarioCards, main: list[int], count: int) -> list[int]:
+    def _lures(self, main: list[int], concerns: list[int]) -> int:
+        """Cards with a MINOR conflict against one that a concern needs. No power puts them on the path."""
+        deck, lures = self.deck, 0
+        for proof in concerns:
+            provers = [card for card in main if deck.addresses[card] & proof]
+            lures |= deck.minor[provers[0]] & ~deck.addressers[proof] if len(provers) == 1 else 0
+        return lures
+
+    def _near_misses(self, pool: ScenarioCards, main: list[int], count: int, lures: int) -> list[int]:
         """Cards with a MINOR conflict against `main`. Where there is none, `main` itself grows."""
         deck = self.deck
         near = barred = 0
@@ -308,7 +336,8 @@ class Candidates:
             barred |= 1 << card | deck.major[card]
         misses: list[int] = []
         for _ in range(count):
-            found = self._draw(pool.evidence, barred | ~near)
+            found = self._draw(pool.evidence, barred | ~lures) if lures else None
+            found = self._draw(pool.evidence, barred | ~near) if found is None else found
             if found is not None:
                 misses.append(found)
             elif (found := self._draw(pool.evidence, barred | near)) is not None:
@@ -366,9 +395,11 @@ class Candidates:
             owed -= share
         return powers
 
-    def _near_miss_power(self, card: int, main: list[int], powers: list[int]) -> int:
-        """No stronger than the cards that it rubs against, or it would take their place on the main path."""
+    def _near_miss_power(self, card: int, main: list[int], powers: list[int], lures: int) -> int:
+        """No stronger than the cards that it rubs against, if it could take their place on the main path."""
         deck = self.deck
+        if lures >> card & 1:
+            return min(max(max(powers) + self.stream.between(-2, 1), deck.low[card]), deck.high[card])
         rivals = sum([powers[place] for place, other in enumerate(main) if deck.minor[card] >> other & 1])
         most = min(deck.high[card], rivals, max(powers))
         most = max(most, deck.low[card])

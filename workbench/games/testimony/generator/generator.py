@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
@@ -31,7 +32,7 @@ from workbench.games.testimony.play.wording import claim_in_words, fill
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
 
 # An aim is kept for a while, so that the margins and traps that are harder to deal are not crowded out.
-_TRIES_AN_AIM = 40
+_TRIES_AN_AIM, _AIMS_AT_A_BARGAIN = 40, 2
 # A type must turn up well within the dealer's patience to stay in the mix.
 _TRIAL_SHARE = 5
 # Effort is in about a microsecond. It is counted and never timed, so that every machine refuses alike.
@@ -40,6 +41,8 @@ _EFFORT_A_NODE = 0.13
 _CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 WEEKLY_TYPE = "eat_the_contest"
+# The other types turn on a decision of their own.
+_BARGAIN_TYPES = ("corroboration", "eat_the_contest", "tight_margins")
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,11 +235,11 @@ def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream
     level, dealer, apart = settings.difficulties[difficulty], settings.dealer, stream.child("answers")
     is_bargain, is_strongest = False, True
     if dealer.for_grade:
-        is_bargain = apart.chance(level.bargain_percent / 100) and puzzle_type not in ("trap", "scrutiny")
-        is_bargain &= level.sketchy_percent > 0
+        is_bargain = apart.chance(level.bargain_percent / 100) and puzzle_type in _BARGAIN_TYPES
     if dealer.strongest_trap_percent < 100:
         is_strongest = apart.chance(dealer.strongest_trap_percent / 100)
-    while True:
+    for number in count():
+        is_bargain &= number < _AIMS_AT_A_BARGAIN
         margin = stream.weighted(_margin_weights(settings, difficulty))
         has_trap = (stream.chance(level.trap_percent / 100) and not is_bargain) or puzzle_type == "trap"
         answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))

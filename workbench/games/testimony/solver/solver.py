@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -290,6 +290,13 @@ def cleanest_line_from(state: State) -> Line:
     table, terms, at = position_of(state)
     nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
     return line_to(nodes, grades.cleanest(table, nodes)[1])
+
+
+@lru_cache(maxsize=256)
+def par_from(state: State) -> Par | None:
+    """Cached, since a search grades many games of one hand."""
+    table, terms, at = position_of(state)
+    return Par.unpack(grades.cleanest(table, tree.walk(table, terms, at, terms.turns, terms.concerns))[0])
 
 
 def line_to(nodes: np.ndarray, place: int) -> Line:

@@ -73,7 +73,7 @@ def from_a_plan(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, top: int, 
 
 @jitted
 def from_a_reading(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, par: int, traps: int) -> int:
-    """From a hand whose contradictions matter: its trap costs the top grade, and a MINOR pair hits hardest."""
+    """From a hand that must be read: its trap costs the top grade, and a MINOR pair hits hardest."""
     trapped, agreeing, rubbing = 0, 0, 0
     for place in range(1, len(nodes)):
         node, subset = nodes[place], subsets[nodes[place].played]

@@ -75,14 +75,19 @@ def _distance(
         if cost > enough:
             return cost
 
+    if brief.is_bargain:
+        sooner = brief.aimed_turns - 1
+        quick = tree.walk(subsets, tree.with_a_spare_turn(terms), start, sooner, terms.concerns)
+        cost += grades.from_a_bargain(subsets, terms, quick, sooner)
+        if cost > enough:
+            return cost
+
     # Lines longer than the aim are most of the tree, and count only toward the odds of random play.
     is_banded = brief.random_win_floor_percent > 0 or brief.random_win_percent < 100
     horizon = brief.aimed_turns if brief.aimed_turns and not is_banded else terms.turns
     nodes = tree.walk(subsets, tree.with_a_spare_turn(terms), start, horizon, terms.concerns)
     if brief.for_grade and brief.type != layout.SCRUTINY:
         cost += _UNFAIR_TIMES * grades.shortfall(subsets, terms, nodes, zero, brief.aimed_turns or horizon)
-    if brief.is_bargain:
-        cost += grades.from_a_bargain(subsets, terms, nodes, brief.aimed_turns - 1)
     eats_contest = brief.type == layout.EAT_THE_CONTEST
     cost += _UNFAIR_TIMES * _unfairness(subsets, terms, nodes, main, brief.brute_force != 0 or eats_contest)
     if cost > enough:
