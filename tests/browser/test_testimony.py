@@ -42,12 +42,15 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
     hand = dealt(type="scrutiny")
     nodes = solve(SHIPPED, hand).nodes
     page = visit("/testimony?seed=tests&type=scrutiny", PHONE)
-    page.get_by_text("How to play").click()
-    expect(page.locator(".primer .how")).to_be_in_viewport()
+    expect(page.locator(".hand")).to_be_visible()
+    expect(page.locator(".gaps")).to_be_hidden()
+    page.get_by_role("button", name="Contradictions").click()
+    expect(page.locator(".gaps")).to_be_in_viewport()
     play_line(page, hand, line_to(nodes, nodes["status"].tolist().index(LOST_SCRUTINY)))
     expect(page.locator(".speech")).to_contain_text(
         "Your story fell apart under scrutiny. Too many inconsistencies. Access denied."
     )
+    expect(page.locator("#how-far")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
@@ -83,3 +86,8 @@ def test_a_hand_is_rewritten_mended_and_played(visit):
     page.get_by_role("button", name="Play it").click()
     expect(page.locator("[data-card=palm]")).to_contain_text("<b>x</b>")
     expect(page.locator("[data-card=order] .power")).to_have_text("15")
+
+    open_tab(page, "Content")
+    open_tab(page, "Deck")
+    page.get_by_role("button", name="Play a hand with row 6", exact=True).click()
+    expect(page.locator(f"[data-card={SHIPPED.deck[5].id}]")).to_be_visible()
