@@ -166,24 +166,30 @@ lines:
     - "{person} parts with a rumour as if it were a kidney."
     - "{person} shrugs, and offers the bare minimum."
     - "{person} answers without looking up."
+  quoted:
+    - "“{words}”"
   rumour:
-    - "“I happen to know that {people} {rumour}.”"
-    - "“I hear that {people} {rumour}.”"
-    - "“You do know that {people} {rumour}?”"
-    - "“Apparently {people} {rumour}.”"
-    - "“Between ourselves, {people} {rumour}.”"
+    - "I happen to know that {people} {rumour}."
+    - "I hear that {people} {rumour}."
+    - "You do know that {people} {rumour}?"
+    - "Apparently {people} {rumour}."
+    - "Between ourselves, {people} {rumour}."
   rumour_own:
-    - "“You will hear it anyway: {people} {rumour}.”"
-    - "“I admit that {people} {rumour}.”"
-    - "“It is no secret that {people} {rumour}.”"
+    - "You will hear it anyway: {people} {rumour}."
+    - "I admit that {people} {rumour}."
+    - "It is no secret that {people} {rumour}."
   everybody:
     - "all of us"
   pointer_room:
-    - "“And {item} was in the {room} this afternoon. I saw it there myself.”"
-    - "“By the way, {item} had been left in the {room}.”"
+    - "And {item} was in the {room} this afternoon. I saw it there myself."
+    - "By the way, {item} had been left in the {room}."
   pointer_window:
-    - "“And {item} did not go missing in {when}. I would have heard.”"
-    - "“I can tell you that {item} did not disappear in {when}.”"
+    - "And it was not in {when} that {item} went. That much is common knowledge."
+    - "As for {item}, you can forget {when}. It did not go then."
+  gossip_sighting:
+    - "Oh, and {person} was in the {room} in {when}. Make of that what you like."
+    - "I also know for a fact that {person} spent {when} in the {room}."
+    - "And it may interest you that {person} was in the {room} in {when}."
 
   # --- Testimony
   exact:
@@ -212,6 +218,13 @@ lines:
   together:
     - "I do know that I was with {person}."
     - "{person} was with me, I remember that."
+  with_me:
+    - "{person} was there with me in {when}."
+    - "{person} was there too in {when}, and will tell you so."
+    - "In {when} I had {person} there for company."
+  with_me_somewhere:
+    - "I do know that I was with {person} in {when}."
+    - "Wherever it was, {person} was with me in {when}."
   glimpse:
     - "Through the door I saw {person} in the {room}."
     - "I could see {person} next door, in the {room}."
@@ -222,27 +235,34 @@ lines:
   noticed:
     - "I did catch sight of {person}, who was in the {room}."
     - "I can tell you that {person} was in the {room}."
-    - "{person} was in the {room}. I would know that laugh anywhere."
+    - "{person} was in the {room}. I would know that haircut anywhere."
+  noticed_here:
+    - "{person} was there too."
+    - "I remember that {person} was there with me."
   one_of:
     - "I glimpsed somebody in the {room}, from behind. It was {people}."
-    - "I heard a voice in the {room}. It was {people}; I cannot say which."
+    - "I saw a figure in the {room}, against the light. It was {people}; I cannot say which."
   two_of:
     - "I glimpsed two people in the {room}, from behind. They were two of {people}."
-    - "I heard two voices in the {room}. They belonged to two of {people}."
+    - "I saw two figures in the {room}, against the light. They were two of {people}."
+  one_of_here:
+    - "Somebody else was there, behind a newspaper. It was {people}."
+  two_of_here:
+    - "Two others were there, hunched over a puzzle with their hoods up. They were two of {people}."
   heard:
     - "I heard {item} being moved, next door in the {room}."
     - "That is when {item} went. I heard the bump from the {room}."
     - "There was a scrape from the {room}, and I am certain that it was {item} going."
   quiet:
-    - "I heard nothing suspicious from any room next door."
+    - "I heard nothing being taken from any room next door."
     - "If {item} had gone from next door just then, I would have heard it."
     - "Nothing went bump next door."
   item_present:
-    - "{item} was right there with me, where it belonged."
-    - "{item} was still there then, safe and sound."
+    - "{item} was right there with me, untouched."
+    - "{item} was there in front of me, safe and sound."
   item_absent:
     - "There was no sign of {item} where I was."
-    - "{item} was not on show where I was."
+    - "Wherever {item} was, it was not there with me."
   distracted:
     - "I had headphones on and my eyes shut. A marching band could have come through."
     - "I dozed off, so do not ask who else was about."
@@ -375,10 +395,14 @@ lines:
     - "Either {one}, or {other}. It cannot be both."
   hesitant_contradiction:
     - "One says that {one}; the other, that {other}. {person} did not sound sure, but it cannot be both."
-    - "Either {one}, or {other}. It cannot be both, and {person}'s memory was shaky to begin with."
+    - "Either {one}, or {other}. It cannot be both, though {person} never sounded sure."
   distance:
     - "The map objects. It cannot be that {one}, and also that {other}: those are too many doors apart."
     - "Count the doors. If {one}, and {other}, then {person} went through a wall."
+  unlogged:
+    - "If {other}, and {one}, then {person} went through this door. Its log shows no such thing."
+  narrows:
+    - "If {one}, then it was not {person} who was seen in the {room} in {when}. That leaves {people}."
   no_claim:
     - "There is nothing to contradict. {person} has named no room for {when}."
     - "I would love to catch {person} out on {when}, but {person} has not actually named a room."
@@ -400,15 +424,17 @@ lines:
   walkable:
     - "Nothing here needs more than one door a window. The map has no objection."
   unrelated:
-    - "These have nothing to say to each other."
-    - "No connection. I admire the optimism."
+    - "I see no direct clash between these."
+    - "Neither contradicts the other outright. I admire the suspicion."
   # Clauses, for {one}, {other} and {clause}
   clause_exact:
     - "{person} was in the {room} in {when}"
   clause_near:
     - "{person} was in or next to the {room} in {when}"
   clause_only:
-    - "nobody but {people} was in the {room} in {when}"
+    - "{people} had the {room} to themselves in {when}"
+  clause_alone:
+    - "{people} was alone in the {room} in {when}"
   clause_empty:
     - "the {room} was empty in {when}"
 
@@ -448,31 +474,38 @@ lines:
     - "On the way to the {resting}, {item} made a stop in the {after}."
   reveal_locked_room:
     - "No door logged the way in, which was through a gap in the wall of the {before}."
-  reveal_confident_lie:
-    - "The cover story, that {culprit} spent {when} in the {room}, was a flat lie."
-    - "The alibi for {when} was to be the {room}, and there was not a word of truth in it."
-  reveal_omission:
-    - "The plan was to tell no lie, and simply to leave {when} out."
-    - "In place of an alibi there was to be a convenient blank where {when} should be."
-  reveal_misremember:
-    - "The cover story was a hazy memory of spending {when} in the {room}, and it was wrong."
-    - "The alibi for {when} was the {room}: half remembered, and wholly mistaken."
-  reveal_misleading_truth:
-    - "The cover story for {when} was “the {room}, or next door”. That is true, since next door is the {scene}."
-  # What this player made of the cover story
-  lie_heard:
-    - "That is the account that you had from {person}."
+
+  # --- The cover story, as far as this player heard it and broke it. A gap is a story that says nothing false.
   lie_unheard:
-    - "You never heard {person} on the subject of {when}."
+    - "You never heard from {person} about {when}, so you had no story to break."
+  heard_confident_lie:
+    - "{person} looked you in the eye and claimed to have spent {when} in the {room}. That was a flat lie."
+    - "The alibi that {person} gave you for {when} was the {room}, and there was not a word of truth in it."
+  heard_misremember:
+    - "{person} dimly recalled spending {when} in the {room}. That memory was wrong, and conveniently so."
+    - "The alibi that {person} gave you for {when} was the {room}: half remembered, and wholly mistaken."
+  heard_omission:
+    - "{person} told you no lie, and simply named no room for {when}."
+    - "Where the alibi for {when} should be, {person} gave you a convenient blank."
+  heard_misleading_truth:
+    - "{person} told you of being in the {room} in {when}, or next door. That was true, since next door is the {scene}."
   lie_broken:
-    - "What gives it away is in your notebook, from {source}: {clause}."
-  lie_missed:
-    - "It had a weak spot that you did not find: {clause}."
-  lie_too_far:
-    - "{clause}, which is too many doors away"
-  lie_leaves_out:
-    - "{clause}, and the story leaves that out"
+    - "What breaks it is in your notebook: according to {source}, {clause}."
+    - "It falls apart beside what you learned from {source}: {clause}."
+  lie_own:
+    - "{person}'s own words give it away: {clause}."
   lie_unbroken:
-    - "No single find gives it away. It fails only when the rest of the evidence is put together."
+    - "No single find of yours contradicts it."
+  gap_broken:
+    - "What it hides shows in your notebook: according to {source}, {clause}."
+  gap_unbroken:
+    - "That left you nothing to contradict. Such a story fails only when the others are accounted for."
+  # Clauses, for the {clause} of those
+  lie_too_far:
+    - "{clause}, which is too many doors from that alibi"
+  lie_leaves_out:
+    - "{clause}, which the story leaves out"
+  lie_unlogged:
+    - "the walk that the story needs, as {when} began, never happened"
   lie_watch:
-    - "These times allow for {person}'s watch."
+    - "These times allow for {person}'s wrong watch."

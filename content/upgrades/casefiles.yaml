@@ -53,16 +53,11 @@ added:
   rivals.standoff_percent: 50
   rivals.company_percent: 70
   rivals.reporter_percent: 35
-  # What the verdict says of the lie. The earlier releases said none of it.
   lines.clause_exact: ["{person} was in the {room} in {when}"]
   lines.clause_near: ["{person} was in or next to the {room} in {when}"]
   lines.clause_only: ["nobody but {people} was in the {room} in {when}"]
   lines.clause_empty: ["the {room} was empty in {when}"]
-  lines.lie_heard: ["That is the account that you had from {person}."]
-  lines.lie_unheard: ["You never heard {person} on the subject of {when}."]
-  lines.lie_broken: ["What gives it away is in your notebook, from {source}: {clause}."]
-  lines.lie_missed: ["It had a weak spot that you did not find: {clause}."]
-  lines.lie_too_far: ["{clause}, which is too many doors away"]
-  lines.lie_leaves_out: ["{clause}, and the story leaves that out"]
-  lines.lie_unbroken: ["No single find gives it away. It fails only when the rest of the evidence is put together."]
-  lines.lie_watch: ["These times allow for {person}'s watch."]
+  lines.clause_alone: ["{people} was alone in the {room} in {when}"]
+  lines.with_me: ["{person} was there with me in {when}."]
+  lines.with_me_somewhere: ["I do know that I was with {person} in {when}."]
+  lines.gossip_sighting: ["“And {person} was in the {room} in {when}.”"]

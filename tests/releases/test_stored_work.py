@@ -158,7 +158,9 @@ def test_a_puzzle_file_plays_as_it_did(name, cli):
         stage, told = json.loads(file.read_text())["world"]["stage"], expected.pop("verdict")
         names = [part["name"] for part in (*stage["people"], *stage["rooms"])]
         facts = re.findall("|".join([*names, r"W\d"]), told)
-        assert facts and all(fact in played["verdict"] for fact in facts)
+        deed = json.loads(file.read_text())["world"]["deed"]
+        facts += [stage["methods"][deed["method"]]["name"], stage["motives"][deed["motive"]]["name"]]
+        assert [fact for fact in facts if fact not in f"{played['verdict']} {played['the_lie']}"] == []
     assert covers(played, expected)
     if "solve" in stored:
         assert covers(cli(stored["game"], "solve", file, "--json").json, stored["solve"])

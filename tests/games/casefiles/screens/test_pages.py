@@ -65,7 +65,7 @@ def test_the_board_shows_what_was_said_and_by_whom():
     (entry,) = board(view)[culprit][deed.when]
     assert (entry.text, entry.trust) == (world.stage.rooms[deed.cover].name, "own")
     assert not any(board(view)[(culprit + 1) % 5])
-    assert "mark" in person_tags(view)[culprit]
+    assert "fits mark" in person_tags(view)[culprit]
     assert room_tags(view)[deed.scene] == "the scene"
 
 

@@ -20,23 +20,27 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     (
         "when",
     ): "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
-    ("person", "when"): "no_claim agree lie_heard lie_unheard",
-    ("one", "other", "person", "room", "when"): "contradiction hesitant_contradiction distance suspicious",
-    ("people", "room", "when"): "clause_only",
-    ("clause",): "lie_too_far lie_leaves_out lie_missed",
-    ("clause", "source"): "lie_broken",
+    ("person", "when"): "no_claim agree lie_unheard with_me with_me_somewhere",
+    ("one", "other", "person", "room", "when"): (
+        "contradiction hesitant_contradiction distance unlogged suspicious"
+    ),
+    ("one", "people", "person", "room", "when"): "narrows",
+    ("words",): "quoted",
+    ("people", "room", "when"): "clause_only clause_alone",
+    ("clause", "when"): "lie_too_far lie_leaves_out lie_unlogged",
+    ("clause", "person", "source"): "lie_broken gap_broken lie_own",
     ("person",): (
         "reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated lie_watch"
     ),
     ("people",): "keys reluctant company",
     (): (
         "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight "
-        "item_present item_absent walkable unrelated won lost lie_unbroken"
+        "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken"
     ),
     ("end", "person", "span", "start", "when"): "reported",
     ("people", "rumour"): "rumour rumour_own",
     ("room", "when"): "exact roundabout moving still clause_empty",
-    ("person", "room"): "glimpse noticed passage_named",
+    ("person", "room"): "glimpse noticed noticed_here passage_named",
     ("device", "when"): "door_shut door_used device_offline",
     ("percent", "trace"): "tool",
     ("methods", "percent"): "tool_unsure",
@@ -46,10 +50,10 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("place",): "item_hidden",
     ("reason",): "item_with_note",
     ("people", "when"): "parcel_signed",
-    ("person", "room", "when"): "clause_exact clause_near",
+    ("person", "room", "when"): "clause_exact clause_near gossip_sighting",
     ("actions",): "lead_cools",
     ("motive",): "same_rumour",
-    ("people", "room"): "one_of two_of",
+    ("people", "room"): "one_of two_of one_of_here two_of_here",
     ("person", "when", "witness"): "tip",
     ("when", "witness"): "tip_listener",
 }
@@ -57,9 +61,6 @@ _REVEALED = (
     *("culprit", "room", "when", "effect", "method", "motive", "framed", "belonging", "resting"),
     *("before", "after", "alibi", "use", "reason", "flourish", "note"),
 )
-
-FINER = {"rumour_own": "rumour", **dict.fromkeys(f"reveal_{twist}" for twist in TWISTS)}
-"""Lines that a design may leave out, each with the one that is then said, if any."""
 
 PLACEHOLDERS = {
     **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
@@ -69,7 +70,16 @@ PLACEHOLDERS = {
     **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
     **{f"reveal_{shape}": _REVEALED for shape in (*SHAPES, *TWISTS)},
     **{f"reveal_{liar}": ("culprit", "room", "scene", "when") for liar in LIARS},
+    **{f"heard_{liar}": ("person", "room", "scene", "when") for liar in LIARS},
 }
+FINER: dict[str, str | None] = {
+    **dict.fromkeys(("quoted", "narrows", "unlogged")),
+    **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS)),
+    **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(("heard_", "lie_", "gap_"))),
+    **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},
+    "rumour_own": "rumour",
+}
+"""Lines that a design may leave out, each with the one that is then said, if any."""
 MOST_PHRASINGS = 50
 
 

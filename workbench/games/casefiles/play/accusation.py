@@ -47,10 +47,13 @@ class Ruling:
     """For a win, against par."""
     steps: tuple[Step, ...] = ()
     """The solver's proof."""
+    own_steps: tuple[Step, ...] = ()
+    """What this player's evidence showed."""
     lie: str = ""
-    """Whether this player heard the cover story, and what gives it away."""
+    """The cover story, if this player heard it, and what they found that breaks it."""
     cited: tuple[str, ...] = ()
     """The evidence in their notebook that `lie` speaks of."""
+    lie_windows: int = 0
 
 
 def true_answer(world: World) -> Answer:

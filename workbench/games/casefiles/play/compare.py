@@ -5,8 +5,9 @@ from itertools import product
 from typing import NamedTuple
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import bits, only
+from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.view import MAP, Crosscheck, View
 from workbench.games.casefiles.play.wording import Phrasebook, windows_text
 
@@ -14,17 +15,22 @@ SIGNALS = {
     "contradiction": "Direct contradiction",
     "hesitant_contradiction": "Contradiction, low confidence",
     "distance": "Too far to walk",
+    "unlogged": "The door disagrees",
     "planted": "Planted",
     "too_clean": "Too clean",
     "same_rumour": "Two sources agree",
     "suspicious": "No contradiction, but suspicious",
+    "narrows": "That narrows it down",
     "no_claim": "No claim to contradict",
     "agree": "They agree",
     "undated": "Times unknown",
     "walkable": "It fits the map",
-    "unrelated": "No connection",
+    "unrelated": "No clash",
 }
 """Each signal's heading. A comparison gives the first that applies."""
+
+CLASHES = ("contradiction", "hesitant_contradiction", "distance", "unlogged")
+"""The signals that mean that somebody has said something false."""
 
 _COMPARE_TOPIC = 10
 
@@ -34,7 +40,7 @@ class Found(NamedTuple):
 
     signal: str
     claim: f.Place | None = None
-    counter: f.Place | f.Company | None = None
+    counter: f.Place | f.Company | f.Among | None = None
     names: tuple[tuple[str, str], ...] = ()
 
 
@@ -52,6 +58,7 @@ def compare(
             found.append(Found("undated", names=(("person", book.names[one.clue.speaker]),)))
     if not second:
         found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
+    found = [item for item in found if book.has(item.signal)]
     signal, claim, counter, names = min(found, key=lambda item: list(SIGNALS).index(item.signal))
     values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
     book.begin(_COMPARE_TOPIC)
@@ -59,6 +66,10 @@ def compare(
         values = {"person": book.names[claim.person], "room": book.rooms[claim.anchor]}
         values |= {"when": windows_text(windows), "one": book.clause(claim)}
         values["other"] = book.clause(counter or claim)
+    if claim and isinstance(counter, f.Among):
+        left = counter.people ^ 1 << claim.person
+        values["people"] = book.people(left, "and" if left.bit_count() == counter.headcount else "or")
+        values |= {"room": book.rooms[counter.room], "when": WINDOWS[counter.window]}
     book.begin(
         _COMPARE_TOPIC, view.evidence.index(first) + view.evidence.index(other) if turn is None else turn
     )
@@ -70,6 +81,11 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
     reach, unsure = view.stage.plan.reach, view.stage.unsure
     claims, _ = view.whereabouts_in(one)
     places, companies = view.whereabouts_in(two)
+    for fact in view.dated_facts(two) or ():
+        if type(fact) is f.Among and one is not two:
+            yield from _narrowed(view, claims, fact)
+        elif type(fact) is f.Passages:
+            yield from _unlogged(view, claims, fact)
     for claim in claims:
         window, person, rooms, anchor = claim
         hesitant = any(item.clue.speaker == person and item.clue.confidence <= unsure for item in (one, two))
@@ -87,6 +103,28 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
         for company in companies:
             if (company.window, company.room) == (window, anchor) and not company.people >> person & 1:
                 yield Found(clash if only(rooms) >= 0 else "suspicious", claim, company)
+
+
+def _narrowed(view: View, claims: list[f.Place], seen: f.Among) -> Iterator[Found]:
+    """Claims that take one of several people out of the room in which somebody was seen."""
+    for claim in sorted(claims, key=lambda claim: abs(claim.window - seen.window)):
+        reach = view.stage.plan.reach[abs(claim.window - seen.window)][claim.rooms]
+        if claim.person in members(seen.people) and not reach >> seen.room & 1:
+            yield Found(
+                "narrows" if seen.people.bit_count() > seen.headcount else "contradiction", claim, seen
+            )
+
+
+def _unlogged(view: View, claims: list[f.Place], log: f.Passages) -> Iterator[Found]:
+    """Claims to have come through a door whose log has nobody who could be that person."""
+    plan = view.stage.plan
+    ends = plan.doors[log.device - plan.size]
+    for start, end in (ends, ends[::-1]):
+        for claim in claims:
+            came_from = f.Place(log.window - 1, claim.person, 1 << start, start)
+            is_walk = (claim.window, claim.rooms) == (log.window, 1 << end) and came_from in claims
+            if is_walk and not {(claim.person, end), (f.NOBODY, end)} & {*log.crossings}:
+                yield Found("unlogged", claim, came_from)
 
 
 def _about_things(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:

@@ -1,4 +1,4 @@
-"""The verdict's last word: whether this player heard the cover story, and what gives it away."""
+"""The verdict's last word: the cover story as this player heard it, and what in their notebook breaks it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,99 +9,113 @@ from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import World
-from workbench.games.casefiles.play.compare import about_places
-from workbench.games.casefiles.play.findings import findings_of
+from workbench.games.casefiles.play.compare import CLASHES, about_places
 from workbench.games.casefiles.play.view import View
 from workbench.games.casefiles.play.wording import Narrator
 
 _ENDING_TOPIC = 11
-_PLAINEST_FIRST = (None, "lie_leaves_out", "lie_too_far")
+_PLAINEST_FIRST = ("", "lie_leaves_out", "lie_too_far", "lie_unlogged")
+
+
+class Ending(NamedTuple):
+    cited: tuple[Exhibit, ...]
+    """The account, if it was heard, and then what breaks it."""
+    text: str
+    windows: int
+    """Those that the text speaks of."""
 
 
 class _Flaw(NamedTuple):
     account: Exhibit
     item: Exhibit
-    fact: f.Place | f.Company
-    line: str | None
+    fact: f.Place | f.Company | f.Among
+    line: str = ""
     """Says how the fact tells against the account, where that needs saying."""
 
 
-class Ending(NamedTuple):
-    cited: tuple[Exhibit, ...]
-    text: str
-
-
-def ending_for(world: World, view: View, book: Narrator) -> Ending:
-    """The first that cites nothing but the notebook."""
-    held = {(item.move, item.clue.facts): item for item in view.evidence}
-    every = [finding.exhibit for finding in findings_of(world, book)]
-    return next(
-        Ending(tuple(held[key] for key in keys), text)
-        for cited, text in endings(world, view, every, book)
-        if held.keys() >= {*(keys := [(item.move, item.clue.facts) for item in cited])}
-    )
-
-
-def endings(world: World, view: View, every: Sequence[Exhibit], book: Narrator) -> list[Ending]:
-    """One for each part of `every` finding that a player may hold, from the most to nothing."""
-    view = replace(view, notes=tuple(item for item in every if f.Drift in map(type, item.clue.facts)))
+def endings(world: World, view: View, found: Sequence[Exhibit], book: Narrator) -> Iterator[Ending]:
+    """From the one that cites most of what was `found` to the one that cites nothing."""
+    # The case is closed, so a wrong watch is put right whether or not the player did so.
+    view = replace(view, notes=(Exhibit("", "", "", f.Clue((f.Drift(world.accounts.drift),))),))
+    found = sorted((item for item in found if item.move), key=lambda item: (item.move, len(item.clue.facts)))
     accounts = [
         item
-        for item in every
+        for item in found
         if item.clue.speaker in world.deed.culprits
         and any(place.window == world.deed.when for place in view.whereabouts_in(item)[0])
     ]
-    flaws = [flaw for account in accounts for item in every for flaw in _flaws(world, view, account, item)]
-    flaws.sort(key=lambda flaw: _PLAINEST_FIRST.index(flaw.line))
-    plainest = {flaw.account: flaw for flaw in reversed(flaws)}
-    told: dict[tuple[Exhibit, ...], str] = {}
-    for account, flaw, is_found in (
-        *((flaw.account, flaw, True) for flaw in flaws),
-        *((account, plainest.get(account), False) for account in accounts),
-        *((None, flaw, True) for flaw in flaws if flaw.item not in accounts),
-        (None, next(iter(flaws), None), False),
+    flaws = [flaw for account in accounts for item in found for flaw in _flaws(world, view, account, item)]
+    told = set()
+    for account, flaw in (
+        *((flaw.account, flaw) for flaw in sorted(flaws, key=lambda flaw: _PLAINEST_FIRST.index(flaw.line))),
+        *((account, None) for account in (*accounts, None)),
     ):
-        cited = tuple(dict.fromkeys(filter(None, (account, flaw.item if flaw and is_found else None))))
+        cited = tuple(dict.fromkeys(filter(None, (account, flaw and flaw.item))))
         if cited not in told:
-            told[cited] = _text(world, book, account, flaw, is_found)
-    return [Ending(*pair) for pair in told.items()]
+            told.add(cited)
+            windows = 1 << world.deed.when | (1 << flaw.fact.window if flaw else 0)
+            yield Ending(cited, _text(world, book, account, flaw), windows)
 
 
 def _flaws(world: World, view: View, account: Exhibit, item: Exhibit) -> Iterator[_Flaw]:
     """What `item` truly says against the cover story in `account`."""
-    when, guilty = world.deed.when, world.deed.culprits
+    deed = world.deed
     if item.clue.confidence < world.stage.blur:
         return
-    is_lying = item.clue.speaker in guilty
+    is_lying = item.clue.speaker in deed.culprits
     for signal, claim, counter, _ in about_places(view, account, item):
-        is_story = claim and claim.window == when and claim.person in guilty
-        if is_story and counter and signal != "agree" and not (is_lying and counter.window == when):
-            yield _Flaw(account, item, counter, "lie_too_far" if signal == "distance" else None)
-    for signal, claim, counter, _ in () if is_lying else about_places(view, item, account):
-        if claim and type(counter) is f.Company and counter.window == when and signal != "suspicious":
-            yield _Flaw(account, item, claim, "lie_leaves_out")
-
-
-def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | None, is_found: bool) -> str:
-    stage, deed = world.stage, world.deed
-    book.begin(_ENDING_TOPIC)
-    who = book.people(1 << account.clue.speaker if account else bits(deed.culprits), "or")
-    heard = book.say("lie_heard" if account else "lie_unheard", person=who, when=WINDOWS[deed.when])
-    if flaw is None:
-        parts = [heard, book.say("lie_unbroken")]
-    else:
-        clause = (
-            book.phrase(flaw.line, clause=book.clause(flaw.fact)) if flaw.line else book.clause(flaw.fact)
+        if not claim:
+            continue
+        if signal == "unlogged" and deed.when in (claim.window - 1, claim.window):
+            yield _Flaw(account, item, claim, "lie_unlogged")
+            continue
+        is_against = signal in CLASHES or (
+            signal in ("no_claim", "suspicious") and claim.person in deed.culprits
         )
-        line = "lie_broken" if is_found else "lie_missed"
-        parts = [heard, book.say(line, clause=clause, source=_source(book, flaw.item))]
-    speakers = [item.clue.speaker for item in (account, flaw.item if flaw and is_found else None) if item]
-    if stage.catch.shifts_watch and stage.twist_person in speakers:
+        if (
+            is_against
+            and counter
+            and claim.window == deed.when
+            and not (is_lying and counter[0] == deed.when)
+        ):
+            yield _Flaw(account, item, counter, "lie_too_far" if signal == "distance" else "")
+    if is_lying:
+        return
+    for signal, claim, counter, _ in about_places(view, item, account):
+        if claim and type(counter) is f.Company and counter.window == deed.when and signal in CLASHES:
+            yield _Flaw(account, item, claim, "lie_leaves_out")
+    for fact in view.dated_facts(item) or () if world.recipe.liar_model.evasive else ():
+        if type(fact) is f.Among and (fact.window, fact.room, fact.headcount) == (deed.when, deed.scene, 1):
+            yield _Flaw(account, item, fact)
+
+
+def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | None) -> str:
+    stage, deed, when = world.stage, world.deed, WINDOWS[world.deed.when]
+    book.begin(_ENDING_TOPIC)
+    speakers = bits([account.clue.speaker] if account else deed.culprits)
+    who, kind = book.people(speakers, "or"), "gap" if world.recipe.liar_model.evasive else "lie"
+    if account is None:
+        parts = [book.say("lie_unheard", person=who, when=when)]
+    else:
+        rooms = {"room": book.rooms[deed.cover], "scene": book.rooms[deed.scene]}
+        parts = [book.say(f"heard_{world.recipe.liar}", person=who, when=when, **rooms)]
+        if flaw:
+            clause = book.clause(flaw.fact)
+            clause = (
+                book.phrase(flaw.line, clause=clause, when=WINDOWS[flaw.fact.window]) if flaw.line else clause
+            )
+            line = "lie_own" if flaw.item.clue.speaker == account.clue.speaker else f"{kind}_broken"
+            parts.append(book.say(line, clause=clause, source=_source(book, flaw.item), person=who))
+            speakers |= 1 << flaw.item.clue.speaker if flaw.item.clue.speaker != f.NOBODY else 0
+        else:
+            parts.append(book.say(f"{kind}_unbroken"))
+    if stage.catch.shifts_watch and speakers >> stage.twist_person & 1:
         parts.append(book.say("lie_watch", person=book.names[stage.twist_person]))
-    return " ".join(parts)
+    return " ".join(filter(None, parts))
 
 
 def _source(book: Narrator, item: Exhibit) -> str:
-    if item.clue.speaker != f.NOBODY or item.move is None:
-        return book.names[item.clue.speaker]
-    return f"the {(book.devices if item.move.verb == 'logs' else book.rooms)[item.move.target]}"
+    verb, target, _ = item.move or f.Move("", 0)
+    if verb == "search":
+        return f"your search of the {book.rooms[target]}"
+    return f"the {book.devices[target]}" if verb == "logs" else book.names[target]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 from workbench.engine.words import counted
 from workbench.games.casefiles.case import facts as f
@@ -51,6 +52,9 @@ class Phrasebook:
         """Starts a passage, which then reads the same whatever was said before it."""
         self._turn = self.stage.wording + sum(topic)
 
+    def has(self, line: str) -> bool:
+        return line in self._lines
+
     def say(self, line: str, /, **values: object) -> str:
         return sentence(self.phrase(line, **values))
 
@@ -68,12 +72,15 @@ class Phrasebook:
             self._lists[people, last] = joined([self.names[person] for person in members(people)], last)
         return self._lists[people, last]
 
-    def clause(self, fact: f.Place | f.Company) -> str:
+    def clause(self, fact: f.Place | f.Company | f.Among) -> str:
         """Who was where, to go inside a sentence."""
         when = WINDOWS[fact.window]
         if isinstance(fact, f.Company):
-            line = "clause_only" if fact.people else "clause_empty"
+            line = ("clause_empty", "clause_alone", "clause_only")[min(fact.people.bit_count(), 2)]
             return self.phrase(line, people=self.people(fact.people), room=self.rooms[fact.room], when=when)
+        if isinstance(fact, f.Among):
+            person = self.people(fact.people, "or")
+            return self.phrase("clause_exact", person=person, room=self.rooms[fact.room], when=when)
         line = "clause_exact" if only(fact.rooms) >= 0 else "clause_near"
         return self.phrase(line, person=self.names[fact.person], room=self.rooms[fact.anchor], when=when)
 
@@ -93,6 +100,8 @@ _TOPICS = {verb: place for place, verb in enumerate(VERBS)}
 
 
 class Narrator(Phrasebook):
+    _own_room = -1
+
     def briefing(self, clue: Clue) -> str:
         stage = self.stage
         left_in, happened, keys, named = clue.facts
@@ -177,18 +186,33 @@ class Narrator(Phrasebook):
         if verb == "whereabouts" and clue.speaker != NOBODY:
             return f"“{self._evening(clue)}”"
         gap = "\n" if verb == "search" else " "
-        text = gap.join([_SENTENCES[type(fact)](self, fact, move) for fact in clue.facts])
+        facts = self._fresh(clue.facts) if verb == "interview" else clue.facts
+        text = gap.join([_SENTENCES[type(fact)](self, fact, move) for fact in facts])
         if verb == "gossip":
             manner = "gossip_reluctant" if self.stage.reluctant >> target & 1 else "gossip"
-            return f"{self.say(manner, person=self.names[target])} {text}"
+            return f"{self.say(manner, person=self.names[target])} {self.say('quoted', words=text) or text}"
         return text if clue.speaker == NOBODY else f"“{text}”"
 
+    def _fresh(self, facts: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Notes the speaker's own room, and leaves out sightings that their list of company has covered."""
+        self._own_room = only(facts[0].rooms) if type(facts[0]) is f.Place else -1
+        if not (self.has("noticed_here") and f.Company in map(type, facts)):
+            return facts
+        own = {f.Place: "anchor", f.Among: "room"}
+        return facts[0], *(
+            it for it in facts[1:] if getattr(it, own.get(type(it), ""), None) != self._own_room
+        )
+
     def _evening(self, clue: Clue) -> str:
-        parts = []
-        for _, run in groupby(clue.facts, key=lambda place: (place.rooms, place.anchor)):
+        parts, companions = [], clue.facts[len(WINDOWS) :]
+        for _, run in groupby(clue.facts[: len(WINDOWS)], key=lambda place: (place.rooms, place.anchor)):
             first, *rest = run
             when = WINDOWS[first.window] + (f"–{WINDOWS[rest[-1].window]}" if rest else "")
             parts.append(self._claim(first, when))
+            for fact in companions:
+                if first.window <= fact.window <= first.window + len(rest):
+                    line = "with_me" if type(fact) is f.Place else "with_me_somewhere"
+                    parts.append(self.say(line, person=self.names[fact.person], when=WINDOWS[fact.window]))
         return " ".join(parts)
 
     def _claim(self, place: f.Place, when: str) -> str:
@@ -198,10 +222,15 @@ class Narrator(Phrasebook):
         return self.say(line, room=self.rooms[place.anchor], when=when)
 
     def _place(self, fact: f.Place, move: Move) -> str:
+        person, room, when = self.names[fact.person], self.rooms[fact.anchor], WINDOWS[fact.window]
+        if move.verb == "gossip":
+            return self.say("gossip_sighting", person=person, room=room, when=when)
         if fact.person == move.target:
-            return self._claim(fact, WINDOWS[fact.window])
-        line = "noticed" if self.stage.source else "glimpse"
-        return self.say(line, person=self.names[fact.person], room=self.rooms[fact.anchor])
+            return self._claim(fact, when)
+        line = (
+            "noticed_here" if fact.anchor == self._own_room else "noticed" if self.stage.source else "glimpse"
+        )
+        return self.say(line, person=person, room=room)
 
     def _company(self, fact: f.Company, move: Move) -> str:
         if move.verb == "search":
@@ -212,6 +241,7 @@ class Narrator(Phrasebook):
 
     def _among(self, fact: f.Among, move: Move) -> str:
         line, last = ("one_of", "or") if fact.headcount == 1 else ("two_of", "and")
+        line += "_here" * (fact.room == self._own_room)
         return self.say(line, people=self.people(fact.people, last), room=self.rooms[fact.room])
 
     def _together(self, fact: f.Together, move: Move) -> str:

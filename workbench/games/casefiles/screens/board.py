@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import product
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.play.accusation import Ruling
+from workbench.games.casefiles.play.compare import CLASHES
 from workbench.games.casefiles.play.view import View
 
 
@@ -18,9 +20,8 @@ class BoardNote:
     text: str
     trust: str
     sources: list[str] = field(default_factory=list)
-
-
-_TRUST = ("own", "seen", "logged")
+    witnesses: list[str] = field(default_factory=list)
+    """Whose word it rests on, since a witness may be the liar."""
 
 
 def board(view: View) -> list[list[list[BoardNote]]]:
@@ -36,17 +37,18 @@ def board(view: View) -> list[list[list[BoardNote]]]:
                 text = f"near {text}"
             if speaker == place.person and companies:
                 others = names_of(view, companies[0].people & ~(1 << speaker))
-                text += f", with {', '.join(others)}" if others else ", alone"
+                text += f" with {', '.join(others)}" if others else " alone"
             trust = "logged" if speaker == f.NOBODY else "own" if speaker == place.person else "seen"
-            entry = cells[place.person][place.window].setdefault(text, BoardNote(text, trust))
-            entry.trust = max(entry.trust, trust, key=_TRUST.index)
+            entry = cells[place.person][place.window].setdefault(f"{text} {trust}", BoardNote(text, trust))
             entry.sources.append(item.id)
+            if trust == "seen" and stage.people[speaker].name not in entry.witnesses:
+                entry.witnesses.append(stage.people[speaker].name)
     return [[[entry for entry in cell.values() if _adds(entry, cell)] for cell in row] for row in cells]
 
 
 def _adds(entry: BoardNote, cell: dict[str, BoardNote]) -> bool:
     """Whether somebody's own word says anything that a fuller answer of theirs does not."""
-    start = "" if entry.text == "?" else f"{entry.text},"
+    start = "" if entry.text == "?" else f"{entry.text} "
     fuller = [other for other in cell.values() if other is not entry and other.text.startswith(start)]
     return entry.trust != "own" or not any(other.trust == "own" for other in fuller)
 
@@ -62,7 +64,9 @@ def window_notes(view: View) -> list[list[BoardNote]]:
         trust = "logged" if item.clue.speaker == f.NOBODY else "seen"
         for remarks, kind in ((_remarks(view, item), trust), (_asides(view, item), "logged")):
             for window, text in remarks:
-                notes[window].setdefault(text, BoardNote(text, kind)).sources.append(item.id)
+                note = notes[window].setdefault(text, BoardNote(text, kind))
+                note.sources.append(item.id)
+                note.witnesses += names_of(view, 1 << item.clue.speaker if kind == "seen" else 0)
     return [list(window.values()) for window in notes]
 
 
@@ -74,16 +78,17 @@ def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
             remarks.append((fact.window, f"{rooms[fact.room]} {'motion' if fact.moving else 'empty'}"))
         elif type(fact) is f.Strays:
             remarks += [(window, f"{rooms[fact.room]} empty") for window in members(fact.windows)]
+        elif type(fact) is f.Happened and item.move:
+            remarks += [(window, "not then") for window in members(bits(INCIDENT_WINDOWS) ^ fact.windows)]
         elif type(fact) is f.Heard:
-            heard = (
-                f"{rooms[fact.room]}: heard it" if fact.room >= 0 else f"quiet by {rooms[facts[0].anchor]}"
-            )
+            heard = "heard it go" if fact.room >= 0 else f"quiet next to {rooms[facts[0].anchor]}"
             remarks.append((fact.window, heard))
-        elif type(fact) is f.Sighting and fact.present:
-            remarks.append((fact.window, f"{rooms[fact.room]}: still there"))
+        elif type(fact) is f.Sighting:
+            remarks.append((fact.window, f"item {'still' if fact.present else 'not'} in {rooms[fact.room]}"))
         elif type(fact) is f.Among:
-            names = ", ".join(names_of(view, fact.people))
-            remarks.append((fact.window, f"{rooms[fact.room]}: {fact.headcount} of {names}"))
+            names = names_of(view, fact.people)
+            who = " or ".join(names) if fact.headcount == 1 else f"{fact.headcount} of {', '.join(names)}"
+            remarks.append((fact.window, f"{who} in {rooms[fact.room]}"))
         elif type(fact) is f.Together:
             remarks.append(
                 (fact.window, " with ".join(names_of(view, 1 << item.clue.speaker | 1 << fact.person)))
@@ -128,10 +133,10 @@ def person_tags(view: View) -> list[list[str]]:
         elif type(fact) is f.Named and fact.person >= 0:
             tag(1 << fact.person, "named")
         elif type(fact) is f.Smudge:
-            tag(fact.people, "mark")
+            tag(fact.people, "fits mark")
         elif type(fact) is f.Rumour:
             narrows = fact.motive in rumours and fact.people.bit_count() < len(stage.people)
-            tag(fact.people if narrows else 0, "rumour ×2")
+            tag(fact.people if narrows else 0, "motive")
             rumours.add(fact.motive)
     return tags
 
@@ -171,15 +176,25 @@ def said_to_be_in(view: View, window: int) -> list[list[str]]:
 
 
 def route_tags(verdict: Ruling, rooms: int) -> list[list[str]]:
-    """Where the guilty really went, and the room of their cover story."""
+    """Where the guilty really went, and the room of their cover story if the player heard it."""
     deed, kind = verdict.deed, verdict.recipe.kind
     tags: list[list[str]] = [[] for _ in range(rooms)]
     tags[deed.before].append(f"{WINDOWS[deed.when - 1]}: before")
     tags[deed.scene].append(f"★ {WINDOWS[deed.when]}")
     tags[deed.after].append(f"{WINDOWS[deed.when + 1]}: after")
-    tags[deed.cover] += ["cover story"] * (not verdict.recipe.liar_model.blank)
+    tags[deed.cover] += ["cover story"] * bool(verdict.cited and not verdict.recipe.liar_model.blank)
     tags[deed.resting] += ["item here"] * kind.harmless
     return tags
+
+
+def flagged(view: View) -> set[tuple[str, int]]:
+    """The evidence and windows of each clash that the player has found, or that the verdict cites."""
+    if view.verdict:
+        return set(product(view.verdict.cited, members(view.verdict.lie_windows)))
+    clashes = [check for check in view.comparisons if check.signal in CLASHES]
+    return {
+        pair for check in clashes for pair in product((check.first, check.second), members(check.windows))
+    }
 
 
 def mention(name: str = "", windows: int = 0) -> re.Pattern[str]:

@@ -84,6 +84,7 @@ class CaseScreen:
             drawing=drawing(stage.rooms, stage.plan),
             cells=board.board(view),
             notes=board.window_notes(view),
+            flagged=board.flagged(view),
             person_tags=board.person_tags(view),
             room_tags=tags,
             occupants=board.said_to_be_in(view, window) if window >= 0 else None,

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Exhibit, Sources
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Case, World
@@ -13,11 +14,11 @@ from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.ending import endings
-from workbench.games.casefiles.play.findings import Finding, findings_of
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing
 from workbench.games.casefiles.play.view import MAP, View
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping import records
+from workbench.games.casefiles.shipping.findings import Finding, findings_of
 from workbench.games.casefiles.shipping.puzzle_file import export
 
 _UNREMARKABLE = ("unrelated", "walkable")
@@ -52,7 +53,7 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         compare=_compare_tables(start.view, exhibits, book),
         endings=[
             {"needs": [item.id for item in cited], "text": text}
-            for cited, text in endings(world, start.view, exhibits, book)
+            for cited, text, _ in endings(world, start.view, exhibits, book)
         ],
         answer=answer_of(world),
         grades=rulebook.grades,
@@ -103,7 +104,9 @@ class _Notebook:
         windows |= {item.move.window} - {-1} if item.move else set()
         has_things = any(type(fact) is f.Rumour for fact in item.clue.facts)
         kinds = {item.move.verb} if item.move and (has_things or item.move.verb == "search") else set()
-        return {*windows, *(("person", place.person) for place in places), *kinds}
+        people = {place.person for place in places}
+        people.update(*(members(fact.people) for fact in item.clue.facts if type(fact) is f.Among))
+        return {*windows, *(("person", person) for person in people), *kinds}
 
 
 def _compare_tables(view: View, exhibits: list[Exhibit], book: Narrator) -> list[dict[str, Any]]:

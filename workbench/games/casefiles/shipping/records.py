@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from workbench.players.publisher import Record
 
 _Clash = Literal["contradiction", "hesitant_contradiction", "distance", "planted", "too_clean", "same_rumour"]
-_Signal = Literal[_Clash, "suspicious", "no_claim", "agree", "undated"]
+_Signal = Literal[_Clash, "unlogged", "narrows", "suspicious", "no_claim", "agree", "undated"]
 
 
 class Rules(Record):
@@ -71,7 +71,7 @@ class CompareTable(Record):
 
 class Ending(Record):
     needs: Annotated[list[str], "The ids of the findings that it cites, which must all be in the notebook."]
-    text: Annotated[str, "Whether the player heard the cover story, and what gives it away."]
+    text: Annotated[str, "The cover story, if the player heard it, and what breaks it. It may be empty."]
 
 
 class Answer(Record):

@@ -13,31 +13,45 @@ from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_checks
 
 _REASONS: dict[type, str] = {
-    f.OpenShapes: "The tell",
-    f.Named: "Whether KOA names anybody",
-    f.Keys: "What KOA says of access",
-    f.LeftIn: "Where it was left",
-    f.Happened: "The timing",
-    f.Rumour: "Hearing one rumour twice",
-    f.Place: "Holding this account against the map and the other evidence",
-    f.Company: "Who was seen where",
-    f.Together: "Who was with whom",
-    f.Heard: "What could be heard",
-    f.Sighting: "Whether the item was there",
-    f.Motion: "The sensor",
-    f.Strays: "Knowing what fooled the sensor",
-    f.Passages: "Who went through the door",
-    f.Drift: "Correcting the watch",
-    f.Scene: "The look of the scene",
-    f.Undisturbed: "Finding no scene here",
-    f.Tool: "The trace",
-    f.Smudge: "The mark",
-    f.Belonging: "The belonging",
-    f.Bag: "The state of the bag",
-    f.Trail: "The way that they came or went",
-    f.ItemFound: "Finding the item",
-    f.Untouched: "KOA's sifting",
-    f.Among: "Counting who could have been there",
+    f.OpenShapes: "the tell",
+    f.Named: "whether KOA names anybody",
+    f.Keys: "who has access",
+    f.LeftIn: "where it was left",
+    f.Happened: "the times given",
+    f.Rumour: "the rumour heard twice",
+    f.Place: "this account, the map and the evidence so far",
+    f.Company: "who was seen where",
+    f.Together: "who was with whom",
+    f.Heard: "what could be heard",
+    f.Sighting: "whether the item was there",
+    f.Motion: "the sensor",
+    f.Strays: "what fooled the sensor",
+    f.Passages: "who went through the door",
+    f.Drift: "the corrected watch",
+    f.Scene: "the look of the scene",
+    f.Undisturbed: "the undisturbed room",
+    f.Tool: "the trace",
+    f.Smudge: "the mark",
+    f.Belonging: "the belonging",
+    f.Bag: "the state of the bag",
+    f.Trail: "the way that they came or went",
+    f.ItemFound: "finding the item",
+    f.Untouched: "what KOA adds",
+    f.Among: "counting who could have been there",
+}
+_CONCLUSIONS = {
+    "shape": ("the kind of case is {}", "the kind of case is not {}"),
+    "who": ("it was {}", "it was not {}"),
+    "when": ("it was done in {}", "it was not done in {}"),
+    "where": ("the scene is {}", "the scene is not {}"),
+    "how": ("it was done with {}", "it was not done with {}"),
+    "why": ("the reason why is {}", "the reason why is not {}"),
+}
+"""For each question, what to say when it is settled and when it is only narrowed."""
+_LATER = {
+    f.Rumour: "Only a rumour that is heard twice counts.",
+    f.Among: "That counts once the others are accounted for.",
+    f.Place: "That is an account to hold other evidence against.",
 }
 
 
@@ -70,10 +84,12 @@ def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
             piecemeal.learn(part)
             after = still_open(piecemeal)
             if changes := _changes(before, after):
-                sentences.append(f"{reason} {joined(changes)}.")
+                sentences.append(f"From {reason}: {'; '.join(changes)}.")
             before = after
         answers = whole.answers_left()
-        idle = "It rules out some combinations." if answers < answers_before else "It settles nothing yet."
+        kinds = set(map(type, item.clue.facts))
+        idle = next((text for kind, text in _LATER.items() if kind in kinds), "It settles nothing yet.")
+        idle = "It rules out some combinations." if answers < answers_before else idle
         if any(type(fact) is f.Tip for fact in item.clue.asides):
             sentences.append("It gives a witness to interview.")
         steps.append(Step(item, " ".join(sentences) or idle, answers, _technique(earlier, item, whole)))
@@ -109,14 +125,17 @@ def _technique(before: Deduction, item: Exhibit, after: Deduction) -> str:
 def _reason(item: Exhibit, fact: object) -> str:
     if isinstance(fact, f.Place) and fact.person != item.clue.speaker:
         return _REASONS[f.Company]
-    return _REASONS.get(type(fact), "This")
+    return _REASONS.get(type(fact), "this")
 
 
 def _changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[str]:
-    settled, gone = [], []
-    for question, names in after.items():
-        if len(names) == 1 < len(before[question]):
-            settled.append(f"settles {'the kind of case' if question == 'shape' else question} ({names[0]})")
-        else:
-            gone += [name for name in before[question] if name not in names]
-    return [*settled, *([f"rules out {', '.join(gone)}"] if gone else [])]
+    changes = []
+    for question, (settled, narrowed) in _CONCLUSIONS.items():
+        left = after[question]
+        if gone := [name for name in before[question] if name not in left]:
+            is_pair = question == "who" and len(left) == 2 and after["shape"] == ["collusion"]
+            is_settled = len(left) == 1 or is_pair
+            changes.append(
+                settled.format(joined(left)) if is_settled else narrowed.format(joined(gone, "or"))
+            )
+    return changes

@@ -6,7 +6,8 @@ from dataclasses import replace
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
-from workbench.games.casefiles.play.ending import ending_for
+from workbench.games.casefiles.play.compare import CLASHES, compare
+from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
 from workbench.games.casefiles.play.view import Hint, View, title_of
@@ -41,12 +42,24 @@ def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
     state = replace(state, notes=(), actions_used=0, actions_left=len(proof))
     for move in proof:
         state = investigated(state, move)
-    return tuple(explain(state.world.stage, state.view.evidence))
+    return _reasoning(state)
+
+
+def _reasoning(state: State) -> tuple[Step, ...]:
+    """What each find showed, beginning with any story that it breaks."""
+    view, book, steps = state.view, state.narrator, list[Step]()
+    for step in explain(view.stage, view.evidence):
+        earlier = [None, *(other.evidence for other in steps if other.evidence.move)]
+        checks = (compare(view, step.evidence, other, book) for other in earlier)
+        clash = next((f"{check.text} " for check in checks if check.signal in (*CLASHES, "narrows")), "")
+        steps.append(replace(step, conclusion=clash + step.conclusion))
+    return tuple(steps)
 
 
 def _graded(state: State, ruling: Ruling) -> Ruling:
-    cited, lie = ending_for(state.world, state.view, state.narrator)
-    ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited))
+    cited, lie, windows = next(endings(state.world, state.view, state.view.evidence, state.narrator))
+    ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
+    ruling = replace(ruling, own_steps=_reasoning(state))
     proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
