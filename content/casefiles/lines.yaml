@@ -269,6 +269,10 @@ lines:
     - "I was looking at my phone, and noticed nothing and nobody."
     - "I was deep in a crossword. I could not tell you who came or went."
     - "I was on hold to the bank, and had stopped noticing things."
+  nothing_more:
+    - "I could not swear to who else was about, either."
+    - "Beyond that, it has all run together."
+    - "That is as much as I can remember of it."
   stranger:
     - "I could not tell you who else was there. I have not learned the names."
     - "Do not ask me who was about. I am only visiting."
@@ -315,13 +319,14 @@ lines:
   undisturbed:
     - "You go over the {room} twice. It is not the scene."
     - "You search the {room}, and leave it slightly worse. It is not the scene."
-    - "The {room} is a mess, but only the usual one. It is not the scene."
-    - "The dust in the {room} is in perfect order. This is not the scene."
+    - "The {room} is a mess, as usual, but it is not the scene."
+    - "You look behind everything in the {room}. It is not the scene."
+    - "You cover the {room} on your hands and knees. It is not the scene."
   scene_one:
     - "This is the scene: a clean patch in the {room} shows where {item} was. One set of footprints leads up to it."
     - "It happened here in the {room}, and the scuffs on the floor are one person's."
   scene_rigged:
-    - "This is the scene, and an egg timer is still tied to some string. One person rigged it here in the {room}, to go off a window or two later."
+    - "This is the scene: an egg timer sits in the {room}, tied to a contraption. One person rigged it to go off a window or two later."
     - "It happened here in the {room}, with nobody present. One person had set it up a window or two before, with string and an egg timer."
   scene_by_hand:
     - "This is the scene. One set of footprints crosses the {room}, and nothing was set up in advance."
@@ -339,7 +344,7 @@ lines:
   tool:
     - "{trace} ({percent}% convincing)"
   tool_unsure:
-    - "A faint scrape suggests {methods}. ({percent}% convincing)"
+    - "A faint scrape suggests that it was done with {methods}. ({percent}% convincing)"
     - "At first glance it was done with {methods}. ({percent}% convincing)"
   smudge:
     - "Whoever did it left {trace}, and only {people} {shared_by}. ({percent}% convincing)"
@@ -354,7 +359,7 @@ lines:
     - "{person} keeps a bag here, which nobody has forced. If {person}'s {belonging} turns up elsewhere, it was simply dropped."
     - "A bag of {person}'s hangs here, neatly fastened. Nobody has raided it for {person}'s {belonging}."
   trail_bag:
-    - "So the culprit was here, in the {room}, one window before the deed."
+    - "So whoever planted it was here, in the {room}, one window before the deed."
   trail_window:
     - "A hatch from the {room} is ajar. Whoever came for {item} was in the {room} one window before, and climbed through."
     - "A loose panel opens onto the {room}. Whoever came for {item} spent the window before in the {room}, then squeezed through."

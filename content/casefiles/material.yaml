@@ -74,7 +74,7 @@ material:
     - id: robot_vacuum
       name: the robot vacuum
       kind: missing
-      trace: The tracks of a robot vacuum lead up to the spot, and away again.
+      trace: A robot vacuum has left its tracks across the floor, deeper than when it runs empty.
       use: sent {item} trundling off on top of the robot vacuum
     - id: skateboard
       name: a skateboard
@@ -135,7 +135,7 @@ material:
       name: a plank seesaw
       kind: prank
       trace: A plank is still balanced across a can, to make a seesaw.
-      use: flipped {item} into a laundry basket with a plank seesaw
+      use: flipped {item} into a waiting bucket with a plank seesaw
     - id: umbrella
       name: a spring umbrella
       kind: prank

@@ -34,7 +34,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ),
     ("people",): "keys reluctant company",
     (): (
-        "alone quiet cagey distracted stranger noise lead_deeper no_strays flashlight "
+        "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
         "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken"
     ),
     ("end", "person", "span", "start", "when"): "reported",
@@ -73,7 +73,7 @@ PLACEHOLDERS = {
     **{f"heard_{liar}": ("person", "room", "scene", "when") for liar in LIARS},
 }
 FINER: dict[str, str | None] = {
-    **dict.fromkeys(("quoted", "narrows", "unlogged")),
+    **dict.fromkeys(("quoted", "nothing_more", "narrows", "unlogged")),
     **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS)),
     **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(("heard_", "lie_", "gap_"))),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},

@@ -88,6 +88,10 @@ class Phrasebook:
         return joined([f"the {self.rooms[room]}" for room in members(rooms)], last)
 
 
+def _room_of(fact: f.Place | f.Among) -> int:
+    return fact.anchor if isinstance(fact, f.Place) else fact.room
+
+
 def device_names(stage: Stage) -> list[str]:
     rooms = [room.name for room in stage.rooms]
     doors = [f"{rooms[one]}–{rooms[other]} door" for one, other in stage.plan.doors]
@@ -194,14 +198,19 @@ class Narrator(Phrasebook):
         return text if clue.speaker == NOBODY else f"“{text}”"
 
     def _fresh(self, facts: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Notes the speaker's own room, and leaves out sightings that their list of company has covered."""
+        """An interview, less what goes without saying. A design that lacks `nothing_more` says it all."""
         self._own_room = only(facts[0].rooms) if type(facts[0]) is f.Place else -1
-        if not (self.has("noticed_here") and f.Company in map(type, facts)):
+        if not self.has("nothing_more") or type(facts[0]) is not f.Place:
             return facts
-        own = {f.Place: "anchor", f.Among: "room"}
-        return facts[0], *(
-            it for it in facts[1:] if getattr(it, own.get(type(it), ""), None) != self._own_room
-        )
+        is_listed = f.Company in map(type, facts)
+        is_in_sight = any(type(fact) is f.Sighting and fact.present for fact in facts)
+        rest = [
+            fact
+            for fact in facts[1:]
+            if not (is_listed and type(fact) in (f.Place, f.Among) and _room_of(fact) == self._own_room)
+            and not (is_in_sight and type(fact) is f.Heard)
+        ]
+        return facts[0], *(rest or [f.Remark("nothing_more")])
 
     def _evening(self, clue: Clue) -> str:
         parts, companions = [], clue.facts[len(WINDOWS) :]

@@ -14,8 +14,6 @@ from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_ch
 
 _REASONS: dict[type, str] = {
     f.OpenShapes: "the tell",
-    f.Named: "whether KOA names anybody",
-    f.Keys: "who has access",
     f.LeftIn: "where it was left",
     f.Happened: "the times given",
     f.Rumour: "the rumour heard twice",
@@ -47,7 +45,7 @@ _CONCLUSIONS = {
     "how": ("it was done with {}", "it was not done with {}"),
     "why": ("the reason why is {}", "the reason why is not {}"),
 }
-"""For each question, what to say when it is settled and when it is only narrowed."""
+"""For each question, how to say what is left and how to say what has gone."""
 _LATER = {
     f.Rumour: "Only a rumour that is heard twice counts.",
     f.Among: "That counts once the others are accounted for.",
@@ -123,6 +121,8 @@ def _technique(before: Deduction, item: Exhibit, after: Deduction) -> str:
 
 
 def _reason(item: Exhibit, fact: object) -> str:
+    if item.id == "briefing":
+        return "the briefing"
     if isinstance(fact, f.Place) and fact.person != item.clue.speaker:
         return _REASONS[f.Company]
     return _REASONS.get(type(fact), "this")
@@ -134,8 +134,7 @@ def _changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[
         left = after[question]
         if gone := [name for name in before[question] if name not in left]:
             is_pair = question == "who" and len(left) == 2 and after["shape"] == ["collusion"]
-            is_settled = len(left) == 1 or is_pair
-            changes.append(
-                settled.format(joined(left)) if is_settled else narrowed.format(joined(gone, "or"))
-            )
+            is_short = is_pair or len(left) == 1 or len(left) < len(gone)
+            names = joined(left if is_short else gone, "and" if is_pair else "or")
+            changes.append((settled if is_short else narrowed).format(names))
     return changes

@@ -1,0 +1,219 @@
+"""What a player reads: it is well formed, introduces what it speaks of, and cites only what they saw."""
+
+import re
+from dataclasses import replace
+from itertools import combinations_with_replacement
+
+import pytest
+from hypothesis import given
+from hypothesis import settings as examples
+from hypothesis import strategies as st
+
+from tests.games.casefiles.helpers import (
+    SETTINGS,
+    any_world,
+    ask,
+    kinds,
+    moves_of,
+    played,
+    world_of,
+    worlds_of,
+)
+from workbench.design.loading import load_settings
+from workbench.engine.paths import CONTENT
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.evidence import Exhibit, Sources, is_barred
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.variations import LIARS
+from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.play.accusation import story
+from workbench.games.casefiles.play.compare import CLASHES, compare
+from workbench.games.casefiles.play.ending import endings
+from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.shipping.client_file import client_file
+from workbench.games.casefiles.shipping.findings import findings_of
+from workbench.games.casefiles.solver.review import shown
+
+PROPS = ("bag", "note", "flashlight", "cat", "builders", "timer", "contraption", "hatch", "panel", "parcel")
+FAULTS = r"[{}]|  |\b1 (actions|doors)|first 1\b|\b(\w+) \2\b|[.?] [a-z]|^[a-z]|\.\.(?!\.)| [,.]|[^.?”)]$"
+
+
+def passages(world, lines=SETTINGS.lines):
+    """The briefing, and all that may be the next thing that the player reads."""
+    book = Narrator(world.stage, lines)
+    found = [finding.exhibit for finding in findings_of(world, book)]
+    texts = [book.clue_text(item.move, item.clue._replace(asides=())) for item in found]
+    return book.briefing(Sources(world).briefing()), [*texts, story(world, book)]
+
+
+def strangers(world, lines=SETTINGS.lines):
+    """Things whose first mention takes them as known: "the bag", or a belonging with no owner."""
+    briefing, texts = passages(world, lines)
+    belongings = [person.belonging for person in world.stage.people]
+    return {
+        thing
+        for text in texts
+        for thing in (*PROPS, *belongings)
+        if thing not in briefing
+        and (first := re.search(rf"(\S+) {thing}\b", text))
+        and (not first[1].endswith("'s") if thing in belongings else first[1].lower() == "the")
+    }
+
+
+def near_the_deed(world, seed, count):
+    """Paid moves, at random among those that are likeliest to bear on the lie."""
+    when = world.deed.when
+    moves = [
+        move
+        for move in moves_of(world)
+        if not is_barred(world.stage, move, ())
+        and (move.window in (-1, when) or (move.verb == "logs" and move.window == when + 1))
+    ]
+    moves.sort(key=lambda move: move.verb in ("logs", "search") and Stream(seed, *move).chance(0.7))
+    return Stream(seed).sample(moves[:20], count)
+
+
+def names_in(text, things):
+    return {thing.name for thing in things if re.search(rf"\b{thing.name}\b", text)}
+
+
+@examples(max_examples=40)
+@given(any_world)
+def test_no_line_speaks_of_a_thing_not_yet_introduced(world):
+    assert not strangers(world)
+
+
+def test_the_second_releases_lines_did():
+    lines = load_settings("casefiles", CONTENT / "releases/2").lines
+    assert any(strangers(world, lines) for world in worlds_of(5, shape="frame_job"))
+
+
+@examples(max_examples=40)
+@given(any_world)
+def test_every_passage_is_well_formed(world):
+    briefing, texts = passages(world)
+    outdoors = "|".join(room.name for room in world.stage.rooms if room.preposition == "on") or "(?!)"
+    for line in "\n".join([briefing, *texts]).splitlines():
+        assert not re.search(FAULTS, line)
+        assert not re.search(rf"\bin(to)? the ({outdoors})\b", line)
+
+
+@examples(max_examples=80)
+@given(any_world, st.integers(0, 1000), st.integers(0, 12))
+def test_the_verdict_cites_only_what_was_seen(world, seed, count):
+    stage, deed = world.stage, world.deed
+    state = played(world, *near_the_deed(world, seed, count))
+    cited, text, _ = next(endings(world, state.view, state.view.evidence, state.narrator))
+    assert {*cited} <= {*state.view.evidence}
+    read = " ".join(f"{item.title} {item.text}" for item in cited)
+    assert names_in(text, stage.people) - names_in(read, stage.people) <= {
+        stage.people[person].name for person in deed.culprits
+    }
+    assert names_in(text, stage.rooms) - names_in(read, stage.rooms) <= {stage.rooms[deed.scene].name}
+    assert ("never heard" in text) == (not cited)
+    assert not cited or cited[0].clue.speaker in deed.culprits
+
+
+@given(any_world, st.sampled_from(list(LIARS)))
+def test_the_story_that_everybody_is_told_holds_no_cover_story(world, liar):
+    other = replace(world, recipe=world.recipe._replace(liar=liar), deed=replace(world.deed, cover=0))
+    book = Narrator(world.stage, SETTINGS.lines)
+    assert story(other, book) == story(world, book)
+    assert names_in(story(world, book), world.stage.people) >= {
+        world.stage.people[person].name for person in world.deed.culprits
+    }
+
+
+def test_a_lie_is_told_as_broken_only_once_both_cards_are_held():
+    witnessed = [
+        (world, witness)
+        for world in worlds_of(8)
+        for witness, path in enumerate(world.timeline)
+        if path[world.deed.when] == world.deed.cover
+        and f.Company in kinds(ask(world, "interview", witness, world.deed.when))
+    ]
+    assert len(witnessed) >= 4
+    for world, witness in witnessed:
+        deed, people = world.deed, world.stage.people
+        (culprit,) = deed.culprits
+        account, breaker = ("whereabouts", culprit), ("interview", witness, deed.when)
+        verdicts = [
+            shown(played(world, *moves, "accuse who=nobody")).verdict
+            for moves in ([breaker], [account], [account, breaker])
+        ]
+        assert [verdict.cited for verdict in verdicts] == [(), ("e1",), ("e1", "e2")]
+        assert [people[witness].name in verdict.lie for verdict in verdicts] == [False, False, True]
+        assert [world.stage.rooms[deed.cover].name in verdict.lie for verdict in verdicts] == [
+            False,
+            True,
+            True,
+        ]
+        assert (
+            verdicts[2]
+            .own_steps[-1]
+            .conclusion.startswith(played(world, account, breaker, "compare e2 e1").view.comparisons[0].text)
+        )
+
+
+@examples(max_examples=8)
+@given(any_world)
+def test_a_client_ends_the_case_in_the_same_words(world):
+    shipped = client_file(SETTINGS, Case(world))
+    titles = {(item["title"], item["text"]): key for key, item in shipped["findings"].items()}
+    for seed in range(8):
+        state = played(world, *near_the_deed(world, seed, 4 + seed))
+        book, found = state.narrator, [item for item in state.view.evidence if item.move]
+        held = {titles[item.title, book.found(item.move, item.clue)] for item in found}
+        theirs = next(ending["text"] for ending in shipped["endings"] if held >= {*ending["needs"]})
+        assert theirs == next(endings(world, state.view, found, book)).text
+
+
+@examples(max_examples=40)
+@given(any_world, st.integers(0, 1000))
+def test_a_clash_always_involves_the_guilty(world, seed):
+    state = played(world, *near_the_deed(world, seed, 12))
+    trusted = [
+        item
+        for item in state.view.evidence
+        if item.clue.speaker not in world.deed.culprits and item.clue.confidence >= world.stage.blur
+    ]
+    for one, two in combinations_with_replacement(trusted, 2):
+        assert compare(state.view, one, two, state.narrator).signal not in CLASHES
+
+
+def card(verb, target, window, *facts):
+    speaker = f.NOBODY if verb == "logs" else target
+    return Exhibit(verb, "", "", Clue(facts, speaker, 80), Move(verb, target, window))
+
+
+def in_room(window, person, room):
+    return f.Place(window, person, 1 << room, room)
+
+
+@pytest.mark.parametrize(
+    ("walker", "signal"), [(None, "unlogged"), (1, "unlogged"), (0, "agree"), (f.NOBODY, "unrelated")]
+)
+def test_a_walk_is_held_against_the_doors_log(walker, signal):
+    state = played(world_of(1))
+    plan = state.view.stage.plan
+    start, end = plan.doors[0]
+    account = card("whereabouts", 0, -1, in_room(1, 0, start), in_room(2, 0, end))
+    log = card("logs", plan.size, 2, f.Passages(2, plan.size, () if walker is None else ((walker, end),)))
+    assert compare(state.view, account, log, state.narrator, turn=0).signal == signal
+
+
+def test_an_account_narrows_down_who_was_half_seen():
+    state = played(world_of(1))
+    book, (here, there) = state.narrator, state.view.stage.plan.doors[0]
+    seen = card("interview", 2, 3, in_room(3, 2, here), f.Among(3, there, 0b11, 1))
+    away, near = (card("whereabouts", 0, -1, in_room(window, 0, here)) for window in (3, 2))
+    assert compare(state.view, seen, away, book, turn=0).text.endswith(f"That leaves {book.names[1]}.")
+    assert compare(state.view, seen, near, book, turn=0).signal == "unrelated"
+
+
+def test_a_witness_does_not_half_see_people_whom_they_have_just_listed():
+    book = Narrator(world_of(1).stage, SETTINGS.lines)
+    listed = (in_room(2, 0, 1), f.Company(2, 1, 0b111))
+    again = (*listed, f.Among(2, 1, 0b1110, 2), in_room(2, 1, 1))
+    assert len({book.found(Move("interview", 0, 2), Clue(facts, 0)) for facts in (listed, again)}) == 1
