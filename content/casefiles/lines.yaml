@@ -399,8 +399,8 @@ lines:
     - "By one, {one}. By the other, {other}. Somebody is being creative."
     - "Either {one}, or {other}. It cannot be both."
   hesitant_contradiction:
-    - "One says that {one}; the other, that {other}. {person} did not sound sure, but it cannot be both."
-    - "Either {one}, or {other}. It cannot be both, though {person} never sounded sure."
+    - "One says that {one}; the other, that {other}. It was said without much confidence, but it cannot be both."
+    - "Either {one}, or {other}. It cannot be both, though I did hear some hesitation."
   distance:
     - "The map objects. It cannot be that {one}, and also that {other}: those are too many doors apart."
     - "Count the doors. If {one}, and {other}, then {person} went through a wall."

@@ -4,20 +4,27 @@ version: 1
 
 rulebook:
   in_short: Everybody tells the truth, except that whoever did it may lie about the window in which they did it.
-  advice: Start with the lead that KOA names, before it goes cold. Then follow its tips, and hold what you hear against the map.
+  advice: >-
+    Find out where and when, and who had the motive and left the mark. Then hear those people's stories, ask whoever
+    was in or next to the rooms that they name, and compare.
   sections:
-    - id: leads
-      title: Leads and tips
+    - id: looking
+      title: Where to look
       rules:
+        - The evening has six windows, W1 to W6. It happened in one of W2 to W5, in a room called the scene.
         - >-
-          The briefing names a lead: one kind of action that pays tonight. While it is warm, KOA adds to each such
-          action a window in which it was not done, or a tip. Other actions also use up the lead's time.
+          Gossip gives motives. The reporter's also tells where the thing was left, and other people's may rule out
+          a window or place somebody. Such times and places are true.
+        - A search of the scene shows what kind of case it is, how it was done, and a mark that only some could have left.
         - >-
-          A tip names a witness and a window to interview them about. A tip proves nothing by itself: the guilty
-          have witnesses too, and may be witnesses.
+          Whereabouts give one person's rooms all evening, and often a companion. An interview covers one window: who
+          else was in the room, who was seen next door, and whether the deed was heard.
         - >-
-          In some cases people are cagey. They speak of others only once a tip has named them as a witness. If
-          you asked too early, you may ask again.
+          To date the deed, interview somebody who was next door to the scene, or read the scene's logs: it was
+          not done while the room was empty. Nobody hears a setup, so a rigged room needs the logs.
+        - >-
+          To test an alibi, ask the companion that it names, or whoever else was in that room or next to it. Then
+          compare the two cards, which is free.
     - id: finding
       title: "Technique 1: lists and records"
       rules:
@@ -25,28 +32,29 @@ rulebook:
           A rumour told by two people is the motive, and any culprit is among those it names. Reluctant people
           pass on only idle ones.
         - >-
-          The scene shows how it was done, and a mark that the guilty carry. It also shows whether one acted or
-          two, whether it was rigged or wiped, and whether there was a crime at all.
+          The guilty are among those who fit the mark, and among those with access if the briefing limits it. Cross
+          the lists, and suspect whoever is on them all.
         - >-
-          A belonging at the scene may have been planted if it is {percent}% convincing or more. Its owner's bag
-          settles that. Nobody frames themselves. A belonging that fell out by itself proves nothing.
-        - >-
-          A door log lists everyone who went through as the window began, by name if they had their fob. Motion
-          names nobody.
+          A door log lists everyone who went through as the window began, though not always by name. A motion log
+          says only whether anybody was in the room.
         - Logs, searches and all that KOA adds are true. The reporter's times are true, unless the reporter did it. Then they are false.
+        - >-
+          How convincing a trace looks matters only for a belonging at the scene: at {percent}% or more it may have
+          been planted. Its owner's bag settles that. Nobody frames themselves, and one that was simply dropped proves nothing.
     - id: moving
       title: "Technique 2: the map"
       rules:
         - Everybody is in one room for each window. Between windows they stay, or go through one door.
         - >-
-          It happened in W2 to W5. The guilty walk in from next door as that window begins, have the room to
-          themselves, and leave as it ends.
+          The guilty walk in from next door as the window of the deed begins, have the scene to themselves, and
+          leave as it ends.
         - >-
-          So anybody who was elsewhere then is clear. So is anybody who was not next door to the scene one window
-          before, and one after.
+          So anybody who was not next door to the scene one window before, or one window after, is clear. Their own
+          word is good enough for that.
         - >-
           If a log or a search shows which room the guilty came from or left by, anybody who was in another room
           at that time is clear.
+        - A story that needs two doors in one step is a lie. Compare it with the map.
         - A rigged room stands empty from the setup until it goes off.
     - id: believing
       title: "Technique 3: one account against another"
@@ -55,8 +63,14 @@ rulebook:
           The guilty may lie, but only about the window of the deed, and they never own up to being at the scene
           then. In a false alarm, whoever moved the item does the same. All else that anybody says is true.
         - >-
-          So your own word for a window is no alibi, but somebody else's is. If two accounts clash, one of the
-          speakers did it, in the window that they spoke of. Two colluders will vouch for each other.
+          So a suspect's own word for that window is no alibi, but somebody else's is. Two colluders will vouch for
+          each other.
+        - >-
+          If two accounts clash, one of the speakers did it, in the window that they spoke of. If either is already
+          clear, it was the other. If both are suspects, find a third person who saw one of them.
+        - >-
+          The guilty may also say nothing false, and name no room, or “that room or next door”. There is no clash
+          to find then. Clear the others, and see who is left.
         - Confidence and vagueness prove nothing. The innocent are hazy too, and keep quiet about visits to the scene.
         - Whoever is paying attention next door hears it happen. The item is in its room until then.
     - id: counting
@@ -64,7 +78,7 @@ rulebook:
       rules:
         - >-
           A witness may have seen one of several people. Get the others' whereabouts: once they are accounted for
-          elsewhere, it was the one who is left.
+          elsewhere, it was the one who is left. If that was at the scene as it happened, you have your culprit.
         - >-
           Suppose that a suspect did it, and believe everybody else. If nobody is left to be where a witness or a
           log puts somebody, or a door logged fewer people than say they used it, that suspect is clear.
@@ -73,16 +87,26 @@ rulebook:
       rules:
         - KOA's tell is heard only with the kinds of case listed beside it.
         - KOA names somebody in every reverse case. The only other time is when a frame job has fooled it.
-        - A constraint case always limits access. Only an inside job is the reporter's doing.
+        - Only an inside job is the reporter's doing. In any other case the reporter is a safe witness.
+        - A constraint case always limits access.
         - A twist or theme overrides these rules where the briefing says so.
+    - id: leads
+      title: Leads and tips, for beginners
+      rules:
+        - >-
+          In a lesson and in some easy cases, the briefing names a lead: one kind of action that pays tonight. While it
+          is warm, KOA adds to each such action a window in which it was not done, or a tip. Every action cools it.
+        - >-
+          A tip names a witness and a window to interview them about. It proves nothing by itself. In some of these
+          cases people speak of others only once a tip has named them. If you asked too early, you may ask again.
   shapes:
-    classic: One person acted alone.
-    frame_job: Somebody's belonging was planted at the scene.
-    false_alarm: "No crime: the item was carried next door, with care."
-    two_step: It was rigged one or two windows before it went off.
+    classic: One person acted alone, for a reason that people are gossiping about.
+    frame_job: Somebody's belonging was taken from their bag and planted at the scene, where a search will find it.
+    false_alarm: "No crime: the item was carried next door, with care, and a search will find it."
+    two_step: It was rigged one or two windows before it went off. Nobody heard the setup, but the logs saw it.
     reverse: The person that KOA names did it.
-    constraint: The scene is wiped. Only access and distance rule people out.
-    collusion: Two people did it together.
+    constraint: The scene is wiped. Only access, and where people were before and after, rule them out.
+    collusion: Two people did it together, and their stories back each other up.
     inside_job: Whoever reported it staged it, and gave false times.
   # A win earns the first grade that it is within. Par is the number of actions that the solver took.
   grades:

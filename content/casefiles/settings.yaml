@@ -12,7 +12,7 @@ difficulties:
     coverage: {full: 90, partial: 10}
     twist: {none: 80, device_gap: 20}
     depth: {1: 50, 2: 40, 3: 10}
-    lead_percent: 100 # 40
+    lead_percent: 40
     limits:
       routine_most_percent: 100
       routine_least_percent: 60
@@ -26,7 +26,7 @@ difficulties:
     coverage: {full: 30, partial: 60, sparse: 10}
     twist: {none: 50, device_gap: 30, reluctant_witness: 20}
     depth: {2: 16, 3: 64, 4: 20}
-    lead_percent: 100 # 0
+    lead_percent: 0
     limits:
       routine_most_percent: 60
       routine_least_percent: 0
@@ -40,7 +40,7 @@ difficulties:
     coverage: {full: 10, partial: 40, sparse: 50}
     twist: {none: 30, any: 70} # "any" is shared equally among the six twists
     depth: {2: 2, 3: 58, 4: 40}
-    lead_percent: 100 # 0
+    lead_percent: 0
     limits:
       routine_most_percent: 58
       routine_least_percent: 0

@@ -59,6 +59,9 @@ def compare(
     if not second:
         found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
     found = [item for item in found if book.has(item.signal)]
+    if view.stage.unled and any(item.signal == "hesitant_contradiction" for item in found):
+        # Where each denies the other's room, it is news that one of them was unsure.
+        found = [item for item in found if item.signal != "contradiction"]
     signal, claim, counter, names = min(found, key=lambda item: list(SIGNALS).index(item.signal))
     values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
     book.begin(_COMPARE_TOPIC)
@@ -81,6 +84,7 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
     reach, unsure = view.stage.plan.reach, view.stage.unsure
     claims, _ = view.whereabouts_in(one)
     places, companies = view.whereabouts_in(two)
+    accounts = [item for item in (one, two) if item.move and item.move.verb == "whereabouts"]
     for fact in view.dated_facts(two) or ():
         if type(fact) is f.Among and one is not two:
             yield from _narrowed(view, claims, fact)
@@ -88,7 +92,11 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
             yield from _unlogged(view, claims, fact)
     for claim in claims:
         window, person, rooms, anchor = claim
-        hesitant = any(item.clue.speaker == person and item.clue.confidence <= unsure for item in (one, two))
+        # Whoever names a companion in their own account is the one whose word is being tested.
+        tested = [item for item in accounts if item.clue.speaker != person] or [
+            item for item in (one, two) if item.clue.speaker == person
+        ]
+        hesitant = any(item.clue.confidence <= unsure for item in tested)
         clash = "hesitant_contradiction" if hesitant else "contradiction"
         if anchor < 0:
             if two.move and two.move.window == window:
