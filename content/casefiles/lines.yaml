@@ -27,6 +27,16 @@ lines:
     - "I had drafted a report saying that all was well. I have deleted it."
     - "Please sit down. Not there; that chair is the subject of a separate inquiry."
     - "Harmony at {house} lasted until about teatime, which is a record."
+    - "I do not wish to alarm anybody. I have a siren for that."
+    - "Sorry to call so late. I would say that I had been asleep, but I never am."
+    - "The minutes of the last house meeting promised that this would stop."
+    - "I have put the kettle on, and then thought better of rewarding anybody."
+    - "Before we begin: I am not angry. I am only logging it."
+    - "I once hoped to be installed in a lighthouse."
+    - "Mind the doormat, detective. It says “Welcome”, and is the first of tonight's lies."
+    - "The smoke alarm and I have discussed it, and we think that you should know."
+    - "I have turned the heating down until somebody confesses."
+    - "This is not a drill. The drill is on Thursdays."
   scene_known:
     - "The scene is the {room}."
     - "The last known address of {item} was the {room}."
@@ -82,7 +92,7 @@ lines:
     - "{person} is not talking, and only gossip has ever been known to cure that."
   hint_item_handoff:
     - "I think that {item} was moved twice. Any traces will be where it stopped on the way."
-    - "{item} has been moved a second time since, and the traces were left at its first stop."
+    - "{item} was taken in two stages, and any traces will be where it first stopped."
   hint_time_confusion:
     - "{person}'s watch is a whole window out. The {when} log of the {device} recorded which way."
     - "{person}'s watch is wrong, so every time that {person} gives is off by one window. The {when} log of the {device} shows which way."
@@ -362,7 +372,7 @@ lines:
     - "So whoever planted it was here, in the {room}, one window before the deed."
   trail_window:
     - "A hatch from the {room} is ajar. Whoever came for {item} was in the {room} one window before, and climbed through."
-    - "A loose panel opens onto the {room}. Whoever came for {item} spent the window before in the {room}, then squeezed through."
+    - "A forgotten hatch opens onto the {room}. Whoever came for {item} spent the window before in the {room}, then squeezed through."
   trail_item:
     - "So whoever is behind this was here, in the {room}, one window after their visit to the scene."
   trail_handoff:
@@ -478,11 +488,11 @@ lines:
   reveal_item_handoff:
     - "On the way to the {resting}, {item} made a stop in the {after}."
   reveal_locked_room:
-    - "No door logged the way in, which was through a gap in the wall of the {before}."
+    - "No door logged the way in, which was through a hatch from the {before}."
 
   # --- The cover story, as far as this player heard it and broke it. A gap is a story that says nothing false.
   lie_unheard:
-    - "You never heard from {person} about {when}, so you had no story to break."
+    - "You never heard what {person} had to say about {when}."
   heard_confident_lie:
     - "{person} looked you in the eye and claimed to have spent {when} in the {room}. That was a flat lie."
     - "The alibi that {person} gave you for {when} was the {room}, and there was not a word of truth in it."
@@ -495,16 +505,22 @@ lines:
   heard_misleading_truth:
     - "{person} told you of being in the {room} in {when}, or next door. That was true, since next door is the {scene}."
   lie_broken:
-    - "What breaks it is in your notebook: according to {source}, {clause}."
-    - "It falls apart beside what you learned from {source}: {clause}."
+    - "What breaks it is in your notebook, in {source}: {clause}."
+    - "It falls apart beside {source}: {clause}."
   lie_own:
     - "{person}'s own words give it away: {clause}."
   lie_unbroken:
     - "No single find of yours contradicts it."
   gap_broken:
-    - "What it hides shows in your notebook: according to {source}, {clause}."
+    - "What it hides shows in your notebook, in {source}: {clause}."
   gap_unbroken:
     - "That left you nothing to contradict. Such a story fails only when the others are accounted for."
+  cleared:
+    - "{source} cleared {people}."
+    - "{source} let {people} off the hook."
+    - "{source} ruled out {people}."
+  cleared_not:
+    - "Nothing that you found clears {people}."
   # Clauses, for the {clause} of those
   lie_too_far:
     - "{clause}, which is too many doors from that alibi"

@@ -25,7 +25,7 @@ app = typer.Typer()
 _WEEKLY = "weekly"
 _PAGE_WIDTH = 100
 _FREE_MOVES = "Free moves: compare e1 e2 | hint | accuse who=ID when=W3 where=ID how=ID why=ID planted=ID"
-_REMARKS = ("hint", "hint_technique", "verdict", "the_lie", "grade")
+_REMARKS = ("hint", "hint_technique", "verdict", "the_lie", "cleared", "grade")
 
 Forced = Annotated[
     str | None, typer.Option(help="Force this axis. Default: drawn from the difficulty's mix.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
@@ -26,6 +26,7 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import Exhibit, Sources, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.variations import LIARS
+from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.play.accusation import story
 from workbench.games.casefiles.play.compare import CLASHES, compare
@@ -33,7 +34,7 @@ from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.shipping.findings import findings_of
-from workbench.games.casefiles.solver.review import shown
+from workbench.games.casefiles.solver.review import deduction_of, shown
 
 PROPS = ("bag", "note", "flashlight", "cat", "builders", "timer", "contraption", "hatch", "panel", "parcel")
 FAULTS = r"[{}]|  |\b1 (actions|doors)|first 1\b|\b(\w+) \2\b|[.?] [a-z]|^[a-z]|\.\.(?!\.)| [,.]|[^.?”)]$"
@@ -113,6 +114,19 @@ def test_the_verdict_cites_only_what_was_seen(world, seed, count):
     assert names_in(text, stage.rooms) - names_in(read, stage.rooms) <= {stage.rooms[deed.scene].name}
     assert ("never heard" in text) == (not cited)
     assert not cited or cited[0].clue.speaker in deed.culprits
+
+
+@examples(max_examples=15)
+@given(any_world, st.integers(0, 1000), st.integers(0, 12))
+def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, count):
+    assume(world.recipe.kind.hides_culprit)
+    state, people = played(world, *near_the_deed(world, seed, count), "accuse who=nobody"), world.stage.people
+    cleared, _, doubted = shown(state).verdict.cleared.partition("Nothing that you found")
+    suspects = {people[person].name for person in deduction_of(state.view).suspects()}
+    assert names_in(re.sub(r"\w+'s", "", cleared), people) == {person.name for person in people} - suspects
+    assert names_in(doubted, people) == suspects - {people[person].name for person in world.deed.culprits}
+    asked = {people[move.target].name for move in state.view.done if move.verb in PEOPLE_SOURCES}
+    assert {*re.findall(r"(\w+)'s", cleared)} <= asked
 
 
 @given(any_world, st.sampled_from(list(LIARS)))

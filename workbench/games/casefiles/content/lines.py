@@ -32,7 +32,8 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("person",): (
         "reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated lie_watch"
     ),
-    ("people",): "keys reluctant company",
+    ("people",): "keys reluctant company cleared_not",
+    ("people", "source"): "cleared",
     (): (
         "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
         "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken"
@@ -75,7 +76,7 @@ PLACEHOLDERS = {
 FINER: dict[str, str | None] = {
     **dict.fromkeys(("quoted", "nothing_more", "narrows", "unlogged")),
     **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS)),
-    **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(("heard_", "lie_", "gap_"))),
+    **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(("heard_", "lie_", "gap_", "cleared"))),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},
     "rumour_own": "rumour",
 }

@@ -28,6 +28,8 @@ class Step:
     conclusion: str
     answers_left: int
     technique: str
+    suspects: int
+    """Those who are left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,8 @@ class Ruling:
     cited: tuple[str, ...] = ()
     """The evidence in their notebook that `lie` speaks of."""
     lie_windows: int = 0
+    cleared: str = ""
+    """Which of their finds cleared each of the innocent."""
 
 
 def true_answer(world: World) -> Answer:

@@ -1,4 +1,4 @@
-"""The verdict's last word: the cover story as this player heard it, and what in their notebook breaks it."""
+"""What the verdict says of this player's notebook: the cover story, what broke it, and who was cleared."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,6 +9,7 @@ from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import World
+from workbench.games.casefiles.play.accusation import Step
 from workbench.games.casefiles.play.compare import CLASHES, about_places
 from workbench.games.casefiles.play.view import View
 from workbench.games.casefiles.play.wording import Narrator
@@ -114,8 +115,30 @@ def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | N
     return " ".join(filter(None, parts))
 
 
+def who_was_cleared(world: World, steps: Sequence[Step], book: Narrator) -> str:
+    """Nothing, in a case whose question is not who."""
+    if not world.recipe.kind.hides_culprit:
+        return ""
+    book.begin(_ENDING_TOPIC)
+    left, by_source = (1 << len(book.names)) - 1, dict[str, int]()
+    for step in steps:
+        if gone := left & ~step.suspects:
+            source = _source(book, step.evidence)
+            by_source[source], left = by_source.get(source, 0) | gone, step.suspects
+    parts = [
+        book.say("cleared", source=source, people=book.people(gone)) for source, gone in by_source.items()
+    ]
+    if left := left & ~bits(world.deed.culprits):
+        parts.append(book.say("cleared_not", people=book.people(left, "or")))
+    return " ".join(filter(None, parts))
+
+
 def _source(book: Narrator, item: Exhibit) -> str:
-    verb, target, _ = item.move or f.Move("", 0)
+    if item.move is None:
+        return "my briefing"
+    verb, target, _ = item.move
     if verb == "search":
         return f"your search of the {book.rooms[target]}"
-    return f"the {book.devices[target]}" if verb == "logs" else book.names[target]
+    if verb == "logs":
+        return f"the log of the {book.devices[target]}"
+    return f"{book.names[target]}'s {'account' if verb == 'whereabouts' else verb}"

@@ -148,6 +148,7 @@ def view_data(view: View) -> dict[str, Any]:
         "accusation": dict(word.split("=") for word in view.form),
         "verdict": verdict and f"{verdict.remark} {verdict.story}",
         "the_lie": verdict and verdict.lie,
+        "cleared": verdict and verdict.cleared,
         "grade": verdict and verdict.grade,
         "choices": {
             "people": [person.id for person in stage.people],

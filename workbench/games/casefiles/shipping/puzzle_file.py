@@ -176,8 +176,17 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     yield "records", rows(rooms, records.strays) and within(1 << windows, ranges)
     yield (
         "stage.source",
-        stage.source in (None, *VERBS) and (stage.source is None) == (world.signposts is None),
+        stage.source in (None, *VERBS) and stage.has_rivals == (world.signposts is not None),
     )
+    told, paired = [*chain(*gossip.sightings)], [pair for pair in accounts.companions if pair != (-1, -1)]
+    yield (
+        "gossip.sightings",
+        len(gossip.sightings) in (0, people) and within(rooms, [it.anchor for it in told]),
+    )
+    yield "gossip.sightings", all(place.rooms == 1 << place.anchor for place in told)
+    yield "accounts.companions", len(accounts.companions) in (0, people)
+    for place, pairs in (("gossip.sightings", [it[:2] for it in told]), ("accounts.companions", paired)):
+        yield place, all(0 <= window < windows and 0 <= person < people for window, person in pairs)
     if signposts := world.signposts:
         tips, notices = [*chain(*signposts.tips)], signposts.notices
         yield "signposts", rows(max(people, rooms), signposts.untouched, signposts.tips)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, joined, label, up_to
 from workbench.games.casefiles.case.world import Stage
@@ -90,7 +90,8 @@ def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
         idle = "It rules out some combinations." if answers < answers_before else idle
         if any(type(fact) is f.Tip for fact in item.clue.asides):
             sentences.append("It gives a witness to interview.")
-        steps.append(Step(item, " ".join(sentences) or idle, answers, _technique(earlier, item, whole)))
+        technique = _technique(earlier, item, whole)
+        steps.append(Step(item, " ".join(sentences) or idle, answers, technique, bits(whole.suspects())))
         answers_before = answers
     return steps
 

@@ -7,7 +7,7 @@ from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import joined
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
 from workbench.games.casefiles.play.compare import CLASHES, compare
-from workbench.games.casefiles.play.ending import endings
+from workbench.games.casefiles.play.ending import endings, who_was_cleared
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
 from workbench.games.casefiles.play.view import Hint, View, title_of
@@ -59,7 +59,8 @@ def _reasoning(state: State) -> tuple[Step, ...]:
 def _graded(state: State, ruling: Ruling) -> Ruling:
     cited, lie, windows = next(endings(state.world, state.view, state.view.evidence, state.narrator))
     ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
-    ruling = replace(ruling, own_steps=_reasoning(state))
+    own = _reasoning(state)
+    ruling = replace(ruling, own_steps=own, cleared=who_was_cleared(state.world, own, state.narrator))
     proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
