@@ -28,7 +28,8 @@ def variant(changes=None, **normal):
 
 def under(rules):
     shared = ("contested_percent", "corroboration_percent", "scrutiny_cap")
-    return variant({f"rules.{n}": getattr(rules, n) for n in shared}, cards_per_turn=rules.cards_per_turn)
+    changes = {f"rules.{n}": getattr(rules, n) for n in shared} | {"fairness.trap_rank": rules.trap_rank}
+    return variant(changes, cards_per_turn=rules.cards_per_turn)
 
 
 def midnight(cards=None, **changes):
@@ -88,6 +89,7 @@ any_rules = st.builds(
     corroboration_percent=st.sampled_from([25, 0, 10, 100]),
     scrutiny_cap=st.sampled_from([5, 2, 3]),
     cards_per_turn=st.sampled_from([3, 1, 2, 4]),
+    trap_rank=st.sampled_from([0, 3, 1]),
 )
 
 

@@ -18,6 +18,7 @@ class Rules:
     corroboration_percent: int = 25
     scrutiny_cap: int = 5
     cards_per_turn: int = 3
+    trap_rank: int = 0
 
 
 class Position(NamedTuple):
@@ -171,14 +172,31 @@ def main_path(hand, most_cards):
     )
 
 
-def solve(hand, rules=None, as_dealt=False):
-    """The dealer's main path need not fit in the turns."""
+def damage_of(hand, rules, submissions):
+    """Each submission is a list of card ids."""
+    table, position, ids = grade_table(hand), Position(), [card["id"] for card in hand["cards"]]
+    for names in submissions:
+        position = step(hand, table, rules, position, [*map(ids.index, names)])
+    return position.damage
+
+
+def tempts(cards, trap, path, rank):
+    stronger = {place for place, card in enumerate(cards) if card["power"] > cards[trap]["power"]}
+    return len(stronger) < rank if rank else stronger.isdisjoint(path)
+
+
+def is_bargain(wins):
+    scrutiny, turns = min((win.position.scrutiny, win.turns) for win in wins)
+    return any(win.turns < turns and win.position.scrutiny <= scrutiny + 2 for win in wins)
+
+
+def solve(hand, rules=None):
     rules = rules or Rules()
     cards, counters = hand["cards"], hand["counters"]
     wins, chance, collapses = explore(hand, rules)
     rank = min((win.rank for win in wins), default=None)
     best = [win for win in wins if win.rank == rank]
-    path = main_path(hand, len(cards) if as_dealt else hand["turns"] * rules.cards_per_turn)
+    path = main_path(hand, hand["turns"] * rules.cards_per_turn)
     power = sum(cards[place]["power"] for place in path)
     traps = [
         p
@@ -199,7 +217,7 @@ def solve(hand, rules=None, as_dealt=False):
         "trap": not traps
         or (
             len(traps) == 1
-            and all(cards[traps[0]]["power"] >= cards[place]["power"] for place in path)
+            and tempts(cards, traps[0], path, rules.trap_rank)
             and any(traps[0] not in played for played in sets)
         ),
     }
@@ -213,7 +231,9 @@ def solve(hand, rules=None, as_dealt=False):
         "tight_margins": best and all(win.position.damage - hand["resistance"] <= 2 for win in best),
         "scrutiny": wins and collapses,
     }
+    par = min(((win.position.scrutiny, win.turns) for win in wins), default=None)
     return {
+        "cleanest": par and dict(zip(("scrutiny", "turns"), par, strict=True)),
         "winning_lines": sum(win.lines for win in wins),
         "random_win_probability": chance,
         "best": rank and dict(zip(("turns", "scrutiny", "cards"), rank, strict=True)),

@@ -85,6 +85,7 @@ def solve(design: Design, as_json: bool, puzzle: PuzzleFile, assignments: common
         typer.echo(f"{'pass' if check.holds else 'FAIL'}  {check.name:<18}{check.evidence}{fix}")
     chances = ", ".join(f"{player} {chance:.1%}" for player, chance in result["win_probability"].items())
     typer.echo(f"\nTypes: {', '.join(result['types']) or 'none'}\nBest line: {result['best_line'] or 'none'}")
+    typer.echo(f"Cleanest line, for the top grade: {result['cleanest_line'] or 'none'}")
     return typer.echo(f"Exact chance of winning: {chances}")
 
 

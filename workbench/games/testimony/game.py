@@ -176,7 +176,7 @@ class Testimony(Game[TestimonySettings, State]):
     def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
         from workbench.games.testimony.balance.checks import checks
 
-        return checks(sample)
+        return checks(sample, self.chosen)
 
     def findings(self, sample: Sample[TestimonySettings]) -> list[str]:
         from workbench.games.testimony.balance.findings import findings

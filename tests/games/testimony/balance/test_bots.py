@@ -24,6 +24,7 @@ from workbench.engine.runs import Run
 from workbench.games.testimony.balance import bots, metrics
 from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.play.rules import opening
 from workbench.games.testimony.play.view import view_of
 from workbench.games.testimony.solver.solver import solve
 
@@ -44,11 +45,15 @@ def every_random_game(state, chance=1.0):
 def assert_figures(row, player, games):
     expected = Counter()
     for state, chance in games:
+        if state.ending == "won":
+            expected["clean_win"] += chance * (not state.scrutiny)
+            expected["top_grade"] += chance * Testimony(SETTINGS).top_grade(state)
         expected["win" if state.ending == "won" else f"lost_{state.ending}"] += chance
         expected["turns"] += chance * len(state.turns)
         expected["scrutiny"] += chance * state.scrutiny
         expected["scrutiny_turn_1"] += chance * state.turns[0].scrutiny
-    for name in ("win", "lost_scrutiny", "lost_turns", "lost_stuck", "turns", "scrutiny", "scrutiny_turn_1"):
+    endings = ("win", "clean_win", "top_grade", "lost_scrutiny", "lost_turns", "lost_stuck")
+    for name in (*endings, "turns", "scrutiny", "scrutiny_turn_1"):
         assert row[f"{player}_{name}"] == pytest.approx(expected[name], abs=1e-9), name
 
 
@@ -102,7 +107,7 @@ def every_game(state, skill, read, chance=1.0):
     if state.ending:
         return [(state, chance)]
     turns, noise = list(legal_turns(state)), skill.noise_percent / 100
-    chosen = bots.considered(view_of(state).known, read, skill.look_ahead)
+    chosen = bots.considered(view_of(state).known, read, skill.look_ahead, for_grade=True)
     shares = [noise / len(turns) + (1 - noise) * (turn.move == chosen) for turn in turns]
     return [
         game
@@ -116,21 +121,12 @@ def every_game(state, skill, read, chance=1.0):
 def test_a_planning_noisy_bots_figures_are_those_of_its_games(hidden, monkeypatch):
     skill = {"look_ahead": 2, "misread_percent": 30, "noise_percent": 20}
     design = edited(SHIPPED, {"bots.novice": skill, "rules.hide_counters": hidden})
-    for number in (1, 2):
-        run = Run.start(Testimony(design), Testimony(design).deal_for("tests", number, difficulty="hard"))
-        games = [
-            game
-            for read in range(64)
-            for game in every_game(
-                run.state,
-                design.bots["novice"],
-                read,
-                0.7 ** read.bit_count() * 0.3 ** (6 - read.bit_count()),
-            )
-        ]
-        exact = player_figures(solve(design, run.puzzle.hand))
-        assert_figures(exact, "novice", games)
+    run = Run.start(Testimony(design), Testimony(design).deal_for("tests", difficulty="hard"))
+    # Five cards keep the games few enough to list.
+    hand = edited(run.puzzle.hand, {"cards": run.puzzle.hand.cards[:5], "resistance": 30, "concerns": []})
+    chances = {read: 0.7 ** read.bit_count() * 0.3 ** (5 - read.bit_count()) for read in range(32)}
+    start = opening(design, hand)
+    games = [game for each in chances.items() for game in every_game(start, design.bots["novice"], *each)]
+    assert_figures(exact := player_figures(solve(design, hand)), "novice", games)
     monkeypatch.setattr(metrics, "_MOST_WORK", 0)
-    assert player_figures(solve(design, run.puzzle.hand))["novice_win"] == pytest.approx(
-        exact["novice_win"], abs=0.08
-    )
+    assert player_figures(solve(design, hand))["novice_win"] == pytest.approx(exact["novice_win"], abs=0.08)

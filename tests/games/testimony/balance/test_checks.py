@@ -20,7 +20,7 @@ def failing(sample):
     }
 
 
-def test_the_shipped_design_meets_its_targets(sample):
+def test_the_first_design_meets_its_targets(sample):
     groups = sample.frame.groupby("difficulty", observed=True)
     assert [groups["main_power"].mean()[name] for name in DIFFICULTIES] == pytest.approx(
         [32, 38, 48, 55, 60], abs=1.5
@@ -69,12 +69,12 @@ def test_findings_follow_the_design(sample):
     assert "rule out puzzles of type corroboration, eat the contest, scrutiny" in tuned
 
 
-def test_findings_lead_to_the_recipe_and_own_up_to_a_small_sample(sample):
+def test_findings_give_the_top_grades_and_own_up_to_a_small_sample(sample):
     assert "not checked" not in " ".join(Testimony(sample.settings).findings(sample))
     halfway = survey(Testimony(variant(cards_per_turn=1, shortest_win=4)), "balance", 20, {})
     unchecked, luck, *_ = Testimony(halfway.settings).findings(halfway)
     assert all(part in unchecked for part in ("not checked", "100 hands", "has 20"))
-    assert "usually takes 4 turns: lower “Turn limit”" in luck
+    assert f"top grade in {halfway.focus['random_top_grade'].mean():.0%}" in luck
 
 
 def test_the_recipe_for_a_harder_normal():

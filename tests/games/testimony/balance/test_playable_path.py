@@ -1,29 +1,30 @@
-"""The shipped dealer counts cards that the turns leave no room for. No report of its hands may."""
+"""Unless it deals for the grade, the dealer counts cards that the turns leave no room for. No report may."""
 
 import pytest
 
 from tests.games.testimony import twin
-from tests.games.testimony.hands import SHIPPED, dealt
+from tests.games.testimony.hands import dealt, variant
 from workbench.games.testimony.balance.xray import Analysis
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.rules import opening
 from workbench.studies.sampling.samples import survey
 
 COUNT = 20
+SHORT = variant(turns=2, cards_per_turn=2)
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return survey(Testimony(SHIPPED), "tests", COUNT, {})
+    return survey(Testimony(SHORT), "tests", COUNT, {})
 
 
 def test_rows_and_the_xray_give_the_margin_of_the_path_that_can_be_played(sample):
     short = 0
     for row in sample.focus.itertuples():
-        hand = dealt(SHIPPED, row.number)
+        hand = dealt(SHORT, row.number)
         expected = twin.solve(hand.model_dump(), twin.Rules(cards_per_turn=2))
         margin = sum(card.power for card in hand.cards if card.id in expected["main_path"]) - hand.resistance
-        found = Analysis(SHIPPED, hand).to_json()
+        found = Analysis(SHORT, hand).to_json()
         assert len(found["main_path"]) <= hand.turns * 2
         assert all(found[key] == expected[key] for key in ("main_path", "checks", "types"))
         assert row.failed_checks == "+".join(name for name, holds in expected["checks"].items() if not holds)
@@ -45,6 +46,14 @@ def test_the_check_fails_and_a_finding_names_the_cause(sample):
 
 def test_what_the_dealer_deals_can_still_be_kept_and_shipped():
     assert not any(
-        Testimony(SHIPPED).publisher().faults(opening(SHIPPED, dealt(SHIPPED, number)))
+        Testimony(SHORT).publisher().faults(opening(SHORT, dealt(SHORT, number)))
         for number in range(1, COUNT)
     )
+
+
+def test_dealing_for_the_grade_fits_the_path_in_the_turns():
+    whole = variant({"dealer.for_grade": True, "dealer.changes": 5000}, turns=2, cards_per_turn=2)
+    for number in range(1, COUNT):
+        assert all(
+            twin.solve(dealt(whole, number).model_dump(), twin.Rules(cards_per_turn=2))["checks"].values()
+        )

@@ -1,7 +1,7 @@
-"""The shipped game is a puzzle, and a designer can reshape it."""
+"""The shipped game is easy to win and hard to win well, and a designer can reshape it."""
 
 import json
-from functools import cache
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -10,18 +10,23 @@ import workbench as wb
 from tests.games.testimony import twin
 from tests.games.testimony.hands import SHIPPED, legal_turns
 from workbench.engine.paths import FIRST_RELEASE_CONTENT
-from workbench.engine.runs import Run
+from workbench.engine.runs import Run, Sight
+from workbench.games.testimony.balance.checks import checks
 from workbench.games.testimony.balance.shortcuts import ADVERSARY
 from workbench.games.testimony.balance.xray import LOST, Analysis
 from workbench.games.testimony.content.pieces import TYPES
 from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.generator.generator import dealt_for, week_deals
 from workbench.games.testimony.solver.compiled.rules_of_thumb import RuleOfThumb
 from workbench.games.testimony.solver.review import review_of
+from workbench.studies.sampling.samples import survey
+
+RULES = twin.Rules(cards_per_turn=2, trap_rank=3)
 
 
-@cache
-def hands(difficulty):
-    return wb.load().simulate("testimony", count=120, seed="tests", difficulty=difficulty)
+@pytest.fixture(scope="module")
+def sample():
+    return survey(Testimony(SHIPPED), "tests", 150, {})
 
 
 def run_of(number=1, **options):
@@ -34,58 +39,97 @@ def can_win(state):
     )
 
 
-def test_luck_falls_by_steps_and_each_rung_beats_the_one_below():
-    luck = {name: hands(name)["random_win"].mean() for name in SHIPPED.difficulties}
-    assert (luck["tutorial"] >= 0.75, luck["normal"] <= 0.45, luck["expert"] <= 0.15) == (True, True, True)
-    assert all(easier - harder >= 0.05 for easier, harder in pairwise(luck.values()))
-    for name in list(SHIPPED.difficulties)[1:]:
-        wins = [hands(name)[f"{bot}_win"].mean() for bot in SHIPPED.ladder]
-        assert all(lower < upper or lower > 0.98 for lower, upper in pairwise(wins)), name
-        assert hands(name)["best_turns"].min() == 2
-        assert hands(name)["cards"].nunique() >= 119
-    assert hands("normal")["novice_win"].mean() > 0.5
+def verdicts_of(sample):
+    return {check.name: check.verdict for check in Testimony(sample.settings).checks(sample)}
+
+
+def test_no_check_fails_and_each_rung_earns_more_top_grades_than_the_one_below(sample):
+    assert "fail" not in verdicts_of(sample).values()
+    for name in ("normal", "hard", "expert"):
+        rows = sample.groups[name]
+        tops = [rows[f"{bot}_top_grade"].mean() for bot in SHIPPED.ladder]
+        assert all(lower < upper for lower, upper in pairwise(tops)), name
+        assert (rows["optimal_top_grade"].min(), rows["best_turns"].min()) == (1, 2)
+        assert rows["strongest_in_par"].mean() > 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "value"),
+    [
+        ("clean_win", "par_scrutiny", 1),
+        ("order", "order_matters", False),
+        ("bargain_normal", "is_bargain", False),
+        ("novice_wins_normal", "novice_win", 0.5),
+        ("novice_scrutiny_normal", "novice_clean_win", 0.9),
+        ("strongest_traps", "trap_is_strongest", 1.0),
+    ],
+)
+def test_each_check_of_the_grade_fails_on_bad_hands(sample, name, column, value):
+    assert verdicts_of(replace(sample, frame=sample.frame.assign(**{column: value})))[name] == "fail"
 
 
 @pytest.mark.parametrize("kind", TYPES)
 @pytest.mark.parametrize("difficulty", SHIPPED.difficulties)
 def test_every_hand_is_what_the_dealer_promises_by_the_twin(difficulty, kind):
-    level = SHIPPED.difficulties[difficulty]
-    for number in (1, 2, 3):
-        hand = run_of(number, difficulty=difficulty, type=kind).puzzle.hand
-        found = twin.solve(hand.model_dump(), twin.Rules(cards_per_turn=level.cards_per_turn), as_dealt=True)
+    for number in (1, 2):
+        run = run_of(number, difficulty=difficulty, type=kind)
+        data, found = run.puzzle.hand.model_dump(), twin.solve(run.puzzle.hand.model_dump(), RULES)
         assert all(found["checks"].values())
         assert kind in found["types"]
-        band = (level.random_win_floor_percent - 1e-6, level.random_win_percent + 1e-6)
-        assert band[0] <= 100 * found["random_win_probability"] <= band[1]
+        assert kind == "scrutiny" or found["cleanest"]["scrutiny"] == 0
+        backwards = [move.split("+") for move in reversed(run.played_by("optimal").moves)]
+        assert kind != "counter_heavy" or twin.damage_of(data, RULES, backwards) < data["resistance"]
 
 
-def test_shortcuts_finds_the_first_releases_one_move_wins_and_the_shipped_limits_hold():
+def test_every_candidate_for_a_deal_has_its_recipe():
+    for number in range(1, 25):
+        asked = Testimony(SHIPPED).deal_for("tests", number, type="corroboration")
+        dealt = [dealt_for(SHIPPED, replace(asked, candidate=place)) for place in range(3)]
+        assert len({tuple(each.candidate.cards) for each in dealt}) == 3
+        assert len({(each.solution.is_bargain, each.candidate.has_trap) for each in dealt}) == 1
+
+
+def test_the_weeks_check_looks_at_the_hands_that_are_dealt(sample):
+    asked = []
+    checks(sample, lambda deal: asked.append(deal) or deal)
+    assert asked == week_deals(SHIPPED, sample.seed)
+
+
+def test_shortcuts_finds_the_first_releases_one_move_wins_and_few_top_grades_today():
     old, new = (
         {
             found.probe.name: found
-            for found in design.shortcuts("testimony", count=100, difficulty="normal").loopholes
+            for found in design.shortcuts("testimony", count=60, difficulty="normal").loopholes
         }
         for design in (wb.load(FIRST_RELEASE_CONTENT), wb.load())
     )
-    assert (old["one_move"].estimate.value > 0.5, new["one_move"].estimate.value) == (True, 0)
+    assert (old["one_move"].estimate.value > 0.5, new["one_move"].verdict) == (True, "pass")
     assert "single move" in old["one_move"].sentence
-    limited = [found for found in new.values() if found.probe.limit]
-    assert [found.estimate.value <= found.probe.limit.most for found in limited] == [True] * 5
-    assert new["one_move"].verdict == "pass"
+    assert (old["best_grade"].probe.limit, new["best_grade"].probe.limit.most) == (None, 0.4)
+    assert new["best_grade"].verdict != "fail"
+    assert new["best"].estimate.value > 0.8
 
 
-def test_a_shortcut_wins_just_when_its_moves_do_on_the_plain_rules():
+@pytest.mark.parametrize(("difficulty", "shows_scrutiny"), [("easy", True), ("normal", False)])
+def test_learned_rules_see_the_difficultys_preview(difficulty, shows_scrutiny):
+    run = run_of(difficulty=difficulty)
+    for turn in legal_turns(run.state):
+        shown = ADVERSARY.preview(Sight(run), turn.move)
+        assert shown["damage"] == turn.damage
+        assert shown.get("scrutiny") == (turn.scrutiny if shows_scrutiny else None)
+
+
+def test_a_shortcut_scores_what_its_moves_do_on_the_plain_rules():
     probes = ADVERSARY.probes(SHIPPED, {"difficulty": "normal"})
     plans = [plan for probe in probes for plan in getattr(probe, "starts", ())[::29]]
     for run in map(run_of, range(1, 6)):
-        for plan, wins in zip(plans, ADVERSARY.play(SHIPPED, run.deal, plans), strict=True):
-            assert (
-                run.replayed(ADVERSARY.moves(SHIPPED, run.deal, plan)).outcome.status == ("lost", "won")[wins]
-            )
+        deal = run.game.chosen(run.deal)
+        for plan, score in zip(plans, ADVERSARY.play(SHIPPED, deal, plans), strict=True):
+            assert score == ADVERSARY.score(run.replayed(ADVERSARY.moves(SHIPPED, deal, plan)))
         strongest = max(
             legal_turns(run.state), key=lambda turn: (len(turn.cards), sum(c.power for c in turn.cards))
         )
-        assert ADVERSARY.moves(SHIPPED, run.deal, RuleOfThumb())[0] == "+".join(
+        assert ADVERSARY.moves(SHIPPED, deal, RuleOfThumb())[0] == "+".join(
             card.id for card in strongest.cards
         )
 
@@ -116,7 +160,7 @@ def test_a_sixth_difficulty_with_its_own_rule_and_a_new_bot_need_no_code(cli, tm
     assert design["testimony.week"][0] == "gentle"
     assert {"learner_win", "sloppy_win"} <= set(design.metrics("testimony"))
     verdicts = design.check("testimony", count=4)["verdict"]
-    assert {"margin"} <= set(verdicts.index[verdicts == "fail"]) <= {"margin", "mean_power", "trap", "type"}
+    assert "fail" not in set(verdicts)
     for chart in design.charts("testimony"):
         assert len(design.plot("testimony", chart, count=4, difficulty="brutal"))
     assert design.findings("testimony", count=4, difficulty="brutal")

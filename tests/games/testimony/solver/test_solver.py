@@ -42,8 +42,19 @@ def test_the_worked_example():
 @given(any_hand(), any_rules)
 def test_the_solver_agrees_with_the_twin_on_any_hand(data, rules):
     design = under(rules)
-    result = analysed(data, design).to_json()
-    assert_agrees(result, twin.solve(data, rules))
+    analysis = analysed(data, design)
+    assert_agrees(result := analysis.to_json(), twin.solve(data, rules))
+    if result["cleanest_line"]:
+        end = played(data, result["cleanest_line"], design)
+        assert (end.ending, {"scrutiny": end.scrutiny, "turns": len(end.turns)}) == (
+            "won",
+            result["cleanest"],
+        )
+        assert analysis.solution.is_bargain == twin.is_bargain(twin.explore(data, rules)[0])
+        backwards = [turn.move.split("+") for turn in reversed(end.turns)]
+        assert analysis.solution.order_matters == (
+            twin.damage_of(data, rules, backwards) < data["resistance"]
+        )
     for line in filter(None, [result["best_line"], *result["distinct_lines"]]):
         assert played(data, line, design).ending == "won"
     assert bool(result["distinct_lines"]) == result["checks"]["distinct_paths"]
@@ -102,6 +113,13 @@ def test_a_trap_that_every_win_needs_fails():
     result = analysed(data, under(twin.Rules(scrutiny_cap=3))).to_json()
     assert "without “gym”" in result["evidence"]["trap"]
     assert not result["checks"]["trap"]
+
+
+@pytest.mark.parametrize(("power", "holds"), [(12, True), (11, False)])
+def test_a_trap_is_among_the_three_strongest_cards(power, holds):
+    path = [card(f"c{n}", n, "02:00 02:05 HOME -") for n in (10, 12, 13, 14)]
+    data = hand(*path, card("gym", power, "02:00 02:05 GYM -"), resistance=37)
+    assert analysed(data, under(twin.Rules(trap_rank=3))).to_json()["checks"]["trap"] == holds
 
 
 def test_brute_force_is_promised_only_on_easy_and_normal():

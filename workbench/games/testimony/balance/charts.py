@@ -86,6 +86,37 @@ def _win_rates(sample: Hands) -> Plot:
     )
 
 
+def _clean_wins(sample: Hands) -> Plot:
+    marks = [
+        mean_mark(sample, sample.focus, f"{player}_{column}", humanised(player), label, is_rate=True)
+        for player in sample.settings.ladder
+        for column, label in (("clean_win", "Wins with no scrutiny"), ("top_grade", "Top grade"))
+    ]
+    caption = "The top grade needs the cleanest win, in its fewest turns."
+    return Plot("bars", marks, "Player", "Share of games", True, caption=caption)
+
+
+def _scrutiny_spent(sample: Hands) -> Plot:
+    rows = sample.focus
+    marks = [mean_mark(sample, rows, f"{bot}_scrutiny", humanised(bot)) for bot in sample.settings.ladder]
+    needed = rows["par_scrutiny"].astype(float).mean()
+    caption = f"The cleanest win takes {needed:.2f} on average, and {cap_of(sample)} loses."
+    return Plot("bars", marks, "Player", "Mean scrutiny at the end", caption=caption)
+
+
+def _scrutiny_buys(sample: Hands) -> Plot:
+    rows, least = sample.focus, level_of(sample).least_bargain_percent
+    buys = {
+        "A turn": rows["is_bargain"].astype(bool),
+        "A rescue": rows["is_rescue"].astype(bool),
+        "The only win": rows["par_scrutiny"].astype(float) > 0,
+    }
+    marks = [share_mark(sample, rows, hit, what) for what, hit in buys.items()]
+    bands = [Band(least / 100, least / 100, f"At least {least}%", at="A turn")] if least else []
+    caption = "A rescue: after some poor opening, only more scrutiny still wins."
+    return Plot("bars", marks, "What scrutiny buys", "Share of hands", True, bands, caption=caption)
+
+
 def _final_scrutiny(sample: Hands) -> Plot:
     cap = cap_of(sample)
     levels = [level for level in range(cap + 1) if f"final_scrutiny_{level}" in sample.focus]
@@ -135,9 +166,13 @@ def _scrutiny_by_turn(sample: Hands) -> Plot:
 def _best_turns(sample: Hands) -> Plot:
     level = level_of(sample)
     least, most = level.shortest_win, min(level.turns, sample.settings.dealer.hand_size)
-    marks = share_marks(sample, sample.focus, "best_turns", range(1, most + 1))
+    marks = [
+        mark
+        for column, label in (("best_turns", "Quickest"), ("par_turns", "Cleanest"))
+        for mark in share_marks(sample, sample.focus, column, range(1, most + 1), label)
+    ]
     bands = [Band(least, most, f"Dealt: {least} or more", "x")] if least > 1 else []
-    return Plot("bars", marks, "Turns in the best line", "Share of hands", percent=True, bands=bands)
+    return Plot("bars", marks, "Turns in the win", "Share of hands", percent=True, bands=bands)
 
 
 def _restricted_play(sample: Hands) -> Plot:
@@ -215,11 +250,14 @@ def _useless_cards(sample: Hands) -> Plot:
 CHARTS = (
     Chart("margins", "Balance", "Is the safe path's margin comfortable?", _margins),
     Chart("win_rates", "Balance", "How often does each player win?", _win_rates),
-    Chart("final_scrutiny", "Balance", "How much scrutiny does random play end on?", _final_scrutiny),
-    Chart("best_turns", "Balance", "How many turns does the best line take?", _best_turns),
+    Chart("clean_wins", "Balance", "Who wins cleanly?", _clean_wins),
+    Chart("scrutiny_spent", "Balance", "How much scrutiny does each player spend?", _scrutiny_spent),
+    Chart("scrutiny_buys", "Balance", "What does scrutiny buy?", _scrutiny_buys),
+    Chart("best_turns", "Balance", "How many turns does a win need?", _best_turns),
     Chart("losses", "Players", "Why does each player lose?", _losses),
     Chart("turns", "Players", "How long does each player's game last?", _turns),
     Chart("scrutiny_by_turn", "Players", "How does scrutiny build, turn by turn?", _scrutiny_by_turn),
+    Chart("final_scrutiny", "Players", "How much scrutiny does random play end on?", _final_scrutiny),
     Chart("restricted_play", "Players", "What does the best player lose without a tactic?", _restricted_play),
     Chart("difficulty_curve", "Difficulty", "Does each difficulty get harder?", _difficulty_curve),
     Chart("main_power", "Difficulty", POWER.text, _main_power),

@@ -1,6 +1,6 @@
 """The checklist: the dealer's guarantees, measured on the hands dealt so far."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -8,13 +8,13 @@ from typing import Any
 from workbench.engine.charts import Mark
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.estimates import proportion
-from workbench.engine.metrics import Check, verdict_of
+from workbench.engine.estimates import Estimate, mean, proportion, rate
+from workbench.engine.metrics import Check, values_in, verdict_of
 from workbench.engine.questions import check_on, steps_check
 from workbench.engine.words import counted, humanised
 from workbench.games.testimony.balance.charts import POWER, Hands, wins_of
 from workbench.games.testimony.content.pieces import TYPES, spoken
-from workbench.games.testimony.generator.generator import WEEKLY_TYPE, deal, week_deals
+from workbench.games.testimony.generator.generator import WEEKLY_TYPE, dealt_for, week_deals
 from workbench.games.testimony.solver.explanation import EXPLANATIONS
 from workbench.games.testimony.solver.solver import solve
 
@@ -23,14 +23,18 @@ _VARIETY_WINDOW = 1000
 FEWEST_TO_COMPARE = 100
 
 
-def checks(sample: Hands) -> list[Check]:
+def checks(sample: Hands, chosen: Callable[[Deal], Deal]) -> list[Check]:
+    """`chosen` gives the candidate that a deal comes to."""
     return [
         *_guarantees(sample),
         _types(sample),
         *(replace(check, figure=abs(check.figure or 0)) for check in POWER.checks(sample)),
         _variety(sample),
+        *_promises_of_the_grade(sample),
+        *_floors(sample),
+        *_strongest_traps(sample),
         *_novice(sample),
-        _week(sample),
+        _week(sample, chosen),
         *_written_hands(sample),
     ]
 
@@ -56,6 +60,56 @@ def _types(sample: Hands) -> Check:
     return _all_hands(sample, "type", "Each hand is of the type dealt", frame[mislabelled])
 
 
+def _promises_of_the_grade(sample: Hands) -> Iterator[Check]:
+    if sample.settings.dealer.for_grade:
+        frame, title = sample.frame, "Every hand but a scrutiny hand can be won with no scrutiny"
+        is_dirty = (frame["type"] != "scrutiny") & (frame["par_scrutiny"] != 0)
+        yield _all_hands(sample, "clean_win", title, frame[is_dirty])
+        heavy = replace(sample, frame=frame[frame["type"] == "counter_heavy"])
+        if not heavy.frame.empty:
+            title = "In every counter-heavy hand, the cleanest win fails in reverse order"
+            yield _all_hands(heavy, "order", title, heavy.frame[~heavy.frame["order_matters"].astype(bool)])
+
+
+def _floors(sample: Hands) -> Iterator[Check]:
+    bot = sample.settings.typical_bot
+    for name, rows in sample.groups.items():
+        level, wins = sample.settings.difficulties[name], values_in(rows, f"{bot}_win")
+        with_scrutiny = wins - values_in(rows, f"{bot}_clean_win")
+        floors: dict[str, tuple[str, int, Any, Callable[[Any], Estimate]]] = {
+            "bargain": (
+                "One or two more scrutiny wins a turn sooner in at least {}% of {} hands",
+                level.least_bargain_percent,
+                values_in(rows, "is_bargain"),
+                rate,
+            ),
+            "novice_wins": ("The novice wins at least {}% of {} hands", level.novice_win_percent, wins, rate),
+            "novice_scrutiny": (
+                "At least {}% of the novice's {} wins take some scrutiny",
+                level.novice_scrutiny_percent,
+                with_scrutiny / (wins.mean() or 1),
+                mean,
+            ),
+        }
+        for check, (title, least, values, estimate) in floors.items():
+            if least:
+                mark = Mark(humanised(name), estimate(values), deals=sample.deals(rows, by=-values))
+                title = title.format(least, humanised(name))
+                yield check_on(f"{check}_{name}", title, [mark], least=least / 100, percent=True)
+
+
+def _strongest_traps(sample: Hands) -> Iterator[Check]:
+    most, column = sample.settings.players.strongest_trap_percent, "trap_is_strongest"
+    marks = [
+        Mark(humanised(name), rate(values_in(traps, column)), deals=sample.deals(traps[traps[column] == 1]))
+        for name, rows in sample.groups.items()
+        if not (traps := rows[rows["is_trap"].astype(bool)]).empty
+    ]
+    if marks and most < 100:
+        title = f"At most {most}% of traps are their hand's strongest card"
+        yield check_on("strongest_traps", title, marks, most=most / 100, percent=True)
+
+
 def _variety(sample: Hands) -> Check:
     wanted, marks = sample.settings.fairness.variety_percent, []
     for name, rows in sample.groups.items():
@@ -76,13 +130,11 @@ def _novice(sample: Hands) -> Iterator[Check]:
     return steps_check("novice_falls", "The novice wins less as the difficulty rises", hardest_first, True)
 
 
-def _week(sample: Hands) -> Check:
+def _week(sample: Hands, chosen: Callable[[Deal], Deal]) -> Check:
     title = "A week has an eat-the-contest puzzle, and no type twice running"
     try:
         days = week_deals(sample.settings, sample.seed)
-        hands = [
-            deal(sample.settings, d.seed, d.number, d.options["difficulty"], d.options["type"]) for d in days
-        ]
+        hands = [dealt_for(sample.settings, chosen(day)) for day in days]
     except ImpossibleSettings as error:
         return Check("week", title, "fail", str(error))
     eaten = sum(hand.solution.is_type(WEEKLY_TYPE) for hand in hands)

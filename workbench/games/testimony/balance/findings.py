@@ -48,24 +48,15 @@ def _unchecked(sample: Hands) -> Iterator[str]:
 
 
 def _luck(sample: Hands) -> Iterator[str]:
-    wins = rate(sample.focus["random_win"])
-    figure = f"Random play wins {wins.text(percent=True)} of {sample.chosen} hands"
-    level = level_of(sample)
-    needed = sample.focus["best_turns"].median()
-    if wins.value > _MOST and level.cards_per_turn == 1 and needed < level.turns:
-        yield (
-            f"{figure}, so most wins take no thought. The best line usually takes "
-            f"{counted(round(needed), 'turn')}: lower “Turn limit” to that, and a wasted card loses the game."
-        )
-    elif wins.value > _MOST:
-        yield (
-            f"{figure}, so most wins take no thought. Lower “Random play wins, at most” to deal only the "
-            "harder hands. A higher SKETCHY rate or trap rate, or a lower scrutiny cap, makes more hands "
-            "hard."
-        )
-    else:
-        bot = sample.settings.typical_bot
-        yield f"{figure}, and the {bot} {sample.focus[f'{bot}_win'].mean():.0%}: choices decide the game."
+    rows, bot = sample.focus, sample.settings.typical_bot
+    wins, tops = rate(rows["random_win"]), rows["random_top_grade"].mean()
+    yield (
+        f"Random play wins {wins.text(percent=True)} of {sample.chosen} hands, and earns the top grade in "
+        f"{tops:.0%}. The {bot} wins {rows[f'{bot}_win'].mean():.0%}, and earns it in "
+        f"{rows[f'{bot}_top_grade'].mean():.0%}."
+    )
+    if tops > _MOST:
+        yield "The top grade takes no thought. Turn on “Deal for the grade”, and lower “Tidy lines that win”."
 
 
 def _short_paths(sample: Hands) -> Iterator[str]:
@@ -77,7 +68,7 @@ def _short_paths(sample: Hands) -> Iterator[str]:
         yield (
             f"The safe path's margin is under {low} in {short:,} of {counted(len(rows), 'hand')}{without}. "
             f"The turns leave room for {counted(level.turns * level.cards_per_turn, 'card')}, and the dealer "
-            "counts on more. Raise “Turn limit” or “Cards a turn”."
+            "counts on more. Raise “Turn limit” or “Cards a turn”, or turn on “Deal for the grade”."
         )
 
 

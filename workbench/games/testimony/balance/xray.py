@@ -13,7 +13,7 @@ from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.rules import State, opening, played_out
 from workbench.games.testimony.solver.compiled.players import openings
 from workbench.games.testimony.solver.explanation import EXPLANATIONS, Fix, distinct_lines, fixes
-from workbench.games.testimony.solver.solver import Rank, solve
+from workbench.games.testimony.solver.solver import Rank, line_to, solve
 
 LOST = "Every win"
 
@@ -50,6 +50,8 @@ class Analysis:
         pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
         self.conflicts = list(filter(None, pairs))
         self.best_game = played_out(start, solution.best_line) if solution.best else None
+        cleanest = line_to(solution.nodes, solution.cleanest[1])
+        self.cleanest_game = played_out(start, cleanest) if cleanest else None
         self.distinct_games = [played_out(start, line) for line in distinct_lines(solution) or ()]
         handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
         self.restrictions = dict(zip(RESTRICTIONS, handicaps, strict=False))
@@ -85,6 +87,8 @@ class Analysis:
             "checks": solution.checks,
             "types": solution.types,
             "best_line": self.best_game and _moves_of(self.best_game),
+            "cleanest": solution.par and solution.par._asdict(),
+            "cleanest_line": self.cleanest_game and _moves_of(self.cleanest_game),
             "distinct_lines": [_moves_of(game) for game in self.distinct_games],
             "main_path": [card.id for card in self.main_path],
             "main_path_power": solution.survey.main_power if self.main_path else None,

@@ -143,7 +143,7 @@ class Difficulty(Settings):
         step=5,
     )
     tidy_percent: int = number(
-        "Tidy lines that earn the top grade (%)",
+        "Tidy lines that win (%)",
         "The most, of lines that address every concern with the cleanest win's scrutiny and turns.",
         1,
         100,

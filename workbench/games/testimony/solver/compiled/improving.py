@@ -64,6 +64,16 @@ def _most_scrutiny(subsets: np.ndarray, terms: Terms) -> int:
 
 
 @jitted
+def _from_the_grade(subsets: np.ndarray, terms: Terms, brief: Brief, nodes: np.ndarray, main: int) -> int:
+    par, top = grades.cleanest(subsets, nodes)
+    cost = grades.from_an_order(subsets, terms, nodes, par) if brief.type == layout.COUNTER_HEAVY else 0
+    if brief.aimed_turns:
+        cost += grades.from_a_plan(subsets, terms, nodes, top, brief.tidy_percent)
+        cost += grades.from_a_reading(subsets, terms, nodes, par, np.int64(subsets[main].clashes))
+    return cost
+
+
+@jitted
 def _distance(
     subsets: np.ndarray, terms: Terms, brief: Brief, main: int, rules: np.ndarray, enough: int
 ) -> int:
@@ -101,13 +111,9 @@ def _distance(
     outside = max(chance - brief.random_win_percent / 100, brief.random_win_floor_percent / 100 - chance)
     cost += 1 + int(outside * _A_WHOLE_CHANCE) if outside > 0 else 0
 
-    par, top = grades.cleanest(subsets, nodes)
-    if brief.aimed_turns:
-        cost += grades.from_a_plan(subsets, terms, nodes, top, brief.tidy_percent)
-        cost += grades.from_a_reading(subsets, terms, nodes, par, np.int64(subsets[main].clashes))
+    cost += _from_the_grade(subsets, terms, brief, nodes, main) if brief.for_grade else 0
     if brief.type == layout.COUNTER_HEAVY:
         cost += _rivalry(subsets, terms, nodes, rank, np.int64(_NOT_REFUTING))
-        cost += grades.from_an_order(subsets, terms, nodes, par) if brief.for_grade else 0
     elif brief.type == layout.TIGHT_MARGINS:
         cost += max(damage - terms.resistance - brief.tight_overkill, 0)
     elif eats_contest:
