@@ -12,5 +12,6 @@ casefiles:
   culprit: {gap: 7}
 
 testimony:
-  scenario: {gap: 3}
+  scenario: {gap: 24}
+  night: {gap: 3}
   cards: {gap: 14, shared: 3}

@@ -175,6 +175,7 @@ dealer:
   margin_spread_percent: 45  # how likely a margin is, against one a point nearer the aim
   changes: 10000  # small changes tried on one hand, to build it toward its band; 0 only draws and rejects
   tries: 5000
+  scenarios_in_turn: true  # a series has every scenario once before any comes again
   order_by_id: true  # moving a row of a table changes no deal
 
 fairness:

@@ -33,3 +33,4 @@ added:
   dealer.strongest_trap_percent: 100
   players.for_grade: false
   players.strongest_trap_percent: 100
+  dealer.scenarios_in_turn: false

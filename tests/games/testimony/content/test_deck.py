@@ -8,6 +8,7 @@ import pytest
 from tests.games.testimony.hands import SHIPPED, dealt
 from workbench.engine.editing.edits import edited
 from workbench.games.testimony.content.pieces import Scenario, cards_by_scenario, night_minute
+from workbench.games.testimony.generator.rota import scenario_for
 from workbench.games.testimony.play.contradictions import Severity, gap_between, severity, shared_claim
 
 POOLS = {
@@ -66,3 +67,18 @@ def test_a_new_scenario_deals_the_night_that_it_names_or_else_the_fullest(night,
     nights = {card.id: card.night for card in settings.deck}
     for number in range(1, 4):
         assert {nights[card.id] for card in dealt(settings, number).cards} == {"", expected}
+
+
+@pytest.mark.parametrize("seed", ["1", "2", "week"])
+def test_a_series_has_every_scenario_before_any_twice_and_every_night_in_between(seed):
+    series = [scenario_for(SHIPPED, seed, number) for number in range(1, 61)]
+    assert set(series[:30]) == set(series[30:]) == set(SHIPPED.scenarios)
+    assert all(len({each.night for each in series[day : day + 6]}) == 6 for day in range(55))
+
+
+def test_hands_follow_the_rota_and_a_scenario_that_cannot_deal_gives_up_its_turn():
+    bare = Scenario(id="bare", story="No card tells of this night.", night="none")
+    settings = edited(SHIPPED, {"scenarios": [*SHIPPED.scenarios[:4], bare]})
+    for number in range(1, 6):
+        due = scenario_for(settings, "tests", number)
+        assert (dealt(settings, number).scenario == due) == (due != bare)

@@ -215,6 +215,9 @@ class Dealer(Settings):
         slider=(1000, 10_000),
         step=500,
     )
+    scenarios_in_turn: bool = setting(
+        "Scenarios take turns", "A series has every scenario once before any comes again."
+    )
     order_by_id: bool = setting(
         "Ignore the order of rows",
         "Moving a row of a table then changes no deal.",

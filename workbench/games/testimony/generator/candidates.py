@@ -31,6 +31,8 @@ from workbench.games.testimony.solver.solver import Catalog
 Pile = tuple[list[int], list[int]]
 """The sound cards, then the SKETCHY ones."""
 _BLIND_DRAWS = 4
+# After that, a scenario that cannot deal gives up its turn.
+_TRIES_FOR_A_SCENARIO = 300
 _DRAWS_FOR_A_DOUBLE = 4
 _TRIES_TO_FULL_PRESSURE = 6
 _NEAR_MISSES_KEPT_WHEN_WEAK = 0.9
@@ -183,7 +185,7 @@ class Candidates:
         self.sketchy_rate = 0.0
         self.near_miss_rate = settings.dealer.near_miss_percent / 100
 
-    def draw(self, aim: Aim, attempt: int) -> Candidate:
+    def draw(self, aim: Aim, attempt: int, scenario: Scenario | None = None) -> Candidate:
         """A candidate, or `NoCandidate`."""
         stream, dealer = self.stream, self.settings.dealer
         self.sketchy_rate, near_miss_rate = self.level.sketchy_percent / 100, self.near_miss_rate
@@ -192,6 +194,8 @@ class Candidates:
             near_miss_rate = self._pressed(near_miss_rate, attempt)
 
         pool = stream.choice(self.deck.pools)
+        if scenario and attempt < _TRIES_FOR_A_SCENARIO:
+            pool = next(each for each in self.deck.pools if each.scenario.id == scenario.id)
         if len(pool.addressing) < self.level.concerns:
             raise NoCandidate("no_proof")
         concerns = stream.sample(list(pool.addressing), self.level.concerns)

@@ -1,12 +1,13 @@
 """Finds a dealt hand that holds a given card, counter or scenario, so that a designer can try it."""
 
 from collections.abc import Callable, Collection
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.games.testimony.content.pieces import Hand, cards_by_scenario
+from workbench.games.testimony.generator.rota import scenario_for
 
 _MOST_DEALS = 600
 
@@ -56,7 +57,9 @@ def _found(
     """Mostly at the usual difficulty, but a very strong or weak card may fit only another."""
     usual = game.deal_for(seed).options["difficulty"]
     levels = cycle([*[usual] * (_MOST_DEALS // 10), *list(game.settings.difficulties) * (_MOST_DEALS // 20)])
-    for number, level in enumerate(islice(levels, _MOST_DEALS), 1):
+    due = ((number, scenario_for(game.settings, seed, number)) for number in count(1))
+    numbers = (number for number, scenario in due if scenario is None or scenario.id in scenarios)
+    for number, level in zip(islice(numbers, _MOST_DEALS), levels, strict=False):
         deal = game.deal_for(seed, number, difficulty=level, **options)
         try:
             if holds(game.puzzle(deal).hand):

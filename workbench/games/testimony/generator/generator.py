@@ -17,6 +17,7 @@ from workbench.games.testimony.content.pieces import (
     Card,
     DeckCard,
     Hand,
+    Scenario,
 )
 from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings, Voice
 from workbench.games.testimony.generator.candidates import (
@@ -28,6 +29,7 @@ from workbench.games.testimony.generator.candidates import (
     sorted_deck,
 )
 from workbench.games.testimony.generator.rejections import impossible
+from workbench.games.testimony.generator.rota import scenario_for
 from workbench.games.testimony.play.wording import claim_in_words, fill
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
 
@@ -68,6 +70,7 @@ def deal(
         raise _refusal(settings, difficulty, puzzle_type, rejected)
     mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
     type_stream = Stream(seed, "testimony type", difficulty, number)
+    scenario = scenario_for(settings, seed, number)
     while any(mix.values()):
         drawn = type_stream.weighted(mix)
         mix[drawn] = 0
@@ -75,7 +78,14 @@ def deal(
             continue
         stream = Stream(seed, "testimony hand", difficulty, drawn, number)
         if found := _search(
-            settings, difficulty, drawn, stream, settings.dealer.tries, rejected, redraw=redraw
+            settings,
+            difficulty,
+            drawn,
+            stream,
+            settings.dealer.tries,
+            rejected,
+            redraw=redraw,
+            scenario=scenario,
         ):
             return found
     rejected = rejected or obstacles(settings, difficulty, drawn)
@@ -180,6 +190,7 @@ def _search(
     rejected: Counter[str],
     effort: float = math.inf,
     redraw: tuple[str, ...] = (),
+    scenario: Scenario | None = None,
 ) -> Dealt | None:
     """With a limit on `effort` it asks only whether any fair hand exists, and ignores the rules of thumb."""
     settings = settings.at(difficulty)
@@ -201,7 +212,7 @@ def _search(
         if attempt % _TRIES_AN_AIM == 0:
             aim = next(aims)
         try:
-            candidate = candidates.draw(aim, attempt)
+            candidate = candidates.draw(aim, attempt, scenario)
         except NoCandidate as failure:
             rejected[failure.args[0]] += 1
             continue

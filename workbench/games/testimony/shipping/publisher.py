@@ -6,9 +6,10 @@ from typing import Any
 from workbench.engine.deals import Deal
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import Hand, spoken
+from workbench.games.testimony.content.pieces import Hand, Scenario, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.generator.generator import WEEKLY_TYPE, obstacles
+from workbench.games.testimony.generator.rota import scenario_for
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
 from workbench.games.testimony.play.view import turn_data
@@ -20,6 +21,11 @@ from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, 
 
 def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
     return [turn.move for turn in played_out(opening(settings, hand), line).turns]
+
+
+def _setting(scenario: Scenario | None) -> Traits:
+    named = {"scenario": scenario.id, "night": scenario.night} if scenario else {}
+    return {trait: [name] for trait, name in named.items() if name}
 
 
 _LOSSES = {LOST_SCRUTINY: "scrutiny", LOST_STUCK: "stuck", LOST_TURNS: "turns"}
@@ -63,8 +69,10 @@ class HandPublisher(Publisher[TestimonySettings, State]):
 
     def traits(self, puzzle: State) -> Traits:
         hand = puzzle.hand
-        night = {"night": [hand.scenario.night]} if hand.scenario and hand.scenario.night else {}
-        return {"scenario": [hand.id], **night, "cards": [card.id for card in hand.cards]}
+        return {**_setting(hand.scenario), "scenario": [hand.id], "cards": [card.id for card in hand.cards]}
+
+    def foresee(self, deal: Deal) -> Traits:
+        return _setting(scenario_for(self.settings, deal.seed, deal.number))
 
     def faults(self, puzzle: State) -> list[str]:
         if puzzle.hand.difficulty not in self.settings.difficulties:

@@ -1,0 +1,29 @@
+"""Which scenario a deal is set in, known without dealing it."""
+
+from functools import lru_cache
+
+from workbench.engine.streams import Stream
+from workbench.games.testimony.content.pieces import Scenario
+from workbench.games.testimony.content.settings import TestimonySettings
+
+
+def scenario_for(settings: TestimonySettings, seed: str, number: int) -> Scenario | None:
+    """A series has every scenario once before any comes again. None if the dealer draws them at random."""
+    if not settings.dealer.scenarios_in_turn:
+        return None
+    order = _rota(settings.scenarios, seed)
+    return order[(number - 1) % len(order)]
+
+
+@lru_cache(maxsize=64)
+def _rota(scenarios: tuple[Scenario, ...], seed: str) -> list[Scenario]:
+    """Each night's scenarios are spread evenly, since they share their cards."""
+    nights: dict[str, list[Scenario]] = {}
+    for scenario in Stream(seed, "testimony rota").shuffled(sorted(scenarios, key=lambda each: each.id)):
+        nights.setdefault(scenario.night, []).append(scenario)
+    due = {
+        scenario.id: (place + rank / len(nights)) / len(night)
+        for rank, night in enumerate(nights.values())
+        for place, scenario in enumerate(night)
+    }
+    return sorted(scenarios, key=lambda scenario: (due[scenario.id], scenario.id))
