@@ -516,9 +516,9 @@ lines:
   gap_unbroken:
     - "That left you nothing to contradict. Such a story fails only when the others are accounted for."
   cleared:
-    - "{source} cleared {people}."
-    - "{source} let {people} off the hook."
-    - "{source} ruled out {people}."
+    - "You could rule out {clause}."
+  cleared_by:
+    - "{people} after {source}"
   cleared_not:
     - "Nothing that you found clears {people}."
   # Clauses, for the {clause} of those

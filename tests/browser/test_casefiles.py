@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import (
-    DESKTOP,
     PHONE,
     click_mark,
     open_tab,
@@ -15,6 +14,8 @@ from tests.browser.harness import (
 from tests.games.casefiles.helpers import run_of
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.wording import device_names
+
+LAPTOP = {"width": 1280, "height": 800}
 
 
 def press(page, name):
@@ -35,15 +36,38 @@ def spend(page, stage, move, number):
     expect(page.locator(f"article#e{number}")).to_be_visible()
 
 
-@pytest.mark.parametrize(("shape", "viewport"), [("classic", DESKTOP), ("collusion", PHONE)])
-def test_a_case_is_solved_by_clicking(visit, shape, viewport):
-    run = run_of("5", shape=shape)
-    page = visit(f"/casefiles?seed=5&shape={shape}", viewport)
+def caught_out(**options):
+    """The first case whose proof hears a lie and breaks it, with its verdict."""
+    runs = (run_of(str(seed), household="old_bakery", liar="confident_lie", **options) for seed in range(50))
+    return next((run, end) for run in runs if len((end := run.played_by("solver").view.verdict).cited) == 2)
+
+
+def check_fit(page, viewport):
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    assert page.locator(".board .entry").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
+    if viewport == PHONE:
+        assert min(door.bounding_box()["width"] for door in page.locator(".door").all()) >= 44
+    else:
+        page.evaluate("scrollTo(0, 0)")
+        for name in page.locator(".board [data-act=person]").all():
+            expect(name).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("shape", "viewport"), [("classic", LAPTOP), ("collusion", PHONE)])
+def test_a_liar_is_caught_by_clicking(visit, shape, viewport):
+    run, verdict = caught_out(shape=shape)
+    query = f"seed={run.deal.seed}&shape={shape}&household=old_bakery&liar=confident_lie"
+    page = visit(f"/casefiles?{query}", viewport)
     for number, move in enumerate(run.puzzle.case.proof, start=1):
         spend(page, run.view.stage, move, number)
-    press(page, "Compare e1")
-    press(page, "Compare e2")
-    expect(page.locator("article.remark")).to_contain_text("e1 and e2")
+    check_fit(page, viewport)
+    (account, breaker), deed = verdict.cited, verdict.deed
+    press(page, WINDOWS[deed.when])
+    expect(page.locator(".leaf h4").first).to_have_text(f"About {WINDOWS[deed.when]}")
+    press(page, f"Compare {account}")
+    press(page, f"Compare {breaker}")
+    expect(page.locator("article.remark .pair .stamp")).to_have_text([account, breaker])
+    expect(page.locator(".board .entry.clash").first).to_be_visible()
     open_tab(page, "Accuse")
     for part, value in (word.split("=") for word in run.played_by("solver").moves[-1].split()[1:]):
         if part == "who":
@@ -57,7 +81,12 @@ def test_a_case_is_solved_by_clicking(visit, shape, viewport):
     if anyway.is_visible():
         anyway.click()
     expect(page.locator("#verdict")).to_contain_text("Case solved")
-    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    expect(page.locator("#lie")).to_contain_text(verdict.lie)
+    expect(page.locator(".board .lie .entry.own").first).to_contain_text(
+        run.view.stage.rooms[deed.cover].name
+    )
+    expect(page.locator(".plan .room.cover")).to_contain_text(run.view.stage.rooms[deed.cover].name)
+    check_fit(page, viewport)
 
 
 def test_a_household_is_edited_and_a_bad_door_refused(visit):

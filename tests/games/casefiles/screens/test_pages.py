@@ -10,7 +10,7 @@ from workbench.games.casefiles.case.variations import SHAPES, THEMES, TWISTS
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import FORM_PARTS, accusation_for, read_action
-from workbench.games.casefiles.screens.board import board, person_tags, room_tags
+from workbench.games.casefiles.screens.board import board, grouped, person_tags, room_tags
 from workbench.games.casefiles.screens.look import DOOR_SIZE, drawing
 from workbench.games.casefiles.screens.pages import PAGES
 from workbench.games.casefiles.screens.screen import blanks_by_shape
@@ -67,6 +67,22 @@ def test_the_board_shows_what_was_said_and_by_whom():
     assert not any(board(view)[(culprit + 1) % 5])
     assert "fits mark" in person_tags(view)[culprit]
     assert room_tags(view)[deed.scene] == "the scene"
+
+
+def test_a_square_of_the_board_brings_what_bears_on_it_to_the_top():
+    world = world_of(3)
+    moves = [("interview", 1, 0), ("whereabouts", 0), ("logs", world.deed.scene, 2), ("interview", 1, 2)]
+    view, name = played(world, *moves).view, world.stage.people[0].name
+    about, also, rest = ([item.id for item in items] for items in grouped(view, name, 2).values())
+    with_them = ["e4"] * (name in view.evidence[-1].text)
+    assert (about, sorted(also + with_them), rest) == ([*with_them, "e2"], ["e3", "e4"], ["e1"])
+
+
+def test_the_board_says_on_whose_word_somebody_was_seen():
+    world = world_of(3)
+    view = played(world, *(("interview", 0, window) for window in range(6))).view
+    seen = [note for row in board(view)[1:] for cell in row for note in cell]
+    assert seen and {(note.trust, *note.witnesses) for note in seen} == {("seen", world.stage.people[0].name)}
 
 
 def test_designers_text_stays_text_everywhere():

@@ -33,7 +33,8 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
         "reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated lie_watch"
     ),
     ("people",): "keys reluctant company cleared_not",
-    ("people", "source"): "cleared",
+    ("people", "source"): "cleared_by",
+    ("clause",): "cleared",
     (): (
         "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
         "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken"

@@ -125,9 +125,11 @@ def who_was_cleared(world: World, steps: Sequence[Step], book: Narrator) -> str:
         if gone := left & ~step.suspects:
             source = _source(book, step.evidence)
             by_source[source], left = by_source.get(source, 0) | gone, step.suspects
-    parts = [
-        book.say("cleared", source=source, people=book.people(gone)) for source, gone in by_source.items()
+    each = [
+        book.phrase("cleared_by", source=key, people=book.people(gone)) for key, gone in by_source.items()
     ]
+    clause = ", and ".join(filter(None, (", ".join(each[:-1]), *each[-1:])))
+    parts = [book.say("cleared", clause=clause)] if each else []
     if left := left & ~bits(world.deed.culprits):
         parts.append(book.say("cleared_not", people=book.people(left, "or")))
     return " ".join(filter(None, parts))

@@ -72,7 +72,7 @@ def window_notes(view: View) -> list[list[BoardNote]]:
 
 def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
     rooms = [room.name for room in view.stage.rooms]
-    facts, remarks = view.dated_facts(item) or [], []
+    facts, remarks, scenes = view.dated_facts(item) or [], [], _scenes(view)
     for fact in facts:
         if type(fact) is f.Motion:
             remarks.append((fact.window, f"{rooms[fact.room]} {'motion' if fact.moving else 'empty'}"))
@@ -80,10 +80,10 @@ def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
             remarks += [(window, f"{rooms[fact.room]} empty") for window in members(fact.windows)]
         elif type(fact) is f.Happened and item.move:
             remarks += [(window, "not then") for window in members(bits(INCIDENT_WINDOWS) ^ fact.windows)]
-        elif type(fact) is f.Heard:
+        elif type(fact) is f.Heard and fact.earshot & scenes:
             heard = "heard it go" if fact.room >= 0 else f"quiet next to {rooms[facts[0].anchor]}"
             remarks.append((fact.window, heard))
-        elif type(fact) is f.Sighting:
+        elif type(fact) is f.Sighting and scenes >> fact.room & 1:
             remarks.append((fact.window, f"item {'still' if fact.present else 'not'} in {rooms[fact.room]}"))
         elif type(fact) is f.Among:
             names = names_of(view, fact.people)
@@ -141,17 +141,23 @@ def person_tags(view: View) -> list[list[str]]:
     return tags
 
 
+def _scenes(view: View) -> int:
+    """The rooms that may be the scene, going by what has been said of that outright."""
+    rooms = view.stage.plan.everywhere
+    for fact in (fact for item in view.evidence for fact in (*item.clue.facts, *item.clue.asides)):
+        if type(fact) is f.LeftIn:
+            rooms &= fact.rooms
+        elif type(fact) in (f.Scene, f.Undisturbed):
+            rooms &= 1 << fact.room if type(fact) is f.Scene else ~(1 << fact.room)
+    return rooms
+
+
 def room_tags(view: View) -> list[str]:
     """The latest word on each room."""
     tags = ["dark" if view.stage.dark >> room & 1 else "" for room in range(len(view.stage.rooms))]
-    candidates = view.stage.plan.everywhere
-    for fact in (fact for item in view.evidence for fact in (*item.clue.facts, *item.clue.asides)):
-        if type(fact) is f.LeftIn:
-            candidates &= fact.rooms
-        elif type(fact) is f.Scene:
-            candidates, tags[fact.room] = 1 << fact.room, ""
-        elif type(fact) is f.Undisturbed:
-            candidates &= ~(1 << fact.room)
+    candidates = _scenes(view)
+    for fact in (fact for item in view.evidence for fact in item.clue.facts):
+        if type(fact) in (f.Scene, f.Undisturbed):
             tags[fact.room] = "searched"
         elif type(fact) is f.ItemFound:
             tags[fact.room] = "item here"

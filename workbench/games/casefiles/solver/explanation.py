@@ -104,7 +104,7 @@ def technique_for(known: Deduction, move: f.Move | None) -> str:
         return TECHNIQUES[3]
     if move.verb == "whereabouts":
         return TECHNIQUES[4 if move in lookalike_checks(known) else 2]
-    return TECHNIQUES[2 if known.stage.source and move.target >= known.plan.size else 1]
+    return TECHNIQUES[2 if known.stage.has_rivals and move.target >= known.plan.size else 1]
 
 
 def _technique(before: Deduction, item: Exhibit, after: Deduction) -> str:
