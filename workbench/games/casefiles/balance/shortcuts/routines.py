@@ -8,7 +8,7 @@ from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunc
 from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.steps import AIMS, HINT
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import joined
+from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
 from workbench.games.casefiles.solver.solver import unlocking
 
 _MOST_STEPS = 9
@@ -41,9 +41,9 @@ class Routine:
     def _next_move(self, at: Position, aim: str) -> Move | None:
         known = at.known
         for move in AIMS[aim].moves(at):
-            if not known.is_new(move):
-                continue
-            if move.verb == "logs" and move.target >= known.plan.size and known.doorless >> move.window & 1:
+            if move.verb == "interview" and move.target == known.stage.twist_person and known.stage.unled:
+                move = move._replace(window=move.window - (known.drift or 0))
+            if move.window >= len(WINDOWS) or not known.is_new(move) or known.is_offline(move):
                 continue
             first = unlocking(known, move)
             if first == move or (self.coaxes and first not in known.done):
@@ -119,4 +119,10 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
         for steps in ((*lists, *told), (lists[1], *told, lists[0]), (*told, *lists))
         for first in ways
     ]
-    return usual, *others, *obedient
+    closing: tuple[Step, ...] = ("lookalikes", 1), ("ask_either_side", 1), ("ask_suspects", 3), ("ask_others", 3)
+    inquiring = [
+        replace(usual, steps=(*opening, *middle, *closing))
+        for opening in ((("form", 6),), (("tell", 1), ("form", 6)))
+        for middle in permutations((("evenings", 3), ("ask_alibis", 2), ("ask_others", 3)))
+    ]
+    return usual, *others[::2], *obedient, *inquiring

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from workbench.games.casefiles.balance.shortcuts.position import Position
+from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.solver.solver import lead_moves, lookalike_checks, next_move
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.solver.inquiry import lookalikes_to_ask
+from workbench.games.casefiles.solver.solver import groundwork, lead_moves, lookalike_checks, next_move
 
 
 class Errand(NamedTuple):
@@ -19,32 +22,14 @@ def _talkers_first(at: Position, people: Iterable[int]) -> list[int]:
     return sorted(people, key=lambda person: at.known.stage.reluctant >> person & 1)
 
 
-def _gossip(at: Position) -> list[Move]:
-    return [Move("gossip", person) for person in _talkers_first(at, at.suspects + at.cleared)]
-
-
 def _gossip_for_motive(at: Position) -> list[Move]:
-    return _gossip(at) if only(at.known.motives) < 0 else []
-
-
-def _gossip_with_suspects(at: Position) -> list[Move]:
-    return [Move("gossip", person) for person in at.suspects]
-
-
-def _scene(at: Position) -> list[Move]:
-    return [Move("search", room) for room in at.scenes]
-
-
-def _leads(at: Position) -> list[Move]:
-    return [Move("search", room) for room in members(at.known.leads)]
+    reporter, people = at.known.stage.reporter, _talkers_first(at, at.suspects + at.cleared)
+    people = [reporter] * (at.known.stage.unled and len(at.scenes) > 1) + people
+    return [Move("gossip", person) for person in people if only(at.known.motives) < 0]
 
 
 def _scene_and_leads(at: Position) -> list[Move]:
-    return _leads(at) + _scene(at)
-
-
-def _beside_scene(at: Position) -> list[Move]:
-    return [Move("search", room) for scene in at.scenes for room in at.known.plan.neighbours[scene]]
+    return [Move("search", room) for room in (*members(at.known.leads), *at.scenes)]
 
 
 def _is_open(at: Position) -> bool:
@@ -78,8 +63,22 @@ def _ask_others(at: Position) -> Iterator[Move]:
 
 def _ask_either_side(at: Position) -> Iterator[Move]:
     for person, window in _charges(at):
-        hazy = (side for side in (window - 1, window + 1) if at.known.placed[person][side] < 0)
-        yield from (Move("interview", person, side) for side in hazy)
+        for side in (window - 1, window + 1):
+            company = at.known.companions[side].get(person, 0) & ~(1 << person)
+            if at.known.placed[person][side] < 0:
+                yield from (Move("interview", one, side) for one in members(company) if one in at.cleared)
+
+
+def _ask_companions(at: Position) -> Iterator[Move]:
+    for move, clue in at.notes:
+        for fact in clue.facts if move.target in at.suspects and _is_open(at) else ():
+            is_named = type(fact) in (f.Place, f.Together) and clue.speaker not in (f.NOBODY, fact.person)
+            if is_named and fact.window in at.windows:
+                yield Move("interview", fact.person, fact.window)
+
+
+def _ask_placed(at: Position) -> Iterator[Move]:
+    return (move for move in _ask_others(at) if at.known.placed[move.target][move.window] >= 0)
 
 
 def _ask_alibis(at: Position) -> Iterator[Move]:
@@ -113,21 +112,6 @@ def _scene_doors(at: Position, later: int) -> Iterator[Move]:
             yield from (Move("logs", door, window + later) for door in at.known.plan.doors_of[scene])
 
 
-def _claimed_doors(at: Position) -> Iterator[Move]:
-    for person, window in _charges(at):
-        path = at.known.placed[person]
-        for later in (window, window + 1):
-            if door := at.known.plan.door_between.get((path[later - 1], path[later])):
-                yield Move("logs", door, later)
-
-
-def _claimed_motion(at: Position) -> Iterator[Move]:
-    for person, window in _charges(at):
-        room = at.known.placed[person][window]
-        if room >= 0 and at.known.stage.sensors >> room & 1:
-            yield Move("logs", room, window)
-
-
 def _doors_to_scene(at: Position) -> Iterator[Move]:
     """Only the door that a suspect must have used, going by where they were just before or after."""
     for person, window in _charges(at):
@@ -144,15 +128,19 @@ def _tips(at: Position) -> Iterator[Move]:
             yield Move("interview", witness, window)
 
 
-def _each_door_once(at: Position) -> Iterator[Move]:
-    read = {move.target for move in at.known.done if move.verb == "logs"}
-    doors = at.known.plan.doors_of[at.scenes[0]] if _is_open(at) else ()
-    return (Move("logs", door, at.windows[0]) for door in doors if door not in read)
+def _lookalikes(at: Position) -> Iterable[Move]:
+    return (lookalikes_to_ask if at.known.stage.unled else lookalike_checks)(at.known)
 
 
-def _each_suspect_once(at: Position) -> list[Move]:
-    asked = {move.target for move in at.known.done if move.verb == "interview"}
-    return [Move("interview", person, at.windows[0]) for person in at.suspects if person not in asked]
+def _as_the_tell_says(at: Position) -> Iterable[Move]:
+    match SHAPES[(at.known.favoured or at.known.shapes())[0]].opener:
+        case "gossip":
+            return _gossip_for_motive(at)
+        case "search":
+            return _scene_and_leads(at)
+        case "logs":
+            return (*_scene_motion(at), *_scene_doors(at, 0)) if len(at.windows) > 1 else ()
+    return _suspects_evenings(at)
 
 
 def _as_briefed(at: Position) -> list[Move]:
@@ -169,30 +157,23 @@ HINT = "hint"
 AIMS = {
     "briefing": Errand("do what the briefing's lead says", _as_briefed),
     HINT: Errand("take the hint and follow it", _as_hinted),
-    "each_suspect": Errand("interview each suspect once", _each_suspect_once),
+    "tell": Errand("open as the tell says", _as_the_tell_says),
+    "form": Errand("find the scene, and what else the form may ask", lambda at: groundwork(at.known)),
     "tips": Errand("follow any tip", _tips),
-    "lookalikes": Errand(
-        "account for whoever a witness may have seen", lambda at: lookalike_checks(at.known)
-    ),
-    "each_door": Errand("read each of the scene's doors once", _each_door_once),
+    "lookalikes": Errand("account for whoever a witness may have seen", _lookalikes),
     "motive": Errand("gossip until a rumour comes twice", _gossip_for_motive),
-    "gossip": Errand("gossip with anyone", _gossip),
-    "gossip_suspects": Errand("gossip with the suspects", _gossip_with_suspects),
-    "scene": Errand("search for the scene", _scene),
-    "scene_and_leads": Errand("search the scene and follow its leads", _scene_and_leads),
-    "leads": Errand("follow any lead", _leads),
-    "beside_scene": Errand("search next door to the scene", _beside_scene),
+    "scene_and_leads": Errand("search the scene and follow its traces", _scene_and_leads),
     "evenings": Errand("get the suspects' whereabouts", _suspects_evenings),
     "other_evenings": Errand("get the others' whereabouts", _others_evenings),
-    "ask_suspects": Errand("interview the suspects about the crime window", _ask_suspects),
-    "ask_others": Errand("interview the others about the crime window", _ask_others),
-    "ask_either_side": Errand("interview the suspects about just before and after", _ask_either_side),
-    "ask_alibis": Errand("interview whoever could back an alibi", _ask_alibis),
-    "ask_neighbours": Errand("interview whoever was next door", _ask_neighbours),
+    "ask_suspects": Errand("interview the suspects about the likeliest window", _ask_suspects),
+    "ask_others": Errand("interview the others about the likeliest window", _ask_others),
+    "ask_companions": Errand("interview whoever a suspect says was with them", _ask_companions),
+    "ask_alibis": Errand("interview whoever was in a room that a suspect names", _ask_alibis),
+    "ask_placed": Errand("interview whoever gossip, a log or an account has placed", _ask_placed),
+    "ask_neighbours": Errand("interview whoever was next door to the scene", _ask_neighbours),
+    "ask_either_side": Errand("interview a suspect's company just before and after", _ask_either_side),
     "motion": Errand("read the scene's motion log", _scene_motion),
     "doors_in": Errand("read who went into the scene", lambda at: _scene_doors(at, 0)),
     "doors_out": Errand("read who came out of the scene", lambda at: _scene_doors(at, 1)),
     "doors_to_scene": Errand("read the door between each suspect and the scene", _doors_to_scene),
-    "claimed_doors": Errand("read the doors that the suspects say they used", _claimed_doors),
-    "claimed_motion": Errand("read the motion log where the suspects say they were", _claimed_motion),
 }
