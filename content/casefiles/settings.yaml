@@ -177,15 +177,15 @@ witnesses:
   glimpse_percent: 40
   gather_percent: 30
   loner_percent: 25
-  shorter_report_percent: 40
-  longer_report_percent: 25
+  shorter_report_percent: 35
+  longer_report_percent: 35
 
 rivals:
   fob_percent: 50
   mark_percent: 30
-  hazy_percent: 70
+  hazy_percent: 50
   linger_percent: 100
-  standoff_percent: 50
+  standoff_percent: 60
   company_percent: 70
   reporter_percent: 35
   shared_motive: false

@@ -61,7 +61,7 @@ def draw_roles(draw: Draw, cast: Cast, depth: int, is_led: bool) -> Roles:
         (stream.choice((-1, 1)),) if stream.chance(rates.hazy_percent / 100) else () for _ in range(cast.size)
     ]
     if depth >= DEEP and rivals and route_side(recipe):
-        sides = [(-1, 1)] * cast.size
+        sides = [(-1, 1) if is_led else (route_side(recipe),) * len(own) for own in sides]
     source = stream.weighted(settings.briefings[recipe.shape].source) if is_led else None
     roles = Roles(depth, source, cast, suspects, rivals, suspects[RIVALS:] if marked else [], liars, sides)
     if is_led:

@@ -33,6 +33,8 @@ from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles,
 from workbench.games.casefiles.generator.timeline import Draw, Evening, draw_cast, draw_deed
 from workbench.games.casefiles.generator.trap import Trap
 
+_DEEDS_TRIED = 3
+
 
 def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int, is_led: bool) -> World:
     stream, settings, recipe = draw
@@ -41,8 +43,9 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     roles = draw_roles(draw, cast, depth, is_led)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
-    if not is_led and depth >= DEEP and not _has_two_ways(plan, deed):
-        deed = draw_deed(stream, recipe, plan, cast, deed.scene)
+    for _ in range(0 if is_led or depth < DEEP else _DEEDS_TRIED):
+        if not _has_two_ways(plan, deed):
+            deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
     deed, opening = _opening(draw, roles, deed, bits(haunts))
     stage = draw_stage(draw, household, incident, cast, deed)
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)

@@ -229,8 +229,10 @@ class Trap(Placement):
         self.witnesses += self.attentive
 
     def _listen(self, window: int) -> None:
-        if window == self.deed.when and not self._recipe.liar_model.evasive:
-            for person in self.roles.cast.innocents:
+        """Where there is a lie, nobody is near enough to tell the deed from the first innocent visit."""
+        unheard = (self.deed.when, *(visit for _, visit in self.visits[:1]))
+        if window in unheard and not self._recipe.liar_model.evasive:
+            for person in range(self.roles.cast.size):
                 self.routes.wish(person, {window: self._far})
         else:
             super()._listen(window)

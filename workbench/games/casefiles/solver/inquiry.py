@@ -27,6 +27,9 @@ REASONS = {
     "gap_witness": 0.55,
     "hazy_suspect": 0.3,  # a factor
     "hazy_witness": 0.8,  # a factor
+    "reluctant": 0.8,  # a factor
+    "accounted_for": 0.3,  # a factor, once somebody else in their room has spoken
+    "story_unheard": 0.7,  # a factor, until the suspect has named a room
     "lookalike": 5.0,
     "motion": 0.7,
     "motion_unheard": 3.0,  # where nobody would have heard it
@@ -36,7 +39,7 @@ REASONS = {
     "fob": 1.1,
     "gossip": 0.1,
     "crowd": 3,  # the power by which a window with more suspects is the likelier
-    "who_unasked": 0.3,  # a factor
+    "who_unasked": 0.8,  # a factor
     "barred": 1.0,  # a factor
 }
 
@@ -63,6 +66,7 @@ class Inquiry:
         total = sum(odds.values())
         for window, suspects in self._suspects.items():
             share = odds[window] / total
+            self._candours = [self._candour(person, window) for person in people]
             self._date(window, share * (1 - share))
             for suspect in suspects:
                 self._test(suspect, window, self._who * share / len(suspects))
@@ -70,9 +74,14 @@ class Inquiry:
             self.worth[move] += REASONS["lookalike"]
 
     def _candour(self, person: int, window: int) -> float:
-        if person not in self._heard or self._placed[person][window] >= 0:
-            return 1.0
-        return REASONS["hazy_suspect" if person in self._suspects.get(window, ()) else "hazy_witness"]
+        known = self._known
+        candour = REASONS["reluctant"] if known.stage.reluctant >> person & 1 else 1.0
+        company = members(known.companions[window].get(person, 0) & ~(1 << person))
+        if any(other not in self._suspects[window] and ("interview", other, window) in known.done for other in company):
+            return candour * REASONS["accounted_for"]
+        if person in self._heard and self._placed[person][window] < 0:
+            return candour * REASONS["hazy_suspect" if person in self._suspects[window] else "hazy_witness"]
+        return candour
 
     def _date(self, window: int, worth: float) -> None:
         """Whoever was next door would have heard it, and the scene's own logs show any visit."""
@@ -87,7 +96,7 @@ class Inquiry:
                 self.worth["whereabouts", person, -1] += worth * REASONS["witness_account"]
             if is_audible and (room < 0 or near >> room & 1):
                 reason = REASONS["maybe_in_earshot" if room < 0 else "in_earshot"]
-                self.worth["interview", person, window] += worth * reason * self._candour(person, window)
+                self.worth["interview", person, window] += worth * reason * self._candours[person]
             if not known.stage.reluctant >> person & 1 and is_audible:
                 self.worth["gossip", person, -1] += worth * REASONS["gossip"]
         for scene in self._scenes:
@@ -107,6 +116,7 @@ class Inquiry:
             worth * REASONS["account"] * path[window - 1 : window + 2].count(-1) / 3
         )
         claimed, company = path[window], known.companions[window].get(suspect, 0)
+        tested = worth if claimed >= 0 or suspect in self._heard else worth * REASONS["story_unheard"]
         for person in self._people:
             room, also = self._placed[person][window], "_suspect" * (person in self._suspects[window])
             if person == suspect:
@@ -121,7 +131,7 @@ class Inquiry:
                 reason = "next_room"
             else:
                 continue
-            self.worth["interview", person, window] += worth * REASONS[reason] * self._candour(person, window)
+            self.worth["interview", person, window] += tested * REASONS[reason] * self._candours[person]
         for side in (window - 1, window + 1):
             if path[side] >= 0:
                 self._check_way(suspect, window, side, worth)
