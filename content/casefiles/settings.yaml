@@ -39,7 +39,7 @@ difficulties:
     liar: {confident_lie: 30, omission: 30, misremember: 25, misleading_truth: 15}
     coverage: {full: 10, partial: 40, sparse: 50}
     twist: {none: 30, any: 70} # "any" is shared equally among the six twists
-    depth: {2: 2, 3: 58, 4: 40}
+    depth: {2: 2, 3: 68, 4: 30}
     lead_percent: 0
     limits:
       routine_most_percent: 58
@@ -183,10 +183,10 @@ witnesses:
 rivals:
   fob_percent: 50
   mark_percent: 30
-  hazy_percent: 50
+  hazy_percent: 75
   linger_percent: 100
-  standoff_percent: 60
-  company_percent: 70
+  standoff_percent: 80
+  company_percent: 90
   reporter_percent: 35
   shared_motive: false
   attentive_percent: 40

@@ -72,7 +72,9 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
         _records(draw, stage, placement, evening, opening),
         _leavings(draw, stage, roles, evening),
         opening,
-        _tips(draw, stage, placement, timeline, accounts, opening) if is_led else _no_tips(stage, placement),
+        _tips(draw, stage, placement, timeline, accounts, opening)
+        if is_led
+        else _no_tips(stage, placement, timeline),
     )
 
 
@@ -82,9 +84,17 @@ def _has_two_ways(plan: FloorPlan, deed: Deed) -> bool:
     return between.bit_count() > 1
 
 
-def _no_tips(stage: Stage, placement: Placement) -> Signposts:
+def _no_tips(stage: Stage, placement: Placement, timeline: ByWindow) -> Signposts:
+    """What one person saw through a door, so did everybody who was with them."""
+    notices = [
+        notice._replace(witness=person)
+        for notice in placement.notices
+        for person, path in enumerate(timeline)
+        if path[notice.window] == timeline[notice.witness][notice.window]
+        and not notice.lookalikes >> person & 1
+    ]
     spots = max(len(stage.people), len(stage.rooms))
-    return Signposts((0,) * spots, ((),) * spots, tuple(placement.notices), cagey=False)
+    return Signposts((0,) * spots, ((),) * spots, tuple(notices), cagey=False)
 
 
 def _lead_length(stage: Stage, source: str, scene: int) -> int:

@@ -37,8 +37,10 @@ class Alibi(NamedTuple):
 class Trap(Placement):
     def _shadow_the_culprit(self) -> None:
         roles, people = self.roles, self._stage.people
-        rivals = sorted(roles.rivals, key=lambda one: (people[one].guest, LIARS[roles.liars[one]].evasive))
         is_counted, is_pair = roles.depth > DEEP, len(self.deed.culprits) > 1
+        # The first is the one to be cleared: by the map if their account has a gap for it.
+        rivals = sorted(roles.rivals, key=lambda one: (people[one].guest, LIARS[roles.liars[one]].evasive))
+        rivals.sort(key=lambda one: not (is_counted or roles.hazy_sides[one]))
         if not self._recipe.liar_model.evasive:
             (self._stand_off if is_counted or roles.stands_off else self._catch_outright)(*rivals)
         elif is_counted and not is_pair:
@@ -71,7 +73,8 @@ class Trap(Placement):
             lambda plot: covers >> plot[0].room & 1,
             self._keeps_apart,
             lambda plot: not plot[0].overlooks(plot[1]),
-            lambda plot: not plot[0].side if is_counted else self._suits_twist(plot[0]),
+            lambda plot: bool(plot[0].side) != is_counted,
+            lambda plot: self._is_indirect(plot[0]),
             lambda plot: not plot[1].side,
         )
         self._settle({first: one, second: other}, one.room)
@@ -86,13 +89,18 @@ class Trap(Placement):
             list(product(self._alibis(first), self._alibis(second))),
             self._keeps_apart,
             lambda plot: not is_counted or (plot[0].post != plot[0].room and not plot[1].side),
-            lambda plot: not plot[0].side and next_door >> plot[0].post & 1,
-            lambda plot: self._suits_twist(plot[1]),
+            lambda plot: is_counted or self._is_indirect(plot[0]),
+            lambda plot: not plot[1].side and next_door >> plot[1].post & 1,
+            lambda plot: not plot[1].overlooks(plot[0]),
         )
-        self._settle({first: one, second: other}, one.post if next_door >> one.post & 1 else self.deed.cover)
+        self._settle(
+            {first: one, second: other}, other.post if next_door >> other.post & 1 else self.deed.cover
+        )
         witness = self._vouch(first, one, is_counted)
         if len(self.deed.culprits) == 1:
             self._vouch(second, other, but=witness)
+        if one.side:
+            self._leave_alone(one.room)
 
     def _glimpse_the_deed(self, first: int, second: int) -> None:
         """Somebody next door saw one of two people at the scene, and the other has an alibi."""
@@ -104,7 +112,7 @@ class Trap(Placement):
             self._keeps_apart,
             lambda plot: not plot[1].side and not plot[0].overlooks(plot[1]),
             lambda plot: plot[0].room != plot[2],
-            lambda plot: self._suits_twist(plot[0]),
+            lambda plot: self._is_indirect(plot[0]),
         )
         self._settle({first: one, second: other}, post)
         witness, lookalike = self._post(deed.when, post), first
@@ -114,7 +122,7 @@ class Trap(Placement):
             self._vouch(first, one, but=witness)
         if witness is not None and other.room != post:
             self.notices.append(Notice(witness, deed.when, first, deed.culprits[0], 1 << lookalike))
-        self._leave_alone(other.room)
+        self._leave_alone(other.room, *[one.room] * abs(one.side))
 
     def _preferring(self, options: Sequence[T], *wishes: Callable[[T], object]) -> T:
         """The earlier wishes count for more, and one that the floor plan cannot grant is dropped."""
@@ -126,8 +134,9 @@ class Trap(Placement):
         """Where two did it, two rivals vouch for each other as well."""
         return (plot[0].room == plot[1].room) == (len(self.deed.culprits) > 1)
 
-    def _suits_twist(self, alibi: Alibi) -> bool:
-        return route_side(self._recipe) in (0, alibi.side)
+    def _is_indirect(self, alibi: Alibi) -> bool:
+        """It needs the map as well, and no round of questions about the deed's window will turn it up."""
+        return bool(alibi.side) and not (alibi.side < 0 and self._recipe.kind.planted)
 
     def _paths_of(self, rival: int) -> list[Alibi]:
         """Those that nothing in the rival's own account tells apart from the culprit's."""

@@ -12,6 +12,7 @@ from workbench.games.casefiles.solver.deduction import Deduction
 
 REASONS = {
     "account": 3.0,  # of a suspect
+    "account_to_test": 1.5,  # once somebody has told who was in their room
     "witness_account": 0.5,
     "in_earshot": 3.6,
     "maybe_in_earshot": 1.1,
@@ -23,18 +24,20 @@ REASONS = {
     "suspect_unplaced": 1.25,
     "own_word": 0.2,
     "own_gap": 0.3,
-    "gap_companion": 2.0,
-    "gap_witness": 0.55,
+    "gap_companion": 3.6,
+    "gap_witness": 0.3,
+    "gap_far": 1.5,
+    "gap_own": 0.3,
     "hazy_suspect": 0.3,  # a factor
     "hazy_witness": 0.8,  # a factor
     "reluctant": 0.8,  # a factor
-    "accounted_for": 0.3,  # a factor, once somebody else in their room has spoken
+    "accounted_for": 0.1,  # a factor, once somebody else in their room has spoken
     "story_unheard": 0.7,  # a factor, until the suspect has named a room
     "lookalike": 5.0,
     "motion": 0.7,
-    "motion_unheard": 3.0,  # where nobody would have heard it
+    "motion_unheard": 5.4,  # where nobody would have heard it
     "door": 0.7,
-    "door_unheard": 3.0,
+    "door_unheard": 1.7,
     "way": 1.0,
     "fob": 1.1,
     "gossip": 0.1,
@@ -77,7 +80,10 @@ class Inquiry:
         known = self._known
         candour = REASONS["reluctant"] if known.stage.reluctant >> person & 1 else 1.0
         company = members(known.companions[window].get(person, 0) & ~(1 << person))
-        if any(other not in self._suspects[window] and ("interview", other, window) in known.done for other in company):
+        if any(
+            other not in self._suspects[window] and ("interview", other, window) in known.done
+            for other in company
+        ):
             return candour * REASONS["accounted_for"]
         if person in self._heard and self._placed[person][window] < 0:
             return candour * REASONS["hazy_suspect" if person in self._suspects[window] else "hazy_witness"]
@@ -115,6 +121,8 @@ class Inquiry:
         self.worth["whereabouts", suspect, -1] += (
             worth * REASONS["account"] * path[window - 1 : window + 2].count(-1) / 3
         )
+        if path[window] < 0 and known.companions[window]:
+            self.worth["whereabouts", suspect, -1] += worth * REASONS["account_to_test"]
         claimed, company = path[window], known.companions[window].get(suspect, 0)
         tested = worth if claimed >= 0 or suspect in self._heard else worth * REASONS["story_unheard"]
         for person in self._people:
@@ -158,12 +166,13 @@ class Inquiry:
                     worth * REASONS["gap_witness" if is_suspect else "gap_companion"]
                 )
             return
+        self.worth["interview", suspect, side] += worth * REASONS["gap_own"]
         near = self._known.plan.reach[1][1 << self._scenes[0]]
         for person in self._people:
             room = self._placed[person][side]
             if person not in self._suspects[window] and (room < 0 or not near >> room & 1):
                 self.worth["interview", person, side] += (
-                    worth * REASONS["gap_witness" if room < 0 else "next_room"]
+                    worth * REASONS["gap_witness" if room < 0 else "gap_far"]
                 )
 
 

@@ -119,7 +119,12 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
         for steps in ((*lists, *told), (lists[1], *told, lists[0]), (*told, *lists))
         for first in ways
     ]
-    closing: tuple[Step, ...] = ("lookalikes", 1), ("ask_either_side", 1), ("ask_suspects", 3), ("ask_others", 3)
+    closing: tuple[Step, ...] = (
+        ("lookalikes", 1),
+        ("ask_either_side", 1),
+        ("ask_suspects", 3),
+        ("ask_others", 3),
+    )
     inquiring = [
         replace(usual, steps=(*opening, *middle, *closing))
         for opening in ((("form", 6),), (("tell", 1), ("form", 6)))
