@@ -65,4 +65,4 @@ counters:
   - id: thermal
     name: Heat camera
     targets: [LIVENESS]
-    objection: My heat camera puts you somewhere between the sofa and the fridge.
+    objection: My heat camera finds you barely warmer than the furniture.

@@ -13,22 +13,49 @@ voice:
     - Noted. I find nothing wrong with that, and I did look.
     - That checks out. Go on.
     - Accepted, with reluctance.
+    - I have checked that twice, and it was true both times.
+    - So recorded. Is there more?
+    - I had an objection ready, but it does not apply.
+    - Hm. Continue.
+    - That will do, as far as it goes.
   corroborated:
     - Two sources agree on “$claim”. That is annoyingly persuasive.
     - Both say “$claim”. I cannot easily dismiss the pair.
+    - “$claim”, and “$claim” again. I do dislike a pattern.
+    - I could ignore one witness to “$claim”. Two is awkward.
+    - They agree on “$claim”, and I do not think that they have met.
+    - That is “$claim” twice over. You have prepared.
+    - Those two back each other up on “$claim”.
+    - I tried to fit a knife between them, and they both still say “$claim”.
   contested:  # for a counter with no objection of its own
     - "I have evidence of my own: $counter."
   refuted:
     - “$counter” is withdrawn. I shall be having words with my sources.
     - Very well. Strike “$counter” from the record.
+    - I withdraw “$counter”. I never relied on it.
+    - So much for “$counter”. I had been saving that one.
+    - “$counter” is under review, by which I mean gone.
+    - Let us say no more about “$counter”.
+    - I concede “$counter”. Do not get used to it.
+    - “$counter” appears to have been a clerical error.
   minor:
     - “$first” and “$second”? That is possible, but only just.
     - I am making a note of how close “$first” is to “$second”.
+    - From “$first” to “$second” in that time? How brisk of you.
+    - “$first” and “$second” do not sit comfortably together.
+    - I have laid “$first” beside “$second”, and I am frowning.
+    - You cut it fine between “$first” and “$second”.
   sketchy:
     - “$card” is not what I would call a source.
     - I will allow “$card”, and I will remember that you offered it.
+    - “$card” goes in the file, in pencil.
+    - I have seen better evidence than “$card” in a fortune cookie.
+    - “$card”. I see. And you are comfortable with that?
+    - I shall count “$card”, and I shall also count it against you.
   unconvinced:
     - I am out of objections, but you have still not proved $concern.
+    - That is a great deal of evidence, and none of it shows $concern.
+    - I am nearly persuaded. There remains the matter of $concern.
   won: Your account holds. Access granted.  # for a hand with no scenario
   lost_scrutiny: Your story fell apart under scrutiny. Too many inconsistencies. Access denied.
   lost_turns: That is all the time I have for this. Access denied.
@@ -52,7 +79,7 @@ tutorial:
     type: corroboration
   - id: trap
     title: "Lesson 2: the card that is too good"
-    text: One strong card contradicts the rest of your story. Read the times and places, and leave it in your hand.
+    text: One strong card contradicts the rest of your story. Read its words, time and place, and leave it in your hand.
     difficulty: tutorial
     type: trap
   - id: refute
@@ -62,11 +89,11 @@ tutorial:
     type: counter_heavy
   - id: scrutiny
     title: "Lesson 4: do not push your luck"
-    text: SKETCHY cards and small contradictions raise scrutiny. You can afford some, but a full meter loses.
+    text: SKETCHY cards and small contradictions raise scrutiny. A full meter loses, and any that you could have avoided costs you the top grade.
     difficulty: easy
     type: scrutiny
   - id: turns
     title: "Lesson 5: count your turns"
-    text: The damage is only just enough. Plan every submission before you make the first.
+    text: The top grade goes to the cleanest win in its fewest turns, and here the damage is only just enough. Plan every turn first.
     difficulty: easy
     type: tight_margins

@@ -206,9 +206,9 @@ class SheetEditor:
             raise InputError("Only what is in the design can be dealt. Finish this table's draft first.")
 
         async def work() -> None:
-            self._bench.play(
-                await asyncio.to_thread(find, self._bench.bound, name, secrets.token_hex(3)), None
-            )
+            deal = await asyncio.to_thread(find, self._bench.bound, name, secrets.token_hex(3))
+            self._bench.tell(f"This {self._bench.game.noun} has {quoted(name)}.")
+            self._bench.play(deal, None)
 
         self._bench.tell(f"Looking for a {self._bench.game.noun} with {quoted(name)}…")
         self._bench.tasks.start((self, "play"), work, self._bench.tell)

@@ -71,14 +71,17 @@ def test_a_new_scenario_deals_the_night_that_it_names_or_else_the_fullest(night,
 
 @pytest.mark.parametrize("seed", ["1", "2", "week"])
 def test_a_series_has_every_scenario_before_any_twice_and_every_night_in_between(seed):
-    series = [scenario_for(SHIPPED, seed, number) for number in range(1, 61)]
+    series = [scenario_for(SHIPPED, seed, number, "normal") for number in range(1, 61)]
     assert set(series[:30]) == set(series[30:]) == set(SHIPPED.scenarios)
     assert all(len({each.night for each in series[day : day + 6]}) == 6 for day in range(55))
+    assert not {scenario_for(SHIPPED, seed, number, "expert") for number in range(1, 6)} & set(series[:10])
+    week = [scenario_for(SHIPPED, seed, day, level) for day, level in enumerate(SHIPPED.week, 1)]
+    assert len(set(week)) == 7
 
 
 def test_hands_follow_the_rota_and_a_scenario_that_cannot_deal_gives_up_its_turn():
     bare = Scenario(id="bare", story="No card tells of this night.", night="none")
     settings = edited(SHIPPED, {"scenarios": [*SHIPPED.scenarios[:4], bare]})
     for number in range(1, 6):
-        due = scenario_for(settings, "tests", number)
+        due = scenario_for(settings, "tests", number, "normal")
         assert (dealt(settings, number).scenario == due) == (due != bare)

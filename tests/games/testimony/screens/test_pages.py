@@ -40,7 +40,7 @@ class Player:
 
 
 def words(markup):
-    return " ".join(re.sub(r"<[^>]*>", " ", str(markup)).split())
+    return " ".join(re.sub(r"<[^>]*>", " ", str(markup).replace("&nbsp;", " ")).split())
 
 
 def test_the_preview_works_the_damage_out():

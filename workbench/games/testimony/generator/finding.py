@@ -1,7 +1,7 @@
 """Finds a dealt hand that holds a given card, counter or scenario, so that a designer can try it."""
 
 from collections.abc import Callable, Collection
-from itertools import count, cycle, islice
+from itertools import chain, cycle, islice
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted, unknown_name
@@ -54,12 +54,13 @@ def _found(
     options: dict[str, str],
     holds: Callable[[Hand], bool],
 ) -> Deal:
-    """Mostly at the usual difficulty, but a very strong or weak card may fit only another."""
-    usual = game.deal_for(seed).options["difficulty"]
-    levels = cycle([*[usual] * (_MOST_DEALS // 10), *list(game.settings.difficulties) * (_MOST_DEALS // 20)])
-    due = ((number, scenario_for(game.settings, seed, number)) for number in count(1))
-    numbers = (number for number, scenario in due if scenario is None or scenario.id in scenarios)
-    for number, level in zip(islice(numbers, _MOST_DEALS), levels, strict=False):
+    """The usual difficulty comes first, but a very strong or weak card may fit only another."""
+    usual, others = game.deal_for(seed).options["difficulty"], cycle(game.settings.difficulties)
+    number = 0
+    for level in islice(chain([usual] * (_MOST_DEALS // 2), others), _MOST_DEALS):
+        number += 1
+        while (due := scenario_for(game.settings, seed, number, level)) and due.id not in scenarios:
+            number += 1
         deal = game.deal_for(seed, number, difficulty=level, **options)
         try:
             if holds(game.puzzle(deal).hand):

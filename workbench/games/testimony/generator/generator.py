@@ -70,7 +70,7 @@ def deal(
         raise _refusal(settings, difficulty, puzzle_type, rejected)
     mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
     type_stream = Stream(seed, "testimony type", difficulty, number)
-    scenario = scenario_for(settings, seed, number)
+    scenario = scenario_for(settings, seed, number, difficulty)
     while any(mix.values()):
         drawn = type_stream.weighted(mix)
         mix[drawn] = 0

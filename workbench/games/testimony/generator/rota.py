@@ -3,16 +3,18 @@
 from functools import lru_cache
 
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import Scenario
+from workbench.games.testimony.content.pieces import DIFFICULTIES, Scenario
 from workbench.games.testimony.content.settings import TestimonySettings
 
 
-def scenario_for(settings: TestimonySettings, seed: str, number: int) -> Scenario | None:
+def scenario_for(settings: TestimonySettings, seed: str, number: int, difficulty: str) -> Scenario | None:
     """A series has every scenario once before any comes again. None if the dealer draws them at random."""
     if not settings.dealer.scenarios_in_turn:
         return None
     order = _rota(settings.scenarios, seed)
-    return order[(number - 1) % len(order)]
+    # Each difficulty starts some whole rounds of nights further on, so a week that mixes them keeps its variety.
+    rounds = 2 * DIFFICULTIES.index(difficulty) if difficulty in DIFFICULTIES else 0
+    return order[(number - 1 + rounds * len({each.night for each in order})) % len(order)]
 
 
 @lru_cache(maxsize=64)

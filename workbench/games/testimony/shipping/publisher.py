@@ -72,7 +72,7 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         return {**_setting(hand.scenario), "scenario": [hand.id], "cards": [card.id for card in hand.cards]}
 
     def foresee(self, deal: Deal) -> Traits:
-        return _setting(scenario_for(self.settings, deal.seed, deal.number))
+        return _setting(scenario_for(self.settings, deal.seed, deal.number, deal.options["difficulty"]))
 
     def faults(self, puzzle: State) -> list[str]:
         if puzzle.hand.difficulty not in self.settings.difficulties:

@@ -41,7 +41,8 @@ def review_of(state: State) -> Review:
     cleanest, quickest = cleanest_game(start), played_out(start, best_line_from(start))
     par, slip = cleanest and _par(cleanest), None
     if par and not is_top and (turn := _last_chance(state, lambda game: _par(game) == par)):
-        slip, cleanest = Slip(turn, _why(_after(state, turn), par)), cleanest_game(_after(state, turn - 1))
+        cleanest = cleanest_game(_after(state, turn - 1))
+        slip = Slip(turn, _why(_after(state, turn), par, cleanest.played if cleanest else ()))
     won = par if state.ending == "won" else None
     return Review(
         won and _grade(state, state.scrutiny - won.scrutiny, len(state.turns) - won.turns),
@@ -94,7 +95,7 @@ def _grade(state: State, extra_scrutiny: int, extra_turns: int) -> str:
 
 
 def _how_well(won: State, par: Par) -> str:
-    aim = f"{par.scrutiny or 'no'} scrutiny in {counted(par.turns, 'turn')}"
+    aim = f"{counted(par.turns, 'turn')}, with {par.scrutiny or 'no'} scrutiny"
     scrutiny, turns = won.scrutiny - par.scrutiny, len(won.turns) - par.turns
     if not (scrutiny or turns):
         return f"That is the cleanest win there is: {aim}."
@@ -116,14 +117,14 @@ def _concerns(game: State) -> str:
     return " and ".join(map(spoken, game.open_concerns))
 
 
-def _why(game: State, par: Par) -> str:
-    """`game` has just made the move that put `par` out of reach."""
-    turn, before = game.turns[-1], _after(game, -1)
+def _why(game: State, par: Par, needed: tuple[Card, ...]) -> str:
+    """`game` has just put `par` out of reach. Until then, the `needed` cards would have met it."""
+    turn = game.turns[-1]
     if game.scrutiny > par.scrutiny:
         causes = [f"“{card.name}” is SKETCHY." for card in turn.cards if card.trust == "SKETCHY"]
         causes += [explain(found, game.voice) for found in turn.conflicts]
         return " ".join([f"It cost {turn.scrutiny} scrutiny.", *causes])
-    gone = [f"“{card.name}”" for card in before.playable if card not in (*game.playable, *turn.cards)]
+    gone = [f"“{card.name}”" for card in needed if card not in (*game.playable, *game.played)]
     words = f"It ruled out {' and '.join(gone)}. " if gone else ""
     if len(game.turns) == par.turns:
         short = f"you {game.hand.resistance - game.damage} damage short"
