@@ -22,6 +22,7 @@ kitchen:
 
   # `prepares` gives a new form of an ingredient, named by the first adjective: cut_tomato.
   # `turns` gives another ingredient, which then has no bin. Optional: `seconds` and `picture`.
+  # Either may take what another station makes, for a chain: `prepares: [cut tomato]`.
   equipment:
     - id: board
       name: cutting board

@@ -3,19 +3,23 @@ version: 1
 
 # A level lasts until the score reaches `ends_at`. The boss fight follows the last, and ends the run.
 # Add a level by adding an entry. A name such as L2 may be words instead; its place gives its number.
+# `ordered` lets its riddles state an order: "Bread, then egg, then cheese".
 levels:
   L1:
     seconds: 26
     plate_size: 5
     ends_at: 10
+    ordered: false
   L2:
     seconds: 20
     plate_size: 6
     ends_at: 20
+    ordered: false
   L3:
     seconds: 15
     plate_size: 6
     ends_at: 30
+    ordered: false
 
 pace:
   walk_seconds: 0.4    # from any bin, station or table to another
@@ -25,7 +29,7 @@ pace:
 # Seconds that a cooking riddle earns, unless the bank gives it a bonus of its own.
 bonus:
   simple: 30           # one item
-  advanced: 40         # several items
+  advanced: 40         # several items, or a chain of stations
   granted: after_solving   # on the next riddle's timer; or on_appearing, on its own
   head_start: 5        # on a cooking riddle's own timer, for each item after its second
 
@@ -38,6 +42,7 @@ selection:
     TOTALCOUNT: 10
     UNIQUE: 10
     COOKING: 90
+    ORDERED: 20
   repeat_gap: 30
   order_by_id: true    # moving a row of the bank changes no deal
 

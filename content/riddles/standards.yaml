@@ -7,7 +7,7 @@ standards:
   syllables_a_second: 4    # the speaking rate behind that estimate
   simple_bonus: {low: 25, high: 45}
   advanced_bonus: {low: 30, high: 50}
-  # The first level on which each type may appear.
+  # The first level on which each type may appear. ORDERED has a switch on each level, in settings.yaml.
   type_levels:
     COUNT: 1
     EXCLUDE: 1

@@ -22,6 +22,7 @@ text:
   wrong_total: Wrong total count
   duplicates: Duplicate ingredients
   equipment_needed: Equipment needed
+  wrong_order: Wrong order
 
   # Endings
   skipped: Skipped

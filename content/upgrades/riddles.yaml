@@ -9,3 +9,6 @@ added:
   goals: []
   shortcuts: {skimmed_percent: 100, unread_percent: 100, reworded_percent: 100}
   selection.order_by_id: false
+  levels.*.ordered: false
+  selection.type_mix.ORDERED: 20
+  text.wrong_order: Wrong order

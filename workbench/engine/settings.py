@@ -120,7 +120,8 @@ def weights_over(names: Sequence[str]) -> AfterValidator:
     """Checks a mix. Missing names weigh 0, and the order is that of `names`, whatever the file's was."""
 
     def complete(given: dict[str, float]) -> dict[str, float]:
-        given = {as_one_of(name, names): weight for name, weight in given.items()}
+        # The first spelling counts, since an upgrade adds its names after the file's own.
+        given = {as_one_of(name, names): weight for name, weight in reversed(given.items())}
         for name in given:
             if name not in names:
                 raise unknown_name("name", name, names)

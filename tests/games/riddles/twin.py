@@ -1,6 +1,7 @@
 """Slow, literal versions of the fast algorithms."""
 
 import heapq
+from collections import Counter
 from itertools import count, product
 
 from workbench.engine.errors import IllegalAction
@@ -18,7 +19,9 @@ def accepted_plates(answers):
 def quickest_solve_ms(state, bins, think_ms):
     """Dijkstra's search over the real rules, for the first moment at which the riddle can be solved."""
     steps = [("table", ""), ("serve", ""), *(("take", name) for name in bins)]
-    steps += [("use", station) for station in state.settings.kitchen.stations]
+    kitchen, wanted = state.settings.kitchen, state.riddle.order.named(state.settings.kitchen)
+    steps += [("use", station) for station in kitchen.stations]
+    needed = Counter(kitchen.items[item].forms[0] for item in wanted)
     order, seen = count(), set()
     queue = [(0, next(order), state)]
     while True:
@@ -34,6 +37,9 @@ def quickest_solve_ms(state, bins, think_ms):
             try:
                 after = rules.apply(state, Action(*step, now + think_ms))
             except IllegalAction:
+                continue
+            held = [*after.plate, *filter(None, [after.hand]), *(batch.item for batch in after.batches)]
+            if Counter(kitchen.items[item].forms[0] for item in held) - needed or {*after.plate} - {*wanted}:
                 continue
             if not after.results or after.results[0].verdict == "correct":
                 heapq.heappush(queue, (after.now, next(order), after))

@@ -156,7 +156,7 @@ def propose_riddles(
     design: Design,
     seed: str,
     as_json: bool,
-    kind: Annotated[str, typer.Option("--type", help="One of the six types.")] = "COUNT",
+    kind: Annotated[str, typer.Option("--type", help="A type, such as COOKING or ORDERED.")] = "COUNT",
     level: LevelOrLast = "",
     count: common.Count = 10,
 ) -> None:

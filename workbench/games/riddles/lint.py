@@ -8,15 +8,20 @@ from functools import lru_cache
 
 from workbench.engine.editing.sheets import Problem
 from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.words import humanised
 from workbench.games.riddles.content.kitchen import Kitchen
 from workbench.games.riddles.content.settings import TYPES, BankEntry, RiddleSettings, milliseconds
 from workbench.games.riddles.content.sheets import items_in
 from workbench.games.riddles.content.vocabulary import without_prefix, word_count
 from workbench.games.riddles.language.orders import Order
-from workbench.games.riddles.language.parser import RiddleError, parse
+from workbench.games.riddles.language.parser import parse
+from workbench.games.riddles.language.tokens import RiddleError
 from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.solver.routes import MOST_LOADS, MOST_STATIONS
 from workbench.games.riddles.solver.solver import Answers
-from workbench.games.riddles.solver.timing import MOST_STATIONS, own_timer_ms, planner, reading_seconds
+from workbench.games.riddles.solver.timing import own_timer_ms, planner, reading_seconds
+
+TYPE_OFF = "type_off"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +55,7 @@ def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
     if problems or order is None:
         return RiddleReview(order, None, tuple(problems))
     bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
-    further_items = max(_size(order) - 2, 0) if order.cooking else 0
+    further_items = max(_work(order, settings) - 2, 0) if order.cooking else 0
     head_start = milliseconds(settings.bonus.head_start * further_items)
     riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus), head_start)
     warnings = (
@@ -64,7 +69,7 @@ def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterato
     named = order.named(settings.kitchen)
     if order.banned and not named:
         yield "ban_only", 'It bans something but names nothing to serve. Add an ingredient, as in "1 bread".'
-    stations = [station for item in named if (station := settings.kitchen.items[item].station)]
+    stations = [station for item in named for station in settings.kitchen.items[item].stations]
     waits = [settings.station_ms(station) for station in stations]
     if order.stated_wait is not None and milliseconds(order.stated_wait) not in waits:
         truth = f"the equipment takes {waits[0] / 1000:g}" if waits else "nothing in it needs equipment"
@@ -75,22 +80,30 @@ def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterato
         answers = Answers.of(order, settings, len(settings.levels) if early else level)
         if not answers.count():
             yield "unsatisfiable", f"No plate can satisfy it: {_why_impossible(answers)}"
-        elif (
-            len({answers.kitchen.items[item].station for item in answers.quickest()} - {None}) > MOST_STATIONS
-        ):
+            return
+        loads = [station for item in answers.quickest() for station in answers.kitchen.items[item].stations]
+        if len(set(loads)) > MOST_STATIONS:
             yield "too_many_stations", f"It needs more than {MOST_STATIONS} stations. Ask for less cooking."
+        elif len(loads) > MOST_LOADS:
+            message = f"It loads a station {len(loads)} times, and the most is {MOST_LOADS}."
+            yield "too_many_stations", f"{message} Ask for less cooking."
 
 
 def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
     kitchen = settings.kitchen
     items = [kitchen.items[item] for item in (*order.named(kitchen), *order.banned)]
-    used = {name for item in items for name in (item.ingredient, item.source)}
+    used = {name for item in items for name in item.forms}
     needs = [("ingredient_level", i.name.capitalize(), i.level) for i in kitchen.ingredients if i.id in used]
-    stations = [item.station for item in items]
+    stations = [station for item in items for station in item.stations]
     needs += [("equipment_level", f"The {e.name}", e.level) for e in kitchen.equipment if e.id in stations]
-    needs += [
-        ("type_level", f"The type {name}", settings.standards.type_levels[name]) for name in order.types
-    ]
+    arrivals = settings.standards.type_levels
+    needs += [("type_level", f"The type {name}", arrivals[name]) for name in order.types if name in arrivals]
+    if order.sequence and not settings.level(level).ordered:
+        switch = f"Levels › {humanised(list(settings.levels)[level - 1])} › Ordered plates"
+        yield (
+            TYPE_OFF,
+            f"It states an order, and level {level} does not allow that. In Tune, turn on {switch}.",
+        )
     for rule, what, first in needs:
         if first > level:
             remedy = "Move it up or reword it."
@@ -101,7 +114,7 @@ def _why_impossible(answers: Answers) -> str:
     order, items = answers.order, answers.kitchen.items
     named = [items[item] for item in order.named(answers.kitchen)]
     ingredients = [item.ingredient for item in named]
-    size = 3 if order.sandwich else max(order.total or 0, len(named))
+    size = max(order.size, len(named))
     if clash := [item for item in named if item.ingredient in order.banned]:
         return f"it asks for {clash[0].name} and bans {items[clash[0].ingredient].name}. Drop one of them."
     if size > answers.plate_size:
@@ -116,14 +129,15 @@ def _why_impossible(answers: Answers) -> str:
     return f"level {answers.level} has too few other ingredients to fill it. Ask for fewer, or ban less."
 
 
-def _size(order: Order) -> int:
-    return 3 if order.sandwich else order.total or sum(count for _, count in order.items)
+def _work(order: Order, settings: RiddleSettings) -> int:
+    """Each further station of a chain counts as another item."""
+    return order.size + order.further_steps(settings.kitchen)
 
 
 def _usual_bonus(order: Order, settings: RiddleSettings) -> float:
     if not order.cooking:
         return 0
-    return settings.bonus.simple if _size(order) == 1 else settings.bonus.advanced
+    return settings.bonus.simple if _work(order, settings) == 1 else settings.bonus.advanced
 
 
 def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, str, str]]:
@@ -132,7 +146,7 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
     if reading >= standards.reading_seconds:
         remedy = f"Shorten it to under {standards.reading_seconds:g} s."
         yield "slow_to_read", "text", f"It takes about {reading:.1f} s to read aloud. {remedy}"
-    simple = _size(riddle.order) == 1
+    simple = _work(riddle.order, settings) == 1
     span = standards.simple_bonus if simple else standards.advanced_bonus
     if not riddle.order.cooking and bonus:
         message = f"Only cooking riddles earn a bonus, but this has {bonus:g} s. Clear it."
@@ -171,7 +185,7 @@ def disagreements(entry: BankEntry, order: Order, kitchen: Kitchen) -> Iterator[
 
 def _type(stated: str, order: Order, kitchen: Kitchen) -> str | None:
     name = re.sub(r"[\W_]", "", stated).upper()
-    name = "SANDWICH3" if name == "SANDWICH" else name
+    name = {"SANDWICH": "SANDWICH3", "ORDER": "ORDERED", "SEQUENCE": "ORDERED"}.get(name, name)
     if name not in TYPES:
         raise unknown_name("type", stated, TYPES)
     return None if name in order.types else order.type
@@ -181,8 +195,8 @@ def _ingredients(stated: str, order: Order, kitchen: Kitchen) -> str | None:
     """A made item may be listed as itself, by what it is made from, or as both."""
     given = [kitchen.item_named(name) for name in items_in(stated)]
     named = [kitchen.items[item] for item in dict.fromkeys(order.named(kitchen))]
-    covered = all(item.id in given or item.source in given for item in named)
-    wanted = all(any(name in (item.id, item.source) for item in named) for name in given)
+    covered = all(any(form in given for form in item.forms) for item in named)
+    wanted = all(any(name in item.forms for item in named) for name in given)
     return None if covered and wanted else ", ".join(item.id for item in named)
 
 

@@ -30,6 +30,34 @@ def test_reading_a_written_sheet_gives_the_design_back(sheet):
     assert type(design).model_validate(design.model_dump(mode="json")) == design
 
 
+GRILL = {
+    "name": "grill",
+    "level": "3",
+    "verbs": "grill",
+    "adjectives": "grilled",
+    "prepares": "sliced tomato",
+}
+
+
+def test_a_chain_and_a_station_named_after_its_verb_are_written_played_and_renamed():
+    design, _ = added(EQUIPMENT, SETTINGS, GRILL)
+    design, problems = added(
+        BANK, design, {"id": "r", "level": "3", "text": "Cut, then GRILL: tomato (use grill)"}
+    )
+    moves = "take tomato; use board; use board; use grill; use grill; table; serve"
+    assert (problems, played(design, moves, riddle="r").view.score) == ([], 21)
+    for sheet, name, cells in (
+        (INGREDIENTS, "tomato", {"id": "roma", "name": "roma"}),
+        (EQUIPMENT, "board", {"verbs": "slice, chop", "adjectives": "chopped, sliced"}),
+        (EQUIPMENT, "grill", {"name": "barbecue"}),
+    ):
+        rows = [row | cells if row["id"] == name else row for row in sheet.write(design)]
+        design, problems = sheet.read(design, records(*rows))
+        assert problems == []
+    assert design.bank[-1].text == "Chopped, then GRILL: roma (use barbecue)"
+    assert played(design, riddle="r").state.riddle.order.items == (("grilled_chopped_roma", 1),)
+
+
 def test_a_new_ingredient_and_station_can_be_written_about_and_played():
     design, _ = added(INGREDIENTS, SETTINGS, {"name": "Red Jalapeño", "level": "L2"})
     grill = {"name": "grill pan", "level": "3", "verbs": "grill", "adjectives": "grilled", "seconds": "5"}
@@ -54,7 +82,14 @@ def test_a_new_ingredient_and_station_can_be_written_about_and_played():
         (EQUIPMENT, {"name": "wok", "level": "3", "verbs": "fry"}, "makes nothing"),
         (EQUIPMENT, {"name": "wok", "level": "3", "verbs": "fry", "prepares": "egg"}, "adjective"),
         (EQUIPMENT, {"name": "wok", "level": "3", "verbs": "fry", "turns": "egg"}, "pair"),
-        (EQUIPMENT, {"name": "wok", "level": "3", "verbs": "fry", "turns": "yogurt: cheese"}, "no bin"),
+        (
+            EQUIPMENT,
+            {"name": "wok", "level": "3", "verbs": "fry", "turns": "yogurt: milk"},
+            "anything in a bin",
+        ),
+        (EQUIPMENT, GRILL | {"prepares": "egg, grilled egg"}, "visits a station once"),
+        (EQUIPMENT, GRILL | {"prepares": "cut meat"}, "cut meat"),
+        (EQUIPMENT, GRILL | {"name": "cook"}, "used twice"),
         (EQUIPMENT, {"name": "wok", "level": "3", "verbs": "fry", "turns": "eg: olives"}, '"egg"'),
     ],
 )

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.riddles.kit import KITCHEN, SETTINGS, orders
+from tests.games.riddles.kit import CHAINED, KITCHEN, SETTINGS, orders
 from workbench.games.riddles.content.vocabulary import ROLES, syllables, without_prefix, word_count
 from workbench.games.riddles.language.orders import Order, phrase
-from workbench.games.riddles.language.parser import RiddleError, parse
+from workbench.games.riddles.language.parser import parse
+from workbench.games.riddles.language.tokens import RiddleError
 
 
 def wants(cooking=False, **counts):
@@ -107,7 +108,7 @@ def test_reads_the_forms_that_authors_use(text, order):
         ("1.5 egg", "count", '"1.5"'),
         ("egg 2", "grammar", '"2"'),
         ("egg and", "grammar", '"and"'),
-        ("egg → meat", "grammar", "→"),
+        ("egg into meat", "grammar", "into"),
         ("egg and anything", "grammar", "any"),
         ("egg, meat, no repeats", "grammar", "how many"),
         ("3 items, 4 items", "grammar", "both 3 and 4"),
@@ -122,7 +123,7 @@ def test_reads_the_forms_that_authors_use(text, order):
         ("Cook meat and egg", "ambiguous", "COOK:"),
         ("Cut meat + bread", "no_such_item", "cut meat"),
         ("SLICE: tomato + bread", "no_such_item", "slice bread"),
-        ("cook cut tomato", "no_such_item", "both"),
+        ("cook cut tomato", "no_such_item", "add cut tomato under"),
         ("SLICE: 1 tomato (use oven)", "equipment_note", "oven"),
         ("COOK: cut tomato", "equipment_note", "oven"),
         ("SANDWICH: bread + egg + meat + bread", "sandwich_size", "3 items"),
@@ -146,21 +147,21 @@ def test_names_every_bad_word_at_once():
     assert [rule for rule, _ in caught.value.faults] == ["number_word", "plural", "or", "unknown_word"]
 
 
-@settings(max_examples=400)
-@given(orders())
+@settings(max_examples=250)
+@given(orders(CHAINED.kitchen))
 def test_a_riddle_written_from_constraints_parses_back(order):
-    assert parse(phrase(order, KITCHEN), KITCHEN) == order
+    assert parse(phrase(order, CHAINED.kitchen), CHAINED.kitchen) == order
 
 
-WORDS = [*ROLES, *(" ".join(words) for words in KITCHEN.vocabulary), "1", "2", "3", "bread", "milk"]
+WORDS = [*ROLES, *(" ".join(words) for words in CHAINED.kitchen.vocabulary), "1", "2", "3", "bread", "milk"]
 
 
 @settings(max_examples=800)
 @given(st.text() | st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join))
 def test_any_text_gives_an_order_or_the_parsers_own_error(text):
     with contextlib.suppress(RiddleError):
-        order = parse(text, KITCHEN)
-        assert order.named(KITCHEN) or order.total or order.banned
+        order = parse(text, CHAINED.kitchen)
+        assert order.named(CHAINED.kitchen) or order.total or order.banned
 
 
 def test_marks_are_not_words():

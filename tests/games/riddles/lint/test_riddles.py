@@ -132,9 +132,12 @@ def test_the_shipped_bank_is_clean_complete_and_varied():
 
 @pytest.mark.parametrize("kind", TYPES)
 def test_proposals_are_new_clean_and_of_the_type_asked(kind):
-    riddles = propose(SETTINGS, 3, kind, 6, "seed")
+    design = changed(levels__L3__ordered=True)
+    riddles = propose(design, 3, kind, 6, "seed")
     assert [riddle.type for riddle in riddles] == [kind] * 6
-    grown = changed(bank=[*SETTINGS.bank, *({"id": r.id, "level": 3, "text": r.text} for r in riddles)])
+    grown = changed(
+        design, bank=[*SETTINGS.bank, *({"id": r.id, "level": 3, "text": r.text} for r in riddles)]
+    )
     assert [problem for result in menu(grown).reviews for problem in result.problems] == []
 
 

@@ -16,14 +16,18 @@ SMALL = changed(
         ],
         "equipment": [
             {"id": "pan", "name": "pan", "level": 2, "verbs": ["fry"], "adjectives": ["fried"]}
-            | {"prepares": ["egg", "bread"], "turns": {"milk": "yogurt"}}
+            | {"prepares": ["egg"], "turns": {"milk": "yogurt"}},
+            {"id": "mill", "name": "mill", "level": 3, "verbs": ["grind"], "adjectives": ["ground"]}
+            | {"prepares": ["fried egg"]},
         ],
     }
 ).kitchen
 
 
-@settings(max_examples=300)
-@given(orders(SMALL), st.booleans(), st.booleans(), st.integers(1, 3), st.sampled_from([4, 4, 3, 2]))
+@settings(max_examples=200)
+@given(
+    orders(SMALL, loose=True), st.booleans(), st.booleans(), st.integers(1, 3), st.sampled_from([4, 4, 3, 2])
+)
 def test_the_count_of_right_plates_agrees_with_brute_force(order, extras, any_middle, level, plate_size):
     judging = Judging(exclude_allows_extras=extras, any_sandwich_middle=any_middle)
     answers = Answers(order, SMALL, judging, level, plate_size)

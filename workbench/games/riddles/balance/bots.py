@@ -26,14 +26,18 @@ def attempt(planner: Planner, text: str, level: int, stream: Stream) -> tuple[Sc
 
 
 def _slipped(planner: Planner, plan: Plan, which: float, instead: float, noticed: bool) -> Script:
-    """One item goes wrong: it is left raw if it needs a station, or else taken from another bin."""
-    kitchen, place = plan.answers.kitchen, int(which * len(plan.plate))
-    item = kitchen.items[plan.plate[place]]
-    others = [name for name in kitchen.bins(plan.answers.level) if name != item.id] or [item.id]
-    wrong = item.source if item.station else others[int(instead * len(others))]
+    """One item misses its last station or comes from another bin, or else two change places."""
+    kitchen, place = plan.answers.kitchen, int(which * (len(plan.plate) + bool(plan.swapped)))
+    if place == len(plan.plate):
+        plate = plan.swapped[int(instead * len(plan.swapped))]
+        wrong = next(item for item, right in zip(plate, plan.plate, strict=True) if item != right)
+    else:
+        item = kitchen.items[plan.plate[place]]
+        others = [name for name in kitchen.bins(plan.answers.level) if name != item.id] or [item.id]
+        wrong = item.source if item.station else others[int(instead * len(others))]
+        plate = (*plan.plate[:place], wrong, *plan.plate[place + 1 :])
     if noticed:
-        return Script((("take", wrong), ("drop", ""), *plan.right.steps), None)
-    plate = (*plan.plate[:place], wrong, *plan.plate[place + 1 :])
+        return Script((("take", kitchen.items[wrong].forms[0]), ("drop", ""), *plan.right.steps), None)
     return plan.slipped.get(plate) or plan.slipped.setdefault(plate, planner.script(plan.answers, plate))
 
 

@@ -12,6 +12,7 @@ from workbench.engine.metrics import Row, values_in
 from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
+from workbench.games.riddles.content.settings import TYPES
 from workbench.games.riddles.lint import menu
 
 _MOST_RIDDLES_PLOTTED = 40
@@ -51,6 +52,19 @@ def _solved(sample: Runs) -> Plot:
         if sample.frame[column := f"{cook}_solved_L{level}"].notna().any()
     ]
     return Plot("bars", marks, "Level", "Plates right in a run", percent=True)
+
+
+def _solved_by_type(sample: Runs) -> Plot:
+    cook = sample.settings.standards.cooks.weakest
+    marks = [
+        win_mark(sample, sample.frame, column, kind, humanised(cook))
+        for kind in TYPES
+        if sample.frame[column := f"{cook}_solved_{kind}"].notna().any()
+    ]
+    caption = f"The {cook} cook, in the runs that served the type."
+    return Plot(
+        "bars", marks, "Type", "Plates right in a run", percent=True, horizontal=True, caption=caption
+    )
 
 
 def _to_the_boss(column: str, sample: Runs) -> Plot:
@@ -154,6 +168,7 @@ def charts(levels: int) -> tuple[Chart, ...]:
         Chart("solved", "Pace", "How many plates does each cook get right?", _solved),
         Chart("minutes", "Pace", "How long does it take to reach the boss?", minutes),
         Chart("plates", "Pace", "How many plates does it take to reach the boss?", plates),
+        Chart("solved_types", "Pace", "Which types does the weakest cook get right?", _solved_by_type),
         *margins,
         *mixes,
         Chart("gaps", "Selection", "How soon does a riddle come round again?", _gaps),

@@ -12,7 +12,32 @@ _MIX_DRIFT = 0.05
 
 
 def findings(sample: Runs) -> list[str]:
-    return [*pool_notes(sample.settings), *_pace(sample), *_out_of_reach(sample), *_coverage(sample)]
+    parts = (_orders, _chains, _pace, _out_of_reach, _coverage)
+    return [*pool_notes(sample.settings), *(line for part in parts for line in part(sample))]
+
+
+def _orders(sample: Runs) -> Iterator[str]:
+    frame, cook = sample.frame, sample.settings.standards.cooks.weakest
+    for row in (row for row in sample.exact["types"] if row["type"] == "ORDERED" and row["riddles"]):
+        served, riddles = rate(frame[f"L{row['level']}_ORDERED"]), counted(row["riddles"], "ORDERED riddle")
+        if served.n:
+            yield f"Level {row['level']} has {riddles}, for {served.text(percent=True)} of its plates."
+    ordered, plain = (rate(frame[f"{cook}_solved_{kind}"]) for kind in ("ORDERED", "COUNT"))
+    if ordered.n:
+        beside = f", and {plain.text(percent=True)} of COUNT plates" if plain.n else ""
+        yield f"The {cook} cook gets {ordered.text(percent=True)} of ORDERED plates right{beside}."
+
+
+def _chains(sample: Runs) -> Iterator[str]:
+    kitchen, riddles = sample.settings.kitchen, menu(sample.settings).riddles
+    rows = [row for row in sample.exact["riddles"] if riddles[row["id"]].order.further_steps(kitchen)]
+    if rows:
+        cook = sample.settings.standards.cooks.weakest
+        worst = min(rows, key=lambda row: row[f"{cook}_margin"])
+        yield (
+            f"The bank has {counted(len(rows), 'riddle')} with a chain of stations. The tightest for the "
+            f'{cook} cook is "{worst["text"]}", with {worst[f"{cook}_margin"]:+.1f} s to spare.'
+        )
 
 
 def _pace(sample: Runs) -> Iterator[str]:

@@ -30,7 +30,7 @@ _LONGEST_STAY = 250
 def metrics(settings: RiddleSettings) -> tuple[Metric, ...]:
     """The typical cook's come first, since studies start from the first."""
     roles = settings.standards.cooks
-    return tuple(
+    each_cook = tuple(
         metric
         for cook in dict.fromkeys((roles.typical, roles.weakest, *settings.cooks))
         for metric in (
@@ -45,6 +45,12 @@ def metrics(settings: RiddleSettings) -> tuple[Metric, ...]:
                 for n in settings.level_numbers
             ),
         )
+    )
+    cook, kinds = roles.weakest, {kind for n in settings.level_numbers for kind in settings.types_at(n)}
+    return each_cook + tuple(
+        Metric(f"{cook}_solved_{kind}", f"{kind} plates right, {cook} cook", is_rate=True)
+        for kind in TYPES
+        if kind in kinds
     )
 
 
@@ -74,6 +80,8 @@ def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None
             row |= _cook_columns(cook, tally, settings.level_numbers)
             if cook == settings.standards.cooks.typical:
                 row |= _type_shares(tally, settings.level_numbers)
+            if cook == settings.standards.cooks.weakest:
+                row |= _solved_by_type(cook, tally)
     if wanted is None or any(name in _STAY_COLUMNS for name in wanted):
         row |= _long_stay(settings, deal)
     return row
@@ -146,6 +154,13 @@ def _type_shares(tally: CookTally, levels: range) -> Row:
     }
 
 
+def _solved_by_type(cook: str, tally: CookTally) -> Row:
+    verdicts: dict[str, list[bool]] = {kind: [] for kind in TYPES}
+    for (_, riddle), (solved, _, _) in zip(tally.served, tally.plates, strict=True):
+        verdicts[riddle.type].append(solved)
+    return {f"{cook}_solved_{kind}": sum(it) / len(it) if it else None for kind, it in verdicts.items()}
+
+
 def _long_stay(settings: RiddleSettings, deal: Deal) -> Row:
     """Two passes of one pool, as a player who never scores meets them. Runs take the levels in turn."""
     pools = menu(settings).pools
@@ -206,6 +221,5 @@ def _type_coverage(settings: RiddleSettings, level: int) -> Iterator[Row]:
     asked = shares(
         {riddle.type: settings.selection.type_mix[riddle.type] for riddle in offer.pools.get(level, ())}
     )
-    for kind in TYPES:
-        if settings.standards.type_levels[kind] <= level:
-            yield {"level": level, "type": kind, "riddles": counts[kind], "asked": asked.get(kind, 0.0)}
+    for kind in settings.types_at(level):
+        yield {"level": level, "type": kind, "riddles": counts[kind], "asked": asked.get(kind, 0.0)}

@@ -20,10 +20,11 @@ _MOST_MOVES_A_PLATE = 24
 
 
 def _skimmed(riddle: Riddle, answers: Answers) -> bool:
-    """It has a further clause, and yet plating just the items that it names is right."""
+    """It has a further clause, and yet plating just the items that it names, as it names them, is right."""
     order = riddle.order
-    has_clause = order.banned or order.total is not None or order.unique
-    return bool(has_clause) and answers.verdict(order.named(answers.kitchen)) is None
+    has_clause = order.banned or order.total is not None or order.unique or order.sequence
+    plate = order.said if order.sequence else order.named(answers.kitchen)
+    return bool(has_clause) and answers.verdict(plate) is None
 
 
 def _blind(pool: Mapping[Riddle, Answers]) -> list[Riddle]:
@@ -39,8 +40,11 @@ def _twins(pool: Mapping[Riddle, Answers]) -> list[list[Riddle]]:
     """Riddles with the same right plates: the same order, or the same one plate."""
     alike: dict[Any, list[Riddle]] = defaultdict(list)
     for riddle, answers in pool.items():
-        only = answers.count() == 1 and not riddle.order.sandwich
-        alike[tuple(sorted(answers.quickest())) if only else riddle.order].append(riddle)
+        order, plate = riddle.order, answers.quickest()
+        is_laid_out = order.sandwich or bool(order.sequence)
+        only = answers.count() == 1 and all(order.sequence)
+        key = (is_laid_out, plate if is_laid_out else tuple(sorted(plate)))
+        alike[key if only else order].append(riddle)
     return [riddles for riddles in alike.values() if len(riddles) > 1]
 
 

@@ -65,6 +65,8 @@ def _key(text: str) -> str:
 
 Name = Annotated[str, Field(max_length=24), AfterValidator(_spelled)]
 Id = Annotated[Name, AfterValidator(lambda name: name.replace(" ", "_"))]
+ItemId = Annotated[str, Field(max_length=100), AfterValidator(lambda name: _spelled(name).replace(" ", "_"))]
+"""An ingredient, or what a station makes of one."""
 Level = Annotated[int, Field(ge=1, le=MOST_LEVELS), BeforeValidator(level_number)]
 
 
@@ -92,9 +94,9 @@ class Equipment(Sparse):
     verbs: tuple[Name, ...] = Field(min_length=1, max_length=5)
     adjectives: tuple[Name, ...] = Field(default=(), max_length=5)
     """The first names what it prepares: "cut" gives `cut_tomato`."""
-    prepares: tuple[Id, ...] = Field(default=(), max_length=MOST_INGREDIENTS)
-    turns: dict[Id, Id] = Field(default={}, max_length=MOST_INGREDIENTS)
-    """Ingredients that it turns into others, which then have no bin."""
+    prepares: tuple[ItemId, ...] = Field(default=(), max_length=MOST_INGREDIENTS)
+    turns: dict[ItemId, Id] = Field(default={}, max_length=MOST_INGREDIENTS)
+    """Items that it turns into others, which then have no bin."""
     seconds: float | None = Field(default=None, ge=0, le=60)
     picture: Annotated[str, _one_of("picture", STATION_PICTURES)] | None = None
 
@@ -108,6 +110,13 @@ class Equipment(Sparse):
             raise InputError(f"The {self.name} cannot both prepare and turn {both[0]}.")
         return self
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.id.replace("_", " ")
+
+    def product(self, source: str) -> str:
+        return self.turns.get(source) or f"{self.adjectives[0]}_{source}".replace(" ", "_")
+
 
 @dataclass(frozen=True, slots=True)
 class Food:
@@ -118,9 +127,19 @@ class Food:
     ingredient: str
     """What bans and "different" go by: tomato for cut tomato, but yogurt for yogurt."""
     level: int
-    source: str
-    """The bin that it starts from."""
-    station: str | None = None
+    forms: tuple[str, ...]
+    """Each item that it is on the way from its bin, itself last."""
+    stations: tuple[str, ...] = ()
+    """Those that it goes through, in order."""
+
+    @property
+    def source(self) -> str:
+        """What its last station is given, or itself if it comes from a bin."""
+        return self.forms[-2:][0]
+
+    @property
+    def station(self) -> str | None:
+        return self.stations[-1] if self.stations else None
 
     @property
     def prepared(self) -> bool:
@@ -141,31 +160,42 @@ class Kitchen(Settings):
     def _faults(self) -> Iterator[str]:
         ids = [ingredient.id for ingredient in self.ingredients]
         made = [product for tool in self.equipment for product in tool.turns.values()]
-        sources = {"Sandwiches need": [self.bread]}
-        sources |= {f"The {tool.name} takes": [*tool.prepares, *tool.turns] for tool in self.equipment}
-        for user, needed in sources.items():
-            for name in needed:
-                if name not in ids:
-                    yield f"{user} {name}. {unknown_name('ingredient', name, ids)}"
-                elif name in made:
-                    yield f"{user} {name}, which has no bin because equipment makes it."
-        for name in made:
-            if name not in ids:
-                yield f"Equipment makes {name}, so add {name} to the ingredients."
-        prepared = [f"{tool.adjectives[0]} {name}" for tool in self.equipment for name in tool.prepares]
+        prepared = [tool.product(name) for tool in self.equipment for name in tool.prepares]
+        if self.bread not in ids:
+            yield f"Sandwiches need {self.bread}. {unknown_name('ingredient', self.bread, ids)}"
+        elif self.bread in made:
+            yield f"Sandwiches need {self.bread}, which has no bin because equipment makes it."
+        if lacking := [name for name in made if name not in ids]:
+            yield from (f"Equipment makes {name}, so add {name} to the ingredients." for name in lacking)
+        else:
+            yield from self._broken_chains([*ids, *prepared])
+        prepared = [name.replace("_", " ") for name in prepared]
         spellings = [spelling for spelling, _, _ in self._spellings()]
         keys = [ingredient.key for ingredient in self.ingredients if ingredient.key]
         for kind, names in (("word", spellings + prepared), ("key", keys), ("product", made)):
             for name in dict.fromkeys(name for name in names if names.count(name) > 1):
                 yield f'The {kind} "{name}" is used twice. Each needs one meaning.'
 
+    def _broken_chains(self, known: list[str]) -> Iterator[str]:
+        for tool in self.equipment:
+            for name in (*tool.prepares, *tool.turns):
+                takes = f"The {tool.name} takes {name.replace('_', ' ')}"
+                if name not in known:
+                    yield f"{takes}. {unknown_name('ingredient', name, known)}"
+                elif name not in self.items:
+                    yield f"{takes}, which cannot be made from anything in a bin."
+                elif tool.id in self.items[name].stations:
+                    yield f"{takes}, which has been there already. An item visits a station once."
+
     def _spellings(self) -> Iterator[tuple[str, str, str]]:
-        named: list[tuple[Ingredient | Equipment, str]] = [
-            (i, vocabulary.INGREDIENT) for i in self.ingredients
-        ]
-        for thing, role in [*named, *((tool, vocabulary.STATION) for tool in self.equipment)]:
-            for spelling in dict.fromkeys((thing.name, thing.id.replace("_", " "))):
-                yield spelling, role, thing.id
+        for each in self.ingredients:
+            for spelling in dict.fromkeys((each.name, each.id.replace("_", " "))):
+                yield spelling, vocabulary.INGREDIENT, each.id
+        for tool in self.equipment:
+            # Where a station is named after its verb, the parser tells the two apart.
+            for spelling in dict.fromkeys(tool.names):
+                if spelling not in (*tool.verbs, *tool.adjectives):
+                    yield spelling, vocabulary.STATION, tool.id
         for tool in self.equipment:
             for word in dict.fromkeys((*tool.adjectives, *tool.verbs)):
                 yield word, vocabulary.ADJECTIVE if word in tool.adjectives else vocabulary.VERB, tool.id
@@ -182,16 +212,23 @@ class Kitchen(Settings):
     @cached_property
     def items(self) -> dict[str, Food]:
         """Every ingredient, then what equipment prepares."""
-        items = {i.id: Food(i.id, i.name, i.id, i.level, i.id) for i in self.ingredients}
-        for tool in self.equipment:
-            for source, product in tool.turns.items():
-                level = max(tool.level, items[source].level, items[product].level)
-                items[product] = Food(product, items[product].name, product, level, source, tool.id)
-            for source in tool.prepares:
-                made = f"{tool.adjectives[0]}_{source}".replace(" ", "_")
-                name = f"{tool.adjectives[0]} {items[source].name}"
-                items[made] = Food(made, name, source, max(tool.level, items[source].level), source, tool.id)
-        return items
+        given = {i.id: Food(i.id, i.name, i.id, i.level, (i.id,)) for i in self.ingredients}
+        steps = [(tool, source) for tool in self.equipment for source in (*tool.turns, *tool.prepares)]
+        products = [tool.product(source) for tool, source in steps]
+        items = {name: item for name, item in given.items() if name not in products}
+        # Each round takes every chain at least one station further.
+        for tool, source in steps * len(self.equipment):
+            if (made := tool.product(source)) not in items and (raw := items.get(source)):
+                own = given[made] if source in tool.turns else None
+                items[made] = Food(
+                    made,
+                    own.name if own else f"{tool.adjectives[0]} {raw.name}",
+                    made if own else raw.ingredient,
+                    max(tool.level, raw.level, (own or raw).level),
+                    (*raw.forms, made),
+                    (*raw.stations, tool.id),
+                )
+        return {name: items[name] for name in (*given, *products) if name in items}
 
     @cached_property
     def products(self) -> dict[tuple[str, str], str]:
@@ -220,13 +257,18 @@ class Kitchen(Settings):
 
     def item_named(self, text: str) -> str:
         """The id for `cut_tomato`, "Sliced Tomato" or "olive oil"."""
-        spelling = vocabulary.pieces(text)
+        if name := self._item_spelled(vocabulary.pieces(text)):
+            return name
+        raise unknown_name("item", text, self.items)
+
+    def _item_spelled(self, spelling: tuple[str, ...]) -> str:
         role, name = self.vocabulary.get(spelling, ("", ""))
         if role == vocabulary.INGREDIENT:
             return name
         for split in range(1, len(spelling)):
             role, station = self.vocabulary.get(spelling[:split], ("", ""))
-            source = self.vocabulary.get(spelling[split:], ("", ""))[1]
-            if role == vocabulary.ADJECTIVE and (station, source) in self.products:
-                return self.products[station, source]
-        raise unknown_name("item", text, self.items)
+            if role == vocabulary.ADJECTIVE and (
+                made := self.products.get((station, self._item_spelled(spelling[split:])))
+            ):
+                return made
+        return ""

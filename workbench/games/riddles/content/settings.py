@@ -24,19 +24,30 @@ from workbench.engine.settings import (
 from workbench.games.riddles.content.kitchen import MOST_LEVELS, Kitchen, Level, Sparse, level_number
 
 _NUMBERED = re.compile(r"(?:l|lvl|level)? ?([0-9]+)", re.IGNORECASE)
-TYPES = ("COUNT", "EXCLUDE", "SANDWICH3", "TOTALCOUNT", "UNIQUE", "COOKING")
+USUAL_TYPES = ("COUNT", "EXCLUDE", "SANDWICH3", "TOTALCOUNT", "UNIQUE", "COOKING")
+"""Each arrives at a level and stays. ORDERED is turned on level by level."""
+TYPES = (*USUAL_TYPES, "ORDERED")
 MOST_RIDDLES = 5000
 LONGEST_TEXT = 200
 LONGEST_ID = 80
 LONGEST_BONUS = 600
 
 
-class LevelRules(Settings):
+class LevelPlay(Settings):
+    """What a run needs to know of a level."""
+
     seconds: float = number(
         "Timer", "Seconds for each riddle, before any bonus.", 1, 600, slider=(5, 45), step=1
     )
     plate_size: int = number("Plate size", "The most items that a plate holds.", 1, 8, slider=(3, 8))
     ends_at: int = number("Ends at score", "The score that brings the next level.", 1, 200, slider=(1, 50))
+
+
+class LevelRules(LevelPlay):
+    ordered: bool = setting(
+        "Ordered plates",
+        'Its riddles may state an order, as in "Bread, then egg, then cheese". Write them in Content.',
+    )
 
 
 def is_numbered(name: str) -> bool:
@@ -129,7 +140,12 @@ class Bonus(Settings):
         step=1,
     )
     advanced: float = number(
-        "Advanced cooking", "Seconds for one of several items.", 0, LONGEST_BONUS, slider=(0, 60), step=1
+        "Advanced cooking",
+        "Seconds for one of several items, or a chain.",
+        0,
+        LONGEST_BONUS,
+        slider=(0, 60),
+        step=1,
     )
     granted: Literal["after_solving", "on_appearing"] = setting(
         "Granted", "After solving, a bonus goes on the next riddle's timer. On appearing, it goes on its own."
@@ -207,7 +223,7 @@ class Standards(Settings):
     syllables_a_second: float = Field(ge=0.5, le=50)
     simple_bonus: BonusRange
     advanced_bonus: BonusRange
-    type_levels: Annotated[dict[str, Level], _keyed_by(TYPES)]
+    type_levels: Annotated[dict[str, Level], _keyed_by(USUAL_TYPES)]
     cooks: Roles
 
 
@@ -241,6 +257,7 @@ class Text(Settings):
     wrong_total: Line
     duplicates: Line
     equipment_needed: Line
+    wrong_order: Line
     skipped: Line
     boss_reached: Line
     closed: Line
@@ -318,6 +335,10 @@ class RiddleSettings(GameSettings):
 
     def level(self, level: int) -> LevelRules:
         return tuple(self.levels.values())[level - 1]
+
+    def types_at(self, level: int) -> list[str]:
+        arrived = [name for name, first in self.standards.type_levels.items() if first <= level]
+        return arrived + ["ORDERED"] * self.level(level).ordered
 
     def level_title(self, level: int) -> str:
         name = tuple(self.levels)[level - 1]

@@ -25,7 +25,7 @@ from workbench.games.riddles.content.kitchen import (
     Kitchen,
 )
 from workbench.games.riddles.content.settings import LONGEST_TEXT, MOST_RIDDLES, BankEntry, RiddleSettings
-from workbench.games.riddles.content.vocabulary import pieces
+from workbench.games.riddles.content.vocabulary import ADJECTIVE, VERB, is_noted, pieces
 
 _RULES = RuleNames(cell="bad_cell", repeat="repeated_id", table="kitchen")
 _TEXT_FIELDS = ("text", "ingredients", "counts", "exclude", "sandwichMiddle")
@@ -172,8 +172,12 @@ class EquipmentSheet(_KitchenSheet):
         _LEVEL,
         Column("verbs", "What a riddle tells the cook to do, such as grill.", required=True, kind="list"),
         Column("adjectives", "What its products are called, such as grilled.", kind="list"),
-        Column("prepares", "The ingredients that it gives a new form.", kind="list"),
-        Column("turns", "Ingredients that it turns into others, as in milk: yogurt."),
+        Column(
+            "prepares",
+            "What it gives a new form: meat, or cut tomato for a chain of stations.",
+            kind="list",
+        ),
+        Column("turns", "Items that it turns into others, as in milk: yogurt."),
         Column("seconds", "How long it takes, if not the usual.", kind="number"),
         Column("picture", f"One of {', '.join(STATION_PICTURES)}. Empty gives a labelled machine."),
         _ID,
@@ -185,9 +189,18 @@ class EquipmentSheet(_KitchenSheet):
             pair = re.split(r"\s*(?::|→|-?>| into )\s*", part)
             if len(pair) != 2:
                 raise InputError(f'In turns, write {quoted(part)} as a pair, such as "milk: yogurt".')
-            turns[pair[0]] = pair[1]
+            turns[_as_listed(pair[0], settings.kitchen)] = pair[1]
         lists = {name: items_in(cells[name]) for name in ("verbs", "adjectives", "prepares") if name in cells}
-        return cells | lists | {"turns": turns}
+        prepares = [_as_listed(name, settings.kitchen) for name in lists.get("prepares", ())]
+        return cells | lists | {"prepares": prepares, "turns": turns}
+
+
+def _as_listed(text: str, kitchen: Kitchen) -> str:
+    """So that "sliced tomato" and "olive oil" will do. What is new in this edit stays as it was typed."""
+    try:
+        return kitchen.item_named(text)
+    except InputError:
+        return text
 
 
 def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> dict[str, object]:
@@ -199,25 +212,45 @@ def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> d
     pictures = {new: old for old, new in ids.items() if old in drawn and new not in drawn}
     rows = [{**dict(row), "picture": row.picture or pictures.get(row.id)} for row in rows]
     changes: dict[str, object] = {f"kitchen.{table}": rows}
-    if table == "ingredients" and ids:
-        changes["kitchen.bread"] = ids.get(kitchen.bread, kitchen.bread)
+    is_food = table == "ingredients"
+    items = _new_items(
+        kitchen, ids if is_food else {}, {} if is_food else {old.id: new for old, new in pairs}
+    )
+    if any(old != new for old, new in items.items()):
+        changes["kitchen.bread"] = items[kitchen.bread]
         changes["kitchen.equipment"] = [
             {
-                **dict(tool),
-                "prepares": [ids.get(name, name) for name in tool.prepares],
-                "turns": {ids.get(raw, raw): ids.get(made, made) for raw, made in tool.turns.items()},
+                **tool,
+                "prepares": [items.get(name, name) for name in tool["prepares"]],
+                "turns": {items.get(raw, raw): items.get(made, made) for raw, made in tool["turns"].items()},
             }
-            for tool in kitchen.equipment
+            for tool in map(dict, kitchen.equipment if is_food else rows)
         ]
-    if words := {word: now for old, new in pairs for word, now in _new_words(old, new) if word != now}:
-        changes["bank"] = list(_reworded(settings.bank, words, kitchen))
+    names = {word: now for old, new in pairs for word, now in _new_names(old, new)}
+    verbs = {word: now for old, new in pairs for word, now in _new_verbs(old, new)}
+    if any(word != now for word, now in (*names.items(), *verbs.items())):
+        changes["bank"] = list(_reworded(settings.bank, names, verbs, kitchen))
     return changes
 
 
-def _new_words(old: Any, new: Any) -> Iterator[tuple[str, str]]:
+def _new_items(kitchen: Kitchen, ids: Mapping[str, str], tools: Mapping[str, Equipment]) -> dict[str, str]:
+    """Each item's id once ingredients have these ids, and stations these adjectives."""
+    items: dict[str, str] = {}
+    for item in sorted(kitchen.items.values(), key=lambda item: len(item.forms)):
+        items[item.id] = ids.get(item.id, item.id)
+        if item.prepared and item.station:
+            tool = tools.get(item.station, kitchen.stations[item.station])
+            items[item.id] = tool.product(items[item.source]) if tool.adjectives else item.id
+    return items
+
+
+def _new_names(old: Any, new: Any) -> Iterator[tuple[str, str]]:
     if (old.id, old.name) != (new.id, new.name):
         yield old.id.replace("_", " "), new.name
         yield old.name, new.name
+
+
+def _new_verbs(old: Any, new: Any) -> Iterator[tuple[str, str]]:
     for field in ("verbs", "adjectives"):
         olds, news = getattr(old, field, ()), getattr(new, field, ())
         for place, word in enumerate(olds):
@@ -225,15 +258,20 @@ def _new_words(old: Any, new: Any) -> Iterator[tuple[str, str]]:
                 yield word, news[place] if len(news) == len(olds) else news[0]
 
 
-def _reworded(bank: Sequence[BankEntry], words: Mapping[str, str], kitchen: Kitchen) -> Iterator[Any]:
+def _reworded(
+    bank: Sequence[BankEntry], names: Mapping[str, str], verbs: Mapping[str, str], kitchen: Kitchen
+) -> Iterator[Any]:
     # Every known name is matched, the longest first, so that renaming "oil" leaves "olive oil" alone.
     known = sorted(kitchen.vocabulary, key=len, reverse=True)
-    names = "|".join(r"[\s_]+".join(map(re.escape, spelling)) for spelling in known)
-    pattern = re.compile(rf"(?<![^\W\d_])(?:{names})(?![^\W\d_])", re.IGNORECASE)
+    spelled = "|".join(r"[\s_]+".join(map(re.escape, spelling)) for spelling in known)
+    pattern = re.compile(rf"(?<![^\W\d_])(?:{spelled})(?![^\W\d_])", re.IGNORECASE)
 
     def renamed(found: re.Match[str]) -> str:
-        old = found[0]
-        new = words.get(" ".join(pieces(old)), old)
+        old, spelling = found[0], pieces(found[0])
+        is_verb = kitchen.vocabulary.get(spelling, ("",))[0] in (VERB, ADJECTIVE) and not is_noted(
+            pieces(found.string[: found.start()]), pieces(found.string[found.end() :])
+        )
+        new = (verbs if is_verb else names).get(" ".join(spelling), old)
         return new.upper() if old.isupper() else new[0].upper() + new[1:] if old[0].isupper() else new
 
     for entry in bank:

@@ -29,11 +29,12 @@ def propose(settings: RiddleSettings, level: int, kind: str, count: int, seed: s
     """
     if kind not in TYPES:
         raise unknown_name("type", kind, TYPES)
-    if level not in settings.level_numbers or level < settings.standards.type_levels[kind]:
-        first = settings.standards.type_levels[kind]
-        raise InputError(
-            f"{kind} riddles belong on levels {first} to {len(settings.levels)}, not level {level}."
-        )
+    if level not in settings.level_numbers or kind not in settings.types_at(level):
+        if first := settings.standards.type_levels.get(kind):
+            raise InputError(
+                f"{kind} riddles belong on levels {first} to {len(settings.levels)}, not level {level}."
+            )
+        raise InputError(f'Level {level} allows no {kind} riddles. Turn on its setting "ordered".')
     if not 1 <= count <= MOST_PROPOSALS:
         raise InputError(f"Ask for 1 to {MOST_PROPOSALS} proposals, not {count}.")
     existing = [riddle for riddle in menu(settings).riddles.values() if riddle.level == level]
@@ -84,6 +85,10 @@ def _drawn(
 
     if kind == "COOKING":
         return Order(some(1, 3, prepared), cooking=True) if prepared else None
+    if kind == "ORDERED":
+        items = [stream.weighted(weights) for _ in range(stream.between(2, 4))]
+        order = Order(sequence=tuple(item.id for item in items), cooking=any(it.prepared for it in items))
+        return order if len(set(items)) == len(items) else None
     if kind == "SANDWICH3":
         middle = stream.weighted(plain).id
         return None if middle == bread else Order(sandwich=True, middle=middle)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from workbench.games.riddles.content.kitchen import Kitchen
 
 Plate = tuple[str, ...]
+Slots = tuple[str | None, ...]
+"""The item that each slot of a plate must hold, or None where that is left open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,25 +14,30 @@ class Order:
     """Every clause of a riddle. All of them are enforced, whichever gives the riddle its type."""
 
     items: tuple[tuple[str, int], ...] = ()
-    """Each listed item with its exact count, sorted. A sandwich lists none."""
+    """Each listed item with its exact count, sorted. Those with a slot of their own are not among them."""
     banned: tuple[str, ...] = ()
     total: int | None = None
     unique: bool = False
     sandwich: bool = False
     middle: str | None = None
     cooking: bool = False
+    sequence: Slots = ()
+    """For an ORDERED riddle, the whole plate."""
     stated_wait: int | None = field(default=None, compare=False)
     """The seconds in a note such as "wait 3 seconds"."""
+    said: Plate = field(default=(), compare=False)
+    """The items in the order that the text names them."""
 
     @property
     def types(self) -> tuple[str, ...]:
         """Each type whose rule it uses, the one that it goes by first."""
         used = (
+            ("ORDERED", self.sequence),
             ("COOKING", self.cooking),
             ("SANDWICH3", self.sandwich),
             ("EXCLUDE", self.banned),
             ("UNIQUE", self.unique),
-            ("TOTALCOUNT", self.total is not None and not self.unique),
+            ("TOTALCOUNT", self.total is not None and not self.unique and not self.sequence),
         )
         return tuple(name for name, present in used if present) or ("COUNT",)
 
@@ -38,19 +45,29 @@ class Order:
     def type(self) -> str:
         return self.types[0]
 
+    @property
+    def size(self) -> int:
+        """The items on the smallest right plate."""
+        return 3 if self.sandwich else self.total or len(self.sequence) or sum(n for _, n in self.items)
+
     def named(self, kitchen: Kitchen) -> Plate:
         """Every item that the text asks for by name, once for each copy."""
         if self.sandwich:
             return tuple(item for item in (kitchen.bread, self.middle, kitchen.bread) if item)
-        return tuple(item for item, count in self.items for _ in range(count))
+        return (*filter(None, self.sequence), *(item for item, count in self.items for _ in range(count)))
+
+    def further_steps(self, kitchen: Kitchen) -> int:
+        """The stations that its items visit after their first."""
+        return sum(len(kitchen.items[item].stations[1:]) for item in self.named(kitchen))
 
     def uses(self, ingredient: str, kitchen: Kitchen) -> bool:
         """Whether it asks for the ingredient in any form, or for something made from it."""
-        items = (kitchen.items[item] for item in self.named(kitchen))
-        return any(ingredient in (item.ingredient, item.source) for item in items)
+        return any(ingredient in kitchen.items[item].forms for item in self.named(kitchen))
 
 
 def phrase(order: Order, kitchen: Kitchen) -> str:
+    """Of ORDERED riddles, it words those that list no item without a slot."""
+
     def name(item: str) -> str:
         made = kitchen.items[item]
         # Only a verb marks an ingredient such as yogurt as cooking.
@@ -72,6 +89,9 @@ def phrase(order: Order, kitchen: Kitchen) -> str:
     if order.sandwich:
         bread = kitchen.items[kitchen.bread].name
         text = f"{bread}, {name(order.middle) if order.middle else 'any'}, {bread}"
+    elif order.sequence:
+        text = ", then ".join(name(item) if item else "any" for item in order.sequence)
+        text += ", all different" * order.unique
     elif order.total is not None:
         items = "item" if order.total == 1 else "items"
         total = f"{order.total} DIFFERENT {items}" if order.unique else f"EXACTLY {order.total} {items}"

@@ -3,101 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any
+from itertools import permutations
 
-from workbench.engine.errors import InputError, quoted
-from workbench.games.riddles.content import vocabulary
-from workbench.games.riddles.content.kitchen import Kitchen
-from workbench.games.riddles.content.vocabulary import ADJECTIVE, INGREDIENT, NUMBER, STATION, VERB
-from workbench.games.riddles.language.orders import Order
-
-_RANGE = re.compile(
-    r"\b(?:at (?:least|most)|up to|(?:no )?(?:more|fewer|less) than|or (?:more|fewer|less)"
-    r"|min(?:imum)?|max(?:imum)?|between [0-9]+ and [0-9]+|[0-9]+ ?(?:-|–|—|to|\.\.) ?[0-9]+)\b"
-    r"|[0-9]+\+|[≤≥]"
+from workbench.engine.errors import quoted
+from workbench.games.riddles.content.kitchen import MOST_EQUIPMENT, Kitchen
+from workbench.games.riddles.content.vocabulary import (
+    ADJECTIVE,
+    AFTER,
+    BACKWARDS,
+    IN_ORDER,
+    INGREDIENT,
+    LEADING_PLACES,
+    NUMBER,
+    PLACE,
+    STATION,
+    THEN,
+    VERB,
 )
-_LARGEST_NUMBER = 99
-_MOST_FAULTS = 5
-# One wrong letter is a third of a short word, but a longer word that differs as much is another word.
-_LIKENESS_OF_A_TYPO, _LIKENESS_IF_SHORT = 0.7, 0.65
-
-
-class RiddleError(InputError):
-    """The text is not a riddle. `faults` holds the lint rule and the message for each thing wrong."""
-
-    def __init__(self, *faults: tuple[str, str]) -> None:
-        super().__init__(" ".join(message for _, message in faults))
-        self.faults = faults
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return RiddleError, self.faults
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    role: str
-    text: str
-    value: str = ""
-    """The id of the ingredient or equipment that it names."""
-
-
-def tokens(text: str, kitchen: Kitchen) -> list[Token]:
-    tidied = vocabulary.tidy(text)
-    faults = [
-        ("range", f"{quoted(found)} gives a range. Give one exact count.") for found in _RANGE.findall(tidied)
-    ]
-    pieces = vocabulary.pieces(_RANGE.sub(" ", tidied))
-    longest = max(map(len, kitchen.vocabulary))
-    found: list[Token] = []
-    place = 0
-    while place < len(pieces):
-        phrases = (pieces[place : place + length] for length in range(longest, 0, -1))
-        phrase = next((phrase for phrase in phrases if phrase in kitchen.vocabulary), None)
-        piece = pieces[place]
-        if phrase:
-            role, value = kitchen.vocabulary[phrase]
-            found.append(Token(role, " ".join(phrase), value))
-        elif piece in vocabulary.ROLES:
-            found.append(Token(vocabulary.ROLES[piece], piece))
-        elif re.fullmatch("[0-9]{1,9}", piece) and 0 < int(piece) <= _LARGEST_NUMBER:
-            found.append(Token(vocabulary.NUMBER, piece))
-        elif len(faults) < _MOST_FAULTS:
-            faults.append(_fault(piece, kitchen))
-        place += len(phrase) if phrase else 1
-    if faults:
-        raise RiddleError(*dict.fromkeys(faults))
-    return found
-
-
-def _fault(word: str, kitchen: Kitchen) -> tuple[str, str]:
-    if word == "or":
-        return "or", '"or" offers a choice. Ask for one thing, or write "no" before each ban.'
-    if word in vocabulary.NUMBER_WORDS:
-        return (
-            "number_word",
-            f'"{word}" is a number written as a word. Write {vocabulary.NUMBER_WORDS[word]}.',
-        )
-    if word[-1] in "0123456789":
-        remedy = 'To ban something, write "no".'
-        return "count", f"{quoted(word)} is not a count from 1 to {_LARGEST_NUMBER}. {remedy}"
-    for spelling, (role, _) in kitchen.vocabulary.items():
-        last = spelling[-1]
-        if role == vocabulary.INGREDIENT and word in (f"{last}s", f"{last}es", f"{last[:-1]}ies"):
-            return "plural", f'"{word}" is a plural. Write "{" ".join(spelling)}".'
-    if not word.isalpha():
-        return "unknown_word", f'Riddles do not use {quoted(word)}. Join items with a comma, "and" or "+".'
-    if word in vocabulary.INSTEAD:
-        return "unknown_word", f'Unknown word "{word}". Use "{vocabulary.INSTEAD[word]}" instead.'
-    known = [*(" ".join(spelling) for spelling in kitchen.vocabulary), *filter(str.isalpha, vocabulary.ROLES)]
-    close = get_close_matches(
-        word, known, n=1, cutoff=_LIKENESS_OF_A_TYPO if len(word) > 3 else _LIKENESS_IF_SHORT
-    )
-    guess = f' Did you mean "{close[0]}"?' if close else ""
-    return "unknown_word", f"Unknown word {quoted(word)}.{guess} If it is a new ingredient, add it first."
-
+from workbench.games.riddles.language.orders import Order, Slots
+from workbench.games.riddles.language.sequences import LINKS, Mention, slots_of
+from workbench.games.riddles.language.tokens import RiddleError, Token, refusal, tokens
 
 Clause = dict[str, Token]
 """A clause's words by role."""
@@ -109,27 +35,20 @@ def parse(text: str, kitchen: Kitchen) -> Order:
     return _Reader(tokens(text, kitchen), kitchen).read()
 
 
-def _refuse(rule: str, message: str) -> RiddleError:
-    return RiddleError((rule, message))
-
-
-@dataclass(slots=True)
-class _Mention:
-    item: str | None
-    """None for "any"."""
-    count: int | None = None
-
-
 class _Reader:
     def __init__(self, words: list[Token], kitchen: Kitchen) -> None:
         self.words, self.kitchen = words, kitchen
         self.roles = "".join(word.role for word in words)
         self.start = self.place = 0
-        self.mentions: list[_Mention] = []
+        self.mentions: list[Mention] = []
         self.banned: list[str] = []
         self.noted: list[str] = []
         self.numbers: dict[str, int] = {}
-        self.unique = self.cooking = self.labelled = self.arrows = self.partial = self.exhaustive = False
+        self.unique = self.cooking = self.labelled = self.partial = self.exhaustive = False
+        self.in_order = self.backwards = self.converts = False
+        self.joins: list[Token] = []
+        self.next_place: Token | None = None
+        """These two wait for the next mention."""
         self.between: int | None = None
         self.heading: Token | None = None
         self.loose_verb: Token | None = None
@@ -142,28 +61,56 @@ class _Reader:
                     handle(self, {word.role: word for word in self.words[self.start : self.place]})
                     break
             else:
-                raise self._stuck()
+                raise self._stuck(self.words[self.place])
+        self._check_nothing_waits()
         return self._order()
 
-    def _stuck(self) -> RiddleError:
-        word = self.words[self.place]
+    def _check_nothing_waits(self) -> None:
+        for word in (*self.joins, self.next_place):
+            if word and word.role in (*LINKS, PLACE):
+                raise self._stuck(word)
+
+    def _stuck(self, word: Token) -> RiddleError:
+        if word.role in (VERB, ADJECTIVE) and self.roles[self.place + 1 :].startswith("h"):
+            word = self.words[self.place + 1]
         needs = {
             NUMBER: 'Put an ingredient or "items" after it.',
             "x": "Put an ingredient straight after it.",
-            "+": "Put something on each side of it.",
-            "w": "Put something on each side of it.",
-        } | dict.fromkeys((VERB, ADJECTIVE), "Put an ingredient after it.")
+            PLACE: "Put one item beside it.",
+            **dict.fromkeys("+w", "Put something on each side of it."),
+            **dict.fromkeys(LINKS, "Put an item on each side of it."),
+            **dict.fromkeys((VERB, ADJECTIVE), "Put an ingredient after it."),
+        }
         remedy = needs.get(word.role, "Remove it, or reword the riddle.")
-        return _refuse("grammar", f"{quoted(word.text)} is not understood here. {remedy}")
+        return refusal("grammar", f"{quoted(word.text)} is not understood here. {remedy}")
 
     def _state(self, what: str, word: Token) -> None:
         if self.numbers.setdefault(what, int(word.text)) != int(word.text):
-            raise _refuse(
+            raise refusal(
                 "grammar", f"It gives {what} as both {self.numbers[what]} and {word.text}. Keep one."
             )
 
     def join(self, clause: Clause) -> None:
-        self.arrows |= ">" in clause
+        word = self.words[self.start]
+        if word.role == AFTER and re.match("h?q", self.roles[self.place :]):
+            raise refusal("grammar", f'{quoted(word.text)} gives an order. To name a station, write "use".')
+        if word.role in LINKS and (not self.mentions or any(each.role in LINKS for each in self.joins)):
+            raise self._stuck(word)
+        self.joins.append(word)
+
+    def position(self, clause: Clause) -> None:
+        word, last = clause[PLACE], self.mentions[-1] if self.mentions else None
+        is_beside = [each.text for each in self.joins] in ([], ["("])
+        if last and is_beside and not last.place and word.text not in LEADING_PLACES:
+            last.place = word
+        elif self.next_place:
+            raise self._stuck(word)
+        else:
+            self.next_place = word
+
+    def _mention(self, item: str | None, count: int | None) -> None:
+        self.mentions.append(Mention(item, count, self.joins, self.next_place))
+        self.joins, self.next_place = [], None
 
     def total(self, clause: Clause) -> None:
         self._state("the total", clause[NUMBER])
@@ -182,7 +129,7 @@ class _Reader:
         self.labelled, self.between = True, len(self.mentions)
 
     def anything(self, clause: Clause) -> None:
-        self.mentions.append(_Mention(None))
+        self._mention(None, int(clause[NUMBER].text) if NUMBER in clause else None)
 
     def head(self, clause: Clause) -> None:
         self.heading = clause.get(VERB) or clause[ADJECTIVE]
@@ -190,108 +137,176 @@ class _Reader:
     def ban(self, clause: Clause) -> None:
         name = clause[INGREDIENT].text
         if ADJECTIVE in clause:
-            raise _refuse("grammar", f'A ban covers an ingredient in every form. Write "no {name}".')
+            raise refusal("grammar", f'A ban covers an ingredient in every form. Write "no {name}".')
         # In "bread, no egg and meat" a reader cannot tell whether the meat is wanted.
         follower = re.match(r"(\+|,*)a?i" if self.mentions else r"\+?a?i", self.roles[self.place :])
         if follower and self.words[self.place].text != ")":
             other = self.words[self.place + follower.end() - 1].text
-            raise _refuse(
+            raise refusal(
                 "ambiguous", f'Is {other} banned too? Write "no {other}", or move it before "no {name}".'
             )
+        self._check_nothing_waits()
         self.banned.append(clause[INGREDIENT].value)
 
     def item(self, clause: Clause) -> None:
-        item = clause[INGREDIENT].value
-        count = int(clause[NUMBER].text) if NUMBER in clause else None
-        own = [clause[role] for role in (VERB, ADJECTIVE) if role in clause]
-        if len({word.value for word in own}) > 1:
-            raise _refuse("no_such_item", f'Nothing is both "{own[0].text}" and "{own[1].text}". Choose one.')
-        how = own[0] if own else self.heading
-        if how:
-            item = self._made(how, item)
-        elif self.loose_verb and (self.loose_verb.value, item) in self.kitchen.products:
-            verb = self.loose_verb.text
-            raise _refuse(
+        name, count = clause[INGREDIENT].value, int(clause[NUMBER].text) if NUMBER in clause else None
+        item, verb = self._described(self.words[self.start : self.place]), clause.get(VERB)
+        if verb:
+            item = self._made(verb, item)
+        elif self.heading and (ADJECTIVE not in clause or self._takes(self.heading, item)):
+            item = self._made(self.heading, item)
+        elif self.loose_verb and (self.loose_verb.value.split()[0], item) in self.kitchen.products:
+            word = self.loose_verb.text
+            raise refusal(
                 "ambiguous",
-                f'Does "{verb}" cover {clause[INGREDIENT].text} too? Write "{verb.upper()}:" if it does, '
-                "or put the raw item first.",
+                f'Does "{word}" cover {self.kitchen.items[item].name} too? Write "{word.upper()}:" if it '
+                "does, or put the raw item first.",
             )
-        self.loose_verb = clause.get(VERB) or self.loose_verb
-        self.mentions.append(self._after_arrow(_Mention(item, count), clause[INGREDIENT].value))
+        self.loose_verb = verb or self.loose_verb
+        self._mention(item, count)
+        self._after_arrows(self.mentions[-1], name)
 
-    def _made(self, how: Token, source: str) -> str:
-        self.cooking = True
-        known = self.kitchen.items[source]
-        if known.station == how.value:
-            return source
-        if (how.value, source) not in self.kitchen.products:
-            tool = self.kitchen.stations[how.value]
-            takes = ", ".join(self.kitchen.items[name].name for name in (*tool.prepares, *tool.turns))
-            message = f'No equipment makes "{how.text} {known.name}". The {tool.name} takes {takes}.'
-            if how is self.heading:
-                message += f' If it needs no preparing, put it before "{how.text.upper()}:".'
-            elif tool.prepares and not known.station:
-                message += f' To allow it, add {known.name} under "prepares" in the Equipment table.'
-            raise _refuse("no_such_item", message)
-        return self.kitchen.products[how.value, source]
+    def further(self, clause: Clause) -> None:
+        """Reads the rest of "cut tomato, then grill it"."""
+        how = clause.get(VERB) or clause[ADJECTIVE]
+        last = self.mentions[-1] if self.mentions else None
+        if not (last and last.item and (self.kitchen.items[last.item].station or " " in how.value)):
+            raise self._stuck(how)
+        if self.kitchen.items[last.item].station == how.value:
+            raise self._stuck(how)
+        last.item = self._made(how, last.item)
+        if THEN in clause and last.place and last.place.text == "first":
+            last.place = None  # It was the first of two stations, and not a slot.
 
-    def _after_arrow(self, mention: _Mention, source: str) -> _Mention:
-        """Reads the rest of "milk → yogurt". Any other arrow is left to be read as a sandwich's."""
-        found = re.match(">n?a?i", self.roles[self.place :])
-        if not found:
-            return mention
-        clause = {word.role: word for word in self.words[self.place : self.place + found.end()]}
-        name = clause[INGREDIENT].value
-        made = self.kitchen.items[self._made(clause[ADJECTIVE], name) if ADJECTIVE in clause else name]
-        if made.station is None or made.source != source or mention.item not in (source, made.id):
-            return mention
-        count = int(clause[NUMBER].text) if NUMBER in clause else mention.count
-        if mention.count not in (None, count):
-            raise _refuse("grammar", "Equipment makes one item from one. Give the same count on both sides.")
-        self.place += found.end()
-        self.cooking = True
-        return _Mention(made.id, count)
+    def _described(self, words: list[Token]) -> str:
+        """The item that some adjectives and an ingredient name. The nearest adjective is done first."""
+        item = next(word.value for word in words if word.role == INGREDIENT)
+        steps = [word for word in reversed(words) if word.role == ADJECTIVE]
+        # "Cut grilled tomato" states no order, so it may mean the other one, where only that is made.
+        orders = permutations(steps) if 1 < len(steps) <= MOST_EQUIPMENT else ()
+        for step in next((order for order in orders if self._through(item, *order)), steps):
+            item = self._made(step, item)
+        return item
+
+    def _through(self, item: str, *steps: Token) -> str:
+        """What comes out, or nothing if a station does not take it."""
+        for station in (station for step in steps for station in step.value.split()):
+            item = self.kitchen.products.get((station, item), "")
+        return item
+
+    def _takes(self, how: Token, item: str) -> bool:
+        return bool(self._through(item, how))
+
+    def _made(self, how: Token, item: str) -> str:
+        self.cooking, items = True, self.kitchen.items
+        if items[item].stations[-len(stations := how.value.split()) :] == tuple(stations):
+            return item
+        said = f"{how.text} {items[item].name}"
+        for station in stations:
+            if (station, item) not in self.kitchen.products:
+                tool = self.kitchen.stations[station]
+                takes = [items[name] for name in (*tool.prepares, *tool.turns)]
+                names = ", ".join(each.name for each in takes)
+                message = f'No equipment makes "{said}". The {tool.name} takes {names}.'
+                if longer := [tool.product(each.id) for each in takes if item in each.forms]:
+                    message += f' Write "{items[longer[0]].name}".'
+                elif how is self.heading and not items[item].station:
+                    message += f' If it needs no preparing, put it before "{how.text.upper()}:".'
+                elif tool.prepares and station not in items[item].stations:
+                    message += (
+                        f' To allow it, add {items[item].name} under "prepares" in the Equipment table.'
+                    )
+                raise refusal("no_such_item", message)
+            item = self.kitchen.products[station, item]
+        return item
+
+    def _after_arrows(self, mention: Mention, source: str) -> None:
+        """Reads the rest of "milk → yogurt". Any other arrow is a sandwich's or an order's."""
+        while found := re.match(">n?a*i", self.roles[self.place :]):
+            words = self.words[self.place : self.place + found.end()]
+            made = self.kitchen.items[self._described(words)]
+            if source not in made.forms[:-1] or mention.item not in made.forms:
+                return
+            count = int(words[1].text) if words[1].role == NUMBER else mention.count
+            if mention.count not in (None, count):
+                raise refusal(
+                    "grammar", "Equipment makes one item from one. Give the same count on both sides."
+                )
+            self.place += found.end()
+            self.cooking = self.converts = True
+            mention.item, mention.count, source = made.id, count, made.id
 
     def _order(self) -> Order:
         total, each = self.numbers.get("the total"), self.numbers.get('"each"')
         for mention in self.mentions:
             if each and mention.count not in (None, each):
-                raise _refuse("grammar", f'"{each} each" disagrees with the count {mention.count}. Keep one.')
+                raise refusal("grammar", f'"{each} each" disagrees with the count {mention.count}. Keep one.')
             mention.count = mention.count or each or 1
-        sandwich, middle = self._sandwich()
+        sequence = self._sequence(total)
+        sandwich, middle = (False, None) if sequence else self._sandwich()
         counts: Counter[str] = Counter()
         for mention in () if sandwich else self.mentions:
             if mention.item:
                 counts[mention.item] += mention.count or 1
-            elif total is None:
-                raise _refuse(
+            elif total is None and not sequence:
+                raise refusal(
                     "grammar", '"any" needs a total, as in "4 items (any ingredients)", or a sandwich.'
                 )
-        if self.arrows and not sandwich:
-            raise _refuse(
-                "grammar", '"→" shows what equipment makes, or a sandwich. Join other items with "+".'
-            )
+        if sequence:
+            total = len(sequence) if self.unique or counts.total() < len(sequence) else None
         if self.unique and total is None and not sandwich:
-            raise _refuse("grammar", 'Say how many must differ, as in "4 DIFFERENT items".')
+            raise refusal("grammar", 'Say how many must differ, as in "4 DIFFERENT items".')
         if sandwich and total not in (None, 3):
-            raise _refuse("sandwich_size", f"A sandwich is 3 items, not {total}. Remove the total.")
+            raise refusal("sandwich_size", f"A sandwich is 3 items, not {total}. Remove the total.")
         if not (counts or sandwich or total or self.banned):
-            raise _refuse("empty", 'It asks for nothing. Name an item, as in "2 tomato, 1 cheese".')
+            raise refusal("empty", 'It asks for nothing. Name an item, as in "2 tomato, 1 cheese".')
         if self.partial and total is None:
-            raise _refuse("grammar", 'Say how many items in all, as in "4 items, including 2 egg".')
+            raise refusal("grammar", 'Say how many items in all, as in "4 items, including 2 egg".')
         if self.exhaustive and (self.banned or total not in (None, counts.total())):
-            raise _refuse("ambiguous", '"only" allows no other items, but a ban or a total does. Keep one.')
+            raise refusal("ambiguous", '"only" allows no other items, but a ban or a total does. Keep one.')
         self._check_notes()
         return Order(
-            items=tuple(sorted(counts.items())),
+            items=tuple(sorted((counts - Counter(filter(None, sequence))).items())),
             banned=tuple(sorted(set(self.banned))),
             total=None if sandwich else total,
             unique=self.unique,
             sandwich=sandwich,
             middle=middle,
             cooking=self.cooking,
+            sequence=sequence,
             stated_wait=self.numbers.get("the wait"),
+            said=tuple(item for mention in self.mentions for item in mention.copies if item),
         )
+
+    def _sequence(self, total: int | None) -> Slots:
+        links = [mention.link for mention in self.mentions if mention.link]
+        arrows = [word for word in links if word.role == ">"]
+        if self.between and not (links or self.in_order) and (slots := self._flanked(self.between, total)):
+            return slots
+        in_order = self.in_order or self.backwards
+        is_stated = in_order or len(arrows) < len(links) or any(each.place for each in self.mentions)
+        layers = [item for mention in self.mentions for item in mention.copies]
+        is_sandwich = len(layers) == 3 and layers[0] == layers[2] == self.kitchen.bread
+        if not is_stated and (not arrows or is_sandwich or self.labelled):
+            return ()
+        if self.labelled:
+            raise refusal("sequence", 'A sandwich has its own order. Leave out "sandwich" and "between".')
+        for word in arrows:
+            if word.text != "→" or self.converts:
+                raise refusal(
+                    "grammar", f'{quoted(word.text)} shows what equipment makes. For an order, write "then".'
+                )
+        if self.backwards and any(each.place for each in self.mentions):
+            raise refusal("ambiguous", 'A reversed list cannot also have a "first" or a "last". Keep one.')
+        return slots_of(self.mentions, total, in_order)[:: -1 if self.backwards else 1]
+
+    def _flanked(self, between: int, total: int | None) -> Slots:
+        """For "egg between tomato and cheese". With bread on both sides it is a sandwich."""
+        filling, sides = self.mentions[:between], self.mentions[between:]
+        is_sandwich = "S" in self.roles or all(side.item == self.kitchen.bread for side in sides)
+        if len(sides) != 2 or is_sandwich or any(each.place for each in self.mentions) or self.backwards:
+            return ()
+        return slots_of([sides[0], *filling, sides[1]], total, True)
 
     def _sandwich(self) -> tuple[bool, str | None]:
         bread = self.kitchen.bread
@@ -308,17 +323,19 @@ class _Reader:
         if not shaped or layers[1][1] != 1:
             name = self.kitchen.items[bread].name
             why = "This reads as a sandwich. " * (not self.labelled) + "A sandwich is exactly 3 items."
-            raise _refuse("sandwich_size", f"{why} Write {name}, one filling, {name}.")
+            raise refusal("sandwich_size", f"{why} Write {name}, one filling, {name}.")
         return True, layers[1][0]
 
     def _check_notes(self) -> None:
-        used = [self.kitchen.items[mention.item].station for mention in self.mentions if mention.item]
-        idle = [*self.noted, *([self.heading.value] if self.heading else [])]
+        items = [self.kitchen.items[mention.item] for mention in self.mentions if mention.item]
+        used = [station for item in items for station in item.stations]
+        idle = [*self.noted, *(self.heading.value.split() if self.heading else [])]
         for station in (station for station in idle if station not in used):
             name = self.kitchen.stations[station].name
-            raise _refuse(
-                "equipment_note", f"Nothing in it needs the {name}. Name what it makes, or leave it out."
-            )
+            message = f"Nothing in it needs the {name}. Name what it makes, or leave it out."
+            if station not in self.noted and (made := [item.name for item in items if item.station]):
+                message += f' For a chain, add {made[0]} under its "prepares" in the Equipment table.'
+            raise refusal("equipment_note", message)
 
 
 def _sets(flag: str) -> Callable[[_Reader, Clause], None]:
@@ -329,7 +346,12 @@ def _sets(flag: str) -> Callable[[_Reader, Clause], None]:
 _CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] = tuple(
     (re.compile(pattern), handle)
     for pattern, handle in (
-        (r"[,:]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
+        (r"(?<=i)[,:+N>]*[va]I?(?![nvai:])", _Reader.further),
+        (r"[,:NBA]|(?<=.)[+w>](?=,*[^,:+w>])", _Reader.join),
+        (PLACE, _Reader.position),
+        (f"E?{IN_ORDER}", _sets("in_order")),
+        (BACKWARDS, _sets("backwards")),
+        (r"(?<=N)(ynT?|nyT?|nT)(?![ait])|(ynT?|nyT?)(?=,*N)", _Reader.anything),
         (r"xr|lDT?", _sets("unique")),
         (r"y?E?n(D?Tt?|DT?|tT?)(?![ai])|t:?E?nT?|En(?![aie])", _Reader.total),
         (r"E?nf?e", _Reader.each),
@@ -342,6 +364,6 @@ _CLAUSES: tuple[tuple[re.Pattern[str], Callable[[_Reader, Clause], None]], ...] 
         (r"yT?", _Reader.anything),
         (r"[va]:", _Reader.head),
         (r"xa?i", _Reader.ban),
-        (r"E?(v?n?a?|an)ig?", _Reader.item),
+        (r"E?(v?n?a*|a+n)ig?", _Reader.item),
     )
 )

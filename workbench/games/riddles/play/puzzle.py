@@ -10,10 +10,12 @@ from pydantic import BaseModel, Field
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, check_version, unknown_name
 from workbench.games.riddles.content.kitchen import Kitchen
-from workbench.games.riddles.content.settings import LONGEST_BONUS, LevelRules, RiddleSettings, milliseconds
+from workbench.games.riddles.content.settings import LONGEST_BONUS, LevelPlay, RiddleSettings, milliseconds
 from workbench.games.riddles.language.orders import Order
 
 VERSION = 1
+ORDERS_VERSION = 2
+"""Of a run with an ORDERED riddle or a chain of stations, which a reader of version 1 would misjudge."""
 _STATED_GROUPS = ("pace", "bonus", "judging", "kitchen", "text")
 
 
@@ -65,29 +67,35 @@ def riddle_data(riddle: Riddle, settings: RiddleSettings) -> dict[str, Any]:
         "sandwichMiddle": (order.middle or "any") if order.sandwich else None,
         "bonus": riddle.bonus_ms / 1000,
         "head_start": riddle.head_start_ms / 1000,
+        **({"sequence": list(order.sequence)} if order.sequence else {}),
     }
 
 
 def run_data(settings: RiddleSettings, shift: Shift) -> dict[str, Any]:
     riddles = {riddle.id: riddle for order in shift.orders.values() for riddle in order}
+    is_ordered = any(riddle.order.sequence for riddle in riddles.values())
+    has_chains = any(len(item.stations) > 1 for item in settings.kitchen.items.values())
+    levels = {name: rules.model_dump(exclude={"ordered"}) for name, rules in settings.levels.items()}
+    # A run's uid is a digest of this, so a key that it has no use for would only change that.
+    unused = {} if is_ordered else {"text": {"wrong_order"}}
     return {
-        "version": VERSION,
+        "version": ORDERS_VERSION if is_ordered or has_chains else VERSION,
         "seed": shift.seed,
         "number": shift.number,
         "timed": shift.timed,
         "levels": [
             {
                 "level": level,
-                "name": list(settings.levels)[level - 1],
-                **settings.level(level).model_dump(),
+                "name": (name := list(levels)[level - 1]),
+                **levels[name],
                 "pool": str(source),
             }
             for level, source in shift.opening.sources.items()
         ],
         "pools": {str(level): [riddle.id for riddle in order] for level, order in shift.orders.items()},
         "riddles": [riddle_data(riddle, settings) for riddle in riddles.values()],
-        "all_levels": {name: level.model_dump() for name, level in settings.levels.items()},
-        **settings.model_dump(mode="json", include=set(_STATED_GROUPS)),
+        "all_levels": levels,
+        **settings.model_dump(mode="json", include=set(_STATED_GROUPS), exclude=unused),
     }
 
 
@@ -107,14 +115,19 @@ class _StatedRiddle(_Stated):
     sandwichMiddle: str | None
     bonus: float = Field(ge=0, le=LONGEST_BONUS)
     head_start: float = Field(0, ge=0, le=LONGEST_BONUS)
+    sequence: tuple[str | None, ...] | None = None
 
     def riddle(self, kitchen: Kitchen) -> Riddle:
         middle, is_sandwich = self.sandwichMiddle, self.sandwichMiddle is not None
-        for name in {*self.counts, middle or "any"} - {"any", *kitchen.items}:
+        sequence, placed = self.sequence or (), Counter(filter(None, self.sequence or ()))
+        for name in {*self.counts, *placed, middle or "any"} - {"any", *kitchen.items}:
             raise unknown_name("item", name, kitchen.items)
-        items = () if is_sandwich else tuple(sorted(self.counts.items()))
+        loose = Counter(self.counts) - placed if sequence else self.counts
+        items = () if is_sandwich else tuple(sorted(loose.items()))
         clauses = (self.exclude, self.total, self.unique, is_sandwich, None if middle == "any" else middle)
-        order, times = Order(items, *clauses, self.type == "COOKING"), (self.bonus, self.head_start)
+        order, times = Order(items, *clauses, self.type == "COOKING", sequence), (self.bonus, self.head_start)
+        if sequence and (len(sequence) != (self.total or len(order.named(kitchen))) or is_sandwich):
+            raise InputError(f'The "sequence" of {self.id} must have a slot for each item of its plate.')
         return Riddle(self.id, self.text, self.level, self.type, order, *map(milliseconds, times))
 
 
@@ -134,7 +147,7 @@ class _StatedRun(_Stated):
 
 def read_run(settings: RiddleSettings, data: Mapping[str, Any]) -> tuple[RiddleSettings, Shift]:
     """The run, and `settings` with the rules that its file states. They serve only to play it."""
-    check_version(data.get("version"), VERSION, "This run")
+    check_version(data.get("version"), ORDERS_VERSION, "This run")
     stated = validated(_StatedRun, data)
     groups: dict[str, Any] = {
         name: validated(
@@ -144,9 +157,7 @@ def read_run(settings: RiddleSettings, data: Mapping[str, Any]) -> tuple[RiddleS
         if name in data and (own := getattr(settings, name))
     }
     if isinstance(levels := data.get("all_levels"), dict):
-        groups["levels"] = {
-            name: validated(LevelRules, level, "all_levels") for name, level in levels.items()
-        }
+        groups["levels"] = {name: validated(LevelPlay, level, "all_levels") for name, level in levels.items()}
     settings = settings.model_copy(update=groups)
     riddles = {each.id: each.riddle(settings.kitchen) for each in stated.riddles}
     sources, first = {each.level: each.pool for each in stated.levels}, stated.levels[0].level

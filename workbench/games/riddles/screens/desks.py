@@ -9,7 +9,7 @@ from workbench.games.riddles.content.settings import LONGEST_TEXT, TYPES, BankEn
 from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.generator.generator import riddle_option
 from workbench.games.riddles.generator.proposals import fresh_id, propose
-from workbench.games.riddles.lint import Menu, RiddleReview, menu, review_addition
+from workbench.games.riddles.lint import TYPE_OFF, Menu, RiddleReview, menu, review_addition
 from workbench.games.riddles.play.puzzle import Riddle
 from workbench.games.riddles.screens.look import LOOK, picture_of
 from workbench.games.riddles.solver.explanation import RiddleStudy
@@ -58,6 +58,7 @@ class WritingDesk:
             "add": self._add_typed,
             "adopt": lambda event: self._add(event.value),
             "propose": self._more_ideas,
+            "allow_orders": self._allow_orders,
         }
         self.surface = surface(LOOK, handlers, bench.tell)
         bench.workspace.watch_draft(_DRAFT, self._follow_another_tab)
@@ -129,15 +130,19 @@ class WritingDesk:
             self._bench.workspace.set_settings(Riddles.name, settings)
         return result.riddle is not None
 
-    def _kinds(self) -> list[str]:
-        return [kind for kind in TYPES if self._bench.settings.standards.type_levels[kind] <= self._level]
+    def _allow_orders(self, _: Event) -> None:
+        settings = self._bench.settings
+        changes = {f"levels.{list(settings.levels)[self._level - 1]}.ordered": True}
+        self._kind = "ORDERED"
+        self._bench.workspace.set_settings(Riddles.name, edited(settings, changes, Riddles.name))
 
     def _more_ideas(self, event: Event) -> None:
         self._kind, self._round = event.text("type"), self._round + 1
         self._find_ideas()
 
     def _find_ideas(self) -> None:
-        kinds, settings = self._kinds(), self._bench.settings
+        settings = self._bench.settings
+        kinds = settings.types_at(self._level)
         self._kind = self._kind if self._kind in kinds else next(iter(kinds), "")
 
         async def work() -> None:
@@ -164,9 +169,10 @@ class WritingDesk:
             study=RiddleStudy(result.order, self._level, result.riddle, settings)
             if result and result.order
             else None,
+            type_off=TYPE_OFF,
             added=self._added,
             examples=list(by_type.values()),
-            types={kind: kind for kind in self._kinds()},
+            types={kind: kind for kind in settings.types_at(self._level)},
             kind=self._kind,
             proposals=self._proposals,
         )

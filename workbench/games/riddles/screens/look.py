@@ -18,7 +18,8 @@ _FRAME = Markup(
 _SLICE = Markup('<svg x="{x}" y="{y}" width="11" height="42" viewBox="{left} 0 12.6 48">{drawing}</svg>')
 _HEATED = Markup('<g transform="translate(1 9) scale(.8)" style="filter:sepia(.55) brightness(.82)">{}</g>')
 _BADGE = Markup(
-    '<circle cx="38" cy="38" r="9.3" fill="#fff"/><g transform="translate(31 31) scale(.29)">{}</g>'
+    '<g transform="translate({})"><circle cx="38" cy="38" r="9.3" fill="#fff"/>'
+    '<g transform="translate(31 31) scale(.29)">{}</g></g>'
 )
 
 
@@ -43,21 +44,23 @@ def picture_of(thing: Ingredient | Equipment) -> Markup:
 
 @lru_cache(maxsize=1024)
 def item_picture(item_id: str, kitchen: Kitchen) -> Markup:
-    """A prepared item is its ingredient, sliced or steaming, with a badge of the station that made it."""
+    """A prepared item is its ingredient, sliced or steaming, with a badge of each station that made it."""
     item = kitchen.items[item_id]
     drawing = _drawing(next(known for known in kitchen.ingredients if known.id == item.ingredient))
-    if not (item.prepared and item.station):
-        return _FRAME.format(drawing)
-    station = kitchen.stations[item.station]
-    look = station.picture or station.id
-    if look == "board":
-        slices = (
-            _SLICE.format(x=1 + 14 * n, y=4 - 2 * n, left=5 + 12.6 * n, drawing=drawing) for n in range(3)
-        )
-        drawing = Markup("").join(slices)
-    elif look in ("oven", "grill", "saucepan"):
-        drawing = _HEATED.format(drawing) + Markup(drawings.STEAM)
-    return _FRAME.format(drawing + _BADGE.format(_drawing(station)))
+    badges = Markup()
+    steps = [kitchen.items[form] for form in item.forms[item.forms.index(item.ingredient) + 1 :]]
+    for place, step in enumerate(steps):
+        station = kitchen.stations[step.stations[-1]]
+        look = station.picture or station.id
+        if look == "board":
+            slices = (
+                _SLICE.format(x=1 + 14 * n, y=4 - 2 * n, left=5 + 12.6 * n, drawing=drawing) for n in range(3)
+            )
+            drawing = Markup("").join(slices)
+        elif look in ("oven", "grill", "saucepan"):
+            drawing = _HEATED.format(drawing) + Markup(drawings.STEAM)
+        badges += _BADGE.format(14 * (place + 1 - len(steps)), _drawing(station))
+    return _FRAME.format(drawing + badges)
 
 
 def portrait(number: int | None = None) -> Markup:

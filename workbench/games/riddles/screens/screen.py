@@ -214,5 +214,6 @@ class KitchenScreen:
             watching=seat.watching,
             seed=seat.seed,
             kind=order.type,
+            in_order=bool(order.sequence),
             recipes=[item for item in named if item.station],
         )

@@ -13,10 +13,11 @@ from workbench.games.riddles.balance.bots import solution
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
 from workbench.games.riddles.lint import menu, review
-from workbench.games.riddles.play.moves import Action, read_action, write_action
+from workbench.games.riddles.play.moves import Action, read_action, write_action, written
 from workbench.games.riddles.play.puzzle import RunOpening, Shift, run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
 from workbench.games.riddles.shipping import records
+from workbench.games.riddles.solver.routes import route
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 from workbench.players.publisher import Profile, Publisher, Traits
 
@@ -131,7 +132,7 @@ class RunPublisher(Publisher[RiddleSettings, State]):
             *(Action("use", name) for name in kitchen.stations),
             *map(Action, ("drop", "clear", "wait")),
         ]
-        wanted = [kitchen.items[item].source for item in state.riddle.order.named(kitchen)]
+        wanted = [kitchen.items[item].forms[0] for item in state.riddle.order.named(kitchen)]
         apt = [each for each in legal if each.verb != "take" or each.target in wanted]
         chosen = stream.choice(stream.choice([strays, legal, apt or legal, legal[:2]]))
         return write_action(Action(chosen.verb, chosen.target, at))
@@ -153,4 +154,26 @@ class RunPublisher(Publisher[RiddleSettings, State]):
             if state.deadline is not None and state.status == "playing":
                 late.append(Action(verb, target, state.deadline + after))
                 state = apply(state, late[-1])
-        return {**games, "deadlines": list(map(write_action, late))}
+        return {**games, "deadlines": list(map(write_action, late)), **self._near_misses(start.puzzle)}
+
+    def _near_misses(self, puzzle: State) -> dict[str, list[str]]:
+        """For each mistake, a game that makes it at the first ORDERED riddle or chain that it can reach."""
+        settings, games = self.settings, dict[str, list[str]]()
+        cook, state, moves = planner(settings, settings.standards.cooks.fastest), puzzle, list[str]()
+        riddles = {riddle for order in puzzle.shift.orders.values() for riddle in order}
+        unseen = {
+            each for each in riddles if each.order.sequence or each.order.further_steps(settings.kitchen)
+        }
+        while unseen and state.status == "playing":
+            plan = cook.plan(state.riddle.text, state.riddle.level)
+            for mistake, plate, _ in plan.answers.near_misses() if state.riddle in unseen else ():
+                if (name := f"{state.riddle.type}, {mistake}") not in games:
+                    games[name] = moves + written(route(settings, plate, range(len(plate)), 0), 0)
+            if state.riddle in unseen:
+                games.setdefault(f"{state.riddle.type}, right", moves + written(plan.right.steps, 0))
+            unseen.discard(state.riddle)
+            # To score would leave the level before its whole pool has come round.
+            is_waiting = any(each.level == state.riddle.level for each in unseen)
+            for step in [("skip", "")] if is_waiting else plan.right.steps:
+                state, moves = apply(state, Action(*step)), moves + written([step], 0)
+        return games

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from workbench.games.riddles.content.settings import Bonus, Judging, LevelRules, Pace
+from workbench.games.riddles.content.settings import Bonus, Judging, LevelPlay, Pace
 from workbench.players.publisher import Record
 
-_Type = Literal["COUNT", "EXCLUDE", "SANDWICH3", "TOTALCOUNT", "UNIQUE", "COOKING"]
+_Type = Literal["COUNT", "EXCLUDE", "SANDWICH3", "TOTALCOUNT", "UNIQUE", "COOKING", "ORDERED"]
 
 
-class Level(LevelRules):
+class Level(LevelPlay):
     level: Annotated[int, "Its number, from 1."]
     name: Annotated[str, "Its name in all_levels."]
     pool: Annotated[str, "The key in pools that it draws from: the number of those riddles' own level."]
@@ -20,13 +20,17 @@ class Riddle(Record):
     text: Annotated[str, "What the customer says."]
     type: Annotated[_Type, "The rule that it goes by first. Its other clauses hold too."]
     level: Annotated[int, "The level that it was written for."]
-    counts: Annotated[dict[str, int], "By item id, exactly how many a plate must hold, unless a sandwich."]
+    counts: Annotated[dict[str, int], "By item id, how many it names. README.md says how they are judged."]
     exclude: Annotated[list[str], "Ingredients that the plate may not hold in any form."]
     total: Annotated[int | None, "The number of items that the plate must hold."]
     unique: Annotated[bool, "No ingredient may come twice."]
     sandwichMiddle: Annotated[str | None, "For a sandwich, the id of the filling, or any. Otherwise null."]
     bonus: Annotated[float, "Seconds that it earns. Use this, and not the usual figures of the puzzle."]
     head_start: Annotated[float, "Seconds on its own timer. Use this too."]
+    sequence: Annotated[
+        list[str | None] | None,
+        "For an ORDERED riddle, the id of the item for each slot, or null for an open slot. Otherwise null.",
+    ] = None
 
 
 class Item(Record):
@@ -34,7 +38,7 @@ class Item(Record):
     name: Annotated[str, "What to call it."]
     ingredient: Annotated[str, "What exclude and unique go by: tomato for cut_tomato."]
     level: Annotated[int, "The first level that has it."]
-    source: Annotated[str, "The item that it is made from, or its own id if it comes from a bin."]
+    source: Annotated[str, "What its station is given, which may be a made item too. From a bin, its own id."]
     station: Annotated[str | None, "The station that makes it, or null if it comes from a bin."]
 
 
@@ -52,12 +56,14 @@ class Kitchen(Record):
 
 
 class Puzzle(Record):
-    version: Annotated[int, "The version of this format, 1."]
+    version: Annotated[
+        int, "The version of this format: 2 with ORDERED riddles or chains of stations, else 1."
+    ]
     timed: Annotated[bool, "If false, riddles have no deadline."]
     levels: Annotated[list[Level], "Those that the run goes through, in order. It starts at the first."]
     pools: Annotated[dict[str, list[str]], "By pool, the ids of its riddles in the order of serving."]
     riddles: Annotated[list[Riddle], "Every riddle that a pool names."]
-    all_levels: Annotated[dict[str, LevelRules], "Every level of the game by name, in order from level 1."]
+    all_levels: Annotated[dict[str, LevelPlay], "Every level of the game by name, in order from level 1."]
     pace: Annotated[Pace, "How long things take."]
     bonus: Annotated[Bonus, "When a riddle's bonus is given."]
     judging: Annotated[Judging, "Where a riddle can be read in two ways."]

@@ -27,6 +27,10 @@ def explain(order: Order, settings: RiddleSettings) -> list[str]:
     kitchen, judging = settings.kitchen, settings.judging
     items = kitchen.items
     lines = [f"Exactly {count} {items[item].name}" for item, count in order.items]
+    if order.sequence:
+        gap = "one of the others" if order.items else "any one item"
+        slots = ", then ".join(items[item].name if item else gap for item in order.sequence)
+        lines = [f"{slots.capitalize()}, in that order", *(f"{line} among the others" for line in lines)]
     if order.sandwich:
         bread = items[kitchen.bread].name
         middle = (
@@ -38,11 +42,14 @@ def explain(order: Order, settings: RiddleSettings) -> list[str]:
     if order.unique:
         lines.append("No ingredient twice, in any form")
     lines += [f"No {items[banned].name}, in any form" for banned in order.banned]
-    if not order.sandwich:
+    if order.sequence:
+        lines += ["Nothing else"] * (order.total is None)
+    elif not order.sandwich:
         lines.append(
             "Other items may be added" if allows_extras(order, judging) else "Nothing else, in any order"
         )
-    for item in (items[name] for name in dict.fromkeys(order.named(kitchen))):
+    forms = dict.fromkeys(form for name in order.named(kitchen) for form in items[name].forms)
+    for item in (items[name] for name in forms):
         if item.station:
             station = kitchen.stations[item.station].name
             lines.append(f"The {station} makes {item.name} from {items[item.source].name}")

@@ -47,9 +47,7 @@ class Answers:
         """A right plate with the fewest items and the least cooking. There must be one."""
         if self.order.sandwich:
             return self._sandwiches()[0]
-        return self._filled(
-            self._extras()[0], sorted(self._free(), key=lambda item: item.station is not None)
-        )
+        return self._filled(self._extras()[0], sorted(self._free(), key=lambda item: len(item.stations)))
 
     def examples(self, most: int) -> list[Plate]:
         """Different right plates, the quickest first."""
@@ -76,7 +74,8 @@ class Answers:
         items = self.kitchen.items
         used = [*(items[item].ingredient for item in right), *self.order.banned]
         others = [name for name in self.kitchen.bins(self.level) if name not in used]
-        yield "left raw", tuple(items[item].source for item in right)
+        yield "left raw", tuple(items[item].forms[0] for item in right)
+        yield "a station missed", tuple(items[item].source for item in right)
         for name in (name for name in self.order.banned if items[name].level <= self.level):
             yield "a banned item", (*right, name)
             yield "a banned item", (*right[:-1], name)
@@ -94,7 +93,7 @@ class Answers:
             return []
         fillings = sorted(
             self.kitchen.available(self.level),
-            key=lambda item: (item.station is not None, item.id != self.order.middle, item is bread),
+            key=lambda item: (len(item.stations), item.id != self.order.middle, item is bread),
         )
         plates = [(bread.id, item.id, bread.id) for item in fillings]
         return [plate for plate in plates if self.verdict(plate) is None]
@@ -102,7 +101,8 @@ class Answers:
     def _free(self) -> list[Food]:
         """What may be added to the listed items."""
         listed = [item for item, _ in self.order.items]
-        taken = [self.kitchen.items[item].ingredient for item in listed] if self.order.unique else []
+        named = self.order.named(self.kitchen) if self.order.unique else ()
+        taken = [self.kitchen.items[item].ingredient for item in named]
         return [
             item
             for item in self.kitchen.available(self.level)
@@ -129,4 +129,6 @@ class Answers:
             preferred = list(firsts.values())
         elif preferred and preferred[0].station is None:
             preferred = [item for item in preferred if item.station is None]
-        return (*self.order.named(self.kitchen), *(preferred[n % len(preferred)].id for n in range(extra)))
+        rest = [item for item, count in self.order.items for _ in range(count)]
+        rest += [preferred[n % len(preferred)].id for n in range(extra)]
+        return tuple(item or rest.pop(0) for item in self.order.sequence or [None] * len(rest))

@@ -1,23 +1,17 @@
-"""The quickest way round the kitchen to build a plate, and how long a cook takes over it."""
+"""A cook's plan for a riddle, and how long the cook takes over it."""
 
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from workbench.games.riddles.content.settings import RiddleSettings, milliseconds
 from workbench.games.riddles.content.vocabulary import syllables
 from workbench.games.riddles.language.orders import Plate
 from workbench.games.riddles.language.parser import parse
 from workbench.games.riddles.play.judge import Reason
-from workbench.games.riddles.play.moves import SERVE, TABLE, Step
+from workbench.games.riddles.play.moves import TABLE, Step
 from workbench.games.riddles.play.puzzle import Riddle
+from workbench.games.riddles.solver.routes import route
 from workbench.games.riddles.solver.solver import Answers
-
-MOST_STATIONS = 4
-"""For one plate. With six, the search takes half a minute."""
-
-_FETCH, _LOAD, _COLLECT = range(3)
-_EMPTY = -1
-_Errands = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +28,8 @@ class Plan:
     read_ms: int
     right: Script
     slip_chance: float
+    swapped: tuple[Plate, ...]
+    """The plates that a slip in an ORDERED riddle's order can give."""
     slipped: dict[tuple[str, ...], Script] = field(default_factory=dict)
 
 
@@ -73,13 +69,22 @@ class Planner:
             answers = Answers.of(parse(text, self._settings.kitchen), self._settings, level)
             plate = answers.quickest()
             read_ms = milliseconds(syllables(text) / self.cook.reading_speed)
-            slip_chance = 1 - (1 - self.cook.slip_percent / 100) ** len(plate)
-            self._plans[text, level] = Plan(answers, plate, read_ms, self.script(answers, plate), slip_chance)
+            swapped = _swapped(answers, plate)
+            slip_chance = 1 - (1 - self.cook.slip_percent / 100) ** (len(plate) + bool(swapped))
+            right = self.script(answers, plate)
+            self._plans[text, level] = Plan(answers, plate, read_ms, right, slip_chance, swapped)
         return self._plans[text, level]
 
     def script(self, answers: Answers, plate: tuple[str, ...]) -> Script:
-        steps = route(self._settings, plate, answers.order.sandwich, self.think_ms)
-        return Script(steps, answers.verdict(plate))
+        slots = plate if answers.order.sandwich else answers.order.sequence
+        fixed = [slot for slot, item in enumerate(slots) if item]
+        return Script(route(self._settings, plate, fixed, self.think_ms), answers.verdict(plate))
+
+
+def _swapped(answers: Answers, plate: Plate) -> tuple[Plate, ...]:
+    places = range(len(answers.order.sequence) - 1)
+    plates = ((*plate[:n], plate[n + 1], plate[n], *plate[n + 2 :]) for n in places)
+    return tuple(each for each in plates if answers.verdict(each))
 
 
 @lru_cache(maxsize=24)
@@ -95,70 +100,3 @@ def own_timer_ms(riddle: Riddle, settings: RiddleSettings) -> int:
     """The time that a riddle is sure to get, whatever came before it."""
     bonus = riddle.bonus_ms if settings.bonus.granted == "on_appearing" else 0
     return milliseconds(settings.level(riddle.level).seconds) + riddle.head_start_ms + bonus
-
-
-def route(settings: RiddleSettings, plate: Plate, in_order: bool, think_ms: int) -> tuple[Step, ...]:
-    """Steps that build and serve `plate` soonest, for a cook who thinks before each one.
-
-    `in_order` is for a sandwich, whose middle alone may need a station.
-    """
-    items = [settings.kitchen.items[item] for item in plate]
-    raw = [item.id for item in items if item.station is None]
-    stations = list(dict.fromkeys(item.station for item in items if item.station))
-    queues = [[item.source for item in items if item.station == station] for station in stations]
-    errands = _best_errands(
-        len(raw),
-        tuple(map(len, queues)),
-        tuple(map(settings.station_ms, stations)),
-        milliseconds(settings.pace.walk_seconds),
-        think_ms,
-        in_order and bool(stations),
-    )
-    steps: list[Step] = []
-    for errand, station in errands:
-        if errand == _FETCH:
-            steps += [("take", raw.pop(0)), TABLE]
-        elif errand == _LOAD:
-            steps += [("take", queues[station].pop(0)), ("use", stations[station])]
-        else:
-            steps += [("use", stations[station]), TABLE]
-    return (*steps, SERVE)
-
-
-@lru_cache(maxsize=4096)
-def _best_errands(
-    raw: int, batches: tuple[int, ...], takes: tuple[int, ...], walk: int, think: int, sandwich: bool
-) -> _Errands:
-    """With one hand, every route is a series of three errands: fetch to the plate, load, and collect.
-
-    Only counts matter, since all walks are equal, so plates of one shape share a search.
-    """
-    trip = 2 * (think + walk)
-
-    @cache
-    def best(raw: int, todo: tuple[int, ...], busy: tuple[int, ...], at: int) -> tuple[int, _Errands]:
-        def later(spent: int, station: int = _EMPTY, value: int = 0) -> tuple[int, ...]:
-            return tuple(
-                value if place == station else left if left == _EMPTY else max(left - spent, 0)
-                for place, left in enumerate(busy)
-            )
-
-        unfinished = any(todo) or any(left != _EMPTY for left in busy)
-        choices = []
-        if raw and not (sandwich and raw == 1 and unfinished):
-            choices.append((trip, (_FETCH, 0), best(raw - 1, todo, later(trip), _EMPTY)))
-        for station, left in enumerate(busy):
-            if left == _EMPTY and todo[station]:
-                fewer = (*todo[:station], todo[station] - 1, *todo[station + 1 :])
-                rest = best(raw, fewer, later(trip, station, takes[station]), station)
-                choices.append((trip, (_LOAD, station), rest))
-            elif left != _EMPTY and not (sandwich and raw == 2):
-                spent = max(think + (walk if at != station else 0), left) + think + walk
-                choices.append(
-                    (spent, (_COLLECT, station), best(raw, todo, later(spent, station, _EMPTY), _EMPTY))
-                )
-        return min(
-            ((spent + rest, (errand, *more)) for spent, errand, (rest, more) in choices), default=(0, ())
-        )
-
-    return best(raw, batches, (_EMPTY,) * len(batches), _EMPTY)[1]
