@@ -117,5 +117,7 @@ def test_names_the_word_that_it_cannot_follow(text, named):
 
 
 def test_a_kitchens_own_words_come_before_the_words_for_order():
-    kitchen = changed(kitchen__ingredients=[*KITCHEN.ingredients, {"id": "stack", "name": "stack", "level": 1}]).kitchen
+    kitchen = changed(
+        kitchen__ingredients=[*KITCHEN.ingredients, {"id": "stack", "name": "stack", "level": 1}]
+    ).kitchen
     assert parse("stack + egg", kitchen).items == (("egg", 1), ("stack", 1))
