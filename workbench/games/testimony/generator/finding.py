@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection
 from itertools import chain, cycle, islice
+from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings, InputError, quoted, unknown_name
 from workbench.engine.game import AnyGame
 from workbench.games.testimony.content.pieces import Hand, cards_by_scenario
+from workbench.games.testimony.content.settings import ANY_TYPE
 from workbench.games.testimony.generator.rota import scenario_for
 
 _MOST_DEALS = 600
@@ -18,8 +20,8 @@ def deal_with_card(game: AnyGame, name: str, seed: str) -> Deal:
     card, pools = settings.deck[place], cards_by_scenario(settings.deck, settings.scenarios)
     if not (scenarios := [scenario for scenario, cards in pools.items() if place in cards]):
         raise InputError(f"No scenario deals {quoted(card.name)}. Check its night and its scenarios.")
-    options = {"type": "trap"} if card.tell else {}
-    return _found(game, seed, card.name, scenarios, options, lambda hand: name in _ids(hand.cards))
+    likeliest = "trap" if card.tell else "scrutiny" if card.trust == "SKETCHY" else ANY_TYPE
+    return _found(game, seed, card.name, scenarios, likeliest, lambda hand: name in _ids(hand.cards))
 
 
 def deal_with_counter(game: AnyGame, name: str, seed: str) -> Deal:
@@ -28,19 +30,19 @@ def deal_with_counter(game: AnyGame, name: str, seed: str) -> Deal:
         settings.counters[_place("counter", name, settings.counters)].name,
         _ids(settings.scenarios),
     )
-    return _found(game, seed, title, scenarios, {}, lambda hand: name in _ids(hand.counters))
+    return _found(game, seed, title, scenarios, ANY_TYPE, lambda hand: name in _ids(hand.counters))
 
 
 def deal_with_scenario(game: AnyGame, name: str, seed: str) -> Deal:
     title = game.settings.scenarios[_place("scenario", name, game.settings.scenarios)].name
-    return _found(game, seed, title, [name], {}, lambda hand: hand.id == name)
+    return _found(game, seed, title, [name], ANY_TYPE, lambda hand: hand.id == name)
 
 
-def _ids(pieces: Collection) -> list[str]:
+def _ids(pieces: Collection[Any]) -> list[str]:
     return [piece.id for piece in pieces]
 
 
-def _place(kind: str, name: str, pieces: Collection) -> int:
+def _place(kind: str, name: str, pieces: Collection[Any]) -> int:
     if name not in (ids := _ids(pieces)):
         raise unknown_name(kind, name, ids)
     return ids.index(name)
@@ -51,17 +53,17 @@ def _found(
     seed: str,
     title: str,
     scenarios: Collection[str],
-    options: dict[str, str],
+    likeliest: str,
     holds: Callable[[Hand], bool],
 ) -> Deal:
     """The usual difficulty comes first, but a very strong or weak card may fit only another."""
     usual, others = game.deal_for(seed).options["difficulty"], cycle(game.settings.difficulties)
-    number = 0
+    number, types = 0, cycle((likeliest, ANY_TYPE))
     for level in islice(chain([usual] * (_MOST_DEALS // 2), others), _MOST_DEALS):
         number += 1
         while (due := scenario_for(game.settings, seed, number, level)) and due.id not in scenarios:
             number += 1
-        deal = game.deal_for(seed, number, difficulty=level, **options)
+        deal = game.deal_for(seed, number, difficulty=level, type=next(types))
         try:
             if holds(game.puzzle(deal).hand):
                 return deal

@@ -12,7 +12,7 @@ def scenario_for(settings: TestimonySettings, seed: str, number: int, difficulty
     if not settings.dealer.scenarios_in_turn:
         return None
     order = _rota(settings.scenarios, seed)
-    # Each difficulty starts some whole rounds of nights further on, so a week that mixes them keeps its variety.
+    # Difficulties start whole rounds of nights apart, so a week that mixes them keeps its variety.
     rounds = 2 * DIFFICULTIES.index(difficulty) if difficulty in DIFFICULTIES else 0
     return order[(number - 1 + rounds * len({each.night for each in order})) % len(order)]
 
