@@ -47,7 +47,10 @@ def test_no_check_fails_and_each_rung_earns_more_top_grades_than_the_one_below(s
     assert "fail" not in verdicts_of(sample).values()
     for name in ("normal", "hard", "expert"):
         rows = sample.groups[name]
-        tops = [rows[f"{bot}_top_grade"].mean() for bot in SHIPPED.ladder]
+        wins = [rows[f"{bot}_win"].mean() for bot in SHIPPED.ladder]
+        assert all(lower < upper or lower > 0.99 for lower, upper in pairwise(wins)), name
+        # Random play is left out: it is never tempted, as the greedy bot always is.
+        tops = [rows[f"{bot}_top_grade"].mean() for bot in SHIPPED.bots]
         assert all(lower < upper for lower, upper in pairwise(tops)), name
         assert (rows["optimal_top_grade"].min(), rows["best_turns"].min()) == (1, 2)
         assert rows["strongest_in_par"].mean() > 1 / 3

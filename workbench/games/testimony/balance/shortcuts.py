@@ -38,7 +38,7 @@ from workbench.games.testimony.solver.compiled.rules_of_thumb import (
 from workbench.games.testimony.solver.solver import Solution, line_to, solve
 
 ONE_MOVE, BRUTE_FORCE = "one move", "brute force"
-_CARELESS = (Skips.NOTHING, Skips.STRONGEST, Skips.SKETCHY)
+_READ_FROM_CLAIMS = (Skips.TRAP, Skips.OFF_MAIN_PATH)
 _NAMED = {
     "never_refute": (
         "Never refute",
@@ -57,7 +57,16 @@ _NAMED = {
         RuleOfThumb(likes=Likes.MOST_TRUSTED),
     ),
 }
-_SKIPS = ("", "the strongest card", "SKETCHY cards", "the trap", "every card off the main path")
+_SKIPS = (
+    "",
+    "the strongest card",
+    "SKETCHY cards",
+    "the trap",
+    "every card off the main path",
+    "the two strongest cards that no concern or refutation needs",
+    "SKETCHY cards and the strongest card that no concern or refutation needs",
+    "two cards: SKETCHY ones, or else the strongest that no concern or refutation needs",
+)
 _LIKES = (
     "the leftmost cards",
     "the strongest cards",
@@ -90,12 +99,13 @@ def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
     habits = [
         RuleOfThumb(skips, likes, refutes, opens_with_one, True, shuns)
         for skips, likes, refutes, shuns in product(Skips, list(Likes)[:-1], Refutes, Shuns)
-        for opens_with_one in (False, True)[: 1 if shuns else 2]
+        for opens_with_one in (False, True)[: 1 if shuns or refutes else 2]
     ]
     return tuple(
         rule
         for rule in (*habits, *(RuleOfThumb(skips, Likes.BLIND_PLAN) for skips in Skips))
-        if is_reader == (rule.skips not in _CARELESS or (rule.shuns == Shuns.SCRUTINY and not shows_scrutiny))
+        if is_reader
+        == (rule.skips in _READ_FROM_CLAIMS or (rule.shuns == Shuns.SCRUTINY and not shows_scrutiny))
     )
 
 

@@ -217,7 +217,9 @@ class Candidates:
         if aim.is_bargain and size == sound and not any(lures >> card & 1 for card in others):
             raise NoCandidate("grade")
         trap = [self._trap(pool, main, others)] if aim.trap else []
-        powers = self._main_powers(main, aim.margin)
+        # A bargain's SKETCHY card holds all the margin, so that the clean win needs every other card.
+        held = [self._within_range(main[-1], aim.margin)] if aim.is_bargain and size > sound else []
+        powers = self._main_powers(main[: len(main) - len(held)], aim.margin, sum(held)) + held
         powers += [self._near_miss_power(card, main, powers, lures) for card in others]
         rivals = powers if self.settings.fairness.trap_rank else powers[: len(main)]
         powers += [self._trap_power(card, sorted(rivals), aim.is_trap_strongest) for card in trap]
@@ -375,9 +377,9 @@ class Candidates:
             allowed = [card for card in pile[not sketchy] if not barred >> card & 1]
         return allowed[int(random() * len(allowed))] if allowed else None
 
-    def _main_powers(self, main: list[int], margin: int) -> list[int]:
+    def _main_powers(self, main: list[int], margin: int, held: int) -> list[int]:
         """Powers within the cards' ranges that come as near the aim as the margin band allows."""
-        deck, fairness, resistance = self.deck, self.settings.fairness, self.level.resistance
+        deck, fairness, resistance = self.deck, self.settings.fairness, self.level.resistance - held
         powers = [deck.low[card] for card in main]
         room = [deck.high[card] - deck.low[card] for card in main]
         least, spare = sum(powers), sum(room)
@@ -403,7 +405,7 @@ class Candidates:
         """No stronger than the cards that it rubs against, if it could take their place on the main path."""
         deck = self.deck
         if lures >> card & 1:
-            return min(max(max(powers) + self.stream.between(-2, 1), deck.low[card]), deck.high[card])
+            return self._within_range(card, self.stream.between(min(powers), max(powers)) + 1)
         rivals = sum([powers[place] for place, other in enumerate(main) if deck.minor[card] >> other & 1])
         most = min(deck.high[card], rivals, max(powers))
         most = max(most, deck.low[card])
@@ -416,6 +418,9 @@ class Candidates:
         else:
             least = rivals[-rank:][0]
             power = self.stream.between(least, max(rivals[-1] - 1, least))
+        return self._within_range(card, power)
+
+    def _within_range(self, card: int, power: int) -> int:
         return min(max(power, self.deck.low[card]), self.deck.high[card])
 
 

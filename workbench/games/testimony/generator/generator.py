@@ -270,6 +270,9 @@ def _outline_fault(solution: Solution, trap: int, puzzle_type: str) -> str | Non
     survey = solution.survey
     if not survey.main_path:
         return "main_path"
+    is_whole = solution.subsets[survey.main_path]["scrutiny"] < solution.terms.scrutiny_cap
+    if solution.settings.dealer.for_grade and not is_whole:
+        return "main_path"
     if not solution.margin_in_band:
         return "margin_band"
     # Only the card drawn as the trap has a tell, so no other may turn out to be one.

@@ -17,6 +17,10 @@ class Skips(IntEnum):
     SKETCHY = 2
     TRAP = 3
     OFF_MAIN_PATH = 4
+    TWO_SPARE = 5
+    """The strongest that neither refute nor are needed for a concern."""
+    SKETCHY_AND_ONE_SPARE = 6
+    SKETCHY_AND_SPARE_TO_TWO = 7
 
 
 class Likes(IntEnum):
@@ -75,18 +79,32 @@ def count_bits(mask: int) -> int:
 
 
 @jitted
-def _skipped(subsets: np.ndarray, skips: int, main_path: int) -> int:
+def _strongest(subsets: np.ndarray, besides: int, concerns: int, may_refute: bool) -> int:
+    """The strongest other card that leaves `concerns` to the rest, or 0."""
+    chosen = 0
+    for place in range(subsets[-1].size):
+        card, rest = subsets[1 << place], subsets[(len(subsets) - 1) & ~besides & ~(1 << place)]
+        is_spare = (may_refute or not card.refutes) and not concerns & ~rest.addresses
+        if is_spare and not besides >> place & 1 and card.power > subsets[chosen].power:
+            chosen = 1 << place
+    return chosen
+
+
+@jitted
+def _skipped(subsets: np.ndarray, skips: int, main_path: int, concerns: int) -> int:
     if skips == Skips.TRAP.value:
         return subsets[main_path].clashes
     if skips == Skips.OFF_MAIN_PATH.value:
         return (len(subsets) - 1) & ~main_path
-    cards = 0
-    for place in range(subsets[-1].size):
-        card = subsets[1 << place]
-        if skips == Skips.STRONGEST.value and card.power > subsets[cards].power:
-            cards = 1 << place
-        elif skips == Skips.SKETCHY.value and card.doubt == SKETCHY:
-            cards |= 1 << place
+    cards = np.int64(0)
+    if skips == Skips.STRONGEST.value:
+        return _strongest(subsets, cards, cards, np.bool_(True))
+    if skips not in (Skips.NOTHING.value, Skips.TWO_SPARE.value):
+        for place in range(subsets[-1].size):
+            cards |= (subsets[1 << place].doubt == SKETCHY) << place
+    spare = 1 if skips == Skips.SKETCHY_AND_ONE_SPARE.value else 2 - subsets[cards].size
+    for _ in range(spare if skips >= Skips.TWO_SPARE.value else 0):
+        cards |= _strongest(subsets, cards, concerns, np.bool_(False))
     return cards
 
 
@@ -177,10 +195,10 @@ def play_by(
     tables = np.empty((2, _ROWS, len(subsets)), np.int64)
     _weigh(subsets, terms, tree.start(seen), tables[0])
     spare = np.empty(len(rules), np.int64)
-    sketchy = _skipped(subsets, np.int64(Skips.SKETCHY.value), main_path)
+    sketchy = _skipped(subsets, np.int64(Skips.SKETCHY.value), main_path, terms.concerns)
     for place in range(len(rules)):
         rule = rules[place]
-        at, status, skipped = tree.start(seen), PLAYING, _skipped(subsets, rule[0], main_path)
+        at, status, skipped = tree.start(seen), PLAYING, _skipped(subsets, rule[0], main_path, terms.concerns)
         while status == PLAYING:
             if rule[1] == Likes.BLIND_PLAN.value:
                 cards = _blind_plan(subsets, terms, at, skipped)
