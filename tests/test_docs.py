@@ -28,7 +28,7 @@ def test_the_commands_run(page, cli, tmp_path, monkeypatch):
     for words in commands(page):
         target = words.pop() if ">" in words else None
         words = [word for word in words if word != ">"]
-        sampled = words[0] in ("check", "report", "simulate", "compare", "sweep", "rank", "tune")
+        sampled = words[0] in ("check", "report", "simulate", "compare", "sweep", "rank", "pieces", "tune")
         if sampled or "--count" in words:
             words += ["--count", SMALL_SAMPLE]
         done = cli(*words, *(["--workers", 1] if sampled else []))

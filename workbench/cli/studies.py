@@ -24,7 +24,9 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
 
     def run(
         game_name: common.GameName,
-        count: Annotated[int | None, typer.Option(help=f"{study.counted} Default: {usual}.")] = None,
+        count: Annotated[
+            int | None, typer.Option(help=f"{study.counted} Default: {study.usual or usual}.")
+        ] = None,
         folder: common.DesignFolder = None,
         assignments: common.Assignments = None,
         *,

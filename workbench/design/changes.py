@@ -33,7 +33,7 @@ class Change:
     @property
     def text(self) -> str:
         if self.before is None:
-            return "added"
+            return f"set to {shown(self.after)}" if isinstance(self.after, int | float) else "added"
         if self.after is None:
             return "removed"
         if not self.is_one_value:
@@ -48,6 +48,8 @@ class Change:
 
 
 def shown(value: object) -> str:
+    if value is None:
+        return "empty"
     if isinstance(value, bool):
         return "on" if value else "off"
     return f"{value:g}" if isinstance(value, int | float) else quoted(value)

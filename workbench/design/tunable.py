@@ -39,6 +39,12 @@ class Setting:
     """The path of the shared setting that it stands in for."""
     is_yardstick: bool = False
     """It says how the game is measured, and is no part of the game."""
+    in_table: bool = False
+    """A number in a table's row. Its `value` may be None for an empty cell, or a range such as `5-16`."""
+
+    @property
+    def has_number(self) -> bool:
+        return self.is_numeric and isinstance(self.value, int | float)
 
     @property
     def is_numeric(self) -> bool:

@@ -14,6 +14,7 @@ from workbench.engine.errors import IllegalAction, unknown_name
 from workbench.engine.faults import Blame, checked_state
 from workbench.engine.goals import GameSettings
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.pieces import PieceTable
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.engine.words import humanised
@@ -246,6 +247,11 @@ class Game(Generic[S, State]):
     def describe_row(self, row: Mapping[str, Any]) -> str:
         """A few words that tell a full row's puzzle from others in a list."""
         return _players("stock").describe_row(self, row)
+
+    def piece_tables(self) -> Sequence[PieceTable]:
+        """What the study of pieces compares. By default, the rows of each table that the game declares."""
+        declared = declarations.declarations_of(type(self))
+        return [PieceTable(name) for name, each in declared.items() if each.is_table]
 
     def exact_tables(self) -> dict[str, list[Row]]:
         """Figures that follow from the settings with no sampling."""

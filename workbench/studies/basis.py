@@ -172,12 +172,14 @@ class StudyResult(ABC):
         rows = self.rows()
         return [tuple(row) for row in rows[:1]] + [tuple(map(str, row.values())) for row in rows]
 
-    def text(self) -> str:
-        """What its command prints."""
+    def table_text(self) -> str:
         table = self.table()
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
-        return "\n".join((*lines, "", textwrap.fill(self.summary, LINE_WIDTH)))
+        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+
+    def text(self) -> str:
+        """What its command prints."""
+        return f"{self.table_text()}\n\n{textwrap.fill(self.summary, LINE_WIDTH)}"
 
     @property
     def falls_short(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
+from workbench.design.table_numbers import number_columns, numbers_named
 from workbench.design.tunable import Setting, inherited_settings, tunables
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.game import AnyGame
@@ -56,15 +57,15 @@ def read_ranges(game: AnyGame, asked: Asked, options: Options) -> list[SettingRa
         pairs = [(name, values) for name, _, values in (str(text).partition("=") for text in texts)]
     ranges: dict[str, SettingRange] = {}
     for name, values in pairs:
-        setting = find_setting(game, name.strip(), options)
-        if setting.path in ranges:
-            raise InputError(f"{setting.full_label} is chosen twice.")
-        ranges[setting.path] = range_of(setting, values)
+        for setting in find_settings(game, name.strip(), options):
+            if setting.path in ranges:
+                raise InputError(f"{setting.full_label} is chosen twice.")
+            ranges[setting.path] = range_of(setting, values)
     return list(ranges.values())
 
 
-def find_setting(game: AnyGame, name: str, options: Options) -> Setting:
-    """By its path, or by as much of the end of its path as tells it from the others."""
+def find_settings(game: AnyGame, name: str, options: Options) -> list[Setting]:
+    """By its path, or by as much of the end of it as tells it from the others. `*` gives a whole column."""
     everything = tunables(game.name, game.settings)
     inherited = inherited_settings(game.name, game.settings)
     for candidates in (settings_in_play(game, options), everything, inherited):
@@ -72,14 +73,16 @@ def find_setting(game: AnyGame, name: str, options: Options) -> Setting:
         # A shared rule does nothing where the difficulty has its own.
         found = [setting for setting in found if all(other.overrides != setting.path for other in found)]
         if len(found) == 1:
-            return found[0]
+            return found
         if found:
             paths = ", ".join(setting.path for setting in found[:_MOST_NAMES_LISTED])
             raise InputError(f"{quoted(name)} could be any of {len(found)} settings, such as {paths}.")
+    if found := numbers_named(type(game), game.settings, name):
+        return found
     depth = name.count(".") + 1
-    raise unknown_name(
-        "setting", name, dict.fromkeys(".".join(k.path.split(".")[-depth:]) for k in everything)
-    )
+    cells = (setting for column in number_columns(type(game), game.settings) for setting in column.settings)
+    ends = (".".join(setting.path.split(".")[-depth:]) for setting in (*everything, *cells))
+    raise unknown_name("setting", name, dict.fromkeys(ends))
 
 
 def range_of(setting: Setting, asked: Any = None) -> SettingRange:
@@ -88,7 +91,7 @@ def range_of(setting: Setting, asked: Any = None) -> SettingRange:
         parts = _RANGE.split(asked) if setting.is_numeric else []
         asked = tuple(parts) if len(parts) == 2 else asked.split(",") if asked.strip() else None
     if asked is None and setting.is_numeric:
-        ends = (*setting.slider, setting.value)
+        ends = (*setting.slider, *[setting.value] * setting.has_number)
         return SettingRange(setting, _between(setting, min(ends), max(ends)))
     if asked is None:
         return SettingRange(setting, setting.choices or (False, True))
@@ -111,7 +114,7 @@ def _between(setting: Setting, low: float, high: float) -> tuple[float, ...]:
         step = 1 if setting.kind == "integer" else (high - low) / (_FEWEST_IN_A_RANGE - 1)
     step *= math.ceil((high - low) / step / _MOST_STEPS_IN_A_RANGE) or 1
     values = {round(low + step * place, _DECIMALS) for place in range(math.ceil((high - low) / step))}
-    values |= {high, *([setting.value] if low <= setting.value <= high else [])}
+    values |= {high, *([setting.value] if setting.has_number and low <= setting.value <= high else [])}
     return tuple(sorted({as_kind(setting, value) for value in values}))
 
 
@@ -144,14 +147,14 @@ def edits_at(ranges: Sequence[SettingRange], values: Sequence[Any]) -> dict[str,
 
 
 def short_labels(chosen: Sequence[Setting]) -> list[str]:
-    """Each setting's label, after the groups that tell it from the others. A weight names its mix."""
+    """Each setting's label, after the groups that tell it from the others. A mix or a row is always named."""
 
     def tail(setting: Setting, length: int) -> str:
         return " › ".join((*setting.groups, setting.label)[-length:])
 
     def shortest(setting: Setting) -> str:
         others = [other for other in chosen if other.path != setting.path]
-        lengths = range(2 if setting.kind == "weight" else 1, len(setting.groups) + 2)
+        lengths = range(2 if setting.kind == "weight" or setting.in_table else 1, len(setting.groups) + 2)
         clear = (n for n in lengths if all(tail(other, n) != tail(setting, n) for other in others))
         return next((tail(setting, length) for length in clear), setting.full_label)
 

@@ -76,6 +76,8 @@ class Nudge:
     def direction(self) -> str:
         if not self.setting.is_numeric:
             return "Switched"
+        if not self.setting.has_number:
+            return "Set low" if self.value < sum(self.setting.slider) / 2 else "Set high"
         return "Lowered" if self.value < self.setting.value else "Raised"
 
     def effect_text(self, metric: Metric) -> str:
@@ -267,7 +269,7 @@ def nudged(varied: SettingRange) -> list[Any]:
     setting = varied.setting
     if not setting.is_numeric or varied.given == "list":
         values = list(varied.values)
-    elif varied.given == "range":
+    elif varied.given == "range" or not setting.has_number:
         values = [varied.values[0], varied.values[-1]]
     else:
         reach = setting.step * max(

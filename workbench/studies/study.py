@@ -33,7 +33,8 @@ class Input(NamedTuple):
 METRIC = Input("--metric", "What to measure. `workbench simulate GAME` lists them. Default: the first.")
 VARIED = Input(
     "--vary",
-    "A setting's path or the end of one, with LOW..HIGH or A,B,C. Default: its slider's range.",
+    "A setting's path or the end of one, or ROW.COLUMN in a table, with LOW..HIGH or A,B,C. "
+    "Default: its slider's range.",
     "SETTING[=VALUES]",
     repeatable=True,
 )
@@ -49,6 +50,7 @@ class Job:
     options: Options
     count: int
     runner: Runner
+    count_was_given: bool = True
 
     def basis(self, ranges: Iterable[SettingRange] = ()) -> Basis:
         moved = [varied.setting for varied in ranges]
@@ -77,6 +79,8 @@ class Study(Generic[R]):
     counted: str = "Puzzles measured under each design."
     applies: bool = False
     """Whether its result's `edits` are made at once, as one change that Undo takes back."""
+    usual: str = ""
+    """The usual number of puzzles in words, if the study works it out."""
 
     @property
     def inputs(self) -> list[tuple[inspect.Parameter, Input]]:
@@ -99,11 +103,12 @@ class Study(Generic[R]):
         progress: Progress = no_progress,
         **named: Any,
     ) -> R:
+        was_given = count is not None
         if count is None:
             # The stock bots think before each move, so a one-file game's puzzles cost far more to measure.
             count = game.check_samples if game.settings_type.follows_defaults else self.count
         size = game.check_samples if count is None else count
-        job = Job(game(design[game.name]), design, seed, options, size, Runner(workers, progress))
+        job = Job(game(design[game.name]), design, seed, options, size, Runner(workers, progress), was_given)
         result = self.function(job, *inputs, **named)
         job.runner.finish()
         return result

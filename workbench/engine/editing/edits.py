@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from workbench.engine.editing.rosters import OPERATIONS, rosters
+from workbench.engine.editing.rows import RowFinder, span_cells, span_ends, span_value, spans_of
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import opened
 from workbench.engine.words import counted
@@ -63,7 +64,10 @@ def value_at(settings: object, path: str) -> Any:
         steps = steps[2:]
     for step in steps:
         branch = opened(node)
-        node = branch[_key(branch, step, path)]
+        if isinstance(branch, dict) and (ends := span_ends(branch, step)):
+            node = span_value(*(branch[end] for end in ends))
+        else:
+            node = branch[_key(branch, step, path)]
     return node
 
 
@@ -75,7 +79,7 @@ def edited(settings: M, changes: Mapping[str, object], prefix: str = "") -> M:
 def with_changes(settings: BaseModel, changes: Mapping[str, object], prefix: str = "") -> dict[str, Any]:
     """The changed settings as data that is still to be validated.
 
-    A step into a list is the `id` of an item, or its position from 0. A path may also end in one of
+    A step into a list is a row's id or name, or its position from 0. A path may also end in one of
     a roster's `OPERATIONS`, or in a setting that an entry does not override yet.
     """
     root = opened(settings)
@@ -91,7 +95,10 @@ def with_changes(settings: BaseModel, changes: Mapping[str, object], prefix: str
             key = _key(branch, step, shown)
             branch[key] = opened(branch[key])
             branch = branch[key]
-        branch[last if _is_override(settings, steps) else _key(branch, last, shown)] = value
+        if isinstance(branch, dict) and (ends := span_ends(branch, last)):
+            branch.update(zip(ends, span_cells(value), strict=True))
+        else:
+            branch[last if _is_override(settings, steps) else _key(branch, last, shown)] = value
     return root
 
 
@@ -102,17 +109,17 @@ def _is_override(settings: object, steps: Sequence[str]) -> bool:
 
 
 def _key(branch: object, step: str, path: str) -> Any:
-    keys: dict[str, object]
-    if isinstance(branch, dict):
-        keys = {str(key): key for key in branch}
-    elif isinstance(branch, list):
-        ids = [item.get("id") if isinstance(item, dict) else getattr(item, "id", None) for item in branch]
-        keys = {str(place): place for place in range(len(branch))}
-        keys |= {str(name): place for place, name in enumerate(ids) if name is not None}
-    else:
+    if isinstance(branch, list):
+        rows = [row if isinstance(row, dict) else {} for row in map(opened, branch)]
+        try:
+            return RowFinder(rows).place(step)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+    if not isinstance(branch, dict):
         raise InputError(f"{path}: there is no {quoted(step)} inside a single value.")
+    keys = {str(key): key for key in branch}
     if step not in keys:
-        raise InputError(f"{path}: {unknown_name('setting', step, keys)}")
+        raise InputError(f"{path}: {unknown_name('setting', step, (*keys, *spans_of(keys)))}")
     return keys[step]
 
 

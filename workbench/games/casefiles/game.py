@@ -10,6 +10,7 @@ from workbench.engine.deals import Deal, Option, roster_option
 from workbench.engine.errors import IllegalAction
 from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.pieces import PieceTable
 from workbench.engine.runs import Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
@@ -132,6 +133,15 @@ class Casefiles(Game[CasefileSettings, State]):
 
     def describe_row(self, row: Mapping[str, Any]) -> str:
         return measures.describe(row)
+
+    def piece_tables(self) -> Sequence[PieceTable]:
+        recipe = {name: name for name in ("shape", "liar", "coverage", "twist", "theme")}
+        return (
+            PieceTable("households", "household", "household", "name", recipe),
+            PieceTable(
+                "households.*.objects", "object", "item", "item", {"household": "household", **recipe}
+            ),
+        )
 
     def publisher(self) -> "Publisher[CasefileSettings, State]":
         from workbench.games.casefiles.shipping.publisher import CasePublisher

@@ -9,13 +9,14 @@ from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Challenge, Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.pieces import PieceTable
 from workbench.engine.runs import MOST_MOVES, Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.riddles.balance.bots import CookBot, solution
 from workbench.games.riddles.balance.checks import checks
 from workbench.games.riddles.balance.findings import findings
-from workbench.games.riddles.balance.metrics import exact_tables, measure, metrics
+from workbench.games.riddles.balance.metrics import exact_tables, measure, metrics, sure_to_be_served
 from workbench.games.riddles.balance.shortcuts import ADVERSARY
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
@@ -129,6 +130,13 @@ class Riddles(Game[RiddleSettings, State]):
         return ", ".join(
             f"{cook} {row[f'{cook}_plates']} plates in {row[f'{cook}_minutes']:.1f} min" for cook in slowest
         )
+
+    def piece_tables(self) -> Sequence[PieceTable]:
+        note = (
+            "Only the riddles that a faultless cook is served count, since one who slips is served more. "
+            "Each level has a set number of those, so a riddle is set against others of its level."
+        )
+        return (PieceTable("bank", "riddle", sure_to_be_served, note=note),)
 
     def exact_tables(self) -> dict[str, list[Row]]:
         return exact_tables(self.settings)

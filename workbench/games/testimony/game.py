@@ -10,6 +10,7 @@ from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.game import Game, Outcome
 from workbench.engine.metrics import Check, Metric, Row, Sample
+from workbench.engine.pieces import PieceTable
 from workbench.engine.runs import Bot
 from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
@@ -35,6 +36,10 @@ _SUMMARIES = {
     "turns": "Ran out of turns",
     "stuck": "Ran out of playable cards",
 }
+
+
+def _counters_of(game: "Testimony", deal: Deal) -> list[str]:
+    return [counter.id for counter in game.puzzle(deal).hand.counters]
 
 
 class Testimony(Game[TestimonySettings, State]):
@@ -137,6 +142,15 @@ class Testimony(Game[TestimonySettings, State]):
         margin = math.nan if row["margin"] is None else row["margin"]
         path = "no main path" if math.isnan(margin) else f"margin {margin:.0f}"
         return f"{row['scenario']}: {spoken(row['type'])}, {path}, random play wins {row['random_win']:.0%}"
+
+    def piece_tables(self) -> Sequence[PieceTable]:
+        kind = {"type": "type", "is_trap": "traps", "is_bargain": "bargains"}
+        like = {"scenario": "scenario", **kind, "unanswered": "unanswered counters"}
+        return (
+            PieceTable("deck", "card", "cards", allowing_for=like),
+            PieceTable("counters", "counter", _counters_of, allowing_for=like),
+            PieceTable("scenarios", "scenario", "scenario", "name", kind),
+        )
 
     # Its own parts
 

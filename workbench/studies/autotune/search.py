@@ -104,6 +104,13 @@ class Search:
         runner: Runner,
         safeguard: Safeguard,
     ) -> None:
+        # An empty cell, or one that holds a range, may always stay as it is.
+        ranges = [
+            replace(varied, values=(varied.setting.value, *varied.values))
+            if varied.setting.in_table and not varied.setting.has_number
+            else varied
+            for varied in ranges
+        ]
         self._game, self._ranges, self._targets = game, ranges, targets
         self._basis, self._runner, self._safeguard = basis, runner, safeguard
         # A range that leaves out the present value is an order to move.
@@ -280,7 +287,7 @@ class Search:
 def _distance(varied: SettingRange, value: Any) -> float:
     """From the present value, as a share of the slider. Any other choice counts as half."""
     setting = varied.setting
-    if not setting.is_numeric:
+    if not setting.has_number:
         return 0.5 * (value != setting.value)
     return abs(value - setting.value) / (setting.slider[1] - setting.slider[0] or 1)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
@@ -41,10 +41,10 @@ class Series:
     def __post_init__(self) -> None:
         self.options, self.extras = dict(self.options), extras_of(self.game.name)
 
-    def chunk(self, task: Task, numbers: range) -> Chunk:
+    def chunk(self, task: Task, numbers: Sequence[int]) -> Chunk:
         return partial(self._run, task, numbers)
 
-    def _run(self, task: Task, numbers: range) -> tuple[list[Any], float]:
+    def _run(self, task: Task, numbers: Sequence[int]) -> tuple[list[Any], float]:
         started = time.perf_counter()
         with using(self.extras):
             results = [task(self.game, Deal(self.seed, n, self.options)) for n in numbers]
@@ -81,7 +81,11 @@ def next_chunk_size(last_size: int, last_seconds: float) -> int:
 
 def run_series(series: Series, task: Task, count: int, workers: Workers = ONE_WORKER) -> Iterator[list[Any]]:
     """Results for numbers 1 to `count`, in order, a chunk at a time. Only a few chunks are held at once."""
-    check_count(count)
+    return run_numbers(series, task, range(1, check_count(count) + 1), workers)
+
+
+def run_numbers(series: Series, task: Task, numbers: Sequence[int], workers: Workers) -> Iterator[list[Any]]:
+    count = len(numbers)
     ahead = 1 if workers.count == 1 else 2 * workers.count
     pending: deque[Future[tuple[list[Any], float]]] = deque()
     sent, size = 0, FIRST_CHUNK
@@ -90,7 +94,7 @@ def run_series(series: Series, task: Task, count: int, workers: Workers = ONE_WO
             while sent < count and len(pending) < ahead:
                 # Near the end, smaller chunks keep every worker busy.
                 take = min(size, count - sent, max((count - sent) // workers.count, FIRST_CHUNK))
-                pending.append(workers.executor.submit(series.chunk(task, range(sent + 1, sent + take + 1))))
+                pending.append(workers.executor.submit(series.chunk(task, numbers[sent : sent + take])))
                 sent += take
             results, seconds = pending.popleft().result()
             size = next_chunk_size(len(results), seconds)

@@ -140,7 +140,7 @@ class AutoTuneSection(StudySection):
                 (row, metric_named(bench.bound, row.metric).is_rate, self._present_figure(row))
                 for row in self._targets
             ],
-            sections=offer.sections,
+            sections=offer.choices,
             rows=[offer.row(pick) for pick in self._picks],
             most_targets=MOST_TARGETS,
             most_settings=MOST_SETTINGS,

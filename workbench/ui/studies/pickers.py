@@ -1,9 +1,10 @@
 """The settings that a form offers, and the rows in which a designer picks one and its range."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.design.changes import shown
+from workbench.design.table_numbers import number_columns
 from workbench.design.tunable import Setting
 from workbench.engine.errors import InputError
 from workbench.engine.extras import metrics_of
@@ -11,6 +12,8 @@ from workbench.studies.basis import settings_in_play
 from workbench.studies.ranges import range_of
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.surface import Event
+
+IN_TABLES = "Numbers in tables"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,8 @@ class Pick:
     key: str
     low: str = ""
     high: str = ""
+    row: str = ""
+    """If the key is a table's column, the path of one number in it."""
 
 
 def metric_choices(bench: Bench, with_shortcuts: bool = True) -> dict[str, str]:
@@ -41,7 +46,10 @@ def section_of(setting: Setting) -> str:
 
 
 class Offer:
-    """The settings in play now. Their keys leave the difficulty out, so a form follows a change of it."""
+    """The settings in play now. Their keys leave the difficulty out, so a form follows a change of it.
+
+    A table's column is offered once, and its rows only when it is chosen.
+    """
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
         group = scope.options.get(bench.game.group_option)
@@ -49,6 +57,13 @@ class Offer:
             setting.path.replace(f".{group}.", ".*.") if group in setting.keys else setting.path: setting
             for setting in settings_in_play(bench.bound, scope.options)
         }
+        self.columns = {it.shared.path: it for it in number_columns(type(bench.bound), bench.settings)}
+
+    @property
+    def choices(self) -> dict[str, dict[str, Setting]]:
+        """For the `setting_row` macro."""
+        columns = {key: column.shared for key, column in self.columns.items()}
+        return self.sections | ({IN_TABLES: columns} if columns else {})
 
     @property
     def sections(self) -> dict[str, dict[str, Setting]]:
@@ -63,24 +78,34 @@ class Offer:
     def read(self, event: Event, place: int) -> Pick | None:
         """The form's row at `place`."""
         key = event.text(f"setting-{place}")
-        if key not in self.tunables:
+        if key not in self.tunables and key not in self.columns:
             return None
-        return Pick(key, *typed_ends(event, f"setting-{place}", f"low-{place}", f"high-{place}"))
+        ends = typed_ends(event, f"setting-{place}", f"low-{place}", f"high-{place}")
+        pick = Pick(key, *ends, event.text(f"row-{place}"))
+        # The first row stands in until one is chosen. One that is deleted later has no stand-in.
+        if key in self.columns and self._setting(pick) is None:
+            return replace(pick, row=self.columns[key].settings[0].path)
+        return pick
+
+    def _setting(self, pick: Pick) -> Setting | None:
+        if pick.key in self.columns:
+            return next((it for it in self.columns[pick.key].settings if it.path == pick.row), None)
+        return self.tunables.get(pick.key)
 
     def row(self, pick: Pick | None) -> dict[str, Any] | None:
         """For the `setting_row` macro."""
-        if pick is None or pick.key not in self.tunables:
+        if pick is None or (setting := self._setting(pick)) is None:
             return None
-        setting = self.tunables[pick.key]
+        rows = self.columns[pick.key].settings if setting.in_table else ()
         values = range_of(setting).values
         ends = (shown(values[0]), shown(values[-1]))
-        return {"pick": pick, "setting": setting, "now": shown(setting.value), "ends": ends}
+        return {"pick": pick, "setting": setting, "now": shown(setting.value), "ends": ends, "rows": rows}
 
     def ranges(self, picks: list[Pick]) -> dict[str, Any]:
         """As the studies take their `settings`."""
         asked: dict[str, Any] = {}
         for pick in picks:
-            if (setting := self.tunables.get(pick.key)) is None:
+            if (setting := self._setting(pick)) is None:
                 continue
             if setting.path in asked:
                 raise InputError(f"{setting.full_label} is chosen twice.")

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from workbench.design.tunable import setting_at
 from workbench.engine.deals import Deal
 from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
 from workbench.studies.differences import VERDICT_WORDS
 from workbench.studies.measuring import variant
+from workbench.studies.ranges import find_settings
 from workbench.studies.study import Study, studies
 from workbench.studies.sweep import Sweep
 from workbench.studies.variety import Variety, variety_in
@@ -22,6 +22,7 @@ from workbench.ui.plots.cards import PlotCard
 from workbench.ui.studies.autotune import AutoTuneSection
 from workbench.ui.studies.compare import CompareSection
 from workbench.ui.studies.pickers import Offer, Pick, metric_choices
+from workbench.ui.studies.pieces import PiecesSection
 from workbench.ui.studies.players import PlayersSection
 from workbench.ui.studies.section import StudySection
 from workbench.ui.studies.shortcuts import ShortcutsSection
@@ -35,6 +36,7 @@ def sections(game: GameType) -> dict[str, Callable[[Bench, Scope], Part]]:
         "compare": CompareSection,
         "sweep": SweepSection,
         "rank": RankSection,
+        "pieces": PiecesSection,
         "tune": AutoTuneSection,
         "variety": VarietySection,
     }
@@ -75,14 +77,13 @@ class SweepSection(StudySection):
             "sweep.html",
             metrics=metric_choices(bench),
             metric=self._typed.get("metric"),
-            sections=offer.sections,
+            sections=offer.choices,
             rows=[offer.row(pick) for pick in self._picks],
         )
         if holds := result is not None and self._still_holds(result):
-            now = partial(setting_at, bench.game.name, bench.settings)
-            result = replace(
-                result, ranges=tuple(replace(s, setting=now(s.setting.path)) for s in result.ranges)
-            )
+            now = partial(find_settings, bench.bound, options=self._scope.options)
+            ranges = (replace(varied, setting=now(varied.setting.path)[0]) for varied in result.ranges)
+            result = replace(result, ranges=tuple(ranges))
         self._draw_plot(result, not holds)
         self.answer.show("swept.html", result=result, outdated=not holds, running=self.run.running)
 
@@ -95,15 +96,16 @@ class RankSection(StudySection):
     def _start(self, event: Event) -> None:
         offer = Offer(self._bench, self._scope)
         self._typed = {name: event.text(name) for name in ("metric", "among")}
-        paths = [
-            setting.path for setting in offer.sections.get(self._typed["among"], offer.tunables).values()
-        ]
+        among = self._typed["among"]
+        chosen = offer.sections.get(among, offer.tunables).values()
+        paths = [it.path for it in (offer.columns[among].settings if among in offer.columns else chosen)]
         study = self._bound(self._study, metric=self._typed["metric"], settings=paths)
         self.run.start(f"Trying {len(paths)} settings", study)
 
     def _draw(self) -> None:
         offer, result, outdated = Offer(self._bench, self._scope), self.run.result, not self.run.is_current
         among = {name: f"{name} ({len(tunables)})" for name, tunables in offer.sections.items()}
+        among |= {key: f"{it.shared.full_label} ({len(it.rows)})" for key, it in offer.columns.items()}
         self.form.show(
             "rank.html",
             metrics=metric_choices(self._bench),

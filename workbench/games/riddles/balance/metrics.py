@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise, tee
 
 from workbench.engine.deals import Deal
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric, Row, Sample
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
@@ -85,6 +86,15 @@ def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None
     if wanted is None or any(name in _STAY_COLUMNS for name in wanted):
         row |= _long_stay(settings, deal)
     return row
+
+
+def sure_to_be_served(game: AnyGame, deal: Deal) -> Iterator[str]:
+    """The ids of the riddles of a faultless run."""
+    settings, start = game.settings, opening(game.settings, deal)
+    orders = orders_from(settings, deal, start)
+    for level, source in start.sources.items():
+        points = settings.level(level).ends_at - opening_score(settings, level)
+        yield from (riddle.id for riddle in islice(orders[source], points))
 
 
 def played(settings: RiddleSettings, shift: Shift, cook: str, game: int = 1) -> CookTally:

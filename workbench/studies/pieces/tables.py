@@ -1,0 +1,166 @@
+"""The pieces of a table, which of them a puzzle holds, and the design without one."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from workbench.engine.deals import Deal
+from workbench.engine.declarations import plain
+from workbench.engine.editing.edits import value_at
+from workbench.engine.editing.rows import Cells, name_column, row_keys, row_name
+from workbench.engine.editing.spellings import folded
+from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.extras import measured
+from workbench.engine.game import AnyGame, GameType
+from workbench.engine.pieces import PieceTable
+from workbench.engine.settings import Settings
+
+SIZE = "the number of pieces"
+
+
+class Piece(NamedTuple):
+    id: str
+    """As in a setting's path."""
+    name: str
+
+
+class Sighting(NamedTuple):
+    """One puzzle."""
+
+    value: float | None
+    pieces: tuple[int, ...]
+    """By their places in `Pieces.all`."""
+    circumstances: Mapping[str, object]
+    """By their words."""
+
+
+class Pieces:
+    """One table under one design. Rows that a puzzle cannot tell apart are one piece."""
+
+    def __init__(self, game: AnyGame, table: PieceTable) -> None:
+        self.game, self.table = game, table
+        self._lists = {
+            path: list(value_at(game.settings, path)) for path in _paths(game.settings, table.path)
+        }
+        items = [item for items in self._lists.values() for item in items]
+        rows = [dict(item) for item in items]
+        self.noun = table.noun or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(items[0]).__name__).lower()
+        self._by = table.by or ("id" if "id" in rows[0] else name_column(rows[0]))
+        self._columns = list(rows[0])
+        found: dict[object, Piece] = {}
+        for key, row in zip(row_keys(rows), rows, strict=True):
+            found.setdefault(self._mark(row), Piece(key, row_name(row) or _in_words(row)))
+        self.all = list(found.values())
+        self._places = {mark: place for place, mark in enumerate(found)}
+
+    def _mark(self, row: Cells) -> object:
+        """What a puzzle knows the row by."""
+        return (
+            row[self._by]
+            if self._by
+            else json.dumps([plain(row[name]) for name in self._columns], default=str)
+        )
+
+    def without(self, piece: Piece) -> dict[str, object]:
+        """The edits that delete it."""
+        place, edits = self.all.index(piece), dict[str, object]()
+        for path, items in self._lists.items():
+            if len(kept := [it for it in items if self._places[self._mark(dict(it))] != place]) < len(items):
+                edits[f"{self.game.name}.{path}"] = kept
+        return edits
+
+    def sighting(self, deal: Deal, metric: str | None) -> Sighting:
+        game, table = self.game, self.table
+        row = measured(game, deal, [metric]) if metric else {}
+        if not row.keys() >= self._needed:
+            row = game.measure(deal, ()) | row
+        circumstances = {words: row[column] for column, words in table.allowing_for.items()}
+        if table.held is None:
+            state = plain(game.puzzle(deal))
+            marks, circumstances = list(self._found_in(state)), circumstances | self._labels_of(state)
+        elif isinstance(table.held, str):
+            marks = [row[table.held]] if row[table.held] in self._places else row[table.held].split("+")
+        else:
+            marks = list(table.held(game, deal))
+        held = tuple(sorted({self._places[mark] for mark in marks}))
+        return Sighting(row.get(metric or ""), held, circumstances | {SIZE: len(marks)})
+
+    @cached_property
+    def _needed(self) -> set[str]:
+        return {*self.table.allowing_for, *([self.table.held] if isinstance(self.table.held, str) else [])}
+
+    def _found_in(self, data: Any) -> Iterator[object]:
+        """A text that names a piece, or a record with its id, at any depth."""
+        if isinstance(data, str):
+            yield from [data] * (data in self._places)
+        elif isinstance(data, list):
+            for item in data:
+                yield from self._found_in(item)
+        elif isinstance(data, dict):
+            is_row = data.keys() >= set([self._by] if self._by else self._columns)
+            if is_row and isinstance(mark := self._mark(data), str | int) and mark in self._places:
+                yield mark
+            else:
+                yield from self._found_in([*data.values(), *(key for key in data if data[key])])
+
+    def _labels_of(self, state: Any) -> dict[str, object]:
+        """The state's own texts and switches, such as its region, and the names of its records."""
+        fields = state.items() if isinstance(state, dict) else ()
+        labels = {name: row_name(it) if isinstance(it, dict) else it for name, it in fields}
+        return {
+            str(name).replace("_", " "): label
+            for name, label in labels.items()
+            if isinstance(label, str | bool) and not any(self._found_in(state[name]))
+        }
+
+
+def _paths(settings: Settings, path: str) -> list[str]:
+    outer, star, inner = path.partition(".*.")
+    if not star:
+        return [path]
+    return [f"{outer}.{key}.{inner}" for key in row_keys([dict(row) for row in value_at(settings, outer)])]
+
+
+def _in_words(row: Cells) -> str:
+    return ", ".join(f"{column.replace('_', ' ')} {cell}" for column, cell in row.items())
+
+
+def tables_of(game: AnyGame) -> dict[str, Pieces]:
+    """By name, those that have rows."""
+    return _tables_of(type(game), game.settings)
+
+
+@lru_cache(maxsize=16)
+def _tables_of(kind: GameType, settings: Settings) -> dict[str, Pieces]:
+    game = kind(settings)
+    return {
+        table.name: Pieces(game, table)
+        for table in game.piece_tables()
+        if any(value_at(settings, path) for path in _paths(settings, table.path))
+    }
+
+
+def pieces_of(game: AnyGame, name: str | None) -> Pieces:
+    """By the table's name, or by what its rows are called. None names the first."""
+    if not (tables := tables_of(game)):
+        raise InputError(f"{game.title} has no table of pieces. Declare one in its file with wb.table.")
+    if name in tables:
+        return tables[name]
+    for table, pieces in tables.items():
+        if name is None or folded(name) in map(folded, (table, pieces.noun, f"{pieces.noun}s")):
+            return pieces
+    raise unknown_name("table", name or "", tables)
+
+
+@dataclass(frozen=True)
+class Look:
+    """The task that gives a puzzle's `Sighting`. With no metric, it only deals."""
+
+    table: str
+    metric: str | None = None
+
+    def __call__(self, game: AnyGame, deal: Deal) -> Sighting:
+        return pieces_of(game, self.table).sighting(deal, self.metric)
