@@ -219,7 +219,7 @@ households:
       - {id: yuri, name: Yuri, about: "Plays chess by post, and loses slowly.", belonging: black pawn}
       - {id: zoe, name: Zoe, about: "Came to rub the brasses, and stayed.", belonging: wax crayon, guest: true}
     rooms:
-      - {id: porch, name: porch, column: 1, row: 2, hiding_place: behind the umbrellas}
+      - {id: porch, name: porch, column: 1, row: 2, hiding_place: behind the umbrellas, preposition: "on"}
       - {id: nave, name: nave, column: 2, row: 2, hiding_place: under a pew, key_room: true}
       - {id: gallery, name: gallery, column: 2, row: 1, hiding_place: behind the organ}
       - {id: vestry, name: vestry, column: 3, row: 1, hiding_place: under the old robes, key_room: true}

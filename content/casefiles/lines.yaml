@@ -61,7 +61,7 @@ lines:
     - "According to {person}, who reported it, all was well at {start} and ruined by {end} ({span})."
     - "The complaint comes from {person}, in capitals, and gives the time as {span}."
     - "{person} broke the news, and swears that it was after {start} but before {end} ({span})."
-    - "I heard of it from {person}, who will not be pinned down more closely than {span}."
+    - "I heard of it from {person}, whose best offer for the time is {span}."
     - "{person} filed the report. Under “time” it says {start} to {end} ({span})."
   reporter:
     - "{person} raised the alarm."
@@ -188,6 +188,8 @@ lines:
     - "You will hear it anyway: {people} {rumour}."
     - "I admit that {people} {rumour}."
     - "It is no secret that {people} {rumour}."
+    - "I will not deny that {people} {rumour}."
+    - "You may as well know that {people} {rumour}."
   everybody:
     - "all of us"
   pointer_room:
@@ -479,7 +481,7 @@ lines:
   reveal_reverse:
     - "It was {culprit}, as advertised. In {when}, {culprit} crossed from the {before} into the {room}, and {use}. {flourish} {reason}"
   reveal_constraint:
-    - "In {when}, {culprit} stepped from the {before} into the {room}, {use}, and wiped away every print. {flourish} {reason} But nobody else had both the access and the time to get there."
+    - "{reason} In {when}, {culprit} stepped from the {before} into the {room}, {use}, and wiped away every print. {flourish} The flaw was that nobody else had both the access and the time to get there."
     - "{reason} In {when}, {culprit} went into the {room} from the {before}, {use}, and polished the place. {flourish} It was spotless work, but only one person with access could have been there."
   reveal_collusion:
     - "It took two. In {when}, {culprit} crept from the {before} into the {room}, and between them {use}. {flourish} {reason} They agreed to vouch for each other."

@@ -74,7 +74,7 @@ material:
     - id: robot_vacuum
       name: the robot vacuum
       kind: missing
-      trace: A robot vacuum has left its tracks across the floor, deeper than when it runs empty.
+      trace: The tracks of a heavily laden robot vacuum cross the floor.
       use: sent {item} trundling off on top of the robot vacuum
     - id: skateboard
       name: a skateboard

@@ -94,7 +94,7 @@ rulebook:
       title: Leads and tips, for beginners
       rules:
         - >-
-          In a lesson and in some easy cases, the briefing names a lead: one kind of action that pays tonight. While it
+          In the first lessons and in some easy cases, the briefing names a lead: one kind of action that pays tonight. While it
           is warm, KOA adds to each such action a window in which it was not done, or a tip. Every action cools it.
         - >-
           A tip names a witness and a window to interview them about. It proves nothing by itself. In some of these
@@ -115,7 +115,7 @@ rulebook:
     - {title: Sharp, over_par: 2}
     - {title: Got there, over_par: 30}
 
-# The first cases of a series when Tutorial is on.
+# The first cases of a series when Tutorial is on. A source is the lesson's lead, or none.
 tutorial:
   - id: lists
     title: Lists and records
@@ -140,20 +140,20 @@ tutorial:
   - id: accounts
     title: One account against another
     text: >-
-      Nobody's own word clears them, but a witness's does. Follow the lead for tips, interview each witness, and
-      hold what they saw against the map.
+      There is no lead this time. Find the scene, and who had the motive and left the mark. Ask each of them for their
+      whereabouts. Then interview the companion that they name, or anybody who was nearby, and compare the two cards.
     depth: 3
-    shape: frame_job
+    shape: classic
     liar: confident_lie
     coverage: full
-    source: search
+    source: none
   - id: counting
     title: Counting and supposing
     text: >-
-      A witness saw one of two people. Get the other one's whereabouts: if they were elsewhere, you know whom the
-      witness saw.
+      Two suspects may claim the same room, and one of them is lying. Interview whoever was next door to it. If they saw
+      one of two people there, find out where the other one was: then you know whom they saw.
     depth: 4
-    shape: two_step
+    shape: frame_job
     liar: confident_lie
     coverage: full
-    source: logs
+    source: none

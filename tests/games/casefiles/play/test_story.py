@@ -44,7 +44,7 @@ def passages(world, lines=SETTINGS.lines):
     """The briefing, and all that may be the next thing that the player reads."""
     book = Narrator(world.stage, lines)
     found = [finding.exhibit for finding in findings_of(world, book)]
-    texts = [book.clue_text(item.move, item.clue._replace(asides=())) for item in found]
+    texts = [book.clue_text(item.move, item.clue) for item in found]
     return book.briefing(Sources(world).briefing()), [*texts, story(world, book)]
 
 

@@ -285,7 +285,7 @@ class Lesson(Settings):
     shape: Annotated[str, one_of("shape", SHAPES)]
     liar: Annotated[str, one_of("liar model", LIARS)]
     coverage: Annotated[str, one_of("coverage", COVERAGES)]
-    source: Annotated[str, one_of("source", VERBS)]
+    source: Annotated[str, one_of("source", (*VERBS, NONE))]
 
 
 class Rulebook(Settings):

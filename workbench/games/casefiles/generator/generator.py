@@ -45,8 +45,9 @@ def generate(settings: CasefileSettings, deal: Deal) -> Case:
         "coverage": lesson.coverage,
         "depth": str(lesson.depth),
     }
-    lead = {f"briefings.{lesson.shape}.source": {lesson.source: 1}}
-    settings = edited(settings, {**lead, f"difficulties.{deal.options['difficulty']}.lead_percent": 100})
+    lead = {f"briefings.{lesson.shape}.source": {lesson.source: 1}} if lesson.source != NONE else {}
+    rate = {f"difficulties.{deal.options['difficulty']}.lead_percent": 100 if lead else 0}
+    settings = edited(settings, {**lead, **rate})
     case = _proved_case(
         settings, replace(deal, options={**deal.options, **taught, "twist": NONE, "theme": NONE})
     )

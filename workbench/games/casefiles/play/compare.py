@@ -59,9 +59,11 @@ def compare(
     if not second:
         found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
     found = [item for item in found if book.has(item.signal)]
-    if view.stage.unled and any(item.signal == "hesitant_contradiction" for item in found):
-        # Where each denies the other's room, it is news that one of them was unsure.
-        found = [item for item in found if item.signal != "contradiction"]
+    if view.stage.unled:
+        found.sort(key=lambda it: abs(it.claim.window - it.counter.window) if it.claim and it.counter else 0)
+        if any(item.signal == "hesitant_contradiction" for item in found):
+            # Where each denies the other's room, it is news that one of them was unsure.
+            found = [item for item in found if item.signal != "contradiction"]
     signal, claim, counter, names = min(found, key=lambda item: list(SIGNALS).index(item.signal))
     values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
     book.begin(_COMPARE_TOPIC)

@@ -46,9 +46,10 @@ def endings(world: World, view: View, found: Sequence[Exhibit], book: Narrator) 
         and any(place.window == world.deed.when for place in view.whereabouts_in(item)[0])
     ]
     flaws = [flaw for account in accounts for item in found for flaw in _flaws(world, view, account, item)]
+    flaws.sort(key=lambda flaw: (_PLAINEST_FIRST.index(flaw.line), abs(flaw.fact.window - world.deed.when)))
     told = set()
     for account, flaw in (
-        *((flaw.account, flaw) for flaw in sorted(flaws, key=lambda flaw: _PLAINEST_FIRST.index(flaw.line))),
+        *((flaw.account, flaw) for flaw in flaws),
         *((account, None) for account in (*accounts, None)),
     ):
         cited = tuple(dict.fromkeys(filter(None, (account, flaw and flaw.item))))

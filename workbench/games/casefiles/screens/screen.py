@@ -58,7 +58,7 @@ class CaseScreen:
             self.surface.reveal(".latest")
 
     def _clear(self) -> None:
-        self._chosen: tuple[str, int] = ("", -1)
+        self._chosen = ("", -1)
         self._window, self._is_sorted = -1, False
         self._crossed: set[str] = set()
         self._form: dict[str, list[str]] = {}
