@@ -155,6 +155,8 @@ def test_a_version_1_case_still_plays(play):
         ("stage", "twist", "x"),
         ("accounts", "told", [[0]]),
         ("deed", "when", "x"),
+        ("accounts", "companions", [[2, 9]] * 5),
+        ("gossip", "sightings", [[[2, 0, 1, 40]]] * 5),
     ],
 )
 def test_a_damaged_case_names_the_place(play, part, key, value):

@@ -25,7 +25,7 @@ from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import Exhibit, Sources, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
-from workbench.games.casefiles.case.variations import LIARS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES
 from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.play.accusation import story
@@ -38,6 +38,10 @@ from workbench.games.casefiles.solver.review import deduction_of, shown
 
 PROPS = ("bag", "note", "flashlight", "cat", "builders", "timer", "contraption", "hatch", "panel", "parcel")
 FAULTS = r"[{}]|  |\b1 (actions|doors)|first 1\b|\b(\w+) \2\b|[.?] [a-z]|^[a-z]|\.\.(?!\.)| [,.]|[^.?”)]$"
+
+led_or_not = any_world | st.builds(
+    world_of, st.integers(0, 10**6), st.sampled_from(list(SHAPES)), depth=st.integers(1, 4), led=st.just(True)
+)
 
 
 def passages(world, lines=SETTINGS.lines):
@@ -80,7 +84,7 @@ def names_in(text, things):
 
 
 @examples(max_examples=40)
-@given(any_world)
+@given(led_or_not)
 def test_no_line_speaks_of_a_thing_not_yet_introduced(world):
     assert not strangers(world)
 
@@ -91,7 +95,7 @@ def test_the_second_releases_lines_did():
 
 
 @examples(max_examples=40)
-@given(any_world)
+@given(led_or_not)
 def test_every_passage_is_well_formed(world):
     briefing, texts = passages(world)
     outdoors = "|".join(room.name for room in world.stage.rooms if room.preposition == "on") or "(?!)"
@@ -101,7 +105,7 @@ def test_every_passage_is_well_formed(world):
 
 
 @examples(max_examples=80)
-@given(any_world, st.integers(0, 1000), st.integers(0, 12))
+@given(led_or_not, st.integers(0, 1000), st.integers(0, 12))
 def test_the_verdict_cites_only_what_was_seen(world, seed, count):
     stage, deed = world.stage, world.deed
     state = played(world, *near_the_deed(world, seed, count))
@@ -117,7 +121,7 @@ def test_the_verdict_cites_only_what_was_seen(world, seed, count):
 
 
 @examples(max_examples=15)
-@given(any_world, st.integers(0, 1000), st.integers(0, 12))
+@given(led_or_not, st.integers(0, 1000), st.integers(0, 12))
 def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, count):
     assume(world.recipe.kind.hides_culprit)
     state, people = played(world, *near_the_deed(world, seed, count), "accuse who=nobody"), world.stage.people
@@ -129,7 +133,7 @@ def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, co
     assert {*re.findall(r"(\w+)'s", cleared)} <= asked
 
 
-@given(any_world, st.sampled_from(list(LIARS)))
+@given(led_or_not, st.sampled_from(list(LIARS)))
 def test_the_story_that_everybody_is_told_holds_no_cover_story(world, liar):
     other = replace(world, recipe=world.recipe._replace(liar=liar), deed=replace(world.deed, cover=0))
     book = Narrator(world.stage, SETTINGS.lines)
@@ -171,7 +175,7 @@ def test_a_lie_is_told_as_broken_only_once_both_cards_are_held():
 
 
 @examples(max_examples=8)
-@given(any_world)
+@given(led_or_not)
 def test_a_client_ends_the_case_in_the_same_words(world):
     shipped = client_file(SETTINGS, Case(world))
     titles = {(item["title"], item["text"]): key for key, item in shipped["findings"].items()}
@@ -184,7 +188,7 @@ def test_a_client_ends_the_case_in_the_same_words(world):
 
 
 @examples(max_examples=40)
-@given(any_world, st.integers(0, 1000))
+@given(led_or_not, st.integers(0, 1000))
 def test_a_clash_always_involves_the_guilty(world, seed):
     state = played(world, *near_the_deed(world, seed, 12))
     trusted = [
