@@ -57,7 +57,7 @@ def test_a_hand_is_lost_by_scrutiny_at_phone_width(visit):
 def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     page = visit("/testimony?tab=tune&samples=100")
     margins = wb.load().simulate("testimony", count=100)["margin"]
-    assert margins.min() < 10
+    assert (margins.min(), margins.max()) == (10, 15)
     wait_for(lambda: len(plotted(page, MARGINS)) == margins.nunique())
     click_mark(page, MARGINS, "14\n")
     page.locator("button.deal").first.click()

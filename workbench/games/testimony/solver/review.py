@@ -39,13 +39,13 @@ class Review:
 def review_of(state: State) -> Review:
     start, is_top = _after(state, 0), earns_top_grade(state)
     cleanest, quickest = cleanest_game(start), played_out(start, best_line_from(start))
-    par, slip = cleanest and _par(cleanest), None
+    par, slip = _par(cleanest) if cleanest else None, None
     if par and not is_top and (turn := _last_chance(state, lambda game: _par(game) == par)):
         cleanest = cleanest_game(_after(state, turn - 1))
         slip = Slip(turn, _why(_after(state, turn), par, cleanest.played if cleanest else ()))
     won = par if state.ending == "won" else None
     return Review(
-        won and _grade(state, state.scrutiny - won.scrutiny, len(state.turns) - won.turns),
+        _grade(state, state.scrutiny - won.scrutiny, len(state.turns) - won.turns) if won else None,
         is_top,
         _how_well(state, won) if won else _how_lost(state),
         cleanest,
