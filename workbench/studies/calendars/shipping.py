@@ -136,7 +136,9 @@ def _described(found: Any, kind: Any, notes: Mapping[str, Any] | None = None) ->
         keys[name] = {word: key[word] for word in key if word not in _FOR_EDITORS}
         keys[name]["description"] = own[-1] if own else usual
     about = {word: found[word] for word in ("description",) if word in found}
-    shape = {"type": "object", "properties": keys, "required": list(keys), "additionalProperties": False}
+    optional = [name for name, field in getattr(kind, "model_fields", {}).items() if field.exclude_if]
+    required = [name for name in keys if name not in optional]
+    shape = {"type": "object", "properties": keys, "required": required, "additionalProperties": False}
     return {"title": kind.__name__, **about, **shape}
 
 

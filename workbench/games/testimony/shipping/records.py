@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from workbench.games.testimony.content.pieces import Hand, PreviewName
 from workbench.games.testimony.content.settings import Contradictions, Rules
 from workbench.players.publisher import Record
@@ -10,7 +12,7 @@ from workbench.players.publisher import Record
 class Puzzle(Hand):
     cards_per_turn: Annotated[int, "The most cards in one submission."]
     preview: Annotated[PreviewName, "What to show of a submission before it is made. Left out if all."] = (
-        "all"
+        Field("all", exclude_if=lambda name: name == "all")
     )
     rules: Annotated[Rules, "The numbers of a turn."]
     contradictions: Annotated[Contradictions, "How far apart two claims must be."]
