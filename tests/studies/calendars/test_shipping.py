@@ -42,7 +42,7 @@ def files_in(folder):
 def release(request, tmp_path_factory):
     folder, design = tmp_path_factory.mktemp(request.param), wb.load()
     if request.param == "testimony":  # Only one type of hand can be lost by scrutiny, and a week may lack it.
-        design.set("testimony.difficulties.expert.types", {"scrutiny": 1})
+        design["testimony.difficulties.expert.types"] = {"scrutiny": 1}
     design.calendar(request.param, "Week", days=7, seed="w", start="2027-01-04").ship(folder / "out")
     design.save(folder / "design")
     return request.param, folder
