@@ -3,8 +3,8 @@ version: 1
 
 # A difficulty is five distributions. Depth is the hardest technique that a case needs:
 # 1 lists and records, 2 the map, 3 one account against another, 4 counting and supposing.
-# It may also have `rules` of its own. Its limits stop an edit from making shortcuts pay more than they do now.
-# They are looser than the goals in docs/shortcuts.md, some of which this design misses.
+# `lead_percent` is how often KOA says what to do next, as a teaching aid.
+# It may also have `rules` of its own. Its limits are goals for what a player can get away with.
 difficulties:
   easy:
     shape: {classic: 70, reverse: 20, constraint: 10}
@@ -16,7 +16,7 @@ difficulties:
     limits:
       routine_most_percent: 100
       routine_least_percent: 60
-      culprit_percent: 35
+      culprit_percent: 30
       motive_percent: 60
       going_without_points: 0
       opener_actions: 0
@@ -28,9 +28,9 @@ difficulties:
     depth: {2: 16, 3: 64, 4: 20}
     lead_percent: 0
     limits:
-      routine_most_percent: 60
+      routine_most_percent: 80
       routine_least_percent: 0
-      culprit_percent: 32
+      culprit_percent: 30
       motive_percent: 60
       going_without_points: 0
       opener_actions: 0
@@ -42,9 +42,9 @@ difficulties:
     depth: {2: 2, 3: 68, 4: 30}
     lead_percent: 0
     limits:
-      routine_most_percent: 58
+      routine_most_percent: 65
       routine_least_percent: 0
-      culprit_percent: 32
+      culprit_percent: 30
       motive_percent: 60
       going_without_points: 12
       opener_actions: 1
@@ -107,7 +107,7 @@ coverages:
     lead_slack: 0
 
 # What each shape's briefing gives away. Those that name a culprit or limit access leave more windows open.
-# `source` is the lead: the action that dates the deed and gives tips, until it goes cold.
+# `source` matters only in a case with a lead: the action that dates the deed and gives tips, until it goes cold.
 briefings:
   classic:
     scene_percent: 30
@@ -217,6 +217,8 @@ targets:
   mix_points: 3
   no_logic_percent: 45
   deep_percent: 80
+  lie_percent: 70
+  unaided: true
   stale_gap_points: 25
 
 # The opening that should suit each of four shapes. Each is two paid actions, so that they compare fairly.

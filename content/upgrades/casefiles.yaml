@@ -53,6 +53,8 @@ added:
   rivals.standoff_percent: 50
   rivals.company_percent: 70
   rivals.reporter_percent: 35
+  targets.lie_percent: 0
+  targets.unaided: false
   lines.clause_exact: ["{person} was in the {room} in {when}"]
   lines.clause_near: ["{person} was in or next to the {room} in {when}"]
   lines.clause_only: ["nobody but {people} was in the {room} in {when}"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from workbench.engine.estimates import Estimate, mean
-from workbench.engine.metrics import Sample, rise
+from workbench.engine.metrics import Sample, rise, values_in
 from workbench.engine.settings import shares
 from workbench.games.casefiles.case.vocabulary import ANY
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -66,6 +66,13 @@ def opener_trials(sample: CaseSample, shape: str) -> "pd.DataFrame":
     """The cases of one shape, of any difficulty, that were solved from every opener."""
     frame = sample.frame
     return frame[(frame["shape"] == shape) & frame[f"opener_cost_{sample.settings.openers[0].id}"].notna()]
+
+
+def opener_gain(sample: CaseSample, trials: "pd.DataFrame", opener: str) -> Estimate:
+    """The actions that it saves, against the mean of the other openers."""
+    costs = {each.id: values_in(trials, f"opener_cost_{each.id}") for each in sample.settings.openers}
+    own = costs.pop(opener)
+    return mean(np.mean(list(costs.values()), axis=0) - own)
 
 
 def drivers(sample: CaseSample) -> list[Driver]:

@@ -54,6 +54,17 @@ DEEP = Question(
     label="Cases of depth 3 or 4",
     rate=True,
 )
+LIES = Question(
+    "How often does the proof catch the liar out?",
+    "lie_broken",
+    least="targets.lie_percent",
+    held=slice(1, None),
+    name="lie",
+    label="Lies broken",
+    rate=True,
+    title="The proof holds a false account and what contradicts it, for {limit} of lies{where}",
+    caption="Counts only liars who say something false, and only the spec's signal in a comparison.",
+)
 NO_LOGIC_HITS = Question(
     "Does wording give the culprit away?",
     {label(hunch): f"{hunch}_hits" for hunch in NO_LOGIC},
@@ -239,6 +250,7 @@ CHARTS = (
     Chart("first_attempts", "Fairness", SOLVED.text, _first_attempts),
     Chart("spare_actions", "Fairness", "How many actions are to spare?", _spare_actions),
     Chart("bots", "Fairness", STALE.text, _bots),
+    LIES.chart("Fairness"),
     NO_LOGIC_HITS.chart("Fairness"),
     Chart("openers", "Variety", "How does the solver open?", _openers),
     Chart("themes", "Variety", "What does each theme add?", _themes),

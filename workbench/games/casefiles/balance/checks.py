@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from workbench.engine.charts import Mark
 from workbench.engine.estimates import Estimate, figure, mean, proportion
-from workbench.engine.metrics import Check, Verdict, judged, values_in, verdict_of, verdict_on, worst_of
+from workbench.engine.metrics import Check, Verdict, judged, rise, values_in, verdict_of, verdict_on, worst_of
 from workbench.engine.questions import check_on, steps_check
 from workbench.games.casefiles.balance import analysis, charts
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample
-from workbench.games.casefiles.case.vocabulary import label
+from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.vocabulary import joined, label
 from workbench.games.casefiles.generator.series import broken_windows, relaxation
 
 CASES_TO_FEEL = 5
@@ -30,12 +31,29 @@ def checks(sample: CaseSample) -> list[Check]:
         *_rotation(sample),
         *(_mix(sample, name) for name in sample.groups),
         *_openers_pay(sample),
+        *(_openers_suit(sample) if targets.unaided else ()),
         *steps_check("actions_rise", "Actions needed rise with the difficulty", charts.ACTIONS.marks(sample)),
         *(charts.DEEP.checks(sample) if targets.deep_percent else ()),
+        *(charts.LIES.checks(sample) if targets.lie_percent else ()),
+        *(_unaided(sample) if targets.unaided else ()),
         *charts.NO_LOGIC_HITS.checks(sample),
         # Its figure is how far the routine trails the solver.
         *(replace(check, figure=1 - (check.figure or 0)) for check in charts.STALE.checks(sample)),
     ]
+
+
+def _unaided(sample: CaseSample) -> Iterator[Check]:
+    """One case is enough to fail either."""
+    frame, later = sample.frame, list(sample.settings.difficulties)[1:]
+    levels = joined([label(name) for name in later], "or")
+    for name, title, rows in (
+        ("led", f"KOA names the next action in no {levels} case", frame[frame["difficulty"].isin(later)]),
+        ("names_everybody", "No rumour or mark names everybody, outside a constraint case", frame),
+    ):
+        if len(rows):
+            found = rows[rows[name].astype(bool)]
+            detail = f"It happens in {len(found):,} of {len(rows):,} cases."
+            yield Check(name, title, verdict_of(found.empty), detail, len(found), sample.deals(found))
 
 
 def _rotation(sample: CaseSample) -> Iterator[Check]:
@@ -101,3 +119,20 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
         if marks and len(rows) > 1:
             title = f"{label(own.id)}: opening with {' → '.join(own.verbs)} costs least"
             yield check_on(f"opener_{own.id}", title, marks, most=0)
+
+
+def _openers_suit(sample: CaseSample) -> Iterator[Check]:
+    """What an opener saves on its own shape, beyond what it saves on each other shape."""
+    trials = {shape: analysis.opener_trials(sample, shape) for shape in SHAPES}
+    for own in sample.settings.openers if len(sample.settings.openers) > 1 else ():
+        gains = {
+            shape: analysis.opener_gain(sample, rows, own.id) for shape, rows in trials.items() if len(rows)
+        }
+        marks = [
+            Mark(f"actions saved beyond those on {label(shape).lower()}", rise(gain, gains[own.id]))
+            for shape, gain in gains.items()
+            if shape != own.id and own.id in gains
+        ]
+        if marks:
+            title = f"{label(own.id)}: no other shape gains more from opening with {' → '.join(own.verbs)}"
+            yield check_on(f"opener_suits_{own.id}", title, marks, least=0)

@@ -8,6 +8,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.streams import Stream
+from workbench.games.casefiles.balance import story
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
@@ -29,6 +30,10 @@ METRICS = (
     Metric("actions", "Actions needed"),
     Metric("depth", "Depth"),
     Metric("deep", "Depth 3 or 4", is_rate=True),
+    Metric("lie_broken", "The proof breaks the lie", is_rate=True),
+    Metric("led", "KOA names the next action", is_rate=True),
+    Metric("names_everybody", "A rumour or mark names everybody", is_rate=True),
+    Metric("repeats", "The proof hears a fact again", is_rate=True),
     Metric("spare_actions", "Spare actions"),
     Metric("first_attempt", "Proved on the first attempt", is_rate=True),
     Metric("attempts", "Attempts"),
@@ -52,6 +57,8 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         "theme": recipe.theme or NONE,
         "household": world.stage.house,
         "source": world.stage.source or NONE,
+        "led": world.stage.source is not None,
+        "names_everybody": story.names_everybody(world),
         "item": world.stage.incident.item,
         "forced": case.forced,
         "attempts": case.attempts,
@@ -63,6 +70,10 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
     }
     if wanted is None or not {"depth", "deep"}.isdisjoint(wanted):
         row |= {"depth": (depth := depth_of(world)), "deep": depth >= DEEP}
+    if wanted is None or not {"lie_broken", "repeats"}.isdisjoint(wanted):
+        evidence = story.proof_evidence(case)
+        row["lie_broken"] = story.breaks_the_lie(settings, world, evidence)
+        row["repeats"] = story.repeats_itself(evidence)
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
             row[f"{name}_wins"] = reasoner_game(settings, world, name, _bot_stream(deal, name))[0]

@@ -247,6 +247,11 @@ class Targets(Settings):
     mix_points: float = number("Mix tolerance (points)", "Delivered against asked shares.", 0, 50, step=0.5)
     no_logic_percent: int = percent("No-logic ceiling", "The most culprits that a no-logic bot may name.")
     deep_percent: int = percent("Deep cases", "Cases of the last difficulty that have depth 3 or 4.")
+    lie_percent: int = percent("Lies broken", "False accounts that the proof hears and contradicts.")
+    unaided: bool = setting(
+        "The player leads",
+        "Checks that only the first difficulty has leads, no list names everybody, and openers suit shapes.",
+    )
     stale_gap_points: int = number(
         "Stale routine gap (points)", "How far it trails the solver on Hard.", 0, 100
     )
