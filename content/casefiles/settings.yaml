@@ -132,9 +132,9 @@ briefings:
     source: {search: 20, gossip: 40, whereabouts: 40}
   two_step:
     scene_percent: 100
-    timed_percent: 60
-    keys_percent: 10
-    extra_windows: 0
+    timed_percent: 10
+    keys_percent: 0
+    extra_windows: 1
     pointer_percent: 20
     source: {logs: 55, whereabouts: 25, interview: 20}
   reverse:
@@ -152,8 +152,8 @@ briefings:
     pointer_percent: 10
     source: {whereabouts: 100}
   collusion:
-    scene_percent: 50
-    timed_percent: 0
+    scene_percent: 80
+    timed_percent: 25
     keys_percent: 0
     extra_windows: 0
     pointer_percent: 30

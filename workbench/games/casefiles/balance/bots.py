@@ -9,6 +9,7 @@ from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.moves import Accusation, accusing, action_for
@@ -109,7 +110,7 @@ class NoLogic:
             return {person: clue.confidence for person, (clue, _) in accounts.items()}
         if hunch == "vaguest":
             return {
-                person: sum(only(place.rooms) < 0 for place in clue.facts)
+                person: sum(only(place.rooms) < 0 for place in clue.facts[: len(WINDOWS)])
                 for person, (clue, _) in accounts.items()
             }
         words = {person: set(re.findall(r"\w+", text.lower())) for person, (_, text) in accounts.items()}

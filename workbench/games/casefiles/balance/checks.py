@@ -9,7 +9,6 @@ from workbench.engine.metrics import Check, Verdict, judged, rise, values_in, ve
 from workbench.engine.questions import check_on, steps_check
 from workbench.games.casefiles.balance import analysis, charts
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample
-from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import joined, label
 from workbench.games.casefiles.generator.series import broken_windows, relaxation
 
@@ -122,8 +121,8 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
 
 
 def _openers_suit(sample: CaseSample) -> Iterator[Check]:
-    """What an opener saves on its own shape, beyond what it saves on each other shape."""
-    trials = {shape: analysis.opener_trials(sample, shape) for shape in SHAPES}
+    """What an opener saves on its own shape, beyond what it saves on the shapes of the other openers."""
+    trials = {each.id: analysis.opener_trials(sample, each.id) for each in sample.settings.openers}
     for own in sample.settings.openers if len(sample.settings.openers) > 1 else ():
         gains = {
             shape: analysis.opener_gain(sample, rows, own.id) for shape, rows in trials.items() if len(rows)
@@ -134,5 +133,5 @@ def _openers_suit(sample: CaseSample) -> Iterator[Check]:
             if shape != own.id and own.id in gains
         ]
         if marks:
-            title = f"{label(own.id)}: no other shape gains more from opening with {' → '.join(own.verbs)}"
+            title = f"{label(own.id)}: gains more than the other openers' shapes from opening with {' → '.join(own.verbs)}"
             yield check_on(f"opener_suits_{own.id}", title, marks, least=0)

@@ -177,7 +177,8 @@ def _companion(
             if draw.recipe.liar_model.evasive or draw.recipe.kind.wiped:
                 continue
             room, spared = told[window], [person, *placement.roles.rivals]
-        if room != deed.scene:
+        # Nothing seemed to be happening at a setup, so nobody thinks to name a companion for it.
+        if room != deed.scene and not (window == deed.when < deed.effect):
             choices += [
                 (window, other)
                 for other, path in enumerate(timeline)

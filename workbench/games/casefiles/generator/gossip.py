@@ -37,13 +37,14 @@ def _holders(draw: Draw, roles: Roles, motive: int) -> tuple[list[int], tuple[in
         for other in idle:
             holders[other] = bits(stream.sample(range(size), holders[motive].bit_count()))
     elif not settings.rivals.shared_motive:
-        count = RIVALS + len(cast.culprits) - staged
+        count = RIVALS + len(cast.culprits)
+        pool = [reporter] * staged + others
         for each in range(MOTIVES_A_CASE):
-            named = others[:count] if each == motive else stream.sample(others, min(count, RIVALS + 1))
-            is_named = staged or (
-                len(named) < size - 1 and stream.chance(settings.rivals.reporter_percent / 100)
+            named = bits(pool[:count] if each == motive else stream.sample(pool, RIVALS + 1))
+            has_room = named.bit_count() < size - 1 and not staged
+            holders[each] = (
+                named | (has_room and stream.chance(settings.rivals.reporter_percent / 100)) << reporter
             )
-            holders[each] = bits(named) | is_named << reporter
     return idle, tuple(holders)
 
 

@@ -69,7 +69,7 @@ def draw_roles(draw: Draw, cast: Cast, depth: int, is_led: bool) -> Roles:
     stands_off, has_company = (
         stream.chance(it / 100) for it in (rates.standoff_percent, rates.company_percent)
     )
-    return roles._replace(stands_off=stands_off, has_company=has_company)
+    return roles._replace(stands_off=stands_off and not kind.delayed, has_company=has_company)
 
 
 def route_side(recipe: Recipe) -> int:
@@ -154,8 +154,6 @@ class Placement:
         self.notices: list[Notice] = []
         self.companions: dict[int, tuple[int, int]] = {}
         """For some rivals, the window and the companion that clear them."""
-        self.logged: list[tuple[int, int]] = []
-        """People, each with a window in which a door log must name them."""
 
     def place(self, reported: int, linger: float) -> None:
         """`reported` is the windows that the briefing gives for the effect."""
@@ -306,6 +304,10 @@ class Placement:
             visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
             if (caller := self._first_who_can(self._bystanders_first(), visit)) is not None:
                 self.visits.append((caller, window))
+        self._linger(windows)
+
+    def _linger(self, windows: list[int]) -> None:
+        next_door = self._plan.next_door[self.deed.scene]
         for person in (*self.deed.culprits, *self.roles.rivals):
             for window in windows:
                 for beside in (window - 1, window + 1):

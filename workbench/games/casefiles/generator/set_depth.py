@@ -5,7 +5,6 @@ from dataclasses import replace
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.facts import NOBODY, Tip
-from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.people_and_things import HOUSEMATES, Incident
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, PEOPLE_SOURCES
 from workbench.games.casefiles.case.world import (
@@ -30,10 +29,10 @@ from workbench.games.casefiles.generator.any_depth import (
 )
 from workbench.games.casefiles.generator.gossip import draw_gossip
 from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles, draw_roles
-from workbench.games.casefiles.generator.timeline import Draw, Evening, draw_cast, draw_deed
+from workbench.games.casefiles.generator.timeline import Cast, Draw, Evening, draw_cast, draw_deed
 from workbench.games.casefiles.generator.trap import Trap
 
-_DEEDS_TRIED = 3
+_DEEDS_TRIED = 5
 
 
 def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int, is_led: bool) -> World:
@@ -43,9 +42,8 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     roles = draw_roles(draw, cast, depth, is_led)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
-    for _ in range(0 if is_led or depth < DEEP else _DEEDS_TRIED):
-        if not _has_two_ways(plan, deed):
-            deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
+    if not is_led and depth >= DEEP:
+        deed = _roomier(draw, household, cast, haunts, deed)
     deed, opening = _opening(draw, roles, deed, bits(haunts))
     stage = draw_stage(draw, household, incident, cast, deed)
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
@@ -78,10 +76,15 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     )
 
 
-def _has_two_ways(plan: FloorPlan, deed: Deed) -> bool:
-    """Whether two rivals can come and go as the culprit did, and yet not meet."""
-    between = plan.reach[1][1 << deed.before] & plan.reach[1][1 << deed.after] & ~(1 << deed.scene)
-    return between.bit_count() > 1
+def _roomier(draw: Draw, household: Household, cast: Cast, haunts: list[int], deed: Deed) -> Deed:
+    """One in which two rivals can come and go as the culprit did and not meet, watched if logs are to pay."""
+    around, needs_logs = household.plan.reach[1], draw.recipe.kind.opener == "logs"
+    for _ in range(_DEEDS_TRIED):
+        between = around[1 << deed.before] & around[1 << deed.after] & ~(1 << deed.scene)
+        if between.bit_count() > 1 and (household.rooms[deed.scene].key_room or not needs_logs):
+            break
+        deed = draw_deed(draw.stream, draw.recipe, household.plan, cast, draw.stream.choice(haunts))
+    return deed
 
 
 def _no_tips(stage: Stage, placement: Placement, timeline: ByWindow) -> Signposts:
@@ -135,8 +138,6 @@ def _records(draw: Draw, stage: Stage, placement: Placement, evening: Evening, o
             *(() if stage.unled and roles.rivals else placement.visits),
         ):
             fobs[person] &= ~(0b1111 << window - 1)
-        for person, window in placement.logged:
-            fobs[person] |= 1 << window
     else:
         for person, window in (
             *((person, deed.when) for person in deed.culprits if roles.rivals),

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.variations import LIARS
-from workbench.games.casefiles.case.vocabulary import DEEP
+from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS
 from workbench.games.casefiles.case.world import Notice
 from workbench.games.casefiles.generator.rivals import Path, Placement, route_side
 
@@ -184,14 +184,7 @@ class Trap(Placement):
         if witness is not None:
             self.attentive.append((witness, window))
             self.witnesses.append((witness, window))
-            if self._recipe.kind.opener == "logs" and not self.logged:
-                self._send_through_the_scene(witness)
         return witness
-
-    def _send_through_the_scene(self, witness: int) -> None:
-        """They leave as the culprit comes in, and the door's log has their name on it."""
-        if self.routes.wish(witness, {self.deed.when - 1: 1 << self.deed.scene}):
-            self.logged.append((witness, self.deed.when))
 
     def _vouch(
         self, rival: int, alibi: Alibi, is_counted: bool = False, but: int | None = None
@@ -227,6 +220,8 @@ class Trap(Placement):
         """Where the logs are the place to look, or the case is shallow, they date the deed."""
         if self.roles.depth >= DEEP and self._recipe.kind.opener != "logs":
             super()._false_trails(windows)
+        elif self.roles.depth >= DEEP:
+            self._linger([window for window in INCIDENT_WINDOWS[:-1] if window != self.deed.when])
 
     def _occupy_cover(self, attentive: bool) -> None:
         """Out of earshot if it can be, so that the lie dates the deed."""

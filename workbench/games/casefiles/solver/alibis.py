@@ -37,6 +37,8 @@ class Alibis:
         self.ways: dict[tuple[int, int, int], int] = {}
         """By scene, window and offset: the rooms that door logs leave the guilty to come or go by."""
         self.headcounts: list[tuple[f.Among, int]] = []
+        self.visited: list[tuple[int, int]] = []
+        """Rooms, each with a window in which a log shows that somebody was there."""
         self._door_logs: list[f.Passages] = []
 
     def use(self, techniques: int) -> None:
@@ -188,6 +190,7 @@ class Alibis:
 
     def _occupied(self, window: int, room: int, headcount: int) -> None:
         """A record shows that this many were there, and not who. Only counting can use that."""
+        self.visited.append((room, window))
         self._among(f.Among(window, room, (1 << len(self.stage.people)) - 1, headcount), 0)
 
     def _recount(self) -> None:

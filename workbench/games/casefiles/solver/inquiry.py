@@ -14,45 +14,48 @@ REASONS = {
     "account": 3.0,  # of a suspect
     "account_to_test": 1.5,  # once somebody has told who was in their room
     "witness_account": 0.5,
-    "in_earshot": 3.6,
+    "in_earshot": 2.0,
     "maybe_in_earshot": 1.1,
     "same_room": 5.4,  # as a suspect names
-    "same_room_suspect": 1.7,
-    "next_room": 1.0,
+    "same_room_suspect": 0.94,
+    "next_room": 1.8,
     "unplaced": 1.8,
     "unplaced_suspect": 0.55,
     "suspect_unplaced": 1.25,
-    "own_word": 0.2,
+    "own_word": 0.11,
     "own_gap": 0.3,
-    "gap_companion": 3.6,
-    "gap_witness": 0.3,
-    "gap_far": 1.5,
+    "gap_companion": 6.5,
+    "gap_witness": 0.54,
+    "gap_far": 0.83,
     "gap_own": 0.3,
-    "hazy_suspect": 0.3,  # a factor
+    "hazy_suspect": 0.17,  # a factor
     "hazy_witness": 0.8,  # a factor
     "reluctant": 0.8,  # a factor
     "accounted_for": 0.1,  # a factor, once somebody else in their room has spoken
     "story_unheard": 0.7,  # a factor, until the suspect has named a room
     "lookalike": 5.0,
-    "motion": 0.7,
-    "motion_unheard": 5.4,  # where nobody would have heard it
+    "motion": 1.3,
+    "motion_unheard": 9.0,  # where nobody would have heard it
     "door": 0.7,
-    "door_unheard": 1.7,
-    "way": 1.0,
+    "door_unheard": 3.0,
+    "way": 1.8,
     "fob": 1.1,
     "gossip": 0.1,
-    "crowd": 3,  # the power by which a window with more suspects is the likelier
+    "crowd": 1.7,  # the power by which a window with more suspects is the likelier
+    "visited": 20.0,  # and the factor for one in which a log has somebody at the scene
     "who_unasked": 0.8,  # a factor
-    "barred": 1.0,  # a factor
+    "barred": 0.56,  # a factor
 }
 
 
 class Inquiry:
     """`worth` holds what each action is likely to settle."""
 
-    def __init__(self, known: Deduction) -> None:
+    def __init__(self, known: Deduction, supposing: int = -1) -> None:
+        """It weighs only the hypotheses in `supposing`, unless none of them is left."""
         self._known, self._placed = known, known.placed
-        live, space = known.live, known.space
+        live, space = known.live & supposing or known.live, known.space
+        self._live = live
         self._people = people = range(len(known.stage.people))
         self._suspects = {
             window: [person for person in people if live & space.lying[person][window]]
@@ -66,6 +69,8 @@ class Inquiry:
         self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
 
         odds = {window: len(who) ** (1 + REASONS["crowd"]) for window, who in self._suspects.items()}
+        for window in odds if self._is_unheard else ():
+            odds[window] *= REASONS["visited"] if (self._scenes[0], window) in known.visited else 1
         total = sum(odds.values())
         for window, suspects in self._suspects.items():
             share = odds[window] / total
@@ -95,7 +100,7 @@ class Inquiry:
         if not worth:
             return
         near = sum([plan.reach[1][1 << scene] for scene in self._scenes[:1]])
-        is_audible = known.live & known.space.when[window] & known.space.effect[window]
+        is_audible = self._live & known.space.when[window] & known.space.effect[window]
         for person in self._people:
             room = self._placed[person][window]
             if room < 0 and person not in self._suspects[window]:

@@ -92,7 +92,9 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         if move.verb in verbs and known.is_new(move) and (first := unlocking(known, move)).verb in verbs:
             return first
     best, best_worth, stage = None, 0.0, known.stage
-    for (verb, target, window), worth in Inquiry(known).worth.items():
+    # To open with the logs is to suppose a setup, and look earlier.
+    supposing = known.space.shape["two_step"] if verbs == ("logs",) else -1
+    for (verb, target, window), worth in Inquiry(known, supposing).worth.items():
         if worth <= best_worth or verb not in verbs:
             continue
         if verb == "interview" and target == stage.twist_person:

@@ -5,7 +5,7 @@ The lists that the rulebook calls evidence (the mark, the keys, a rumour told tw
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from workbench.engine.shortcuts import Lineup
 from workbench.engine.streams import Stream
@@ -40,12 +40,19 @@ class _Impressions:
         stage, people = self.stage, self.people
         told = Counter(_facts(self.gossip, f.Rumour))
         idle = [rumour.people for rumour, tellers in told.items() if tellers == 1]
+        company, placed = [clue.facts[len(WINDOWS) :] for clue in self.evenings], _facts(self.gossip, f.Place)
         sure, sure_then = ([clue.confidence for clue in said] for said in (self.evenings, self.interviews))
         return {
             CONFIDENCE: sure,
             "confidence in an interview": sure_then,
             "change in confidence": [abs(one - other) for one, other in zip(sure, sure_then, strict=True)],
             **self._of_accounts(),
+            "naming a companion": [len(named) for named in company],
+            "naming one in a briefed window": [
+                any(it.window in self.windows for it in named) for named in company
+            ],
+            "being named as a companion": [sum(it.person == one for it in chain(*company)) for one in people],
+            "being placed by gossip": [sum(it.person == one for it in placed) for one in people],
             "sentences in an interview": [len(clue.facts) for clue in self.interviews],
             "being hazy in an interview": [only(clue.facts[0].rooms) < 0 for clue in self.interviews],
             "sentences of gossip": [len(clue.facts) for clue in self.gossip],
@@ -59,7 +66,7 @@ class _Impressions:
         }
 
     def _of_accounts(self) -> dict[str, Sequence[float]]:
-        accounts = [_facts([clue], f.Place) for clue in self.evenings]
+        accounts = [clue.facts[: len(WINDOWS)] for clue in self.evenings]
         hazy = [{place.window for place in places if only(place.rooms) < 0} for places in accounts]
         hazy_people = Counter(window for windows in hazy for window in windows)
         exact = [set(range(len(WINDOWS))) - windows for windows in hazy]
