@@ -15,7 +15,7 @@ from workbench.design.collections.kept import Kept
 from workbench.design.journal import write_page
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named
-from workbench.studies.calendars import calendars, finding
+from workbench.studies.calendars import calendars, finding, wording
 from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, write_release
 from workbench.studies.sampling.workers import open_workers
@@ -57,7 +57,7 @@ class Collection:
 
     @property
     def problems(self) -> list[str]:
-        """Broken rules, near repeats, and puzzles that would fail a check under the design as it is now."""
+        """Old wording, broken rules, near repeats, and puzzles that would now fail a check."""
         return self._review.problems
 
     def lock(self, day: Day, locked: bool = True) -> None:
@@ -76,6 +76,15 @@ class Collection:
         else:
             self._change(self._now.putting(self._now.place(day), kept_of(puzzle)))
 
+    def refresh(self, anyway: bool = False) -> str:
+        """Takes the design's wording, and changes no puzzle. Says which days it changed.
+
+        With `anyway`, it also takes the words of rows that changed in more than words.
+        """
+        before = self._review
+        self._change(after := wording.refreshed(before.collection, self._workspace.design, anyway))
+        return before.refresh_summary(after)
+
     def remove(self, day: Day) -> None:
         self._change(self._now.without(self._now.place(day)))
 
@@ -84,11 +93,17 @@ class Collection:
 
     def ship(self, folder: str | Path) -> None:
         write_release(release_files(self._now), Path(folder))
+        self._warn_of_old_wording()
 
     def print_to(self, path: str | Path) -> None:
         from workbench.ui.documents.printing import pack_document
 
         write_page(Path(path), pack_document(self._now))
+        self._warn_of_old_wording()
+
+    def _warn_of_old_wording(self) -> None:
+        if note := self._review.wording_notes.get("stale"):
+            warnings.warn(f"{note} Call refresh() first to take the design's.", stacklevel=3)
 
     def __repr__(self) -> str:
         return f"<collection {self.name!r}: {self._now.size_text} of {self._now.game}>"

@@ -1,5 +1,6 @@
 """Commands that keep puzzles, plan a calendar and ship it."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -18,8 +19,8 @@ from workbench.design.working_design import DesignState
 from workbench.engine.estimates import figure
 from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
-from workbench.studies.calendars import calendars, finding
-from workbench.studies.calendars.review import reviewed
+from workbench.studies.calendars import calendars, finding, wording
+from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, write_release
 from workbench.studies.sampling.workers import open_workers
 
@@ -35,6 +36,14 @@ def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> Puzzle
     return collection
 
 
+def _print_notes(review: CollectionReview) -> None:
+    command = f"`workbench refresh {shlex.quote(review.collection.name)}"
+    remedies = {"stale": f" {command}` takes the new words.", "doubtful": f" {command} --anyway` takes them."}
+    notes = [note + remedies.get(kind, "") for kind, note in review.wording_notes.items()]
+    for note in (*notes, *review.other_problems):
+        print(f"Note: {note}", file=sys.stderr)
+
+
 def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: Callable[[int], bool]) -> None:
     review = reviewed(collection, design)
     rows = [row for row in review.rows() if days(row["day"])]
@@ -46,13 +55,12 @@ def _report(collection: PuzzleCollection, design: Design, as_json: bool, days: C
         f"{collection.name}: {collection.size_text} of {collection.game}. Measured: {metric.label.lower()}."
     )
     for row in rows:
-        marks = filter(None, (row["title"], "locked" * row["locked"], row["repeats"], row["note"]))
+        flags = ("locked" * row["locked"], "old wording" * bool(row["wording"]))
+        marks = filter(None, (row["title"], *flags, row["repeats"], row["note"]))
         measured = figure(row["hardness"], metric.is_rate)
         label = row["date"] or row["day"]
         print(f"{label:>4}  {row['difficulty']:<9}{row['kind']:<16}{measured:>6}  {' | '.join(marks)}")
-    for problem in review.problems:
-        print(f"Note: {problem}", file=sys.stderr)
-    return None
+    return _print_notes(review)
 
 
 def calendar(
@@ -124,7 +132,7 @@ def show(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Default: list them all.")] = None,
     as_json: common.AsJson = False,
 ) -> None:
-    """List the collections, or show one with its broken rules, near repeats and failing checks."""
+    """List the collections, or show one with its old wording, broken rules, repeats and failing checks."""
     design = load_design(folder)
     if name is not None:
         return _report(design.collection(name), design, as_json, lambda _: True)
@@ -145,7 +153,9 @@ def day(
     replace: Annotated[bool, typer.Option("--replace", help="Deal it a new puzzle.")] = False,
     swap: Annotated[str | None, typer.Option(metavar="DAY", help="Swap it with this day.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take it out of a collection.")] = False,
-    lock: Annotated[bool | None, typer.Option("--lock/--unlock", help="A locked day never changes.")] = None,
+    lock: Annotated[
+        bool | None, typer.Option("--lock/--unlock", help="A locked day keeps its puzzle.")
+    ] = None,
     note: Annotated[str | None, typer.Option(help="Its note.")] = None,
     as_json: common.AsJson = False,
 ) -> None:
@@ -169,6 +179,28 @@ def day(
     _report(_saved(folder, made, design), design, as_json, lambda place: remove or place in (number, other))
 
 
+def refresh(
+    name: Name,
+    folder: Folder,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Also take the words of rows that changed in more than words.")
+    ] = False,
+    as_json: common.AsJson = False,
+) -> None:
+    """Take the design's wording into a collection. Every puzzle plays as it did."""
+    design = common.design_from(folder, None)
+    before = reviewed(design.collection(name), design)
+    with common.progress_bar("Refreshing", len(before.collection.entries)) as progress:
+        made = wording.refreshed(before.collection, design, anyway, progress)
+    if made != before.collection:
+        _saved(folder, made, design)
+    after, summary = reviewed(made, design), before.refresh_summary(made)
+    if as_json:
+        return common.print_json({"version": 1, "summary": summary, "problems": after.problems})
+    _print_notes(after)
+    return print(summary)
+
+
 def ship(
     name: Name,
     folder: Folder,
@@ -180,11 +212,10 @@ def ship(
     collection = design.collection(name)
     with common.progress_bar("Shipping", len(collection.entries)) as progress:
         write_release(files := release_files(collection, progress), output)
-    problems = reviewed(collection, design).problems
+    review = reviewed(collection, design)
     if as_json:
-        return common.print_json({"version": 1, "files": list(files), "problems": problems})
-    for problem in problems:
-        print(f"Note: {problem}", file=sys.stderr)
+        return common.print_json({"version": 1, "files": list(files), "problems": review.problems})
+    _print_notes(review)
     return print(
         f"Wrote {collection.size_text} to {output}. Its README.md tells an engineer how to play them."
     )
@@ -198,8 +229,9 @@ def pack(
     ),
 ) -> None:
     """Write a collection as pages to print, with the solutions at the end."""
-    collection = load_design(folder).collection(name)
+    collection = (design := load_design(folder)).collection(name)
     from workbench.ui.documents.printing import pack_document
 
     write_page(output, pack_document(collection))
+    _print_notes(reviewed(collection, design))
     print(f"Wrote {output}")

@@ -29,6 +29,7 @@ _COMMANDS = {
     "calendar": "collections.calendar",
     "collections": "collections.show",
     "day": "collections.day",
+    "refresh": "collections.refresh",
     "ship": "collections.ship",
     "pack": "collections.pack",
     "notebooks": "serving.notebooks",

@@ -83,6 +83,10 @@ def _kinds(game: type) -> dict[str, Any]:
     }
 
 
+def is_free_text(game: type, name: str) -> bool:
+    return _kinds(game)[name] is str
+
+
 def _row_kind(name: str, rows: tuple[Any, ...], hint: Any) -> type:
     if not rows:
         raise InputError(f"The table {quoted(name)} needs a row.")

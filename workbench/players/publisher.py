@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create
 from pydantic_core import to_jsonable_python
 
 from workbench.engine.deals import Deal
-from workbench.engine.declarations import declarations_of, plain
+from workbench.engine.declarations import declarations_of, is_free_text, plain
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.faults import Blame
@@ -20,11 +20,13 @@ from workbench.engine.runs import Run, dice_of
 from workbench.engine.streams import Stream
 from workbench.players.bots import at_random
 from workbench.players.exact import search_for
+from workbench.players.wording import Change, Rewriter, Words, changes_in
 
 PUZZLE_VERSION = 1
 
 _RANDOM_GAMES = 200
 _DEALS_TRIED_FOR_DICE = 20
+_GAMES_COMPARED = 12
 _REFUSED = "no such move"
 
 Traits = Mapping[str, Sequence[str]]
@@ -169,6 +171,55 @@ class Publisher(Generic[S, State]):
     def faults(self, puzzle: State) -> list[str]:
         """The checks that the puzzle fails under these settings, in words."""
         return []
+
+    # Refreshing the words of a kept puzzle
+
+    def wording(self) -> Sequence[Words]:
+        """The settings that are only words. By default, all text that is no id and no fixed choice."""
+        found = []
+        for name, declared in declarations_of(self._kind).items():
+            if declared.is_table:
+                row = type(getattr(self.settings, name)[0])
+                texts = [key for key, it in row.model_fields.items() if it.annotation in (str, str | None)]
+                found += (
+                    [Words(f"{name}.*", fields)]
+                    if (fields := tuple(it for it in texts if it != "id"))
+                    else []
+                )
+            elif is_free_text(self._kind, name):
+                found += [Words(name), Words(f"difficulties.*.{name}")]
+        return found
+
+    def wording_changes(self, now: S) -> Sequence[Change]:
+        """From these settings' words to those of `now`."""
+        return changes_in(self.settings, now, self.wording())
+
+    def reworded(self, start: Run) -> State:
+        """Its puzzle in the words of these settings, which differ from its own in nothing else.
+
+        It raises `InputError` if that would be another puzzle. Rules may read text, so games are compared.
+        """
+        names = declarations_of(self._kind)
+        games = (start.game.at(start.deal), self.game)
+        rewritten = Rewriter(*(as_json({name: getattr(game, name) for name in names}) for game in games))
+        puzzle, stream = self.thaw(rewritten(self.freeze(start.puzzle))), Stream("wording")
+
+        def seen(run: Run) -> Any:
+            return [self.freeze(run.state), [] if run.is_over else list(run.legal)]
+
+        for _ in range(_GAMES_COMPARED):
+            old, new = start, Run.on(self.game, start.deal, puzzle)
+            for _ in range(self.game.most_moves):
+                (state, legal), (new_state, new_legal) = rewritten(seen(old)), seen(new)
+                endings = [(each.outcome.status, each.outcome.score) for each in (old, new)]
+                if state != new_state or len(legal) != len(new_legal) or endings[0] != endings[1]:
+                    raise InputError("It would play differently.")
+                if old.is_over:
+                    break
+                place = stream.below(len(legal))
+                old = old.after(old.legal[place])
+                new = new.after(legal[place] if legal[place] in new_legal else new_legal[place])
+        return puzzle
 
     # Calendars
 

@@ -16,8 +16,14 @@ from workbench.engine.goals import GameSettings
 from workbench.engine.registry import game_named
 from workbench.engine.words import counted
 from workbench.studies.calendars.repeats import adjoining, other_calendars, repeats
+from workbench.studies.calendars.wording import Wording, wording_of
 
 _MOST_STRETCHES_NAMED = 4
+_WORDING = {
+    "stale": "The wording of {} is out of date: {}.",
+    "doubtful": "For {}, the design changed a row in more than words, so its new words may not fit: {}.",
+    "refused": "For {}, the design has text that would change the puzzle, so it needs a new deal: {}.",
+}
 
 
 @dataclass(frozen=True)
@@ -28,9 +34,29 @@ class CollectionReview:
     repeats: dict[int, list[str]]
     faults: dict[int, list[str]]
     """The checks that a place's puzzle would fail under the present design."""
+    wording: dict[int, Wording]
+
+    def places(self, kind: str) -> list[int]:
+        """Those with wording of a kind: "stale", "doubtful" or "refused"."""
+        return [place for place, wording in self.wording.items() if getattr(wording, kind)]
+
+    @property
+    def wording_notes(self) -> dict[str, str]:
+        """By kind, how the design's words differ from the collection's."""
+        notes = {}
+        for kind, sentence in _WORDING.items():
+            if places := self.places(kind):
+                changes = dict.fromkeys(str(it) for n in places for it in getattr(self.wording[n], kind))
+                more = f", with {counted(len(changes) - 1, 'more change')}" * (len(changes) > 1)
+                notes[kind] = sentence.format(self._named(places), f"{next(iter(changes))}{more}")
+        return notes
 
     @property
     def problems(self) -> list[str]:
+        return [*self.wording_notes.values(), *self.other_problems]
+
+    @property
+    def other_problems(self) -> list[str]:
         collection, plan = self.collection, self.collection.plan
         lines = [f"{rule} It fails on {self._named(days)}." for rule, days in self.broken.items()]
         days = enumerate(collection.entries, 1)
@@ -50,6 +76,12 @@ class CollectionReview:
             lines.append(f"Under the design as it is now, {failing} would fail a check. The first: {first}")
         return lines
 
+    def refresh_summary(self, after: PuzzleCollection) -> str:
+        """What refreshing this collection did."""
+        now = {entry.kept for entry in after.entries}
+        places = [n for n, entry in enumerate(self.collection.entries, 1) if entry.kept not in now]
+        return f"Refreshed the wording of {self._named(places)}." if places else "No wording was out of date."
+
     def _named(self, places: Iterable[int]) -> str:
         return stretches(places, self.collection.place_noun, self.collection.date_of)
 
@@ -68,6 +100,7 @@ class CollectionReview:
                 "note": entry.note,
                 "repeats": "; ".join(self.repeats.get(day, ())),
                 "faults": " ".join(self.faults.get(day, ())),
+                "wording": "; ".join(map(str, self.wording[day].stale[:_MOST_STRETCHES_NAMED])),
                 "uid": entry.kept.uid,
             }
             for day, entry in enumerate(self.collection.entries, 1)
@@ -78,9 +111,10 @@ def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
     puzzles, kind = [entry.kept for entry in collection.entries], game_named(collection.game)
     game = kind(design[kind.name])
     faults = {n: found for n, kept in enumerate(puzzles, 1) if (found := _faults(kept, kind, game.settings))}
+    wording = {n: wording_of(kept, game.settings) for n, kept in enumerate(puzzles, 1)}
     near: dict[int, list[str]] = defaultdict(list)
     if not collection.plan:
-        return CollectionReview(collection, {}, near, faults)
+        return CollectionReview(collection, {}, near, faults, wording)
     days = adjoining(collection, len(puzzles), other_calendars(design, collection))
     days |= {day: (collection, day) for day in range(1, len(puzzles) + 1)}
     traits = {day: calendar.entry(place).kept.traits for day, (calendar, place) in days.items()}
@@ -89,7 +123,7 @@ def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
             calendar, place = days[other]
             whose = "" if calendar is collection else f" of “{calendar.name}”"
             near[day].append(f"{trait} as on {calendar.named(place)}{whose}")
-    return CollectionReview(collection, _broken_rules(collection, game), dict(near), faults)
+    return CollectionReview(collection, _broken_rules(collection, game), dict(near), faults, wording)
 
 
 def _broken_rules(calendar: PuzzleCollection, game: AnyGame) -> dict[str, list[int]]:

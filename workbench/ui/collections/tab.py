@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import groupby
 from statistics import fmean
 from typing import Any
@@ -14,7 +15,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
 from workbench.store.database import off_the_loop
 from workbench.store.working_designs import StoredWork
-from workbench.studies.calendars import calendars
+from workbench.studies.calendars import calendars, wording
 from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, zipped
 from workbench.ui.collections.makers import LOOK, Makers
@@ -49,6 +50,7 @@ class CollectionsTab:
             "remove": lambda _: self._change(self._open.without(self._day)),
             "replace": lambda _: self._replace([self._day]),
             "mend": self._replace_failing,
+            "reword": self._reword,
             "delete": self._delete,
             "ship": self._ship,
             "pack": self._pack,
@@ -132,6 +134,18 @@ class CollectionsTab:
     def _replace_failing(self, _: Event) -> None:
         self._replace(
             [day for day in (self.review.faults if self.review else ()) if not self._open.entry(day).locked]
+        )
+
+    def _reword(self, event: Event) -> None:
+        before, review, design = self._open, self.review, self._workspace.design
+
+        def done(after: PuzzleCollection) -> None:
+            self._workspace.change_collection(before, after)
+            if review:
+                self._bench.tell(review.refresh_summary(after))
+
+        self.makers.run(
+            "Refreshing", partial(wording.refreshed, before, design, event.value == "anyway"), done
         )
 
     def _delete(self, event: Event) -> None:

@@ -1,6 +1,7 @@
 """Cases in collections, calendars and releases."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -24,11 +25,12 @@ from workbench.games.casefiles.play.moves import (
 )
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
-from workbench.games.casefiles.shipping import records
+from workbench.games.casefiles.shipping import records, wording
 from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.shipping.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.solver.proof import prove
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
+from workbench.players.wording import Words
 
 
 @lru_cache(maxsize=65536)
@@ -82,6 +84,13 @@ class CasePublisher(Publisher[CasefileSettings, State]):
 
     def carried(self, before: CasefileSettings, puzzle: State, deal: Deal) -> State:
         return self.game.opening(puzzle.case)
+
+    def wording(self) -> Sequence[Words]:
+        return wording.WORDING
+
+    def reworded(self, start: Run) -> State:
+        world = wording.reworded(start.puzzle.world, start.settings, self.settings)
+        return self.game.opening(replace(start.puzzle.case, world=world))
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
         recipe, stage = puzzle.world.recipe, puzzle.world.stage

@@ -1,7 +1,8 @@
 """Runs in collections, calendars and releases."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from workbench.engine.deals import Deal
@@ -17,9 +18,11 @@ from workbench.games.riddles.play.moves import Action, read_action, write_action
 from workbench.games.riddles.play.puzzle import RunOpening, Shift, run_data
 from workbench.games.riddles.play.rules import State, apply, opening_score, start
 from workbench.games.riddles.shipping import records
+from workbench.games.riddles.shipping.wording import wording_changes
 from workbench.games.riddles.solver.routes import route
 from workbench.games.riddles.solver.timing import own_timer_ms, planner
 from workbench.players.publisher import Profile, Publisher, Traits
+from workbench.players.wording import Change
 
 _OPENING_RIDDLES = 2
 _PLATES_FUMBLED = 25
@@ -64,6 +67,15 @@ class RunPublisher(Publisher[RiddleSettings, State]):
 
     def carried(self, before: RiddleSettings, puzzle: State, deal: Deal) -> State:
         return start(self.settings, puzzle.shift)
+
+    def wording_changes(self, now: RiddleSettings) -> Sequence[Change]:
+        return wording_changes(self.settings, now)
+
+    def reworded(self, start: Run) -> State:
+        old, new = (menu(each).riddles for each in (start.settings, self.settings))
+        if any(name not in new or replace(new[name], text=it.text) != it for name, it in old.items()):
+            raise InputError("A riddle would ask for something else.")
+        return self.thaw(self.freeze(start.puzzle))
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
         first = next(iter(puzzle.shift.orders.values()))[0]

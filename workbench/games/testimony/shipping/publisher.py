@@ -13,10 +13,11 @@ from workbench.games.testimony.generator.rota import scenario_for
 from workbench.games.testimony.play.puzzle_file import write_hand
 from workbench.games.testimony.play.rules import Line, State, opening, played_out
 from workbench.games.testimony.play.view import turn_data
-from workbench.games.testimony.shipping import records
+from workbench.games.testimony.shipping import records, wording
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY, LOST_STUCK, LOST_TURNS
 from workbench.games.testimony.solver.solver import line_to, solve
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
+from workbench.players.wording import Words
 
 
 def _moves(settings: TestimonySettings, hand: Hand, line: Line) -> list[str]:
@@ -59,6 +60,14 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
         return opening(
             self.settings, puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
+        )
+
+    def wording(self) -> Sequence[Words]:
+        return wording.WORDING
+
+    def reworded(self, start: Run) -> State:
+        return opening(
+            self.settings, wording.reworded(start.puzzle.hand, start.deal, start.settings, self.settings)
         )
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
