@@ -20,7 +20,7 @@ from workbench.studies.calendars.wording import Wording, wording_of
 
 _MOST_STRETCHES_NAMED = 4
 _WORDING = {
-    "stale": "The wording of {} is out of date: {}.",
+    "stale": "The wording is out of date for {}: {}.",
     "doubtful": "For {}, the design changed a row in more than words, so its new words may not fit: {}.",
     "refused": "For {}, the design has text that would change the puzzle, so it needs a new deal: {}.",
 }

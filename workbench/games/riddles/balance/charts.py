@@ -57,7 +57,7 @@ def _solved(sample: Runs) -> Plot:
 def _solved_by_type(sample: Runs) -> Plot:
     cook = sample.settings.standards.cooks.weakest
     marks = [
-        win_mark(sample, sample.frame, column, kind, humanised(cook))
+        win_mark(sample, sample.frame, column, kind, "")
         for kind in TYPES
         if sample.frame[column := f"{cook}_solved_{kind}"].notna().any()
     ]
