@@ -14,6 +14,8 @@ NAMES = (
     "riddles",
     "players",
     "studies",
+    "shortcuts",
+    "closing",
     "calendars",
     "playtests",
     "scaling",

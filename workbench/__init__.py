@@ -43,7 +43,9 @@ _HOMES["Question"] = "engine.questions"
 def __getattr__(name: str) -> Any:
     # On demand, so that commands and workers start without it.
     if name in __all__:
-        return getattr(import_module(f"workbench.{_HOMES.get(name, 'api')}"), name)
+        # Kept, since a game asks for `wb.won` in its innermost loop.
+        globals()[name] = getattr(import_module(f"workbench.{_HOMES.get(name, 'api')}"), name)
+        return globals()[name]
     raise AttributeError(f"module 'workbench' has no attribute {name!r}")
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import reprlib
+import threading
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -22,6 +23,8 @@ SECONDS_A_CALL = 10
 _MOST_MOVES_NAMED = 40
 _LOOKING_AHEAD = ("beliefs", "bots", "exact", "planner")
 _RNG_HAS = "randint, choice, choices, sample, shuffle and random"
+
+_watched = threading.local()
 
 
 class WrongAnswer(Exception):
@@ -82,10 +85,24 @@ class Blame(AbstractContextManager["Blame"]):
         """Stops it if one call of a designer's code does not return, which would hold up a server."""
         if not self._game.settings.follows_defaults:
             return work()
+        # A thread costs far more than a move, so work that is being watched already gets no other.
+        if (open_work := vars(_watched).get("work")) is not None:
+            depth = len(open_work)
+            open_work.append((self, is_ahead))
+            result = work()
+            del open_work[depth:]
+            return result
+        open_work = [(self, is_ahead)]
+
+        def watched() -> T:
+            _watched.work = open_work
+            return work()
+
         try:
-            return within(SECONDS_A_CALL, work, file_of(type(self._game)))
+            return within(SECONDS_A_CALL, watched, file_of(type(self._game)))
         except Stopped as error:
-            raise self.fault(error, is_ahead) from None
+            blame, is_ahead = open_work[-1]
+            raise blame.fault(error, is_ahead) from None
 
     def fault(self, error: BaseException, is_ahead: bool = False) -> GameFault:
         moves = [move for some in self._moves for move in some]

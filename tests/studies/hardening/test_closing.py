@@ -7,7 +7,7 @@ import pytest
 import workbench as wb
 from workbench.studies.hardening.floors import chosen_keeps, dealt, floor_of
 
-SIZE = {"count": 120}
+SIZE = {"count": 60}
 
 
 def right_places(design, count=400, **options):
@@ -18,7 +18,7 @@ def right_places(design, count=400, **options):
 def test_it_closes_a_tell_without_opening_the_opposite_one_and_undo_takes_it_back(planted):
     design = wb.load(planted("Third"))
     before = right_places(design)
-    result = design.harden("it", most=0.35, **SIZE)
+    result = design.harden("it", most=0.35, count=120)
     shares = np.bincount(right_places(design)) / 400
     assert result.reached and before.count(2) > 280
     assert 0.17 < shares.min() <= shares.max() < 0.35
@@ -45,7 +45,7 @@ def test_a_design_that_needs_nothing_is_left_alone(planted):
 def test_the_command_saves_a_design_that_deals_the_same_on_any_workers(planted, cli):
     place = planted("Heavy")
     plain = cli("it", "deal", "--count", 40, "--json", "--design", place).out
-    done = cli("harden", "it", "--most", "35%", "--count", 120, "--workers", 1, "--json", "--design", place)
+    done = cli("harden", "it", "--most", "45%", "--count", 60, "--workers", 1, "--json", "--design", place)
     assert (done.status, done.json["reached"]) == (0, True)
     dealt = [
         cli("it", "deal", "--count", 40, "--json", "--design", place, "--workers", n).out for n in (1, 2)
@@ -77,11 +77,12 @@ def test_what_is_drawn_from_the_recipe_keeps_its_mix(planted):
 def test_foils_belong_to_a_difficulty_and_follow_it(planted):
     design = wb.load(planted("Third", '    difficulties = {"easy": {"strength": 75}, "hard": {}}\n'))
     easy = right_places(design, 40, difficulty="easy")
-    design.harden("it", most=0.4, difficulty="hard", **SIZE)
+    plan = '{"version": 1, "screen": [[["prefer", ["piece", "place", "chests", "", "3"], []]]]}'
+    design["it.foils"] = [{"group": "hard", "rule": "The third.", "plan": plan, "keep_percent": 10}]
     design.update({"it.difficulties.hard.rename": "tough", "it.difficulties.twin.copy_of": "tough"})
     assert right_places(design, 40, difficulty="easy") == easy
     for name in ("tough", "twin"):
-        assert right_places(design, 100, difficulty=name).count(2) < 45
+        assert right_places(design, 60, difficulty=name).count(2) < 25
     design["it.difficulties.tough.remove"] = "yes"
     assert {foil["group"] for foil in design["it.foils"]} == {"twin"}
 

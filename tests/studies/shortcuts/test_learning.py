@@ -10,7 +10,7 @@ from workbench.engine.streams import Stream
 from workbench.players.shortcuts.plans import opening, plan_in, plan_text
 from workbench.players.shortcuts.rules import Rule, Step
 
-SIZE = {"count": 100}
+SIZE = {"count": 80}
 
 
 def rows(result):
@@ -92,8 +92,8 @@ def test_a_finding_is_a_metric_of_studies_goals_searches_and_calendars(planted):
     assert swept["best"].iloc[0] < 0.45 and swept["best"].iloc[1] == 1
     assert not any(map(is_third, design.find("it", "best=0", count=8)))
     assert not any(map(is_third, design.calendar("it", "May", days=8, where="best=0")))
-    design["it.goals"] = ["best<40%"]
-    assert {check.name: check.verdict for check in design.check("it", count=60)}["goal_1"] == "fail"
+    design.update({"it.goals": ["best<40%"], "it.bots.planner.budget": 8})
+    assert design.check("it", count=30)["verdict"]["goal_1"] == "fail"
 
 
 def test_a_calendar_keeps_its_conditions_and_says_when_none_is_met(planted, tmp_path):

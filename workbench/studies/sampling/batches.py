@@ -12,6 +12,7 @@ from workbench.design.collections.kept import stamped
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured
+from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Row
 from workbench.engine.user_code import Extras, extras_of, using
@@ -45,9 +46,13 @@ class Series:
         return partial(self._run, task, numbers)
 
     def _run(self, task: Task, numbers: Sequence[int]) -> tuple[list[Any], float]:
+        def each(deal: Deal) -> Any:
+            return Blame(self.game, deal).in_time(partial(task, self.game, deal))
+
         started = time.perf_counter()
         with using(self.extras):
-            results = [task(self.game, Deal(self.seed, n, self.options)) for n in numbers]
+            deals = [Deal(self.seed, n, self.options) for n in numbers]
+            results = Blame(self.game, deals[0]).in_time(lambda: [each(deal) for deal in deals])
         return results, time.perf_counter() - started
 
 
