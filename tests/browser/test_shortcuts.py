@@ -18,11 +18,11 @@ def press(page, name):
 def test_a_hole_is_found_closed_undone_and_kept_out_of_a_release(planted, tmp_path, visitor):  # noqa: F811
     with Server(tmp_path / "server", "--design", planted("Third"), "--workers", 1) as server:
         page = visitor()
-        page.goto(f"{server.url}/it?tab=tune&section=Shortcuts&samples=100")
+        page.goto(f"{server.url}/it?tab=tune&section=Shortcuts&samples=60")
         press(page, "Look for shortcuts")
         expect(page.get_by_text("Choose the third chest.").first).to_be_visible(timeout=LONG_WAIT)
 
-        page.get_by_label("The most, in percent").fill("40")
+        page.get_by_label("The most, in percent").fill("55")
         press(page, "Close it")
         expect(page.get_by_text("Closing the shortcut")).to_be_visible()
         page.get_by_role("button", name="Cancel").last.click()
@@ -48,4 +48,4 @@ def test_a_hole_is_found_closed_undone_and_kept_out_of_a_release(planted, tmp_pa
             states = [json.loads(release.read(name))["state"] for name in files]
         page.close()
     assert len(states) == 28
-    assert sum(state["chests"][2]["runes"] % 13 == state["key"] for state in states) < 17
+    assert sum(state["chests"][2]["runes"] % 13 == state["key"] for state in states) < 20

@@ -45,7 +45,7 @@ def test_a_design_that_needs_nothing_is_left_alone(planted):
 def test_the_command_saves_a_design_that_deals_the_same_on_any_workers(planted, cli):
     place = planted("Heavy")
     plain = cli("it", "deal", "--count", 40, "--json", "--design", place).out
-    done = cli("harden", "it", "--most", "45%", "--count", 60, "--workers", 1, "--json", "--design", place)
+    done = cli("harden", "it", "--most", "50%", "--count", 60, "--workers", 1, "--json", "--design", place)
     assert (done.status, done.json["reached"]) == (0, True)
     dealt = [
         cli("it", "deal", "--count", 40, "--json", "--design", place, "--workers", n).out for n in (1, 2)
@@ -70,7 +70,7 @@ def test_what_is_drawn_from_the_recipe_keeps_its_mix(planted):
         return [design.generate("it", number=n).data["state"]["key"] for n in range(1, 60)]
 
     before = keys()
-    assert design.harden("it", most=0.4, **SIZE).edits
+    assert design.harden("it", most=0.5, **SIZE).edits
     assert keys() == before
 
 

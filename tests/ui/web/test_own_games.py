@@ -162,10 +162,10 @@ def test_keep_is_stopped_where_the_game_never_returns(site, file, monkeypatch):
     assert not page.workspace.design.collections
 
 
-def test_tune_has_variety_and_no_shortcuts_tab(site, file):
+def test_tune_has_variety_and_shortcuts(site, file):
     file.write_text(PIG.replace("setting(30", "setting(8"))
     sections = open_page(site, "?samples=20").tabs.tabs.choose("Tune").sections
-    assert "Shortcuts" not in sections.builders
+    assert "Shortcuts" in sections.builders
     assert sum(bool(cell.numbers) for cell in sections.choose("Variety map").result.cells) > 1
 
 

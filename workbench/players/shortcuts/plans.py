@@ -24,6 +24,8 @@ PLAN_VERSION = 1
 RANDOM_PLAY = Rule()
 
 _MOST_POSITIONS_KEPT = 6000
+_DEALERS_RETRIES = 2
+"""Without these, a candidate would be kept because the rule happened to break a tie badly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +115,13 @@ def _followed(game: AnyGame, candidate: Deal, rules: Sequence[Rule], luck: str) 
     if not rules:
         return []
     start = opening(game, candidate, luck)
-    lucks = Lucks(Stream(candidate.seed, "ties", candidate.number, candidate.candidate, luck))
-    return start.in_time(lambda: [start.followed(rule, lucks) for rule in rules])
+    names = [luck, *(f"{luck} {again}" for again in range(_DEALERS_RETRIES if luck else 0))]
+    lucks = [Lucks(Stream(candidate.seed, "ties", candidate.number, candidate.candidate, it)) for it in names]
+
+    def best(rule: Rule) -> Position:
+        return max((start.followed(rule, each) for each in lucks), key=lambda end: end.score)
+
+    return start.in_time(lambda: list(map(best, rules)))
 
 
 def described(game: AnyGame, plan: Plan) -> str:

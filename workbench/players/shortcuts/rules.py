@@ -9,6 +9,7 @@ from workbench.players.shortcuts.wording import step_text
 
 How = Literal["prefer", "avoid", "highest", "lowest"]
 
+_OPPOSITES: dict[How, How] = {"prefer": "avoid", "avoid": "prefer", "highest": "lowest", "lowest": "highest"}
 MOST_STEPS = 7
 PLAINEST = (
     *("verb", "itself", "place", "listed", "amount", "top", "bottom", "is", "matches", "named", "says"),
@@ -69,6 +70,16 @@ class Rule(NamedTuple):
         for place, step in enumerate(self.steps):
             for instead in ((), (step._replace(when=()),)) if step.when else ((),):
                 found.append(Rule((*self.steps[:place], *instead, *self.steps[place + 1 :])))
+        return found
+
+    def opposites(self) -> list["Rule"]:
+        """With one step turned round, always or on one of the first moves. Closing a hole may open these."""
+        found = []
+        for place, step in enumerate(self.steps):
+            turned, before = step._replace(how=_OPPOSITES[step.how]), self.steps[:place]
+            found.append(Rule((*before, turned, *self.steps[place + 1 :])))
+            for turn in ("1", "2", "3") if len(self.steps) == 1 and not step.when else ():
+                found.append(Rule((turned._replace(when=("turn", turn)), step)))
         return found
 
     def variations(self, offered: Sequence[Step]) -> Iterator["Rule"]:

@@ -73,13 +73,16 @@ class Closer:
         settings = edited(self._game.settings, {"foils": self.with_foils(self._game.settings.foils, foils)})
         return replace(self._trials, game=type(self._game)(settings))
 
-    def _searched(self, trials: Trials, purpose: str, until: float) -> tuple[Finding, list[Plan]]:
-        """The best rule and its rivals, found from nothing on fresh puzzles."""
+    def _searched(
+        self, trials: Trials, purpose: str, until: float, known: Sequence[Plan] = ()
+    ) -> tuple[Finding, list[Plan]]:
+        """The best rule and its rivals, found from nothing on fresh puzzles. `known` rules count too."""
         inquiry = Inquiry(trials, self._basis.fresh(purpose), 1, [BEST_GRADE if self._for_grade else BEST])
         if not inquiry.probes:
             raise InputError(f"{self._game.title} gives no grades, so there is no top grade to hold down.")
         trials.runner.stage(inquiry.plays, until)
-        return inquiry.findings()[0], inquiry.rivals
+        best = inquiry.findings()[0]
+        return inquiry.outdone(best, known) if known else best, inquiry.rivals
 
     def closed(self, start: float, end: float) -> Closing:
         """Progress runs from `start` to `end`."""
@@ -93,7 +96,8 @@ class Closer:
         had = (plan_in(self._game, foil.plan) for foil in self._game.settings.foils if self._is_own(foil))
         plans, table = [RANDOM_PLAY, *had], dict[Plan, np.ndarray]()
         for number, until in enumerate(ends):
-            if closing.after.estimate.value <= self._most:
+            # After a change it has to be sure, or it would stop at the first lucky sample.
+            if (closing.after.estimate.high if number else closing.after.estimate.value) <= self._most:
                 break
             plans += rivals
             table |= self._table([plan for plan in dict.fromkeys(plans) if plan not in table])
@@ -104,7 +108,8 @@ class Closer:
                 break
             keeps = zip(table, choice.keeps.tolist(), strict=True)
             foils = tuple(self._foil(plan, keep) for plan, keep in keeps if keep < 1)
-            found, rivals = self._searched(self._under(foils), f"after {number}", until)
+            likely = [plan for plan, it in zip(table, choice.rates, strict=True) if it > choice.best - _ROOM]
+            found, rivals = self._searched(self._under(foils), f"after {number}", until, likely)
             closing = replace(closing, after=found, foils=foils, candidates=choice.candidates)
         if closing.after.estimate.value > max(closing.before.estimate.value - _WORTH_AN_EDIT, self._most):
             return replace(unchanged, floor=closing.floor, obstacle=closing.obstacle)
@@ -121,7 +126,7 @@ class Closer:
         """The game's own rules are far quicker to try, so they are used alone if they will do."""
         aim = max(self._most - _ROOM, won[..., 0].mean())
         # A design holds no code, so a bot is held down only through the rules that win where it does.
-        usable = np.array([not isinstance(plan, ByBot) for plan in plans])
+        usable = np.array([not isinstance(plan, ByBot) and plan != RANDOM_PLAY for plan in plans])
         quick = usable & [not isinstance(plan, Rule) for plan in plans]
         choice, cheap = (chosen_keeps(seen, won, aim, each) for each in (usable, quick))
         return cheap if quick.any() and cheap.best <= choice.best + _WORTH_SLOWER_RULES else choice

@@ -20,10 +20,14 @@ _DIGITS = 3
 class Choice(NamedTuple):
     keeps: np.ndarray
     """For each rule, the share of the candidates that it wins which are kept."""
-    best: float
-    """What the best rule then wins."""
+    rates: np.ndarray
+    """What each rule then wins."""
     candidates: float
     """Drawn for each puzzle."""
+
+    @property
+    def best(self) -> float:
+        return float(self.rates.max())
 
 
 def floor_of(seen: np.ndarray, won: np.ndarray) -> float:
@@ -81,13 +85,9 @@ def _fitted(seen: np.ndarray, won: np.ndarray, aim: float, usable: np.ndarray) -
             int(rates.argmax()),
             [it for it in np.flatnonzero(usable).tolist() if it not in standing],
         )
-        if (
-            rates[worst] <= aim + _SLACK
-            or worst in standing.values()
-            or not free
-            or len(standing) == MOST_FOILS
-        ):
-            return Choice(keeps, float(rates[worst]), candidates)
+        is_stuck = worst in standing.values() or not free or len(standing) == MOST_FOILS
+        if rates[worst] <= aim + _SLACK or is_stuck:
+            return Choice(keeps, rates, candidates)
         alike = (seen[:, :, free] == won[:, :, [worst]]).sum((0, 1))
         standing[worst if worst in free else free[int(alike.argmax())]] = worst
         foils, held = list(standing), list(standing.values())

@@ -62,15 +62,21 @@ class Hardening(StudyResult):
         words = [f"{before.sentence[:-1]} ({before.interval_text})."]
         words += [before.how if before.estimate.value > self.most else f"That is within {most} already."]
         if closing.foils is not None:
+            words[0] = f"Before: {words[0]}"
             words += [f"Now a fresh search finds {after.estimate.value:.0%} ({after.interval_text})."]
+            words += [f"Its best rule: {after.how}"] * bool(after.lead and after.lead.low > 0)
+            words += [after.comparison_text]
             words += [f"Dealing draws about {closing.candidates:.1f} candidates for each that it keeps."]
+            words += [f"That meets {most}, for every rule that was tried."] * (
+                after.estimate.high <= self.most
+            )
         if after.estimate.value <= self.most < after.estimate.high:
             words += [f"The interval reaches past {most}, so more samples may say otherwise."]
         elif after.estimate.value > self.most and closing.obstacle:
             words += [f"Choosing among deals cannot reach {most}: {closing.obstacle}."]
             words += [f"Its floor is {closing.floor:.0%}."] if (closing.floor or 0) > self.most else []
         elif after.estimate.value > self.most:
-            words += [f"That is over {most}, since each search found a new rule. Close it again to go on."]
+            words += [f"That is still over {most}. Close it again, with more samples, to go on."]
         return " ".join(filter(None, [*words, closing.remarks]))
 
     def text(self) -> str:
@@ -127,7 +133,9 @@ def _what_else_moved(job: Job, closing: Closing, edits: dict[str, object]) -> st
     how |= {"seed": job.seed, "workers": job.runner.workers, "progress": lambda _: job.runner.advance(0)}
     result = compare(type(job.game), job.design.edited(edits), job.design, **how)
     moved = "; ".join(f"{each.metric.label} {' → '.join(each.figures)}" for each in result.clear)
-    return f"What else moved: {moved}." if moved else f"Nothing else clearly moved in {result.basis.puzzles}."
+    return (
+        f"What else moved: {moved}." if moved else f"No other metric clearly moved in {result.basis.puzzles}."
+    )
 
 
 def _settings_to_try(trials: Trials, closing: Closing) -> str:

@@ -42,6 +42,8 @@ class Finding:
     is_exact: bool = False
     grade: Estimate | None = None
     """The share in which it earns the top grade."""
+    blind: Estimate | None = None
+    """What random play gets."""
     lead: Estimate | None = None
     """How much better it does than random play."""
     good: float = 1
@@ -80,10 +82,12 @@ class Finding:
     @property
     def comparison_text(self) -> str:
         if self.chance is not None:
-            blind = "A blind guess" if self.lead is None else "Random play"
+            blind = f"A blind guess gets {self.chance:.0%}"
+            if self.blind:
+                blind = f"Random play gets {self.chance:.0%} ({self.blind.low:.0%} to {self.blind.high:.0%})"
             graded = f" It earns the top grade in {self.grade.value:.0%}." if self.grade else ""
             good = f", and the planner {self.good:.0%}" if self.good < 1 else ""
-            return f"{blind} gets {self.chance:.0%}{good}.{graded}"
+            return f"{blind}{good}.{graded}"
         if self.cost is None or not self.cost.n:
             return ""
         low, high = (f"{end * (1 if self.unit else 100):z.1f}" for end in (self.cost.low, self.cost.high))
@@ -169,8 +173,11 @@ class Shortcuts(StudyResult):
         sentences = [found.sentence for found in telling[:_SENTENCES_IN_A_SUMMARY]]
         if telling and telling[0].source:
             first = telling[0]
+            told = f"{first.sentence} {first.how} {first.comparison_text}".rstrip()
             if first.pays or first.verdict == "fail" or first.is_exact:
-                sentences[0] += f" {first.how} {first.comparison_text}".rstrip()
+                sentences[0] = told
+            elif first.lead and first.lead.low > 0:
+                sentences[0] = f"Only a weak shortcut was found. {told}"
             else:
                 sentences[0] = f"No shortcut was found that pays. {first.sentence} {first.comparison_text}"
         return " ".join([*sentences, *([tally] if checks else [])])
@@ -206,11 +213,15 @@ class Shortcuts(StudyResult):
     def text(self) -> str:
         lines = []
         for group in self.groups:
-            for found in (each for each in self.loopholes if each.group == group):
-                words = f"{(found.verdict or '').upper():<8}{found.account} {found.how}"
+            own = [found for found in self.loopholes if found.group == group]
+            for found in own:
+                words = f"{found.account} {found.how}"
+                if same := [it for it in own if it.source == found.probe.name and not found.verdict]:
+                    words = f"{found.sentence} This is {same[0].probe.name}, above."
+                words = f"{(found.verdict or '').upper():<8}{found.probe.name}: {words}"
                 lines.append(textwrap.fill(words, LINE_WIDTH, subsequent_indent=" " * 8))
             lines.append("")
-        return "\n".join((*lines, textwrap.fill(self.summary, LINE_WIDTH)))
+        return "\n".join((*lines, textwrap.fill(f"In short: {self.summary}", LINE_WIDTH)))
 
     def checks(self) -> list[Check]:
         """One for each probe that has a limit, over all the groups in which it has one."""

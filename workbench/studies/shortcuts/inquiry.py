@@ -1,7 +1,7 @@
 """All that the Shortcuts study asks of one group. What a search finds on one sample is scored on another."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -25,6 +25,7 @@ from workbench.engine.shortcuts import (
 from workbench.players.shortcuts.guesses import learn_guess
 from workbench.players.shortcuts.plans import RANDOM_PLAY, ByBot, ByLooks, Exactly, described, figures, shares
 from workbench.players.shortcuts.probes import LEARNED, probes_of
+from workbench.players.shortcuts.rules import Rule
 from workbench.studies.basis import Basis
 from workbench.studies.differences import paired
 from workbench.studies.measuring import Runner
@@ -101,6 +102,7 @@ class Inquiry:
     def rivals(self) -> list[Plan]:
         """The rules that were found, and those that would take their place. A short list is given whole."""
         found = [self.plans[each.name] for each in self.probes if each.is_rule]
+        found += [other for plan in found if isinstance(plan, Rule) for other in plan.opposites()]
         for probe in self.probes:
             if isinstance(probe, RoutineSearch) and probe.is_rule:
                 found += self._climbs[probe.name].leaders()[:_RIVALS] if probe.effort else probe.starts
@@ -128,6 +130,13 @@ class Inquiry:
             good = self._good_play(probe.for_grade) if with_proper_play and finding.pays else 1
             found[probe.name] = replace(finding, source=best.probe.name, good=good)
         return [found[probe.name] for probe in self.probes]
+
+    def outdone(self, best: Finding, known: Sequence[Plan]) -> Finding:
+        """`best`, unless a rule that is known from elsewhere does better on the same puzzles."""
+        scores = self._trials.run(self._basis, [RANDOM_PLAY, *known])
+        plan = max(scores, key=lambda plan: np.nanmean(figures(best.probe, scores[plan])))
+        other = replace(self._found(best.probe, plan, scores), how=described(self._game, plan))
+        return other if other.estimate.value > best.estimate.value else best
 
     def _good_play(self, for_grade: bool) -> float:
         if (bot := self._adversary.good_player) is None:
@@ -160,6 +169,7 @@ class Inquiry:
         if RANDOM_PLAY in scores and (probe.is_rule or probe.name in (BEST, BEST_GRADE)):
             blind_play = figures(probe, scores[RANDOM_PLAY])
             about |= {"chance": float(blind_play.mean()), "lead": paired(blind_play, own).estimate}
+            about["blind"] = rate(blind_play)
         if (probe.is_rule or probe.name == BEST) and not probe.for_grade and self._game.has_grades:
             about["grade"] = rate(shares(scores[plan], True))
         return finding(mean(own) if unit else rate(own), self._best_deals(merits), own, **about)
