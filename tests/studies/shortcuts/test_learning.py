@@ -5,7 +5,7 @@ import json
 import pytest
 
 import workbench as wb
-from workbench.engine.registry import game_named, game_names
+from workbench.engine.registry import game_names
 from workbench.engine.streams import Stream
 from workbench.players.shortcuts.plans import opening, plan_in, plan_text
 from workbench.players.shortcuts.rules import Rule, Step
@@ -47,6 +47,16 @@ def test_a_tell_that_the_view_hides_is_not_found(planted):
         return {"key": state.key, "chests": [{"name": it.name, "runes": it.runes} for it in state.chests]}
 """
     assert not rows(wb.load(planted("Heavy", view)).shortcuts("it", **SIZE))["best"]["pays"]
+
+
+def test_a_rules_opposites_take_in_the_runner_up(planted):
+    game = wb.load(planted("Heavy"))._game("it")
+    start = opening(game, game.deal_for("others"))
+    weights = [chest.weight for chest in start.run.state.chests]
+    rules = Rule((Step("highest", ("piece", "amount", "chests", "weight")),)).opposites()
+    chosen = {str(rule): weights[rule.choices(start.screen)[0]] for rule in rules}
+    assert chosen["Choose the chest with the lowest weight."] == min(weights)
+    assert chosen["Choose the chest with the second highest weight."] == sorted(set(weights))[-2]
 
 
 def test_a_designers_bot_enters_unless_it_is_proper_play(planted):
@@ -109,7 +119,7 @@ def test_a_calendar_keeps_its_conditions_and_says_when_none_is_met(planted, tmp_
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_cue_on_a_shipped_screen_has_words_and_can_be_stored(name):
-    game = game_named(name)(wb.load()._design[name])
+    game = wb.load()._game(name)
     at, stream = opening(game, game.deal_for("cues")), Stream("cues")
     for _ in range(2):
         signs = [(), *sorted(at.screen.signs())]

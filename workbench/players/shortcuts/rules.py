@@ -7,9 +7,15 @@ from workbench.players.shortcuts.scenes import Cue, places_in
 from workbench.players.shortcuts.screen import Screen
 from workbench.players.shortcuts.wording import step_text
 
-How = Literal["prefer", "avoid", "highest", "lowest"]
+How = Literal["prefer", "avoid", "highest", "lowest", "second highest", "second lowest"]
 
-_OPPOSITES: dict[How, How] = {"prefer": "avoid", "avoid": "prefer", "highest": "lowest", "lowest": "highest"}
+_OTHER_WAYS: dict[How, tuple[How, ...]] = {
+    "prefer": ("avoid",),
+    "avoid": ("prefer",),
+    "highest": ("lowest", "second highest"),
+    "lowest": ("highest", "second lowest"),
+}
+_RUNNERS_UP = {"top": "second", "bottom": "second last"}
 MOST_STEPS = 7
 PLAINEST = (
     *("verb", "itself", "place", "listed", "amount", "top", "bottom", "is", "matches", "named", "says"),
@@ -33,8 +39,16 @@ class Step(NamedTuple):
             shown = marks.cues.get(self.cue, 0)
             return moves & (shown if self.how == "prefer" else ~shown) or moves
         amounts = {at: amount for at, amount in marks.amounts.get(self.cue, {}).items() if moves >> at & 1}
-        best = (max if self.how == "highest" else min)(amounts.values(), default=0)
-        return sum(1 << at for at, amount in amounts.items() if amount == best) or moves
+        ranked = sorted(set(amounts.values()), reverse=self.how.endswith("highest"))
+        best = ranked[1:2] if self.how.startswith("second") else ranked[:1]
+        return sum(1 << at for at, amount in amounts.items() if amount in best) or moves
+
+    def others(self) -> list["Step"]:
+        """Where wins go when this step is foiled: to its opposite, and to the runner-up."""
+        found = [self._replace(how=how) for how in _OTHER_WAYS.get(self.how, ())]
+        if self.cue[0] == "piece" and (second := _RUNNERS_UP.get(self.cue[1])):
+            found.append(self._replace(cue=("piece", second, *self.cue[2:])))
+        return found
 
     def __str__(self) -> str:
         return step_text(*self)
@@ -76,10 +90,10 @@ class Rule(NamedTuple):
         """With one step turned round, always or on one of the first moves. Closing a hole may open these."""
         found = []
         for place, step in enumerate(self.steps):
-            turned, before = step._replace(how=_OPPOSITES[step.how]), self.steps[:place]
-            found.append(Rule((*before, turned, *self.steps[place + 1 :])))
-            for turn in ("1", "2", "3") if len(self.steps) == 1 and not step.when else ():
-                found.append(Rule((turned._replace(when=("turn", turn)), step)))
+            for other in step.others():
+                found.append(Rule((*self.steps[:place], other, *self.steps[place + 1 :])))
+                for turn in ("1", "2", "3") if len(self.steps) == 1 and not step.when else ():
+                    found.append(Rule((other._replace(when=("turn", turn)), step)))
         return found
 
     def variations(self, offered: Sequence[Step]) -> Iterator["Rule"]:

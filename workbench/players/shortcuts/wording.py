@@ -111,7 +111,8 @@ _CONDITIONS = {
 def step_text(how: str, cue: Cue, when: Cue) -> str:
     """A cue or a condition that is not known raises `LookupError` or `ValueError`."""
     family, kind, *parts = cue
-    degrees = {name: words[how != "highest"] for name, words in _DEGREES.items()}
+    second = "second " * how.startswith("second")
+    degrees = {name: second + words[not how.endswith("highest")] for name, words in _DEGREES.items()}
     if family == "piece":
         choice = _piece(kind, parts, degrees)
     elif family == "grid":

@@ -174,5 +174,6 @@ def _openers(steps: Sequence[Step]) -> list[Rule]:
     looks = [Step("prefer", ("habit", "new", verb)) for verb in dict.fromkeys(verbs)]
     return [
         *(Rule((step,)) for step in (*steps[:6], *HABITS)),
+        *(Rule((other,)) for step in steps[:6] if step.how != "prefer" for other in step.others()),
         *(Rule((step, look)) for step in steps[:6] for look in looks[:3]),
     ]
