@@ -155,7 +155,7 @@ def test_a_sheet_with_its_own_names_is_matched_once(visit, tmp_path):
         choice.select_option(ours)
         expect(choice.get_by_role("option", name="Choose…")).to_have_count(0)
     page.get_by_role("button", name="Add to the table").click()
-    expect(page.get_by_text("115 rows in the design")).to_be_visible()
+    expect(page.get_by_text(f"{len(Design()['testimony'].deck) + 1} rows in the design")).to_be_visible()
     upload("Warm tea,6,Rare\n")
     expect(page.get_by_label("Meaning of Rare", exact=True)).to_have_value("SKETCHY")
     expect(page.get_by_role("button", name="Add to the table")).to_be_visible()
@@ -169,7 +169,7 @@ def test_the_preview_asks_about_unclear_letters_and_offers_every_worksheet(visit
     page.get_by_label("Meaning of encoding").select_option("windows-1252")
     expect(page.get_by_text("a.csv has 1 row")).to_be_visible()
     press(page, "Add to the table")
-    expect(page.get_by_text("115 rows in the design")).to_be_visible()
+    expect(page.get_by_text(f"{len(Design()['testimony'].deck) + 1} rows in the design")).to_be_visible()
     pages = {name: [["name", "min_power", "proves"], [name, 5, "IDENTITY"]] for name in ("Base", "Promo")}
     drop(page, "a.xlsx", workbook(**pages))
     page.get_by_label("Meaning of Base").select_option("read")
