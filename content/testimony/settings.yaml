@@ -25,7 +25,7 @@ difficulties:
     counters: 1
     margin: 12
     brute_force: false
-    types: {trap: 5, counter_heavy: 5, corroboration: 40, eat_the_contest: 10, tight_margins: 35, scrutiny: 5}
+    types: {trap: 2, counter_heavy: 3, corroboration: 45, eat_the_contest: 10, tight_margins: 38, scrutiny: 2}
     answered_percent: 100
     sketchy_percent: 30
     trap_percent: 0
@@ -53,10 +53,10 @@ difficulties:
     counters: 2
     margin: 13
     brute_force: true
-    types: {trap: 15, counter_heavy: 10, corroboration: 30, eat_the_contest: 15, tight_margins: 25, scrutiny: 5}
+    types: {trap: 12, counter_heavy: 15, corroboration: 30, eat_the_contest: 13, tight_margins: 25, scrutiny: 5}
     answered_percent: 100
     sketchy_percent: 50
-    trap_percent: 0
+    trap_percent: 5
     bargain_percent: 15
     tidy_percent: 100
     shortest_win: 2
@@ -81,11 +81,11 @@ difficulties:
     counters: 2
     margin: 13
     brute_force: true
-    types: {trap: 20, counter_heavy: 20, corroboration: 25, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
-    answered_percent: 40
+    types: {trap: 18, counter_heavy: 22, corroboration: 25, eat_the_contest: 10, tight_margins: 13, scrutiny: 12}
+    answered_percent: 20
     sketchy_percent: 70
     trap_percent: 15
-    bargain_percent: 39
+    bargain_percent: 40
     tidy_percent: 50
     shortest_win: 2
     longest_win: 8
@@ -110,7 +110,7 @@ difficulties:
     margin: 10
     brute_force: false
     types: {trap: 20, counter_heavy: 25, corroboration: 20, eat_the_contest: 10, tight_margins: 15, scrutiny: 10}
-    answered_percent: 30
+    answered_percent: 20
     sketchy_percent: 70
     trap_percent: 35
     bargain_percent: 45
@@ -124,7 +124,7 @@ difficulties:
     shortcut_percent: 100
     searched_percent: 100
     one_move_percent: 0
-    top_grade_percent: 100
+    top_grade_percent: 40
     novice_win_percent: 0
     novice_scrutiny_percent: 0
     least_bargain_percent: 15
@@ -137,10 +137,10 @@ difficulties:
     counters: 3
     margin: 10
     brute_force: false
-    types: {trap: 20, counter_heavy: 25, corroboration: 15, eat_the_contest: 10, tight_margins: 15, scrutiny: 15}
-    answered_percent: 20
+    types: {trap: 20, counter_heavy: 20, corroboration: 15, eat_the_contest: 10, tight_margins: 15, scrutiny: 20}
+    answered_percent: 10
     sketchy_percent: 70
-    trap_percent: 60
+    trap_percent: 100
     bargain_percent: 50
     tidy_percent: 34
     shortest_win: 2
@@ -169,7 +169,7 @@ dealer:
   hand_size: 6
   for_grade: true  # the main path fits in the turns, a win needs no scrutiny, and order matters in counter-heavy hands
   power_percent: 100  # scales every card's power range
-  near_miss_percent: 80  # spare places that go to a card with a MINOR conflict against the main path
+  near_miss_percent: 95  # spare places that go to a card with a MINOR conflict against the main path
   trap_lure: 3  # the most by which a trap outshines the strongest main path card
   strongest_trap_percent: 35  # the other traps are the second or third strongest card
   margin_spread_percent: 45  # how likely a margin is, against one a point nearer the aim
@@ -204,8 +204,8 @@ contradictions:
   waking_states: [AWAKE, ALERT, ACTIVE]
 
 players:
-  misread_percent: 50  # the chance that the novice overlooks a card's claim and trust
-  for_grade: true  # of the wins that a bot sees, it takes the cleanest and not the quickest
+  misread_percent: 40  # the chance that the novice overlooks a card's claim and trust
+  for_grade: true  # a bot takes the cleanest win that it sees, and wastes no turn
   strongest_trap_percent: 60  # a check fails if more of the traps are the strongest card
 
 # The ladder above random play. Each bot is the one before it with more skill.
@@ -214,7 +214,7 @@ players:
 # noise_percent    the chance each turn that it submits at random instead
 bots:
   greedy: {look_ahead: 1, misread_percent: 100, noise_percent: 0}
-  novice: {look_ahead: 2, misread_percent: null, noise_percent: 0}
+  novice: {look_ahead: 1, misread_percent: null, noise_percent: 0}
   cautious: {look_ahead: 2, misread_percent: 0, noise_percent: 0}
   optimal: {look_ahead: 10, misread_percent: 0, noise_percent: 0}
 

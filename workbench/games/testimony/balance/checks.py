@@ -100,12 +100,9 @@ def _floors(sample: Hands) -> Iterator[Check]:
 
 def _strongest_traps(sample: Hands) -> Iterator[Check]:
     most, column = sample.settings.players.strongest_trap_percent, "trap_is_strongest"
-    marks = [
-        Mark(humanised(name), rate(values_in(traps, column)), deals=sample.deals(traps[traps[column] == 1]))
-        for name, rows in sample.groups.items()
-        if not (traps := rows[rows["is_trap"].astype(bool)]).empty
-    ]
-    if marks and most < 100:
+    traps = sample.frame[sample.frame["is_trap"].astype(bool)]
+    if most < 100 and not traps.empty:
+        marks = [Mark("Traps", rate(values_in(traps, column)), deals=sample.deals(traps[traps[column] == 1]))]
         title = f"At most {most}% of traps are their hand's strongest card"
         yield check_on("strongest_traps", title, marks, most=most / 100, percent=True)
 

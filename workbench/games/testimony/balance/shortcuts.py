@@ -77,6 +77,7 @@ _LIKES = (
     "cards that corroborate",
     "cards that are not contested",
     "what deals the most once your refutations have won power back",
+    "what settles the most concerns, then a refutation, then cards that corroborate",
     "the best plan that leaves the claims unread",
 )
 _REFUTES = ("", " Refute as early as you can.", " Refute as late as you can.", " Never refute.")

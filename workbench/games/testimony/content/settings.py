@@ -318,7 +318,7 @@ class Players(Settings):
         step=5,
     )
     for_grade: bool = setting(
-        "Bots play for the grade", "Of the wins that a bot sees, it takes the cleanest, and not the quickest."
+        "Bots play for the grade", "A bot then takes the cleanest win that it sees, and wastes no turn."
     )
     strongest_trap_percent: int = number(
         "Strongest-trap ceiling (%)", "A check fails if more of the traps are the strongest card.", 0, 100

@@ -212,11 +212,12 @@ class Candidates:
         answers = self._answers(pool, counters, aim.answered) if aim.answered else []
         main = self._main_path(pool, concerns, counters, answers, rates)
         self.sketchy_rate = rates[0]
-        lures = self._lures(main, concerns) if dealer.for_grade else 0
-        others = self._near_misses(pool, main, dealer.hand_size - aim.trap - size, lures)
+        relevant = reduce(or_, map(self.deck.addressers.__getitem__, concerns)) * dealer.for_grade
+        lures = relevant and relevant & self._lures(main, concerns)
+        others = self._near_misses(pool, main, dealer.hand_size - aim.trap - size, (lures, relevant))
         if aim.is_bargain and size == sound and not any(lures >> card & 1 for card in others):
             raise NoCandidate("grade")
-        trap = [self._trap(pool, main, others)] if aim.trap else []
+        trap = [self._trap(pool, main, others, relevant)] if aim.trap else []
         # A bargain's SKETCHY card holds all the margin, so that the clean win needs every other card.
         held = [self._within_range(main[-1], aim.margin)] if aim.is_bargain and size > sound else []
         powers = self._main_powers(main[: len(main) - len(held)], aim.margin, sum(held)) + held
@@ -333,7 +334,9 @@ class Candidates:
             lures |= deck.minor[provers[0]] & ~deck.addressers[proof] if len(provers) == 1 else 0
         return lures
 
-    def _near_misses(self, pool: ScenarioCards, main: list[int], count: int, lures: int) -> list[int]:
+    def _near_misses(
+        self, pool: ScenarioCards, main: list[int], count: int, liked: tuple[int, ...]
+    ) -> list[int]:
         """Cards with a MINOR conflict against `main`. Where there is none, `main` itself grows."""
         deck = self.deck
         near = barred = 0
@@ -342,8 +345,7 @@ class Candidates:
             barred |= 1 << card | deck.major[card]
         misses: list[int] = []
         for _ in range(count):
-            found = self._draw(pool.evidence, barred | ~lures) if lures else None
-            found = self._draw(pool.evidence, barred | ~near) if found is None else found
+            found = self._draw_among(pool.evidence, near & ~barred, liked)
             if found is not None:
                 misses.append(found)
             elif (found := self._draw(pool.evidence, barred | near)) is not None:
@@ -354,14 +356,21 @@ class Candidates:
             barred |= 1 << found | deck.major[found]
         return misses
 
-    def _trap(self, pool: ScenarioCards, main: list[int], others: list[int]) -> int:
+    def _trap(self, pool: ScenarioCards, main: list[int], others: list[int], relevant: int) -> int:
         clashing = 0
         for card in main:
             clashing |= self.deck.major[card]
-        trap = self._draw(pool.traps, ~clashing)
+        trap = self._draw_among(pool.traps, clashing, (relevant,))
         if trap is None or trap in others:
             raise NoCandidate("no_trap")
         return trap
+
+    def _draw_among(self, pile: Pile, allowed: int, liked: tuple[int, ...]) -> int | None:
+        """From the first of the `liked` sets that has an allowed card, or else any allowed card."""
+        for cards in liked:
+            if cards and (card := self._draw(pile, ~(allowed & cards))) is not None:
+                return card
+        return self._draw(pile, ~allowed)
 
     def _draw(self, pile: Pile, barred: int) -> int | None:
         random = self.random
@@ -417,6 +426,8 @@ class Candidates:
             power = rivals[-1] + self.stream.between(0, self.settings.dealer.trap_lure)
         else:
             least = rivals[-rank:][0]
+            if max(least, self.deck.low[card]) >= rivals[-1]:
+                raise NoCandidate("trap")
             power = self.stream.between(least, max(rivals[-1] - 1, least))
         return self._within_range(card, power)
 

@@ -34,7 +34,7 @@ from workbench.games.testimony.play.wording import claim_in_words, fill
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
 
 # An aim is kept for a while, so that the margins and traps that are harder to deal are not crowded out.
-_TRIES_AN_AIM, _AIMS_AT_A_BARGAIN = 40, 2
+_TRIES_AN_AIM, _AIMS_BEFORE_SETTLING = 40, 2
 # A type must turn up well within the dealer's patience to stay in the mix.
 _TRIAL_SHARE = 5
 # Effort is in about a microsecond. It is counted and never timed, so that every machine refuses alike.
@@ -250,7 +250,8 @@ def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream
     if dealer.strongest_trap_percent < 100:
         is_strongest = apart.chance(dealer.strongest_trap_percent / 100)
     for number in count():
-        is_bargain &= number < _AIMS_AT_A_BARGAIN
+        if number == _AIMS_BEFORE_SETTLING:
+            is_bargain, is_strongest = False, True
         margin = stream.weighted(_margin_weights(settings, difficulty))
         has_trap = (stream.chance(level.trap_percent / 100) and not is_bargain) or puzzle_type == "trap"
         answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))

@@ -220,13 +220,16 @@ def _exchange_counter(counters: np.ndarray, known: int, dice: np.ndarray) -> boo
 
 @jitted
 def _outline(subsets: np.ndarray, terms: Terms, brief: Brief) -> tuple:
-    """What no change may alter: the main path and its power, the trap, and how much is refuted by which."""
+    """What no change may alter: the main path and its power, the lures, and how much is refuted by which."""
     found = survey(subsets, terms.concerns, brief.main_path_cards, brief.most_cards, brief.trap_rank)
     main, power, traps, tempting, is_strongest, refutable, _ = found
     lure = tempting + 2 * (is_strongest and brief.trap_rank > 0)
-    refuting = 0
+    refuting = relevant = 0
     for place in range(subsets[-1].size):
         refuting |= (subsets[1 << place].refutes != 0) << place
+        relevant |= (subsets[1 << place].addresses & terms.concerns != 0) << place
+    # A card off the path tempts nobody unless it addresses a concern.
+    lure += 4 * (relevant & ~main) * brief.for_grade
     return main, power, traps, lure, refutable, refuting, count_bits(np.int64(subsets[-1].refutes))
 
 

@@ -61,7 +61,8 @@ def choose(
 ) -> tuple[int, int]:
     """The submission of a player who has taken in the claims and trust of `read`, and the work that it took.
 
-    With no plan it plays the least risky submission, then the strongest.
+    With no plan it plays the least risky submission, then the strongest. If it plays for the grade it wastes
+    no turn: it takes a win that it sees, and otherwise submits as many cards as it may.
     """
     work = 0
     while look_ahead > 1:
@@ -83,7 +84,13 @@ def choose(
         story = subsets[(at.played | cards) & read]
         shut_out = story.clashes & read
         strands = terms.concerns & ~subsets[(len(subsets) - 1) & ~shut_out].addresses != 0
-        cost = ((strands << 14) + (story.scrutiny << 4) + subsets[shut_out].size << 32) - worth
+        risk = (strands << 20) + (story.scrutiny << 4) + subsets[shut_out].size
+        if for_grade:
+            is_open = terms.concerns & ~subsets[at.played | cards].addresses != 0
+            is_short = is_open or at.damage + worth < terms.resistance
+            risk += (story.scrutiny >= terms.scrutiny_cap) << 20
+            risk += is_short * (1 + terms.cards_per_turn - subsets[cards].size) << 14
+        cost = (risk << 32) - worth
         if cost < lowest:
             chosen, lowest = cards, cost
     return chosen, work + count

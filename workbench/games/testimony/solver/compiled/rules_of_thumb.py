@@ -35,7 +35,8 @@ class Likes(IntEnum):
     CORROBORATED = 6
     UNCONTESTED = 7
     MOST_IN_THE_END = 8
-    BLIND_PLAN = 9
+    CONCERNS_THEN_REFUTATIONS = 9
+    BLIND_PLAN = 10
     """It plans the game with the claims left out, and heeds nothing else but what it skips."""
 
 
@@ -129,6 +130,8 @@ def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -
         table[Likes.CORROBORATED.value, choice] = subset.power + (subset.corroborates << 18)
         table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
         table[Likes.MOST_IN_THE_END.value, choice] = dealt + owed
+        answers = settled * 2 + (subset.refutes != 0)
+        table[Likes.CONCERNS_THEN_REFUTATIONS.value, choice] = (answers * 2 + subset.corroborates) << 16
         table[_SCRUTINY, choice] = subsets[played].scrutiny
 
 
