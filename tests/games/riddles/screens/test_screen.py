@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.riddles.kit import played, with_bank
+from tests.games.riddles.kit import FURTHER, played, with_bank
 from workbench.games.riddles.screens.pages import PAGES
 from workbench.games.riddles.screens.screen import KitchenScreen, PlayClock
 from workbench.ui.play.playfield import Playfield
@@ -149,3 +149,14 @@ def test_the_last_plate_brings_the_summary_and_stops_the_clock():
     kitchen.press("resume, take egg, table, serve")
     kitchen.wait(1)
     assert ("Boss fight reached Score 21 Plates 1" in kitchen.text, kitchen.timer) == (True, None)
+
+
+def test_the_screen_shows_a_chains_stations_and_that_order_counts():
+    kitchen = Kitchen(design=with_bank("Bread, then grilled cut tomato", **FURTHER), clock="off")
+    assert "Order counts" not in kitchen.text
+    kitchen.press("resume")
+    assert "Order counts" in kitchen.text
+    assert "tomato → cutting board → grill → grilled cut tomato" in kitchen.text
+    kitchen.press("take tomato, use board, use board, use grill, use grill, table, take bread, table, serve")
+    kitchen.wait(20)
+    assert "Wrong order" in kitchen.text
