@@ -111,14 +111,14 @@ coverages:
 briefings:
   classic:
     scene_percent: 30
-    timed_percent: 0
+    timed_percent: 10
     keys_percent: 10
     extra_windows: 0
     pointer_percent: 80
     source: {gossip: 55, search: 15, interview: 15, whereabouts: 15}
   frame_job:
-    scene_percent: 40
-    timed_percent: 0
+    scene_percent: 60
+    timed_percent: 10
     keys_percent: 0
     extra_windows: 0
     pointer_percent: 20
@@ -153,7 +153,7 @@ briefings:
     source: {whereabouts: 100}
   collusion:
     scene_percent: 80
-    timed_percent: 25
+    timed_percent: 0
     keys_percent: 0
     extra_windows: 0
     pointer_percent: 30
@@ -172,13 +172,13 @@ witnesses:
   most_hazy_windows: 2
   roundabout_percent: 40
   recall_percent: 60
-  distracted_percent: 10
-  reluctant_percent: 50
+  distracted_percent: 5
+  reluctant_percent: 30
   glimpse_percent: 40
   gather_percent: 30
   loner_percent: 25
-  shorter_report_percent: 35
-  longer_report_percent: 35
+  shorter_report_percent: 45
+  longer_report_percent: 25
 
 rivals:
   fob_percent: 50

@@ -133,5 +133,5 @@ def _openers_suit(sample: CaseSample) -> Iterator[Check]:
             if shape != own.id and own.id in gains
         ]
         if marks:
-            title = f"{label(own.id)}: gains more than the other openers' shapes from opening with {' → '.join(own.verbs)}"
+            title = f"{label(own.id)}: of the openers' shapes, it gains most from {' → '.join(own.verbs)}"
             yield check_on(f"opener_suits_{own.id}", title, marks, least=0)

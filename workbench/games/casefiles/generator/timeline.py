@@ -33,7 +33,7 @@ class Draw(NamedTuple):
         if not (habits.shorter_report_percent or habits.longer_report_percent):
             return span
         stream = self.stream.child("report")
-        if span > 1 and stream.chance(habits.shorter_report_percent / 100):
+        if span > 2 and stream.chance(habits.shorter_report_percent / 100):
             return span - 1
         return span + stream.chance(habits.longer_report_percent / 100)
 

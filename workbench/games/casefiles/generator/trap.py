@@ -99,6 +99,8 @@ class Trap(Placement):
         witness = self._vouch(first, one, is_counted)
         if len(self.deed.culprits) == 1:
             self._vouch(second, other, but=witness)
+        elif one.side and (posts := next_door & ~(1 << one.room)):
+            self._post(self.deed.when, self._stream.choice(members(posts)))
         if one.side:
             self._leave_alone(one.room)
 

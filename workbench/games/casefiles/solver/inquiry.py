@@ -41,7 +41,9 @@ REASONS = {
     "way": 1.8,
     "fob": 1.1,
     "gossip": 0.1,
-    "crowd": 1.7,  # the power by which a window with more suspects is the likelier
+    "loose_end": 0.15,
+    "reporter": 2.5,  # the suspects that the reporter counts for, in a window that they did not report
+    "crowd": 2.7,  # the power by which a window with more suspects is the likelier
     "visited": 20.0,  # and the factor for one in which a log has somebody at the scene
     "who_unasked": 0.8,  # a factor
     "barred": 0.56,  # a factor
@@ -68,18 +70,24 @@ class Inquiry:
         self._who = REASONS["who_unasked"] if not live & ~space.harmless else 1.0
         self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
 
-        odds = {window: len(who) ** (1 + REASONS["crowd"]) for window, who in self._suspects.items()}
-        for window in odds if self._is_unheard else ():
-            odds[window] *= REASONS["visited"] if (self._scenes[0], window) in known.visited else 1
+        odds = {window: self._odds(window) for window in self._suspects}
         total = sum(odds.values())
         for window, suspects in self._suspects.items():
             share = odds[window] / total
             self._candours = [self._candour(person, window) for person in people]
-            self._date(window, share * (1 - share))
+            # However unlikely a window is, the proof must still rule it out.
+            self._date(window, (share + REASONS["loose_end"]) * (1 - share))
             for suspect in suspects:
                 self._test(suspect, window, self._who * share / len(suspects))
         for move in lookalikes_to_ask(known):
             self.worth[move] += REASONS["lookalike"]
+
+    def _odds(self, window: int) -> float:
+        """A window is the likelier for having many suspects, or a visit that nobody has explained."""
+        known, suspects = self._known, self._suspects[window]
+        crowd = REASONS["reporter"] if suspects == [known.stage.reporter] else len(suspects)
+        is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
+        return float(crowd ** REASONS["crowd"] * (REASONS["visited"] if is_visited else 1))
 
     def _candour(self, person: int, window: int) -> float:
         known = self._known
