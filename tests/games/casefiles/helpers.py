@@ -45,6 +45,7 @@ any_world = st.builds(
     st.sampled_from((None, *TWISTS)),
     st.sampled_from((None, *THEMES)),
     st.integers(0, 4),
+    st.booleans(),
 )
 
 

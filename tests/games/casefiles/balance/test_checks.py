@@ -52,6 +52,13 @@ def test_five_cases_are_dealt_for_people_to_judge():
         ({"coverage": "full"}, {"mix_medium", "mix_hard"}),
         ({"actions": 5}, {"actions_rise"}),
         ({"vaguest_hits": True}, {"no_logic"}),
+        ({"lie_broken": False}, {"lie"}),
+        ({"led": lambda frame: frame["number"] == 7}, {"led"}),
+        ({"names_everybody": lambda frame: frame["number"] == 7}, {"names_everybody"}),
+        (
+            {"opener_cost_classic": lambda frame: 9 + 9 * (frame["shape"] == "classic")},
+            {"opener_suits_classic"},
+        ),
         ({"stale_wins": True}, {"stale_routine"}),
         ({"opener_cost_two_step": lambda frame: frame["opener_cost_classic"] + 1}, {"opener_two_step"}),
     ],

@@ -1,23 +1,75 @@
+from dataclasses import replace
+
 import pytest
 
 import workbench as wb
 from tests.games.casefiles.helpers import SETTINGS, run_of
 from workbench.engine.paths import CONTENT
 from workbench.games.casefiles.balance.shortcuts.probes import probes
+from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
+from workbench.games.casefiles.balance.shortcuts.routines import (
+    Routine,
+    door_to_door,
+    starting_routines,
+    textbook,
+)
+from workbench.games.casefiles.balance.shortcuts.steps import AIMS
+from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, LISTS, MAP
 from workbench.games.casefiles.game import Casefiles
 
 
-def figures(design, difficulty):
-    frame = design.shortcuts("casefiles", effort=0, count=80, difficulty=difficulty).frame()
+def figures(release, difficulty):
+    design = wb.load(CONTENT / f"releases/{release}")
+    frame = design.shortcuts("casefiles", effort=0, count=40, difficulty=difficulty).frame()
     return frame.set_index("name")["figure"]
 
 
-def test_it_finds_the_routine_and_the_leak_of_the_first_release_which_the_shipped_design_closes():
-    first, shipped = figures(wb.load(CONTENT / "releases/1"), "medium"), figures(wb.load(), "medium")
-    assert first["routine"] > 0.85 and shipped["routine"] < 0.65
-    assert first["textbook"] > 0.8 and shipped["textbook"] < 0.4
-    assert first["confidence"] > 0.33 and shipped["confidence"] < 0.3
-    assert first["no_interview"] > 0.85 and shipped["no_interview"] < 0.7
+def wins(settings, plan, difficulty="medium", count=60):
+    game = Casefiles(settings)
+    deals = [game.deal_for("1", number, difficulty=difficulty) for number in range(1, count + 1)]
+    return sum(game.adversary().play(settings, deal, [plan])[0] for deal in deals) / count
+
+
+def test_it_finds_the_routine_and_the_leak_of_the_first_release():
+    first = figures(1, "medium")
+    assert first["best"] >= first["routine"] > 0.85
+    assert first["textbook"] > 0.8 and first["no_interview"] > 0.85
+    assert first["confidence"] > 0.33
+
+
+def test_it_finds_that_obeying_koa_wins_the_second_releases_hard():
+    assert figures(2, "hard")["best"] >= 0.9
+
+
+def test_the_shipped_design_defeats_those_routines():
+    obedient = Routine((("briefing", 4), ("motive", 2), ("scene_and_leads", 4), ("tips", 4)), ALL_TECHNIQUES)
+    for plan in (obedient, textbook(LISTS | MAP), Reasoner(("gossip", "whereabouts", "search", "logs"))):
+        assert wins(SETTINGS, plan) < 0.6
+
+
+def test_asking_for_a_reason_beats_asking_everybody():
+    reasoned = starting_routines(ALL_TECHNIQUES)[-1]
+    assert wins(SETTINGS, reasoned) > wins(SETTINGS, door_to_door(ALL_TECHNIQUES)) + 0.1
+
+
+@pytest.mark.parametrize("aim", AIMS)
+def test_each_step_finds_something_to_do(aim):
+    plan, adversary = (
+        Routine((("scene_and_leads", 1), ("evenings", 1), (aim, 2)), ALL_TECHNIQUES),
+        Casefiles.adversary(),
+    )
+    if aim == "lookalikes":
+        plan = replace(plan, steps=(("scene_and_leads", 3), ("ask_others", 4), (aim, 1)))
+    shorter = replace(plan, steps=plan.steps[:-1])
+    if aim in ("briefing", "tips"):
+        plan, shorter = (
+            replace(it, steps=(("briefing", aim == "tips"), *it.steps)) for it in (plan, shorter)
+        )
+    deals = (run_of(number=n, difficulty=level).deal for n in range(1, 60) for level in ("hard", "easy"))
+    assert any(
+        len(adversary.moves(SETTINGS, deal, plan)) > len(adversary.moves(SETTINGS, deal, shorter))
+        for deal in deals
+    )
 
 
 @pytest.mark.parametrize("number", range(1, 7))

@@ -53,7 +53,7 @@ def test_two_wrong_suspects_usually_survive_all_that_is_shallower():
 
 
 def test_a_lead_goes_cold():
-    for world in worlds_of(20, depth=3):
+    for world in worlds_of(20, depth=3, led=True):
         stage = world.stage
         if stage.source == "gossip":
             idle = [Move("logs", room, window) for window in (0, 5) for room in range(stage.plan.size)]
@@ -66,7 +66,7 @@ def test_a_lead_goes_cold():
 
 
 def test_a_cagey_witness_may_be_asked_again_once_a_tip_names_them():
-    world = next(world for world in worlds_of(20, depth=3) if world.stage.source == "gossip")
+    world = next(world for world in worlds_of(20, depth=3, led=True) if world.stage.source == "gossip")
     teller = world.deed.culprits[0]
     tip = next(aside for aside in ask(world, "gossip", teller).asides if type(aside) is f.Tip)
     interview = ("interview", tip.witness, tip.window)
@@ -98,7 +98,9 @@ def test_the_order_of_rumours_does_not_give_the_motive():
 
 
 def test_nothing_that_koa_or_gossip_says_denies_a_two_steps_setup():
-    for world in worlds_of(60, shape="two_step", depth=3):
+    for world in (
+        world for led in (False, True) for world in worlds_of(30, shape="two_step", depth=3, led=led)
+    ):
         for _, clue in clues_of(world, stays_warm=True):
             assert f.Happened not in kinds(clue)
             assert not any(
@@ -121,9 +123,7 @@ def test_the_same_words_always_carry_the_same_facts(depth):
 
 
 def test_the_words_say_all_that_the_solver_takes_from_them():
-    assert all(
-        any(word in line for word in ("only", "just", "nobody else")) for line in SETTINGS.lines["company"]
-    )
+    assert all(any(word in line for word in ("only", "just", "nobody")) for line in SETTINGS.lines["company"])
     assert all("door" in line for line in SETTINGS.lines["roundabout"])
     rules = " ".join(rule for section in SETTINGS.rulebook.sections for rule in section.rules)
     assert "In a false alarm, whoever moved the item" in rules

@@ -213,7 +213,9 @@ class Witnesses(Settings):
     glimpse_percent: int = percent("Glimpses", "An interview also places somebody next door.")
     gather_percent: int = percent("Gathering", "A move is toward a room with somebody in it.")
     loner_percent: int = percent("Loners", "An innocent is alone, far away, during the deed.")
-    shorter_report_percent: int = percent("Sharper reports", "The reporter leaves two windows open, not three.")
+    shorter_report_percent: int = percent(
+        "Sharper reports", "The reporter leaves two windows open, not three."
+    )
     longer_report_percent: int = percent("Vaguer reports", "Otherwise, how often it is one window more.")
 
 

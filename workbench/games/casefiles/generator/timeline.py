@@ -33,7 +33,10 @@ class Draw(NamedTuple):
         if not (habits.shorter_report_percent or habits.longer_report_percent):
             return span
         stream = self.stream.child("report")
-        if span > 2 and stream.chance(habits.shorter_report_percent / 100):
+        # A wrong watch is confusion enough about the time.
+        if span > 2 and (
+            self.recipe.catch.shifts_watch or stream.chance(habits.shorter_report_percent / 100)
+        ):
             return span - 1
         return span + stream.chance(habits.longer_report_percent / 100)
 

@@ -114,7 +114,6 @@ class Trap(Placement):
             self._keeps_apart,
             lambda plot: not plot[1].side and not plot[0].overlooks(plot[1]),
             lambda plot: plot[0].room != plot[2],
-            lambda plot: self._is_indirect(plot[0]),
         )
         self._settle({first: one, second: other}, post)
         witness, lookalike = self._post(deed.when, post), first

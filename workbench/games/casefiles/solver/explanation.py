@@ -116,7 +116,7 @@ def _technique(before: Deduction, item: Exhibit, after: Deduction) -> str:
         trial = before.copy()
         trial.use(up_to(depth))
         trial.learn(item.clue, item.move)
-        if trial.answers_left() == after.answers_left():
+        if trial.live == after.live and trial.answers_left() == after.answers_left():
             return name
     return TECHNIQUES[4]
 

@@ -13,15 +13,15 @@ from workbench.games.casefiles.solver.deduction import Deduction
 REASONS = {
     "account": 3.0,  # of a suspect
     "account_to_test": 1.5,  # once somebody has told who was in their room
-    "witness_account": 0.5,
+    "witness_account": 0.16,
     "in_earshot": 2.0,
     "maybe_in_earshot": 1.1,
     "same_room": 5.4,  # as a suspect names
-    "same_room_suspect": 0.94,
+    "same_room_suspect": 0.52,
     "next_room": 1.8,
     "unplaced": 1.8,
     "unplaced_suspect": 0.55,
-    "suspect_unplaced": 1.25,
+    "suspect_unplaced": 1.2,
     "own_word": 0.11,
     "own_gap": 0.3,
     "gap_companion": 6.5,
@@ -29,7 +29,7 @@ REASONS = {
     "gap_far": 0.83,
     "gap_own": 0.3,
     "hazy_suspect": 0.17,  # a factor
-    "hazy_witness": 0.8,  # a factor
+    "hazy_witness": 1.4,  # a factor
     "reluctant": 0.8,  # a factor
     "accounted_for": 0.1,  # a factor, once somebody else in their room has spoken
     "story_unheard": 0.7,  # a factor, until the suspect has named a room
@@ -41,7 +41,7 @@ REASONS = {
     "way": 1.8,
     "fob": 1.1,
     "gossip": 0.1,
-    "loose_end": 0.15,
+    "loose_end": 0.08,
     "reporter": 2.5,  # the suspects that the reporter counts for, in a window that they did not report
     "crowd": 2.7,  # the power by which a window with more suspects is the likelier
     "visited": 20.0,  # and the factor for one in which a log has somebody at the scene

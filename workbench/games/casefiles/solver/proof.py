@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import DEEP, TECHNIQUES, VERBS, WINDOWS, up_to
@@ -75,7 +75,12 @@ def _read_to(world: World, sources: Sources, depth: int) -> Deduction:
     _read(known, sources, _logs_that_matter(world, known))
     if depth > 1:
         # An interview may bring back a window that the account left hazy.
-        recalled = [members(windows) for windows in world.accounts.recalled]
+        said = world.accounts
+        hazy = [
+            vaguely | bits(window for window, room in enumerate(told) if room < 0)
+            for told, vaguely in zip(said.told, said.roundabout, strict=True)
+        ]
+        recalled = [members(windows & gaps) for windows, gaps in zip(said.recalled, hazy, strict=True)]
         _read(known, sources, _interviews(known, None if stage.blur or drift_log else recalled))
     return known
 
@@ -102,6 +107,7 @@ def _logs_that_matter(world: World, known: Deduction) -> list[Move]:
     stage, plan, scene = world.stage, known.plan, world.deed.scene
     near = {window + step for window in known.windows() for step in (-1, 0, 1)}
     logs = {(room, window) for room in members(stage.sensors) for window in near}
+    logs -= {(path[window], window) for path in world.timeline for window in near}
     logs |= {(scene, window) for window in range(len(WINDOWS)) if stage.sensors >> scene & 1}
     logs |= {(door, window) for door in plan.doors_of[scene] for window in near}
     for path, fobs in zip(world.timeline, world.records.fobs, strict=True):

@@ -5,7 +5,7 @@ from itertools import product
 from workbench.engine.shortcuts import GuessSearch, Limit, Probe, RoutineSearch, Shortcut
 from workbench.games.casefiles.balance.shortcuts.lineups import CONFIDENCE
 from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
-from workbench.games.casefiles.balance.shortcuts.routines import starting_routines, textbook
+from workbench.games.casefiles.balance.shortcuts.routines import door_to_door, starting_routines, textbook
 from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, COUNTING, LISTS, MAP, VERBS
 from workbench.games.casefiles.content.settings import ShortcutLimits
 
@@ -68,6 +68,13 @@ def probes(limits: ShortcutLimits) -> list[Probe]:
             label="Textbook routine",
             claim="Gossip, the scene, whereabouts and then logs win {share} of {group}",
             plan=textbook(LISTS | MAP),
+            is_rule=True,
+        ),
+        Shortcut(
+            name="door_to_door",
+            label="Asking everybody",
+            claim="Interviewing everybody in turn, with no reason to, wins {share} of {group}",
+            plan=door_to_door(ALL_TECHNIQUES),
             is_rule=True,
         ),
         RoutineSearch(

@@ -11,7 +11,7 @@ from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
 from workbench.games.casefiles.solver.solver import unlocking
 
-_MOST_STEPS = 9
+_MOST_STEPS = 11
 _MOST_TIMES = 6
 _STRONGEST_HUNCH = 2
 
@@ -99,6 +99,12 @@ def textbook(techniques: int) -> Routine:
     return Routine(steps, techniques, (("hazy", 1), ("passing", 1)))
 
 
+def door_to_door(techniques: int) -> Routine:
+    """After the groundwork it questions everybody, window by window, and looks for no reason to."""
+    steps = ("form", 6), ("ask_others", 5), ("ask_suspects", 6), ("ask_others", 4)
+    return replace(textbook(techniques), steps=steps)
+
+
 def starting_routines(techniques: int) -> tuple[Routine, ...]:
     """The textbook's, and every order of the ways to close in after a few openings, doing as told or not."""
     lists: tuple[Step, ...] = ("motive", 2), ("scene_and_leads", 4)
@@ -120,14 +126,16 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
         for first in ways
     ]
     closing: tuple[Step, ...] = (
-        ("lookalikes", 1),
         ("ask_either_side", 1),
+        ("lookalikes", 1),
         ("ask_suspects", 3),
         ("ask_others", 3),
     )
+    reasons: tuple[Step, ...] = ("evenings", 4), ("ask_alibis", 3), ("ask_others", 3)
     inquiring = [
         replace(usual, steps=(*opening, *middle, *closing))
         for opening in ((("form", 6),), (("tell", 1), ("form", 6)))
-        for middle in permutations((("evenings", 3), ("ask_alibis", 2), ("ask_others", 3)))
+        for middle in permutations(reasons)
     ]
-    return usual, *others[::2], *obedient, *inquiring
+    trusting = replace(usual, steps=(("form", 6), reasons[0], ("ask_companions", 2), *reasons[1:], *closing))
+    return usual, *others[::2], *obedient, *inquiring, trusting
