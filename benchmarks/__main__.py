@@ -16,6 +16,7 @@ NAMES = (
     "studies",
     "shortcuts",
     "closing",
+    "pieces",
     "calendars",
     "playtests",
     "scaling",

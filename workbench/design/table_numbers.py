@@ -14,7 +14,7 @@ from workbench.engine.editing.rows import (
     Cells,
     RowFinder,
     row_keys,
-    row_name,
+    row_labels,
     span_ends,
     span_value,
     spans_of,
@@ -51,10 +51,10 @@ class NumberColumn:
             replace(
                 self.shared,
                 path=f"{self.table}.{key}.{self.name}",
-                groups=(*self.shared.groups, row_name(row) or f"Row {place + 1}"),
+                groups=(*self.shared.groups, label),
                 value=span_value(*(row[end] for end in span_ends(row, self.name) or [self.name] * 2)),
             )
-            for place, (key, row) in enumerate(zip(row_keys(self.rows), self.rows, strict=True))
+            for key, label, row in zip(row_keys(self.rows), row_labels(self.rows), self.rows, strict=True)
         ]
 
 

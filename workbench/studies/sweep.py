@@ -80,6 +80,11 @@ class Sweep(StudyResult):
             else:
                 ends = f"stays between {low} and {high}, which is no more than noise"
             sentences.append(f"“{self.metric.label}” {ends}. Each point is {self.basis.puzzles}.")
+            if not self.has_effect and any(varied.setting.in_table for varied in self.ranges):
+                sentences.append(
+                    "A row that few puzzles hold moves the whole but little. "
+                    "“Which pieces matter?” measures it in those that do."
+                )
         elif not unfit:
             sentences.append(f"“{self.metric.label}” applies to none of these puzzles.")
         if unfit:

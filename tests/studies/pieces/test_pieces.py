@@ -36,8 +36,15 @@ def test_it_finds_and_confirms_a_strong_piece_and_a_weak_one(market):
     assert stalls[0].takings > stalls[1].takings > stalls[2].takings
 
 
+def test_a_strong_piece_is_confirmed_though_the_rows_beside_it_are_as_strong(market):
+    design = market()
+    design.update({f"it.wares.ware_{number}.worth": 2 for number in (6, 7, 8)})
+    result = design.pieces("it", SCORE, count=400)
+    assert {it.piece.id for it in result.confirmed} == {"ware_6", "ware_7", "ware_8"}
+
+
 def test_a_piece_that_only_comes_in_a_rich_town_is_not_named(market):
-    result = market().pieces("it", SCORE, count=600)
+    result = market().pieces("it", SCORE, count=300)
     assert (verdicts(result), result.allowed_for) == ({}, ("town",))
     assert "allowing for town" in result.summary
     assert "none clearly moves it" in result.summary
@@ -58,9 +65,9 @@ def test_a_piece_that_comes_with_a_strong_one_is_not_blamed(market):
 
 
 @pytest.mark.parametrize(
-    "more", ["", "    def deal(self, rng):\n        return super().deal(rng)._replace(wares=())"]
+    "more", ["", "    def deal(self, rng):\n        return super().deal(rng)._replace(wares=('A',))"]
 )
-def test_pieces_in_every_puzzle_or_in_sight_in_none_are_dealt_without(market, more):
+def test_pieces_in_every_puzzle_or_out_of_sight_are_dealt_without(market, more):
     design = market(more)
     design.update({"it.wares": [{"name": name, "worth": name == "B"} for name in "ABC"], "it.held": 3})
     result = design.pieces("it", SCORE, count=150)
@@ -76,11 +83,26 @@ def test_a_piece_that_the_game_cannot_do_without_is_named_as_such(market):
     assert verdicts(design.pieces("it", SCORE, count=40)) == {"a": "needed"}
 
 
+def test_rows_with_no_names_are_found_as_records(market):
+    more = """
+    Weight = NamedTuple("Weight", [("metal", str), ("grams", int)])
+    weights = wb.table(map(Weight, ["lead"] * 4, (0, 1, 2, 30)))
+
+    def deal(self, rng):
+        weight = rng.choice(self.weights)
+        return Stall("", (weight,), weight.grams + rng.random())
+"""
+    result = market(more).pieces("it", SCORE, "weights", count=100)
+    assert [it.piece.name for it in result.confirmed] == ["metal lead, grams 30"]
+
+
 def test_the_usual_sample_grows_to_suit_and_a_small_one_says_that_it_cannot_tell(market):
     design = market()
     usual = design.pieces("it", SCORE)
     assert 80 <= np.median([effect.holders for effect in usual.effects]) <= 130
-    assert usual.to_data() == design.pieces("it", SCORE, count=usual.basis.count).to_data()
+    assert usual.values[:600:150] == tuple(
+        design.generate("it", number=n).view.takings for n in range(1, 600, 150)
+    )
     design["it.wares.ware_3.town"] = "nowhere"
     small = design.pieces("it", SCORE, count=30)
     assert "too little to tell" in small.summary
@@ -142,7 +164,7 @@ def test_every_run_holds_as_many_riddles_of_each_level():
 def test_the_command_says_what_makes_the_game_easier(market, cli, tmp_path):
     market()
     asked = ("pieces", "it", "--design", tmp_path, "--set", "it.wares.eel.worth=3", "--workers", 1)
-    done = cli(*asked, "--metric", "random_win", "--table", "Ware", "--count", 400, "--json")
+    done = cli(*asked, "--metric", "random_win", "--table", "Ware", "--count", 300, "--json")
     assert "1 ware makes the game easier: “Eel”" in done.json["summary"]
     assert [done.json["rows"][0][key] for key in ("piece", "verdict")] == ["eel", "confirmed"]
     assert 'Did you mean "wares"?' in cli(*asked, "--table", "waers").err

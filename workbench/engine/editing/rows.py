@@ -12,14 +12,28 @@ Cells = Mapping[str, Any]
 _SPAN = re.compile(r"(-?[\d.]+?)\s*(?:-|–|\.\.|to)\s*(-?[\d.]+)")
 
 
-def name_column(row: Cells) -> str | None:
-    """The column by which a person knows the row: its name, or else its first text, or else its id."""
-    texts = [column for column, cell in row.items() if isinstance(cell, str) and cell]
-    return min(texts, key=lambda column: (column != "name", column == "id"), default=None)
-
-
 def row_name(row: Cells) -> str:
-    return row.get(name_column(row) or "", "")
+    """Its name, or else its first text, or else its id."""
+    texts = [column for column, cell in row.items() if isinstance(cell, str) and cell]
+    return row[min(texts, key=lambda column: (column != "name", column == "id"))] if texts else ""
+
+
+def naming_column(rows: Sequence[Cells]) -> str | None:
+    """`name`, or else the first column of text that tells the rows apart. With ids, any text will do."""
+    texts = [column for column, cell in rows[0].items() if isinstance(cell, str) and column != "id"]
+    telling = (
+        it for it in texts if it == "name" or "id" in rows[0] or len({row[it] for row in rows}) == len(rows)
+    )
+    return min(telling, key=lambda column: column != "name", default="id" if "id" in rows[0] else None)
+
+
+def row_labels(rows: Sequence[Cells]) -> list[str]:
+    """For lists. A row that nothing names is spelt out."""
+    column = naming_column(rows)
+    return [
+        str(row[column]) if column else ", ".join(f"{key} {cell}" for key, cell in row.items())
+        for row in rows
+    ]
 
 
 def row_keys(rows: Sequence[Cells]) -> list[str]:

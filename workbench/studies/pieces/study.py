@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from statistics import median
 from typing import Annotated
@@ -12,12 +13,13 @@ import numpy as np
 from workbench.engine.errors import GameFault, ImpossibleSettings, InputError
 from workbench.engine.metrics import MOST_DEALS_LISTED, Metric
 from workbench.engine.settings import Settings
+from workbench.engine.streams import Stream
 from workbench.engine.words import counted
 from workbench.studies.basis import MOST_SAMPLES, Basis, metric_named
 from workbench.studies.measuring import Unfit, variant
 from workbench.studies.pieces.effects import FEWEST_HOLDERS, Comparison, Gap, paired_gap
 from workbench.studies.pieces.findings import VERDICT_WORDS, Effect, PieceEffects, allowance
-from workbench.studies.pieces.tables import Look, Pieces, Sighting, pieces_of
+from workbench.studies.pieces.tables import Look, Piece, Pieces, Sighting, pieces_of
 from workbench.studies.sampling.batches import run_numbers
 from workbench.studies.study import METRIC, Input, Job, study
 
@@ -34,7 +36,11 @@ _FEWEST_REDEALT = 40
 # A check takes enough puzzles for the effect that was found to be this many standard errors.
 _CHECK_STRENGTH = 5
 _MOST_FRESH = 3
-_SIZED_AT, _COMPARED_AT, _REDEALT_AT, _FOUND_AT = 0.05, 0.55, 0.7, 0.85
+_ORDERS = 10
+_SIZED_AT, _COMPARED_AT, _REDEALT_AT = 0.05, 0.45, 0.55
+
+Figures = np.ndarray | Unfit
+Pairs = list[tuple[np.ndarray, Figures]]
 
 _TABLE = Input("--table", "The table of pieces, such as deck. Default: the game's first.")
 
@@ -80,7 +86,7 @@ class _Inquiry:
             return PieceEffects(*about, (), (), ())
         comparison = Comparison([sightings[number - 1] for number in numbers], len(pieces.all))
         # A game may draw its pieces during play, or keep them in a form that names none.
-        is_unseen = not any(comparison.holders)
+        is_unseen = not pieces.table.held and all(len(it) in (0, len(numbers)) for it in comparison.holders)
         holders = [numbers if is_unseen else numbers[places] for places in comparison.holders]
         direct = {place: gap for place in range(len(holders)) if (gap := comparison.gap(place))}
         tied = [
@@ -110,13 +116,14 @@ class _Inquiry:
             remark = f"“{pieces.all[stronger].name}” accounts for most of its effect."
             effects[place] = replace(effects[place], verdict="follows", remark=remark)
         ways = ([p for p in clear if p not in followers and effects[p].rises == way] for way in (True, False))
+        leaders = [place for way in ways for place in way[:LEADERS_EACH_WAY]]
         wanted = {
-            place: _check_size(gaps[place], comparison.spread if place in direct else None)
-            for way in ways
-            for place in way[:LEADERS_EACH_WAY]
+            effects[place]: _check_size(gaps[place], comparison.spread if place in direct else None)
+            for place in leaders
         }
-        effects |= self._checked(basis, effects, wanted, is_unseen)
-        ranked = sorted(effects.values(), key=lambda effect: list(VERDICT_WORDS).index(effect.verdict))
+        checked = self._checked(basis, wanted, {effects[p] for p in leaders if p not in direct}, is_unseen)
+        effects |= dict(zip(leaders, checked, strict=True))
+        ranked = sorted(effects.values(), key=_standing)
         allowed_for = tuple(comparison.allowed_for) if direct else ()
         return PieceEffects(
             *about, tuple(ranked), allowed_for, self._notes(allowed_for, len(direct), len(gaps))
@@ -155,14 +162,10 @@ class _Inquiry:
         job.runner.stage(basis.count - len(first), _COMPARED_AT)
         return basis, first + self._seen(basis, range(len(first) + 1, basis.count + 1))
 
-    def _without(
-        self, basis: Basis, place: int, numbers: Sequence[int], held: np.ndarray
-    ) -> Gap | Unfit | None:
-        settings = variant(self._job.game, self._pieces.without(self._pieces.all[place]))
-        if isinstance(settings, Unfit):
-            return settings
+    def _without(self, basis: Basis, pieces: Pieces, piece: Piece, numbers: Sequence[int]) -> Figures:
+        settings = variant(pieces.game, pieces.without(piece))
         try:
-            return paired_gap(held, _values(self._seen(basis, numbers, settings)))
+            return settings if isinstance(settings, Unfit) else _values(self._seen(basis, numbers, settings))
         except (ImpossibleSettings, GameFault) as error:  # A game's own code may count on a row.
             return Unfit(str(error))
 
@@ -171,45 +174,73 @@ class _Inquiry:
     ) -> dict[int, Gap | Unfit | None]:
         """For pieces that every like puzzle holds."""
         most = max(_REDEALS * basis.count // max(len(holders), 1), _FEWEST_REDEALT)
-        taken = {place: numbers[:most] for place, numbers in holders.items()}
-        self._job.runner.stage(sum(map(len, taken.values())), _REDEALT_AT)
-        return {
-            place: self._without(basis, place, it.tolist(), values[it - 1]) for place, it in taken.items()
-        }
+        found: dict[int, Gap | Unfit | None] = {}
+        self._job.runner.stage(sum(min(len(numbers), most) for numbers in holders.values()), _REDEALT_AT)
+        for place, numbers in holders.items():
+            then = self._without(basis, self._pieces, self._pieces.all[place], numbers[:most].tolist())
+            found[place] = then if isinstance(then, Unfit) else paired_gap(values[numbers[:most] - 1], then)
+        return found
 
     def _checked(
-        self, basis: Basis, effects: dict[int, Effect], wanted: dict[int, int], is_unseen: bool
-    ) -> dict[int, Effect]:
+        self, basis: Basis, wanted: Mapping[Effect, int], tied: Set[Effect], is_unseen: bool
+    ) -> list[Effect]:
         """On fresh puzzles, so that a leader is not judged on the luck that picked it."""
-        if not wanted:
-            return {}
-        fresh, runner = basis.fresh("check"), self._job.runner
-        size = max(math.ceil(count * basis.count / effects[place].holders) for place, count in wanted.items())
-        numbers = range(1, min(size, _MOST_FRESH * basis.count) + 1)
-        runner.stage(len(numbers), _FOUND_AT)
-        dealt = list(zip(numbers, self._seen(fresh, numbers, measures=False), strict=True))
-        holders = {
-            place: [number for number, seen in dealt if is_unseen or place in seen.pieces][:count]
-            for place, count in wanted.items()
-        }
-        needed = sorted({number for held in holders.values() for number in held})
-        runner.stage(len(needed) + sum(map(len, holders.values())), 1)
-        values = dict(zip(needed, _values(self._seen(fresh, needed)), strict=True))
-        checked = {}
-        for place, held in holders.items():
-            effect, gap = (
-                effects[place],
-                self._without(fresh, place, held, np.array([values[n] for n in held])),
+        fresh, pairs = basis.fresh("check"), dict[Effect, Pairs]()
+        self._job.runner.stage(_scanned(basis, wanted) + 2 * sum(wanted.values()), 1)
+        # Where a game draws by position, a deleted row's neighbour takes its place, and may be just as
+        # strong. So the rows are put in several orders, unless the game's code cannot bear that.
+        if self._pieces.table.held is None and (drawn := {it: wanted[it] for it in wanted if it not in tied}):
+            orders = [self._pieces.shuffled(Stream(fresh.seed, order)) for order in range(_ORDERS)]
+            with suppress(ImpossibleSettings, GameFault):
+                pairs = self._pairs(fresh, orders, drawn, is_unseen)
+        rest = {effect: count for effect, count in wanted.items() if effect not in pairs}
+        pairs |= self._pairs(fresh, [self._pieces], rest, is_unseen)
+        return [_after_check(effect, pairs[effect], len(wanted)) for effect in wanted]
+
+    def _pairs(
+        self, basis: Basis, orders: Sequence[Pieces], wanted: Mapping[Effect, int], is_unseen: bool
+    ) -> dict[Effect, Pairs]:
+        """The figures of about as many puzzles as are wanted, with each piece and without it."""
+        found: dict[Effect, Pairs] = {effect: [] for effect in wanted}
+        for turn, pieces in enumerate(orders):
+            numbers, settings = (
+                range(1 + turn, _scanned(basis, wanted) + 1, len(orders)),
+                pieces.game.settings,
             )
-            if isinstance(gap, Gap):
-                check = gap.estimate(len(wanted))
-                agrees = check.low > 0 if effect.rises else check.high < 0
-                checked[place] = replace(
-                    effect, check=check, verdict="confirmed" if agrees else "unconfirmed"
-                )
-            elif gap:
-                checked[place] = replace(effect, remark=f"Nothing can be dealt without it. {gap.reason}")
-        return checked
+            dealt = list(zip(numbers, self._seen(basis, numbers, settings, measures=False), strict=True))
+            holders = {}
+            for effect, count in wanted.items():
+                place = pieces.all.index(effect.piece)
+                held = [number for number, seen in dealt if is_unseen or place in seen.pieces]
+                holders[effect] = held[: math.ceil(count / len(orders))]
+            needed = sorted({number for held in holders.values() for number in held})
+            values = dict(zip(needed, _values(self._seen(basis, needed, settings)), strict=True))
+            for effect, held in holders.items():
+                then = self._without(basis, pieces, effect.piece, held)
+                found[effect].append((np.array([values[number] for number in held]), then))
+        return found
+
+
+def _scanned(basis: Basis, wanted: Mapping[Effect, int]) -> int:
+    """How many puzzles must be dealt to find those that hold the leaders."""
+    sizes = (math.ceil(count * basis.count / effect.holders) for effect, count in wanted.items())
+    return min(max(sizes, default=0), _MOST_FRESH * basis.count)
+
+
+def _after_check(effect: Effect, pairs: Pairs, checks: int) -> Effect:
+    if unfit := [then for _, then in pairs if isinstance(then, Unfit)]:
+        return replace(effect, remark=f"Nothing can be dealt without it. {unfit[0].reason}")
+    if (gap := paired_gap(*map(np.concatenate, zip(*pairs, strict=True)))) is None:
+        return effect
+    check = gap.estimate(checks)
+    agrees = check.low > 0 if effect.rises else check.high < 0
+    return replace(effect, check=check, verdict="confirmed" if agrees else "unconfirmed")
+
+
+def _standing(effect: Effect) -> tuple[int, float]:
+    """Confirmed effects go by size. The rest stay in order of strength, or mere noise would lead."""
+    size = abs(effect.estimate.value) if effect.estimate and effect.verdict == "confirmed" else 0
+    return list(VERDICT_WORDS).index(effect.verdict), -size
 
 
 def _check_size(gap: Gap, spread: float | None) -> int:

@@ -3,28 +3,32 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import plain
-from workbench.engine.editing.edits import value_at
-from workbench.engine.editing.rows import Cells, name_column, row_keys, row_name
+from workbench.engine.editing.edits import edited, value_at
+from workbench.engine.editing.rows import Cells, naming_column, row_keys, row_labels, row_name
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.extras import measured
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.pieces import PieceTable
 from workbench.engine.settings import Settings
+from workbench.engine.streams import Stream
 
 SIZE = "the number of pieces"
 
 
-class Piece(NamedTuple):
-    id: str
+@dataclass(frozen=True)
+class Piece:
+    mark: object
+    """What a puzzle knows it by, under any design."""
+    id: str = field(compare=False)
     """As in a setting's path."""
-    name: str
+    name: str = field(compare=False)
 
 
 class Sighting(NamedTuple):
@@ -48,16 +52,15 @@ class Pieces:
         items = [item for items in self._lists.values() for item in items]
         rows = [dict(item) for item in items]
         self.noun = table.noun or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(items[0]).__name__).lower()
-        self._by = table.by or ("id" if "id" in rows[0] else name_column(rows[0]))
+        self._by = table.by or ("id" if "id" in rows[0] else naming_column(rows))
         self._columns = list(rows[0])
         found: dict[object, Piece] = {}
-        for key, row in zip(row_keys(rows), rows, strict=True):
-            found.setdefault(self._mark(row), Piece(key, row_name(row) or _in_words(row)))
+        for key, label, row in zip(row_keys(rows), row_labels(rows), rows, strict=True):
+            found.setdefault(mark := self._mark(row), Piece(mark, key, label))
         self.all = list(found.values())
         self._places = {mark: place for place, mark in enumerate(found)}
 
     def _mark(self, row: Cells) -> object:
-        """What a puzzle knows the row by."""
         return (
             row[self._by]
             if self._by
@@ -66,11 +69,16 @@ class Pieces:
 
     def without(self, piece: Piece) -> dict[str, object]:
         """The edits that delete it."""
-        place, edits = self.all.index(piece), dict[str, object]()
+        edits = dict[str, object]()
         for path, items in self._lists.items():
-            if len(kept := [it for it in items if self._places[self._mark(dict(it))] != place]) < len(items):
+            if len(kept := [it for it in items if self._mark(dict(it)) != piece.mark]) < len(items):
                 edits[f"{self.game.name}.{path}"] = kept
         return edits
+
+    def shuffled(self, stream: Stream) -> "Pieces":
+        """Under the same design, but for the order of the rows."""
+        edits = {path: stream.shuffled(items) for path, items in self._lists.items()}
+        return Pieces(type(self.game)(edited(self.game.settings, edits)), self.table)
 
     def sighting(self, deal: Deal, metric: str | None) -> Sighting:
         game, table = self.game, self.table
@@ -122,10 +130,6 @@ def _paths(settings: Settings, path: str) -> list[str]:
     if not star:
         return [path]
     return [f"{outer}.{key}.{inner}" for key in row_keys([dict(row) for row in value_at(settings, outer)])]
-
-
-def _in_words(row: Cells) -> str:
-    return ", ".join(f"{column.replace('_', ' ')} {cell}" for column, cell in row.items())
 
 
 def tables_of(game: AnyGame) -> dict[str, Pieces]:
