@@ -25,7 +25,7 @@ difficulties:
     liar: {confident_lie: 50, omission: 30, misremember: 20}
     coverage: {full: 30, partial: 60, sparse: 10}
     twist: {none: 50, device_gap: 30, reluctant_witness: 20}
-    depth: {2: 16, 3: 64, 4: 20}
+    depth: {2: 20, 3: 70, 4: 10}
     lead_percent: 0
     limits:
       routine_most_percent: 80
@@ -39,7 +39,7 @@ difficulties:
     liar: {confident_lie: 30, omission: 30, misremember: 25, misleading_truth: 15}
     coverage: {full: 10, partial: 40, sparse: 50}
     twist: {none: 30, any: 70} # "any" is shared equally among the six twists
-    depth: {2: 2, 3: 68, 4: 30}
+    depth: {2: 2, 3: 58, 4: 40}
     lead_percent: 0
     limits:
       routine_most_percent: 65
@@ -124,7 +124,7 @@ briefings:
     pointer_percent: 20
     source: {search: 55, logs: 10, gossip: 15, interview: 20}
   false_alarm:
-    scene_percent: 60
+    scene_percent: 50
     timed_percent: 0
     keys_percent: 10
     extra_windows: 0
@@ -152,7 +152,7 @@ briefings:
     pointer_percent: 10
     source: {whereabouts: 100}
   collusion:
-    scene_percent: 80
+    scene_percent: 50
     timed_percent: 0
     keys_percent: 0
     extra_windows: 0

@@ -4,6 +4,7 @@ import pytest
 
 import workbench as wb
 from tests.games.casefiles.helpers import SETTINGS, run_of
+from workbench.design.loading import load_settings
 from workbench.engine.paths import CONTENT
 from workbench.games.casefiles.balance.shortcuts.probes import probes
 from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
@@ -18,12 +19,6 @@ from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, LISTS, MAP
 from workbench.games.casefiles.game import Casefiles
 
 
-def figures(release, difficulty):
-    design = wb.load(CONTENT / f"releases/{release}")
-    frame = design.shortcuts("casefiles", effort=0, count=40, difficulty=difficulty).frame()
-    return frame.set_index("name")["figure"]
-
-
 def wins(settings, plan, difficulty="medium", count=60):
     game = Casefiles(settings)
     deals = [game.deal_for("1", number, difficulty=difficulty) for number in range(1, count + 1)]
@@ -31,14 +26,17 @@ def wins(settings, plan, difficulty="medium", count=60):
 
 
 def test_it_finds_the_routine_and_the_leak_of_the_first_release():
-    first = figures(1, "medium")
+    found = wb.load(CONTENT / "releases/1").shortcuts("casefiles", effort=0, count=80, difficulty="medium")
+    first = found.frame().set_index("name")["figure"]
     assert first["best"] >= first["routine"] > 0.85
     assert first["textbook"] > 0.8 and first["no_interview"] > 0.85
     assert first["confidence"] > 0.33
 
 
 def test_it_finds_that_obeying_koa_wins_the_second_releases_hard():
-    assert figures(2, "hard")["best"] >= 0.9
+    second = load_settings("casefiles", CONTENT / "releases/2")
+    obedient = [plan for plan in starting_routines(ALL_TECHNIQUES) if plan.steps[0][0] == "briefing"]
+    assert max(wins(second, plan, "hard") for plan in obedient[::3]) >= 0.9
 
 
 def test_the_shipped_design_defeats_those_routines():
@@ -59,7 +57,7 @@ def test_each_step_finds_something_to_do(aim):
         Casefiles.adversary(),
     )
     if aim == "lookalikes":
-        plan = replace(plan, steps=(("scene_and_leads", 3), ("ask_others", 4), (aim, 1)))
+        plan = replace(plan, steps=(("form", 4), ("ask_suspects", 1), ("ask_others", 1), (aim, 1)))
     shorter = replace(plan, steps=plan.steps[:-1])
     if aim in ("briefing", "tips"):
         plan, shorter = (
