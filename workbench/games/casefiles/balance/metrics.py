@@ -19,7 +19,7 @@ from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import Accusation
-from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.play.wording import Narrator, windows_text
 from workbench.games.casefiles.solver.proof import depth_of, prove
 
 OPENER_LENGTH = 3
@@ -57,6 +57,7 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         "theme": recipe.theme or NONE,
         "household": world.stage.house,
         "source": world.stage.source or NONE,
+        "briefed": windows_text(world.opening.windows, "or"),
         "led": world.stage.source is not None,
         "names_everybody": story.names_everybody(world),
         "item": world.stage.incident.item,
