@@ -192,7 +192,9 @@ def _conditions(lessons: Sequence[Lesson]) -> dict[Cue, np.ndarray]:
     found: dict[Cue, np.ndarray] = {(): np.ones(len(lessons), bool)}
     counts = Counter(sign for lesson in lessons for sign in lesson.signs)
     telling = [sign for sign in counts if _FEWEST_SIGHTINGS <= counts[sign] < len(lessons)]
-    for sign in sorted(telling, key=lambda sign: (sign[0] != "turn", -counts[sign], sign))[:_MOST_CONDITIONS]:
+    # Of conditions that hold together, the first is taken.
+    telling.sort(key=lambda sign: (sign[0] not in ("turn", "later"), -counts[sign], sign))
+    for sign in telling[:_MOST_CONDITIONS]:
         found[sign] = np.array([sign in lesson.signs for lesson in lessons])
     for name in sorted({name for lesson in lessons for name in lesson.numbers}):
         values = np.array([lesson.numbers.get(name, np.nan) for lesson in lessons], float)

@@ -87,10 +87,15 @@ class Screen:
         ]
         return {sign for each in asked for sign in self._signs(*each)}
 
-    def _signs(self, kind: str, name: str) -> list[Cue]:
-        if kind in ("turn", "turns", "after"):
+    def _signs(self, kind: str, name: str = "") -> list[Cue]:
+        if kind in ("turn", "turns", "after", "later"):
             turn, last = len(self._made) + 1, [("after", verb_of(it) or it) for it in self._made[-1:]]
-            return [("turn", str(turn)), ("turns", "odd" if turn % 2 else "even"), *last]
+            return [
+                ("turn", str(turn)),
+                ("turns", "odd" if turn % 2 else "even"),
+                *last,
+                *[("later",)] * (turn > 1),
+            ]
         if kind == "more":
             numbers = self.scene.yardsticks
             return [

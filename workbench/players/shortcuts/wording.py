@@ -93,6 +93,7 @@ _REACHES = {
 }
 _CONDITIONS = {
     "turn": "on move {0}",
+    "later": "after the first move",
     "turns": "on {0}-numbered moves",
     "after": "after “{0}”",
     "at least": "when the {0} is {1} or more",

@@ -42,6 +42,7 @@ _WORTH_OF_A_STEP = 0.012
 """A longer rule must win this much more for each step."""
 # In standard errors, on puzzles that played no part in the search.
 _PROOF_OF_A_STEP, _PROOF_OF_A_RULE = 1.7, 2.4
+_KEPT_OF_A_LEAD, _FEWEST_PROOFS = 0.8, 80
 _LESSON_PLAYS = 40
 
 
@@ -74,6 +75,7 @@ class Learner:
         self._trials, self._adversary = trials, trials.game.adversary()
         puzzles = min(basis.count, _MOST_PUZZLES) * math.sqrt(max(effort, 1)) * self._adversary.learning
         self._basis = basis.fresh("learn").resized(max(int(puzzles), _FEWEST_PUZZLES))
+        self._proofs = max(self._basis.count, min(basis.count // 3, _FEWEST_PROOFS))
         self._rounds = round(_ROUNDS * math.sqrt(effort * min(basis.count / _MOST_PUZZLES, 1)))
         self._stream = Stream(basis.seed, "learn")
         self.tried: set[Rule] = set()
@@ -96,7 +98,7 @@ class Learner:
     @cached_property
     def _from_copying(self) -> tuple[list[Rule], list[Step]]:
         # A bot thinks about every move, where a solution comes with the puzzle.
-        return self._proposed(_copied, (1 if self._adversary.good_player else 3) / self._shape[0])
+        return self._proposed(_copied, (1 if self._adversary.good_player else 12) / self._shape[0])
 
     def _from_trying(self, rule: Rule, for_grade: bool) -> tuple[list[Rule], list[Step]]:
         length, width = self._shape
@@ -134,17 +136,23 @@ class Learner:
 
     def _proved(self, rule: Rule, for_grade: bool) -> Rule:
         """Without the steps and conditions that were only lucky, which may be all of them."""
-        basis, scored = self._basis.fresh("proof"), dict[Plan, np.ndarray]()
+        basis, scored = self._basis.fresh("proof").resized(self._proofs), dict[Plan, np.ndarray]()
+
+        def gains(one: Rule, other: Rule) -> np.ndarray:
+            return shares(scored[one], for_grade) - shares(scored[other], for_grade)
 
         def proof(other: Rule) -> float:
-            gains = shares(scored[rule], for_grade) - shares(scored[other], for_grade)
-            return math.fsum(gains) / math.sqrt(max(math.fsum(gains * gains), 1))
+            return gains(rule, other).sum() / math.sqrt(max(np.square(gains(rule, other)).sum(), 1))
 
+        whole = rule
         while simpler := rule.simpler():
             scored |= self._trials.run(
                 basis, [it for it in (rule, RANDOM_PLAY, *simpler) if it not in scored]
             )
-            if proof(best := min(simpler, key=proof)) >= _PROOF_OF_A_STEP:
+            best = min(simpler, key=proof)
+            # Many steps that each gain a little would otherwise all go, one by one.
+            is_worn = gains(best, RANDOM_PLAY).sum() < _KEPT_OF_A_LEAD * gains(whole, RANDOM_PLAY).sum()
+            if is_worn or proof(best) >= _PROOF_OF_A_STEP:
                 return rule if proof(RANDOM_PLAY) >= _PROOF_OF_A_RULE else RANDOM_PLAY
             rule = best
         return rule
