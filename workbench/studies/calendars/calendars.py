@@ -55,8 +55,8 @@ def _asked_on(game: AnyGame, plan: CalendarPlan, step: str) -> tuple[Mapping[str
     publisher, own = game.publisher(), []
     for text in plan.where:
         group, condition = split_goal(text)
-        named = group and folded(publisher.ramp_step(group))
-        if group and named not in map(folded, plan.ramp):
+        named = folded(publisher.ramp_step(group)) if group else None
+        if group and named and named not in map(folded, plan.ramp):
             raise InputError(f"In {quoted(text)}: {unknown_name('step of the ramp', group, plan.ramp)}")
         own += [condition] * (named in (None, folded(step)))
     asked, conditions = options_in(game, own)
