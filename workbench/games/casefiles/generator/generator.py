@@ -67,12 +67,11 @@ def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     premise, rules = premise_of(settings, deal), settings.rules
     # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
     insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
-    too_easy, leads = 0, settings.difficulties[recipe.difficulty].lead_percent / 100
-    is_led = leads > 0 and Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(
-        leads
-    )
+    leads = settings.difficulties[recipe.difficulty].lead_percent / 100
+    is_led = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(leads)
+    too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
-        names = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
+        names: tuple[str | int, ...] = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
         stream = Stream(deal.seed, "casefiles", *names)
         world = attempt_world(Draw(stream, settings, recipe), premise, depth, is_led)
         proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)

@@ -131,7 +131,7 @@ class Trap(Placement):
             options = [option for option in options if wish(option)] or options
         return self._stream.choice(options)
 
-    def _keeps_apart(self, plot: Sequence[Alibi]) -> bool:
+    def _keeps_apart(self, plot: tuple[Alibi, Alibi] | tuple[Alibi, Alibi, int]) -> bool:
         """Where two did it, two rivals vouch for each other as well."""
         return (plot[0].room == plot[1].room) == (len(self.deed.culprits) > 1)
 
