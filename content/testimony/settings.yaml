@@ -7,7 +7,7 @@ version: 1
 # types               relative weights
 # answered_percent    the chance that a counter after the first comes with a card that refutes it
 # sketchy_percent     the chance that a card which the clean win does not need is SKETCHY
-# trap_percent        the chance that a hand of another type holds a trap as well
+# trap_percent        the chance that a hand of another type holds a trap as well, if it has a place for one
 # bargain_percent     the chance that one or two scrutiny wins a turn sooner, in a hand of corroboration,
 #                     eat_the_contest or tight_margins
 # tidy_percent        of the lines that address every concern with the cleanest win's scrutiny and turns,
@@ -81,7 +81,7 @@ difficulties:
     counters: 2
     margin: 13
     brute_force: true
-    types: {trap: 18, counter_heavy: 22, corroboration: 25, eat_the_contest: 10, tight_margins: 13, scrutiny: 12}
+    types: {trap: 17, counter_heavy: 23, corroboration: 30, eat_the_contest: 6, tight_margins: 12, scrutiny: 12}
     answered_percent: 20
     sketchy_percent: 70
     trap_percent: 15
@@ -137,11 +137,11 @@ difficulties:
     counters: 3
     margin: 10
     brute_force: false
-    types: {trap: 20, counter_heavy: 20, corroboration: 15, eat_the_contest: 10, tight_margins: 15, scrutiny: 20}
+    types: {trap: 20, counter_heavy: 20, corroboration: 20, eat_the_contest: 6, tight_margins: 14, scrutiny: 20}
     answered_percent: 10
     sketchy_percent: 70
     trap_percent: 100
-    bargain_percent: 50
+    bargain_percent: 48
     tidy_percent: 34
     shortest_win: 2
     longest_win: 8
@@ -228,3 +228,52 @@ week: [easy, easy, normal, normal, hard, hard, expert]
 
 # Targets of your own, such as "normal: random_win<45%". Tune and `workbench check` show them beside the spec's.
 goals: []
+
+# What Close it found: dealing prefers hands in which these rules miss the top grade. Run it again after changing
+# the deck or the dealer, as in: workbench harden testimony --grade --most 25% --option difficulty=expert
+foils:
+  - group: normal
+    rule: Hold back SKETCHY cards, and play the best plan that leaves the claims unread.
+    plan: '{"version": 1, "game": [2, 12, 0, false, 0]}'
+    keep_percent: 55.4
+    for_grade: true
+  - group: normal
+    rule: Hold back SKETCHY cards and the strongest card that no concern or refutation needs, and play the best plan that leaves the claims unread.
+    plan: '{"version": 1, "game": [6, 12, 0, false, 0]}'
+    keep_percent: 91.8
+    for_grade: true
+  - group: normal
+    rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play the best plan that leaves the claims unread.'
+    plan: '{"version": 1, "game": [7, 12, 0, false, 0]}'
+    keep_percent: 82.4
+    for_grade: true
+  - group: expert
+    rule: Play what settles the most concerns, then a refutation, then cards that corroborate. Take any win that the preview shows, and avoid any loss.
+    plan: '{"version": 1, "game": [0, 9, 0, true, 0]}'
+    keep_percent: 51.7
+    for_grade: true
+  - group: expert
+    rule: Hold back the two strongest cards that no concern or refutation needs, and play what settles the most concerns, then a refutation, then the weakest cards. Take any win that the preview shows, and avoid any loss.
+    plan: '{"version": 1, "game": [5, 11, 0, true, 0]}'
+    keep_percent: 88.4
+    for_grade: true
+  - group: expert
+    rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play what deals the most once your refutations have won power back. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss.'
+    plan: '{"version": 1, "game": [7, 8, 0, true, 1]}'
+    keep_percent: 62.9
+    for_grade: true
+  - group: expert
+    rule: Hold back SKETCHY cards, and play the best plan that leaves the claims unread.
+    plan: '{"version": 1, "game": [2, 12, 0, false, 0]}'
+    keep_percent: 87.9
+    for_grade: true
+  - group: expert
+    rule: Hold back SKETCHY cards and the strongest card that no concern or refutation needs, and play the best plan that leaves the claims unread.
+    plan: '{"version": 1, "game": [6, 12, 0, false, 0]}'
+    keep_percent: 77.9
+    for_grade: true
+  - group: expert
+    rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play the best plan that leaves the claims unread.'
+    plan: '{"version": 1, "game": [7, 12, 0, false, 0]}'
+    keep_percent: 68.5
+    for_grade: true

@@ -77,7 +77,10 @@ _LIKES = (
     "cards that corroborate",
     "cards that are not contested",
     "what deals the most once your refutations have won power back",
-    "what settles the most concerns, then a refutation, then cards that corroborate",
+    *(
+        f"what settles the most concerns, then a refutation, then {cards}"
+        for cards in ("cards that corroborate", "the strongest cards", "the weakest cards")
+    ),
     "the best plan that leaves the claims unread",
 )
 _REFUTES = ("", " Refute as early as you can.", " Refute as late as you can.", " Never refute.")
@@ -98,9 +101,8 @@ _SHUNS = ("", " Play a SKETCHY card only if you must.", " Take scrutiny only if 
 def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
     """Those that need the claims read, or those that do not. Each heeds the preview, as that only helps."""
     habits = [
-        RuleOfThumb(skips, likes, refutes, opens_with_one, True, shuns)
+        RuleOfThumb(skips, likes, refutes, True, shuns)
         for skips, likes, refutes, shuns in product(Skips, list(Likes)[:-1], Refutes, Shuns)
-        for opens_with_one in (False, True)[: 1 if shuns or refutes else 2]
     ]
     return tuple(
         rule
@@ -224,7 +226,6 @@ class HandAdversary(Adversary[TestimonySettings]):
             f"hold back {_SKIPS[plan.skips]}, and " * bool(plan.skips) + f"play {_LIKES[plan.likes]}.",
             _REFUTES[plan.refutes],
             _SHUNS[plan.shuns],
-            " Open with one card." * plan.opens_with_one,
             " Take any win that the preview shows, and avoid any loss." * plan.previews,
         ]
         return "".join([words[0][0].upper(), words[0][1:], *words[1:]])

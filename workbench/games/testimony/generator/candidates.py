@@ -483,10 +483,8 @@ class Improver:
         catalog, table = self._catalog, np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
         deck = catalog.facts, catalog.links, catalog.targets, candidate.pool.swaps, candidate.pool.stock
         parts = [np.array(part, np.int64) for part in (candidate.cards, candidate.powers, candidate.counters)]
-        seed, patience = (
-            self._stream.below(_ENDLESS),
-            _PATIENCE_WITH_AN_AIM if brief.aimed_turns else _PATIENCE,
-        )
+        seed = self._stream.below(_ENDLESS)
+        patience = _PATIENCE_WITH_AN_AIM if brief.aimed_turns else _PATIENCE
         met, tried, candidate.concerns = improve(*deck, *parts, terms, brief, table, seed, patience, most)
         candidate.cards, candidate.powers, candidate.counters = (part.tolist() for part in parts)
         self.changes_left -= tried

@@ -253,7 +253,9 @@ def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream
         if number == _AIMS_BEFORE_SETTLING:
             is_bargain, is_strongest = False, True
         margin = stream.weighted(_margin_weights(settings, difficulty))
-        has_trap = (stream.chance(level.trap_percent / 100) and not is_bargain) or puzzle_type == "trap"
+        # These hands need five sound cards, which leaves one place: for a near miss.
+        is_full = is_bargain or (dealer.for_grade and puzzle_type == WEEKLY_TYPE)
+        has_trap = (stream.chance(level.trap_percent / 100) and not is_full) or puzzle_type == "trap"
         answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))
         yield Aim(puzzle_type, margin, has_trap, answered, is_bargain, is_strongest)
 

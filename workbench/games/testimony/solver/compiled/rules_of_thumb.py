@@ -35,8 +35,10 @@ class Likes(IntEnum):
     CORROBORATED = 6
     UNCONTESTED = 7
     MOST_IN_THE_END = 8
-    CONCERNS_THEN_REFUTATIONS = 9
-    BLIND_PLAN = 10
+    ANSWERS_CORROBORATED = 9
+    ANSWERS_STRONGEST = 10
+    ANSWERS_WEAKEST = 11
+    BLIND_PLAN = 12
     """It plans the game with the claims left out, and heeds nothing else but what it skips."""
 
 
@@ -59,7 +61,6 @@ class RuleOfThumb(NamedTuple):
     skips: Skips = Skips.NOTHING
     likes: Likes = Likes.STRONGEST
     refutes: Refutes = Refutes.WHENEVER
-    opens_with_one: bool = False
     previews: bool = False
     """It tries every submission in the preview, takes a win, and avoids a loss."""
     shuns: Shuns = Shuns.NOTHING
@@ -130,17 +131,17 @@ def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -
         table[Likes.CORROBORATED.value, choice] = subset.power + (subset.corroborates << 18)
         table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
         table[Likes.MOST_IN_THE_END.value, choice] = dealt + owed
-        answers = settled * 2 + (subset.refutes != 0)
-        table[Likes.CONCERNS_THEN_REFUTATIONS.value, choice] = (answers * 2 + subset.corroborates) << 16
+        answers = settled * 2 + (subset.refutes != 0) << 18
+        table[Likes.ANSWERS_CORROBORATED.value, choice] = answers + subset.corroborates
+        table[Likes.ANSWERS_STRONGEST.value, choice] = answers + subset.power
+        table[Likes.ANSWERS_WEAKEST.value, choice] = answers - subset.power
         table[_SCRUTINY, choice] = subsets[played].scrutiny
 
 
 @jitted
-def _favourite(
-    subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, sketchy: int, turn: int
-) -> int:
+def _favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, sketchy: int) -> int:
     """A tie goes to the leftmost cards."""
-    likes, refutes, opens_with_one, previews, shuns = rule[1], rule[2], rule[3], rule[4], rule[5]
+    likes, refutes, previews, shuns = rule[1], rule[2], rule[3], rule[4]
     chosen, highest = 0, _LOWEST
     for choice in range(table[_CARDS, -1]):
         cards = table[_CARDS, choice]
@@ -148,7 +149,7 @@ def _favourite(
         risk = table[_SCRUTINY, choice] if shuns == Shuns.SCRUTINY.value else subsets[cards & sketchy].size
         score = (0 if refutes == Refutes.NEVER.value and subset.refutes else 1) - (2 * risk if shuns else 0)
         score = (score * 4 + table[_PREVIEW, choice] * previews) * 16 - subsets[cards & skipped].size
-        score = score * 16 + (-subset.size if opens_with_one and not turn else subset.size)
+        score = score * 16 + subset.size
         score = score * 2 + (refutes == (Refutes.EARLY.value if subset.refutes else Refutes.LATE.value))
         score = (score << 24) + table[likes, choice]
         if score > highest:
@@ -208,7 +209,7 @@ def play_by(
             else:
                 if at.turn:
                     _weigh(subsets, terms, at, tables[1])
-                cards = _favourite(subsets, tables[min(at.turn, 1)], rule, skipped, sketchy, at.turn)
+                cards = _favourite(subsets, tables[min(at.turn, 1)], rule, skipped, sketchy)
             lines[place, at.turn] = cards
             at = tree.after(subsets, terms, at, cards)
             status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
