@@ -1,7 +1,8 @@
 # The households. Each has five housemates and one guest, who stays only on a guest weekend.
 # Rooms sit on a grid for the floor plan, and couriers call at the first. Every room needs another that is
 # two or more doors away. An object's report and innocent reason should name no room and no housemate.
-# Its flourish is a sentence for the reveal. A hiding place must suit the largest object.
+# Its flourish is a sentence for the reveal, and its stand-in one for the scene.
+# A hiding place must suit the largest object.
 version: 1
 
 households:
@@ -67,14 +68,16 @@ households:
         item: the gnome
         kind: prank
         report: The gnome has been swapped for a melon in a hat. The melon is, if anything, more popular.
-        flourish: A melon in a hat took over his duties.
+        flourish: A melon in a hat has covered his duties ever since.
+        stand_in: A melon in a hat sits where the gnome should be.
         rooms: [porch, garage, kitchen]
         innocent_reason: Touching up his beard. The melon is only keeping his hat in shape.
       - id: portrait
         item: the landlord's portrait
         kind: prank
-        report: The landlord's portrait, which tours the house because nobody wants it, has left its frame. In its place is a photograph of a walrus.
-        flourish: The frame was left to a walrus.
+        report: The landlord's portrait, which tours the house by rota, has left its frame. In its place is a photograph of a walrus.
+        flourish: The frame has held a walrus ever since.
+        stand_in: A walrus gazes out of the landlord's frame.
         rooms: [study, lounge, laundry]
         innocent_reason: It got damp, so it is drying flat. The walrus came with the frame.
 
@@ -134,14 +137,16 @@ households:
         item: the cuckoo
         kind: prank
         report: The travelling cuckoo clock has struck the hour with a cocktail sausage. The cuckoo is at large.
-        flourish: A cocktail sausage was left to strike the hours.
+        flourish: A cocktail sausage has struck the hours ever since.
+        stand_in: A cocktail sausage pops out of the clock to greet you.
         rooms: [parlour, shopfront, library]
-        innocent_reason: Mending his wing. The spring needed something of the same weight.
+        innocent_reason: Mending his wing. The sausage is keeping the spring weighted.
       - id: skeleton
         item: the skeleton's head
         kind: prank
         report: The life-drawing skeleton now has a cabbage for a head. Opinion is split on whether it suits him.
-        flourish: A cabbage completed the skeleton.
+        flourish: The skeleton has made do with a cabbage ever since.
+        stand_in: The skeleton regards you with its cabbage.
         rooms: [studio, pantry, shopfront]
         innocent_reason: Borrowed for Hamlet. The cabbage stops the hook from catching sleeves.
       - id: teapot
@@ -192,7 +197,8 @@ households:
         item: the stuffed pike
         kind: prank
         report: The stuffed pike has left its case. A fish finger is doing its best to fill in.
-        flourish: A fish finger was left to fill the case.
+        flourish: A fish finger has had the case to itself ever since.
+        stand_in: A fish finger lies in state in the pike's case.
         rooms: [lobby, snug, boathouse]
         innocent_reason: One eye fell out, and the glue is setting. The fish finger is holding the case open.
       - id: pendulum
@@ -254,14 +260,15 @@ households:
         item: the white queen
         kind: sabotage
         report: The white queen has left a game of postal chess that began in March. The opponent, in Lisbon, has not been told.
-        flourish: White's position is now hopeless.
+        flourish: White's position was, for a while, hopeless.
         rooms: [vestry, cloister, gallery]
         innocent_reason: Her felt had come off. Back on the board once the glue dries.
       - id: gargoyle
         item: the small gargoyle
         kind: prank
         report: The small gargoyle has been replaced by a potato. The likeness is hurtful.
-        flourish: A potato took over the glaring.
+        flourish: A potato has done the glaring ever since.
+        stand_in: A potato glares down from the gargoyle's ledge.
         rooms: [cloister, porch, nave]
         innocent_reason: Scrubbing the moss off. The potato is marking his place.
       - id: biscuits
@@ -322,13 +329,15 @@ households:
         item: the plastic flamingo
         kind: prank
         report: The plastic flamingo has migrated. A mop is standing on one leg in its place.
-        flourish: A mop was left standing in for it.
+        flourish: A mop has stood in for it ever since.
+        stand_in: A mop is holding the flamingo's pose.
         rooms: [balcony, landing, den]
         innocent_reason: She was fading in the sun. The mop volunteered.
       - id: passport
         item: the shower pass
         kind: prank
         report: The shower pass, which grants first use of the hot water, has been swapped for a cracker.
-        flourish: A cracker was left in its place.
+        flourish: A cracker has governed the hot water ever since.
+        stand_in: A cracker hangs on the shower pass's hook.
         rooms: [landing, den, corridor]
         innocent_reason: Laminating it. The cracker is valid meanwhile.

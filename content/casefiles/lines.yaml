@@ -45,12 +45,11 @@ lines:
     - "My inventory has {item} in the {room}, and my inventory is now wrong."
     - "Whatever happened, it happened in the {room}."
   scene_open:
-    - "Nobody here puts things back, so the scene could be {rooms}."
-    - "The scene is {rooms}. I have asked for a tidier household."
-    - "Things drift about in this house: {item} has several usual places, so the scene may be {rooms}."
-    - "As for where, I can only offer you {rooms}."
-    - "I lost track of {item} at lunchtime. The scene must be {rooms}."
-    - "No two residents agree where {item} belongs, so the scene may be {rooms}."
+    - "Nobody told me which room, and things get moved about here. The scene could be {rooms}."
+    - "The report leaves out the room, and I have no cameras. The scene is {rooms}."
+    - "In all the shouting, nobody mentioned the room. Going by my inventory, it is {rooms}."
+    - "I forgot to ask where, so I can only offer you {rooms}."
+    - "The room was left blank on the form. Nobody here puts things back, so it may be {rooms}."
   timed:
     - "I heard it happen in {when}."
     - "My microphones caught the moment, in {when}."
@@ -74,7 +73,7 @@ lines:
   named:
     - "Everything I have points to {person}, who is not confessing."
     - "I am naming {person}, who says that I cannot prove a thing."
-    - "My suspect is {person}. My case, so far, is a feeling."
+    - "My suspect is {person}, though I have been fooled before."
   reluctant:
     - "Expect little help from {people}."
     - "You will not get much out of {people} tonight."
@@ -110,7 +109,7 @@ lines:
   theme_power_outage:
     - "The power failed for a window, and {rooms} still have no light. There is a flashlight in the {room}."
   theme_guest_weekend:
-    - "{person} is staying, which makes six suspects, and has not yet learned who is who."
+    - "{person} is here as a guest, which makes six suspects. A guest knows no names, and so can vouch for nobody."
 
   # --- The lead: what KOA says of it in the briefing, and what it adds to each find there
   source_gossip:
@@ -141,8 +140,8 @@ lines:
     - "KOA listens between the words."
     - "KOA replays that twice."
   aside_search:
-    - "KOA reads the dust."
-    - "KOA studies the crumbs and the cold tea."
+    - "KOA matches that with its recordings."
+    - "That reminds KOA of something that it logged."
   aside_logs:
     - "KOA plays back the sound."
     - "KOA turns up the microphone."
@@ -185,9 +184,9 @@ lines:
     - "Apparently {people} {rumour}."
     - "Between ourselves, {people} {rumour}."
   rumour_own:
-    - "You will hear it anyway: {people} {rumour}."
+    - "Since you ask, {people} {rumour}."
     - "I admit that {people} {rumour}."
-    - "It is no secret that {people} {rumour}."
+    - "It pains me to say that {people} {rumour}."
     - "I will not deny that {people} {rumour}."
     - "You may as well know that {people} {rumour}."
   everybody:
@@ -196,12 +195,17 @@ lines:
     - "And {item} was in the {room} this afternoon. I saw it there myself."
     - "By the way, {item} had been left in the {room}."
   pointer_window:
-    - "And it was not in {when} that {item} went. That much is common knowledge."
+    - "And it was not in {when} that {item} went. I have checked."
     - "As for {item}, you can forget {when}. It did not go then."
   gossip_sighting:
     - "Oh, and {person} was in the {room} in {when}. Make of that what you like."
     - "I also know for a fact that {person} spent {when} in the {room}."
     - "And it may interest you that {person} was in the {room} in {when}."
+  hindsight:
+    - "I did not think of that when I made my report."
+    - "That came back to me only after I had raised the alarm."
+  thawed:
+    - "{person} has thawed, and will now answer questions."
 
   # --- Testimony
   exact:
@@ -215,10 +219,10 @@ lines:
     - "{when}? The {room}, or one door away."
     - "I was never more than a door from the {room} in {when}."
   vague:
-    - "Where I was in {when} is a bit of a blur."
-    - "I forget where I was in {when}."
-    - "{when}? I could not tell you where I was."
-    - "I was not keeping track of rooms in {when}."
+    - "Offhand, where I was in {when} is a blur."
+    - "I forget, for the moment, where I was in {when}."
+    - "{when}? I could not tell you offhand."
+    - "Where I was in {when} escapes me just now."
   company:
     - "I was with {people}, and nobody else."
     - "Apart from {people}, nobody was there."
@@ -247,7 +251,7 @@ lines:
   noticed:
     - "I did catch sight of {person}, who was in the {room}."
     - "I can tell you that {person} was in the {room}."
-    - "{person} was in the {room}. I would know that haircut anywhere."
+    - "{person} was in the {room}. I recognised the haircut."
   noticed_here:
     - "{person} was there too."
     - "I remember that {person} was there with me."
@@ -263,11 +267,11 @@ lines:
     - "Two others were there, hunched over a puzzle with their hoods up. They were two of {people}."
   heard:
     - "I heard {item} being moved, next door in the {room}."
-    - "That is when {item} went. I heard the bump from the {room}."
-    - "There was a scrape from the {room}, and I am certain that it was {item} going."
+    - "I heard {item} go, from next door in the {room}."
+    - "There was a scrape from the {room}, and it was {item} going."
   quiet:
     - "I heard nothing being taken from any room next door."
-    - "If {item} had gone from next door just then, I would have heard it."
+    - "If {item} had gone from a room next to mine just then, I would have heard it."
     - "Nothing went bump next door."
   item_present:
     - "{item} was right there with me, untouched."
@@ -283,8 +287,8 @@ lines:
     - "I was on hold to the bank, and had stopped noticing things."
   nothing_more:
     - "I could not swear to who else was about, either."
-    - "Beyond that, it has all run together."
-    - "That is as much as I can remember of it."
+    - "Do not ask me who else was about."
+    - "As for company, it has all run together."
   stranger:
     - "I could not tell you who else was there. I have not learned the names."
     - "Do not ask me who was about. I am only visiting."
@@ -316,9 +320,9 @@ lines:
     - "Somebody went into the {room}, unrecognised."
     - "One unidentified person went through to the {room}."
   drift_fast:
-    - "The door also checked {person}'s watch, which is fast. Whatever {person} tells you happened one window earlier than {person} says."
+    - "{person}'s watch syncs with this door, and the log shows that it is fast. Whatever {person} tells you happened one window earlier than {person} says."
   drift_slow:
-    - "The door also checked {person}'s watch, which is slow. Whatever {person} tells you happened one window later than {person} says."
+    - "{person}'s watch syncs with this door, and the log shows that it is slow. Whatever {person} tells you happened one window later than {person} says."
   doors_offline:
     - "No door kept a log in {when}. I was installing an update."
     - "All door logs for {when} are missing. I would rather not discuss it."
@@ -360,7 +364,7 @@ lines:
     - "At first glance it was done with {methods}. ({percent}% convincing)"
   smudge:
     - "Whoever did it left {trace}, and only {people} {shared_by}. ({percent}% convincing)"
-    - "The guilty hand left {trace}. {people} {shared_by}; nobody else did. ({percent}% convincing)"
+    - "The guilty party left {trace}. {people} {shared_by}; nobody else did. ({percent}% convincing)"
   belonging:
     - "You spot {person}'s {belonging} in plain view. It is normally kept in a bag in the {room}. ({percent}% convincing)"
     - "On the floor you find {person}'s {belonging}, which belongs in a bag in the {room}. ({percent}% convincing)"
@@ -368,17 +372,17 @@ lines:
     - "{person} keeps a bag here, and it has been forced open. Somebody has stolen {person}'s {belonging} from it, to plant at the scene."
     - "A bag of {person}'s lies here with its zip torn. Somebody wanted {person}'s {belonging}, to plant at the scene."
   bag_intact:
-    - "{person} keeps a bag here, which nobody has forced. If {person}'s {belonging} turns up elsewhere, it was simply dropped."
-    - "A bag of {person}'s hangs here, neatly fastened. Nobody has raided it for {person}'s {belonging}."
+    - "{person} keeps a bag here, which nobody has forced. {person}'s {belonging} is not in it, so that was dropped somewhere, and not stolen."
+    - "A bag of {person}'s hangs here, neatly fastened. It is missing {person}'s {belonging}, but nobody has raided it."
   trail_bag:
-    - "So whoever planted it was here, in the {room}, one window before the deed."
+    - "A framer steals on the way in, so whoever planted it was here, in the {room}, one window before the deed."
   trail_window:
-    - "A hatch from the {room} is ajar. Whoever came for {item} was in the {room} one window before, and climbed through."
-    - "A forgotten hatch opens onto the {room}. Whoever came for {item} spent the window before in the {room}, then squeezed through."
+    - "A hatch from the {room} is ajar: a short cut that keeps no log. Whoever came for {item} was in the {room} one window before, and climbed through."
+    - "A hatch opens onto the {room}, which saves waiting for my slow doors. Whoever came for {item} spent the window before in the {room}, then squeezed through."
   trail_item:
-    - "So whoever is behind this was here, in the {room}, one window after their visit to the scene."
+    - "It was left on the way out, so whoever is behind this was here, in the {room}, one window after their visit to the scene."
   trail_handoff:
-    - "Marks in the dust show that {item} stopped here on its way. Whoever is behind this was in the {room} one window after their visit to the scene."
+    - "Marks in the dust show that {item} was put down here on the way out. So whoever is behind this was in the {room} one window after their visit to the scene."
   lead:
     - "Drag marks lead on to the {room}."
     - "A line in the dust leads on into the {room}."
@@ -391,9 +395,9 @@ lines:
   item_with_note:
     - "Here is {item}, perfectly safe, with an unsigned note: “{reason}”"
   strays_cat:
-    - "Muddy paw prints show that the cat had this place to itself in {when}, and set off the motion sensor."
+    - "Muddy paw prints lead up to the motion sensor. Its collar reader shows that the cat had this place to itself in {when}."
   strays_draught:
-    - "A loose cloth is flapping at the motion sensor. That set it off in {when}, when nobody was here."
+    - "A loose cloth is flapping at the motion sensor. The sensor's own display owns up to a false reading in {when}, when nobody was here."
   no_strays:
     - "Nothing here could have fooled the motion sensor."
   parcel_signed:
@@ -407,39 +411,41 @@ lines:
 
   # --- Comparing two pieces of evidence
   contradiction:
-    - "These cannot both be true. One says that {one}; the other, that {other}."
-    - "By one, {one}. By the other, {other}. Somebody is being creative."
+    - "These cannot both be true. One card says that {one}; the other, that {other}."
+    - "By one card, {one}. By the other, {other}. Somebody is being creative."
     - "Either {one}, or {other}. It cannot be both."
   hesitant_contradiction:
-    - "One says that {one}; the other, that {other}. It was said without much confidence, but it cannot be both."
-    - "Either {one}, or {other}. It cannot be both, though I did hear some hesitation."
+    - "One card says that {one}; the other, that {other}. The story on trial was a hesitant one, but they cannot both be true."
+    - "Either {one}, or {other}. It cannot be both, though I did hear some hesitation in the story on trial."
   distance:
     - "The map objects. It cannot be that {one}, and also that {other}: those are too many doors apart."
-    - "Count the doors. If {one}, and {other}, then {person} went through a wall."
+    - "Count the doors. If {one}, and {other}, then somebody went through a wall."
   unlogged:
     - "If {other}, and {one}, then {person} went through this door. Its log shows no such thing."
   narrows:
     - "If {one}, then it was not {person} who was seen in the {room} in {when}. That leaves {people}."
+  narrows_far:
+    - "If {one}, that is too many doors away to have been seen in the {room} in {when}. That leaves {people}."
   no_claim:
-    - "There is nothing to contradict. {person} has named no room for {when}."
-    - "I would love to catch {person} out on {when}, but {person} has not actually named a room."
+    - "{person} has named no room for {when}, so there is nothing here to test."
+    - "I cannot hold {person} to anything for {when}, since {person} has not actually named a room."
   suspicious:
     - "Both may be true. Still, {person} mentioned the {room}, and yet {other}."
     - "There is no contradiction, but {other}. So why did {person} bring up the {room}?"
   too_clean:
-    - "Beside the ordinary mess of this house, {person}'s {belonging} looks too clean. {person}'s bag will show whether it was planted."
+    - "Beside the ordinary mess of this place, {person}'s {belonging} is spotless. That alone proves nothing: only a forced bag shows that a thing was planted."
   planted:
     - "Too clean at the scene, and torn from the bag: {person}'s {belonging} was planted."
   same_rumour:
-    - "Two sources tell one story: {motive}. If there was a crime, that is why."
+    - "The story that they share is {motive}. If there was a crime, that is why."
     - "They both bring up {motive}, and idle rumours are never told twice."
   agree:
-    - "These agree on where {person} was in {when}."
+    - "They tell the same story of where {person} was in {when}."
     - "Both put {person} in the same room in {when}. How dull, and how useful."
   undated:
     - "I cannot line these up until I know which way {person}'s watch is wrong."
   walkable:
-    - "Nothing here needs more than one door a window. The map has no objection."
+    - "The map has no objection to that."
   unrelated:
     - "I see no direct clash between these."
     - "Neither contradicts the other outright. I admire the suspicion."
@@ -455,6 +461,14 @@ lines:
   clause_empty:
     - "the {room} was empty in {when}"
 
+  # --- The hint
+  still_open:
+    - "Going by your notebook, it was {people}, in {when}. The scene is {rooms}, and it is {kinds}."
+  try_next:
+    - "Next I would {action}."
+  try_for_light:
+    - "Next I would {action}, for the flashlight."
+
   # --- The verdict, and what happened
   won:
     - "Correct. I have upgraded your file from “visitor” to “useful”."
@@ -467,6 +481,9 @@ lines:
     - "No. A lovely story, though. Here is the true one."
     - "Not quite, and now breakfast will be awkward. This is what happened."
     - "That will not stand up. I have drafted your apology, and attached the facts."
+  lost_narrowly:
+    - "You are right about who, but not about the {parts}. That will not stand up, so here is the rest."
+    - "You know who, but not the {parts}, and half a case is no case. This is what happened."
   reveal_classic:
     - "In {when}, {culprit} slipped from the {before} into the {room}, and {use}. {flourish} {reason}"
     - "{reason} So in {when}, with the {room} empty, {culprit} crept over from the {before} and {use}. {flourish}"
@@ -490,7 +507,11 @@ lines:
   reveal_item_handoff:
     - "On the way to the {resting}, {item} made a stop in the {after}."
   reveal_locked_room:
-    - "No door logged the way in, which was through a hatch from the {before}."
+    - "No door logged the way in, which was a short cut through a hatch from the {before}."
+  reveal_dropped:
+    - "As for {framed}'s {belonging}, it had merely been dropped there."
+  reveal_wronged:
+    - "I withdraw what I said about {framed}."
 
   # --- The cover story, as far as this player heard it and broke it. A gap is a story that says nothing false.
   lie_unheard:
@@ -500,12 +521,12 @@ lines:
     - "The alibi that {person} gave you for {when} was the {room}, and there was not a word of truth in it."
   heard_misremember:
     - "{person} dimly recalled spending {when} in the {room}. That memory was wrong, and conveniently so."
-    - "The alibi that {person} gave you for {when} was the {room}: half remembered, and wholly mistaken."
+    - "The alibi that {person} gave you for {when} was the {room}: hesitantly told, and wholly false."
   heard_omission:
     - "{person} told you no lie, and simply named no room for {when}."
     - "Where the alibi for {when} should be, {person} gave you a convenient blank."
   heard_misleading_truth:
-    - "{person} told you of being in the {room} in {when}, or next door. That was true, since next door is the {scene}."
+    - "{person} told you of being in the {room} in {when}, or next door. That was true, since the {scene} is next door to it."
   lie_broken:
     - "What breaks it is in your notebook, in {source}: {clause}."
     - "It falls apart beside {source}: {clause}."
@@ -514,21 +535,52 @@ lines:
   lie_unbroken:
     - "No single find of yours contradicts it."
   gap_broken:
-    - "What it hides shows in your notebook, in {source}: {clause}."
+    - "What it hides can be worked out from {source}: {clause}."
   gap_unbroken:
-    - "That left you nothing to contradict. Such a story fails only when the others are accounted for."
-  cleared:
-    - "You could rule out {clause}."
+    - "That left you nothing to contradict. An answer like that is beaten only by working round it."
   cleared_by:
-    - "{people} after {source}"
+    - "{source} cleared {people}: {clause}."
   cleared_not:
     - "Nothing that you found clears {people}."
+  dated:
+    - "As for the time, {clause}."
+  dated_not:
+    - "Nothing that you found rules out {when}."
+  dated_falsely:
+    - "A reporter who has staged it gives times that leave out the true one."
+  motive_unheard:
+    - "The motive will be news to you: it was in gossip that you did not hear."
   # Clauses, for the {clause} of those
   lie_too_far:
-    - "{clause}, which is too many doors from that alibi"
+    - "{clause}, and that is too many doors from the room in the alibi"
   lie_leaves_out:
     - "{clause}, which the story leaves out"
   lie_unlogged:
     - "the walk that the story needs, as {when} began, never happened"
   lie_watch:
     - "These times allow for {person}'s wrong watch."
+  dated_by:
+    - "{source} ruled out {when}"
+  # Why a find cleared somebody, for the {clause} of cleared_by. Each must suit one person or several.
+  why_reporter:
+    - "only an inside job is the reporter's doing, and this was not one"
+  why_access:
+    - "whoever did it had access"
+  why_motive:
+    - "the rumour that you heard twice is about other people"
+  why_mark:
+    - "the mark fits only other people"
+  why_framed:
+    - "nobody frames themselves"
+  why_elsewhere:
+    - "being where it says leaves no time to slip into the scene and out again"
+  why_route:
+    - "the guilty came or went by a room that does not fit their movements"
+  why_time:
+    - "their only chance was in {when}, and it was not done then"
+  why_scene:
+    - "every room that they could have reached turned out not to be the scene"
+  why_clash:
+    - "when two stories clash, the liar is one of those who told them"
+  why_supposing:
+    - "suppose that it was them, believe everybody else, and your finds no longer add up"

@@ -18,7 +18,7 @@ material:
     - id: thermostat
       name: the thermostat war
       rumour: are still sore about losing the thermostat war
-      reason: "{culprit} had lost the thermostat war, and wanted the winners to lose something too."
+      reason: "{culprit} had lost the thermostat war, and wanted somebody else to lose something too."
     - id: bet
       name: a bet
       rumour: have bet good money that KOA can be fooled
@@ -53,8 +53,8 @@ material:
       reason: "{culprit} had waited months for eleven cartons of oat milk, and decided to take a hostage."
     - id: group_chat
       name: the other group chat
-      rumour: have found out that there is another group chat
-      reason: "{culprit} had found out about the other group chat, and wanted to give it something to discuss."
+      rumour: each suspect that there is another group chat
+      reason: "{culprit} had come to believe in another group chat, and wanted to give it something to discuss."
     - id: shower
       name: the long showers
       rumour: have been timing other people's long showers, and seething

@@ -8,17 +8,28 @@ rulebook:
     Find out where and when, and who had the motive and left the mark. Then hear those people's stories, ask whoever
     was in or next to the rooms that they name, and compare.
   sections:
+    - id: task
+      title: Your task
+      rules:
+        - >-
+          KOA is the computer that runs the building. Some item has been taken, and one of the people there, the
+          reporter, has told KOA so. The room that it was taken from is the scene.
+        - The evening has six windows of 90 minutes, from W1 at 4:00 to W6 at 11:30. The deed was done in one of W2 to W5.
+        - >-
+          Each action puts a card in your notebook. Then you make one accusation. What it must get right depends on the
+          kind of case, as listed at the end. A rigged room is dated by its setup, and in a false alarm “where” is
+          where the item is now.
     - id: looking
       title: Where to look
       rules:
-        - The evening has six windows, W1 to W6. It happened in one of W2 to W5, in a room called the scene.
         - >-
-          Gossip gives motives. The reporter's also tells where the thing was left, and other people's may rule out
+          Gossip gives motives. The reporter's gossip also names the scene, and other people's may rule out
           a window or place somebody. Such times and places are true.
-        - A search of the scene shows what kind of case it is, how it was done, and a mark that only some could have left.
+        - A search of the scene narrows down the kind of case. It shows how it was done, and a mark that only some could have left.
         - >-
           Whereabouts give one person's rooms all evening, and often a companion. An interview covers one window: who
-          else was in the room, who was seen next door, and whether the deed was heard.
+          else was in the room, who was seen next door, and whether the deed was heard. It may bring back a room that
+          the person had forgotten.
         - >-
           To date the deed, interview somebody who was next door to the scene, or read the scene's logs: it was
           not done while the room was empty. Nobody hears a setup, so a rigged room needs the logs.
@@ -29,8 +40,8 @@ rulebook:
       title: "Technique 1: lists and records"
       rules:
         - >-
-          A rumour told by two people is the motive, and any culprit is among those it names. Reluctant people
-          pass on only idle ones.
+          A rumour told by two people is the motive, and any culprit is among those it names. Anybody from whom
+          the briefing expects little help is reluctant, and passes on only idle rumours.
         - >-
           The guilty are among those who fit the mark, and among those with access if the briefing limits it. Cross
           the lists, and suspect whoever is on them all.
@@ -40,7 +51,8 @@ rulebook:
         - Logs, searches and all that KOA adds are true. The reporter's times are true, unless the reporter did it. Then they are false.
         - >-
           How convincing a trace looks matters only for a belonging at the scene: at {percent}% or more it may have
-          been planted. Its owner's bag settles that. Nobody frames themselves, and one that was simply dropped proves nothing.
+          been planted. Its owner's bag settles that: a framer forces it open on the way in, one window before the deed.
+          Nobody frames themselves, and one that was simply dropped proves nothing.
     - id: moving
       title: "Technique 2: the map"
       rules:
@@ -61,7 +73,8 @@ rulebook:
       rules:
         - >-
           The guilty may lie, but only about the window of the deed, and they never own up to being at the scene
-          then. In a false alarm, whoever moved the item does the same. All else that anybody says is true.
+          then. In a false alarm, whoever moved the item does the same. A guilty reporter also gives false times.
+          All else that anybody says is true.
         - >-
           So a suspect's own word for that window is no alibi, but somebody else's is. Two colluders will vouch for
           each other.
@@ -71,7 +84,10 @@ rulebook:
         - >-
           The guilty may also say nothing false, and name no room, or “that room or next door”. There is no clash
           to find then. Clear the others, and see who is left.
-        - Confidence and vagueness prove nothing. The innocent are hazy too, and keep quiet about visits to the scene.
+        - >-
+          The figure on a card is how sure the speaker sounds, even of having forgotten. KOA calls a clash “low
+          confidence” when the story on trial is hesitant. None of that proves anything: the innocent are hazy too,
+          and keep quiet about visits to the scene.
         - Whoever is paying attention next door hears it happen. The item is in its room until then.
     - id: counting
       title: "Technique 4: counting and supposing"
@@ -85,11 +101,11 @@ rulebook:
     - id: opening
       title: The briefing
       rules:
-        - KOA's tell is heard only with the kinds of case listed beside it.
+        - KOA ends its briefing with a hunch, called the tell. Do not take it literally, but the case is always one of the kinds shown beside it.
         - KOA names somebody in every reverse case. The only other time is when a frame job has fooled it.
         - Only an inside job is the reporter's doing. In any other case the reporter is a safe witness.
         - A constraint case always limits access.
-        - A twist or theme overrides these rules where the briefing says so.
+        - A warning in the briefing, such as a wrong watch, overrides these rules.
     - id: leads
       title: Leads and tips, for beginners
       rules:
@@ -105,7 +121,7 @@ rulebook:
     false_alarm: "No crime: the item was carried next door, with care, and a search will find it."
     two_step: It was rigged one or two windows before it went off. Nobody heard the setup, but the logs saw it.
     reverse: The person that KOA names did it.
-    constraint: The scene is wiped. Only access, and where people were before and after, rule them out.
+    constraint: The scene is wiped. You can rule people out only by access, and by where they were before and after.
     collusion: Two people did it together, and their stories back each other up.
     inside_job: Whoever reported it staged it, and gave false times.
   # A win earns the first grade that it is within. Par is the number of actions that the solver took.

@@ -63,3 +63,6 @@ added:
   lines.with_me: ["{person} was there with me in {when}."]
   lines.with_me_somewhere: ["I do know that I was with {person} in {when}."]
   lines.gossip_sighting: ["“And {person} was in the {room} in {when}.”"]
+  lines.still_open: ["It may still be {people}, in {when}, in {rooms}. Kind of case: {shapes}."]
+  lines.try_next: ["I would try this next. {title}."]
+  lines.try_for_light: ["I would try this next. {title}, for the flashlight."]

@@ -11,7 +11,6 @@ from workbench.games.casefiles.balance.bots import NO_LOGIC
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.moves import read_action
-from workbench.games.casefiles.play.view import title_of
 from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.games.casefiles.solver.explanation import explain
 from workbench.games.casefiles.solver.review import deduction_of
@@ -132,7 +131,10 @@ def test_a_door_can_be_named_from_either_side():
 
 def test_the_hint_is_the_solvers_next_action_and_the_proof_counts_down_to_one():
     run = run_of(difficulty="hard")
-    assert title_of(run.view.stage, run.puzzle.case.proof[0]) in run.replayed(["hint"]).view.hint.text
+    verb, target, _ = run.puzzle.case.proof[0]
+    advice = run.replayed(["hint"]).view.hint.text.split(". ")[-1]
+    assert verb in advice
+    assert (run.view.stage.rooms if verb == "search" else run.view.stage.people)[target].name in advice
     solved = run.played_by("solver").undone()
     assert "enough to accuse" in solved.replayed(["hint"]).view.hint.text
     counts = [step.answers_left for step in explain(solved.view.stage, solved.view.evidence)]
@@ -144,7 +146,7 @@ def test_the_proof_names_the_rule_behind_each_conclusion():
     world = world_of(1)
     *_, second_source = explain(world.stage, played(world, ("gossip", 0), ("gossip", 1)).view.evidence)
     motive = world.stage.motives[world.deed.motive].name
-    assert all(word in second_source.conclusion for word in ("rumour", "why", motive))
+    assert all(word in second_source.conclusion for word in ("rumour", "motive", motive))
 
 
 def test_a_wrong_accusation_is_marked_part_by_part():
@@ -222,5 +224,5 @@ def test_a_hint_reads_the_same_whatever_is_learned_after_it(paid):
     run = run_of(settings=edited(SETTINGS, {"rules.tell_delay": 3}))
     logs = [move for move in run.legal if move.startswith("logs")][:12]
     hinted = run.replayed([*logs[:paid], "hint"])
-    assert ("try this next" in hinted.view.hint.text) == (paid < 12)
+    assert ("Next I would" in hinted.view.hint.text) == (paid < 12)
     assert hinted.replayed([*logs[paid:], "accuse who=nobody"]).view.hint == hinted.view.hint

@@ -130,7 +130,75 @@ def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, co
     assert names_in(re.sub(r"\w+'s", "", cleared), people) == {person.name for person in people} - suspects
     assert names_in(doubted, people) == suspects - {people[person].name for person in world.deed.culprits}
     asked = {people[move.target].name for move in state.view.done if move.verb in PEOPLE_SOURCES}
-    assert {*re.findall(r"(\w+)'s", cleared)} <= asked
+    assert {*re.findall(r"([A-Z]\w+)'s", cleared)} <= asked
+
+
+@examples(max_examples=25)
+@given(led_or_not, st.integers(0, 1000), st.integers(0, 12))
+def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, count):
+    stage, deed = world.stage, world.deed
+    view = shown(played(world, *near_the_deed(world, seed, count), "hint", "accuse who=nobody"))
+    verdict = view.verdict
+    for step in verdict.own_steps:
+        for person, why, windows in step.clearings:
+            holds = {
+                "reporter": person == stage.reporter,
+                "access": not world.opening.keys >> person & 1,
+                "motive": not world.gossip.holders[deed.motive] >> person & 1,
+                "mark": not world.leavings.marked >> person & 1,
+                "framed": person == world.leavings.owner and world.recipe.kind.planted,
+                "time": windows and not windows >> deed.when & 1,
+                "elsewhere": stage.people[person].name in f"{step.evidence.title} {step.evidence.text}",
+            }
+            assert person not in deed.culprits and holds.get(why, True)
+    assert verdict.cleared, "Every kind of case says what the player's finds came to."
+    for text in (view.hint.text, verdict.cleared, *(step.conclusion for step in verdict.own_steps)):
+        assert not re.search(FAULTS, text)
+    told = {fact.motive for item in view.evidence for fact in item.clue.facts if type(fact) is f.Rumour}
+    assert ("news to you" in verdict.cleared) == (deed.motive not in told and not world.recipe.kind.harmless)
+
+
+def test_a_reporter_who_heard_it_happen_accounts_for_the_wider_report():
+    told = [
+        (move.target == world.stage.reporter, Narrator(world.stage, SETTINGS.lines).found(move, clue))
+        for world in worlds_of(12)
+        for move in moves_of(world)
+        if move.window == world.deed.when
+        for clue in [ask(world, *move)]
+        if any(type(fact) is f.Heard and fact.room >= 0 for fact in clue.facts)
+    ]
+    assert {is_reporter for is_reporter, _ in told} == {True, False}
+    for is_reporter, text in told:
+        assert any(line in text for line in SETTINGS.lines["hindsight"]) == is_reporter
+
+
+def test_whatever_the_report_puts_in_the_items_place_is_at_the_scene():
+    pranks = [world for world in worlds_of(12) if world.stage.incident.kind == "prank"]
+    assert pranks and all(
+        thing.stand_in for house in SETTINGS.households for thing in house.objects if thing.kind == "prank"
+    )
+    for world in pranks:
+        assert (
+            world.stage.incident.stand_in
+            in played(world, ("search", world.deed.scene)).view.evidence[-1].text
+        )
+
+
+def test_the_right_person_at_the_wrong_time_is_told_so():
+    world = world_of(1, "constraint")
+    guilty = world.deed.culprits[0]
+    near, far = (
+        played(world, f"accuse who={world.stage.people[person].id} when=W1").verdict.remark
+        for person in (guilty, guilty - 1)
+    )
+    assert " time" in near and far in SETTINGS.lines["lost"]
+
+
+def test_a_comparison_says_when_it_has_put_a_watch_right():
+    world = world_of(1, twist="time_confusion")
+    muddled, when = world.stage.twist_person, 2
+    moves = ("logs", *world.stage.drift_log), ("whereabouts", muddled), ("interview", muddled, when)
+    assert "wrong watch" in played(world, *moves, "compare e2 e3").view.comparisons[0].text
 
 
 @given(led_or_not, st.sampled_from(list(LIARS)))
@@ -167,11 +235,8 @@ def test_a_lie_is_told_as_broken_only_once_both_cards_are_held():
             True,
             True,
         ]
-        assert (
-            verdicts[2]
-            .own_steps[-1]
-            .conclusion.startswith(played(world, account, breaker, "compare e2 e1").view.comparisons[0].text)
-        )
+        clash = played(world, account, breaker, "compare e2 e1").view.comparisons[0].text
+        assert f"{people[culprit].name}'s whereabouts”. {clash}" in verdicts[2].own_steps[-1].conclusion
 
 
 @examples(max_examples=8)

@@ -37,6 +37,7 @@ unique_ids = AfterValidator(_without_repeats)
 Id = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(_checked_id)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
+Aside = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)]
 
 
 def check_placeholders(text: str, allowed: tuple[str, ...]) -> None:
@@ -90,7 +91,9 @@ class Incident(Settings):
     rooms: Annotated[tuple[Id, ...], Field(min_length=2, max_length=4)]
     """Where the item may have been left."""
     innocent_reason: Text
-    flourish: Annotated[str, StringConstraints(strip_whitespace=True, max_length=400)] = _unless_given("")
+    flourish: Aside = _unless_given("")
+    stand_in: Aside = _unless_given("")
+    """What a search of the scene finds in the item's place."""
 
 
 class Motive(Settings):

@@ -17,27 +17,35 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
         "trail_handoff"
     ),
     ("rooms",): "scene_open",
-    (
-        "when",
-    ): "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed",
+    ("when",): (
+        "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed "
+        "dated_not why_time"
+    ),
     ("person", "when"): "no_claim agree lie_unheard with_me with_me_somewhere",
     ("one", "other", "person", "room", "when"): (
         "contradiction hesitant_contradiction distance unlogged suspicious"
     ),
-    ("one", "people", "person", "room", "when"): "narrows",
+    ("one", "people", "person", "room", "when"): "narrows narrows_far",
     ("words",): "quoted",
     ("people", "room", "when"): "clause_only clause_alone",
     ("clause", "when"): "lie_too_far lie_leaves_out lie_unlogged",
     ("clause", "person", "source"): "lie_broken gap_broken lie_own",
     ("person",): (
-        "reporter named gossip gossip_reluctant together silence drift_fast drift_slow undated lie_watch"
+        "reporter named thawed gossip gossip_reluctant together silence drift_fast "
+        "drift_slow undated lie_watch"
     ),
     ("people",): "keys reluctant company cleared_not",
-    ("people", "source"): "cleared_by",
-    ("clause",): "cleared",
+    ("clause", "people", "source"): "cleared_by",
+    ("source", "when"): "dated_by",
+    ("clause",): "dated",
+    ("parts",): "lost_narrowly",
+    ("kinds", "people", "rooms", "shapes", "when"): "still_open",
+    ("action", "title"): "try_next try_for_light",
     (): (
         "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
-        "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken"
+        "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken "
+        "hindsight dated_falsely motive_unheard why_reporter why_access why_motive why_mark why_framed "
+        "why_elsewhere why_route why_scene why_clash why_supposing"
     ),
     ("end", "person", "span", "start", "when"): "reported",
     ("people", "rumour"): "rumour rumour_own",
@@ -63,6 +71,8 @@ _REVEALED = (
     *("culprit", "room", "when", "effect", "method", "motive", "framed", "belonging", "resting"),
     *("before", "after", "alibi", "use", "reason", "flourish", "note"),
 )
+_LOOSE_ENDS = ("dropped", "wronged")
+_OF_THE_NOTEBOOK = ("heard_", "lie_", "gap_", "cleared", "dated", "why_", "motive_")
 
 PLACEHOLDERS = {
     **{name: allowed for allowed, names in _NAMES_BY_PLACEHOLDERS.items() for name in names.split()},
@@ -70,16 +80,18 @@ PLACEHOLDERS = {
     "everybody": (),
     **{f"hint_{name}": twist.hint_names for name, twist in TWISTS.items()},
     **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
-    **{f"reveal_{shape}": _REVEALED for shape in (*SHAPES, *TWISTS)},
+    **{f"reveal_{shape}": _REVEALED for shape in (*SHAPES, *TWISTS, *_LOOSE_ENDS)},
     **{f"reveal_{liar}": ("culprit", "room", "scene", "when") for liar in LIARS},
     **{f"heard_{liar}": ("person", "room", "scene", "when") for liar in LIARS},
 }
 FINER: dict[str, str | None] = {
-    **dict.fromkeys(("quoted", "nothing_more", "narrows", "unlogged")),
-    **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS)),
-    **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(("heard_", "lie_", "gap_", "cleared"))),
+    **dict.fromkeys(("quoted", "nothing_more", "narrows", "unlogged", "hindsight", "thawed")),
+    **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS, *_LOOSE_ENDS)),
+    **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(_OF_THE_NOTEBOOK)),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},
     "rumour_own": "rumour",
+    "narrows_far": "narrows",
+    "lost_narrowly": "lost",
 }
 """Lines that a design may leave out, each with the one that is then said, if any."""
 MOST_PHRASINGS = 50

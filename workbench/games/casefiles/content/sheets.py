@@ -175,6 +175,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         Column("rooms", "2 to 4 room ids where it may have been left.", required=True, kind="list"),
         _needed("innocent_reason", "The note found with it in a false alarm."),
         Column("flourish", "A sentence that the reveal adds once it is gone."),
+        Column("stand_in", "A sentence for what a search of the scene finds in its place."),
     ),
     _ModelTable(
         Motive,

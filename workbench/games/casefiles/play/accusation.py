@@ -1,15 +1,18 @@
 """Judging an accusation, and telling what really happened."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
 from workbench.games.casefiles.case.world import Answer, ByWindow, Deed, Recipe, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.wording import Phrasebook
 
 _VERDICT_TOPIC = 9
+_PART_NOUNS = {"when": "time", "where": "room", "how": "method", "why": "motive", "planted": "planted object"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,14 @@ class JudgedPart:
     right: bool
 
 
+class Clearing(NamedTuple):
+    """Why one find cleared somebody, and the windows that had been open to them."""
+
+    person: int
+    why: str
+    windows: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     evidence: Exhibit
@@ -29,7 +40,9 @@ class Step:
     answers_left: int
     technique: str
     suspects: int
-    """Those who are left."""
+    windows: int
+    """The people and windows that are left."""
+    clearings: tuple[Clearing, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +70,7 @@ class Ruling:
     """The evidence in their notebook that `lie` speaks of."""
     lie_windows: int = 0
     cleared: str = ""
-    """Which of their finds cleared each of the innocent."""
+    """Which of their finds cleared each of the innocent and why, or else which of them dated the deed."""
 
 
 def true_answer(world: World) -> Answer:
@@ -123,7 +136,10 @@ def story(world: World, book: Phrasebook) -> str:
         "belonging": framed.belonging,
     }
     book.begin(_VERDICT_TOPIC)
-    told = [book.say(f"reveal_{name}", **values) for name in (recipe.shape, recipe.twist) if name]
+    is_dropped = world.leavings.owner != NOBODY and not recipe.kind.planted
+    is_wronged = world.opening.named != NOBODY and recipe.kind.planted
+    parts = (recipe.shape, recipe.twist, "dropped" * is_dropped, "wronged" * is_wronged)
+    told = [book.say(f"reveal_{name}", **values) for name in parts if name]
     values |= {"room": book.rooms[deed.cover], "scene": book.rooms[deed.scene]}
     return " ".join(" ".join([*told, book.say(f"reveal_{recipe.liar}", **values)]).split())
 
@@ -135,5 +151,7 @@ def judge(world: World, form: Accusation, book: Phrasebook) -> Ruling:
         for part, right in _marks(world, form).items()
     )
     won, told = wins(world, form), story(world, book)
-    remark = book.say("won" if won else "lost")
+    missed = joined([_PART_NOUNS.get(part.part, "") for part in parts if not part.right])
+    is_near = bool(truth.who) and form.who == truth.who
+    remark = book.say("won" if won else "lost_narrowly" if is_near else "lost", parts=missed)
     return Ruling(won, remark, told, world.recipe, parts, world.timeline, world.deed)

@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.view import MAP, Crosscheck, View
-from workbench.games.casefiles.play.wording import Phrasebook, windows_text
+from workbench.games.casefiles.play.wording import Phrasebook, spaced, windows_text
 
 SIGNALS = {
     "contradiction": "Direct contradiction",
@@ -78,7 +78,11 @@ def compare(
     book.begin(
         _COMPARE_TOPIC, view.evidence.index(first) + view.evidence.index(other) if turn is None else turn
     )
-    return Crosscheck(first.id, second.id if second else MAP, signal, book.say(signal, **values), windows)
+    text = book.say("narrows_far" if signal == "narrows" and only(windows) < 0 else signal, **values)
+    muddled = view.stage.twist_person
+    if claim and view.stage.catch.shifts_watch and muddled in (first.clue.speaker, other.clue.speaker):
+        text = spaced(text, book.say("lie_watch", person=book.names[muddled]))
+    return Crosscheck(first.id, second.id if second else MAP, signal, text, windows)
 
 
 def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:

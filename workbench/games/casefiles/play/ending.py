@@ -1,4 +1,4 @@
-"""What the verdict says of this player's notebook: the cover story, what broke it, and who was cleared."""
+"""What the verdict says of this player's notebook: the cover story, what broke it, and what was ruled out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,12 +7,12 @@ from typing import NamedTuple
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.play.accusation import Step
 from workbench.games.casefiles.play.compare import CLASHES, about_places
 from workbench.games.casefiles.play.view import View
-from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.play.wording import Narrator, spaced, windows_text
 
 _ENDING_TOPIC = 11
 _PLAINEST_FIRST = ("", "lie_leaves_out", "lie_too_far", "lie_unlogged")
@@ -113,35 +113,57 @@ def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | N
             parts.append(book.say(f"{kind}_unbroken"))
     if stage.catch.shifts_watch and speakers >> stage.twist_person & 1:
         parts.append(book.say("lie_watch", person=book.names[stage.twist_person]))
-    return " ".join(filter(None, parts))
+    return spaced(*parts)
 
 
-def who_was_cleared(world: World, steps: Sequence[Step], book: Narrator) -> str:
-    """Nothing, in a case whose question is not who."""
-    if not world.recipe.kind.hides_culprit:
-        return ""
+def what_was_ruled_out(world: World, steps: Sequence[Step], book: Narrator) -> str:
     book.begin(_ENDING_TOPIC)
-    left, by_source = (1 << len(book.names)) - 1, dict[str, int]()
+    kind = world.recipe.kind
+    parts = _people_cleared(world, steps, book) if kind.hides_culprit else _times_cleared(world, steps, book)
+    rumours = (fact for step in steps for fact in step.evidence.clue.facts if type(fact) is f.Rumour)
+    if not kind.harmless and all(rumour.motive != world.deed.motive for rumour in rumours):
+        parts.append(book.say("motive_unheard"))
+    return spaced(*parts)
+
+
+def _people_cleared(world: World, steps: Sequence[Step], book: Narrator) -> list[str]:
+    groups: dict[tuple[str, str, int], int] = {}
     for step in steps:
-        if gone := left & ~step.suspects:
-            source = _source(book, step.evidence)
-            by_source[source], left = by_source.get(source, 0) | gone, step.suspects
-    each = [
-        book.phrase("cleared_by", source=key, people=book.people(gone)) for key, gone in by_source.items()
-    ]
-    clause = ", and ".join(filter(None, (", ".join(each[:-1]), *each[-1:])))
-    parts = [book.say("cleared", clause=clause)] if each else []
-    if left := left & ~bits(world.deed.culprits):
+        for person, why, windows in step.clearings:
+            key = _source(book, step.evidence), why, windows
+            groups[key] = groups.get(key, 0) | 1 << person
+    parts = []
+    for (source, why, windows), people in groups.items():
+        clause = book.phrase(f"why_{why}", when=windows_text(windows, "or"))
+        parts.append(book.say("cleared_by", source=source, people=book.people(people), clause=clause))
+    if left := steps[-1].suspects & ~bits(world.deed.culprits):
         parts.append(book.say("cleared_not", people=book.people(left, "or")))
-    return " ".join(filter(None, parts))
+    return parts
+
+
+def _times_cleared(world: World, steps: Sequence[Step], book: Narrator) -> list[str]:
+    """For a case whose question is when."""
+    left, each = bits(INCIDENT_WINDOWS), []
+    for step in steps:
+        if gone := left & ~step.windows:
+            each.append(book.phrase("dated_by", source=_source(book, step.evidence), when=windows_text(gone)))
+        left = step.windows
+    parts = [book.say("dated_falsely")] if world.recipe.kind.staged else []
+    if each:
+        parts.append(book.say("dated", clause=", and ".join(filter(None, (", ".join(each[:-1]), each[-1])))))
+    if left := left & ~(1 << world.deed.when):
+        parts.append(book.say("dated_not", when=windows_text(left, "or")))
+    return parts
 
 
 def _source(book: Narrator, item: Exhibit) -> str:
     if item.move is None:
-        return "my briefing"
-    verb, target, _ = item.move
+        return f"my {item.id}"
+    verb, target, window = item.move
     if verb == "search":
         return f"your search of the {book.rooms[target]}"
     if verb == "logs":
-        return f"the log of the {book.devices[target]}"
-    return f"{book.names[target]}'s {'account' if verb == 'whereabouts' else verb}"
+        return f"the {WINDOWS[window]} log of the {book.devices[target]}"
+    if verb == "interview":
+        return f"{book.names[target]}'s interview about {WINDOWS[window]}"
+    return f"{book.names[target]}'s {verb}"

@@ -28,6 +28,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def spaced(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
 def placed(stage: Stage, text: str) -> str:
     """Makes "in the roof" and "into the roof" read as they should."""
     for room in stage.rooms:
@@ -191,11 +195,23 @@ class Narrator(Phrasebook):
             return f"“{self._evening(clue)}”"
         gap = "\n" if verb == "search" else " "
         facts = self._fresh(clue.facts) if verb == "interview" else clue.facts
-        text = gap.join([_SENTENCES[type(fact)](self, fact, move) for fact in facts])
+        text = gap.join([self._sentence(fact, move) for fact in facts])
         if verb == "gossip":
-            manner = "gossip_reluctant" if self.stage.reluctant >> target & 1 else "gossip"
-            return f"{self.say(manner, person=self.names[target])} {self.say('quoted', words=text) or text}"
+            stage, person = self.stage, self.names[target]
+            manner = self.say(
+                "gossip_reluctant" if stage.reluctant >> target & 1 else "gossip", person=person
+            )
+            thaws = stage.catch.mutes_witness and target == stage.twist_person
+            quoted = self.say("quoted", words=text) or text
+            return spaced(manner, quoted, self.say("thawed", person=person) if thaws else "")
         return text if clue.speaker == NOBODY else f"“{text}”"
+
+    def _sentence(self, fact: Any, move: Move) -> str:
+        """A reporter who knows more of the time than their report said must not look like a liar for it."""
+        text = _SENTENCES[type(fact)](self, fact, move)
+        dates = type(fact) is f.Happened or (type(fact) is f.Heard and fact.room >= 0)
+        dates = dates or (type(fact) is f.Sighting and fact.present)
+        return spaced(text, self.say("hindsight")) if dates and move.target == self.stage.reporter else text
 
     def _fresh(self, facts: tuple[Any, ...]) -> tuple[Any, ...]:
         """An interview, less what goes without saying. A design that lacks `nothing_more` says it all."""
@@ -295,7 +311,9 @@ class Narrator(Phrasebook):
         )
 
     def _scene(self, fact: f.Scene, move: Move) -> str:
-        return self.say(f"scene_{fact.look}", room=self.rooms[fact.room])
+        return spaced(
+            self.say(f"scene_{fact.look}", room=self.rooms[fact.room]), self.stage.incident.stand_in
+        )
 
     def _undisturbed(self, fact: f.Undisturbed, move: Move) -> str:
         return self.say("undisturbed", room=self.rooms[fact.room])

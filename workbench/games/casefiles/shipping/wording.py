@@ -16,7 +16,9 @@ WORDING = (
     Words("households.*", ("name",), ("people", "rooms", "doors", "objects")),
     Words("households.*.people.*", ("name", "about", "belonging")),
     Words("households.*.rooms.*", ("name", "hiding_place", "preposition"), ("column", "row", "key_room")),
-    Words("households.*.objects.*", ("item", "report", "innocent_reason", "flourish"), ("rooms",)),
+    Words(
+        "households.*.objects.*", ("item", "report", "innocent_reason", "flourish", "stand_in"), ("rooms",)
+    ),
     Words("material.motives.*", ("name", "rumour", "reason")),
     Words("material.methods.*", ("name", "trace", "use")),
     Words("material.marks.*", ("trace", "shared_by")),

@@ -8,7 +8,8 @@ from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, joined, label, up_to
 from workbench.games.casefiles.case.world import Stage
-from workbench.games.casefiles.play.accusation import Step
+from workbench.games.casefiles.play.accusation import Clearing, Step
+from workbench.games.casefiles.play.wording import placed
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_checks
 
@@ -38,19 +39,53 @@ _REASONS: dict[type, str] = {
     f.Among: "counting who could have been there",
 }
 _CONCLUSIONS = {
-    "shape": ("the kind of case is {}", "the kind of case is not {}"),
+    "shape": ("it is {}", "it is not {}"),
     "who": ("it was {}", "it was not {}"),
     "when": ("it was done in {}", "it was not done in {}"),
     "where": ("the scene is {}", "the scene is not {}"),
     "how": ("it was done with {}", "it was not done with {}"),
-    "why": ("the reason why is {}", "the reason why is not {}"),
+    "why": ("the motive is {}", "the motive is not {}"),
 }
 """For each question, how to say what is left and how to say what has gone."""
-_LATER = {
-    f.Rumour: "Only a rumour that is heard twice counts.",
-    f.Among: "That counts once the others are accounted for.",
-    f.Place: "That is an account to hold other evidence against.",
+_SPEAKS_OF: dict[type, tuple[str, ...]] = {
+    f.OpenShapes: ("shape",),
+    f.Rumour: ("who", "why"),
+    f.Scene: ("shape", "where"),
+    f.Undisturbed: ("where",),
+    f.LeftIn: ("where",),
+    f.Happened: ("when",),
+    f.Untouched: ("when",),
+    f.Tool: ("shape", "how"),
+    f.Smudge: ("who",),
+    f.Belonging: ("shape",),
+    f.Bag: ("shape",),
+    f.ItemFound: ("shape",),
 }
+"""The questions that a kind of fact bears on by itself. Whatever else it settles follows from other finds."""
+_LATER = {
+    f.Drift: "Now the times given by that watch can be put right.",
+    f.ItemFound: "It shows where the item is now.",
+    f.Lead: "It shows where to search next.",
+    f.Among: "That counts once the others are accounted for.",
+    f.Rumour: "Only a rumour that is heard twice counts, so keep these in mind.",
+    f.Heard: "It rules nothing out yet, but says who was where, which other stories must fit.",
+    f.Place: "It rules nothing out yet, but gives a story for a witness or a log to test.",
+    f.Motion: "That fits everything that is still possible.",
+    f.Passages: "It rules nothing out yet, but every story must now fit this door.",
+}
+_MOST_COMBINATIONS = 3
+_LISTS = {f.Keys: "access", f.Rumour: "motive", f.Smudge: "mark"}
+_KINDS = {
+    "classic": "a classic case",
+    "reverse": "a reverse case",
+    "constraint": "a constraint case",
+    "collusion": "collusion",
+    "inside_job": "an inside job",
+}
+
+
+def a_kind(shape: str) -> str:
+    return _KINDS.get(shape) or f"a {label(shape).lower()}"
 
 
 def still_open(deduction: Deduction) -> dict[str, list[str]]:
@@ -69,7 +104,6 @@ def still_open(deduction: Deduction) -> dict[str, list[str]]:
 def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
     """What each piece of evidence ruled out, and by which rule."""
     whole, piecemeal, steps = Deduction(stage), Deduction(stage), []
-    before, answers_before = still_open(whole), 0
     for item in evidence:
         earlier = whole.copy()
         whole.learn(item.clue, None if item.barred else item.move)
@@ -77,22 +111,31 @@ def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
             (reason, item.clue._replace(facts=tuple(facts), asides=()))
             for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact))
         ]
-        sentences = []
+        sentences, causes = [], {}
         for reason, part in (*parts, (_REASONS[f.Untouched], f.Clue((), asides=item.clue.asides))):
+            before = piecemeal.copy()
             piecemeal.learn(part)
-            after = still_open(piecemeal)
-            if changes := _changes(before, after):
-                sentences.append(f"From {reason}: {'; '.join(changes)}.")
-            before = after
-        answers = whole.answers_left()
-        kinds = set(map(type, item.clue.facts))
-        idle = next((text for kind, text in _LATER.items() if kind in kinds), "It settles nothing yet.")
-        idle = "It rules out some combinations." if answers < answers_before else idle
+            sentences += _conclusions(reason, part, before, piecemeal)
+            for person in {*before.suspects()} - {*piecemeal.suspects()}:
+                causes[person] = _clearing(person, part, before, piecemeal)
+        if not sentences:
+            kinds = set(map(type, item.clue.facts))
+            idle = next((text for kind, text in _LATER.items() if kind in kinds), "It rules nothing out.")
+            sentences = [_combinations_gone(earlier, whole) or idle]
         if any(type(fact) is f.Tip for fact in item.clue.asides):
             sentences.append("It gives a witness to interview.")
-        technique = _technique(earlier, item, whole)
-        steps.append(Step(item, " ".join(sentences) or idle, answers, technique, bits(whole.suspects())))
-        answers_before = answers
+        gone = [person for person in earlier.suspects() if person not in whole.suspects()]
+        steps.append(
+            Step(
+                item,
+                placed(stage, " ".join(sentences)),
+                whole.answers_left(),
+                _technique(earlier, item, whole),
+                bits(whole.suspects()),
+                bits(whole.windows()),
+                tuple(causes.get(person, Clearing(person, "supposing")) for person in gone),
+            )
+        )
     return steps
 
 
@@ -129,13 +172,87 @@ def _reason(item: Exhibit, fact: object) -> str:
     return _REASONS.get(type(fact), "this")
 
 
-def _changes(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[str]:
-    changes = []
+def _conclusions(reason: str, part: f.Clue, before: Deduction, after: Deduction) -> list[str]:
+    """What the facts say by themselves, and then what follows from that."""
+    kinds = {type(fact) for fact in part.facts}
+    spoken_of = _SPEAKS_OF.get(kinds.pop(), _CONCLUSIONS) if len(kinds) == 1 else _CONCLUSIONS
+    was, now = (still_open(it) | {"shape": [*map(a_kind, it.shapes())]} for it in (before, after))
+    direct, following = [], []
     for question, (settled, narrowed) in _CONCLUSIONS.items():
-        left = after[question]
-        if gone := [name for name in before[question] if name not in left]:
-            is_pair = question == "who" and len(left) == 2 and after["shape"] == ["collusion"]
-            is_short = is_pair or len(left) == 1 or len(left) < len(gone)
+        left = now[question]
+        if gone := [name for name in was[question] if name not in left]:
+            is_pair = question == "who" and len(left) == 2 and after.shapes() == ["collusion"]
+            is_short = is_pair or len(left) <= len(gone)
             names = joined(left if is_short else gone, "and" if is_pair else "or")
-            changes.append((settled if is_short else narrowed).format(names))
-    return changes
+            clause = (settled if is_short else narrowed).format(names)
+            (direct if question in spoken_of else following).append(clause)
+    staged, link = after.space.staged, "With the earlier finds"
+    if before.live & staged and not after.live & staged:
+        link = "With an inside job ruled out, the reporter is honest"
+        following = [clause for clause in following if clause != "it is not an inside job"]
+    elif before.live & ~staged and not after.live & ~staged:
+        link = "Only an inside job is left, which is the reporter's doing, with false times"
+        following = [clause for clause in following if clause != "it is an inside job"]
+    elif not direct:
+        return [f"From {reason} and the earlier finds: {'; '.join(following)}."] if following else []
+    parts = (f"From {reason}", direct), (link, following)
+    return [f"{start}: {'; '.join(clauses)}." for start, clauses in parts if clauses]
+
+
+def _combinations_gone(before: Deduction, after: Deduction) -> str:
+    """For a find that clears nobody outright, and no window or room either."""
+    space, stage = after.space, after.stage
+    people = {person.name: who for person, who in zip(stage.people, space.who, strict=True)}
+    windows = dict(zip(WINDOWS, space.when, strict=True))
+    rooms = {f"the {room.name}": where for room, where in zip(stage.rooms, space.where, strict=True)}
+    kinds = {a_kind(shape): mask for shape, mask in space.shape.items()}
+    for form, ones, others in (
+        ("{} did not do it in {}.", people, windows),
+        ("If the scene is {}, it was not done in {}.", rooms, windows),
+        ("If it is {}, it was not done in {}.", kinds, windows),
+        ("If it is {}, it was not {}.", kinds, people),
+        ("If the scene is {}, it was not {}.", rooms, people),
+        ("If it is {}, the scene is not {}.", kinds, rooms),
+    ):
+        sentences = []
+        for name, one in ones.items():
+            was, now = before.live & one, after.live & one
+            if gone := [other for other, mask in others.items() if was & mask and not now & mask]:
+                sentences.append(form.format(name, joined(gone, "or")))
+        if sentences:
+            return " ".join(sentences[:_MOST_COMBINATIONS])
+    return ""
+
+
+def _clearing(person: int, part: f.Clue, before: Deduction, after: Deduction) -> Clearing:
+    """The plainest rule by which these facts clear somebody who was still a suspect."""
+    space, facts = after.space, (*part.facts, *part.asides)
+    for fact in facts:
+        is_listed = type(fact) in _LISTS and (type(fact) is not f.Rumour or before.rumours >> fact.motive & 1)
+        if is_listed and fact.people and not fact.people >> person & 1:
+            return Clearing(person, _LISTS[type(fact)])
+    if person == after.stage.reporter:
+        return Clearing(person, "reporter")
+    chances = before.live & space.who[person]
+    if not after.live & ~space.planted and after.framed == 1 << person:
+        return Clearing(person, "framed")
+    if any(_places(fact, person) for fact in facts):
+        return Clearing(person, "elsewhere")
+    if any(type(fact) is f.Trail for fact in facts):
+        return Clearing(person, "route")
+    # A clash may rule out a window by ruling out its only suspect, and then the window is no reason.
+    if not any(type(fact) in (f.Place, f.Company, f.Among, f.Together) for fact in facts):
+        windows = bits(window for window, when in enumerate(space.when) if chances & when)
+        if not windows & bits(after.windows()):
+            return Clearing(person, "time", windows)
+        if not chances & space.in_rooms[bits(after.scenes())]:
+            return Clearing(person, "scene")
+    return Clearing(person, "supposing")
+
+
+def _places(fact: object, person: int) -> bool:
+    if isinstance(fact, f.Passages):
+        return any(walker == person for walker, _ in fact.crossings)
+    if isinstance(fact, f.Company):
+        return bool(fact.people >> person & 1)
+    return isinstance(fact, f.Place) and fact.person == person and fact.anchor >= 0

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import joined
+from workbench.games.casefiles.case.bitsets import bits
+from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.facts import NOBODY, Move
+from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
+from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
 from workbench.games.casefiles.play.compare import CLASHES, compare
-from workbench.games.casefiles.play.ending import endings, who_was_cleared
+from workbench.games.casefiles.play.ending import endings, what_was_ruled_out
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
-from workbench.games.casefiles.play.view import Hint, View, title_of
-from workbench.games.casefiles.play.wording import placed
+from workbench.games.casefiles.play.view import Crosscheck, Hint, View, title_of
+from workbench.games.casefiles.play.wording import Phrasebook, device_names
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.explanation import explain, still_open, technique_for
+from workbench.games.casefiles.solver.explanation import a_kind, explain, still_open, technique_for
 from workbench.games.casefiles.solver.proof import prove
 from workbench.games.casefiles.solver.solver import next_move
 
@@ -26,7 +29,9 @@ def shown(state: State) -> View:
         place = view.notes.index(view.hint)
         then = replace(view, notes=view.notes[:place])
         had_actions = bool(view.actions_left) or then.evidence != view.evidence
-        view = replace(view, notes=(*then.notes, _hint(then, had_actions), *view.notes[place + 1 :]))
+        view = replace(
+            view, notes=(*then.notes, _hint(then, had_actions, state.narrator), *view.notes[place + 1 :])
+        )
     return replace(view, verdict=_graded(state, view.verdict)) if view.verdict else view
 
 
@@ -50,17 +55,31 @@ def _reasoning(state: State) -> tuple[Step, ...]:
     view, book, steps = state.view, state.narrator, list[Step]()
     for step in explain(view.stage, view.evidence):
         earlier = [None, *(other.evidence for other in steps if other.evidence.move)]
-        checks = (compare(view, step.evidence, other, book) for other in earlier)
-        clash = next((f"{check.text} " for check in checks if check.signal in (*CLASHES, "narrows")), "")
-        steps.append(replace(step, conclusion=clash + step.conclusion))
+        checks = ((other, compare(view, step.evidence, other, book)) for other in earlier)
+        other, check = next(
+            (pair for pair in checks if pair[1].signal in (*CLASHES, "narrows")), (None, None)
+        )
+        steps.append(_beside(step, other, check) if check else step)
     return tuple(steps)
+
+
+def _beside(step: Step, other: Exhibit | None, check: Crosscheck) -> Step:
+    clearings = step.clearings
+    if check.signal in CLASHES:
+        speakers = {item.clue.speaker for item in (step.evidence, other) if item}
+        if step.suspects & ~bits(speakers - {NOBODY}) == 0:
+            clearings = tuple(it._replace(why="clash") if it.why == "supposing" else it for it in clearings)
+    beside = f"“{other.title}”" if other else "the map"
+    return replace(
+        step, conclusion=f"Lay it beside {beside}. {check.text} {step.conclusion}", clearings=clearings
+    )
 
 
 def _graded(state: State, ruling: Ruling) -> Ruling:
     cited, lie, windows = next(endings(state.world, state.view, state.view.evidence, state.narrator))
     ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
     own = _reasoning(state)
-    ruling = replace(ruling, own_steps=own, cleared=who_was_cleared(state.world, own, state.narrator))
+    ruling = replace(ruling, own_steps=own, cleared=what_was_ruled_out(state.world, own, state.narrator))
     proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
@@ -69,7 +88,7 @@ def _graded(state: State, ruling: Ruling) -> Ruling:
     return replace(ruling, par=len(proof), actions=used, grade=grade, steps=explained(state, proof))
 
 
-def _hint(view: View, has_actions: bool) -> Hint:
+def _hint(view: View, has_actions: bool, book: Phrasebook) -> Hint:
     """What is still open, and what the solver would try next."""
     deduction = deduction_of(view)
     if answer := deduction.proved():
@@ -77,13 +96,26 @@ def _hint(view: View, has_actions: bool) -> Hint:
         first = next(part for part in FORM_PARTS if getattr(form, part) != -1)
         return Hint(f"You have enough to accuse. As to {first}, it is {part_text(view.stage, form, first)}.")
     still = still_open(deduction)
-    summary = (
-        f"It may still be {joined(still['who'], 'or')}, in {joined(still['when'], 'or')}, "
-        f"in {joined(still['where'], 'or')}. Kind of case: {joined(still['shape'], 'or')}."
-    )
+    still["kinds"] = [a_kind(shape) for shape in deduction.shapes()]
+    questions = {"people": "who", "when": "when", "rooms": "where", "shapes": "shape", "kinds": "kinds"}
+    summary = book.say("still_open", **{name: joined(still[key], "or") for name, key in questions.items()})
     move = next_move(deduction) if has_actions else None
     if move is None:
-        return Hint(placed(view.stage, summary))
-    lights = move.verb == "search" and move.target == view.stage.flashlight
-    advice = f"I would try this next. {title_of(view.stage, move)}{', for the flashlight' * lights}."
-    return Hint(placed(view.stage, f"{summary} {advice}"), technique_for(deduction, move))
+        return Hint(summary)
+    line = "try_for_light" if move == Move("search", view.stage.flashlight) else "try_next"
+    advice = book.say(line, action=_doing(view.stage, move), title=title_of(view.stage, move))
+    return Hint(f"{summary} {advice}", technique_for(deduction, move))
+
+
+def _doing(stage: Stage, move: Move) -> str:
+    verb, target, window = move
+    if verb == "search":
+        return f"search the {stage.rooms[target].name}"
+    if verb == "logs":
+        return f"read the {WINDOWS[window]} log of the {device_names(stage)[target]}"
+    name = stage.people[target].name
+    return {
+        "gossip": f"gossip with {name}",
+        "whereabouts": f"ask for {name}'s whereabouts",
+        "interview": f"interview {name} about {WINDOWS[window]}",
+    }[verb]
