@@ -77,7 +77,7 @@ def _pointers(
         elif not stage.reluctant >> person & 1 and stream.chance(
             settings.briefings[recipe.shape].pointer_percent / 100
         ):
-            told = next((item for item in news if isinstance(item, int) or item[0] != person), None)
+            told = next((item for item in news if _can_tell(stage, person, item)), None)
             if isinstance(told, int):
                 pointers[person] = 0, bits(INCIDENT_WINDOWS) ^ 1 << told
             elif told:
@@ -85,3 +85,8 @@ def _pointers(
                 sightings[person] = (Place(told[1], told[0], 1 << room, room),)
             news = [item for item in news if item != told]
     return tuple(pointers), tuple(sightings)
+
+
+def _can_tell(stage: Stage, person: int, news: int | tuple[int, int]) -> bool:
+    """The reporter has already said all that they know of the time, and nobody gossips about themselves."""
+    return person != stage.reporter if isinstance(news, int) else news[0] != person

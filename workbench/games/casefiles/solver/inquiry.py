@@ -3,6 +3,7 @@
 The weights steer the search and never the proof.
 """
 
+import math
 from collections import defaultdict
 
 from workbench.games.casefiles.case.bitsets import members
@@ -11,9 +12,11 @@ from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS
 from workbench.games.casefiles.solver.deduction import Deduction
 
 REASONS = {
+    # Whereabouts
     "account": 3.0,  # of a suspect
     "account_to_test": 1.5,  # once somebody has told who was in their room
     "witness_account": 0.16,
+    # Interviews. With _suspect, the one who is asked is under suspicion too.
     "in_earshot": 2.0,
     "maybe_in_earshot": 1.1,
     "same_room": 5.4,  # as a suspect names
@@ -24,15 +27,18 @@ REASONS = {
     "suspect_unplaced": 1.2,
     "own_word": 0.11,
     "own_gap": 0.3,
+    # Interviews about a window beside the deed that a suspect has left blank
     "gap_companion": 6.5,
     "gap_witness": 0.54,
     "gap_far": 0.83,
     "gap_own": 0.3,
+    # How much a witness is likely to tell
     "hazy_suspect": 0.17,  # a factor
     "hazy_witness": 1.4,  # a factor
     "reluctant": 0.8,  # a factor
     "accounted_for": 0.1,  # a factor, once somebody else in their room has spoken
     "story_unheard": 0.7,  # a factor, until the suspect has named a room
+    # Other actions
     "lookalike": 5.0,
     "motion": 1.3,
     "motion_unheard": 9.0,  # where nobody would have heard it
@@ -41,6 +47,7 @@ REASONS = {
     "way": 1.8,
     "fob": 1.1,
     "gossip": 0.1,
+    # Which window to look into
     "loose_end": 0.08,
     "reporter": 2.5,  # the suspects that the reporter counts for, in a window that they did not report
     "crowd": 2.7,  # the power by which a window with more suspects is the likelier
@@ -50,7 +57,7 @@ REASONS = {
 }
 
 
-class Inquiry:
+class Prospects:
     """`worth` holds what each action is likely to settle."""
 
     def __init__(self, known: Deduction, supposing: int = -1) -> None:
@@ -71,7 +78,7 @@ class Inquiry:
         self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
 
         odds = {window: self._odds(window) for window in self._suspects}
-        total = sum(odds.values())
+        total = math.fsum(odds.values())
         for window, suspects in self._suspects.items():
             share = odds[window] / total
             self._candours = [self._candour(person, window) for person in people]
@@ -87,7 +94,8 @@ class Inquiry:
         known, suspects = self._known, self._suspects[window]
         crowd = REASONS["reporter"] if suspects == [known.stage.reporter] else len(suspects)
         is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
-        return float(crowd ** REASONS["crowd"] * (REASONS["visited"] if is_visited else 1))
+        # Rounded, so that the last bits of a power cannot change a proof from one machine to the next.
+        return round(math.pow(crowd, REASONS["crowd"]), 3) * (REASONS["visited"] if is_visited else 1)
 
     def _candour(self, person: int, window: int) -> float:
         known = self._known
@@ -107,7 +115,7 @@ class Inquiry:
         known, plan, unheard = self._known, self._known.plan, "_unheard" * self._is_unheard
         if not worth:
             return
-        near = sum([plan.reach[1][1 << scene] for scene in self._scenes[:1]])
+        near = plan.reach[1][1 << self._scenes[0]]
         is_audible = self._live & known.space.when[window] & known.space.effect[window]
         for person in self._people:
             room = self._placed[person][window]

@@ -16,7 +16,7 @@ from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, PEOPLE_SOURCES, VERBS
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.inquiry import REASONS, Inquiry
+from workbench.games.casefiles.solver.inquiry import REASONS, Prospects
 
 WEIGHTS = {
     "favoured_shape": 4.3,
@@ -94,7 +94,7 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
     best, best_worth, stage = None, 0.0, known.stage
     # To open with the logs is to suppose a setup, and look earlier.
     supposing = known.space.shape["two_step"] if verbs == ("logs",) else -1
-    for (verb, target, window), worth in Inquiry(known, supposing).worth.items():
+    for (verb, target, window), worth in Prospects(known, supposing).worth.items():
         if worth <= best_worth or verb not in verbs:
             continue
         if verb == "interview" and target == stage.twist_person:
