@@ -29,12 +29,13 @@ class Setting:
     """The titles of the groups that hold it, outermost first."""
     keys: tuple[str, ...]
     """The difficulty that it belongs to, if any."""
-    kind: Literal["integer", "number", "weight", "switch", "choice"]
+    kind: Literal["integer", "number", "weight", "switch", "choice", "text"]
     value: Any
     bounds: tuple[float, float] = (0, 1)
     slider: tuple[float, float] = (0, 1)
     step: float = 1
     choices: tuple[str, ...] = ()
+    """For text, only suggestions."""
     overrides: str = ""
     """The path of the shared setting that it stands in for."""
     is_yardstick: bool = False
@@ -54,6 +55,8 @@ class Setting:
     def allowed(self) -> str:
         if self.is_numeric:
             return "{:,.10g} to {:,.10g}".format(*self.bounds)
+        if self.kind == "text":
+            return "words, or nothing"
         return " or ".join(self.choices or ("true", "false"))
 
     def reference(self) -> dict[str, Any]:
@@ -171,6 +174,8 @@ def _kind(field: FieldInfo, value: object) -> dict[str, Any] | None:
         return {"kind": "switch"}
     if get_origin(field.annotation) is Literal:
         return {"kind": "choice", "choices": get_args(field.annotation)}
+    if "suggested" in extra:
+        return {"kind": "text", "choices": tuple(extra["suggested"])}
     if not isinstance(value, int | float) or "slider" not in extra:
         return None
     low = next(limit.ge for limit in field.metadata if hasattr(limit, "ge"))

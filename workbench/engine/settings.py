@@ -19,8 +19,8 @@ M = TypeVar("M", bound=BaseModel)
 HEAVIEST_WEIGHT = 1_000_000
 
 
-def digest_of(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()
+def digest_of(written: str) -> str:
+    return hashlib.blake2b(written.encode(), digest_size=10).hexdigest()
 
 
 class Settings(BaseModel):
@@ -42,9 +42,9 @@ class Settings(BaseModel):
             return given
         spelled = dict(given)
         for name, spell in _spellings(cls).items():
-            if isinstance(text := given.get(name), str):
+            if isinstance(written := given.get(name), str):
                 with suppress(InputError):  # The field refuses it by name.
-                    spelled[name] = spell(text)
+                    spelled[name] = spell(written)
         return spelled
 
     @property
@@ -92,6 +92,11 @@ def number(
 def setting(title: str, description: str) -> Any:
     """A switch, a `Literal` choice or a group of settings that Tune edits."""
     return Field(title=title, description=description)
+
+
+def text(title: str, description: str, examples: Sequence[str]) -> Any:
+    """A line of words that Tune edits, empty at first. The field's own type checks it."""
+    return Field("", title=title, description=description, json_schema_extra={"suggested": list(examples)})
 
 
 def yardstick(title: str, description: str) -> Any:

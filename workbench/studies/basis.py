@@ -103,10 +103,11 @@ def group_of(game: AnyGame, setting: Setting) -> str | None:
     return next((group for group in groups_of(game) if group in setting.keys), None)
 
 
-def settings_in_play(game: AnyGame, options: Options) -> list[Setting]:
-    """The chosen group's own settings, and then those that all groups share."""
+def settings_in_play(game: AnyGame, options: Options, with_text: bool = False) -> list[Setting]:
+    """The chosen group's own settings, then those that all groups share. No study varies text unasked."""
     chosen = game.deal_for("any", **(options or {})).options.get(game.group_option or "")
-    groups, everything = set(groups_of(game)), tunables(game.name, game.settings)
+    groups = set(groups_of(game))
+    everything = [it for it in tunables(game.name, game.settings) if with_text or it.kind != "text"]
     own = [setting for setting in everything if chosen in setting.keys]
     return own + [setting for setting in everything if groups.isdisjoint(setting.keys)]
 

@@ -68,7 +68,7 @@ def find_settings(game: AnyGame, name: str, options: Options) -> list[Setting]:
     """By its path, or by as much of the end of it as tells it from the others. `*` gives a whole column."""
     everything = tunables(game.name, game.settings)
     inherited = inherited_settings(game.name, game.settings)
-    for candidates in (settings_in_play(game, options), everything, inherited):
+    for candidates in (settings_in_play(game, options, with_text=True), everything, inherited):
         found = [setting for setting in candidates if f".{setting.path}".endswith(f".{name}")]
         # A shared rule does nothing where the difficulty has its own.
         found = [setting for setting in found if all(other.overrides != setting.path for other in found)]
@@ -94,7 +94,7 @@ def range_of(setting: Setting, asked: Any = None) -> SettingRange:
         ends = (*setting.slider, *[setting.value] * setting.has_number)
         return SettingRange(setting, _between(setting, min(ends), max(ends)))
     if asked is None:
-        return SettingRange(setting, setting.choices or (False, True))
+        return SettingRange(setting, ("",) * (setting.kind == "text") + setting.choices or (False, True))
     if isinstance(asked, tuple) and len(asked) == 2 and setting.is_numeric:
         return SettingRange(setting, _between(setting, *(_value(setting, end) for end in asked)), "range")
     given = asked if isinstance(asked, Iterable) else [asked]
@@ -125,6 +125,8 @@ def as_kind(setting: Setting, number: float) -> float:
 def _value(setting: Setting, given: object) -> Any:
     """A number past the setting's bounds is let through: the study marks that point as invalid."""
     text = str(given).strip()
+    if setting.kind == "text":
+        return text
     if setting.kind == "choice":
         if text not in setting.choices:
             raise InputError(f"{setting.full_label}: {unknown_name('value', text, setting.choices)}")

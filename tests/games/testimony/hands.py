@@ -95,17 +95,21 @@ any_rules = st.builds(
 
 @st.composite
 def any_hand(draw):
-    """Fair or not, with claims that crowd around midnight."""
-    random = draw(st.randoms(use_true_random=True))
+    return random_hand(draw(st.randoms(use_true_random=True)))
+
+
+def random_hand(random, size=None, crowded=False):
+    """Fair or not, with claims around midnight. If `crowded`, counters and agreeing claims are common."""
     counters = [
         {"id": f"k{n}", "targets": random.sample(PROOFS, random.randint(1, 2))}
-        for n in range(random.randint(0, 4))
+        for n in range(random.randint(2 * crowded, 4))
     ]
     places = ["-", "-", "HOME", "KITCHEN", "KITCHEN", "BEDROOM", "GYM", "WORK", "COFFEE_SHOP", "OUTSIDE"]
     states = ["-", "AWAKE", "AWAKE", "ALERT", "ACTIVE", "ASLEEP", "DROWSY", "IDLE"]
+    places, states = (places[:6], states[:4]) if crowded else (places, states)
     cards = []
-    for place in range(random.choice([1, 3, 4, 5, 5, 6, 6, 6])):
-        start = night_minute("23:20") + random.randint(0, 70)
+    for place in range(size or random.choice([1, 3, 4, 5, 5, 6, 6, 6])):
+        start = night_minute("23:20") + random.randint(0, 30 if crowded else 70)
         times = f"{clock_time(start)} {clock_time(start + random.randint(0, 9))}"
         refutes = [counter["id"] for counter in counters if random.random() < 0.15]
         cards.append(

@@ -19,6 +19,8 @@ class Rules:
     scrutiny_cap: int = 5
     cards_per_turn: int = 3
     trap_rank: int = 0
+    step: object = None
+    """Stands in for `step`, in a hand with effects."""
 
 
 class Position(NamedTuple):
@@ -141,7 +143,9 @@ def explore(hand, rules):
             left = [place for place in range(len(hand["cards"])) if place not in position.played]
             choices = [c for size in range(1, rules.cards_per_turn + 1) for c in combinations(left, size)]
             children = [
-                child for c in choices if (child := step(hand, table, rules, position, c)) is not None
+                child
+                for c in choices
+                if (child := (rules.step or step)(hand, table, rules, position, c)) is not None
             ]
             for child in children:
                 following[child] = following[child][0] + lines, following[child][1] + chance / len(children)

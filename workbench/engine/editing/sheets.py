@@ -28,6 +28,8 @@ class Column:
     """The reader gives numbers as `12.5`, lists as `a, b` and times as `23:05`, however they were saved."""
     until: str = ""
     """For a time, the column that takes the end of a range such as `2:05-2:10`."""
+    guide: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """For a column of rules in words: each part of such a rule, with phrases that can fill it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,10 @@ class Sheet(ABC, Generic[S]):
     def choices(self, settings: S) -> Mapping[str, Sequence[str]]:
         """For the columns that take their values from a list, that list."""
         return {}
+
+    def read_as(self, cells: Mapping[str, str]) -> str:
+        """A row's rule in words, said back as it is understood. Empty if it has none, or a faulty one."""
+        return ""
 
     def about_unused(self, header: str, cells: Sequence[tuple[Record, str]]) -> list[Problem]:
         """What to say of a column that the table lacks, if more than that it is not used."""

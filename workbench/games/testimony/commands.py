@@ -16,7 +16,13 @@ from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
 from workbench.games.testimony.play.rules import Blocked, opening
-from workbench.games.testimony.play.wording import claim_in_words, explain, reply
+from workbench.games.testimony.play.wording import (
+    claim_in_words,
+    explain,
+    reply,
+    still_to_come,
+    what_happened,
+)
 from workbench.studies.sampling.batches import exported
 
 app = typer.Typer()
@@ -112,6 +118,7 @@ def _report(run: Run, moves: list[str], as_json: bool) -> None:
             run = run.after(move)
             turn = run.state.turns[-1]
             story.append(f"{move}: {turn.damage} damage, {turn.scrutiny} scrutiny")
+            story += map(what_happened, turn.effects)
             story += [f"MINOR. {explain(found, run.state.voice)}" for found in turn.conflicts]
             story.append(f"AURA: {reply(run.state)}")
         except Blocked as reason:
@@ -141,10 +148,11 @@ def _report(run: Run, moves: list[str], as_json: bool) -> None:
 def _position(run: Run) -> Iterator[str]:
     known, hidden = run.view.known, run.view.hidden_counters
     left, standing = (
-        known.hand.turns - len(known.turns),
+        known.turn_limit - len(known.turns),
         [c for c in known.hand.counters if c.id not in known.refuted],
     )
-    yield f"{counted(left, 'turn')} left, of up to {counted(known.cards_per_turn, 'card')}. Join ids with +."
+    yield f"{counted(left, 'turn')} left, of up to {counted(known.most_cards(), 'card')}. Join ids with +."
+    yield from [f"AURA's rule: {known.effect}"] * bool(known.effect) + still_to_come(known)
     yield _table(known.open_concerns, standing, known.unplayed) + f"  Hidden counters: {hidden}" * bool(
         hidden
     )
@@ -165,14 +173,17 @@ playing.add_play(app, Testimony, _opened, _report)
 
 def _for_people(settings: TestimonySettings, data: dict[str, Any]) -> str:
     hand = read_hand(settings, data)
-    return (
+    head = (
         f"{hand.name} ({hand.difficulty}, {spoken(hand.type or 'written')}): resistance {hand.resistance}, "
         f"{counted(hand.turns, 'turn')} of up to {counted(settings.cards_per_turn(hand), 'card')}\n"
-    ) + _table(hand.concerns, hand.counters, hand.cards)
+    )
+    rule = f"  AURA's rule: {hand.effect}\n" if hand.effect else ""
+    return head + rule + _table(hand.concerns, hand.counters, hand.cards)
 
 
 def _table(concerns: Sequence[str], counters: Sequence[Counter], cards: Sequence[Card]) -> str:
-    against = "; ".join(f"{each.name} ({each.id}: {', '.join(each.targets)})" for each in counters)
+    ruled = {each.id: f" | {each.effect}" * bool(each.effect) for each in counters}
+    against = "; ".join(f"{it.name} ({it.id}: {', '.join(it.targets)}{ruled[it.id]})" for it in counters)
     rows = (f"  {card.power:>3}  {card.id:<15} {_card_line(card)}\n" for card in cards)
     return f"  Concerns: {', '.join(concerns) or 'none'}\n  Counters: {against or 'none'}\n{''.join(rows)}"
 
@@ -184,5 +195,6 @@ def _card_line(card: Card) -> str:
         card.proves and f"proves {', '.join(card.proves)}",
         card.claim and claim_in_words(card.claim),
         card.refutes and f"refutes {', '.join(card.refutes)}",
+        card.effect or None,
     ]
     return " | ".join(part for part in parts if isinstance(part, str))

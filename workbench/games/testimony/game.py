@@ -183,9 +183,9 @@ class Testimony(Game[TestimonySettings, State]):
         return ADVERSARY
 
     def charts(self) -> Sequence[Chart]:
-        from workbench.games.testimony.balance.charts import CHARTS
+        from workbench.games.testimony.balance.charts import CHARTS, EFFECTS
 
-        return CHARTS
+        return (EFFECTS, *CHARTS) if self.settings.has_effects else CHARTS
 
     def checks(self, sample: Sample[TestimonySettings]) -> list[Check]:
         from workbench.games.testimony.balance.checks import checks

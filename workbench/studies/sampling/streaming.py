@@ -138,7 +138,7 @@ def _has_the_same_rows(old: Series, new: Series) -> bool:
     game = new.game
     if (type(old.game), old.seed, old.options, old.extras) != (type(game), new.seed, new.options, new.extras):
         return False
-    in_play = {setting.path for setting in settings_in_play(game, new.options)}
+    in_play = {setting.path for setting in settings_in_play(game, new.options, with_text=True)}
     of_others = {setting.path for setting in tunables(game.name, game.settings)} - in_play
     return all(
         change.path in of_others for change in differences(game.name, old.game.settings, game.settings)

@@ -18,6 +18,11 @@ function enhance({root, send}) {
     input.textOnArrival = input.value;
     input.spellcheck = false;
     root.querySelector("#hint").textContent = `${header.dataset.label}: ${header.title}`;
+    const guide = root.querySelector(`[data-guides="${header.dataset.column}"]`);
+    if (guide && !guide.open) {
+      guide.open = true;
+      input.scrollIntoView({block: "nearest", inline: "nearest"});
+    }
   });
   onCell("input", (event, input) => {
     edited = {input, text: input.value};

@@ -12,6 +12,7 @@ from workbench.engine.errors import InputError
 
 ROWS_A_PAGE = 50
 _COLUMN_LETTERS = (6, 64)
+_RULE_LETTERS = 32
 _CAPITAL_EXTRA = 0.4
 
 
@@ -23,6 +24,7 @@ class Rows:
 
     def __init__(self, sheet: Sheet[Any]) -> None:
         self.names = [column.name for column in sheet.columns]
+        self._least_widths = {column.name: _RULE_LETTERS * bool(column.guide) for column in sheet.columns}
         self.cells: dict[int, dict[str, str]] = {}
         self.shown: list[int] = []
         self.widths: dict[str, int] = {}
@@ -80,7 +82,8 @@ class Rows:
             name, downward = self.sort
             self.shown.sort(key=lambda key: _natural(self.cells[key][name]), reverse=downward)
         self.widths = {
-            name: _width(name, (cells[name] for cells in self.cells.values())) for name in self.names
+            name: max(least, _width(name, (cells[name] for cells in self.cells.values())))
+            for name, least in self._least_widths.items()
         }
         self.turn_to(self.page)
 

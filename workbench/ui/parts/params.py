@@ -74,6 +74,8 @@ def _parameter(setting: Setting, locked: bool) -> Any:
         return param.Boolean(**about)
     if setting.kind == "choice":
         return param.Selector(objects=list(setting.choices), **about)
+    if setting.kind == "text":
+        return param.String(**about)
     kind = param.Integer if setting.kind == "integer" else param.Number
     slider = (min(setting.slider[0], setting.value), max(setting.slider[1], setting.value))
     return kind(bounds=setting.bounds, softbounds=slider, step=setting.step, **about)

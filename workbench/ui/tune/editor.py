@@ -61,7 +61,7 @@ class SettingsEditor:
             self._column.append(stack(*more, gap=0))
 
     def _relevant(self) -> list[Setting]:
-        return settings_in_play(self._bench.bound, self._scope.options)
+        return settings_in_play(self._bench.bound, self._scope.options, with_text=True)
 
     def _show(self) -> None:
         relevant = self._relevant()

@@ -1,4 +1,4 @@
-// One setting: a slider with a number, a switch or a choice. It reports on release, not while dragged.
+// One setting: a slider with a number, a switch, a choice or a line of words. It reports on release, not while dragged.
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -13,6 +13,11 @@ function controls({kind, slider, step, choices}, value, label, enter) {
   if (kind === "choice") {
     const options = choices.map(([choice, text]) => make("option", {value: choice, selected: choice === value}, text));
     return [make("select", {ariaLabel: label, onchange: (e) => enter(e.target.value)}, ...options)];
+  }
+  if (kind === "text") {
+    const line = make("input", {placeholder: "None", autocomplete: "off", ariaLabel: label, onchange: () => enter(line.value)});
+    line.setAttribute("list", "suggested");
+    return [line, make("datalist", {id: "suggested"}, ...choices.map(([value]) => make("option", {value})))];
   }
   const number = make("input", {className: "number", inputMode: "decimal", ariaLabel: label, onchange: () => enter(number.value)});
   const range = make("input", {
@@ -49,6 +54,8 @@ export function render({model}) {
     for (const input of root.querySelectorAll("input, select")) {
       // This may answer an earlier entry, so what the person is typing or sliding is newer.
       if (input === typedIn || input.matches(problem ? ":active" : ":active, [type=range]:focus")) continue;
+      // Refused words stay, to be mended.
+      if (problem && shape.kind === "text") continue;
       if (input.type === "checkbox") input.checked = model.value;
       // Python takes False and 0 for equal, so a slider that was a switch may still hold a boolean.
       else input.value = typeof model.value === "boolean" ? Number(model.value) : model.value;

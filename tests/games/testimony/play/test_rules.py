@@ -102,7 +102,10 @@ def test_aura_raises_one_counter_a_turn_and_may_raise_it_again():
         card("c", proves=["INTENT"]),
         counters=[{"id": "promise", "targets": ["INTENT"]}, CAMERA],
     )
-    assert [(t.raised.id, t.damage) for t in played(data, "a+b;c").turns] == [("promise", 15), ("promise", 5)]
+    assert [(t.raised[0].id, t.damage) for t in played(data, "a+b;c").turns] == [
+        ("promise", 15),
+        ("promise", 5),
+    ]
 
 
 def test_alertness_needs_a_waking_claim():

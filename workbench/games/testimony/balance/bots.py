@@ -39,8 +39,15 @@ def considered(known: State, read: int, look_ahead: int, for_grade: bool) -> str
     import numpy as np
 
     from workbench.games.testimony.solver.compiled.players import choose
-    from workbench.games.testimony.solver.solver import position_of
+    from workbench.games.testimony.solver.search import point_of
+    from workbench.games.testimony.solver.searched_players import SearchedPlayers
+    from workbench.games.testimony.solver.solver import position_of, search_for
 
     table, terms, at = position_of(known)
+    if search := search_for(known):
+        step = SearchedPlayers(search, table, terms).choose(
+            point_of(known), at.seen, read, look_ahead, for_grade
+        )
+        return move_of(known.hand.cards_in(step.cards))
     cards, _ = choose(table, terms, at, read, look_ahead, for_grade, np.empty(len(table), np.int64))
     return move_of(known.hand.cards_in(cards))

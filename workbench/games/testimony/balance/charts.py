@@ -13,6 +13,7 @@ from workbench.engine.metrics import Sample, values_in
 from workbench.engine.questions import Question
 from workbench.engine.settings import shares
 from workbench.engine.words import humanised
+from workbench.games.testimony.balance import effects
 from workbench.games.testimony.balance.bots import habit_of
 from workbench.games.testimony.balance.metric_names import LOSSES, RESTRICTIONS
 from workbench.games.testimony.content.pieces import TYPES, DeckCard
@@ -247,6 +248,7 @@ def _useless_cards(sample: Hands) -> Plot:
     return Plot("bars", marks, "Card", "In a best line, when dealt", True, horizontal=True, caption=caption)
 
 
+EFFECTS = Chart("effects", "Balance", "What does each effect do?", effects.plot, wide=True)
 CHARTS = (
     Chart("margins", "Balance", "Is the safe path's margin comfortable?", _margins),
     Chart("win_rates", "Balance", "How often does each player win?", _win_rates),

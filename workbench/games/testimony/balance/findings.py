@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from workbench.engine.estimates import rate
 from workbench.engine.words import counted
+from workbench.games.testimony.balance import effects
 from workbench.games.testimony.balance.charts import POWER, Hands, cap_of, card_usage, level_of
 from workbench.games.testimony.balance.checks import FEWEST_TO_COMPARE
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
@@ -25,6 +26,7 @@ def findings(sample: Hands) -> list[str]:
     if sample.focus.empty:
         return []
     parts = (
+        effects.findings,
         _unchecked,
         _luck,
         _short_paths,

@@ -1,7 +1,8 @@
 """One hand's measurements. They are exact, from the game tree."""
 
+import json
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,19 +16,16 @@ from workbench.games.testimony.content.settings import RANDOM, BotSkill, Testimo
 from workbench.games.testimony.generator.generator import dealt_for
 from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
 from workbench.games.testimony.solver.compiled import layout, players, tree
+from workbench.games.testimony.solver.search import STATUS
 from workbench.games.testimony.solver.solver import Solution, solve
 
 # Only a noisy bot on a large hand has more lines than this. It is then sampled.
 _MOST_WORK = 20_000_000
 _SAMPLED_GAMES = 400
-_STATUS = {
-    "won": layout.WON,
-    "scrutiny": layout.LOST_SCRUTINY,
-    "turns": layout.LOST_TURNS,
-    "stuck": layout.LOST_STUCK,
-}
 # Sums of many small chances can come to a hair over 1.
 _DECIMALS = 12
+COMPARED = ("random_win", "{}_win", "{}_top_grade", "{}_scrutiny", "{}_turns")
+"""What is measured with an effect and without it, for random play and the typical bot."""
 
 
 def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[str] | None) -> Row:
@@ -37,7 +35,21 @@ def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[s
     row = _labels(dealt.type, dealt.candidate.pool.scenario.name, dealt.rejected) | _solved(solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
         row |= player_figures(solution, wanted)
+    if settings.has_effects and (wanted is None or "effects" in wanted):
+        row["effects"] = json.dumps(list(_effects_compared(solution, row)))
     return row
+
+
+def _effects_compared(solution: Solution, row: Row) -> Iterator[tuple[str, str, list[float], list[float]]]:
+    """For each piece with an effect: its owner and id, and `COMPARED` with the effect and without."""
+    columns = [name.format(solution.settings.typical_bot) for name in COMPARED]
+    pieces = (
+        dict.fromkeys(source[:2] for source in solution.search.referee.effects) if solution.search else {}
+    )
+    for piece in pieces:
+        on = row if row.keys() >= set(columns) else player_figures(solution, columns)
+        off = player_figures(solution.without(*piece), columns)
+        yield *piece, [on[name] for name in columns], [off[name] for name in columns]
 
 
 def measure_written(settings: TestimonySettings, hand: Hand) -> Row:
@@ -58,11 +70,11 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     row["scrutiny"] = row["random_scrutiny"]
     row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
     if wanted is None or {"safe_openings", "is_rescue"} & set(wanted):
-        firsts, _, pars = players.openings(table, solution.terms).T
+        _, _, pars, spent = solution.openings.T
         row["safe_openings"] = float((pars != layout.NO_WIN).mean())
         # An opening that takes no more scrutiny than the cleanest win, and leaves only wins that do.
         least, is_won = solution.cleanest[0] >> 8, pars != layout.NO_WIN
-        row["is_rescue"] = bool((is_won & (table["scrutiny"][firsts] <= least) & (pars >> 8 > least)).any())
+        row["is_rescue"] = bool((is_won & (spent <= least) & (pars >> 8 > least)).any())
     return row
 
 
@@ -76,6 +88,8 @@ def figures_of(solution: Solution, skill: BotSkill) -> np.ndarray:
     seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
     misread, noise = (skill.misread_percent or 0) / 100, skill.noise_percent / 100
     par, for_grade = solution.cleanest[0], solution.settings.players.for_grade
+    if searched := solution.searched_players:
+        return searched.figures(seen, par, skill.look_ahead, for_grade, misread, noise)
     figures, is_whole = players.exact_figures(
         table, terms, seen, par, skill.look_ahead, for_grade, misread, noise, _MOST_WORK
     )
@@ -106,7 +120,7 @@ def _columns(player: str, figures: np.ndarray) -> Row:
 def _places(player: str, width: int) -> tuple[list[str], np.ndarray]:
     own = {"win": layout.WON, "turns": layout.MEAN_TURNS, "scrutiny": width - 1}
     own |= {"clean_win": layout.WON_CLEANLY, "top_grade": layout.TOP_GRADE}
-    own |= {f"lost_{cause}": _STATUS[cause] for cause in LOSSES}
+    own |= {f"lost_{cause}": STATUS[cause] for cause in LOSSES}
     own |= {f"scrutiny_turn_{n}": at for n, at in enumerate(range(layout.SCRUTINY_BY_TURN, width), start=1)}
     return [f"{player}_{name}" for name in own], np.array(list(own.values()))
 

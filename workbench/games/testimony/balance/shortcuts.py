@@ -26,7 +26,7 @@ from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import dealt_for, hand_for
 from workbench.games.testimony.play.rules import Line, chosen_cards, read_move
 from workbench.games.testimony.play.view import preview_of
-from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, WON
+from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, REFUTED, WON
 from workbench.games.testimony.solver.compiled.rules_of_thumb import (
     Likes,
     Refutes,
@@ -91,6 +91,8 @@ _PREVIEW_WORDS = {
     "corroborated_on": "corroborated",
     "addressed": "number of concerns addressed",
     "enough": "enough to win",
+    "effects": "number of effects",
+    "bonus_percent": "corroboration bonus (%)",
     "loses": "a loss",
     "conflicts": "number of contradictions",
 }
@@ -121,8 +123,12 @@ def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[np.ndar
     """Each rule's score, and its submissions."""
     seen = 0 if solution.settings.rules.hide_counters else ALL_COUNTERS
     table, lines = solution.subsets, np.zeros((len(rules), MOST_CARDS_IN_HAND), np.int64)
-    wins = play_by(table, solution.terms, solution.survey.main_path, seen, _rows(rules), lines) >= 0
-    is_par = (table["scrutiny"][lines.sum(1)] << 8 | (lines > 0).sum(1)) == solution.cleanest[0]
+    if searched := solution.searched_players:
+        wins, scrutiny = searched.play_by(solution.survey.main_path, seen, _rows(rules), lines)
+    else:
+        wins = play_by(table, solution.terms, solution.survey.main_path, seen, _rows(rules), lines) >= 0
+        scrutiny = table["scrutiny"][lines.sum(1)]
+    is_par = (scrutiny << 8 | (lines > 0).sum(1)) == solution.cleanest[0]
     return wins * np.where(is_par, TOP, 1), lines
 
 
@@ -145,7 +151,7 @@ class HandAdversary(Adversary[TestimonySettings]):
         return {
             _PREVIEW_WORDS.get(name, name): len(part) if isinstance(part, list | dict) else part
             for name, part in shown.items()
-            if name != "blows"
+            if name not in ("blows", "powers", "contested_by", "raised_too")
         }
 
     def probes(self, settings: TestimonySettings, options: Mapping[str, str]) -> Sequence[Probe]:
@@ -216,7 +222,7 @@ class HandAdversary(Adversary[TestimonySettings]):
         if isinstance(plan, RuleOfThumb):
             return _moves(hand, _played(solution, (plan,))[1][0].tolist())
         nodes = solution.nodes
-        wins = np.flatnonzero((nodes["status"] == WON) & (solution.subsets["refutes"][nodes["played"]] == 0))
+        wins = np.flatnonzero((nodes["status"] == WON) & (nodes["history"] & REFUTED == 0))
         return _moves(
             hand, line_to(nodes, wins[0]) if plan == BRUTE_FORCE and len(wins) else solution.best_line
         )

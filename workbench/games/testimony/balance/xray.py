@@ -11,7 +11,6 @@ from workbench.games.testimony.content.pieces import Card, Hand
 from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.contradictions import Conflict, conflict
 from workbench.games.testimony.play.rules import State, opening, played_out
-from workbench.games.testimony.solver.compiled.players import openings
 from workbench.games.testimony.solver.explanation import EXPLANATIONS, Fix, distinct_lines, fixes
 from workbench.games.testimony.solver.solver import Rank, line_to, solve
 
@@ -59,9 +58,9 @@ class Analysis:
             card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)
         }
         # Each legal first submission with what it costs against the best, the best first.
-        firsts = sorted(openings(solution.subsets, solution.terms).tolist(), key=lambda first: first[1])
+        firsts = sorted(solution.openings.tolist(), key=lambda first: first[1])
         self.openings = [
-            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank, _ in firsts
+            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank, *_ in firsts
         ]
 
     @property

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, ValidationInfo
@@ -11,6 +12,8 @@ from pydantic.functional_validators import AfterValidator, BeforeValidator, fiel
 from workbench.engine.editing.spellings import as_time, items
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
+from workbench.games.testimony.content.effects.grammar import effects_of
+from workbench.games.testimony.content.effects.meaning import Owner
 
 ProofName = Literal["IDENTITY", "ALERTNESS", "LOCATION", "INTENT", "LIVENESS"]
 TrustName = Literal["VERIFIED", "PLAUSIBLE", "SKETCHY"]
@@ -24,12 +27,15 @@ DIFFICULTIES = ("tutorial", "easy", "normal", "hard", "expert")
 TYPES: tuple[TypeName, ...] = get_args(TypeName)
 
 MOST_CARDS_IN_HAND = 10
+MOST_CARDS_WITH_EFFECTS = 8
+"""The search over a hand with effects is not compiled."""
 MOST_COUNTERS_IN_HAND = 6
 MOST_POWER = 999
 MOST_RESISTANCE = 9999
 MOST_TURNS = 99
 LONGEST_NAME = 120
 LONGEST_PROSE = 600
+LONGEST_EFFECT = 200
 
 _NOTHING = ("", "NONE", "NULL", "N/A")
 _DAY = 24 * 60
@@ -87,6 +93,13 @@ def _once_each(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def _understood(owner: Owner, text: str) -> str:
+    if not keyword(text):
+        return ""
+    effects_of(text, owner)
+    return text
+
+
 def require_distinct_ids(kind: str, items: Iterable[Any]) -> None:
     seen = set()
     for item in items:
@@ -103,6 +116,15 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGES
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
 Night = Annotated[Name, AfterValidator(str.lower), Field(exclude_if=lambda night: not night)]
 """A name for cards that tell one story at one hour. It is not written out if empty, so older ids hold."""
+_Effect = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_EFFECT),
+    Field(exclude_if=lambda text: not text),
+]
+"""Like a night, it is not written out if empty."""
+CardEffect = Annotated[_Effect, AfterValidator(partial(_understood, "card"))]
+CounterEffect = Annotated[_Effect, AfterValidator(partial(_understood, "counter"))]
+DifficultyEffect = Annotated[_Effect, AfterValidator(partial(_understood, "difficulty"))]
 Clock = Annotated[str, AfterValidator(_clock)]
 Keyword = Annotated[Name, BeforeValidator(keyword)]
 OptionalKeyword = Annotated[Name | None, BeforeValidator(keyword)]
@@ -163,11 +185,37 @@ class CardFace(Piece):
         Ids, "The ids of the counters that it refutes. Ignore any that this puzzle lacks."
     ] = ()
     tell: Annotated[Name, "For a trap, the words that give it away. Show them only after the game."] = ""
+    effect: Annotated[CardEffect, "A rule of its own, in words to show on the card. Left out if none."] = ""
 
     @field_validator("claim", mode="before")
     @classmethod
     def _empty_is_none(cls, claim: object) -> object:
         return None if isinstance(claim, dict) and not any(claim.values()) else claim
+
+    def fits(self, kinds: Iterable[Iterable[str]], own: "CardFace | None") -> bool:
+        """Whether an effect of the card `own` that names these kinds means this one."""
+        return all(any(self.is_kind(kind, own) for kind in group) for group in kinds)
+
+    def is_kind(self, kind: str, own: "CardFace | None" = None) -> bool:
+        if kind.startswith("not "):
+            return not self.is_kind(kind.removeprefix("not "), own)
+        traits = _traits(self)
+        if kind in traits and own:
+            return bool(traits[kind]) and traits[kind] == _traits(own)[kind]
+        if kind.startswith('"'):
+            return _bare(kind) in {_bare(name) for name in (self.id, self.name, *traits.values()) if name}
+        if kind == "refutation":
+            return bool(self.refutes)
+        return kind in (self.trust, *self.proves, traits["same_place"], traits["same_state"])
+
+
+def _traits(card: CardFace) -> dict[str, str | None]:
+    place, state = (card.claim.location, card.claim.state) if card.claim else (None, None)
+    return {"same_place": place, "same_state": state, "same_trust": card.trust, "same_source": card.source}
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 class Card(CardFace):
@@ -218,6 +266,7 @@ class Counter(Piece):
     name: Annotated[Name, "Its title."] = ""
     targets: Annotated[Proofs, "It contests a card that proves any of these."] = ()
     objection: Annotated[Prose, "What AURA says on raising it."] = ""
+    effect: Annotated[CounterEffect, "A rule of its own, in words to show with it. Left out if none."] = ""
 
 
 class Scenario(Piece):
@@ -256,7 +305,8 @@ class Hand(Piece):
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS), "The most submissions that the player may make."]
     cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=lambda n: n is None)
     preview: PreviewName | None = Field(None, exclude_if=lambda name: name is None)
-    """For both, None leaves it to the difficulty."""
+    effect: Annotated[DifficultyEffect, "A rule of every turn, in words to show. Left out if none."] = ""
+    """These three are the difficulty's if left out."""
     concerns: Annotated[Proofs, "The proofs that AURA wants."] = ()
     counters: Annotated[
         tuple[Counter, ...], Field(max_length=MOST_COUNTERS_IN_HAND), "In the order that AURA raises them."
@@ -266,10 +316,21 @@ class Hand(Piece):
     ]
 
     @model_validator(mode="after")
-    def _ids_are_distinct(self) -> Self:
+    def _is_whole(self) -> Self:
         require_distinct_ids("cards", self.cards)
         require_distinct_ids("counters", self.counters)
+        self.require_room_for(self.effect)
         return self
+
+    def has_effects(self, of_difficulty: str) -> bool:
+        return bool(of_difficulty) or any(piece.effect for piece in (*self.cards, *self.counters))
+
+    def require_room_for(self, of_difficulty: str) -> None:
+        if len(self.cards) > MOST_CARDS_WITH_EFFECTS and self.has_effects(of_difficulty):
+            raise InputError(
+                f"A hand with an effect, its difficulty's included, holds at most {MOST_CARDS_WITH_EFFECTS} "
+                f"cards, and {quoted(self.name or self.id)} has {len(self.cards)}."
+            )
 
     def cards_in(self, mask: int) -> tuple[Card, ...]:
         return tuple(card for place, card in enumerate(self.cards) if mask >> place & 1)

@@ -17,6 +17,7 @@ from workbench.engine.settings import (
     content,
     number,
     setting,
+    text,
     weights,
     weights_over,
     yardstick,
@@ -32,6 +33,7 @@ from workbench.games.testimony.content.pieces import (
     CardFace,
     Counter,
     DeckCard,
+    DifficultyEffect,
     Hand,
     Id,
     Keyword,
@@ -84,6 +86,11 @@ class Difficulty(Settings):
     )
     preview: PreviewName = setting(
         "Preview", "What picking cards shows. With damage, contradictions show only once submitted."
+    )
+    effect: DifficultyEffect = text(
+        "Effect",
+        "A rule of every turn, in words, such as “AURA raises 2 counters”. The deck's guide shows how.",
+        ("AURA raises 2 counters", "SKETCHY cards get +3 power", "AURA regains 2 resistance each turn"),
     )
     shortest_win: int = number(
         "Best line, at least (turns)",
@@ -456,6 +463,8 @@ class TestimonySettings(GameSettings):
             require_distinct_ids("cards of the deck" if kind == "deck" else kind, getattr(self, kind))
         if any(hand.id == DEALT for hand in self.hands):
             raise InputError(f'A written hand cannot have the id "{DEALT}", which asks for a dealt one.')
+        for hand in self.hands:
+            hand.require_room_for(self.effect(hand))
         return self
 
     def at(self, difficulty: str) -> Self:
@@ -477,6 +486,14 @@ class TestimonySettings(GameSettings):
     def preview(self, hand: Hand) -> PreviewName:
         return hand.preview or self.difficulties[hand.difficulty].preview
 
+    def effect(self, hand: Hand) -> str:
+        return hand.effect or self.difficulties[hand.difficulty].effect
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether a dealt hand can."""
+        return _has_effects(self)
+
     @property
     def ladder(self) -> dict[str, BotSkill]:
         """Every bot, with every dial filled in."""
@@ -490,3 +507,9 @@ class TestimonySettings(GameSettings):
 @lru_cache(maxsize=64)
 def _in_dealing_order(settings: TestimonySettings) -> Any:
     return by_id(settings, "deck", "counters", "scenarios") if settings.dealer.order_by_id else settings
+
+
+@lru_cache(maxsize=64)
+def _has_effects(settings: TestimonySettings) -> bool:
+    pieces: Any = (*settings.deck, *settings.counters, *settings.difficulties.values())
+    return any(piece.effect for piece in pieces)

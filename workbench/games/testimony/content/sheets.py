@@ -7,8 +7,12 @@ from typing import Any
 
 from workbench.engine.editing.sheets import Column, Problem, Record, Rows, RowSheet, RuleNames, renamed_ids
 from workbench.engine.editing.spellings import folded
-from workbench.engine.errors import quoted, unknown_name
+from workbench.engine.errors import InputError, nearest, quoted, unknown_name
+from workbench.games.testimony.content.effects.grammar import effects_of
+from workbench.games.testimony.content.effects.meaning import Owner
+from workbench.games.testimony.content.effects.readings import GUIDES, reading
 from workbench.games.testimony.content.pieces import (
+    LONGEST_EFFECT,
     PROOFS,
     TRUSTS,
     Claim,
@@ -28,12 +32,28 @@ Remark = tuple[str, str, str]
 """A warning's rule, column and message."""
 
 
+def _effect_column(owner: Owner, example: str) -> Column:
+    description = (
+        f"A rule in words: When (optional), Do, and Count (optional), as in “{example}”. "
+        "Join conditions with and, or, not and unless, and separate effects with a semicolon."
+    )
+    return Column("effect", description, aliases=("effects",), guide=GUIDES[owner])
+
+
 class _PieceSheet(RowSheet[TestimonySettings]):
     """One row a piece. A name that another table lacks is only a warning, so tables import in any order."""
 
     rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
     separators = "[,;+]"
     copies = ("max_power",)
+    owner: Owner = "card"
+
+    def read_as(self, cells: Mapping[str, str]) -> str:
+        text = cells.get("effect", "")
+        try:
+            return reading(text, self.owner) if 0 < len(text) <= LONGEST_EFFECT else ""
+        except InputError:
+            return ""
 
     def cells(self, values: Mapping[str, Any]) -> dict[str, str]:
         return super().cells({**values, **dict(values.get("claim") or {})})
@@ -49,12 +69,27 @@ class _PieceSheet(RowSheet[TestimonySettings]):
 
     def parse(self, settings: TestimonySettings, record: Record) -> tuple[Any, list[Problem]]:
         piece, problems = super().parse(settings, record)
-        for rule, column, message in self.remarks(settings, piece) if piece else ():
+        remarks = (*self.remarks(settings, piece), *self._unknown_kinds(settings, piece)) if piece else ()
+        for rule, column, message in remarks:
             problems.append(Problem("warning", rule, message, record.line, column, piece.id))
         return piece, problems
 
     def remarks(self, settings: TestimonySettings, piece: Any) -> Iterator[Remark]:
         return iter(())
+
+    def _unknown_kinds(self, settings: TestimonySettings, piece: Any) -> Iterator[Remark]:
+        effects = effects_of(getattr(piece, "effect", ""), self.owner)
+        counts = (count for effect in effects for count in (*effect.counts, effect.cards) if count)
+        kinds = {kind.removeprefix("not ") for count in counts for group in count.kinds for kind in group}
+        for kind in sorted(kind for kind in kinds if kind.startswith('"')):
+            if not any(card.is_kind(kind) for card in settings.deck):
+                meant = nearest(kind.strip('"'), [card.name for card in settings.deck])
+                guess = f" Did you mean {quoted(meant)}?" if meant else ""
+                yield (
+                    "unknown_kind",
+                    "effect",
+                    f"No card has the name, id, source, place or state {kind}.{guess}",
+                )
 
 
 class DeckSheet(_PieceSheet):
@@ -72,6 +107,7 @@ class DeckSheet(_PieceSheet):
             kind="number",
         ),
         Column("max_power", "The highest power dealt.", aliases=("power max",), kind="number"),
+        _effect_column("card", "if alone: power +2 per earlier VERIFIED card"),
         Column("proves", f"Any of {', '.join(PROOFS)}.", aliases=("proof", "proofs"), kind="list"),
         Column("trust", "VERIFIED (if empty), PLAUSIBLE or SKETCHY.", aliases=("trust tier",)),
         Column(
@@ -172,12 +208,14 @@ class _NamedByCards(_PieceSheet):
 class CounterSheet(_NamedByCards):
     card_column, witness = "refutes", "objection"
     name = path = "counters"
+    owner = "counter"
     title = "Counters"
     model = Counter
     columns = (
         _ID,
         Column("name", "What AURA's evidence is called.", aliases=("counter", "title")),
         Column("targets", f"Any of {', '.join(PROOFS)}.", required=True, kind="list"),
+        _effect_column("counter", "when raised: scrutiny +1"),
         Column("objection", "What AURA says on raising it."),
     )
 

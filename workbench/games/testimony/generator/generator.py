@@ -19,7 +19,14 @@ from workbench.games.testimony.content.pieces import (
     Hand,
     Scenario,
 )
-from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings, Voice
+from workbench.games.testimony.content.settings import (
+    ANY_TYPE,
+    DAYS,
+    DEALT,
+    HandLesson,
+    TestimonySettings,
+    Voice,
+)
 from workbench.games.testimony.generator.candidates import (
     Aim,
     Candidate,
@@ -30,7 +37,9 @@ from workbench.games.testimony.generator.candidates import (
 )
 from workbench.games.testimony.generator.rejections import impossible
 from workbench.games.testimony.generator.rota import scenario_for
+from workbench.games.testimony.play.referee import Referee
 from workbench.games.testimony.play.wording import claim_in_words, fill
+from workbench.games.testimony.solver.search import Search
 from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
 
 # An aim is kept for a while, so that the margins and traps that are harder to deal are not crowded out.
@@ -39,7 +48,9 @@ _TRIES_AN_AIM, _AIMS_BEFORE_SETTLING = 40, 2
 _TRIAL_SHARE = 5
 # Effort is in about a microsecond. It is counted and never timed, so that every machine refuses alike.
 _MOST_EFFORT, _EFFORT_A_CANDIDATE, _EFFORT_A_SOLVE, _EFFORT_A_CHANGE = 2_400_000, 60, 70, 8
-_EFFORT_A_NODE = 0.13
+_EFFORT_A_NODE, _EFFORT_A_SEARCHED_NODE = 0.13, 12
+# Searching a hand with effects uses up this many tries, so that a refusal comes about as soon.
+_TRIES_A_SEARCH = 10
 _CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 WEEKLY_TYPE = "eat_the_contest"
@@ -135,12 +146,18 @@ def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) ->
 
 
 def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
-    dealt, lesson = dealt_for(settings, asked), settings.lesson(asked)
-    settings = settings.at(dealt.solution.difficulty)
-    candidate, level = dealt.candidate, settings.difficulties[dealt.solution.difficulty]
+    dealt = dealt_for(settings, asked)
+    return _hand(dealt.candidate, dealt.solution, dealt.type, settings.lesson(asked))
+
+
+def _hand(
+    candidate: Candidate, solution: Solution, puzzle_type: str, lesson: HandLesson | None = None
+) -> Hand:
+    settings = solution.settings
+    level = settings.difficulties[solution.difficulty]
     counters = tuple(settings.counters[place] for place in candidate.counters)
     in_play = [counter.id for counter in counters]
-    traps, drawn = dealt.solution.survey.traps, [settings.deck[place] for place in candidate.cards]
+    traps, drawn = solution.survey.traps, [settings.deck[place] for place in candidate.cards]
     cards = [
         _card(
             card,
@@ -156,8 +173,8 @@ def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
         {
             "id": scenario.id,
             "name": lesson.title if lesson else scenario.name,
-            "difficulty": dealt.solution.difficulty,
-            "type": dealt.type,
+            "difficulty": solution.difficulty,
+            "type": puzzle_type,
             "scenario": scenario.model_copy(update={"story": lesson.text}) if lesson else scenario,
             "resistance": level.resistance,
             "turns": level.turns,
@@ -206,8 +223,8 @@ def _search(
         return Solution(settings, difficulty, table, terms, len(candidate.counters), as_dealt=True)
 
     is_probe = effort < math.inf
-    for attempt in range(tries):
-        if (effort := effort - _EFFORT_A_CANDIDATE) < 0:
+    for attempt in count():
+        if attempt >= tries or (effort := effort - _EFFORT_A_CANDIDATE) < 0:
             break
         if attempt % _TRIES_AN_AIM == 0:
             aim = next(aims)
@@ -233,12 +250,30 @@ def _search(
         # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
         trap = _shuffle(candidate, stream)
         solution = solved(candidate)
-        fault = _outline_fault(solution, trap, puzzle_type) or _play_fault(solution, puzzle_type)
-        effort -= _EFFORT_A_SOLVE + len(solution.nodes) * _EFFORT_A_NODE if is_probe else 0
+        if not (fault := _outline_fault(solution, trap, puzzle_type)):
+            # The hand was shaped by what is printed on it, and is proved with its effects.
+            solution.search = _search_of(candidate, solution, puzzle_type)
+            tries -= _TRIES_A_SEARCH * bool(solution.search)
+            fault = _play_fault(solution, puzzle_type)
+        per_node = _EFFORT_A_SEARCHED_NODE if solution.search else _EFFORT_A_NODE
+        effort -= _EFFORT_A_SOLVE + len(solution.nodes) * per_node if is_probe else 0
         if resists and not fault:
             return Dealt(candidate, solution, puzzle_type, rejected)
         rejected[fault or "shortcut"] += 1
     return None
+
+
+def _search_of(candidate: Candidate, solution: Solution, puzzle_type: str) -> Search | None:
+    settings = solution.settings
+    level = settings.difficulties[solution.difficulty]
+    pieces = (
+        *map(settings.deck.__getitem__, candidate.cards),
+        *map(settings.counters.__getitem__, candidate.counters),
+    )
+    if not (level.effect or any(piece.effect for piece in pieces)):
+        return None
+    hand = _hand(candidate, solution, puzzle_type)
+    return Search(Referee(hand, level.cards_per_turn, level.effect, settings.rules, settings.contradictions))
 
 
 def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream: Stream) -> Iterator[Aim]:

@@ -88,6 +88,8 @@ REJECTIONS = {
     "type": Rejection("type", "the hands are not of that type", ()),
 }
 
+_AFTER_EFFECTS = list(REJECTIONS)[list(REJECTIONS).index("winnable") :]
+
 # What is wrong with a candidate that fails each check, short enough for a plot's axis.
 FAULTS = {
     "main_path": "No clean main path",
@@ -132,6 +134,8 @@ def impossible(
         _, problem, paths = REJECTIONS[name]
         if name == "type" and puzzle_type:
             problem, paths = f"the hands are not {spoken(puzzle_type)} puzzles", _TYPE_SETTINGS[puzzle_type]
+        if settings.difficulties[difficulty].effect and name in _AFTER_EFFECTS:
+            paths = ("effect", *paths)
         full_paths = [path if "." in path else f"difficulties.{difficulty}.{path}" for path in paths]
         labels = ", ".join(f"“{_label(settings, path)}”" for path in full_paths)
         sentences.append(f"In {rejected[name]:,} of them {problem}. Look at {labels or '“Puzzle types”'}.")

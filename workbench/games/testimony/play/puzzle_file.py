@@ -17,7 +17,7 @@ UNSTATED_CARDS_PER_TURN, UNSTATED_PREVIEW = 3, "all"
 STATED_GROUPS = ("rules", "contradictions", "fairness")
 
 _PARTS: dict[str, type[Piece]] = {"cards": Card, "counters": Counter, "claim": Claim, "scenario": Scenario}
-_BESIDE_A_HAND = (*STATED_GROUPS, "version", "brute_force", "uid", "origin", "day", "solution")
+_BESIDE_A_HAND = (*STATED_GROUPS, "version", "brute_force", "uid", "origin", "day", "solution", "effects")
 _LIKE_A_TYPO = 0.8
 
 
@@ -30,6 +30,7 @@ def write_hand(settings: TestimonySettings, hand: Hand) -> dict[str, Any]:
         "cards_per_turn": settings.cards_per_turn(hand),
         # Left unsaid where it can be, so that the hands of earlier releases keep their uids.
         **({} if preview == UNSTATED_PREVIEW else {"preview": preview}),
+        **({"effect": settings.effect(hand)} if settings.effect(hand) else {}),
         "brute_force": settings.difficulties[hand.difficulty].brute_force,
         **settings.at(hand.difficulty).model_dump(mode="json", include=set(STATED_GROUPS)),
     }
@@ -45,13 +46,16 @@ def read_hand_file(settings: TestimonySettings, data: Mapping[str, Any]) -> tupl
     level, own = f"difficulties.{hand.difficulty}", settings.at(hand.difficulty)
     changes: dict[str, object] = {f"{level}.cards_per_turn": hand.cards_per_turn or UNSTATED_CARDS_PER_TURN}
     changes |= {f"{level}.preview": hand.preview or UNSTATED_PREVIEW, f"{level}.rules": {}}
+    changes[f"{level}.effect"] = hand.effect
+    if hand.effect:  # The design's own hands play no part, and may be too large for it.
+        changes["hands"] = []
     if data.get("brute_force") is not None:
         changes[f"{level}.brute_force"] = data["brute_force"]
     for group in STATED_GROUPS:
         if isinstance(stated := data.get(group) or {}, dict):
             stated = dict(getattr(own, group)) | {k: v for k, v in stated.items() if v is not None}
         changes[group] = stated
-    return edited(settings, changes), edited(hand, {"cards_per_turn": None, "preview": None})
+    return edited(settings, changes), edited(hand, {"cards_per_turn": None, "preview": None, "effect": ""})
 
 
 def read_hand(settings: TestimonySettings, data: Mapping[str, Any]) -> Hand:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
-from typing import Literal
 
 from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_name
 from workbench.engine.game import Status
+from workbench.games.testimony.content.effects.meaning import Effect
 from workbench.games.testimony.content.pieces import Card, Counter, Hand, PreviewName
 from workbench.games.testimony.content.settings import (
     Contradictions,
@@ -15,14 +14,26 @@ from workbench.games.testimony.content.settings import (
     Rules,
     TestimonySettings,
     Voice,
-    addressed_by,
 )
-from workbench.games.testimony.play.contradictions import Conflict, Severity, conflict, severity, shared_claim
+from workbench.games.testimony.play.contradictions import Conflict, Severity, conflict, shared_claim
+from workbench.games.testimony.play.effects import Source
+from workbench.games.testimony.play.referee import (
+    ALL_HEEDED,
+    Ending,
+    Heeded,
+    Lasting,
+    Referee,
+    Step,
+    Story,
+    picked,
+    referee_for,
+)
 
 Line = tuple[int, ...]
 """Submissions in order, each a bitmask of the hand's cards."""
 
-Ending = Literal["won", "scrutiny", "turns", "stuck"]
+_ON_TRUST = Heeded(claims=0, trust=0)
+_NOTHING_LASTING = Lasting()
 
 
 class Blocked(IllegalAction):
@@ -34,25 +45,48 @@ class Blow:
     """One card's part in a turn."""
 
     card: Card
+    power: int
+    """After effects."""
     damage: int
-    contested: bool
+    contested_by: Counter | None
+
+    @property
+    def contested(self) -> bool:
+        return self.contested_by is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """An effect's part in a turn."""
+
+    source: Source
+    name: str
+    effect: Effect
+    times: int
+    waits: bool
+    """It is set to happen on a later turn."""
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What a submission does. If it is blocked or collapses, nothing past `scrutiny` happens."""
+    """What a submission does. If it is blocked or collapses, nothing past `collapsed` happens."""
 
     cards: tuple[Card, ...]
     conflicts: tuple[Conflict, ...]
     scrutiny: int = 0
+    effects: tuple[Happening, ...] = ()
     collapsed: bool = False
     refuted: tuple[Counter, ...] = ()
     restored: int = 0
-    raised: Counter | None = None
+    raised: tuple[Counter, ...] = ()
     blows: tuple[Blow, ...] = ()
     corroborated_on: str | None = None
+    bonus_percent: int = 0
     bonus: int = 0
+    direct: int = 0
+    """Damage from effects."""
     addressed: tuple[str, ...] = ()
+    lasting: Lasting = _NOTHING_LASTING
 
     @property
     def move(self) -> str:
@@ -64,7 +98,7 @@ class Turn:
 
     @property
     def damage(self) -> int:
-        return self.restored + sum(blow.damage for blow in self.blows) + self.bonus
+        return self.restored + sum(blow.damage for blow in self.blows) + self.bonus + self.direct
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +106,32 @@ class State:
     hand: Hand
     cards_per_turn: int
     preview: PreviewName
+    effect: str
+    """The difficulty's."""
     rules: Rules
     table: Contradictions
     voice: Voice
     grading: Grading
     turns: tuple[Turn, ...] = ()
+
+    @property
+    def referee(self) -> Referee:
+        return referee_for(self.hand, self.cards_per_turn, self.effect, self.rules, self.table)
+
+    @property
+    def story(self) -> Story:
+        if not self.turns:
+            return Story()
+        hand, last, gone, still_open = self.hand, self.turns[-1], self.refuted, self.open_concerns
+        refuted = sum([1 << place for place, counter in enumerate(hand.counters) if counter.id in gone])
+        addressed = sum([1 << place for place, name in enumerate(hand.concerns) if name not in still_open])
+        cards = hand.mask_of(self.played), hand.mask_of(last.cards)
+        return Story(*cards, self.scrutiny, refuted, addressed, last.lasting)
+
+    @property
+    def turn_limit(self) -> int:
+        gained = self.turns[-1].lasting.extra_turns if self.turns else 0
+        return max(self.hand.turns + gained, len(self.turns))
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -90,9 +145,8 @@ class State:
     @property
     def playable(self) -> tuple[Card, ...]:
         """The unplayed cards that the story so far does not rule out."""
-        clashes = _clashes(self.hand, self.table)
-        ruled_out = {name for card in self.played for name in (card.id, *clashes[card.id])}
-        return tuple(card for card in self.hand.cards if card.id not in ruled_out)
+        played = self.hand.mask_of(self.played)
+        return self.hand.cards_in(~played & ~self.referee.clashes(played))
 
     @property
     def damage(self) -> int:
@@ -113,80 +167,90 @@ class State:
 
     @property
     def ending(self) -> Ending | None:
-        if self.scrutiny >= self.rules.scrutiny_cap:
-            return "scrutiny"
-        if self.damage >= self.hand.resistance and not self.open_concerns:
-            return "won"
-        if not self.playable:
-            return "stuck"
-        return "turns" if len(self.turns) >= self.hand.turns else None
+        referee, story = self.referee, self.story
+        return referee.ending(story, len(self.turns), self.damage, referee.clashes(story.played))
 
     @property
     def status(self) -> Status:
         return "playing" if (ending := self.ending) is None else "won" if ending == "won" else "lost"
 
     def contested_by(self, counter: Counter) -> tuple[Blow, ...]:
-        raised = [turn for turn in self.turns if turn.raised and turn.raised.id == counter.id]
-        return tuple(blow for turn in raised for blow in turn.blows if blow.contested)
+        blows = (blow for turn in self.turns for blow in turn.blows)
+        return tuple(blow for blow in blows if blow.contested_by and blow.contested_by.id == counter.id)
 
     def held_by(self, counter: Counter) -> int:
         """The power that this counter has taken, which refuting it gives back."""
-        return sum(blow.card.power - blow.damage for blow in self.contested_by(counter))
+        return sum(blow.power - blow.damage for blow in self.contested_by(counter))
+
+    def step(self, cards: Sequence[Card], heeded: Heeded = ALL_HEEDED) -> Step:
+        return self.referee.step(self.story, len(self.turns), self.damage, self.hand.mask_of(cards), heeded)
+
+    def most_cards(self, cards: Sequence[Card] = ()) -> int:
+        """The size allowed to a submission of these, which effects may change."""
+        return self.step(cards).most_cards if self.referee.changes_size else self.cards_per_turn
 
     def after(self, turn: Turn) -> "State":
         return replace(self, turns=(*self.turns, turn))
 
 
 def opening(settings: TestimonySettings, hand: Hand) -> State:
-    settings, terms = settings.at(hand.difficulty), (settings.cards_per_turn(hand), settings.preview(hand))
+    settings = settings.at(hand.difficulty)
+    terms = settings.cards_per_turn(hand), settings.preview(hand), settings.effect(hand)
+    hand.require_room_for(terms[-1])
     return State(hand, *terms, settings.rules, settings.contradictions, settings.voice, settings.grading)
 
 
-def percent_of(amount: int, percent: int) -> int:
-    """Rounded up, in whole numbers: floats would make 110% of 50 come to 56."""
-    return (amount * percent + 99) // 100
-
-
 def work_out(state: State, cards: Sequence[Card]) -> Turn:
-    rules = state.rules
     pairs = [*((earlier, card) for earlier in state.played for card in cards), *combinations(cards, 2)]
     turn = Turn(tuple(cards), tuple(filter(None, (conflict(*pair, state.table) for pair in pairs))))
     if turn.blocked:
         return turn
-    sketchy = sum(card.trust == "SKETCHY" for card in cards)
-    scrutiny = len(turn.conflicts) * rules.minor_scrutiny + sketchy * rules.sketchy_scrutiny
-    if state.scrutiny + scrutiny >= rules.scrutiny_cap:
-        return replace(turn, scrutiny=scrutiny, collapsed=True)
-    return replace(on_trust(state, cards), conflicts=turn.conflicts, scrutiny=scrutiny)
+    step = state.step(cards)
+    scrutiny = step.then.scrutiny - state.scrutiny
+    if not step.collapses:
+        return _told(state, step, turn.conflicts, scrutiny)
+    causes = tuple(each for each in _happenings(step) if each.effect.does == "scrutiny" and not each.waits)
+    lasting = state.story.lasting
+    return replace(turn, scrutiny=scrutiny, effects=causes, collapsed=True, lasting=lasting)
 
 
 def on_trust(state: State, cards: Sequence[Card]) -> Turn:
     """What the cards would do if AURA did not check their story."""
-    rules = state.rules
-    standing = [counter for counter in state.hand.counters if counter.id not in state.refuted]
-    answered = {name for card in cards for name in card.refutes}
-    refuted = tuple(counter for counter in standing if counter.id in answered)
-    raised = next(
-        (c for c in standing if c.id not in answered and any(_targets(c, card) for card in cards)), None
-    )
-    blows = tuple(
-        Blow(card, percent_of(card.power, rules.contested_percent), True)
-        if raised and _targets(raised, card)
-        else Blow(card, card.power, False)
-        for card in cards
-    )
-    shared = next(filter(None, (shared_claim(a.claim, b.claim) for a, b in combinations(cards, 2))), None)
-    proved = {proof for card in cards for proof in addressed_by(card, state.table)}
+    return _told(state, state.step(cards, _ON_TRUST), (), 0)
+
+
+def _happenings(step: Step) -> tuple[Happening, ...]:
+    return tuple(Happening(it.source, it.name, it.effect, times, waits) for it, times, waits in step.fired)
+
+
+def _told(state: State, step: Step, conflicts: tuple[Conflict, ...], scrutiny: int) -> Turn:
+    hand, shared = state.hand, None
+    cards, refuted = hand.cards_in(step.cards), picked(hand.counters, step.refuting)
+    if step.is_corroborated:
+        claims = filter(None, (shared_claim(a.claim, b.claim) for a, b in combinations(cards, 2)))
+        shared = next(claims, None) or next(
+            it.name for it, *_ in step.fired if it.effect.does == "corroborate"
+        )
     return Turn(
-        tuple(cards),
-        (),
+        cards,
+        conflicts,
+        scrutiny,
+        _happenings(step),
         refuted=refuted,
         restored=sum(map(state.held_by, refuted)),
-        raised=raised,
-        blows=blows,
+        raised=picked(hand.counters, step.raised),
+        blows=tuple(
+            Blow(card, power, dealt, hand.counters[taker.bit_length() - 1] if taker else None)
+            for card, (power, dealt, taker) in zip(cards, step.blows, strict=True)
+        ),
         corroborated_on=shared,
-        bonus=percent_of(sum(blow.damage for blow in blows), rules.corroboration_percent) if shared else 0,
-        addressed=tuple(concern for concern in state.open_concerns if concern in proved),
+        bonus_percent=step.bonus_percent,
+        bonus=step.bonus,
+        direct=step.direct,
+        addressed=tuple(
+            name for name in picked(hand.concerns, step.then.addressed) if name in state.open_concerns
+        ),
+        lasting=step.then.lasting,
     )
 
 
@@ -198,11 +262,12 @@ def played_out(state: State, line: Line) -> State:
 
 def legal_moves(state: State) -> list[str]:
     """Every submission that is not blocked, in the order in which the compiled players try them."""
-    clashes, most = _clashes(state.hand, state.table), state.cards_per_turn
-    found: list[tuple[str, ...]] = [()]
-    for name in (card.id for card in state.playable):
-        found += [(*ids, name) for ids in found if len(ids) < most and clashes[name].isdisjoint(ids)]
-    return ["+".join(ids) for ids in found[1:]]
+    hand, referee = state.hand, state.referee
+    played = hand.mask_of(state.played)
+    found = map(hand.cards_in, referee.submissions(played | referee.clashes(played)))
+    return [
+        move_of(cards) for cards in found if not referee.changes_size or len(cards) <= state.most_cards(cards)
+    ]
 
 
 def move_of(cards: Sequence[Card]) -> str:
@@ -228,22 +293,8 @@ def chosen_cards(state: State, ids: Sequence[str]) -> list[Card]:
             raise IllegalAction(f"{quoted(name)} has been played already.")
         if name in ids[:place]:
             raise IllegalAction(f"{quoted(name)} is in the submission twice.")
-    if len(ids) > (most := state.cards_per_turn):
+    cards = [card for card in state.hand.cards if card.id in ids]
+    if len(ids) > (most := state.most_cards(cards)):
         allowed = "1 card" if most == 1 else f"1 to {most} cards"
         raise IllegalAction(f"A submission has {allowed}, not {len(ids)}.")
-    return [card for card in state.hand.cards if card.id in ids]
-
-
-@lru_cache(maxsize=256)
-def _clashes(hand: Hand, table: Contradictions) -> dict[str, set[str]]:
-    """By id, the cards with a MAJOR contradiction against each."""
-    found: dict[str, set[str]] = {card.id: set() for card in hand.cards}
-    for first, second in combinations(hand.cards, 2):
-        if severity(first.claim, second.claim, table) is Severity.MAJOR:
-            found[first.id].add(second.id)
-            found[second.id].add(first.id)
-    return found
-
-
-def _targets(counter: Counter, card: Card) -> bool:
-    return any(proof in counter.targets for proof in card.proves)
+    return cards

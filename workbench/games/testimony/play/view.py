@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.games.testimony.content.pieces import Card
 from workbench.games.testimony.play.rules import State, Turn, on_trust, work_out
-from workbench.games.testimony.play.wording import explain
+from workbench.games.testimony.play.wording import explain, what_happened
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,8 @@ class View:
 
 def view_of(state: State) -> View:
     hand = state.hand
-    shown = {*state.refuted, *(turn.raised.id for turn in state.turns if turn.raised)}
+    shown = {*state.refuted, *(counter.id for turn in state.turns for counter in turn.raised)}
+    shown |= {it.source.id for turn in state.turns for it in turn.effects if it.source.owner == "counter"}
     counters = tuple(c for c in hand.counters if c.id in shown or not state.rules.hide_counters)
     faces = {card.id: card.model_copy(update={"tell": ""}) if card.tell else card for card in hand.cards}
     public = hand.model_copy(update={"type": None, "counters": counters, "cards": tuple(faces.values())})
@@ -47,19 +48,30 @@ def preview_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:
     """All that the screen says of a submission before it is made. What the difficulty hides has no key."""
     if known.preview == "none":
         return {}
-    turn = (work_out if known.preview == "all" else on_trust)(known, cards)
+    return _shown(known, (work_out if known.preview == "all" else on_trust)(known, cards))
+
+
+def _shown(known: State, turn: Turn) -> dict[str, Any]:
     after = known.after(turn)
     sums = {
         "damage": turn.damage,
         "blows": {blow.card.id: blow.damage for blow in turn.blows},
         "contested": [blow.card.id for blow in turn.blows if blow.contested],
-        "raised": turn.raised and turn.raised.id,
+        "raised": turn.raised[0].id if turn.raised else None,
         "refuted": {counter.id: known.held_by(counter) for counter in turn.refuted},
         "corroborated_on": turn.corroborated_on,
         "bonus": turn.bonus,
         "addressed": list(turn.addressed),
         "enough": after.ending == "won",
     }
+    if known.referee.effects:
+        sums |= {
+            "effects": list(map(what_happened, turn.effects)),
+            "powers": {blow.card.id: blow.power for blow in turn.blows},
+            "contested_by": {blow.card.id: blow.contested_by.id for blow in turn.blows if blow.contested_by},
+            "raised_too": [counter.id for counter in turn.raised[1:]],
+            "bonus_percent": turn.bonus_percent,
+        }
     if known.preview == "damage":
         return sums
     return sums | {
@@ -81,7 +93,7 @@ def refusal_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:
 def last_turn(known: State) -> dict[str, Any]:
     """All that it did, in the form of a full preview."""
     before = replace(known, turns=known.turns[:-1], preview="all")
-    return preview_of(before, known.turns[-1].cards) if known.turns else {}
+    return _shown(before, known.turns[-1]) if known.turns else {}
 
 
 def conflicts_data(turn: Turn, state: State) -> list[dict[str, Any]]:
@@ -99,9 +111,11 @@ def turn_data(turn: Turn) -> dict[str, Any]:
         "damage": turn.damage,
         "scrutiny": turn.scrutiny,
         "contested": [blow.card.id for blow in turn.blows if blow.contested],
-        "raised": turn.raised and turn.raised.id,
+        "raised": turn.raised[0].id if turn.raised else None,
         "refuted": [counter.id for counter in turn.refuted],
         "corroborated": turn.corroborated_on is not None,
+        **({"also_raised": [counter.id for counter in turn.raised[1:]]} if turn.raised[1:] else {}),
+        **({"effects": list(map(what_happened, turn.effects))} if turn.effects else {}),
     }
 
 
@@ -113,8 +127,9 @@ def view_data(view: View) -> dict[str, Any]:
         "damage": state.damage,
         "scrutiny": state.scrutiny,
         "scrutiny_cap": state.rules.scrutiny_cap,
-        "turns_left": hand.turns - len(state.turns),
-        "cards_per_turn": state.cards_per_turn,
+        "turns_left": state.turn_limit - len(state.turns),
+        "cards_per_turn": state.most_cards(),
+        **({"effect": state.effect} if state.effect else {}),
         "preview": state.preview,
         "open_concerns": list(state.open_concerns),
         "cards": [card.model_dump(mode="json", exclude={"tell"}) for card in state.unplayed],

@@ -3,10 +3,11 @@
 from string import Template
 
 from workbench.engine.words import counted
+from workbench.games.testimony.content.effects.readings import deed, timed
 from workbench.games.testimony.content.pieces import Claim, night_minute, spoken
 from workbench.games.testimony.content.settings import Voice
 from workbench.games.testimony.play.contradictions import Conflict
-from workbench.games.testimony.play.rules import State, Turn
+from workbench.games.testimony.play.rules import Happening, State, Turn
 
 
 def span(claim: Claim) -> str:
@@ -29,6 +30,16 @@ def explain(found: Conflict, voice: Voice) -> str:
     timing = fill(voice.gap if found.gap else voice.overlap, gap=counted(found.gap, "minute"))
     line = voice.state_conflict if found.about == "state" else voice.place_conflict
     return fill(line, timing=timing, needed=counted(found.needed, "minute"), **values)
+
+
+def what_happened(effect: Happening) -> str:
+    return f"{effect.name}: {(timed if effect.waits else deed)(effect.effect, effect.times)}"
+
+
+def still_to_come(state: State) -> list[str]:
+    """The effects that are due on the coming turn."""
+    due = ((state.referee.effects[source], times) for source, times in state.story.lasting.waiting)
+    return [f"{each.name}: {deed(each.effect, times)}" for each, times in due]
 
 
 def reply(state: State) -> str:
@@ -56,8 +67,7 @@ def _remarks(state: State, turn: Turn) -> list[str]:
         return fill(lines[(len(state.turns) + turn.cards[0].power) % len(lines)], **values)
 
     remarks = [say(voice.refuted, counter=counter.name) for counter in turn.refuted]
-    if turn.raised:
-        remarks.append(turn.raised.objection or say(voice.contested, counter=turn.raised.name))
+    remarks += [counter.objection or say(voice.contested, counter=counter.name) for counter in turn.raised]
     if turn.conflicts:
         found = turn.conflicts[0]
         remarks.append(say(voice.minor, first=found.first.name, second=found.second.name))

@@ -39,7 +39,17 @@ Form = dict[str, Any]
 
 _LISTS = ("concerns", "targets", "proves", "refutes")
 _GROUPS = ("cards", "counters")
-_TERMS = ("id", "name", "difficulty", "resistance", "turns", "cards_per_turn", "preview", "concerns")
+_TERMS = (
+    "id",
+    "name",
+    "difficulty",
+    "resistance",
+    "turns",
+    "cards_per_turn",
+    "preview",
+    "effect",
+    "concerns",
+)
 _STORY = ("story", "opening", "granted")
 if TYPE_CHECKING:
     from workbench.games.testimony.balance.xray import Analysis
@@ -105,7 +115,8 @@ def unused_id(stem: str, taken: Iterable[str]) -> str:
 
 def _completed(draft: Form) -> Form:
     """Earlier releases' drafts lack these."""
-    return {"cards_per_turn": "", "preview": "", **draft}
+    pieces = {group: [{"effect": "", **piece} for piece in draft[group]] for group in _GROUPS}
+    return {"cards_per_turn": "", "preview": "", "effect": "", **draft, **pieces}
 
 
 def _as_text(fields: dict[str, Any]) -> Form:
@@ -263,11 +274,13 @@ class HandDesk:
             raise InputError(f"{name} must hold one hand, as a JSON object.")
         settings = self._bench.settings
         stated, hand = read_hand_file(settings, data)
-        self._start_copy(
-            edited(hand, {"cards_per_turn": stated.cards_per_turn(hand), "preview": stated.preview(hand)})
-        )
+        terms = {name: getattr(stated, name)(hand) for name in ("cards_per_turn", "preview", "effect")}
+        self._start_copy(edited(hand, terms))
         notes = list(islice(unused_keys(data), _MOST_KEYS_NAMED))
-        if any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
+        gains_effect = (
+            not terms["effect"] and hand.difficulty in settings.difficulties and settings.effect(hand)
+        )
+        if gains_effect or any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
             notes.append("It was proved under other rules. Here it is checked under this design's.")
         if notes:
             self._bench.tell(f"{name}: {' '.join(notes)}")
@@ -339,6 +352,9 @@ class HandDesk:
         self._faults = {}
         try:
             hand, settings = self._hand(), self._bench.settings
+            edited(
+                hand, {"effect": settings.effect(hand)}
+            )  # Its difficulty's effect may not fit so many cards.
         except InvalidSettings as error:
             self._bench.tasks.cancel((self, "check"))
             self._faults = {input_name(fault): fault.message for fault in error.faults}
@@ -370,6 +386,7 @@ class HandDesk:
             voice=settings.voice,
             written={hand.id: hand.name for hand in settings.hands},
             usual_cards_per_turn=settings.difficulties[self._form["difficulty"]].cards_per_turn,
+            usual_effect=settings.difficulties[self._form["difficulty"]].effect,
             is_kept=kept is not None,
             is_changed=kept != self._form,
             options={option.name: option for option in self._bench.game(settings).deal_options()},

@@ -77,17 +77,16 @@ class CardTable:
         if state.ending or card not in state.unplayed:
             return
         self._problem, self._was_refused = "", False
+        cards = [*self._cards(state), card]
         if card.id in self._picked:
             self._picked.remove(card.id)
-        elif state.cards_per_turn == 1 or len(self._picked) < state.cards_per_turn:
-            self._picked = [card.id] if state.cards_per_turn == 1 else [*self._picked, card.id]
+        elif len(cards) <= (most := state.most_cards(cards)) or most == 1:
+            self._picked = [card.id] if most == 1 else [*self._picked, card.id]
             if self._preview(state).get("blocked"):
                 self._report_blocked(self._picked)
         else:
             self._report_blocked([*self._picked, card.id])
-            self._problem = (
-                f"You can submit {counted(state.cards_per_turn, 'card')} at most. Put one back first."
-            )
+            self._problem = f"You can submit {counted(most, 'card')} at most. Put one back first."
         self._show()
 
     def _report_blocked(self, picked: list[str]) -> None:
@@ -122,7 +121,7 @@ class CardTable:
         cards = self._cards(state)
         if self._was_refused or any(card not in state.playable for card in cards):
             return refusal_of(state, cards)
-        return preview_of(state, cards) if cards else {}
+        return preview_of(state, cards) if 0 < len(cards) <= state.most_cards(cards) else {}
 
     def _show(self) -> None:
         view: View = self._seat.view

@@ -44,7 +44,7 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         "bots.*",
         "players.*",
     )
-    play_settings += tuple(f"difficulties.*.{name}" for name in ("rules.*", *_STATED))
+    play_settings += tuple(f"difficulties.*.{name}" for name in ("rules.*", "effect", *_STATED))
 
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         return write_hand(self.settings, puzzle.hand)
@@ -120,7 +120,10 @@ class HandPublisher(Publisher[TestimonySettings, State]):
 
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         best = _moves(self.settings, puzzle.hand, solve(self.settings, puzzle.hand).best_line)
-        return {**write_hand(self.settings, puzzle.hand), "solution": best}
+        effects = [records.effect_data(each, puzzle.hand) for each in puzzle.referee.effects.values()]
+        return {**write_hand(self.settings, puzzle.hand), "solution": best} | (
+            {"effects": effects} if effects else {}
+        )
 
     def state_data(self, state: State) -> dict[str, Any]:
         return records.State.data(
@@ -134,15 +137,19 @@ class HandPublisher(Publisher[TestimonySettings, State]):
 
     def any_move(self, state: State, stream: Stream) -> str:
         cards = state.hand.cards if stream.chance(0.2) or not state.unplayed else state.unplayed
-        size = stream.between(1, state.cards_per_turn) + stream.chance(0.3)
+        size = stream.between(1, state.most_cards()) + stream.chance(0.3)
         ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
         return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
 
     def edge_games(self, start: Run) -> dict[str, list[str]]:
-        nodes = solve(self.settings, start.puzzle.hand).nodes
+        solution = solve(self.settings, start.puzzle.hand)
+        nodes, showing = solution.nodes, solution.search.lines_with_effects() if solution.search else {}
         last = {status: place for place, status in enumerate(nodes["status"])}
         return {
             f"loss by {cause}": _moves(self.settings, start.puzzle.hand, line_to(nodes, last[status]))
             for status, cause in _LOSSES.items()
             if status in last
+        } | {
+            f"effect {number}": _moves(self.settings, start.puzzle.hand, line)
+            for number, line in showing.items()
         }

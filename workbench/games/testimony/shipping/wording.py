@@ -6,6 +6,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
 from workbench.games.testimony.content.pieces import LONGEST_PROSE, Card, DeckCard, Hand, Scenario
 from workbench.games.testimony.content.settings import HandLesson, TestimonySettings
+from workbench.games.testimony.play.effects import effects_in
 from workbench.games.testimony.play.wording import fill
 from workbench.players.wording import Words, counterparts
 
@@ -26,6 +27,17 @@ WORDING = (
 
 def reworded(hand: Hand, deal: Deal, old: TestimonySettings, new: TestimonySettings) -> Hand:
     """`new` is `old` with other words."""
+    changed = _reworded(hand, deal, old, new)
+    if _rules_of(changed, new) != _rules_of(hand, old):
+        raise InputError("An effect would no longer mean the same cards.")
+    return changed
+
+
+def _rules_of(hand: Hand, settings: TestimonySettings) -> list[object]:
+    return [(each.when, each.per, each.cards) for each in effects_in(hand, settings.effect(hand))]
+
+
+def _reworded(hand: Hand, deal: Deal, old: TestimonySettings, new: TestimonySettings) -> Hand:
     if hand in old.hands:
         return new.hands[old.hands.index(hand)]
     counters = counterparts(old.counters, new.counters)

@@ -11,9 +11,9 @@ from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE, Card, Hand
 from workbench.games.testimony.content.settings import addressed_by
 from workbench.games.testimony.play.rules import Line
-from workbench.games.testimony.solver.compiled.layout import CONTESTED, WON
+from workbench.games.testimony.solver.compiled.layout import CONTESTED, REFUTED, WON
 from workbench.games.testimony.solver.compiled.subsets import survey as survey_of
-from workbench.games.testimony.solver.solver import CHECKS, Catalog, Solution, line_to, subsets_of
+from workbench.games.testimony.solver.solver import CHECKS, Catalog, Solution, line_to, solve, subsets_of
 
 # These two depend on what the cards claim, prove and refute, and on no number.
 _BEYOND_NUMBERS = ("main_path", "primary_refutable")
@@ -21,6 +21,7 @@ _POWER_REACH = 100
 # Keeps the search to a second or two, however large the hand.
 _MOST_NODES_SEARCHED = 1_500_000
 _NODES_AN_EMPTY_TRY = 150
+_NODES_A_SEARCHED_NODE = 15
 
 
 def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
@@ -29,10 +30,10 @@ def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
     wins = np.flatnonzero(nodes["status"] == WON)
     sets = table[nodes["played"][wins]]
     kinds: dict[tuple[int, str], int] = {}
-    for place in wins[np.lexsort((sets["size"], sets["scrutiny"], nodes["turn"][wins]))].tolist():
+    for place in wins[np.lexsort((sets["size"], nodes["scrutiny"][wins], nodes["turn"][wins]))].tolist():
         played = int(nodes["played"][place])
         eats = "eats" if nodes["history"][place] & CONTESTED else "clean"
-        kinds.setdefault((played, "refutes" if table["refutes"][played] else eats), place)
+        kinds.setdefault((played, "refutes" if nodes["history"][place] & REFUTED else eats), place)
     by_strategy = ((a, b) for a, b in combinations(kinds, 2) if {a[1], b[1]} == {"refutes", "eats"})
     enough = solution.fairness.distinct_cards
     by_cards = ((a, b) for a, b in combinations(kinds, 2) if (a[0] ^ b[0]).bit_count() >= enough)
@@ -190,11 +191,11 @@ def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:
         ]
         if not unsettled or searched > _MOST_NODES_SEARCHED:
             break
-        searched += _NODES_AN_EMPTY_TRY
+        searched += _NODES_AN_EMPTY_TRY * (_NODES_A_SEARCHED_NODE if changed.search else 1)
         if "margin" not in failing and not changed.margin_in_band:
             continue
         fails = tuple(name for name, holds in changed.checks.items() if not holds)
-        searched += len(changed.nodes)
+        searched += len(changed.nodes) * (_NODES_A_SEARCHED_NODE if changed.search else 1)
         for name in unsettled if failing.issuperset(fails) else ():
             if name not in fails and (name not in found or len(fails) < len(found[name].still_failing)):
                 found[name] = Fix(card, old, new, fails)
@@ -218,12 +219,15 @@ def _changes(hand: Hand, solution: Solution) -> Iterator[tuple[Card | None, int,
     for distance, place, new in sorted(options):
         if not distance:
             continue
+        card = hand.cards[place] if place >= 0 else None
+        old = card.power if card else hand.resistance
+        if solution.search:
+            yield card, old, new, solve(settings, Fix(card, old, new, ()).applied(hand))
+            continue
         if place < 0:
             table, changed = solution.subsets, terms._replace(resistance=new)
         else:
             tried = [*powers[:place], new, *powers[place + 1 :]]
             table = subsets_of(catalog, settings.rules, range(len(tried)), tried, range(solution.counters))
             changed = terms
-        card = hand.cards[place] if place >= 0 else None
-        old = card.power if card else hand.resistance
         yield card, old, new, Solution(settings, hand.difficulty, table, changed, solution.counters)

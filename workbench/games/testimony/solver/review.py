@@ -8,8 +8,9 @@ from typing import NamedTuple
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, spoken
 from workbench.games.testimony.play.rules import State, played_out
-from workbench.games.testimony.play.wording import explain
-from workbench.games.testimony.solver.solver import Par, best_line_from, cleanest_line_from
+from workbench.games.testimony.play.wording import explain, what_happened
+from workbench.games.testimony.solver.search import point_of
+from workbench.games.testimony.solver.solver import Par, best_line_from, cleanest_line_from, search_for
 
 
 class Slip(NamedTuple):
@@ -120,13 +121,14 @@ def _concerns(game: State) -> str:
 def _why(game: State, par: Par, needed: tuple[Card, ...]) -> str:
     """`game` has just put `par` out of reach. Until then, the `needed` cards would have met it."""
     turn = game.turns[-1]
-    if game.scrutiny > par.scrutiny:
+    if game.scrutiny > par.scrutiny and turn.scrutiny > 0:
         causes = [f"“{card.name}” is SKETCHY." for card in turn.cards if card.trust == "SKETCHY"]
         causes += [explain(found, game.voice) for found in turn.conflicts]
+        causes += [f"{what_happened(each)}." for each in turn.effects if each.effect.does == "scrutiny"]
         return " ".join([f"It cost {turn.scrutiny} scrutiny.", *causes])
     gone = [f"“{card.name}”" for card in needed if card not in (*game.playable, *game.played)]
     words = f"It ruled out {' and '.join(gone)}. " if gone else ""
-    if len(game.turns) == par.turns:
+    if len(game.turns) == par.turns and (game.open_concerns or game.damage < game.hand.resistance):
         short = f"you {game.hand.resistance - game.damage} damage short"
         return f"It left {f'{_concerns(game)} unproved' if game.open_concerns else short}."
     limit = f"by turn {par.turns} with {par.scrutiny or 'no'} scrutiny"
@@ -138,6 +140,8 @@ def _why(game: State, par: Par, needed: tuple[Card, ...]) -> str:
 
 def _most_damage(game: State, par: Par) -> int:
     """Of the ways on that stay within `par` and address every concern. 0 if there is none."""
+    if search := search_for(game):
+        return search.most_damage(point_of(game), par.turns, par.scrutiny)
 
     def is_too_much(resistance: int) -> bool:
         easier = replace(

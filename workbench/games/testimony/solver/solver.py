@@ -18,9 +18,11 @@ from workbench.games.testimony.content.pieces import (
 )
 from workbench.games.testimony.content.settings import Contradictions, Rules, TestimonySettings, addressed_by
 from workbench.games.testimony.play.contradictions import severity, shared_claim
-from workbench.games.testimony.play.rules import Line, State
-from workbench.games.testimony.solver.compiled import grades, layout, subsets, tree
+from workbench.games.testimony.play.rules import Line, State, opening
+from workbench.games.testimony.solver.compiled import grades, layout, players, subsets, tree
 from workbench.games.testimony.solver.compiled.layout import START, Position, Terms
+from workbench.games.testimony.solver.search import Search, point_of, search_of
+from workbench.games.testimony.solver.searched_players import SearchedPlayers
 
 _PROOF_BITS: dict[str, int] = {proof: 1 << place for place, proof in enumerate(PROOFS)}
 
@@ -125,6 +127,7 @@ class Solution:
     """All that is true of one hand. The game tree is walked only once something needs it.
 
     A main path must fit in the turns. `as_dealt`, it need not where the design does not deal for the grade.
+    A hand with effects has a `search` to walk its tree, and its `subsets` hold only what is printed.
     """
 
     def __init__(
@@ -135,6 +138,7 @@ class Solution:
         terms: Terms,
         counters: int,
         as_dealt: bool = False,
+        search: Search | None = None,
     ) -> None:
         self.settings = settings
         self.fairness = settings.fairness
@@ -142,6 +146,7 @@ class Solution:
         self.subsets = table
         self.terms = terms
         self.counters = counters
+        self.search = search
         is_unbounded = as_dealt and not settings.dealer.for_grade
         self.most_cards = MOST_CARDS_IN_HAND if is_unbounded else terms.turns * terms.cards_per_turn
         fewest, trap_rank = self.fairness.main_path_cards, self.fairness.trap_rank
@@ -149,13 +154,33 @@ class Solution:
         self.margin = self.survey.main_power - terms.resistance
 
     def rejudged(self, as_dealt: bool) -> "Solution":
-        other = Solution(self.settings, self.difficulty, self.subsets, self.terms, self.counters, as_dealt)
+        hand = self.subsets, self.terms, self.counters
+        other = Solution(self.settings, self.difficulty, *hand, as_dealt, self.search)
         other.nodes = self.nodes
         return self if other.survey == self.survey else other
 
+    def without(self, owner: str, name: str) -> "Solution":
+        """The same hand, with one piece's effects switched off."""
+        referee = self.search.referee.without(owner, name) if self.search else None
+        search = Search(referee) if referee and referee.effects else None
+        return Solution(
+            self.settings, self.difficulty, self.subsets, self.terms, self.counters, search=search
+        )
+
     @cached_property
     def nodes(self) -> np.ndarray:
+        if self.search:
+            return self.search.walk()
         return tree.walk(self.subsets, self.terms, START, self.terms.turns, 0)
+
+    @cached_property
+    def searched_players(self) -> SearchedPlayers | None:
+        return self.search and SearchedPlayers(self.search, self.subsets, self.terms)
+
+    @cached_property
+    def openings(self) -> np.ndarray:
+        """A row for each legal first submission: its cards, the best rank and par left, and its scrutiny."""
+        return self.search.openings() if self.search else players.openings(self.subsets, self.terms)
 
     @cached_property
     def endings(self) -> Endings:
@@ -167,7 +192,10 @@ class Solution:
         """The best rank with no corroboration bonus, among lines no longer than the real best."""
         turns = self.best.turns if self.best else self.terms.turns
         terms = self.terms._replace(corroboration_percent=0, turns=turns)
-        nodes = tree.walk(self.subsets, terms, START, turns, terms.concerns)
+        if self.search:
+            nodes = self.search.walk(horizon=turns, with_bonus=False)
+        else:
+            nodes = tree.walk(self.subsets, terms, START, turns, terms.concerns)
         return _plain_endings(self.subsets, nodes).best_rank
 
     @cached_property
@@ -197,6 +225,8 @@ class Solution:
     def order_matters(self) -> bool:
         """The cleanest win's submissions do not win in reverse."""
         top = self.cleanest[1]
+        if self.search:
+            return top > 0 and not self.search.wins_by(line_to(self.nodes, top)[::-1])
         return top > 0 and not grades.spare_in_reverse(self.subsets, self.terms, self.nodes, top)
 
     @property
@@ -259,7 +289,13 @@ def solve(settings: TestimonySettings, hand: Hand) -> Solution:
     table = _hand_subsets(hand, settings.rules, settings.contradictions)
     cards_per_turn = settings.cards_per_turn(hand)
     terms = terms_of(settings.rules, hand.resistance, hand.turns, proof_mask(hand.concerns), cards_per_turn)
-    return Solution(settings, hand.difficulty, table, terms, len(hand.counters))
+    search = search_for(opening(settings, hand)) if hand.has_effects(settings.effect(hand)) else None
+    return Solution(settings, hand.difficulty, table, terms, len(hand.counters), search=search)
+
+
+def search_for(state: State) -> Search | None:
+    """None for a hand with no effects, which the compiled functions solve."""
+    return search_of(state.referee) if state.referee.effects else None
 
 
 def position_of(state: State) -> tuple[np.ndarray, Terms, Position]:
@@ -278,25 +314,30 @@ def position_of(state: State) -> tuple[np.ndarray, Terms, Position]:
     )
 
 
+def _onward(state: State) -> tuple[np.ndarray, np.ndarray]:
+    """The hand's subsets, and the tree of a game in progress."""
+    table, terms, at = position_of(state)
+    if search := search_for(state):
+        return table, search.walk(point_of(state))
+    return table, tree.walk(table, terms, at, terms.turns, terms.concerns)
+
+
 def best_line_from(state: State) -> Line:
     """The best way to win a game in progress, or nothing if it cannot be won."""
-    table, terms, at = position_of(state)
-    nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
+    table, nodes = _onward(state)
     return line_to(nodes, _plain_endings(table, nodes).best_node)
 
 
 def cleanest_line_from(state: State) -> Line:
     """The win with the least scrutiny, then the fewest turns, then the fewest cards. Empty if none."""
-    table, terms, at = position_of(state)
-    nodes = tree.walk(table, terms, at, terms.turns, terms.concerns)
+    table, nodes = _onward(state)
     return line_to(nodes, grades.cleanest(table, nodes)[1])
 
 
 @lru_cache(maxsize=256)
 def par_from(state: State) -> Par | None:
     """Cached, since a search grades many games of one hand."""
-    table, terms, at = position_of(state)
-    return Par.unpack(grades.cleanest(table, tree.walk(table, terms, at, terms.turns, terms.concerns))[0])
+    return Par.unpack(grades.cleanest(*_onward(state))[0])
 
 
 def line_to(nodes: np.ndarray, place: int) -> Line:

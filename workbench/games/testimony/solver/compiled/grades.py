@@ -24,7 +24,7 @@ def cleanest(subsets: np.ndarray, nodes: np.ndarray) -> tuple[int, int]:
     best, best_node = NO_WIN << 8, 0
     for place in range(len(nodes)):
         node, subset = nodes[place], subsets[nodes[place].played]
-        rank = par_of(subset.scrutiny, node.turn) << 8 | subset.size
+        rank = par_of(node.scrutiny, node.turn) << 8 | subset.size
         if node.status == WON and rank < best:
             best, best_node = rank, place
     return best >> 8, best_node
@@ -36,8 +36,8 @@ def shortfall(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, scrutiny: in
     least = FAR
     for place in range(1, len(nodes)):
         node, subset = nodes[place], subsets[nodes[place].played]
-        is_within = node.status <= WON and node.turn <= turns and subset.scrutiny <= scrutiny
-        if is_within and not terms.concerns & ~subset.addresses:
+        is_within = node.status <= WON and node.turn <= turns and node.scrutiny <= scrutiny
+        if is_within and (node.status == WON or not terms.concerns & ~subset.addresses):
             least = min(least, max(terms.resistance - node.damage, 0))
     return least
 

@@ -31,7 +31,7 @@ SUBSET = np.dtype(
 
 PLAYING, WON, LOST_SCRUTINY, LOST_TURNS, LOST_STUCK = range(5)
 
-CONTESTED, CORROBORATED = 1, 2
+CONTESTED, CORROBORATED, REFUTED = 1, 2, 4
 """Bits of a node's `history`."""
 
 PROOF_COUNT = 5
@@ -46,6 +46,7 @@ NODE = np.dtype(
         ("played", np.int32),
         ("turn", np.int32),
         ("damage", np.int32),
+        ("scrutiny", np.int32),
         ("history", np.int32),
         ("status", np.int32),
         ("parent", np.int32),  # On the first line that reached it.
@@ -53,7 +54,10 @@ NODE = np.dtype(
     ],
     align=True,
 )
-"""A state of the game tree, standing for every line that reaches it."""
+"""A state of the game tree, standing for every line that reaches it.
+
+Effects make scrutiny and refuting depend on the order of play, so those are read here and not from a SUBSET.
+"""
 
 NO_WIN = 1 << 30
 """Worse than the rank of any line."""

@@ -10,31 +10,36 @@ from workbench.games.testimony.solver.compiled.layout import PLAYING, SCRUTINY_B
 def _plan(
     believed: np.ndarray, terms: Terms, at: Position, look_ahead: int, for_grade: bool
 ) -> tuple[int, int]:
-    """The first submission of the best win in sight, or else of the line that gets furthest, or else 0.
-
-    Also how many states that took.
-    """
+    """A submission, and how many states it took to choose it."""
     horizon = at.turn + look_ahead
     nodes = tree.walk(
         believed, terms, at, min(horizon, terms.turns), terms.concerns * (horizon >= terms.turns)
     )
+    return best_in_sight(believed, terms, nodes, horizon, for_grade), len(nodes)
+
+
+@jitted
+def best_in_sight(
+    believed: np.ndarray, terms: Terms, nodes: np.ndarray, horizon: int, for_grade: bool
+) -> int:
+    """The first submission of the best win, or else of the line that gets furthest, or else 0."""
     best, lowest = 0, 1 << 62
     for place in range(1, len(nodes)):
         node = nodes[place]
         subset = believed[node.played]
         if node.status == WON and for_grade:
-            cost = grades.par_of(subset.scrutiny, node.turn) << 8 | subset.size
+            cost = grades.par_of(node.scrutiny, node.turn) << 8 | subset.size
         elif node.status == WON:
-            cost = tree.rank_of(node.turn, subset.scrutiny, subset.size)
+            cost = tree.rank_of(node.turn, node.scrutiny, subset.size)
         elif node.status == PLAYING and node.turn == horizon:
             provable = believed[(len(believed) - 1) & ~subset.clashes | node.played].addresses
             strands = terms.concerns & ~provable != 0
-            cost = (2 + strands << 40) - (min(node.damage, terms.resistance) << 8) + subset.scrutiny
+            cost = (2 + strands << 40) - (min(node.damage, terms.resistance) << 8) + node.scrutiny
         else:
             continue
         if cost < lowest:
             best, lowest = place, cost
-    return tree.first_submission(nodes, best), len(nodes)
+    return tree.first_submission(nodes, best)
 
 
 @jitted
@@ -124,7 +129,7 @@ def play_randomly(
     final = np.zeros(cap + 1)
     for place in range(1, len(nodes)):
         node = nodes[place]
-        scrutiny = subsets[node.played].scrutiny
+        scrutiny = node.scrutiny
         first = SCRUTINY_BY_TURN + node.turn - 1
         for column in range(first, first + 1 if node.status == PLAYING else len(figures)):
             figures[column] += node.chance * scrutiny
@@ -187,13 +192,13 @@ def exact_figures(
 
 @jitted
 def openings(subsets: np.ndarray, terms: Terms) -> np.ndarray:
-    """A row for each legal first submission: its cards, then the best rank and the par that it leaves."""
+    """A row for each legal first submission: its cards, the best rank and par left, and its scrutiny."""
     legal = np.empty(len(subsets), np.int64)
     found = np.full(
-        (tree.list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 3), layout.NO_WIN, np.int64
+        (tree.list_legal(subsets, np.int64(0), terms.cards_per_turn, legal), 4), layout.NO_WIN, np.int64
     )
     for choice in range(len(found)):
-        found[choice, 0] = legal[choice]
+        found[choice, 0], found[choice, 3] = legal[choice], subsets[legal[choice]].scrutiny
         at = tree.after(subsets, terms, tree.start(layout.ALL_COUNTERS), legal[choice])
         status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
         nodes = tree.walk(subsets, terms, at, terms.turns if status == PLAYING else at.turn, terms.concerns)

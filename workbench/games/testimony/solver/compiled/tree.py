@@ -9,6 +9,7 @@ from workbench.games.testimony.solver.compiled.layout import (
     CONTESTED,
     HELD_BITS,
     PLAYING,
+    REFUTED,
     WON,
     Position,
     Terms,
@@ -123,6 +124,7 @@ def _expand(
             history = (
                 node.history | (raised != 0) * CONTESTED | subsets[cards].corroborates * layout.CORROBORATED
             )
+            history |= (subsets[played].refutes != 0) * REFUTED
             status = status_of(subsets, terms, played, damage, turn)
             if status != PLAYING:
                 held = 0
@@ -141,6 +143,7 @@ def _expand(
                 used += 1
                 child.played, child.turn, child.damage, child.held = played, turn, damage, held
                 child.history, child.status, child.parent = history, status, at
+                child.scrutiny = subsets[played].scrutiny
                 child.lines, child.chance, child.same_bucket = 0, 0.0, buckets[bucket]
                 buckets[bucket] = match
             nodes[match].lines += node.lines
@@ -161,6 +164,7 @@ def walk(subsets: np.ndarray, terms: Terms, at: Position, horizon: int, needed: 
     root = nodes[0]
     root.played, root.turn, root.damage, root.held, root.history = at.played, at.turn, at.damage, at.held, 0
     root.status, root.parent, root.lines, root.chance, root.same_bucket = PLAYING, 0, 1, 1.0, 0
+    root.scrutiny = subsets[at.played].scrutiny
     done, used = np.int64(0), np.int64(1)
     while True:
         done, used = _expand(subsets, terms, nodes, buckets, legal, horizon, needed, done, used)
@@ -226,7 +230,7 @@ def summarise(
         if node.status != WON:
             continue
         subset = subsets[node.played]
-        line_refutes = subset.refutes != 0
+        line_refutes = node.history & REFUTED != 0
         line_eats = not line_refutes and node.history & CONTESTED != 0
         lines += node.lines
         chance += node.chance
@@ -236,7 +240,7 @@ def summarise(
         refutes |= line_refutes
         refutes_nothing |= not line_refutes
         eats |= line_eats
-        rank = rank_of(node.turn, subset.scrutiny, subset.size)
+        rank = rank_of(node.turn, node.scrutiny, subset.size)
         if rank < best:
             best, best_node, best_damage, best_cards, best_refute, best_eat = rank, place, 0, 0, True, True
         if rank == best:
@@ -266,11 +270,11 @@ def restricted(subsets: np.ndarray, nodes: np.ndarray) -> np.ndarray:
         if node.status != WON:
             continue
         subset = subsets[node.played]
-        rank = rank_of(node.turn, subset.scrutiny, subset.size)
+        rank = rank_of(node.turn, node.scrutiny, subset.size)
         uses = (
-            (subset.refutes != 0)
+            (node.history & REFUTED != 0)
             | (node.history & layout.CORROBORATED != 0) << 1
-            | (subset.scrutiny != 0) << 2
+            | (node.scrutiny != 0) << 2
         )
         uses |= node.played << 3
         for row in range(len(results)):

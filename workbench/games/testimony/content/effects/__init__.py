@@ -1,0 +1,1 @@
+"""Effects: rules that a designer writes in words, on a card, a counter or a difficulty."""
