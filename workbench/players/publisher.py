@@ -278,6 +278,10 @@ class Publisher(Generic[S, State]):
         """The moves of the test vector that every puzzle has."""
         return self.game.solution(puzzle, deal)
 
+    def has_rules_of_its_own(self, puzzle: State) -> bool:
+        """Such a puzzle gets every kind of test vector, however late in a release it comes."""
+        return False
+
     def edge_games(self, start: Run) -> dict[str, list[str]]:
         """By name, test vectors that wandering seldom finds: each way to lose, and near misses."""
         runs = (start.played_by("random", attempt) for attempt in range(_RANDOM_GAMES))

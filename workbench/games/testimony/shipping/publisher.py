@@ -141,6 +141,9 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         ids = [card.id for card in stream.sample(cards, min(size, len(cards)))]
         return "+".join([*ids, stream.choice((ids[0], "no such card"))] if stream.chance(0.1) else ids)
 
+    def has_rules_of_its_own(self, puzzle: State) -> bool:
+        return bool(puzzle.referee.effects)
+
     def edge_games(self, start: Run) -> dict[str, list[str]]:
         solution = solve(self.settings, start.puzzle.hand)
         nodes, showing = solution.nodes, solution.search.lines_with_effects() if solution.search else {}
