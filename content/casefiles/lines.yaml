@@ -1,7 +1,7 @@
 # Everything that is said. Each entry lists phrasings, one of which is picked without regard to who is
 # guilty: liars and innocents share them all. Words in braces are filled in, and {item} works in every line.
 # Write "in the {room}": it becomes "on the roof" where a room says so. A find may be the player's first, so it
-# should introduce whatever it speaks of.
+# should introduce whatever it speaks of. A household or theme may have its own phrasings of any line.
 version: 1
 
 lines:
@@ -98,17 +98,28 @@ lines:
   hint_locked_room:
     - "The door logs will not show the way in. The scene must have another entrance."
     - "Nobody needed a door to get in, so a quiet door log clears nobody. The scene will show how it was done."
-  theme_pet_week:
-    - "We are minding a cat, which sets off motion sensors. A search shows where it has been."
-  theme_delivery_week:
-    - "Couriers keep calling, and their parcel slips in the {room} say who was there. The doors recognise nearly everybody this week."
-  theme_party_night:
-    - "It is party night. People saw more, but anything said with under {percent}% confidence may be wrong."
-  theme_renovation:
-    - "We have builders in. Their tools are everywhere, and their noise covers a great deal."
-  theme_power_outage:
-    - "The power failed for a window, and {rooms} still have no light. There is a flashlight in the {room}."
-  theme_guest_weekend:
+  # What each modifier of a theme does. All are listed under Rules, and the briefing says those that one must know.
+  rule_prowls:
+    - "Something keeps setting off the motion sensors in empty rooms. A search shows when it had a room to itself."
+  rule_parcels:
+    - "Couriers keep calling, and their slips in the {room} say who was there."
+  rule_fobs:
+    - "The doors recognise nearly everybody."
+  rule_crowds:
+    - "People head for company on {percent}% of their moves."
+  rule_glimpses:
+    - "A witness has about a {percent}% chance of having looked next door."
+  rule_blur:
+    - "Anything said with under {percent}% confidence may be wrong."
+  rule_tools:
+    - "The methods and the mark come from the builders' things."
+  rule_noise:
+    - "At times the noise hides every sound, and a witness will say when."
+  rule_outage:
+    - "The power failed for one window, which no device logged."
+  rule_dark:
+    - "You will need a flashlight to search {rooms}. There is one in the {room}."
+  rule_guest:
     - "{person} is here as a guest, which makes six suspects. A guest knows no names, and so can vouch for nobody."
 
   # --- The lead: what KOA says of it in the briefing, and what it adds to each find there
@@ -293,8 +304,8 @@ lines:
     - "I could not tell you who else was there. I have not learned the names."
     - "Do not ask me who was about. I am only visiting."
   noise:
-    - "I could not hear a thing over the builders."
-    - "The builders drowned out any sound from next door."
+    - "I could not hear a thing over the racket."
+    - "The noise drowned out any sound from next door."
   silence:
     - "{person} looks straight through you. Gossip might work where questions do not."
 
@@ -395,7 +406,7 @@ lines:
   item_with_note:
     - "Here is {item}, perfectly safe, with an unsigned note: “{reason}”"
   strays_cat:
-    - "Muddy paw prints lead up to the motion sensor. Its collar reader shows that the cat had this place to itself in {when}."
+    - "The motion sensor's own display shows that what moved here in {when} was too small to be a person. Nobody was here then."
   strays_draught:
     - "A loose cloth is flapping at the motion sensor. The sensor's own display owns up to a false reading in {when}, when nobody was here."
   no_strays:

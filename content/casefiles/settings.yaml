@@ -197,6 +197,7 @@ traces:
   faintest_percent: 50
   spotless_percent: 90
 
+# The usual strength of each modifier, for a theme in themes.yaml that gives none of its own.
 themes:
   pet_prowls: 4
   deliveries: 3

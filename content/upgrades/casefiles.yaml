@@ -66,3 +66,22 @@ added:
   lines.still_open: ["It may still be {people}, in {when}, in {rooms}. Kind of case: {shapes}."]
   lines.try_next: ["I would try this next. {title}."]
   lines.try_for_light: ["I would try this next. {title}, for the flashlight."]
+  weekly_themes:
+    - {id: pet_week, name: Pet week, modifiers: [prowls]}
+    - {id: delivery_week, name: Delivery week, modifiers: [parcels, fobs]}
+    - {id: party_night, name: Party night, modifiers: [crowds, glimpses, blur]}
+    - {id: renovation, name: Renovation, modifiers: [tools, noise]}
+    - {id: power_outage, name: Power outage, modifiers: [outage, dark]}
+    - {id: guest_weekend, name: Guest weekend, modifiers: [guest]}
+  # These matter only in a theme that has been added or changed.
+  lines.rule_prowls: ["Something keeps setting off the motion sensors in empty rooms. A search shows when it had a room to itself."]
+  lines.rule_parcels: ["Couriers keep calling, and their slips in the {room} say who was there."]
+  lines.rule_fobs: ["The doors recognise nearly everybody."]
+  lines.rule_crowds: ["People head for company on {percent}% of their moves."]
+  lines.rule_glimpses: ["A witness has about a {percent}% chance of having looked next door."]
+  lines.rule_blur: ["Anything said with under {percent}% confidence may be wrong."]
+  lines.rule_tools: ["The methods and the mark come from the builders' things."]
+  lines.rule_noise: ["At times the noise hides every sound, and a witness will say when."]
+  lines.rule_outage: ["The power failed for one window, which no device logged."]
+  lines.rule_dark: ["You will need a flashlight to search {rooms}. There is one in the {room}."]
+  lines.rule_guest: ["{person} is here as a guest, which makes six suspects. A guest knows no names, and so can vouch for nobody."]

@@ -7,7 +7,7 @@ from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.evidence import Sources, all_moves, is_barred
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import COVERAGES
 from workbench.games.casefiles.case.world import Case, Recipe
 from workbench.games.casefiles.game import Casefiles
@@ -19,17 +19,26 @@ from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.studies.sampling.samples import survey
 
 SETTINGS = shipped("casefiles")
+THEMES = [theme.id for theme in SETTINGS.weekly_themes]
 
 
 def world_of(
-    seed, shape="classic", liar="confident_lie", coverage="full", twist=None, theme=None, depth=0, led=False
+    seed,
+    shape="classic",
+    liar="confident_lie",
+    coverage="full",
+    twist=None,
+    theme=None,
+    depth=0,
+    led=False,
+    settings=SETTINGS,
 ):
     """A first attempt, which the solver has not filtered. A depth of 0 asks for none."""
     stream = Stream("test", seed)
-    house = stream.choice(SETTINGS.households)
+    house = stream.choice(settings.households)
     recipe = Recipe("hard", shape, liar, coverage, twist, theme)
     depth = depth and int(nearest_depth(str(depth), shape))
-    return attempt_world(Draw(stream, SETTINGS, recipe), (house, stream.choice(house.objects)), depth, led)
+    return attempt_world(Draw(stream, settings, recipe), (house, stream.choice(house.objects)), depth, led)
 
 
 def worlds_of(count=25, **axes):

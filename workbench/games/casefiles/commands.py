@@ -12,8 +12,9 @@ from workbench.design.designs import Design, read_assignments
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.runs import Run, split_moves
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.vocabulary import ANY, label
+from workbench.games.casefiles.case.vocabulary import ANY, WEEKLY, label
 from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
 from workbench.games.casefiles.generator.series import policy_for, relaxation
@@ -22,7 +23,6 @@ from workbench.games.casefiles.solver.review import deduction_of
 
 app = typer.Typer()
 
-_WEEKLY = "weekly"
 _PAGE_WIDTH = 100
 _FREE_MOVES = "Free moves: compare e1 e2 | hint | accuse who=ID when=W3 where=ID how=ID why=ID planted=ID"
 _REMARKS = ("hint", "hint_technique", "verdict", "the_lie", "cleared", "grade")
@@ -57,7 +57,7 @@ def generate(
     settings = design[Casefiles.name]
     asked = {"difficulty": difficulty, "shape": shape, "liar": liar, "coverage": coverage, "twist": twist}
     asked |= {"depth": depth, "household": household}
-    options = Casefiles(settings).deal_for(seed, **asked, theme=_theme_named(theme)).options
+    options = Casefiles(settings).deal_for(seed, **asked, theme=_theme_named(settings, theme)).options
     if options["shape"] == ANY and not as_json:
         level = options["difficulty"]
         policy = policy_for(settings.difficulties[level].shape, settings.rotation, level)
@@ -100,13 +100,13 @@ def play(
     return common.print_json(position) if as_json else print(_position_for_people(position))
 
 
-def _theme_named(text: str | None) -> str | None:
-    if text == _WEEKLY:
-        return theme_of_week(date.today())
-    if not (text and text[0].isdigit()):
+def _theme_named(settings: CasefileSettings, text: str | None) -> str | None:
+    if text == WEEKLY:
+        return theme_of_week(settings, date.today())
+    if settings.theme(text) or not (text and text[0].isdigit()):
         return text
     try:
-        return theme_of_week(date.fromisoformat(text.upper()))
+        return theme_of_week(settings, date.fromisoformat(text.upper()))
     except ValueError:
         raise InputError(f"--theme: {quoted(text)} is not an ISO week, such as 2027-W03.") from None
 

@@ -16,7 +16,7 @@ from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, player
-from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, NONE, TECHNIQUES, label
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
     from workbench.players.publisher import Publisher
 
 
-def _option(name: str, values: Sequence[str], default: str = ANY) -> Option:
-    return Option(name, label(name), {value: label(value) for value in values}, default)
+def _option(name: str, values: Sequence[str]) -> Option:
+    return Option(name, label(name), {value: label(value) for value in values}, ANY)
 
 
 _OPTIONS = (
@@ -43,8 +43,9 @@ _OPTIONS = (
     _option("liar", (ANY, *LIARS)),
     _option("coverage", (ANY, *COVERAGES)),
     _option("twist", (ANY, NONE, *TWISTS)),
-    _option("theme", (NONE, ANY, *THEMES), NONE),
-    Option("depth", "Depth", {ANY: "Any", **{str(n): f"{n}: {name}" for n, name in TECHNIQUES.items()}}, ANY),
+)
+_DEPTH = Option(
+    "depth", "Depth", {ANY: "Any", **{str(n): f"{n}: {name}" for n, name in TECHNIQUES.items()}}, ANY
 )
 
 
@@ -66,7 +67,9 @@ class Casefiles(Game[CasefileSettings, State]):
         houses = {ANY: "Any", **{house.id: house.name for house in self.settings.households}}
         tutorial = Option("tutorial", "Tutorial", {"off": "Off", "on": "On"}, "off", in_studies=False)
         difficulty = roster_option("difficulty", self.settings.difficulties, "medium")
-        return (difficulty, *_OPTIONS, Option("household", "Household", houses, ANY), tutorial)
+        themes = {NONE: "None", ANY: "Any", **{theme.id: theme.name for theme in self.settings.weekly_themes}}
+        theme = Option("theme", "Theme", themes, NONE)
+        return (difficulty, *_OPTIONS, theme, _DEPTH, Option("household", "Household", houses, ANY), tutorial)
 
     def following(self, deal: Deal) -> Deal:
         after = super().following(deal)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.games.casefiles.helpers import (
     SETTINGS,
+    THEMES,
     ask,
     briefed,
     clues_of,
@@ -19,7 +20,7 @@ from tests.games.casefiles.helpers import (
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import COVERAGES
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.generator.generator import theme_of_week
@@ -228,8 +229,10 @@ def test_a_guest_is_a_sixth_suspect_who_can_vouch_for_nobody():
 
 def test_the_theme_changes_each_iso_week_and_comes_round_in_six():
     monday = date.fromisocalendar(2026, 50, 1)
-    assert {theme_of_week(monday + timedelta(days)) for days in range(7)} == {theme_of_week(monday)}
-    assert {theme_of_week(monday + timedelta(weeks=weeks)) for weeks in range(6)} == set(THEMES)
+    assert {theme_of_week(SETTINGS, monday + timedelta(days)) for days in range(7)} == {
+        theme_of_week(SETTINGS, monday)
+    }
+    assert {theme_of_week(SETTINGS, monday + timedelta(weeks=weeks)) for weeks in range(6)} == set(THEMES)
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -4,9 +4,9 @@ from itertools import combinations, product
 
 import pytest
 
-from tests.games.casefiles.helpers import SETTINGS, played, run_of, shared_sample, world_of
+from tests.games.casefiles.helpers import SETTINGS, THEMES, played, run_of, shared_sample, world_of
 from workbench.engine.editing.edits import edited
-from workbench.games.casefiles.case.variations import SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.variations import SHAPES, TWISTS
 from workbench.games.casefiles.game import Casefiles
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import FORM_PARTS, accusation_for, read_action
@@ -29,7 +29,7 @@ def seated(run):
 
 @pytest.mark.parametrize(("place", "shape"), list(enumerate(SHAPES)))
 def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, shape):
-    run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=list(THEMES)[place % 6])
+    run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=THEMES[place % 6])
     case = export(SETTINGS, run.puzzle.case)
     table, screen = seated(run)
     for kind in ("person", "room", "door"):

@@ -12,7 +12,7 @@ from workbench.engine.questions import Question
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_first
 from workbench.games.casefiles.balance.bots import NO_LOGIC
-from workbench.games.casefiles.case.variations import SHAPES, THEMES
+from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ANY, TECHNIQUES, label
 from workbench.games.casefiles.generator.series import relaxation
 
@@ -224,12 +224,12 @@ def _opener_costs(sample: CaseSample) -> Plot:
 
 def _themes(sample: CaseSample) -> Plot:
     marks = []
-    for theme in THEMES:
-        rows = sample.frame[sample.frame["theme_tried"] == theme]
+    for theme in sample.settings.weekly_themes:
+        rows = sample.frame[sample.frame["theme_tried"] == theme.id]
         if (effect := mean(extra := values_in(rows, "theme_extra_actions"))).n:
-            themed = replace(sample, options={**sample.options, "theme": theme})
+            themed = replace(sample, options={**sample.options, "theme": theme.id})
             note = f"Proved at once: {rate(rows['theme_first_attempt']).text(percent=True)}"
-            marks.append(Mark(label(theme), effect, deals=themed.deals(rows, by=extra), note=note))
+            marks.append(Mark(theme.name, effect, deals=themed.deals(rows, by=extra), note=note))
     caption = (
         "Against the same recipe with no theme." if marks else "Set Theme to None to compare the themes."
     )

@@ -12,7 +12,6 @@ from workbench.games.casefiles.balance import story
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.variations import THEMES
 from workbench.games.casefiles.case.vocabulary import DEEP, NONE, VERBS, label
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -138,7 +137,7 @@ def _opener_trials(settings: CasefileSettings, world: World, deal: Deal) -> Row:
 
 def _theme_trial(settings: CasefileSettings, deal: Deal, actions: int) -> Row:
     """The same recipe under one of the themes, each in turn."""
-    theme = list(THEMES)[deal.number % len(THEMES)]
+    theme = settings.weekly_themes[deal.number % len(settings.weekly_themes)].id
     row: Row = {"theme_tried": theme, "theme_extra_actions": None, "theme_first_attempt": None}
     if deal.options["theme"] != NONE:
         return row

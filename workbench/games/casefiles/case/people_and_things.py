@@ -50,7 +50,7 @@ def check_placeholders(text: str, allowed: tuple[str, ...]) -> None:
         raise InputError(f"{quoted(text)} has a brace that is no placeholder. Placeholders here: {choice}.")
 
 
-def _filled_from(*allowed: str) -> AfterValidator:
+def filled_from(*allowed: str) -> AfterValidator:
     def checked(text: str) -> str:
         check_placeholders(text, allowed)
         return text
@@ -58,7 +58,7 @@ def _filled_from(*allowed: str) -> AfterValidator:
     return AfterValidator(checked)
 
 
-def _unless_given(default: str) -> Any:
+def unless_given(default: object) -> Any:
     """A default is not written out, so a case that uses none of these fields keeps its uid."""
     return Field(default, exclude_if=lambda value: value == default)
 
@@ -80,7 +80,7 @@ class Room(Settings):
     """Where a thing turns up: "behind the cereal"."""
     key_room: bool = False
     """Keeps its motion sensor under sparse coverage."""
-    preposition: Literal["in", "on"] = _unless_given("in")
+    preposition: Literal["in", "on"] = unless_given("in")
 
 
 class Incident(Settings):
@@ -91,8 +91,8 @@ class Incident(Settings):
     rooms: Annotated[tuple[Id, ...], Field(min_length=2, max_length=4)]
     """Where the item may have been left."""
     innocent_reason: Text
-    flourish: Aside = _unless_given("")
-    stand_in: Aside = _unless_given("")
+    flourish: Aside = unless_given("")
+    stand_in: Aside = unless_given("")
     """What a search of the scene finds in the item's place."""
 
 
@@ -101,15 +101,15 @@ class Motive(Settings):
     name: Name
     rumour: Text
     """Follows a list of names: "Ana, Bo and Cal ..."."""
-    reason: Annotated[Text, _filled_from("culprit", "motive")] = _unless_given("The reason was {motive}.")
+    reason: Annotated[Text, filled_from("culprit", "motive")] = unless_given("The reason was {motive}.")
 
 
 class Method(Settings):
     id: Id
     name: Name
-    kind: Literal["missing", "sabotage", "prank", "renovation"]
+    kind: Literal["missing", "sabotage", "prank", "any", "renovation"]
     trace: Text
-    use: Annotated[Text, _filled_from("item", "method")] = _unless_given("took {item}, using {method}")
+    use: Annotated[Text, filled_from("item", "method")] = unless_given("took {item}, using {method}")
 
 
 class Residue(Settings):

@@ -1,4 +1,4 @@
-"""What each shape, liar model, twist and theme does to a case.
+"""What each shape, liar model and twist does to a case.
 
 A new twist is a record here, a `hint_NAME` line and a weight in the content, and both in `content/upgrades`.
 """
@@ -88,24 +88,3 @@ TWISTS = {
     "locked_room": Twist(in_any=True, hides_entry=True),
 }
 NO_TWIST = Twist()
-
-
-class Theme(NamedTuple):
-    note_names: tuple[str, ...] = ()  # the placeholders of its line in the briefing
-    cat: bool = False
-    couriers: bool = False
-    party: bool = False
-    builders: bool = False
-    outage: bool = False
-    guest: bool = False
-
-
-THEMES = {
-    "pet_week": Theme(cat=True),
-    "delivery_week": Theme(("room",), couriers=True),
-    "party_night": Theme(("percent",), party=True),
-    "renovation": Theme(builders=True),
-    "power_outage": Theme(("room", "rooms"), outage=True),
-    "guest_weekend": Theme(("person",), guest=True),
-}
-NO_THEME = Theme()

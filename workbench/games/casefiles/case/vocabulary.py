@@ -10,6 +10,7 @@ PEOPLE_SOURCES = VERBS[:3]
 
 ANY = "any"
 NONE = "none"
+WEEKLY = "weekly"
 
 WINDOWS = ("W1", "W2", "W3", "W4", "W5", "W6")
 ALL_WINDOWS = range(len(WINDOWS))

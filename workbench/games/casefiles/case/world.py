@@ -1,5 +1,6 @@
 """One case: what the player is shown from the start, and what truly happened."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -8,18 +9,9 @@ from pydantic import Field
 from workbench.games.casefiles.case.facts import NOBODY, Move, Place, Tip
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
 from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room
-from workbench.games.casefiles.case.variations import (
-    LIARS,
-    NO_THEME,
-    NO_TWIST,
-    SHAPES,
-    THEMES,
-    TWISTS,
-    Liar,
-    Shape,
-    Theme,
-    Twist,
-)
+from workbench.games.casefiles.case.themes import FIRST_THEMES, Voice, Week
+from workbench.games.casefiles.case.variations import LIARS, NO_TWIST, SHAPES, TWISTS, Liar, Shape, Twist
+from workbench.games.casefiles.case.vocabulary import label
 
 ByWindow = tuple[tuple[int, ...], ...]
 """A value for each person and window."""
@@ -49,10 +41,6 @@ class Recipe(NamedTuple):
     @property
     def catch(self) -> Twist:
         return TWISTS[self.twist] if self.twist else NO_TWIST
-
-    @property
-    def week(self) -> Theme:
-        return THEMES[self.theme] if self.theme else NO_THEME
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +83,8 @@ class Stage:
     """What a tutorial case teaches."""
     unled: Annotated[bool, _IF_SET] = False
     """It has a set depth and no lead, so the reasons to ask somebody are in the evidence."""
+    week: Annotated[Week | None, _IF_SET] = None
+    voice: Annotated[Voice | None, _IF_SET] = None
 
     @property
     def has_rivals(self) -> bool:
@@ -110,8 +100,12 @@ class Stage:
         return TWISTS[self.twist] if self.twist else NO_TWIST
 
     @property
-    def week(self) -> Theme:
-        return THEMES[self.theme] if self.theme else NO_THEME
+    def modifiers(self) -> Collection[str]:
+        return self.week.modifiers if self.week else FIRST_THEMES.get(self.theme or "", ())
+
+    @property
+    def theme_name(self) -> str:
+        return self.week.name if self.week else label(self.theme or "")
 
     @property
     def haunts(self) -> tuple[int, ...]:
@@ -121,7 +115,7 @@ class Stage:
     @property
     def ghosts(self) -> bool:
         """Whether a motion sensor may fire with nobody there."""
-        return self.catch.trips_sensor or self.week.cat
+        return self.catch.trips_sensor or "prowls" in self.modifiers
 
 
 @dataclass(frozen=True, slots=True)

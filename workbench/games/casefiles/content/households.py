@@ -23,12 +23,23 @@ from workbench.games.casefiles.case.people_and_things import (
     Text,
     check_placeholders,
     unique_ids,
+    unless_given,
 )
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.vocabulary import INCIDENT_KINDS
+from workbench.games.casefiles.case.vocabulary import ANY, INCIDENT_KINDS
+from workbench.games.casefiles.content.lines import SomeLines
 
 
-class Household(Settings):
+class OwnMaterial(Settings):
+    """What a household or theme has of its own. A case uses that first, and the shared for the rest."""
+
+    lines: SomeLines = unless_given({})
+    motives: Annotated[tuple[Motive, ...], Field(max_length=200), unique_ids] = unless_given(())
+    methods: Annotated[tuple[Method, ...], Field(max_length=200), unique_ids] = unless_given(())
+    marks: Annotated[tuple[Residue, ...], Field(max_length=200), unique_ids] = unless_given(())
+
+
+class Household(OwnMaterial):
     id: Id
     name: Name
     people: Annotated[tuple[Person, ...], Field(max_length=HOUSEMATES + 1), unique_ids]
@@ -114,7 +125,7 @@ class Material(Settings):
     @model_validator(mode="after")
     def _enough_of_each(self) -> Self:
         for kind in (*INCIDENT_KINDS, "renovation"):
-            count = sum(method.kind == kind for method in self.methods)
+            count = sum(method.kind in (kind, ANY * (kind in INCIDENT_KINDS)) for method in self.methods)
             if count < METHODS_A_CASE:
                 raise InputError(
                     f"A case lists {METHODS_A_CASE} methods, but only {count} are of kind {kind}."

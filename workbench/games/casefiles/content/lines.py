@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field
 
 from workbench.engine.errors import InputError, unknown_name
 from workbench.games.casefiles.case.people_and_things import Text, check_placeholders
-from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.themes import FIRST_THEMES, MODIFIERS
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import VERBS
 
 _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
@@ -79,7 +80,9 @@ PLACEHOLDERS = {
     **{f"{kind}_{source}": () for kind in ("source", "aside") for source in VERBS},
     "everybody": (),
     **{f"hint_{name}": twist.hint_names for name, twist in TWISTS.items()},
-    **{f"theme_{name}": theme.note_names for name, theme in THEMES.items()},
+    **{f"rule_{name}": modifier.rule_names for name, modifier in MODIFIERS.items()},
+    # The designs of two releases tell of each theme in one line, and not modifier by modifier.
+    **{f"theme_{name}": ("percent", "person", "room", "rooms") for name in FIRST_THEMES},
     **{f"reveal_{shape}": _REVEALED for shape in (*SHAPES, *TWISTS, *_LOOSE_ENDS)},
     **{f"reveal_{liar}": ("culprit", "room", "scene", "when") for liar in LIARS},
     **{f"heard_{liar}": ("person", "room", "scene", "when") for liar in LIARS},
@@ -89,6 +92,7 @@ FINER: dict[str, str | None] = {
     **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS, *_LOOSE_ENDS)),
     **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(_OF_THE_NOTEBOOK)),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},
+    **dict.fromkeys(f"theme_{name}" for name in FIRST_THEMES),
     "rumour_own": "rumour",
     "narrows_far": "narrows",
     "lost_narrowly": "lost",
@@ -103,20 +107,25 @@ def check_line(name: str, text: str) -> None:
     check_placeholders(text, (*PLACEHOLDERS[name], "item"))
 
 
-def _complete(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _sayable(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     for name, phrasings in lines.items():
         for text in phrasings:
             try:
                 check_line(name, text)
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
+    return lines
+
+
+def _complete(lines: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     missing = [name for name in PLACEHOLDERS if name not in lines and name not in FINER]
     if missing:
         raise InputError(f"These lines need at least one phrasing: {', '.join(missing)}.")
     return lines
 
 
-Lines = Annotated[
+SomeLines = Annotated[
     dict[str, Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_PHRASINGS)]],
-    AfterValidator(_complete),
+    AfterValidator(_sayable),
 ]
+Lines = Annotated[SomeLines, AfterValidator(_complete)]

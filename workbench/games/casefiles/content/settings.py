@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from workbench.engine.editing.rosters import Roster, as_for, overrides, overriding
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings, with_groups_renamed
 from workbench.engine.settings import (
     Settings,
@@ -25,6 +25,7 @@ from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, DEPTHS, DIFFICULTIES, NONE, VERBS
 from workbench.games.casefiles.content.households import Household, Material, TellLine
 from workbench.games.casefiles.content.lines import Lines
+from workbench.games.casefiles.content.themes import Theme
 
 
 def one_for_each(names: Collection[str]) -> AfterValidator:
@@ -226,13 +227,15 @@ class Traces(Settings):
 
 
 class Themes(Settings):
-    pet_prowls: int = number("Pet week: prowls", "Windows in which the cat trips a sensor.", 1, 6)
-    deliveries: int = number("Delivery week: parcels", "Windows in which a courier calls.", 1, 6)
-    party_gather_percent: int = percent("Party night: gathering", "Replaces the usual rate.")
-    party_glimpse_percent: int = percent("Party night: glimpses", "Replaces the usual rate.")
-    party_blur_percent: int = percent("Party night: blur", "Whatever is said less surely may be wrong.")
-    noisy_windows: int = number("Renovation: noisy windows", "Windows in which nobody hears a thing.", 1, 6)
-    dark_rooms: int = number("Power outage: dark rooms", "Rooms that need the flashlight.", 1, 4)
+    """The usual strength of each modifier."""
+
+    pet_prowls: int = number("Prowls", "Windows in which something trips a sensor, as in Pet week.", 1, 6)
+    deliveries: int = number("Parcels", "Windows in which a courier calls, as in Delivery week.", 1, 6)
+    party_gather_percent: int = percent("Crowds", "Replaces the witnesses' gathering, as on Party night.")
+    party_glimpse_percent: int = percent("Glimpses", "Replaces the witnesses' glimpses, as on Party night.")
+    party_blur_percent: int = percent("Blur", "Whatever is said less surely may be wrong.")
+    noisy_windows: int = number("Noise", "Windows in which nobody hears a thing, as in Renovation.", 1, 6)
+    dark_rooms: int = number("Dark", "Rooms that need the flashlight, as in Power outage.", 1, 4)
 
 
 class Players(Settings):
@@ -326,7 +329,7 @@ class CasefileSettings(GameSettings):
     witnesses: Witnesses = setting("Witnesses", "How everybody moves and talks.")
     rivals: Rivals = setting("Rivals", "How a case of a set depth hides its answer.")
     traces: Traces = setting("Traces", "What a search turns up.")
-    themes: Themes = setting("Themes", "How strong each theme is.")
+    themes: Themes = setting("Themes", "How strong each modifier is, in a theme that gives no number for it.")
     players: Players = yardstick("Bots", "The players that are measured beside the solver.")
     targets: Targets = yardstick("Targets", "What the checks ask for.")
     openers: Annotated[tuple[Opener, ...], Field(min_length=1, max_length=8), unique_ids] = content(
@@ -337,6 +340,9 @@ class CasefileSettings(GameSettings):
     )
     households: Annotated[tuple[Household, ...], Field(min_length=1, max_length=20), unique_ids] = content(
         "Households", "People, rooms, doors and objects."
+    )
+    weekly_themes: Annotated[tuple[Theme, ...], Field(min_length=1, max_length=52), unique_ids] = content(
+        "Weekly themes", "Each is some modifiers, with words of its own. They come in this order."
     )
     material: Material = content("Motives, methods and marks", "What the households share.")
     rulebook: Rulebook = content("Rulebook", "The rules of deduction, as players read them.")
@@ -353,6 +359,20 @@ class CasefileSettings(GameSettings):
         ordered = _in_dealing_order(self)
         return as_for(ordered, "difficulties", difficulty) if difficulty in self.difficulties else ordered
 
+    def theme(self, name: str | None) -> Theme | None:
+        return next((theme for theme in self.weekly_themes if theme.id == name), None) if name else None
+
+    def strengths(self, name: str | None) -> dict[str, int]:
+        """By name, the modifiers of the theme with that id."""
+        return theme.strengths(self.themes) if (theme := self.theme(name)) else {}
+
+    @model_validator(mode="after")
+    def _owners_can_be_told_apart(self) -> Self:
+        for house in self.households:
+            if self.theme(house.id):
+                raise InputError(f"A household and a theme both have the id {quoted(house.id)}. Change one.")
+        return self
+
     @model_validator(mode="after")
     def _tells_leave_a_choice(self) -> Self:
         for shape, tell in self.tells.items():
@@ -367,6 +387,7 @@ def _in_dealing_order(settings: CasefileSettings) -> Any:
         return settings
     tables = {
         "households": tuple(house.in_id_order() for house in settings.households),
+        "weekly_themes": tuple(sorted(settings.weekly_themes, key=lambda theme: theme.dealing_place)),
         "material": by_id(settings.material, "motives", "methods", "marks"),
         "lines": {name: tuple(sorted(phrasings)) for name, phrasings in settings.lines.items()},
     }

@@ -24,7 +24,9 @@ from workbench.games.casefiles.case.world import (
 )
 from workbench.games.casefiles.content.households import Household
 from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.content.themes import voice_of
 from workbench.games.casefiles.generator.accounts import draw_accounts, some_windows
+from workbench.games.casefiles.generator.material import draw_material
 from workbench.games.casefiles.generator.timeline import Cast, Draw, Evening, draw_cast, draw_evening
 
 _UNWATCHED_ROOMS = 2
@@ -33,9 +35,8 @@ _WORDINGS = 2**30
 
 
 def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> World:
-    stream, recipe = draw.stream, draw.recipe
-    plan = household.plan
-    cast = draw_cast(stream, recipe)
+    stream, plan = draw.stream, household.plan
+    cast = draw_cast(draw)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     evening = draw_evening(draw, plan, cast, stream.choice(haunts))
     deed = evening.deed
@@ -45,14 +46,13 @@ def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> 
     accounts = draw_accounts(draw, stage, evening)
     gossip = _draw_gossip(draw, stage, cast, deed, opening)
     records = draw_records(draw, stage, evening, opening)
-    return World(recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
+    return World(draw.recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
 
 
 def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast, deed: Deed) -> Stage:
     stream, settings, recipe = draw
-    plan, material, coverage = household.plan, settings.material, settings.coverages[recipe.coverage]
-    renovation = recipe.week.builders
-    kind = "renovation" if renovation else incident.kind
+    plan, coverage = household.plan, settings.coverages[recipe.coverage]
+    week, theme = draw.week, settings.theme(recipe.theme)
     minor_rooms = [number for number, room in enumerate(household.rooms) if not room.key_room]
     if coverage.motion != "key":
         unwatched = _UNWATCHED_ROOMS if coverage.motion == "most" else 0
@@ -67,20 +67,21 @@ def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast,
     if recipe.catch.shifts_watch:
         drift_log = (stream.between(plan.size, len(plan.device_ids) - 1), stream.choice(INCIDENT_WINDOWS))
     dark, flashlight = 0, -1
-    if recipe.week.outage:
+    if "dark" in week:
         flashlight, *others = stream.shuffled(range(plan.size))
         # The item's usual rooms go dark first, so that the flashlight matters and gives nothing away.
         others.sort(key=lambda room: household.rooms[room].id not in incident.rooms)
-        dark = bits(others[: settings.themes.dark_rooms])
+        dark = bits(others[: week["dark"]])
+    methods, motives, mark = draw_material(draw, household, incident)
     return Stage(
         house=household.name,
         people=tuple(sorted(household.people, key=lambda person: person.guest)[: cast.size]),
         rooms=household.rooms,
         doors=household.doors,
         incident=incident,
-        methods=tuple(stream.sample([way for way in material.methods if way.kind == kind], METHODS_A_CASE)),
-        motives=tuple(stream.sample(material.motives, MOTIVES_A_CASE)),
-        mark=stream.choice([mark for mark in material.marks if mark.renovation == renovation]),
+        methods=methods,
+        motives=motives,
+        mark=mark,
         reporter=cast.reporter,
         sensors=sensors,
         reluctant=bits(stream.sample(range(cast.size), coverage.reluctant)),
@@ -91,9 +92,11 @@ def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast,
         wording=stream.below(_WORDINGS),
         twist_person=twist_person,
         drift_log=drift_log,
-        blur=settings.themes.party_blur_percent if recipe.week.party else 0,
+        blur=week.get("blur", 0),
         dark=dark,
         flashlight=flashlight,
+        week=theme.week(week) if theme else None,
+        voice=voice_of(household, theme),
     )
 
 
@@ -197,10 +200,10 @@ def _is_empty(evening: Evening, room: int, window: int) -> bool:
 def draw_records(draw: Draw, stage: Stage, evening: Evening, opening: Giveaways) -> Records:
     stream, settings, recipe = draw
     deed, plan = evening.deed, stage.plan
-    coverage, themes = settings.coverages[recipe.coverage], settings.themes
-    fob_percent = 100 if recipe.week.couriers else coverage.fob_percent
+    coverage, week = settings.coverages[recipe.coverage], draw.week
+    fob_percent = 100 if "fobs" in week else coverage.fob_percent
     fobs = [some_windows(stream, fob_percent) for _ in stage.people]
-    if recipe.kind.wiped or recipe.week.couriers:
+    if recipe.kind.wiped or "fobs" in week:
         # Where a name in the log would settle it at once, the culprit has left their fob behind.
         for culprit in deed.culprits:
             fobs[culprit] &= ~(0b11 << deed.when)
@@ -218,7 +221,7 @@ def draw_records(draw: Draw, stage: Stage, evening: Evening, opening: Giveaways)
         watched = stage.sensors >> deed.scene & 1
         device_gap = (deed.scene if watched else plan.door_between[deed.before, deed.scene], tempting[0])
         spare.remove(tempting[0])
-    if recipe.week.outage:
+    if "outage" in week:
         outage = 1 << spare.pop(0)
 
     strays = [0] * plan.size
@@ -228,20 +231,18 @@ def draw_records(draw: Draw, stage: Stage, evening: Evening, opening: Giveaways)
         cells = ((room, window) for room in rooms for window in (deed.effect, *tempting, *spare))
         for room, window in islice((cell for cell in cells if _is_empty(evening, *cell)), 1):
             strays[room] = 1 << window
-    if recipe.week.cat:
-        for window in stream.sample(ALL_WINDOWS, themes.pet_prowls):
+    if "prowls" in week:
+        for window in stream.sample(ALL_WINDOWS, week["prowls"]):
             empty = [room for room in members(stage.sensors) if _is_empty(evening, room, window)]
             if empty:
                 visited = stream.choice([room for room in empty if room in stage.haunts] or empty)
                 strays[visited] |= 1 << window
-    noisy = themes.noisy_windows if recipe.week.builders else 0
-    deliveries = themes.deliveries if recipe.week.couriers else 0
     return Records(
         fobs=tuple(fobs),
         strays=tuple(strays),
         door_gaps=bits(spare[: coverage.door_gaps]),
         device_gap=device_gap,
         outage=outage,
-        noisy=bits(stream.sample(ALL_WINDOWS, noisy)),
-        deliveries=bits(stream.sample(ALL_WINDOWS, deliveries)),
+        noisy=bits(stream.sample(ALL_WINDOWS, week.get("noise", 0))),
+        deliveries=bits(stream.sample(ALL_WINDOWS, week.get("parcels", 0))),
     )

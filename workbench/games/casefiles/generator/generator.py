@@ -10,7 +10,7 @@ from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.people_and_things import Incident
-from workbench.games.casefiles.case.variations import THEMES, TWISTS
+from workbench.games.casefiles.case.variations import TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, NONE
 from workbench.games.casefiles.case.world import Case, Recipe, World
 from workbench.games.casefiles.content.households import Household
@@ -22,9 +22,9 @@ from workbench.games.casefiles.generator.timeline import Draw
 from workbench.games.casefiles.solver.proof import depth_of, prove
 
 
-def theme_of_week(day: date) -> str:
+def theme_of_week(settings: CasefileSettings, day: date) -> str:
     """The theme changes each Monday, with the ISO week, and runs on unbroken over the new year."""
-    return list(THEMES)[(day.toordinal() - 1) // 7 % len(THEMES)]
+    return settings.weekly_themes[(day.toordinal() - 1) // 7 % len(settings.weekly_themes)].id
 
 
 def twist_mix(weights: dict[str, float]) -> dict[str, float]:
@@ -103,7 +103,7 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
         "liar": stream.weighted(mixes.liar),
         "coverage": stream.weighted(mixes.coverage),
         "twist": stream.weighted(twist_mix(mixes.twist)),
-        "theme": stream.choice((NONE, *THEMES)),
+        "theme": stream.choice((NONE, *(theme.id for theme in settings.weekly_themes))),
     }
     liar, coverage, twist, theme = (drawn[axis] if asked[axis] == ANY else asked[axis] for axis in drawn)
     recipe = Recipe(

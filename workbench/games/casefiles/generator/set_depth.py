@@ -38,7 +38,7 @@ _DEEDS_TRIED = 5
 def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int, is_led: bool) -> World:
     stream, settings, recipe = draw
     plan = household.plan
-    cast = draw_cast(stream, recipe)
+    cast = draw_cast(draw)
     roles = draw_roles(draw, cast, depth, is_led)
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
@@ -56,7 +56,7 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     placement = (Placement if is_led else Trap)(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
     # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
-    timeline = placement.routes.walk(stream, draw.gather, int(recipe.week.couriers), bits(deed.culprits))
+    timeline = placement.routes.walk(stream, draw.gather, int("parcels" in draw.week), bits(deed.culprits))
     evening = Evening(placement.deed, timeline, ())
 
     accounts = draw_accounts_at_depth(draw, stage, placement, timeline)

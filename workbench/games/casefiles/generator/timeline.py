@@ -41,15 +41,18 @@ class Draw(NamedTuple):
         return span + stream.chance(habits.longer_report_percent / 100)
 
     @property
+    def week(self) -> dict[str, int]:
+        """The strength of each modifier of the theme."""
+        return self.settings.strengths(self.recipe.theme)
+
+    @property
     def gather(self) -> float:
         """The chance that a step is toward company."""
-        party, usual = self.settings.themes.party_gather_percent, self.settings.witnesses.gather_percent
-        return (party if self.recipe.week.party else usual) / 100
+        return self.week.get("crowds", self.settings.witnesses.gather_percent) / 100
 
     @property
     def glimpse_percent(self) -> int:
-        party, usual = self.settings.themes.party_glimpse_percent, self.settings.witnesses.glimpse_percent
-        return party if self.recipe.week.party else usual
+        return self.week.get("glimpses", self.settings.witnesses.glimpse_percent)
 
 
 class Cast(NamedTuple):
@@ -70,9 +73,10 @@ class Evening(NamedTuple):
     """People, each with a window that they must be able to tell clearly for an alibi to stand."""
 
 
-def draw_cast(stream: Stream, recipe: Recipe) -> Cast:
+def draw_cast(draw: Draw) -> Cast:
+    stream, _, recipe = draw
     """A guest comes last, and reports nothing."""
-    kind, count, reporter = recipe.kind, HOUSEMATES + recipe.week.guest, stream.below(HOUSEMATES)
+    kind, count, reporter = recipe.kind, HOUSEMATES + ("guest" in draw.week), stream.below(HOUSEMATES)
     others = stream.shuffled([person for person in range(count) if person != reporter])
     if kind.staged:
         return Cast(count, reporter, (reporter,), others[0], tuple(others))
@@ -84,7 +88,7 @@ def draw_cast(stream: Stream, recipe: Recipe) -> Cast:
 def draw_evening(draw: Draw, plan: FloorPlan, cast: Cast, scene: int) -> Evening:
     stream, settings, recipe = draw
     deed = draw_deed(stream, recipe, plan, cast, scene)
-    walker = _Walker(stream, plan, deed, draw.gather, porch=recipe.week.couriers)
+    walker = _Walker(stream, plan, deed, draw.gather, porch="parcels" in draw.week)
     paths: dict[int, tuple[int, ...]] = {}
     for culprit in cast.culprits:
         paths[culprit] = walker.walk(

@@ -15,7 +15,7 @@ from workbench.games.casefiles.case.evidence import (
 )
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.world import Case, World
-from workbench.games.casefiles.content.settings import CasefileSettings, Rulebook
+from workbench.games.casefiles.content.settings import CasefileSettings, Rulebook, RuleSection
 from workbench.games.casefiles.play.accusation import Ruling
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.moves import (
@@ -69,7 +69,19 @@ class State:
 
 def opening(settings: CasefileSettings, case: Case) -> State:
     settings = settings.at(case.world.recipe.difficulty)
-    return State(case, settings.lines, settings.rulebook, settings.rules.tell_delay, settings.rules.actions)
+    rulebook = (
+        _with_tonights_rules(settings.rulebook, Narrator(case.world.stage, settings.lines))
+        if case.world.stage.week
+        else settings.rulebook
+    )
+    return State(case, settings.lines, rulebook, settings.rules.tell_delay, settings.rules.actions)
+
+
+def _with_tonights_rules(rulebook: Rulebook, book: Narrator) -> Rulebook:
+    # A rule is filled in again when it is shown, and a room's name may hold a brace.
+    rules = tuple(rule.replace("{", "{{").replace("}", "}}") for rule in book.theme_rules())
+    tonight = RuleSection.model_construct(id="theme", title=f"Tonight: {book.stage.theme_name}", rules=rules)
+    return rulebook.model_copy(update={"sections": (tonight, *rulebook.sections)}) if rules else rulebook
 
 
 def legal_moves(view: View) -> list[str]:

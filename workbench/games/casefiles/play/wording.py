@@ -11,6 +11,7 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import PORCH
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
+from workbench.games.casefiles.case.themes import MODIFIERS
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.lines import FINER
@@ -48,7 +49,7 @@ class Phrasebook:
         self.names = [person.name for person in stage.people]
         self.rooms = [room.name for room in stage.rooms]
         self.devices = device_names(stage)
-        self._lines = lines
+        self._lines = {**lines, **stage.voice.lines} if stage.voice else lines
         self._lists: dict[tuple[int, str], str] = {}
         self._turn = 0
 
@@ -133,7 +134,7 @@ class Narrator(Phrasebook):
             parts.append(self.say("named", person=self.names[named.person]))
         if stage.reluctant:
             parts.append(self.say("reluctant", people=self.people(stage.reluctant, "or")))
-        warnings = " ".join(filter(None, (self._theme_note(), self.twist_hint())))
+        warnings = " ".join(filter(None, (self.theme_note(), self.twist_hint())))
         source = stage.source and self.say(f"source_{stage.source}")
         lead = source and f"{source} {self.say('lead_cools', actions=counted(stage.warm_actions, 'action'))}"
         return "\n".join(filter(None, (stage.lesson, " ".join(parts), lead, warnings)))
@@ -152,15 +153,26 @@ class Narrator(Phrasebook):
             f"hint_{stage.twist}", person=person, device=self.devices[device], when=WINDOWS[window]
         )
 
-    def _theme_note(self) -> str | None:
+    def theme_note(self) -> str:
+        """The theme's own words, and then each of its modifiers that a player must know of."""
         stage = self.stage
-        if stage.theme is None:
-            return None
+        if stage.theme and not stage.week and self.has(f"theme_{stage.theme}"):
+            return self._of_theme(f"theme_{stage.theme}", "dark" if stage.dark else "blur")
+        told = stage.week.briefing.format(house=stage.house, item=stage.incident.item) if stage.week else ""
+        rules = (self._of_theme(f"rule_{name}", name) for name in stage.modifiers if MODIFIERS[name].warns)
+        return spaced(sentence(told), *rules)
+
+    def theme_rules(self) -> list[str]:
+        week = self.stage.week
+        return [self._of_theme(f"rule_{name}", name) for name in week.modifiers] if week else []
+
+    def _of_theme(self, line: str, modifier: str) -> str:
+        stage = self.stage
         return self.say(
-            f"theme_{stage.theme}",
-            room=self.rooms[stage.flashlight if stage.dark else PORCH],
+            line,
+            room=self.rooms[stage.flashlight if modifier == "dark" else PORCH],
             rooms=self.the_rooms(stage.dark, "and"),
-            percent=stage.blur,
+            percent=stage.week.modifiers[modifier] if stage.week else stage.blur,
             person=self.names[-1],
         )
 
@@ -356,7 +368,7 @@ class Narrator(Phrasebook):
         return self.say("item_hidden", place=self.stage.rooms[fact.room].hiding_place)
 
     def _strays(self, fact: f.Strays, move: Move) -> str:
-        cause = "strays_cat" if self.stage.week.cat else "strays_draught"
+        cause = "strays_cat" if "prowls" in self.stage.modifiers else "strays_draught"
         return self.say(cause if fact.windows else "no_strays", when=windows_text(fact.windows))
 
     def _remark(self, fact: f.Remark, move: Move) -> str:

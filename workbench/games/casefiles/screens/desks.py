@@ -77,7 +77,7 @@ class SeriesDesk:
             columns=_SORTS,
             sort=self._sort,
             page=PAGE,
-            weekly=theme_of_week(date.today()),
+            weekly=self._bench.settings.theme(theme_of_week(self._bench.settings, date.today())).name,
             problem=self._problem,
         )
 
@@ -87,7 +87,8 @@ class SeriesDesk:
         self._measure()
 
     def _weekly(self, event: Event) -> None:
-        self._first = Deal(self._first.seed, 1, {**self._first.options, "theme": theme_of_week(date.today())})
+        theme = theme_of_week(self._bench.settings, date.today())
+        self._first = Deal(self._first.seed, 1, {**self._first.options, "theme": theme})
         self._measure()
 
     def _turn(self, event: Event) -> None:

@@ -13,6 +13,7 @@ from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.screens.desks import HouseholdDesk, SeriesDesk
 from workbench.games.casefiles.screens.look import LOOK, drawing
 from workbench.games.casefiles.screens.screen import CaseScreen
+from workbench.games.casefiles.screens.theme_desk import ThemeDesk
 from workbench.games.casefiles.shipping.puzzle_file import all_evidence
 from workbench.games.casefiles.solver.explanation import still_open
 from workbench.games.casefiles.solver.proof import depth_of
@@ -63,7 +64,7 @@ PAGES = GamePages(
     look=LOOK,
     screen=CaseScreen,
     xray=xray,
-    desks={"Series": SeriesDesk, "Households": HouseholdDesk},
+    desks={"Series": SeriesDesk, "Households": HouseholdDesk, "Theme maker": ThemeDesk},
     printable=printable,
     display=display,
     emblem=LOOK.render("emblem.html"),

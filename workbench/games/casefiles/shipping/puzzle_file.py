@@ -20,9 +20,11 @@ from workbench.games.casefiles.case.people_and_things import (
     MOTIVES_A_CASE,
     check_placeholders,
 )
-from workbench.games.casefiles.case.variations import LIARS, SHAPES, THEMES, TWISTS
+from workbench.games.casefiles.case.themes import FIRST_THEMES
+from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS
 from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.content.lines import check_line
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing, action_for, named_moves
@@ -117,7 +119,7 @@ def stated_rules(settings: CasefileSettings, data: dict[str, Any]) -> CasefileSe
 
 
 def read_world(data: dict[str, Any]) -> World:
-    """The case in an exported object. Its house comes with it; its phrasings are the current design's."""
+    """The case in an exported object. Its house and theme come with it; the shared lines are the design's."""
     check_version(data.get("version", VERSION), VERSION, "This case")
     if "world" not in data:
         raise InputError(
@@ -147,7 +149,8 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
         return all(len(values) == count for values in lists)
 
     yield "recipe", recipe.shape in SHAPES and recipe.liar in LIARS
-    yield "stage.twist", stage.twist in (None, *TWISTS) and stage.theme in (None, *THEMES)
+    yield "stage.twist", stage.twist in (None, *TWISTS)
+    yield "stage.theme", stage.week is not None or stage.theme in (None, *FIRST_THEMES)
     yield "stage.people", HOUSEMATES <= people <= HOUSEMATES + 1 and within(people, [stage.reporter])
     yield "stage.rooms", 0 < rooms <= MOST_ROOMS and within(1 << rooms, [stage.sensors, stage.dark])
     yield "stage.methods", (len(stage.methods), len(stage.motives)) == (METHODS_A_CASE, MOTIVES_A_CASE)
@@ -196,5 +199,9 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
         yield "signposts.tips", within(windows, [tip.window for tip in tips])
         yield "signposts.notices", within(people, [notice.seen for notice in notices])
         yield "signposts.notices", within(1 << people, [notice.lookalikes for notice in notices])
+    for name, phrasings in stage.voice.lines.items() if stage.voice else ():
+        yield "stage.voice", bool(phrasings)
+        for text in phrasings:
+            check_line(name, text)
     check_placeholders(opening.tell_line, ("item",))
     yield "opening.tell_shapes", len({*opening.tell_shapes} & {*SHAPES}) == len(opening.tell_shapes)

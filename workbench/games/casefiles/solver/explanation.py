@@ -177,7 +177,7 @@ def _conclusions(reason: str, part: f.Clue, before: Deduction, after: Deduction)
     kinds = {type(fact) for fact in part.facts}
     spoken_of = _SPEAKS_OF.get(kinds.pop(), _CONCLUSIONS) if len(kinds) == 1 else _CONCLUSIONS
     was, now = (still_open(it) | {"shape": [*map(a_kind, it.shapes())]} for it in (before, after))
-    direct, following = [], []
+    direct, following = list[str](), list[str]()
     for question, (settled, narrowed) in _CONCLUSIONS.items():
         left = now[question]
         if gone := [name for name in was[question] if name not in left]:

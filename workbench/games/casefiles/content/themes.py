@@ -1,0 +1,71 @@
+"""A theme as a designer writes it, and what a case takes from it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from workbench.engine.errors import InputError, quoted
+from workbench.games.casefiles.case.people_and_things import Id, Name, unless_given
+from workbench.games.casefiles.case.themes import (
+    FIRST_THEMES,
+    MODIFIERS,
+    ModifierName,
+    ThemeBriefing,
+    Voice,
+    Week,
+)
+from workbench.games.casefiles.case.vocabulary import ANY, NONE, WEEKLY, label
+from workbench.games.casefiles.content.households import OwnMaterial
+
+
+def _not_an_option(name: str) -> str:
+    if name in (ANY, NONE, WEEKLY):
+        raise InputError(f"{quoted(name)} has a meaning of its own as a theme. Choose another id.")
+    return name
+
+
+def _strength(low: int, high: int) -> Any:
+    return Field(None, ge=low, le=high, exclude_if=lambda value: value is None)
+
+
+class Theme(OwnMaterial):
+    """A number is the theme's own strength for the modifier of that name, and turns it on."""
+
+    id: Annotated[Id, AfterValidator(_not_an_option)]
+    name: Name
+    modifiers: tuple[ModifierName, ...] = unless_given(())
+    briefing: ThemeBriefing = unless_given("")
+    prowls: int | None = _strength(1, 6)
+    parcels: int | None = _strength(1, 6)
+    crowds: int | None = _strength(0, 100)
+    glimpses: int | None = _strength(0, 100)
+    blur: int | None = _strength(0, 100)
+    noise: int | None = _strength(1, 6)
+    dark: int | None = _strength(1, 4)
+
+    @property
+    def dealing_place(self) -> tuple[int, str]:
+        """Where the order of rows is ignored, the spec's six come in its order, and others after them."""
+        return [*FIRST_THEMES, self.id].index(self.id), self.id
+
+    def strengths(self, usual: object) -> dict[str, int]:
+        """Those of the modifiers that are on. One that has no strength is 1."""
+        own: dict[str, Any] = {name: getattr(self, name, None) for name in MODIFIERS}
+        return {
+            name: getattr(usual, modifier.usual, 1) if own[name] is None else own[name]
+            for name, modifier in MODIFIERS.items()
+            if name in self.modifiers or own[name] is not None
+        }
+
+    def week(self, strengths: Mapping[str, int]) -> Week | None:
+        """None where the id says it all, so that a case of an earlier release keeps its uid."""
+        if (self.name, self.briefing, tuple(strengths)) == (label(self.id), "", FIRST_THEMES.get(self.id)):
+            return None
+        return Week(name=self.name, briefing=self.briefing, modifiers=dict(strengths))
+
+
+def voice_of(household: OwnMaterial, theme: Theme | None) -> Voice | None:
+    """Where both have a line, the theme's is said."""
+    lines = household.lines | (theme.lines if theme else {})
+    return Voice(lines={name: tuple(sorted(lines[name])) for name in sorted(lines)}) if lines else None

@@ -1,0 +1,58 @@
+"""A case's methods, motives and mark: the theme's own first, then the household's, then the shared."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.people_and_things import (
+    METHODS_A_CASE,
+    MOTIVES_A_CASE,
+    Incident,
+    Method,
+    Motive,
+    Residue,
+)
+from workbench.games.casefiles.case.vocabulary import ANY
+from workbench.games.casefiles.content.households import Household, OwnMaterial
+from workbench.games.casefiles.generator.timeline import Draw
+
+_NOTHING = OwnMaterial()
+
+
+def draw_material(
+    draw: Draw, household: Household, incident: Incident
+) -> tuple[tuple[Method, ...], tuple[Motive, ...], Residue]:
+    stream, settings, recipe = draw
+    theme, shared, tools = settings.theme(recipe.theme) or _NOTHING, settings.material, "tools" in draw.week
+    usual = (incident.kind, ANY)
+    kinds = ("renovation",) if tools else usual
+    methods = (
+        _by_id(way for way in theme.methods if way.kind in (*kinds, *usual)),
+        _by_id(way for way in household.methods if way.kind in kinds),
+        [way for way in shared.methods if way.kind in kinds],
+    )
+    motives = _by_id(theme.motives), _by_id(household.motives), shared.motives
+    marks = (
+        _by_id(theme.marks)
+        or _by_id(mark for mark in household.marks if mark.renovation == tools)
+        or [mark for mark in shared.marks if mark.renovation == tools]
+    )
+    return (
+        _drawn(stream, methods, METHODS_A_CASE),
+        _drawn(stream, motives, MOTIVES_A_CASE),
+        stream.choice(marks),
+    )
+
+
+def _by_id(rows: Iterable[Any]) -> list[Any]:
+    return sorted(rows, key=lambda row: row.id)
+
+
+def _drawn(stream: Stream, pools: Sequence[Sequence[Any]], count: int) -> tuple[Any, ...]:
+    """A row hides any later one with its id."""
+    drawn: list[Any] = []
+    for pool in pools:
+        taken = {row.id for row in drawn}
+        fresh = [row for row in pool if row.id not in taken]
+        drawn += stream.sample(fresh, min(count - len(drawn), len(fresh)))
+    return tuple(drawn)
