@@ -1,6 +1,6 @@
-# The households. Each has five housemates and one guest, who stays only on a guest weekend.
-# Rooms sit on a grid for the floor plan, and couriers call at the first. Every room needs another that is
-# two or more doors away. An object's report and innocent reason should name no room and no housemate.
+# The households. Each has five housemates and one guest, who is there only in a theme with a guest.
+# Rooms sit on a grid for the floor plan, and couriers call at the one with the most doors. Every room needs another
+# that is two or more doors away. An object's report and innocent reason should name no room and no housemate.
 # Its flourish is a sentence for the reveal, and its stand-in one for the scene.
 # A hiding place must suit the largest object.
 version: 1
@@ -290,7 +290,7 @@ households:
     rooms:
       - {id: landing, name: landing, column: 1, row: 2, hiding_place: behind the recycling, key_room: true, preposition: "on"}
       - {id: corridor, name: corridor, column: 2, row: 2, hiding_place: behind the bicycles, key_room: true}
-      - {id: diner, name: kitchen, column: 2, row: 1, hiding_place: under the table, key_room: true}
+      - {id: kitchen, name: kitchen, column: 2, row: 1, hiding_place: under the table, key_room: true}
       - {id: den, name: den, column: 3, row: 1, hiding_place: under the beanbag, key_room: true}
       - {id: boxroom, name: boxroom, column: 3, row: 2, hiding_place: behind a box marked Misc}
       - {id: balcony, name: balcony, column: 1, row: 1, hiding_place: under the barbecue, preposition: "on"}
@@ -298,9 +298,9 @@ households:
     doors:
       - landing-corridor
       - landing-balcony
-      - balcony-diner
-      - diner-corridor
-      - diner-den
+      - balcony-kitchen
+      - kitchen-corridor
+      - kitchen-den
       - corridor-boxroom
       - boxroom-den
       - den-roof
@@ -309,7 +309,7 @@ households:
         item: the first jar of honey
         kind: missing
         report: The first jar of honey is missing. At cost, it was worth about four hundred pounds.
-        rooms: [diner, balcony, boxroom]
+        rooms: [kitchen, balcony, boxroom]
         innocent_reason: It had set solid. It is loosening up by a warm pipe.
       - id: script
         item: the script's last page
@@ -323,7 +323,7 @@ households:
         kind: sabotage
         report: The portable router has lost its antenna. I am speaking to you at great personal effort.
         flourish: I have been thinking at half speed ever since.
-        rooms: [corridor, boxroom, diner]
+        rooms: [corridor, boxroom, kitchen]
         innocent_reason: Testing whether we would talk to each other. We did not.
       - id: flamingo
         item: the plastic flamingo
@@ -341,3 +341,181 @@ households:
         stand_in: A cracker hangs on the shower pass's hook.
         rooms: [landing, den, corridor]
         innocent_reason: Laminating it. The cracker is valid meanwhile.
+
+  # Not a home. Its own lines, motives, methods and marks are used before the shared ones.
+  - id: the_bugle
+    name: The Evening Bugle
+    people:
+      - {id: iris, name: Iris, about: "Editor. Communicates by underlining.", belonging: blue pencil}
+      - {id: jude, name: Jude, about: "Crime correspondent, in a town with none.", belonging: press card}
+      - {id: kofi, name: Kofi, about: "Sets the crossword. Never gives a straight answer.", belonging: eraser}
+      - {id: lena, name: Lena, about: "Photographs people holding large cheques.", belonging: lens cap}
+      - {id: max, name: Max, about: "Sells the adverts, and writes the horoscopes to suit.", belonging: tie clip}
+      - {id: noor, name: Noor, about: "The auditor. Has found something.", belonging: date stamp, guest: true}
+    rooms:
+      - {id: foyer, name: foyer, column: 1, row: 1, hiding_place: behind the rubber plant, key_room: true}
+      - {id: newsroom, name: newsroom, column: 2, row: 1, hiding_place: under a drift of press releases, key_room: true}
+      - {id: stockroom, name: stockroom, column: 3, row: 1, hiding_place: behind the envelopes, key_room: true}
+      - {id: archive, name: archive, column: 4, row: 1, hiding_place: behind the whole of 1987}
+      - {id: mailroom, name: mailroom, column: 1, row: 2, hiding_place: under a sack of complaints}
+      - {id: pressroom, name: pressroom, column: 2, row: 2, hiding_place: behind a roll of newsprint, key_room: true}
+      - {id: canteen, name: canteen, column: 3, row: 2, hiding_place: behind the vending machine}
+    doors:
+      - foyer-newsroom
+      - foyer-mailroom
+      - mailroom-pressroom
+      - newsroom-pressroom
+      - newsroom-stockroom
+      - pressroom-canteen
+      - stockroom-canteen
+      - stockroom-archive
+    objects:
+      - id: stapler
+        item: the good stapler
+        kind: missing
+        report: The good stapler is missing. The other one only dents things.
+        rooms: [newsroom, mailroom, stockroom]
+        innocent_reason: It had jammed. Operating on it somewhere quiet.
+      - id: answers
+        item: the crossword's solution
+        kind: missing
+        report: The crossword's solution has vanished, and nobody on the staff can do the crossword.
+        rooms: [pressroom, canteen, newsroom]
+        innocent_reason: Checking 9 across. I do not think that is a word.
+      - id: crank
+        item: the duplicator's crank
+        kind: sabotage
+        report: The portable duplicator has lost its crank. Tomorrow's edition may have a circulation of one.
+        flourish: Nothing has been duplicated since, apart from effort.
+        rooms: [pressroom, mailroom, foyer]
+        innocent_reason: It was bent. Straightening it under something heavy.
+      - id: ribbon
+        item: the typewriter's ribbon
+        kind: sabotage
+        report: The last typewriter has been stripped of its ribbon. The leading article is now only an impression.
+        flourish: The leading article went to press blank, and drew no complaints.
+        rooms: [newsroom, stockroom, archive]
+        innocent_reason: Inking it again. Do not shake my hand.
+      - id: bust
+        item: the founder's bust
+        kind: prank
+        report: The founder's bust, which is wheeled about to inspire us, has been swapped for a cauliflower. It took some time for anybody to notice.
+        flourish: A cauliflower has inspired the staff ever since.
+        stand_in: A cauliflower presides from the founder's trolley.
+        rooms: [foyer, stockroom, canteen]
+        innocent_reason: Getting the felt tip off his moustache. The cauliflower is keeping the trolley balanced.
+    lines:
+      opening:
+        - "Hold the front page. I have always wanted to say that."
+        - "KOA here, at {house}. For once we have news, and it is about us."
+        - "I run the lifts, the payroll and, since the cuts, internal affairs."
+        - "Nobody is to clock out. This counts as unpaid overtime."
+        - "This could have been an email, but nobody reads mine."
+        - "Welcome to {house}. Please sign the visitors' book, and trust nobody in it."
+        - "I have booked a meeting room for the recriminations."
+        - "Five trained observers work at {house}, and not one of them observed anything."
+        - "We go to press at one, with or without a culprit."
+        - "Personnel has asked me to call this a learning opportunity."
+        - "Our motto is “Truth Will Out”. It has not so far."
+        - "I have switched the coffee machine to decaffeinated until somebody confesses."
+      source_gossip:
+        - "The office is all whispers. Gossip from anybody but the reporter will give me a time to rule out, or a witness."
+      gossip:
+        - "{person} steers you behind a filing cabinet."
+        - "{person} insists that this is off the record."
+        - "{person} asks to be described as a well-placed source."
+        - "{person} has been sitting on this story all day."
+        - "{person} runs the shredder to cover the conversation."
+        - "{person} gives it to you headline first."
+        - "{person} meets you at the water cooler, as if by chance."
+      gossip_reluctant:
+        - "{person} says “No comment”, and then makes one."
+        - "{person} goes on typing, and offers the bare minimum."
+      distracted:
+        - "I was on a deadline, and noticed nothing and nobody."
+        - "I was on the phone to a reader with views. Do not ask who else was about."
+        - "I was doing my expenses, which takes all my imagination. I saw nobody."
+        - "I had nodded off over the council minutes, so I missed who came and went."
+      two_of_here:
+        - "Two others were there, bent over a proof with their backs to me. They were two of {people}."
+      won:
+        - "Correct. I am putting it on the front page, under my own name."
+        - "That is the story. The lawyers can find nothing wrong with it, and are upset."
+        - "Case closed. The staff meeting will be excruciating, and I shall take the minutes."
+        - "Solved. I have recommended you for a bonus, which is a mug."
+      lost:
+        - "No. We shall have to print a correction. Here it is."
+        - "A fine story, spoiled only by the facts. These are the facts."
+    motives:
+      - id: byline
+        name: a stolen byline
+        rumour: have each had a byline stolen
+        reason: "{culprit} had seen one story too many go out under somebody else's name."
+      - id: parking
+        name: the parking space
+        rumour: are still sore about losing the draw for the parking space
+        reason: "{culprit} had lost the draw for the parking space, and had a long walk in which to plan revenge."
+      - id: slow_news
+        name: a slow news day
+        rumour: are desperate for a story on a slow news day
+        reason: "{culprit} had half a page to fill on a slow news day, and decided to make some news."
+      - id: expenses
+        name: refused expenses
+        rumour: have had their expenses refused
+        reason: "{culprit} had been refused expenses for a nine-course working lunch, and took payment in kind."
+      - id: away_day
+        name: dodging the away day
+        rumour: would do anything to get the away day cancelled
+        reason: "{culprit} needed a scandal big enough to get the away day cancelled."
+      - id: window_desk
+        name: the desk by the window
+        rumour: all covet the desk by the window
+        reason: "{culprit} hoped that somebody would resign over it, and free the desk by the window."
+      - id: reply_all
+        name: a reply to all
+        rumour: have not forgiven a certain reply to all
+        reason: "{culprit} had been described, accurately, in a reply to all."
+      - id: rival
+        name: a job at the Gazette
+        rumour: have been angling for a job at the Gazette
+        reason: "{culprit} wanted something to boast of in an interview at the Gazette."
+      - id: fish
+        name: fish in the microwave
+        rumour: are seething about fish in the microwave
+        reason: "{culprit} had put up with fish in the microwave for a year, and felt that it was the office's turn to suffer."
+    methods:
+      - id: swivel_chair
+        name: a swivel chair
+        kind: any
+        trace: The castors of a swivel chair have left five wandering tracks.
+        use: sent {item} spinning away on a swivel chair
+      - id: paperclips
+        name: a chain of paperclips
+        kind: any
+        trace: A yard of linked paperclips has snapped off a longer chain.
+        use: towed {item} away on a chain of paperclips
+      - id: rubber_bands
+        name: a rubber band catapult
+        kind: any
+        trace: Dozens of rubber bands have been knotted into a catapult.
+        use: fired {item} out of the door with a rubber band catapult
+      - id: tea_trolley
+        name: the tea trolley
+        kind: any
+        trace: A trail of drips and sugar lumps shows where the tea trolley went.
+        use: rattled {item} away on the tea trolley
+      - id: sticky_tape
+        name: a lasso of sticky tape
+        kind: any
+        trace: A used lasso of sticky tape has stuck itself to the floor.
+        use: whisked {item} away in a lasso of sticky tape
+      - id: blind_cord
+        name: the cord of a blind
+        kind: any
+        trace: The cord of a blind has been stretched to twice its length.
+        use: yanked {item} out of sight on the cord of a blind
+    marks:
+      - {id: toner, trace: a thumbprint in toner, shared_by: fought the photocopier today}
+      - {id: icing, trace: a smear of pink icing, shared_by: had some of the leaving cake}
+      - {id: highlighter, trace: a streak of highlighter, shared_by: marked up the proofs this afternoon}
+      - {id: confetti, trace: a sprinkle of paper dots, shared_by: stood too near when the hole punch burst}

@@ -389,7 +389,7 @@ lines:
     - "A framer steals on the way in, so whoever planted it was here, in the {room}, one window before the deed."
   trail_window:
     - "A hatch from the {room} is ajar: a short cut that keeps no log. Whoever came for {item} was in the {room} one window before, and climbed through."
-    - "A hatch opens onto the {room}, which saves waiting for my slow doors. Whoever came for {item} spent the window before in the {room}, then squeezed through."
+    - "A hatch opens onto the {room}, and is quicker than the door. Whoever came for {item} spent the window before in the {room}, then squeezed through."
   trail_item:
     - "It was left on the way out, so whoever is behind this was here, in the {room}, one window after their visit to the scene."
   trail_handoff:
@@ -574,7 +574,7 @@ lines:
     - "{source} ruled out {when}"
   # Why a find cleared somebody, for the {clause} of cleared_by. Each must suit one person or several.
   why_reporter:
-    - "only an inside job is the reporter's doing, and this was not one"
+    - "whoever reports it is guilty only in an inside job, and this was not one"
   why_access:
     - "whoever did it had access"
   why_motive:

@@ -100,6 +100,29 @@ def test_a_household_is_edited_and_a_bad_door_refused(visit):
     expect(page.get_by_role("button", name="porch–study door")).to_be_visible()
 
 
+def test_a_theme_is_made_on_its_desk_and_played(visit):
+    page = visit("/casefiles?tab=content")
+    open_tab(page, "Theme maker")
+    page.get_by_label("New theme's name").fill("Storm <b>")
+    press(page, "Add a theme")
+    expect(page.locator("#preview")).to_contain_text("storm_b")
+    page.get_by_role("checkbox", name="noise").check()
+    expect(page.locator("#preview")).to_contain_text("noise hides every sound")
+    for rooms, said in (("9", page.get_by_role("alert")), ("1", page.locator("#preview"))):
+        page.get_by_label("Strength of dark").fill(rooms)
+        page.keyboard.press("Tab")
+        expect(said).to_contain_text("dark" if rooms == "9" else "flashlight")
+    page.locator("#line-rule_noise textarea").fill("Thunder hides some sounds.")
+    page.keyboard.press("Tab")
+    expect(page.locator("#preview")).to_contain_text("Thunder")
+    press(page, "Play a case with it")
+    expect(page.locator(".koa").first).to_contain_text(
+        "Thunder hides some sounds. You will need a flashlight"
+    )
+    open_tab(page, "Rules")
+    expect(page.locator(".rules h3").first).to_have_text("Tonight: Storm <b>")
+
+
 def test_the_worst_hard_case_is_opened_from_its_bar(visit):
     page = visit("/casefiles?seed=1&difficulty=hard&tab=tune&samples=60")
     wait_until_measured(page)

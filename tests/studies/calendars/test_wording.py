@@ -99,6 +99,7 @@ def test_a_mended_typo_is_reported_and_refreshed_and_the_puzzles_stay(game, tmp_
         ("testimony", {"tutorial": "on"}),
         ("testimony", {"hand": shipped("testimony").hands[0].id}),
         ("casefiles", {"theme": "any"}),
+        ("casefiles", {"theme": "pet_week", "household": "the_bugle"}),
         ("casefiles", {"tutorial": "on"}),
     ],
 )

@@ -1,5 +1,6 @@
 """A theme is content, and a household or theme may have words and material of its own."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -156,6 +157,23 @@ def test_the_theme_speaks_before_the_household_and_that_before_the_shared():
     ]
     assert [method.id for method in themed.stage.methods][:2] == ["kite", "mop"]
     assert {*plain.stage.methods[1:]} <= {*SETTINGS.material.methods}
+
+
+def test_the_office_never_speaks_of_a_home():
+    homely = re.compile(r"\b(house\w*|residents?|home|bedroom|breakfast|dishwasher|baked|showers?)\b", re.I)
+
+    def homely_words(house, number):
+        options = {"household": house, "difficulty": ("easy", "hard")[number % 2], "theme": "any"}
+        state = run_of(number=number, **options).puzzle
+        data = export(SETTINGS, state.case)
+        texts = [data["briefing"], data["story"], *data["evidence"].values(), *data["leads"].values()]
+        return homely.findall(" ".join(texts))
+
+    assert any(homely_words("larch_road", number) for number in range(1, 13))
+    assert not any(homely_words("the_bugle", number) for number in range(1, 13))
+    (office,) = [house for house in SETTINGS.households if house.id == "the_bugle"]
+    said = [text for phrasings in (SETTINGS.lines | office.lines).values() for text in phrasings]
+    assert not homely.findall(" ".join(said).replace("{house}", ""))
 
 
 def test_a_theme_is_made_in_the_tables_and_keeps_its_words_under_a_new_id():

@@ -62,7 +62,8 @@ _SPEAKS_OF: dict[type, tuple[str, ...]] = {
     f.ItemFound: ("shape",),
 }
 """The questions that a kind of fact bears on by itself. Whatever else it settles follows from other finds."""
-_LATER = {
+_LATER: dict[object, str] = {
+    f.Remark("flashlight"): "Now the dark rooms can be searched.",
     f.Drift: "Now the times given by that watch can be put right.",
     f.ItemFound: "It shows where the item is now.",
     f.Lead: "It shows where to search next.",
@@ -119,7 +120,7 @@ def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
             for person in {*before.suspects()} - {*piecemeal.suspects()}:
                 causes[person] = _clearing(person, part, before, piecemeal)
         if not sentences:
-            kinds = set(map(type, item.clue.facts))
+            kinds = {*item.clue.facts, *map(type, item.clue.facts)}
             idle = next((text for kind, text in _LATER.items() if kind in kinds), "It rules nothing out.")
             sentences = [_combinations_gone(earlier, whole) or idle]
         if any(type(fact) is f.Tip for fact in item.clue.asides):
@@ -240,13 +241,14 @@ def _clearing(person: int, part: f.Clue, before: Deduction, after: Deduction) ->
         return Clearing(person, "elsewhere")
     if any(type(fact) is f.Trail for fact in facts):
         return Clearing(person, "route")
-    # A clash may rule out a window by ruling out its only suspect, and then the window is no reason.
-    if not any(type(fact) in (f.Place, f.Company, f.Among, f.Together) for fact in facts):
-        windows = bits(window for window, when in enumerate(space.when) if chances & when)
-        if not windows & bits(after.windows()):
-            return Clearing(person, "time", windows)
-        if not chances & space.in_rooms[bits(after.scenes())]:
-            return Clearing(person, "scene")
+    windows = bits(window for window, when in enumerate(space.when) if chances & when)
+    is_testimony = any(type(fact) in (f.Place, f.Company, f.Among, f.Together) for fact in facts)
+    is_at_scene = any(type(fact) is f.Place and fact.rooms == bits(after.scenes()) for fact in facts)
+    # Testimony may rule out a window by clearing its only suspect, and then the window is no reason.
+    if not windows & bits(after.windows()) and (is_at_scene or not is_testimony):
+        return Clearing(person, "time", windows)
+    if not is_testimony and not chances & space.in_rooms[bits(after.scenes())]:
+        return Clearing(person, "scene")
     return Clearing(person, "supposing")
 
 
