@@ -85,10 +85,13 @@ class Puzzle:
     def outcome(self, moves: str = "", bot: str | None = None) -> Outcome:
         """After `moves`, separated by semicolons, and then, if one is named, a bot's play to the end."""
         run = self._run.replayed(split_moves(moves))
-        bots = bots_of(run.game)
-        if bot is not None and bot not in bots:
-            raise unknown_name("bot", bot, bots)
-        return (run if bot is None else run.played_by(bot)).outcome
+        if bot is None:
+            return run.outcome
+        # A designer's bot is named after its function, so either will do.
+        name, bots = str(getattr(bot, "__name__", bot)), bots_of(run.game)
+        if name not in bots:
+            raise unknown_name("bot", name, bots)
+        return run.played_by(name).outcome
 
     def screen(self) -> Any:
         """This puzzle to play, as a Panel layout."""

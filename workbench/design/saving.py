@@ -54,7 +54,8 @@ def game_texts(game: str, settings: GameSettings, like: Texts) -> dict[str, str]
     if before == settings:
         return dict(like)
     old, new = stored_data(before), stored_data(settings)
-    homes = dict.fromkeys([*old, *new], list(like)[-1]) | {key: name for name in like for key in keys[name]}
+    usual = next((name for name in like if name == f"{game}/settings.yaml"), list(like)[-1])
+    homes = dict.fromkeys([*old, *new], usual) | {key: name for name in like for key in keys[name]}
     changes = {
         name: (_part(old, homes, name), _part(new, homes, name))
         for name in like

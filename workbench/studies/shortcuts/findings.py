@@ -167,7 +167,8 @@ class Shortcuts(StudyResult):
         telling.sort(key=_weight, reverse=True)
         checks = self.checks()
         failed = sum(check.verdict == "fail" for check in checks)
-        tally = f"{failed or 'None'} of {counted(len(checks), 'check')} {'fail' if failed > 1 else 'fails'}."
+        tally = f"{failed} of {counted(len(checks), 'check')} {'fail' if failed > 1 else 'fails'}."
+        tally = tally if failed else "No check fails."
         if unsure := sum(check.verdict == "unsure" for check in checks):
             tally += f" {unsure} {'are' if unsure > 1 else 'is'} unsure."
         sentences = [found.sentence for found in telling[:_SENTENCES_IN_A_SUMMARY]]
@@ -280,7 +281,7 @@ def _weight(found: Finding) -> tuple[bool, bool, bool, float]:
     """What misses its limit by most, and then the best rule: nearest its limit, or where it gains most."""
     limit, value, fails = found.probe.limit, found.estimate.value, found.verdict == "fail"
     is_hole = bool(found.source) and (fails or found.pays or found.is_exact)
-    if limit and not found.unit and not math.isnan(value):
+    if limit and (fails or is_hole) and not found.unit and not math.isnan(value):
         return fails, is_hole, True, max(value - limit.most, limit.least - value if fails else -1)
     return fails, is_hole, False, found.lead.value if found.lead else 0
 
