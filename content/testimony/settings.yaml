@@ -81,11 +81,11 @@ difficulties:
     counters: 2
     margin: 13
     brute_force: true
-    types: {trap: 17, counter_heavy: 23, corroboration: 30, eat_the_contest: 6, tight_margins: 12, scrutiny: 12}
+    types: {trap: 15, counter_heavy: 28, corroboration: 30, eat_the_contest: 5, tight_margins: 12, scrutiny: 10}
     answered_percent: 20
     sketchy_percent: 70
-    trap_percent: 15
-    bargain_percent: 40
+    trap_percent: 20
+    bargain_percent: 41
     tidy_percent: 50
     shortest_win: 2
     longest_win: 8
@@ -233,47 +233,87 @@ goals: []
 # the deck or the dealer, as in: workbench harden testimony --grade --most 25% --option difficulty=expert
 foils:
   - group: normal
-    rule: Hold back SKETCHY cards, and play the best plan that leaves the claims unread.
-    plan: '{"version": 1, "game": [2, 12, 0, false, 0]}'
-    keep_percent: 55.4
+    rule: Play what settles the most concerns, then a refutation, then cards that corroborate. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 9, 0, true, 1, true]}'
+    keep_percent: 79.1
+    for_grade: true
+  - group: normal
+    rule: Play what settles the most concerns, then a refutation, then the strongest cards. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 10, 0, true, 1, true]}'
+    keep_percent: 81.8
+    for_grade: true
+  - group: normal
+    rule: Hold back the strongest card, and play cards that corroborate. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [1, 6, 0, true, 1, true]}'
+    keep_percent: 88.7
+    for_grade: true
+  - group: normal
+    rule: Hold back the two strongest cards that no concern or refutation needs, and play what deals the most once your refutations have won power back. Refute as late as you can. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [5, 8, 2, true, 1, true]}'
+    keep_percent: 84.3
     for_grade: true
   - group: normal
     rule: Hold back SKETCHY cards and the strongest card that no concern or refutation needs, and play the best plan that leaves the claims unread.
-    plan: '{"version": 1, "game": [6, 12, 0, false, 0]}'
-    keep_percent: 91.8
+    plan: '{"version": 1, "game": [6, 12, 0, false, 0, false]}'
+    keep_percent: 74.0
     for_grade: true
   - group: normal
     rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play the best plan that leaves the claims unread.'
-    plan: '{"version": 1, "game": [7, 12, 0, false, 0]}'
-    keep_percent: 82.4
+    plan: '{"version": 1, "game": [7, 12, 0, false, 0, false]}'
+    keep_percent: 82.1
     for_grade: true
   - group: expert
-    rule: Play what settles the most concerns, then a refutation, then cards that corroborate. Take any win that the preview shows, and avoid any loss.
-    plan: '{"version": 1, "game": [0, 9, 0, true, 0]}'
-    keep_percent: 51.7
+    rule: Play what settles the most concerns, then a refutation, then cards that corroborate. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 9, 0, true, 0, true]}'
+    keep_percent: 52.0
     for_grade: true
   - group: expert
-    rule: Hold back the two strongest cards that no concern or refutation needs, and play what settles the most concerns, then a refutation, then the weakest cards. Take any win that the preview shows, and avoid any loss.
-    plan: '{"version": 1, "game": [5, 11, 0, true, 0]}'
-    keep_percent: 88.4
+    rule: Play what settles the most concerns, then a refutation, then cards that corroborate. Refute as late as you can. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 9, 2, true, 0, true]}'
+    keep_percent: 86.3
     for_grade: true
   - group: expert
-    rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play what deals the most once your refutations have won power back. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss.'
-    plan: '{"version": 1, "game": [7, 8, 0, true, 1]}'
-    keep_percent: 62.9
+    rule: Play what settles the most concerns, then a refutation, then the strongest cards. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 10, 0, true, 0, true]}'
+    keep_percent: 59.0
     for_grade: true
   - group: expert
-    rule: Hold back SKETCHY cards, and play the best plan that leaves the claims unread.
-    plan: '{"version": 1, "game": [2, 12, 0, false, 0]}'
-    keep_percent: 87.9
+    rule: Play what settles the most concerns, then a refutation, then the weakest cards. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 11, 0, true, 0, true]}'
+    keep_percent: 82.9
+    for_grade: true
+  - group: expert
+    rule: Hold back the strongest card, and play what settles the most concerns. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [1, 5, 0, true, 0, true]}'
+    keep_percent: 85.7
+    for_grade: true
+  - group: expert
+    rule: Hold back the strongest card, and play what settles the most concerns, then a refutation, then cards that corroborate. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [1, 9, 0, true, 0, true]}'
+    keep_percent: 86.7
+    for_grade: true
+  - group: expert
+    rule: Hold back the two strongest cards that no concern or refutation needs, and play cards that are not contested. Refute as late as you can. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [5, 7, 2, true, 0, true]}'
+    keep_percent: 72.3
+    for_grade: true
+  - group: expert
+    rule: Hold back the two strongest cards that no concern or refutation needs, and play what deals the most once your refutations have won power back. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [5, 8, 0, true, 0, true]}'
+    keep_percent: 71.8
+    for_grade: true
+  - group: expert
+    rule: Hold back the two strongest cards that no concern or refutation needs, and play the best plan that leaves the claims unread.
+    plan: '{"version": 1, "game": [5, 12, 0, false, 0, false]}'
+    keep_percent: 81.4
     for_grade: true
   - group: expert
     rule: Hold back SKETCHY cards and the strongest card that no concern or refutation needs, and play the best plan that leaves the claims unread.
-    plan: '{"version": 1, "game": [6, 12, 0, false, 0]}'
-    keep_percent: 77.9
+    plan: '{"version": 1, "game": [6, 12, 0, false, 0, false]}'
+    keep_percent: 71.7
     for_grade: true
   - group: expert
     rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play the best plan that leaves the claims unread.'
-    plan: '{"version": 1, "game": [7, 12, 0, false, 0]}'
-    keep_percent: 68.5
+    plan: '{"version": 1, "game": [7, 12, 0, false, 0, false]}'
+    keep_percent: 63.6
     for_grade: true

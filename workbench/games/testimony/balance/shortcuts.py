@@ -103,7 +103,7 @@ _SHUNS = ("", " Play a SKETCHY card only if you must.", " Take scrutiny only if 
 def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
     """Those that need the claims read, or those that do not. Each heeds the preview, as that only helps."""
     habits = [
-        RuleOfThumb(skips, likes, refutes, True, shuns)
+        RuleOfThumb(skips, likes, refutes, True, shuns, True)
         for skips, likes, refutes, shuns in product(Skips, list(Likes)[:-1], Refutes, Shuns)
     ]
     return tuple(
@@ -233,6 +233,7 @@ class HandAdversary(Adversary[TestimonySettings]):
             _REFUTES[plan.refutes],
             _SHUNS[plan.shuns],
             " Take any win that the preview shows, and avoid any loss." * plan.previews,
+            " Win with as few cards as you can." * plan.is_thrifty,
         ]
         return "".join([words[0][0].upper(), words[0][1:], *words[1:]])
 

@@ -72,6 +72,17 @@ def from_a_plan(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, top: int, 
 
 
 @jitted
+def from_a_full_story(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, par: int, cards: int) -> int:
+    """From a hand whose cleanest wins take so many cards. With fewer there is little to put in order."""
+    spare = 0
+    for place in range(1, len(nodes)):
+        node, subset = nodes[place], subsets[nodes[place].played]
+        if node.status == WON and subset.size < cards and par_of(subset.scrutiny, node.turn) == par:
+            spare = max(spare, node.damage - terms.resistance + 1)
+    return spare
+
+
+@jitted
 def from_a_reading(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, par: int, traps: int) -> int:
     """From a hand that must be read: its trap costs the top grade, and a MINOR pair hits hardest."""
     trapped, agreeing, rubbing = 0, 0, 0

@@ -69,6 +69,8 @@ def _from_the_grade(subsets: np.ndarray, terms: Terms, brief: Brief, nodes: np.n
     cost = grades.from_an_order(subsets, terms, nodes, par) if brief.type == layout.COUNTER_HEAVY else 0
     if brief.aimed_turns:
         cost += grades.from_a_plan(subsets, terms, nodes, top, brief.tidy_percent)
+        if brief.type == layout.COUNTER_HEAVY and brief.tidy_percent < 100:
+            cost += grades.from_a_full_story(subsets, terms, nodes, par, brief.main_path_cards)
         cost += grades.from_a_reading(subsets, terms, nodes, par, np.int64(subsets[main].clashes))
     return cost
 
