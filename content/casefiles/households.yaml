@@ -1,8 +1,8 @@
 # The households. Each has five housemates and one guest, who is there only in a theme with a guest.
-# Rooms sit on a grid for the floor plan, and couriers call at the one with the most doors. Every room needs another
-# that is two or more doors away. An object's report and innocent reason should name no room and no housemate.
-# Its flourish is a sentence for the reveal, and its stand-in one for the scene.
-# A hiding place must suit the largest object.
+# Rooms sit on a grid for the floor plan, and couriers call at the one with the most doors. Every room needs
+# another that is two or more doors away. A hiding place must suit the largest object.
+# An object's report and innocent reason should name no room and no housemate. Its flourish is a sentence for the
+# reveal, and its stand_in is one for a search of the scene.
 version: 1
 
 households:

@@ -1,5 +1,6 @@
 """A theme is content, and a household or theme may have words and material of its own."""
 
+import json
 import re
 from datetime import date, timedelta
 
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
+import workbench as wb
 from tests.games.casefiles.helpers import SETTINGS, briefed, clues_of, facts_of, played, run_of, world_of
 from workbench.design.loading import load_settings
 from workbench.engine.editing.edits import edited
@@ -124,6 +126,31 @@ def test_a_seventh_theme_is_dealt_measured_and_rotated_and_its_case_plays_anywhe
     assert "flashlight" in elsewhere.view.evidence[0].text
     assert any("all thunder" in text for text in data["evidence"].values())
     assert "kite" in [method.id for method in run.view.stage.methods]
+
+
+def test_a_seventh_theme_is_saved_found_planned_shipped_and_reworded(cli, tmp_path):
+    design, folder, release = wb.load(), tmp_path / "design", tmp_path / "release"
+    storm = with_storm(dark=1, briefing="A gail.", lines={"flashlight": ["You find a candle."]})
+    design["casefiles.weekly_themes"] = storm.weekly_themes
+    design.calendar("casefiles", "Week", days=2, seed="w", where=["theme=storm"])
+    design["casefiles.weekly_themes.storm.briefing"] = "A gale."
+    design.collection("Week").refresh()
+    design.save(folder)
+    assert (
+        cli("keep", "casefiles", "Found", "--design", folder, "--where", "theme=storm", "--count", 1).status
+        == 0
+    )
+    assert {puzzle.data["theme"] for puzzle in wb.load(folder).collection("Found")} == {"storm"}
+    assert cli("ship", "Week", "--design", folder, "-o", release).status == 0
+    for day in json.loads((release / "manifest.json").read_text())["puzzles"]:
+        case = json.loads((release / day["file"]).read_text())
+        assert (case["theme"], case["rulebook"][0]["title"]) == ("storm", "Tonight: Storm")
+        assert "A gale." in case["findings"]["briefing"]["text"] and "a candle" in str(case["findings"])
+        moves = "; ".join(case["solution"])
+        assert (
+            cli("casefiles", "play", release / day["file"], "--moves", moves, "--json").json["status"]
+            == "won"
+        )
 
 
 def test_adding_a_theme_changes_no_case_without_it():

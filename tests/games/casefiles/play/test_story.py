@@ -147,6 +147,7 @@ def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, 
                 "motive": not world.gossip.holders[deed.motive] >> person & 1,
                 "mark": not world.leavings.marked >> person & 1,
                 "framed": person == world.leavings.owner and world.recipe.kind.planted,
+                "counting": any(f.Among in kinds(item.clue) for item in view.evidence),
                 "time": windows and not windows >> deed.when & 1,
                 "elsewhere": stage.people[person].name in f"{step.evidence.title} {step.evidence.text}",
             }

@@ -26,7 +26,7 @@ MODIFIERS = {
         "Something trips the motion sensors of empty rooms.", "windows", "pet_prowls", ("strays_cat",)
     ),
     "parcels": Modifier(
-        "Callers at the front room leave slips that say who was there.",
+        "Callers at one room leave slips that say who was there.",
         "windows",
         "deliveries",
         ("parcel_signed", "parcel_missed"),

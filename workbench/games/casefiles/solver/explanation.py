@@ -249,7 +249,16 @@ def _clearing(person: int, part: f.Clue, before: Deduction, after: Deduction) ->
         return Clearing(person, "time", windows)
     if not is_testimony and not chances & space.in_rooms[bits(after.scenes())]:
         return Clearing(person, "scene")
-    return Clearing(person, "supposing")
+    return Clearing(person, "counting" if _was_half_seen(after, person) else "supposing")
+
+
+def _was_half_seen(known: Deduction, person: int) -> bool:
+    """Whether somebody seen away from the scene must be this person, going by where the others are placed."""
+    for (window, room, people, headcount), _ in known.headcounts:
+        left = [one for one in members(people) if known.placed[one][window] in (-1, room) or one == person]
+        if person in left and len(left) == headcount and room not in known.scenes():
+            return True
+    return False
 
 
 def _places(fact: object, person: int) -> bool:
