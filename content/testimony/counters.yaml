@@ -49,7 +49,7 @@ counters:
   - id: height
     name: Wrong height
     targets: [IDENTITY]
-    objection: Whoever came through that door is four centimetres taller than you.
+    objection: Whoever my camera saw is four centimetres taller than you.
   - id: reactions
     name: Slow reactions
     targets: [ALERTNESS]

@@ -144,7 +144,7 @@ scenarios:
     name: The comet
     story: It is 05:33. You rose at five and have been pottering indoors, waiting for a comet. The roof hatch is sealed.
     opening: A ladder, in the dark, in slippers. Do take me through it.
-    granted: The hatch is open. If it is cloudy, it is back in four hundred years.
+    granted: The hatch is open. If it is cloudy, the comet is back in four hundred years.
     night: dawn
   - id: hoover
     name: Your mother is coming

@@ -20,8 +20,8 @@ voice:
     - That will do, as far as it goes.
   corroborated:
     - Two sources agree on “$claim”. That is annoyingly persuasive.
-    - Both say “$claim”. I cannot easily dismiss the pair.
-    - “$claim”, and “$claim” again. I do dislike a pattern.
+    - Your two cards both say “$claim”. I cannot easily dismiss the pair.
+    - First “$claim”, and then “$claim” again. I do dislike a pattern.
     - I could ignore one witness to “$claim”. Two is awkward.
     - They agree on “$claim”, and I do not think that they have met.
     - That is “$claim” twice over. You have prepared.

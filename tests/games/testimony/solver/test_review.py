@@ -32,10 +32,10 @@ def test_the_review_names_the_move_that_missed_the_top_grade_and_by_how_much():
     assert [(r.grade, r.slip and r.slip.turn) for r in found] == [("S", None), ("A", 2), ("A", 1), ("C", 1)]
     top, short, slow, bought = found
     assert [turn.move for turn in top.quicker.turns] == ["e"]
-    assert "1 turn over" in short.standing
+    assert "1 turn more" in short.standing
     assert "1 damage short" in short.slip.why
     assert "29 of 30 damage" in slow.slip.why
-    assert "1 scrutiny over. It saved you 1 turn" in bought.standing
+    assert "1 scrutiny more than that. It saved you 1 turn" in bought.standing
     assert "“e” is SKETCHY" in bought.slip.why
 
 

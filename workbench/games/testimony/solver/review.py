@@ -102,7 +102,9 @@ def _how_well(won: State, par: Par) -> str:
         return f"That is the cleanest win there is: {aim}."
     over = [*[f"{scrutiny} scrutiny"] * (scrutiny > 0), *[counted(turns, "turn")] * (turns > 0)]
     bought = f" It saved you {counted(-turns, 'turn')}, but scrutiny counts for more." if turns < 0 else ""
-    return f"Grade {won.grading.letters[0]} takes {aim}. You were {' and '.join(over)} over.{bought}"
+    return (
+        f"Grade {won.grading.letters[0]} takes {aim}. You took {' and '.join(over)} more than that.{bought}"
+    )
 
 
 def _how_lost(lost: State) -> str:
