@@ -28,6 +28,12 @@ def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
         assert list(run.played_by("solver").moves) == solution
 
 
+def test_a_bot_that_overlooks_the_wrong_watch_does_not_ask_for_its_log_again():
+    careless = edited(SETTINGS, {"players.overlook_percent": 50})
+    for number in range(1, 9):
+        assert run_of(number=number, settings=careless, twist="time_confusion").played_by("fallible").is_over
+
+
 def test_measured_bots_are_the_bots_that_play():
     for number in range(1, 16):
         run = run_of(number=number, difficulty="hard", theme="any")

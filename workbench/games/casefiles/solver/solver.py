@@ -129,7 +129,9 @@ def unlocking(deduction: Deduction, move: Move) -> Move:
         return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
     muddled = stage.catch.shifts_watch and move.target == stage.twist_person
     if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
-        return Move("logs", *stage.drift_log)
+        # A fallible player may have read the log and missed its point.
+        log = Move("logs", *stage.drift_log)
+        return move if log in deduction.done else log
     return move
 
 
