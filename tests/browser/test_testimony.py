@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.harness import PHONE, click_mark, open_tab, plotted, set_setting, wait_for
+from tests.browser.harness import PHONE, click_mark, find_setting, open_tab, plotted, set_setting, wait_for
 from tests.games.testimony.hands import SHIPPED
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY
@@ -91,3 +91,29 @@ def test_a_hand_is_rewritten_mended_and_played(visit):
     open_tab(page, "Deck")
     page.get_by_role("button", name="Play a hand with row 6", exact=True).click()
     expect(page.locator(f"[data-card={SHIPPED.deck[5].id}]")).to_be_visible()
+
+
+def test_an_effect_is_written_mended_played_and_measured(visit):
+    page = visit("/testimony?tab=content&samples=100")
+    open_tab(page, "Deck")
+    cell = page.get_by_label("effect, row 6", exact=True)
+    cell.fill("if alone: pwoer +7")
+    expect(page.locator("#guide-effect")).to_contain_text("per earlier VERIFIED card")
+    expect(page.locator("#frame .is-error")).to_contain_text('"pwoer" is not understood')
+    cell.fill("if alone: power +7")
+    cell.press("Enter")
+    expect(page.locator(".read-as")).to_contain_text("no other card")
+    expect(page.locator("#status")).to_contain_text("in the design")
+    page.get_by_role("button", name="Play a hand with row 6", exact=True).click()
+    card = page.locator(f"[data-card={SHIPPED.deck[5].id}]")
+    expect(card.locator(".effect")).to_have_text("if alone: power +7")
+    card.click()
+    expect(page.locator("#preview .effect")).to_contain_text("power +7")
+
+    open_tab(page, "Tune")
+    path = "testimony.difficulties.normal.effect"
+    find_setting(page, path)
+    setting = page.locator(f'[data-path="{path}"]:visible')
+    setting.locator("input").fill("AURA raises 2 counters")
+    setting.locator("input").press("Enter")
+    wait_for(lambda: any("AURA raises 2 counters" in tip for tip in plotted(page, "each effect do")))

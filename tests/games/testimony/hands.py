@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from tests.games.testimony import twin
+from tests.games.testimony.effect_twins import ON_CARDS
 from workbench.design.loading import first_release, shipped
 from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run, split_moves
@@ -130,3 +131,10 @@ def random_hand(random, size=None, crowded=False):
         concerns=concerns,
         counters=counters,
     )
+
+
+def with_ten_effects(settings=SHIPPED):
+    """Twice each of the design's five card effects, spread evenly over the cards that are no traps."""
+    cards = [each for each in settings.deck if not each.tell]
+    chosen = zip(cards[:: len(cards) // 10], ON_CARDS * 2, strict=False)
+    return edited(settings, {f"deck.{each.id}.effect": text for each, text in chosen})

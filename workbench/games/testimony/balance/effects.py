@@ -16,7 +16,8 @@ from workbench.games.testimony.content.settings import TestimonySettings
 Hands = Sample[TestimonySettings]
 
 _MOST_SHOWN, _MOST_TOLD = 12, 5
-_LEAST_CHANGE = 0.005
+_FEW_HANDS = 20
+_LEAST_CHANGE = 0.01
 
 
 class Impact(NamedTuple):
@@ -47,7 +48,7 @@ def impacts(sample: Hands) -> list[Impact]:
         Impact(*named, [it[0] for it in met[key]], *(np.array([it[n] for it in met[key]]) for n in (1, 2)))
         for key, named in with_effects(sample.settings, sample.chosen).items()
     ]
-    return sorted(found, key=lambda it: -np.abs((it.on - it.off).mean(0)[:3]).max() if it.places else 1)
+    return sorted(found, key=lambda it: -np.abs((it.on - it.off).mean(0)[:4]).max() if it.places else 1)
 
 
 def plot(sample: Hands) -> Plot:
@@ -56,12 +57,14 @@ def plot(sample: Hands) -> Plot:
     names = [impact.name for impact in dealt]
     for number, impact in enumerate(dealt[:_MOST_SHOWN], 1):
         name = impact.name if names.count(impact.name) == 1 else f"{impact.name} ({number})"
-        for column, series in enumerate(("Random play wins", f"{bot} wins", f"{bot}'s top grades")):
+        for column, series in enumerate(("Random play wins", f"{bot} wins", f"{bot} wins with no scrutiny", f"{bot}'s top grades")):
             change, order = (impact.on - impact.off)[:, column], np.full(len(sample.focus), np.nan)
             order[impact.places] = np.abs(change)
             note = f"“{impact.text}”, in {counted(len(impact.places), 'hand')}"
             marks.append(Mark(name, mean(change), series, sample.deals(sample.focus, by=order), note=note))
     caption = "Each hand that has the effect, against the same hand without it. Above 0 is easier."
+    if any(len(impact.places) < _FEW_HANDS for impact in dealt):
+        caption += " One card is in few hands, so more samples narrow its bars."
     caption += f" The {_MOST_SHOWN} greatest of {len(dealt)} are shown." * (len(dealt) > _MOST_SHOWN)
     caption += f" Not dealt so far: {len(found) - len(dealt)} of {len(found)}." * (len(found) > len(dealt))
     return Plot("bars", marks, "Piece", "Change from the effect", True, horizontal=True, caption=caption)
@@ -74,9 +77,10 @@ def findings(sample: Hands) -> Iterator[str]:
         told = (
             f"random play wins {on[0]:.0%} instead of {off[0]:.0%}",
             f"the {bot} wins {on[1]:.0%} instead of {off[1]:.0%}",
-            f"the {bot} earns the top grade in {on[2]:.0%} instead of {off[2]:.0%}",
-            f"the {bot} ends on {on[3]:.2f} scrutiny instead of {off[3]:.2f}",
-            f"the {bot} plays {on[4]:.2f} turns instead of {off[4]:.2f}",
+            f"the {bot} wins with no scrutiny in {on[2]:.0%} instead of {off[2]:.0%}",
+            f"the {bot} earns the top grade in {on[3]:.0%} instead of {off[3]:.0%}",
+            f"the {bot} ends on {on[4]:.2f} scrutiny instead of {off[4]:.2f}",
+            f"the {bot} plays {on[5]:.2f} turns instead of {off[5]:.2f}",
         )
         changes = [words for words, gap in zip(told, abs(on - off), strict=True) if gap >= _LEAST_CHANGE]
         did = (

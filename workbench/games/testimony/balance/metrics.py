@@ -24,7 +24,7 @@ _MOST_WORK = 20_000_000
 _SAMPLED_GAMES = 400
 # Sums of many small chances can come to a hair over 1.
 _DECIMALS = 12
-COMPARED = ("random_win", "{}_win", "{}_top_grade", "{}_scrutiny", "{}_turns")
+COMPARED = ("random_win", "{}_win", "{}_clean_win", "{}_top_grade", "{}_scrutiny", "{}_turns")
 """What is measured with an effect and without it, for random play and the typical bot."""
 
 

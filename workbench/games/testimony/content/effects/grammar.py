@@ -32,6 +32,7 @@ _EXAMPLES = {
     "counter": "“when raised: scrutiny +1”",
     "difficulty": "“AURA raises 2 counters” or “on the last turn: power x2”",
 }
+_NEEDS_NO_AND = r"(?:with|after|right_after|before|alone|turn|#\d+|last turn) "
 _MOST_CASES = 16
 
 
@@ -64,6 +65,8 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
         is_joined = cursor.take("(?:, |and )+" if clause.effects else "(?:, |: )+") is not None
         start, has_colon = cursor.at, cursor.sees("[^,]*: ") is not None
         is_opening = not clause.effects or (is_joined and has_colon)
+        # With no "if", a condition must open the sentence or follow what it governs.
+        may_be_bare = (is_opening and (is_joined or not start)) or (bool(clause.effects) and not is_joined and not clause.is_closed)
         if cursor.take("otherwise "):
             clauses.append(clause := _otherwise(clauses))
         elif timing := cursor.take(_TIMING):
@@ -81,7 +84,7 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
             if clause.is_closed:
                 clauses.append(clause := _Clause())
             clause.effects.append(effect)
-        elif (when := _conditions(cursor, is_opening or not is_joined)) is not None:
+        elif (when := _conditions(cursor, may_be_bare)) is not None:
             if clause.effects and is_joined and _has_action_next(cursor):
                 clauses.append(clause := _Clause())
             clause.when, clause.is_closed = both(clause.when, when), bool(clause.effects)
@@ -89,7 +92,7 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
             raise _not_understood(cursor)
     if not clause.effects:
         raise InputError(
-            f"{quoted(' '.join(word.written for word in cursor.words))} says when, but not what to do. "
+            f"The effect ends at {quoted(cursor.words[-1].written)} without saying what to do. "
             f"{cursor.advice or f'Write an effect such as {_EXAMPLES[cursor.owner]}.'}"
         )
 
@@ -132,11 +135,16 @@ def _conditions(cursor: Cursor, may_be_bare: bool) -> Condition | None:
         return None
     groups = [first]
     while True:
-        before, joint = cursor.at, cursor.take("(?:(and|or) (?:if )?)?")
-        if (joint and not joint[1] and _has_action_next(cursor)) or (more := condition(cursor)) is None:
+        before, joint = cursor.at, cursor.take(f"(and|or) (?:if )?|(?={_NEEDS_NO_AND})")
+        if joint and not joint[1] and cursor.sees("last turn "):
+            raise InputError(
+                '"last turn" could mean two things here. Write “and it is the last turn”, '
+                "or “right after a VERIFIED card”."
+            )
+        if not joint or (not joint[1] and _has_action_next(cursor)) or (more := condition(cursor)) is None:
             cursor.at = before
             break
-        groups[-1:] = [groups[-1], more] if joint and joint[1] == "or" else [both(groups[-1], more)]
+        groups[-1:] = [groups[-1], more] if joint[1] == "or" else [both(groups[-1], more)]
     found = tuple(each for group in groups for each in group)
     return opposite(found) if opener and "unless" in opener[0] else found
 
@@ -166,7 +174,9 @@ def _counted(cursor: Cursor, effect: Effect) -> Effect | None:
         return None
     if count.of == "turn" and cursor.owner != "card" and not per[2]:
         return effect
-    if count.of == "turn" and per[1] == "all":
+    if count.of == "turn" and per[1] == "all" and effect.does == "add":
+        count = Count("earlier_turns")  # It grows, or fades, while it is held.
+    elif count.of == "turn" and per[1] == "all":
         raise InputError(
             '"each turn" could mean two things on a card. Write “per turn”, or “on later turns”.'
         )
@@ -183,7 +193,7 @@ def _settled(effect: Effect, clause: _Clause, owner: Owner) -> Effect:
             group if any(bound.subject.whose == "own" for bound in group) else (_RAISED, *group)
             for group in when
         )
-    effect = effect._replace(when=when, timing=timing)
+    effect = effect._replace(when=tuple(filter(_can_hold, when)), timing=timing)
     if effect.does in ON_CARDS and not effect.cards:
         is_own, is_raised = owner == "card" and timing == "now", all(_RAISED in group for group in when)
         cards = Count(
@@ -213,7 +223,7 @@ def _check(effect: Effect) -> None:
         )
     if len(effect.when) > _MOST_CASES:
         raise InputError('The condition has too many cases. Use "or" and "unless" less.')
-    if not any(map(_can_hold, effect.when)):
+    if not effect.when:
         raise InputError('The condition can never hold. Check its numbers, and "and" against "or".')
 
 

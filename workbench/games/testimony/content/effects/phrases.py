@@ -60,7 +60,7 @@ _KIND = rf'(?:not )?(?:{"|".join(KINDS)}|refutation|same_\w+|") '
 _NO_PHRASE_FOLLOWS = rf"(?!turn |card |other |another |#|\d|last |no |at(?:least|most) |{_KIND})"
 _BEFORE_THE_NOUN = r"(?:all|other|another|earlier|previous|last|next|later|hand|left|contested) "
 _AFTER_THE_NOUN = (
-    rf"(?:from )?(?:earlier(?: turn)?|this_turn|previous_turn|last turn|hand|left|contested) "
+    rf"(?:from )?(?:earlier(?: turn)?|this_turn|previous_turn|last turn|hand|left) |contested "
     rf"|(?:before|after|with) {_NO_PHRASE_FOLLOWS}"
 )
 _PLACES = {
@@ -103,7 +103,11 @@ def _cards(cursor: Cursor, usual: str, needs_noun: bool, is_target: bool = False
     # "Per previous card" counts them all, and "the previous card" is the last turn's.
     if "previous" in marks:
         marks.add("earlier" if usual == "played" and not needs_noun else "last")
-    of: Any = next((of for of, ways in _PLACES.items() if marks.intersection(ways)), usual)
+    places: list[Any] = [of for of, ways in _PLACES.items() if marks.intersection(ways)]
+    if len(places) > 1 and places not in (["previous", "earlier"], ["contested", "submitted"]):
+        cursor.advice = "Name the cards in one way only. Those that are “contested” are always this turn's."
+        return None
+    of = places[0] if places else usual
     if of in ("strongest", "later") and not is_target:
         cursor.advice = "An effect cannot know which cards will come later."
         return None
@@ -127,7 +131,7 @@ _COUNTED: dict[str, Any] = {
     "(?:open|left) concern (?:left )?|concern (?:open |left |not addressed )+": "open",
     "addresses (?:open )?concern |concern addresses |concern addressed this_turn ": "addressing",
     "(?:concern (?:earlier )?addressed|addressed concern) (?:earlier )?": "addressed",
-    "(?:minor )?contradiction (?:this_turn )?": "contradictions",
+    "(?:causes )?(?:minor )?contradiction (?:this_turn |(?:with )?(?:another|other|earlier) card )?": "contradictions",
     "turn ": "turn",
 }
 
@@ -140,6 +144,7 @@ def counted_thing(cursor: Cursor, needs_noun: bool = False) -> Count | None:
 # Conditions
 
 _AMOUNT = r"(?:(atleast|atmost|above|below|exactly|equal) )?(\d+) (?:(ormore|orless) |(?:to|or) (\d+) )?"
+_PROOF = "IDENTITY|ALERTNESS|LOCATION|INTENT|LIVENESS"
 _TURN = r"(?:(before|after|from|by|atleast|atmost) )?"
 _SIDES = {"before": "below", "after": "above", "from": "atleast", "by": "atmost"}
 _OTHERS_NOW = Count("submitted", "others")
@@ -198,6 +203,11 @@ def _which_turn(cursor: Cursor) -> Condition | None:
     return tuple((Bound(Count("turn"), *each),) for each in ranges) if ranges else None
 
 
+def _proved(cursor: Cursor) -> Condition | None:
+    found = cursor.take(f"({_PROOF}) (not )?(?:earlier )?addressed (?:earlier )?")
+    return found and ((Bound(Count("earlier", kinds=((found[1],),)), *((0, 0) if found[2] else (1, None))),),)
+
+
 @_or_back
 def _compared(cursor: Cursor) -> Condition | None:
     start, where = cursor.at, cursor.take("(?:with|after|right_after|hand) ")
@@ -244,9 +254,9 @@ def condition(cursor: Cursor) -> Condition | None:
     is_negated = cursor.take("not ") is not None
     phrases = {"card": _ON_A_CARD, "counter": _ON_A_COUNTER}.get(cursor.owner, {}) | _ON_ANY
     bound = next((bound for pattern, bound in phrases.items() if cursor.take(pattern)), None)
-    if (found := ((bound,),) if bound else _which_turn(cursor) or _compared(cursor)) is None:
+    if (found := ((bound,),) if bound else _which_turn(cursor) or _proved(cursor) or _compared(cursor)) is None:
         return None
-    cursor.take("this_turn ")
+    cursor.take("(?:this_turn )?(?:only (?=[:,] |$))?")
     return opposite(found) if is_negated else found
 
 
@@ -271,6 +281,8 @@ _FIXED: dict[str, tuple[Action, int | None]] = {
     "ignore scrutiny |scrutiny (?:not|cannot) up ": ("calm", 1),
     "(?:clear (?:all )?|down all )scrutiny (?:to 0 )?": ("scrutiny", -ALL),
     "(?:set |down )?scrutiny (?:(?:clear |set |down )?(?:to|exactly) 0|clear|set 0) ": ("scrutiny", -ALL),
+    "protect ": ("shield", 1),
+    "(?:not|cannot) counts toward (?:card )?limit (?:card )?(?:per turn )?": ("cards", 1),
     "must alone ": ("cards", -ALL),
     "(?:deal )?no damage ": ("scale", 0),
 }
@@ -291,9 +303,13 @@ def _fixed(cursor: Cursor) -> Effect | None:
             said = (found[1] or "1") if amount is None else str(amount)
             return Effect(does, int(said) if said.lstrip("-").isdigit() else _NAMED_AMOUNTS.get(said, 1))
     if found := cursor.take(
-        "(?:addresses|counts) (IDENTITY|ALERTNESS|LOCATION|INTENT|LIVENESS) (?:concern )?"
+        f"(?:addresses|counts) ({_PROOF}) (?:concern )?"
     ):
         return Effect("prove", proof=found[1])
+    if cursor.take("no card contested "):
+        return Effect("shield", cards=Count("submitted"))
+    if found := cursor.take(r"(?:refutes|down|ignore) (?:(\d+) )?minor contradiction "):
+        return Effect("scrutiny", -1, per=Count("contradictions"), most_times=int(found[1] or 1))
     if found := cursor.take(_MORE_CARDS):
         number = int(found[1] or found[2] or found[3] or 1)
         return Effect("cards", -number if "less" in found.groups() else number)
@@ -308,7 +324,9 @@ def _target(cursor: Cursor) -> Count | None:
 def action(cursor: Cursor) -> Effect | None:
     """Its `cards` are None if it names none."""
     if effect := _fixed(cursor):
-        cards = _target(cursor) if effect.does == "shield" else None
+        cards = None
+        if effect.does == "shield" and (cards := _cards(cursor, "submitted", True, True)):
+            cursor.take("from (?:contested|counter) ")
     else:
         cards = _target(cursor)
         effect = _fixed(cursor) if cards else None
@@ -348,8 +366,11 @@ def _change(cursor: Cursor, cards: Count | None) -> tuple[Effect | None, Count |
     stat, number = parts.get("stat"), parts.get("number")
     if stat == "damage" and not cards and cursor.sees("this_turn ") and (number or "").startswith("x"):
         cards = Count("submitted")
-    if not number and (stat in ("scrutiny", "turn") or (stat and cursor.sees("equal "))):
+    if not number and verbs and (stat in ("scrutiny", "turn") or (stat and cursor.sees("equal "))):
         number = "1"
+    if cards and number and number.isdigit() and not (stat or verbs):
+        cursor.advice = "Say how many cards more or fewer, as in “play an extra card”."
+        return None, None
     if not number or ("aura" in verbs and stat not in ("resistance", "damage", "scrutiny")):
         return None, None
     return _changed(

@@ -92,7 +92,8 @@ def _sentence(effect: Effect) -> str:
 
 
 def _things(count: Count, is_plural: bool = False) -> str:
-    kinds = [" or ".join(group).replace("_", " ") for group in count.kinds]
+    kinds = [" or ".join(group) for group in count.kinds]
+    kinds = [kind if '"' in kind else kind.replace("not ", "non-").replace("_", "-") for kind in kinds]
     noun = _SETS[count.of].format("s" * is_plural)
     return " ".join([*["other"] * (count.whose == "others"), *kinds, noun])
 

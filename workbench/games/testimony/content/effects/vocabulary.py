@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from workbench.engine.errors import InputError, nearest, quoted
+from workbench.engine.errors import InputError, quoted
 
 KINDS = (
     *("VERIFIED", "PLAUSIBLE", "SKETCHY", "IDENTITY", "ALERTNESS", "LOCATION", "INTENT", "LIVENESS"),
@@ -13,6 +14,7 @@ KINDS = (
 )
 """The kinds of card that need no quotes."""
 LARGEST_NUMBER = 999
+_LIKE_A_TYPO = 0.8
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first|opening", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -39,6 +41,7 @@ _SPELLINGS = {
     "no": "no|none|nothing",
     "must": "must|can only|may only",
     "only": "only",
+    "causes": "cause|causes|create|creates|make|makes",
     "aura": "aura|she",
     # Amounts
     "atleast": "at least|>=|no less than|no fewer than|reaches|has reached",
@@ -69,6 +72,8 @@ _SPELLINGS = {
     "removes|subtract|subtracts|minus|drop|drops|fall|falls|goes down|down|weaken|weakens|weaker|take away|"
     "takes away",
     "less": "less|fewer",
+    "up power": "grow|grows",
+    "down power": "fade|fades|decay|decays",
     "deal": "deal|deals|dealt|hit|hits",
     "cost": "cost|costs",
     "set": "set|sets|become|becomes",
@@ -126,6 +131,8 @@ _SPELLINGS = {
     "open": "open|unaddressed|unproved|unproven|unmet",
     "ignore": "ignore|ignores|immune|immune to|bypass|bypasses",
     "ignore counter": "uncontestable",
+    "protect": "protect|protects|shield|shields",
+    "toward": "toward|towards|against",
     "skip": "skip|skips|block|blocks|silence|silences",
     "counts": "always|count|counts|treated",
     "counts any concern": "wild|wildcard",
@@ -159,6 +166,10 @@ _NO_DICE = "Nothing in a hand is left to chance, which is what lets it be proved
 _ADVICE = {
     **dict.fromkeys(("draw", "draws", "discard", "discards", "return", "returns", "swap"), _NO_PILE),
     **dict.fromkeys(("chance", "random", "randomly", "roll", "coin", "flip"), _NO_DICE),
+    **dict.fromkeys(("free", "use", "uses"), "Try “gain an extra turn”, or “play an extra card”."),
+    **dict.fromkeys(("restore", "restores"), "Only refuting gives power back. Try “refutes a counter”."),
+    **dict.fromkeys(("cap", "threshold"), "The cap is fixed for a hand. Try “scrutiny -1”."),
+    **dict.fromkeys(("strongest", "weakest", "copy", "copies"), "An effect cannot read another card's power."),
     "major": "A MAJOR contradiction always blocks. Try “ignores MINOR contradictions”.",
     "instead": "Write “if …: power +5, otherwise power +2”.",
 }
@@ -203,6 +214,10 @@ def _advice(token: str) -> str:
         return "Write a whole number, such as +2, or a multiplier, such as x1.5."
     if token.lower() in _ADVICE:
         return _ADVICE[token.lower()]
-    meant = nearest(token.lower(), [way[0] for way in _MEANINGS if len(way) == 1 and len(way[0]) > 3])
-    guess = f'Did you mean "{meant}"? ' if meant else ""
-    return f"{guess}A card's name, or a place or state of your own, goes in double quotes."
+    known = [way[0] for way, means in _MEANINGS.items() if len(way) == 1 and means]
+    if meant := get_close_matches(token.lower(), known, 1, _LIKE_A_TYPO):
+        return f'Did you mean "{meant[0]}"?'
+    return (
+        "An effect can change power, scrutiny, resistance, turns, cards a turn, counters and concerns. "
+        "A card's name, or a place or state of your own, goes in double quotes."
+    )
