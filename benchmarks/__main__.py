@@ -10,6 +10,7 @@ from workbench.studies.sampling.workers import core_count
 
 NAMES = (
     "testimony",
+    "effects",
     "casefiles",
     "stories",
     "riddles",

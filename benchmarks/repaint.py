@@ -36,7 +36,7 @@ _ARM = f"""() => {{
 _FIRST_REPAINT = "timing.painted.size && Math.min(...timing.painted.values()) - timing.released"
 
 
-def _median_milliseconds(page, track, handle, places, settle) -> float:
+def median_milliseconds(page, track, handle, places, settle) -> float:
     times = []
     for release in range(RELEASES + 1):
         page.evaluate(_ARM)
@@ -62,14 +62,14 @@ def run() -> dict[str, float]:
             track, handle = page.locator(".noUi-base"), page.locator(".noUi-handle")
             handle.wait_for()
             time.sleep(3)
-            bare = _median_milliseconds(page, track, handle, (0.2, 0.7), lambda: time.sleep(0.5))
+            bare = median_milliseconds(page, track, handle, (0.2, 0.7), lambda: time.sleep(0.5))
         figures = {"bare Panel page, four plots: ms to first repaint": bare}
         with Server(folder) as server:
             for game, (label, places) in SLIDERS.items():
                 page.goto(f"{server.url}/{game}?tab=tune")
                 wait_until_measured(page)
                 slider = page.get_by_label(label).first
-                taken = _median_milliseconds(page, slider, slider, places, lambda: wait_until_measured(page))
+                taken = median_milliseconds(page, slider, slider, places, lambda: wait_until_measured(page))
                 figures[f"{game}, {page.evaluate(_FIGURES + '.length')} plots: ms to first repaint"] = taken
                 figures[f"{game}: times the bare page (target: at most 1.5)"] = taken / bare
         return figures

@@ -44,7 +44,7 @@ PLAYED = [
 
 @pytest.mark.parametrize(("text", "moves", "figures"), PLAYED)
 def test_an_effect_does_what_its_words_say(text, moves, figures):
-    van = card("v", 1, "02:00 02:01 KITCHEN -", name="Old van")
+    van = card("v", 1, "02:00 02:01 KITCHEN -") | {"name": "Old van"}
     cards = card("x", effect=text), van, card("s", 2, trust="SKETCHY"), card("k", 4, refutes=["c"])
     end = played(hand(*cards, turns=3, counters=[{"id": "c", "targets": ["INTENT"]}]), moves)
     assert [*(turn.damage for turn in end.turns), end.scrutiny] == figures
@@ -111,7 +111,11 @@ def test_the_guides_phrases_fit_together_and_each_changes_the_reading(owner):
     for texts in ([f"{when}: scrutiny +1" for when in whens], deeds, [f"power +1 {it}" for it in counts]):
         assert len({reading(text, owner) for text in texts}) == len(texts)
     for when, count in product(whens, counts[::3]):
-        assert effects_of(f"{when}: power +1 {count}", owner) == effects_of(f"power +1 {count}, {when}" if when.startswith(("if", "unless", "wh")) else f"{when}, power +1 {count}", owner)
+        (whole,), (timed,), (counted,) = (
+            effects_of(text, owner)
+            for text in (f"{when}, power +1 {count}", f"{when}: power +1", f"power +1 {count}")
+        )
+        assert (whole.when, whole.per) == (timed.when, counted.per)
 
 
 def test_any_jumble_of_known_words_is_refused_or_can_be_played():

@@ -57,7 +57,9 @@ def plot(sample: Hands) -> Plot:
     names = [impact.name for impact in dealt]
     for number, impact in enumerate(dealt[:_MOST_SHOWN], 1):
         name = impact.name if names.count(impact.name) == 1 else f"{impact.name} ({number})"
-        for column, series in enumerate(("Random play wins", f"{bot} wins", f"{bot} wins with no scrutiny", f"{bot}'s top grades")):
+        for column, series in enumerate(
+            ("Random play wins", f"{bot} wins", f"{bot} wins with no scrutiny", f"{bot}'s top grades")
+        ):
             change, order = (impact.on - impact.off)[:, column], np.full(len(sample.focus), np.nan)
             order[impact.places] = np.abs(change)
             note = f"“{impact.text}”, in {counted(len(impact.places), 'hand')}"

@@ -66,7 +66,9 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
         start, has_colon = cursor.at, cursor.sees("[^,]*: ") is not None
         is_opening = not clause.effects or (is_joined and has_colon)
         # With no "if", a condition must open the sentence or follow what it governs.
-        may_be_bare = (is_opening and (is_joined or not start)) or (bool(clause.effects) and not is_joined and not clause.is_closed)
+        may_be_bare = (is_opening and (is_joined or not start)) or (
+            bool(clause.effects) and not is_joined and not clause.is_closed
+        )
         if cursor.take("otherwise "):
             clauses.append(clause := _otherwise(clauses))
         elif timing := cursor.take(_TIMING):

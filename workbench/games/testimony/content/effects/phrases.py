@@ -131,7 +131,7 @@ _COUNTED: dict[str, Any] = {
     "(?:open|left) concern (?:left )?|concern (?:open |left |not addressed )+": "open",
     "addresses (?:open )?concern |concern addresses |concern addressed this_turn ": "addressing",
     "(?:concern (?:earlier )?addressed|addressed concern) (?:earlier )?": "addressed",
-    "(?:causes )?(?:minor )?contradiction (?:this_turn |(?:with )?(?:another|other|earlier) card )?": "contradictions",
+    "(?:causes )?(?:minor )?contradiction (?:this_turn |(?:with )?(?:an)?other card )?": "contradictions",
     "turn ": "turn",
 }
 
@@ -254,7 +254,9 @@ def condition(cursor: Cursor) -> Condition | None:
     is_negated = cursor.take("not ") is not None
     phrases = {"card": _ON_A_CARD, "counter": _ON_A_COUNTER}.get(cursor.owner, {}) | _ON_ANY
     bound = next((bound for pattern, bound in phrases.items() if cursor.take(pattern)), None)
-    if (found := ((bound,),) if bound else _which_turn(cursor) or _proved(cursor) or _compared(cursor)) is None:
+    if (
+        found := ((bound,),) if bound else _which_turn(cursor) or _proved(cursor) or _compared(cursor)
+    ) is None:
         return None
     cursor.take("(?:this_turn )?(?:only (?=[:,] |$))?")
     return opposite(found) if is_negated else found
@@ -302,9 +304,7 @@ def _fixed(cursor: Cursor) -> Effect | None:
         if found := cursor.take(pattern):
             said = (found[1] or "1") if amount is None else str(amount)
             return Effect(does, int(said) if said.lstrip("-").isdigit() else _NAMED_AMOUNTS.get(said, 1))
-    if found := cursor.take(
-        f"(?:addresses|counts) ({_PROOF}) (?:concern )?"
-    ):
+    if found := cursor.take(f"(?:addresses|counts) ({_PROOF}) (?:concern )?"):
         return Effect("prove", proof=found[1])
     if cursor.take("no card contested "):
         return Effect("shield", cards=Count("submitted"))

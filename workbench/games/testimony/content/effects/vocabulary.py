@@ -169,7 +169,9 @@ _ADVICE = {
     **dict.fromkeys(("free", "use", "uses"), "Try “gain an extra turn”, or “play an extra card”."),
     **dict.fromkeys(("restore", "restores"), "Only refuting gives power back. Try “refutes a counter”."),
     **dict.fromkeys(("cap", "threshold"), "The cap is fixed for a hand. Try “scrutiny -1”."),
-    **dict.fromkeys(("strongest", "weakest", "copy", "copies"), "An effect cannot read another card's power."),
+    **dict.fromkeys(
+        ("strongest", "weakest", "copy", "copies"), "An effect cannot read another card's power."
+    ),
     "major": "A MAJOR contradiction always blocks. Try “ignores MINOR contradictions”.",
     "instead": "Write “if …: power +5, otherwise power +2”.",
 }
