@@ -114,7 +114,7 @@ briefings:
     timed_percent: 10
     keys_percent: 10
     extra_windows: 0
-    pointer_percent: 80
+    pointer_percent: 100
     source: {gossip: 55, search: 15, interview: 15, whereabouts: 15}
   frame_job:
     scene_percent: 60
@@ -124,7 +124,7 @@ briefings:
     pointer_percent: 20
     source: {search: 55, logs: 10, gossip: 15, interview: 20}
   false_alarm:
-    scene_percent: 50
+    scene_percent: 65
     timed_percent: 0
     keys_percent: 10
     extra_windows: 0
@@ -177,8 +177,8 @@ witnesses:
   glimpse_percent: 40
   gather_percent: 30
   loner_percent: 25
-  shorter_report_percent: 45
-  longer_report_percent: 25
+  shorter_report_percent: 50
+  longer_report_percent: 15
 
 rivals:
   fob_percent: 50
@@ -187,9 +187,10 @@ rivals:
   linger_percent: 100
   standoff_percent: 80
   company_percent: 90
-  reporter_percent: 35
+  reporter_percent: 50
   shared_motive: false
   attentive_percent: 40
+  even_manner: true
   lead_repeats: false
 
 traces:

@@ -47,6 +47,7 @@ added:
   difficulties.*.lead_percent: 100
   rivals.shared_motive: true
   rivals.lead_repeats: true
+  rivals.even_manner: false
   witnesses.shorter_report_percent: 0
   witnesses.longer_report_percent: 0
   # These three matter only in a case with no lead, or no shared motive.

@@ -198,6 +198,9 @@ class Rivals(Settings):
     attentive_percent: int = percent(
         "Lead: attentive", "In a deep case a far-off window's interview tells all."
     )
+    even_manner: bool = setting(
+        "Lead: even manner", "The guilty move about, and sound, as everybody else does."
+    )
     lead_repeats: bool = setting(
         "Lead: repeats itself", "KOA may name the room, or rule out a window, again."
     )

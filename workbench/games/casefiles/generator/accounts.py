@@ -1,5 +1,6 @@
 """What each person will say. The guilty and the innocent are drawn by one rule, but for one window."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -105,6 +106,7 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
     habits, deed, roles, plan = settings.witnesses, placement.deed, placement.roles, stage.plan
     when, around, deep = deed.when, plan.reach[1], roles.depth >= DEEP
     near = 0b111 << when - 1
+    is_even = stage.unled or settings.rivals.even_manner
     outer = members(_EVERY_WINDOW ^ near)
     attentive, rows = placement.attentive + placement.listeners, []
     for person, path in enumerate(timeline):
@@ -127,7 +129,8 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
         )
 
         sure = confidences(stream, settings.liars[roles.liars[person]], 1 + len(WINDOWS))
-        sure[1 + when] = sure[0]
+        if not is_even:
+            sure[1 + when] = sure[0]
         # Recalling the wrong moment would clear a rival too cheaply, or mark out whoever cannot recall.
         recalls = some_windows(stream, habits.recall_percent) & ~(near | bits(blanks) if deep else 1 << when)
         if sure[0] < stage.blur and not guilty:
@@ -144,6 +147,9 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
             )
             # Only distance may show a constraint case's lie, so nobody can say who was in the room it names.
             absent |= (recipe.kind.wiped and not recipe.liar_model.evasive) << when
+        if is_even and not deep and liar.evasive:
+            # The culprit was alone, so to recall no room and yet a companion would be a sign of innocence.
+            absent |= 1 << when
         if stage.unled and roles.rivals:
             recalls |= bits(window for caller, window in placement.visits if caller == person)
         absent &= ~bits(window for speaker, window in attentive if speaker == person)
@@ -155,37 +161,42 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
     accounts = _by_column(rows, _drift(stream, when) if recipe.catch.shifts_watch else 0)
     if not stage.unled:
         return accounts
-    companions = [_companion(draw, stage, placement, timeline, accounts, one) for one in range(len(rows))]
-    return replace(accounts, companions=tuple(companions))
+    return replace(accounts, companions=_companions(draw, stage, placement, timeline))
 
 
-def _companion(
-    draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, accounts: Accounts, person: int
-) -> tuple[int, int]:
-    """A liar names somebody who really was in the room, and hopes that they were not paying attention."""
-    stream, deed, told = draw.stream, placement.deed, accounts.told[person]
-    if stage.people[person].guest or not stream.chance(draw.settings.rivals.company_percent / 100):
-        return -1, NOBODY
-    if person in placement.companions:
-        return placement.companions[person]
-    is_guilty, choices = person in deed.culprits, []
-    if is_guilty and len(deed.culprits) > 1:
-        return deed.when, sum(deed.culprits) - person
-    for window in INCIDENT_WINDOWS:
-        room, spared = timeline[person][window], [person]
-        if is_guilty and window == deed.when:
-            if draw.recipe.liar_model.evasive or draw.recipe.kind.wiped:
-                continue
-            room, spared = told[window], [person, *placement.roles.rivals]
-        # Nothing seemed to be happening at a setup, so nobody thinks to name a companion for it.
-        if room != deed.scene and not (window == deed.when < deed.effect):
-            choices += [
-                (window, other)
-                for other, path in enumerate(timeline)
-                if path[window] == room and other not in spared
-            ]
-    then = [choice for choice in choices if choice[0] == deed.when]
-    return stream.choice(then or choices) if choices else (-1, NOBODY)
+def _companions(
+    draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow
+) -> tuple[tuple[int, int], ...]:
+    """Alibis come first. Everybody else names whoever has been named least, so that a name proves nothing."""
+    stream, deed, roles = draw.stream, placement.deed, placement.roles
+    chance, people = draw.settings.rivals.company_percent / 100, range(len(timeline))
+    speakers = [
+        one for one in stream.shuffled(people) if not stage.people[one].guest and stream.chance(chance)
+    ]
+    named = {one: placement.companions[one] for one in speakers if one in placement.companions}
+    # A liar names somebody who really was in the room, and hopes that they were not paying attention.
+    there = [one for one in people if timeline[one][deed.when] == deed.cover and one not in roles.rivals]
+    is_bold = not (draw.recipe.liar_model.evasive or draw.recipe.kind.wiped or draw.recipe.kind.delayed)
+    for liar in (one for one in speakers if one in deed.culprits):
+        if len(deed.culprits) > 1:
+            named[liar] = deed.when, sum(deed.culprits) - liar
+        elif is_bold and there and roles.depth >= DEEP:
+            named[liar] = deed.when, stream.choice(there)
+    for person in (one for one in speakers if one not in named):
+        choices = [
+            (window, other)
+            for window in INCIDENT_WINDOWS
+            for other in people
+            if other != person and timeline[other][window] == timeline[person][window] != deed.scene
+        ]
+        times = Counter(other for _, other in named.values())
+        rarest = min((times[other] for _, other in choices), default=0)
+        if choices := [choice for choice in choices if times[choice[1]] == rarest]:
+            windows = {other: window for window, other in stream.shuffled(choices)}
+            # The guilty were alone for one window, so they get a second chance in the others.
+            other = stream.choice([*sorted(windows), *(one for one in deed.culprits if one in windows)])
+            named[person] = windows[other], other
+    return tuple([named.get(person, (-1, NOBODY)) for person in people])
 
 
 def _blurred(

@@ -3,7 +3,7 @@
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import Place
 from workbench.games.casefiles.case.people_and_things import MOTIVES_A_CASE
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS
 from workbench.games.casefiles.case.world import ByWindow, Giveaways, Gossip, Stage
 from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles
 from workbench.games.casefiles.generator.timeline import Draw
@@ -37,14 +37,13 @@ def _holders(draw: Draw, roles: Roles, motive: int) -> tuple[list[int], tuple[in
         for other in idle:
             holders[other] = bits(stream.sample(range(size), holders[motive].bit_count()))
     elif not settings.rivals.shared_motive:
-        count = RIVALS + len(cast.culprits)
-        pool = [reporter] * staged + others
         for each in range(MOTIVES_A_CASE):
-            named = bits(pool[:count] if each == motive else stream.sample(pool, RIVALS + 1))
-            has_room = named.bit_count() < size - 1 and not staged
-            holders[each] = (
-                named | (has_room and stream.chance(settings.rivals.reporter_percent / 100)) << reporter
+            is_true = each == motive
+            named = bits(
+                others[: RIVALS + len(cast.culprits)] if is_true else stream.sample(others, RIVALS + 1)
             )
+            is_named = named.bit_count() < size - 1 and stream.chance(settings.rivals.reporter_percent / 100)
+            holders[each] = named | (is_named or (is_true and staged)) << reporter
     return idle, tuple(holders)
 
 
@@ -60,15 +59,19 @@ def _pointers(
         for window in (INCIDENT_WINDOWS if recipe.kind.staged else briefed)
         if window != deed.effect and not (recipe.kind.delayed or placement.left_open >> window & 1)
     ]
-    # Idle sightings are of whoever would not be cleared by one, and are as likely as those that matter.
-    near = (*deed.culprits, *placement.roles.rivals)
-    idle = [
-        (person, window)
-        for person in range(size)
-        for window in briefed
-        if not (person in near and abs(window - deed.when) <= 1) and timeline[person][window] != deed.scene
-    ]
-    about = dict.fromkeys((*placement.witnesses, *placement.listeners, *stream.shuffled(idle)[:2]))
+    # The suspects are sighted as often as the witnesses, but never where that would clear them.
+    idle = []
+    for person in stream.shuffled([*deed.culprits, *placement.roles.suspects[:RIVALS]]):
+        path, ends = timeline[person], {deed.when - 1: deed.before, deed.when + 1: deed.after}
+        harmless = [
+            window
+            for window in ALL_WINDOWS
+            if window != deed.when and path[window] == ends.get(window, path[window]) != deed.scene
+        ]
+        if harmless:
+            idle.append((person, stream.choice([it for it in harmless if it in briefed] or harmless)))
+    needed = (*placement.witnesses, *placement.listeners)
+    about = dict.fromkeys((*needed, *idle[: 2 if needed else 3]))
     news: list[int | tuple[int, int]] = [*stream.shuffled(wrong)[:1], *stream.shuffled(list(about))]
     pointers, sightings = [(0, 0)] * size, list[tuple[Place, ...]]([()] * size)
     for person in stream.shuffled(range(size)):

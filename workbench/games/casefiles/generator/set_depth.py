@@ -29,7 +29,7 @@ from workbench.games.casefiles.generator.any_depth import (
 )
 from workbench.games.casefiles.generator.gossip import draw_gossip
 from workbench.games.casefiles.generator.rivals import RIVALS, Placement, Roles, draw_roles
-from workbench.games.casefiles.generator.timeline import Cast, Draw, Evening, draw_cast, draw_deed
+from workbench.games.casefiles.generator.timeline import Draw, Evening, draw_cast, draw_deed
 from workbench.games.casefiles.generator.trap import Trap
 
 _DEEDS_TRIED = 5
@@ -43,7 +43,7 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
     if not is_led and depth >= DEEP:
-        deed = _roomier(draw, household, cast, haunts, deed)
+        deed = _roomier(draw, household, roles, haunts, deed)
     deed, opening = _opening(draw, roles, deed, bits(haunts))
     stage = draw_stage(draw, household, incident, cast, deed)
     twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
@@ -55,8 +55,9 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
 
     placement = (Placement if is_led else Trap)(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
-    # The guilty claim to have stayed put round the deed, so they make up for it in the rest of the evening.
-    timeline = placement.routes.walk(stream, draw.gather, int("parcels" in draw.week), bits(deed.culprits))
+    # The guilty often claim to have stayed put round the deed, and may make up for it at other times.
+    restless = bits(deed.culprits) if is_led and not settings.rivals.even_manner else 0
+    timeline = placement.routes.walk(stream, draw.gather, int("parcels" in draw.week), restless)
     evening = Evening(placement.deed, timeline, ())
 
     accounts = draw_accounts_at_depth(draw, stage, placement, timeline)
@@ -76,14 +77,17 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     )
 
 
-def _roomier(draw: Draw, household: Household, cast: Cast, haunts: list[int], deed: Deed) -> Deed:
+def _roomier(draw: Draw, household: Household, roles: Roles, haunts: list[int], deed: Deed) -> Deed:
     """One in which two rivals can come and go as the culprit did and not meet, watched if logs are to pay."""
     around, needs_logs = household.plan.reach[1], draw.recipe.kind.opener == "logs"
+    # Rivals with a gap in their accounts can part elsewhere, so the culprit may leave by another door.
+    have_gaps = all(roles.hazy_sides[rival] for rival in roles.rivals)
     for _ in range(_DEEDS_TRIED):
         between = around[1 << deed.before] & around[1 << deed.after] & ~(1 << deed.scene)
-        if between.bit_count() > 1 and (household.rooms[deed.scene].key_room or not needs_logs):
+        has_room = between.bit_count() > 1 or (have_gaps and deed.before != deed.after)
+        if has_room and (household.rooms[deed.scene].key_room or not needs_logs):
             break
-        deed = draw_deed(draw.stream, draw.recipe, household.plan, cast, draw.stream.choice(haunts))
+        deed = draw_deed(draw.stream, draw.recipe, household.plan, roles.cast, draw.stream.choice(haunts))
     return deed
 
 
@@ -155,6 +159,9 @@ def _leavings(draw: Draw, stage: Stage, roles: Roles, evening: Evening) -> Leavi
     if roles.depth == 1:
         suspects = roles.rivals or roles.suspects[1:RIVALS]
     marked = bits((*cast.culprits, *suspects)) | bool(roles.listed) << cast.reporter
+    if recipe.kind.staged and stage.unled and roles.depth > 1:
+        # As long as any other mark's list, which has the reporter for a fourth.
+        marked |= bits(roles.listed[:1])
     owner = leavings.owner
     if recipe.kind.planted:
         owner = framed

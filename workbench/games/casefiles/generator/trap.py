@@ -59,9 +59,10 @@ class Trap(Placement):
         )
         self._settle({first: one, second: other}, cover)
         witness = self._post(self.deed.when, cover)
-        if self.roles.has_company:
-            # An alibi that holds, so that to claim company is no sign of guilt.
-            self._post(self.deed.when, one.room, but=witness)
+        # An alibi that holds, so that to claim company is no sign of guilt.
+        companion = self._post(self.deed.when, one.room, but=witness) if self.roles.has_company else None
+        if companion is not None:
+            self.companions[first] = self.deed.when, companion
         self._leave_alone(other.room)
 
     def _stand_off(self, first: int, second: int) -> None:

@@ -138,4 +138,5 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
         for middle in permutations(reasons)
     ]
     trusting = replace(usual, steps=(("form", 6), reasons[0], ("ask_companions", 2), *reasons[1:], *closing))
-    return usual, *others[::2], *obedient, *inquiring, trusting
+    dating = replace(usual, steps=(("form", 6), reasons[0], ("each_window", 3), reasons[2], *closing))
+    return usual, *others[::2], *obedient, *inquiring, dating, trusting

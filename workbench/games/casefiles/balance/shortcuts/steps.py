@@ -77,6 +77,12 @@ def _ask_companions(at: Position) -> Iterator[Move]:
                 yield Move("interview", fact.person, fact.window)
 
 
+def _each_window_once(at: Position) -> Iterator[Move]:
+    asked = {move.window for move in at.known.done if move.verb == "interview"}
+    moves = (*_ask_neighbours(at), *_ask_suspects(at)) if len(at.windows) > 1 else ()
+    return (move for move in moves if move.window not in asked)
+
+
 def _ask_placed(at: Position) -> Iterator[Move]:
     return (move for move in _ask_others(at) if at.known.placed[move.target][move.window] >= 0)
 
@@ -165,6 +171,7 @@ AIMS = {
     "scene_and_leads": Errand("search the scene and follow its traces", _scene_and_leads),
     "evenings": Errand("get the suspects' whereabouts", _suspects_evenings),
     "other_evenings": Errand("get the others' whereabouts", _others_evenings),
+    "each_window": Errand("interview one person about each open window", _each_window_once),
     "ask_suspects": Errand("interview the suspects about the likeliest window", _ask_suspects),
     "ask_others": Errand("interview the others about the likeliest window", _ask_others),
     "ask_companions": Errand("interview whoever a suspect says was with them", _ask_companions),
