@@ -593,6 +593,8 @@ lines:
     - "every room that they could have reached turned out not to be the scene"
   why_clash:
     - "when two stories clash, the liar is one of those who told them"
+  why_glimpse:
+    - "the figure seen at the scene was somebody else"
   why_counting:
     - "somebody was seen away from the scene, and with the others accounted for it can only have been them"
   why_supposing:

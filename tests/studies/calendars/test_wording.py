@@ -62,7 +62,7 @@ def typo_in(game, data):
         return f"testimony.deck.{data['cards'][0]['id']}.name", f"{data['cards'][0]['name']}, mended"
     stage = data["world"]["stage"]
     house = next(each.id for each in shipped(game).households if each.name == stage["house"])
-    return f"casefiles.households.{house}.objects.{stage['incident']['id']}.report", "It is gone, mended."
+    return f"casefiles.households.{house}.objects.{stage['incident']['id']}.report", "Vanished, mended."
 
 
 @pytest.mark.parametrize("game", game_names())

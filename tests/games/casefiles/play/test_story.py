@@ -13,6 +13,7 @@ from tests.games.casefiles.helpers import (
     SETTINGS,
     any_world,
     ask,
+    clues_of,
     kinds,
     moves_of,
     played,
@@ -23,18 +24,21 @@ from workbench.design.loading import load_settings
 from workbench.engine.paths import CONTENT
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case import facts as f
+from workbench.games.casefiles.case.bitsets import only
 from workbench.games.casefiles.case.evidence import Exhibit, Sources, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.variations import LIARS, SHAPES
 from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES
 from workbench.games.casefiles.case.world import Case
-from workbench.games.casefiles.play.accusation import story
+from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping.client_file import client_file
 from workbench.games.casefiles.shipping.findings import findings_of
+from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.review import deduction_of, shown
+from workbench.games.casefiles.solver.thorough import Thorough
 
 PROPS = ("bag", "note", "flashlight", "cat", "builders", "timer", "contraption", "hatch", "panel", "parcel")
 FAULTS = r"[{}]|  |\b1 (actions|doors)|first 1\b|\b(\w+) \2\b|[.?] [a-z]|^[a-z]|\.\.(?!\.)| [,.]|[^.?”)]$"
@@ -77,6 +81,13 @@ def near_the_deed(world, seed, count):
     ]
     moves.sort(key=lambda move: move.verb in ("logs", "search") and Stream(seed, *move).chance(0.7))
     return Stream(seed).sample(moves[:20], count)
+
+
+def thoroughly(view):
+    known = Thorough(view.stage)
+    for item in view.evidence:
+        known.learn(item.clue, None if item.barred else item.move)
+    return known
 
 
 def names_in(text, things):
@@ -126,7 +137,9 @@ def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, co
     assume(world.recipe.kind.hides_culprit)
     state, people = played(world, *near_the_deed(world, seed, count), "accuse who=nobody"), world.stage.people
     cleared, _, doubted = shown(state).verdict.cleared.partition("Nothing that you found")
-    suspects = {people[person].name for person in deduction_of(state.view).suspects()}
+    left = thoroughly(state.view).suspects()
+    assert {*world.deed.culprits} <= {*left} <= {*deduction_of(state.view).suspects()}
+    suspects = {people[person].name for person in left}
     assert names_in(re.sub(r"\w+'s", "", cleared), people) == {person.name for person in people} - suspects
     assert names_in(doubted, people) == suspects - {people[person].name for person in world.deed.culprits}
     asked = {people[move.target].name for move in state.view.done if move.verb in PEOPLE_SOURCES}
@@ -147,6 +160,7 @@ def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, 
                 "motive": not world.gossip.holders[deed.motive] >> person & 1,
                 "mark": not world.leavings.marked >> person & 1,
                 "framed": person == world.leavings.owner and world.recipe.kind.planted,
+                "glimpse": any(f.Among in kinds(item.clue) for item in view.evidence),
                 "counting": any(f.Among in kinds(item.clue) for item in view.evidence),
                 "time": windows and not windows >> deed.when & 1,
                 "elsewhere": stage.people[person].name in f"{step.evidence.title} {step.evidence.text}",
@@ -157,6 +171,34 @@ def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, 
         assert not re.search(FAULTS, text)
     told = {fact.motive for item in view.evidence for fact in item.clue.facts if type(fact) is f.Rumour}
     assert ("news to you" in verdict.cleared) == (deed.motive not in told and not world.recipe.kind.harmless)
+
+
+@examples(max_examples=40)
+@given(led_or_not, st.integers(0, 1000))
+def test_the_verdicts_closer_reasoning_never_rules_out_the_truth(world, order):
+    known = Thorough(world.stage)
+    for move, clue in ((None, Sources(world).briefing()), *clues_of(world, order)):
+        known.learn(clue, move)
+    assert true_answer(world) in known.answers()
+
+
+def test_the_verdict_clears_somebody_whose_only_way_out_was_watched():
+    """Next door to the scene, only one room leads on to where they were two windows later."""
+    world, between, far = next(
+        (world, only(between), far)
+        for world in worlds_of(10)
+        for far, steps in enumerate(world.stage.plan.distance[world.deed.scene])
+        for between in [world.stage.plan.next_door[far] & world.stage.plan.next_door[world.deed.scene]]
+        if steps == 2 and only(between) >= 0 and world.deed.when < 4
+    )
+    deed = world.deed
+    person = next(one for one in range(5) if one not in (*deed.culprits, world.stage.reporter))
+    facts = f.LeftIn(1 << deed.scene), f.Happened(1 << deed.when)
+    facts += in_room(deed.when + 2, person, far), f.Company(deed.when + 1, between, 0)
+    quick, thorough = Deduction(world.stage), Thorough(world.stage)
+    for known in (quick, thorough):
+        known.learn(Clue((f.OpenShapes("", ("classic",)), *facts)))
+    assert person in {*quick.suspects()} - {*thorough.suspects()}
 
 
 def test_a_reporter_who_heard_it_happen_accounts_for_the_wider_report():

@@ -187,7 +187,15 @@ def test_the_warning_misses_no_blank_that_loses_and_is_the_same_whatever_the_tru
             move = " ".join(["accuse", *(word for word in words if word != "planted=nobody")])
             assert wins(world, accusation_for(world.stage, read_action(move)))
             on_screen = (view.told_shapes, len(truth["who"]), "nobody" in truth["who"], frozenset(parts))
-            assert warnings.setdefault(on_screen, blanks) == blanks
+            briefed = bool(world.opening.keys), world.opening.named >= 0
+            assert warnings.setdefault((*on_screen, *briefed), blanks) == blanks
+
+
+def test_the_warning_leaves_out_a_kind_of_case_that_the_briefing_rules_out():
+    worlds = (world_of(seed, "constraint") for seed in range(20))
+    world = next(world for world in worlds if "reverse" in world.opening.tell_shapes)
+    form = {part: value * (part != "where") for part, value in truth_of(world).items()}
+    assert not any(blanks_by_shape(form, played(world).view))
 
 
 def test_a_blank_that_only_might_lose_is_sent_only_when_the_player_insists():

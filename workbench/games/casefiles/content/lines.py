@@ -46,7 +46,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
         "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
         "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken "
         "hindsight dated_falsely motive_unheard why_reporter why_access why_motive why_mark why_framed "
-        "why_elsewhere why_route why_scene why_clash why_counting why_supposing"
+        "why_elsewhere why_route why_scene why_clash why_glimpse why_counting why_supposing"
     ),
     ("end", "person", "span", "start", "when"): "reported",
     ("people", "rumour"): "rumour rumour_own",

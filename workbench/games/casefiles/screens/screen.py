@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from workbench.games.casefiles.case.evidence import is_barred
-from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.compare import SIGNALS
@@ -187,15 +187,16 @@ class CaseScreen:
 
 
 def blanks_by_shape(form: Mapping[str, Sequence[str]], view: View) -> list[list[str]]:
-    """What the form lacks for each kind of case that fits its "who", and that the tell leaves open.
+    """What the form lacks for each kind of case that fits its "who", and that KOA leaves open.
 
-    It goes by the tell and not by deduction, which would do the player's thinking for them.
+    It goes by the briefing and the tell, and not by deduction, which would do the player's thinking for them.
     """
-    who = form["who"]
+    who, (*_, keys, named) = form["who"], view.evidence[0].clue.facts
     return [
         [part for asked in shape.must_prove if not form[part := "where" if asked == "item" else asked]]
         for shape in (SHAPES[name] for name in view.told_shapes or SHAPES)
         if shape.harmless == (NO_CRIME in who) and shape.culprits == len(who)
+        if (named.person != NOBODY or not shape.named) and (keys.people or not shape.wiped)
     ]
 
 

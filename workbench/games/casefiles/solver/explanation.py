@@ -102,9 +102,9 @@ def still_open(deduction: Deduction) -> dict[str, list[str]]:
     }
 
 
-def explain(stage: Stage, evidence: Sequence[Exhibit]) -> list[Step]:
+def explain(stage: Stage, evidence: Sequence[Exhibit], reasoner: type[Deduction] = Deduction) -> list[Step]:
     """What each piece of evidence ruled out, and by which rule."""
-    whole, piecemeal, steps = Deduction(stage), Deduction(stage), []
+    whole, piecemeal, steps = reasoner(stage), reasoner(stage), []
     for item in evidence:
         earlier = whole.copy()
         whole.learn(item.clue, None if item.barred else item.move)
@@ -249,6 +249,9 @@ def _clearing(person: int, part: f.Clue, before: Deduction, after: Deduction) ->
         return Clearing(person, "time", windows)
     if not is_testimony and not chances & space.in_rooms[bits(after.scenes())]:
         return Clearing(person, "scene")
+    for (window, room, people, _), _ in after.headcounts:
+        if (1 << window, [room]) == (windows, after.scenes()) and not people >> person & 1:
+            return Clearing(person, "glimpse")
     return Clearing(person, "counting" if _was_half_seen(after, person) else "supposing")
 
 

@@ -19,6 +19,7 @@ from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import a_kind, explain, still_open, technique_for
 from workbench.games.casefiles.solver.proof import prove
 from workbench.games.casefiles.solver.solver import next_move
+from workbench.games.casefiles.solver.thorough import Thorough
 
 _LONGEST_PROOF = 30
 
@@ -50,10 +51,10 @@ def explained(state: State, proof: Sequence[Move]) -> tuple[Step, ...]:
     return _reasoning(state)
 
 
-def _reasoning(state: State) -> tuple[Step, ...]:
+def _reasoning(state: State, reasoner: type[Deduction] = Deduction) -> tuple[Step, ...]:
     """What each find showed, beginning with any story that it breaks."""
     view, book, steps = state.view, state.narrator, list[Step]()
-    for step in explain(view.stage, view.evidence):
+    for step in explain(view.stage, view.evidence, reasoner):
         earlier = [None, *(other.evidence for other in steps if other.evidence.move)]
         checks = ((other, compare(view, step.evidence, other, book)) for other in earlier)
         other, check = next(
@@ -78,7 +79,7 @@ def _beside(step: Step, other: Exhibit | None, check: Crosscheck) -> Step:
 def _graded(state: State, ruling: Ruling) -> Ruling:
     cited, lie, windows = next(endings(state.world, state.view, state.view.evidence, state.narrator))
     ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
-    own = _reasoning(state)
+    own = _reasoning(state, Thorough)
     ruling = replace(ruling, own_steps=own, cleared=what_was_ruled_out(state.world, own, state.narrator))
     proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
