@@ -39,7 +39,7 @@ lines:
     - "This is not a drill. The drill is on Thursdays."
   scene_known:
     - "The scene is the {room}."
-    - "The last known address of {item} was the {room}."
+    - "Tonight's address for {item} was the {room}."
     - "It happened in the {room}. Of that much I am sure."
     - "Until tonight, {item} was minding its own business in the {room}."
     - "My inventory has {item} in the {room}, and my inventory is now wrong."
@@ -467,6 +467,8 @@ lines:
     - "{person} was in or next to the {room} in {when}"
   clause_only:
     - "{people} had the {room} to themselves in {when}"
+  clause_two:
+    - "two of {people} were in the {room} in {when}"
   clause_alone:
     - "{people} was alone in the {room} in {when}"
   clause_empty:
@@ -531,7 +533,7 @@ lines:
     - "{person} looked you in the eye and claimed to have spent {when} in the {room}. That was a flat lie."
     - "The alibi that {person} gave you for {when} was the {room}, and there was not a word of truth in it."
   heard_misremember:
-    - "{person} dimly recalled spending {when} in the {room}. That memory was wrong, and conveniently so."
+    - "{person} seemed dimly to recall spending {when} in the {room}. The hesitation was an act, and the room was false."
     - "The alibi that {person} gave you for {when} was the {room}: hesitantly told, and wholly false."
   heard_omission:
     - "{person} told you no lie, and simply named no room for {when}."
@@ -552,11 +554,11 @@ lines:
   cleared_by:
     - "{source} cleared {people}: {clause}."
   cleared_not:
-    - "Nothing that you found clears {people}."
+    - "I could not clear {people} from your notes."
   dated:
     - "As for the time, {clause}."
   dated_not:
-    - "Nothing that you found rules out {when}."
+    - "I could not rule out {when} from your notes."
   dated_falsely:
     - "A reporter who has staged it gives times that leave out the true one."
   motive_unheard:

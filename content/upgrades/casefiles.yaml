@@ -86,3 +86,4 @@ added:
   lines.rule_outage: ["The power failed for one window, which no device logged."]
   lines.rule_dark: ["You will need a flashlight to search {rooms}. There is one in the {room}."]
   lines.rule_guest: ["{person} is here as a guest, which makes six suspects. A guest knows no names, and so can vouch for nobody."]
+  lines.clause_two: ["two of {people} were in the {room} in {when}"]

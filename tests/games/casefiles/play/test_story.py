@@ -136,7 +136,7 @@ def test_the_verdict_cites_only_what_was_seen(world, seed, count):
 def test_the_verdict_clears_whom_the_players_own_evidence_clears(world, seed, count):
     assume(world.recipe.kind.hides_culprit)
     state, people = played(world, *near_the_deed(world, seed, count), "accuse who=nobody"), world.stage.people
-    cleared, _, doubted = shown(state).verdict.cleared.partition("Nothing that you found")
+    cleared, _, doubted = shown(state).verdict.cleared.partition("I could not clear")
     left = thoroughly(state.view).suspects()
     assert {*world.deed.culprits} <= {*left} <= {*deduction_of(state.view).suspects()}
     suspects = {people[person].name for person in left}
@@ -336,6 +336,17 @@ def test_an_account_narrows_down_who_was_half_seen():
     away, near = (card("whereabouts", 0, -1, in_room(window, 0, here)) for window in (3, 2))
     assert compare(state.view, seen, away, book, turn=0).text.endswith(f"That leaves {book.names[1]}.")
     assert compare(state.view, seen, near, book, turn=0).signal == "unrelated"
+
+
+@pytest.mark.parametrize(("seen", "clashes"), [(0b1110, True), (0b1011, False)])
+def test_a_list_of_company_is_held_against_how_many_were_seen(seen, clashes):
+    state = played(world_of(1, depth=3))
+    book, (here, there) = state.narrator, state.view.stage.plan.doors[0]
+    pair = card("interview", 0, 3, in_room(3, 0, there), f.Company(3, there, 0b11))
+    witness = card("interview", 4, 3, in_room(3, 4, here), f.Among(3, there, seen, 2))
+    check = compare(state.view, pair, witness, book, turn=0)
+    assert (check.signal in CLASHES) == clashes
+    assert (f"two of {book.people(seen)}" in check.text and book.people(0b11) in check.text) == clashes
 
 
 def test_a_witness_does_not_half_see_people_whom_they_have_just_listed():

@@ -198,6 +198,14 @@ def test_the_warning_leaves_out_a_kind_of_case_that_the_briefing_rules_out():
     assert not any(blanks_by_shape(form, played(world).view))
 
 
+def test_the_warning_leaves_out_a_kind_of_case_that_a_search_rules_out():
+    worlds = (world_of(seed, "frame_job", depth=3) for seed in range(20))
+    world = next(world for world in worlds if "classic" in world.opening.tell_shapes)
+    form = {part: value * (part in ("who", "planted")) for part, value in truth_of(world).items()}
+    assert any(blanks_by_shape(form, played(world).view))
+    assert not any(blanks_by_shape(form, played(world, ("search", world.leavings.bag_room)).view))
+
+
 def test_a_blank_that_only_might_lose_is_sent_only_when_the_player_insists():
     run = run_of(shape="constraint", settings=edited(SETTINGS, {"rules.tell_delay": 3}))
     truth, (table, screen) = truth_of(run.puzzle.world), seated(run)

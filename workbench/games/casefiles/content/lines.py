@@ -28,7 +28,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ),
     ("one", "people", "person", "room", "when"): "narrows narrows_far",
     ("words",): "quoted",
-    ("people", "room", "when"): "clause_only clause_alone",
+    ("people", "room", "when"): "clause_only clause_alone clause_two",
     ("clause", "when"): "lie_too_far lie_leaves_out lie_unlogged",
     ("clause", "person", "source"): "lie_broken gap_broken lie_own",
     ("person",): (

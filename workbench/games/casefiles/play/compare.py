@@ -42,6 +42,8 @@ class Found(NamedTuple):
     claim: f.Place | None = None
     counter: f.Place | f.Company | f.Among | None = None
     names: tuple[tuple[str, str], ...] = ()
+    company: f.Company | None = None
+    """Set where it is the claimant's company that is disputed, and not their room."""
 
 
 def compare(
@@ -64,14 +66,14 @@ def compare(
         if any(item.signal == "hesitant_contradiction" for item in found):
             # Where each denies the other's room, it is news that one of them was unsure.
             found = [item for item in found if item.signal != "contradiction"]
-    signal, claim, counter, names = min(found, key=lambda item: list(SIGNALS).index(item.signal))
+    signal, claim, counter, names, company = min(found, key=lambda item: list(SIGNALS).index(item.signal))
     values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
     book.begin(_COMPARE_TOPIC)
     if claim:
         values = {"person": book.names[claim.person], "room": book.rooms[claim.anchor]}
-        values |= {"when": windows_text(windows), "one": book.clause(claim)}
+        values |= {"when": windows_text(windows), "one": book.clause(company or claim)}
         values["other"] = book.clause(counter or claim)
-    if claim and isinstance(counter, f.Among):
+    if claim and signal == "narrows" and isinstance(counter, f.Among):
         left = counter.people ^ 1 << claim.person
         values["people"] = book.people(left, "and" if left.bit_count() == counter.headcount else "or")
         values |= {"room": book.rooms[counter.room], "when": WINDOWS[counter.window]}
@@ -94,6 +96,7 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
     for fact in view.dated_facts(two) or ():
         if type(fact) is f.Among and one is not two:
             yield from _narrowed(view, claims, fact)
+            yield from _outnumbered(view, one, fact)
         elif type(fact) is f.Passages:
             yield from _unlogged(view, claims, fact)
     for claim in claims:
@@ -127,6 +130,20 @@ def _narrowed(view: View, claims: list[f.Place], seen: f.Among) -> Iterator[Foun
             yield Found(
                 "narrows" if seen.people.bit_count() > seen.headcount else "contradiction", claim, seen
             )
+
+
+def _outnumbered(view: View, account: Exhibit, seen: f.Among) -> Iterator[Found]:
+    """A speaker's list of who was in their room, which lacks somebody who was seen there."""
+    claims, companies = view.whereabouts_in(account)
+    for company in companies if view.stage.unled else ():
+        own = f.Place(company.window, account.clue.speaker, 1 << company.room, company.room)
+        if (
+            own in claims
+            and company[:2] == seen[:2]
+            and (company.people & seen.people).bit_count() < seen.headcount
+        ):
+            hesitant = account.clue.confidence <= view.stage.unsure
+            yield Found("hesitant_contradiction" if hesitant else "contradiction", own, seen, company=company)
 
 
 def _unlogged(view: View, claims: list[f.Place], log: f.Passages) -> Iterator[Found]:

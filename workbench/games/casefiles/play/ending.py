@@ -65,7 +65,7 @@ def _flaws(world: World, view: View, account: Exhibit, item: Exhibit) -> Iterato
     if item.clue.confidence < world.stage.blur:
         return
     is_lying = item.clue.speaker in deed.culprits
-    for signal, claim, counter, _ in about_places(view, account, item):
+    for signal, claim, counter, *_ in about_places(view, account, item):
         if not claim:
             continue
         if signal == "unlogged" and deed.when in (claim.window - 1, claim.window):
@@ -83,7 +83,7 @@ def _flaws(world: World, view: View, account: Exhibit, item: Exhibit) -> Iterato
             yield _Flaw(account, item, counter, "lie_too_far" if signal == "distance" else "")
     if is_lying:
         return
-    for signal, claim, counter, _ in about_places(view, item, account):
+    for signal, claim, counter, *_ in about_places(view, item, account):
         if claim and type(counter) is f.Company and counter.window == deed.when and signal in CLASHES:
             yield _Flaw(account, item, claim, "lie_leaves_out")
     for fact in view.dated_facts(item) or () if world.recipe.liar_model.evasive else ():

@@ -83,6 +83,10 @@ class Phrasebook:
         if isinstance(fact, f.Company):
             line = ("clause_empty", "clause_alone", "clause_only")[min(fact.people.bit_count(), 2)]
             return self.phrase(line, people=self.people(fact.people), room=self.rooms[fact.room], when=when)
+        if isinstance(fact, f.Among) and fact.headcount > 1:
+            return self.phrase(
+                "clause_two", people=self.people(fact.people), room=self.rooms[fact.room], when=when
+            )
         if isinstance(fact, f.Among):
             person = self.people(fact.people, "or")
             return self.phrase("clause_exact", person=person, room=self.rooms[fact.room], when=when)

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import is_barred
-from workbench.games.casefiles.case.facts import NOBODY, Move
-from workbench.games.casefiles.case.variations import SHAPES
+from workbench.games.casefiles.case.facts import Move
+from workbench.games.casefiles.case.variations import SHAPES, Shape
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.play.compare import SIGNALS
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, action_for, read_action
@@ -189,15 +190,28 @@ class CaseScreen:
 def blanks_by_shape(form: Mapping[str, Sequence[str]], view: View) -> list[list[str]]:
     """What the form lacks for each kind of case that fits its "who", and that KOA leaves open.
 
-    It goes by the briefing and the tell, and not by deduction, which would do the player's thinking for them.
+    It goes by what was said outright. Deduction would do the player's thinking for them.
     """
-    who, (*_, keys, named) = form["who"], view.evidence[0].clue.facts
+    who, facts = form["who"], [fact for item in view.evidence for fact in item.clue.facts]
     return [
         [part for asked in shape.must_prove if not form[part := "where" if asked == "item" else asked]]
         for shape in (SHAPES[name] for name in view.told_shapes or SHAPES)
         if shape.harmless == (NO_CRIME in who) and shape.culprits == len(who)
-        if (named.person != NOBODY or not shape.named) and (keys.people or not shape.wiped)
+        if all(_allows(fact, shape) for fact in facts)
     ]
+
+
+def _allows(fact: object, shape: Shape) -> bool:
+    match fact:
+        case f.Named(person):
+            return person != f.NOBODY or not shape.named
+        case f.Keys(people):
+            return bool(people) or not shape.wiped
+        case f.Scene(_, look, _):
+            return look in (shape.look, shape.closer_look)
+        case f.Bag(_, rifled):
+            return shape.planted or not rifled
+    return True
 
 
 def _offer(view: View, move: Move) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def next_move(deduction: Deduction, verbs: tuple[str, ...] = VERBS) -> Move | No
             deduction.stage.catch.shifts_watch and move.verb != "search" and is_on_the_lead(deduction, move)
         )
         first = move if is_ready else unlocking(deduction, move)
-        if move.verb in verbs and first.verb in verbs and deduction.is_new(move):
+        if move.verb in verbs and _can_begin(deduction, first, verbs) and deduction.is_new(move):
             return first
     outlook = _Outlook(deduction)
     for verb in ("gossip", "search", "whereabouts", "interview", "logs"):
@@ -89,7 +89,8 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         if first := _unled_move(known, (opener,)):
             return first
     for move in groundwork(known):
-        if move.verb in verbs and known.is_new(move) and (first := unlocking(known, move)).verb in verbs:
+        first = unlocking(known, move)
+        if move.verb in verbs and known.is_new(move) and _can_begin(known, first, verbs):
             return first
     best, best_worth, stage = None, 0.0, known.stage
     # To open with the logs is to suppose a setup, and look earlier.
@@ -103,7 +104,7 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         if known.is_new(move) and not known.is_offline(move):
             first = unlocking(known, move)
             worth *= 1 if first == move else REASONS["barred"]
-            if worth > best_worth and first.verb in verbs:
+            if worth > best_worth and _can_begin(known, first, verbs):
                 best, best_worth = first, worth
     return best
 
@@ -129,10 +130,13 @@ def unlocking(deduction: Deduction, move: Move) -> Move:
         return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
     muddled = stage.catch.shifts_watch and move.target == stage.twist_person
     if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
-        # A fallible player may have read the log and missed its point.
-        log = Move("logs", *stage.drift_log)
-        return move if log in deduction.done else log
+        return Move("logs", *stage.drift_log)
     return move
+
+
+def _can_begin(deduction: Deduction, first: Move, verbs: tuple[str, ...] = VERBS) -> bool:
+    """A fallible player may have made an unlocking move already, and missed its point."""
+    return first.verb in verbs and deduction.is_new(first)
 
 
 @cache
@@ -188,7 +192,7 @@ class _Outlook:
             return
         first_step = unlocking(known, move)
         score *= 1 if first_step == move else WEIGHTS["barred"]
-        if score > self.best_score:
+        if score > self.best_score and _can_begin(known, first_step):
             self.best_score, self.best = score, first_step
 
     def _split(self, hypotheses: int) -> float:
