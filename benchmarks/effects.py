@@ -1,7 +1,7 @@
 """Testimony with effects and without: the dealer's rate, and how soon Tune repaints."""
 
+import itertools
 import tempfile
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,10 @@ from workbench.games.testimony.game import Testimony
 
 
 def _dealing(settings: Any, count: int) -> Job:
-    """`count` must be more than the dealer remembers."""
-    game = Testimony(settings)
+    """Every round deals new hands, since the dealer remembers old ones."""
+    game, numbers = Testimony(settings), itertools.count(1)
     game.puzzle(game.deal_for("warm"))
-    return partial(exported_line, game), [game.deal_for("bench", number) for number in range(1, count + 1)]
+    return lambda _: exported_line(game, game.deal_for("bench", next(numbers))), range(count)
 
 
 def rates() -> dict[str, float]:
@@ -34,7 +34,7 @@ def rates() -> dict[str, float]:
         (twin.solve, [hand.model_dump() for hand in yardstick_hands()[:20]]),
         _dealing(SHIPPED, 200),
         _dealing(ten, 200),
-        _dealing(ruled, 70),
+        _dealing(ruled, 30),
     )
     return {
         "Normal hands dealt to JSON a second, no effects": none,

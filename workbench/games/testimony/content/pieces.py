@@ -323,7 +323,7 @@ class Hand(Piece):
         return self
 
     def has_effects(self, of_difficulty: str) -> bool:
-        return bool(of_difficulty) or any(piece.effect for piece in (*self.cards, *self.counters))
+        return any([of_difficulty, *(it.effect for it in self.cards), *(it.effect for it in self.counters)])
 
     def require_room_for(self, of_difficulty: str) -> None:
         if len(self.cards) > MOST_CARDS_WITH_EFFECTS and self.has_effects(of_difficulty):

@@ -50,7 +50,7 @@ _TRIAL_SHARE = 5
 _MOST_EFFORT, _EFFORT_A_CANDIDATE, _EFFORT_A_SOLVE, _EFFORT_A_CHANGE = 2_400_000, 60, 70, 8
 _EFFORT_A_NODE, _EFFORT_A_SEARCHED_NODE = 0.13, 12
 # Searching a hand with effects uses up this many tries, so that a refusal comes about as soon.
-_TRIES_A_SEARCH = 10
+_TRIES_A_SEARCH = 20
 _CARD_FIELDS = frozenset(Card.model_fields)
 _TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 WEEKLY_TYPE = "eat_the_contest"
@@ -266,11 +266,8 @@ def _search(
 def _search_of(candidate: Candidate, solution: Solution, puzzle_type: str) -> Search | None:
     settings = solution.settings
     level = settings.difficulties[solution.difficulty]
-    pieces = (
-        *map(settings.deck.__getitem__, candidate.cards),
-        *map(settings.counters.__getitem__, candidate.counters),
-    )
-    if not (level.effect or any(piece.effect for piece in pieces)):
+    on_cards = any(settings.deck[place].effect for place in candidate.cards)
+    if not (level.effect or on_cards or any(settings.counters[place].effect for place in candidate.counters)):
         return None
     hand = _hand(candidate, solution, puzzle_type)
     return Search(Referee(hand, level.cards_per_turn, level.effect, settings.rules, settings.contradictions))

@@ -76,8 +76,13 @@ class Step(NamedTuple):
     fired: tuple[tuple[HandEffect, int, bool], ...]
     """Each effect that happened, how many times, and whether it was only set to wait."""
 
+    @property
+    def fits(self) -> bool:
+        return self.cards.bit_count() <= self.most_cards
+
 
 class _Submission(NamedTuple):
+    move: str
     places: tuple[int, ...]
     refutes: int
     addresses: int
@@ -156,7 +161,8 @@ class Referee:
                 addresses |= self._addresses[place]
                 partners |= self._partners[place]
             effects = tuple(each for each in self.effects.values() if not each.card & ~cards)
-            found = _Submission(places, refutes, addresses, bool(partners & cards), effects)
+            move = "+".join([self.hand.cards[place].id for place in places])
+            found = _Submission(move, places, refutes, addresses, bool(partners & cards), effects)
             self._submissions[cards] = found
         return found
 
@@ -382,4 +388,4 @@ class _Turn:
 
 
 def picked(items: Sequence[Any], mask: int) -> tuple[Any, ...]:
-    return tuple(item for place, item in enumerate(items) if mask >> place & 1)
+    return tuple([item for place, item in enumerate(items) if mask >> place & 1]) if mask else ()

@@ -21,7 +21,6 @@ from workbench.games.testimony.play.referee import (
     ALL_HEEDED,
     Ending,
     Heeded,
-    Lasting,
     Referee,
     Step,
     Story,
@@ -33,7 +32,7 @@ Line = tuple[int, ...]
 """Submissions in order, each a bitmask of the hand's cards."""
 
 _ON_TRUST = Heeded(claims=0, trust=0)
-_NOTHING_LASTING = Lasting()
+_UNTOLD = Story()
 
 
 class Blocked(IllegalAction):
@@ -86,7 +85,8 @@ class Turn:
     direct: int = 0
     """Damage from effects."""
     addressed: tuple[str, ...] = ()
-    lasting: Lasting = _NOTHING_LASTING
+    story: Story = _UNTOLD
+    """Where it leaves the game, less the refuted counters, whose places would tell of hidden ones."""
 
     @property
     def move(self) -> str:
@@ -121,16 +121,16 @@ class State:
     @property
     def story(self) -> Story:
         if not self.turns:
-            return Story()
-        hand, last, gone, still_open = self.hand, self.turns[-1], self.refuted, self.open_concerns
-        refuted = sum([1 << place for place, counter in enumerate(hand.counters) if counter.id in gone])
-        addressed = sum([1 << place for place, name in enumerate(hand.concerns) if name not in still_open])
-        cards = hand.mask_of(self.played), hand.mask_of(last.cards)
-        return Story(*cards, self.scrutiny, refuted, addressed, last.lasting)
+            return _UNTOLD
+        last, gone = self.turns[-1], self.refuted
+        refuted = (
+            sum([1 << place for place, it in enumerate(self.hand.counters) if it.id in gone]) if gone else 0
+        )
+        return last.story._replace(refuted=refuted)
 
     @property
     def turn_limit(self) -> int:
-        gained = self.turns[-1].lasting.extra_turns if self.turns else 0
+        gained = self.turns[-1].story.lasting.extra_turns if self.turns else 0
         return max(self.hand.turns + gained, len(self.turns))
 
     @property
@@ -145,7 +145,7 @@ class State:
     @property
     def playable(self) -> tuple[Card, ...]:
         """The unplayed cards that the story so far does not rule out."""
-        played = self.hand.mask_of(self.played)
+        played = self.story.played
         return self.hand.cards_in(~played & ~self.referee.clashes(played))
 
     @property
@@ -210,8 +210,8 @@ def work_out(state: State, cards: Sequence[Card]) -> Turn:
     if not step.collapses:
         return _told(state, step, turn.conflicts, scrutiny)
     causes = tuple(each for each in _happenings(step) if each.effect.does == "scrutiny" and not each.waits)
-    lasting = state.story.lasting
-    return replace(turn, scrutiny=scrutiny, effects=causes, collapsed=True, lasting=lasting)
+    story = state.story._replace(played=step.then.played, scrutiny=step.then.scrutiny, refuted=0)
+    return replace(turn, scrutiny=scrutiny, effects=causes, collapsed=True, story=story)
 
 
 def on_trust(state: State, cards: Sequence[Card]) -> Turn:
@@ -224,7 +224,7 @@ def _happenings(step: Step) -> tuple[Happening, ...]:
 
 
 def _told(state: State, step: Step, conflicts: tuple[Conflict, ...], scrutiny: int) -> Turn:
-    hand, shared = state.hand, None
+    hand, before, shared = state.hand, state.story, None
     cards, refuted = hand.cards_in(step.cards), picked(hand.counters, step.refuting)
     if step.is_corroborated:
         claims = filter(None, (shared_claim(a.claim, b.claim) for a, b in combinations(cards, 2)))
@@ -247,10 +247,8 @@ def _told(state: State, step: Step, conflicts: tuple[Conflict, ...], scrutiny: i
         bonus_percent=step.bonus_percent,
         bonus=step.bonus,
         direct=step.direct,
-        addressed=tuple(
-            name for name in picked(hand.concerns, step.then.addressed) if name in state.open_concerns
-        ),
-        lasting=step.then.lasting,
+        addressed=picked(hand.concerns, step.then.addressed & ~before.addressed),
+        story=step.then._replace(scrutiny=before.scrutiny + scrutiny, refuted=0),
     )
 
 
@@ -262,12 +260,12 @@ def played_out(state: State, line: Line) -> State:
 
 def legal_moves(state: State) -> list[str]:
     """Every submission that is not blocked, in the order in which the compiled players try them."""
-    hand, referee = state.hand, state.referee
-    played = hand.mask_of(state.played)
-    found = map(hand.cards_in, referee.submissions(played | referee.clashes(played)))
-    return [
-        move_of(cards) for cards in found if not referee.changes_size or len(cards) <= state.most_cards(cards)
-    ]
+    referee, story = state.referee, state.story
+    found = referee.submissions(story.played | referee.clashes(story.played))
+    if referee.changes_size:
+        steps = (referee.step(story, len(state.turns), state.damage, cards) for cards in found)
+        found = [step.cards for step in steps if step.fits]
+    return [referee.submission(cards).move for cards in found]
 
 
 def move_of(cards: Sequence[Card]) -> str:

@@ -21,7 +21,8 @@ _POWER_REACH = 100
 # Keeps the search to a second or two, however large the hand.
 _MOST_NODES_SEARCHED = 1_500_000
 _NODES_AN_EMPTY_TRY = 150
-_NODES_A_SEARCHED_NODE = 15
+# How many times dearer a node, and a try, are in a hand with effects.
+_DEARER_NODE, _DEARER_TRY = 50, 5
 
 
 def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
@@ -191,11 +192,17 @@ def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:
         ]
         if not unsettled or searched > _MOST_NODES_SEARCHED:
             break
-        searched += _NODES_AN_EMPTY_TRY * (_NODES_A_SEARCHED_NODE if changed.search else 1)
-        if "margin" not in failing and not changed.margin_in_band:
+        searched += _NODES_AN_EMPTY_TRY * (_DEARER_TRY if changed.search else 1)
+        may_hold = {
+            "margin": changed.margin_in_band,
+            "trap": not changed.survey.traps or changed.trap_is_fair,
+        }
+        if not ("margin" in failing or may_hold["margin"]) or not any(
+            may_hold.get(n, True) for n in unsettled
+        ):
             continue
         fails = tuple(name for name, holds in changed.checks.items() if not holds)
-        searched += len(changed.nodes) * (_NODES_A_SEARCHED_NODE if changed.search else 1)
+        searched += len(changed.nodes) * (_DEARER_NODE if changed.search else 1)
         for name in unsettled if failing.issuperset(fails) else ():
             if name not in fails and (name not in found or len(fails) < len(found[name].still_failing)):
                 found[name] = Fix(card, old, new, fails)

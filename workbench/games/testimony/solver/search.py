@@ -83,7 +83,7 @@ class Search:
         if (found := self._options.get(key)) is None:
             sets = self.referee.submissions(at.story.played | self._barred(at.story, belief), belief.read)
             steps = (self.step(at, cards, belief.heeded) for cards in sets)
-            found = self._options[key] = [step for step in steps if step.cards.bit_count() <= step.most_cards]
+            found = self._options[key] = [step for step in steps if step.fits]
         return found
 
     def _barred(self, story: Story, belief: Belief) -> int:

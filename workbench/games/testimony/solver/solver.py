@@ -175,7 +175,7 @@ class Solution:
 
     @cached_property
     def searched_players(self) -> SearchedPlayers | None:
-        return self.search and SearchedPlayers(self.search, self.subsets, self.terms)
+        return SearchedPlayers(self.search, self.subsets, self.terms) if self.search else None
 
     @cached_property
     def openings(self) -> np.ndarray:

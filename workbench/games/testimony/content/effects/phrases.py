@@ -107,7 +107,7 @@ def _cards(cursor: Cursor, usual: str, needs_noun: bool, is_target: bool = False
     if len(places) > 1 and places not in (["previous", "earlier"], ["contested", "submitted"]):
         cursor.advice = "Name the cards in one way only. Those that are “contested” are always this turn's."
         return None
-    of = places[0] if places else usual
+    of: Any = places[0] if places else usual
     if of in ("strongest", "later") and not is_target:
         cursor.advice = "An effect cannot know which cards will come later."
         return None
