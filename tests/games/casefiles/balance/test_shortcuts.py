@@ -50,6 +50,12 @@ def test_asking_for_a_reason_beats_asking_everybody():
     assert wins(SETTINGS, reasoned) > wins(SETTINGS, door_to_door(ALL_TECHNIQUES)) + 0.1
 
 
+@pytest.mark.parametrize(("difficulty", "goal"), [("medium", 80), ("hard", 65)])
+def test_a_reasoned_routine_wins_more_than_the_goal_as_the_docs_say(difficulty, goal):
+    assert SETTINGS.difficulties[difficulty].limits.routine_most_percent == goal
+    assert wins(SETTINGS, starting_routines(ALL_TECHNIQUES)[-1], difficulty) > goal / 100
+
+
 @pytest.mark.parametrize("aim", AIMS)
 def test_each_step_finds_something_to_do(aim):
     plan, adversary = (

@@ -111,7 +111,7 @@ def test_nothing_that_koa_or_gossip_says_denies_a_two_steps_setup():
 @pytest.mark.parametrize("depth", [0, 2, 4])
 def test_the_same_words_always_carry_the_same_facts(depth):
     """So the solver knows no more than the words say. The stage, which is public, is held fixed."""
-    meanings, worlds = {}, worlds_of(40, depth=depth)
+    meanings, worlds = {}, worlds_of(70, depth=depth)
     stage = worlds[0].stage
     narrator = Narrator(stage, SETTINGS.lines)
     for world in (world for world in worlds if world.stage.house == stage.house):

@@ -100,3 +100,20 @@ def test_no_room_or_window_is_pointed_at_twice():
 def test_briefings_vary_in_their_windows():
     spans = Counter(case.world.opening.windows for case in (*cases("medium"), *cases("hard")))
     assert len(spans) >= 6 and max(spans.values()) < 0.35 * spans.total()
+
+
+def test_confidence_does_not_date_the_deed_nor_the_marks_length_tell_the_shape():
+    worlds = [case.world for case in cases("hard") if case.aim > 1]
+    same = [it.accounts.confidence[0] == it.accounts.interview_confidence[0][it.deed.when] for it in worlds]
+    assert sum(same) < len(worlds) / 4
+    assert {world.leavings.marked.bit_count() for world in worlds} == {4}
+
+
+def test_the_guilty_are_named_as_companions_about_as_often_as_anybody():
+    named = [
+        companion in world.deed.culprits
+        for world in worlds_of(150, depth=3)
+        for _, companion in world.accounts.companions
+        if companion != f.NOBODY
+    ]
+    assert 0.15 < sum(named) / len(named) < 0.25
