@@ -11,6 +11,7 @@ from workbench.studies.sampling.workers import core_count
 NAMES = (
     "testimony",
     "effects",
+    "testimony_goals",
     "casefiles",
     "stories",
     "riddles",

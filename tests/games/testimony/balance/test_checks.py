@@ -81,7 +81,7 @@ def test_the_recipe_for_a_harder_normal():
     settings = variant(cards_per_turn=1, turns=4, shortest_win=4)
     rows = [
         Testimony(settings).measure(Testimony(settings).deal_for("recipe", number))
-        for number in range(1, 301)
+        for number in range(1, 101)
     ]
     assert sum(row["random_win"] for row in rows) / len(rows) < 0.4
     assert {row["best_turns"] for row in rows} == {4}

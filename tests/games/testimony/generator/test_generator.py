@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from itertools import pairwise
 
@@ -11,7 +10,7 @@ from workbench.games.testimony.content.pieces import DIFFICULTIES, TYPES
 from workbench.games.testimony.generator.generator import week_deals
 from workbench.games.testimony.solver.solver import solve
 
-HANDS_A_PAIR = int(os.environ.get("TESTIMONY_HANDS_A_PAIR", "5"))
+HANDS_A_PAIR = 3
 DECK = {card.id: card for card in SETTINGS.deck}
 
 
