@@ -48,9 +48,11 @@ def depth_of(world: World, warm: Sources | None = None) -> int:
     if known.proved():
         return 1 if _read_to(world, sources, 1).proved() else 2
     known.use(up_to(DEEP))
-    # An account that names a companion says more at this rung.
-    again = [Move("whereabouts", person) for person, _ in enumerate(world.accounts.companions)]
-    return DEEP if _read(known, sources, [*again, *_interviews(known)]).proved() else max(TECHNIQUES)
+    for person in range(len(world.accounts.companions)):
+        # Of an account, only the companion that it names is new at this rung.
+        account = sources.ask(Move("whereabouts", person), known.done)
+        known.learn(account._replace(facts=account.facts[len(WINDOWS) :]))
+    return DEEP if _read(known, sources, _interviews(world)).proved() else max(TECHNIQUES)
 
 
 def _read_to(world: World, sources: Sources, depth: int) -> Deduction:
@@ -81,7 +83,7 @@ def _read_to(world: World, sources: Sources, depth: int) -> Deduction:
             for told, vaguely in zip(said.told, said.roundabout, strict=True)
         ]
         recalled = [members(windows & gaps) for windows, gaps in zip(said.recalled, hazy, strict=True)]
-        _read(known, sources, _interviews(known, None if stage.blur or drift_log else recalled))
+        _read(known, sources, _interviews(world, None if stage.blur or drift_log else recalled))
     return known
 
 
@@ -93,10 +95,9 @@ def _read(known: Deduction, sources: Sources, moves: Iterable[Move]) -> Deductio
     return known
 
 
-def _interviews(known: Deduction, windows: Sequence[Sequence[int]] | None = None) -> list[Move]:
+def _interviews(world: World, windows: Sequence[Sequence[int]] | None = None) -> list[Move]:
     """Those nearest the deed first, since they settle most."""
-    when = known.windows()[0]
-    people = range(len(known.stage.people))
+    when, people = world.deed.when, range(len(world.stage.people))
     asked = windows or [range(len(WINDOWS))] * len(people)
     moves = [Move("interview", person, window) for person in people for window in asked[person]]
     return sorted(moves, key=lambda move: abs(move.window - when))
@@ -106,8 +107,11 @@ def _logs_that_matter(world: World, known: Deduction) -> list[Move]:
     """Short of counting, a log tells only through the scene, a name, or an empty room near the deed."""
     stage, plan, scene = world.stage, known.plan, world.deed.scene
     near = {window + step for window in known.windows() for step in (-1, 0, 1)}
+    claimed = world.deed.cover, world.deed.when
     logs = {(room, window) for room in members(stage.sensors) for window in near}
     logs -= {(path[window], window) for path in world.timeline for window in near}
+    # An empty room tells only against somebody who claims it, or a way in or out that passes through it.
+    logs = {log for log in logs if stage.blur or plan.next_door[scene] >> log[0] & 1 or log == claimed}
     logs |= {(scene, window) for window in range(len(WINDOWS)) if stage.sensors >> scene & 1}
     logs |= {(door, window) for door in plan.doors_of[scene] for window in near}
     for path, fobs in zip(world.timeline, world.records.fobs, strict=True):
