@@ -75,6 +75,8 @@ class RoutineSearch(Probe):
     unit: str = ""
     effort: float = 1.0
     """Scales how many variations are tried. Lower it where a plan is slow to play."""
+    is_quick: bool = False
+    """Every plan then plays every puzzle of the search, so that none is dropped by bad luck on a few."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

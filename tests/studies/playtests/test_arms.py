@@ -33,13 +33,13 @@ def test_two_equal_designs_are_tested_only_after_a_warning(game, tmp_path):
 
 
 def test_a_change_of_rules_is_tried_on_the_same_puzzles(tmp_path):
-    mine = changed(testimony__difficulties__normal__resistance=34)
+    mine = changed(testimony__difficulties__normal__turns=5)
     test = mine.playtest("testimony", "Softer", against=wb.load(), puzzles=3, data=tmp_path)
     test.rehearse(2)
     a, b = dealt(test, "A"), dealt(test, "B")
     assert list(map(cards, a)) == list(map(cards, b))
-    assert [{each.data["resistance"] for each in arm} for arm in (a, b)] == [{35}, {34}]
-    assert test.design("B")["testimony.difficulties.normal.resistance"] == 34
+    assert [{each.data["turns"] for each in arm} for arm in (a, b)] == [{4}, {5}]
+    assert test.design("B")["testimony.difficulties.normal.turns"] == 5
 
 
 def test_a_hand_that_the_new_rules_would_not_deal_is_named(tmp_path):
@@ -88,7 +88,10 @@ def test_playtests_are_found_renamed_and_deleted_one_at_a_time(tmp_path):
 
 
 def test_the_runs_of_a_collection_name_the_deal_of_each_puzzle(tmp_path):
-    design, deals = wb.load(), [("one", 7, "normal"), ("two", 3, "hard")]
+    design, deals = (
+        changed(testimony__difficulties__normal__turns=2),
+        [("one", 7, "normal"), ("two", 3, "hard")],
+    )
     kept = [design.generate("testimony", seed=seed, number=n, difficulty=level) for seed, n, level in deals]
     design.keep("Mixed", kept)
     test = design.playtest("testimony", "Mixed", collection="Mixed", data=tmp_path)

@@ -66,7 +66,7 @@ class Climb:
         self.tried.update(plans)
         totals = dict.fromkeys(plans, 0.0)
         for share, kept in _HEATS:
-            if len(plans) > kept:
+            if len(plans) > kept and not self._probe.is_quick:
                 # New puzzles for each heat, or the climb would learn a few puzzles by heart.
                 heat = self._final.fresh(f"{number}.{share}").resized(math.ceil(self._final.count / share))
                 for plan, merit in self._merits(trials, heat, plans).items():

@@ -156,6 +156,9 @@ class HandAdversary(Adversary[TestimonySettings]):
 
     def probes(self, settings: TestimonySettings, options: Mapping[str, str]) -> Sequence[Probe]:
         level = settings.difficulties[options["difficulty"]]
+        # Where only the top grade has a ceiling, the named shortcuts are held to that.
+        for_grade = level.top_grade_percent < 100 == level.shortcut_percent
+        gains = "earn the top grade in" if for_grade else "win"
         return [
             Shortcut(
                 name="one_move",
@@ -170,16 +173,18 @@ class HandAdversary(Adversary[TestimonySettings]):
                 claim=f"One rule of thumb that weighs no claims {WINS}",
                 starts=_rules(False, level.preview == "all"),
                 effort=0,
+                is_quick=True,
                 is_rule=True,
             ),
             *(
                 Shortcut(
                     name=name,
                     label=label,
-                    claim=f"You can win {{share}} of {{group}} {how}",
+                    claim=f"You can {gains} {{share}} of {{group}} {how}",
                     plan=rule,
                     is_rule=True,
-                    limit=Limit.in_percent(level.shortcut_percent),
+                    for_grade=for_grade,
+                    limit=Limit.in_percent(level.top_grade_percent if for_grade else level.shortcut_percent),
                 )
                 for name, (label, how, rule) in _NAMED.items()
             ),
@@ -191,6 +196,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                     claim=f"Reading every claim and then following one rule of thumb {does}",
                     starts=_rules(True, level.preview == "all"),
                     effort=0,
+                    is_quick=True,
                     for_grade=does == GRADES,
                 )
                 for name, label, does in (
