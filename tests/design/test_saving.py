@@ -79,7 +79,7 @@ def test_each_change_rewrites_one_line():
 def test_every_setting_can_be_saved_with_all_comments_in_place(game):
     settings, like = Design()[game], stored_texts(game)
     for setting in tunables(game, settings):
-        value = {"switch": not setting.value, "choice": (setting.choices or [0])[-1]}.get(setting.kind)
+        value = setting.choices[-1] if setting.choices else {"switch": not setting.value}.get(setting.kind)
         try:
             settings = edited(
                 settings,

@@ -114,7 +114,7 @@ def test_the_review_sets_the_players_line_beside_the_best():
     assert "Your line 3 turns · 2 scrutiny · 5 cards · 47 of 35" in player.text
     assert "The cleanest line 1 turn · 1 scrutiny · 3 cards" in player.text
     assert "“Latte receipt” was a trap" in player.text
-    assert "You were 1 scrutiny and 2 turns over" in player.text
+    assert "You took 1 scrutiny and 2 turns more than that" in player.text
 
 
 def test_a_best_line_is_not_shown_twice():

@@ -1,7 +1,7 @@
 """Rules of thumb: ways to play any hand without working it out. Compiled code takes one as a row."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -100,7 +100,7 @@ def skipped_by(subsets: np.ndarray, skips: int, main_path: int, concerns: int) -
         return subsets[main_path].clashes
     if skips == Skips.OFF_MAIN_PATH.value:
         return (len(subsets) - 1) & ~main_path
-    cards = np.int64(0)
+    cards: Any = np.int64(0)
     if skips == Skips.STRONGEST.value:
         return _strongest(subsets, cards, cards, np.bool_(True))
     if skips not in (Skips.NOTHING.value, Skips.TWO_SPARE.value):
