@@ -13,6 +13,7 @@ import pytest
 import workbench as wb
 from tests.browser.harness import Server
 from tests.releases.test_playthroughs import GAMES, RELEASES
+from workbench.engine.paths import SECOND_RELEASE_CONTENT
 
 NORMAL = "testimony.difficulties.normal"
 RESISTANCE = f"{NORMAL}.resistance"
@@ -171,7 +172,8 @@ def test_the_names_that_a_program_may_hold(game):
     names = {kind: " ".join(release[game][kind] for release in NAMES) for kind in NAMES[0][game]}
     assert set(names["metrics"].split()) <= set(design.metrics(game))
     assert set(names["charts"].split()) <= set(design.charts(game))
-    assert set(names["checks"].split()) <= set(design.check(game, count=3).index)
+    # A shortcut is a check only in a design that sets it a limit.
+    assert set(names["checks"].split()) <= set(wb.load(SECOND_RELEASE_CONTENT).check(game, count=3).index)
     assert set(names["columns"].split()) <= set(design.simulate(game, count=1))
     for path in set(names["settings"].split()):
         design[f"{game}.{path}"] = design[f"{game}.{path}"]

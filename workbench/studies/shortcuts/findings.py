@@ -163,7 +163,7 @@ class Shortcuts(StudyResult):
         # A best finding is one of the others again, so only one of the two is told.
         sources = {found.source for found in self.loopholes}
         telling = [max(reversed(each), key=_weight) for each in self.by_probe().values()]
-        telling = [found for found in telling if found.probe.name not in sources or found.verdict == "fail"]
+        telling = [found for found in telling if found.probe.name not in sources]
         telling.sort(key=_weight, reverse=True)
         checks = self.checks()
         failed = sum(check.verdict == "fail" for check in checks)

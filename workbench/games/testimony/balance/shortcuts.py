@@ -175,6 +175,7 @@ class HandAdversary(Adversary[TestimonySettings]):
                 effort=0,
                 is_quick=True,
                 is_rule=True,
+                limit=Limit.in_percent(level.searched_percent),
             ),
             *(
                 Shortcut(

@@ -47,6 +47,7 @@ def probes(limits: ShortcutLimits) -> list[Probe]:
             claim="One fixed routine wins {share} of {group}",
             starts=starting_routines(ALL_TECHNIQUES),
             is_rule=True,
+            limit=Limit.in_percent(limits.routine_most_percent, limits.routine_least_percent),
         ),
         GuessSearch(
             name="culprit",
