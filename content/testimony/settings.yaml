@@ -317,3 +317,13 @@ foils:
     plan: '{"version": 1, "game": [7, 12, 0, false, 0, false]}'
     keep_percent: 63.6
     for_grade: true
+  - group: hard
+    rule: Play what settles the most concerns. Play a SKETCHY card only if you must. Take any win that the preview shows, and avoid any loss. Win with as few cards as you can.
+    plan: '{"version": 1, "game": [0, 5, 0, true, 1, true]}'
+    keep_percent: 71.0
+    for_grade: true
+  - group: hard
+    rule: 'Hold back two cards: SKETCHY ones, or else the strongest that no concern or refutation needs, and play the best plan that leaves the claims unread.'
+    plan: '{"version": 1, "game": [7, 12, 0, false, 0, false]}'
+    keep_percent: 82.2
+    for_grade: true
