@@ -67,6 +67,7 @@ class Game(NamedTuple):
     extra_turns: int = 0
     excused: frozenset = frozenset()
     waiting: tuple = ()
+    raises: int = 0
 
 
 EARLY_ACTIONS = ("refute", "prove", "address", "corroborate", "cards", "shield", "raises", "calm", "excuse")
@@ -130,6 +131,7 @@ class _Turn:
             "refuting": self.refuted - game.refuted,
             "refuted": self.refuted,
             "standing": set(self.client.counters) - self.refuted,
+            "earlier_raises": game.raises,
             "turn": turn,
             "earlier_turns": turn - 1,
             "turns_left": puzzle["turns"] + game.extra_turns - turn,
@@ -244,5 +246,10 @@ class _Turn:
         percent = min(self.scaled(rules["corroboration_percent"] + self.total("bonus"), "bonus_scale"), 1000)
         dealt += twin.round_up(dealt, percent) * self.corroborated + self.total("damage")
         damage = game.damage + dealt + sum(power for name, power in game.taken if name in self.refuted)
-        lasting = game.extra_turns + self.total("turns"), excused, tuple(self.waiting)
+        lasting = (
+            game.extra_turns + self.total("turns"),
+            excused,
+            tuple(self.waiting),
+            game.raises + len(self.raised),
+        )
         return Game(turns, damage, scrutiny, self.refuted, self.addressed, tuple(taken), *lasting)

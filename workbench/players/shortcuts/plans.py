@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from workbench.engine.deals import Deal
-from workbench.engine.errors import InputError, quoted
+from workbench.engine.errors import GameFault, InputError, WorkbenchError, quoted
 from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, dice_of
 from workbench.engine.shortcuts import TOP, Plan, Probe
@@ -78,7 +78,7 @@ def scores(game: AnyGame, candidate: Deal, plans: Sequence[Plan], luck: str = ""
             case Rule():
                 return next(followed).score
             case ByBot(name):
-                return adversary.score(opening(game, candidate, luck).run.played_by(name))
+                return _by_bot(opening(game, candidate, luck).run, name)
             case ByLooks(lineup, guess):
                 return float(guess.hits([lineups[lineup]])[0]) if lineup in lineups else math.nan
             case Exactly(share):
@@ -86,6 +86,16 @@ def scores(game: AnyGame, candidate: Deal, plans: Sequence[Plan], luck: str = ""
         return next(played)
 
     return [score(plan) for plan in plans]
+
+
+def _by_bot(start: Run, name: str) -> float:
+    """A designer's bot that fails must not stop the other findings. The check on extras names its fault."""
+    try:
+        return start.game.adversary().score(start.played_by(name))
+    except GameFault:
+        raise
+    except WorkbenchError:
+        return math.nan
 
 
 def shares(scored: Any, for_grade: bool) -> np.ndarray:

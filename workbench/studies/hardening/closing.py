@@ -111,6 +111,8 @@ class Closer:
             likely = [plan for plan, it in zip(table, choice.rates, strict=True) if it > choice.best - _ROOM]
             found, rivals = self._searched(self._under(foils), f"after {number}", until, likely)
             closing = replace(closing, after=found, foils=foils, candidates=choice.candidates)
+            if closing.obstacle:
+                break  # More rules can only raise the floor.
         if closing.after.estimate.value > max(closing.before.estimate.value - _WORTH_AN_EDIT, self._most):
             return replace(unchanged, floor=closing.floor, obstacle=closing.obstacle)
         return closing

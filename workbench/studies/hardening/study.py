@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.design.changes import shown
 from workbench.engine.charts import Band, Mark, Plot
+from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Metric
 from workbench.engine.targets import read_target
@@ -22,8 +23,8 @@ from workbench.studies.rank import nudged
 from workbench.studies.shortcuts.trials import Trials
 from workbench.studies.study import Input, Job, study
 
-_PUZZLES_COMPARED = 150
-_PUZZLES_GLANCED_AT = 24
+_PUZZLES_COMPARED = 100
+_PUZZLES_GLANCED_AT = 12
 _SETTINGS_NAMED = 3
 
 _MOST = Input("--most", "The most that the best rule may win, such as 35%.", "SHARE")
@@ -140,7 +141,8 @@ def _what_else_moved(job: Job, closing: Closing, edits: dict[str, object]) -> st
 
 def _settings_to_try(trials: Trials, closing: Closing) -> str:
     """Each is nudged for a glance at the best rule, and the leaders are tried on other puzzles."""
-    game, plan, for_grade = trials.game, closing.before.plan, closing.before.probe.for_grade
+    plan, for_grade = closing.before.plan, closing.before.probe.for_grade
+    game = type(trials.game)(edited(trials.game.settings, {"foils": []}))  # With them, dealing is slower.
 
     def figures(edit: dict[str, object], purpose: str, count: int) -> np.ndarray:
         basis, settings = closing.basis.fresh(purpose).resized(count), variant(game, edit)
@@ -162,4 +164,4 @@ def _settings_to_try(trials: Trials, closing: Closing) -> str:
             named.append(f"{setting.path} at {shown(value)} ({then.mean():.0%})")
     if not named:
         return "No one setting clearly weakens that rule."
-    return f"Settings that would weaken that rule, from {now.mean():.0%}: {'; '.join(named)}."
+    return f"Settings that would weaken that rule, from {now.mean():.0%} unfoiled: {'; '.join(named)}."

@@ -22,6 +22,7 @@ from workbench.engine.shortcuts import (
     RoutineSearch,
     Shortcut,
 )
+from workbench.engine.words import counted
 from workbench.players.shortcuts.guesses import learn_guess
 from workbench.players.shortcuts.plans import RANDOM_PLAY, ByBot, ByLooks, Exactly, described, figures, shares
 from workbench.players.shortcuts.probes import LEARNED, probes_of
@@ -120,7 +121,7 @@ class Inquiry:
         }
         rules = [each for each in found.values() if each.probe.is_rule]
         for probe in (each for each in self.probes if each.name not in found):
-            best = max(rules, key=lambda each: np.nanmean(shares(scores[each.plan], probe.for_grade)))
+            best = max(rules, key=lambda each: np.nansum(shares(scores[each.plan], probe.for_grade)))
             if best.is_exact:
                 finding = replace(best, probe=replace(probe, claim=best.probe.claim))
             else:
@@ -134,7 +135,7 @@ class Inquiry:
     def outdone(self, best: Finding, known: Sequence[Plan]) -> Finding:
         """`best`, unless a rule that is known from elsewhere does better on the same puzzles."""
         scores = self._trials.run(self._basis, [RANDOM_PLAY, *known])
-        plan = max(scores, key=lambda plan: np.nanmean(figures(best.probe, scores[plan])))
+        plan = max(scores, key=lambda plan: np.nansum(figures(best.probe, scores[plan])))
         other = replace(self._found(best.probe, plan, scores), how=described(self._game, plan))
         return other if other.estimate.value > best.estimate.value else best
 
@@ -166,6 +167,8 @@ class Inquiry:
             about["how"] = f"The best of {len(climb.tried):,} tried: {described(self._game, plan)}"
         elif probe.name.startswith(LEARNED):
             about["how"] = described(self._game, plan)
+        elif isinstance(plan, ByBot) and (failed := int(np.isnan(own).sum())):
+            about["how"] = f"It failed on {counted(failed, self._game.noun)}, and `workbench check` says why."
         if RANDOM_PLAY in scores and (probe.is_rule or probe.name in (BEST, BEST_GRADE)):
             blind_play = figures(probe, scores[RANDOM_PLAY])
             about |= {"chance": float(blind_play.mean()), "lead": paired(blind_play, own).estimate}

@@ -50,7 +50,17 @@ def test_an_effect_does_what_its_words_say(text, moves, figures):
     assert [*(turn.damage for turn in end.turns), end.scrutiny] == figures
 
 
+def test_counters_raised_on_earlier_turns_are_counted():
+    text = (
+        "On your final turn, double this card's power, but gain 1 scrutiny for each counter the AI has used"
+    )
+    cards = card("x", effect=text), *(card(name, 2, proves=["INTENT"]) for name in "ab")
+    end = played(hand(*cards, turns=3, counters=[{"id": "c", "targets": ["INTENT"]}]), "a; b; x")
+    assert (end.turns[-1].damage, end.scrutiny) == (20, 2)
+
+
 SAME = {
+    "power +1 per counter AURA has raised": ["power +1 for each counter raised so far"],
     "scrutiny -1": ["When played, reduce scrutiny by one.", "Lose 1 scrutiny", "−1 scrutiny"],
     "if first turn: power x2": [
         "Deals double damage on turn 1",
@@ -97,6 +107,7 @@ def test_the_ordinary_wordings_mean_the_same(plain, other):
         ("if contested: cannot be contested", "contested"),
         ("if turn 1 and turn 2: power +1", "and"),
         ("cannot be contested per scrutiny", "per"),
+        ("power +1 per turn left corroborated", "corroborated"),
         ("the", "the"),
     ],
 )

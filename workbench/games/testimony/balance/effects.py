@@ -90,6 +90,7 @@ def findings(sample: Hands) -> Iterator[str]:
             if changes
             else "The effect changed next to nothing in them."
         )
+        did += " That is too few to judge by, so raise Samples." * (len(impact.places) < _FEW_HANDS // 2)
         yield f"“{impact.name}” ({impact.text}) is in {len(impact.places):,} of {total}. {did}"
     if absent := [f"“{impact.name}”" for impact in found if not impact.places]:
         more = f" and {len(absent) - _MOST_TOLD} more" * (len(absent) > _MOST_TOLD)

@@ -41,6 +41,7 @@ class Story(NamedTuple):
     refuted: int = 0
     addressed: int = 0
     lasting: Lasting = Lasting()
+    raises: int = 0
 
 
 class Heeded(NamedTuple):
@@ -227,6 +228,7 @@ class _Turn:
     resistance = property(lambda it: max(it._referee.hand.resistance - it._damage, 0))
     damage = property(lambda it: max(it._damage, 0))
     earlier = property(lambda it: it._story.played)
+    earlier_raises = property(lambda it: it._story.raises)
     previous = property(lambda it: it._story.previous)
     unplayed = property(lambda it: ~it.played)
     refuted = property(lambda it: it._referee.all_counters & it._heeded.counters & ~it.standing)
@@ -262,7 +264,8 @@ class _Turn:
         previous = self.submitted if "previous" in referee.counted else 0
         lasting = self._lasting() if has_effects else story.lasting
         refuted = self.refuted
-        then = Story(self.played, previous, scrutiny, refuted, self._addressed, lasting)
+        raises = story.raises + self.raised.bit_count() if "earlier_raises" in referee.counted else 0
+        then = Story(self.played, previous, scrutiny, refuted, self._addressed, lasting, raises)
         return Step(
             self.submitted, then, scrutiny >= rules.scrutiny_cap, most_cards, refuted & ~story.refuted,
             self.raised, tuple(blows), self.corroborated, percent, bonus, direct, dealt + bonus + direct,

@@ -67,7 +67,7 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
         is_opening = not clause.effects or (is_joined and has_colon)
         # With no "if", a condition must open the sentence or follow what it governs.
         may_be_bare = (is_opening and (is_joined or not start)) or (
-            bool(clause.effects) and not is_joined and not clause.is_closed
+            not is_joined and _may_trail(clause, cursor)
         )
         if cursor.take("otherwise "):
             clauses.append(clause := _otherwise(clauses))
@@ -97,6 +97,13 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
             f"The effect ends at {quoted(cursor.words[-1].written)} without saying what to do. "
             f"{cursor.advice or f'Write an effect such as {_EXAMPLES[cursor.owner]}.'}"
         )
+
+
+def _may_trail(clause: _Clause, cursor: Cursor) -> bool:
+    """Words left over from a count must not pass for a condition."""
+    if not clause.effects or clause.is_closed:
+        return False
+    return not clause.effects[-1].per or cursor.sees(_NEEDS_NO_AND) is not None
 
 
 def _otherwise(clauses: list[_Clause]) -> _Clause:

@@ -18,6 +18,7 @@ Number = Literal[
     "turn",
     "earlier_turns",
     "turns_left",
+    "earlier_raises",
     "scrutiny",
     "damage",
     "resistance",

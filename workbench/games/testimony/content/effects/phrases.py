@@ -126,6 +126,10 @@ _COUNTED: dict[str, Any] = {
     "(?:earlier )?(?:deal )?damage (?:deal )?(?:earlier )?": "damage",
     "refutes counter |counter refutes |(?:counter refuted|refuted counter) this_turn ": "refuting",
     "(?:earlier )?(?:counter (?:earlier )?refuted|refuted counter) (?:earlier )?": "refuted",
+    "counter (?:aura )?(?:raised|raise|passed) this_turn |counter aura raise ": "raised",
+    "counter (?:aura )?(?:earlier )?passed (?:earlier )?|counter aura (?:earlier )?raised (?:earlier )?"
+    "|(?:counter raised|raised counter) earlier |counter earlier raised "
+    "|earlier raised counter ": "earlier_raises",
     "(?:aura )?(?:counter raised|raised counter|raise counter|raised) (?:this_turn )?": "raised",
     "(?:aura )?(?:standing |left )?counter (?:standing |left |not refuted |aura )*": "standing",
     "(?:open|left) concern (?:left )?|concern (?:open |left |not addressed )+": "open",

@@ -13,6 +13,7 @@ _SETS = {
     "contested": "contested card{}",
     "strongest": "strongest card{}",
     "raised": "counter{} raised this turn",
+    "earlier_raises": "time{} that AURA raised a counter on an earlier turn",
     "refuting": "counter{} refuted this turn",
     "refuted": "counter{} refuted so far",
     "standing": "counter{} not yet refuted",

@@ -42,7 +42,7 @@ _SPELLINGS = {
     "must": "must|can only|may only",
     "only": "only",
     "causes": "cause|causes|create|creates|make|makes",
-    "aura": "aura|she",
+    "aura": "aura|she|ai",
     # Amounts
     "atleast": "at least|>=|no less than|no fewer than|reaches|has reached",
     "atmost": "at most|<=|no more than",
