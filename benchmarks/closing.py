@@ -7,8 +7,8 @@ from benchmarks.shortcuts import HOLES, planted
 from benchmarks.timing import rate
 
 _SHIPPED = {
-    "testimony": {"difficulty": "easy", "grade": True, "most": 0.4},
-    "casefiles": {"difficulty": "easy", "most": 0.8},
+    "testimony": {"difficulty": "hard", "grade": True, "most": 0.25},
+    "casefiles": {"difficulty": "hard", "most": 0.65},
 }
 _DEALT = 200
 

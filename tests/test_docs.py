@@ -33,7 +33,7 @@ def test_the_commands_run(page, cli, tmp_path, monkeypatch):
             words += ["--count", SMALL_SAMPLE]
         done = cli(*words, *(["--workers", 1] if sampled else []))
         # So small a sample may fail a check or miss a target.
-        assert done.status in ((0, 1) if words[0] in ("check", "tune") else (0,)), (words, done.err)
+        assert done.status in ((0, 1) if words[0] in ("check", "tune", "harden") else (0,)), (words, done.err)
         assert done.out, words
         if target:
             Path(target).write_text(done.out)

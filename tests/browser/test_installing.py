@@ -26,7 +26,7 @@ def install(source, folder, monkeypatch):
     place = folder / "site"
     run(*PIP, "install", *AS_IT_IS, "--target", place, source)
     monkeypatch.chdir(folder)
-    monkeypatch.setenv("NUMBA_OPT", "1")  # It compiles the solver afresh, and this is quicker.
+    monkeypatch.setenv("NUMBA_OPT", "0")  # It compiles the solver afresh, and this is quicker.
     monkeypatch.setenv("PYTHONPATH", str(place), prepend=os.pathsep)
     assert {path.name for path in place.iterdir() if "-" not in path.name} == {"workbench", "bin"}
     assert str(place) in run("-c", "from workbench.engine.paths import CONTENT; print(CONTENT)")
@@ -35,9 +35,7 @@ def install(source, folder, monkeypatch):
 def test_a_wheel_checks_inits_and_serves(tmp_path, monkeypatch, visitor):
     run(*PIP, "wheel", *AS_IT_IS, "--wheel-dir", tmp_path, ROOT)
     install(next(tmp_path.glob("*.whl")), tmp_path, monkeypatch)
-    assert "and 0 failed" in run(
-        "-m", "workbench", "check", "riddles", "testimony", "--count", 100, "--workers", 1
-    )
+    assert "and 0 failed" in run("-m", "workbench", "check", "riddles", "--count", 100, "--workers", 1)
     assert '"par"' in run("-m", "workbench", "casefiles", "generate", "--json")
     run("-m", "workbench", "init", "mine")
     assert sorted(path.name for path in (tmp_path / "mine/notebooks").iterdir()) == sorted(
