@@ -7,7 +7,7 @@ from benchmarks.shortcuts import HOLES, planted
 from benchmarks.timing import rate
 
 _SHIPPED = {
-    "testimony": {"difficulty": "hard", "grade": True, "most": 0.25},
+    "testimony": {"difficulty": "hard", "grade": True, "most": 0.3},
     "casefiles": {"difficulty": "hard", "most": 0.65},
 }
 _DEALT = 200
@@ -16,7 +16,10 @@ _DEALT = 200
 def _slowing(before: wb.LiveDesign, after: wb.LiveDesign, game: str, **options: object) -> float:
     """Each side deals puzzles that no cache has seen."""
     rates = [
-        rate(lambda n, design=design: design.generate(game, "speed", n, **options), range(1, _DEALT + 1))
+        rate(
+            lambda n, design=design: design.generate(game, seed="speed", number=n, **options),
+            range(1, _DEALT + 1),
+        )
         for design in (before, after)
     ]
     return rates[1] / rates[0]

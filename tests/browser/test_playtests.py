@@ -91,7 +91,7 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
     designer.get_by_role("button", name="Save name").click()
     expect(designer.get_by_role("option", name="Softer by one")).to_have_count(1)
     designer.locator(".spots li", has_text="Refused").get_by_role("link", name="See it").click()
-    expect(designer.locator("#turns b")).to_have_text("2")  # left, as at the refusal
+    expect(designer.locator("#turns b")).to_have_text("4")  # left, as at the refusal
     expect(designer.locator("[data-card].spent")).to_have_count(0)
 
 

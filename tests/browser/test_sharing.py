@@ -28,7 +28,7 @@ def resistance(page):
 
 def table_text(page):
     open_tab(page, "Play")
-    expect(page.locator("#turns b")).to_have_text("1")
+    expect(page.locator("#turns b")).to_have_text("3")
     return page.locator(".hand").inner_text()
 
 

@@ -168,6 +168,10 @@ class Publisher(Generic[S, State]):
         found = as_json(self.game.calendar_traits(puzzle))
         return {name: list(map(str, it if isinstance(it, list) else [it])) for name, it in found.items()}
 
+    def is_fair(self, puzzle: State) -> bool:
+        """Whether a playtest may give it to players. A fault that only spoils a calendar does not count."""
+        return not self.faults(puzzle)
+
     def faults(self, puzzle: State) -> list[str]:
         """The checks that the puzzle fails under these settings, in words."""
         return []

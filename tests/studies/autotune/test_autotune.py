@@ -225,7 +225,7 @@ def test_a_group_that_was_already_impossible_leaves_the_other_checks_in_force(to
     [
         (45, "reached", "every check that passed still passes"),
         (60, "reached", "1 check that passed is now unsure"),
-        (95, "breaks checks", "fails the check “Care matters”"),
+        (95, "breaks checks", "fails the check “Careless: at most 40%"),
     ],
 )
 def test_it_runs_the_shortcut_checks_too(toy, monkeypatch, wins, status, said):

@@ -39,7 +39,8 @@ def test_the_command_keeps_all_that_it_was_not_asked_to_change(cli, tmp_path):
     assert cli(*again).status == 0
     assert file.read_bytes() == before
     assert cli(*again, "--days", 32, "--gap", "scenario=2").json["puzzles"][:30] == days
-    assert json.loads(file.read_text().splitlines()[0])["calendar"]["gaps"] == {"scenario": 2, "cards": 9}
+    gaps = json.loads(file.read_text().splitlines()[0])["calendar"]["gaps"]
+    assert gaps == {"scenario": 2, "night": 3, "cards": 9}
 
 
 def test_a_new_seed_deals_over_no_day_that_was_placed_swapped_locked_or_noted(tmp_path):

@@ -96,7 +96,7 @@ def _carried(game: AnyGame, kept: Kept) -> Kept | None:
     with suppress(WorkbenchError):
         game.deal_for(kept.deal.seed, **game.group_of(kept.deal.options))  # it may have lost that difficulty
         puzzle = game.publisher().carried(kept.settings, kept.puzzle, kept.deal)
-        if puzzle is not None and not game.publisher().faults(puzzle):
+        if puzzle is not None and game.publisher().is_fair(puzzle):
             carried = Kept.of(game, kept.deal, puzzle)
             carried.run()
             return carried

@@ -83,6 +83,9 @@ class HandPublisher(Publisher[TestimonySettings, State]):
     def foresee(self, deal: Deal) -> Traits:
         return _setting(scenario_for(self.settings, deal.seed, deal.number, deal.options["difficulty"]))
 
+    def is_fair(self, puzzle: State) -> bool:
+        return not self.faults(opening(self.settings, puzzle.hand.model_copy(update={"type": None})))
+
     def faults(self, puzzle: State) -> list[str]:
         if puzzle.hand.difficulty not in self.settings.difficulties:
             return [f"The design has no difficulty {puzzle.hand.difficulty}."]
