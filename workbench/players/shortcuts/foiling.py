@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from workbench.engine.deals import Deal
+from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame
 from workbench.engine.goals import Foil
 from workbench.engine.shortcuts import TOP, Plan
@@ -26,6 +27,10 @@ def foils_for(game: AnyGame, options: Mapping[str, str]) -> list[Foil]:
 
 @lru_cache(maxsize=4096)
 def chosen(game: AnyGame, deal: Deal) -> Deal:
+    return Blame(game, deal).in_time(lambda: _first_kept(game, deal))
+
+
+def _first_kept(game: AnyGame, deal: Deal) -> Deal:
     """Each rule that wins a candidate makes it less likely to be kept. If none is, the likeliest goes."""
     batches, stream = _batches(game, frozenset(deal.options.items())), Stream(deal.seed, FOILING, deal.number)
     candidates = []

@@ -23,7 +23,7 @@ from workbench.players.shortcuts.rules import Rule
 PLAN_VERSION = 1
 RANDOM_PLAY = Rule()
 
-_MOST_POSITIONS_KEPT = 6000
+_MOST_POSITIONS_KEPT = 4000
 _DEALERS_RETRIES = 2
 """Without these, a candidate would be kept because the rule happened to break a tie badly."""
 

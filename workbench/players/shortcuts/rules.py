@@ -16,6 +16,7 @@ _OTHER_WAYS: dict[How, tuple[How, ...]] = {
     "lowest": ("highest", "second lowest"),
 }
 _RUNNERS_UP = {"top": "second", "bottom": "second last"}
+_FIRST_MOVE = ("turn", "1")
 MOST_STEPS = 7
 PLAINEST = (
     *("verb", "itself", "place", "listed", "amount", "top", "bottom", "is", "matches", "named", "says"),
@@ -84,6 +85,18 @@ class Rule(NamedTuple):
         for place, step in enumerate(self.steps):
             for instead in ((), (step._replace(when=()),)) if step.when else ((),):
                 found.append(Rule((*self.steps[:place], *instead, *self.steps[place + 1 :])))
+        return found
+
+    def plainer(self) -> list["Rule"]:
+        """Others that may play the same, and are easier to follow: a condition becomes the first move."""
+        found = []
+        for place, step in enumerate(self.steps):
+            before, after = self.steps[:place], self.steps[place + 1 :]
+            if step.when and step.when[0] != "turn":
+                found.append(Rule((*before, step._replace(when=_FIRST_MOVE), *after)))
+                if after and not after[0].when:
+                    swapped = after[0]._replace(when=_FIRST_MOVE), step._replace(when=())
+                    found.append(Rule((*before, *swapped, *after[1:])))
         return found
 
     def opposites(self) -> list["Rule"]:

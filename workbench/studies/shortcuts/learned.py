@@ -145,7 +145,7 @@ class Learner:
             return gains(rule, other).sum() / math.sqrt(max(np.square(gains(rule, other)).sum(), 1))
 
         whole = rule
-        while simpler := rule.simpler():
+        while simpler := rule.plainer() + rule.simpler():
             scored |= self._trials.run(
                 basis, [it for it in (rule, RANDOM_PLAY, *simpler) if it not in scored]
             )
