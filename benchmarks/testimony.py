@@ -1,6 +1,6 @@
 """The hand solver and the dealer, against the plain twin on the same hands."""
 
-from functools import partial
+from itertools import count
 from typing import Any
 
 from benchmarks.timing import Job, median_rates, yardstick_hands
@@ -18,20 +18,22 @@ def run() -> dict[str, float]:
         solution = solve(first, hand)
         return solution.checks, solution.types, solution.best, solution.endings.random_win
 
-    def dealing(settings: Any, level: str) -> Job:
-        game = Testimony(settings)
-        deals = [game.deal_for("bench", number, difficulty=level) for number in range(1, 401)]
-        return partial(exported_line, game), deals
+    numbers = count(1)
 
-    hands, (_, normal_deals) = yardstick_hands(), dealing(now, "normal")
-    Testimony(now).measure(normal_deals[0])
+    def dealing(settings: Any, level: str, work: Any = exported_line) -> Job:
+        """Every round has new hands, since recent ones are cached."""
+        game = Testimony(settings)
+        return lambda _: work(game, game.deal_for("bench", next(numbers), difficulty=level)), range(400)
+
+    hands, measuring = yardstick_hands(), dealing(now, "normal", Testimony.measure)
+    measuring[0](None)
     plain, compiled, old, normal, expert, measured = median_rates(
         (twin.solve, [hand.model_dump() for hand in hands]),
         (solved, hands * 40),
         dealing(first, "normal"),
         dealing(now, "normal"),
         dealing(now, "expert"),
-        (Testimony(now).measure, normal_deals),
+        measuring,
     )
     return {
         "Hands solved a second, plain twin": plain,
