@@ -123,7 +123,7 @@ households:
         item: the last jigsaw piece
         kind: sabotage
         report: The last jigsaw piece has gone from its tray. A 2,000-piece picture of fog now stands at 1,999.
-        flourish: The fog has had a hole in it ever since.
+        flourish: That left a hole in the fog.
         rooms: [library, parlour, studio]
         innocent_reason: Found this stuck to my elbow. Is it anybody's?
       - id: aerial
@@ -253,7 +253,7 @@ households:
         item: the bell's clapper
         kind: sabotage
         report: The dinner bell has lost its clapper. It is still being rung, with feeling.
-        flourish: Dinner has been announced in mime ever since.
+        flourish: Dinner was announced in silence.
         rooms: [belfry, kitchen, porch]
         innocent_reason: Wrapping it in felt, for all our sakes.
       - id: queen
@@ -419,7 +419,7 @@ households:
         - "Our motto is “Truth Will Out”. It has not so far."
         - "I have switched the coffee machine to decaffeinated until somebody confesses."
       source_gossip:
-        - "The office is all whispers. Gossip from anybody but the reporter will give me a time to rule out, or a witness."
+        - "The office is all whispers. Gossip from anybody but the reporter may give me a time to rule out, or a witness."
       gossip:
         - "{person} steers you behind a filing cabinet."
         - "{person} insists that this is off the record."

@@ -125,19 +125,19 @@ lines:
   # --- The lead: what KOA says of it in the briefing, and what it adds to each find there
   source_gossip:
     - "Tongues are loose tonight. Gossip with everybody but the reporter, and I will sift it for times and witnesses."
-    - "The house is buzzing. Gossip from anybody but the reporter will give me a time to rule out, or a witness."
+    - "The house is buzzing. Gossip from anybody but the reporter may give me a time to rule out, or a witness."
   source_whereabouts:
     - "Everybody has a story ready. Ask everybody but the reporter for their whereabouts, and I will sift them for times and witnesses."
-    - "They are all keen to account for themselves. The whereabouts of anybody but the reporter will give me a time to rule out, or a witness."
+    - "They are all keen to account for themselves. The whereabouts of anybody but the reporter may give me a time to rule out, or a witness."
   source_interview:
     - "Nerves are frayed. Interview everybody but the reporter once, about any window, and I will sift it for times and witnesses."
-    - "They will crack face to face. One interview each with all but the reporter, about any window, will give me a time to rule out, or a witness."
+    - "They will crack face to face. One interview each with all but the reporter, about any window, may give me a time to rule out, or a witness."
   source_search:
     - "Nobody has tidied. Search the rooms next door to the scene, and I will sift them for times and witnesses."
-    - "The floors are overdue a mop. Each room next door to the scene will give me a time to rule out, or a witness."
+    - "The floors are overdue a mop. Each room next door to the scene may give me a time to rule out, or a witness."
   source_logs:
     - "My door microphones were on. Read any one log of each of the scene's doors, and I will sift it for times and witnesses."
-    - "I left the door microphones running. One log from each door of the scene, for any window, will give me a time to rule out, or a witness."
+    - "I left the door microphones running. One log from each door of the scene, for any window, may give me a time to rule out, or a witness."
   lead_cools:
     - "That lead stays warm for {actions}."
     - "Be quick: it goes cold after {actions}."
@@ -230,7 +230,7 @@ lines:
     - "{when}? The {room}, or one door away."
     - "I was never more than a door from the {room} in {when}."
   vague:
-    - "Offhand, where I was in {when} is a blur."
+    - "Where I was in {when} is a blur, until I think about it."
     - "I forget, for the moment, where I was in {when}."
     - "{when}? I could not tell you offhand."
     - "Where I was in {when} escapes me just now."
@@ -289,7 +289,7 @@ lines:
     - "{item} was there in front of me, safe and sound."
   item_absent:
     - "There was no sign of {item} where I was."
-    - "Wherever {item} was, it was not there with me."
+    - "I did not have {item} in the room with me."
   distracted:
     - "I had headphones on and my eyes shut. A marching band could have come through."
     - "I dozed off, so do not ask who else was about."
@@ -331,9 +331,9 @@ lines:
     - "Somebody went into the {room}, unrecognised."
     - "One unidentified person went through to the {room}."
   drift_fast:
-    - "{person}'s watch syncs with this door, and the log shows that it is fast. Whatever {person} tells you happened one window earlier than {person} says."
+    - "This door's clock shows that {person}'s watch is fast. Whatever {person} tells you happened one window earlier than {person} says."
   drift_slow:
-    - "{person}'s watch syncs with this door, and the log shows that it is slow. Whatever {person} tells you happened one window later than {person} says."
+    - "This door's clock shows that {person}'s watch is slow. Whatever {person} tells you happened one window later than {person} says."
   doors_offline:
     - "No door kept a log in {when}. I was installing an update."
     - "All door logs for {when} are missing. I would rather not discuss it."
@@ -367,7 +367,7 @@ lines:
     - "It happened here in the {room}, which smells of polish. Every print is gone."
   scene_gentle:
     - "This is where {item} was, in the {room}, but nothing was forced or rigged. It was picked up with care, and cannot be far."
-    - "{item} went from here in the {room}, with no tools and no hurry. This looks like no crime, and it cannot have gone far."
+    - "{item} was carried off from here, with no tools and no hurry, and cannot be far. This was no crime."
   tool:
     - "{trace} ({percent}% convincing)"
   tool_unsure:
@@ -426,8 +426,8 @@ lines:
     - "By one card, {one}. By the other, {other}. Somebody is being creative."
     - "Either {one}, or {other}. It cannot be both."
   hesitant_contradiction:
-    - "One card says that {one}; the other, that {other}. The story on trial was a hesitant one, but they cannot both be true."
-    - "Either {one}, or {other}. It cannot be both, though I did hear some hesitation in the story on trial."
+    - "One card says that {one}; the other, that {other}. One of them was said with some hesitation, but they cannot both be true."
+    - "Either {one}, or {other}. It cannot be both, though I did hear some hesitation in one of them."
   distance:
     - "The map objects. It cannot be that {one}, and also that {other}: those are too many doors apart."
     - "Count the doors. If {one}, and {other}, then somebody went through a wall."
@@ -439,10 +439,10 @@ lines:
     - "If {one}, that is too many doors away to have been seen in the {room} in {when}. That leaves {people}."
   no_claim:
     - "{person} has named no room for {when}, so there is nothing here to test."
-    - "I cannot hold {person} to anything for {when}, since {person} has not actually named a room."
+    - "That account holds {person} to nothing for {when}, since it names no room."
   suspicious:
     - "Both may be true. Still, {person} mentioned the {room}, and yet {other}."
-    - "There is no contradiction, but {other}. So why did {person} bring up the {room}?"
+    - "The other card says that {other}. So why did {person} bring up the {room}?"
   too_clean:
     - "Beside the ordinary mess of this place, {person}'s {belonging} is spotless. That alone proves nothing: only a forced bag shows that a thing was planted."
   planted:
@@ -511,7 +511,7 @@ lines:
   reveal_reverse:
     - "It was {culprit}, as advertised. In {when}, {culprit} crossed from the {before} into the {room}, and {use}. {flourish} {reason}"
   reveal_constraint:
-    - "{reason} In {when}, {culprit} stepped from the {before} into the {room}, {use}, and wiped away every print. {flourish} The flaw was that nobody else had both the access and the time to get there."
+    - "{reason} In {when}, {culprit} stepped from the {before} into the {room}, {use}, and wiped away every print. {flourish} The plan's flaw was that nobody else had both the access and the time to get there."
     - "{reason} In {when}, {culprit} went into the {room} from the {before}, {use}, and polished the place. {flourish} It was spotless work, but only one person with access could have been there."
   reveal_collusion:
     - "It took two. In {when}, {culprit} crept from the {before} into the {room}, and between them {use}. {flourish} {reason} They agreed to vouch for each other."
@@ -522,7 +522,7 @@ lines:
   reveal_locked_room:
     - "No door logged the way in, which was a short cut through a hatch from the {before}."
   reveal_dropped:
-    - "As for {framed}'s {belonging}, it had merely been dropped there."
+    - "{framed}'s {belonging} lay at the scene, but it had merely been dropped."
   reveal_wronged:
     - "I withdraw what I said about {framed}."
 
@@ -539,7 +539,7 @@ lines:
     - "{person} told you no lie, and simply named no room for {when}."
     - "Where the alibi for {when} should be, {person} gave you a convenient blank."
   heard_misleading_truth:
-    - "{person} told you of being in the {room} in {when}, or next door. That was true, since the {scene} is next door to it."
+    - "{person} claimed to have been in the {room} in {when}, or next door. That was true, since the {scene} is next door to it."
   lie_broken:
     - "What breaks it is in your notebook, in {source}: {clause}."
     - "It falls apart beside {source}: {clause}."
@@ -586,15 +586,15 @@ lines:
   why_framed:
     - "nobody frames themselves"
   why_elsewhere:
-    - "being where it says leaves no time to slip into the scene and out again"
+    - "from where that card puts them, there was no time to slip into the scene and out again"
   why_route:
     - "the guilty came or went by a room that does not fit their movements"
   why_time:
-    - "their only chance was in {when}, and it was not done then"
+    - "they had a chance only in {when}, and it was not done then"
   why_scene:
     - "every room that they could have reached turned out not to be the scene"
   why_clash:
-    - "when two stories clash, the liar is one of those who told them"
+    - "only the guilty lie, and the story that cannot be true is somebody else's"
   why_glimpse:
     - "the figure seen at the scene was somebody else"
   why_counting:

@@ -23,7 +23,7 @@ rulebook:
       title: Where to look
       rules:
         - >-
-          Gossip gives motives. The reporter's gossip also names the scene, and other people's may rule out
+          Gossip gives motives. The reporter's gossip names the scene if the briefing does not, and other people's may rule out
           a window or place somebody. Such times and places are true.
         - A search of the scene narrows down the kind of case. It shows how it was done, and a mark that only some could have left.
         - >-
@@ -86,7 +86,7 @@ rulebook:
           to find then. Clear the others, and see who is left.
         - >-
           The figure on a card is how sure the speaker sounds, even of having forgotten. KOA calls a clash “low
-          confidence” when the story on trial is hesitant. None of that proves anything: the innocent are hazy too,
+          confidence” when the account being tested is hesitant. None of that proves anything: the innocent are hazy too,
           and keep quiet about visits to the scene.
         - Whoever is paying attention next door hears it happen. The item is in its room until then.
     - id: counting

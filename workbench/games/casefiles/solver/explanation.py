@@ -67,10 +67,10 @@ _LATER: dict[object, str] = {
     f.Drift: "Now the times given by that watch can be put right.",
     f.ItemFound: "It shows where the item is now.",
     f.Lead: "It shows where to search next.",
-    f.Among: "That counts once the others are accounted for.",
-    f.Rumour: "Only a rumour that is heard twice counts, so keep these in mind.",
+    f.Among: "A half-seen figure counts once the others who fit are accounted for.",
+    f.Rumour: "Only a rumour that is heard twice counts.",
     f.Heard: "It rules nothing out yet, but says who was where, which other stories must fit.",
-    f.Place: "It rules nothing out yet, but gives a story for a witness or a log to test.",
+    f.Place: "It rules nothing out by itself.",
     f.Motion: "That fits everything that is still possible.",
     f.Passages: "It rules nothing out yet, but every story must now fit this door.",
 }
