@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import zipfile
 
@@ -122,6 +123,7 @@ def test_a_game_in_a_design_folder_goes_from_play_to_a_fitted_bot(tmp_path, visi
 
         # An open tab follows the file, once any page has loaded.
         open_tab(page, "Play")
+        expect(page).not_to_have_url(re.compile("tab=tune"))  # It reloads at its address.
         file.write_text(source.replace('"roll"', '"throw"'))
         assert page.request.get(server.url).ok
         expect(page.get_by_role("button", name="Throw")).to_be_visible()
