@@ -43,7 +43,8 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
                 inputs[parameter.name] = common.design_from(given or (folder if assignments else None))
             elif about.repeatable:
                 inputs[parameter.name] = given or []
-        design, loaded = common.design_from(folder, assignments), common.design_from(folder)
+        design = common.design_from(folder, assignments)
+        loaded = common.design_from(folder) if study.applies else design
         with common.progress_bar(study.doing, STEPS) as progress:
             how: Any = {
                 "seed": seed,

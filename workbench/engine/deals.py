@@ -23,6 +23,10 @@ class Option:
     in_calendars: bool = False
     """True if a calendar may set it all the same, such as a clock."""
 
+    @property
+    def is_for_one_puzzle(self) -> bool:
+        return not (self.in_studies or self.in_calendars)
+
 
 def roster_option(name: str, entries: Collection[str], usual: str) -> Option:
     """If a designer has renamed or removed the `usual` entry, the middle one is the default."""

@@ -45,7 +45,7 @@ def _first_kept(game: AnyGame, deal: Deal) -> Deal:
 def _batches(game: AnyGame, asked: frozenset[tuple[str, str]]) -> list[Batch]:
     """The game's own rules are quick, and are played together. None apply to a lesson or a written puzzle."""
     options = dict(asked)
-    for_one = (each for each in game.deal_options() if not (each.in_studies or each.in_calendars))
+    for_one = (each for each in game.deal_options() if each.is_for_one_puzzle)
     if any(options.get(each.name, each.default) != each.default for each in for_one):
         return []
     foils = sorted(foils_for(game, options), key=lambda foil: foil.keep_percent)

@@ -61,7 +61,7 @@ def _asked_on(game: AnyGame, plan: CalendarPlan, step: str) -> tuple[Mapping[str
         own += [condition] * (named in (None, folded(step)))
     asked, conditions = options_in(game, own)
     fixed = {**plan.options, **asked}
-    for_one = (each.name for each in game.deal_options() if not (each.in_studies or each.in_calendars))
+    for_one = (each.name for each in game.deal_options() if each.is_for_one_puzzle)
     for name in fixed.keys() & {publisher.ramp_option, publisher.kind_option, *for_one}:
         raise InputError(f"A calendar chooses each day's puzzle by its ramp and rules, so leave out {name}.")
     stepped = {publisher.ramp_option: step} if step else {}

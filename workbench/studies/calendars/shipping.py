@@ -33,7 +33,7 @@ _FOR_EDITORS = ("title", "default", "slider", "step", "content", "yardstick")
 # How the SHA-256 of each README.md that a release of the workbench wrote begins. Designers write in theirs.
 _RELEASED_READMES = (
     *("103b2439dc15324f", "5203e7ddb5528521", "fa4dc17191770214", "eff51a97c6ca7c5f"),
-    *("c02e7e52578cb4a3", "4ad8d450d4864d07", "f25e7430c5756394", "b8395b96b3364145", "2268f86dcf264ae1"),
+    *("c02e7e52578cb4a3", "4ad8d450d4864d07", "2268f86dcf264ae1"),
 )
 
 

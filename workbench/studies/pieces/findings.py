@@ -12,7 +12,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import Metric
 from workbench.engine.registry import game_named
-from workbench.engine.words import counted, humanised
+from workbench.engine.words import counted, humanised, joined
 from workbench.studies.basis import LINE_WIDTH, StudyResult, estimate_cells
 from workbench.studies.differences import difference_text, signed
 from workbench.studies.pieces.effects import FEWEST_HOLDERS
@@ -148,7 +148,7 @@ class PieceEffects(StudyResult):
             group = self.basis.options.get(game_named(self.basis.game).group_option or "")
             does = f"make{ending} {humanised(group) if group else 'the game'} "
             does += "easier" if rises else "harder"
-        return f"{counted(len(sizes), self.noun)} {does}: {_listed(sizes)}." if sizes else ""
+        return f"{counted(len(sizes), self.noun)} {does}: {joined(sizes)}." if sizes else ""
 
     def _size(self, value: float) -> str:
         return signed(value, self.metric).lstrip("+−") + " points" * self.metric.is_rate
@@ -249,14 +249,10 @@ class PieceEffects(StudyResult):
         )
 
 
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
 def _names(effects: Sequence[Effect]) -> str:
     names, more = [f"“{effect.piece.name}”" for effect in effects[:_MOST_NAMED]], len(effects) - _MOST_NAMED
-    return _listed([*names, f"{more:,} more"] if more > 0 else names)
+    return joined([*names, f"{more:,} more"] if more > 0 else names)
 
 
 def allowance(circumstances: Sequence[str]) -> str:
-    return f", allowing for {_listed(circumstances)}" if circumstances else ""
+    return f", allowing for {joined(circumstances)}" if circumstances else ""

@@ -7,9 +7,10 @@ from workbench.engine.charts import Mark
 from workbench.engine.estimates import Estimate, figure, mean, proportion
 from workbench.engine.metrics import Check, Verdict, judged, rise, values_in, verdict_of, verdict_on, worst_of
 from workbench.engine.questions import check_on, steps_check
+from workbench.engine.words import joined
 from workbench.games.casefiles.balance import analysis, charts
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample
-from workbench.games.casefiles.case.vocabulary import joined, label
+from workbench.games.casefiles.case.vocabulary import label
 from workbench.games.casefiles.generator.series import broken_windows, relaxation
 
 CASES_TO_FEEL = 5

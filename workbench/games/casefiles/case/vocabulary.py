@@ -1,7 +1,5 @@
 """The names and numbers that every case shares: verbs, windows and the techniques of deduction."""
 
-from collections.abc import Sequence
-
 DIFFICULTIES = ("easy", "medium", "hard")
 COVERAGES = ("full", "partial", "sparse")
 INCIDENT_KINDS = ("missing", "sabotage", "prank")
@@ -22,10 +20,6 @@ LONGEST_DELAY = 2
 
 def label(name: str) -> str:
     return name.replace("two_step", "two-step").replace("_", " ").capitalize()
-
-
-def joined(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 LISTS, MAP, ACCOUNTS, COUNTING = 1, 2, 4, 8

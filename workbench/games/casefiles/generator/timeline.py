@@ -74,8 +74,8 @@ class Evening(NamedTuple):
 
 
 def draw_cast(draw: Draw) -> Cast:
-    stream, _, recipe = draw
     """A guest comes last, and reports nothing."""
+    stream, _, recipe = draw
     kind, count, reporter = recipe.kind, HOUSEMATES + ("guest" in draw.week), stream.below(HOUSEMATES)
     others = stream.shuffled([person for person in range(count) if person != reporter])
     if kind.staged:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from workbench.engine.words import joined
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.facts import NOBODY
-from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Answer, ByWindow, Deed, Recipe, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.wording import Phrasebook

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from workbench.engine.words import counted
+from workbench.engine.words import counted, joined
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import PORCH
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move
 from workbench.games.casefiles.case.themes import MODIFIERS
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS, joined
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, VERBS, WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.lines import FINER
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from workbench.engine.words import joined
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, joined, label, up_to
+from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, label, up_to
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.play.accusation import Clearing, Step
 from workbench.games.casefiles.play.wording import placed

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from workbench.engine.words import joined
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.facts import NOBODY, Move
-from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
 from workbench.games.casefiles.play.compare import CLASHES, compare

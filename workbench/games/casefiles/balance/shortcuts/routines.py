@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from workbench.engine.words import joined
 from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunches
 from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.steps import AIMS, HINT
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import WINDOWS, joined
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.solver.solver import unlocking
 
 _MOST_STEPS = 11
