@@ -27,7 +27,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Server:
     """`workbench serve` on a free port of this machine, with its output in `log`."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, program=("workbench",)):
+        self._program = program
         self.folder, self.options = Path(folder), [str(option) for option in options]
         self.folder.mkdir(parents=True, exist_ok=True)
         self._log = self.folder / "server.log"
@@ -44,7 +45,7 @@ class Server:
 
     def start(self):
         """After `stop`, starts again on the same port and data."""
-        command = [sys.executable, "-m", "workbench", "serve", "--port", str(self.port), *self.options]
+        command = [sys.executable, "-m", *self._program, "serve", "--port", str(self.port), *self.options]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "--data", self.folder / "data"], stdout=log, stderr=log
@@ -122,9 +123,11 @@ def launch(playwright):
     )
 
 
-def new_visitor(browser, faults, viewport=DESKTOP):
+def new_visitor(browser, faults, viewport=DESKTOP, **device):
     """A page with no cookies. Script errors, failed requests and non-local requests are added to `faults`."""
-    context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"])
+    context = browser.new_context(
+        viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **device
+    )
     context.set_default_timeout(PATIENCE_MS)
 
     def check_local(request):
