@@ -1,7 +1,5 @@
 import json
-import re
 import zipfile
-from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -54,7 +52,7 @@ def test_a_designer_keeps_a_hand_plans_a_month_and_sends_todays_puzzle(visit, vi
             player.locator(f"[data-card={card}]").click()
         expect(player.locator(".hand [aria-pressed=true]")).to_have_count(len(move.split("+")))
         player.get_by_role("button", name="Submit").click()
-        expect(player).to_have_url(re.compile(re.escape(quote(move))))
+        expect(player.locator(".hand [aria-pressed=true]")).to_have_count(0)
     player.reload()
     expect(player.get_by_role("heading", name="Access granted")).to_be_visible()
 

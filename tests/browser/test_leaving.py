@@ -1,6 +1,5 @@
 """A kitchen whose page was closed or reloaded. The players here are this script's clicks."""
 
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -8,9 +7,7 @@ from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.harness import PHONE, wait_for
-from workbench.design.collections.files import CollectionFile
-from workbench.store.collections import CollectionStore
-from workbench.store.database import Database
+from tests.daily import publish
 
 SECONDS = 5
 SHORT = {"riddles.levels.L1.seconds": SECONDS, "riddles.bonus.simple": 0}
@@ -79,10 +76,7 @@ def test_a_reload_of_the_daily_page_leaves_the_clock_where_it_was(visit, server)
     design = wb.load()
     design.update(SHORT)
     design.calendar("riddles", "Daily", days=2, start=date.today())
-    with closing(Database(server.folder / "data")) as database:
-        store = CollectionStore(database)
-        store.publish("work", CollectionFile.of(design._design.collection("Daily")))
-        key, _ = store.link_of("work", "Daily")
+    key = publish(design, "Daily", server.folder / "data")
     page = visit(f"/play?daily={key}", PHONE)
     left = run_down(page)
     page.reload()

@@ -13,10 +13,11 @@ from urllib.parse import parse_qs, urlencode
 import pytest
 
 import workbench as wb
+from tests.daily import arrive, set_clock
 from tests.releases.test_playthroughs import RELEASES
 from tests.releases.test_stored_work import covers, later_shipped_content, replays_at_once  # noqa: F401
 from tests.releases.transcripts import Keys, shown
-from workbench.ui.playtests.daily_page import DailyPage
+from workbench.studies.playtests.arms import kept_in
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web.game_page import GamePage
 from workbench.ui.web.view_only import ViewPage
@@ -115,11 +116,7 @@ def test_view_only_links_deal_as_they_did_but_no_day_of_a_calendar_from_the_firs
     monkeypatch.setattr("workbench.ui.web.view_only.date", SimpleNamespace(today=lambda: date(2027, 2, 1)))
     for stored in STORED["views"]:
         assert mark_of(ViewPage(site, arguments(stored["query"])).tabs.play.run) == stored["puzzle"]
-    deal = (
-        site.designs.collections.published(STORED["daily"][0]["key"], site.design().collections)
-        .entry(3)
-        .kept.deal
-    )
+    deal = kept_in(site.designs, site.playtests.get(STORED["daily"][0]["key"]), "A", 3).deal
     edited = urlencode({"seed": deal.seed, "n": deal.number, **deal.options})
     play = ViewPage(site, arguments(f"{STORED['views'][1]['query']}&{edited}")).tabs.play
     assert (deal.seed, play.run) == ("1", None)
@@ -139,10 +136,11 @@ def test_snapshots_and_unsaved_work_keep_their_ids_drafts_and_undo(site):
         assert workspace.design.edited({}).digest == earlier
 
 
-def test_daily_links_give_each_day_its_puzzle(site):
+def test_daily_links_give_each_day_its_puzzle(site, monkeypatch):
     for daily in STORED["daily"]:
         for day, puzzle in daily["days"].items():
-            page = DailyPage(site, {"daily": daily["key"]}, date.fromisoformat(day))
+            set_clock(monkeypatch, f"{day}T12:00Z")
+            page = arrive(site, daily["key"])
             assert mark_of(page.playfield.run) == puzzle, (daily["name"], day)
 
 

@@ -40,7 +40,7 @@ class LivePlaytest:
     def __init__(self, data: OpenData, playtest: Playtest) -> None:
         self._data, self._store, self._key = data, data.playtests, playtest.id
         self.game, self.arms = playtest.game, [arm.name for arm in playtest.arms]
-        self.link = f"play?id={playtest.id}"
+        self.link = playtest.link
         """It follows the server's address."""
 
     @property

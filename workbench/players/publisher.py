@@ -18,6 +18,7 @@ from workbench.engine.game import AnyGame, GameType, S, State
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run, dice_of
 from workbench.engine.streams import Stream
+from workbench.engine.words import counted
 from workbench.players.bots import at_random
 from workbench.players.exact import search_for
 from workbench.players.wording import Change, Rewriter, Words, changes_in
@@ -245,6 +246,11 @@ class Publisher(Generic[S, State]):
     def foresee(self, deal: Deal) -> Traits:
         """The traits that are known without the cost of dealing."""
         return {}
+
+    def result_line(self, run: Run) -> str:
+        """How a daily game went, for its player to pass on. It must tell nothing of the puzzle."""
+        score = run.outcome.score
+        return counted(len(run.moves), "move") + ("" if score is None else f", score {score:g}")
 
     # Shipping
 

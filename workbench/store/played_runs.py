@@ -1,6 +1,7 @@
 """What playtesters do: written down behind the page, and read back."""
 
 import json
+import math
 import secrets
 import sqlite3
 from collections import Counter
@@ -22,6 +23,7 @@ from workbench.players.bot_fitting import Mishap
 from workbench.store.database import Database
 
 MOST_RUNS = 20_000
+"""In a playtest, or on one day of a daily link."""
 MOST_EVENTS_IN_A_RUN = 300
 LONGEST_COMMENT = 2000
 RATINGS = range(1, 6)
@@ -33,7 +35,7 @@ _RUNS = """WITH own AS (
     SELECT runs.*, coalesce(arm, 'A') AS arm,
         status = 'playing' AND (is_stopped OR last_seen < ?2 OR NOT is_open) AS gave_up
     FROM runs JOIN playtests ON playtests.id = runs.playtest_id LEFT JOIN players USING (playtest_id, player)
-    WHERE runs.playtest_id = ?1)"""
+    WHERE runs.playtest_id = ?1 AND number BETWEEN ?3 AND ?4)"""
 _EVENTS = f"""{_RUNS}, happened AS (
     SELECT id AS run, player, arm, number, move, kind, detail, seconds FROM own JOIN events ON run_id = id
     UNION ALL SELECT id, player, arm, number, move_count, 'gave_up', '', NULL FROM own WHERE gave_up)"""
@@ -44,6 +46,7 @@ _MOVES = """(SELECT json_group_array(json_array(move, seconds))
 class PlaytestRules(BaseModel):
     stall_seconds: dict[str, float]
     idle_minutes: float
+    resume_minutes: float
     gap_points: int
     power_percent: int
     fewest_in_an_arm: int
@@ -140,6 +143,13 @@ class Recorder:
     def record_stop(self, whose: Whose) -> None:
         self._update("stop", whose, "is_stopped = 1")
 
+    def record_on_time(self, whose: Whose) -> None:
+        self._update("on time", whose, "is_on_time = 1")
+
+    def is_stopped(self, whose: Whose) -> bool:
+        is_stored = self._database.row(f"{_RUN_ID} AND is_stopped", *whose)
+        return bool(is_stored) or self._outbox.is_waiting(("stop", whose))
+
     def review(self, whose: Whose, rating: int | None, comment: str) -> None:
         if rating is not None and rating not in RATINGS:
             raise InputError(f"A rating is from {RATINGS[0]} to {RATINGS[-1]}.")
@@ -161,8 +171,9 @@ class Recorder:
         """Whether some of their moves or reviews are not on disk yet."""
         return any(self._outbox.is_waiting((kind, whose)) for kind in ("moves", "review") for whose in runs)
 
-    def run_count(self, key: str) -> int:
-        return self._database.rows("SELECT count(*) FROM runs WHERE playtest_id = ?", key)[0][0]
+    def run_count(self, key: str, day: int | None = None) -> int:
+        query = "SELECT count(*) FROM runs WHERE playtest_id = ? AND number BETWEEN ? AND ?"
+        return self._database.rows(query, key, *_span(day))[0][0]
 
     def _timed_moves(self, whose: Whose) -> list[tuple[str, float]]:
         query = f"SELECT move, seconds FROM moves WHERE run_id = ({_RUN_ID}) ORDER BY place"
@@ -175,8 +186,16 @@ class Recorder:
         self._outbox.add((kind, whose), lambda it: it.execute(update, (*values, _run_id(it, whose))))
 
     def _check_room(self, whose: Whose) -> None:
-        if not self._database.row(_RUN_ID, *whose) and self.run_count(whose.playtest) >= MOST_RUNS:
-            raise InputError(f"This playtest has reached its limit of {MOST_RUNS:,} runs.")
+        if not self._database.row(_RUN_ID, *whose):
+            is_daily = self._database.row("SELECT 1 FROM playtests WHERE id = ? AND first_day > ''", whose[0])
+            if self.run_count(whose.playtest, whose.number if is_daily else None) >= MOST_RUNS:
+                what = "day" if is_daily else "playtest"
+                raise InputError(f"This {what} has reached its limit of {MOST_RUNS:,} runs.")
+
+
+def _span(day: int | None) -> tuple[float, float]:
+    """The numbers of that one puzzle, or of all."""
+    return (day, day) if day else (0, math.inf)
 
 
 def _storable(text: str) -> str:
@@ -186,7 +205,7 @@ def _storable(text: str) -> str:
 
 def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
     """It starts the run if need be, and notes that its player is there."""
-    added = """INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, 'playing', '', '{}', NULL, '', ?4, 0, 0, ?4, 0)
+    added = """INSERT INTO runs VALUES (NULL, ?1, ?2, ?3, 'playing', '', '{}', NULL, '', ?4, 0, 0, ?4, 0, 0)
         ON CONFLICT DO UPDATE SET last_seen = ?4"""
     connection.execute(added, (*whose, now()))
     return connection.execute(_RUN_ID, whose).fetchone()[0]
@@ -255,22 +274,60 @@ class Spot:
     move: int
 
 
+class OwnRun(NamedTuple):
+    """One day of a daily link, as its player remembers it."""
+
+    number: int
+    status: str
+    """It may also be `stopped`."""
+    move_count: int
+    is_on_time: bool
+    is_reviewed: bool
+
+
 class RunStore(Recorder):
-    def runs(self, key: str, with_moves: bool = True) -> list[PlayedRun]:
+    """Its reads wait for what is being written, so call them on a thread. A `day` narrows one to that."""
+
+    def runs(self, key: str, with_moves: bool = True, day: int | None = None) -> list[PlayedRun]:
         query = f"{_RUNS} SELECT *, {_MOVES if with_moves else 'NULL'} AS timed FROM own ORDER BY id"
-        return list(map(_played, self._scan(query, key)))
+        return list(map(_played, self._scan(query, key, day)))
+
+    def runs_of(self, key: str, player: str) -> list[OwnRun]:
+        """The one that they saw last comes last."""
+        self._outbox.settle()
+        query = """SELECT number, iif(status = 'playing' AND is_stopped, 'stopped', status), move_count,
+                is_on_time, rating IS NOT NULL OR comment > ''
+            FROM runs WHERE playtest_id = ? AND player = ? ORDER BY last_seen, number"""
+        return [OwnRun(*row) for row in self._database.rows(query, key, player)]
+
+    def wins_of_others(self, whose: Whose) -> tuple[int, int]:
+        """How many won that puzzle, and how many ended it."""
+        query = """SELECT count(*) FILTER (WHERE status = 'won'), count(*) FROM runs
+            WHERE playtest_id = ? AND player != ? AND number = ? AND (status != 'playing' OR is_stopped)"""
+        won, ended = self._database.scan(query, *whose)[0]
+        return won, ended
+
+    def days(self, key: str) -> list[dict[str, Any]]:
+        """How each went, latest first. `came_back` counts those who were also there the day before."""
+        query = f"""{_RUNS} SELECT number, count(*) AS players, sum(status = 'won') AS won,
+                sum(status = 'lost') AS lost, sum(gave_up) AS gave_up, avg(rating) AS rating,
+                avg(total_seconds) FILTER (WHERE status != 'playing') AS seconds,
+                sum(EXISTS (SELECT 1 FROM runs
+                    WHERE playtest_id = ?1 AND player = own.player AND number = own.number - 1)) AS came_back
+            FROM own GROUP BY number ORDER BY number DESC"""
+        return list(map(dict, self._scan(query, key)))
 
     def events(self, key: str) -> list[dict[str, Any]]:
         return list(map(dict, self._scan(f"{_EVENTS} SELECT * FROM happened ORDER BY run, move", key)))
 
-    def spots(self, key: str) -> list[Spot]:
+    def spots(self, key: str, day: int | None = None) -> list[Spot]:
         """By puzzle, with those that most players share first."""
         query = f"""{_EVENTS}
             SELECT arm, number, kind, detail, count(DISTINCT run) AS players, count(*), avg(seconds),
                 max(run), move
             FROM happened GROUP BY arm, number, kind, detail, iif(detail = '', move, 0)
             ORDER BY number, players DESC, move"""
-        return [Spot(*row) for row in self._scan(query, key)]
+        return [Spot(*row) for row in self._scan(query, key, day)]
 
     def stamp(self, key: str) -> tuple[Any, ...]:
         """It changes whenever the results do."""
@@ -289,10 +346,10 @@ class RunStore(Recorder):
         query = "SELECT move FROM moves WHERE run_id = ? ORDER BY place"
         return [row[0] for row in self._database.rows(query, run_id)]
 
-    def _scan(self, query: str, key: str) -> list[sqlite3.Row]:
+    def _scan(self, query: str, key: str, day: int | None = None) -> list[sqlite3.Row]:
         self._outbox.settle()
         idle = datetime.now(UTC) - timedelta(minutes=playtest_rules().idle_minutes)
-        return self._database.scan(query, key, idle.isoformat(timespec="seconds"))
+        return self._database.scan(query, key, idle.isoformat(timespec="seconds"), *_span(day))
 
 
 _PLAIN = [field.name for field in fields(PlayedRun)][:-3]

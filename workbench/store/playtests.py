@@ -5,16 +5,19 @@ import secrets
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from workbench.design.collections.files import CollectionFile
 from workbench.design.working_design import now
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, unknown_name
 from workbench.store.collections import write_collection
+from workbench.store.dailies import DailyStore
+from workbench.store.database import Database
 from workbench.store.designs import checked_name
 from workbench.store.played_runs import RunStore
 
-MOST_PUZZLES = 20
+MOST_PUZZLES = 31
 ARM_NAMES = ("A", "B")
 
 
@@ -41,6 +44,21 @@ class Playtest:
     collection: str
     """The name of the one that its puzzles came from, if any."""
     is_scripted: bool
+    first_day: date | None = None
+    """Only a daily link has one. Its puzzles are numbered by their days, from 1."""
+    zone: str = ""
+    """Where a daily link's days begin at midnight. With none, that is wherever each player is."""
+
+    @property
+    def link(self) -> str:
+        return f"play?{'daily' if self.first_day else 'id'}={self.id}"
+
+    def date_of(self, day: int) -> date:
+        assert self.first_day
+        return self.first_day + timedelta(day - 1)
+
+    def number_of(self, day: date) -> int:
+        return (day - self.date_of(1)).days + 1
 
     @property
     def design_id(self) -> str:
@@ -68,6 +86,10 @@ def check_puzzle_count(puzzles: int) -> None:
 class PlaytestStore(RunStore):
     """Its changes are on disk when they return, so call them through `off_the_loop`."""
 
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.dailies = DailyStore(database)
+
     def create(
         self,
         title: str,
@@ -82,7 +104,7 @@ class PlaytestStore(RunStore):
         about = (key, checked_name(title, "playtest"), game, arms[0][0], first.seed, first.number, options)
         self._outbox.settle()  # its designs go first
         with self._database.transaction() as connection:
-            added = "INSERT INTO playtests VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, 0)"
+            added = "INSERT INTO playtests VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, 0, '', '')"
             connection.execute(added, (*about, puzzles, now(), collection))
             for name, (design_id, file) in zip(ARM_NAMES, arms, strict=False):
                 values = (key, name, design_id, write_collection(connection, file))
@@ -96,7 +118,8 @@ class PlaytestStore(RunStore):
         return self._playtest(row)
 
     def all(self) -> list[Playtest]:
-        return list(map(self._playtest, self._database.rows("SELECT * FROM playtests ORDER BY rowid DESC")))
+        rows = self._database.rows("SELECT * FROM playtests ORDER BY created DESC, rowid DESC")
+        return list(map(self._playtest, rows))
 
     def set_open(self, key: str, is_open: bool) -> None:
         self._database.write(
@@ -121,7 +144,8 @@ class PlaytestStore(RunStore):
                 connection.execute(f"DELETE FROM {table} WHERE run_id IN ({runs})", (key,))
             for table in ("runs", "players", "arms"):
                 connection.execute(f"DELETE FROM {table} WHERE playtest_id = ?", (key,))
-            connection.execute("DELETE FROM playtests WHERE id = ?", (key,))
+            for table in ("playtests", "daily_links"):
+                connection.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
 
     def _playtest(self, row: sqlite3.Row) -> Playtest:
         query = "SELECT name, design_id, collection_id FROM arms WHERE playtest_id = ? ORDER BY name"
@@ -130,5 +154,7 @@ class PlaytestStore(RunStore):
             first=Deal(row["seed"], row["first_number"], json.loads(row["options"])),
             is_open=bool(row["is_open"]),
             is_scripted=bool(row["is_scripted"]),
+            first_day=date.fromisoformat(row["first_day"]) if row["first_day"] else None,
+            zone=row["zone"],
             arms=tuple(Arm(*arm) for arm in self._database.rows(query, row["id"])),
         )

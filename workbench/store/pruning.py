@@ -11,7 +11,8 @@ _FIND = """CREATE TEMP TABLE old AS
             (SELECT count(*) FROM drafts WHERE work_id = id) AS drafts,
             design_id IS base_id OR design_id IN (SELECT design_id FROM snapshots) AS is_saved
         FROM working_designs JOIN steps ON work_id = id
-        WHERE name = '' AND used <= :before AND id NOT IN (SELECT work_id FROM daily_links) GROUP BY id
+        WHERE name = '' AND used <= :before AND id NOT IN (
+            SELECT work_id FROM daily_links JOIN playtests USING (id) WHERE is_open) GROUP BY id
     ) WHERE steps > 0 OR NOT is_kept ORDER BY used"""
 _SPENT = "SELECT id FROM old WHERE NOT is_kept"
 _REMOVALS = (

@@ -121,4 +121,11 @@ MIGRATIONS = (
 
     INSERT INTO view_links SELECT 'signed', '', '', '', 1 FROM secrets WHERE name = 'signing';
     """,
+    # A daily link is a playtest with a first day. `DailyStore` adds one for each link that there is.
+    """
+    ALTER TABLE playtests ADD COLUMN first_day TEXT NOT NULL DEFAULT '';
+    ALTER TABLE playtests ADD COLUMN zone TEXT NOT NULL DEFAULT '';
+    ALTER TABLE runs ADD COLUMN is_on_time INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX runs_by_number ON runs (playtest_id, number);
+    """,
 )

@@ -3,10 +3,12 @@
 import json
 import re
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
 import workbench as wb
+from tests.daily import set_clock
 from workbench.engine.registry import game_names
 
 
@@ -74,8 +76,9 @@ def test_fewer_days_drop_none_that_a_designer_worked_on(hold, words):
     assert len(design.calendar("testimony", "Week", days=3)) == 3
 
 
-def test_a_day_whose_date_has_come_is_neither_dealt_again_nor_dropped():
-    design, today = wb.load(), date.today()
+def test_a_day_whose_date_has_come_is_neither_dealt_again_nor_dropped(monkeypatch):
+    set_clock(monkeypatch, "2027-03-10T09:00Z")
+    design, today = wb.load(), date(2027, 3, 10)
     before = uids(design.calendar("testimony", "Week", days=4, ramp="easy", start=today - timedelta(1)))
     after = design.calendar("testimony", "Week", seed="").frame()
     assert after["uid"].eq(before).tolist() == [True, True, False, False]
@@ -140,6 +143,19 @@ def test_february_repeats_nothing_of_january_and_keeps_its_gaps_across_the_join(
         f"object as on {(starts[0] and '2027-01-31') or 'day 14'} of “January”"
         in months[1].frame()["repeats"][0]
     )
+
+
+def test_the_rules_hold_across_the_join_of_calendars_and_a_break_there_is_named():
+    design = wb.load()
+    starts = {"First": "2127-03-01", "Third": "2127-03-07", "Second": "2127-03-04", "Fourth": "2127-03-10"}
+    for name, start in starts.items():
+        design.calendar("testimony", name, days=3, seed=1, start=start, ramp="normal")
+    parts = [design.collection(name) for name in sorted(starts, key=starts.get)]
+    kinds = [kind for part in parts for kind in part.frame()["kind"]]
+    assert all(today != tomorrow for today, tomorrow in pairwise(kinds))
+    assert all("eat_the_contest" in kinds[day : day + 7] for day in range(6))
+    parts[1].replace(1, parts[0][3])
+    assert any("two days running” does not hold. It fails on 2127-03-04" in it for it in parts[1].problems)
 
 
 @pytest.mark.parametrize("start", ["2027-01-045", "2027-01-04x", "2027-02-30", "2027-W01"])

@@ -83,6 +83,18 @@ def test_a_player_who_comes_back_goes_on_where_they_were(make_site, site, playte
     assert arrive(restarted, playtest, "one", sitting="lent").playfield.run.deal.number == 1
 
 
+def test_a_break_in_a_month_of_puzzles_gives_none_up(site):
+    game, design = game_named("testimony"), site.design()
+    first = game(design["testimony"]).deal_for("trial", difficulty="easy")
+    month = planned(game, [design], first, 31).stored("Month", site.designs, site.playtests)
+    page = arrive(site, month, "one")
+    for move in best_moves(page):
+        play(page, move)
+    page.footer.act("review", "break")
+    assert [run.status for run in site.playtests.runs(month.id)] == ["won"]
+    assert "Hand 2 of 31" in arrive(site, month, "one").banner.html
+
+
 def test_an_ended_playtest_takes_no_review_and_no_newcomer(site, playtest):
     page = arrive(site, playtest, "one")
     for move in best_moves(page):

@@ -3,21 +3,21 @@
 import html
 import re
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import UTC, datetime
 from urllib.parse import parse_qs
 
 import pytest
 
 import workbench as wb
+from tests.daily import arrive
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named, game_names
-from workbench.ui.playtests.daily_page import DailyPage
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web import view_only
 from workbench.ui.web.game_page import GamePage
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
-TODAY = date.today()
+TODAY = datetime.now(UTC).date()
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def with_a_daily_link(site):
     wb.LiveDesign(page.workspace).calendar("testimony", "March", days=3, start=str(TODAY), seed="hush-hush")
     tab = page.tabs.tabs.choose("Collections")
     tab.surface.act("publish")
-    return page, tab, {"daily": arguments(offered(tab.surface, "daily-link"))["daily"][0]}
+    return page, tab, arguments(offered(tab.surface, "daily-link"))["daily"][0]
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -163,7 +163,7 @@ def test_a_colleague_sees_every_live_link_and_can_close_it(site):
     view = view_link(page)
     share(page).act("playtest", title="Trial", puzzles="1")
     doors = {
-        "daily": lambda: DailyPage(site, daily, TODAY),
+        "daily": lambda: arrive(site, daily),
         "playtest": lambda: PlayerPage(site, "player", {"id": site.playtests.all()[0].id}),
         "view": lambda: viewed(site, view),
     }
@@ -188,11 +188,11 @@ def test_deleting_a_calendar_closes_its_daily_link_until_undo(site):
     tab.surface.act("delete", "March")
     site.outbox.settle()
     with pytest.raises(InputError, match="no calendar"):
-        DailyPage(site, daily, TODAY)
+        arrive(site, daily)
     assert closers(page) == []
     page.workspace.undo()
     site.outbox.settle()
-    assert DailyPage(site, daily, TODAY + timedelta(1)).playfield.run
+    assert arrive(site, daily).playfield.run
 
 
 def test_reset_closes_the_daily_link_of_a_calendar_that_it_removes(site):
@@ -200,7 +200,7 @@ def test_reset_closes_the_daily_link_of_a_calendar_that_it_removes(site):
     page.workspace.reset()
     site.outbox.settle()
     with pytest.raises(InputError, match="no calendar"):
-        DailyPage(site, daily, TODAY)
+        arrive(site, daily)
 
 
 def test_removing_a_calendar_from_the_folder_closes_its_daily_link(make_site, tmp_path):
@@ -208,12 +208,12 @@ def test_removing_a_calendar_from_the_folder_closes_its_daily_link(make_site, tm
     design.save(folder := tmp_path / "design")
     tab = open_page(site := make_site(folder=folder)).tabs.tabs.choose("Collections")
     tab.surface.act("publish")
-    daily = {"daily": arguments(offered(tab.surface, "daily-link"))["daily"][0]}
-    assert DailyPage(site, daily, TODAY).playfield.run
+    daily = arguments(offered(tab.surface, "daily-link"))["daily"][0]
+    assert arrive(site, daily).playfield.run
     (design := wb.load(folder)).collection("March").delete()
     design.save(folder)
     with pytest.raises(InputError, match="no calendar"):
-        DailyPage(site, daily, TODAY)
+        arrive(site, daily)
 
 
 def test_a_view_only_own_page_deals_no_coming_day_either(site):

@@ -1,14 +1,14 @@
-from datetime import date, timedelta
-
+from tests.daily import set_clock
 from workbench.engine.editing.edits import edited
 from workbench.ui.collections.tab import CollectionsTab
 from workbench.ui.web.game_page import GamePage
 
 
-def test_dealing_afresh_leaves_the_days_that_the_daily_link_has_shown(make_site):
+def test_dealing_afresh_leaves_the_days_that_the_daily_link_has_shown(make_site, monkeypatch):
+    set_clock(monkeypatch, "2027-03-10T09:00Z")
     page = GamePage(make_site(), "riddles", "first", {})
     tab = CollectionsTab(page.tabs.bench, "", print, str)
-    form = {"name": "Daily", "days": "4", "start": str(date.today() - timedelta(1)), "gap-riddles": "7"}
+    form = {"name": "Daily", "days": "4", "start": "2027-03-09", "gap-riddles": "7"}
     tab.makers.surface.act("plan", seed="a", **form)
     tab.set_shown(True)
     before = page.workspace.design.collection("Daily").entries

@@ -33,8 +33,9 @@ from workbench.engine.words import counted
 from workbench.players.publisher import Traits
 from workbench.studies.basis import metric_named
 from workbench.studies.calendars.conditions import Conditions, options_in, split_conditions
+from workbench.studies.calendars.days import latest_date
 from workbench.studies.calendars.kinds import planned_kinds
-from workbench.studies.calendars.repeats import adjoining, chosen_gaps, other_calendars, repeats
+from workbench.studies.calendars.repeats import adjoining, chosen_gaps, other_calendars, repeats, unbroken
 from workbench.studies.sampling.samples import Progress, no_progress
 from workbench.studies.sampling.workers import ONE_WORKER
 
@@ -129,7 +130,7 @@ def planned(
 def _why_it_stays(calendar: PuzzleCollection, day: int) -> str:
     entry, when = calendar.entry(day), calendar.date_of(day)
     reasons = {
-        "has come, so people may have played it. Keep more days.": when and when <= date.today(),
+        "has come, so people may have played it. Keep more days.": when and when <= latest_date(),
         "is locked. Unlock it first.": entry.locked,
         f"has the note {quoted(entry.note)}. Clear that first.": entry.note,
         "was placed by hand. Swap it to an earlier day, or replace it.": entry.placed,
@@ -201,24 +202,21 @@ def _filled(
         for step, (options, it) in asked.items()
     }
     mixes = {step: publisher.kinds(step) for step in asked}
-    kinds = planned_kinds(
-        [
-            {staying[day].profile.kind: 1} if day in staying else mixes[plan.difficulty_on(day)]
-            for day in range(1, length + 1)
-        ],
-        publisher.window_rules(),
-        Stream(digest_of(" ".join([secret, *seeds.values()]))),
-    )
-    beyond = {
-        day: other.entry(place).kept for day, (other, place) in adjoining(calendar, length, others).items()
-    }
-    traits = {day: kept.traits for day, kept in (staying | beyond).items()}
+    fixed = staying | {day: kept for day, (kept, _) in adjoining(calendar, length, others).items()}
+    rules = publisher.window_rules()
+    span = unbroken(length, fixed, rules)
+    choices = [
+        {fixed[day].profile.kind: 1} if day in fixed else mixes[plan.difficulty_on(day)] for day in span
+    ]
+    stream = Stream(digest_of(" ".join([secret, *seeds.values()])))
+    kinds = dict(zip(span, planned_kinds(choices, rules, stream), strict=True))
+    traits = {day: kept.traits for day, kept in fixed.items()}
     every = [entry.kept for each in (calendar, *others) for entry in each.entries]
     taken = {mark for kept in every for mark in (kept.uid, kept.puzzle_json)}
     for day in days:
         options = dict(asked[step := plan.difficulty_on(day)][0])
         if publisher.kind_option:
-            options[publisher.kind_option] = kinds[day - 1]
+            options[publisher.kind_option] = kinds[day]
         deals: Iterator[Deal] = (Deal(seeds[day], number, options) for number in range(1, _MOST_DRAWN + 1))
         if conditions := asked[step][1]:
             kind = options.get(publisher.kind_option or "", "").replace("_", " ")

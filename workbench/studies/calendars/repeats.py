@@ -1,15 +1,16 @@
 """Near repeats: two days that share a trait, with fewer days between them than the calendar allows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 
 from workbench.design.collections.collection import MOST_KEPT, PuzzleCollection
+from workbench.design.collections.kept import Kept
 from workbench.design.designs import Design
 from workbench.design.text.yaml_reading import read_yaml
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.paths import CONTENT
 from workbench.engine.registry import game_named
-from workbench.players.publisher import Traits
+from workbench.players.publisher import Traits, WindowRule
 
 
 @cache
@@ -40,9 +41,12 @@ def other_calendars(design: Design, calendar: PuzzleCollection) -> list[PuzzleCo
 
 def adjoining(
     calendar: PuzzleCollection, days: int, others: Iterable[PuzzleCollection]
-) -> dict[int, tuple[PuzzleCollection, int]]:
-    """The other calendars' days before and after its own, by the number that each would have in it."""
-    found: dict[int, tuple[PuzzleCollection, int]] = {}
+) -> dict[int, tuple[Kept, str]]:
+    """The other calendars' days before and after its own, by the number that each would have in it.
+
+    Each has its puzzle and its name.
+    """
+    found: dict[int, tuple[Kept, str]] = {}
     for other in others:
         if (start := calendar.date_of(1)) and (theirs := other.date_of(1)):
             shift = (theirs - start).days
@@ -52,9 +56,20 @@ def adjoining(
             shift = days
         else:
             continue
-        places = range(1, len(other.entries) + 1)
-        found |= {place + shift: (other, place) for place in places if not 1 <= place + shift <= days}
+        for place, entry in enumerate(other.entries, 1):
+            if not 1 <= place + shift <= days:
+                found[place + shift] = entry.kept, f"{other.named(place)} of “{other.name}”"
     return found
+
+
+def unbroken(days: int, known: Container[int], rules: Iterable[WindowRule]) -> range:
+    """A calendar's days, and those next to them that its rules reach with no day missing in between."""
+    reach, first, last = max((rule.span for rule in rules), default=1) - 1, 1, days
+    while first - 1 in known and first > 1 - reach:
+        first -= 1
+    while last + 1 in known and last < days + reach:
+        last += 1
+    return range(first, last + 1)
 
 
 def repeats(

@@ -15,7 +15,8 @@ from workbench.engine.game import AnyGame, GameType
 from workbench.engine.goals import GameSettings
 from workbench.engine.registry import game_named
 from workbench.engine.words import counted
-from workbench.studies.calendars.repeats import adjoining, other_calendars, repeats
+from workbench.players.publisher import Profile
+from workbench.studies.calendars.repeats import adjoining, other_calendars, repeats, unbroken
 from workbench.studies.calendars.wording import Wording, wording_of
 
 _MOST_STRETCHES_NAMED = 4
@@ -116,32 +117,30 @@ def reviewed(collection: PuzzleCollection, design: Design) -> CollectionReview:
     if not collection.plan:
         return CollectionReview(collection, {}, near, faults, wording)
     days = adjoining(collection, len(puzzles), other_calendars(design, collection))
-    days |= {day: (collection, day) for day in range(1, len(puzzles) + 1)}
-    traits = {day: calendar.entry(place).kept.traits for day, (calendar, place) in days.items()}
+    days |= {day: (kept, collection.named(day)) for day, kept in enumerate(puzzles, 1)}
+    traits = {day: kept.traits for day, (kept, _) in days.items()}
     for day, kept in enumerate(puzzles, 1):
         for trait, other in repeats(collection.game, collection.plan.gaps, traits, day, kept.traits):
-            calendar, place = days[other]
-            whose = "" if calendar is collection else f" of “{calendar.name}”"
-            near[day].append(f"{trait} as on {calendar.named(place)}{whose}")
-    return CollectionReview(collection, _broken_rules(collection, game), dict(near), faults, wording)
+            near[day].append(f"{trait} as on {days[other][1]}")
+    broken = _broken_rules({day: kept.profile for day, (kept, _) in days.items()}, len(puzzles), game)
+    return CollectionReview(collection, broken, dict(near), faults, wording)
 
 
-def _broken_rules(calendar: PuzzleCollection, game: AnyGame) -> dict[str, list[int]]:
-    publisher, profiles = game.publisher(), [each.kept.profile for each in calendar.entries]
+def _broken_rules(profiles: dict[int, Profile], length: int, game: AnyGame) -> dict[str, list[int]]:
+    """`profiles` has the days of other calendars too, since a rule holds across the join."""
+    publisher, levels = game.publisher(), getattr(game.settings, "difficulties", ())
     broken: dict[str, set[int]] = defaultdict(set)
     for rule in publisher.window_rules():
-        for start in range(len(profiles) - rule.span + 1):
-            window = profiles[start : start + rule.span]
+        span = unbroken(length, profiles, [rule])
+        for days in (span[start : start + rule.span] for start in range(len(span) - rule.span + 1)):
+            window = [profiles[day] for day in days]
             if rule.score(tuple(frozenset([each.kind]) for each in window)) < rule.need:
-                levels = getattr(game.settings, "difficulties", ())
                 mixes = [publisher.kinds(each.difficulty) for each in window if each.difficulty in levels]
                 can_hold = rule.score(tuple(map(frozenset, mixes))) >= rule.need
                 why = (
-                    "does not hold."
-                    if can_hold
-                    else "cannot hold, since the ramp's mixes lack what it needs."
+                    "does not hold" if can_hold else "cannot hold, since the ramp's mixes lack what it needs"
                 )
-                broken[f"The rule “{rule.words}” {why}"] |= set(range(start + 1, start + rule.span + 1))
+                broken[f"The rule “{rule.words}” {why}."].update(day for day in days if 1 <= day <= length)
     return {words: sorted(days) for words, days in broken.items()}
 
 

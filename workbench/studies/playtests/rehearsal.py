@@ -25,6 +25,8 @@ def rehearse(
 ) -> None:
     """`changes` are to the bot's settings, by path within the game's."""
     key, game = playtest.id, game_named(playtest.game)
+    if playtest.first_day:
+        raise InputError("A daily link is for people. Make a playtest of its calendar for scripted players.")
     before = len(store.runs(key, with_moves=False))
     if before and not playtest.is_scripted:
         raise InputError("People have played this playtest, so scripted players cannot join it.")

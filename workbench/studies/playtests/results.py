@@ -34,8 +34,14 @@ def _puzzle_columns(designs: DesignStore, playtest: Playtest) -> Callable[[str, 
     @cache
     def columns(arm: str, number: int) -> dict[str, Any]:
         kept, place = kept_in(designs, playtest, arm, number), playtest.numbers.index(number) + 1
-        deal = kept.deal
-        return {"seed": deal.seed, "number": deal.number, **deal.options, "place": place, "uid": kept.uid}
+        deal, when = kept.deal, {"date": str(playtest.date_of(number))} if playtest.first_day else {}
+        return when | {
+            "seed": deal.seed,
+            "number": deal.number,
+            **deal.options,
+            "place": place,
+            "uid": kept.uid,
+        }
 
     return columns
 

@@ -1,7 +1,7 @@
 """Collections: a calendar or a set of kept puzzles at a glance, and what can be done with one day of it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -13,13 +13,15 @@ from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Row
+from workbench.store.dailies import DailyLink
 from workbench.store.database import off_the_loop
 from workbench.store.working_designs import StoredWork
 from workbench.studies.calendars import calendars, wording
-from workbench.studies.calendars.review import CollectionReview, reviewed
+from workbench.studies.calendars.days import zone_named, zone_names
+from workbench.studies.calendars.review import CollectionReview, reviewed, stretches
 from workbench.studies.calendars.shipping import release_files, zipped
 from workbench.ui.collections.makers import LOOK, Makers
-from workbench.ui.contracts import Bench
+from workbench.ui.contracts import Bench, Served
 from workbench.ui.documents.printing import pack_document
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler, surface
@@ -43,9 +45,7 @@ class CollectionsTab:
             "play": lambda _: play(self._open.entry(self._day).kept),
             "lock": lambda event: self._change(self._open.locking(self._day, event.value == "on")),
             "note": lambda event: self._change(self._open.noting(self._day, event.text(f"note-{self._day}"))),
-            "swap": lambda event: self._change(
-                self._open.swapping(self._day, self._open.place(event.text("other")))
-            ),
+            "swap": self._swap,
             "put": self._put,
             "remove": lambda _: self._change(self._open.without(self._day)),
             "replace": lambda _: self._replace([self._day]),
@@ -54,7 +54,9 @@ class CollectionsTab:
             "delete": self._delete,
             "ship": self._ship,
             "pack": self._pack,
-            "publish": self._publish,
+            "publish": lambda _: self._change_link(self._publish),
+            "zone": lambda event: self._change_link(partial(self._set_zone, event.value)),
+            "open": lambda event: self._change_link(partial(self._set_open, event.value == "on")),
         }
         self.surface = surface(LOOK, handlers, self.makers.failed)
         self._workspace.param.watch(lambda _: self._refresh(), "design")
@@ -119,6 +121,11 @@ class CollectionsTab:
         puzzles = [entry.kept for each in others if not each.plan for entry in each.entries]
         return {kept.uid: kept for kept in puzzles[:_MOST_OFFERED]}
 
+    def _swap(self, event: Event) -> None:
+        if (other := self._open.place(event.text("other"))) in self._played():
+            raise InputError(f"People have played {self._open.named(other)}, so it stays as it is.")
+        self._change(self._open.swapping(self._day, other))
+
     def _put(self, event: Event) -> None:
         if kept := self._offered().get(event.text("kept")):
             self._change(self._open.putting(self._day, kept))
@@ -132,9 +139,8 @@ class CollectionsTab:
         )
 
     def _replace_failing(self, _: Event) -> None:
-        self._replace(
-            [day for day in (self.review.faults if self.review else ()) if not self._open.entry(day).locked]
-        )
+        failing = sorted(self.review.faults.keys() - self._played()) if self.review else []
+        self._replace([day for day in failing if not self._open.entry(day).locked])
 
     def _reword(self, event: Event) -> None:
         before, review, design = self._open, self.review, self._workspace.design
@@ -168,25 +174,47 @@ class CollectionsTab:
             lambda data: self.surface.download(f"{collection.name}.html", data),
         )
 
-    def _publish(self, event: Event) -> None:
-        served, file = self._bench.served, self._workspace.design.collections.get(self._name)
+    def _link(self) -> DailyLink | None:
+        served = self._bench.served
+        return served.playtests.dailies.link_of(served.work_id, self._name) if served else None
 
+    def _played(self) -> set[int]:
+        """The days that people have met through the open link."""
+        served, link = self._bench.served, self._link()
+        if not (served and link and link.is_open and self.review):
+            return set()
+        is_same = served.playtests.get(link.id).first_day == self._open.date_of(1)
+        return served.playtests.dailies.played_days(link.id) if is_same else set()
+
+    def _change_link(self, change: Callable[[Served], Awaitable[None]]) -> None:
         async def work() -> None:
-            if served and file and event.value == "off":
-                await off_the_loop(served.designs.collections.withdraw, served.work_id, file.name)
-            elif served and file and isinstance(stored := self._workspace.work, StoredWork):
-                stored.keep()  # the link follows it, even if nothing has been edited
-                await off_the_loop(served.designs.collections.publish, served.work_id, file)
-            self._show()
+            if self._bench.served:
+                await change(self._bench.served)
+                self.makers.failed("")
+                self._show()
 
-        self._bench.tasks.start((self, "publish"), work, self.makers.failed)
+        if not self._bench.tasks.is_running((self, "link")):
+            self._bench.tasks.start((self, "link"), work, self.makers.failed)
+
+    async def _publish(self, served: Served) -> None:
+        design, stored, shown = self._workspace.design, self._workspace.work, self._open
+        if (file := design.collections.get(shown.name)) and isinstance(stored, StoredWork):
+            stored.keep()  # the link follows it, even if nothing has been edited
+            publish = served.playtests.dailies.publish
+            if stayed := await off_the_loop(publish, served.work_id, served.designs.put(design), file):
+                days = stretches(stayed, "day", shown.date_of)
+                self._bench.tell(f"The link is updated, but keeps {days} as people have played it.")
+
+    async def _set_zone(self, zone: str, served: Served) -> None:
+        if link := self._link():
+            await off_the_loop(served.playtests.dailies.set_zone, link.id, zone and str(zone_named(zone)))
+
+    async def _set_open(self, is_open: bool, served: Served) -> None:
+        if link := self._link():
+            await off_the_loop(served.playtests.set_open, link.id, is_open)
 
     def _show(self) -> None:
-        review, served, file = (
-            self.review,
-            self._bench.served,
-            self._workspace.design.collections.get(self._name),
-        )
+        review, file = self.review, self._workspace.design.collections.get(self._name)
         rows = review.rows() if review else []
         months = months_of(rows, self._open.place_noun) if rows else []
         self.surface.keep(f"{self._name} {self._day}")
@@ -203,8 +231,10 @@ class CollectionsTab:
             metric=self._bench.game(self._bench.settings).publisher().hardness,
             hardest=max((row["hardness"] for row in rows), default=0) or 1,
             offered=self._offered() if review and review.collection.plan else {},
-            can_publish=served is not None,
-            link=served and file and served.designs.collections.link_of(served.work_id, file.name),
+            can_publish=self._bench.served is not None,
+            link=self._link(),
+            played=self._played(),
+            zones=zone_names,
         )
 
 

@@ -37,8 +37,8 @@ from workbench.studies.playtests.verdicts import SCRIPTED, compared
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.kit.surface import Event, Handler, surface
-from workbench.ui.playtests.daily_page import LOOK
 from workbench.ui.playtests.plots import comparison, failures_plot
+from workbench.ui.playtests.recorded_page import LOOK
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.web import frame
 from workbench.ui.web.frame import Masthead
@@ -53,7 +53,7 @@ _MOST_RUNS_REPLAYED = 500
 
 
 class ResultsPage:
-    def __init__(self, site: Site, key: str) -> None:
+    def __init__(self, site: Site, key: str, day: str = "") -> None:
         self._site, self._store = site, site.playtests
         self._workers = site.pool.workers()
         self.masthead = Masthead(site.home, "playtests")
@@ -62,7 +62,8 @@ class ResultsPage:
         self._painting = asyncio.Lock()
         self.plots = Slot()
         handlers: dict[str, Handler] = {
-            "choose": self._chosen,
+            "choose": lambda event: self._choose(event.value),
+            "day": lambda event: self._choose(self._key, event.value),
             "arm": lambda event: self._open(self._key, event.value),
             "toggle": lambda event: self._change(self._store.set_open, event.value == "open"),
             "rename": lambda event: self._change(self._store.rename, event.text("title")),
@@ -71,17 +72,19 @@ class ResultsPage:
             "export": self._export,
         }
         self.overview = surface(LOOK, handlers, self.masthead.warn)
-        self._open(key)
+        self._open(key, day=day)
 
-    def _chosen(self, event: Event) -> None:
-        self._open(event.value)
-        self.overview.set_address(f"?id={self._store.get(event.value).id}")
+    def _choose(self, key: str, day: str = "") -> None:
+        self._open(key, day=day)
+        self.overview.set_address(f"?id={self._key}" + f"&day={self._day}" * bool(day))
 
-    def _open(self, key: str, arm: str = "A") -> None:
+    def _open(self, key: str, arm: str = "A", day: str = "") -> None:
+        """Of a daily link, all but the list of days is about one day: by default, the last with a player."""
         self._known = {playtest.id: playtest for playtest in self._store.all()}
         self._key = key if key in self._known else next(iter(self._known), "")
         self._playtest = playtest = self._known.get(self._key)
         self._asking = self._problem = ""
+        self._day: int | None = None
         self._game: GameType | None = None
         self._stamp: tuple[Any, ...] = ()
         self._runs: list[PlayedRun] = []
@@ -92,6 +95,10 @@ class ResultsPage:
         if playtest is None:
             self.overview.show("overview.html", playtest=None)
         else:
+            played = self._store.dailies.played_days(playtest.id) if playtest.first_day else set()
+            latest = max(played, default=1) if playtest.first_day else None
+            self._day = next((each for each in played if str(each) == day), latest)
+            self._numbers = [self._day] if self._day else list(playtest.numbers)
             self._arm = arm if arm in (each.name for each in playtest.arms) else "A"
             try:
                 self._game = game_named(playtest.game)
@@ -136,15 +143,17 @@ class ResultsPage:
                 await self._show_plots()
 
     def _read(self, playtest: Playtest) -> tuple[list[PlayedRun], dict[str, Any]]:
-        runs, game = self._store.runs(playtest.id, with_moves=False), self._game
+        runs, game = self._store.runs(playtest.id, False, self._day), self._game
         fitting = game(shipped(game.name)).fitting() if game and len(playtest.arms) > 1 else None
-        by_puzzle = groupby(self._store.spots(playtest.id), lambda spot: spot.number)
+        by_puzzle = groupby(self._store.spots(playtest.id, self._day), lambda spot: spot.number)
         ratings = [run.rating for run in runs if run.rating]
         return runs, {
             "run_count": len(runs),
+            "all_runs": self._store.run_count(playtest.id),
+            "days": self._store.days(playtest.id) if playtest.first_day else [],
             "players": player_numbers(runs),
             "listed": runs[: -_MOST_RUNS_LISTED - 1 : -1],
-            "ratings": ratings,
+            "given": ratings,
             "comparison": fitting and compared(playtest, fitting, runs),
             "spots": {
                 number: list(islice(spots, _MOST_SPOTS_LISTED * len(playtest.arms)))
@@ -157,9 +166,9 @@ class ResultsPage:
         if playtest is None or self._game is None:
             return
         puzzles = await asyncio.to_thread(
-            lambda: [kept_in(designs, playtest, self._arm, n) for n in playtest.numbers]
+            lambda: [kept_in(designs, playtest, self._arm, n) for n in self._numbers]
         )
-        attempts = range(1, math.ceil(BOT_GAMES / playtest.puzzles) + 1)
+        attempts = range(1, math.ceil(BOT_GAMES / len(puzzles)) + 1)
         batches = [attempts[start : start + _GAMES_A_JOB] for start in range(0, len(attempts), _GAMES_A_JOB)]
         games = await asyncio.to_thread(lambda: [kept.run().game for kept in puzzles])
         submit, results = self._workers.executor.submit, {}
@@ -189,6 +198,7 @@ class ResultsPage:
                 titles={key: f"{each.title} ({each.created[:10]})" for key, each in self._known.items()},
                 address=lambda number, *rest: address_of(playtest, playtest.deal(number), *rest),
                 arm=self._arm,
+                day=self._day,
                 asking=self._asking,
                 scripted=SCRIPTED,
                 **self._results,
@@ -196,13 +206,13 @@ class ResultsPage:
 
     def _plots_of(self, playtest: Playtest) -> dict[str, Plot]:
         """By question."""
-        game, deals = game_named(playtest.game), tuple(map(playtest.deal, playtest.numbers))
+        game, deals = game_named(playtest.game), tuple(map(playtest.deal, self._numbers))
         who = "scripted players" if playtest.is_scripted else "people"
         rows = (who.capitalize(), f"{who.capitalize()} who stopped early")
         results = dict(zip(rows, people_results(self._runs), strict=True)) | self._bots
         labels = dict.fromkeys(label for games in results.values() for game in games for label in game)
         plots = {}
-        if game.challenge_noun or playtest.puzzles > 1:
+        if game.challenge_noun or len(deals) > 1:
             noun = game.challenge_noun or game.noun
             plots[f"Which {noun}s do {who} fail?"] = failures_plot(noun, self._failed)
         for label in labels:
@@ -246,7 +256,7 @@ class ResultsPage:
 
         async def work() -> None:
             await off_the_loop(change, key, *arguments)
-            self._open(self._key, self._arm)
+            self._open(self._key, self._arm, str(self._day))
 
         self.masthead.tasks.start((self, "change"), work)
 
@@ -272,7 +282,7 @@ class ResultsPage:
 
 
 def results_page(site: Site) -> Any:
-    page = ResultsPage(site, "".join(frame.arguments().get("id", ())[-1:]))
+    page = ResultsPage(site, *(frame.arguments().get(name, [""])[-1] for name in ("id", "day")))
     page.masthead.tasks.start((page, "refresh"), page.keep_fresh)
     return frame.document("Playtests · Workbench", page.masthead.surface, page.overview, page.plots.layout)
 

@@ -31,10 +31,8 @@ from workbench.ui.workspace import Workspace
 
 def _calendars(site: Site, design: Design) -> Iterator[PuzzleCollection]:
     """The design's, the folder's, and those behind daily links."""
-    store = site.designs.collections
-    daily = (
-        store.get(link.name, link.collection_id) for link in store.daily_links(site.last_read.collections)
-    )
+    links = site.playtests.dailies.live(site.last_read.collections).values()
+    daily = (site.designs.collections.get(link.name, link.collection_id) for link in links)
     for file in (*design.collections.values(), *site.last_read.collections.values(), *daily):
         if not file.problem and file.opened().plan:
             yield file.opened()

@@ -9,6 +9,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
+from workbench.engine.words import counted
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.world import Case, World
@@ -132,6 +133,12 @@ class CasePublisher(Publisher[CasefileSettings, State]):
     def foresee(self, deal: Deal) -> Traits:
         house, incident = premise_of(self.settings.at(deal.options["difficulty"]), deal)
         return {"household": [house.name], "object": [incident.item]}
+
+    def result_line(self, run: Run) -> str:
+        actions, hints = (int(run.outcome.figures[name]) for name in ("Actions used", "Hints used"))
+        return (
+            f"{counted(actions, 'action')}, {counted(hints, 'hint')} {'🔎' * actions}{'💡' * hints}".strip()
+        )
 
     def records(self) -> tuple[Any, Any]:
         return records.Puzzle, records.State

@@ -10,6 +10,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
+from workbench.engine.words import counted
 from workbench.games.riddles.balance.bots import solution
 from workbench.games.riddles.balance.metrics import played
 from workbench.games.riddles.content.settings import BankEntry, RiddleSettings
@@ -109,6 +110,15 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         return str(
             {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}.get(text, text)
         )
+
+    def result_line(self, run: Run) -> str:
+        """A square for each level, which is blue if no plate was missed there."""
+        plates = run.state.results
+        missed = {plate.level for plate in plates if plate.verdict != "correct"}
+        marks = "".join(
+            "🟧" if level in missed else "🟦" for level in sorted({each.level for each in plates})
+        )
+        return f"score {run.state.score} from {counted(len(plates), 'plate')} {marks}".strip()
 
     def records(self) -> tuple[Any, Any]:
         return records.Puzzle, records.State

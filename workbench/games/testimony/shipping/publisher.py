@@ -6,6 +6,7 @@ from typing import Any
 from workbench.engine.deals import Deal
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
+from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Hand, Scenario, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.generator.generator import WEEKLY_TYPE, obstacles
@@ -117,6 +118,11 @@ class HandPublisher(Publisher[TestimonySettings, State]):
             WindowRule(weekly, len(DAYS), 1, lambda days: any(WEEKLY_TYPE in kinds for kinds in days)),
             WindowRule("No type comes two days running", 2, 1, not_all_alike),
         ]
+
+    def result_line(self, run: Run) -> str:
+        turns = run.state.turns
+        marks = "".join("🟧" if turn.scrutiny else "🟦" for turn in turns)
+        return f"{counted(len(turns), 'turn')}, {run.state.scrutiny} scrutiny {marks}".strip()
 
     def records(self) -> tuple[Any, Any]:
         return records.Puzzle, records.State

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -48,14 +47,11 @@ class LiveLink:
 
 
 def live_links(site: Site) -> list[LiveLink]:
-    daily = [
-        LiveLink("daily", each.id, each.name, f"play?daily={each.id}")
-        for each in site.designs.collections.daily_links(site.last_read.collections)
-    ]
+    dailies = site.playtests.dailies.live(site.last_read.collections)
     playtests = [
-        LiveLink("playtest", each.id, each.title, f"play?id={each.id}", each.created)
+        LiveLink("daily" if each.first_day else "playtest", each.id, each.title, each.link, each.created)
         for each in site.playtests.all()
-        if each.is_open
+        if (each.id in dailies if each.first_day else each.is_open)
     ]
     views = [
         LiveLink("view", each.id, "Any made before the upgrade, and not opened since", "")
@@ -63,20 +59,16 @@ def live_links(site: Site) -> list[LiveLink]:
         else LiveLink("view", each.id, each.shown, f"view?id={each.id}", each.created)
         for each in site.designs.links.views()
     ]
-    return [*daily, *playtests, *views]
+    return [*playtests, *views]
 
 
 def close_link(site: Site, name: str) -> None:
     """Call it through `off_the_loop`."""
-    closers: dict[str, Callable[[str], None]] = {
-        "daily": site.designs.collections.close,
-        "playtest": lambda key: site.playtests.set_open(key, False),
-        "view": site.designs.links.close_view,
-    }
     kind, _, key = name.partition(" ")
-    if kind not in closers:
-        raise InputError("There is no such link.")
-    closers[kind](key)
+    if kind == "view":
+        site.designs.links.close_view(key)
+    else:
+        site.playtests.set_open(key, False)
 
 
 def _completed(game: AnyGame, deal: Deal) -> Deal:
