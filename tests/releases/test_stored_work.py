@@ -119,7 +119,7 @@ def test_playtests_export_and_replay_as_they_did(site):
     for stored in STORED["playtests"]:
         playtest, runs = site.playtests.get(stored["id"]), site.playtests.runs(stored["id"])
         assert covers(json.loads(runs_as_json(site.designs, playtest, runs)), stored["export"])
-        settings = site.designs.get(playtest.design_id)[playtest.game]
+        settings = site.designs.get(playtest.arms[0].design_id)[playtest.game]
         for run in runs:
             again = Run.start(game_named(playtest.game)(settings), playtest.deal(run.number))
             outcome = again.replayed(run.moves).outcome

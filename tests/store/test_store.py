@@ -113,7 +113,10 @@ def test_a_version_1_store_opens_whole(tmp_path):
         assert history.state.design.digest == snapshot.design_id
         assert {playtest.game for playtest in playtests.all()} == set(game_names())
         for playtest in playtests.all():
-            settings, runs = designs.get(playtest.design_id)[playtest.game], playtests.runs(playtest.id)
+            settings, runs = (
+                designs.get(playtest.arms[0].design_id)[playtest.game],
+                playtests.runs(playtest.id),
+            )
             assert len(runs) == playtest.puzzles
             for run in runs:
                 again = Run.start(game_named(playtest.game)(settings), playtest.deal(run.number))

@@ -31,8 +31,7 @@ def write_collection(connection: sqlite3.Connection, file: CollectionFile) -> st
         ids = [digest_of(line) for line in file.lines]
         for key, line in zip(ids, file.lines, strict=True):
             if not connection.execute("SELECT 1 FROM collection_lines WHERE id = ?", (key,)).fetchone():
-                connection.execute(
-                    "INSERT INTO collection_lines VALUES (?, ?)", (key, zlib.compress(line.encode()))
-                )
+                zipped = zlib.compress(line.encode())
+                connection.execute("INSERT INTO collection_lines VALUES (?, ?)", (key, zipped))
         connection.execute("INSERT INTO collections VALUES (?, ?)", (file.digest, json.dumps(ids)))
     return file.digest

@@ -24,6 +24,7 @@ from workbench.store.links import LinkStore
 LONGEST_NAME = 80
 
 _LARGEST_DELTA_BYTES = 1500
+_NOT_HERE = "This server has no {} {}. Was the link made on another one?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +62,11 @@ class DesignStore:
                 return waiting
         row = self._database.row("SELECT settings_ids, collection_ids FROM designs WHERE id = ?", design_id)
         if row is None:
-            raise InputError(
-                f"This server has no design {quoted(design_id)}. Was the link made on another one?"
-            )
+            raise InputError(_NOT_HERE.format("design", quoted(design_id)))
         try:
             games = {game: self._settings(game, key) for game, key in json.loads(row[0]).items()}
-            return Design(
-                games,
-                {name: self.collections.get(name, key) for name, key in json.loads(row[1]).items()},
-                design_id,
-            )
+            files = {name: self.collections.get(name, key) for name, key in json.loads(row[1]).items()}
+            return Design(games, files, design_id)
         except (zlib.error, json.JSONDecodeError, LookupError):
             raise self._database.damaged(f"the design {design_id} cannot be read") from None
 
@@ -102,7 +98,7 @@ class DesignStore:
             return json.loads(waiting)
         row = self._database.row("SELECT moves FROM move_lists WHERE id = ?", key)
         if row is None:
-            raise InputError(f"This server has no moves {quoted(key)}. Was the link made on another one?")
+            raise InputError(_NOT_HERE.format("moves", quoted(key)))
         return json.loads(row[0])
 
     def secret(self) -> str:
@@ -127,11 +123,11 @@ def write_design(connection: sqlite3.Connection, design: Design, like: Design | 
     if not connection.execute(query, (key,)).fetchone():
         near = like and connection.execute(query, (like.digest,)).fetchone()
         near_ids, texts = json.loads(near[0]) if near else {}, design.texts()
-        ids = json.dumps(
-            {game: _write_settings(connection, texts[game], near_ids.get(game)) for game in texts}
-        )
+        ids = {game: _write_settings(connection, texts[game], near_ids.get(game)) for game in texts}
         files = {name: write_collection(connection, file) for name, file in design.collections.items()}
-        connection.execute("INSERT INTO designs VALUES (?, ?, 0, ?)", (key, ids, json.dumps(files)))
+        connection.execute(
+            "INSERT INTO designs VALUES (?, ?, 0, ?)", (key, json.dumps(ids), json.dumps(files))
+        )
     return key
 
 

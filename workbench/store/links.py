@@ -22,6 +22,7 @@ SIGNED = "signed"
 
 _ADD_PUZZLE = """INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4)
     ON CONFLICT DO UPDATE SET is_linked = is_linked OR ?3, used = ?4"""
+_OPEN_VIEWS = "SELECT id, shown, query, created FROM view_links WHERE is_open"
 _ADD_VIEW = "INSERT OR IGNORE INTO view_links VALUES (?, ?, ?, ?, 1)"
 
 
@@ -93,16 +94,13 @@ class LinkStore:
 
     def view(self, key: str) -> ViewLink:
         waiting = self._outbox.held(("view", key))
-        row = self._database.row(
-            "SELECT id, shown, query, created FROM view_links WHERE id = ? AND is_open", key
-        )
+        row = self._database.row(f"{_OPEN_VIEWS} AND id = ?", key)
         if not (row or waiting):
             raise InputError("This view-only link has been closed, or is not whole. Ask for it again.")
         return ViewLink(*row) if row else waiting
 
     def views(self) -> list[ViewLink]:
-        query = "SELECT id, shown, query, created FROM view_links WHERE is_open ORDER BY rowid DESC"
-        return [ViewLink(*row) for row in self._database.rows(query)]
+        return [ViewLink(*row) for row in self._database.rows(f"{_OPEN_VIEWS} ORDER BY rowid DESC")]
 
     def close_view(self, key: str) -> None:
         self._database.write("UPDATE view_links SET is_open = 0 WHERE id = ?", key)

@@ -119,20 +119,19 @@ class Recorder:
             raise InputError("This game has moved on in another tab. Reload the page to catch up.")
         if not timed:
             self._check_room(whose)
-        for mishap in run.game.fitting().mishaps(run.states[-2], run.state, len(timed)):
-            self.record_event(whose, mishap)
+        self._record_moves(whose, run, [*timed, (run.moves[-1], round(seconds, 2))], len(timed))
         stalls = playtest_rules().stall_seconds
         if seconds >= stalls.get(run.game.name, stalls["any other"]):
             self.record_event(whose, Mishap("stalled", len(timed)), seconds)
-        timed = [*timed, (run.moves[-1], round(seconds, 2))]
-        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed), timed)
 
     def record_run(self, whose: Whose, run: Run) -> None:
         """A whole one at once, with no timings."""
-        for move, pair in enumerate(pairwise(run.states)):
+        self._record_moves(whose, run, [(move, 0.0) for move in run.moves], 0)
+
+    def _record_moves(self, whose: Whose, run: Run, timed: list[tuple[str, float]], first_new: int) -> None:
+        for move, pair in enumerate(pairwise(run.states[first_new:]), first_new):
             for mishap in run.game.fitting().mishaps(*pair, move):
                 self.record_event(whose, mishap)
-        timed = [(move, 0.0) for move in run.moves]
         self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed), timed)
 
     def record_event(self, whose: Whose, mishap: Mishap, seconds: float | None = None) -> None:
@@ -154,9 +153,7 @@ class Recorder:
         if rating is not None and rating not in RATINGS:
             raise InputError(f"A rating is from {RATINGS[0]} to {RATINGS[-1]}.")
         if len(comment) > LONGEST_COMMENT:
-            raise InputError(
-                f"A comment has at most {LONGEST_COMMENT:,} characters, and this has {len(comment):,}."
-            )
+            raise InputError(f"A comment has at most {LONGEST_COMMENT:,} characters, not {len(comment):,}.")
         if rating or comment:
             self._update("review", whose, "rating = ?, comment = ?", rating, _storable(comment))
 
@@ -212,7 +209,7 @@ def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
 
 
 def _write_moves(
-    connection: sqlite3.Connection, whose: Whose, run: Run, timed: Sequence[tuple[str, float]]
+    connection: sqlite3.Connection, whose: Whose, run: Run, timed: list[tuple[str, float]]
 ) -> None:
     run_id, outcome = _run_id(connection, whose), run.outcome
     moves = [(run_id, place, *move) for place, move in enumerate(timed, 1)]
@@ -357,9 +354,6 @@ _PLAIN = [field.name for field in fields(PlayedRun)][:-3]
 
 def _played(row: sqlite3.Row) -> PlayedRun:
     timed = json.loads(row["timed"]) if row["timed"] else ()
-    return PlayedRun(
-        **{name: row[name] for name in _PLAIN},
-        figures=json.loads(row["figures"]),
-        moves=tuple(move for move, _ in timed),
-        seconds=tuple(seconds for _, seconds in timed),
-    )
+    moves, seconds = zip(*timed, strict=True) if timed else ((), ())
+    plain = {name: row[name] for name in _PLAIN}
+    return PlayedRun(**plain, figures=json.loads(row["figures"]), moves=moves, seconds=seconds)

@@ -61,10 +61,6 @@ class Playtest:
         return (day - self.date_of(1)).days + 1
 
     @property
-    def design_id(self) -> str:
-        return self.arms[0].design_id
-
-    @property
     def numbers(self) -> range:
         return range(self.first.number, self.first.number + self.puzzles)
 
@@ -123,7 +119,7 @@ class PlaytestStore(RunStore):
 
     def set_open(self, key: str, is_open: bool) -> None:
         self._database.write(
-            "UPDATE playtests SET is_open = ? AND NOT is_scripted WHERE id = ?", is_open, key
+            "UPDATE playtests SET is_open = ? WHERE id = ? AND NOT is_scripted", is_open, key
         )
 
     def mark_scripted(self, key: str) -> None:
@@ -131,9 +127,8 @@ class PlaytestStore(RunStore):
         self._database.write("UPDATE playtests SET is_scripted = 1, is_open = 0 WHERE id = ?", key)
 
     def rename(self, key: str, title: str) -> None:
-        self._database.write(
-            "UPDATE playtests SET title = ? WHERE id = ?", checked_name(title, "playtest"), key
-        )
+        title = checked_name(title, "playtest")
+        self._database.write("UPDATE playtests SET title = ? WHERE id = ?", title, key)
 
     def delete(self, key: str) -> None:
         self.set_open(key, False)

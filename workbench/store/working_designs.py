@@ -223,9 +223,8 @@ class WorkStore:
         """The one that was used last comes first."""
         in_memory = [one.heading for one in list(self._open.values()) if one.is_kept]
         rows = self._database.rows("SELECT * FROM working_designs WHERE visitor = ?", visitor)
-        by_id = {
-            one.id: one for one in (*(Heading(*row) for row in rows), *in_memory) if one.visitor == visitor
-        }
+        by_id = {row["id"]: Heading(*row) for row in rows}
+        by_id |= {one.id: one for one in in_memory if one.visitor == visitor}
         return sorted(by_id.values(), key=lambda heading: heading.used, reverse=True)
 
     def of_others(self, visitor: str) -> list[tuple[Heading, str]]:
@@ -242,6 +241,5 @@ class WorkStore:
         return row[0] if row else first_id(visitor)
 
     def remember(self, visitor: str, key: str) -> None:
-        self._outbox.write(
-            ("browser", visitor), "REPLACE INTO browsers VALUES (?, ?)", visitor, key, held=key
-        )
+        statement = "REPLACE INTO browsers VALUES (?, ?)"
+        self._outbox.write(("browser", visitor), statement, visitor, key, held=key)

@@ -5,8 +5,7 @@ from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, using
 from workbench.store.played_runs import Whose
 from workbench.studies.playtests.arms import planned
-from workbench.ui.playtests.plots import comparison
-from workbench.ui.playtests.results_page import ResultsPage, address_of
+from workbench.ui.playtests.results_page import ResultsPage, address_of, comparison
 from workbench.ui.plots.geometry import draw
 from workbench.ui.web.game_page import GamePage
 

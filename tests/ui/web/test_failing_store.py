@@ -92,4 +92,4 @@ def test_pruning_keeps_named_designs_links_and_playtests(make_site, cli, tmp_pat
     assert open_page(later).workspace.design.value(SECONDS) == 19
     assert open_page(later, visitor="second").workspace.design.value(SECONDS) == 20
     assert open_page(later, link, "third").workspace.design.value(SECONDS) == 17
-    assert later.designs.get(later.playtests.all()[0].design_id).value(SECONDS) == 18
+    assert later.designs.get(later.playtests.all()[0].arms[0].design_id).value(SECONDS) == 18

@@ -82,9 +82,8 @@ class CollectionFile:
     @classmethod
     def unpacked(cls, name: str, packed: object) -> "CollectionFile":
         try:
-            data = zlib.decompressobj().decompress(
-                base64.b64decode(str(packed)), LARGEST_COLLECTION_BYTES + 1
-            )
+            zipped = base64.b64decode(str(packed))
+            data = zlib.decompressobj().decompress(zipped, LARGEST_COLLECTION_BYTES + 1)
         except (ValueError, zlib.error):
             return cls(name, (), "Its part of the design file cannot be unpacked.")
         return cls.from_bytes(name, data)
@@ -174,9 +173,7 @@ def _rules_line(text: str) -> str:
     return f'{{"rules":"{_rules_id(text)}","settings":{text}}}'
 
 
-@lru_cache(maxsize=64)
-def _rules_id(text: str) -> str:
-    return digest_of(text)
+_rules_id = lru_cache(maxsize=64)(digest_of)
 
 
 @lru_cache(maxsize=2 * MOST_KEPT)

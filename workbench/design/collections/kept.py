@@ -50,10 +50,8 @@ class Kept:
         if game.settings.follows_defaults and publisher.thaw(json.loads(frozen)) != puzzle:
             advice = "Annotate each field of its state in full, as in tuple[Card, ...]."
             raise GameFault(f"This {game.noun} would not be the same once it is kept. {advice}")
-        uid, design_id = (
-            digest_of(_content_json(publisher.export(puzzle, deal))),
-            settings_id(game.name, game.settings),
-        )
+        uid = digest_of(_content_json(publisher.export(puzzle, deal)))
+        design_id = settings_id(game.name, game.settings)
         profile = publisher.profile(deal, puzzle)
         return cls(game.name, uid, deal, design_id, profile, traits, frozen, _rules_json(game.settings))
 
@@ -76,9 +74,8 @@ class Kept:
             game = kind(self.settings)
             return Run.on(game, self.deal, game.publisher().thaw(json.loads(self.puzzle_json)))
         except (LookupError, TypeError, ValueError) as error:
-            raise InputError(
-                f"The kept {kind.noun} no longer fits the game, and is left as it is. {error}"
-            ) from None
+            words = f"The kept {kind.noun} no longer fits the game, and is left as it is."
+            raise InputError(f"{words} {error}") from None
 
     def __str__(self) -> str:
         return self.profile.title
@@ -104,11 +101,8 @@ def origin_of(deal: Deal, design_id: str) -> dict[str, Any]:
 def stamped(game: AnyGame, deal: Deal, puzzle: Any) -> dict[str, Any]:
     """The puzzle as JSON data for other programs."""
     data = game.publisher().export(puzzle, deal)
-    return {
-        **data,
-        "uid": digest_of(_content_json(data)),
-        "origin": origin_of(deal, settings_id(game.name, game.settings)),
-    }
+    origin = origin_of(deal, settings_id(game.name, game.settings))
+    return {**data, "uid": digest_of(_content_json(data)), "origin": origin}
 
 
 def stamped_json(game: AnyGame, deal: Deal, puzzle: Any) -> str:
@@ -120,6 +114,5 @@ def stamped_json(game: AnyGame, deal: Deal, puzzle: Any) -> str:
 
 
 def _content_json(data: dict[str, Any]) -> str:
-    return json.dumps(
-        {key: value for key, value in data.items() if key not in _NOT_CONTENT}, check_circular=False
-    )
+    content = {key: value for key, value in data.items() if key not in _NOT_CONTENT}
+    return json.dumps(content, check_circular=False)

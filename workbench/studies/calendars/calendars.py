@@ -32,8 +32,8 @@ from workbench.engine.targets import read_target
 from workbench.engine.words import counted
 from workbench.players.publisher import Traits
 from workbench.studies.basis import metric_named
-from workbench.studies.calendars.conditions import Conditions, options_in, split_conditions
 from workbench.studies.calendars.days import latest_date
+from workbench.studies.calendars.finding import Conditions, options_in, split_conditions
 from workbench.studies.calendars.kinds import planned_kinds
 from workbench.studies.calendars.repeats import adjoining, chosen_gaps, other_calendars, repeats, unbroken
 from workbench.studies.sampling.samples import Progress, no_progress
@@ -141,23 +141,19 @@ def _why_it_stays(calendar: PuzzleCollection, day: int) -> str:
 def _outdated(game: AnyGame, old: PuzzleCollection, days: int, plan: CalendarPlan) -> Iterator[int]:
     was, design_id = old.plan or plan, settings_id(game.name, game.settings)
     added = replace(plan, where=tuple(text for text in plan.where if text not in was.where), options={})
+    plain = replace(added, where=())
     stricter = {
-        step
-        for step in set(plan.ramp)
-        if _asked_on(game, added, step) != _asked_on(game, replace(added, where=()), step)
+        step for step in set(plan.ramp) if _asked_on(game, added, step) != _asked_on(game, plain, step)
     }
     wider = {trait: gap for trait, gap in plan.gaps.items() if gap > was.gaps.get(trait, 0)}
     traits = {day: entry.kept.traits for day, entry in enumerate(old.entries[:days], 1)}
     # To ask for the very same calendar can only mean: under the design as it is now.
     is_same = (plan, days) == (was, len(old.entries))
     for day, entry in enumerate(old.entries[:days], 1):
-        if (
-            (plan.seed, plan.options, plan.difficulty_on(day))
-            != (was.seed, was.options, was.difficulty_on(day))
-            or plan.difficulty_on(day) in stricter
-            or (is_same and entry.kept.design_id != design_id)
-            or any(repeats(old.game, wider, traits, day, entry.kept.traits))
-        ):
+        step = plan.difficulty_on(day)
+        is_other = (plan.seed, plan.options, step) != (was.seed, was.options, was.difficulty_on(day))
+        is_old = is_same and entry.kept.design_id != design_id
+        if is_other or is_old or step in stricter or any(repeats(old.game, wider, traits, day, traits[day])):
             yield day
 
 
@@ -197,10 +193,7 @@ def _filled(
     secret = digest_of(compact([plan.seed, calendar.name, game.settings.model_dump_json()]))
     seeds = {day: digest_of(f"{secret} {day} {day in entries and entries[day].kept.uid}") for day in days}
     asked = {step: _asked_on(game, plan, step) for step in set(map(plan.difficulty_on, days))}
-    tests = {
-        step: Conditions.read(game, it, options, ONE_WORKER, progress)
-        for step, (options, it) in asked.items()
-    }
+    tests = {step: Conditions.read(game, it, own, ONE_WORKER, progress) for step, (own, it) in asked.items()}
     mixes = {step: publisher.kinds(step) for step in asked}
     fixed = staying | {day: kept for day, (kept, _) in adjoining(calendar, length, others).items()}
     rules = publisher.window_rules()

@@ -34,9 +34,16 @@ def chosen_gaps(
     return gaps
 
 
-def other_calendars(design: Design, calendar: PuzzleCollection) -> list[PuzzleCollection]:
+def collections_of(design: Design, game: str) -> list[PuzzleCollection]:
+    """Those that can be opened."""
     sound = (file.opened() for file in design.collections.values() if not file.problem)
-    return [each for each in sound if each.plan and each.game == calendar.game and each.name != calendar.name]
+    return [each for each in sound if each.game == game]
+
+
+def other_calendars(design: Design, calendar: PuzzleCollection) -> list[PuzzleCollection]:
+    return [
+        each for each in collections_of(design, calendar.game) if each.plan and each.name != calendar.name
+    ]
 
 
 def adjoining(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -37,16 +37,12 @@ class CollectionReview:
     """The checks that a place's puzzle would fail under the present design."""
     wording: dict[int, Wording]
 
-    def places(self, kind: str) -> list[int]:
-        """Those with wording of a kind: "stale", "doubtful" or "refused"."""
-        return [place for place, wording in self.wording.items() if getattr(wording, kind)]
-
     @property
     def wording_notes(self) -> dict[str, str]:
         """By kind, how the design's words differ from the collection's."""
         notes = {}
         for kind, sentence in _WORDING.items():
-            if places := self.places(kind):
+            if places := [place for place, wording in self.wording.items() if getattr(wording, kind)]:
                 changes = dict.fromkeys(str(it) for n in places for it in getattr(self.wording[n], kind))
                 more = f", with {counted(len(changes) - 1, 'more change')}" * (len(changes) > 1)
                 notes[kind] = sentence.format(self._named(places), f"{next(iter(changes))}{more}")
@@ -60,10 +56,10 @@ class CollectionReview:
     def other_problems(self) -> list[str]:
         collection, plan = self.collection, self.collection.plan
         lines = [f"{rule} It fails on {self._named(days)}." for rule, days in self.broken.items()]
-        days = enumerate(collection.entries, 1)
-        if plan and (
-            exposed := [n for n, each in days if each.kept.deal.seed == plan.seed and not each.placed]
-        ):
+        seeds = {
+            day: each.kept.deal.seed for day, each in enumerate(collection.entries, 1) if not each.placed
+        }
+        if plan and (exposed := [day for day, seed in seeds.items() if seed == plan.seed]):
             lines.append(
                 f"An older workbench dealt {self._named(exposed)} straight from the seed "
                 f"“{plan.seed}”, so others can deal them too. Before you publish, choose Deal afresh "
@@ -93,10 +89,7 @@ class CollectionReview:
                 "day": day,
                 "date": str(plan.date_of(day)) if plan and plan.start else None,
                 "asked": plan and plan.difficulty_on(day),
-                **{
-                    name: getattr(entry.kept.profile, name)
-                    for name in ("difficulty", "kind", "title", "hardness")
-                },
+                **asdict(entry.kept.profile),
                 "locked": entry.locked,
                 "note": entry.note,
                 "repeats": "; ".join(self.repeats.get(day, ())),

@@ -84,11 +84,9 @@ def release_files(collection: PuzzleCollection, progress: Progress = no_progress
         files[f"{name}.schema.json"] = json.dumps(schema, indent=1) + "\n"
     pages = (SHIPPING / name for name in ("shared.md", publisher.readme))
     files["README.md"] = "\n".join(page.read_text(encoding="utf-8") for page in pages)
-    manifest = Manifest.data(
-        version=RELEASE_VERSION, game=collection.game, name=collection.name, puzzles=listed
-    )
+    manifest = Manifest(version=RELEASE_VERSION, game=collection.game, name=collection.name, puzzles=listed)
     # Last, so that a release that was cut short never lists a file that it lacks.
-    files[MANIFEST] = json.dumps(manifest, indent=1) + "\n"
+    files[MANIFEST] = json.dumps(manifest.model_dump(), indent=1) + "\n"
     return {name: text.encode() for name, text in files.items()}
 
 
@@ -177,10 +175,8 @@ def _earlier_release(files: Mapping[str, bytes], folder: Path) -> set[str]:
             f"{folder} holds a release of {quoted(name)} ({game}). Nothing was written. Choose a new folder."
         )
     written, readme = puzzles | {name for name in files if "/" not in name}, folder / "README.md"
-    is_ours = readme.is_file() and hashlib.sha256(readme.read_bytes()).hexdigest().startswith(
-        _RELEASED_READMES
-    )
-    return written if is_ours else written - {readme.name}
+    digest = hashlib.sha256(readme.read_bytes()).hexdigest() if readme.is_file() else ""
+    return written if digest.startswith(_RELEASED_READMES) else written - {readme.name}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -33,9 +33,7 @@ class PlaytestPlan:
     """What the designer must hear before the link is made."""
 
     def stored(self, title: str, designs: DesignStore, playtests: PlaytestStore) -> Playtest:
-        collections = (
-            PuzzleCollection(_FILE_NAME, self.game, tuple(map(Entry, each))) for each in self.puzzles
-        )
+        collections = (PuzzleCollection(_FILE_NAME, self.game, tuple(map(Entry, it))) for it in self.puzzles)
         arms = list(zip(map(designs.put, self.designs), map(CollectionFile.of, collections), strict=True))
         return playtests.create(title, self.game, self.first, len(self.puzzles[0]), arms, self.collection)
 
@@ -59,9 +57,8 @@ def planned(
         warnings.append(f"The two designs of {game.name} are the same, so any gap will be chance.")
     in_a = [_carried(a, kept) for kept in puzzles]
     if unfit := [place for place, kept in enumerate(in_a, 1) if not kept]:
-        warnings.append(
-            f"In arm A, {stretches(unfit, game.noun)} would be unfair or differ, and will play as kept."
-        )
+        named = stretches(unfit, game.noun)
+        warnings.append(f"In arm A, {named} would be unfair or differ, and will play as kept.")
     arm_a = [carried or kept for carried, kept in zip(in_a, puzzles, strict=True)]
     dealing = _dealing_changes(a, b)
     in_b = [None if dealing else _carried(b, kept) for kept in arm_a]

@@ -86,9 +86,8 @@ def fitted(
     for place, run in enumerate(runs):
         cells.setdefault((run.arm, run.number), []).append(place)
     skills = fitting.skills(bot)
-    seen = np.array(
-        [fitting.observed(run.status, {MOVES: run.move_count, **run.figures}) for run in runs], float
-    )
+    observed = [fitting.observed(run.status, {MOVES: run.move_count, **run.figures}) for run in runs]
+    seen = np.array(observed, float)
     predicted = np.empty((len(skills), *seen.shape))
     for done, (cell, places) in enumerate(cells.items()):
         kept = kept_in(designs, playtest, *cell)
@@ -111,12 +110,8 @@ def fitted(
     if miss := _miss(fitting.measures, seen, predicted[best], players, cells):
         words = f"No setting of the {bot} bot matches these players. {miss}"
         return BotFit(bot, "no match", words + label, {}, edits, puzzles)
-    after, before = (
-        np.average(
-            [abs(p.players.value - getattr(p, name)) for p in puzzles], weights=[p.players.n for p in puzzles]
-        )
-        for name in ("fitted", "unfitted")
-    )
+    misses = [(abs(p.players.value - p.fitted), abs(p.players.value - p.unfitted)) for p in puzzles]
+    after, before = np.average(misses, axis=0, weights=[p.players.n for p in puzzles])
     words = (
         f"Fitted the {bot} bot to {counted(len(numbers), 'player')}. {fitting.measures[0]}: "
         f"{seen[:, 0].mean():.0%} by the players, {held_out.mean():.0%} as predicted by fits that left them "
@@ -129,11 +124,9 @@ def fitted(
 def _checked_bot(asked: str | None, known: list[str]) -> str:
     if not known:
         raise InputError("This design has no bot to fit.")
-    if asked is None:
-        return known[0]
-    if asked not in known:
+    if asked is not None and asked not in known:
         raise unknown_name("bot", asked, known)
-    return asked
+    return asked or known[0]
 
 
 def _predictions(
@@ -165,14 +158,10 @@ def _error(values: np.ndarray, players: np.ndarray) -> float:
 def _best(seen: np.ndarray, predicted: np.ndarray, players: np.ndarray) -> int:
     """Of the skills that get success about right, the one nearest on all measures, run by run."""
     misses = np.nan_to_num(seen - predicted)
-    squares = (misses**2).mean(1)
-    distance = np.log(squares + 1e-3).sum(1)
+    distance = np.log((misses**2).mean(1) + 1e-3).sum(1)
     off = np.abs(misses[:, :, 0].mean(1))
-    return int(
-        np.where(
-            off <= off.min() + max(2 * _error(seen[:, 0], players), _NEAR_ENOUGH), distance, np.inf
-        ).argmin()
-    )
+    is_near = off <= off.min() + max(2 * _error(seen[:, 0], players), _NEAR_ENOUGH)
+    return int(np.where(is_near, distance, np.inf).argmin())
 
 
 def _miss(
@@ -184,10 +173,8 @@ def _miss(
 ) -> str:
     everyone = list(range(len(seen)))
     looks = [(measures[0], 0, everyone, _LARGE_OVERALL)]
-    looks += [
-        (f"{measures[0]} in number {n}, arm {arm}", 0, own, _LARGE_ON_A_PUZZLE)
-        for (arm, n), own in cells.items()
-    ]
+    for (arm, number), own in cells.items():
+        looks.append((f"{measures[0]} in number {number}, arm {arm}", 0, own, _LARGE_ON_A_PUZZLE))
     for column, name in list(enumerate(measures))[1:]:
         shown = [place for place in everyone if not math.isnan(seen[place, column])]
         spread = float(np.std(seen[shown, column])) if shown else 0
@@ -196,14 +183,10 @@ def _miss(
         if len(set(players[places])) >= playtest_rules().fewest_in_an_arm:
             theirs, bots = seen[places, column], predicted[places, column]
             # Players who all did alike have no spread of their own, so the bot's own luck counts too.
-            luck = (
-                math.sqrt(abs(bots * (1 - bots)).mean() / len(places))
-                if column == 0 and set(theirs) <= {0, 1}
-                else 0
-            )
-            if abs((theirs - bots).mean()) > max(
-                large, _BEYOND_CHANCE * max(_error(theirs - bots, players[places]), luck)
-            ):
+            is_yes_or_no = column == 0 and set(theirs) <= {0, 1}
+            luck = math.sqrt(abs(bots * (1 - bots)).mean() / len(places)) if is_yes_or_no else 0
+            chance = max(_error(theirs - bots, players[places]), luck)
+            if abs((theirs - bots).mean()) > max(large, _BEYOND_CHANCE * chance):
                 one, two = (figure(float(each.mean()), column == 0) for each in (theirs, bots))
                 return f"{name}: {one} by the players, and {two} by the closest setting."
     return ""

@@ -48,6 +48,5 @@ def rehearse(
         player, arm = f"scripted {place}", playtest.arms[place % len(playtest.arms)].name
         store.seat(Playtester(key, player, "", "", arm, playtest.puzzles + 1))
         for number, start in zip(playtest.numbers, scripts[arm], strict=True):
-            store.record_run(
-                Whose(key, player, number), start.played_by(bot, Stream(seed, place).below(2**31))
-            )
+            run = start.played_by(bot, Stream(seed, place).below(2**31))
+            store.record_run(Whose(key, player, number), run)

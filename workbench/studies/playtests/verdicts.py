@@ -52,9 +52,8 @@ class ArmGap:
         value, low, high = (f"{each * scale:+z.1f}" for each in (gap.value, gap.low, gap.high))
         if math.isnan(gap.value):
             return "unknown"
-        return f"{value}{' points' * self.is_rate}" + f" (95% interval {low} to {high})" * (
-            gap.low <= gap.high
-        )
+        interval = f" (95% interval {low} to {high})" if gap.low <= gap.high else ""
+        return f"{value}{' points' * self.is_rate}{interval}"
 
 
 @dataclass(frozen=True)
@@ -69,19 +68,10 @@ class ArmComparison:
     def frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        rows = [
-            (
-                gap.label,
-                gap.a.value,
-                gap.b.value,
-                gap.difference.value,
-                gap.difference.low,
-                gap.difference.high,
-            )
-            for gap in self.gaps
-        ]
-        frame = pd.DataFrame(rows, columns=["measure", "A", "B", "difference", "low", "high"])
-        return frame.assign(players=[gap.difference.n for gap in self.gaps]).set_index("measure")
+        gaps = [(each.label, each.a, each.b, each.difference) for each in self.gaps]
+        rows = [(label, a.value, b.value, gap.value, gap.low, gap.high, gap.n) for label, a, b, gap in gaps]
+        columns = ["measure", "A", "B", "difference", "low", "high", "players"]
+        return pd.DataFrame(rows, columns=columns).set_index("measure")
 
 
 def compared(playtest: Playtest, fitting: BotFitting[Any, Any], runs: Sequence[PlayedRun]) -> ArmComparison:
@@ -156,13 +146,9 @@ def _gap(label: str, is_rate: bool, a: list[float], b: list[float]) -> ArmGap:
         if sum(errors):
             reach = _errors_to_a_side(len(a), len(b)) * math.sqrt(sum(errors))
     low, high = value - reach, value + reach
-    return ArmGap(
-        label,
-        is_rate,
-        one,
-        two,
-        Estimate(value, *((max(low, -1), min(high, 1)) if is_rate else (low, high)), len(a) + len(b)),
-    )
+    if is_rate:
+        low, high = max(low, -1), min(high, 1)
+    return ArmGap(label, is_rate, one, two, Estimate(value, low, high, len(a) + len(b)))
 
 
 def _variance(values: Sequence[float]) -> float:
@@ -188,10 +174,8 @@ def _players_needed(arms: Sequence[list[float]], puzzles: int, seen: float) -> i
     room = gap if math.isnan(seen) else max(abs(seen), gap - abs(seen))
 
     def is_enough(each: int) -> bool:
-        error, reach = (
-            math.sqrt(2 * (pooled + _ASSUMED_VARIANCE / each) / each),
-            _errors_to_a_side(each, each),
-        )
+        error = math.sqrt(2 * (pooled + _ASSUMED_VARIANCE / each) / each)
+        reach = _errors_to_a_side(each, each)
         return (reach + power) * error <= gap and reach * error <= room
 
     return bisect_left(range(_MOST_PLAYERS), True, rules.fewest_in_an_arm, key=is_enough)

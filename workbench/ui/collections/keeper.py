@@ -8,6 +8,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.game import GameType
 from workbench.engine.runs import Run
 from workbench.engine.settings import Settings
+from workbench.studies.calendars.repeats import collections_of
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.workspace import Workspace
 
@@ -23,22 +24,19 @@ class Keeper:
     @property
     def names(self) -> list[str]:
         """Of the game's collections that are no calendars."""
-        sound = (file.opened() for file in self._workspace.design.collections.values() if not file.problem)
-        return [each.name for each in sound if each.game == self._game.name and not each.plan]
+        return [
+            each.name for each in collections_of(self._workspace.design, self._game.name) if not each.plan
+        ]
 
     async def keep_run(self, run: Run, name: str, note: str = "") -> None:
         kept = await asyncio.to_thread(run.blamed().in_time, lambda: Kept.from_run(run), is_ahead=True)
         collection = self._workspace.keep(name, [kept], note)
         self.name = collection.name
-        self._tell(
-            f"Kept in “{collection.name}”, which holds {collection.size_text}. It is under Collections."
-        )
+        self._tell(f"Kept in “{self.name}”, which holds {collection.size_text}. It is under Collections.")
 
     def keep_deal(self, deal: Deal, settings: Settings | None) -> None:
-        plain, chosen = (
-            Deal(deal.seed, deal.number, deal.options),
-            settings or self._workspace.design[self._game.name],
-        )
+        plain = Deal(deal.seed, deal.number, deal.options)
+        chosen = settings or self._workspace.design[self._game.name]
 
         async def work() -> None:
             await self.keep_run(await asyncio.to_thread(Run.start, self._game(chosen), plain), self.name)

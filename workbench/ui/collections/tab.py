@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import groupby
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept
@@ -18,6 +17,7 @@ from workbench.store.database import off_the_loop
 from workbench.store.working_designs import StoredWork
 from workbench.studies.calendars import calendars, wording
 from workbench.studies.calendars.days import zone_named, zone_names
+from workbench.studies.calendars.repeats import collections_of
 from workbench.studies.calendars.review import CollectionReview, reviewed, stretches
 from workbench.studies.calendars.shipping import release_files, zipped
 from workbench.ui.collections.makers import LOOK, Makers
@@ -76,12 +76,8 @@ class CollectionsTab:
         return self.review.collection
 
     def _names(self) -> list[str]:
-        files = self._workspace.design.collections
-        return [
-            name
-            for name, file in files.items()
-            if file.problem or file.opened().game == self._bench.game.name
-        ]
+        files, game = self._workspace.design.collections, self._bench.game.name
+        return [name for name, file in files.items() if file.problem or file.opened().game == game]
 
     def _choose(self, name: str) -> None:
         self._name, self._day = name, 1
@@ -113,11 +109,8 @@ class CollectionsTab:
         self._workspace.change_collection(self._open, changed)
 
     def _offered(self) -> dict[str, Kept]:
-        """The puzzles of the game's other collections, which can be put on a day."""
-        files = self._workspace.design.collections
-        others = (
-            files[name].opened() for name in self._names() if name != self._name and not files[name].problem
-        )
+        """The puzzles of the game's collections that are no calendars, which can be put on a day."""
+        others = collections_of(self._workspace.design, self._bench.game.name)
         puzzles = [entry.kept for each in others if not each.plan for entry in each.entries]
         return {kept.uid: kept for kept in puzzles[:_MOST_OFFERED]}
 
@@ -131,12 +124,8 @@ class CollectionsTab:
             self._change(self._open.putting(self._day, kept))
 
     def _replace(self, days: list[int]) -> None:
-        before, design = self._open, self._workspace.design
-        self.makers.run(
-            "Dealing",
-            lambda progress: calendars.replaced(before, design, days, progress),
-            lambda after: self._workspace.change_collection(before, after),
-        )
+        deal = partial(calendars.replaced, self._open, self._workspace.design, days)
+        self.makers.run("Dealing", deal, partial(self._workspace.change_collection, self._open))
 
     def _replace_failing(self, _: Event) -> None:
         failing = sorted(self.review.faults.keys() - self._played()) if self.review else []
@@ -150,29 +139,20 @@ class CollectionsTab:
             if review:
                 self._bench.tell(review.refresh_summary(after))
 
-        self.makers.run(
-            "Refreshing", partial(wording.refreshed, before, design, event.value == "anyway"), done
-        )
+        refresh = partial(wording.refreshed, before, design, event.value == "anyway")
+        self.makers.run("Refreshing", refresh, done)
 
     def _delete(self, event: Event) -> None:
         self._workspace.replace(self._workspace.design.without_collection(event.value))
         self._bench.tell(f"Deleted “{event.value}”. Undo brings it back.")
 
     def _ship(self, _: Event) -> None:
-        collection = self._open
-        self.makers.run(
-            "Packing",
-            lambda progress: zipped(release_files(collection, progress)),
-            lambda data: self.surface.download(f"{collection.name}.zip", data),
-        )
+        collection, save = self._open, partial(self.surface.download, f"{self._open.name}.zip")
+        self.makers.run("Packing", lambda progress: zipped(release_files(collection, progress)), save)
 
     def _pack(self, _: Event) -> None:
-        collection = self._open
-        self.makers.run(
-            "Laying out",
-            lambda _: pack_document(collection).encode(),
-            lambda data: self.surface.download(f"{collection.name}.html", data),
-        )
+        collection, save = self._open, partial(self.surface.download, f"{self._open.name}.html")
+        self.makers.run("Laying out", lambda _: pack_document(collection).encode(), save)
 
     def _link(self) -> DailyLink | None:
         served = self._bench.served
@@ -238,8 +218,7 @@ class CollectionsTab:
         )
 
 
-@dataclass(frozen=True)
-class Month:
+class Month(NamedTuple):
     title: str
     rows: list[Row]
     blanks: int | None
@@ -248,9 +227,7 @@ class Month:
 
 def months_of(rows: list[Row], noun: str) -> list[Month]:
     months = []
-    for _, group in groupby(
-        rows, lambda row: row["date"][:7] if row["date"] else (row["day"] - 1) // _DAYS_A_PAGE
-    ):
+    for _, group in groupby(rows, lambda row: (row["date"] or "")[:7] or (row["day"] - 1) // _DAYS_A_PAGE):
         days = list(group)
         if days[0]["date"]:
             first = date.fromisoformat(days[0]["date"])

@@ -1,7 +1,7 @@
 """Links: a page's whole state as a query. Values are parsed here, never guessed at, so `007` stays a seed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from urllib.parse import urlencode
 
 from workbench.engine.errors import InputError, check_version
@@ -13,24 +13,7 @@ LONGEST_QUERY_WRITTEN = 1800
 LONGEST_QUERY_READ = 8000
 
 _TUNE = "tune."
-# The name in the query of each plain text field.
-_TEXTS = {
-    "tab": "tab",
-    "section": "section",
-    "design": "design",
-    "base": "base",
-    "work": "work",
-    "played_design": "played",
-    "puzzle": "puzzle",
-    "seed": "seed",
-    "tune_seed": "tune.seed",
-    "moves_id": "log",
-    "reached": "reached",
-    "played_run": "run",
-    "tested": "tested",
-    "at": "at",
-    "playtest": "playtest",
-}
+_RENAMED = {"played_design": "played", "tune_seed": "tune.seed", "moves_id": "log", "played_run": "run"}
 
 
 @dataclass(frozen=True)
@@ -78,6 +61,10 @@ class Link:
         pairs += [("samples", self.samples), *(("set", assignment) for assignment in self.assignments)]
         pairs += [("moves", ";".join(self.moves)), ("replay", int(self.replay))]
         return "?" + urlencode([pair for pair in pairs if pair[1]])
+
+
+# The name in the query of each plain text field.
+_TEXTS = {each.name: _RENAMED.get(each.name, each.name) for each in fields(Link) if each.type is str}
 
 
 def read_link(arguments: Mapping[str, Sequence[str]], option_names: Sequence[str]) -> Link:

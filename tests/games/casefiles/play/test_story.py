@@ -34,8 +34,7 @@ from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.wording import Narrator
-from workbench.games.casefiles.shipping.client_file import client_file
-from workbench.games.casefiles.shipping.findings import findings_of
+from workbench.games.casefiles.shipping.client_file import client_file, findings_of
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.review import deduction_of, shown
 from workbench.games.casefiles.solver.thorough import Thorough

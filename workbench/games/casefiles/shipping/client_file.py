@@ -1,12 +1,14 @@
 """A case as tables of text and ids, which a client can play with none of the game's logic."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
-from workbench.games.casefiles.case.evidence import Exhibit, Sources
+from workbench.games.casefiles.case.evidence import CAGEY, Exhibit, Sources, asks_for_another_look, is_barred
+from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Case, World
 from workbench.games.casefiles.content.settings import CasefileSettings
@@ -14,14 +16,46 @@ from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.ending import endings
-from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing
-from workbench.games.casefiles.play.view import MAP, View
+from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
+from workbench.games.casefiles.play.view import MAP, View, title_of
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping import records
-from workbench.games.casefiles.shipping.findings import Finding, findings_of
 from workbench.games.casefiles.shipping.puzzle_file import export
 
 _UNREMARKABLE = ("unrelated", "walkable")
+
+
+class Finding(NamedTuple):
+    exhibit: Exhibit
+    action: str = ""
+    needs: tuple[str, ...] = ()
+
+
+def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
+    """All that can reach the notebook. Each action's go from the one that needs most to the least."""
+    stage, sources = world.stage, Sources(world, stays_warm=True)
+    named = named_moves(tuple(person.id for person in stage.people), stage.plan, stage.sensors)
+    names = {move: name for name, move in named}
+
+    def found(move: Move, variant: str, clue: Clue, *needs: str) -> Finding:
+        text, key = book.clue_text(move, clue._replace(asides=())), f"{names[move]} {variant}".strip()
+        exhibit = Exhibit(key, title_of(stage, move), text, clue, move, variant == "barred")
+        return Finding(exhibit, names[move], needs)
+
+    for name, move in named:
+        opener = Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
+        done = [opener] if is_barred(stage, move, ()) else []
+        clue, needs = sources.ask(move, done), [names[each] for each in done]
+        if move.verb == "search" and asks_for_another_look(move, clue):
+            yield found(move, "again", sources.ask(move, [*done, move]), name)
+        is_cagey = move.verb == "interview" and world.signposts and world.signposts.cagey
+        if is_cagey and CAGEY not in clue.facts and CAGEY in (untipped := sources.untipped(move)).facts:
+            yield found(move, "", clue, *needs, f"tip {stage.people[move.target].id}")
+            yield found(move, "untipped", untipped._replace(asides=clue.asides), *needs)
+        else:
+            yield found(move, "", clue, *needs)
+        if done:
+            yield found(move, "barred", sources.ask(move, ()))
 
 
 def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
@@ -55,7 +89,7 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
             {"needs": [item.id for item in cited], "text": text}
             for cited, text, _ in endings(world, start.view, exhibits, book)
         ],
-        answer=answer_of(world),
+        answer=_answer_of(world),
         grades=rulebook.grades,
         rulebook=[
             {"title": part.title, "rules": [rule.format(percent=stage.spotless) for rule in part.rules]}
@@ -64,9 +98,13 @@ def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     )
 
 
-def answer_of(world: World) -> dict[str, Any]:
-    words = accusing(world.stage, Accusation.of(true_answer(world))).words
-    parts: dict[str, Any] = dict.fromkeys(FORM_PARTS) | dict(word.split("=") for word in words)
+def right_form(world: World) -> dict[str, str]:
+    """The parts of the true accusation, as a move names them."""
+    return dict(word.split("=") for word in accusing(world.stage, Accusation.of(true_answer(world))).words)
+
+
+def _answer_of(world: World) -> dict[str, Any]:
+    parts: dict[str, Any] = dict.fromkeys(FORM_PARTS) | right_form(world)
     who = [] if parts["who"] == NO_CRIME else parts["who"].split("+")
     return {**parts, "who": who, "who_may_be_blank": world.recipe.kind.named}
 
@@ -132,9 +170,5 @@ def _answers(notebook: Any, exhibits: list[Exhibit], book: Narrator) -> dict[str
         answer = compare(notebook, one, two, book, turn=0)
         if answer.signal not in _UNREMARKABLE:
             grouped.setdefault((answer.signal, answer.text), []).append([one.id, two.id if two else MAP])
-    return {
-        "answers": [
-            {"signal": signal, "text": text, "pairs": ids} for (signal, text), ids in grouped.items()
-        ],
-        **{f"{signal}_text": book.say(signal) for signal in _UNREMARKABLE},
-    }
+    answers = [{"signal": signal, "text": text, "pairs": ids} for (signal, text), ids in grouped.items()]
+    return {"answers": answers, **{f"{signal}_text": book.say(signal) for signal in _UNREMARKABLE}}

@@ -12,26 +12,20 @@ from workbench.engine.streams import Stream
 from workbench.engine.words import counted
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import premise_of
-from workbench.games.casefiles.play.accusation import true_answer
-from workbench.games.casefiles.play.moves import (
-    NO_CRIME,
-    Accusation,
-    accusing,
-    action_for,
-    form_choices,
-    named_moves,
-)
+from workbench.games.casefiles.play.moves import NO_CRIME, action_for, form_choices, named_moves
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP
 from workbench.games.casefiles.shipping import records, wording
-from workbench.games.casefiles.shipping.client_file import client_file
+from workbench.games.casefiles.shipping.client_file import client_file, right_form
 from workbench.games.casefiles.shipping.puzzle_file import export, read_world, solution_of, world_type
 from workbench.games.casefiles.solver.proof import prove
 from workbench.players.publisher import Profile, Publisher, Traits, WindowRule, not_all_alike
 from workbench.players.wording import Words
+
+_BUDGET = ("rules.actions", "rules.tell_delay")
 
 
 @lru_cache(maxsize=65536)
@@ -58,30 +52,24 @@ class CasePublisher(Publisher[CasefileSettings, State]):
     kind_option = "shape"
     may_roll, most_dealt, readme = False, 12, "casefiles.md"
     hardness = Metric("hardness", "Actions needed")
-    play_settings: tuple[str, ...] = (
-        "rules.actions",
-        "rules.tell_delay",
+    play_settings = (
         "lines.*",
         "rulebook.*",
         "players.*",
+        *_BUDGET,
+        *(f"difficulties.*.{it}" for it in _BUDGET),
     )
-    play_settings += ("difficulties.*.rules.actions", "difficulties.*.rules.tell_delay")
 
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         return export(self.settings, puzzle.case)
 
     def freeze(self, puzzle: State) -> dict[str, Any]:
-        world = world_type().dump_python(puzzle.world, mode="json")
-        return {
-            "world": world,
-            "proof": puzzle.case.proof,
-            "making": [puzzle.case.attempts, puzzle.case.forced, puzzle.case.aim],
-        }
+        case, world = puzzle.case, world_type().dump_python(puzzle.world, mode="json")
+        return {"world": world, "proof": case.proof, "making": [case.attempts, case.forced, case.aim]}
 
     def thaw(self, data: Mapping[str, Any]) -> State:
-        return self.game.opening(
-            Case(read_world(dict(data)), tuple(Move(*move) for move in data["proof"]), *data["making"])
-        )
+        proof = tuple(Move(*move) for move in data["proof"])
+        return self.game.opening(Case(read_world(dict(data)), proof, *data["making"]))
 
     def carried(self, before: CasefileSettings, puzzle: State, deal: Deal) -> State:
         return self.game.opening(puzzle.case)
@@ -111,18 +99,13 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         return [] if proof else [f"Its briefing leaves under {rules.fewest_answers} answers."]
 
     def kinds(self, difficulty: str) -> Mapping[str, float]:
-        return {
-            shape: weight for shape, weight in self.settings.difficulties[difficulty].shape.items() if weight
-        }
+        mix = self.settings.difficulties[difficulty].shape
+        return {shape: weight for shape, weight in mix.items() if weight}
 
     def window_rules(self) -> list[WindowRule]:
         asked = self.settings.rotation
-        window, distinct, run, every = (
-            asked.window,
-            asked.distinct,
-            asked.longest_run,
-            asked.non_classic_every,
-        )
+        window, distinct = asked.window, asked.distinct
+        run, every = asked.longest_run, asked.non_classic_every
         rules = [
             WindowRule(f"No shape comes more than {run} days running", run + 1, 1, not_all_alike),
             WindowRule(f"Any {every} days hold a case that is not classic", every, 1, _has_a_change),
@@ -160,7 +143,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         """It leans toward what has conditions: the lead, tips, the scene, and whatever is barred."""
         view, stage = state.view, state.view.stage
         if not view.actions_left and stream.chance(0.1):
-            return _accusation(_right_form(state.world) | {"who": stream.choice(stage.people).id})
+            return _accusation(right_form(state.world) | {"who": stream.choice(stage.people).id})
         if stream.chance(0.5):
             ids = [*(item.id for item in view.evidence), MAP, "e99"]
             return f"compare {stream.choice(ids)} {stream.choice(ids)}"
@@ -186,7 +169,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
 
     def edge_games(self, start: Run) -> dict[str, list[str]]:
         """Accusations that differ from the answer in one part. Those that differ harmlessly win."""
-        stage, form = start.puzzle.world.stage, _right_form(start.puzzle.world)
+        stage, form = start.puzzle.world.stage, right_form(start.puzzle.world)
         culprits = form["who"].split("+")
         innocent = next(person.id for person in stage.people if person.id not in culprits)
         changes = {"another who": {"who": innocent}, "who=nobody": {"who": NO_CRIME}}
@@ -197,11 +180,6 @@ class CasePublisher(Publisher[CasefileSettings, State]):
             changes[f"another {part}"] = {part: next(name for name in names if name != form.get(part))}
         changes |= {f"no {part}": {part: ""} for part in form if len(form) > 1}
         return {f"accusation with {name}": [_accusation(form | change)] for name, change in changes.items()}
-
-
-def _right_form(world: World) -> dict[str, str]:
-    words = accusing(world.stage, Accusation.of(true_answer(world))).words
-    return dict(word.split("=") for word in words)
 
 
 def _accusation(form: Mapping[str, str]) -> str:

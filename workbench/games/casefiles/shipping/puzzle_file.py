@@ -44,9 +44,8 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
     sources, narrator = Sources(world, stays_warm=True), Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
-    offline = (
-        records.door_gaps | records.outage | (1 << records.device_gap[1] if stage.catch.silences_log else 0)
-    )
+    silenced = 1 << records.device_gap[1] if stage.catch.silences_log else 0
+    offline = records.door_gaps | records.outage | silenced
     return {
         "version": VERSION,
         "difficulty": recipe.difficulty,
@@ -177,15 +176,11 @@ def _soundness(world: World) -> Iterator[tuple[str, bool]]:
     yield "opening.rooms", within(1 << rooms, [opening.rooms, *(pointer[0] for pointer in gossip.pointers)])
     ranges = [opening.windows, records.deliveries, *records.strays, *(span for _, span in gossip.pointers)]
     yield "records", rows(rooms, records.strays) and within(1 << windows, ranges)
-    yield (
-        "stage.source",
-        stage.source in (None, *VERBS) and stage.has_rivals == (world.signposts is not None),
-    )
+    yield "stage.source", stage.source in (None, *VERBS)
+    yield "stage.source", stage.has_rivals == (world.signposts is not None)
     told, paired = [*chain(*gossip.sightings)], [pair for pair in accounts.companions if pair != (-1, -1)]
-    yield (
-        "gossip.sightings",
-        len(gossip.sightings) in (0, people) and within(rooms, [it.anchor for it in told]),
-    )
+    yield "gossip.sightings", len(gossip.sightings) in (0, people)
+    yield "gossip.sightings", within(rooms, [it.anchor for it in told])
     yield "gossip.sightings", all(place.rooms == 1 << place.anchor for place in told)
     yield "accounts.companions", len(accounts.companions) in (0, people)
     for place, pairs in (("gossip.sightings", [it[:2] for it in told]), ("accounts.companions", paired)):

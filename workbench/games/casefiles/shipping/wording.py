@@ -16,6 +16,7 @@ _ROWS = {
     "methods": ("name", "trace", "use"),
     "marks": ("trace", "shared_by"),
 }
+_OBJECT = ("item", "report", "innocent_reason", "flourish", "stand_in")
 _OWNERS = ("households.*", "weekly_themes.*")
 
 WORDING = (
@@ -26,16 +27,10 @@ WORDING = (
     Words("households.*", ("name",), ("people", "rooms", "doors", "objects", *_OWN)),
     Words("households.*.people.*", ("name", "about", "belonging")),
     Words("households.*.rooms.*", ("name", "hiding_place", "preposition"), ("column", "row", "key_room")),
-    Words(
-        "households.*.objects.*", ("item", "report", "innocent_reason", "flourish", "stand_in"), ("rooms",)
-    ),
+    Words("households.*.objects.*", _OBJECT, ("rooms",)),
     Words("weekly_themes.*", ("name", "briefing"), _OWN),
     *(Words(f"{owner}.lines") for owner in _OWNERS),
-    *(
-        Words(f"{owner}.{table}.*", words)
-        for owner in ("material", *_OWNERS)
-        for table, words in _ROWS.items()
-    ),
+    *(Words(f"{owner}.{name}.*", words) for owner in ("material", *_OWNERS) for name, words in _ROWS.items()),
 )
 
 

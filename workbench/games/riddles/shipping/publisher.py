@@ -40,31 +40,23 @@ class RunPublisher(Publisher[RiddleSettings, State]):
 
     def freeze(self, puzzle: State) -> dict[str, Any]:
         """The riddles themselves are in the bank that is kept with it."""
-        ids = list(dict.fromkeys(riddle.id for order in puzzle.shift.orders.values() for riddle in order))
+        shift = puzzle.shift
+        ids = list(dict.fromkeys(riddle.id for order in shift.orders.values() for riddle in order))
         places = {name: place for place, name in enumerate(ids)}
         return {
-            "seed": puzzle.shift.seed,
-            "number": puzzle.shift.number,
-            "timed": puzzle.shift.timed,
-            "sources": list(puzzle.shift.opening.sources.items()),
+            "seed": shift.seed,
+            "number": shift.number,
+            "timed": shift.timed,
+            "sources": list(shift.opening.sources.items()),
             "riddles": ids,
-            "orders": [
-                [pool, [places[each.id] for each in order]] for pool, order in puzzle.shift.orders.items()
-            ],
+            "orders": [[pool, [places[each.id] for each in order]] for pool, order in shift.orders.items()],
         }
 
     def thaw(self, data: Mapping[str, Any]) -> State:
-        riddles, sources = (
-            [menu(self.settings).riddles[name] for name in data["riddles"]],
-            dict(data["sources"]),
-        )
+        riddles, sources = [menu(self.settings).riddles[it] for it in data["riddles"]], dict(data["sources"])
         orders = {pool: tuple(riddles[place] for place in order) for pool, order in data["orders"]}
-        return start(
-            self.settings,
-            Shift(
-                data["seed"], data["number"], RunOpening(min(sources), None, sources), data["timed"], orders
-            ),
-        )
+        opening = RunOpening(min(sources), None, sources)
+        return start(self.settings, Shift(data["seed"], data["number"], opening, data["timed"], orders))
 
     def carried(self, before: RiddleSettings, puzzle: State, deal: Deal) -> State:
         return start(self.settings, puzzle.shift)
@@ -85,9 +77,8 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         return Profile(str(puzzle.shift.opening.level), first.type.lower(), first.text, missed)
 
     def traits(self, puzzle: State) -> Traits:
-        return {
-            "riddles": [riddle.id for riddle in next(iter(puzzle.shift.orders.values()))[:_OPENING_RIDDLES]]
-        }
+        first_pool = next(iter(puzzle.shift.orders.values()))
+        return {"riddles": [riddle.id for riddle in first_pool[:_OPENING_RIDDLES]]}
 
     def faults(self, puzzle: State) -> list[str]:
         faults, cook = [], planner(self.settings, self.settings.standards.cooks.fastest)
@@ -107,9 +98,8 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         with suppress(InputError):
             return str(self.settings.level_named(text))
         last = len(self.settings.levels)
-        return str(
-            {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}.get(text, text)
-        )
+        levels = {"easy": 1, "medium": (last + 1) // 2, "normal": (last + 1) // 2, "hard": last}
+        return str(levels.get(text, text))
 
     def result_line(self, run: Run) -> str:
         """A square for each level, which is blue if no plate was missed there."""
@@ -146,14 +136,9 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         kitchen, at = state.settings.kitchen, state.now + stream.choice((0, 0, 0, 150, 700))
         if len(state.results) >= _PLATES_FUMBLED or state.status != "playing":
             return write_action(Action("skip", at=at))
-        legal = [
-            each for each in map(read_action, self.game.legal(state)) if each.verb not in ("wait", "skip")
-        ]
+        legal = [it for it in map(read_action, self.game.legal(state)) if it.verb not in ("wait", "skip")]
         strays = [Action("take", stream.choice(list(kitchen.items))), Action("remove", "3"), Action("serve")]
-        strays += [
-            *(Action("use", name) for name in kitchen.stations),
-            *map(Action, ("drop", "clear", "wait")),
-        ]
+        strays += [*(Action("use", it) for it in kitchen.stations), *map(Action, ("drop", "clear", "wait"))]
         wanted = [kitchen.items[item].forms[0] for item in state.riddle.order.named(kitchen)]
         apt = [each for each in legal if each.verb != "take" or each.target in wanted]
         chosen = stream.choice(stream.choice([strays, legal, apt or legal, legal[:2]]))
@@ -167,12 +152,8 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         state, late = start.puzzle, []
         item = next(iter(self.settings.kitchen.bins(state.level)))
         # Just in time, on the deadline, a walk across it, and a move too late to be refused.
-        for verb, target, after in (
-            ("wait", "", -1),
-            ("wait", "", 0),
-            ("take", item, -1),
-            ("drop", "", 2500),
-        ):
+        tries = [("wait", "", -1), ("wait", "", 0), ("take", item, -1), ("drop", "", 2500)]
+        for verb, target, after in tries:
             if state.deadline is not None and state.status == "playing":
                 late.append(Action(verb, target, state.deadline + after))
                 state = apply(state, late[-1])
@@ -183,9 +164,7 @@ class RunPublisher(Publisher[RiddleSettings, State]):
         settings, games = self.settings, dict[str, list[str]]()
         cook, state, moves = planner(settings, settings.standards.cooks.fastest), puzzle, list[str]()
         riddles = {riddle for order in puzzle.shift.orders.values() for riddle in order}
-        unseen = {
-            each for each in riddles if each.order.sequence or each.order.further_steps(settings.kitchen)
-        }
+        unseen = {it for it in riddles if it.order.sequence or it.order.further_steps(settings.kitchen)}
         while unseen and state.status == "playing":
             plan = cook.plan(state.riddle.text, state.riddle.level)
             for mistake, plate, _ in plan.answers.near_misses() if state.riddle in unseen else ():

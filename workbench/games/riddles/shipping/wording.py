@@ -39,9 +39,8 @@ def wording_changes(old: RiddleSettings, now: RiddleSettings) -> list[Change]:
             if (riddle := review(tried, renamed).riddle) and riddle.order == served.riddle.order:
                 new = tried
             elif text != entry.text:
-                changes.append(
-                    Change(("bank", place, "text"), entry.text, text, "refused", served.riddle.text)
-                )
+                mark = served.riddle.text
+                changes.append(Change(("bank", place, "text"), entry.text, text, "refused", mark))
         for name, value in new:
             if value != (was := getattr(entry, name)):
                 changes.append(Change(("bank", place, name), was, value, mark=served.riddle.text))

@@ -37,15 +37,8 @@ _STATED = ("resistance", "turns", "cards_per_turn", "preview")
 class HandPublisher(Publisher[TestimonySettings, State]):
     kind_option = "type"
     may_roll, most_dealt, readme = False, 12, "testimony.md"
-    play_settings: tuple[str, ...] = (
-        "rules.*",
-        "contradictions.*",
-        "grading.*",
-        "voice.*",
-        "bots.*",
-        "players.*",
-    )
-    play_settings += tuple(f"difficulties.*.{name}" for name in ("rules.*", "effect", *_STATED))
+    play_settings: tuple[str, ...] = ("rules.*", "contradictions.*", "grading.*", "voice.*", "bots.*")
+    play_settings += ("players.*", *(f"difficulties.*.{name}" for name in ("rules.*", "effect", *_STATED)))
 
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         return write_hand(self.settings, puzzle.hand)
@@ -59,23 +52,19 @@ class HandPublisher(Publisher[TestimonySettings, State]):
     def carried(self, before: TestimonySettings, puzzle: State, deal: Deal) -> State:
         old, new = (each.difficulties.get(puzzle.hand.difficulty) for each in (before, self.settings))
         changed = [name for name in _STATED if old and new and getattr(old, name) != getattr(new, name)]
-        return opening(
-            self.settings, puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
-        )
+        hand = puzzle.hand.model_copy(update={name: getattr(new, name) for name in changed})
+        return opening(self.settings, hand)
 
     def wording(self) -> Sequence[Words]:
         return wording.WORDING
 
     def reworded(self, start: Run) -> State:
-        return opening(
-            self.settings, wording.reworded(start.puzzle.hand, start.deal, start.settings, self.settings)
-        )
+        hand = wording.reworded(start.puzzle.hand, start.deal, start.settings, self.settings)
+        return opening(self.settings, hand)
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
-        luck = solve(self.settings, puzzle.hand).endings.random_win
-        return Profile(
-            puzzle.hand.difficulty, puzzle.hand.type or "written", puzzle.hand.name, round(1 - luck, 4)
-        )
+        hand, luck = puzzle.hand, solve(self.settings, puzzle.hand).endings.random_win
+        return Profile(hand.difficulty, hand.type or "written", hand.name, round(1 - luck, 4))
 
     def traits(self, puzzle: State) -> Traits:
         hand = puzzle.hand
@@ -103,13 +92,10 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         return self.settings.week
 
     def kinds(self, difficulty: str) -> Mapping[str, float]:
-        asked = {
-            name: weight for name, weight in self.settings.difficulties[difficulty].types.items() if weight
-        }
-        # If none can be dealt, dealing one says why.
-        return {
-            name: asked[name] for name in asked if not obstacles(self.settings, difficulty, name)
-        } or asked
+        mix = self.settings.difficulties[difficulty].types
+        asked = {name: weight for name, weight in mix.items() if weight}
+        possible = {name: asked[name] for name in asked if not obstacles(self.settings, difficulty, name)}
+        return possible or asked  # If none can be dealt, dealing one says why.
 
     def window_rules(self) -> list[WindowRule]:
         """Any seven days count as a week, so it does not matter on which weekday a calendar starts."""
@@ -130,9 +116,8 @@ class HandPublisher(Publisher[TestimonySettings, State]):
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
         best = _moves(self.settings, puzzle.hand, solve(self.settings, puzzle.hand).best_line)
         effects = [records.effect_data(each, puzzle.hand) for each in puzzle.referee.effects.values()]
-        return {**write_hand(self.settings, puzzle.hand), "solution": best} | (
-            {"effects": effects} if effects else {}
-        )
+        data = {**write_hand(self.settings, puzzle.hand), "solution": best}
+        return data | ({"effects": effects} if effects else {})
 
     def state_data(self, state: State) -> dict[str, Any]:
         return records.State.data(
@@ -157,11 +142,6 @@ class HandPublisher(Publisher[TestimonySettings, State]):
         solution = solve(self.settings, start.puzzle.hand)
         nodes, showing = solution.nodes, solution.search.lines_with_effects() if solution.search else {}
         last = {status: place for place, status in enumerate(nodes["status"])}
-        return {
-            f"loss by {cause}": _moves(self.settings, start.puzzle.hand, line_to(nodes, last[status]))
-            for status, cause in _LOSSES.items()
-            if status in last
-        } | {
-            f"effect {number}": _moves(self.settings, start.puzzle.hand, line)
-            for number, line in showing.items()
-        }
+        lines = {f"loss by {why}": line_to(nodes, last[end]) for end, why in _LOSSES.items() if end in last}
+        lines |= {f"effect {number}": line for number, line in showing.items()}
+        return {name: _moves(self.settings, start.puzzle.hand, line) for name, line in lines.items()}

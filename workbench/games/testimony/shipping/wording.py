@@ -53,11 +53,9 @@ def _reworded(hand: Hand, deal: Deal, old: TestimonySettings, new: TestimonySett
 
 
 def _told(scenario: Scenario, lesson: HandLesson | None) -> tuple[str, Scenario]:
-    return (
-        (lesson.title, scenario.model_copy(update={"story": lesson.text}))
-        if lesson
-        else (scenario.name, scenario)
-    )
+    if lesson is None:
+        return scenario.name, scenario
+    return lesson.title, scenario.model_copy(update={"story": lesson.text})
 
 
 def _card(card: Card, was: DeckCard, now: DeckCard, old: TestimonySettings, new: TestimonySettings) -> Card:

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from workbench.design.collections.collection import Entry, PuzzleCollection
 from workbench.design.collections.kept import Kept, stamped
@@ -16,6 +18,7 @@ from workbench.store.database import off_the_loop
 from workbench.store.designs import checked_name
 from workbench.store.links import SIGNED, HeldPuzzle, ViewLink
 from workbench.store.playtests import Playtest, check_puzzle_count
+from workbench.studies.calendars.repeats import collections_of
 from workbench.studies.playtests.arms import planned
 from workbench.studies.sampling.samples import Progress, survey
 from workbench.ui.documents.printing import printable_document
@@ -33,42 +36,26 @@ from workbench.ui.web.view_only import game_view, safe_seed
 _SERVED = "served"
 
 
-@dataclass(frozen=True)
-class LiveLink:
+class LiveLink(NamedTuple):
     kind: str
     id: str
     about: str
     address: str
-    made: str = ""
-
-    @property
-    def name(self) -> str:
-        return f"{self.kind} {self.id}"
+    made: str
 
 
-def live_links(site: Site) -> list[LiveLink]:
+def live_links(site: Site) -> Iterator[LiveLink]:
     dailies = site.playtests.dailies.live(site.last_read.collections)
-    playtests = [
-        LiveLink("daily" if each.first_day else "playtest", each.id, each.title, each.link, each.created)
-        for each in site.playtests.all()
-        if (each.id in dailies if each.first_day else each.is_open)
-    ]
-    views = [
-        LiveLink("view", each.id, "Any made before the upgrade, and not opened since", "")
-        if each.id == SIGNED
-        else LiveLink("view", each.id, each.shown, f"view?id={each.id}", each.created)
-        for each in site.designs.links.views()
-    ]
-    return [*playtests, *views]
-
-
-def close_link(site: Site, name: str) -> None:
-    """Call it through `off_the_loop`."""
-    kind, _, key = name.partition(" ")
-    if kind == "view":
-        site.designs.links.close_view(key)
-    else:
-        site.playtests.set_open(key, False)
+    for each in site.playtests.all():
+        if each.id in dailies if each.first_day else each.is_open:
+            yield LiveLink(
+                "daily" if each.first_day else "playtest", each.id, each.title, each.link, each.created
+            )
+    for view in site.designs.links.views():
+        if view.id == SIGNED:
+            yield LiveLink("view", view.id, "Any made before the upgrade, and not opened since", "", "")
+        else:
+            yield LiveLink("view", view.id, view.shown, f"view?id={view.id}", view.created)
 
 
 def _completed(game: AnyGame, deal: Deal) -> Deal:
@@ -97,14 +84,13 @@ class ShareDrawer:
         self.surface = surface(LOOK, handlers, masthead.warn)
 
     def show(self) -> None:
-        link, live = self._addresses.current(), live_links(self._site)
         pages = {OWN_PAGE + name: f"Your page “{name}”" for name in self._site.pages}
         self.surface.show(
             "share_drawer.html",
-            link=self._game.name + link.query(),
+            link=self._game.name + self._addresses.current().query(),
             viewable={self._game.name: f"This {self._game.noun}, with Tune", **pages},
             view=self._view,
-            live=live,
+            live=list(live_links(self._site)),
             closing=self._closing,
             title=f"{self._game.title} playtest",
             noun=self._game.noun,
@@ -144,8 +130,13 @@ class ShareDrawer:
         self.show()
 
     def _close(self, event: Event) -> None:
+        kind, _, key = event.value.partition(" ")
+
         async def work() -> None:
-            await off_the_loop(close_link, self._site, event.value)
+            if kind == "view":
+                await off_the_loop(self._site.designs.links.close_view, key)
+            else:
+                await off_the_loop(self._site.playtests.set_open, key, False)
             self._view = self._playtest = None
             self.show()
 
@@ -170,19 +161,13 @@ class ShareDrawer:
         return {"": "Nothing: one design", _SERVED: "The served design", **snapshots}
 
     def _sources(self) -> dict[str, str]:
-        files = self._bench.workspace.design.collections
-        own = [
-            name for name, file in files.items() if not file.problem and file.opened().game == self._game.name
-        ]
-        return {"": "Play, starting at this one", **{name: f"Collection: {name}" for name in own}}
+        own = collections_of(self._bench.workspace.design, self._game.name)
+        return {"": "Play, starting at this one", **{each.name: f"Collection: {each.name}" for each in own}}
 
     def _start_playtest(self, event: Event) -> None:
         game, site, design, asked = self._game, self._site, self._bench.workspace.design, self._tabs.play.deal
-        against, name, title = (
-            event.text("against"),
-            event.text("source"),
-            checked_name(event.text("title"), "playtest"),
-        )
+        against, name = event.text("against"), event.text("source")
+        title = checked_name(event.text("title"), "playtest")
         baseline = [site.design() if against == _SERVED else site.designs.get(against)] if against else []
         designs, count = [*baseline, design], event.whole_number("puzzles", "The number of puzzles")
         play = self._tabs.play
@@ -205,9 +190,8 @@ class ShareDrawer:
             self.show()
 
         # Asking again for the very same one, as an impatient hand does, gives the same link.
-        if not (
-            (self._playtest and wanted == self._wanted) or self._bench.tasks.is_running((self, "playtest"))
-        ):
+        is_made = self._playtest and wanted == self._wanted
+        if not (is_made or self._bench.tasks.is_running((self, "playtest"))):
             self._bench.tasks.start((self, "playtest"), work)
 
     async def _report(self) -> None:
@@ -215,14 +199,8 @@ class ShareDrawer:
         saved = bench.workspace.saved
 
         def work(progress: Progress) -> str:
-            sample = survey(
-                bench.game(design[bench.game.name]),
-                scope.seed,
-                scope.count,
-                scope.options,
-                bench.workers,
-                progress,
-            )
+            game = bench.game(design[bench.game.name])
+            sample = survey(game, scope.seed, scope.count, scope.options, bench.workers, progress)
             return report_document(design, {bench.game.name: sample}, saved)
 
         try:
