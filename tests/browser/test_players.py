@@ -128,7 +128,7 @@ def win(data, key):
 def test_a_game_begun_before_midnight_is_finished_after_it_and_remembered(daily, phone, at):
     at("2027-03-10T23:58+01:00")
     page = phone(address := daily(), "Europe/Berlin")
-    is_on(page, "No. 1 · Wednesday 10 March")
+    is_on(page, "No. 1 · Wed 10 Mar")
     climb(page, 1)
     at("2027-03-11T00:01+01:00", page)
     expect(page.get_by_role("button", name="Today's")).to_be_visible()
@@ -140,7 +140,7 @@ def test_a_game_begun_before_midnight_is_finished_after_it_and_remembered(daily,
     expect(page.get_by_role("button", name="See your result")).to_be_in_viewport()
     tap(page, "See your result")
     tap(page, "Play today's game")
-    is_on(page, "No. 2 · Thursday 11 March")
+    is_on(page, "No. 2 · Thu 11 Mar")
     climb(page, 3)
 
     again = page.context.new_page()
@@ -159,13 +159,13 @@ def test_a_game_begun_before_midnight_is_finished_after_it_and_remembered(daily,
 def test_the_next_day_comes_at_midnight_when_the_clocks_go_forward(daily, phone, at):
     at("2027-03-14T00:00-05:00")
     page = phone(daily(), "America/New_York")
-    is_on(page, "No. 5 · Sunday 14 March")
+    is_on(page, "No. 5 · Sun 14 Mar")
     climb(page, 3)
     tap(page, "See your result")
     assert hours_left(page) == 23
     at("2027-03-15T00:00-04:00", page)
     tap(page, "Play today's game")
-    is_on(page, "No. 6 · Monday 15 March")
+    is_on(page, "No. 6 · Mon 15 Mar")
     is_on(page, "1-day streak")
 
 
@@ -173,8 +173,8 @@ def test_two_time_zones_get_their_own_date_until_the_designer_chooses_one(daily,
     at("2027-03-12T06:00Z")
     address = daily()
     east, west = phone(address, "Asia/Tokyo"), phone(address, "America/Los_Angeles")
-    is_on(east, "No. 3 · Friday 12 March")
-    is_on(west, "No. 2 · Thursday 11 March")
+    is_on(east, "No. 3 · Fri 12 Mar")
+    is_on(west, "No. 2 · Thu 11 Mar")
     tap(west, "Past days")
     expect(west.locator("#past button.tile")).to_have_count(2)
     tap(west, "Wednesday 10 March, not played")
@@ -184,7 +184,7 @@ def test_two_time_zones_get_their_own_date_until_the_designer_chooses_one(daily,
 
     assert daily(zone="Asia/Tokyo") == address
     west.goto(address)
-    is_on(west, "No. 3 · Friday 12 March")
+    is_on(west, "No. 3 · Fri 12 Mar")
     climb(west, 3)
     tap(west, "See your result")
     assert hours_left(west) == 9

@@ -32,7 +32,7 @@ def finish(page, comment):
     form = page.get_by_label("Anything to tell")
     while not form.is_visible():
         play_a_turn(page)
-        page.wait_for_timeout(300)
+        expect(form.or_(page.locator("[data-card]:enabled")).first).to_be_visible()
     expect(page.get_by_role("button", name="Send and finish")).to_be_in_viewport()
     form.fill(comment)
     page.get_by_role("button", name="Send and finish").click()
@@ -62,7 +62,10 @@ def test_two_phones_play_both_arms_and_the_designer_reads_the_results(visit, vis
         first.locator("[data-card]").nth(place).click()
     expect(first.get_by_text("Put one back first")).to_be_visible()
     first.get_by_role("button", name="Submit").click()
-    first.wait_for_timeout(300)
+    expect(first.locator("[data-card].spent").first).to_be_attached()
+    expect(
+        first.get_by_label("Anything to tell").or_(first.locator("[data-card]:enabled")).first
+    ).to_be_visible()
     finish(first, "A secret of the first")
 
     second, to_second = listening(visitor)

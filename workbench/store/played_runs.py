@@ -305,12 +305,12 @@ class RunStore(Recorder):
         return won, ended
 
     def days(self, key: str) -> list[dict[str, Any]]:
-        """How each went, latest first. `came_back` counts those who were also there the day before."""
+        """How each went, latest first. `came_back` counts those who had played the day before."""
         query = f"""{_RUNS} SELECT number, count(*) AS players, sum(status = 'won') AS won,
                 sum(status = 'lost') AS lost, sum(gave_up) AS gave_up, avg(rating) AS rating,
                 avg(total_seconds) FILTER (WHERE status != 'playing') AS seconds,
-                sum(EXISTS (SELECT 1 FROM runs
-                    WHERE playtest_id = ?1 AND player = own.player AND number = own.number - 1)) AS came_back
+                sum(EXISTS (SELECT 1 FROM runs WHERE playtest_id = ?1 AND player = own.player
+                    AND number = own.number - 1 AND id < own.id)) AS came_back
             FROM own GROUP BY number ORDER BY number DESC"""
         return list(map(dict, self._scan(query, key)))
 

@@ -195,6 +195,8 @@ def test_the_designer_sees_each_day_and_can_open_its_runs(site, come, key, at, t
     assert (table.run.deal, table.recorded_count) == (page.playfield.run.deal, len(WIN))
     runs = wb.playtests(tmp_path / "data")[0].runs()
     assert list(runs["date"]) == ["2027-03-10"] * 2 + ["2027-03-11"] * 2
+    come("three", day="2027-03-10")
+    assert site.playtests.days(key)[0]["came_back"] == 1
 
 
 def test_an_update_changes_no_day_that_people_have_met(site, design, come, tmp_path):
