@@ -114,14 +114,14 @@ def violations(page):
     ]
 
 
-def win(data, key):
-    """Stores a win for the link's one player. Each game's own tests tap their way to one."""
+def play_to(end, data, key):
+    """Stores those moves of a win for the link's one player. Each game's own tests tap their way to one."""
     with closing(Database(data)) as database:
         store = PlaytestStore(database)
         (shown,) = wait_for(lambda: store.runs(key))
         start = kept_in(DesignStore(database), store.get(key), "A", 1).run()
         store.record_run(
-            Whose(key, shown.player, 1), start.replayed(start.game.solution(start.puzzle, start.deal))
+            Whose(key, shown.player, 1), start.replayed(start.game.solution(start.puzzle, start.deal)[:end])
         )
 
 
@@ -207,11 +207,12 @@ def test_a_checker_finds_nothing_serious_in_a_game_from_start_to_end(server, dai
     found = violations(page)
     first_move(page, game)
     found += violations(page)
-    page.goto("about:blank")
-    win(server.folder / "data", address.partition("=")[2])
-    page.goto(address)
-    expect(page.locator("#result")).to_contain_text("You won")
-    found += violations(page)
+    for end, words in ((-1, "Stop here"), (None, "Copy result")):
+        page.goto("about:blank")
+        play_to(end, server.folder / "data", address.partition("=")[2])
+        page.goto(address)
+        expect(page.get_by_role("button", name=words)).to_be_visible()
+        found += violations(page)
     assert not found, "\n".join(dict.fromkeys(found))
 
 

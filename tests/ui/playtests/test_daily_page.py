@@ -246,6 +246,13 @@ def test_the_tab_chooses_a_zone_guards_played_days_and_closes_the_link(make_site
     assert key not in site.playtests.dailies.live(["March"]) and site.playtests.run_count(key) == 1
 
 
+def test_a_fault_in_a_resumed_game_tells_the_player_no_seed(design, come):
+    seed = play(come(), WIN[:1]).playfield.run.deal.seed
+    write(design._workspace.folder, "climb", CLIMB.replace("state.height + 1", "1 / 0"))
+    words = come().footer.html
+    assert "cannot be played just now" in words and seed not in words
+
+
 def test_a_busy_day_fills_no_other(site, come, at, monkeypatch):
     monkeypatch.setattr("workbench.store.played_runs.MOST_RUNS", 1)
     come("one")

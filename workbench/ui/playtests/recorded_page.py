@@ -26,6 +26,8 @@ from workbench.ui.web.site import Site
 LOOK = Look(__file__, "playtests.css", "players.js")
 LOOK.environment.globals.update(ratings=RATINGS, longest_comment=LONGEST_COMMENT)
 
+# What is wrong is for its designers to read. It may name a seed, or quote a secret.
+_BROKEN = "This game cannot be played just now. Please try again later."
 _UNSTORED = "Your last moves are not stored yet. The server keeps them and is trying again, so play on."
 _STORE_CHECK_SECONDS = 0.5
 _SHORTEST_ABSENCE_SECONDS = 2
@@ -44,8 +46,8 @@ class RecordedPage:
         self._check_open()
         try:
             self.game = game_named(playtest.game)
-        except WorkbenchError:  # What is wrong with it is for its designers to read.
-            raise InputError("This game cannot be played just now. Please try again later.") from None
+        except WorkbenchError:
+            raise InputError(_BROKEN) from None
         self._whose = Whose(playtest.id, "", 0)
         self._stage, self._problem, self._is_unstored = "dealing", "", False
         self._last_move, self._left = time.monotonic(), 0.0
@@ -66,9 +68,12 @@ class RecordedPage:
     async def _sit_at(self, whose: Whose, arm: str, puzzle_key: str) -> None:
         """Where the player left off. Only a browser gets this far, so a chat's preview takes no seat."""
         moves, designs = self._store.moves_so_far(whose), self._site.designs
-        run = await asyncio.to_thread(
-            lambda: kept_in(designs, self._playtest, arm, whose.number).run().replayed(moves)
-        )
+        try:
+            run = await asyncio.to_thread(
+                lambda: kept_in(designs, self._playtest, arm, whose.number).run().replayed(moves)
+            )
+        except WorkbenchError:
+            raise InputError(_BROKEN) from None
         self._check_open()
         unseen = self._store.seconds_unseen(whose)
         self._store.record_showing(whose)
