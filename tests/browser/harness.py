@@ -155,6 +155,13 @@ def open_tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
 
 
+def open_tools(page):
+    """Unfolds the designer's fields and buttons in Play. The browser remembers it."""
+    fold = page.get_by_role("button", name="Tools", exact=True)
+    if fold.get_attribute("aria-expanded") != "true":
+        fold.click()
+
+
 def wait_until_measured(page):
     expect(page.locator(".status[data-state=complete]")).to_be_visible(timeout=4 * PATIENCE_MS)
 

@@ -112,7 +112,7 @@ def test_a_theme_is_made_on_its_desk_and_played(visit):
         page.get_by_label("Strength of dark").fill(rooms)
         page.keyboard.press("Tab")
         expect(said).to_contain_text("dark" if rooms == "9" else "flashlight")
-    page.locator("#line-rule_noise textarea").fill("Thunder hides some sounds.")
+    page.get_by_label("Noise: its rule").fill("Thunder hides some sounds.")
     page.keyboard.press("Tab")
     expect(page.locator("#preview")).to_contain_text("Thunder")
     press(page, "Play a case with it")

@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, open_tab
+from tests.browser.harness import PHONE, open_tab, open_tools
 
 
 def press(page, name):
@@ -12,6 +12,7 @@ def press(page, name):
 
 def test_a_designer_keeps_a_hand_plans_a_month_and_sends_todays_puzzle(visit, visitor):
     page = visit("/testimony?seed=kept")
+    open_tools(page)
     press(page, "Keep")
     page.get_by_label("Note").fill("<b>Tight</b>")
     press(page, "Keep this hand")

@@ -1,7 +1,15 @@
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, open_tab, plotted, set_setting, wait_for, wait_until_measured
+from tests.browser.harness import (
+    PHONE,
+    open_tab,
+    open_tools,
+    plotted,
+    set_setting,
+    wait_for,
+    wait_until_measured,
+)
 from tests.games.riddles.kit import KITCHEN, SETTINGS
 from workbench.games.riddles.solver.timing import planner
 
@@ -111,6 +119,7 @@ def test_forty_riddles_come_from_a_spreadsheet_and_are_mended_and_played(visit, 
     expect(page.get_by_text("40 rows in the design")).to_be_visible()
 
     open_tab(page, "Play")
+    open_tools(page)
     expect(page.get_by_label("Start at")).to_contain_text("Level 1 (no riddles)")
     page.get_by_label("Or at riddle").select_option("2")
     page.get_by_role("button", name="Start cooking").click()

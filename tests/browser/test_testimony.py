@@ -1,7 +1,16 @@
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.harness import PHONE, click_mark, find_setting, open_tab, plotted, set_setting, wait_for
+from tests.browser.harness import (
+    PHONE,
+    click_mark,
+    find_setting,
+    open_tab,
+    open_tools,
+    plotted,
+    set_setting,
+    wait_for,
+)
 from tests.games.testimony.hands import SHIPPED
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.solver.compiled.layout import LOST_SCRUTINY
@@ -34,6 +43,7 @@ def test_a_hand_is_won_by_keyboard_after_a_blocked_pick(visit):
     expect(page.locator("#preview")).to_contain_text("43 damage, +1 scrutiny")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Grade S")).to_be_visible()
+    open_tools(page)
     page.get_by_role("button", name="X-ray").click()
     expect(page.locator(".checks .chip.good")).to_have_count(7)
 
@@ -62,6 +72,7 @@ def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     click_mark(page, MARGINS, "14\n")
     page.locator("button.deal").first.click()
     expect(page.locator(".hand")).to_be_visible()
+    open_tools(page)
     hand = dealt(seed="1", number=int(page.locator("input[name=number]:visible").input_value()))
     solution = solve(SHIPPED, hand)
     assert solution.margin == 14

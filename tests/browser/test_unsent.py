@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, open_tab
+from tests.browser.harness import PHONE, open_tab, open_tools
 from tests.browser.slow_line import SlowLine
 
 
@@ -48,6 +48,7 @@ def test_cross_offs_and_half_an_accusation_stay_with_their_case(server, page, li
     open_tab(page, "Accuse")
     expect(who).not_to_be_checked()
     expect(when).to_have_value("")
+    open_tools(page)
     page.get_by_label("Number").fill("1")
     page.keyboard.press("Enter")
     expect(crossed).to_have_count(2)

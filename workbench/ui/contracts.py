@@ -21,6 +21,7 @@ from workbench.ui.default_game.screen import DefaultScreen
 from workbench.ui.default_game.story import Story
 from workbench.ui.kit.layout import Part
 from workbench.ui.kit.looks import KIT_LOOK, Look
+from workbench.ui.kit.surface import Surface
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.workspace import Workspace
 
@@ -61,6 +62,8 @@ class Screen(Part, Protocol):
 
     It may also have `set_shown(bool)`, to pause a clock while another tab is open.
     """
+
+    surface: Surface
 
     def refresh(self, cause: Cause) -> None: ...
 
@@ -132,6 +135,8 @@ class GamePages:
 
     look: Look = KIT_LOOK
     screen: Callable[[Seat], Screen] = DefaultScreen
+    lessons: Callable[[Any], Sequence[str]] = lambda _: ()
+    """From the settings, the titles of the first puzzles of a series whose option `tutorial` is `on`."""
     xray: Callable[[Run], Markup] = sheets.xray
     """The truth and the solver's reasoning. It runs on a thread after each move while X-ray is on."""
     desks: Mapping[str, Callable[[Bench], Part]] = field(default_factory=dict)

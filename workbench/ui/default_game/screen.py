@@ -122,5 +122,4 @@ class DefaultScreen:
             keys=keys,
             is_typed=is_typed,
             problem=problem,
-            puzzle=self._seat.puzzle_key,
         )

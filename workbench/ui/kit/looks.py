@@ -12,7 +12,7 @@ from workbench.engine.words import counted, humanised
 from workbench.ui.kit.setting_names import in_words
 
 KIT = Path(__file__).parent
-_KIT_SCRIPTS = ("presses.js", "unsent.js", "surface.js")
+_KIT_SCRIPTS = ("presses.js", "unsent.js", "keys.js", "confetti.js", "surface.js")
 
 
 def kit_text(name: str) -> str:

@@ -1,5 +1,5 @@
 // Shows HTML from the server and reports what the person does with it. `Surface` documents the attributes.
-// It uses presses.js and unsent.js. A look's own script follows this one, and may define `enhance({root, model, send})`.
+// It uses the kit's other scripts. A look's own script follows this one, and may define `enhance({root, model, send})`.
 
 const TYPING_PAUSE_MS = 250;
 
@@ -173,11 +173,13 @@ export function render({model, view}) {
   const commands = {
     download: saveFile,
     focus: ({selector}) => ((selector && root.querySelector(selector)) || root).focus({preventScroll: true}),
-    reveal: ({selector}) => ((selector && root.querySelector(selector)) || root).scrollIntoView({block: "nearest", behavior: "smooth"}),
+    reveal: ({selector}) => ((selector && root.querySelector(selector)) || root).scrollIntoView({block: "nearest", behavior: prefersStillness() ? "instant" : "smooth"}),
     go: ({address}) => location.assign(address),
   };
   const showAddress = () => model.address && history.replaceState(null, "", model.address);
   listen(root, send, presses);
+  followClaims(root, model);
+  celebrateWins(root);
   if (typeof enhance === "function") enhance({root, model, send});
   model.on("html", paint);
   model.on("address", showAddress);

@@ -65,6 +65,7 @@ class Surface(JSComponent):
     - `data-upload="NAME"` on a file input, with `data-largest` in bytes; read it with `Event.file`
 
     An `id` keeps an element the same across repaints, and `data-keep` leaves its children to a script.
+    Confetti falls when an element with `data-won` appears.
 
     A double click acts once, unless the control has `data-repeats`. What is typed in a form or a
     `data-input` field outlasts a reload, and `keep` does the same for marks that the server holds.
@@ -73,6 +74,7 @@ class Surface(JSComponent):
     html = param.String()
     # Not a command, which is lost if it arrives before the browser has started the surface.
     address = param.String()
+    claim = param.String(doc="With each new value it takes the keyboard. See keys.js.")
 
     def __init__(
         self,

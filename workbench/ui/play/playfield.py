@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -37,6 +38,7 @@ class Playfield:
         self._furthest: Run | None = None
         self.watching = False
         self.puzzle_key = ""
+        self._claims = itertools.count()
         self.screen = pages.screen(_Seat(self, tasks))
 
     @property
@@ -110,6 +112,8 @@ class Playfield:
     def _show(self, run: Run, cause: Cause) -> None:
         self.run = run
         self.screen.refresh(cause)
+        if cause != "move" and not self.watching:
+            self.screen.surface.claim = f"{cause} {next(self._claims)}"
         self._on_change()
 
 

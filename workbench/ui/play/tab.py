@@ -14,7 +14,6 @@ from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, bots_of
 from workbench.engine.settings import Settings
-from workbench.engine.words import humanised
 from workbench.store.links import HeldPuzzle
 from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, pages_of
@@ -23,7 +22,7 @@ from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.play.playfield import Playfield
 
-LOOK = Look(__file__, "toolbar.css")
+LOOK = Look(__file__, "toolbar.css", "toolbar.js")
 
 _XRAY_DELAY_SECONDS = 0.05
 _MOST_CHOICES = 500
@@ -61,10 +60,12 @@ class PlayTab(param.Parameterized):
         self.is_link_unfollowed = False
         """Whether the puzzle or the moves that it was last given are not what is on the table."""
         self._restored: tuple[str, ...] = ()
+        self._left: Run | None = None
+        """The last game that a new deal interrupted."""
         self._problem = ""
-        self._dealing = self._xray_on = self._is_trial = self._stale = False
+        self._dealing = self._xray_on = self._is_trial = self._stale = self._has_graduated = False
         self._shown = True
-        self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed)
+        self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed, self._moving)
         handlers: dict[str, Handler] = {
             "choose": self._choose,
             "next": lambda _: self.open(self._bench.bound.following(self._valid(self.deal))),
@@ -76,6 +77,9 @@ class PlayTab(param.Parameterized):
             "back": lambda _: self.playfield.jump(self.playfield.move_count - 1),
             "forward": lambda _: self.playfield.jump(self.playfield.move_count + 1),
             "replay": lambda _: self.playfield.replay(),
+            "return": self._return,
+            "tutorial": self._start_tutorial,
+            "dismiss": lambda _: self._failed(""),
         }
         handlers |= {} if is_bare else {"bot": self._watch_bot, "xray": self._toggle_xray}
         handlers |= {"keeping": self._toggle_keeping, "keep": self._keep} if keeper else {}
@@ -152,6 +156,9 @@ class PlayTab(param.Parameterized):
             self.held, self.was_given = held, puzzle is not None or self._is_trial
             self.deal, self._dealing = run.deal, False
             self._stage.visible = True
+            left = self.playfield.run
+            if left and left.moves and left.outcome.status == "playing" and not self.playfield.watching:
+                self._left = left
             self.playfield.sit(run)
             if replay:
                 self.playfield.replay()
@@ -187,6 +194,23 @@ class PlayTab(param.Parameterized):
         self._deal_anew(event.text("seed"), event.whole_number("number", "The number"), options)
         if self.deal.options != before:
             self.options_chosen = True
+
+    def _return(self, _: Event) -> None:
+        if left := self._left:
+            self._left = None
+            self.open(left.deal, left.settings, left.moves, puzzle=left.puzzle)
+
+    def _start_tutorial(self, _: Event) -> None:
+        self._deal_anew(self.deal.seed, 1, {**self._game.group_of(self.deal.options), "tutorial": "on"})
+
+    def _moving(self, run: Run) -> None:
+        is_last_lesson = 0 < self._lesson(run.deal, run.settings) == len(self._pages.lessons(run.settings))
+        self._has_graduated = is_last_lesson and run.outcome.status == "won"
+
+    def _lesson(self, deal: Deal, settings: Settings) -> int:
+        """Its number, or 0 if the deal is no lesson."""
+        is_taught = deal.options.get("tutorial") == "on" and deal.number <= len(self._pages.lessons(settings))
+        return deal.number if is_taught else 0
 
     def _watch_bot(self, event: Event) -> None:
         run = self.playfield.run
@@ -238,6 +262,7 @@ class PlayTab(param.Parameterized):
         if run and run.moves != self._restored[: len(run.moves)]:  # the player has played on
             self.is_link_unfollowed = False
         self.run = run
+        self._has_graduated &= bool(run and run.outcome.status == "won")
         self._show_toolbar()
         self._show_xray()
 
@@ -250,13 +275,19 @@ class PlayTab(param.Parameterized):
         game = run.game if run and self._is_trial and not self._dealing else self._bench.bound
         self.toolbar.show(
             "toolbar.html",
+            game=self._game.name,
+            lessons=self._pages.lessons(game.settings),
+            lesson=self._lesson(self.deal, game.settings),
+            has_graduated=self._has_graduated,
+            left=self._left,
             noun=self._game.noun,
             is_bare=self._is_bare,
             keeper=self._keeper,
             is_keeping=self._is_keeping,
             deal=self.deal,
             options=[_shortlisted(option, self.deal) for option in game.deal_options()],
-            bots={name: humanised(name) for name in bots_of(game)},
+            group=self._game.group_option,
+            bots=bots_of(game),
             playfield=self.playfield,
             xray=self._xray_on,
             dealing=self._dealing,

@@ -89,3 +89,15 @@ def test_adding_an_ingredient_that_a_station_prepares():
     desk.act("add", name="Red Onion", level="2", picture="onion", stations="board")
     assert bench.settings.kitchen.items["cut_red_onion"].level == 3
     assert bench.settings.kitchen.hotkeys["red_onion"] == "r"
+
+
+def test_a_riddle_can_be_tried_once_it_is_in_the_bank_and_until_that_is_undone():
+    tried = []
+    bench, desk = opened(WritingDesk, tried)
+    desk.act("add", text="2 egg, 1 cheese", level="1")
+    assert 'data-act="try">' in desk.html
+    desk.act("try", text="", level="1")
+    [(deal, settings)] = tried
+    assert (Run.start(bench.bound, deal).view.text, settings) == ("2 egg, 1 cheese", None)
+    bench.workspace.undo()
+    assert 'data-act="try" disabled' in desk.html

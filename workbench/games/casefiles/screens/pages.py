@@ -63,6 +63,7 @@ def printable(run: Run) -> Markup:
 PAGES = GamePages(
     look=LOOK,
     screen=CaseScreen,
+    lessons=lambda settings: [lesson.title for lesson in settings.tutorial],
     xray=xray,
     desks={"Series": SeriesDesk, "Households": HouseholdDesk, "Theme maker": ThemeDesk},
     printable=printable,

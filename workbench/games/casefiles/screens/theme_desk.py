@@ -8,6 +8,7 @@ from typing import Any
 from workbench.engine.editing.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import InputError
 from workbench.engine.streams import Stream
+from workbench.engine.words import humanised
 from workbench.games.casefiles.case.people_and_things import RESERVED_IDS
 from workbench.games.casefiles.case.themes import MODIFIERS
 from workbench.games.casefiles.case.vocabulary import ANY, NONE, WEEKLY
@@ -22,6 +23,18 @@ from workbench.ui.contracts import Bench
 from workbench.ui.kit.surface import Event, surface
 
 _LONGEST_ID = 24
+_LINE_LABELS = {
+    "opening": "KOA's greeting",
+    **{f"rule_{name}": f"{humanised(name)}: its rule" for name in MODIFIERS},
+    "strays_cat": "Prowls: what a search finds",
+    "parcel_signed": "Parcels: a slip that was signed",
+    "parcel_missed": "Parcels: a slip left in an empty room",
+    "noise": "Noise: what a witness says",
+    "outage": "Outage: what a log says",
+    "too_dark": "Dark: a search with no flashlight",
+    "flashlight": "Dark: finding the flashlight",
+    "stranger": "Guest: when asked who else was there",
+}
 
 
 class ThemeDesk:
@@ -75,7 +88,9 @@ class ThemeDesk:
             form=self._refused or form,
             modifiers=MODIFIERS,
             usual=dict(settings.themes),
-            lines=list(dict.fromkeys(("opening", *offered, *theme.lines))),
+            lines={
+                name: _LINE_LABELS.get(name, humanised(name)) for name in ("opening", *offered, *theme.lines)
+            },
             shared=settings.lines,
             placeholders=PLACEHOLDERS,
             monday=next(day for day in mondays if theme_of_week(settings, day) == theme.id),

@@ -46,7 +46,7 @@ class WritingDesk:
         self._bench = bench
         draft = bench.workspace.drafts.get(_DRAFT, {})
         self._text, self._level = draft.get("text", ""), draft.get("level", 1)
-        self._kind, self._round, self._added = TYPES[0], 0, ""
+        self._kind, self._round, self._added_id = TYPES[0], 0, ""
         self._proposals: list[Riddle] = []
         self._menu = Menu((), {}, {})
         """The bank as last linted. That is done on a thread, since a large one takes seconds."""
@@ -111,10 +111,17 @@ class WritingDesk:
         settings = self._bench.settings
         return edited(settings, {"bank": (*settings.bank, entry)}, Riddles.name)
 
+    @property
+    def _added(self) -> BankEntry | None:
+        """The last one that this desk added, while the bank has it. An empty desk's Try it plays that."""
+        return next((entry for entry in self._bench.settings.bank if entry.id == self._added_id), None)
+
     def _try(self, event: Event) -> None:
         self._write(event)
         entry, result = self._checked(self._text)
-        if result.riddle:
+        if not self._text.strip() and self._added:
+            self._bench.play(self._bench.bound.deal_for("1", riddle=riddle_option(self._added_id)), None)
+        elif result.riddle:
             settings = self._with(entry)
             self._bench.play(Riddles(settings).deal_for("1", riddle=riddle_option(entry.id)), settings)
 
@@ -126,8 +133,8 @@ class WritingDesk:
     def _add(self, text: str) -> bool:
         entry, result = self._checked(text)
         if result.riddle:
-            settings, self._added = self._with(entry), result.riddle.text
-            self._bench.workspace.set_settings(Riddles.name, settings)
+            self._added_id = entry.id
+            self._bench.workspace.set_settings(Riddles.name, self._with(entry))
         return result.riddle is not None
 
     def _allow_orders(self, _: Event) -> None:

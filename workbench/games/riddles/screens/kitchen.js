@@ -6,7 +6,7 @@ const HURRY_MS = 5000;
 const REMEMBER_MS = 250;
 
 function enhance({root, send}) {
-  let origin = 0, frame = 0, claim = "", wasRunning = false, isNew = true;
+  let origin = 0, frame = 0, wasRunning = false, isNew = true;
   const kitchen = () => root.querySelector(".kitchen");
   const running = () => kitchen()?.dataset.mode === "running";
 
@@ -33,17 +33,6 @@ function enhance({root, send}) {
     const y = spot.matches(".bin") ? box.bottom - 8 : box.top - cook.offsetHeight + 4;
     cook.style.translate = `${box.left + (box.width - cook.offsetWidth) / 2 - floor.left}px ${y - floor.top}px`;
     requestAnimationFrame(() => cook.toggleAttribute("data-placed", true));
-  }
-
-  // A new run takes the keyboard, unless the person is typing elsewhere or is in a notebook.
-  function claimKeys(triesLeft) {
-    if (!root.offsetWidth) return triesLeft && setTimeout(claimKeys, 100, triesLeft - 1);
-    let active = document.activeElement;
-    while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-    const busy = claim.startsWith("deal") ? "input, select, textarea" : ":focus-visible";
-    if (!document.querySelector(".jp-Notebook") && !active?.matches(busy)) {
-      root.focus({preventScroll: true});
-    }
   }
 
   function leaveIfAway() {
@@ -74,12 +63,11 @@ function enhance({root, send}) {
     wasRunning = running();
     draw();
     placeCook();
-    if (kitchen().dataset.claim !== claim && (claim = kitchen().dataset.claim)) claimKeys(20);
   });
   root.addEventListener("click", (event) => {
     if (!kitchen()) return;
     // Felt at once, however far away the server is.
-    event.target.closest("button")?.animate({filter: ["brightness(.8)", "none"]}, PRESS_MS);
+    if (!prefersStillness()) event.target.closest("button")?.animate({filter: ["brightness(.8)", "none"]}, PRESS_MS);
     // A clicked button would otherwise keep the focus, and take Space and Enter for itself.
     if (event.detail) root.focus({preventScroll: true});
   });

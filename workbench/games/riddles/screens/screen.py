@@ -53,8 +53,8 @@ class KitchenScreen:
         self._mode: Mode = "ready"
         self._queue: deque[Action] = deque()
         self._toasts: list[tuple[str, str]] = []
-        self._toast_number = self._sittings = self._idle = 0
-        self._cause: Cause = "deal"
+        self._toast_number = self._idle = 0
+        self._is_dealt = False
         # The rules settle a move at once. The screen shows the view before it until the cook arrives.
         self._latest: View
         self._shown: View
@@ -70,7 +70,7 @@ class KitchenScreen:
     def refresh(self, cause: Cause) -> None:
         self._latest = view = self._seat.view
         if cause != "move":
-            self._cause, self._sittings, self._idle = cause, self._sittings + 1, 0
+            self._is_dealt, self._idle = True, 0
             self._mode = "ready" if cause == "deal" else self._resting_mode()
             self._clock.stop(view.now)
             self._arrive(quietly=not self._seat.watching)
@@ -94,7 +94,7 @@ class KitchenScreen:
         self._clock.start()
 
     def _playable(self) -> bool:
-        return bool(self._sittings) and self._latest.status == "playing" and not self._seat.watching
+        return self._is_dealt and self._latest.status == "playing" and not self._seat.watching
 
     def _toggle(self, event: Event) -> None:
         if self._mode == "running":
@@ -210,7 +210,6 @@ class KitchenScreen:
             puzzle_key=seat.puzzle_key,
             toasts=self._toasts,
             toast_number=self._toast_number,
-            focus_claim="" if seat.watching else f"{self._cause}-{self._sittings}",
             watching=seat.watching,
             seed=seat.seed,
             kind=order.type,

@@ -48,6 +48,7 @@ def display(run: Run) -> Markup:
 PAGES = GamePages(
     look=LOOK,
     screen=CardTable,
+    lessons=lambda settings: [lesson.title for lesson in settings.tutorial],
     xray=xray,
     desks={"Write a hand": HandDesk, "Week": WeekDesk},
     row_deals={
