@@ -85,9 +85,9 @@ class Testimony(Game[TestimonySettings, State]):
         )
 
     def top_grade(self, state: State) -> bool:
-        from workbench.games.testimony.solver.solver import par_from
+        from workbench.games.testimony.solver.solver import prospects
 
-        return par_from(replace(state, turns=())) == (state.scrutiny, len(state.turns))
+        return prospects(replace(state, turns=())).par == (state.scrutiny, len(state.turns))
 
     def view(self, state: State) -> View:
         return view_of(state)

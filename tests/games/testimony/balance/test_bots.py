@@ -21,12 +21,12 @@ from tests.games.testimony.hands import (
 )
 from workbench.engine.editing.edits import edited
 from workbench.engine.runs import Run
-from workbench.games.testimony.balance import bots, metrics
+from workbench.games.testimony.balance import metrics
 from workbench.games.testimony.balance.metrics import player_figures
 from workbench.games.testimony.game import Testimony
 from workbench.games.testimony.play.rules import opening
 from workbench.games.testimony.play.view import view_of
-from workbench.games.testimony.solver.solver import solve
+from workbench.games.testimony.solver.solver import considered, solve
 
 
 def finish(state, policy):
@@ -107,8 +107,8 @@ def every_game(state, skill, read, chance=1.0):
     if state.ending:
         return [(state, chance)]
     turns, noise = list(legal_turns(state)), skill.noise_percent / 100
-    chosen = bots.considered(view_of(state).known, read, skill.look_ahead, for_grade=True)
-    shares = [noise / len(turns) + (1 - noise) * (turn.move == chosen) for turn in turns]
+    chosen = considered(view_of(state).known, read, skill.look_ahead, for_grade=True)
+    shares = [noise / len(turns) + (1 - noise) * (state.hand.mask_of(turn.cards) == chosen) for turn in turns]
     return [
         game
         for turn, share in zip(turns, shares, strict=True)

@@ -88,7 +88,7 @@ def test_every_candidate_for_a_deal_has_its_recipe():
     for number in range(1, 25):
         asked = Testimony(SHIPPED).deal_for("tests", number, type="corroboration")
         dealt = [dealt_for(SHIPPED, replace(asked, candidate=place)) for place in range(3)]
-        assert len({tuple(each.candidate.cards) for each in dealt}) == 3
+        assert len({tuple(each.candidate.picks.cards) for each in dealt}) == 3
         assert len({(each.solution.is_bargain, each.candidate.has_trap) for each in dealt}) == 1
 
 

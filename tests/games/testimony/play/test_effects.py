@@ -144,7 +144,7 @@ def test_play_the_search_and_a_client_of_the_release_agree_on_every_line(deed, n
     assert solution.par == min(((s.scrutiny, len(s.turns)) for s, _ in wins), default=None)
     assert solution.endings.wins_without_refuting == any(not s.refuted for s, _ in wins)
     can_win = {start.hand.mask_of(s.turns[0].cards) for s, _ in wins}
-    assert {cards for cards, rank, *_ in solution.openings.tolist() if rank < NO_WIN} == can_win
+    assert {cards for cards, rank, *_ in solution.openings if rank < NO_WIN} == can_win
     for state, _ in wins[:: len(wins) // 2 + 1]:
         assert review_of(state).is_top == ((state.scrutiny, len(state.turns)) == solution.par)
 
@@ -167,7 +167,7 @@ def test_on_plain_hands_the_searched_bots_and_rules_of_thumb_are_the_compiled_on
         assert figures_of(searched, noisy) == pytest.approx(figures_of(compiled, noisy))
         assert (searched.types, searched.restricted) == (compiled.types, compiled.restricted)
         assert (searched.is_bargain, searched.order_matters) == (compiled.is_bargain, compiled.order_matters)
-        assert np.array_equal(searched.openings, compiled.openings)
+        assert searched.openings == compiled.openings
         for got, expected in zip(*(shortcuts._played(it, rules) for it in (searched, compiled)), strict=True):
             assert np.array_equal(got, expected)
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.games.testimony.hands import SHIPPED
@@ -13,7 +16,7 @@ def test_whole_games_are_won_and_lost_with_the_solver_out_of_reach(monkeypatch):
     winning = game.solution(dealt.puzzle, dealt.deal)
     for module, name in (
         (solver, "solve"),
-        (solver, "best_line_from"),
+        (solver, "prospects"),
         (tree, "walk"),
         (subsets, "tabulate"),
     ):
@@ -22,3 +25,13 @@ def test_whole_games_are_won_and_lost_with_the_solver_out_of_reach(monkeypatch):
     ends = [run.played_by("random", attempt) for run in (dealt, written) for attempt in range(5)]
     ends.append(dealt.replayed(winning))
     assert {game.view_data(end.view)["status"] for end in ends} == {"won", "lost"}
+
+
+def test_the_game_its_content_and_its_pages_load_without_numba():
+    program = (
+        "import sys; from workbench.design.loading import shipped; "
+        "from workbench.games.testimony.game import Testimony; "
+        "game = Testimony(shipped('testimony')); game.pages(); game.commands(); game.charts(); game.bots(); "
+        "sys.exit('numba' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

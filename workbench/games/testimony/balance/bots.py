@@ -4,7 +4,6 @@ from workbench.engine.runs import Player, Sight
 from workbench.engine.streams import Stream
 from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
 from workbench.games.testimony.content.settings import BotSkill
-from workbench.games.testimony.play.rules import State, move_of
 
 
 def habit_of(skill: BotSkill) -> str:
@@ -27,27 +26,11 @@ def player(skill: BotSkill, for_grade: bool, stream: Stream) -> Player:
     def choose(sight: Sight) -> str:
         if skill.noise_percent == 100 or (skill.noise_percent and stream.chance(skill.noise_percent / 100)):
             return stream.choice(sight.legal)
+        from workbench.games.testimony.solver.solver import considered
+
         known, misread = sight.view.known, (skill.misread_percent or 0) / 100
         read = [card for card in known.hand.cards if not stream.child(card.id).chance(misread)]
-        return considered(known, known.hand.mask_of(read), skill.look_ahead, for_grade)
+        cards = considered(known, known.hand.mask_of(read), skill.look_ahead, for_grade)
+        return known.referee.submission(cards).move
 
     return choose
-
-
-def considered(known: State, read: int, look_ahead: int, for_grade: bool) -> str:
-    """The choice of a player who has taken in the claims and trust of the cards in `read`."""
-    import numpy as np
-
-    from workbench.games.testimony.solver.compiled.players import choose
-    from workbench.games.testimony.solver.search import point_of
-    from workbench.games.testimony.solver.searched_players import SearchedPlayers
-    from workbench.games.testimony.solver.solver import position_of, search_for
-
-    table, terms, at = position_of(known)
-    if search := search_for(known):
-        step = SearchedPlayers(search, table, terms).choose(
-            point_of(known), at.seen, read, look_ahead, for_grade
-        )
-        return move_of(known.hand.cards_in(step.cards))
-    cards, _ = choose(table, terms, at, read, look_ahead, for_grade, np.empty(len(table), np.int64))
-    return move_of(known.hand.cards_in(cards))

@@ -15,13 +15,13 @@ from workbench.games.testimony.content.pieces import TYPES, Hand
 from workbench.games.testimony.content.settings import RANDOM, BotSkill, TestimonySettings
 from workbench.games.testimony.generator.generator import dealt_for
 from workbench.games.testimony.generator.rejections import FAULTS, REJECTIONS
-from workbench.games.testimony.solver.compiled import layout, players, tree
+from workbench.games.testimony.solver.compiled import layout, players
 from workbench.games.testimony.solver.search import STATUS
+from workbench.games.testimony.solver.searched_players import SAMPLED_GAMES
 from workbench.games.testimony.solver.solver import Solution, solve
 
 # Only a noisy bot on a large hand has more lines than this. It is then sampled.
 _MOST_WORK = 20_000_000
-_SAMPLED_GAMES = 400
 # Sums of many small chances can come to a hair over 1.
 _DECIMALS = 12
 COMPARED = ("random_win", "{}_win", "{}_clean_win", "{}_top_grade", "{}_scrutiny", "{}_turns")
@@ -31,7 +31,7 @@ COMPARED = ("random_win", "{}_win", "{}_clean_win", "{}_top_grade", "{}_scrutiny
 def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[str] | None) -> Row:
     dealt = dealt_for(settings, asked)
     solution = dealt.solution.rejudged(as_dealt=False)
-    ids = [solution.settings.deck[card].id for card in dealt.candidate.cards]
+    ids = [solution.settings.deck[card].id for card in dealt.candidate.picks.cards.tolist()]
     row = _labels(dealt.type, dealt.candidate.pool.scenario.name, dealt.rejected) | _solved(solution, ids)
     if wanted is None or not row.keys() >= set(wanted):
         row |= player_figures(solution, wanted)
@@ -43,10 +43,8 @@ def measure_dealt(settings: TestimonySettings, asked: Deal, wanted: Collection[s
 def _effects_compared(solution: Solution, row: Row) -> Iterator[tuple[str, str, list[float], list[float]]]:
     """For each piece with an effect: its owner and id, and `COMPARED` with the effect and without."""
     columns = [name.format(solution.settings.typical_bot) for name in COMPARED]
-    pieces = (
-        dict.fromkeys(source[:2] for source in solution.search.referee.effects) if solution.search else {}
-    )
-    for piece in pieces:
+    sources = solution.search.referee.effects if solution.search else ()
+    for piece in dict.fromkeys(source[:2] for source in sources):
         on = row if row.keys() >= set(columns) else player_figures(solution, columns)
         off = player_figures(solution.without(*piece), columns)
         yield *piece, [on[name] for name in columns], [off[name] for name in columns]
@@ -60,9 +58,9 @@ def measure_written(settings: TestimonySettings, hand: Hand) -> Row:
 
 def player_figures(solution: Solution, wanted: Collection[str] | None = None) -> Row:
     """Each player's chances, or only those of the players that `wanted` asks about."""
-    settings, table = solution.settings, solution.subsets
-    cap = min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED)
-    random, final = players.play_randomly(table, solution.nodes, solution.cleanest[0], cap)
+    settings, random = solution.settings, _no_figures(solution)
+    final = np.zeros(min(settings.rules.scrutiny_cap, HIGHEST_SCRUTINY_COUNTED) + 1)
+    players.play_randomly(solution.nodes, solution.packed_par, random, final)
     row = _columns(RANDOM, random)
     for name, skill in _rungs(settings):
         if wanted is None or any(column.startswith(f"{name}_") for column in wanted):
@@ -70,11 +68,10 @@ def player_figures(solution: Solution, wanted: Collection[str] | None = None) ->
     row["scrutiny"] = row["random_scrutiny"]
     row |= {f"final_scrutiny_{level}": share for level, share in enumerate(final.round(_DECIMALS).tolist())}
     if wanted is None or {"safe_openings", "is_rescue"} & set(wanted):
-        _, _, pars, spent = solution.openings.T
-        row["safe_openings"] = float((pars != layout.NO_WIN).mean())
+        safe = [(par >> 8, spent) for _, _, par, spent in solution.openings if par != layout.NO_WIN]
+        row["safe_openings"] = len(safe) / len(solution.openings)
         # An opening that takes no more scrutiny than the cleanest win, and leaves only wins that do.
-        least, is_won = solution.cleanest[0] >> 8, pars != layout.NO_WIN
-        row["is_rescue"] = bool((is_won & (spent <= least) & (pars >> 8 > least)).any())
+        row["is_rescue"] = any(spent <= solution.packed_par >> 8 < least for least, spent in safe)
     return row
 
 
@@ -83,32 +80,21 @@ def _rungs(settings: TestimonySettings) -> list[tuple[str, BotSkill]]:
     return list(settings.ladder.items())[1:]
 
 
-def figures_of(solution: Solution, skill: BotSkill) -> np.ndarray:
-    table, terms = solution.subsets, solution.terms
-    seen = 0 if solution.settings.rules.hide_counters else layout.ALL_COUNTERS
-    misread, noise = (skill.misread_percent or 0) / 100, skill.noise_percent / 100
-    par, for_grade = solution.cleanest[0], solution.settings.players.for_grade
+def _no_figures(solution: Solution) -> np.ndarray:
+    return np.zeros(layout.SCRUTINY_BY_TURN + len(solution.subsets).bit_length() - 1)
+
+
+def figures_of(solution: Solution, bot: BotSkill) -> np.ndarray:
+    misread, noise = (bot.misread_percent or 0) / 100, bot.noise_percent / 100
+    skill = players.Skill(bot.look_ahead, solution.settings.players.for_grade, misread, noise)
+    start, par, figures = solution.start, solution.packed_par, _no_figures(solution)
     if searched := solution.searched_players:
-        return searched.figures(seen, par, skill.look_ahead, for_grade, misread, noise)
-    figures, is_whole = players.exact_figures(
-        table, terms, seen, par, skill.look_ahead, for_grade, misread, noise, _MOST_WORK
-    )
-    if is_whole:
-        return figures
-    stream, legal, figures = Stream("sampled games"), np.empty(len(table), np.int64), np.zeros_like(figures)
-    for _ in range(_SAMPLED_GAMES):
-        read = sum(1 << place for place in range(table[-1]["size"]) if not stream.chance(misread))
-        at, status = tree.start(seen), layout.PLAYING
-        while status == layout.PLAYING:
-            cards, _ = players.choose(table, terms, at, read, skill.look_ahead, for_grade, legal)
-            if stream.chance(noise):
-                cards = legal[stream.below(tree.list_legal(table, at.played, terms.cards_per_turn, legal))]
-            before, at = at, tree.after(table, terms, at, cards)
-            added = table[at.played]["scrutiny"] - table[before.played]["scrutiny"]
-            figures[layout.SCRUTINY_BY_TURN + before.turn :] += added
-            status = tree.status_of(table, terms, at.played, at.damage, at.turn)
-        players.count_ending(figures, 1.0, status, table[at.played]["scrutiny"], at.turn, par)
-    return figures / _SAMPLED_GAMES
+        searched.fill_figures(start.seen, par, skill, figures)
+    elif not players.play_exactly(solution.subsets, solution.terms, start, par, skill, figures, _MOST_WORK):
+        stream, shape = Stream("sampled games"), (SAMPLED_GAMES, solution.subsets[-1]["size"], 3)
+        lots = np.reshape([stream.random() for _ in np.ndindex(shape)], shape)
+        return players.play_by_lot(solution.subsets, solution.terms, start, par, skill, lots)
+    return figures
 
 
 def _columns(player: str, figures: np.ndarray) -> Row:
@@ -152,7 +138,7 @@ def _solved(solution: Solution, ids: Sequence[str]) -> Row:
         "is_bargain": solution.is_bargain,
         "order_matters": solution.order_matters,
         "trap_is_strongest": float(solution.survey.trap_is_strongest) if solution.survey.traps else None,
-        "strongest_in_par": bool(solution.nodes["played"][solution.cleanest[1]] >> powers.argmax() & 1),
+        "strongest_in_par": bool(solution.nodes["played"][found.cleanest_node] >> powers.argmax() & 1),
         "unanswered": solution.counters - int(solution.subsets[-1]["refutes"]).bit_count(),
     }
     row |= {f"is_{name}": solution.is_type(name) for name in TYPES}

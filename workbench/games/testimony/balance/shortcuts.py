@@ -26,15 +26,9 @@ from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.generator.generator import dealt_for, hand_for
 from workbench.games.testimony.play.rules import Line, chosen_cards, read_move
 from workbench.games.testimony.play.view import preview_of
-from workbench.games.testimony.solver.compiled.layout import ALL_COUNTERS, REFUTED, WON
-from workbench.games.testimony.solver.compiled.rules_of_thumb import (
-    Likes,
-    Refutes,
-    RuleOfThumb,
-    Shuns,
-    Skips,
-    play_by,
-)
+from workbench.games.testimony.solver.compiled import rules_of_thumb
+from workbench.games.testimony.solver.compiled.layout import NO_WIN, REFUTED, WON
+from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Refutes, RuleOfThumb, Shuns, Skips
 from workbench.games.testimony.solver.solver import Solution, line_to, solve
 
 ONE_MOVE, BRUTE_FORCE = "one move", "brute force"
@@ -114,22 +108,16 @@ def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
     )
 
 
-@lru_cache(maxsize=64)
-def _rows(rules: tuple[RuleOfThumb, ...]) -> np.ndarray:
-    return np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
-
-
-def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[np.ndarray, np.ndarray]:
+def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[list[float], np.ndarray]:
     """Each rule's score, and its submissions."""
-    seen = 0 if solution.settings.rules.hide_counters else ALL_COUNTERS
-    table, lines = solution.subsets, np.zeros((len(rules), MOST_CARDS_IN_HAND), np.int64)
+    table, path, records = solution.subsets, solution.survey.main_path, rules_of_thumb.as_records(rules)
+    lines = np.zeros((len(rules), MOST_CARDS_IN_HAND), np.int64)
     if searched := solution.searched_players:
-        wins, scrutiny = searched.play_by(solution.survey.main_path, seen, _rows(rules), lines)
+        pars = searched.play_by(path, solution.start.seen, records, lines)
     else:
-        wins = play_by(table, solution.terms, solution.survey.main_path, seen, _rows(rules), lines) >= 0
-        scrutiny = table["scrutiny"][lines.sum(1)]
-    is_par = (scrutiny << 8 | (lines > 0).sum(1)) == solution.cleanest[0]
-    return wins * np.where(is_par, TOP, 1), lines
+        pars = rules_of_thumb.play_by(table, solution.terms, path, solution.start, records, lines)[1]
+    top = solution.packed_par
+    return [0 if par == NO_WIN else TOP if par == top else 1 for par in pars.tolist()], lines
 
 
 class HandAdversary(Adversary[TestimonySettings]):
@@ -218,7 +206,7 @@ class HandAdversary(Adversary[TestimonySettings]):
     ) -> list[float]:
         solution = dealt_for(settings, deal).solution.rejudged(as_dealt=False)
         rules = tuple(plan for plan in plans if isinstance(plan, RuleOfThumb))
-        wins: dict[object, float] = dict(zip(rules, _played(solution, rules)[0].tolist(), strict=True))
+        wins: dict[object, float] = dict(zip(rules, _played(solution, rules)[0], strict=True))
         wins[ONE_MOVE] = solution.best is not None and solution.best.turns == 1
         wins[BRUTE_FORCE] = solution.endings.wins_without_refuting
         return [wins[plan] for plan in plans]

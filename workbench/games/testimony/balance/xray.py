@@ -49,7 +49,7 @@ class Analysis:
         pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
         self.conflicts = list(filter(None, pairs))
         self.best_game = played_out(start, solution.best_line) if solution.best else None
-        cleanest = line_to(solution.nodes, solution.cleanest[1])
+        cleanest = line_to(solution.nodes, solution.endings.cleanest_node)
         self.cleanest_game = played_out(start, cleanest) if cleanest else None
         self.distinct_games = [played_out(start, line) for line in distinct_lines(solution) or ()]
         handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
@@ -58,7 +58,7 @@ class Analysis:
             card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)
         }
         # Each legal first submission with what it costs against the best, the best first.
-        firsts = sorted(solution.openings.tolist(), key=lambda first: first[1])
+        firsts = sorted(solution.openings, key=lambda first: first[1])
         self.openings = [
             (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank, *_ in firsts
         ]

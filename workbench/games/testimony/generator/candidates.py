@@ -12,24 +12,18 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import (
-    MOST_CARDS_IN_HAND,
-    MOST_POWER,
-    PROOFS,
-    TYPES,
-    Counter,
-    DeckCard,
-    Scenario,
-    cards_by_scenario,
-)
-from workbench.games.testimony.content.settings import Contradictions, Difficulty, TestimonySettings
-from workbench.games.testimony.solver.compiled.improving import improve
-from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Brief, Terms
+from workbench.games.testimony.content import pieces
+from workbench.games.testimony.content.pieces import PROOFS, TYPES, Scenario
+from workbench.games.testimony.content.settings import Difficulty, TestimonySettings
+from workbench.games.testimony.solver.compiled import rules_of_thumb
+from workbench.games.testimony.solver.compiled.distance import Brief
+from workbench.games.testimony.solver.compiled.improving import SWAP, improve
+from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Catalog, Picks, Terms
 from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Refutes, RuleOfThumb, Skips
-from workbench.games.testimony.solver.solver import Catalog
+from workbench.games.testimony.solver.solver import catalog_of, compared, picks_of
 
-Pile = tuple[list[int], list[int]]
-"""The sound cards, then the SKETCHY ones."""
+Pile = list[tuple[list[int], int]]
+"""The sound cards, then the SKETCHY ones. Each part is both a list and a bitmask over the deck."""
 _BLIND_DRAWS = 4
 # After that, a scenario that cannot deal gives up its turn.
 _TRIES_FOR_A_SCENARIO = 300
@@ -67,15 +61,15 @@ class ScenarioCards:
     """By counter, for the counters that some card refutes."""
     traps: Pile
     swaps: np.ndarray
-    """What `improve` may exchange: each card's kind (0 if not dealt here), and its power range."""
+    """A SWAP for each card of the deck. Those not dealt here are of kind 0."""
     stock: np.ndarray
-    """The cards that it looks among."""
+    """The cards that `improve` looks among."""
 
 
 @dataclass(frozen=True, slots=True)
 class SortedDeck:
     catalog: Catalog
-    pools: list[ScenarioCards]
+    pools: dict[str, ScenarioCards]
     addresses: list[int]
     refutes: list[int]
     targets: list[int]
@@ -91,15 +85,16 @@ class SortedDeck:
 @lru_cache(maxsize=16)
 def sorted_deck(settings: TestimonySettings) -> SortedDeck:
     deck = settings.deck
-    catalog = _catalog(deck, settings.counters, settings.contradictions)
+    nights = tuple(card.night for card in deck)
+    catalog = catalog_of(_compared(deck, settings.counters, settings.contradictions, nights), settings.rules)
     addresses, refutes = catalog.facts["addresses"].tolist(), catalog.facts["refutes"].tolist()
-    scale, dealable = settings.dealer.power_percent, cards_by_scenario(deck, settings.scenarios)
+    scale, dealable = settings.dealer.power_percent, pieces.cards_by_scenario(deck, settings.scenarios)
     low = [_scaled(card.min_power, scale) for card in deck]
     high = [_scaled(card.max_power, scale) for card in deck]
 
     def pile(cards: list[int]) -> Pile:
-        sketchy = [c for c in cards if deck[c].trust == "SKETCHY"]
-        return [c for c in cards if deck[c].trust != "SKETCHY"], sketchy
+        parts = ([c for c in cards if (deck[c].trust == "SKETCHY") == sketchy] for sketchy in (False, True))
+        return [(part, sum(1 << c for c in part)) for part in parts]
 
     def pool(scenario: Scenario) -> ScenarioCards:
         cards = dealable[scenario.id]
@@ -110,20 +105,21 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
         traps = [c for c in cards if deck[c].tell] or [c for c in evidence if deck[c].claim]
         kinds = [0] * len(deck)
         for c in cards:
-            kinds[c] = 1 if deck[c].tell else 2 if deck[c].refutes else 3
+            # SKETCHY cards stand in only for each other, which keeps their rate.
+            kinds[c] = (1 if deck[c].tell else 2 if deck[c].refutes else 3) + 3 * (deck[c].trust == "SKETCHY")
         return ScenarioCards(
             scenario,
             pile(evidence),
             {proof: pile(found) for proof, found in proofs.items() if found},
             {counter: pile(found) for counter, found in answers.items() if found},
             pile(traps),
-            np.array([kinds, low, high], np.int64),
+            np.array(list(zip(kinds, low, high, strict=True)), SWAP),
             np.array(cards if settings.dealer.for_grade else range(len(deck)), np.int64),
         )
 
     return SortedDeck(
         catalog,
-        [pool(scenario) for scenario in settings.scenarios],
+        {scenario.id: pool(scenario) for scenario in settings.scenarios},
         addresses,
         refutes,
         catalog.targets.tolist(),
@@ -136,9 +132,7 @@ def sorted_deck(settings: TestimonySettings) -> SortedDeck:
 
 
 # Cached apart from the deck, because grading every pair of cards is the slow part and few edits change it.
-@lru_cache(maxsize=4)
-def _catalog(deck: tuple[DeckCard, ...], counters: tuple[Counter, ...], table: Contradictions) -> Catalog:
-    return Catalog.of(deck, counters, table, [card.night for card in deck])
+_compared = lru_cache(maxsize=4)(compared)
 
 
 def _row_masks(matrix: np.ndarray) -> list[int]:
@@ -146,7 +140,7 @@ def _row_masks(matrix: np.ndarray) -> list[int]:
 
 
 def _scaled(power: int, percent: int) -> int:
-    return min((power * percent + 50) // 100, MOST_POWER)
+    return min((power * percent + 50) // 100, pieces.MOST_POWER)
 
 
 class NoCandidate(Exception):
@@ -168,10 +162,8 @@ class Aim(NamedTuple):
 class Candidate:
     pool: ScenarioCards
     concerns: int
-    counters: list[int]
-    cards: list[int]
-    """The main path, then the near misses, then the trap if there is one."""
-    powers: list[int]
+    picks: Picks
+    """Its cards are the main path, then the near misses, then the trap if there is one."""
     has_trap: bool
 
 
@@ -193,9 +185,8 @@ class Candidates:
             self.sketchy_rate = self._pressed(self.sketchy_rate, attempt)
             near_miss_rate = self._pressed(near_miss_rate, attempt)
 
-        pool = stream.choice(self.deck.pools)
-        if scenario and attempt < _TRIES_FOR_A_SCENARIO:
-            pool = next(each for each in self.deck.pools if each.scenario.id == scenario.id)
+        drawn = stream.choice(self.settings.scenarios)
+        pool = self.deck.pools[(scenario if scenario and attempt < _TRIES_FOR_A_SCENARIO else drawn).id]
         if len(pool.addressing) < self.level.concerns:
             raise NoCandidate("no_proof")
         concerns = stream.sample(list(pool.addressing), self.level.concerns)
@@ -224,7 +215,8 @@ class Candidates:
         powers += [self._near_miss_power(card, main, powers, lures) for card in others]
         rivals = powers if self.settings.fairness.trap_rank else powers[: len(main)]
         powers += [self._trap_power(card, sorted(rivals), aim.is_trap_strongest) for card in trap]
-        return Candidate(pool, sum(concerns), counters, main + others + trap, powers, aim.trap)
+        picks = picks_of(main + others + trap, powers, counters)
+        return Candidate(pool, sum(concerns), picks, aim.trap)
 
     def _shape(self, aim: Aim, size: int) -> tuple[int, int]:
         """How many cards the main path has, and how many of them are kept sound for the clean win."""
@@ -251,15 +243,15 @@ class Candidates:
             raise NoCandidate("few_counters")
         if not pool.refuting:
             raise NoCandidate("no_refutation")
-        primary = self.stream.choice(
-            [c for c in pool.refuting if targets[c] & concerns] or list(pool.refuting)
-        )
-        others = [counter for counter in range(len(targets)) if counter != primary]
         # A counter that targets no concern might never be raised, so such ones only make up the number.
-        pointed = [counter for counter in others if targets[counter] & concerns]
-        chosen = self.stream.sample(pointed, min(count - 1, len(pointed)))
-        spare = [counter for counter in others if counter not in pointed] if len(chosen) < count - 1 else []
-        return [primary, *chosen, *self.stream.sample(spare, count - 1 - len(chosen))]
+        pointed = [counter for counter, proofs in enumerate(targets) if proofs & concerns]
+        primary = self.stream.choice([it for it in pointed if it in pool.refuting] or list(pool.refuting))
+        pointed = [counter for counter in pointed if counter != primary]
+        chosen = [primary, *self.stream.sample(pointed, min(count - 1, len(pointed)))]
+        if len(chosen) < count:
+            others = [counter for counter in range(len(targets)) if counter not in chosen]
+            chosen += self.stream.sample(others, count - len(chosen))
+        return chosen
 
     def _answers(self, pool: ScenarioCards, counters: list[int], answered: int) -> list[int]:
         """Refutations of the primary counter and of `answered` others. They may replace some of `counters`.
@@ -317,7 +309,7 @@ class Candidates:
                 card = self._draw(pool.addressing[wanted], barred) if card is None and single else card
             else:
                 # A further refutation comes up about as often as it would from one shuffled pile.
-                lot = self.stream.below(len(pool.evidence[0]) + 2 * len(refutable))
+                lot = self.stream.below(len(pool.evidence[0][0]) + 2 * len(refutable))
                 card = self._draw(refutable[lot // 2], barred) if lot < 2 * len(refutable) else None
                 card = self._draw(pool.evidence, barred) if card is None else card
             if card is None:
@@ -375,16 +367,20 @@ class Candidates:
     def _draw(self, pile: Pile, barred: int) -> int | None:
         random = self.random
         sketchy = random() < self.sketchy_rate
-        cards = pile[sketchy]
-        # Most cards are allowed, so a blind draw is usually enough and spares a pass over the pile.
+        cards, mask = pile[sketchy]
+        # Most cards are allowed, so a blind draw is usually enough.
         for _ in range(_BLIND_DRAWS if cards and barred >= 0 else 0):
             card = cards[int(random() * len(cards))]
             if not barred >> card & 1:
                 return card
-        allowed = [card for card in cards if not barred >> card & 1]
+        allowed = mask & ~barred
         if not allowed and self.sketchy_rate:
-            allowed = [card for card in pile[not sketchy] if not barred >> card & 1]
-        return allowed[int(random() * len(allowed))] if allowed else None
+            allowed = pile[not sketchy][1] & ~barred
+        if not allowed:
+            return None
+        for _ in range(int(random() * allowed.bit_count())):
+            allowed &= allowed - 1
+        return (allowed & -allowed).bit_length() - 1
 
     def _main_powers(self, main: list[int], margin: int, held: int) -> list[int]:
         """Powers within the cards' ranges that come as near the aim as the margin band allows."""
@@ -435,6 +431,14 @@ class Candidates:
         return min(max(power, self.deck.low[card]), self.deck.high[card])
 
 
+@lru_cache(maxsize=256)
+def _brief(settings: TestimonySettings, level: Difficulty, puzzle_type: str) -> Brief:
+    room = level.turns * level.cards_per_turn if settings.dealer.for_grade else pieces.MOST_CARDS_IN_HAND
+    known = {**vars(level), **vars(settings.fairness), **vars(settings.dealer)}
+    known |= {"type": TYPES.index(puzzle_type), "aimed_turns": 0, "is_bargain": 0, "most_cards": room}
+    return Brief(*(int(known[name]) for name in Brief._fields))
+
+
 class Improver:
     """For one hand. It has `dealer.changes` to spend on all of that hand's candidates."""
 
@@ -443,17 +447,9 @@ class Improver:
     ) -> None:
         self._stream, self._catalog = stream, sorted_deck(settings).catalog
         self._changes = self.changes_left = settings.dealer.changes
-        known = {**vars(level), **vars(settings.fairness), **vars(settings.rules), **vars(settings.dealer)}
-        fewest = max(math.ceil(known["main_path_cards"] / level.cards_per_turn), level.shortest_win)
+        self._brief = _brief(settings, level, puzzle_type)
+        fewest = max(math.ceil(self._brief.main_path_cards / level.cards_per_turn), level.shortest_win)
         self._fewest_turns = fewest if settings.dealer.for_grade else 0
-        most_cards = level.turns * level.cards_per_turn if settings.dealer.for_grade else MOST_CARDS_IN_HAND
-        known |= {
-            "type": TYPES.index(puzzle_type),
-            "aimed_turns": 0,
-            "is_bargain": 0,
-            "most_cards": most_cards,
-        }
-        self._brief = Brief(*(int(known[name]) for name in Brief._fields))
         self._foils_careless = stream.chance(level.careless_rules_percent / 100)
         self._careful = [rule for rule in CAREFUL_RULES if stream.chance(level.careful_rules_percent / 100)]
 
@@ -480,12 +476,10 @@ class Improver:
     def _improve(
         self, candidate: Candidate, terms: Terms, brief: Brief, rules: list[RuleOfThumb], most: int
     ) -> bool:
-        catalog, table = self._catalog, np.array(rules, np.int64).reshape(-1, len(RuleOfThumb._fields))
-        deck = catalog.facts, catalog.links, catalog.targets, candidate.pool.swaps, candidate.pool.stock
-        parts = [np.array(part, np.int64) for part in (candidate.cards, candidate.powers, candidate.counters)]
-        seed = self._stream.below(_ENDLESS)
+        hand = self._catalog, candidate.pool.swaps, candidate.pool.stock, candidate.picks, terms
+        foiled = rules_of_thumb.as_records(tuple(rules)) if rules else None
+        dice = np.array([self._stream.below(_ENDLESS)], np.int64)
         patience = _PATIENCE_WITH_AN_AIM if brief.aimed_turns else _PATIENCE
-        met, tried, candidate.concerns = improve(*deck, *parts, terms, brief, table, seed, patience, most)
-        candidate.cards, candidate.powers, candidate.counters = (part.tolist() for part in parts)
+        met, tried, candidate.concerns = improve(*hand, brief, foiled, dice, patience, most)
         self.changes_left -= tried
         return met

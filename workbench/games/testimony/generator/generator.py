@@ -6,41 +6,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
+from typing import cast
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
-from workbench.games.testimony.content.pieces import (
-    LONGEST_NAME,
-    LONGEST_PROSE,
-    PROOFS,
-    Card,
-    DeckCard,
-    Hand,
-    Scenario,
-)
-from workbench.games.testimony.content.settings import (
-    ANY_TYPE,
-    DAYS,
-    DEALT,
-    HandLesson,
-    TestimonySettings,
-    Voice,
-)
-from workbench.games.testimony.generator.candidates import (
-    Aim,
-    Candidate,
-    Candidates,
-    Improver,
-    NoCandidate,
-    sorted_deck,
-)
+from workbench.games.testimony.content import pieces
+from workbench.games.testimony.content.pieces import PROOFS, Card, DeckCard, Hand, Scenario
+from workbench.games.testimony.content.settings import ANY_TYPE, DAYS, DEALT, TestimonySettings, Voice
+from workbench.games.testimony.generator.candidates import Aim, Candidate, Candidates, Improver, NoCandidate
 from workbench.games.testimony.generator.rejections import impossible
 from workbench.games.testimony.generator.rota import scenario_for
 from workbench.games.testimony.play.referee import Referee
 from workbench.games.testimony.play.wording import claim_in_words, fill
+from workbench.games.testimony.solver.compiled.subsets import tabulate
 from workbench.games.testimony.solver.search import Search
-from workbench.games.testimony.solver.solver import CHECKS, Solution, subsets_of, terms_of
+from workbench.games.testimony.solver.solver import CHECKS, Solution, terms_of
 
 # An aim is kept for a while, so that the margins and traps that are harder to deal are not crowded out.
 _TRIES_AN_AIM, _AIMS_BEFORE_SETTLING = 40, 2
@@ -68,15 +49,14 @@ class Dealt:
     rejected: Counter[str]
 
 
-def deal(
-    settings: TestimonySettings,
-    seed: str,
-    number: int,
-    difficulty: str,
-    puzzle_type: str | None = None,
-    redraw: tuple[str, ...] = (),
-) -> Dealt:
+# Choosing among candidates has dealt the chosen one already.
+@lru_cache(maxsize=64)
+def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
     """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
+    seed, number, difficulty, redraw = asked.seed, asked.number, asked.options["difficulty"], asked.redraw
+    puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
+    if lesson := settings.lesson(asked):
+        difficulty, puzzle_type, redraw = lesson.difficulty, lesson.type, ()
     if rejected := _hopeless(settings, difficulty, puzzle_type).copy():
         raise _refusal(settings, difficulty, puzzle_type, rejected)
     mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
@@ -87,17 +67,8 @@ def deal(
         mix[drawn] = 0
         if not puzzle_type and obstacles(settings, difficulty, drawn):
             continue
-        stream = Stream(seed, "testimony hand", difficulty, drawn, number)
-        if found := _search(
-            settings,
-            difficulty,
-            drawn,
-            stream,
-            settings.dealer.tries,
-            rejected,
-            redraw=redraw,
-            scenario=scenario,
-        ):
+        stream, tries = Stream(seed, "testimony hand", difficulty, drawn, number), settings.dealer.tries
+        if found := _search(settings, difficulty, drawn, stream, tries, rejected, math.inf, redraw, scenario):
             return found
     rejected = rejected or obstacles(settings, difficulty, drawn)
     raise _refusal(settings, difficulty, puzzle_type, rejected)
@@ -126,15 +97,6 @@ def _hopeless(settings: TestimonySettings, difficulty: str, puzzle_type: str | N
     return rejected
 
 
-# Choosing among candidates has dealt the chosen one already.
-@lru_cache(maxsize=64)
-def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
-    if lesson := settings.lesson(asked):
-        return deal(settings, asked.seed, asked.number, lesson.difficulty, lesson.type)
-    puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
-    return deal(settings, asked.seed, asked.number, asked.options["difficulty"], puzzle_type, asked.redraw)
-
-
 @lru_cache(maxsize=256)
 def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) -> Counter[str]:
     """Empty if a trial deal of this type succeeds, and otherwise why its candidates were rejected."""
@@ -147,41 +109,33 @@ def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) ->
 
 def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
     dealt = dealt_for(settings, asked)
-    return _hand(dealt.candidate, dealt.solution, dealt.type, settings.lesson(asked))
+    scenario = dealt.candidate.pool.scenario
+    if lesson := settings.lesson(asked):
+        return _hand(dealt, lesson.title, scenario.model_copy(update={"story": lesson.text}))
+    return _hand(dealt, scenario.name, scenario)
 
 
-def _hand(
-    candidate: Candidate, solution: Solution, puzzle_type: str, lesson: HandLesson | None = None
-) -> Hand:
-    settings = solution.settings
-    level = settings.difficulties[solution.difficulty]
-    counters = tuple(settings.counters[place] for place in candidate.counters)
-    in_play = [counter.id for counter in counters]
-    traps, drawn = solution.survey.traps, [settings.deck[place] for place in candidate.cards]
-    cards = [
-        _card(
-            card,
-            power,
-            tuple(name for name in card.refutes if name in in_play),
-            traps >> place & 1,
-            settings.voice,
-        )
-        for place, (card, power) in enumerate(zip(drawn, candidate.powers, strict=True))
-    ]
-    scenario = candidate.pool.scenario
-    return Hand.model_validate(
-        {
-            "id": scenario.id,
-            "name": lesson.title if lesson else scenario.name,
-            "difficulty": solution.difficulty,
-            "type": puzzle_type,
-            "scenario": scenario.model_copy(update={"story": lesson.text}) if lesson else scenario,
-            "resistance": level.resistance,
-            "turns": level.turns,
-            "concerns": [proof for place, proof in enumerate(PROOFS) if candidate.concerns >> place & 1],
-            "counters": counters,
-            "cards": cards,
-        }
+def _hand(dealt: Dealt, name: str, scenario: Scenario) -> Hand:
+    candidate, solution, settings = dealt.candidate, dealt.solution, dealt.solution.settings
+    places, powers, counter_places = (part.tolist() for part in candidate.picks)
+    counters = tuple([settings.counters[place] for place in counter_places])
+    in_play, cards = [counter.id for counter in counters], list[Card]()
+    for place, power in zip(places, powers, strict=True):
+        card, is_trap = settings.deck[place], solution.survey.traps >> len(cards) & 1
+        refutes = tuple([name for name in card.refutes if name in in_play])
+        cards.append(_card(card, power, refutes, is_trap, settings.voice))
+    # Its parts are validated already, and doing it again is a tenth of the cost of a deal.
+    return Hand.model_construct(
+        id=scenario.id,
+        name=name or scenario.id,
+        difficulty=solution.difficulty,
+        type=cast(pieces.TypeName, dealt.type),
+        scenario=scenario,
+        resistance=solution.terms.resistance,
+        turns=solution.terms.turns,
+        concerns=tuple([proof for place, proof in enumerate(PROOFS) if candidate.concerns >> place & 1]),
+        counters=counters,
+        cards=tuple(cards),
     )
 
 
@@ -190,11 +144,10 @@ def _card(card: DeckCard, power: int, refutes: tuple[str, ...], is_trap: int, vo
     fields = {name: value for name, value in vars(card).items() if name in _CARD_FIELDS}
     fields["refutes"] = refutes
     if is_trap and card.claim and not card.tell:
-        fields["tell"] = claim_in_words(card.claim)[-LONGEST_NAME:]
+        fields["tell"] = claim_in_words(card.claim)[-pieces.LONGEST_NAME :]
         note = fill(voice.made_tell, claim=fields["tell"])
         flavor = f"{card.flavor} {note if fields['tell'] in note else fields['tell']}"
-        fields["flavor"] = flavor[-LONGEST_PROSE:].strip()
-    # The deck is validated already, and doing it again is a tenth of the cost of a deal.
+        fields["flavor"] = flavor[-pieces.LONGEST_PROSE :].strip()
     return Card.model_construct(power=power, **fields)
 
 
@@ -214,15 +167,15 @@ def _search(
     aims = _aims(settings, difficulty, puzzle_type, stream)
     stream = stream.child(*redraw) if redraw else stream
     candidates = Candidates(settings, difficulty, stream)
-    level, rules, catalog = settings.difficulties[difficulty], settings.rules, sorted_deck(settings).catalog
+    level, rules, catalog = settings.difficulties[difficulty], settings.rules, candidates.deck.catalog
     improver = settings.dealer.changes and Improver(settings, level, puzzle_type, stream.child("changes"))
 
     def solved(candidate: Candidate) -> Solution:
-        table = subsets_of(catalog, rules, candidate.cards, candidate.powers, candidate.counters)
+        table, counters = tabulate(catalog, candidate.picks), len(candidate.picks.counters)
         terms = terms_of(rules, level.resistance, level.turns, candidate.concerns, level.cards_per_turn)
-        return Solution(settings, difficulty, table, terms, len(candidate.counters), as_dealt=True)
+        return Solution(settings, difficulty, table, terms, counters, as_dealt=True)
 
-    is_probe = effort < math.inf
+    is_probe, last_card = effort < math.inf, 1 << settings.dealer.hand_size - 1
     for attempt in count():
         if attempt >= tries or (effort := effort - _EFFORT_A_CANDIDATE) < 0:
             break
@@ -236,7 +189,7 @@ def _search(
         resists = True
         if improver and improver.changes_left > 0:
             rough = solved(candidate)
-            if fault := _outline_fault(rough, candidate.has_trap << len(candidate.cards) - 1, puzzle_type):
+            if fault := _outline_fault(rough, candidate.has_trap * last_card, puzzle_type):
                 rejected[fault] += 1
                 continue
             if is_probe:
@@ -249,28 +202,26 @@ def _search(
             continue
         # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
         trap = _shuffle(candidate, stream)
-        solution = solved(candidate)
+        dealt = Dealt(candidate, solution := solved(candidate), puzzle_type, rejected)
         if not (fault := _outline_fault(solution, trap, puzzle_type)):
             # The hand was shaped by what is printed on it, and is proved with its effects.
-            solution.search = _search_of(candidate, solution, puzzle_type)
+            solution.search = _search_of(dealt) if settings.has_effects else None
             tries -= _TRIES_A_SEARCH * bool(solution.search)
             fault = _play_fault(solution, puzzle_type)
         per_node = _EFFORT_A_SEARCHED_NODE if solution.search else _EFFORT_A_NODE
         effort -= _EFFORT_A_SOLVE + len(solution.nodes) * per_node if is_probe else 0
         if resists and not fault:
-            return Dealt(candidate, solution, puzzle_type, rejected)
+            return dealt
         rejected[fault or "shortcut"] += 1
     return None
 
 
-def _search_of(candidate: Candidate, solution: Solution, puzzle_type: str) -> Search | None:
-    settings = solution.settings
-    level = settings.difficulties[solution.difficulty]
-    on_cards = any(settings.deck[place].effect for place in candidate.cards)
-    if not (level.effect or on_cards or any(settings.counters[place].effect for place in candidate.counters)):
+def _search_of(dealt: Dealt) -> Search | None:
+    settings, hand = dealt.solution.settings, _hand(dealt, "", dealt.candidate.pool.scenario)
+    if not hand.has_effects(effect := settings.effect(hand)):
         return None
-    hand = _hand(candidate, solution, puzzle_type)
-    return Search(Referee(hand, level.cards_per_turn, level.effect, settings.rules, settings.contradictions))
+    rules, table = settings.rules, settings.contradictions
+    return Search(Referee(hand, settings.cards_per_turn(hand), effect, rules, table))
 
 
 def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream: Stream) -> Iterator[Aim]:
@@ -294,9 +245,9 @@ def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream
 
 def _shuffle(candidate: Candidate, stream: Stream) -> int:
     """Puts the cards in hand order, which breaks ties for the main path, and returns the trap's bit."""
-    order = stream.shuffled(range(len(candidate.cards)))
-    candidate.cards = [candidate.cards[place] for place in order]
-    candidate.powers = [candidate.powers[place] for place in order]
+    cards, powers, _ = candidate.picks
+    order = stream.shuffled(range(len(cards)))
+    cards[:], powers[:] = cards[order], powers[order]
     return candidate.has_trap << order.index(len(order) - 1)
 
 

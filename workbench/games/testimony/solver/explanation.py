@@ -1,19 +1,15 @@
 """Why each of the seven checks holds or fails for one hand, and the smallest change that mends it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-import numpy as np
-
-from workbench.engine.editing.edits import edited
 from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE, Card, Hand
-from workbench.games.testimony.content.settings import addressed_by
 from workbench.games.testimony.play.rules import Line
 from workbench.games.testimony.solver.compiled.layout import CONTESTED, REFUTED, WON
 from workbench.games.testimony.solver.compiled.subsets import survey as survey_of
-from workbench.games.testimony.solver.solver import CHECKS, Catalog, Solution, line_to, solve, subsets_of
+from workbench.games.testimony.solver.solver import CHECKS, Solution, line_to, proof_mask, solve
 
 # These two depend on what the cards claim, prove and refute, and on no number.
 _BEYOND_NUMBERS = ("main_path", "primary_refutable")
@@ -27,11 +23,9 @@ _DEARER_NODE, _DEARER_TRY = 50, 5
 
 def distinct_lines(solution: Solution) -> tuple[Line, Line] | None:
     """Two winning lines that count as distinct, the better the sooner. A change of strategy is preferred."""
-    nodes, table = solution.nodes, solution.subsets
-    wins = np.flatnonzero(nodes["status"] == WON)
-    sets = table[nodes["played"][wins]]
+    nodes = solution.nodes
     kinds: dict[tuple[int, str], int] = {}
-    for place in wins[np.lexsort((sets["size"], nodes["scrutiny"][wins], nodes["turn"][wins]))].tolist():
+    for place in nodes["rank"].argsort(kind="stable")[: (nodes["status"] == WON).sum()].tolist():
         played = int(nodes["played"][place])
         eats = "eats" if nodes["history"][place] & CONTESTED else "clean"
         kinds.setdefault((played, "refutes" if nodes["history"][place] & REFUTED else eats), place)
@@ -47,10 +41,7 @@ def _names(hand: Hand, mask: int) -> str:
 
 
 def _unprovable(hand: Hand, solution: Solution) -> str | None:
-    provable = {
-        proof for card in hand.cards for proof in addressed_by(card, solution.settings.contradictions)
-    }
-    missing = [concern for concern in hand.concerns if concern not in provable]
+    missing = [it for it in hand.concerns if not proof_mask([it]) & solution.subsets[-1]["addresses"]]
     awake = " ALERTNESS needs a card that also claims a waking state." if "ALERTNESS" in missing else ""
     return f"No card addresses {', '.join(missing)}.{awake}" if missing else None
 
@@ -71,7 +62,7 @@ def _main_path(hand: Hand, solution: Solution) -> str:
     if path := solution.survey.main_path:
         return f"{_names(hand, path)}, with power {solution.survey.main_power}."
     terms, fewest = solution.terms, solution.fairness.main_path_cards
-    if survey_of(solution.subsets, terms.concerns, fewest, len(hand.cards), 0)[0]:
+    if survey_of(solution.subsets, terms.concerns, fewest, len(hand.cards), 0).main_path:
         return (
             f"The turns leave room for {counted(solution.most_cards, 'card')}, and every clean set that "
             "would do is larger. Allow more turns, or more cards a turn."
@@ -103,20 +94,16 @@ def _primary_refutable(hand: Hand, solution: Solution) -> str:
 
 def _brute_force(hand: Hand, solution: Solution) -> str:
     lines = solution.restricted[0][1]
-    found = (
-        f"{counted(lines, 'winning line')} with no refutation." if lines else "No line wins without refuting."
-    )
+    wins = counted(lines, "winning line")
+    found = f"{wins} with no refutation." if lines else "No line wins without refuting."
     promised = solution.settings.difficulties[hand.difficulty].brute_force
     return found if promised else f"Not promised on {hand.difficulty}. {found}"
 
 
 def _distinct_paths(hand: Hand, solution: Solution) -> str:
     if not (pair := distinct_lines(solution)):
-        return (
-            "Every winning line plays nearly the same cards in the same way."
-            if solution.best
-            else "No line wins."
-        )
+        alike = "Every winning line plays nearly the same cards in the same way."
+        return alike if solution.best else "No line wins."
     first, second = map(sum, pair)
     if (first ^ second).bit_count() >= solution.fairness.distinct_cards:
         return f"Two winning lines differ in {_names(hand, first ^ second)}."
@@ -139,11 +126,8 @@ def _trap(hand: Hand, solution: Solution) -> str:
     if not solution.endings.wins_without_trap:
         return f"No line wins without {names}."
     blocked = _names(hand, int(solution.subsets["clashes"][survey.traps]) & survey.main_path)
-    tell = (
-        f"The words “{trap.tell}” give it away."
-        if trap.readable_tell
-        else "It has no tell that quotes its text, so see that a reader can spot it."
-    )
+    untold = "It has no tell that quotes its text, so see that a reader can spot it."
+    tell = f"The words “{trap.tell}” give it away." if trap.readable_tell else untold
     return f"{names} has power {trap.power} and shuts out {blocked}. {tell}"
 
 
@@ -165,76 +149,55 @@ class Fix:
     """None for the resistance."""
     old: int
     new: int
-    still_failing: tuple[str, ...]
+    still_failing: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
         subject = f"the power of “{self.card.name}”" if self.card else "the resistance"
         return f"{'Raise' if self.new > self.old else 'Lower'} {subject} from {self.old} to {self.new}."
 
+    @property
+    def size(self) -> int:
+        return abs(self.new - self.old)
+
     def applied(self, hand: Hand) -> Hand:
-        cards = [edited(card, {"power": self.new}) if card == self.card else card for card in hand.cards]
-        return edited(hand, {"cards": cards} if self.card else {"resistance": self.new})
+        cards = (it.model_copy(update={"power": self.new}) if it == self.card else it for it in hand.cards)
+        return hand.model_copy(update={"cards": tuple(cards)} if self.card else {"resistance": self.new})
 
 
 def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:
     """For each failed check that has one, its smallest fix that breaks no other check."""
     failing = {name for name, holds in solution.checks.items() if not holds}
-    open_checks = [name for name in CHECKS if name in failing and name not in _BEYOND_NUMBERS]
-    if not solution.survey.main_path and "margin" in open_checks:
-        open_checks.remove("margin")
+    hopeless = _BEYOND_NUMBERS if solution.survey.main_path else (*_BEYOND_NUMBERS, "margin")
+    open_checks = [name for name in CHECKS if name in failing and name not in hopeless]
     found: dict[str, Fix] = {}
     searched = 0
-    for card, old, new, changed in _changes(hand, solution):
+    for fix in _changes(hand, solution) if open_checks else ():
         # A fix of the same size is still worth a look, as it may put more checks right.
-        unsettled = [
-            n for n in open_checks if n not in found or abs(found[n].new - found[n].old) == abs(new - old)
-        ]
+        unsettled = [name for name in open_checks if found.get(name, fix).size == fix.size]
         if not unsettled or searched > _MOST_NODES_SEARCHED:
             break
+        changed = solve(solution.settings, fix.applied(hand))
         searched += _NODES_AN_EMPTY_TRY * (_DEARER_TRY if changed.search else 1)
         may_hold = {
             "margin": changed.margin_in_band,
-            "trap": not changed.survey.traps or changed.trap_is_fair,
+            "trap": changed.trap_is_fair or not changed.survey.traps,
         }
-        if not ("margin" in failing or may_hold["margin"]) or not any(
-            may_hold.get(n, True) for n in unsettled
-        ):
-            continue
-        fails = tuple(name for name, holds in changed.checks.items() if not holds)
-        searched += len(changed.nodes) * (_DEARER_NODE if changed.search else 1)
-        for name in unsettled if failing.issuperset(fails) else ():
-            if name not in fails and (name not in found or len(fails) < len(found[name].still_failing)):
-                found[name] = Fix(card, old, new, fails)
+        if ("margin" in failing or may_hold["margin"]) and any(may_hold.get(it, True) for it in unsettled):
+            fails = tuple(name for name, holds in changed.checks.items() if not holds)
+            searched += len(changed.nodes) * (_DEARER_NODE if changed.search else 1)
+            for name in unsettled if failing.issuperset(fails) else ():
+                if name not in fails and (name not in found or len(fails) < len(found[name].still_failing)):
+                    found[name] = replace(fix, still_failing=fails)
     return found
 
 
-def _changes(hand: Hand, solution: Solution) -> Iterator[tuple[Card | None, int, int, Solution]]:
+def _changes(hand: Hand, solution: Solution) -> list[Fix]:
     """Every single change that could matter, the smallest first."""
-    settings, terms = solution.settings, solution.terms
-    catalog = Catalog.of(hand.cards, hand.counters, settings.contradictions)
-    powers = [card.power for card in hand.cards]
-    most_damage = sum(powers) * (100 + terms.corroboration_percent) // 100 + len(powers)
-    options = [
-        (abs(new - hand.resistance), -1, new) for new in range(1, min(most_damage, MOST_RESISTANCE) + 1)
-    ]
-    options += [
-        (abs(new - old), place, new)
-        for place, old in enumerate(powers)
-        for new in range(max(old - _POWER_REACH, 0), min(old + _POWER_REACH, MOST_POWER) + 1)
-    ]
-    for distance, place, new in sorted(options):
-        if not distance:
-            continue
-        card = hand.cards[place] if place >= 0 else None
-        old = card.power if card else hand.resistance
-        if solution.search:
-            yield card, old, new, solve(settings, Fix(card, old, new, ()).applied(hand))
-            continue
-        if place < 0:
-            table, changed = solution.subsets, terms._replace(resistance=new)
-        else:
-            tried = [*powers[:place], new, *powers[place + 1 :]]
-            table = subsets_of(catalog, settings.rules, range(len(tried)), tried, range(solution.counters))
-            changed = terms
-        yield card, old, new, Solution(settings, hand.difficulty, table, changed, solution.counters)
+    power = sum(card.power for card in hand.cards)
+    most_damage = power * (100 + solution.terms.corroboration_percent) // 100 + len(hand.cards)
+    changes = [Fix(None, hand.resistance, new) for new in range(1, min(most_damage, MOST_RESISTANCE) + 1)]
+    for card in hand.cards:
+        powers = range(max(card.power - _POWER_REACH, 0), min(card.power + _POWER_REACH, MOST_POWER) + 1)
+        changes += [Fix(card, card.power, new) for new in powers]
+    return sorted((fix for fix in changes if fix.size), key=lambda fix: fix.size)

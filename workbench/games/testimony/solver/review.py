@@ -1,7 +1,6 @@
 """What the player is told once a game is over. It is worked out when it is shown, never during a move."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from workbench.games.testimony.content.pieces import Card, spoken
 from workbench.games.testimony.play.rules import State, played_out
 from workbench.games.testimony.play.wording import explain, what_happened
 from workbench.games.testimony.solver.search import point_of
-from workbench.games.testimony.solver.solver import Par, best_line_from, cleanest_line_from, search_for
+from workbench.games.testimony.solver.solver import Par, prospects, search_for
 
 
 class Slip(NamedTuple):
@@ -38,19 +37,20 @@ class Review:
 
 
 def review_of(state: State) -> Review:
-    start, is_top = _after(state, 0), earns_top_grade(state)
-    cleanest, quickest = cleanest_game(start), played_out(start, best_line_from(start))
-    par, slip = _par(cleanest) if cleanest else None, None
-    if par and not is_top and (turn := _last_chance(state, lambda game: _par(game) == par)):
-        cleanest = cleanest_game(_after(state, turn - 1))
-        slip = Slip(turn, _why(_after(state, turn), par, cleanest.played if cleanest else ()))
-    won = par if state.ending == "won" else None
+    start = _after(state, 0)
+    best, cleanest, par = prospects(start)
+    won, slip = par if state.ending == "won" else None, None
+    is_top, model = won == (state.scrutiny, len(state.turns)), played_out(start, cleanest)
+    if par and not is_top:
+        turn = _pars(state).count(par)
+        model = played_out(before := _after(state, turn - 1), prospects(before).cleanest)
+        slip = Slip(turn, _why(_after(state, turn), par, model.played))
     return Review(
-        _grade(state, state.scrutiny - won.scrutiny, len(state.turns) - won.turns) if won else None,
+        _grade(state, won) if won else None,
         is_top,
         _how_well(state, won) if won else _how_lost(state),
-        cleanest,
-        quickest if par and len(quickest.turns) < par.turns else None,
+        model if par else None,
+        played_out(start, best) if par and len(best) < par.turns else None,
         par,
         slip,
         None if won else losing_move(state),
@@ -58,40 +58,24 @@ def review_of(state: State) -> Review:
     )
 
 
-def cleanest_game(state: State) -> State | None:
-    """A game in progress, played on to its cleanest win. None if it cannot be won."""
-    line = cleanest_line_from(state)
-    return played_out(state, line) if line else None
-
-
-def earns_top_grade(ended: State) -> bool:
-    """It was won with the least scrutiny of any win, and in the fewest turns for that."""
-    cleanest = cleanest_game(replace(ended, turns=())) if ended.ending == "won" else None
-    return cleanest is not None and _par(ended) == _par(cleanest)
-
-
 def losing_move(lost: State) -> int | None:
     """The move after which nothing could win, or None if nothing ever could."""
-    return _last_chance(lost, lambda game: True)
+    return sum(map(bool, _pars(lost))) or None
 
 
-def _last_chance(ended: State, will_do: Callable[[State], bool]) -> int | None:
-    games = (cleanest_game(_after(ended, made)) for made in range(len(ended.turns)))
-    return sum(game is not None and will_do(game) for game in games) or None
+def _pars(ended: State) -> list[Par | None]:
+    """What could still be reached before each turn."""
+    return [prospects(_after(ended, made)).par for made in range(len(ended.turns))]
 
 
 def _after(game: State, turns: int) -> State:
     return replace(game, turns=game.turns[:turns])
 
 
-def _par(game: State) -> Par:
-    return Par(game.scrutiny, len(game.turns))
-
-
-def _grade(state: State, extra_scrutiny: int, extra_turns: int) -> str:
+def _grade(won: State, par: Par) -> str:
     """For the player only: it plays no part in ranking lines."""
-    grading = state.grading
-    steps = min(max(extra_turns, 0), grading.slow_turns) + (grading.any_scrutiny if extra_scrutiny else 0)
+    grading, extra_turns = won.grading, max(len(won.turns) - par.turns, 0)
+    steps = min(extra_turns, grading.slow_turns) + grading.any_scrutiny * (won.scrutiny > par.scrutiny)
     return grading.letters[min(steps, len(grading.letters) - 1)]
 
 
@@ -146,10 +130,8 @@ def _most_damage(game: State, par: Par) -> int:
         return search.most_damage(point_of(game), par.turns, par.scrutiny)
 
     def is_too_much(resistance: int) -> bool:
-        easier = replace(
-            game, hand=game.hand.model_copy(update={"resistance": resistance, "turns": par.turns})
-        )
-        end = easier if easier.ending else cleanest_game(easier)
-        return end is None or end.ending != "won" or end.scrutiny > par.scrutiny
+        easier = game.hand.model_copy(update={"resistance": resistance, "turns": par.turns})
+        left = prospects(replace(game, hand=easier)).par
+        return left is None or left.scrutiny > par.scrutiny
 
     return bisect_left(range(1, game.hand.resistance), True, key=is_too_much)

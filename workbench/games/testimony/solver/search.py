@@ -3,26 +3,19 @@
 It gives the compiled solver's kind of tree, so the checks, types and grades are shared with plain hands.
 """
 
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.games.testimony.play.referee import ALL_HEEDED, EVERY, Heeded, Referee, Step, Story
 from workbench.games.testimony.play.rules import Line, State
-from workbench.games.testimony.solver.compiled import layout
+from workbench.games.testimony.solver.compiled import layout, tree
 from workbench.games.testimony.solver.compiled.layout import CONTESTED, CORROBORATED, PLAYING, REFUTED, WON
 
-STATUS = {
-    None: PLAYING,
-    "won": WON,
-    "scrutiny": layout.LOST_SCRUTINY,
-    "turns": layout.LOST_TURNS,
-    "stuck": layout.LOST_STUCK,
-}
+STATUS = {ending: status for status, ending in enumerate(layout.ENDINGS)}
 ENDLESS = 99
 _COUNTS_TURNS = ("turn", "earlier_turns", "turns_left")
-_MOST_TREES_KEPT = 64
 
 
 class Point(NamedTuple):
@@ -61,15 +54,13 @@ class Search:
         self._refutable = EVERY if can_refute else referee.submission(referee.all_cards).refutes
         self._steps: dict[object, Step] = {}
         self._options: dict[object, list[Step]] = {}
-        self._trees: dict[object, np.ndarray] = {}
+        self.walk = lru_cache(maxsize=64)(self._walk)
 
     def step(self, at: Point, cards: int, heeded: Heeded = ALL_HEEDED) -> Step:
         referee, story = self.referee, at.story
-        claims, trust = (
-            heeded.claims & referee.rubbing & (story.played | cards),
-            heeded.trust & referee.sketchy,
-        )
-        key = *self._seen_by_effects(at), cards, claims, trust & cards, heeded.counters, heeded.corroboration
+        claims = heeded.claims & referee.rubbing & (story.played | cards)
+        trust = heeded.trust & referee.sketchy & cards
+        key = *self._seen_by_effects(at), cards, claims, trust, heeded.counters, heeded.corroboration
         if (step := self._steps.get(key)) is None:
             step = self._steps[key] = referee.step(story, at.turns, at.damage, cards, heeded)
         return step
@@ -105,7 +96,7 @@ class Search:
     def status(self, at: Point, belief: Belief = TRUTH) -> int:
         return STATUS[self.referee.ending(at.story, at.turns, at.damage, self._barred(at.story, belief))]
 
-    def walk(
+    def _walk(
         self,
         at: Point = OPENING,
         horizon: int = ENDLESS,
@@ -117,16 +108,6 @@ class Search:
 
         With `keeps_late`, a line that runs out of turns is still playing, or left out if a concern is open.
         """
-        key = at, min(horizon, len(self.referee.powers)), belief, with_bonus, keeps_late
-        if (nodes := self._trees.get(key)) is None:
-            if len(self._trees) > _MOST_TREES_KEPT:
-                self._trees.clear()
-            nodes = self._trees[key] = self._walk(at, horizon, belief, with_bonus, keeps_late)
-        return nodes
-
-    def _walk(
-        self, at: Point, horizon: int, belief: Belief, with_bonus: bool, keeps_late: bool
-    ) -> np.ndarray:
         root = (REFUTED if at.story.refuted else 0, at)
         keys, statuses, parents, lines, chances = [root], [self.status(at, belief)], [0], [1], [1.0]
         places: dict[tuple[int, Point], int] = {}
@@ -159,6 +140,9 @@ class Search:
         if keeps_late:
             nodes["status"][nodes["status"] == layout.LOST_TURNS] = PLAYING
         nodes["damage"][nodes["status"] > WON] = 0
+        turns, scrutiny, sizes = nodes["turn"], nodes["scrutiny"], [it.played.bit_count() for it in stories]
+        nodes["rank"] = np.where(nodes["status"] == WON, tree.rank_of(turns, scrutiny, sizes), layout.NO_WIN)
+        nodes["par"] = np.where(nodes["status"] == WON, tree.par_of(scrutiny, turns), layout.NO_WIN)
         return nodes
 
     def _ends_unproved(self, at: Point, step: Step) -> bool:
@@ -175,25 +159,21 @@ class Search:
             at = self.after(at, step)
         return self.status(at) == WON
 
-    def openings(self) -> np.ndarray:
-        """As `compiled.players.openings` gives them."""
-        firsts = [self.after(OPENING, step) for step in self.options(OPENING)]
-        known: dict[Point, tuple[int, int]] = {}
-        rows = [(at.story.played, *self._best_from(at, known), at.story.scrutiny) for at in firsts]
-        return np.array(rows, np.int64)
+    def openings(self) -> list[tuple[int, int, int, int]]:
+        """As `compiled.tree.openings` gives them."""
 
-    def _best_from(self, at: Point, known: dict[Point, tuple[int, int]]) -> tuple[int, int]:
-        """The best rank, and the par."""
-        if (best := known.get(at)) is None:
-            status, story = self.status(at), at.story
-            ends: Any = [(layout.NO_WIN, layout.NO_WIN)]
-            if status == WON:
-                size = story.played.bit_count()
-                ends = [(at.turns << 16 | story.scrutiny << 8 | size, story.scrutiny << 8 | at.turns)]
-            elif status == PLAYING:
-                ends = [self._best_from(self.after(at, step), known) for step in self.options(at)]
-            best = known[at] = min([end[0] for end in ends]), min([end[1] for end in ends])
-        return best
+        @cache
+        def best_from(at: Point) -> tuple[int, int]:
+            if (status := self.status(at)) == WON:
+                scrutiny, size = at.story.scrutiny, at.story.played.bit_count()
+                return tree.rank_of(at.turns, scrutiny, size), tree.par_of(scrutiny, at.turns)
+            if status != PLAYING:
+                return layout.NO_WIN, layout.NO_WIN
+            ranks, pars = zip(*[best_from(self.after(at, step)) for step in self.options(at)], strict=True)
+            return min(ranks), min(pars)
+
+        firsts = [self.after(OPENING, step) for step in self.options(OPENING)]
+        return [(at.story.played, *best_from(at), at.story.scrutiny) for at in firsts]
 
     def lines_with_effects(self) -> dict[int, Line]:
         """By each effect's number, a shortest start of a game in which it takes place, if it ever can."""

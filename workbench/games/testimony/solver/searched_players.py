@@ -1,24 +1,21 @@
 """Bots and rules of thumb for a hand with effects. On a plain hand they play as the compiled ones do."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache
 
 import numpy as np
 
 from workbench.engine.streams import Stream
 from workbench.games.testimony.play.referee import EVERY, Heeded, Step
-from workbench.games.testimony.solver.compiled import players, rules_of_thumb
-from workbench.games.testimony.solver.compiled.layout import PLAYING, SCRUTINY_BY_TURN, WON, Terms
-from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Skips
+from workbench.games.testimony.solver.compiled import players, rules_of_thumb, tree
+from workbench.games.testimony.solver.compiled.layout import NO_WIN, PLAYING, SCRUTINY_BY_TURN, WON, Terms
+from workbench.games.testimony.solver.compiled.players import Skill
+from workbench.games.testimony.solver.compiled.rules_of_thumb import CHOICE, Likes, Skips
 from workbench.games.testimony.solver.search import ENDLESS, OPENING, Belief, Point, Search
 
 # A noisy bot may reach every node under every misreading. Beyond this many it is sampled.
 _MOST_NODES_FOR_NOISE = 20_000
-_SAMPLED_GAMES = 400
-
-Spread = Callable[[Sequence[Step], Callable[[], Step]], Iterable[tuple[Step, float]]]
-"""The submissions made and their chances, given the legal ones and a way to get the player's choice."""
+SAMPLED_GAMES = 400
 
 
 def _seen_after(seen: int, step: Step) -> int:
@@ -32,150 +29,108 @@ class SearchedPlayers:
 
     def __init__(self, search: Search, subsets: np.ndarray, terms: Terms) -> None:
         self._search, self._referee, self._subsets, self._terms = search, search.referee, subsets, terms
-        self._power, self._addresses, self._scrutiny = (
-            subsets[it].tolist() for it in ("power", "addresses", "scrutiny")
-        )
-        self.choose = lru_cache(maxsize=None)(self._choose)
+        self._power, self._addresses = subsets["power"].tolist(), subsets["addresses"].tolist()
+        self._scrutiny, referee = subsets["scrutiny"].tolist(), search.referee
+        # The cards that it can make a difference to misread.
+        self._dangerous = referee.clashes(referee.all_cards) | referee.rubbing | referee.sketchy
+        self.choose = cache(self._choose)
 
-    def _choose(self, at: Point, seen: int, read: int, look_ahead: int, for_grade: bool) -> Step:
+    def _choose(self, at: Point, seen: int, read: int, skill: Skill) -> Step:
         """See `compiled.players.choose`."""
         search, referee = self._search, self._referee
         legal = {step.cards: step for step in search.options(at)}
-        while look_ahead > 1:
-            known = EVERY if read & self.dangerous == self.dangerous else read
+        while skill.look_ahead > 1:
+            known = EVERY if read & self._dangerous == self._dangerous else read
             barred = 0 if known == EVERY else referee.clashes(at.story.played)
-            belief, horizon = Belief(Heeded(known, known, seen), known, barred), at.turns + look_ahead
-            nodes, believed = search.walk(at, horizon, belief), self._believed(known, barred)
-            cards = players.best_in_sight(believed, self._terms, nodes, horizon, for_grade)
+            horizon = min(at.turns + skill.look_ahead, len(referee.powers) + 1)
+            nodes = search.walk(at, horizon, Belief(Heeded(known, known, seen), known, barred))
+            believed = self._subsets.copy()
+            believed["clashes"] = self._subsets["clashes"][np.arange(len(believed)) & known] & known | barred
+            cards = players.best_in_sight(believed, self._terms, nodes, horizon, skill.for_grade)
             if cards in legal:
                 return legal[cards]
             if not (mistake := referee.clashes(cards) & cards):
                 break
             read |= mistake
-        return min(
-            legal.values(),
-            key=lambda step: self._cost(at, step.cards, Heeded(read, read, seen), look_ahead, for_grade),
-        )
+        return legal[min(legal, key=lambda cards: self._cost(at, cards, Heeded(read, read, seen), skill))]
 
-    def _believed(self, read: int, barred: int) -> np.ndarray:
-        believed = self._subsets.copy()
-        believed["clashes"] = self._subsets["clashes"][np.arange(len(believed)) & read] & read | barred
-        return believed
-
-    def _cost(
-        self, at: Point, cards: int, heeded: Heeded, look_ahead: int, for_grade: bool
-    ) -> tuple[int, int]:
+    def _cost(self, at: Point, cards: int, heeded: Heeded, skill: Skill) -> tuple[int, int]:
         referee, terms, read = self._referee, self._terms, heeded.claims
         step, played = self._search.step(at, cards, heeded), at.story.played
-        worth = self._search.after(at, step).damage - at.damage if look_ahead else self._power[cards]
+        worth = self._search.after(at, step).damage - at.damage if skill.look_ahead else self._power[cards]
         # It reckons by the cards that it has read, and does not look at the meter.
         scrutiny = max(step.then.scrutiny - self._scrutiny[played] + self._scrutiny[played & read], 0)
         shut_out = referee.clashes((played | cards) & read) & read
         strands = terms.concerns & ~self._addresses[referee.all_cards & ~shut_out] != 0
         risk = (strands << 20) + (scrutiny << 4) + shut_out.bit_count()
-        if for_grade:
+        if skill.for_grade:
             is_short = step.then.addressed != referee.all_concerns or at.damage + worth < terms.resistance
             risk += (scrutiny >= terms.scrutiny_cap) << 20
             risk += is_short * (1 + len(referee.powers) - cards.bit_count()) << 14
         return risk, -worth
 
-    @property
-    def dangerous(self) -> int:
-        """The cards that it can make a difference to misread."""
-        return self._referee.clashes(self._referee.all_cards) | self._referee.rubbing | self._referee.sketchy
-
-    def figures(
-        self, seen: int, par: int, look_ahead: int, for_grade: bool, misread: float, noise: float
-    ) -> np.ndarray:
-        """See `compiled.players.exact_figures`."""
-        figures, dangerous = np.zeros(SCRUTINY_BY_TURN + len(self._referee.powers)), self.dangerous
+    def fill_figures(self, seen: int, par: int, skill: Skill, figures: np.ndarray) -> None:
+        """See `compiled.players.play_exactly`."""
+        search, dangerous, stream = self._search, self._dangerous, Stream("sampled games")
         chances = {
-            read: (1 - misread) ** read.bit_count() * misread ** (dangerous ^ read).bit_count()
+            read: (1 - skill.misread) ** read.bit_count() * skill.misread ** (dangerous ^ read).bit_count()
             for read in range(dangerous + 1)
             if not read & ~dangerous
         }
-        readings, stream = (
-            [(read, chance) for read, chance in chances.items() if chance],
-            Stream("sampled games"),
-        )
+        readings = [(read, chance) for read, chance in chances.items() if chance]
+        is_sampled = skill.noise > 0 and len(readings) * len(search.walk()) > _MOST_NODES_FOR_NOISE
+        if is_sampled:
+            readings = [(stream.weighted(chances), 1 / SAMPLED_GAMES) for _ in range(SAMPLED_GAMES)]
 
-        def exactly(steps: Sequence[Step], chosen: Callable[[], Step]) -> Iterable[tuple[Step, float]]:
+        def submissions(at: Point, seen: int, read: int) -> list[tuple[Step, float]]:
+            steps, noise = search.options(at), 0 if is_sampled else skill.noise
+            if is_sampled and stream.chance(skill.noise):
+                return [(stream.choice(steps), 1)]
             slips = [(step, noise / len(steps)) for step in steps] if noise else []
-            return [*slips, (chosen(), 1 - noise)] if noise < 1 else slips
+            return [*slips, (self.choose(at, seen, read, skill), 1 - noise)] if noise < 1 else slips
 
-        def by_lot(steps: Sequence[Step], chosen: Callable[[], Step]) -> Iterable[tuple[Step, float]]:
-            return [(stream.choice(steps) if stream.chance(noise) else chosen(), 1.0)]
-
-        spread: Spread = exactly
-        if noise and len(readings) * len(self._search.walk()) > _MOST_NODES_FOR_NOISE:
-            spread, readings = (
-                by_lot,
-                [(stream.weighted(chances), 1 / _SAMPLED_GAMES) for _ in range(_SAMPLED_GAMES)],
-            )
-        ends: dict[tuple[int, int, int], float] = defaultdict(float)
-        added = [0.0] * len(self._referee.powers)
-        for read, chance in readings:
-            games = {(OPENING, seen): chance}
+        ends, added = defaultdict[tuple[int, int, int], float](float), [0.0] * len(self._referee.powers)
+        for read, reading_chance in readings:
+            games = {(OPENING, seen): reading_chance}
             while games:
-                games = self._turn(games, (read, look_ahead, for_grade), spread, ends, added)
+                playing, games = games, defaultdict(float)
+                for (at, known), chance in playing.items():
+                    for step, share in submissions(at, known, read):
+                        then = search.after(at, step)
+                        added[at.turns] += chance * share * (then.story.scrutiny - at.story.scrutiny)
+                        if (status := search.status(then)) == PLAYING:
+                            games[then, _seen_after(known, step)] += chance * share
+                        else:
+                            ends[status, then.story.scrutiny, then.turns] += chance * share
         figures[SCRUTINY_BY_TURN:] = np.cumsum(added)
         for end, share in ends.items():
             players.count_ending(figures, share, *end, par)
-        return figures
 
-    def _turn(
-        self,
-        games: dict[tuple[Point, int], float],
-        skill: tuple[int, int, bool],
-        spread: Spread,
-        ends: dict[tuple[int, int, int], float],
-        added: list[float],
-    ) -> dict[tuple[Point, int], float]:
-        """Plays one turn of each game. Those that end go into `ends`, and the scrutiny into `added`."""
-        search, following = self._search, defaultdict[tuple[Point, int], float](float)
-        for (at, seen), chance in games.items():
-            for step, share in spread(search.options(at), partial(self.choose, at, seen, *skill)):
-                then = search.after(at, step)
-                added[at.turns] += chance * share * (then.story.scrutiny - at.story.scrutiny)
-                if (status := search.status(then)) == PLAYING:
-                    following[then, _seen_after(seen, step)] += chance * share
-                else:
-                    ends[status, then.story.scrutiny, then.turns] += chance * share
-        return following
-
-    def play_by(
-        self, main_path: int, seen: int, rules: np.ndarray, lines: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Whether each rule wins, and its final scrutiny. Their submissions go into `lines`."""
-        search, subsets, ends = self._search, self._subsets, []
-        skipped = [
-            rules_of_thumb.skipped_by(subsets, int(it), main_path, self._terms.concerns) for it in Skips
-        ]
-        choices = lru_cache(maxsize=None)(self._choices)
+    def play_by(self, main_path: int, seen: int, rules: np.ndarray, lines: np.ndarray) -> np.ndarray:
+        """The par that each rule makes. Their submissions go into `lines`."""
+        search, subsets, choices, ends = self._search, self._subsets, cache(self._choices), []
+        concerns = self._terms.concerns
+        skipped = [rules_of_thumb.skipped_by(subsets, int(it), main_path, concerns) for it in Skips]
         for rule, line in zip(rules, lines, strict=True):
             at, known, (skips, likes, *_) = OPENING, seen, rule.tolist()
-            while search.status(at) == PLAYING:
+            while (status := search.status(at)) == PLAYING:
                 if likes == Likes.BLIND_PLAN:
-                    cards = self._blind_plan(at, known, skipped[skips])
+                    cards = self._blind_plan(at, known, skipped[skips][0])
                 else:
-                    table, sketchy = choices(at, known), skipped[Skips.SKETCHY]
-                    cards = rules_of_thumb.favourite(subsets, table, rule, skipped[skips], sketchy)
+                    cards = rules_of_thumb.favourite(subsets, choices(at, known), rule, *skipped[skips])
                 line[at.turns], step = cards, search.step(at, cards)
                 at, known = search.after(at, step), _seen_after(known, step)
-            ends.append(at)
-        wins = np.array([search.status(at) == WON for at in ends], bool)
-        return wins, np.array([at.story.scrutiny for at in ends], np.int64)
+            ends.append(tree.par_of(at.story.scrutiny, at.turns) if status == WON else NO_WIN)
+        return np.array(ends, np.int64)
 
     def _choices(self, at: Point, seen: int) -> np.ndarray:
-        search, legal = self._search, self._search.options(at)
-        table = np.zeros((rules_of_thumb.ROWS, len(legal) + 1), np.int64)
-        table[rules_of_thumb.CARDS, -1] = len(legal)
-        for choice, cards in enumerate(step.cards for step in legal):
-            then = search.after(at, step := search.step(at, cards, Heeded(counters=seen)))
+        search, choices = self._search, []
+        for legal in search.options(at):
+            then = search.after(at, search.step(at, legal.cards, Heeded(counters=seen)))
             dealt, owed = then.damage - at.damage, sum(power for _, power in then.held)
-            told = dealt, owed, step.then.addressed.bit_count(), search.status(then), step.then.scrutiny
-            rules_of_thumb.note_choice(self._subsets, table, choice, cards, *told)
-        return table
+            settled = then.story.addressed.bit_count()
+            choices.append((legal.cards, dealt, owed, settled, search.status(then), then.story.scrutiny))
+        return np.array(choices, CHOICE)
 
     def _blind_plan(self, at: Point, seen: int, skipped: int) -> int:
         search, referee, known = self._search, self._referee, 0

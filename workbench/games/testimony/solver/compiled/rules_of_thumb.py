@@ -1,12 +1,13 @@
-"""Rules of thumb: ways to play any hand without working it out. Compiled code takes one as a row."""
+"""Rules of thumb: ways to play any hand without working it out. Compiled code takes one as a record."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from workbench.games.testimony.solver.compiled import inlined, jitted, tree
-from workbench.games.testimony.solver.compiled.layout import PLAYING, SKETCHY, WON, Position, Terms
+from workbench.games.testimony.solver.compiled import allocating, compiled, helper, layout, tree
+from workbench.games.testimony.solver.compiled.layout import NO_WIN, PLAYING, WON, Position, Terms
 
 
 class Skips(IntEnum):
@@ -68,12 +69,17 @@ class RuleOfThumb(NamedTuple):
     """Of the submissions that win, it takes one of the smallest."""
 
 
-# A table of choices has a column for each legal submission, a row for each liking, and then these.
-CARDS, _PREVIEW, _SCRUTINY, ROWS = range(len(Likes), len(Likes) + 4)
+CHOICE = np.dtype([(name, np.int64) for name in ("cards", "dealt", "owed", "settled", "status", "scrutiny")])
+"""A legal submission as the preview shows it. `owed` is the power that refuting could still win back."""
 _LOWEST = -(1 << 62)
 
 
-@jitted
+@lru_cache(maxsize=64)
+def as_records(rules: tuple[RuleOfThumb, ...]) -> np.ndarray:
+    return np.array(list(rules), [(name, np.int64) for name in RuleOfThumb._fields])
+
+
+@helper
 def count_bits(mask: int) -> int:
     count = 0
     while mask:
@@ -82,7 +88,7 @@ def count_bits(mask: int) -> int:
     return count
 
 
-@jitted
+@helper
 def _strongest(subsets: np.ndarray, besides: int, concerns: int, may_refute: bool) -> int:
     """The strongest other card that leaves `concerns` to the rest, or 0."""
     chosen = 0
@@ -94,90 +100,70 @@ def _strongest(subsets: np.ndarray, besides: int, concerns: int, may_refute: boo
     return chosen
 
 
-@jitted
-def skipped_by(subsets: np.ndarray, skips: int, main_path: int, concerns: int) -> int:
-    if skips == Skips.TRAP.value:
-        return subsets[main_path].clashes
-    if skips == Skips.OFF_MAIN_PATH.value:
-        return (len(subsets) - 1) & ~main_path
-    cards: Any = np.int64(0)
-    if skips == Skips.STRONGEST.value:
-        return _strongest(subsets, cards, cards, np.bool_(True))
-    if skips not in (Skips.NOTHING.value, Skips.TWO_SPARE.value):
-        for place in range(subsets[-1].size):
-            cards |= (subsets[1 << place].doubt == SKETCHY) << place
-    spare = 1 if skips == Skips.SKETCHY_AND_ONE_SPARE.value else 2 - subsets[cards].size
-    for _ in range(spare if skips >= Skips.TWO_SPARE.value else 0):
-        cards |= _strongest(subsets, cards, concerns, np.bool_(False))
-    return cards
+@compiled
+def skipped_by(subsets: np.ndarray, skips: int, main_path: int, concerns: int) -> tuple[int, int]:
+    """The cards that a rule holds back, and the SKETCHY ones."""
+    sketchy = 0
+    for place in range(subsets[-1].size):
+        sketchy |= (subsets[1 << place].doubt == layout.SKETCHY) << place
+    if skips == Skips.TRAP:
+        return subsets[main_path].clashes, sketchy
+    if skips == Skips.OFF_MAIN_PATH:
+        return (len(subsets) - 1) & ~main_path, sketchy
+    if skips == Skips.STRONGEST:
+        return _strongest(subsets, 0, 0, True), sketchy
+    cards = sketchy * (skips != Skips.NOTHING) * (skips != Skips.TWO_SPARE)
+    spare = 1 if skips == Skips.SKETCHY_AND_ONE_SPARE else 2 - subsets[cards].size
+    for _ in range(spare if skips >= Skips.TWO_SPARE else 0):
+        cards |= _strongest(subsets, cards, concerns, False)
+    return cards, sketchy
 
 
-@jitted
-def _weigh(subsets: np.ndarray, terms: Terms, at: Position, table: np.ndarray) -> None:
-    """Fills a table of choices. Its last column holds how many there are."""
-    table[CARDS, -1] = count = tree.list_legal(subsets, at.played, terms.cards_per_turn, table[CARDS])
-    for choice in range(count):
-        cards = table[CARDS, choice]
-        played = at.played | cards
-        dealt, held, _ = tree.strike(subsets, at.played, cards, at.held, at.seen, terms.corroboration_percent)
-        owed = tree.strike(subsets, len(subsets) - 1, np.int64(0), held, at.seen, np.int64(0))[0]
-        preview = tree.status_of(subsets, terms, played, at.damage + dealt, at.turn + 1)
-        settled = count_bits(terms.concerns & subsets[played].addresses)
-        note_choice(subsets, table, choice, cards, dealt, owed, settled, preview, subsets[played].scrutiny)
+@allocating
+def _choices(subsets: np.ndarray, terms: Terms, at: Position, legal: np.ndarray) -> np.ndarray:
+    choices = np.empty(tree.list_legal(subsets, at.played, terms.cards_per_turn, legal), CHOICE)
+    for place in range(len(choices)):
+        choice, then = choices[place], tree.after(subsets, terms, at, legal[place], at.seen)
+        choice.cards, choice.dealt, choice.status = legal[place], then.damage - at.damage, then.status
+        choice.owed, choice.scrutiny = tree.power_held(subsets, then.held), subsets[then.played].scrutiny
+        choice.settled = count_bits(terms.concerns & subsets[then.played].addresses)
+    return choices
 
 
-@inlined
-def note_choice(
-    subsets: np.ndarray,
-    table: np.ndarray,
-    choice: int,
-    cards: int,
-    dealt: int,
-    owed: int,
-    settled: int,
-    preview: int,
-    scrutiny: int,
-) -> None:
-    """Fills one column, from what the submission would do."""
-    subset = subsets[cards]
-    table[CARDS, choice] = cards
-    table[_PREVIEW, choice] = 2 if preview == WON else 1 if preview == PLAYING else 0
-    table[Likes.LEFTMOST.value, choice] = 0
-    table[Likes.STRONGEST.value, choice] = subset.power
-    table[Likes.WEAKEST.value, choice] = -subset.power
-    table[Likes.MOST_DAMAGE.value, choice] = dealt
-    table[Likes.MOST_TRUSTED.value, choice] = subset.power - (subset.doubt << 18)
-    table[Likes.MOST_CONCERNS.value, choice] = dealt + (settled << 18)
-    table[Likes.CORROBORATED.value, choice] = subset.power + (subset.corroborates << 18)
-    table[Likes.UNCONTESTED.value, choice] = dealt - subset.power
-    table[Likes.MOST_IN_THE_END.value, choice] = dealt + owed
-    answers = settled * 2 + (subset.refutes != 0) << 18
-    table[Likes.ANSWERS_CORROBORATED.value, choice] = answers + subset.corroborates
-    table[Likes.ANSWERS_STRONGEST.value, choice] = answers + subset.power
-    table[Likes.ANSWERS_WEAKEST.value, choice] = answers - subset.power
-    table[_SCRUTINY, choice] = scrutiny
-
-
-@jitted
-def favourite(subsets: np.ndarray, table: np.ndarray, rule: np.ndarray, skipped: int, sketchy: int) -> int:
+@compiled
+def favourite(subsets: np.ndarray, choices: np.ndarray, rule: np.record, skipped: int, sketchy: int) -> int:
     """A tie goes to the leftmost cards."""
-    likes, refutes, previews, shuns, is_thrifty = rule[1], rule[2], rule[3], rule[4], rule[5]
     chosen, highest = 0, _LOWEST
-    for choice in range(table[CARDS, -1]):
-        cards = table[CARDS, choice]
-        subset = subsets[cards]
-        risk = table[_SCRUTINY, choice] if shuns == Shuns.SCRUTINY.value else subsets[cards & sketchy].size
-        score = (0 if refutes == Refutes.NEVER.value and subset.refutes else 1) - (2 * risk if shuns else 0)
-        score = (score * 4 + table[_PREVIEW, choice] * previews) * 16 - subsets[cards & skipped].size
-        score = score * 16 + (-subset.size if is_thrifty and table[_PREVIEW, choice] == 2 else subset.size)
-        score = score * 2 + (refutes == (Refutes.EARLY.value if subset.refutes else Refutes.LATE.value))
-        score = (score << 24) + table[likes, choice]
+    for choice in choices:
+        subset, wins = subsets[choice.cards], choice.status == WON
+        power, answers = subset.power, choice.settled * 2 + (subset.refutes != 0) << 18
+        likings = (  # In the order of `Likes`.
+            -choice.cards,
+            power,
+            -power,
+            choice.dealt,
+            power - (subset.doubt << 18),
+            choice.dealt + (choice.settled << 18),
+            power + (subset.corroborates << 18),
+            choice.dealt - power,
+            choice.dealt + choice.owed,
+            answers + subset.corroborates,
+            answers + power,
+            answers - power,
+        )
+        risk = choice.scrutiny if rule.shuns == Shuns.SCRUTINY else subsets[choice.cards & sketchy].size
+        score = (rule.refutes != Refutes.NEVER or not subset.refutes) - (2 * risk if rule.shuns else 0)
+        score = score * 4 + (2 * wins + (choice.status == PLAYING)) * rule.previews
+        score = score * 16 - subsets[choice.cards & skipped].size
+        score = score * 16 + (-subset.size if rule.is_thrifty and wins else subset.size)
+        score = score * 2 + (rule.refutes == (Refutes.EARLY if subset.refutes else Refutes.LATE))
+        score = (score << 24) + likings[rule.likes]
         if score > highest:
-            chosen, highest = cards, score
+            chosen, highest = choice.cards, score
     return chosen
 
 
-@jitted
+@compiled
 def best_unread(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, skipped: int) -> int:
     """The first submission of the win with the fewest cards, or else of the line with the most damage."""
     best, highest = 0, _LOWEST
@@ -185,8 +171,7 @@ def best_unread(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, skipped: i
         node = nodes[place]
         subset = subsets[node.played]
         is_proved = node.status == WON or (node.status == PLAYING and not terms.concerns & ~subset.addresses)
-        worth = is_proved * 2
-        worth = (worth + (node.status == WON)) * 2 + (not node.played & skipped)
+        worth = (is_proved * 2 + (node.status == WON)) * 2 + (not node.played & skipped)
         # Each further card may hide a contradiction.
         worth = worth * 16 - (subset.size if node.status == WON else 0)
         worth = ((worth << 8) - (node.scrutiny if node.status == WON else 0) << 24) + node.damage
@@ -195,7 +180,7 @@ def best_unread(subsets: np.ndarray, terms: Terms, nodes: np.ndarray, skipped: i
     return tree.first_submission(nodes, best)
 
 
-@jitted
+@allocating
 def _blind_plan(subsets: np.ndarray, terms: Terms, at: Position, skipped: int) -> int:
     """Plans the game knowing all but the claims. It learns of a contradiction by running into it."""
     believed, known = subsets.copy(), 0
@@ -215,31 +200,25 @@ def _blind_plan(subsets: np.ndarray, terms: Terms, at: Position, skipped: int) -
         known |= subsets[cards].clashes & cards
 
 
-@jitted
+@compiled
 def play_by(
-    subsets: np.ndarray, terms: Terms, main_path: int, seen: int, rules: np.ndarray, lines: np.ndarray
-) -> np.ndarray:
-    """The damage that each rule has to spare when it wins, or -1. Their submissions go into `lines`."""
-    tables = np.empty((2, ROWS, len(subsets)), np.int64)
-    _weigh(subsets, terms, tree.start(seen), tables[0])
-    spare = np.empty(len(rules), np.int64)
-    sketchy = skipped_by(subsets, np.int64(Skips.SKETCHY.value), main_path, terms.concerns)
+    subsets: np.ndarray, terms: Terms, main_path: int, start: Position, rules: np.ndarray, lines: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The damage that each rule deals, and the par that it makes. Their submissions go into `lines`."""
+    damages, pars = np.empty(len(rules), np.int64), np.empty(len(rules), np.int64)
+    legal = np.empty(len(subsets), np.int64)
+    firsts = _choices(subsets, terms, start, legal)
     for place in range(len(rules)):
-        rule = rules[place]
-        at, status, skipped = (
-            tree.start(seen),
-            PLAYING,
-            skipped_by(subsets, rule[0], main_path, terms.concerns),
-        )
-        while status == PLAYING:
-            if rule[1] == Likes.BLIND_PLAN.value:
+        rule, at = rules[place], start
+        skipped, sketchy = skipped_by(subsets, rule.skips, main_path, terms.concerns)
+        while at.status == PLAYING:
+            if rule.likes == Likes.BLIND_PLAN:
                 cards = _blind_plan(subsets, terms, at, skipped)
             else:
-                if at.turn:
-                    _weigh(subsets, terms, at, tables[1])
-                cards = favourite(subsets, tables[min(at.turn, 1)], rule, skipped, sketchy)
+                choices = _choices(subsets, terms, at, legal) if at.turn else firsts
+                cards = favourite(subsets, choices, rule, skipped, sketchy)
             lines[place, at.turn] = cards
-            at = tree.after(subsets, terms, at, cards)
-            status = tree.status_of(subsets, terms, at.played, at.damage, at.turn)
-        spare[place] = at.damage - terms.resistance if status == WON else -1
-    return spare
+            at = tree.after(subsets, terms, at, cards, layout.ALL_COUNTERS)
+        damages[place] = at.damage
+        pars[place] = tree.par_of(subsets[at.played].scrutiny, at.turn) if at.status == WON else NO_WIN
+    return damages, pars
