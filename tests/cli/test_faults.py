@@ -41,14 +41,13 @@ def test_a_worker_killed_during_simulate():
 
 
 def test_init_on_a_full_disk_leaves_nothing(cli, tmp_path, monkeypatch):
-    write, room = Path.write_bytes, iter(range(5))
+    room = iter(range(10))
 
-    def write_until_full(path, data):
-        write(path, data[:9])
+    def sync_until_full(_):
         if next(room, None) is None:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", write_until_full)
+    monkeypatch.setattr("os.fsync", sync_until_full)
     done = cli("init", tmp_path / "new" / "design")
     assert (done.status, list(tmp_path.iterdir())) == (2, [])
     assert "No space left" in done.err

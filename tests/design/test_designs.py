@@ -93,7 +93,7 @@ def test_changes_are_listed_in_the_words_of_tune():
     bank = design["riddles"].bank
     changed = design.edited({RESISTANCE: 40, "riddles.bank": bank[1:]})
     assert [(name, change.text) for name, change in labelled(changed, changes_between(design, changed))] == [
-        (f"Riddles › bank › {bank[0].id}", "removed"),
+        (f"Riddles › Riddle bank › {bank[0].id}", "removed"),
         ("Testimony › Normal › Resistance", "35 → 40"),
     ]
 

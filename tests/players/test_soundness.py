@@ -161,7 +161,7 @@ def test_so_is_the_starter_and_a_game_that_keeps_a_cached_property(tmp_path):
     [
         ("x: int = wb.setting(3)", '"x" needs its lowest and highest value'),
         ("x: int = wb.setting(3, 5, 1)", "its lowest value before its highest"),
-        ("x: int = wb.setting(9, 1, 5)", "x: Must be less than or equal to 5"),
+        ("x: int = wb.setting(9, 1, 5)", "x: Must be at most 5"),
         ("x: int = wb.setting(1, 0, 2, 5)", 'The description of "x" must be text'),
         ('x: bool = wb.setting(True, "Words")', "Give its words as description="),
         ("x: list = wb.setting([1, 2])", "For a list of things, use wb.table"),

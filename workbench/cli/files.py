@@ -13,7 +13,7 @@ import typer
 
 from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
 from workbench.design.designs import Design
-from workbench.design.journal import write_new_files, write_output
+from workbench.design.journal import write_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
 from workbench.design.tables import format_of, imported, preview_table, sheet_named, write_table
 from workbench.design.tables.importing import Pairing, match_for, pairings, remembering
@@ -59,7 +59,7 @@ def new_game(
         raise unknown_name("example", like, examples)
     if path.exists() or name in game_names():
         raise InputError(f"There is already a game called {quoted(name)}, so nothing was written.")
-    write_new_files({path: (examples[like] if like else EXAMPLES / "starter.py").read_bytes()})
+    write_files({path: (examples[like] if like else EXAMPLES / "starter.py").read_bytes()})
     design = f"--design {shlex.quote(str(folder))}"
     print(f"Wrote {path}\nPlay it:   workbench {name} play {design}\nServe it:  workbench serve {design}")
 
@@ -186,11 +186,8 @@ def export_table(
             return old == write_table([record.cells for record in records], sheet, kind)
         return False
 
-    try:
-        if file.is_file():
-            write_output(file, data, is_an_export)
-        else:
-            file.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
+    if file.is_char_device() or file.is_fifo():
+        file.write_bytes(data)
+    else:
+        write_output(file, data, is_an_export)
     print(f"Wrote {counted(len(rows), 'row')} to {file}.")

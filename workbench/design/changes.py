@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from workbench.design.collections.files import COLLECTIONS, CollectionFile
 from workbench.design.designs import Design
-from workbench.design.tunable import tunables
+from workbench.engine.editing.places import label_of
 from workbench.engine.errors import quoted
 from workbench.engine.registry import game_names
 from workbench.engine.settings import opened
@@ -70,15 +70,15 @@ def changes_between(before: Design, after: Design) -> list[Change]:
 
 
 def labelled(design: Design, changes: Iterable[Change]) -> list[tuple[str, Change]]:
-    """Each change with the words that Tune uses for its setting."""
-    labels = {
-        setting.path: setting.full_label for game in game_names() for setting in tunables(game, design[game])
-    }
-    named = []
-    for change in changes:
-        game, *steps = change.path.split(".", 1 if change.path.startswith(COLLECTIONS) else -1)
-        named.append((f"{humanised(game)} › {labels.get(change.path) or ' › '.join(steps)}", change))
-    return named
+    return [(label_for(design, change.path), change) for change in changes]
+
+
+def label_for(design: Design, path: str) -> str:
+    """The words that pages use for it, from its game's name on."""
+    game, *steps = path.split(".", 1 if path.startswith(COLLECTIONS) else -1)
+    if steps and game in game_names():
+        steps = [label_of(type(design[game]), steps, design[game])]
+    return " › ".join((humanised(game), *steps))
 
 
 def differences(path: str, before: Any, after: Any) -> Iterator[Change]:

@@ -215,14 +215,14 @@ def _write(design: Design, folder: Path, expected_stamp: str, layouts: Mapping[s
         texts = game_texts(game, design[game], like)
         changed = {name: text for name, text in texts.items() if text != stored[name]}
         files |= texts if changed and not content_files(game, content) else changed
-    data = {name: text.encode() for name, text in files.items()}
+    data: dict[str, bytes | None] = {name: text.encode() for name, text in files.items()}
     on_disk = load_collections(content)
     data |= {file.path: file.data for name, file in design.collections.items() if file != on_disk.get(name)}
-    removed = [file.path for name, file in on_disk.items() if name not in design.collections]
+    data |= {file.path: None for name, file in on_disk.items() if name not in design.collections}
     _check_names(design, data.keys() - {file.path for file in on_disk.values()})
-    if data or removed:
+    if data:
         _check_unchanged(folder, content, expected_stamp)  # a text editor takes no lock
-        journal.replace_files(content, data, removed)
+        journal.replace_files(content, data)
 
 
 def _check_names(design: Design, new_paths: Container[str]) -> None:
@@ -260,5 +260,5 @@ def init_folder(folder: Path, design: Design | None = None, like: Path | None = 
         names = ", ".join(path.relative_to(folder).as_posix() for path in taken[:_MOST_NAMES_LISTED])
         raise InputError(f"{folder} already holds {names}, so nothing was written. Choose a new folder.")
     ignored = {} if (folder / ".gitignore").exists() else {folder / ".gitignore": _IGNORED_BY_GIT.encode()}
-    journal.write_new_files(files | ignored)
+    journal.write_files(files | ignored)
     return list(files)

@@ -37,7 +37,7 @@ def quoted(value: object) -> str:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """One that is spelt much like the name, or else one that holds it."""
     by_folded, name = {each.casefold(): each for each in known}, name.casefold()[:_LONGEST_QUOTE]
-    holding = [each for each in by_folded if name in each]
+    holding = [each for each in by_folded if name and name in each]
     matches = get_close_matches(name, by_folded, 1, _ALIKE) or get_close_matches(name, holding, 1, 0)
     return by_folded[matches[0]] if matches else None
 

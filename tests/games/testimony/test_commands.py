@@ -100,8 +100,8 @@ def test_a_designer_may_leave_out_or_null_all_but_ids_and_powers(cli, saved):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (midnight({"thumb": {"power": "lots"}}), "cards.0.power: Must be a whole number"),
-        (midnight({"thumb": {"power": True}}), "cards.0.power: Must be a whole number"),
+        (midnight({"thumb": {"power": "lots"}}), "cards.thumb.power: Must be a whole number"),
+        (midnight({"thumb": {"power": True}}), "cards.thumb.power: Must be a whole number"),
         (midnight({"thumb": {"proves": ["IDENTTY"]}}), 'Did you mean "IDENTITY"'),
         (midnight({"thumb": {"flavour": "x"}}), 'Did you mean "flavor"'),
         (midnight({"thumb": {"id": "list"}}), 'Two cards have the id "list"'),

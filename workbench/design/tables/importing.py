@@ -49,8 +49,12 @@ def _about_new_rows(problems: Sequence[Problem], unread: Sequence[Problem]) -> l
             if problem.severity == "error":
                 about_new.append(replace(problem, line=None))
         elif not {(problem.line, problem.column), (problem.line, None)} & explained:
-            about_new.append(problem)
+            about_new.append(problem.citing(_row_on))
     return about_new
+
+
+def _row_on(line: int) -> str:
+    return f"row {line - _KEPT_ROWS_START + 1} of the design" if line >= _KEPT_ROWS_START else f"line {line}"
 
 
 class Pairing(NamedTuple):

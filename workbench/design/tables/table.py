@@ -203,14 +203,10 @@ class Table:
     def placed(self, problem: Problem) -> Problem:
         """With the row that the designer sees, where several worksheets were read."""
         if problem.line is None or not any(self.worksheets.values()):
-            return problem
+            return problem.citing(lambda line: f"{self.unit} {line}")
         name, row = self.row_of(problem.line)
-        message = re.sub(
-            r"(?<=on )line (\d+)",
-            lambda it: 'row {1} of "{0}"'.format(*self.row_of(int(it[1]))),
-            problem.message,
-        )
-        return replace(problem, line=row, message=f"In {quoted(name)}: {message}")
+        problem = problem.citing(lambda line: 'row {1} of "{0}"'.format(*self.row_of(line)))
+        return replace(problem, line=row, message=f"In {quoted(name)}: {problem.message}")
 
     def describe(self, problem: Problem) -> str:
         """A problem after its place, as in `line 4, column text (early_oven): ...`."""

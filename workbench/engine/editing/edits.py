@@ -1,13 +1,13 @@
 """Reading and changing settings by dotted path, with errors that name the setting."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar, get_args
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from workbench.engine.editing.places import fields_of, label_of, steps_to
 from workbench.engine.editing.rosters import OPERATIONS, rosters
 from workbench.engine.editing.rows import RowFinder, span_cells, span_ends, span_value, spans_of
 from workbench.engine.errors import InputError, quoted, unknown_name
@@ -17,6 +17,7 @@ from workbench.engine.words import counted
 M = TypeVar("M", bound=BaseModel)
 Place = tuple[str | int, ...]
 
+EMPTY = "This is empty. Fill it in."
 _MOST_FAULTS_LISTED = 50
 
 
@@ -24,22 +25,40 @@ _MOST_FAULTS_LISTED = 50
 class Fault:
     place: Place
     message: str
+    lacking: str = ""
+    """A name that it uses and nothing has, perhaps because a row of another table was deleted."""
+    path: tuple[str, ...] = ()
+    """The place as `--set` takes it. `validated` fills in this and `label`."""
+    label: str = ""
 
     def describe(self, prefix: str = "") -> str:
-        path = ".".join(str(step) for step in (prefix, *self.place) if step != "")
+        path = ".".join(str(step) for step in (prefix, *(self.path or self.place)) if step != "")
         return f"{path}: {self.message}" if path else self.message
+
+    @property
+    def in_words(self) -> str:
+        return f"“{self.label}”: {self.message}" if self.label else self.describe()
 
 
 class InvalidSettings(InputError):
-    """Everything that is wrong with some settings, one fault a line."""
+    """Everything that is wrong with some settings, one fault a line.
+
+    A validator raises one to say which of its parts are at fault, so that each gets its row or line.
+    """
 
     def __init__(self, faults: Sequence[Fault], prefix: str = "") -> None:
         super().__init__(listed([fault.describe(prefix) for fault in faults]))
-        self.faults = tuple(faults)
-        self._prefix = prefix
+        self.faults, self._prefix = tuple(faults), prefix
+        self.in_words = listed([fault.in_words for fault in faults])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return InvalidSettings, (self.faults, self._prefix)
+
+
+def refuse(faults: Iterable[Fault]) -> None:
+    """For a validator. It does nothing if there are none."""
+    if found := list(dict.fromkeys(faults)):
+        raise InvalidSettings(found)
 
 
 def listed(lines: Sequence[str]) -> str:
@@ -52,10 +71,16 @@ def validated(model: type[M], data: object, prefix: str = "") -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        # pydantic leaves bad items out of its count, and so calls a list too short that is not.
-        details = (it for it in error.errors() if it["type"] != "too_short" or _is_short(it))
-        faults = [Fault(detail["loc"], _explain(model, detail)) for detail in details]
-        raise InvalidSettings(faults, prefix) from None
+        faults = [fault for detail in error.errors() for fault in _faults_in(model, detail)]
+    named = (
+        replace(
+            it,
+            path=tuple(step.key for step in steps_to(model, it.place, data)),
+            label=label_of(model, it.place, data),
+        )
+        for it in faults
+    )
+    raise InvalidSettings(list(named), prefix)
 
 
 def value_at(settings: object, path: str) -> Any:
@@ -88,7 +113,7 @@ def with_changes(settings: BaseModel, changes: Mapping[str, object], prefix: str
         *parents, last = steps = path.split(".")
         roster = rosters(type(settings)).get(steps[0])
         if roster and len(steps) > 2 and last in OPERATIONS:
-            roster.apply(root, steps[0], ".".join(parents[1:]), last, value)
+            roster.apply(root, steps[0], ".".join(parents[1:]), last, value, prefix)
             continue
         branch = root
         for step in parents:
@@ -123,50 +148,48 @@ def _key(branch: object, step: str, path: str) -> Any:
     return keys[step]
 
 
-def _is_short(detail: ErrorDetails) -> bool:
-    return len(detail["input"]) < detail["ctx"]["min_length"]
+def _faults_in(model: type[BaseModel], detail: ErrorDetails) -> Iterator[Fault]:
+    place, context = detail["loc"], detail.get("ctx", {})
+    if isinstance(inner := context.get("error"), InvalidSettings):
+        yield from (replace(fault, place=(*place, *fault.place)) for fault in inner.faults)
+    elif detail["type"] == "extra_forbidden":
+        *_, holder = model, *(step.kind for step in steps_to(model, place[:-1]))
+        yield Fault(place, str(unknown_name("setting", str(place[-1]), fields_of(holder))))
+    # pydantic leaves bad items out of its count, and so calls a list too short that is not.
+    elif detail["type"] != "too_short" or len(detail["input"]) < context["min_length"]:
+        yield Fault(place, _explain(detail["type"], detail["input"], context))
 
 
-def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
-    kind, given = detail["type"], detail["input"]
-    if kind == "extra_forbidden":
-        return str(unknown_name("setting", str(detail["loc"][-1]), _field_names(model, detail["loc"][:-1])))
+def _explain(kind: str, given: Any, context: Mapping[str, Any]) -> str:
     if kind == "missing":
         return "This is missing."
     if kind in ("literal_error", "enum"):
-        expected = detail["ctx"]["expected"].replace(" or ", ", ").split(", ")
+        expected = context["expected"].replace(" or ", ", ").split(", ")
         return str(unknown_name("value", str(given), [name.strip("'") for name in expected]))
     if kind in ("value_error", "assertion_error"):
-        return str(detail["ctx"]["error"])
+        return str(context["error"])
+    if kind == "string_too_short" and not given.strip():
+        return EMPTY
     if kind.endswith(("too_short", "too_long")):
         side, limit = ("least", "min_length") if kind.endswith("short") else ("most", "max_length")
-        length = counted(detail["ctx"][limit], "character" if isinstance(given, str) else "item")
+        length = counted(context[limit], "character" if isinstance(given, str) else "item")
         return f"Must have at {side} {length}, but it {f'has {len(given):,}' if given else 'is empty'}."
-    wanted = _PLAIN_WORDS.get(kind) or re.sub(r"^\w+ should", "Must", detail["msg"])
+    wanted = f"Must be {_WANTED.get(kind, 'another kind of value').format(**context)}"
     if given is None or given == "":
         return f"{wanted}, but it is empty."
     return f"{wanted}, not {quoted(given)}." if isinstance(given, str | int | float) else f"{wanted}."
 
 
-_PLAIN_WORDS = {
-    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "Must be a whole number"),
-    **dict.fromkeys(("float_parsing", "float_type", "finite_number"), "Must be a number"),
-    **dict.fromkeys(("bool_parsing", "bool_type"), "Must be true or false"),
-    **dict.fromkeys(("tuple_type", "list_type"), "Must be a list"),
-    **dict.fromkeys(("model_type", "dict_type"), "Must be a group of named values"),
-    "string_type": "Must be text",
-    "string_pattern_mismatch": "Must be as the workbench wrote it",
+_WANTED = {
+    **dict.fromkeys(("int_parsing", "int_parsing_size", "int_type", "int_from_float"), "a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type", "finite_number"), "a number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "yes or no"),
+    **dict.fromkeys(("tuple_type", "list_type", "set_type", "frozen_set_type"), "a list"),
+    **dict.fromkeys(("model_type", "dict_type"), "a group of named values"),
+    "greater_than_equal": "at least {ge:,.10g}",
+    "less_than_equal": "at most {le:,.10g}",
+    "greater_than": "above {gt:,.10g}",
+    "less_than": "below {lt:,.10g}",
+    "string_type": "text",
+    "string_pattern_mismatch": "as the workbench wrote it",
 }
-
-
-def _field_names(model: type[BaseModel], place: Place) -> list[str]:
-    for step in place:
-        if step in model.model_fields:
-            model = model_within(model.model_fields[str(step)].annotation) or model
-    return list(model.model_fields)
-
-
-def model_within(annotation: object) -> type[BaseModel] | None:
-    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(model_within, get_args(annotation))), None)

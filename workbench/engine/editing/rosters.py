@@ -77,7 +77,9 @@ class Roster:
     def without(self, entries: Mapping[str, Any], name: str) -> dict[str, Any]:
         return {key: entry for key, entry in entries.items() if key != name}
 
-    def apply(self, root: dict[str, Any], field: str, name: str, operation: str, value: object) -> None:
+    def apply(
+        self, root: dict[str, Any], field: str, name: str, operation: str, value: object, prefix: str
+    ) -> None:
         """Does one of `OPERATIONS` to opened settings, and keeps every reference true."""
         entries, other = dict(root[field]), unicodedata.normalize("NFC", str(value)).strip()
         names = list(entries)
@@ -97,7 +99,7 @@ class Roster:
                 root["goals"] = [self.in_goals(goal, heirs) for goal in root["goals"]]
         else:
             order = [key for key in names if key != name]
-            heirs[name] = self._heir(root, names, name, other)
+            heirs[name] = self._heir(root, names, name, other, prefix)
             root[field] = self.without(entries, name)
         if self.noun == "difficulty" and root.get("foils"):
             root["foils"] = _with_their_groups(root["foils"], name, operation, other)
@@ -105,7 +107,7 @@ class Roster:
         for pattern in (*self.used_by, *self.linted):
             root.update(opened(_mapped(root, pattern.split("."), lambda used: moves.get(used, used))))
 
-    def _heir(self, root: Mapping[str, Any], names: Sequence[str], name: str, asked: str) -> str:
+    def _heir(self, root: Mapping[str, Any], names: Sequence[str], name: str, asked: str, prefix: str) -> str:
         """The entry that takes over what used a removed one."""
         others = [key for key in names if key != name]
         if not others:
@@ -116,18 +118,15 @@ class Roster:
             raise InputError(
                 f'Write "yes", or what takes its place. {unknown_name(self.noun, asked, others)}'
             )
-        if uses := self.uses(root, names, name):
+        found = (use for path in (*self.used_by, *self.linted) for use in reached(root, path.split(".")))
+        if uses := [path for _, path, value in found if value == self.reference(names, name)]:
+            named = ", ".join(".".join(filter(None, (prefix, *path))) for path in uses[:_MOST_USES_NAMED])
+            more = f" and {hidden} more" if (hidden := len(uses) - _MOST_USES_NAMED) > 0 else ""
             raise InputError(
-                f"{quoted(name)} is still used by {some_of(uses)}. Change that first, "
+                f"{quoted(name)} is still used by {named}{more}. Change that first, "
                 f"or name the {self.noun} that takes its place, such as {quoted(others[-1])}."
             )
         return others[0]
-
-    def uses(self, root: object, names: Sequence[str], name: str) -> list[str]:
-        """The paths that refer to an entry."""
-        wanted = self.reference(names, name)
-        found = (use for path in (*self.used_by, *self.linted) for use in reached(root, path.split(".")))
-        return [".".join(shown) for _, shown, value in found if value == wanted]
 
 
 def _with_their_groups(foils: Sequence[Any], name: str, operation: str, other: str) -> list[Any]:
@@ -137,11 +136,6 @@ def _with_their_groups(foils: Sequence[Any], name: str, operation: str, other: s
         return [*listed, *({**foil, "group": name} for foil in listed if foil["group"] == other)]
     kept = (foil for foil in listed if operation == RENAME or foil["group"] != name)
     return [{**foil, "group": other} if foil["group"] == name else foil for foil in kept]
-
-
-def some_of(paths: Sequence[str]) -> str:
-    hidden = len(paths) - _MOST_USES_NAMED
-    return ", ".join(paths[:_MOST_USES_NAMED]) + (f" and {hidden} more" if hidden > 0 else "")
 
 
 @cache

@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from workbench.engine.editing.edits import InvalidSettings, edited, validated, value_at
+from workbench.engine.editing.edits import EMPTY, Fault, InvalidSettings, edited, validated, value_at
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.settings import Settings
@@ -54,6 +54,12 @@ class Problem:
     line: int | None = None
     column: str | None = None
     id: str | None = None
+
+    def citing(self, row_on: Callable[[int], str]) -> "Problem":
+        """With any other line that it speaks of named as its reader sees it."""
+        return replace(
+            self, message=re.sub(r"(?<=used on )line (\d+)", lambda it: row_on(int(it[1])), self.message)
+        )
 
 
 class Match(Settings):
@@ -153,12 +159,12 @@ class RowSheet(Sheet[S]):
         try:
             return validated(self.model, self.fields(settings, record)), []
         except InvalidSettings as error:
-            names, problems = [column.name for column in self.columns], []
+            problems = []
             for fault in error.faults:
-                column = next((str(step) for step in fault.place if step in names), None)
+                column = self._column_of(fault.place)
                 empty = column is not None and column not in record.filled
                 if not (empty and column in self.copies and len(error.faults) > 1):
-                    message = f"The {column} is empty. Fill it in." if empty else fault.message
+                    message = EMPTY if empty else fault.message
                     problems.append(row_error(record, column, self.rules.cell, message))
             return None, problems
         except InputError as error:
@@ -176,16 +182,33 @@ class RowSheet(Sheet[S]):
                 message = f"The id {quoted(name)} is already used on line {first}."
                 yield row_error(record, "id", self.rules.repeat, message)
 
+    def lists(self, settings: S, rows: Rows) -> Mapping[str, Rows]:
+        """By path, the rows that go into each list of the settings."""
+        return {self.path: rows}
+
     def changes(self, settings: S, rows: Rows) -> Mapping[str, object]:
-        return {self.path: [item for _, item in rows]}
+        return {path: [item for _, item in own] for path, own in self.lists(settings, rows).items()}
 
     def applied(self, settings: S, rows: Rows) -> tuple[S | None, list[Problem]]:
         try:
             return edited(settings, self.changes(settings, rows)), []
         except InvalidSettings as error:
-            messages = [fault.describe() for fault in error.faults]
-            empty = ["The table needs at least one row."]
-            return None, [Problem("error", self.rules.table, text) for text in (messages if rows else empty)]
+            if not rows:
+                return None, [Problem("error", self.rules.table, "The table needs at least one row.")]
+            lists = self.lists(settings, rows)
+            return None, [self._on_its_row(fault, lists) for fault in error.faults]
+
+    def _on_its_row(self, fault: Fault, lists: Mapping[str, Rows]) -> Problem:
+        """A fault that lies in no row of this table marks none, and says where it lies."""
+        for depth, step in enumerate(fault.place):
+            if isinstance(step, int) and (own := lists.get(".".join(fault.path[:depth]))):
+                column = self._column_of(fault.place[depth:])
+                return row_error(own[step][0], column, self.rules.table, fault.message)
+        used = f"“{fault.label}” still uses {quoted(fault.lacking)}. Put it back, or change that first."
+        return Problem("error", self.rules.table, used if fault.lacking else fault.in_words)
+
+    def _column_of(self, place: Sequence[str | int]) -> str | None:
+        return next((column.name for step in place for column in self.columns if column.name == step), None)
 
 
 def paired(before: Sequence[Any], after: Sequence[Any], witness: str) -> Iterator[tuple[Any, Any]]:

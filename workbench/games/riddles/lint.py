@@ -173,11 +173,11 @@ def disagreements(entry: BankEntry, order: Order, kitchen: Kitchen) -> Iterator[
         try:
             truth = check(stated, order, kitchen) if stated else None
         except InputError as error:
-            yield column, f"In {column}: {error}"
+            yield column, str(error)
         else:
             if truth is not None:
-                says = f"{column} is {quoted(stated)}, but the text says {truth or 'none'}"
-                yield column, f"The field {says}. Mend one of them, or clear the field."
+                says = f"This is {quoted(stated)}, but the text says {truth or 'none'}."
+                yield column, f"{says} Mend one of them, or clear this."
 
 
 # Each check gives None if the field agrees, and otherwise what the text says.
@@ -300,10 +300,12 @@ def bank_problems(entries: Sequence[BankEntry], settings: RiddleSettings) -> lis
 
 
 def newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]:
+    def why(problem: Problem) -> str:
+        is_gone = problem.rule == "unknown_word"  # It was spelt rightly, so no other spelling will help.
+        return "It has a word that the kitchen no longer knows." if is_gone else problem.message
+
     return [
-        Problem(
-            "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {new.problems[0].message}'
-        )
+        Problem("warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {why(new.problems[0])}')
         for old, new in zip(menu(before).reviews, menu(after).reviews, strict=True)
         if old.riddle and not new.riddle
     ]

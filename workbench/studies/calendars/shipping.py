@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.collections.kept import Kept, Origin, compact
-from workbench.design.journal import write_file
+from workbench.design.journal import write_files
 from workbench.engine.errors import IllegalAction, InputError, WorkbenchError, quoted
 from workbench.engine.game import Status
 from workbench.engine.paths import SHIPPING
@@ -155,12 +155,9 @@ def write_release(files: Mapping[str, bytes], folder: Path) -> None:
             f"{folder} holds other files than this release's, such as {(*in_the_way, folder.name)[0]}. "
             "Nothing was written. Move them, or choose a new folder."
         )
-    (folder / _PUZZLES).mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        write_file(folder / name, data)
-    for path in (folder / _PUZZLES).glob("*.json"):
-        if (name := f"{_PUZZLES}/{path.name}") in earlier and name not in files:
-            path.unlink()
+    there = (f"{_PUZZLES}/{path.name}" for path in (folder / _PUZZLES).glob("*.json"))
+    dropped = {name: None for name in there if name in earlier and name not in files}
+    write_files({folder / name: data for name, data in {**files, **dropped}.items()})
 
 
 def _earlier_release(files: Mapping[str, bytes], folder: Path) -> set[str]:

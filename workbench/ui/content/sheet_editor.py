@@ -1,10 +1,9 @@
 """One of a game's tables, edited in place or imported. The design takes it whenever it has no errors."""
 
 import asyncio
-import hashlib
 import secrets
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from workbench.design.merging import spliced
@@ -16,6 +15,7 @@ from workbench.design.text.text_files import LARGEST_FILE_BYTES, MOST_ROWS, mega
 from workbench.engine.editing.edits import listed
 from workbench.engine.editing.sheets import Match, Problem, Sheet
 from workbench.engine.errors import InputError, quoted
+from workbench.engine.settings import digest_of
 from workbench.ui.content import LOOK
 from workbench.ui.content.rows import ROWS_A_PAGE, Rows
 from workbench.ui.contracts import Bench, pages_of
@@ -78,12 +78,9 @@ class SheetEditor:
 
     # Keeping in step with the design
 
-    def _design_table(self) -> str:
-        return _fingerprint(self._sheet, self._bench.settings)
-
     @property
     def _overtaken(self) -> bool:
-        return self._base != self._design_table()
+        return self._base != _fingerprint(self._sheet, self._bench.settings)
 
     def _start_from(self, settings: Any) -> None:
         self._base, self._base_rows = _fingerprint(self._sheet, settings), self._sheet.write(settings)
@@ -266,14 +263,16 @@ class SheetEditor:
 
     def _paint(self) -> None:
         by_row: dict[int | None, list[Problem]] = {}
+        numbers = {key: number for number, key in enumerate(self.rows.cells, 1)}
         for problem in self.problems:
-            by_row.setdefault(problem.line, []).append(problem)
+            cited = problem.citing(lambda key: f"row {numbers[key]}" if key in numbers else "a deleted row")
+            by_row.setdefault(problem.line, []).append(cited)
         errors = sum(problem.severity == "error" for problem in self.problems)
         self.surface.show(
             "sheet.html",
             sheet=self._sheet,
             rows=self.rows,
-            numbers={key: number for number, key in enumerate(self.rows.cells, 1)},
+            numbers=numbers,
             first=self.rows.page * ROWS_A_PAGE + 1,
             problems=by_row,
             errors=errors,
@@ -287,8 +286,9 @@ class SheetEditor:
         )
 
 
+@lru_cache(maxsize=32)
 def _fingerprint(sheet: Sheet[Any], settings: Any) -> str:
-    return hashlib.blake2b(repr(sheet.write(settings)).encode(), digest_size=10).hexdigest()
+    return digest_of(repr(sheet.write(settings)))
 
 
 def _judged(

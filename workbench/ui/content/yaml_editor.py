@@ -221,7 +221,7 @@ def _row_problems(game: GameType, settings: Any, texts: Texts) -> list[Annotatio
             place[-1]: (name, line)
             for name, text in (texts.items() if found else ())
             for place, line in read_yaml(text, name).lines.items()
-            if place[-2:-1] == (sheet.name,)
+            if ".".join(map(str, place[:-1])) == getattr(sheet, "path", sheet.name)
         }
         for problem in found:
             place = places.get(problem.line, ("", 0)) if problem.line is not None else ("", 0)

@@ -1,33 +1,41 @@
-"""Errors name a setting by its path, which suits `--set` and Python. Pages show Tune's words for it."""
+"""Errors name a setting by its path, which suits `--set` and Python. Pages show their own words for it."""
 
 import re
+from functools import cache
+from typing import get_args
 
-from workbench.engine.editing.edits import model_within
+from pydantic import BaseModel
+
+from workbench.engine.editing.edits import InvalidSettings
+from workbench.engine.editing.places import bare, fields_of, label_of
 from workbench.engine.registry import game_named, game_names
-from workbench.engine.words import humanised
 
-_PATH = re.compile(r"(?<![\w./-])([a-z][a-z0-9_]*)((?:\.[\w-]+)+)")
+_FILE_ENDING = re.compile(r"\.(ya?ml|jsonl?|[ct]sv|xlsx)$")
 
 
-def in_words(message: str) -> str:
-    """`testimony.difficulties.normal.resistance` becomes “Normal › Resistance”."""
-    return _PATH.sub(_label, message)
+def in_words(problem: object) -> str:
+    """An error or a text, with `testimony.difficulties.normal.resistance` as “Normal › Resistance”."""
+    text = problem.in_words if isinstance(problem, InvalidSettings) else str(problem)
+    for game in game_names():
+        if f"{game}." in text:
+            text = _paths(game, game_named(game).settings_type).sub(_label, text)
+    return text
+
+
+@cache
+def _paths(game: str, model: type[BaseModel]) -> re.Pattern[str]:
+    """The name of a difficulty or a row may hold spaces, so it runs up to one of its own settings."""
+    starts = []
+    for name, field in model.model_fields.items():
+        if own := [inner for kind in get_args(field.annotation) for inner in fields_of(bare(kind))]:
+            starts.append(rf"{name}\.[^.=\n]{{1,80}}(?=\.(?:{'|'.join(own)})\b)")
+    return re.compile(
+        rf"(?<![\w./-]){game}\.(?:{'|'.join([*starts, *model.model_fields])})(?:\.[\w-]+)*(?!\w)"
+    )
 
 
 def _label(found: re.Match[str]) -> str:
-    if found[1] not in game_names():
-        return found[0]
-    game, steps = game_named(found[1]), found[2].split(".")[1:]
-    fields = game.settings_type.model_fields
-    if steps[0] not in fields:
-        return found[0]
-    # As in Tune, a difficulty needs no "Difficulties" before it.
-    is_group = len(steps) > 1 and steps[0] == re.sub("y$", "ie", game.group_option or "") + "s"
-    names = []
-    for step in steps:
-        field = fields.get(step)
-        names.append((field and field.title) or humanised(step))
-        if field:
-            inner = model_within(field.annotation)
-            fields = inner.model_fields if inner else {}
-    return f"“{' › '.join(names[is_group:])}”"
+    game, *place = found[0].split(".")
+    return (
+        found[0] if _FILE_ENDING.search(found[0]) else f"“{label_of(game_named(game).settings_type, place)}”"
+    )

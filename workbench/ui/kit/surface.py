@@ -15,6 +15,7 @@ from panel.custom import JSComponent
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.ui.kit.bokeh_patches import share_data_model
 from workbench.ui.kit.looks import Look
+from workbench.ui.kit.setting_names import in_words
 
 # It travels inside the HTML, so that the browser never files one puzzle's fields under another.
 _UNSENT_LABEL = Markup('<template data-place="{}" data-marks="{}"></template>')
@@ -136,7 +137,7 @@ class Surface(JSComponent):
             except WorkbenchError as error:
                 if self._on_error is None:
                     raise
-                self._on_error(str(error))
+                self._on_error(in_words(error))
 
 
 def surface(

@@ -15,6 +15,7 @@ from workbench.engine.errors import WorkbenchError
 from workbench.studies.sampling.samples import Progress
 from workbench.ui.kit.layout import Slot
 from workbench.ui.kit.pacing import quiet_moment
+from workbench.ui.kit.setting_names import in_words
 
 T = TypeVar("T")
 
@@ -108,7 +109,7 @@ class Tasks:
             try:
                 await work()
             except WorkbenchError as error:
-                (on_error or self._on_error)(str(error))
+                (on_error or self._on_error)(in_words(error))
             except Exception:
                 log.exception("A background task failed")
                 (on_error or self._on_error)(UNEXPECTED)

@@ -92,7 +92,7 @@ class _Sliders:
             self._workspace.edit({path: value})
             self._show()
         except InputError as error:
-            self._show({path: f"{in_words(str(error))} The design is unchanged."})
+            self._show({path: f"{in_words(error)} The design is unchanged."})
 
     def _show(self, problems: dict[str, str] | None = None) -> None:
         self._is_showing, groups = True, None

@@ -111,14 +111,14 @@ class SettingsEditor:
         try:
             self._bench.workspace.edit({event.obj.path: event.new})
         except InputError as error:
-            self._problem = (event.obj.path, f"{in_words(str(error))} The design is unchanged.")
+            self._problem = (event.obj.path, f"{in_words(error)} The design is unchanged.")
         self._show_next()
 
     def _entered_late(self, path: str, value: object) -> None:
         try:
             self._bench.workspace.edit({path: value})
         except InputError as error:
-            self._bench.tell(f"{in_words(str(error))} The design is unchanged.")
+            self._bench.tell(f"{in_words(error)} The design is unchanged.")
 
     def _design_changed(self, *_: Any) -> None:
         self._problem = ("", "")

@@ -6,11 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.casefiles.helpers import SETTINGS
+from workbench.design.designs import Design
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.game import Casefiles
-from workbench.games.casefiles.generator.series import broken_windows, policy_for, relaxation, shape_at
+from workbench.games.casefiles.generator.series import (
+    broken_windows,
+    overruling,
+    policy_for,
+    relaxation,
+    shape_at,
+)
 
 RULES = SETTINGS.rotation
 
@@ -106,3 +113,20 @@ def test_each_kind_of_breach_is_found():
     assert broken_windows(["reverse"] * 3, RULES, 4) == [2]
     assert broken_windows((varied[:3] * 3)[:7], RULES, 4) == [6]
     assert broken_windows(["classic"] * 5, edited(RULES, {"longest_run": 6}), 4) == [4]
+
+
+@pytest.mark.parametrize(
+    ("tight", "rule"),
+    [
+        ({"longest_run": 1}, "Longest run"),
+        ({"non_classic_every": 2}, "Non-classic"),
+        ({"distinct": 3}, "Distinct"),
+    ],
+)
+def test_the_rule_that_overrules_draws_is_named(tight, rule):
+    loose = {"window": 4, "distinct": 1, "longest_run": 6, "non_classic_every": 7}
+    rules = Design()["casefiles"].rotation.model_copy(update=loose | tight)
+    said = overruling(
+        policy_for(dict.fromkeys(("classic", "reverse", "constraint"), 1), rules, "easy"), rules
+    )
+    assert (said.count("“"), f"“{rule}" in said) == (1, True)

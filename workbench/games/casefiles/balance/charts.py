@@ -14,7 +14,7 @@ from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_f
 from workbench.games.casefiles.balance.bots import NO_LOGIC
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ANY, TECHNIQUES, label
-from workbench.games.casefiles.generator.series import relaxation
+from workbench.games.casefiles.generator.series import overruling, relaxation
 
 _STRIP_WIDTH, _STRIP_ROWS = 35, 4
 _OPENERS_SHOWN = 6
@@ -161,7 +161,7 @@ def _asked_and_delivered(axes: tuple[str, ...], sample: CaseSample) -> Plot:
     caption = f"{label(sample.chosen)}."
     if axes == ("shape",) and (policy := analysis.rotation_of(sample, sample.chosen)):
         note = relaxation(policy, sample.settings.rotation, sample.chosen) or caption
-        caption = f"{note} Rotation forces {policy.forced:.0%} of draws."
+        caption = f"{note} {overruling(policy, sample.settings.rotation)}"
     return _mix_plot(marks, ", ".join(axes).capitalize(), caption)
 
 

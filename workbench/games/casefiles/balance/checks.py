@@ -11,7 +11,7 @@ from workbench.engine.words import joined
 from workbench.games.casefiles.balance import analysis, charts
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample
 from workbench.games.casefiles.case.vocabulary import label
-from workbench.games.casefiles.generator.series import broken_windows, relaxation
+from workbench.games.casefiles.generator.series import broken_windows, overruling, relaxation
 
 CASES_TO_FEEL = 5
 # A mix has some fifteen shares. By 95% intervals, one or another would often seem to miss.
@@ -65,9 +65,7 @@ def _rotation(sample: CaseSample) -> Iterator[Check]:
             yield Check(key, title, "relaxed", "Rotation is switched off, or a shape is forced.")
             continue
         broken = broken_windows(rows["shape"].tolist(), rules, policy.distinct)
-        detail = (
-            f"{len(broken):,} breaches in {len(rows):,} cases. The rules force {policy.forced:.0%} of draws."
-        )
+        detail = f"{len(broken):,} breaches in {len(rows):,} cases. {overruling(policy, rules)}"
         note = relaxation(policy, rules, name)
         verdict: Verdict = "relaxed" if note and not broken else verdict_of(not broken)
         deals = sample.deals(rows.iloc[broken])

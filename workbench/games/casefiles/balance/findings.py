@@ -8,7 +8,7 @@ from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_f
 from workbench.games.casefiles.balance.charts import NO_LOGIC_HITS
 from workbench.games.casefiles.balance.metrics import describe
 from workbench.games.casefiles.case.vocabulary import label
-from workbench.games.casefiles.generator.series import relaxation
+from workbench.games.casefiles.generator.series import overruling, relaxation
 
 _FEWEST_TO_JUDGE = 20
 
@@ -77,7 +77,7 @@ def _rotation(sample: CaseSample) -> Iterator[str]:
     if policy := analysis.rotation_of(sample, difficulty):
         if note := relaxation(policy, sample.settings.rotation, difficulty):
             yield note
-        yield f"Rotation overrules {policy.forced:.0%} of {label(difficulty)}'s draws of a shape (exact)."
+        yield f"{label(difficulty)} (exact): {overruling(policy, sample.settings.rotation)}"
 
 
 def _themes(sample: CaseSample) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from workbench.engine.editing.edits import Fault, refuse
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.vocabulary import WINDOWS
@@ -33,8 +34,14 @@ class FloorPlan:
         """`reach[n][rooms]` is where somebody in one of `rooms` can be, n windows earlier or later."""
         for _ in range(max(self.size, len(WINDOWS))):
             self.reach.append([step[rooms] for rooms in self.reach[-1]])
-        for room in members(self.everywhere ^ self.reach[-1][1]):
-            raise InputError(f"No doors lead from {quoted(room_ids[0])} to {quoted(room_ids[room])}.")
+        largest = max((self.reach[-1][1 << room] for room in range(self.size)), key=int.bit_count)
+        refuse(
+            Fault(
+                ("rooms", room),
+                f"No doors lead from {quoted(room_ids[members(largest)[0]])} to {quoted(room_ids[room])}.",
+            )
+            for room in members(self.everywhere ^ largest)
+        )
         self.distance = [[self._steps(one, other) for other in range(self.size)] for one in range(self.size)]
 
     def beside(self, rooms: int) -> int:

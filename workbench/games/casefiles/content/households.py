@@ -1,9 +1,11 @@
 """The households, with their people, rooms and objects, and the motives, methods and marks they share."""
 
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from workbench.engine.editing.edits import Fault, refuse
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings, by_id
 from workbench.games.casefiles.case.floor_plan import FloorPlan, floor_plan
@@ -64,44 +66,38 @@ class Household(OwnMaterial):
 
     @model_validator(mode="after")
     def _can_hold_a_case(self) -> Self:
-        self._check_people()
-        self._check_rooms()
-        room_ids = [room.id for room in self.rooms]
-        for incident in self.objects:
-            for room in incident.rooms:
-                if room not in room_ids:
-                    raise InputError(f"Object {quoted(incident.id)}: {unknown_name('room', room, room_ids)}")
-            if len(set(incident.rooms)) < len(incident.rooms):
-                raise InputError(f"Object {quoted(incident.id)} names one room twice.")
-        return self
-
-    def _check_people(self) -> None:
         guests = sum(person.guest for person in self.people)
         if (len(self.people) - guests, guests) != (HOUSEMATES, 1):
-            raise InputError(
-                f"{self.name} needs {HOUSEMATES} housemates and 1 guest, "
-                f"but has {len(self.people) - guests} and {guests}."
-            )
-        _refuse_repeats([person.name for person in self.people], "Two people are called")
-        _refuse_repeats([person.belonging for person in self.people], "Two people own the")
+            has = f"{len(self.people) - guests} and {guests}"
+            raise InputError(f"It needs {HOUSEMATES} housemates and 1 guest, but has {has}.")
+        refuse(self._repeats())
+        refuse(self._misplaced())
+        return self
 
-    def _check_rooms(self) -> None:
-        _refuse_repeats([room.name for room in self.rooms], "Two rooms are called")
-        _refuse_repeats([f"column {room.column}, row {room.row}" for room in self.rooms], "Two rooms are at")
-        plan = self.plan
-        for number, room in enumerate(self.rooms):
-            if max(plan.distance[number]) < 2:
-                raise InputError(
-                    f"The {room.name} has a door to every other room, so distance could rule nobody out "
-                    "of it. Remove a door."
-                )
+    def _repeats(self) -> Iterator[Fault]:
+        for table, column, complaint, cell in (
+            ("people", "name", "Two people are called", "{0.name}"),
+            ("people", "belonging", "Two people own the", "{0.belonging}"),
+            ("rooms", "name", "Two rooms are called", "{0.name}"),
+            ("rooms", "column", "Two rooms are at", "column {0.column}, row {0.row}"),
+        ):
+            cells = [cell.format(row) for row in getattr(self, table)]
+            folded = [text.casefold() for text in cells]
+            for row, text in enumerate(cells):
+                if folded.count(folded[row]) > 1:
+                    yield Fault((table, row, column), f"{complaint} {quoted(text)}.")
 
-
-def _refuse_repeats(values: list[str], complaint: str) -> None:
-    folded = [value.casefold() for value in values]
-    for place, value in enumerate(values):
-        if folded[place] in folded[:place]:
-            raise InputError(f"{complaint} {quoted(value)}.")
+    def _misplaced(self) -> Iterator[Fault]:
+        distance, room_ids = self.plan.distance, [room.id for room in self.rooms]
+        for row, room in enumerate(self.rooms):
+            if max(distance[row]) < 2:
+                why = "has a door to every other room, so distance could rule nobody out of it"
+                yield Fault(("rooms", row), f"The {room.name} {why}. Remove a door.")
+        for row, incident in enumerate(self.objects):
+            for name in (name for name in incident.rooms if name not in room_ids):
+                yield Fault(("objects", row, "rooms"), str(unknown_name("room", name, room_ids)), name)
+            if len(set(incident.rooms)) < len(incident.rooms):
+                yield Fault(("objects", row, "rooms"), "It names one room twice.")
 
 
 class TellLine(Settings):

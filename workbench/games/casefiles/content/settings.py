@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from workbench.engine.editing.edits import Fault, refuse
 from workbench.engine.editing.rosters import Roster, as_for, overrides, overriding
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings, with_groups_renamed
@@ -150,7 +151,7 @@ class Confidence(Settings):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.low > self.high:
-            raise InputError(f"low ({self.low}) is above high ({self.high}).")
+            raise InputError(f"The lowest confidence, {self.low}, is above the highest, {self.high}.")
         return self
 
 
@@ -371,16 +372,24 @@ class CasefileSettings(GameSettings):
 
     @model_validator(mode="after")
     def _owners_can_be_told_apart(self) -> Self:
-        for house in self.households:
-            if self.theme(house.id):
-                raise InputError(f"A household and a theme both have the id {quoted(house.id)}. Change one.")
+        houses = {house.id for house in self.households}
+        refuse(
+            Fault(
+                ("weekly_themes", row, "id"),
+                f"A household and a theme both have the id {quoted(theme.id)}. Change one.",
+            )
+            for row, theme in enumerate(self.weekly_themes)
+            if theme.id in houses
+        )
         return self
 
     @model_validator(mode="after")
     def _tells_leave_a_choice(self) -> Self:
         for shape, tell in self.tells.items():
             if shape in tell.also_heard_with:
-                raise InputError(f"tells.{shape}.also_heard_with: name other shapes than {shape} itself.")
+                refuse(
+                    [Fault(("tells", shape, "also_heard_with"), f"Name other shapes than {shape} itself.")]
+                )
         return self
 
 

@@ -1,8 +1,9 @@
 """Households, themes, motives, methods, marks and lines as tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from workbench.engine.editing.edits import EMPTY
 from workbench.engine.editing.sheets import (
     Column,
     Problem,
@@ -15,9 +16,17 @@ from workbench.engine.editing.sheets import (
     renamed_ids,
     row_error,
 )
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings
-from workbench.games.casefiles.case.people_and_things import Incident, Method, Motive, Person, Residue, Room
+from workbench.games.casefiles.case.people_and_things import (
+    Incident,
+    Method,
+    Motive,
+    Person,
+    Residue,
+    Room,
+    Text,
+)
 from workbench.games.casefiles.case.themes import MODIFIERS
 from workbench.games.casefiles.content.households import Household, OwnMaterial
 from workbench.games.casefiles.content.lines import PLACEHOLDERS, check_line
@@ -30,70 +39,59 @@ _ONLY_IN = Column("only_in", "The id of the household or theme whose own it is. 
 
 
 class _Table(RowSheet[CasefileSettings]):
+    """The column `owner` says whose list each row is in, and is no part of the row itself."""
+
     rules = RuleNames(cell="bad_value", repeat="repeated_id", table="whole_table")
+    owner, owner_noun = _ONLY_IN.name, "household or theme"
 
-    def __init__(self, name: str, title: str, *columns: Column) -> None:
-        self.name, self.title, self.columns = name, title, columns
-
-
-class _ModelTable(_Table):
     def __init__(self, model: type[Settings], name: str, title: str, *columns: Column) -> None:
-        super().__init__(name, title, *columns)
-        self.model = model
+        self.model, self.name, self.title, self.columns = model, name, title, columns
+
+    def owners(self, settings: CasefileSettings) -> dict[str, tuple[str, Any]]:
+        """By id, the path and the value of each that may have such a list. Shared rows have no id."""
+        tables = ("households", "weekly_themes")
+        own = {it.id: (f"{table}.{it.id}.", it) for table in tables for it in getattr(settings, table)}
+        return {"": ("material.", settings.material), **own}
+
+    def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
+        return [
+            self.cells({**values, self.owner: name})
+            for name, (_, owner) in self.owners(settings).items()
+            for values in self.rows_in(owner)
+        ]
+
+    def rows_in(self, owner: Any) -> Iterator[dict[str, Any]]:
+        return map(dict, getattr(owner, self.name))
 
     def fields(self, settings: CasefileSettings, record: Record) -> dict[str, Any]:
         cells = super().fields(settings, record)
         return {name: cell for name, cell in cells.items() if name in self.model.model_fields}
 
-
-def _owners(settings: CasefileSettings) -> dict[str, tuple[str, OwnMaterial]]:
-    """By id, each household and theme with its path."""
-    tables = ("households", "weekly_themes")
-    return {it.id: (f"{table}.{it.id}", it) for table in tables for it in getattr(settings, table)}
-
-
-def _owner_of(record: Record) -> str:
-    return record.cells.get(_ONLY_IN.name, "").strip()
-
-
-def _unknown_owner(settings: CasefileSettings, record: Record) -> list[Problem]:
-    if (name := _owner_of(record)) in ("", *_owners(settings)):
-        return []
-    why = unknown_name("household or theme", name, _owners(settings))
-    return [row_error(record, _ONLY_IN.name, "unknown_name", str(why))]
-
-
-class _MaterialTable(_ModelTable):
-    """A row for each item of a list in `material`, and of that list in every household and theme."""
-
-    def __init__(self, model: type[Settings], name: str, title: str, *columns: Column) -> None:
-        super().__init__(model, name, title, *columns, _ONLY_IN)
-        self.path = f"material.{name}"
-
-    def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
-        return super().write(settings) + [
-            self.cells({**dict(item), _ONLY_IN.name: name})
-            for name, (_, owner) in _owners(settings).items()
-            for item in getattr(owner, self.name)
-        ]
-
     def scope(self, record: Record) -> str:
-        return _owner_of(record)
+        return record.filled.get(self.owner, "")
 
     def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
         item, problems = super().parse(settings, record)
-        return item, problems + _unknown_owner(settings, record)
+        if (name := self.scope(record)) not in (owners := self.owners(settings)):
+            why = unknown_name(self.owner_noun, name, filter(None, owners)) if name else EMPTY
+            return None, [*problems, row_error(record, self.owner, "unknown_name", str(why))]
+        return item, problems + (list(self.row_problems(owners[name][1], record, item)) if item else [])
 
-    def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
-        paths = {"": "material", **{name: path for name, (path, _) in _owners(settings).items()}}
+    def row_problems(self, owner: Any, record: Record, item: Any) -> Iterator[Problem]:
+        return iter(())
+
+    def lists(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, Rows]:
         return {
-            f"{path}.{self.name}": [item for record, item in rows if _owner_of(record) == name]
-            for name, path in paths.items()
+            path + self.name: [row for row in rows if self.scope(row[0]) == name]
+            for name, (path, _) in self.owners(settings).items()
         }
 
 
-class _ThemeTable(_ModelTable):
+class _ThemeTable(_Table):
     path = "weekly_themes"
+
+    def owners(self, settings: CasefileSettings) -> dict[str, tuple[str, Any]]:
+        return {"": ("", settings)}
 
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
         """A theme keeps what it has in the other tables, also under a new id."""
@@ -105,55 +103,52 @@ class _ThemeTable(_ModelTable):
         return {self.path: [dict(theme) | kept.get(theme.id, {}) for theme in themes]}
 
 
-class _HouseholdTable(_ModelTable):
-    """A row for each item of one list in every household."""
+class _MaterialTable(_Table):
+    def __init__(self, model: type[Settings], name: str, title: str, *columns: Column) -> None:
+        super().__init__(model, name, title, *columns, _ONLY_IN)
+        self.path = f"material.{name}"
 
-    def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
-        return [
-            self.cells({"household": house.id, **dict(item), **self.extra_cells(house, item)})
-            for house in settings.households
-            for item in getattr(house, self.name)
-        ]
 
-    def extra_cells(self, house: Household, item: Any) -> dict[str, str]:
-        return {}
+class _HouseholdTable(_Table):
+    owner = owner_noun = _HOUSEHOLD.name
 
-    def scope(self, record: Record) -> str:
-        return record.cells["household"].strip()
+    def owners(self, settings: CasefileSettings) -> dict[str, tuple[str, Any]]:
+        return {house.id: (f"households.{house.id}.", house) for house in settings.households}
 
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
-        item, problems = super().parse(settings, record)
-        houses, name = {house.id: house for house in settings.households}, self.scope(record)
-        unknown = [] if name in houses else [("household", unknown_name("household", name, houses))]
-        if name in houses and isinstance(item, Incident):
-            known = [room.id for room in houses[name].rooms]
-            unknown = [
-                ("rooms", unknown_name("room", room, known)) for room in item.rooms if room not in known
-            ]
-        return item, problems + [
-            row_error(record, column, "unknown_name", str(why)) for column, why in unknown
-        ]
-
-    def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
-        return {
-            f"households.{house.id}.{self.name}": [item for _, item in self.rows_of(house, rows)]
-            for house in settings.households
-        }
-
-    def rows_of(self, house: Household, rows: Rows) -> Rows:
-        return [row for row in rows if self.scope(row[0]) == house.id]
+    def row_problems(self, house: Household, record: Record, item: Any) -> Iterator[Problem]:
+        known = [room.id for room in house.rooms]
+        for room in item.rooms if isinstance(item, Incident) else ():
+            if room not in known:
+                yield row_error(record, "rooms", "unknown_name", str(unknown_name("room", room, known)))
 
 
 class _RoomTable(_HouseholdTable):
-    def extra_cells(self, house: Household, item: Any) -> dict[str, str]:
-        ends = (door.split("-") for door in house.doors)
-        return {"doors_to": ", ".join(other for one, other in ends if one == item.id)}
+    def rows_in(self, house: Household) -> Iterator[dict[str, Any]]:
+        doors = [door.split("-") for door in house.doors]
+        for room in house.rooms:
+            yield {**dict(room), "doors_to": tuple(other for one, other in doors if one == room.id)}
+
+    def _by_house(
+        self, settings: CasefileSettings, rows: Rows
+    ) -> Iterator[tuple[Household, Rows, dict[str, str]]]:
+        """Each with its rows, and their new ids by their old ones."""
+        for house, own in zip(settings.households, self.lists(settings, rows).values(), strict=True):
+            yield house, own, renamed_ids(house.rooms, [room for _, room in own], "hiding_place")
+
+    def across_rows(self, settings: CasefileSettings, rows: Rows) -> Iterator[Problem]:
+        yield from super().across_rows(settings, rows)
+        for house, own, ids in self._by_house(settings, rows) if all(room for _, room in rows) else ():
+            for record, room in own:
+                others = [other.id for _, other in own if other is not room]
+                for name in self.items(record.cells["doors_to"]):
+                    if ids.get(name, name) not in others:
+                        yield row_error(
+                            record, "doors_to", "unknown_name", _no_door(house, room, name, others)
+                        )
 
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
         changes = dict(super().changes(settings, rows))
-        for house in settings.households:
-            own = self.rows_of(house, rows)
-            ids = renamed_ids(house.rooms, [room for _, room in own], "hiding_place")
+        for house, own, ids in self._by_house(settings, rows):
             wanted = {
                 frozenset(ends): "-".join(ends)
                 for record, room in own
@@ -171,36 +166,39 @@ class _RoomTable(_HouseholdTable):
         return changes
 
 
-class _LineTable(_Table):
-    def write(self, settings: CasefileSettings) -> list[dict[str, str]]:
-        owners: dict[str, Any] = {
-            "": settings,
-            **{name: owner for name, (_, owner) in _owners(settings).items()},
-        }
-        return [
-            {"line": name, "text": text, _ONLY_IN.name: key}
-            for key, owner in owners.items()
-            for name, phrasings in owner.lines.items()
-            for text in phrasings
-        ]
+def _no_door(house: Household, room: Room, name: str, others: list[str]) -> str:
+    if name == room.id:
+        return "A door leads to another room, and not to its own."
+    if any(old.id == name for old in house.rooms):
+        return f"The room {quoted(name)} is gone. Put it back, or take it out of this list."
+    return str(unknown_name("room", name, others))
 
-    def parse(self, settings: CasefileSettings, record: Record) -> tuple[Any, list[Problem]]:
-        name, text = record.cells["line"].strip(), record.cells["text"].strip()
+
+class _Line(Settings):
+    line: str
+    text: Text
+
+
+class _LineTable(_Table):
+    def owners(self, settings: CasefileSettings) -> dict[str, tuple[str, Any]]:
+        return super().owners(settings) | {"": ("", settings)}
+
+    def rows_in(self, owner: Any) -> Iterator[dict[str, Any]]:
+        return ({"line": name, "text": text} for name, phrasings in owner.lines.items() for text in phrasings)
+
+    def row_problems(self, owner: Any, record: Record, item: _Line) -> Iterator[Problem]:
         try:
-            check_line(name, text)
+            check_line(item.line, item.text)
         except InputError as error:
-            return None, [
-                row_error(record, "text" if name in PLACEHOLDERS else "line", "bad_value", str(error))
-            ]
-        missing = [] if text else [row_error(record, "text", "bad_value", "This is missing.")]
-        return (name, text), missing + _unknown_owner(settings, record)
+            yield row_error(record, "text" if item.line in PLACEHOLDERS else "line", "bad_value", str(error))
 
     def changes(self, settings: CasefileSettings, rows: Rows) -> Mapping[str, object]:
-        paths = {"": "lines", **{name: f"{path}.lines" for name, (path, _) in _owners(settings).items()}}
-        lines: dict[str, dict[str, list[str]]] = {path: {} for path in paths.values()}
-        for record, (name, text) in rows:
-            lines[paths[_owner_of(record)]].setdefault(name, []).append(text)
-        return lines
+        changes: dict[str, object] = {}
+        for path, own in self.lists(settings, rows).items():
+            changes[path] = lines = dict[str, list[str]]()
+            for _, item in own:
+                lines.setdefault(item.line, []).append(item.text)
+        return changes
 
 
 def _needed(name: str, description: str) -> Column:
@@ -278,6 +276,7 @@ SHEETS: tuple[Sheet[CasefileSettings], ...] = (
         Column("renovation", "yes to use it in a theme with the tools modifier, and only then."),
     ),
     _LineTable(
+        _Line,
         "lines",
         "Lines",
         _needed("line", "Which sentence this is. Several rows give it several phrasings."),

@@ -9,6 +9,7 @@ from functools import lru_cache
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
+from workbench.engine.words import joined
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ANY, label
 from workbench.games.casefiles.content.settings import Rotation
@@ -18,6 +19,8 @@ _CALIBRATION_PACE = 0.25
 _SETTLING_STEPS = 40
 _EARLIER = -1
 """Stands for a shape whose name no longer matters."""
+_LONGEST_RUN, _NON_CLASSIC, _DISTINCT = _RULES = (-1, -2, -3)
+"""Below 0, so that they can stand in place of a next state."""
 
 Memory = tuple[tuple[int, int], ...]
 """The last few distinct shapes, newest first, each with how many cases ago it came."""
@@ -30,12 +33,17 @@ class Policy:
     shapes: tuple[str, ...]
     weights: tuple[float, ...]
     moves: tuple[tuple[int, ...], ...]
-    """For each state of the series and each shape, the next state, or -1 if the rules forbid the shape."""
+    """For each state of the series and each shape, the next state, or the rule that forbids the shape."""
     distinct: int
     """Shapes that each window holds: fewer than the rule asks if the mix has too few."""
     asked: Mapping[str, float]
     delivered: Mapping[str, float]
-    forced: float
+    forced_by: Mapping[int, float]
+    """By rule, the share of draws that it overrules."""
+
+    @property
+    def forced(self) -> float:
+        return math.fsum(self.forced_by.values())
 
 
 def policy_for(mix: Mapping[str, float], rules: Rotation, difficulty: str) -> Policy:
@@ -48,6 +56,17 @@ def policy_for(mix: Mapping[str, float], rules: Rotation, difficulty: str) -> Po
             "casefiles.rotation.enabled to false."
         )
     return _policy(asked, rules)
+
+
+def overruling(policy: Policy, rules: Rotation) -> str:
+    """How often rotation refuses the shape that was drawn, and by which of its rules."""
+    names = {
+        _LONGEST_RUN: f"“Longest run” ({rules.longest_run} in a row)",
+        _NON_CLASSIC: f"“Non-classic every” ({rules.non_classic_every} cases)",
+        _DISTINCT: f"“Distinct shapes” ({policy.distinct} in any {rules.window} cases)",
+    }
+    parts = [f"{share:.0%} by {names[rule]}" for rule, share in policy.forced_by.items() if share >= 0.005]
+    return f"Rotation overrules {policy.forced:.0%} of draws{': ' if parts else ''}{joined(parts)}."
 
 
 def relaxation(policy: Policy, rules: Rotation, difficulty: str) -> str | None:
@@ -72,11 +91,11 @@ def relaxation(policy: Policy, rules: Rotation, difficulty: str) -> str | None:
 def _policy(asked: tuple[tuple[str, float], ...], rules: Rotation) -> Policy:
     shapes, wanted = zip(*asked, strict=True)
     if not rules.enabled:
-        return Policy(shapes, wanted, ((0,) * len(shapes),), 1, dict(asked), dict(asked), 0.0)
+        return Policy(shapes, wanted, ((0,) * len(shapes),), 1, dict(asked), dict(asked), {})
     distinct = min(rules.distinct, len(shapes))
     classic_run = min(rules.longest_run, rules.non_classic_every - 1)
     runs = tuple([classic_run if SHAPES[shape].plain else rules.longest_run for shape in shapes])
-    moves = _automaton(runs, rules.window, distinct)
+    moves = _automaton(runs, rules.longest_run, rules.window, distinct)
     strength = rules.strength if distinct == rules.distinct else rules.relaxed_strength
     weights, delivered, forced = _calibrated(moves, wanted, rules.within_points / 100, strength)
     return Policy(
@@ -85,17 +104,19 @@ def _policy(asked: tuple[tuple[str, float], ...], rules: Rotation) -> Policy:
 
 
 @lru_cache(maxsize=16)
-def _automaton(runs: tuple[int, ...], window: int, distinct: int) -> tuple[tuple[int, ...], ...]:
+def _automaton(
+    runs: tuple[int, ...], longest_run: int, window: int, distinct: int
+) -> tuple[tuple[int, ...], ...]:
     """Every state from which the rules can be kept for ever, so that a series never meets a dead end."""
     depth = max(distinct, 2)
 
-    def after(memory: Memory, shape: int) -> Memory | None:
+    def after(memory: Memory, shape: int) -> Memory | int:
         recent = [(shape, 0), *[(other, age + 1) for other, age in memory if other != shape]][:depth]
+        if recent[1][1] > runs[shape]:
+            return _LONGEST_RUN if runs[shape] == longest_run else _NON_CLASSIC
         # The k-th newest shape must leave time for the rest of the window's shapes to come.
-        if recent[1][1] > runs[shape] or any(
-            recent[place][1] > window - distinct + place for place in range(distinct)
-        ):
-            return None
+        if any(recent[place][1] > window - distinct + place for place in range(distinct)):
+            return _DISTINCT
         return (*recent[:-1], (_EARLIER, recent[-1][1]))
 
     memories: list[Memory] = [tuple((_EARLIER, age) for age in range(depth))]
@@ -105,17 +126,17 @@ def _automaton(runs: tuple[int, ...], window: int, distinct: int) -> tuple[tuple
         row = []
         for shape in range(len(runs)):
             following = after(memory, shape)
-            if following is not None and following not in numbers:
+            if isinstance(following, tuple) and following not in numbers:
                 numbers[following] = len(memories)
                 memories.append(following)
-            row.append(-1 if following is None else numbers[following])
+            row.append(numbers[following] if isinstance(following, tuple) else following)
         moves.append(tuple(row))
     return tuple(moves)
 
 
 def _calibrated(
     moves: tuple[tuple[int, ...], ...], wanted: tuple[float, ...], within: float, strength: float
-) -> tuple[tuple[float, ...], list[float], float]:
+) -> tuple[tuple[float, ...], list[float], dict[int, float]]:
     """Nudges the weights until each share is `within` its target, or the boosts reach `strength`."""
     import numpy as np
 
@@ -125,18 +146,17 @@ def _calibrated(
     targets = table[sources, shapes]
     boosts, occupancy = np.ones(len(asked)), np.full(len(table), 1 / len(table))
 
-    def settle(weights: np.ndarray, steps: int) -> tuple[np.ndarray, float]:
+    def settle(weights: np.ndarray, steps: int) -> np.ndarray:
         nonlocal occupancy
         room = np.bincount(sources, weights[shapes], len(table))
         chances = weights[shapes] / room[sources]
         for _ in range(steps):
             # Keeping a little in place lets a series that runs in a strict cycle settle too.
             occupancy = 0.2 * occupancy + 0.8 * np.bincount(targets, occupancy[sources] * chances, len(table))
-        forced = 1 - float((occupancy * room).sum() / weights.sum())
-        return np.bincount(shapes, occupancy[sources] * chances, len(asked)), forced
+        return np.bincount(shapes, occupancy[sources] * chances, len(asked))
 
     for _ in range(_CALIBRATION_ROUNDS):
-        delivered, _ = settle(asked * boosts, _SETTLING_STEPS)
+        delivered = settle(asked * boosts, _SETTLING_STEPS)
         if np.abs(delivered - asked).max() <= within:
             break
         nudged = boosts * (asked / np.maximum(delivered, 1e-12)) ** _CALIBRATION_PACE
@@ -145,8 +165,14 @@ def _calibrated(
         if (nudged == boosts).all():
             break
         boosts = nudged
-    delivered, forced = settle(asked * boosts, 10 * _SETTLING_STEPS)
-    return tuple((asked * boosts).tolist()), delivered.tolist(), max(forced, 0.0)
+    weights = asked * boosts
+    delivered = settle(weights, 10 * _SETTLING_STEPS)
+    drawn = np.outer(occupancy, weights / weights.sum())
+    return (
+        tuple(weights.tolist()),
+        delivered.tolist(),
+        {rule: float(drawn[table == rule].sum()) for rule in _RULES},
+    )
 
 
 class _Series:

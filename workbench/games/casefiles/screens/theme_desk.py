@@ -128,7 +128,7 @@ class ThemeDesk:
         try:
             changed = edited(theme, changes)
         except InvalidSettings as error:
-            raise InputError(f"Not saved yet. {error}") from None
+            raise InputError(f"Not saved yet. {error.in_words}") from None
         return self._save([changed if each is theme else each for each in self._themes])
 
     def _add(self, event: Event) -> None:

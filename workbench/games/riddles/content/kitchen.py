@@ -1,6 +1,7 @@
 """Ingredients and equipment, and the items and vocabulary that follow from them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_serializer, model_validator
 
+from workbench.engine.editing.edits import Fault, Place, refuse
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings
 from workbench.games.riddles.content import vocabulary
@@ -153,39 +155,56 @@ class Kitchen(Settings):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if faults := list(self._faults()):
-            raise InputError("\n".join(faults))
+        refuse((*self._missing_pieces(), *self._repeats()))
         return self
 
-    def _faults(self) -> Iterator[str]:
+    def _missing_pieces(self) -> Iterator[Fault]:
         ids = [ingredient.id for ingredient in self.ingredients]
-        made = [product for tool in self.equipment for product in tool.turns.values()]
-        prepared = [tool.product(name) for tool in self.equipment for name in tool.prepares]
+        made = {name: place for place, tool in enumerate(self.equipment) for name in tool.turns.values()}
         if self.bread not in ids:
-            yield f"Sandwiches need {self.bread}. {unknown_name('ingredient', self.bread, ids)}"
+            yield Fault(("bread",), f"Sandwiches need {self.bread}, so it must be among the ingredients.")
         elif self.bread in made:
-            yield f"Sandwiches need {self.bread}, which has no bin because equipment makes it."
-        if lacking := [name for name in made if name not in ids]:
-            yield from (f"Equipment makes {name}, so add {name} to the ingredients." for name in lacking)
-        else:
+            message = f"Sandwiches need {self.bread}, which has no bin because equipment makes it."
+            yield Fault(("equipment", made[self.bread], "turns"), message)
+        for name in (lacking := [name for name in made if name not in ids]):
+            message = f"Equipment makes {name}, so add {name} to the ingredients."
+            yield Fault(("equipment", made[name], "turns"), message, name)
+        if not lacking:
+            prepared = [tool.product(name) for tool in self.equipment for name in tool.prepares]
             yield from self._broken_chains([*ids, *prepared])
-        prepared = [name.replace("_", " ") for name in prepared]
-        spellings = [spelling for spelling, _, _ in self._spellings()]
-        keys = [ingredient.key for ingredient in self.ingredients if ingredient.key]
-        for kind, names in (("word", spellings + prepared), ("key", keys), ("product", made)):
-            for name in dict.fromkeys(name for name in names if names.count(name) > 1):
-                yield f'The {kind} "{name}" is used twice. Each needs one meaning.'
 
-    def _broken_chains(self, known: list[str]) -> Iterator[str]:
-        for tool in self.equipment:
+    def _broken_chains(self, known: list[str]) -> Iterator[Fault]:
+        for row, tool in enumerate(self.equipment):
             for name in (*tool.prepares, *tool.turns):
+                place = ("equipment", row, "turns" if name in tool.turns else "prepares")
                 takes = f"The {tool.name} takes {name.replace('_', ' ')}"
                 if name not in known:
-                    yield f"{takes}. {unknown_name('ingredient', name, known)}"
+                    yield Fault(place, f"{takes}. {unknown_name('ingredient', name, self.items)}", name)
                 elif name not in self.items:
-                    yield f"{takes}, which cannot be made from anything in a bin."
+                    yield Fault(place, f"{takes}, which cannot be made from anything in a bin.")
                 elif tool.id in self.items[name].stations:
-                    yield f"{takes}, which has been there already. An item visits a station once."
+                    yield Fault(
+                        place, f"{takes}, which has been there already. An item visits a station once."
+                    )
+
+    def _repeats(self) -> Iterator[Fault]:
+        uses: list[tuple[str, str, Place]] = []
+        for row, each in enumerate(self.ingredients):
+            words = {each.id.replace("_", " "): "id", each.name: "name"}
+            uses += [("word", word, ("ingredients", row, column)) for word, column in words.items()]
+            uses += [("key", each.key, ("ingredients", row, "key"))] if each.key else []
+        for row, tool in enumerate(self.equipment):
+            words = {tool.id.replace("_", " "): "id", tool.name: "name"}
+            words |= dict.fromkeys(tool.verbs, "verbs") | dict.fromkeys(tool.adjectives, "adjectives")
+            prepared = [(tool.product(name).replace("_", " "), "prepares") for name in tool.prepares]
+            uses += [
+                ("word", word, ("equipment", row, column)) for word, column in (*words.items(), *prepared)
+            ]
+            uses += [("product", name, ("equipment", row, "turns")) for name in tool.turns.values()]
+        counts = Counter(use[:2] for use in uses)
+        for kind, name, place in uses:
+            if counts[kind, name] > 1:
+                yield Fault(place, f'The {kind} "{name}" is used twice. Each needs one meaning.')
 
     def _spellings(self) -> Iterator[tuple[str, str, str]]:
         for each in self.ingredients:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from workbench.engine.editing.edits import InvalidSettings, edited
 from workbench.engine.editing.sheets import (
     Column,
     Problem,
@@ -124,25 +123,11 @@ class _KitchenSheet(RowSheet[RiddleSettings]):
         return with_renames(settings, self.name, [item for _, item in rows])
 
     def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
-        return iter(())
+        return iter(())  # The kitchen itself refuses a repeated id, as it does any word.
 
     def applied(self, settings: RiddleSettings, rows: Rows) -> tuple[RiddleSettings | None, list[Problem]]:
-        try:
-            changed = edited(settings, self.changes(settings, rows))
-        except InvalidSettings as error:
-            lines = [line for fault in error.faults for line in fault.message.splitlines()]
-            return None, [Problem("error", self.rules.table, line, _line_of(line, rows)) for line in lines]
-        return changed, self._side_effects(settings, changed)
-
-
-def _line_of(message: str, rows: Rows) -> int | None:
-    """The last row that a fault of the whole kitchen names."""
-    for record, _ in reversed(rows):
-        cells = record.filled
-        marks = [f'"{cells.get(name)}"' for name in ("name", "id", "key")] + [f"The {cells.get('name')} "]
-        if any(mark.casefold() in message.casefold() for mark in marks):
-            return record.line
-    return None
+        changed, problems = super().applied(settings, rows)
+        return changed, self._side_effects(settings, changed) if changed else problems
 
 
 _ID = Column("id", "Its name in files and commands. Leave it empty to use the name.")

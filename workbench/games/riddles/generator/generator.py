@@ -76,7 +76,7 @@ def why_empty(settings: RiddleSettings, level: int | None = None) -> str:
     if not reviews:
         return "The bank has none: add some."
     if any(review.riddle for review in reviews):
-        return "Each type there has a weight of 0 in selection.type_mix."
+        return "Each type there has a weight of 0 in riddles.selection.type_mix."
     fault = reviews[0].problems[0]
     return f'Every riddle there has an error. The first is "{fault.id}": {fault.message}'
 

@@ -250,7 +250,7 @@ class DeckCard(CardFace):
     @classmethod
     def _range_runs_upwards(cls, most: int, info: ValidationInfo) -> int:
         if most < info.data.get("min_power", most):
-            raise InputError(f"It is {most}, which is below min_power, {info.data['min_power']}.")
+            raise InputError(f"It is {most}, which is below the min power, {info.data['min_power']}.")
         return most
 
     @field_validator("refutes")

@@ -279,10 +279,10 @@ class Fairness(Settings):
 
     @model_validator(mode="after")
     def _ranges_run_upwards(self) -> Self:
-        for name in ("margin", "heavy_counters"):
+        for name, noun in (("margin", "margin"), ("heavy_counters", "number of counters")):
             low, high = getattr(self, f"{name}_low"), getattr(self, f"{name}_high")
             if low > high:
-                raise InputError(f"{name}_low is {low}, which is above {name}_high, {high}.")
+                raise InputError(f"The lowest {noun}, {low}, is above the highest, {high}.")
         return self
 
 

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from workbench.design.bundles import BUNDLE_NAME, read_bundle, write_bundle
-from workbench.design.changes import changes_between, labelled
+from workbench.design.changes import changes_between, label_for, labelled
 from workbench.design.merging import MergeConflict, Side
 from workbench.design.saving import Choices, ChoicesNeeded, merged_as_chosen
 from workbench.design.text.text_files import LARGEST_FILE_BYTES
-from workbench.design.tunable import tunables
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_names
 from workbench.engine.words import counted
 from workbench.store.database import off_the_loop
 from workbench.ui.kit.surface import Event, Surface, surface
@@ -106,13 +104,7 @@ class DesignDrawer:
 
     @property
     def choices(self) -> list[tuple[str, MergeConflict]]:
-        design = self._workspace.design
-        labels = {
-            setting.path: setting.full_label
-            for game in game_names()
-            for setting in tunables(game, design[game])
-        }
-        return [(labels.get(one.path) or one.path.replace(".", " › "), one) for one in self._conflicts]
+        return [(label_for(self._workspace.design, one.path), one) for one in self._conflicts]
 
     def merge(self, save: bool, choices: Choices = lambda _: None) -> None:
         if not self._masthead.tasks.is_running(self):
