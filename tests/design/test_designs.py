@@ -27,8 +27,8 @@ def test_an_edit_leaves_the_original_alone():
     [
         (f"{RESISTANCE}=lots", f'{RESISTANCE}: .*whole number.*"lots"'),
         (f"{RESISTANCE}=", f"{RESISTANCE}: .*whole number.*empty"),
-        (f"{RESISTANCE}=-1", f"{RESISTANCE}: .*greater"),
-        (f"{SHAPES}.classic=-1", f"{SHAPES}.classic: .*greater"),
+        (f"{RESISTANCE}=-1", f"{RESISTANCE}: .*at least"),
+        (f"{SHAPES}.classic=-1", f"{SHAPES}.classic: .*at least"),
         (f"{SHAPES}.classic=nan", f"{SHAPES}.classic: .*a number"),
         (f"{SHAPES}.classic=inf", f"{SHAPES}.classic: .*inf"),
         (f"{SHAPES}={{classic: 0}}", f"{SHAPES}: .*one weight.*above 0"),

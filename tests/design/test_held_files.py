@@ -1,14 +1,13 @@
 """Windows refuses to replace or remove a file that another program has open, with a `PermissionError`."""
 
 import errno
-import os
 from pathlib import Path
 
 import pytest
 
 from tests.design.test_saving import IN_THREE_FILES, files_in, save
 from workbench.design import journal
-from workbench.design.designs import Design, load_design
+from workbench.design.designs import load_design
 from workbench.design.saving import init_folder, stored_texts
 from workbench.engine.errors import InputError
 

@@ -305,7 +305,9 @@ def newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]
         return "It has a word that the kitchen no longer knows." if is_gone else problem.message
 
     return [
-        Problem("warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {why(new.problems[0])}')
+        Problem(
+            "warning", "breaks_riddle", f'"{old.riddle.text}" is no longer served. {why(new.problems[0])}'
+        )
         for old, new in zip(menu(before).reviews, menu(after).reviews, strict=True)
         if old.riddle and not new.riddle
     ]

@@ -224,7 +224,7 @@ def test_a_theme_is_made_in_the_tables_and_keeps_its_words_under_a_new_id():
         ("weekly_themes", {"id": "a", "name": "A", "dark": "9"}, "dark", "4"),
         ("weekly_themes", {"id": "any", "name": "A"}, "id", "meaning of its own"),
         ("weekly_themes", {"id": "a", "name": "A", "briefing": "{culprit}"}, "briefing", "no placeholder"),
-        ("weekly_themes", {"id": "larch_road", "name": "A"}, None, "both have the id"),
+        ("weekly_themes", {"id": "larch_road", "name": "A"}, "id", "both have the id"),
         ("lines", {"line": "noise", "text": "Boom.", "only_in": "pet_weak"}, "only_in", 'mean "pet_week"'),
         ("methods", KITE | {"only_in": "attic"}, "only_in", "household or theme"),
     ],
