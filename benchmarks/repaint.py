@@ -9,7 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Server, launch, new_visitor, panel_serve, wait_for, wait_until_measured
 
-RELEASES = 7
+RELEASES = 11
+# The first repaint costs the same for any sample of 50 or more, and a small one settles sooner.
+SAMPLES = 60
 # Each slider is moved between two values that change every plot's data.
 SLIDERS = {
     "testimony": ("Normal › Resistance slider", (0.30, 0.40)),
@@ -33,43 +35,63 @@ _ARM = f"""() => {{
     }}
   }}
 }}"""
-_FIRST_REPAINT = "timing.painted.size && Math.min(...timing.painted.values()) - timing.released"
+_REPAINTS = "timing.painted.size && [...timing.painted.values()].map((at) => at - timing.released)"
+# The sample sizes under the first plot, as they follow one another.
+_WATCH_SIZES = """(foot) => {
+  window.sizes = [];
+  const note = () => sizes.push(Number(foot.textContent.match(/n = (\\d+)/)?.[1]));
+  new MutationObserver(note).observe(foot, {characterData: true, childList: true, subtree: true});
+}"""
 
 
-def median_milliseconds(page, track, handle, places, settle) -> float:
-    times = []
+def repaints(page, track, handle, place: float) -> list[float]:
+    """The milliseconds from one release to each plot's first repaint."""
+    page.evaluate(_ARM)
+    box = track.bounding_box()
+    handle.hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * place, box["y"] + box["height"] / 2, steps=3)
+    time.sleep(0.3)
+    page.mouse.up()
+    time.sleep(1)
+    return wait_for(lambda: page.evaluate(_REPAINTS))
+
+
+def figures_of(game: str, tune, bare) -> dict[str, float]:
+    """The two pages take turns, which spreads any drift in the machine's speed over both."""
+    label, places = SLIDERS[game]
+    slider, rounds = tune.get_by_label(label).first, []
+    tune.locator(".plot-card p", has_text="n = ").first.evaluate(_WATCH_SIZES)
     for release in range(RELEASES + 1):
-        page.evaluate(_ARM)
-        box = track.bounding_box()
-        handle.hover()
-        page.mouse.down()
         # Never the same value twice, which a cache could answer.
-        place = places[release % 2] + release * 0.008
-        page.mouse.move(box["x"] + box["width"] * place, box["y"] + box["height"] / 2, steps=3)
-        time.sleep(0.3)
-        page.mouse.up()
-        time.sleep(1)
-        times.append(wait_for(lambda: page.evaluate(_FIRST_REPAINT)))
-        settle()
-    return statistics.median(times[1:])
+        place = places[release % 2] + release * 0.009
+        yardstick = repaints(bare, bare.locator(".noUi-base"), bare.locator(".noUi-handle"), place)
+        taken = repaints(tune, slider, slider, place)
+        wait_until_measured(tune)
+        rounds.append((min(yardstick), min(taken), max(taken), tune.evaluate("sizes.splice(0)[0]")))
+    yardstick, first, last, size = map(statistics.median, zip(*rounds[1:], strict=True))
+    return {
+        f"{game}: the bare page's four plots, ms to first repaint": yardstick,
+        f"{game}: ms to first repaint": first,
+        f"{game}: ms until the last of {tune.evaluate(_FIGURES + '.length')} plots is repainted": last,
+        f"{game}: puzzles behind the first repaint": size,
+        f"{game}: first repaint, times the bare page (target: at most 1.25)": first / yardstick,
+    }
 
 
 def run() -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        page = new_visitor(launch(playwright), [])
-        with panel_serve(Path(folder), Path(__file__).with_name("bare_page.py")) as url:
-            page.goto(f"{url}/bare_page")
-            track, handle = page.locator(".noUi-base"), page.locator(".noUi-handle")
-            handle.wait_for()
-            time.sleep(3)
-            bare = median_milliseconds(page, track, handle, (0.2, 0.7), lambda: time.sleep(0.5))
-        figures = {"bare Panel page, four plots: ms to first repaint": bare}
-        with Server(folder) as server:
-            for game, (label, places) in SLIDERS.items():
-                page.goto(f"{server.url}/{game}?tab=tune")
-                wait_until_measured(page)
-                slider = page.get_by_label(label).first
-                taken = median_milliseconds(page, slider, slider, places, lambda: wait_until_measured(page))
-                figures[f"{game}, {page.evaluate(_FIGURES + '.length')} plots: ms to first repaint"] = taken
-                figures[f"{game}: times the bare page (target: at most 1.5)"] = taken / bare
-        return figures
+    figures = {}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        panel_serve(Path(folder), Path(__file__).with_name("bare_page.py")) as url,
+        Server(folder) as server,
+    ):
+        browser = launch(playwright)
+        bare, tune = new_visitor(browser, []), new_visitor(browser, [])
+        bare.goto(f"{url}/bare_page")
+        for game in SLIDERS:
+            tune.goto(f"{server.url}/{game}?tab=tune&samples={SAMPLES}")
+            wait_until_measured(tune)
+            figures |= figures_of(game, tune, bare)
+    return figures

@@ -7,7 +7,7 @@ import pytest
 from bokeh.document import Document
 
 import workbench as wb
-from workbench.studies.sampling.streaming import Surveyor
+from workbench.studies.sampling.streaming import Survey
 from workbench.ui.tune.slider import Slider
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
@@ -86,8 +86,8 @@ def test_a_slider_and_the_design_move_each_other():
 def test_a_cleared_cell_stops_measuring_until_it_is_shown_again(monkeypatch):
     design = wb.load()
     cell = design.tune("testimony", count=5)
-    surveys, stream = [], Surveyor.stream
-    monkeypatch.setattr(Surveyor, "stream", lambda *given: surveys.append(given) or stream(*given))
+    surveys, stream = [], Survey.growing
+    monkeypatch.setattr(Survey, "growing", lambda *given: surveys.append(given) or stream(*given))
     output = cell.get_root(Document())
     design[RESISTANCE] = 33
     assert len(surveys) == 1

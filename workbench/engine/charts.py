@@ -99,6 +99,8 @@ class Chart:
     # After an edit it is still the same chart, which Tune repaints and does not blank.
     draw: Callable[[Sample[Any]], Plot] = field(compare=False)
     wide: bool = False
+    wanted: tuple[str, ...] | None = None
+    """As `Game.measure` takes it. A chart that needs few of the costly metrics is first repainted sooner."""
 
 
 def mean_mark(

@@ -1,6 +1,7 @@
 """Every chart and check of the three games, as Tune shows them."""
 
 import asyncio
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,8 +9,9 @@ import pytest
 from workbench.design.designs import Design
 from workbench.engine.extras import checks_of
 from workbench.engine.registry import game_named, game_names
-from workbench.studies.sampling.samples import checks_with_dealing, survey
-from workbench.studies.sampling.streaming import Surveyor
+from workbench.studies.sampling.batches import Measure
+from workbench.studies.sampling.samples import checks_with_dealing, frame_of, survey
+from workbench.studies.sampling.streaming import Survey
 from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.tune.charts import describe_deal
 
@@ -28,6 +30,19 @@ def test_no_list_of_puzzles_has_two_rows_alike(name):
     for deals in (each.deals for each in (*marks, *checks_of(game(sample.settings), sample))):
         lines = [describe_deal(game, sample, deal) for deal in deals[:8]]
         assert len(set(lines)) == len(lines), lines
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_chart_reads_no_more_than_it_wants(name):
+    whole = sample_of(name)
+    game = game_named(name)(whole.settings)
+    deals = whole.deals(whole.frame, len(whole.frame))
+    for wanted in {chart.wanted for chart in game.charts()} - {None}:
+        part = replace(whole, frame=frame_of([Measure(wanted)(game, deal) for deal in deals]))
+        assert part.frame.shape < whole.frame.shape
+        for chart in game.charts():
+            assert chart.wanted != wanted or repr(chart.draw(part)) == repr(chart.draw(whole))
+        assert describe_deal(type(game), part, deals[0]) == describe_deal(type(game), whole, deals[0])
 
 
 def test_two_riddles_with_one_text_are_told_apart():
@@ -70,11 +85,11 @@ def test_a_bin_is_named_by_the_range_that_holds_its_puzzles(name, key, column, s
 def test_every_chart_and_check_copes_with_an_impossible_hard(name, change):
     game, settings = game_named(name), Design().edited(change)[name]
 
-    async def last_snapshot():
-        stream = Surveyor(ONE_WORKER).stream(game(settings), "1", game(settings).deal_for("1").options, 10)
-        return [snapshot async for snapshot in stream][-1]
+    async def last_sample():
+        growing = Survey(game(settings), "1", game(settings).deal_for("1").options, 10, ONE_WORKER).growing()
+        return [sample async for sample in growing][-1]
 
-    sample = asyncio.run(last_snapshot()).sample()
+    sample = asyncio.run(last_sample())
     assert (list(sample.undealt), len(sample.focus)) == (["hard"], 10)
     assert (checks_with_dealing(game, sample)[0].name, checks_with_dealing(game, sample)[0].verdict) == (
         "dealable",

@@ -42,7 +42,7 @@ def page(toy, monkeypatch):
     bench = Bench(toy, workspace, Tasks(pytest.fail), ONE_WORKER, lambda *a: played.append(a), pytest.fail)
     tab = TuneTab(bench, scope_for(bench, "1", {}, 40))
     tab.set_shown(True)
-    return SimpleNamespace(tab=tab, card=tab.board.cards[0], workspace=workspace, played=played)
+    return SimpleNamespace(tab=tab, card=tab.board.cards[0], bench=bench, workspace=workspace, played=played)
 
 
 def text(surface):
@@ -132,3 +132,18 @@ def test_the_toolbar_counts_an_unsure_check_apart_from_those_that_passed(page, t
     page.workspace.edit({WINS: 60})
     assert "2 checks passed" in page.tab.toolbar.html
     assert "1 unsure" in page.tab.toolbar.html
+
+
+def test_the_first_repaint_after_an_edit_rests_on_twenty_puzzles_and_says_so(page):
+    said = []
+    page.card.foot.param.watch(lambda event: said.extend(re.findall(r"n = (\d+)", event.new)), "html")
+    page.workspace.edit({WINS: 20})
+    assert (said[0], said[-1]) == ("20", "40")
+
+
+def test_plots_in_a_section_named_like_a_study_can_be_reached(page, toy, monkeypatch):
+    monkeypatch.setattr(toy, "charts", lambda _: [Chart("wins", "Players", "Who wins?", wins)])
+    tab = TuneTab(page.bench, scope_for(page.bench, "1", {}, 5))
+    tab.set_shown(True)
+    assert {"Players", "Players plots"} <= set(re.findall(r'role="tab".*?>(.*?)<', tab.toolbar.html))
+    assert tab.board.cards[0].plot.marks

@@ -143,8 +143,13 @@ def described(game: AnyGame, plan: Plan) -> str:
 def plan_text(game: AnyGame, plan: Plan) -> str:
     """As a design stores it."""
     source, kind = ("screen", Rule) if isinstance(plan, Rule) else ("game", game.adversary().plan_type)
-    data = TypeAdapter(kind).dump_python(plan, mode="json")
+    data = _adapter(kind).dump_python(plan, mode="json")
     return json.dumps({"version": PLAN_VERSION, source: data}, ensure_ascii=False)
+
+
+@lru_cache(maxsize=16)
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 @lru_cache(maxsize=1024)
@@ -155,7 +160,7 @@ def plan_in(game: AnyGame, text: str) -> Plan:
         if data["version"] != PLAN_VERSION:
             raise InputError(f"{refusal}, since it is from a later release.")
         source, kind = ("screen", Rule) if "screen" in data else ("game", game.adversary().plan_type)
-        plan: Plan = TypeAdapter(kind).validate_python(data[source])
+        plan: Plan = _adapter(kind).validate_python(data[source])
         described(game, plan)  # Only known steps can be put in words.
         return plan
     except (ValueError, LookupError, TypeError, RecursionError):

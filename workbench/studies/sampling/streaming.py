@@ -1,152 +1,210 @@
 """A survey that arrives bit by bit, so that plots answer at once and then sharpen."""
 
 import asyncio
+import math
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, takewhile, zip_longest
 from typing import Any
 
 from workbench.design.changes import differences
 from workbench.design.tunable import tunables
+from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.game import AnyGame
+from workbench.engine.game import AnyGame, Game
 from workbench.engine.metrics import Row, Sample
-from workbench.studies.basis import settings_in_play
+from workbench.studies.basis import group_of
 from workbench.studies.sampling.batches import Measure, Series, next_chunk_size
 from workbench.studies.sampling.samples import frame_of, group_series
 from workbench.studies.sampling.workers import Workers
 
+GLANCE = 20
+"""Puzzles a group behind the first repaint."""
+
+_GLANCE_SECONDS = 0.4
+# Each worker first prepares the design, which takes as long as this many puzzles.
+_LEAST_SHARE = 5
+# A group that kept its rows must not slow the glance down.
+_MOST_GLANCED_ROWS = 50
 _FIRST_CHUNK = 3
-# The first repaint must be quick: it takes few kept rows, and the workers rest while the browser paints it.
-_MOST_FIRST_ROWS = 100
-_PAINTING_SECONDS = 0.2
 _FIRST_PAUSE_SECONDS = 0.3
 _LONGEST_PAUSE_SECONDS = 3.0
 # The chosen group runs this far ahead of the others.
 _FOCUS_LEAD = 2
 
 
-@dataclass(frozen=True, slots=True)
-class SurveySoFar:
-    """The survey so far. `sample` builds the table, which is too slow for the event loop."""
+@dataclass
+class _Hurried:
+    """The task that gives rows until its time is up, and then None, so that slow puzzles answer soon too."""
 
-    focus: Series
-    rows: list[Row]
-    exact: Mapping[str, list[Row]]
-    total: int
-    undealt: Mapping[str, str]
+    measure: Measure
+    seconds: float
+    due: float | None = None
 
-    def sample(self) -> Sample[Any]:
-        focus, game, frame = self.focus, self.focus.game, frame_of(self.rows)
-        return Sample(
-            game.settings, focus.seed, focus.options, game.group_option, frame, self.exact, self.undealt
-        )
+    def __call__(self, game: AnyGame, deal: Deal) -> Row | None:
+        if self.due and time.monotonic() > self.due:
+            return None
+        row = self.measure(game, deal)
+        # From the end of the first puzzle, which also pays for starting up.
+        self.due = self.due or time.monotonic() + self.seconds
+        return row
 
 
 @dataclass
 class _Group:
     series: Series
     is_focus: bool
-    rows: list[Row]
+    rows: list[Row] = field(default_factory=list)
     sent: int = 0
     chunk_size: int = _FIRST_CHUNK
+    least_shown: int = 1
+    """No later sample has fewer rows than the glance had."""
     problem: str = ""
     """Why it cannot be dealt. It then has no rows, and the other groups go on."""
 
+    @property
+    def name(self) -> str:
+        return self.series.options.get(self.series.game.group_option or "", "")
 
-class Surveyor:
-    """Measures one game again and again. A group that an edit cannot have touched keeps its rows."""
+    def give_up(self, error: ImpossibleSettings) -> None:
+        if self.is_focus:
+            raise error
+        self.rows, self.problem = [], self.problem or str(error)
 
-    def __init__(self, workers: Workers) -> None:
+
+class Survey:
+    """`count` puzzles of every group. It raises `ImpossibleSettings` only for the chosen one."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        seed: str,
+        options: Mapping[str, str],
+        count: int,
+        workers: Workers,
+        last: "Survey | None" = None,
+    ) -> None:
+        """A group that no edit since the `last` survey can have touched keeps its rows."""
+        self._game, self._seed, self._options, self._count = game, seed, options, count
         self._workers = workers
-        self._kept: list[_Group] = []
+        # Most games have none, and asking a worker would take time.
+        self._exact: Mapping[str, list[Row]] | None = (
+            {} if type(game).exact_tables is Game.exact_tables else None
+        )
+        every = group_series(type(game), game.settings, seed, options)
+        self._groups = [_Group(series, series.options == options) for series in every]
+        if last and type(last._game) is type(game):
+            self._keep_rows_of(last._game, last._groups)
 
-    async def stream(
-        self, game: AnyGame, seed: str, options: Mapping[str, str], count: int
-    ) -> AsyncGenerator[SurveySoFar, None]:
-        """Growing snapshots. The last holds what `samples.survey` gives. Closing it drops the queued work.
+    def _keep_rows_of(self, before: AnyGame, groups: list[_Group]) -> None:
+        game = self._game
+        settings = {setting.path: setting for setting in tunables(game.name, game.settings)}
+        touched = {
+            group_of(game, settings[change.path]) if change.path in settings else None
+            for change in differences(game.name, before.settings, game.settings)
+        }
+        for group in self._groups:
+            for old in groups if touched.isdisjoint((None, group.name)) else ():
+                if _puzzles_of(old.series) == _puzzles_of(group.series):
+                    group.rows, group.problem = old.rows[: self._count], "" if group.is_focus else old.problem
+                    group.sent = len(group.rows)
 
-        It raises `ImpossibleSettings` only for the chosen group.
+    @property
+    def total(self) -> int:
+        return self._count * len(self._dealt)
+
+    @property
+    def _dealt(self) -> list[_Group]:
+        return [group for group in self._groups if not group.problem]
+
+    async def glance(self, wanted: Collection[str] | None) -> Sample[Any] | None:
+        """A few puzzles a group, which all the workers share. Only the `wanted` metrics are sure to be there.
+
+        None if that would be no quicker than the survey itself.
         """
-        submit = self._workers.executor.submit
-        groups = self._kept = [
-            self._group(series, series.options == options, count)
-            for series in group_series(type(game), game.settings, seed, options)
-        ]
-        pending: deque[tuple[_Group, Any]] = deque()
+        new = [group for group in self._dealt if len(group.rows) < GLANCE < self._count]
+        if not new:
+            return None
+        # Where several groups are new, the workers are shared among them.
+        shares = min(math.ceil(self._workers.count / len(new)), GLANCE // _LEAST_SHARE)
+        seconds = _GLANCE_SECONDS * min(self._workers.count / len(new), 1)
+        rows = {group.name: group.rows[:_MOST_GLANCED_ROWS] for group in self._groups}
 
-        def send(group: _Group) -> None:
-            start, group.sent = group.sent, min(group.sent + group.chunk_size, count)
-            numbers = range(start + 1, group.sent + 1)
-            pending.append((group, submit(group.series.chunk(Measure(), numbers))))
+        def share(group: _Group, first: int) -> Any:
+            chunk = group.series.chunk(_Hurried(Measure(wanted), seconds), range(first, GLANCE + 1, shares))
+            return asyncio.wrap_future(self._workers.executor.submit(chunk))
 
-        async def receive() -> None:
-            group, future = pending[0]
+        async def measure(group: _Group) -> None:
             try:
-                rows, seconds = await asyncio.wrap_future(future)
+                parts = await asyncio.gather(*(share(group, first + 1) for first in range(shares)))
+                in_order = chain(*zip_longest(*(part for part, _ in parts)))
+                rows[group.name] = list(takewhile(bool, in_order))
+                group.least_shown = len(rows[group.name])
             except ImpossibleSettings as error:
-                if group.is_focus:
-                    raise
-                group.rows, group.sent, group.problem = [], count, group.problem or str(error)
-            pending.popleft()
-            if not group.problem:
-                group.rows += rows
-                group.chunk_size = next_chunk_size(len(rows), seconds)
+                group.give_up(error)
+                rows[group.name] = []
 
-        exact = submit(game.exact_tables)
+        jobs = [*map(measure, sorted(new, key=lambda group: not group.is_focus)), self._work_out_exact()]
+        everything = [asyncio.create_task(job) for job in jobs]
         try:
-            for group in sorted(groups, key=lambda group: not group.is_focus):
-                if not group.sent:
-                    send(group)
-            while pending:
-                await receive()
-            await asyncio.wrap_future(exact)
-            latest, pause = self._so_far(exact.result(), count, _MOST_FIRST_ROWS), _FIRST_PAUSE_SECONDS
-            yield latest
-            while len(latest.rows) < latest.total:
-                if pause == _FIRST_PAUSE_SECONDS:
-                    await asyncio.sleep(_PAINTING_SECONDS)
-                due, pause = time.monotonic() + pause, min(pause * 1.5, _LONGEST_PAUSE_SECONDS)
-                while time.monotonic() < due and any(len(g.rows) < count and not g.problem for g in groups):
-                    while len(pending) <= self._workers.count and (behind := _furthest_behind(groups, count)):
-                        send(behind)
-                    await receive()
-                latest = self._so_far(exact.result(), count, count)
-                yield latest
+            await asyncio.gather(*everything)
         finally:
-            for future in (exact, *(future for _, future in pending)):
+            for task in everything:
+                task.cancel()
+        return await self._sample(list(rows.values()))
+
+    async def growing(self) -> AsyncGenerator[Sample[Any], None]:
+        """Ever larger samples. The last is what `samples.survey` gives. Closing it drops the queued work."""
+        await self._work_out_exact()
+        pending: deque[tuple[_Group, Any]] = deque()
+        pause, shown = _FIRST_PAUSE_SECONDS, 0
+        try:
+            while shown < self.total:
+                due, pause = time.monotonic() + pause, min(pause * 1.5, _LONGEST_PAUSE_SECONDS)
+                while any(
+                    len(group.rows) < (self._count if time.monotonic() < due else group.least_shown)
+                    for group in self._dealt
+                ):
+                    while len(pending) <= self._workers.count and (behind := self._furthest_behind()):
+                        pending.append((behind, self._send(behind)))
+                    await self._receive(*pending[0])
+                    pending.popleft()
+                sample = await self._sample([group.rows for group in self._groups])
+                shown = len(sample.frame)
+                yield sample
+        finally:
+            for _, future in pending:
                 future.cancel()
 
-    def _so_far(self, exact: Mapping[str, list[Row]], count: int, most_rows: int) -> SurveySoFar:
-        groups = self._kept
-        focus = next(group.series for group in groups if group.is_focus)
-        rows = [row for group in groups for row in group.rows[:most_rows]]
-        undealt = {g.series.options[focus.game.group_option or ""]: g.problem for g in groups if g.problem}
-        return SurveySoFar(focus, rows, exact, count * (len(groups) - len(undealt)), undealt)
+    async def _work_out_exact(self) -> None:
+        if self._exact is None:
+            self._exact = await asyncio.wrap_future(self._workers.executor.submit(self._game.exact_tables))
 
-    def _group(self, series: Series, is_focus: bool, count: int) -> _Group:
-        for old in self._kept:
-            if _has_the_same_rows(old.series, series):
-                rows, problem = old.rows[:count], "" if is_focus else old.problem
-                return _Group(series, is_focus, rows, count if problem else len(rows), problem=problem)
-        return _Group(series, is_focus, [])
+    def _furthest_behind(self) -> _Group | None:
+        unfinished = [group for group in self._dealt if group.sent < self._count]
+        return min(unfinished, key=lambda it: it.sent / (_FOCUS_LEAD if it.is_focus else 1), default=None)
+
+    def _send(self, group: _Group) -> Any:
+        start, group.sent = group.sent, min(group.sent + group.chunk_size, self._count)
+        return self._workers.executor.submit(group.series.chunk(Measure(), range(start + 1, group.sent + 1)))
+
+    async def _receive(self, group: _Group, future: Any) -> None:
+        try:
+            rows, seconds = await asyncio.wrap_future(future)
+        except ImpossibleSettings as error:
+            group.give_up(error)
+        if not group.problem:
+            group.rows += rows
+            group.chunk_size = next_chunk_size(len(rows), seconds)
+
+    async def _sample(self, rows: Sequence[list[Row]]) -> Sample[Any]:
+        game, undealt = self._game, {group.name: group.problem for group in self._groups if group.problem}
+        frame = await asyncio.to_thread(frame_of, list(chain(*rows)))
+        exact = self._exact or {}
+        return Sample(game.settings, self._seed, self._options, game.group_option, frame, exact, undealt)
 
 
-def _has_the_same_rows(old: Series, new: Series) -> bool:
-    """The code and the puzzles are the same, and so are all settings but those of other groups."""
-    game = new.game
-    if (type(old.game), old.seed, old.options, old.extras) != (type(game), new.seed, new.options, new.extras):
-        return False
-    in_play = {setting.path for setting in settings_in_play(game, new.options, with_text=True)}
-    of_others = {setting.path for setting in tunables(game.name, game.settings)} - in_play
-    return all(
-        change.path in of_others for change in differences(game.name, old.game.settings, game.settings)
-    )
-
-
-def _furthest_behind(groups: list[_Group], count: int) -> _Group | None:
-    unfinished = [group for group in groups if group.sent < count]
-    return min(
-        unfinished, key=lambda group: group.sent / (_FOCUS_LEAD if group.is_focus else 1), default=None
-    )
+def _puzzles_of(series: Series) -> tuple[object, ...]:
+    return series.seed, series.options, series.extras

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bokeh import models
 from bokeh.application.handlers import FunctionHandler, Handler
 from bokeh.resources import Resources
 from bokeh.server.tornado import BokehTornado
@@ -128,3 +129,12 @@ class WatchedColumn(Column):
     def _cleanup(self, root: Any = None) -> None:
         super()._cleanup(root)
         self._on_shown(bool(self._models))
+
+
+class Island(Column):
+    """Laid out apart from the page. Else a change to one plot's axis measures and paints every plot again."""
+
+    def _get_model(self, *args: Any, **kwargs: Any) -> Any:
+        # Bokeh's layout passes stop at a `Pane`.
+        inner = models.Pane(elements=[super()._get_model(*args, **kwargs)], styles={"width": "100%"})
+        return models.Column(children=[inner], sizing_mode="stretch_width")

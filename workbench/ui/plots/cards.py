@@ -12,6 +12,7 @@ from bokeh.events import Tap
 from workbench.design.tables import write_rows
 from workbench.engine.charts import Mark, Plot
 from workbench.engine.deals import Deal
+from workbench.ui.kit.bokeh_patches import Island
 from workbench.ui.kit.layout import BOX, Slot, stack
 from workbench.ui.kit.looks import Look
 from workbench.ui.kit.surface import Event, surface
@@ -50,10 +51,10 @@ class PlotCard:
             {**handlers, "mark": self._row_picked, "play": self._deal_picked, "keep": self._deal_kept},
             styles={"position": "static"},
         )
-        self._foot = surface(LOOK)
+        self.foot = surface(LOOK)
         self._pane: Any = None
         self._slot = Slot()
-        parts = (self.head, self._slot.layout, self._foot)
+        parts = (self.head, Island(self._slot.layout, sizing_mode="stretch_width", margin=0), self.foot)
         self._card = stack(*parts, styles=self._styles(False), css_classes=["plot-card"])
         self._show_text()
 
@@ -170,7 +171,7 @@ class PlotCard:
         )
         playable = self._play and any(mark.deals for mark in plot.marks)
         hint = self._pick_hint or ("Click to play." if playable else "")
-        self._foot.show("card_foot.html", plot=plot, basis=basis_of(plot), hint=hint)
+        self.foot.show("card_foot.html", plot=plot, basis=basis_of(plot), hint=hint)
 
     @property
     def _can_play(self) -> bool:

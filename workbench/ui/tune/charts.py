@@ -82,12 +82,13 @@ class ChartBoard:
         return self._grid
 
     def outdate(self) -> None:
-        for card in self.cards[: len(self._charts)]:
-            card.outdate()
+        if self._sample and not self._scope.is_current(self._sample, self._bench.settings):
+            for card in self.cards[: len(self._charts)]:
+                card.outdate()
 
     def expect_sample(self, expected: bool) -> None:
         """With none to show and none coming, the cards would say "Measuring…" for ever."""
-        self._grid.styles = {"opacity": "1" if expected or self._scope.sample else "0"}
+        self._grid.styles = {"opacity": "1" if expected or self._sample else "0"}
 
     def announce(self, charts: Sequence[Chart]) -> None:
         """Chooses the charts, and shows their questions until `show` has the answers."""

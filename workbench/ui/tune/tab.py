@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
 from workbench.studies.sampling.batches import check_count
-from workbench.studies.sampling.streaming import Surveyor
+from workbench.studies.sampling.streaming import Survey
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import Part, Tabs, stack
 from workbench.ui.kit.surface import Event, surface
@@ -28,6 +28,8 @@ USUAL_SAMPLES = 1000
 CHECKS = "Checks and findings"
 # New plots mostly come sooner, and marking the old ones at once would delay them and flicker.
 _OUTDATE_SECONDS = 0.25
+# After the first repaint the workers rest, so that the browser has the cores to paint it.
+_PAINTING_SECONDS = 0.2
 
 
 def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int | None = None) -> Scope:
@@ -39,33 +41,38 @@ def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int
     return Scope(seed=deal.seed, options=dict(deal.options), count=count)
 
 
+def _wanted_by(charts: Sequence[Chart]) -> set[str] | None:
+    if any(chart.wanted is None for chart in charts):
+        return None
+    return {name for chart in charts for name in chart.wanted or ()}
+
+
 class TuneTab:
     def __init__(self, bench: Bench, scope: Scope, section: str | None = None) -> None:
         self._bench, self.scope = bench, scope
-        self._charts = charts_of(bench.game.name, bench.settings)
+        self._studies = sections(bench.game)
+        self._charts = self._charts_by_section()
         self._shown, self._stale = False, True
         self._done, self._total, self._problem = 0, 0, ""
         self._bad_seed: tuple[str, str] | None = None
         """What was typed, and why it is refused."""
         self._taken_back: set[int] = set()
         """Steps that the error's Undo took back or made, so that each click goes further back."""
-        self._surveyor = Surveyor(bench.workers)
+        self._survey: Survey | None = None
         self._painting = asyncio.Lock()
         self.editor = SettingsEditor(bench, scope)
-        self.board = ChartBoard(bench, scope, max(Counter(chart.section for chart in self._charts).values()))
+        self.board = ChartBoard(bench, scope, max(map(len, self._charts.values())))
         self.verdicts = Verdicts(bench, scope, self._show_toolbar)
-        builders: dict[str, Callable[[], Part]] = {
-            chart.section: lambda: self.board for chart in self._charts
-        }
+        builders: dict[str, Callable[[], Part]] = dict.fromkeys(self._charts, lambda: self.board)
         builders[CHECKS] = lambda: self.verdicts
-        builders |= {title: partial(study, bench, scope) for title, study in sections(bench.game).items()}
+        builders |= {title: partial(study, bench, scope) for title, study in self._studies.items()}
         self.sections = Tabs(builders, section if section in builders else None)
         handlers = {
             "choose": self._choose,
             "stop": self._stop,
             "measure": lambda _: self._outdated(),
             "undo": self._undo,
-            "checks": lambda _: self.sections.choose(CHECKS),
+            "tab": lambda event: event.value in builders and self.sections.choose(event.value),
         }
         self.toolbar = surface(LOOK, handlers, bench.tell)
         bench.workspace.watch(bench.game.name, self._outdated)
@@ -75,8 +82,8 @@ class TuneTab:
         self._show_toolbar()
 
     def panel(self) -> Any:
-        settings, tabs = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.panel())
-        effects = stack(self.toolbar, tabs, gap=4, styles={"flex": "1 1 420px"})
+        settings, tabs = self.editor.panel(), self._bench.tasks.in_its_own_turn(self.sections.body)
+        effects = stack(self.toolbar, tabs, styles={"flex": "1 1 420px"})
         sizing = {"sizing_mode": "stretch_width", "margin": 0, "styles": {"container-type": "inline-size"}}
         return pn.FlexBox(settings, effects, gap="12px", **sizing)
 
@@ -89,7 +96,7 @@ class TuneTab:
 
     def _outdated(self) -> None:
         self._stale = not self._shown
-        self._charts = charts_of(self._bench.game.name, self._bench.settings)
+        self._charts = self._charts_by_section()
         tasks = self._bench.tasks
         tasks.cancel((self, "measure"))
         if self._shown:
@@ -97,37 +104,47 @@ class TuneTab:
             self.board.expect_sample(True)
             self.verdicts.outdate()
             tasks.start((self, "measure"), self._measure, self._failed)
+            # After the edit has reached the workers.
+            tasks.after((self, "toolbar"), 0, self._show_toolbar)
             if not tasks.is_running((self, "outdate")):
-                tasks.after(
-                    (self, "outdate"), _OUTDATE_SECONDS if tasks.is_served else 0, self._outdate_plots
-                )
-            self._show_toolbar()
-
-    def _outdate_plots(self) -> None:
-        if self.scope.sample and not self.scope.is_current(self.scope.sample, self._bench.settings):
-            self.board.outdate()
+                tasks.after((self, "outdate"), _OUTDATE_SECONDS * tasks.is_served, self.board.outdate)
 
     async def _measure(self) -> None:
-        bench, scope = self._bench, self.scope
+        bench, scope, charts = self._bench, self.scope, self._section_charts()
         options = bench.bound.deal_for(scope.seed, **scope.options).options
-        self.board.announce(self._section_charts())
-        snapshots = self._surveyor.stream(bench.bound, scope.seed, options, scope.count)
-        async with aclosing(snapshots):
-            async for snapshot in snapshots:
-                scope.sample = await asyncio.to_thread(snapshot.sample)
+        self.board.announce(charts)
+        survey = Survey(bench.bound, scope.seed, options, scope.count, bench.workers, self._survey)
+        self._survey = survey
+        if charts and (glance := await survey.glance(_wanted_by(charts))):
+            # Its rows may lack what other sections read.
+            async with self._painting:
+                if charts == self._section_charts():
+                    await self.board.show(glance)
+            await asyncio.sleep(_PAINTING_SECONDS * bench.tasks.is_served)
+        async with aclosing(survey.growing()) as samples:
+            async for sample in samples:
+                scope.sample = sample
                 await self._paint()
                 # A small sample would fail checks by chance.
-                if len(snapshot.rows) == snapshot.total:
-                    await self.verdicts.judge(scope.sample)
-                self._done, self._total = len(snapshot.rows), snapshot.total
+                if len(sample.frame) == survey.total:
+                    await self.verdicts.judge(sample)
+                self._done, self._total = len(sample.frame), survey.total
                 self._show_toolbar()
 
+    def _charts_by_section(self) -> dict[str, list[Chart]]:
+        found: dict[str, list[Chart]] = {}
+        for chart in charts_of(self._bench.game.name, self._bench.settings):
+            is_taken = chart.section in (CHECKS, *self._studies)
+            found.setdefault(chart.section + " plots" * is_taken, []).append(chart)
+        return found
+
     def _section_charts(self) -> list[Chart]:
-        return [chart for chart in self._charts if chart.section == self.sections.chosen]
+        return self._charts.get(self.sections.chosen, [])
 
     def _section_chosen(self, _: object) -> None:
         self.board.announce(self._section_charts())
         self._bench.tasks.start((self, "paint"), self._paint)
+        self._show_toolbar()
 
     async def _paint(self) -> None:
         async with self._painting:
@@ -165,7 +182,7 @@ class TuneTab:
         self._ended_early()
 
     def _ended_early(self) -> None:
-        self._outdate_plots()
+        self.board.outdate()
         self.board.expect_sample(False)
         self._show_toolbar()
 
@@ -179,6 +196,9 @@ class TuneTab:
             noun=self._bench.game.noun,
             grouped=self._bench.game.group_option,
             scope=self.scope,
+            sections=[name for name in self.sections.builders if name not in self._studies],
+            studies=self._studies,
+            chosen=self.sections.chosen,
             options=self._options(),
             sizes={str(size): f"{size:,}" for size in sizes},
             done=self._done,

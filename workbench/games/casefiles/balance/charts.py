@@ -238,7 +238,8 @@ def _themes(sample: CaseSample) -> Plot:
 
 _shapes, _mixes = partial(_asked_and_delivered, AXES[:1]), partial(_asked_and_delivered, AXES[1:])
 
-CHARTS = (
+# These need no bot to play, and no case to be solved again.
+_OF_THE_CASE_ALONE = (
     Chart("actions", "Effort", ACTIONS.text, _actions),
     Chart("drivers", "Effort", "Why does a harder difficulty need more actions?", _drivers),
     _BY_SHAPE.chart("Effort"),
@@ -247,6 +248,9 @@ CHARTS = (
     Chart("mixes", "Mix", "Are liars, coverage and twists delivered as asked?", _mixes),
     Chart("depths", "Mix", DEEP.text, _depths),
     Chart("strip", "Mix", "In what order do the shapes come?", _strip, wide=True),
+)
+CHARTS = (
+    *(replace(chart, wanted=("depth",)) for chart in _OF_THE_CASE_ALONE),
     Chart("first_attempts", "Fairness", SOLVED.text, _first_attempts),
     Chart("spare_actions", "Fairness", "How many actions are to spare?", _spare_actions),
     Chart("bots", "Fairness", STALE.text, _bots),

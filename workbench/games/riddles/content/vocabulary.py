@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 # Each word has a one-letter role, so that the parser can match clauses with regular expressions.
 NUMBER, INGREDIENT, ADJECTIVE, VERB, STATION = "n", "i", "a", "v", "q"
@@ -105,6 +106,7 @@ def word_count(text: str) -> int:
     return sum(piece[-1].isalnum() for piece in pieces(re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text)))
 
 
+@lru_cache(maxsize=4096)
 def syllables(text: str) -> int:
     """An estimate for English read aloud. A comma, "+" or arrow takes as long as a syllable."""
     return sum(map(_beats, pieces(text.rstrip(".)! "))))
