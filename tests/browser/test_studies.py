@@ -136,3 +136,26 @@ def test_on_a_narrow_screen_the_settings_never_cover_the_plots(visit, width):
     settings, plot = page.locator(".settings").bounding_box(), card.bounding_box()
     assert settings["y"] + settings["height"] <= plot["y"] or settings["x"] + settings["width"] <= plot["x"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_on_a_small_laptop_no_tab_wraps_and_each_plot_is_laid_out_alone(visit):
+    page = visit("/testimony?tab=tune&samples=2&section=Difficulty", {"width": 1280, "height": 720})
+    wait_until_measured(page)
+    lines = page.locator(".tab-rows [role=tab]").evaluate_all("tabs => tabs.map(tab => tab.offsetTop)")
+    assert len(set(lines)) == 2
+    figures = "[...Bokeh.index.query(view => view.model.type === 'Figure')]"
+    page.wait_for_function(f"{figures}.length === 3")
+    laid_out = page.evaluate(
+        f"""() => {{
+          const views = {figures}, seen = [];
+          views.forEach((view, place) => (view._after_layout = () => seen.push(place)));
+          views[1].compute_layout();
+          views.forEach((view) => delete view._after_layout);
+          return seen;
+        }}"""
+    )
+    assert laid_out == [1]
+    page.set_viewport_size({"width": 900, "height": 720})
+    page.wait_for_function(
+        f"{figures}.every(view => view.canvas_view.bbox.width > 480 && view.bbox.width < 560)"
+    )

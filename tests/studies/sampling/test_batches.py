@@ -1,16 +1,11 @@
-import asyncio
-from concurrent.futures import Executor, Future
-
 import pytest
 
 from workbench.design.loading import shipped
-from workbench.engine.editing.edits import edited
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named
 from workbench.studies.sampling.batches import Series
-from workbench.studies.sampling.samples import measure_frame, survey
-from workbench.studies.sampling.streaming import Surveyor
-from workbench.studies.sampling.workers import ONE_WORKER, Workers, open_workers
+from workbench.studies.sampling.samples import measure_frame
+from workbench.studies.sampling.workers import open_workers
 
 GAME, SETTINGS = game_named("casefiles"), shipped("casefiles")
 OPTIONS = GAME(SETTINGS).deal_for("s").options

@@ -13,6 +13,7 @@ from workbench.studies.sampling.streaming import GLANCE, Survey
 from workbench.studies.sampling.workers import ONE_WORKER, Workers
 
 GAME = game_named("testimony")(shipped("testimony"))
+RIDDLES = game_named("riddles")(shipped("riddles"))
 THREE_WORKERS = Workers(ONE_WORKER.executor, 3)
 
 
@@ -38,24 +39,24 @@ def sizes(sample):
 
 def test_a_survey_grows_from_its_glance_into_the_whole_one(monkeypatch):
     monkeypatch.setattr(streaming, "_FIRST_PAUSE_SECONDS", 1e-4)
-    started = begun(GAME, 40)
+    started = begun(RIDDLES, 120)
     glance, seen = asyncio.run(started.glance(None)), grown(started)
-    assert sizes(glance) == [GLANCE] * 5
-    assert GLANCE <= min(sizes(seen[0])) < 40
-    assert seen[-1].frame.equals(survey(GAME, "s", 40).frame)
+    assert GLANCE == len(glance.frame) <= len(seen[0].frame) < 120
+    assert seen[-1].frame.equals(survey(RIDDLES, "s", 120).frame)
 
 
 def test_a_glance_that_workers_share_holds_the_first_puzzles_in_order():
-    game = game_named("riddles")(shipped("riddles"))
-    glance, whole = asyncio.run(begun(game, 99, workers=THREE_WORKERS).glance(None)), survey(game, "s", GLANCE)
+    glance, whole = (
+        asyncio.run(begun(RIDDLES, 99, workers=THREE_WORKERS).glance(None)),
+        survey(RIDDLES, "s", GLANCE),
+    )
     assert glance.frame.equals(whole.frame)
     assert glance.exact == whole.exact
 
 
 def test_a_glance_at_slow_puzzles_stops_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr(streaming, "_GLANCE_SECONDS", -1)
-    game = game_named("riddles")(shipped("riddles"))
-    glance = asyncio.run(begun(game, 99, workers=THREE_WORKERS).glance(None))
+    glance = asyncio.run(begun(RIDDLES, 99, workers=THREE_WORKERS).glance(None))
     assert glance.frame["number"].tolist() == [1, 2, 3]
 
 
@@ -95,7 +96,9 @@ def test_new_code_keeps_no_rows():
     Rewritten.name = GAME.name
     grown(before := begun(GAME, GLANCE + 1))
     assert asyncio.run(begun(GAME, GLANCE + 1, before).glance(None)) is None
-    assert sizes(asyncio.run(begun(Rewritten(GAME.settings), GLANCE + 1, before).glance(None))) == [GLANCE] * 5
+    assert (
+        sizes(asyncio.run(begun(Rewritten(GAME.settings), GLANCE + 1, before).glance(None))) == [GLANCE] * 5
+    )
 
 
 @pytest.mark.parametrize("step", [lambda it: it.glance(None), lambda it: anext(it.growing())])
