@@ -34,7 +34,7 @@ def test_invalid_and_impossible_points_say_why_and_cost_little(toy):
     result = sweep(toy, DESIGN, "wall=2,9,11", count=1000)
     fine, impossible, invalid = (point.problem for point in result.points)
     assert (fine, impossible) == ("", "The wall stops throw 1.")
-    assert re.search(r'toy\.wall.*less than or equal to 10.*"11"', invalid)
+    assert re.search(r'toy\.wall.*at most 10.*"11"', invalid)
     assert toy.measured == 1001
     assert "2 of 3 points cannot be played" in result.summary
 
