@@ -34,12 +34,8 @@ def read_bundle(data: bytes, name: str) -> Design:
     """Every fault is reported, with its line. A game that the file leaves out has its shipped settings."""
     check_size(data, name)
     text = "" if data.startswith(b"PK\x03\x04") else decode(data, name)
-    document = read_yaml(text, name) if _FORMAT in text else None
-    if (
-        document is None
-        or not isinstance(document.data, dict)
-        or document.data.pop("format", None) != _FORMAT
-    ):
+    document = read_yaml(text if _FORMAT in text else "", name)
+    if not isinstance(document.data, dict) or document.data.pop("format", None) != _FORMAT:
         raise InputError(
             f"{name} is not a whole design, as the workbench downloads it. "
             "A table is imported on its game's Content tab."
@@ -56,13 +52,11 @@ def read_bundle(data: bytes, name: str) -> Design:
             else:  # Only JSON tells its numbers from its text.
                 games[game] = json_text(_as_json(text).get(game, settings))
         except InvalidSettings as error:
-            faults += [((game, *fault.place), fault.describe(game)) for fault in error.faults]
+            faults += [document.placed((game, *it.place), it.describe(game)) for it in error.faults]
         except InputError as error:
-            faults.append(((game,), str(error)))
+            faults.append(document.placed((game,), str(error)))
     if faults:
-        raise InputError(
-            listed([f"{name}, line {document.line_of(place)}: {fault}" for place, fault in faults])
-        )
+        raise InputError(listed(faults))
     return Design(games, {file.name: file for file in files})
 
 

@@ -72,9 +72,7 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
         check_version(document.data.pop("version", None), CONTENT_VERSION, name)
         for key, value in document.data.items():
             if key in sources:
-                raise InputError(
-                    f"{name}, line {document.line_of((key,))}: {quoted(key)} is also in {sources[key].name}."
-                )
+                raise InputError(document.placed((key,), f"{quoted(key)} is also in {sources[key].name}."))
             data[key], sources[key] = value, document
     try:
         return _settings(game, data)
@@ -82,8 +80,7 @@ def settings_from_texts(game: str, texts: Mapping[str, str]) -> Any:
         lines = []
         for fault in error.faults:
             source = sources.get(fault.place[0]) if fault.place else None
-            where = f"{source.name}, line {source.line_of(fault.place)}: " if source else ""
-            lines.append(where + fault.describe(game))
+            lines.append(source.placed(fault.place, fault.describe(game)) if source else fault.describe(game))
         raise InputError(listed(lines)) from None
 
 

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, get_args
+from typing import Any
 
-from pydantic.fields import FieldInfo
-
-from workbench.design.tunable import Setting, tunables
+from workbench.design.tunable import Setting, bounds_of, tunables
 from workbench.engine.editing.edits import value_at
+from workbench.engine.editing.places import bare
 from workbench.engine.editing.rows import (
     Cells,
     RowFinder,
@@ -64,18 +63,14 @@ def number_columns(game: GameType, settings: Settings) -> tuple[NumberColumn, ..
 
 
 def _columns(game: str, sheet: Any, settings: Settings) -> Iterator[NumberColumn]:
-    try:
-        items = value_at(settings, sheet.path)
-    except (AttributeError, InputError):  # The sheet is not one list of the settings.
+    if not (sheet.path and (rows := [dict(item) for item in value_at(settings, sheet.path)])):
         return
-    if not (rows := [dict(item) for item in items]):
-        return
-    fields, words = type(items[0]).model_fields, {column.name: column.description for column in sheet.columns}
+    fields, words = sheet.model.model_fields, {column.name: column.description for column in sheet.columns}
     for name in (*spans_of(rows[0]), *fields):
         ends = span_ends(rows[0], name) or (name,)
-        if (kind := _number_type(fields[ends[0]].annotation)) is None:
+        if (kind := bare(fields[ends[0]].annotation)) not in (int, float):
             continue
-        bounds = _bounds(fields[ends[0]])
+        bounds = bounds_of(fields[ends[0]])
         values = [row[end] for row in rows for end in ends if row[end] is not None]
         shared = Setting(
             f"{game}.{sheet.path}.{EVERY_ROW}.{name}",
@@ -92,27 +87,14 @@ def _columns(game: str, sheet: Any, settings: Settings) -> Iterator[NumberColumn
         yield NumberColumn(f"{game}.{sheet.path}", name, rows, shared)
 
 
-def _number_type(annotation: Any) -> type | None:
-    kinds = [kind for kind in get_args(annotation) or [annotation] if kind is not type(None)]
-    is_optional = type(None) in get_args(annotation) and len(kinds) == 1
-    return kinds[0] if kinds[0] in (int, float) and (is_optional or kinds[0] is annotation) else None
-
-
-def _bounds(field: FieldInfo) -> Ends:
-    low = next((limit.ge for limit in field.metadata if hasattr(limit, "ge")), -math.inf)
-    return low, next((limit.le for limit in field.metadata if hasattr(limit, "le")), math.inf)
-
-
 def _slider(values: Sequence[float], bounds: Ends, kind: type) -> tuple[Ends, float]:
     """What the column holds and a little more on each side, with a round step."""
     low, high = min(values, default=0), max(values, default=0)
     room = kind((high - low) * _ROOM_ON_A_SLIDER if low < high else abs(low) or _USUAL_SLIDER)
     step = 1 if kind is int else 10 ** math.floor(math.log10((high - low + room) / _FEWEST_STEPS))
     start, end = max(low - room, 0 if low >= 0 else -math.inf), high + room
-    return (
-        max(math.floor(start / step) * step, bounds[0]),
-        min(math.ceil(end / step) * step, bounds[1]),
-    ), step
+    start, end = math.floor(start / step) * step, math.ceil(end / step) * step
+    return (max(start, bounds[0]), min(end, bounds[1])), step
 
 
 def numbers_named(game: GameType, settings: Settings, name: str) -> list[Setting]:

@@ -1,5 +1,6 @@
 """The settings that can be tuned, found from their own declarations, so that a new one appears by itself."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,7 +10,6 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from workbench.engine.declarations import DeclaredSettings
-from workbench.engine.editing.edits import value_at
 from workbench.engine.errors import unknown_name
 from workbench.engine.registry import game_named
 from workbench.engine.settings import HEAVIEST_WEIGHT, Settings
@@ -38,6 +38,8 @@ class Setting:
     """For text, only suggestions."""
     overrides: str = ""
     """The path of the shared setting that it stands in for."""
+    is_inherited: bool = False
+    """It could stand in for that setting, and as yet has no value of its own."""
     is_yardstick: bool = False
     """It says how the game is measured, and is no part of the game."""
     in_table: bool = False
@@ -71,31 +73,17 @@ class Setting:
 @lru_cache(maxsize=32)
 def tunables(game: str, settings: Settings) -> tuple[Setting, ...]:
     """A difficulty's own rules are among them only where it has set them."""
-    inherited = {setting.path for setting in inherited_settings(game, settings)}
-    found = [setting for setting in _every_setting(game, settings) if setting.path not in inherited]
+    found = [setting for setting in _every_setting(game, settings) if not setting.is_inherited]
     overriding = [setting for setting in found if setting.overrides]
-
-    def noted(setting: Setting) -> Setting:
-        owners = ", ".join(own.groups[0] for own in overriding if own.overrides == setting.path)
-        return (
-            replace(setting, description=f"{setting.description} Overridden on {owners}.")
-            if owners
-            else setting
-        )
-
-    return tuple(map(noted, found))
+    for place, setting in enumerate(found):
+        if owners := ", ".join(own.groups[0] for own in overriding if own.overrides == setting.path):
+            found[place] = replace(setting, description=f"{setting.description} Overridden on {owners}.")
+    return tuple(found)
 
 
 def inherited_settings(game: str, settings: Settings) -> list[Setting]:
     """The rules that each difficulty could override and does not, at their shared values."""
-
-    def is_set(setting: Setting) -> bool:
-        holder, _, name = setting.path.removeprefix(f"{game}.").rpartition(".")
-        return name in value_at(settings, holder)
-
-    return [
-        setting for setting in _every_setting(game, settings) if setting.overrides and not is_set(setting)
-    ]
+    return [setting for setting in _every_setting(game, settings) if setting.is_inherited]
 
 
 @lru_cache(maxsize=32)
@@ -105,24 +93,16 @@ def _every_setting(game: str, settings: Settings) -> tuple[Setting, ...]:
     for setting in _within(settings, game, (), settings):
         field, name, *_ = *setting.path.split(".")[1:], ""
         found.append(replace(setting, groups=setting.groups[1:], keys=(name,)) if field == own else setting)
-    if isinstance(
-        settings, DeclaredSettings
-    ):  # Its bots' settings are inherited, which would put them first.
-        found.sort(key=lambda setting: setting.is_yardstick)
+    if isinstance(settings, DeclaredSettings):
+        found.sort(key=lambda setting: setting.is_yardstick)  # Its bots' come from its base class, so first.
     return tuple(found)
 
 
 def group_field(game: str, settings: Settings) -> str | None:
     """The field whose entries the game's group option chooses among, such as `difficulties`."""
     chosen = game_named(game)
-    groups = [
-        set(option.choices)
-        for option in chosen(settings).deal_options()
-        if option.name == chosen.group_option
-    ]
-    return next(
-        (name for name, value in settings if isinstance(value, Mapping) and set(value) in groups), None
-    )
+    groups = [set(it.choices) for it in chosen(settings).deal_options() if it.name == chosen.group_option]
+    return next((name for name, it in settings if isinstance(it, Mapping) and set(it) in groups), None)
 
 
 def setting_at(game: str, settings: Settings, path: str) -> Setting:
@@ -142,8 +122,8 @@ def _within(model: BaseModel, path: str, groups: tuple[str, ...], root: Settings
             shared = getattr(root, name)
             for setting in _within(shared, here, (*groups, title), root):
                 if (key := setting.path.removeprefix(f"{here}.")) in type(shared).model_fields:
-                    stands_for = f"{path.partition('.')[0]}.{name}.{key}"
-                    yield replace(setting, value=value.get(key, setting.value), overrides=stands_for)
+                    stands_for, own = f"{path.partition('.')[0]}.{name}.{key}", value.get(key, setting.value)
+                    yield replace(setting, value=own, overrides=stands_for, is_inherited=key not in value)
         elif isinstance(value, BaseModel):
             yield from _marked(_within(value, here, (*groups, title), root), extra)
         elif extra.get("weights"):
@@ -168,6 +148,11 @@ def _extra(field: FieldInfo) -> dict[str, Any]:
     return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
 
 
+def bounds_of(field: FieldInfo) -> tuple[float, float]:
+    low = next((limit.ge for limit in field.metadata if hasattr(limit, "ge")), -math.inf)
+    return low, next((limit.le for limit in field.metadata if hasattr(limit, "le")), math.inf)
+
+
 def _kind(field: FieldInfo, value: object) -> dict[str, Any] | None:
     extra = _extra(field)
     if isinstance(value, bool):
@@ -178,13 +163,11 @@ def _kind(field: FieldInfo, value: object) -> dict[str, Any] | None:
         return {"kind": "text", "choices": tuple(extra["suggested"])}
     if not isinstance(value, int | float) or "slider" not in extra:
         return None
-    low = next(limit.ge for limit in field.metadata if hasattr(limit, "ge"))
-    high = next(limit.le for limit in field.metadata if hasattr(limit, "le"))
     start, end = extra["slider"]
     whole = field.annotation is int
     return {
         "kind": "integer" if whole else "number",
-        "bounds": (low, high),
+        "bounds": bounds_of(field),
         "slider": (start, end),
         "step": extra["step"] or (1 if whole else float(f"{(end - start) / _STEPS_ON_A_SLIDER:.1g}")),
     }

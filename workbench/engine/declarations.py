@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model
 from workbench.engine import settings as fields
 from workbench.engine.editing.edits import InvalidSettings, validated
 from workbench.engine.editing.rosters import Roster
-from workbench.engine.editing.sheets import Column, Record, RowSheet, RuleNames
+from workbench.engine.editing.sheets import Column, Record, Sheet
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.goals import GameSettings, Goals, with_groups_renamed
 from workbench.engine.settings import Settings, number, yardstick
@@ -186,7 +186,7 @@ def _row_model(piece: Any) -> type[Settings]:
 
 
 @cache
-def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
+def sheets_of(game: type) -> tuple[Sheet[Any], ...]:
     return tuple(
         _DeclaredSheet(name, _kinds(game)[name], declared)
         for name, declared in declarations_of(game).items()
@@ -194,9 +194,7 @@ def sheets_of(game: type) -> tuple[RowSheet[Any], ...]:
     )
 
 
-class _DeclaredSheet(RowSheet[Any]):
-    rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
-
+class _DeclaredSheet(Sheet[Any]):
     def __init__(self, name: str, piece: type, declared: Declaration) -> None:
         model, rows, self.description = _row_model(piece), plain(declared.default), declared.description
         hints = get_type_hints(piece, include_extras=True)

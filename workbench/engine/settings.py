@@ -149,6 +149,13 @@ def by_id(model: M, *tables: str) -> M:
     return model.model_copy(update=rows)
 
 
+def with_value(node: object, place: Sequence[Any], value: object) -> Any:
+    """A copy, opened down to that place and still to be validated. The rest is shared."""
+    branch = opened(node)
+    branch[place[0]] = with_value(branch[place[0]], place[1:], value) if place[1:] else value
+    return branch
+
+
 def opened(node: object) -> Any:
     """A changeable copy of one level of the tree."""
     if isinstance(node, BaseModel):

@@ -14,7 +14,7 @@ from workbench.design.tables.table import (
     Row,
     Table,
     Unreadable,
-    check_rows,
+    check_limit,
     fill,
     likeliest_header,
 )
@@ -115,11 +115,10 @@ def _is_document(text: str, name: str, headers: Headers) -> bool:
     first = _FIRST_STATEMENT.search(text)
     looks_like_one = bool(first and _STARTS_A_DOCUMENT.match(first[1]))
     named_like_one = name.lower().endswith(_DOCUMENT_SUFFIXES)
-    return looks_like_one if looks_like_one == named_like_one else not has_header(text, headers)
-
-
-def has_header(text: str, headers: Headers) -> bool:
-    return headers.complete(_layout(_lines(text), headers)[1][1])
+    if looks_like_one == named_like_one:
+        return looks_like_one
+    _, (_, names) = _layout(_lines(text), headers)
+    return not headers.complete(names)
 
 
 def read_delimited(text: str, headers: Headers) -> Table:
@@ -138,7 +137,7 @@ def read_delimited(text: str, headers: Headers) -> Table:
 def pasted_cells(text: str) -> list[list[str]]:
     """A block of cells as a spreadsheet puts it on the clipboard."""
     lines, block, start = text.split("\n"), [], 0
-    check_rows(len(lines))
+    check_limit(len(lines), MOST_ROWS, "rows")
     while start < len(lines):
         cells, length = _record(lines, start, "\t")
         block.append(cells or [""])
@@ -213,7 +212,7 @@ def read_document(document: Document, headers: Headers) -> Table:
     unknown: dict[str, int] = {}
     present: set[str] = set()
     rows = _listed_rows(document.data, sheet, headers)
-    check_rows(len(rows))
+    check_limit(len(rows), MOST_ROWS, "rows")
     for line, message in document.cut_short.items():
         table.refuse("comment", message, line)
     for place, row in rows:
@@ -227,8 +226,7 @@ def read_document(document: Document, headers: Headers) -> Table:
         table.problems += problems
         present.update(places)
         unknown |= {name: line for name, _ in fields if name not in unknown and not headers.column(name)}
-        if len(unknown) > MOST_COLUMNS:
-            raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
+        check_limit(len(unknown), MOST_COLUMNS, "columns")
         table.add(line, {column: fields[index][1] for column, index in places.items()}, fields)
     if rows and len(holder := rows[0][0]) > 1:
         unknown |= {

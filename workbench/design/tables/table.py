@@ -39,9 +39,8 @@ class Headers:
         if (ours := self.match("", name)) is not None:
             return self._by_name.get(folded(ours))
         bare = _CLOSING_NOTE.sub("", key := folded(name))
-        return next(
-            filter(None, map(self._by_name.get, (key, bare, bare.removesuffix("s"), f"{bare}s"))), None
-        )
+        names = key, bare, bare.removesuffix("s"), f"{bare}s"
+        return next(filter(None, map(self._by_name.get, names)), None)
 
     def is_left_out(self, name: str) -> bool:
         return self.match("", name) == ""
@@ -100,9 +99,9 @@ class Headers:
         return Problem("warning", "extra_column", f"The column {quoted(name)} is not used.", line)
 
 
-def check_rows(count: int) -> None:
-    if count > MOST_ROWS:
-        raise InputError(f"It has more than {MOST_ROWS:,} rows, which is the limit.")
+def check_limit(count: int, most: int, what: str, remedy: str = "") -> None:
+    if count > most:
+        raise InputError(f"It has more than {most:,} {what}, which is the limit. {remedy}".strip())
 
 
 def tidy(text: str, column: Column, *, points_may_group: bool = False) -> str:
@@ -162,10 +161,8 @@ class Table:
     def add(self, line: int, given: Mapping[str, Cell], theirs: Iterable[tuple[str, Cell]] = ()) -> None:
         """`given` has the row's cells by our names, and `theirs` by the file's."""
         filled = {name: str(cell).lower() for name, cell in given.items() if cell}
-        is_unticked = filled and all(cell in _UNTICKED for cell in filled.values())
-        if is_unticked and not any(
-            column.required and column.name in filled for column in self.sheet.columns
-        ):
+        is_needed = any(column.required and column.name in filled for column in self.sheet.columns)
+        if filled and not is_needed and all(cell in _UNTICKED for cell in filled.values()):
             return  # Checkboxes run on below the last row.
         given, cells = dict(given), dict[str, str]()
         record = Record(line, cells)
@@ -227,8 +224,8 @@ def likeliest_header(rows: Iterable[Row], headers: Headers) -> Header:
 
 def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
     headers, (header_line, names) = table.headers, header
-    if any(names[MOST_COLUMNS:]):
-        raise InputError(f"It has more than {MOST_COLUMNS} columns, which is the limit.")
+    width = max((place for place, name in enumerate(names, 1) if name), default=1)
+    check_limit(width, MOST_COLUMNS, "columns")
     table.theirs |= {name: [] for name in names if name and name not in table.theirs}
     missing = ", ".join(headers.missing(names))
     if not headers.complete(names):
@@ -243,11 +240,11 @@ def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
     table.problems += problems
     earlier = len(table.records)
     for count, (line, cells) in enumerate((row for row in rows if names and row[0] > header_line), 1):
-        check_rows(earlier + count)
+        check_limit(earlier + count, MOST_ROWS, "rows")
         given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         if places and all(given[name] == names[place] for name, place in places.items()):
             continue  # the header again, where two tables were pasted together
-        if _spills(cells, names):
+        if len(cells) > len(names) and any(cells[width:]):
             message = "This row has more cells than the header. Put quotes around text with the separator."
             table.refuse("extra_cells", message, line)
         if _is_total(cells):
@@ -261,11 +258,5 @@ def fill(table: Table, rows: Iterable[Row], header: Header) -> None:
 
 def _is_total(cells: Sequence[Cell]) -> bool:
     label, *figures = [cell for cell in cells if cell] or [""]
-    return bool(_TOTAL.fullmatch(str(label))) and not any(
-        re.search("[A-Za-z]", str(each)) for each in figures
-    )
-
-
-def _spills(cells: Sequence[Cell], names: Sequence[str]) -> bool:
-    last_named = max((place for place, name in enumerate(names) if name), default=0)
-    return len(cells) > len(names) and any(cells[last_named + 1 :])
+    has_words = any(re.search("[A-Za-z]", str(each)) for each in figures)
+    return bool(_TOTAL.fullmatch(str(label))) and not has_words

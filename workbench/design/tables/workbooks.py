@@ -26,20 +26,19 @@ from workbench.design.tables.table import (
     Row,
     Table,
     Unreadable,
+    check_limit,
     fill,
     likeliest_header,
 )
-from workbench.design.text.text_files import (
-    LARGEST_UNPACKED_WORKBOOK,
-    MOST_COLUMNS,
-    MOST_LINES,
-    MOST_WORKBOOK_ELEMENTS,
-    MOST_WORKSHEETS,
-    megabytes,
-)
+from workbench.design.text.text_files import MOST_COLUMNS, MOST_LINES, megabytes
 from workbench.engine.editing.sheets import Problem
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, check_version, quoted
+
+LARGEST_UNPACKED_WORKBOOK = 10_000_000
+MOST_WORKSHEETS = 50
+MOST_WORKBOOK_ELEMENTS = 400_000
+"""A filled cell takes two to four."""
 
 VERSION_PREFIX = "workbench-table-"
 _LAST_EXCEL_ROW = 1_048_576
@@ -196,13 +195,10 @@ def unpacked(data: bytes) -> tuple[bytes, bool]:
         contents = {part.filename: source.open(part).read(part.file_size) for part in parts}
     pages = [content for name, content in contents.items() if _WORKSHEET.search(name)]
     elements = sum(content.count(b"<") - content.count(b"</") for content in contents.values())
-    for count, most, what in (
-        (len(pages), MOST_WORKSHEETS, "worksheets"),
-        (elements, MOST_WORKBOOK_ELEMENTS, "XML elements for its cells and formats"),
-        (sum(len(_ROW_TAG.findall(page)) for page in pages), MOST_LINES, "used or formatted rows"),
-    ):
-        if count > most:
-            raise InputError(f"It has more than {most:,} {what}, which is the limit. {_REMEDY}")
+    rows = sum(len(_ROW_TAG.findall(page)) for page in pages)
+    check_limit(len(pages), MOST_WORKSHEETS, "worksheets", _REMEDY)
+    check_limit(elements, MOST_WORKBOOK_ELEMENTS, "XML elements for its cells and formats", _REMEDY)
+    check_limit(rows, MOST_LINES, "used or formatted rows", _REMEDY)
     with zipfile.ZipFile(out := io.BytesIO(), "w") as target:
         for name, content in contents.items():
             target.writestr(name, _STRICT.sub(rb"schemas.openxmlformats.org/\1/2006/", content))
@@ -235,11 +231,7 @@ def write_workbook(title: str, grid: Sequence[Sequence[object]], text_columns: C
             column.number_format = _TEXT_FORMAT
     dated = io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    return _without_dates(dated)
-
-
-def _without_dates(dated: io.BytesIO) -> bytes:
-    out = io.BytesIO()
+    out = io.BytesIO()  # Packed again with no dates, so that the same rows give the same bytes.
     with zipfile.ZipFile(dated) as source, zipfile.ZipFile(out, "w") as target:
         for name in source.namelist():
             target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)

@@ -17,6 +17,7 @@ from workbench.engine.editing.spellings import items
 from workbench.engine.errors import unknown_name
 
 FORMATS = ("yaml", "json", "csv", "tsv", "xlsx")
+_NESTED = FORMATS[:2]
 
 Value = str | int | float | bool | None
 
@@ -31,25 +32,21 @@ def format_of(name: str) -> str:
 
 
 def write_table(rows: Sequence[Mapping[str, str]], sheet: Sheet[Any], format: str) -> bytes:
-    nested = format in ("yaml", "json")
+    nested = format in _NESTED
     typed = [
-        {
-            column.name: _typed(row[column.name], column, nested)
-            for column in sheet.columns
-            if row.get(column.name)
-        }
+        {it.name: _typed(row[it.name], it, nested) for it in sheet.columns if row.get(it.name)}
         for row in rows
     ]
     if nested:
         return _document(sheet.name, typed, format)
-    text_columns = [column.name for column in sheet.columns if column.kind != "number"]
-    return _grid(sheet.name, [column.name for column in sheet.columns], typed, format, text_columns)
+    texts = [place for place, column in enumerate(sheet.columns) if column.kind != "number"]
+    return _grid(sheet.name, [column.name for column in sheet.columns], typed, format, texts)
 
 
 def write_rows(rows: Sequence[Mapping[str, object]], format: str) -> bytes:
     """Any data. The columns are the rows' keys, in the order in which they first appear."""
     values = [{str(name): _value(cell) for name, cell in row.items()} for row in rows]
-    if format in ("yaml", "json"):
+    if format in _NESTED:
         return _document("rows", values, format)
     return _grid("rows", list(dict.fromkeys(name for row in values for name in row)), values, format, [])
 
@@ -78,26 +75,17 @@ def _value(cell: object) -> Value:
 
 def _document(name: str, rows: Sequence[Mapping[str, Any]], format: str) -> bytes:
     data = {"version": TABLE_VERSION, name: list(rows)}
-    text = (
-        yaml_writing.block(data)
-        if format == "yaml"
-        else json.dumps(data, indent=2, ensure_ascii=False) + "\n"
-    )
-    return text.encode()
+    if format == "yaml":
+        return yaml_writing.block(data).encode()
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
 
 
-def _grid(
-    title: str,
-    names: list[str],
-    rows: Sequence[Mapping[str, Value]],
-    format: str,
-    text_columns: Sequence[str],
-) -> bytes:
+def _grid(title: str, names: list[str], rows: list[dict[str, Value]], format: str, texts: list[int]) -> bytes:
     grid: list[Sequence[Value]] = [names, *([row.get(name) for name in names] for row in rows)]
     if _checked(format) == "xlsx":
         from workbench.design.tables.workbooks import write_workbook  # openpyxl is slow to import
 
-        return write_workbook(title, grid, [names.index(name) for name in text_columns])
+        return write_workbook(title, grid, texts)
     out = io.StringIO()
     writer = csv.writer(out, delimiter="," if format == "csv" else "\t")
     writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in grid)

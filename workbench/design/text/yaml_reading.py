@@ -9,17 +9,16 @@ from typing import Any
 from yaml import CBaseLoader, YAMLError, events, parse
 from yaml.reader import ReaderError
 
-from workbench.design.text.text_files import (
-    DEEPEST_NESTING,
-    MOST_ALIASES,
-    MOST_CHARACTERS,
-    MOST_VALUES,
-    check_merged,
-    plain,
-    unfenced,
-)
+from workbench.design.text.text_files import check_merged, plain, unfenced
 from workbench.engine.editing.edits import Place
 from workbench.engine.errors import InputError, quoted
+
+DEEPEST_NESTING = 20
+MOST_VALUES = 150_000
+"""In one YAML or JSON file, counting what aliases repeat."""
+MOST_ALIASES = 200
+MOST_CHARACTERS = 10_000_000
+"""In the values of one YAML or JSON file, counting what aliases repeat."""
 
 _NULLS = ("", "~", "null")
 NULL_OR_NAME = ("Null", "NULL")
@@ -55,6 +54,9 @@ class Document:
         while place and place not in self.lines:
             place = place[:-1]
         return self.lines.get(place, 1)
+
+    def placed(self, place: Place, message: str) -> str:
+        return f"{self.name}, line {self.line_of(place)}: {message}"
 
 
 def read_yaml(text: str, name: str) -> Document:
@@ -106,18 +108,16 @@ class _Builder:
         self._events = events_in(text)
         self._lines = [*_LINE_END.split(text), ""]
         self._anchors: dict[str, tuple[Any, int, int]] = {}
-        self._values = 0
-        self._characters = 0
-        self._aliases = 0
+        self._values = self._characters = self._aliases = 0
 
     def build(self) -> Document:
         for event in self._events:
             if isinstance(event, events.NodeEvent):
                 value = self._value(event, ())
-                if value is not None and self._document.data is not None:
-                    raise self._refusal(event, "a second document starts here, and a file holds one")
-                if value is not None:
+                if self._document.data is None:
                     self._document.data = value
+                elif value is not None:
+                    raise self._refusal(event, "a second document starts here, and a file holds one")
         return self._document
 
     def _value(self, event: Any, place: Place) -> Any:

@@ -20,12 +20,13 @@ class Step(NamedTuple):
     """The type of what it leads to."""
 
 
-def label_of(model: type[BaseModel], place: Sequence[str | int], data: object = None) -> str:
+def label_of(
+    model: type[BaseModel], place: Sequence[str | int], data: object = None, groups: str = "difficulties"
+) -> str:
     """Such as `Normal › Resistance`. With the settings as `data`, rows go by their names."""
     labels = [step.label for step in steps_to(model, place, data)]
-    roster = rosters(model).get(str(place[0])) if len(labels) > 1 else None
     # As in Tune, a difficulty needs no "Difficulties" before it.
-    return " › ".join(labels[1:] if roster and roster.noun == "difficulty" else labels)
+    return " › ".join(labels[1:] if len(labels) > 1 and place[0] == groups else labels)
 
 
 def steps_to(model: type[BaseModel], place: Sequence[str | int], data: object = None) -> Iterator[Step]:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, GetCoreSchemaHandler, Typ
 from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from workbench.engine.errors import InputError, quoted, unknown_name
-from workbench.engine.settings import Settings, opened
+from workbench.engine.settings import Settings, opened, with_value
 
 COPY_OF, RENAME, REMOVE = OPERATIONS = ("copy_of", "rename", "remove")
 """Each is the last step of a path, as in `difficulties.brutal.copy_of=expert`."""
@@ -20,6 +20,8 @@ _YES = ("yes", "true")
 _MOST_USES_NAMED = 3
 
 S = TypeVar("S", bound=Settings)
+Reached = tuple[tuple[Any, ...], tuple[str, ...], Any]
+"""A value's place, its path as `--set` takes it, and itself."""
 
 SHARED = "shared"
 """Written in place of a value, it drops the override."""
@@ -31,7 +33,7 @@ class Roster:
 
     noun: str
     used_by: tuple[str, ...] = ()
-    """Paths whose values name an entry. `*` stands for every item."""
+    """Paths whose values name an entry, as `reached` takes them."""
     overrides: tuple[str, ...] = ()
     """The shared groups of which each entry may hold values of its own, under the same name."""
     usual: tuple[str, ...] = ()
@@ -104,8 +106,12 @@ class Roster:
         if self.noun == "difficulty" and root.get("foils"):
             root["foils"] = _with_their_groups(root["foils"], name, operation, other)
         moves = {self.reference(names, old): self.reference(order, new) for old, new in heirs.items()}
-        for pattern in (*self.used_by, *self.linted):
-            root.update(opened(_mapped(root, pattern.split("."), lambda used: moves.get(used, used))))
+        for place, _, used in self._uses(root):
+            if isinstance(used, str | int) and moves.get(used, used) != used:
+                root.update(with_value(root, place, moves[used]))
+
+    def _uses(self, root: object) -> list[Reached]:
+        return [use for path in (*self.used_by, *self.linted) for use in reached(root, path.split("."))]
 
     def _heir(self, root: Mapping[str, Any], names: Sequence[str], name: str, asked: str, prefix: str) -> str:
         """The entry that takes over what used a removed one."""
@@ -118,8 +124,7 @@ class Roster:
             raise InputError(
                 f'Write "yes", or what takes its place. {unknown_name(self.noun, asked, others)}'
             )
-        found = (use for path in (*self.used_by, *self.linted) for use in reached(root, path.split(".")))
-        if uses := [path for _, path, value in found if value == self.reference(names, name)]:
+        if uses := [path for _, path, value in self._uses(root) if value == self.reference(names, name)]:
             named = ", ".join(".".join(filter(None, (prefix, *path))) for path in uses[:_MOST_USES_NAMED])
             more = f" and {hidden} more" if (hidden := len(uses) - _MOST_USES_NAMED) > 0 else ""
             raise InputError(
@@ -168,35 +173,15 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
 
 
-def _children(node: object, step: str) -> list[tuple[Any, Any]]:
-    branch = opened(node)
-    pairs = (
-        enumerate(branch) if isinstance(branch, list) else branch.items() if isinstance(branch, dict) else ()
-    )
-    return [(key, item) for key, item in pairs if step in ("*", key)]
-
-
-def reached(node: object, steps: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], tuple[str, ...], Any]]:
-    """Each value that the steps reach: its place, its path as `--set` takes it, and itself."""
+def reached(node: object, steps: Sequence[str]) -> Iterator[Reached]:
+    """Each value that the steps reach. `*` stands for every item."""
     if not steps:
         yield (), (), node
-        return
-    for key, item in _children(node, steps[0]):
-        label = getattr(item, "id", None) if isinstance(key, int) else None
-        for place, shown, value in reached(item, steps[1:]):
-            yield (key, *place), (str(label or key), *shown), value
-
-
-def _mapped(node: Any, steps: Sequence[str], change: Callable[[Any], Any]) -> Any:
-    """`node` with the values that the steps reach changed. What stays the same is shared."""
-    if not steps:
-        return change(node) if isinstance(node, str | int) else node
-    results = ((key, item, _mapped(item, steps[1:], change)) for key, item in _children(node, steps[0]))
-    changed = [(key, new) for key, old, new in results if new is not old and new != old]
-    branch = opened(node) if changed else node
-    for key, new in changed:
-        branch[key] = new
-    return branch
+    elif isinstance(branch := opened(node), list | dict):
+        for key, item in enumerate(branch) if isinstance(branch, list) else branch.items():
+            for place, shown, value in reached(item, steps[1:]) if steps[0] in ("*", key) else ():
+                label = getattr(item, "id", None) if isinstance(key, int) else None
+                yield (key, *place), (str(label or key), *shown), value
 
 
 def overrides(title: str) -> Any:

@@ -1,7 +1,6 @@
 """Content that designers keep as a table, such as a deck, and the one reader of its rows."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -76,14 +75,36 @@ class Match(Settings):
         return self.table, self.column, folded(self.theirs) or self.theirs
 
 
-class Sheet(ABC, Generic[S]):
-    """One table of a game's content. Reading what was written gives the same settings back."""
+Rows = Sequence[tuple[Record, Any]]
+"""Each record with its item, which is None if a cell is bad."""
+
+
+class RuleNames(NamedTuple):
+    """For a bad cell, a repeated id and a bad table. `--json` prints them, so each game keeps its own."""
+
+    cell: str
+    repeat: str
+    table: str
+
+
+class Sheet(Generic[S]):
+    """A row for each `model` in the list at `path`. Reading what it wrote gives the same settings back.
+
+    A game overrides the steps that it does differently.
+    """
 
     name: str
     """As on the command line, and the key that holds the rows in a YAML or JSON file."""
     title: str
     description = ""
     columns: tuple[Column, ...]
+    model: type[Settings]
+    path = ""
+    """Empty if its rows lie in several lists."""
+    rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
+    separators = ","
+    copies: tuple[str, ...] = ()
+    """Columns that are filled from another when empty, and so would repeat its faults."""
 
     def choices(self, settings: S) -> Mapping[str, Sequence[str]]:
         """For the columns that take their values from a list, that list."""
@@ -97,37 +118,6 @@ class Sheet(ABC, Generic[S]):
         """What to say of a column that the table lacks, if more than that it is not used."""
         return []
 
-    @abstractmethod
-    def write(self, settings: S) -> list[dict[str, str]]:
-        """The table as rows of text."""
-
-    @abstractmethod
-    def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
-        """`settings` with this table replaced, or None if there are errors, and every problem at once."""
-
-
-Rows = Sequence[tuple[Record, Any]]
-"""Each record with its item, which is None if a cell is bad."""
-
-
-class RuleNames(NamedTuple):
-    """For a bad cell, a repeated id and a bad table. `--json` prints them, so each game keeps its own."""
-
-    cell: str
-    repeat: str
-    table: str
-
-
-class RowSheet(Sheet[S]):
-    """A row for each `model` in the list at `path`. A game overrides the steps that it does differently."""
-
-    model: type[Settings]
-    path: str
-    rules: RuleNames
-    separators = ","
-    copies: tuple[str, ...] = ()
-    """Columns that are filled from another when empty, and so would repeat its faults."""
-
     def write(self, settings: S) -> list[dict[str, str]]:
         return [self.cells(dict(item)) for item in value_at(settings, self.path)]
 
@@ -135,13 +125,11 @@ class RowSheet(Sheet[S]):
         return {column.name: _text(values.get(column.name)) for column in self.columns}
 
     def read(self, settings: S, records: Sequence[Record]) -> tuple[S | None, list[Problem]]:
+        """`settings` with this table replaced, or None if there are errors, and every problem at once."""
         parsed = [(record, *self.parse(settings, record)) for record in records]
         rows = [(record, item) for record, item, _ in parsed]
-        problems = [
-            *(problem for _, _, found in parsed for problem in found),
-            *self.across_rows(settings, rows),
-        ]
-        problems.sort(key=lambda problem: problem.line or 0)
+        problems = [problem for _, _, found in parsed for problem in found]
+        problems = sorted((*problems, *self.across_rows(settings, rows)), key=lambda it: it.line or 0)
         if any(problem.severity == "error" for problem in problems):
             return None, problems
         changed, more = self.applied(settings, rows)

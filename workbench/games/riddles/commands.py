@@ -30,6 +30,7 @@ from workbench.games.riddles.generator.proposals import propose
 from workbench.games.riddles.lint import menu, review
 from workbench.games.riddles.play.puzzle import VERSION, Riddle, read_run, riddle_data
 from workbench.games.riddles.play.rules import start
+from workbench.games.riddles.play.view import view_data
 from workbench.games.riddles.solver.solver import Answers
 from workbench.studies.sampling.batches import check_count
 
@@ -143,9 +144,7 @@ def draw(design: Design, seed: str, as_json: bool, level: Level = "1", count: co
     settings = design[Riddles.name]
     number, last = settings.level_named(level), len(settings.levels)
     if number not in settings.level_numbers:
-        raise InputError(
-            f"Level {number} has no riddles. Choose 1 to {last}: the boss fight comes after those."
-        )
+        raise InputError(f"Level {number} has no riddles. Choose 1 to {last}: the boss comes after those.")
     order = level_order(settings, Riddles(settings).deal_for(seed), number)
     _print_riddles(islice(order, check_count(count)), settings, as_json)
 
@@ -176,22 +175,19 @@ def _print_riddles(riddles: Iterable[Riddle], settings: RiddleSettings, as_json:
         else:
             print(f"L{riddle.level}  {riddle.type:<10}  {riddle.text:<42}  {riddle.id}")
     if left_out := len(settings.bank) - len(menu(settings).riddles):
-        print(
-            f"Riddles left out for errors: {left_out}. `workbench riddles lint` lists them.", file=sys.stderr
-        )
+        note = f"Riddles left out for errors: {left_out}. `workbench riddles lint` lists them."
+        print(note, file=sys.stderr)
 
 
 def _report(run: Run, moves: list[str], as_json: bool) -> None:
     run = run.replayed(moves)
-    view, settings = run.view, run.settings
-    toasts = [getattr(settings.text, toast) for toast in view.toasts]
-    riddle = view.text if view.status == "playing" else None
-    if not as_json:
-        asked = [f"{settings.text.prefix} {riddle}"] if riddle else []
-        return print(*toasts, run.outcome.summary, *asked, sep="\n")
-    data = {"version": VERSION, "status": view.status, "score": view.score, "level": view.level}
-    data |= {"plates": len(view.results), "seconds": view.now / 1000, "riddle": riddle}
-    return common.print_json(data | {"hand": view.hand, "plate": view.plate, "toasts": toasts})
+    seen = view_data(run.view)
+    if as_json:
+        keys = ("status", "score", "level", "plates", "seconds", "riddle", "hand", "plate", "toasts")
+        common.print_json({"version": VERSION, **{key: seen[key] for key in keys}})
+    else:
+        asked = [f"{run.settings.text.prefix} {seen['riddle']}"] if seen["riddle"] else []
+        print(*seen["toasts"], run.outcome.summary, *asked, sep="\n")
 
 
 def _opened(file: Path, design: Design, assignments: list[str]) -> Run:

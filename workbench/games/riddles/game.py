@@ -21,7 +21,7 @@ from workbench.games.riddles.balance.shortcuts import ADVERSARY
 from workbench.games.riddles.content.settings import RiddleSettings
 from workbench.games.riddles.content.sheets import BankSheet, EquipmentSheet, IngredientSheet
 from workbench.games.riddles.generator.generator import riddle_option, run_options, shift
-from workbench.games.riddles.lint import bank_problems, newly_broken
+from workbench.games.riddles.lint import newly_broken, review_bank
 from workbench.games.riddles.play import moves, rules
 from workbench.games.riddles.play.moves import SERVE, TABLE
 from workbench.games.riddles.play.rules import State
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from workbench.players.bot_fitting import BotFitting
     from workbench.players.publisher import Publisher
 
-BANK = BankSheet(bank_problems)
+BANK = BankSheet(review_bank)
 INGREDIENTS, EQUIPMENT = IngredientSheet(newly_broken), EquipmentSheet(newly_broken)
 
 

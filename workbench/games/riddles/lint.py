@@ -54,15 +54,16 @@ def review(entry: BankEntry, settings: RiddleSettings) -> RiddleReview:
         problems.append(Problem("error", "field_mismatch", message, column=column, id=entry.id))
     if problems or order is None:
         return RiddleReview(order, None, tuple(problems))
-    bonus = _usual_bonus(order, settings) if entry.bonus is None else entry.bonus
-    further_items = max(_work(order, settings) - 2, 0) if order.cooking else 0
-    head_start = milliseconds(settings.bonus.head_start * further_items)
+    work, usual = _work(order, settings), settings.bonus
+    usual_bonus = (usual.simple if work == 1 else usual.advanced) if order.cooking else 0
+    bonus = usual_bonus if entry.bonus is None else entry.bonus
+    head_start = milliseconds(usual.head_start * max(work - 2, 0) if order.cooking else 0)
     riddle = Riddle(entry.id, text, entry.level, order.type, order, milliseconds(bonus), head_start)
-    warnings = (
-        Problem("warning", rule, message, column=column, id=entry.id)
-        for rule, column, message in _warnings(riddle, settings)
-    )
-    return RiddleReview(order, riddle, tuple(warnings))
+    problems = [
+        Problem("warning", rule, said, None, column, entry.id)
+        for rule, column, said in _warnings(riddle, settings)
+    ]
+    return RiddleReview(order, riddle, tuple(problems))
 
 
 def _order_errors(order: Order, level: int, settings: RiddleSettings) -> Iterator[tuple[str, str]]:
@@ -100,10 +101,8 @@ def _too_early(order: Order, level: int, settings: RiddleSettings) -> Iterator[t
     needs += [("type_level", f"The type {name}", arrivals[name]) for name in order.types if name in arrivals]
     if order.sequence and not settings.level(level).ordered:
         switch = f"Levels › {humanised(list(settings.levels)[level - 1])} › Ordered plates"
-        yield (
-            TYPE_OFF,
-            f"It states an order, and level {level} does not allow that. In Tune, turn on {switch}.",
-        )
+        remedy = f"In Tune, turn on {switch}."
+        yield TYPE_OFF, f"It states an order, and level {level} does not allow that. {remedy}"
     for rule, what, first in needs:
         if first > level:
             remedy = "Move it up or reword it."
@@ -118,10 +117,8 @@ def _why_impossible(answers: Answers) -> str:
     if clash := [item for item in named if item.ingredient in order.banned]:
         return f"it asks for {clash[0].name} and bans {items[clash[0].ingredient].name}. Drop one of them."
     if size > answers.plate_size:
-        return (
-            f"it needs {size} items, and a level {answers.level} plate holds {answers.plate_size}. "
-            "Ask for fewer."
-        )
+        holds = f"a level {answers.level} plate holds {answers.plate_size}"
+        return f"it needs {size} items, and {holds}. Ask for fewer."
     if order.total is not None and len(named) > order.total:
         return f"it lists {len(named)} items, but its total is {order.total}. Raise the total."
     if order.unique and len(set(ingredients)) < len(ingredients):
@@ -132,12 +129,6 @@ def _why_impossible(answers: Answers) -> str:
 def _work(order: Order, settings: RiddleSettings) -> int:
     """Each further station of a chain counts as another item."""
     return order.size + order.further_steps(settings.kitchen)
-
-
-def _usual_bonus(order: Order, settings: RiddleSettings) -> float:
-    if not order.cooking:
-        return 0
-    return settings.bonus.simple if _work(order, settings) == 1 else settings.bonus.advanced
 
 
 def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, str, str]]:
@@ -158,12 +149,8 @@ def _warnings(riddle: Riddle, settings: RiddleSettings) -> Iterator[tuple[str, s
     needed = planner(settings, cook := settings.standards.cooks.fastest).steady_ms(riddle.text, riddle.level)
     timer = own_timer_ms(riddle, settings)
     if needed >= timer:
-        remedy = "Ask for less, or add time."
-        yield (
-            "too_slow",
-            "text",
-            f"The {cook} cook needs {needed / 1000:.1f} s and has {timer / 1000:g}. {remedy}",
-        )
+        message = f"The {cook} cook needs {needed / 1000:.1f} s and has {timer / 1000:g}."
+        yield "too_slow", "text", f"{message} Ask for less, or add time."
 
 
 def disagreements(entry: BankEntry, order: Order, kitchen: Kitchen) -> Iterator[tuple[str, str]]:
@@ -293,10 +280,6 @@ def _with_twin(own: RiddleReview, riddle_id: str, twin: str) -> RiddleReview:
 def meaning(riddle: Riddle) -> tuple[int, Order]:
     """Equal for two riddles that ask for the same on one level, however they are worded."""
     return riddle.level, replace(riddle.order, cooking=False)
-
-
-def bank_problems(entries: Sequence[BankEntry], settings: RiddleSettings) -> list[Sequence[Problem]]:
-    return [review.problems for review in review_bank(entries, settings)]
 
 
 def newly_broken(before: RiddleSettings, after: RiddleSettings) -> list[Problem]:

@@ -5,29 +5,24 @@ from typing import Any
 from workbench.design.tunable import inherited_settings, setting_at, tunables
 from workbench.engine.editing.rosters import COPY_OF, REMOVE, RENAME, SHARED, rosters
 from workbench.engine.errors import InputError, unknown_name
-from workbench.engine.words import humanised
+from workbench.engine.words import humanised, plural
 from workbench.ui.content import LOOK
 from workbench.ui.contracts import Bench
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, Handler, surface
 
 
 def roster_title(settings_type: Any) -> str:
-    nouns = (roster.noun for roster in rosters(settings_type).values())
-    return " and ".join(
-        f"{noun.removesuffix('y')}{'ies' if noun.endswith('y') else 's'}" for noun in nouns
-    ).capitalize()
+    return " and ".join(plural(roster.noun) for roster in rosters(settings_type).values()).capitalize()
 
 
 class RosterDesk:
     def __init__(self, bench: Bench) -> None:
         settings_type: Any = bench.game.settings_type
         self._bench, self._rosters = bench, rosters(settings_type)
-        handlers = {
-            "copy": self._copy,
-            "rename": lambda event: self._edit(event, event.text("entry"), RENAME, event.text("name")),
-            "remove": lambda event: self._edit(
-                event, event.text("entry"), REMOVE, event.text("heir") or "yes"
-            ),
+        handlers: dict[str, Handler] = {
+            "copy": lambda form: self._edit(form, form.text("name").strip(), COPY_OF, form.text("entry")),
+            "rename": lambda form: self._edit(form, form.text("entry"), RENAME, form.text("name")),
+            "remove": lambda form: self._edit(form, form.text("entry"), REMOVE, form.text("heir") or "yes"),
             "override": self._override,
             "share": lambda event: bench.workspace.edit({event.value: SHARED}),
         }
@@ -37,9 +32,6 @@ class RosterDesk:
 
     def panel(self) -> Any:
         return self.surface
-
-    def _copy(self, event: Event) -> None:
-        self._edit(event, event.text("name").strip(), COPY_OF, event.text("entry"))
 
     def _edit(self, event: Event, entry: str, operation: str, value: str) -> None:
         if (field := event.text("field")) not in self._rosters:

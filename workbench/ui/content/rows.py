@@ -93,9 +93,8 @@ class Rows:
 
     def sort_by(self, name: str) -> None:
         """Upward, then downward, then in the table's own order."""
-        self.sort = {(name, False): (name, True), (name, True): None}.get(
-            self.sort or ("", False), (name, False)
-        )
+        upward, downward = (name, False), (name, True)
+        self.sort = downward if self.sort == upward else None if self.sort == downward else upward
         self.page = 0
         self.arrange()
 

@@ -193,11 +193,8 @@ class SheetEditor:
             self._changed()
 
     def _play(self, event: Event) -> None:
-        find, cells = (
-            self._find_deal,
-            self.rows.cells.get(int(event.value)) if event.value.isdecimal() else None,
-        )
-        if not (find and cells):
+        cells = self.rows.cells.get(int(event.value)) if event.value.isdecimal() else None
+        if not ((find := self._find_deal) and cells):
             return
         if self.is_draft or not (name := cells[self.rows.names[0]].strip()):
             raise InputError("Only what is in the design can be dealt. Finish this table's draft first.")
@@ -232,9 +229,8 @@ class SheetEditor:
 
     def _export(self, event: Event) -> None:
         rows = list(self.rows.filled().values()) if self.is_draft else self._sheet.write(self._bench.settings)
-        self.surface.download(
-            f"{self._sheet.name}.{event.value}", write_table(rows, self._sheet, event.value)
-        )
+        data = write_table(rows, self._sheet, event.value)
+        self.surface.download(f"{self._sheet.name}.{event.value}", data)
 
     def _search(self, event: Event) -> None:
         self.rows.search, self.rows.page = event.value, 0
@@ -257,9 +253,7 @@ class SheetEditor:
     # Drawing
 
     def _rows_with_problems(self) -> set[int]:
-        return {
-            problem.line for problem in self.problems if problem.line is not None
-        } & self.rows.cells.keys()
+        return self.rows.cells.keys() & {problem.line or 0 for problem in self.problems}
 
     def _paint(self) -> None:
         by_row: dict[int | None, list[Problem]] = {}
@@ -349,15 +343,11 @@ class Importer:
         encoding = next((it.ours for it in reversed(self._matches) if it.column == ENCODING[0]), "")
         table = await asyncio.to_thread(preview_table, data, name, self._sheet, settings.imports, encoding)
         self._pairings, problem = await asyncio.to_thread(pairings, settings, table), ""
-        if table.question:
-            problem = table.question
-        elif table.lacking:
-            missing = ", ".join(table.headers.missing(table.theirs))
-            problem = (
-                f"Choose which of its columns gives: {missing}."
-                if table.theirs and missing
-                else table.lacking
-            )
+        missing = ", ".join(table.headers.missing(table.theirs))
+        if table.lacking and table.theirs and missing:
+            problem = f"Choose which of its columns gives: {missing}."
+        elif table.question or table.lacking:
+            problem = table.question or table.lacking
         elif table.errors:
             # Some rows are missing or cut short, so they could not be mended in the page.
             _, problems = await asyncio.to_thread(imported, settings, table)

@@ -25,11 +25,7 @@ from workbench.ui.workspace import LAYOUTS
 _DRAFT_VERSION = 1
 _TYPING_PAUSE_SECONDS = 0.5
 _PLACE = re.compile(r"([^,:]+), line (\d+)(?:, column \d+)?: (.*)")
-_FRAME = {
-    "border": "1px solid var(--line)",
-    "min-height": "max(300px, calc(100vh - 280px))",
-    "overflow": "hidden",
-}
+_FRAME = {"border": "1px solid var(--line)", "min-height": "max(300px, 100vh - 280px)", "overflow": "hidden"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,13 +213,11 @@ def _row_problems(game: GameType, settings: Any, texts: Texts) -> list[Annotatio
     for sheet in game.sheets:
         records = [Record(index, cells) for index, cells in enumerate(sheet.write(settings))]
         found = sheet.read(settings, records)[1]
-        places = {
+        places: dict[object, tuple[str, int]] = {
             place[-1]: (name, line)
             for name, text in (texts.items() if found else ())
             for place, line in read_yaml(text, name).lines.items()
-            if ".".join(map(str, place[:-1])) == getattr(sheet, "path", sheet.name)
+            if ".".join(map(str, place[:-1])) == sheet.path
         }
-        for problem in found:
-            place = places.get(problem.line, ("", 0)) if problem.line is not None else ("", 0)
-            problems.append(Annotation("warning", problem.message, *place))
+        problems += [Annotation("warning", it.message, *places.get(it.line, ("", 0))) for it in found]
     return problems

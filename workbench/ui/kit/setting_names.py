@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from workbench.engine.editing.edits import InvalidSettings
 from workbench.engine.editing.places import bare, fields_of, label_of
 from workbench.engine.registry import game_named, game_names
+from workbench.engine.words import plural
 
 _FILE_ENDING = re.compile(r"\.(ya?ml|jsonl?|[ct]sv|xlsx)$")
 
@@ -35,7 +36,7 @@ def _paths(game: str, model: type[BaseModel]) -> re.Pattern[str]:
 
 
 def _label(found: re.Match[str]) -> str:
-    game, *place = found[0].split(".")
-    return (
-        found[0] if _FILE_ENDING.search(found[0]) else f"“{label_of(game_named(game).settings_type, place)}”"
-    )
+    name, *place = found[0].split(".")
+    game = game_named(name)
+    label = label_of(game.settings_type, place, groups=plural(game.group_option or ""))
+    return found[0] if _FILE_ENDING.search(found[0]) else f"“{label}”"

@@ -9,7 +9,6 @@ from workbench.engine.editing.sheets import (
     Problem,
     Record,
     Rows,
-    RowSheet,
     RuleNames,
     Sheet,
     paired,
@@ -38,7 +37,7 @@ _HOUSEHOLD = Column("household", "The id of a household. Add one on the Househol
 _ONLY_IN = Column("only_in", "The id of the household or theme whose own it is. Leave it empty to share it.")
 
 
-class _Table(RowSheet[CasefileSettings]):
+class _Table(Sheet[CasefileSettings]):
     """The column `owner` says whose list each row is in, and is no part of the row itself."""
 
     rules = RuleNames(cell="bad_value", repeat="repeated_id", table="whole_table")

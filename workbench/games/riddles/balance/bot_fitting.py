@@ -23,15 +23,11 @@ class RunFitting(BotFitting[RiddleSettings, State]):
     success_metric = "{}_solved"
 
     def mishaps(self, before: State, after: State, move: int) -> list[Mishap]:
-        return [
-            Mishap(
-                "went_wrong",
-                move,
-                f"{'Out of time' if each.verdict == 'time_up' else 'A wrong plate'}: {each.text}",
-            )
-            for each in after.results[len(before.results) :]
-            if each.verdict != "correct"
-        ]
+        missed = (each for each in after.results[len(before.results) :] if each.verdict != "correct")
+        words = (
+            f"{'Out of time' if it.verdict == 'time_up' else 'A wrong plate'}: {it.text}" for it in missed
+        )
+        return [Mishap("went_wrong", move, each) for each in words]
 
     def observed(self, status: str, figures: Mapping[str, float]) -> list[float]:
         if not (plates := self.extent(figures)):
@@ -61,12 +57,9 @@ class RunFitting(BotFitting[RiddleSettings, State]):
         return {f"cooks.{bot}.{name}": value for name, value in skill.items()}
 
     def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
-        tried = self.settings.model_copy(
-            update={"cooks": {bot: self.settings.cooks[bot].model_copy(update=skill)}}
-        )
-        games = [
-            np.array(played(tried, start.puzzle.shift, bot, game).plates) / (1, 1, 1000)
-            for game in range(_GAMES)
-        ]
+        cook = self.settings.cooks[bot].model_copy(update=skill)
+        tried = self.settings.model_copy(update={"cooks": {bot: cook}})
+        runs = (played(tried, start.puzzle.shift, bot, game) for game in range(_GAMES))
+        games = [np.array([(it.solved, it.late, it.spent_ms / 1000) for it in tries]) for tries in runs]
         means = [game.cumsum(0) / np.arange(1, len(game) + 1)[:, None] for game in games]
         return np.mean([each[np.minimum(extents, len(each)) - 1] for each in means], 0).tolist()

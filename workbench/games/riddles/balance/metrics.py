@@ -4,9 +4,9 @@ A cook's attempt is timed in one sweep, with no states built. The tests hold tha
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import islice, pairwise, tee
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, islice, pairwise, product, tee
+from typing import Any, NamedTuple
 
 from workbench.engine.deals import Deal
 from workbench.engine.game import AnyGame
@@ -55,16 +55,15 @@ def metrics(settings: RiddleSettings) -> tuple[Metric, ...]:
     )
 
 
-@dataclass(slots=True)
-class CookTally:
-    served: list[tuple[int, Riddle]]
-    solved: Counter[int]
-    elapsed_ms: int = 0
-    spare_ms: int = 0
-    time_ups: int = 0
-    boss: bool = False
-    plates: list[tuple[bool, bool, int]] = field(default_factory=list)
-    """For each: whether it was right, whether time ran out, and its milliseconds."""
+class Try(NamedTuple):
+    """One riddle, as a cook met it."""
+
+    level: int
+    riddle: Riddle
+    solved: bool
+    late: bool
+    spent_ms: int
+    spare_ms: int
 
 
 def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
@@ -77,12 +76,8 @@ def measure(settings: RiddleSettings, deal: Deal, wanted: Collection[str] | None
         if wanted is None or any(name.startswith(cook) for name in wanted):
             orders = {level: copy[place] for level, copy in copies.items()}
             stream = Stream(deal.seed, "bot", cook, deal.number, 1)
-            tally = _played(settings, start, orders, cook, stream, deal.options["clock"] == "on")
-            row |= _cook_columns(cook, tally, settings.level_numbers)
-            if cook == settings.standards.cooks.typical:
-                row |= _type_shares(tally, settings.level_numbers)
-            if cook == settings.standards.cooks.weakest:
-                row |= _solved_by_type(cook, tally)
+            tries = _played(settings, start, orders, cook, stream, deal.options["clock"] == "on")
+            row |= _cook_columns(settings, cook, tries, opening_score(settings, start.level))
     if wanted is None or any(name in _STAY_COLUMNS for name in wanted):
         row |= _long_stay(settings, deal)
     return row
@@ -97,7 +92,7 @@ def sure_to_be_served(game: AnyGame, deal: Deal) -> Iterator[str]:
         yield from (riddle.id for riddle in islice(orders[source], points))
 
 
-def played(settings: RiddleSettings, shift: Shift, cook: str, game: int = 1) -> CookTally:
+def played(settings: RiddleSettings, shift: Shift, cook: str, game: int = 1) -> list[Try]:
     orders = {level: iter(order) for level, order in shift.orders.items()}
     stream = Stream(shift.seed, "bot", cook, shift.number, game)
     return _played(settings, shift.opening, orders, cook, stream, shift.timed)
@@ -110,65 +105,56 @@ def _played(
     cook: str,
     stream: Stream,
     timed: bool,
-) -> CookTally:
+) -> list[Try]:
     plans, own_bonus = planner(settings, cook), settings.bonus.granted == "on_appearing"
-    tally, score, earned = CookTally([], Counter()), opening_score(settings, start.level), 0
+    tries, score, earned = list[Try](), opening_score(settings, start.level), 0
     for level, source in start.sources.items():
         rules = settings.level(level)
         base = milliseconds(rules.seconds)
-        while score < rules.ends_at:
-            if len(tally.served) >= settings.pace.most_plates:
-                return tally
+        while score < rules.ends_at and len(tries) < settings.pace.most_plates:
             riddle = next(orders[source])
             script, read_ms, think_ms = attempt(plans, riddle.text, riddle.level, stream)
             needed = read_ms + plans.working_ms(script, think_ms)
             timer = base + riddle.head_start_ms + (riddle.bonus_ms if own_bonus else earned)
             late = timed and needed >= timer
             solved = not late and script.reason is None
-            tally.elapsed_ms += timer if late else needed
-            tally.spare_ms += timer - needed
-            tally.time_ups += late
-            tally.plates.append((solved, late, timer if late else needed))
-            tally.served.append((level, riddle))
-            tally.solved[level] += solved
+            tries.append(Try(level, riddle, solved, late, timer if late else needed, timer - needed))
             score, earned = score + solved, riddle.bonus_ms if solved else 0
-    tally.boss = True
-    return tally
+    return tries
 
 
-def _cook_columns(cook: str, tally: CookTally, levels: range) -> Row:
-    plates = len(tally.served)
-    by_level = Counter(level for level, _ in tally.served)
-    riddles = [riddle for _, riddle in tally.served]
+def _cook_columns(settings: RiddleSettings, cook: str, tries: list[Try], first_score: int) -> Row:
+    levels, riddles, solved, late, spent_ms, spare_ms = zip(*tries, strict=True)
+    types, roles, numbers = (
+        [riddle.type for riddle in riddles],
+        settings.standards.cooks,
+        settings.level_numbers,
+    )
     columns = {
-        "solved": tally.solved.total() / plates,
-        "minutes": tally.elapsed_ms / 60_000,
-        "plates": plates,
-        "time_ups": tally.time_ups,
-        "margin": tally.spare_ms / plates / 1000,
-        "boss": tally.boss,
+        "solved": sum(solved) / len(tries),
+        "minutes": sum(spent_ms) / 60_000,
+        "plates": len(tries),
+        "time_ups": sum(late),
+        "margin": sum(spare_ms) / len(tries) / 1000,
+        "boss": first_score + sum(solved) >= settings.level(numbers[-1]).ends_at,
         "gap": shortest_gap(riddles),
         "sandwich_pairs": sandwich_pairs(riddles),
-        **{f"solved_L{n}": tally.solved[n] / by_level[n] if by_level[n] else None for n in levels},
+        **{f"solved_L{n}": share for n, share in _shares_among(numbers, levels, solved)},
     }
-    return {f"{cook}_{name}": value for name, value in columns.items()}
+    row: Row = {f"{cook}_{name}": value for name, value in columns.items()}
+    if cook == roles.typical:
+        on_level, of_type = Counter(levels), Counter(zip(levels, types, strict=True))
+        for n, kind in product(numbers, TYPES):
+            row[f"L{n}_{kind}"] = of_type[n, kind] / on_level[n] if on_level[n] else None
+    if cook == roles.weakest:
+        row |= {f"{cook}_solved_{kind}": share for kind, share in _shares_among(TYPES, types, solved)}
+    return row
 
 
-def _type_shares(tally: CookTally, levels: range) -> Row:
-    by_level = Counter(level for level, _ in tally.served)
-    by_type = Counter((level, riddle.type) for level, riddle in tally.served)
-    return {
-        f"L{level}_{kind}": by_type[level, kind] / by_level[level] if by_level[level] else None
-        for level in levels
-        for kind in TYPES
-    }
-
-
-def _solved_by_type(cook: str, tally: CookTally) -> Row:
-    verdicts: dict[str, list[bool]] = {kind: [] for kind in TYPES}
-    for (_, riddle), (solved, _, _) in zip(tally.served, tally.plates, strict=True):
-        verdicts[riddle.type].append(solved)
-    return {f"{cook}_solved_{kind}": sum(it) / len(it) if it else None for kind, it in verdicts.items()}
+def _shares_among(groups: Iterable[Any], group_of: Sequence[Any], hits: Sequence[bool]) -> Iterator[Any]:
+    """Each group with the share of its plates that are hits, or None if it has no plates."""
+    plates, right = Counter(group_of), Counter(compress(group_of, hits))
+    return ((group, right[group] / plates[group] if plates[group] else None) for group in groups)
 
 
 def _long_stay(settings: RiddleSettings, deal: Deal) -> Row:
@@ -181,9 +167,8 @@ def _long_stay(settings: RiddleSettings, deal: Deal) -> Row:
     gaps = _gaps(riddles)
     # One repeat a run, so that the runs are independent samples of the gap.
     one = Stream(deal.seed, "gap", deal.number).choice(gaps) if gaps else None
-    return dict(
-        zip(_STAY_COLUMNS, (level, min(gaps, default=None), one, sandwich_pairs(riddles)), strict=True)
-    )
+    values = level, min(gaps, default=None), one, sandwich_pairs(riddles)
+    return dict(zip(_STAY_COLUMNS, values, strict=True))
 
 
 def _gaps(riddles: Iterable[Riddle]) -> list[int]:
@@ -206,30 +191,18 @@ def sandwich_pairs(riddles: Iterable[Riddle]) -> int:
 
 
 def exact_tables(settings: RiddleSettings) -> dict[str, list[Row]]:
-    offer = menu(settings)
-    return {
-        "riddles": [riddle_figures(riddle, settings) for riddle in offer.riddles.values()],
-        "ingredients": [
-            row for level in settings.level_numbers for row in _ingredient_coverage(settings, level)
-        ],
-        "types": [row for level in settings.level_numbers for row in _type_coverage(settings, level)],
-    }
-
-
-def _ingredient_coverage(settings: RiddleSettings, level: int) -> Iterator[Row]:
-    riddles = [riddle for riddle in menu(settings).riddles.values() if riddle.level == level]
-    for item in settings.kitchen.available(level):
-        if not item.prepared:
-            count = sum(riddle.order.uses(item.id, settings.kitchen) for riddle in riddles)
-            yield {"level": level, "ingredient": item.id, "riddles": count}
-
-
-def _type_coverage(settings: RiddleSettings, level: int) -> Iterator[Row]:
-    """`asked` is the type's share of the weight of the types that the level can serve."""
-    offer = menu(settings)
-    counts = Counter(riddle.type for riddle in offer.riddles.values() if riddle.level == level)
-    asked = shares(
-        {riddle.type: settings.selection.type_mix[riddle.type] for riddle in offer.pools.get(level, ())}
-    )
-    for kind in settings.types_at(level):
-        yield {"level": level, "type": kind, "riddles": counts[kind], "asked": asked.get(kind, 0.0)}
+    offer, kitchen = menu(settings), settings.kitchen
+    ingredients: list[Row] = []
+    types: list[Row] = []
+    for level in settings.level_numbers:
+        riddles = [riddle for riddle in offer.riddles.values() if riddle.level == level]
+        for item in (item for item in kitchen.available(level) if not item.prepared):
+            count = sum(riddle.order.uses(item.id, kitchen) for riddle in riddles)
+            ingredients.append({"level": level, "ingredient": item.id, "riddles": count})
+        # A type is asked for by its share of the weight of the types that the level can serve.
+        asked = shares({it.type: settings.selection.type_mix[it.type] for it in offer.pools.get(level, ())})
+        for kind in settings.types_at(level):
+            count = sum(riddle.type == kind for riddle in riddles)
+            types.append({"level": level, "type": kind, "riddles": count, "asked": asked.get(kind, 0.0)})
+    figures = [riddle_figures(riddle, settings) for riddle in offer.riddles.values()]
+    return {"riddles": figures, "ingredients": ingredients, "types": types}

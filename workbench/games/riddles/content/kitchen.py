@@ -80,19 +80,23 @@ class Sparse(Settings):
         return {name: value for name, value in dump(self).items() if value not in (None, (), [], {})}
 
 
-class Ingredient(Sparse):
+class _Thing(Sparse):
     id: Id
     name: Name
     level: Level
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, self.id.replace("_", " ")
+
+
+class Ingredient(_Thing):
     key: Annotated[str, AfterValidator(_key)] | None = None
     picture: Annotated[str, _one_of("picture", FOOD_PICTURES)] | None = None
     colour: Annotated[str, AfterValidator(_colour)] | None = None
 
 
-class Equipment(Sparse):
-    id: Id
-    name: Name
-    level: Level
+class Equipment(_Thing):
     verbs: tuple[Name, ...] = Field(min_length=1, max_length=5)
     adjectives: tuple[Name, ...] = Field(default=(), max_length=5)
     """The first names what it prepares: "cut" gives `cut_tomato`."""
@@ -111,10 +115,6 @@ class Equipment(Sparse):
         if both := [name for name in self.prepares if name in self.turns]:
             raise InputError(f"The {self.name} cannot both prepare and turn {both[0]}.")
         return self
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.name, self.id.replace("_", " ")
 
     def product(self, source: str) -> str:
         return self.turns.get(source) or f"{self.adjectives[0]}_{source}".replace(" ", "_")
@@ -206,23 +206,15 @@ class Kitchen(Settings):
             if counts[kind, name] > 1:
                 yield Fault(place, f'The {kind} "{name}" is used twice. Each needs one meaning.')
 
-    def _spellings(self) -> Iterator[tuple[str, str, str]]:
-        for each in self.ingredients:
-            for spelling in dict.fromkeys((each.name, each.id.replace("_", " "))):
-                yield spelling, vocabulary.INGREDIENT, each.id
-        for tool in self.equipment:
-            # Where a station is named after its verb, the parser tells the two apart.
-            for spelling in dict.fromkeys(tool.names):
-                if spelling not in (*tool.verbs, *tool.adjectives):
-                    yield spelling, vocabulary.STATION, tool.id
-        for tool in self.equipment:
-            for word in dict.fromkeys((*tool.adjectives, *tool.verbs)):
-                yield word, vocabulary.ADJECTIVE if word in tool.adjectives else vocabulary.VERB, tool.id
-
     @cached_property
     def vocabulary(self) -> dict[tuple[str, ...], tuple[str, str]]:
         """From the words of each name to its role and the id that it stands for."""
-        return {tuple(spelling.split()): (role, name) for spelling, role, name in self._spellings()}
+        roles = [(vocabulary.INGREDIENT, each.id, each.names) for each in self.ingredients]
+        # A verb wins where a station is named after it, and the parser tells the two apart.
+        roles += [(vocabulary.STATION, tool.id, tool.names) for tool in self.equipment]
+        roles += [(vocabulary.VERB, tool.id, tool.verbs) for tool in self.equipment]
+        roles += [(vocabulary.ADJECTIVE, tool.id, tool.adjectives) for tool in self.equipment]
+        return {tuple(word.split()): (role, name) for role, name, words in roles for word in words}
 
     @cached_property
     def stations(self) -> dict[str, Equipment]:
@@ -259,13 +251,9 @@ class Kitchen(Settings):
         """Each bin's letter: its own, or the first free one of its name, or any that is left."""
         keys = {ingredient.id: ingredient.key for ingredient in self.ingredients if ingredient.key}
         for name in self.bins(MOST_LEVELS):
-            letters = (
-                letter for letter in self.items[name].name + ascii_lowercase if letter in ascii_lowercase
-            )
-            if name not in keys and (
-                free := next((key for key in letters if key not in keys.values()), None)
-            ):
-                keys[name] = free
+            letters = (it for it in self.items[name].name + ascii_lowercase if it in ascii_lowercase)
+            if name not in keys and (free := [key for key in letters if key not in keys.values()]):
+                keys[name] = free[0]
         return keys
 
     def available(self, level: int) -> list[Food]:
@@ -286,8 +274,7 @@ class Kitchen(Settings):
             return name
         for split in range(1, len(spelling)):
             role, station = self.vocabulary.get(spelling[:split], ("", ""))
-            if role == vocabulary.ADJECTIVE and (
-                made := self.products.get((station, self._item_spelled(spelling[split:])))
-            ):
+            source = self._item_spelled(spelling[split:]) if role == vocabulary.ADJECTIVE else ""
+            if made := self.products.get((station, source)):
                 return made
         return ""

@@ -180,10 +180,7 @@ class Selection(Settings):
         200,
         slider=(0, 50),
     )
-    order_by_id: bool = setting(
-        "Ignore the order of rows",
-        "Moving a row of a table then changes no deal.",
-    )
+    order_by_id: bool = setting("Ignore the order of rows", "Moving a row of a table then changes no deal.")
 
 
 class Cook(Settings):

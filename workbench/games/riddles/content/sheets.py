@@ -5,24 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from workbench.engine.editing.sheets import (
-    Column,
-    Problem,
-    Record,
-    Rows,
-    RowSheet,
-    RuleNames,
-    paired,
-    row_error,
-)
+from workbench.engine.editing.sheets import Column, Problem, Record, Rows, RuleNames, Sheet, paired, row_error
 from workbench.engine.errors import InputError, quoted
-from workbench.games.riddles.content.kitchen import (
-    FOOD_PICTURES,
-    STATION_PICTURES,
-    Equipment,
-    Ingredient,
-    Kitchen,
-)
+from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Equipment, Ingredient
 from workbench.games.riddles.content.settings import LONGEST_TEXT, MOST_RIDDLES, BankEntry, RiddleSettings
 from workbench.games.riddles.content.vocabulary import ADJECTIVE, VERB, is_noted, pieces
 
@@ -44,7 +29,7 @@ def _with_level_number(settings: RiddleSettings, cells: dict[str, Any]) -> dict[
         return cells
 
 
-class BankSheet(RowSheet[RiddleSettings]):
+class BankSheet(Sheet[RiddleSettings]):
     """The lint needs the solver, which is above this folder, so the game hands it in."""
 
     name = path = "bank"
@@ -66,9 +51,7 @@ class BankSheet(RowSheet[RiddleSettings]):
         ),
     )
 
-    def __init__(
-        self, lint: Callable[[Sequence[BankEntry], RiddleSettings], list[Sequence[Problem]]]
-    ) -> None:
+    def __init__(self, lint: Callable[[Sequence[BankEntry], RiddleSettings], Sequence[Any]]) -> None:
         self._lint = lint
 
     def read(
@@ -86,20 +69,18 @@ class BankSheet(RowSheet[RiddleSettings]):
         return _with_level_number(settings, record.filled)
 
     def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
-        whole = [(record, entry) for record, entry in rows if entry]
-        for (record, _), found in zip(
-            whole, self._lint([entry for _, entry in whole], settings), strict=True
-        ):
-            yield from (replace(problem, line=record.line) for problem in found)
+        whole = {record.line: entry for record, entry in rows if entry}
+        for line, review in zip(whole, self._lint(list(whole.values()), settings), strict=True):
+            yield from (replace(problem, line=line) for problem in review.problems)
         # A bad cell elsewhere in a row must not hide what is wrong with its text.
         for record, entry in rows:
             if not entry and 0 < len(text := record.filled.get("text", "")) <= LONGEST_TEXT:
-                [found] = self._lint([BankEntry(id="?", level=len(settings.levels), text=text)], settings)
+                [review] = self._lint([BankEntry(id="?", level=len(settings.levels), text=text)], settings)
                 place: dict[str, Any] = {"line": record.line, "id": record.filled.get("id")}
-                yield from (replace(problem, **place) for problem in found if problem.severity == "error")
+                yield from (replace(it, **place) for it in review.problems if it.severity == "error")
 
 
-class _KitchenSheet(RowSheet[RiddleSettings]):
+class _KitchenSheet(Sheet[RiddleSettings]):
     rules = _RULES
     copies = ("id",)
 
@@ -158,9 +139,7 @@ class EquipmentSheet(_KitchenSheet):
         Column("verbs", "What a riddle tells the cook to do, such as grill.", required=True, kind="list"),
         Column("adjectives", "What its products are called, such as grilled.", kind="list"),
         Column(
-            "prepares",
-            "What it gives a new form: meat, or cut tomato for a chain of stations.",
-            kind="list",
+            "prepares", "What it gives a new form: meat, or cut tomato for a chain of stations.", kind="list"
         ),
         Column("turns", "Items that it turns into others, as in milk: yogurt."),
         Column("seconds", "How long it takes, if not the usual.", kind="number"),
@@ -174,33 +153,36 @@ class EquipmentSheet(_KitchenSheet):
             pair = re.split(r"\s*(?::|→|-?>| into )\s*", part)
             if len(pair) != 2:
                 raise InputError(f'In turns, write {quoted(part)} as a pair, such as "milk: yogurt".')
-            turns[_as_listed(pair[0], settings.kitchen)] = pair[1]
+            turns[_as_listed(pair[0], settings)] = pair[1]
         lists = {name: items_in(cells[name]) for name in ("verbs", "adjectives", "prepares") if name in cells}
-        prepares = [_as_listed(name, settings.kitchen) for name in lists.get("prepares", ())]
+        prepares = [_as_listed(name, settings) for name in lists.get("prepares", ())]
         return cells | lists | {"prepares": prepares, "turns": turns}
 
 
-def _as_listed(text: str, kitchen: Kitchen) -> str:
+def _as_listed(text: str, settings: RiddleSettings) -> str:
     """So that "sliced tomato" and "olive oil" will do. What is new in this edit stays as it was typed."""
     try:
-        return kitchen.item_named(text)
+        return settings.kitchen.item_named(text)
     except InputError:
         return text
 
 
 def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> dict[str, object]:
     """The changes that put `rows` in the kitchen's `table`, and carry what they rename."""
-    kitchen, pairs = settings.kitchen, list(paired(getattr(settings.kitchen, table), rows, "level"))
-    ids = {old.id: new.id for old, new in pairs if old.id != new.id}
+    kitchen, is_food = settings.kitchen, table == "ingredients"
+    pairs = list(paired(getattr(kitchen, table), rows, "level"))
+    now = {old.id: new for old, new in pairs}
     # A picture that came from the old id stays with the thing.
-    drawn = FOOD_PICTURES if table == "ingredients" else STATION_PICTURES
-    pictures = {new: old for old, new in ids.items() if old in drawn and new not in drawn}
+    drawn = FOOD_PICTURES if is_food else STATION_PICTURES
+    pictures = {new.id: old for old, new in now.items() if old in drawn and new.id not in drawn}
     rows = [{**dict(row), "picture": row.picture or pictures.get(row.id)} for row in rows]
     changes: dict[str, object] = {f"kitchen.{table}": rows}
-    is_food = table == "ingredients"
-    items = _new_items(
-        kitchen, ids if is_food else {}, {} if is_food else {old.id: new for old, new in pairs}
-    )
+    items: dict[str, str] = {}  # Each item's new id. What is prepared is named after its source and station.
+    for item in sorted(kitchen.items.values(), key=lambda item: len(item.forms)):
+        items[item.id] = now[item.id].id if is_food and item.id in now else item.id
+        if item.prepared and item.station:
+            tool = (kitchen.stations if is_food else kitchen.stations | now)[item.station]
+            items[item.id] = tool.product(items[item.source]) if tool.adjectives else item.id
     if any(old != new for old, new in items.items()):
         changes["kitchen.bread"] = items[kitchen.bread]
         changes["kitchen.equipment"] = [
@@ -211,28 +193,12 @@ def with_renames(settings: RiddleSettings, table: str, rows: Sequence[Any]) -> d
             }
             for tool in map(dict, kitchen.equipment if is_food else rows)
         ]
-    names = {word: now for old, new in pairs for word, now in _new_names(old, new)}
-    verbs = {word: now for old, new in pairs for word, now in _new_verbs(old, new)}
-    if any(word != now for word, now in (*names.items(), *verbs.items())):
-        changes["bank"] = list(_reworded(settings.bank, names, verbs, kitchen))
+    changed = [(old, new) for old, new in pairs if (old.id, old.name) != (new.id, new.name)]
+    names = {word: new.name for old, new in changed for word in (old.id.replace("_", " "), old.name)}
+    verbs = {word: renamed for old, new in pairs for word, renamed in _new_verbs(old, new)}
+    if any(old != new for old, new in (*names.items(), *verbs.items())):
+        changes["bank"] = list(_reworded(settings, names, verbs))
     return changes
-
-
-def _new_items(kitchen: Kitchen, ids: Mapping[str, str], tools: Mapping[str, Equipment]) -> dict[str, str]:
-    """Each item's id once ingredients have these ids, and stations these adjectives."""
-    items: dict[str, str] = {}
-    for item in sorted(kitchen.items.values(), key=lambda item: len(item.forms)):
-        items[item.id] = ids.get(item.id, item.id)
-        if item.prepared and item.station:
-            tool = tools.get(item.station, kitchen.stations[item.station])
-            items[item.id] = tool.product(items[item.source]) if tool.adjectives else item.id
-    return items
-
-
-def _new_names(old: Any, new: Any) -> Iterator[tuple[str, str]]:
-    if (old.id, old.name) != (new.id, new.name):
-        yield old.id.replace("_", " "), new.name
-        yield old.name, new.name
 
 
 def _new_verbs(old: Any, new: Any) -> Iterator[tuple[str, str]]:
@@ -243,22 +209,20 @@ def _new_verbs(old: Any, new: Any) -> Iterator[tuple[str, str]]:
                 yield word, news[place] if len(news) == len(olds) else news[0]
 
 
-def _reworded(
-    bank: Sequence[BankEntry], names: Mapping[str, str], verbs: Mapping[str, str], kitchen: Kitchen
-) -> Iterator[Any]:
+def _reworded(settings: RiddleSettings, names: Mapping[str, str], verbs: Mapping[str, str]) -> Iterator[Any]:
     # Every known name is matched, the longest first, so that renaming "oil" leaves "olive oil" alone.
-    known = sorted(kitchen.vocabulary, key=len, reverse=True)
+    known = sorted(settings.kitchen.vocabulary, key=len, reverse=True)
     spelled = "|".join(r"[\s_]+".join(map(re.escape, spelling)) for spelling in known)
     pattern = re.compile(rf"(?<![^\W\d_])(?:{spelled})(?![^\W\d_])", re.IGNORECASE)
 
     def renamed(found: re.Match[str]) -> str:
         old, spelling = found[0], pieces(found[0])
-        is_verb = kitchen.vocabulary.get(spelling, ("",))[0] in (VERB, ADJECTIVE) and not is_noted(
-            pieces(found.string[: found.start()]), pieces(found.string[found.end() :])
-        )
+        role, _ = settings.kitchen.vocabulary.get(spelling, ("", ""))
+        around = pieces(found.string[: found.start()]), pieces(found.string[found.end() :])
+        is_verb = role in (VERB, ADJECTIVE) and not is_noted(*around)
         new = (verbs if is_verb else names).get(" ".join(spelling), old)
         return new.upper() if old.isupper() else new[0].upper() + new[1:] if old[0].isupper() else new
 
-    for entry in bank:
+    for entry in settings.bank:
         texts = {name: pattern.sub(renamed, text) for name in _TEXT_FIELDS if (text := getattr(entry, name))}
         yield {**dict(entry), **texts}

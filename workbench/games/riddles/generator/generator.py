@@ -110,32 +110,26 @@ def shift(settings: RiddleSettings, deal: Deal) -> Shift:
     return Shift(deal.seed, deal.number, start, deal.options["clock"] == "on", orders)
 
 
-def pool_notes(settings: RiddleSettings) -> list[str]:
+def pool_notes(settings: RiddleSettings) -> Iterator[str]:
     """Where the bank makes a run depart from the usual rules, in plain sentences."""
-    offer, notes = menu(settings), []
-    if broken := [
-        entry.id for entry, review in zip(settings.bank, offer.reviews, strict=True) if not review.riddle
-    ]:
+    offer = menu(settings)
+    pairs = zip(settings.bank, offer.reviews, strict=True)
+    if broken := [entry.id for entry, review in pairs if not review.riddle]:
         names = ", ".join(broken[:3]) + (", …" if len(broken) > 3 else "")
-        notes.append(f"Riddles with errors are not served ({len(broken)}: {names}).")
+        yield f"Riddles with errors are not served ({len(broken)}: {names})."
     for level in settings.level_numbers:
         pool = offer.pools.get(level, ())
         sandwiches = sum(riddle.order.sandwich for riddle in pool)
         below = [stocked for stocked in offer.pools if stocked < level]
         if not pool:
             instead = f"it serves level {below[-1]}'s" if below else "a run skips it"
-            notes.append(f"Level {level} has no riddles to serve, so {instead}.")
+            yield f"Level {level} has no riddles to serve, so {instead}."
         elif sandwiches == len(pool):
-            notes.append(f"Level {level} has only sandwiches, so they come back to back.")
+            yield f"Level {level} has only sandwiches, so they come back to back."
         elif 2 * sandwiches > len(pool):
-            notes.append(
-                f"Level {level} is mostly sandwiches, so its other riddles repeat to keep them apart."
-            )
+            yield f"Level {level} is mostly sandwiches, so its other riddles repeat to keep them apart."
         elif len(pool) <= settings.selection.repeat_gap:
-            notes.append(
-                f"Level {level} has a pool of {len(pool)}, so a long stay there brings early repeats."
-            )
-    return notes
+            yield f"Level {level} has a pool of {len(pool)}, so a long stay there brings early repeats."
 
 
 def serving_order(

@@ -84,12 +84,7 @@ def run_data(settings: RiddleSettings, shift: Shift) -> dict[str, Any]:
         "number": shift.number,
         "timed": shift.timed,
         "levels": [
-            {
-                "level": level,
-                "name": (name := list(levels)[level - 1]),
-                **levels[name],
-                "pool": str(source),
-            }
+            {"level": level, "name": (name := list(levels)[level - 1]), **levels[name], "pool": str(source)}
             for level, source in shift.opening.sources.items()
         ],
         "pools": {str(level): [riddle.id for riddle in order] for level, order in shift.orders.items()},
@@ -99,11 +94,9 @@ def run_data(settings: RiddleSettings, shift: Shift) -> dict[str, Any]:
     }
 
 
-class _Stated(BaseModel):
-    """It passes over the keys that are only for a game engine."""
+class _StatedRiddle(BaseModel):
+    """Like the other two, it passes over the keys that are only for a game engine."""
 
-
-class _StatedRiddle(_Stated):
     id: str
     text: str
     type: str
@@ -131,12 +124,12 @@ class _StatedRiddle(_Stated):
         return Riddle(self.id, self.text, self.level, self.type, order, *map(milliseconds, times))
 
 
-class _StatedLevel(_Stated):
+class _StatedLevel(BaseModel):
     level: int
     pool: int
 
 
-class _StatedRun(_Stated):
+class _StatedRun(BaseModel):
     seed: str = "1"
     number: int = 1
     timed: bool

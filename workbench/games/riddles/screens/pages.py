@@ -33,7 +33,7 @@ def xray(run: Run) -> Markup:
         study=RiddleStudy(riddle.order, riddle.level, riddle, settings),
         route=planner(settings, settings.standards.cooks.fastest).plan(riddle.text, riddle.level).right.steps,
         coming=order[state.position + 1 :][:_COMING] if state.status == "playing" else (),
-        notes=pool_notes(settings),
+        notes=list(pool_notes(settings)),
     )
 
 

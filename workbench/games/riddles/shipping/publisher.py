@@ -72,8 +72,8 @@ class RunPublisher(Publisher[RiddleSettings, State]):
 
     def profile(self, deal: Deal, puzzle: State) -> Profile:
         first = next(iter(puzzle.shift.orders.values()))[0]
-        tally = played(self.settings, puzzle.shift, self.settings.standards.cooks.weakest)
-        missed = round(1 - tally.solved.total() / len(tally.served), 4)
+        tries = played(self.settings, puzzle.shift, self.settings.standards.cooks.weakest)
+        missed = round(1 - sum(each.solved for each in tries) / len(tries), 4)
         return Profile(str(puzzle.shift.opening.level), first.type.lower(), first.text, missed)
 
     def traits(self, puzzle: State) -> Traits:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from workbench.engine.editing.sheets import Column, Problem, Record, Rows, RowSheet, RuleNames, renamed_ids
+from workbench.engine.editing.rows import span_cells
+from workbench.engine.editing.sheets import Column, Problem, Record, Rows, Sheet, renamed_ids
 from workbench.engine.editing.spellings import folded
 from workbench.engine.errors import InputError, nearest, quoted, unknown_name
 from workbench.games.testimony.content.effects.grammar import effects_of
@@ -24,7 +25,6 @@ from workbench.games.testimony.content.pieces import (
 from workbench.games.testimony.content.settings import HOME, TestimonySettings, addressed_by
 
 _ID = Column("id", "A short name for moves and other tables. If empty, it is made from the name.")
-_POWER_RANGE = re.compile(r"(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)")
 _LONGEST_MADE_ID = 40
 _QUANTITIES = ("qty", "quantity", "copies", "count", "amount", "numberofcopies")
 
@@ -40,10 +40,9 @@ def _effect_column(owner: Owner, example: str) -> Column:
     return Column("effect", description, aliases=("effects",), guide=GUIDES[owner])
 
 
-class _PieceSheet(RowSheet[TestimonySettings]):
+class _PieceSheet(Sheet[TestimonySettings]):
     """One row a piece. A name that another table lacks is only a warning, so tables import in any order."""
 
-    rules = RuleNames(cell="value", repeat="duplicate_id", table="table")
     separators = "[,;+]"
     copies = ("max_power",)
     owner: Owner = "card"
@@ -85,11 +84,8 @@ class _PieceSheet(RowSheet[TestimonySettings]):
             if not any(card.is_kind(kind) for card in settings.deck):
                 meant = nearest(kind.strip('"'), [card.name for card in settings.deck])
                 guess = f" Did you mean {quoted(meant)}?" if meant else ""
-                yield (
-                    "unknown_kind",
-                    "effect",
-                    f"No card has the name, id, source, place or state {kind}.{guess}",
-                )
+                message = f"No card has the name, id, source, place or state {kind}.{guess}"
+                yield "unknown_kind", "effect", message
 
 
 class DeckSheet(_PieceSheet):
@@ -129,11 +125,13 @@ class DeckSheet(_PieceSheet):
     )
 
     def choices(self, settings: TestimonySettings) -> Mapping[str, Sequence[str]]:
-        counters, scenarios = (
-            [each.id for each in table] for table in (settings.counters, settings.scenarios)
-        )
-        named = {"refutes": counters, "scenarios": scenarios, "night": _nights(settings.scenarios)}
-        return {"proves": PROOFS, "trust": TRUSTS, **named}
+        return {
+            "proves": PROOFS,
+            "trust": TRUSTS,
+            "refutes": [each.id for each in settings.counters],
+            "scenarios": [each.id for each in settings.scenarios],
+            "night": _nights(settings.scenarios),
+        }
 
     def about_unused(self, header: str, cells: Sequence[tuple[Record, str]]) -> list[Problem]:
         if folded(header) not in _QUANTITIES:
@@ -150,27 +148,23 @@ class DeckSheet(_PieceSheet):
         return problems
 
     def remarks(self, settings: TestimonySettings, card: DeckCard) -> Iterator[Remark]:
-        table = settings.contradictions
-        for column, kind, known in (
-            ("refutes", "counter", [counter.id for counter in settings.counters]),
-            ("scenarios", "scenario", [scenario.id for scenario in settings.scenarios]),
-        ):
-            for name in getattr(card, column):
-                if name not in known:
-                    advice = f"It has no effect until the {kind}s table has it."
-                    yield f"unknown_{kind}", column, f"{unknown_name(kind, name, known)} {advice}"
-        if card.night and card.night not in (nights := _nights(settings.scenarios)) and nights:
-            advice = "The card is not dealt until a scenario has that night."
-            yield "unknown_night", "night", f"{unknown_name('night', card.night, nights)} {advice}"
+        table, known = settings.contradictions, self.choices(settings)
+        for column, kind in (("refutes", "counter"), ("scenarios", "scenario")):
+            for name in (name for name in getattr(card, column) if name not in known[column]):
+                advice = f"It has no effect until the {kind}s table has it."
+                yield f"unknown_{kind}", column, f"{unknown_name(kind, name, known[column])} {advice}"
+        yield from _unknown_night(
+            card, settings.scenarios, "The card is not dealt until a scenario has that night."
+        )
         if len(addressed_by(card, table)) < len(card.proves):
             states = ", ".join(table.waking_states)
             yield "not_awake", "state", f"It proves ALERTNESS, which counts only with one of: {states}."
-        for column, known in (
+        for column, usual in (
             ("location", [HOME, *table.rooms, *table.from_home]),
             ("state", ["ASLEEP", "DROWSY", *table.waking_states]),
         ):
             given = getattr(card.claim, column, None)
-            if given and given not in known and (meant := get_close_matches(given, known, 1, 0.8)):
+            if given and given not in usual and (meant := get_close_matches(given, usual, 1, 0.8)):
                 yield "likely_typo", column, f'{quoted(given)} is a new {column}. Did you mean "{meant[0]}"?'
 
     def fields(self, settings: TestimonySettings, record: Record) -> dict[str, Any]:
@@ -180,9 +174,8 @@ class DeckSheet(_PieceSheet):
                 fields.pop(column, None)
         fields["refutes"] = _ids_of(fields.get("refutes", ()), settings.counters)
         fields["scenarios"] = _ids_of(fields.get("scenarios", ()), settings.scenarios)
-        if "max_power" not in fields and (both := _POWER_RANGE.fullmatch(fields.get("min_power", ""))):
-            fields["min_power"], fields["max_power"] = both.groups()
-        fields.setdefault("max_power", fields.get("min_power"))
+        if "max_power" not in fields:
+            fields["min_power"], fields["max_power"] = span_cells(fields.get("min_power"))
         if claim := {name: fields.pop(name) for name in Claim.model_fields if name in fields}:
             fields["claim"] = claim
         return fields
@@ -196,13 +189,12 @@ class _NamedByCards(_PieceSheet):
 
     def changes(self, settings: TestimonySettings, rows: Rows) -> Mapping[str, object]:
         pieces, column = [piece for _, piece in rows], self.card_column
-        if not (ids := renamed_ids(getattr(settings, self.path), pieces, self.witness)):
-            return {self.path: pieces}
-        deck = [
-            {**dict(card), column: [ids.get(name, name) for name in getattr(card, column)]}
-            for card in settings.deck
-        ]
-        return {self.path: pieces, "deck": deck}
+        ids = renamed_ids(getattr(settings, self.path), pieces, self.witness)
+        deck = (
+            {**dict(it), column: [ids.get(name, name) for name in getattr(it, column)]}
+            for it in settings.deck
+        )
+        return {self.path: pieces, "deck": list(deck) if ids else settings.deck}
 
 
 class CounterSheet(_NamedByCards):
@@ -247,9 +239,13 @@ class ScenarioSheet(_NamedByCards):
         return {"night": _nights(settings.deck)}
 
     def remarks(self, settings: TestimonySettings, scenario: Scenario) -> Iterator[Remark]:
-        if scenario.night and scenario.night not in (nights := _nights(settings.deck)) and nights:
-            advice = "Until a card has that night, it deals only the cards that fit every night."
-            yield "unknown_night", "night", f"{unknown_name('night', scenario.night, nights)} {advice}"
+        advice = "Until a card has that night, it deals only the cards that fit every night."
+        return _unknown_night(scenario, settings.deck, advice)
+
+
+def _unknown_night(piece: Any, others: Sequence[DeckCard | Scenario], advice: str) -> Iterator[Remark]:
+    if piece.night and (nights := _nights(others)) and piece.night not in nights:
+        yield "unknown_night", "night", f"{unknown_name('night', piece.night, nights)} {advice}"
 
 
 def _nights(pieces: Sequence[DeckCard | Scenario]) -> list[str]:
