@@ -106,7 +106,7 @@ def test_a_designer_may_leave_out_or_null_all_but_ids_and_powers(cli, saved):
         (midnight({"thumb": {"flavour": "x"}}), 'Did you mean "flavor"'),
         (midnight({"thumb": {"id": "list"}}), 'Two cards have the id "list"'),
         (midnight({"smudge": {"refutes": ["peep"]}}), 'Did you mean "peephole"'),
-        (midnight({"thumb": {"claim": {"start": "25:00", "end": "01:00"}}}), "cards.0.claim.start"),
+        (midnight({"thumb": {"claim": {"start": "25:00", "end": "01:00"}}}), "cards.thumb.claim.start"),
         (midnight({"thumb": {"claim": {"start": "00:10", "end": "23:50"}}}), "before it starts"),
         (midnight(difficulty="nromal"), 'Did you mean "normal"'),
         (midnight(difficulty=["easy"]), "difficulty"),
