@@ -5,7 +5,7 @@ import json
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast
 
 import param
@@ -148,6 +148,27 @@ def surface(
 ) -> Surface:
     """`on_error` gets the message of any `WorkbenchError` that a handler raises."""
     return _surface_class(look.script)(look, handlers or {}, on_error, **params)
+
+
+class SurfacePart:
+    """A piece of a page that is one surface. Its method `on_NAME` handles the action NAME."""
+
+    def __init__(self, look: Look, on_error: Callable[[str], object] | None = None, **more: Handler) -> None:
+        own = {name[3:]: getattr(self, name) for name in dir(type(self)) if name.startswith("on_")}
+        handlers = {name: partial(self.handle, action) for name, action in (own | more).items()}
+        self.surface = surface(look, handlers, on_error)
+
+    def panel(self) -> Any:
+        return self.surface
+
+    def handle(self, action: Handler, event: Event) -> None:
+        """A subclass adds here what goes with all of its actions."""
+        action(event)
+
+    def paint(self, template: str, /, **context: Any) -> None:
+        """The template also gets the part's public attributes."""
+        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        self.surface.show(template, **public | context)
 
 
 @cache

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import param
 
 from workbench.engine.deals import Deal, Option
-from workbench.engine.errors import InputError
+from workbench.engine.errors import GameFault, InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, bots_of
 from workbench.engine.settings import Settings
@@ -97,6 +98,13 @@ class PlayTab(param.Parameterized):
         """False while the puzzle on the table only waits to be dealt again under the current design."""
         return not (self._stale or self._dealing)
 
+    @property
+    def _status(self) -> str:
+        with suppress(GameFault):  # The screen reports it.
+            if self.playfield.run and self.playfield.move_count:
+                return self.playfield.run.outcome.status
+        return "playing"
+
     def set_shown(self, shown: bool) -> None:
         self._shown = shown
         self.playfield.set_shown(shown)
@@ -156,9 +164,8 @@ class PlayTab(param.Parameterized):
             self.held, self.was_given = held, puzzle is not None or self._is_trial
             self.deal, self._dealing = run.deal, False
             self._stage.visible = True
-            left = self.playfield.run
-            if left and left.moves and left.outcome.status == "playing" and not self.playfield.watching:
-                self._left = left
+            if self.playfield.move_count and self._status == "playing" and not self.playfield.watching:
+                self._left = self.playfield.run
             self.playfield.sit(run)
             if replay:
                 self.playfield.replay()
@@ -262,7 +269,7 @@ class PlayTab(param.Parameterized):
         if run and run.moves != self._restored[: len(run.moves)]:  # the player has played on
             self.is_link_unfollowed = False
         self.run = run
-        self._has_graduated &= bool(run and run.outcome.status == "won")
+        self._has_graduated = self._has_graduated and self._status == "won"
         self._show_toolbar()
         self._show_xray()
 
@@ -279,6 +286,7 @@ class PlayTab(param.Parameterized):
             lessons=self._pages.lessons(game.settings),
             lesson=self._lesson(self.deal, game.settings),
             has_graduated=self._has_graduated,
+            status=self._status,
             left=self._left,
             noun=self._game.noun,
             is_bare=self._is_bare,

@@ -62,7 +62,7 @@ class GamePage:
         )
         self.addresses = Addresses(site, self.visit, self.tabs)
         self.drawers: dict[str, Any] = {
-            "history": HistoryDrawer(self.visit, self.masthead, self._open_design, site.work, visitor),
+            "history": HistoryDrawer(self.visit, self.masthead, self._open_design),
             "design": DesignDrawer(site, self.workspace, self.masthead),
             "share": ShareDrawer(site, self.tabs, self.addresses, self.masthead),
         }

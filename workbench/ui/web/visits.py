@@ -19,7 +19,7 @@ class Visit:
     """A link's design is a working design too, which is stored from its first edit on."""
 
     def __init__(self, site: Site, visitor: str, link: Link) -> None:
-        self._site, self._store, self._visitor = site, site.work, visitor
+        self._site, self.store, self.visitor = site, site.work, visitor
         self._served = site.design()
         self.history = self._history_for(link)
         self.workspace = Workspace(self._served, work=self.history)
@@ -33,7 +33,7 @@ class Visit:
 
     @property
     def own_id(self) -> str:
-        return self._store.remembered(self._visitor)
+        return self.store.remembered(self.visitor)
 
     @property
     def is_aside(self) -> bool:
@@ -41,20 +41,20 @@ class Visit:
         return self.history.heading.is_from_link and self.history.heading.id != self.own_id
 
     def headings(self) -> list[Heading]:
-        stored = self._store.headings(self._visitor)
+        stored = self.store.headings(self.visitor)
         return stored if self.history.is_kept else [self.history.heading, *stored]
 
     def choose(self, key: str) -> None:
         """Makes it the one that this browser opens."""
         if key == self.history.heading.id:
             self.history.keep()
-        elif key != first_id(self._visitor) and self._store.find(self._visitor, key) is None:
+        elif key != first_id(self.visitor) and self.store.find(self.visitor, key) is None:
             raise InputError("This browser has no such design any more.")
-        self._store.remember(self._visitor, key)
+        self.store.remember(self.visitor, key)
 
     def start_another(self) -> str:
         served = self._site.design()
-        history = self._store.start(self._visitor, DesignState(served, served))
+        history = self.store.start(self.visitor, DesignState(served, served))
         history.keep()
         return history.heading.id
 
@@ -78,20 +78,20 @@ class Visit:
     def _history_for(self, link: Link) -> StoredWork:
         if link.assignments:  # typed after the address bar's own
             link = replace(link, work="")
-        if link.work == first_id(self._visitor) or (link.work and self._store.find(self._visitor, link.work)):
+        if link.work == first_id(self.visitor) or (link.work and self.store.find(self.visitor, link.work)):
             return self._own(link.work)
         if not (link.design or link.assignments or link.from_first_release):
             return self._own(self.own_id)
         # Pages reached from one link share one copy, also when they are opened again by Back.
-        key = link.work if is_own_id(self._visitor, link.work) else ""
-        return self._store.start(self._visitor, self._linked(link), is_from_link=True, key=key)
+        key = link.work if is_own_id(self.visitor, link.work) else ""
+        return self.store.start(self.visitor, self._linked(link), is_from_link=True, key=key)
 
     def _own(self, key: str) -> StoredWork:
-        visitor, served = self._visitor, self._served
+        visitor, served = self.visitor, self._served
         history = (
-            self._store.find(visitor, key)
-            or self._store.find(visitor, first_id(visitor))
-            or self._store.start(visitor, DesignState(served, served), key=first_id(visitor))
+            self.store.find(visitor, key)
+            or self.store.find(visitor, first_id(visitor))
+            or self.store.start(visitor, DesignState(served, served), key=first_id(visitor))
         )
         if history.is_untouched and not history.heading.is_from_link and history.state.design != served:
             history.start_from(served)

@@ -66,7 +66,7 @@ def test_the_board_shows_what_was_said_and_by_whom():
     assert (entry.text, entry.trust) == (world.stage.rooms[deed.cover].name, "own")
     assert not any(board(view)[(culprit + 1) % 5])
     assert "fits mark" in person_tags(view)[culprit]
-    assert room_tags(view)[deed.scene] == "the scene"
+    assert room_tags(view)[deed.scene] == ["the scene"]
 
 
 def test_a_square_of_the_board_brings_what_bears_on_it_to_the_top():

@@ -8,8 +8,7 @@ from workbench.engine.runs import Run
 from workbench.games.riddles.content.kitchen import FOOD_PICTURES, STATION_PICTURES, Ingredient
 from workbench.games.riddles.game import Riddles
 from workbench.games.riddles.screens.desks import IngredientDesk, WritingDesk
-from workbench.games.riddles.screens.drawings import FOODS, STATIONS
-from workbench.games.riddles.screens.look import item_picture, picture_of
+from workbench.games.riddles.screens.look import LOOK, item_picture, picture_of
 from workbench.games.riddles.screens.pages import PAGES
 from workbench.studies.sampling.samples import survey
 from workbench.ui.contracts import Bench
@@ -26,7 +25,9 @@ def opened(desk_type, tried=None):
 
 
 def test_every_item_has_a_picture_of_its_own_and_a_new_one_gets_a_labelled_jar():
-    assert (tuple(FOODS), tuple(STATIONS)) == (FOOD_PICTURES, STATION_PICTURES)
+    drawings = LOOK.environment.get_template("drawings.html").module
+    names = (*FOOD_PICTURES, *STATION_PICTURES)
+    assert len({getattr(drawings, name)() for name in names}) == len(names)
     pictures = {item_picture(item, KITCHEN) for item in KITCHEN.items}
     assert len(pictures) == len(KITCHEN.items)
     assert {"".join(ElementTree.fromstring(picture).itertext()) for picture in pictures} == {""}

@@ -36,12 +36,17 @@ def bench(opened):
     )
 
 
+def shown(desk):
+    desk.set_shown(True)
+    return desk
+
+
 def upload(desk, data):
     desk.surface.act("upload", name="hand.json", base64=base64.b64encode(json.dumps(data).encode()).decode())
 
 
 def test_a_hand_that_is_not_saved_is_named_among_the_drafts(bench):
-    HandDesk(bench).surface.act("blank")
+    shown(HandDesk(bench)).surface.act("blank")
     assert bench.workspace.unfinished == ["Testimony › hand being written"]
 
 
@@ -58,7 +63,7 @@ def test_the_form_takes_what_the_browser_holds():
 
 
 def test_a_failed_check_is_mended_tried_and_kept(bench, opened):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     upload(desk, midnight(resistance=38))
     assert "resistance from 38 to 36" in desk.surface.html
     desk.surface.act("fix", "2")
@@ -77,27 +82,27 @@ def test_a_failed_check_is_mended_tried_and_kept(bench, opened):
 
 
 def test_unsaved_work_survives_a_reload_and_a_bad_file(bench):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     desk.surface.act("add", "cards")
     upload(desk, {"cards": []})
     assert 'role="alert"' in desk.surface.html
-    assert 'value="New card"' in HandDesk(bench).surface.html
+    assert 'value="New card"' in shown(HandDesk(bench)).surface.html
 
 
 def test_removing_a_counter_frees_the_card_that_refuted_it(bench):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     desk.surface.act("remove", "counters:porch")
     assert "No card refutes “Pillow sensor”" in desk.surface.html
 
 
 def test_the_desk_follows_an_edit_made_elsewhere(bench):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     bench.workspace.edit({"testimony.hands.first_night.resistance": 20})
     assert "less resistance 20 is 27" in desk.surface.html
 
 
 def test_a_dealt_hand_can_be_copied(bench):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     fields = {"deal-seed": "tests", "deal-number": "3", "deal-difficulty": "hard", "deal-type": "trap"}
     desk.surface.act("copy", **fields)
     desk.surface.act("save")
@@ -116,13 +121,13 @@ def test_the_week_opens_a_day_and_explains_an_impossible_one(bench, opened):
 
 @pytest.mark.parametrize("leaving", [("blank",), ("open", SETTINGS.hands[0].id)])
 def test_a_hand_being_written_is_set_aside_and_never_dropped(bench, leaving):
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     for _ in range(2):
         desk.surface.act("blank")
     assert "set aside" not in desk.surface.html
     desk.surface.act("from_deck", SETTINGS.deck[5].id)
     desk.surface.act(*leaving)
-    desk = HandDesk(bench)
+    desk = shown(HandDesk(bench))
     desk.surface.act("bring_back", "0")
     desk.surface.act("save")
     assert bench.settings.hands[-1].cards[-1].claim == SETTINGS.deck[5].claim

@@ -152,7 +152,7 @@ def _scenes(view: View) -> int:
     return rooms
 
 
-def room_tags(view: View) -> list[str]:
+def room_tags(view: View) -> list[list[str]]:
     """The latest word on each room."""
     tags = ["dark" if view.stage.dark >> room & 1 else "" for room in range(len(view.stage.rooms))]
     candidates = _scenes(view)
@@ -166,7 +166,7 @@ def room_tags(view: View) -> list[str]:
     for room in members(candidates):
         word = "the scene" if only(candidates) >= 0 else "scene?"
         tags[room] = f"{word.removeprefix('the ')} dark" if tags[room] == "dark" else word
-    return tags
+    return [[tag] for tag in tags]
 
 
 def said_to_be_in(view: View, window: int) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """The Play screen."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -17,68 +18,46 @@ from workbench.games.casefiles.play.wording import device_names
 from workbench.games.casefiles.screens import board
 from workbench.games.casefiles.screens.look import LOOK, drawing
 from workbench.ui.contracts import Cause, Seat
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, SurfacePart
 
 PANES = ("Notebook", "Rules", "Accuse")
 
 
-class CaseScreen:
+class CaseScreen(SurfacePart):
     """Picking a person, window, room or door is free. It shows the actions and the evidence about it."""
 
     def __init__(self, seat: Seat) -> None:
+        pickers = {kind: partial(self._choose, kind) for kind in ("person", "room", "door")}
+        super().__init__(LOOK, self._complain, **pickers)
         self._seat = seat
         self._clear()
-        handlers = {
-            "move": lambda event: self._play(event.value),
-            "person": lambda event: self._choose("person", event),
-            "room": lambda event: self._choose("room", event),
-            "door": lambda event: self._choose("door", event),
-            "window": self._focus,
-            "pick": self._pick,
-            "unsort": lambda event: self._unsort(),
-            "cross": self._cross,
-            "pane": self._open,
-            "fill": self._fill,
-            "accuse": self._accuse,
-            "insist": lambda event: self._send(insists=True),
-            "restore": self._restore,
-        }
-        self.surface = surface(LOOK, handlers, on_error=self._complain)
-
-    def panel(self) -> Any:
-        return self.surface
 
     def refresh(self, cause: Cause) -> None:
         if cause == "deal":
             self._clear()
-        self._pane, self._picked, self._problem = PANES[0], "", ""
+        self.pane, self.picked, self.problem = PANES[0], "", ""
         if self._seat.view.verdict:
-            self._chosen, self._window = ("", -1), -1
-        self._unsort()
+            self.chosen, self.window = ("", -1), -1
+        self._is_sorted = False
+        self._show()
         if cause == "move":
             self.surface.reveal(".latest")
 
     def _clear(self) -> None:
-        self._chosen = ("", -1)
-        self._window, self._is_sorted = -1, False
-        self._crossed: set[str] = set()
-        self._form: dict[str, list[str]] = {}
-        self._pane, self._picked, self._problem = PANES[0], "", ""
+        self.chosen = ("", -1)
+        self.window, self._is_sorted = -1, False
+        self.crossed: set[str] = set()
+        self.form: dict[str, list[str]] = {}
 
-    def _paint(self, may_insist: bool = False) -> None:
+    def _show(self, may_insist: bool = False) -> None:
         view: View = self._seat.view
-        stage, verdict, window = view.stage, view.verdict, self._window
-        kind, number = self._chosen
+        stage, verdict, window = view.stage, view.verdict, self.window
+        kind, number = self.chosen
         name = stage.people[number].name if kind == "person" else ""
         if kind in ("room", "door"):
             name = f"the {stage.rooms[number].name if kind == 'room' else device_names(stage)[number]}"
-        tags = (
-            board.route_tags(verdict, len(stage.rooms))
-            if verdict
-            else [[tag] for tag in board.room_tags(view)]
-        )
-        self.surface.keep(self._seat.puzzle_key, crossed=sorted(self._crossed), pane=[self._pane])
-        self.surface.show(
+        self.surface.keep(self._seat.puzzle_key, crossed=sorted(self.crossed), pane=[self.pane])
+        self.paint(
             "play.html",
             view=view,
             stage=stage,
@@ -87,34 +66,30 @@ class CaseScreen:
             notes=board.window_notes(view),
             flagged=board.flagged(view),
             person_tags=board.person_tags(view),
-            room_tags=tags,
+            room_tags=board.route_tags(verdict, len(stage.rooms)) if verdict else board.room_tags(view),
             occupants=board.said_to_be_in(view, window) if window >= 0 else None,
             groups=board.grouped(view, name, window) if self._is_sorted else None,
             mention=board.mention,
             subject=name.removeprefix("the "),
-            window=window,
             devices=device_names(stage),
             offer=lambda *move: _offer(view, Move(*move)),
             shapes=view.told_shapes,
             rulebook=view.rulebook,
             signals=SIGNALS,
             panes=PANES,
-            pane=self._pane,
-            chosen=self._chosen,
-            crossed=self._crossed,
-            picked=self._picked,
-            form=self._form,
-            problem=self._problem,
             may_insist=may_insist,
         )
+
+    def on_move(self, event: Event) -> None:
+        self._play(event.value)
 
     def _play(self, move: str) -> None:
         if reason := self._seat.play(str(read_action(move))):
             self._complain(reason)
 
     def _complain(self, problem: str, may_insist: bool = False) -> None:
-        self._problem = problem
-        self._paint(may_insist)
+        self.problem = problem
+        self._show(may_insist)
 
     def _choose(self, kind: str, event: Event) -> None:
         stage = self._seat.view.stage
@@ -124,7 +99,7 @@ class CaseScreen:
             self._sort((kind, number), -1)
             self.surface.reveal(".desk")
 
-    def _focus(self, event: Event) -> None:
+    def on_window(self, event: Event) -> None:
         """A window's heading, or a square of the board."""
         people = range(-1, len(self._seat.view.stage.people))
         if square := event.item(list(product(people, range(len(WINDOWS))))):
@@ -133,47 +108,50 @@ class CaseScreen:
             self.surface.reveal(".desk")
 
     def _sort(self, chosen: tuple[str, int], window: int) -> None:
-        self._chosen, self._window, self._is_sorted = chosen, window, True
+        self.chosen, self.window, self._is_sorted = chosen, window, True
         self._complain("")
 
-    def _unsort(self) -> None:
+    def on_unsort(self, _: Event) -> None:
         self._is_sorted = False
-        self._paint()
+        self._show()
 
-    def _pick(self, event: Event) -> None:
-        if self._picked and self._picked != event.value:
-            self._play(f"compare {self._picked} {event.value}")
+    def on_pick(self, event: Event) -> None:
+        if self.picked and self.picked != event.value:
+            self._play(f"compare {self.picked} {event.value}")
         elif event.value in (MAP, *(item.id for item in self._seat.view.evidence)):
-            self._picked = "" if self._picked else event.value
+            self.picked = "" if self.picked else event.value
             self._complain("")
 
-    def _cross(self, event: Event) -> None:
+    def on_cross(self, event: Event) -> None:
         if event.value in (*WINDOWS, *(person.id for person in self._seat.view.stage.people)):
-            self._crossed ^= {event.value}
-            self._paint()
+            self.crossed ^= {event.value}
+            self._show()
 
-    def _restore(self, event: Event) -> None:
-        self._crossed = set(event.fields.get("crossed", ()))
+    def on_restore(self, event: Event) -> None:
+        self.crossed = set(event.fields.get("crossed", ()))
         if event.text("pane") in PANES and not self._seat.view.verdict:
-            self._pane = event.text("pane")
-        self._paint()
+            self.pane = event.text("pane")
+        self._show()
 
-    def _open(self, event: Event) -> None:
+    def on_pane(self, event: Event) -> None:
         if event.value in PANES:
-            self._pane = event.value
+            self.pane = event.value
             self._complain("")
 
-    def _fill(self, event: Event) -> None:
-        self._form = {part: [value for value in event.fields.get(part, ()) if value] for part in FORM_PARTS}
+    def on_fill(self, event: Event) -> None:
+        self.form = {part: [value for value in event.fields.get(part, ()) if value] for part in FORM_PARTS}
         self._complain("")
 
-    def _accuse(self, event: Event) -> None:
-        self._fill(event)
+    def on_accuse(self, event: Event) -> None:
+        self.on_fill(event)
         self._send(insists=False)
+
+    def on_insist(self, _: Event) -> None:
+        self._send(insists=True)
 
     def _send(self, insists: bool) -> None:
         """A player may insist on a form that is complete for one of the kinds of case that are open."""
-        form, who = self._form, self._form.get("who")
+        form, who = self.form, self.form.get("who")
         if not who:
             return self._complain("Say who did it, or that there was no crime.")
         if NO_CRIME in who and len(who) > 1:

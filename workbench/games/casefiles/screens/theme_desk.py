@@ -3,7 +3,6 @@
 import re
 from datetime import date, timedelta
 from itertools import chain, count
-from typing import Any
 
 from workbench.engine.editing.edits import InvalidSettings, edited, validated
 from workbench.engine.errors import InputError
@@ -20,7 +19,8 @@ from workbench.games.casefiles.generator.timeline import Draw
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.screens.look import LOOK
 from workbench.ui.contracts import Bench
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.desk import Desk
+from workbench.ui.kit.surface import Event
 
 _LONGEST_ID = 24
 _LINE_LABELS = {
@@ -37,40 +37,27 @@ _LINE_LABELS = {
 }
 
 
-class ThemeDesk:
+class ThemeDesk(Desk):
     def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+        super().__init__(LOOK, bench)
         self._chosen, self._tries = "", 0
         self._refused: dict[str, str] = {}
         """The form as it was typed, while the design will not take it."""
-        handlers = {
-            "choose": self._choose,
-            "edit": self._edit,
-            "add": self._add,
-            "remove": self._remove,
-            "try": self._try,
-        }
-        self.surface = surface(LOOK, handlers, on_error=self._paint)
-        bench.workspace.watch(bench.game.name, self._start_afresh)
-        self._paint()
-
-    def panel(self) -> Any:
-        return self.surface
 
     @property
     def _themes(self) -> tuple[Theme, ...]:
-        return self._bench.settings.weekly_themes
+        return self.settings.weekly_themes
 
     @property
     def _theme(self) -> Theme:
         return next((theme for theme in self._themes if theme.id == self._chosen), self._themes[0])
 
-    def _start_afresh(self) -> None:
+    def design_changed(self) -> None:
         self._refused = {}
-        self._paint()
+        super().design_changed()
 
-    def _paint(self, problem: str = "") -> None:
-        settings, theme, today = self._bench.settings, self._theme, date.today()
+    def show(self) -> None:
+        settings, theme, today = self.settings, self._theme, date.today()
         strengths = settings.strengths(theme.id)
         form = {"name": theme.name, "briefing": theme.briefing}
         form |= {f"on {name}": "on" for name in strengths}
@@ -81,7 +68,7 @@ class ThemeDesk:
         house = settings.households[0]
         recipe = Recipe(next(iter(settings.difficulties)), "classic", "confident_lie", "full", None, theme.id)
         world = attempt_world(Draw(Stream("preview"), settings, recipe), (house, house.objects[0]), 0, False)
-        self.surface.show(
+        self.paint(
             "themes.html",
             themes=self._themes,
             theme=theme,
@@ -95,22 +82,17 @@ class ThemeDesk:
             placeholders=PLACEHOLDERS,
             monday=next(day for day in mondays if theme_of_week(settings, day) == theme.id),
             book=Narrator(world.stage, settings.lines),
-            problem=problem,
         )
 
-    def _save(self, themes: list[Theme]) -> None:
-        self._bench.workspace.edit({f"{self._bench.game.name}.weekly_themes": themes})
-        self._start_afresh()
+    def on_choose(self, event: Event) -> None:
+        self._chosen, self._refused = event.value, {}
 
-    def _choose(self, event: Event) -> None:
-        self._chosen = event.value
-        self._start_afresh()
-
-    def _edit(self, event: Event) -> None:
+    def on_edit(self, event: Event) -> None:
         theme, form = self._theme, {name: event.text(name) for name in event.fields}
         if form.get("theme") != theme.id:
-            return self._start_afresh()  # The form is that of a theme which has gone meanwhile.
-        self._refused, was_on = form, self._bench.settings.strengths(theme.id)
+            self._refused = {}  # The form is that of a theme which has gone meanwhile.
+            return
+        self._refused, was_on = form, self.settings.strengths(theme.id)
         # A number turns its modifier on, and goes when the tick does.
         numbers = {name: form.get(name, "").strip() for name, it in MODIFIERS.items() if it.unit}
         on = [
@@ -129,23 +111,24 @@ class ThemeDesk:
             changed = edited(theme, changes)
         except InvalidSettings as error:
             raise InputError(f"Not saved yet. {error.in_words}") from None
-        return self._save([changed if each is theme else each for each in self._themes])
+        self.edit("weekly_themes", [changed if each is theme else each for each in self._themes])
+        self._refused = {}
 
-    def _add(self, event: Event) -> None:
+    def on_add(self, event: Event) -> None:
         if not (name := event.text("new").strip()):
             raise InputError("Give the new theme a name.")
-        taken = (*(it.id for it in (*self._themes, *self._bench.settings.households)), *RESERVED_IDS)
+        taken = (*(it.id for it in (*self._themes, *self.settings.households)), *RESERVED_IDS)
         stem = "_".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_ID] or "theme"
         ids = chain([stem], (f"{stem}_{number}" for number in count(2)))
         free = next(each for each in ids if each not in (*taken, ANY, NONE, WEEKLY))
-        self._save([*self._themes, validated(Theme, {"id": free, "name": name})])
-        self._choose(Event(free))
+        self.edit("weekly_themes", [*self._themes, validated(Theme, {"id": free, "name": name})])
+        self.on_choose(Event(free))
 
-    def _remove(self, event: Event) -> None:
+    def on_remove(self, event: Event) -> None:
         if len(self._themes) == 1:
             raise InputError("Keep at least one theme.")
-        self._save([theme for theme in self._themes if theme.id != event.value])
+        self.edit("weekly_themes", [theme for theme in self._themes if theme.id != event.value])
 
-    def _try(self, event: Event) -> None:
+    def on_try(self, event: Event) -> None:
         self._tries += 1
-        self._bench.play(self._bench.bound.deal_for("1", self._tries, theme=self._theme.id), None)
+        self.bench.play(self.bench.bound.deal_for("1", self._tries, theme=self._theme.id), None)

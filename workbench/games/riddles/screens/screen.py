@@ -8,18 +8,19 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from workbench.games.riddles.language.parser import parse
 from workbench.games.riddles.play.moves import Action, write_action
 from workbench.games.riddles.play.view import View
 from workbench.games.riddles.screens.look import LOOK
 from workbench.ui.contracts import Cause, Seat
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, SurfacePart
 
 Mode = Literal["ready", "running", "paused", "held"]
 """Ready and paused hide the riddle. Held shows it to a designer, and any move goes on from there."""
 
+_VERBS = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
 _LONGEST_QUEUE = 16
 _IDLE_TIME_UPS = 3
 _TONES = {"correct": "good", "speed_up": "level", "skipped": "plain"}
@@ -47,70 +48,69 @@ class PlayClock:
         self._banked_ms, self._since = self.ms if at is None else at, None
 
 
-class KitchenScreen:
+class KitchenScreen(SurfacePart):
     def __init__(self, seat: Seat, clock: PlayClock | None = None) -> None:
+        super().__init__(LOOK, None, **{verb: partial(self._pressed, verb) for verb in _VERBS})
         self._seat, self._clock = seat, clock or PlayClock()
-        self._mode: Mode = "ready"
-        self._queue: deque[Action] = deque()
-        self._toasts: list[tuple[str, str]] = []
-        self._toast_number = self._idle = 0
+        self.mode: Mode = "ready"
+        self.queue: deque[Action] = deque()
+        self.toasts: list[tuple[str, str]] = []
+        self.toast_number = self._idle = 0
         self._is_dealt = False
         # The rules settle a move at once. The screen shows the view before it until the cook arrives.
         self._latest: View
         self._shown: View
-        moves = ("take", "table", "use", "back", "remove", "clear", "serve", "skip")
-        handlers: dict[str, Any] = {verb: partial(self._pressed, verb) for verb in moves}
-        handlers |= {"pause": self._toggle, "resume": self._go_on, "leave": lambda _: self.set_shown(False)}
-        handlers |= {"here": lambda _: self._advance(is_there=True), "clock": self._wind}
-        self.surface = surface(LOOK, handlers)
-
-    def panel(self) -> Any:
-        return self.surface
 
     def refresh(self, cause: Cause) -> None:
         self._latest = view = self._seat.view
         if cause != "move":
             self._is_dealt, self._idle = True, 0
-            self._mode = "ready" if cause == "deal" else self._resting_mode()
+            self.mode = "ready" if cause == "deal" else self._resting_mode()
             self._clock.stop(view.now)
             self._arrive(quietly=not self._seat.watching)
-            self._queue.clear()
+            self.queue.clear()
         self._advance()
 
     def set_shown(self, shown: bool) -> None:
-        if not shown and self._mode == "running":
+        if not shown and self.mode == "running":
             self._stop(self._resting_mode())
 
     def _resting_mode(self) -> Mode:
         return "held" if self._seat.seed is not None or self._seat.watching else "paused"
 
     def _stop(self, mode: Mode) -> None:
-        self._mode = mode
+        self.mode = mode
         self._clock.stop()
         self._advance()
 
     def _resume(self) -> None:
-        self._mode, self._idle = "running", 0
+        self.mode, self._idle = "running", 0
         self._clock.start()
 
     def _playable(self) -> bool:
         return self._is_dealt and self._latest.status == "playing" and not self._seat.watching
 
-    def _toggle(self, event: Event) -> None:
-        if self._mode == "running":
+    def on_leave(self, _: Event) -> None:
+        self.set_shown(False)
+
+    def on_here(self, _: Event) -> None:
+        self._advance(is_there=True)
+
+    def on_pause(self, event: Event) -> None:
+        if self.mode == "running":
             self._stop("paused")
         else:
-            self._go_on(event)
+            self.on_resume(event)
 
-    def _go_on(self, _: Event) -> None:
+    def on_resume(self, _: Event) -> None:
         if self._playable():
             self._resume()
             self._advance()
 
-    def _wind(self, event: Event) -> None:
+    def on_clock(self, event: Event) -> None:
         """The browser remembers how long the clock ran after the last move, which no move records."""
         view, ms = self._latest, event.whole_number("ms", "The clock")
-        is_same_moment = self._playable() and self._mode != "running" and event.text("since") == str(view.now)
+        is_same_moment = self._playable() and self.mode != "running" and event.text("since") == str(view.now)
         if is_same_moment and ms > self._clock.ms:
             self._clock.stop(min(ms, view.deadline or ms))
             self._stop(self._resting_mode())
@@ -122,17 +122,12 @@ class KitchenScreen:
             self._advance()
 
     def _pressed(self, verb: str, event: Event) -> None:
-        allowed = verb != "skip" or self._seat.seed is not None
-        if (
-            allowed
-            and self._playable()
-            and self._mode in ("running", "held")
-            and len(self._queue) < _LONGEST_QUEUE
-        ):
+        is_allowed = verb != "skip" or self._seat.seed is not None
+        has_room = len(self.queue) < _LONGEST_QUEUE
+        if is_allowed and has_room and self._playable() and self.mode in ("running", "held"):
             self._resume()
-            self._queue.append(
-                Action(verb, event.value if verb in ("take", "use", "remove") else "", self._clock.ms)
-            )
+            target = event.value if verb in ("take", "use", "remove") else ""
+            self.queue.append(Action(verb, target, self._clock.ms))
             self._advance()
 
     def _advance(self, is_there: bool = False) -> None:
@@ -142,26 +137,26 @@ class KitchenScreen:
         if self._clock.ms >= view.now and self._shown is not view:
             if len(view.results) != len(self._shown.results):
                 # Keys that were meant for the last riddle must not spoil this one.
-                self._queue.clear()
+                self.queue.clear()
             self._arrive()
         if view.status != "playing" and self._shown is view:
-            self._mode = "held"
+            self.mode = "held"
             self._clock.stop(view.now)
         elif self._idle >= _IDLE_TIME_UPS and self._shown is view:
-            self._mode, self._idle = "paused", 0
+            self.mode, self._idle = "paused", 0
             self._clock.stop()
-        while self._mode == "running" and self._shown is view and (action := self._due(is_there)):
+        while self.mode == "running" and self._shown is view and (action := self._due(is_there)):
             refusal = self._seat.play(write_action(action))
             if refusal is None:
                 return
             self._toast([(refusal, "bad")])
             if action.verb == "wait":
-                self._mode = "paused"
+                self.mode = "paused"
                 self._clock.stop()
         wake = view.deadline if self._shown is view else view.now
-        if self._mode == "running" and wake is not None and not self._is_time_up():
+        if self.mode == "running" and wake is not None and not self._is_time_up():
             self._seat.tasks.after(self, max(wake - self._clock.ms, 1) / 1000, self._wake)
-        self._paint()
+        self._show()
 
     def _is_time_up(self) -> bool:
         view = self._latest
@@ -169,15 +164,13 @@ class KitchenScreen:
 
     def _due(self, is_there: bool) -> Action | None:
         view = self._latest
-        if self._queue:
-            action = self._queue.popleft()
+        if self.queue:
+            action = self.queue.popleft()
             if action.verb != "back":
                 return action
-            return (
-                Action("drop", "", action.at)
-                if view.hand
-                else Action("remove", str(len(view.plate)), action.at)
-            )
+            if view.hand:
+                return Action("drop", "", action.at)
+            return Action("remove", str(len(view.plate)), action.at)
         if is_there and self._is_time_up():
             self._idle += 1
             return Action("wait", at=self._clock.ms)
@@ -192,24 +185,20 @@ class KitchenScreen:
             self._toast([(getattr(view.wording, name), _TONES.get(name, "bad")) for name in names])
 
     def _toast(self, toasts: list[tuple[str, str]]) -> None:
-        self._toasts, self._toast_number = toasts, self._toast_number + 1
+        self.toasts, self.toast_number = toasts, self.toast_number + 1
 
-    def _paint(self) -> None:
+    def _show(self) -> None:
         view, seat = self._shown, self._seat
         order = parse(view.text, view.kitchen)
         named = (view.kitchen.items[item] for item in dict.fromkeys(order.named(view.kitchen)))
-        self.surface.show(
+        self.paint(
             "kitchen.html" if view.status == "playing" else "summary.html",
             view=view,
             heading_to=self._latest.place if self._latest.appeared == view.appeared else view.place,
-            queue=list(self._queue),
-            mode=self._mode,
             clock=self._clock.ms,
             since=self._latest.now,
-            is_asking=self._mode == "running" and self._is_time_up(),
+            is_asking=self.mode == "running" and self._is_time_up(),
             puzzle_key=seat.puzzle_key,
-            toasts=self._toasts,
-            toast_number=self._toast_number,
             watching=seat.watching,
             seed=seat.seed,
             kind=order.type,

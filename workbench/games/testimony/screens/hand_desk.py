@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
@@ -32,28 +33,21 @@ from workbench.games.testimony.play.puzzle_file import (
 )
 from workbench.games.testimony.screens.look import LOOK
 from workbench.ui.contracts import Bench
-from workbench.ui.kit.surface import Event, Handler, surface
+from workbench.ui.desk import Desk
+from workbench.ui.kit.surface import Event, Handler
+
+if TYPE_CHECKING:
+    from workbench.games.testimony.balance.xray import Analysis
 
 Form = dict[str, Any]
 """A hand's JSON with each claim and the scenario laid flat, and text for every number."""
 
 _LISTS = ("concerns", "targets", "proves", "refutes")
 _GROUPS = ("cards", "counters")
-_TERMS = (
-    "id",
-    "name",
-    "difficulty",
-    "resistance",
-    "turns",
-    "cards_per_turn",
-    "preview",
-    "effect",
-    "concerns",
-)
+_TERMS = ("id", "name", "difficulty", "resistance", "turns", "concerns")
+_STATED = ("cards_per_turn", "preview", "effect")
+"""Terms that a hand may leave to its difficulty."""
 _STORY = ("story", "opening", "granted")
-if TYPE_CHECKING:
-    from workbench.games.testimony.balance.xray import Analysis
-
 DRAFT = "testimony hand"
 _MOST_KEYS_NAMED = 3
 SET_ASIDE = "testimony set aside"
@@ -62,7 +56,7 @@ SET_ASIDE = "testimony set aside"
 def form_of(hand: Hand) -> Form:
     story = hand.scenario or Scenario(id=hand.id)
     return {
-        **_as_text({name: getattr(hand, name) for name in _TERMS}),
+        **_as_text({name: getattr(hand, name) for name in (*_TERMS, *_STATED)}),
         **{name: getattr(story, name) for name in _STORY},
         "counters": [_as_text(dict(counter)) for counter in hand.counters],
         "cards": [card_form(card) for card in hand.cards],
@@ -116,7 +110,7 @@ def unused_id(stem: str, taken: Iterable[str]) -> str:
 def _completed(draft: Form) -> Form:
     """Earlier releases' drafts lack these."""
     pieces = {group: [{"effect": "", **piece} for piece in draft[group]] for group in _GROUPS}
-    return {"cards_per_turn": "", "preview": "", "effect": "", **draft, **pieces}
+    return dict.fromkeys(_STATED, "") | draft | pieces
 
 
 def _as_text(fields: dict[str, Any]) -> Form:
@@ -126,87 +120,66 @@ def _as_text(fields: dict[str, Any]) -> Form:
     }
 
 
-class HandDesk:
+class HandDesk(Desk):
     def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._form = self._drafted() or form_of(self._first_hand())
+        super().__init__(LOOK, bench)
+        self.form = self._drafted() or form_of(self._first_hand())
         self._as_opened: Form | None = None
         """A blank or copied hand before any typing, which is no loss."""
         # Raised whenever the desk rewrites the form, so that a late message about the old one is ignored.
-        self._revision = 0
-        self._faults: dict[str, str] = {}
-        self._analysis: Analysis | None = None
-        self._problem = ""
-        actions: dict[str, Handler] = {
-            "edit": lambda _: None,
-            "open": self._open,
-            "blank": lambda _: self._start_copy(self._blank_hand()),
-            "copy": self._copy_dealt,
-            "add": self._add,
-            "from_deck": self._add_from_deck,
-            "bring_back": self._bring_back,
-            "drop": self._take_from_shelf,
-            "remove": self._remove,
-            "fix": self._fix,
-            "save": self._save,
-            "delete": self._delete,
-            "play": self._play,
-            "download": self._download,
-            "upload": self._upload,
-        }
-        self.surface = surface(
-            LOOK, {name: self._handler(act) for name, act in actions.items()}, self._failed
-        )
+        self.revision = 0
+        self.faults: dict[str, str] = {}
+        self.analysis: Analysis | None = None
         bench.workspace.watch_draft(DRAFT, self._follow_another_tab)
-        bench.workspace.watch_draft(SET_ASIDE, self._show)
-        bench.workspace.watch(bench.game.name, self._design_changed)
-        self._recheck()
+        bench.workspace.watch_draft(SET_ASIDE, self.show)
 
-    def panel(self) -> Any:
-        return self.surface
-
-    def _handler(self, action: Handler) -> Callable[[Event], None]:
-        def handle(event: Event) -> None:
-            if event.text("revision") == str(self._revision):
-                self._form = filled_in(self._form, event)
-            self._problem = ""
+    def handle(self, action: Handler, event: Event) -> None:
+        if event.text("revision") == str(self.revision):
+            self.form = filled_in(self.form, event)
+        self.problem = ""
+        try:
             action(event)
+        finally:  # What was typed is kept and checked, also if the action is refused.
             self._keep_draft()
-            self._recheck()
+            self.refresh()
 
-        return handle
+    def on_edit(self, _: Event) -> None:
+        """Every action takes in what was typed."""
+
+    def on_blank(self, _: Event) -> None:
+        self._start_copy(self._blank_hand())
 
     def _drafted(self) -> Form | None:
-        draft = self._bench.workspace.drafts.get(DRAFT)
+        draft = self.bench.workspace.drafts.get(DRAFT)
         return _completed(draft) if draft else None
 
     def _follow_another_tab(self) -> None:
         self._rewrite(self._drafted() or self._kept_form() or form_of(self._first_hand()))
-        self._recheck()
+        self.refresh()
 
     def _kept_form(self) -> Form | None:
         """The design's own copy of the hand on the desk."""
-        hands = self._bench.settings.hands
-        return next((form_of(hand) for hand in hands if hand.id == self._form["id"]), None)
+        hands = self.settings.hands
+        return next((form_of(hand) for hand in hands if hand.id == self.form["id"]), None)
 
     def _keep_draft(self) -> None:
-        self._bench.workspace.keep_draft(DRAFT, None if self._form == self._kept_form() else self._form)
+        self.bench.workspace.keep_draft(DRAFT, None if self.form == self._kept_form() else self.form)
 
-    def _design_changed(self) -> None:
+    def design_changed(self) -> None:
         """Follows an undo or an edit made elsewhere, unless the desk has unsaved work."""
         kept = self._kept_form()
-        if kept and kept != self._form and DRAFT not in self._bench.workspace.drafts:
+        if kept and kept != self.form and DRAFT not in self.bench.workspace.drafts:
             self._rewrite(kept)
-        self._recheck()
+        super().design_changed()
 
     def _hand(self) -> Hand:
-        return read_hand(self._bench.settings, hand_data(self._form))
+        return read_hand(self.settings, hand_data(self.form))
 
     def _first_hand(self) -> Hand:
-        return next(iter(self._bench.settings.hands), None) or self._blank_hand()
+        return next(iter(self.settings.hands), None) or self._blank_hand()
 
     def _blank_hand(self) -> Hand:
-        settings = self._bench.settings
+        settings = self.settings
         cards = [
             {"id": f"card_{n}", "name": f"Card {n}", "power": 10}
             for n in range(1, settings.dealer.hand_size + 1)
@@ -214,29 +187,29 @@ class HandDesk:
         return read_hand(settings, {"id": self._new_id(), "name": "A new hand", "cards": cards})
 
     def _new_id(self) -> str:
-        ids = [hand.id for hand in self._bench.settings.hands]
+        ids = [hand.id for hand in self.settings.hands]
         return unused_id("hand", [*ids, *(form["id"] for form in self._shelf)])
 
     def _rewrite(self, form: Form) -> None:
-        self._form = form
-        self._revision += 1
+        self.form = form
+        self.revision += 1
 
     @property
     def _shelf(self) -> list[Form]:
-        return list(map(_completed, self._bench.workspace.drafts.get(SET_ASIDE, [])))
+        return list(map(_completed, self.bench.workspace.drafts.get(SET_ASIDE, [])))
 
     def _clear_desk(self) -> None:
         """Work that is not in the design is set aside, never dropped."""
-        if self._form not in (self._kept_form(), self._as_opened, *self._shelf):
-            self._bench.workspace.keep_draft(SET_ASIDE, [*self._shelf, self._form])
+        if self.form not in (self._kept_form(), self._as_opened, *self._shelf):
+            self.bench.workspace.keep_draft(SET_ASIDE, [*self._shelf, self.form])
 
-    def _take_from_shelf(self, event: Event) -> Form | None:
+    def on_drop(self, event: Event) -> None:
         form = event.item(self._shelf)
-        self._bench.workspace.keep_draft(SET_ASIDE, [other for other in self._shelf if other != form] or None)
-        return form
+        self.bench.workspace.keep_draft(SET_ASIDE, [other for other in self._shelf if other != form] or None)
 
-    def _bring_back(self, event: Event) -> None:
-        if form := self._take_from_shelf(event):
+    def on_bring_back(self, event: Event) -> None:
+        if form := event.item(self._shelf):
+            self.on_drop(event)
             self._clear_desk()
             self._rewrite(form)
 
@@ -245,36 +218,32 @@ class HandDesk:
         self._as_opened = form_of(hand) | {"id": self._new_id()}
         self._rewrite(self._as_opened)
 
-    def _open(self, event: Event) -> None:
-        if hand := next((hand for hand in self._bench.settings.hands if hand.id == event.value), None):
+    def on_open(self, event: Event) -> None:
+        if hand := next((hand for hand in self.settings.hands if hand.id == event.value), None):
             self._clear_desk()
             self._rewrite(form_of(hand))
 
-    def _copy_dealt(self, event: Event) -> None:
-        game = self._bench.game(self._bench.settings)
+    def on_copy(self, event: Event) -> None:
+        game = self.bench.bound
         number = event.whole_number("deal-number", "The number")
-        deal = game.deal_for(
-            event.text("deal-seed"),
-            number,
-            difficulty=event.text("deal-difficulty"),
-            type=event.text("deal-type"),
-        )
+        options = {name: event.text(f"deal-{name}") for name in ("difficulty", "type")}
+        deal = game.deal_for(event.text("deal-seed"), number, **options)
 
         async def work() -> None:
             self._start_copy((await asyncio.to_thread(game.puzzle, deal)).hand)
             self._keep_draft()
-            self._recheck()
+            self.refresh()
 
-        self._bench.tasks.start((self, "deal"), work, self._failed)
+        self.bench.tasks.start((self, "deal"), work, self.complain)
 
-    def _upload(self, event: Event) -> None:
+    def on_upload(self, event: Event) -> None:
         name, content = event.file(LARGEST_FILE_BYTES)
         data = read_yaml(decode(content, name), name).data
         if not isinstance(data, dict):
             raise InputError(f"{name} must hold one hand, as a JSON object.")
-        settings = self._bench.settings
+        settings = self.settings
         stated, hand = read_hand_file(settings, data)
-        terms = {name: getattr(stated, name)(hand) for name in ("cards_per_turn", "preview", "effect")}
+        terms = {name: getattr(stated, name)(hand) for name in _STATED}
         self._start_copy(edited(hand, terms))
         notes = list(islice(unused_keys(data), _MOST_KEYS_NAMED))
         gains_effect = (
@@ -283,30 +252,30 @@ class HandDesk:
         if gains_effect or any(getattr(stated, group) != getattr(settings, group) for group in STATED_GROUPS):
             notes.append("It was proved under other rules. Here it is checked under this design's.")
         if notes:
-            self._bench.tell(f"{name}: {' '.join(notes)}")
+            self.bench.tell(f"{name}: {' '.join(notes)}")
 
-    def _add(self, event: Event) -> None:
+    def on_add(self, event: Event) -> None:
         group, stem = ("cards", "card") if event.value == "cards" else ("counters", "counter")
-        name = unused_id(stem, (item["id"] for item in self._form[group]))
+        name = unused_id(stem, (item["id"] for item in self.form[group]))
         if group == "cards":
             item = card_form(Card(id=name, name="New card", power=10))
         else:
             item = _as_text(dict(Counter(id=name, name="New counter")))
-        self._rewrite(self._form | {group: [*self._form[group], item]})
+        self._rewrite(self.form | {group: [*self.form[group], item]})
 
-    def _add_from_deck(self, event: Event) -> None:
-        cards = self._form["cards"]
-        found = next((card for card in self._bench.settings.deck if card.id == event.value), None)
+    def on_from_deck(self, event: Event) -> None:
+        cards = self.form["cards"]
+        found = next((card for card in self.settings.deck if card.id == event.value), None)
         if found and len(cards) < MOST_CARDS_IN_HAND:
             taken = [card["id"] for card in cards]
             face = {name: getattr(found, name) for name in CardFace.model_fields}
             face["id"] = unused_id(found.id[:50], taken) if found.id in taken else found.id
             card = Card(**face, power=(found.min_power + found.max_power) // 2)
-            self._rewrite(self._form | {"cards": [*cards, card_form(card)]})
+            self._rewrite(self.form | {"cards": [*cards, card_form(card)]})
 
-    def _remove(self, event: Event) -> None:
+    def on_remove(self, event: Event) -> None:
         group, _, name = event.value.partition(":")
-        form = dict(self._form)
+        form = dict(self.form)
         if group in ("cards", "counters"):
             form[group] = [item for item in form[group] if item["id"] != name]
         left = [counter["id"] for counter in form["counters"]]
@@ -315,81 +284,64 @@ class HandDesk:
         ]
         self._rewrite(form)
 
-    def _fix(self, event: Event) -> None:
-        check = event.item(self._analysis.checks if self._analysis else ())
+    def on_fix(self, event: Event) -> None:
+        check = event.item(self.analysis.checks if self.analysis else ())
         if check and check.fix:
             self._rewrite(form_of(check.fix.applied(self._hand())))
 
     def _with_hand(self) -> TestimonySettings:
-        settings, hand = self._bench.settings, self._hand()
+        settings, hand = self.settings, self._hand()
         hands = {written.id: written for written in settings.hands} | {hand.id: hand}
         return edited(settings, {"hands": list(hands.values())})
 
-    def _save(self, _: Event) -> None:
-        self._bench.workspace.set_settings(self._bench.game.name, self._with_hand())
+    def on_save(self, _: Event) -> None:
+        self.bench.workspace.set_settings(self.bench.game.name, self._with_hand())
         self._rewrite(form_of(self._hand()))
-        self._bench.tell("The hand is in the design. Choose it under Hand in Play.")
+        self.bench.tell("The hand is in the design. Choose it under Hand in Play.")
 
-    def _delete(self, _: Event) -> None:
-        kept = [hand for hand in self._bench.settings.hands if hand.id != self._form["id"]]
-        self._bench.workspace.edit({"testimony.hands": kept})
+    def on_delete(self, _: Event) -> None:
+        kept = [hand for hand in self.settings.hands if hand.id != self.form["id"]]
+        self.edit("hands", kept)
 
-    def _play(self, _: Event) -> None:
-        settings, form = self._with_hand(), self._form
-        self._bench.play(
-            self._bench.game(settings).deal_for("1", hand=form["id"], difficulty=form["difficulty"]), settings
-        )
+    def on_play(self, _: Event) -> None:
+        game, form = self.bench.game(self._with_hand()), self.form
+        self.bench.play(game.deal_for("1", hand=form["id"], difficulty=form["difficulty"]), game.settings)
 
-    def _download(self, _: Event) -> None:
-        data = write_hand(self._bench.settings, self._hand())
+    def on_download(self, _: Event) -> None:
+        data = write_hand(self.settings, self._hand())
         self.surface.download("hand.json", json.dumps(data, indent=2).encode())
 
-    def _failed(self, message: str) -> None:
-        self._problem = message
-        self._recheck()
-
-    def _recheck(self) -> None:
-        self._faults = {}
+    def refresh(self) -> None:
+        self.faults = {}
         try:
-            hand, settings = self._hand(), self._bench.settings
-            edited(
-                hand, {"effect": settings.effect(hand)}
-            )  # Its difficulty's effect may not fit so many cards.
+            hand, settings = self._hand(), self.settings
+            # Its difficulty's effect may not fit so many cards.
+            edited(hand, {"effect": settings.effect(hand)})
         except InvalidSettings as error:
-            self._bench.tasks.cancel((self, "check"))
-            self._faults = {input_name(fault): fault.message for fault in error.faults}
-            self._analysis = None
-            self._show()
+            self.bench.tasks.cancel((self, "analysis"))
+            self.faults = {input_name(fault): fault.message for fault in error.faults}
+            self.analysis = None
+            self.show()
             return
+        if self.analysis is None:
+            self.show()
+        self.work_out("analysis", partial(_analysed, settings, hand))
 
-        async def work() -> None:
-            self._analysis = await asyncio.to_thread(_analysed, settings, hand)
-            self._show()
-
-        if self._analysis is None:
-            self._show()
-        self._bench.tasks.start((self, "check"), work)
-
-    def _show(self) -> None:
-        settings = self._bench.settings
+    def show(self) -> None:
+        settings = self.settings
         kept = self._kept_form()
         table = settings.contradictions
-        self.surface.show(
+        self.paint(
             "hand_desk.html",
-            form=self._form,
             shelf=self._shelf,
             deck={"": "Choose a card…"} | {card.id: card.name for card in settings.deck},
-            revision=self._revision,
-            faults=self._faults,
-            problem=self._problem,
-            analysis=self._analysis,
             voice=settings.voice,
             written={hand.id: hand.name for hand in settings.hands},
-            usual_cards_per_turn=settings.difficulties[self._form["difficulty"]].cards_per_turn,
-            usual_effect=settings.difficulties[self._form["difficulty"]].effect,
+            usual_cards_per_turn=settings.difficulties[self.form["difficulty"]].cards_per_turn,
+            usual_effect=settings.difficulties[self.form["difficulty"]].effect,
             is_kept=kept is not None,
-            is_changed=kept != self._form,
-            options={option.name: option for option in self._bench.game(settings).deal_options()},
+            is_changed=kept != self.form,
+            options={option.name: option for option in self.bench.bound.deal_options()},
             proofs=PROOFS,
             trusts={trust: trust.capitalize() for trust in TRUSTS},
             largest=LARGEST_FILE_BYTES,

@@ -11,7 +11,7 @@ from workbench.games.testimony.play.view import View, conflicts_data, last_turn,
 from workbench.games.testimony.play.wording import reply
 from workbench.games.testimony.screens.look import LOOK
 from workbench.ui.contracts import Cause, Seat
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, SurfacePart
 
 # Contradictions turn on a few minutes, so an empty hour is drawn no wider than this.
 _WIDEST_STRETCH_MINUTES = 8
@@ -52,31 +52,27 @@ class Timeline:
         return ticks
 
 
-class CardTable:
+class CardTable(SurfacePart):
     def __init__(self, seat: Seat) -> None:
+        super().__init__(LOOK)
         self._seat = seat
         self._picked: list[str] = []
-        self._problem = self._page = ""
+        self.problem = self.page = ""
         self._was_refused = False
-        handlers = {"pick": self._pick, "submit": self._submit, "clear": self._clear}
-        self.surface = surface(LOOK, {**handlers, "restore": self._restore, "look_up": self._look_up})
-
-    def panel(self) -> Any:
-        return self.surface
 
     def refresh(self, cause: Cause) -> None:
-        self._picked, self._problem, self._was_refused = [], "", False
+        self._picked, self.problem, self._was_refused = [], "", False
         self._show()
         if cause == "move":
             # On a phone, what the move brought about lies off the screen.
             self.surface.reveal("#ending" if self._seat.view.ended else ".speech")
 
-    def _pick(self, event: Event) -> None:
+    def on_pick(self, event: Event) -> None:
         state = self._seat.view.known
         card = event.item(state.hand.cards)
         if state.ending or card not in state.unplayed:
             return
-        self._problem, self._was_refused = "", False
+        self.problem, self._was_refused = "", False
         cards = [*self._cards(state), card]
         if card.id in self._picked:
             self._picked.remove(card.id)
@@ -86,31 +82,31 @@ class CardTable:
                 self._report_blocked(self._picked)
         else:
             self._report_blocked([*self._picked, card.id])
-            self._problem = f"You can submit {counted(most, 'card')} at most. Put one back first."
+            self.problem = f"You can submit {counted(most, 'card')} at most. Put one back first."
         self._show()
 
     def _report_blocked(self, picked: list[str]) -> None:
         """The rules refuse it, which changes nothing and is how a playtest hears of it."""
         self._seat.play("+".join(picked))
 
-    def _restore(self, event: Event) -> None:
+    def on_restore(self, event: Event) -> None:
         state = self._seat.view.known
         unplayed = [] if state.ending else [card.id for card in state.unplayed]
         self._picked = [name for name in event.fields.get("picked", ()) if name in unplayed]
         self._show()
 
-    def _clear(self, _: Event) -> None:
+    def on_clear(self, _: Event) -> None:
         self.refresh("rewind")
 
-    def _submit(self, _: Event) -> None:
+    def on_submit(self, _: Event) -> None:
         if self._picked and (refusal := self._seat.play("+".join(self._picked))):
             state = self._seat.view.known
             self._was_refused = bool(refusal_of(state, self._cards(state)))
-            self._problem = "" if self._was_refused else refusal
+            self.problem = "" if self._was_refused else refusal
             self._show()
 
-    def _look_up(self, event: Event) -> None:
-        self._page = event.value if event.value in _REFERENCE and event.value != self._page else ""
+    def on_look_up(self, event: Event) -> None:
+        self.page = event.value if event.value in _REFERENCE and event.value != self.page else ""
         self._show()
 
     def _cards(self, state: State) -> list[Card]:
@@ -127,7 +123,7 @@ class CardTable:
         view: View = self._seat.view
         state = view.known
         self.surface.keep(self._seat.puzzle_key, picked=self._picked)
-        self.surface.show(
+        self.paint(
             "play.html",
             view=view,
             review=view.ended and _review(view.ended),
@@ -138,11 +134,9 @@ class CardTable:
             last_turn=last_turn(state),
             happened=[found for turn in state.turns for found in conflicts_data(turn, state)],
             pages=_REFERENCE,
-            page=self._page,
             turn_of={card.id: number for number, turn in enumerate(state.turns, 1) for card in turn.cards},
             speech=reply(state),
             timeline=Timeline(state.hand.cards),
-            problem=self._problem,
         )
 
 

@@ -1,69 +1,46 @@
 """The weekly rotation: each day's difficulty, and a week to play."""
 
-import asyncio
-from typing import Any, NamedTuple
-
 from workbench.engine.deals import Deal
 from workbench.engine.metrics import Row
 from workbench.engine.words import humanised
 from workbench.games.testimony.content.pieces import Hand
-from workbench.games.testimony.content.settings import DAYS, TestimonySettings
+from workbench.games.testimony.content.settings import DAYS
 from workbench.games.testimony.screens.look import LOOK
 from workbench.ui.contracts import Bench
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.desk import Desk
+from workbench.ui.kit.surface import Event
 
 
-class Day(NamedTuple):
-    deal: Deal
-    hand: Hand
-    figures: Row
-
-
-class WeekDesk:
+class WeekDesk(Desk):
     def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._seed = "1"
-        self._days: list[Day] = []
-        self._shown = True
-        self.surface = surface(LOOK, {"change": self._change, "play": self._play}, self._show)
-        bench.workspace.watch(bench.game.name, self._deal)
+        super().__init__(LOOK, bench)
+        self.seed = "1"
+        self._days: list[tuple[Deal, Hand, Row]] = []
 
-    def panel(self) -> Any:
-        return self.surface
+    def on_change(self, event: Event) -> None:
+        self.seed = event.text("seed")
+        self.edit("week", list(event.fields.get("difficulty", ())))
+        self.refresh()
 
-    def set_shown(self, shown: bool) -> None:
-        self._shown = shown
-        self._deal()
-
-    def _change(self, event: Event) -> None:
-        self._seed = event.text("seed")
-        self._bench.workspace.edit({"testimony.week": list(event.fields.get("difficulty", ()))})
-        self._deal()
-
-    def _play(self, event: Event) -> None:
+    def on_play(self, event: Event) -> None:
         if day := event.item(self._days):
-            self._bench.play(day.deal, None)
+            self.bench.play(day[0], None)
 
-    def _deal(self) -> None:
-        async def work() -> None:
-            self._days = await asyncio.to_thread(self._week, self._bench.settings, self._seed)
-            self._show("")
+    def refresh(self) -> None:
+        game, seed = self.bench.bound, self.seed
 
-        if self._shown:
-            self._bench.tasks.start(self, work, self._show)
+        def week() -> list[tuple[Deal, Hand, Row]]:
+            from workbench.games.testimony.generator.generator import week_deals
 
-    def _week(self, settings: TestimonySettings, seed: str) -> list[Day]:
-        from workbench.games.testimony.generator.generator import week_deals
+            deals = week_deals(game.settings, seed)
+            return [(deal, game.puzzle(deal).hand, game.measure(deal)) for deal in deals]
 
-        game = self._bench.game(settings)
-        return [Day(deal, game.puzzle(deal).hand, game.measure(deal)) for deal in week_deals(settings, seed)]
+        self.work_out("_days", week)
 
-    def _show(self, problem: str) -> None:
-        self.surface.show(
+    def show(self) -> None:
+        self.paint(
             "week.html",
-            seed=self._seed,
-            days=zip(DAYS, self._bench.settings.week, strict=True),
-            dealt=[] if problem else self._days,
-            difficulties={name: humanised(name) for name in self._bench.settings.difficulties},
-            problem=problem,
+            days=zip(DAYS, self.settings.week, strict=True),
+            dealt=[] if self.problem else self._days,
+            difficulties={name: humanised(name) for name in self.settings.difficulties},
         )

@@ -12,7 +12,7 @@ from workbench.design.text.text_files import LARGEST_FILE_BYTES
 from workbench.engine.errors import InputError
 from workbench.engine.words import counted
 from workbench.store.database import off_the_loop
-from workbench.ui.kit.surface import Event, Surface, surface
+from workbench.ui.kit.surface import Event, SurfacePart
 from workbench.ui.web.frame import LOOK, Masthead
 from workbench.ui.web.site import Site
 from workbench.ui.workspace import Workspace
@@ -21,54 +21,47 @@ _MOST_CHANGES_LISTED = 200
 _SIDES: dict[str, Side] = {"mine": "mine", "theirs": "theirs"}
 
 
-class DesignDrawer:
+class DesignDrawer(SurfacePart):
     def __init__(self, site: Site, workspace: Workspace, masthead: Masthead) -> None:
+        super().__init__(LOOK, masthead.warn, save=lambda _: self.merge(True), merge=lambda _: self.merge())
         self._site, self._workspace, self._masthead = site, workspace, masthead
-        self._doomed = ""
+        self.doomed = ""
         self._conflicts: Sequence[MergeConflict] = ()
-        self._is_saving = False
+        self.is_saving = False
         """Whether the choices are for a save, or only for taking changes in."""
-        handlers = {
-            "reset": self._reset,
-            "revert": lambda event: workspace.edit({event.value: workspace.saved.value(event.value)}),
-            "snapshot": self._snapshot,
-            "restore": lambda event: workspace.open(site.designs.get(event.value), "Opened a snapshot"),
-            "doom": self._doom,
-            "delete": self._delete,
-            "download": lambda _: self.surface.download(BUNDLE_NAME, write_bundle(workspace.design)),
-            "upload": self._upload,
-            "save": lambda _: self.merge(save=True),
-            "merge": lambda _: self.merge(save=False),
-            "choose": self._choose,
-            "cancel": self._cancel,
-        }
-        self.surface: Surface = surface(LOOK, handlers, masthead.warn)
 
     def show(self) -> None:
         workspace, changes = self._workspace, self._workspace.changes
-        self.surface.show(
+        self.paint(
             "design_drawer.html",
             changes=labelled(workspace.design, changes[:_MOST_CHANGES_LISTED]),
             more_changes=len(changes) - _MOST_CHANGES_LISTED,
             snapshots=self._site.designs.snapshots(),
             design_id=workspace.design.digest,
-            doomed=self._doomed,
             folder=self._site.folder,
             folder_moved_on=self._site.design().with_unread_of(workspace.saved) != workspace.saved,
             choices=self.choices,
-            is_saving=self._is_saving,
             has_base=workspace.work.state.base is not None,
             has_comments=bool(workspace.layouts),
             unfinished=workspace.unfinished,
             largest_file=LARGEST_FILE_BYTES,
         )
 
-    def _reset(self, _: Event) -> None:
+    def on_revert(self, event: Event) -> None:
+        self._workspace.edit({event.value: self._workspace.saved.value(event.value)})
+
+    def on_restore(self, event: Event) -> None:
+        self._workspace.open(self._site.designs.get(event.value), "Opened a snapshot")
+
+    def on_download(self, _: Event) -> None:
+        self.surface.download(BUNDLE_NAME, write_bundle(self._workspace.design))
+
+    def on_reset(self, _: Event) -> None:
         workspace, served = self._workspace, self._site.design()
         workspace.reset()
         workspace.take_in(workspace.design, served, served)
 
-    def _snapshot(self, event: Event) -> None:
+    def on_snapshot(self, event: Event) -> None:
         name, design = event.text(next(iter(event.fields), "")), self._workspace.design
 
         async def work() -> None:
@@ -78,20 +71,20 @@ class DesignDrawer:
 
         self._masthead.tasks.start((self, "snapshot", name), work)
 
-    def _doom(self, event: Event) -> None:
+    def on_doom(self, event: Event) -> None:
         """A snapshot may be a colleague's, so deleting asks, with a button in another place."""
-        self._doomed = event.value
+        self.doomed = event.value
         self.show()
 
-    def _delete(self, event: Event) -> None:
+    def on_delete(self, event: Event) -> None:
         async def work() -> None:
             await off_the_loop(self._site.designs.delete_snapshot, event.value)
-            self._doom(Event())
+            self.on_doom(Event())
 
-        if event.value == self._doomed:
+        if event.value == self.doomed:
             self._masthead.tasks.start((self, "delete", event.value), work)
 
-    def _upload(self, event: Event) -> None:
+    def on_upload(self, event: Event) -> None:
         name, data = event.file(LARGEST_FILE_BYTES)
 
         async def work() -> None:
@@ -106,17 +99,17 @@ class DesignDrawer:
     def choices(self) -> list[tuple[str, MergeConflict]]:
         return [(label_for(self._workspace.design, one.path), one) for one in self._conflicts]
 
-    def merge(self, save: bool, choices: Choices = lambda _: None) -> None:
+    def merge(self, save: bool = False, choices: Choices = lambda _: None) -> None:
         if not self._masthead.tasks.is_running(self):
-            self._is_saving = save
+            self.is_saving = save
             self._masthead.tasks.start(self, partial(self._merged, choices))
 
-    def _choose(self, event: Event) -> None:
+    def on_choose(self, event: Event) -> None:
         """`event.value` may name one side for all of them."""
         chosen = {one.key: event.value or event.text(one.key) for one in self._conflicts}
-        self.merge(self._is_saving, lambda conflict: _SIDES.get(chosen.get(conflict.key, "")))
+        self.merge(self.is_saving, lambda conflict: _SIDES.get(chosen.get(conflict.key, "")))
 
-    def _cancel(self, _: Event) -> None:
+    def on_cancel(self, _: Event) -> None:
         self._conflicts = ()
         self._masthead.move_on()
         self.show()
@@ -124,7 +117,7 @@ class DesignDrawer:
     async def _merged(self, choices: Choices) -> None:
         self._conflicts = ()
         try:
-            await (self._save(choices) if self._is_saving else self._take_in(choices))
+            await (self._save(choices) if self.is_saving else self._take_in(choices))
         except ChoicesNeeded as needed:
             self._conflicts = needed.conflicts
             values = counted(len(needed.conflicts), "value")

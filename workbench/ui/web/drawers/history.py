@@ -3,37 +3,22 @@
 from collections.abc import Callable
 
 from workbench.engine.errors import InputError
-from workbench.store.working_designs import Heading, WorkStore
-from workbench.ui.kit.surface import Event, surface, whole_number
+from workbench.store.working_designs import Heading
+from workbench.ui.kit.surface import Event, SurfacePart, whole_number
 from workbench.ui.web.frame import AT_THE_MACHINE, LOOK, SIGNED_IN, Masthead, admitted_as
 from workbench.ui.web.visits import Visit
 
 _STEPS_A_PAGE = 50
 
 
-class HistoryDrawer:
-    def __init__(
-        self,
-        visit: Visit,
-        masthead: Masthead,
-        open_design: Callable[[str], object],
-        store: WorkStore,
-        visitor: str,
-    ) -> None:
-        self._store, self._visitor, self._open_design = store, visitor, open_design
+class HistoryDrawer(SurfacePart):
+    def __init__(self, visit: Visit, masthead: Masthead, open_design: Callable[[str], object]) -> None:
+        super().__init__(LOOK, masthead.warn, open=lambda event: open_design(event.value))
+        self._open_design = open_design
         self._is_designer = admitted_as() in (AT_THE_MACHINE, SIGNED_IN)
         self._visit, self._history, self._masthead = visit, visit.history, masthead
         self._newest: int | None = None
         """The step at the top of the list, while older ones are looked at."""
-        handlers = {
-            "return": self._return,
-            "turn": self._turn,
-            "rename": self._rename,
-            "open": lambda event: open_design(event.value),
-            "join": self._join,
-            "another": lambda _: open_design(visit.start_another()),
-        }
-        self.surface = surface(LOOK, handlers, masthead.warn)
 
     def show(self) -> None:
         last = self._history.last.number
@@ -51,26 +36,29 @@ class HistoryDrawer:
 
     def _others(self) -> list[tuple[Heading, str]]:
         """On a server that is open to all, a stranger is not shown them."""
-        return self._store.of_others(self._visitor) if self._is_designer else []
+        return self._visit.store.of_others(self._visit.visitor) if self._is_designer else []
 
-    def _join(self, event: Event) -> None:
+    def on_another(self, _: Event) -> None:
+        self._open_design(self._visit.start_another())
+
+    def on_join(self, event: Event) -> None:
         if event.value not in (heading.id for heading, _ in self._others()):
             raise InputError("The server has no such design any more.")
-        self._store.remember(self._visitor, event.value)
+        self._visit.store.remember(self._visit.visitor, event.value)
         self._open_design(event.value)
 
-    def _return(self, event: Event) -> None:
+    def on_return(self, event: Event) -> None:
         number, self._newest = whole_number(event.value, "The step"), None
         changed = self._visit.workspace.return_to(number)
         self._masthead.tell(f"Returned to step {number}." if changed else "The design is as it was then.")
         self.show()
 
-    def _turn(self, event: Event) -> None:
+    def on_turn(self, event: Event) -> None:
         newest = max(whole_number(event.value, "The step"), 0)
         self._newest = newest if newest < self._history.last.number else None
         self.show()
 
-    def _rename(self, event: Event) -> None:
+    def on_rename(self, event: Event) -> None:
         self._history.rename(event.text("name"))
         self._masthead.tell(f"This design is now called “{self._history.heading.name}”.")
         self.show()
