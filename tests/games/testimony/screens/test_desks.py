@@ -116,7 +116,7 @@ def test_the_week_opens_a_day_and_explains_an_impossible_one(bench, opened):
     assert (opened[0][0].number, opened[0][0].options["difficulty"]) == (7, "expert")
     assert f"{Testimony(bench.settings).measure(opened[0][0])['random_win']:.1%}" in desk.surface.html
     bench.workspace.set_settings("testimony", variant(resistance=999))
-    assert "difficulties.normal.resistance (999)" in desk.surface.html
+    assert "“Normal › Resistance” (999)" in desk.surface.html
 
 
 @pytest.mark.parametrize("leaving", [("blank",), ("open", SETTINGS.hands[0].id)])
