@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from workbench.engine.deals import Deal
 
 T = TypeVar("T")
+_UNORDERED = (set, frozenset)
 
 
 class Stream:
@@ -74,9 +75,10 @@ class Stream:
         return [population[self.weighted(by_place)] for _ in range(k)]
 
     def sample(self, population: Sequence[T], k: int, *, counts: Sequence[int] | None = None) -> list[T]:
-        pool = pool_of(population, k, counts)
+        pool, random = pool_of(population, k, counts), self.random
+        size = len(pool)
         for place in range(k):
-            pick = place + int(self.random() * (len(pool) - place))
+            pick = place + int(random() * (size - place))
             pool[place], pool[pick] = pool[pick], pool[place]
         return pool[:k]
 
@@ -105,7 +107,7 @@ class Stream:
 
 def pool_of(population: Sequence[T], k: int, counts: Sequence[int] | None) -> list[T]:
     """What `sample` draws from."""
-    if isinstance(population, set | frozenset):
+    if isinstance(population, _UNORDERED):
         raise TypeError("A set has no order to draw from. Sort it first.")
     pool = list(population)
     if counts is not None:

@@ -67,11 +67,11 @@ def clues_of(world, order=None, stays_warm=False):
     moves = moves_of(world)
     moves += [move for move in moves if move.verb == "search"]
     waiting = moves if order is None else Stream("order", order).shuffled(moves)
-    sources, done = Sources(world, stays_warm), []
+    sources, done = Sources(world), []
     while waiting:
         move = next(move for move in waiting if not is_barred(world.stage, move, done))
         waiting.remove(move)
-        yield move, sources.ask(move, done)
+        yield move, sources.warm(move, move in done) if stays_warm else sources.ask(move, done)
         done.append(move)
 
 
@@ -99,7 +99,7 @@ def played(world, *moves, settings=SETTINGS):
     game = Casefiles(settings)
     state = game.opening(Case(world))
     for move in moves:
-        text = move if isinstance(move, str) else str(action_for(world.stage, Move(*move)))
+        text = move if isinstance(move, str) else action_for(world.stage, Move(*move))
         state = game.play(state, text, None)
     return state
 

@@ -38,17 +38,19 @@ def read_everything(world, depth):
 @settings(max_examples=150)
 @given(any_world)
 def test_depth_agrees_with_reading_everything_at_each_rung(world):
-    assert depth_of(world) == next((rung for rung in (1, 2, 3) if read_everything(world, rung).proved()), 4)
+    assert depth_of(Sources(world)) == next(
+        (rung for rung in (1, 2, 3) if read_everything(world, rung).proved()), 4
+    )
 
 
 @pytest.mark.parametrize("depth", TECHNIQUES)
 def test_a_depth_that_is_asked_for_by_name_is_delivered(depth):
     cases = [run_of(number=number, shape="classic", depth=depth).puzzle.case for number in range(1, 13)]
-    assert [depth_of(case.world) for case in cases] == [depth] * 12
+    assert [depth_of(Sources(case.world)) for case in cases] == [depth] * 12
 
 
 def test_two_wrong_suspects_usually_survive_all_that_is_shallower():
-    worlds = [world for world in worlds_of(60, depth=3, coverage="sparse") if depth_of(world) == 3]
+    worlds = [world for world in worlds_of(60, depth=3, coverage="sparse") if depth_of(Sources(world)) == 3]
     assert sum(len(read_everything(world, 2).suspects()) >= 3 for world in worlds) > 0.8 * len(worlds) > 30
 
 
@@ -133,7 +135,7 @@ def test_each_lesson_needs_its_technique_and_next_goes_through_them_all():
     run = run_of(tutorial="on", difficulty="easy")
     for depth, lesson in enumerate(SETTINGS.tutorial, start=1):
         assert lesson.title in run.view.evidence[0].text
-        assert depth_of(run.puzzle.world) == depth
+        assert depth_of(Sources(run.puzzle.world)) == depth
         solved = run.played_by("solver")
         assert TECHNIQUES[depth] in {step.technique for step in explain(run.view.stage, solved.view.evidence)}
         run = run.start(Casefiles(SETTINGS), Casefiles(SETTINGS).following(run.deal))

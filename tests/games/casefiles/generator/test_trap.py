@@ -12,8 +12,7 @@ from workbench.engine.editing.edits import edited
 from workbench.engine.paths import CONTENT
 from workbench.games.casefiles.balance import story
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.evidence import CAGEY
-from workbench.games.casefiles.case.world import Case
+from workbench.games.casefiles.case.evidence import CAGEY, Sources
 
 SECOND = load_settings("casefiles", CONTENT / "releases/2")
 
@@ -71,7 +70,7 @@ def test_a_lie_can_seldom_be_got_round(shape):
 def test_the_proof_breaks_most_lies_as_the_second_releases_did_not(difficulty):
     def share(design):
         found = [
-            story.breaks_the_lie(design, it.world, story.proof_evidence(it))
+            story.breaks_the_lie(design, it.world, story.proof_evidence(Sources(it.world), it.proof))
             for it in cases(difficulty, design)
         ]
         return found.count(True) / (len(found) - found.count(None))
@@ -81,7 +80,7 @@ def test_the_proof_breaks_most_lies_as_the_second_releases_did_not(difficulty):
 
 def test_a_lie_that_is_only_heard_is_not_broken():
     world = worlds_of(1, depth=3)[0]
-    heard = story.proof_evidence(Case(world, (f.Move("whereabouts", world.deed.culprits[0]),)))
+    heard = story.proof_evidence(Sources(world), [f.Move("whereabouts", world.deed.culprits[0])])
     assert story.breaks_the_lie(SETTINGS, world, heard) is False
 
 
@@ -91,7 +90,13 @@ def test_no_room_or_window_is_pointed_at_twice():
         told = [it for clue in once.values() for it in (*clue.facts, *clue.asides)]
         pointers = Counter((type(it), it) for it in told if type(it) in (f.Untouched, f.LeftIn, f.Happened))
         assert set(pointers.values()) <= {1}
-    assert sum(story.repeats_itself(story.proof_evidence(case)) for case in cases("hard", SECOND)) > 20
+    assert (
+        sum(
+            story.repeats_itself(story.proof_evidence(Sources(case.world), case.proof))
+            for case in cases("hard", SECOND)
+        )
+        > 20
+    )
     assert all(
         story.names_everybody(case.world) or case.world.recipe.kind.wiped for case in cases("medium", SECOND)
     )

@@ -49,8 +49,8 @@ def asked_mix(sample: CaseSample, difficulty: str, axis: str) -> dict[str, float
     """The shares that were asked for, without the zeros. Forcing a value asks for all of it."""
     if sample.options[axis] != ANY:
         return {sample.options[axis]: 1.0}
-    weights = getattr(sample.settings.difficulties[difficulty], axis)
-    mix = shares(twist_mix(weights) if axis == "twist" else weights)
+    mixes = sample.settings.difficulties[difficulty]
+    mix = shares(twist_mix(mixes) if axis == "twist" else getattr(mixes, axis))
     return {name: share for name, share in mix.items() if share}
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.metrics import reasoner_game
+from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.rules import State
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
@@ -39,15 +40,10 @@ class CaseFitting(BotFitting[CasefileSettings, State]):
         return {f"players.{name}": value for name, value in skill.items()}
 
     def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
-        rules = self.settings.at(start.puzzle.case.world.recipe.difficulty)
+        world = start.puzzle.world
+        rules, sources = self.settings.at(world.recipe.difficulty), Sources(world)
         tried = rules.model_copy(update={"players": rules.players.model_copy(update=skill)})
         games = [
-            reasoner_game(
-                tried,
-                start.puzzle.case.world,
-                bot,
-                Stream("fit", start.puzzle.case.world.stage.wording, game),
-            )
-            for game in range(_GAMES)
+            reasoner_game(tried, sources, bot, Stream("fit", world.stage.wording, n)) for n in range(_GAMES)
         ]
         return [[fmean(column) for column in zip(*games, strict=True)]] * len(extents)

@@ -1,7 +1,6 @@
 """The bots. Each is shown the public stage and what its own actions return, and nothing else."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 from workbench.engine.runs import Player, Sight
@@ -68,7 +67,7 @@ class Stale(Solver):
                     scan = Move("logs", room if watched else known.plan.doors_of[room][0], window)
                     if known.live & where & space.when[window] and scan not in known.done:
                         return scan
-        if len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1 or len(windows) > 1:
+        if len(windows) > 1 or len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1:
             return next_move(known, ("whereabouts", "interview"))
         return next_move(known, ("search", "gossip"))
 
@@ -100,7 +99,9 @@ class NoLogic:
 
     def suspect(self, hunch: str, stream: Stream) -> int:
         scores = self._scores(hunch) or dict.fromkeys(self._people, 0.0)
-        return stream.choice([person for person, score in scores.items() if score == max(scores.values())])
+        best = max(scores.values())
+        tied = [person for person, score in scores.items() if score == best]
+        return stream.choice(tied) if len(tied) > 1 else tied[0]
 
     def _scores(self, hunch: str) -> dict[int, float]:
         accounts = self._accounts
@@ -114,8 +115,10 @@ class NoLogic:
                 for person, (clue, _) in accounts.items()
             }
         words = {person: set(re.findall(r"\w+", text.lower())) for person, (_, text) in accounts.items()}
-        users = Counter(word for used in words.values() for word in used)
-        return {person: -sum(users[word] for word in used) / len(used) for person, used in words.items()}
+        return {
+            person: -sum([len(used & other) for other in words.values()]) / len(used)
+            for person, used in words.items()
+        }
 
 
 REASONERS: dict[str, type[Solver]] = {"solver": Solver, "fallible": Fallible, "stale": Stale}
@@ -138,6 +141,6 @@ def player(name: str, settings: CasefileSettings, stream: Stream) -> Player:
         for item in view.evidence[seen:]:
             bot.observe(None if item.barred else item.move, item.clue, item.text)
         seen, choice = len(view.evidence), bot.decide(view.actions_left)
-        return str(action_for(stage, choice) if isinstance(choice, Move) else accusing(stage, choice))
+        return action_for(stage, choice) if isinstance(choice, Move) else str(accusing(stage, choice))
 
     return choose

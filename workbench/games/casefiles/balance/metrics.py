@@ -7,13 +7,12 @@ from typing import Any
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Metric, Row
-from workbench.engine.streams import Stream
+from workbench.engine.streams import LazyStream, Stream
 from workbench.games.casefiles.balance import story
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, NoLogic
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import DEEP, NONE, VERBS, label
-from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.generator.generator import generate
 from workbench.games.casefiles.play.accusation import wins
@@ -47,7 +46,7 @@ METRICS = (
 def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
     case = generate(settings, deal)
     world, recipe, settings = case.world, case.world.recipe, settings.at(deal.options["difficulty"])
-    verbs = [move.verb for move in case.proof]
+    sources, verbs = Sources(world), [move.verb for move in case.proof]
     row: Row = {
         "shape": recipe.shape,
         "liar": recipe.liar,
@@ -69,18 +68,18 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         **{f"{verb}_actions": verbs.count(verb) for verb in VERBS},
     }
     if wanted is None or not {"depth", "deep"}.isdisjoint(wanted):
-        row |= {"depth": (depth := depth_of(world)), "deep": depth >= DEEP}
+        row |= {"depth": (depth := depth_of(sources)), "deep": depth >= DEEP}
     if wanted is None or not {"lie_broken", "repeats"}.isdisjoint(wanted):
-        evidence = story.proof_evidence(case)
+        evidence = story.proof_evidence(sources, case.proof)
         row["lie_broken"] = story.breaks_the_lie(settings, world, evidence)
         row["repeats"] = story.repeats_itself(evidence)
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
-            row[f"{name}_wins"] = reasoner_game(settings, world, name, _bot_stream(deal, name))[0]
+            row[f"{name}_wins"] = reasoner_game(settings, sources, name, _bot_stream(deal, name))[0]
     if wanted is None or any(f"{hunch}_hits" in wanted for hunch in NO_LOGIC):
-        row |= _hunches(settings, world, deal)
+        row |= _hunches(settings, sources, deal)
     if wanted is None:
-        row |= _opener_trials(settings, world, deal) | _theme_trial(settings, deal, len(verbs))
+        row |= _opener_trials(settings, sources, deal) | _theme_trial(settings, deal, len(verbs))
     return row
 
 
@@ -92,12 +91,14 @@ def describe(row: Mapping[str, Any]) -> str:
 
 def _bot_stream(deal: Deal, name: str) -> Stream:
     """The stream that `Run.played_by` gives this bot, so that watching it play shows the measured game."""
-    return Stream(deal.seed, "bot", name, deal.number, 1)
+    return LazyStream(deal.seed, "bot", name, deal.number, 1)
 
 
-def reasoner_game(settings: CasefileSettings, world: World, name: str, stream: Stream) -> tuple[bool, int]:
+def reasoner_game(
+    settings: CasefileSettings, sources: Sources, name: str, stream: Stream
+) -> tuple[bool, int]:
     """Whether it wins, and the actions that it uses."""
-    sources, player = Sources(world), REASONERS[name](world.stage, stream, settings)
+    player = REASONERS[name](sources.world.stage, stream, settings)
     player.observe(None, sources.briefing())
     done = player.known.done
     while True:
@@ -105,15 +106,16 @@ def reasoner_game(settings: CasefileSettings, world: World, name: str, stream: S
             player.observe(None, sources.tell())
         choice = player.decide(settings.rules.actions - len(done))
         if isinstance(choice, Accusation):
-            return wins(world, choice), len(done)
+            return wins(sources.world, choice), len(done)
         player.observe(choice, sources.ask(choice, done))
 
 
-def _hunches(settings: CasefileSettings, world: World, deal: Deal) -> Row:
+def _hunches(settings: CasefileSettings, sources: Sources, deal: Deal) -> Row:
     """Naming either of two colluders counts."""
+    world = sources.world
     if "who" not in world.recipe.kind.must_prove:
         return {f"{hunch}_hits": None for hunch in NO_LOGIC}
-    sources, narrator = Sources(world), Narrator(world.stage, settings.lines)
+    narrator = Narrator(world.stage, settings.lines)
     listener = NoLogic(world.stage, _bot_stream(deal, NO_LOGIC[0]), NO_LOGIC[0])
     done: list[Move] = []
     while isinstance(move := listener.decide(settings.rules.actions - len(done)), Move):
@@ -126,11 +128,11 @@ def _hunches(settings: CasefileSettings, world: World, deal: Deal) -> Row:
     }
 
 
-def _opener_trials(settings: CasefileSettings, world: World, deal: Deal) -> Row:
+def _opener_trials(settings: CasefileSettings, sources: Sources, deal: Deal) -> Row:
     row: Row = {f"opener_cost_{opener.id}": None for opener in settings.openers}
     if deal.number % settings.players.opener_trials_every == 0:
         for opener in settings.openers:
-            proof = prove(world, _LONGEST_TRIAL, settings.rules.tell_delay, opener.verbs)
+            proof = prove(sources, _LONGEST_TRIAL, settings.rules.tell_delay, opener.verbs)
             row[f"opener_cost_{opener.id}"] = _LONGEST_TRIAL if proof is None else len(proof)
     return row
 

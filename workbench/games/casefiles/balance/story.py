@@ -1,25 +1,20 @@
 """Whether a case reads as a detective story: a lie that is caught, and evidence that says something."""
 
-from itertools import permutations
+from collections.abc import Sequence
 
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.evidence import Exhibit, Sources
-from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.play.compare import compare
+from workbench.games.casefiles.play.compare import strongest
 from workbench.games.casefiles.play.view import View
-from workbench.games.casefiles.play.wording import Narrator
 
 _TOLD_ONCE = (f.Untouched, f.LeftIn, f.Happened)
 
 
-def proof_evidence(case: Case) -> list[Exhibit]:
+def proof_evidence(sources: Sources, proof: Sequence[f.Move]) -> list[Exhibit]:
     """With no words, which cost more than the facts."""
-    sources = Sources(case.world)
-    clues = [sources.ask(move, case.proof[:place]) for place, move in enumerate(case.proof)]
-    return [
-        Exhibit(f"e{n}", "", "", *found) for n, found in enumerate(zip(clues, case.proof, strict=True), 1)
-    ]
+    return [Exhibit(f"e{n + 1}", "", "", sources.ask(move, proof[:n]), move) for n, move in enumerate(proof)]
 
 
 def breaks_the_lie(settings: CasefileSettings, world: World, evidence: list[Exhibit]) -> bool | None:
@@ -27,16 +22,12 @@ def breaks_the_lie(settings: CasefileSettings, world: World, evidence: list[Exhi
     liar = world.recipe.liar_model
     if liar.evasive:
         return None
-    view, book = (
-        View(world.stage, settings.rulebook, 0, tuple(evidence)),
-        Narrator(world.stage, settings.lines),
-    )
+    view, culprits = View(world.stage, settings.rulebook, 0, tuple(evidence)), world.deed.culprits
+    accounts = [item for item in evidence if item.clue.speaker in culprits]
+    # What breaks a lie is usually found late.
+    others = [item for item in reversed(evidence) if item.clue.speaker not in culprits]
     signal = "hesitant_contradiction" if liar.hesitant else "contradiction"
-    return any(
-        compare(view, account, other, book).signal == signal
-        for account, other in permutations(evidence, 2)
-        if account.clue.speaker in world.deed.culprits and other.clue.speaker not in world.deed.culprits
-    )
+    return any(strongest(view, account, other).signal == signal for other in others for account in accounts)
 
 
 def names_everybody(world: World) -> bool:

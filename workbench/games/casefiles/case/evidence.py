@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any
 
 from workbench.games.casefiles.case import facts as f
@@ -14,7 +15,15 @@ from workbench.games.casefiles.case.world import Notice, Stage, World
 PORCH = 0
 """The room at which couriers call."""
 
-CAGEY = f.Remark("cagey")
+CAGEY, _DISTRACTED = f.Remark("cagey"), f.Remark("distracted")
+
+# A case has hundreds of these, and looking one up is several times quicker than making it.
+_place, _company, _sighting, _heard = cache(f.Place), cache(f.Company), cache(f.Sighting), cache(f.Heard)
+
+
+@lru_cache(maxsize=16384)
+def _record(kind: type, *values: Any) -> Clue:
+    return Clue((kind(*values),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +50,11 @@ def all_moves(headcount: int, plan: FloorPlan, sensors: int) -> list[Move]:
 
 def is_barred(stage: Stage, move: Move, done: Sequence[Move]) -> bool:
     """Whether a move would meet silence or darkness. The briefing says so, and how to get round it."""
-    if move.verb == "search":
-        return bool(stage.dark >> move.target & 1) and Move("search", stage.flashlight) not in done
-    return (
-        stage.catch.mutes_witness
-        and move.target == stage.twist_person
-        and move.verb in ("whereabouts", "interview")
-        and Move("gossip", move.target) not in done
-    )
+    verb, target, _ = move
+    if verb == "search":
+        return bool(stage.dark >> target & 1) and Move("search", stage.flashlight) not in done
+    is_asked = target == stage.twist_person and verb in ("whereabouts", "interview")
+    return is_asked and stage.catch.mutes_witness and Move("gossip", target) not in done
 
 
 def opens_up(move: Move, clue: Clue, tips: Iterable[f.Tip]) -> bool:
@@ -57,95 +63,102 @@ def opens_up(move: Move, clue: Clue, tips: Iterable[f.Tip]) -> bool:
 
 
 def asks_for_another_look(move: Move, clue: Clue) -> bool:
-    return any(type(fact) is f.Lead and fact.room == move.target for fact in clue.facts)
+    return move.target in [fact.room for fact in clue.facts if type(fact) is f.Lead]
 
 
 class Sources:
     """The people, rooms and devices of one case, ready to be asked."""
 
-    def __init__(self, world: World, stays_warm: bool = False) -> None:
-        self._world, self._stays_warm = world, stays_warm
-        self._plan = world.stage.plan
-        self._haunts = bits(world.stage.haunts)
+    def __init__(self, world: World) -> None:
+        self.world, stage = world, world.stage
+        self._plan, self._haunts = stage.plan, bits(stage.haunts)
         self._occupants = [[0] * self._plan.size for _ in WINDOWS]
         for person, path in enumerate(world.timeline):
-            for window, room in enumerate(path):
-                self._occupants[window][room] |= 1 << person
-        self._may_bar = bool(world.stage.dark) or world.stage.catch.mutes_witness
-        self._said: dict[tuple[Move, bool], Clue] = {}
-        self._tipped = {
-            tip.witness for tips in (world.signposts.tips if world.signposts else ()) for tip in tips
-        }
+            for rooms, room in zip(self._occupants, path, strict=True):
+                rooms[room] |= 1 << person
+        self._said: dict[Move, Clue] = {}
         self._notices: dict[tuple[int, int], list[Notice]] = {}
         for notice in world.signposts.notices if world.signposts else ():
             self._notices.setdefault(notice[:2], []).append(notice)
+        self.wants_tips = world.signposts is not None and world.signposts.cagey
+        """Whether people are cagey until a tip names them."""
 
     def briefing(self) -> Clue:
-        opening = self._world.opening
+        opening = self.world.opening
         facts: list[Any] = [f.LeftIn(opening.rooms), f.Happened(opening.windows, opening.reported)]
         return Clue((*facts, f.Keys(opening.keys), f.Named(opening.named)))
 
     def tell(self) -> Clue:
-        return Clue((f.OpenShapes(self._world.opening.tell_line, self._world.opening.tell_shapes),))
+        return Clue((f.OpenShapes(self.world.opening.tell_line, self.world.opening.tell_shapes),))
 
     def ask(self, move: Move, done: Sequence[Move]) -> Clue:
         """`done` is the earlier moves that were not barred."""
-        verb, target, _ = move
-        stage = self._world.stage
-        if verb != "logs" and self._may_bar and is_barred(stage, move, done):
+        verb, stage = move.verb, self.world.stage
+        if is_barred(stage, move, done):
             return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
-        is_other = self._is_cagey(target, done) if verb == "interview" else verb == "search" and move in done
-        clue = self._said.get((move, is_other)) or self._first_answer(move, is_other)
-        if verb == stage.source and (self._stays_warm or len(done) < stage.warm_actions):
-            return Clue(clue.facts, clue.speaker, clue.confidence, self._asides(move))
-        return clue
+        if self.wants_tips and verb == "interview":
+            spots = [self._spot(other) for other in done[: stage.warm_actions] if other.verb == stage.source]
+            clue = self._answer(move) if self._is_tipped(move.target, spots) else self.untipped(move)
+        else:
+            clue = self._answer(move, verb == "search" and move in done)
+        return (
+            self._with_asides(move, clue) if verb == stage.source and len(done) < stage.warm_actions else clue
+        )
 
-    def _first_answer(self, move: Move, is_other: bool) -> Clue:
-        """`is_other` asks for a cagey interview, or a second search."""
+    def warm(self, move: Move, again: bool = False) -> Clue:
+        """The most that a move can give: nothing bars it, the lead never cools, and all tips are heard."""
         verb, target, window = move
         if verb == "logs":
-            clue = Clue(self._log(target, window))
-        elif verb == "interview":
-            clue = self._interview(target, window, is_other)
-        elif verb == "search":
-            clue = Clue(self._search(target, is_other))
+            clue = self._log(target, window)
+        elif self.wants_tips and verb == "interview" and not self._is_tipped(target, None):
+            clue = self.untipped(move)
         else:
-            clue = self._gossip(target) if verb == "gossip" else self._whereabouts(target)
-        self._said[move, is_other] = clue
-        return clue
+            clue = self._answer(move, again and verb == "search")
+        return self._with_asides(move, clue) if verb == self.world.stage.source else clue
 
     def untipped(self, move: Move) -> Clue:
         """An interview with a witness whom no tip has named yet."""
         return self._interview(move.target, move.window, cagey=True)
 
+    def _answer(self, move: Move, again: bool = False) -> Clue:
+        if not again and (clue := self._said.get(move)):
+            return clue
+        verb, target, window = move
+        if verb == "logs":
+            clue = self._log(target, window)
+        elif verb == "interview":
+            clue = self._interview(target, window, cagey=False)
+        elif verb == "search":
+            clue = Clue(self._search(target, again))
+        else:
+            clue = self._gossip(target) if verb == "gossip" else self._whereabouts(target)
+        return clue if again else self._said.setdefault(move, clue)
+
     def _spot(self, move: Move) -> int:
-        spot, scene = move.target, self._world.deed.scene
+        spot, scene = move.target, self.world.deed.scene
         if move.verb != "logs":
             return spot
         ends = self._plan.doors[spot - self._plan.size] if spot >= self._plan.size else ()
         return sum(ends) - scene if scene in ends else scene
 
-    def _asides(self, move: Move) -> tuple[Any, ...]:
-        world, scene, spot = self._world, self._world.deed.scene, self._spot(move)
+    def _with_asides(self, move: Move, clue: Clue) -> Clue:
+        world, scene, spot = self.world, self.world.deed.scene, self._spot(move)
         asides: list[Any] = []
         if move.verb in PEOPLE_SOURCES and world.opening.rooms != 1 << scene:
             asides.append(f.LeftIn(1 << scene))
         if signposts := world.signposts:
             asides += [f.Untouched(windows) for windows in [signposts.untouched[spot]] if windows]
             asides += signposts.tips[spot]
-        return tuple(asides)
+        return clue._replace(asides=tuple(asides))
 
-    def _is_cagey(self, person: int, done: Sequence[Move]) -> bool:
-        stage, signposts = self._world.stage, self._world.signposts
-        if not (signposts and signposts.cagey):
-            return False
-        if self._stays_warm:
-            return person not in self._tipped
-        spots = [self._spot(move) for move in done[: stage.warm_actions] if move.verb == stage.source]
-        return not any(tip.witness == person for spot in spots for tip in signposts.tips[spot])
+    def _is_tipped(self, person: int, spots: list[int] | None) -> bool:
+        """By what KOA added at these spots, or at any."""
+        tips = self.world.signposts.tips if self.world.signposts else ()
+        heard = tips if spots is None else [tips[spot] for spot in spots]
+        return any(tip.witness == person for some in heard for tip in some)
 
     def _gossip(self, person: int) -> Clue:
-        gossip = self._world.gossip
+        gossip = self.world.gossip
         facts: list[Any] = [f.Rumour(motive, gossip.holders[motive]) for motive in gossip.rumours[person]]
         rooms, windows = gossip.pointers[person]
         if rooms:
@@ -154,123 +167,121 @@ class Sources:
             facts.append(f.Happened(windows))
         return Clue((*facts, *(gossip.sightings[person] if gossip.sightings else ())))
 
-    def _drift(self, person: int) -> int:
-        return self._world.accounts.drift if person == self._world.stage.twist_person else 0
-
     def _claim(self, person: int, window: int, true_window: int) -> f.Place:
-        accounts = self._world.accounts
-        room = accounts.told[person][true_window] if true_window in ALL_WINDOWS else -1
+        accounts = self.world.accounts
+        room = accounts.told[person][true_window] if 0 <= true_window < len(WINDOWS) else -1
         if room < 0:
-            return f.Place(window, person, self._plan.everywhere, -1)
+            return _place(window, person, self._plan.everywhere, -1)
         steps = accounts.roundabout[person] >> true_window & 1
-        return f.Place(window, person, self._plan.reach[steps][1 << room], room)
+        return _place(window, person, self._plan.reach[steps][1 << room], room)
 
     def _whereabouts(self, person: int) -> Clue:
-        drift, accounts = self._drift(person), self._world.accounts
+        accounts = self.world.accounts
+        drift = accounts.drift if person == self.world.stage.twist_person else 0
         facts: list[Any] = [self._claim(person, window, window + drift) for window in ALL_WINDOWS]
         window, companion = accounts.companions[person] if accounts.companions else (-1, NOBODY)
-        if companion != NOBODY and window - drift in ALL_WINDOWS:
-            own = facts[window - drift]
-            is_exact = only(own.rooms) >= 0
-            facts.append(own._replace(person=companion) if is_exact else f.Together(own.window, companion))
+        if companion != NOBODY and (window := window - drift) in ALL_WINDOWS:
+            room = only(facts[window].rooms)
+            facts.append(f.exactly(window, companion, room) if room >= 0 else f.Together(window, companion))
         return Clue(tuple(facts), person, accounts.confidence[person])
 
     def _interview(self, person: int, window: int, cagey: bool) -> Clue:
-        world, accounts = self._world, self._world.accounts
-        true_window = window + self._drift(person)
-        place = self._claim(person, window, true_window)
-        if true_window not in ALL_WINDOWS:
+        world, accounts = self.world, self.world.accounts
+        true_window = window + accounts.drift if person == world.stage.twist_person else window
+        if not 0 <= true_window < len(WINDOWS):
+            place = self._claim(person, window, true_window)
             return Clue((place,), person, accounts.interview_confidence[person][window])
-        room = world.timeline[person][true_window]
-        if accounts.recalled[person] >> true_window & 1:
-            place = f.Place(window, person, 1 << room, room)
-        company = self._occupants[true_window][room]
-        facts: list[Any] = [place]
-        hazy, distracted = place.rooms & (place.rooms - 1), accounts.distracted[person] >> true_window & 1
+        room, sure = world.timeline[person][true_window], accounts.interview_confidence[person][true_window]
+        is_recalled = accounts.recalled[person] >> true_window & 1
+        place = f.exactly(window, person, room) if is_recalled else self._claim(person, window, true_window)
         if cagey:
-            return Clue((place, CAGEY), person, accounts.interview_confidence[person][true_window])
+            return Clue((place, CAGEY), person, sure)
+        company, distracted = (
+            self._occupants[true_window][room],
+            accounts.distracted[person] >> true_window & 1,
+        )
+        is_hazy = place.rooms & (place.rooms - 1)
+        noticed = self._noticed(person, window, true_window) if (person, true_window) in self._notices else []
+        if not (is_hazy or distracted):
+            seen = self._observations(place, true_window, company, place.anchor == room)
+            return Clue((place, *seen, *noticed), person, sure)
         others = members(company ^ 1 << person)
         together = [f.Together(window, others[0])] if others else []
-        noticed = self._noticed(person, window, true_window) if (person, true_window) in self._notices else []
         if distracted and world.signposts:
             # Colluders vouch for each other, so in their case everybody names a companion.
-            facts += noticed + together * (world.recipe.kind.culprits > 1) or [f.Remark("distracted")]
-        elif hazy:
-            facts += together + noticed
-        elif distracted:
-            facts.append(f.Remark("distracted"))
+            facts = noticed + together * (world.recipe.kind.culprits > 1) or [_DISTRACTED]
         else:
-            facts += self._observations(place, true_window, company, truthful=place.anchor == room) + noticed
-        return Clue(tuple(facts), person, accounts.interview_confidence[person][true_window])
+            facts = together + noticed if is_hazy else [_DISTRACTED]
+        return Clue((place, *facts), person, sure)
 
     def _noticed(self, person: int, window: int, true_window: int) -> list[Any]:
         facts: list[Any] = []
         for *_, seen, lookalikes in self._notices.get((person, true_window), ()):
-            room = self._world.timeline[seen][true_window]
+            room = self.world.timeline[seen][true_window]
             if lookalikes:
                 people = lookalikes | 1 << seen
                 there = people & self._occupants[true_window][room]
                 facts.append(f.Among(window, room, people, there.bit_count()))
             else:
-                facts.append(f.Place(window, seen, 1 << room, room))
+                facts.append(f.exactly(window, seen, room))
         return list(dict.fromkeys(facts))
 
     def _observations(self, place: f.Place, true_window: int, company: int, truthful: bool) -> list[Any]:
         """Somebody who names the wrong room tells of their real company, and of nothing else going on."""
-        world, deed = self._world, self._world.deed
+        world, deed = self.world, self.world.deed
         window, person, _, room = place
         earshot = self._plan.next_door[room]
         facts: list[Any] = []
         if world.stage.people[person].guest:
             facts.append(f.Remark("stranger"))
         else:
-            facts.append(f.Company(window, room, company))
+            facts.append(_company(window, room, company))
             if truthful and world.accounts.glimpses[person] >> true_window & 1:
                 facts += self._glimpse(window, true_window, earshot)
         if self._haunts >> room & 1:
-            facts.append(f.Sighting(window, room, room == deed.scene and true_window < deed.effect))
+            facts.append(_sighting(window, room, room == deed.scene and true_window < deed.effect))
         if world.records.noisy >> true_window & 1:
             facts.append(f.Remark("noise"))
         else:
             # With no lead, a liar who claims to have been next door takes care to have heard it.
             admits = truthful or world.stage.unled
             heard = admits and true_window == deed.effect and earshot >> deed.scene & 1
-            facts.append(f.Heard(window, earshot, deed.scene if heard else -1))
+            facts.append(_heard(window, earshot, deed.scene if heard else -1))
         return facts
 
     def _glimpse(self, window: int, true_window: int, rooms: int) -> list[f.Place]:
-        deed = self._world.deed
+        deed = self.world.deed
         for room in members(rooms):
             people = members(self._occupants[true_window][room])
             if people and (true_window, room) != (deed.when, deed.scene):
-                return [f.Place(window, people[true_window % len(people)], 1 << room, room)]
+                return [f.exactly(window, people[true_window % len(people)], room)]
         return []
 
-    def _log(self, device: int, window: int) -> tuple[Any, ...]:
-        world, records, plan = self._world, self._world.records, self._plan
+    def _log(self, device: int, window: int) -> Clue:
+        world, records = self.world, self.world.records
         if records.outage >> window & 1:
-            return (f.Remark("outage"),)
-        if (device, window) == records.device_gap:
-            return (f.Remark("device_offline"),)
-        if device < plan.size:
+            return _record(f.Remark, "outage")
+        if window == records.device_gap[1] and device == records.device_gap[0]:
+            return _record(f.Remark, "device_offline")
+        if device < self._plan.size:
             moving = self._occupants[window][device] or records.strays[device] >> window & 1
-            return (f.Motion(window, device, bool(moving)),)
+            return _record(f.Motion, window, device, moving > 0)
         if records.door_gaps >> window & 1:
-            return (f.Remark("doors_offline"),)
-        drift = (f.Drift(world.accounts.drift),) if (device, window) == world.stage.drift_log else ()
-        return (f.Passages(window, device, self._crossings(device, window)), *drift)
+            return _record(f.Remark, "doors_offline")
+        clue = _record(f.Passages, window, device, self._crossings(device, window) if window else ())
+        if window == world.stage.drift_log[1] and device == world.stage.drift_log[0]:
+            return Clue((*clue.facts, f.Drift(world.accounts.drift)))
+        return clue
 
     def _crossings(self, device: int, window: int) -> tuple[tuple[int, int], ...]:
-        if window == 0:
-            return ()
-        world, deed = self._world, self._world.deed
         one, other = self._plan.doors[device - self._plan.size]
         earlier, now = self._occupants[window - 1], self._occupants[window]
         if not (earlier[one] & now[other] or earlier[other] & now[one]):
             return ()
+        world, deed = self.world, self.world.deed
         crossings = []
         for start, end in ((one, other), (other, one)):
-            if world.stage.catch.hides_entry and (window, end) == (deed.when, deed.scene):
+            if window == deed.when and end == deed.scene and world.stage.catch.hides_entry:
                 continue
             for person in members(earlier[start] & now[end]):
                 crossings.append((person if world.records.fobs[person] >> window & 1 else NOBODY, end))
@@ -278,7 +289,7 @@ class Sources:
         return tuple(sorted(crossings, reverse=True))
 
     def _search(self, room: int, again: bool) -> tuple[Any, ...]:
-        world, deed, leavings = self._world, self._world.deed, self._world.leavings
+        world, deed, leavings = self.world, self.world.deed, self.world.leavings
         kind, handoff = world.recipe.kind, world.stage.catch.moves_item
         facts: list[Any] = self._scene() if room == deed.scene else [f.Undisturbed(room)]
         if again and asks_for_another_look(Move("search", room), Clue(tuple(facts))):
@@ -298,7 +309,7 @@ class Sources:
         return (*facts, *self._clutter(room))
 
     def _scene(self) -> list[Any]:
-        world, deed, leavings = self._world, self._world.deed, self._world.leavings
+        world, deed, leavings = self.world, self.world.deed, self.world.leavings
         look = world.recipe.kind.closer_look if world.signposts else world.recipe.kind.look
         facts: list[Any] = [f.Scene(deed.scene, look, leavings.owner)]
         if world.stage.catch.hides_entry:
@@ -313,15 +324,15 @@ class Sources:
         return facts + self._traces()
 
     def _traces(self) -> list[Any]:
-        kind, leavings = self._world.recipe.kind, self._world.leavings
+        kind, leavings = self.world.recipe.kind, self.world.leavings
         if kind.harmless:
             return []
-        tool = f.Tool(1 << self._world.deed.method, leavings.convictions[0])
+        tool = f.Tool(1 << self.world.deed.method, leavings.convictions[0])
         return [tool] if kind.wiped else [tool, f.Smudge(leavings.marked, leavings.convictions[1])]
 
     def _clutter(self, room: int) -> list[Any]:
         """What a twist or theme leaves lying about."""
-        stage, records = self._world.stage, self._world.records
+        stage, records = self.world.stage, self.world.records
         facts: list[Any] = []
         if stage.ghosts and stage.sensors >> room & 1:
             facts.append(f.Strays(room, records.strays[room]))

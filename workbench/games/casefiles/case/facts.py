@@ -5,11 +5,12 @@ set in the bits of an integer.
 """
 
 from collections.abc import Callable
+from functools import cache
 from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS
 
 NOBODY = -1
 
@@ -224,17 +225,21 @@ class Remark(NamedTuple):
     line: str
 
 
+@cache
+def exactly(window: int, person: int, room: int) -> Place:
+    return Place(window, person, 1 << room, room)
+
+
 def handlers(reader: type) -> dict[type, Callable[..., Any]]:
     """A class's methods that take a `fact`, by the kind that each is annotated with."""
     methods = [method for _, method in getmembers(reader, isfunction)]
     return {method.__annotations__["fact"]: method for method in methods if "fact" in method.__annotations__}
 
 
-def redated(facts: list[Any], drift: int) -> list[Any]:
+def redated(facts: tuple[Any, ...], drift: int) -> tuple[Any, ...]:
     """A muddled witness's facts, moved to the windows that they are really about."""
-    return [
-        fact._replace(window=fact.window + drift) for fact in facts if 0 <= fact.window + drift < len(WINDOWS)
-    ]
+    dated = [fact for fact in facts if type(fact) is not Remark and fact.window + drift in ALL_WINDOWS]
+    return tuple([type(fact)(fact.window + drift, *fact[1:]) for fact in dated])
 
 
 def named_passages(plan: FloorPlan, log: Passages) -> list[Place]:
@@ -243,8 +248,5 @@ def named_passages(plan: FloorPlan, log: Passages) -> list[Place]:
     for person, end in log.crossings:
         if person != NOBODY:
             start = sum(plan.doors[log.device - plan.size]) - end
-            places += [
-                Place(log.window - 1, person, 1 << start, start),
-                Place(log.window, person, 1 << end, end),
-            ]
+            places += exactly(log.window - 1, person, start), exactly(log.window, person, end)
     return places

@@ -1,5 +1,7 @@
 """What designers write for cases to be made of: people, rooms, objects, motives, methods and marks."""
 
+from functools import partial
+from operator import eq
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
@@ -60,7 +62,7 @@ def filled_from(*allowed: str) -> AfterValidator:
 
 def unless_given(default: object) -> Any:
     """A default is not written out, so a case that uses none of these fields keeps its uid."""
-    return Field(default, exclude_if=lambda value: value == default)
+    return Field(default, exclude_if=partial(eq, default))
 
 
 class Person(Settings):

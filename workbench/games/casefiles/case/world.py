@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from operator import not_
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -16,7 +17,7 @@ from workbench.games.casefiles.case.vocabulary import label
 ByWindow = tuple[tuple[int, ...], ...]
 """A value for each person and window."""
 
-_IF_SET = Field(exclude_if=lambda value: not value)
+_IF_SET = Field(exclude_if=not_)
 """An empty value is not written out, so a case that has no use for the field keeps its uid."""
 
 
@@ -111,6 +112,11 @@ class Stage:
     def haunts(self) -> tuple[int, ...]:
         """The rooms in which the item may have been left."""
         return tuple([number for number, room in enumerate(self.rooms) if room.id in self.incident.rooms])
+
+    @property
+    def outdoors(self) -> tuple[str, ...]:
+        """The names of the rooms that one is on, and not in."""
+        return tuple([room.name for room in self.rooms if room.preposition == "on"])
 
     @property
     def ghosts(self) -> bool:

@@ -360,8 +360,7 @@ class CasefileSettings(GameSettings):
 
         A case file may name a difficulty that this design lacks.
         """
-        ordered = _in_dealing_order(self)
-        return as_for(ordered, "difficulties", difficulty) if difficulty in self.difficulties else ordered
+        return _at(self, difficulty)
 
     def theme(self, name: str | None) -> Theme | None:
         return next((theme for theme in self.weekly_themes if theme.id == name), None) if name else None
@@ -391,6 +390,12 @@ class CasefileSettings(GameSettings):
                     [Fault(("tells", shape, "also_heard_with"), f"Name other shapes than {shape} itself.")]
                 )
         return self
+
+
+@lru_cache(maxsize=128)
+def _at(settings: CasefileSettings, difficulty: str) -> Any:
+    ordered = _in_dealing_order(settings)
+    return as_for(ordered, "difficulties", difficulty) if difficulty in settings.difficulties else ordered
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,5 @@
 """What each person will say. The guilty and the innocent are drawn by one rule, but for one window."""
 
-from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from workbench.engine.streams import Stream
@@ -26,7 +24,7 @@ def some_windows(stream: Stream, percent: int) -> int:
 
 
 def draw_accounts(draw: Draw, stage: Stage, evening: Evening) -> Accounts:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     habits, deed = settings.witnesses, evening.deed
     around = stage.plan.reach[1]
     rows = []
@@ -69,9 +67,9 @@ def draw_accounts(draw: Draw, stage: Stage, evening: Evening) -> Accounts:
     return _by_column(rows, stream.choice((-1, 1)) if recipe.catch.shifts_watch else 0)
 
 
-def _by_column(rows: list[Any], drift: int) -> Accounts:
+def _by_column(rows: list[Any], *rest: Any) -> Accounts:
     """A row holds one person's part of each field."""
-    columns: list[Any] = [*zip(*rows, strict=True), drift]
+    columns: list[Any] = [*zip(*rows, strict=True), *rest]
     return Accounts(*columns)
 
 
@@ -102,18 +100,21 @@ Account = tuple[list[int], int]
 
 
 def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow) -> Accounts:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     habits, deed, roles, plan = settings.witnesses, placement.deed, placement.roles, stage.plan
     when, around, deep = deed.when, plan.reach[1], roles.depth >= DEEP
     near = 0b111 << when - 1
     is_even = stage.unled or settings.rivals.even_manner
     outer = members(_EVERY_WINDOW ^ near)
-    attentive, rows = placement.attentive + placement.listeners, []
+    attentive, exact, visits = (
+        _by_person(pairs, len(timeline))
+        for pairs in (placement.attentive + placement.listeners, placement.exact, placement.visits)
+    )
+    rows = []
     for person, path in enumerate(timeline):
         liar, reluctant = LIARS[roles.liars[person]], stage.reluctant >> person & 1
         rooms, guilty = list(path), person in deed.culprits
-        blanks = [when + side for side in roles.hazy_sides[person]]
-        blanks += [window for caller, window in placement.visits if caller == person]
+        blanks = [*[when + side for side in roles.hazy_sides[person]], *members(visits[person])]
         if guilty:
             rooms[when] = deed.cover
         elif liar.roundabout:
@@ -151,17 +152,22 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
             # The culprit was alone, so to recall no room and yet a companion would be a sign of innocence.
             absent |= 1 << when
         if stage.unled and roles.rivals:
-            recalls |= bits(window for caller, window in placement.visits if caller == person)
-        absent &= ~bits(window for speaker, window in attentive if speaker == person)
-        for window in (window for speaker, window in attentive + placement.exact if speaker == person):
+            recalls |= visits[person]
+        absent &= ~attentive[person]
+        for window in members(attentive[person] | exact[person]):
             recalls |= 1 << window
             sure[1 + window] = max(sure[1 + window], stage.blur)
         glimpses = some_windows(stream, draw.glimpse_percent) & ~(near if deep else 0)
         rows.append((tuple(rooms), vaguely, recalls, absent, glimpses, sure[0], tuple(sure[1:])))
-    accounts = _by_column(rows, _drift(stream, when) if recipe.catch.shifts_watch else 0)
-    if not stage.unled:
-        return accounts
-    return replace(accounts, companions=_companions(draw, stage, placement, timeline))
+    drift = _drift(stream, when) if recipe.catch.shifts_watch else 0
+    return _by_column(rows, drift, _companions(draw, stage, placement, timeline) if stage.unled else ())
+
+
+def _by_person(pairs: list[tuple[int, int]], headcount: int) -> list[int]:
+    windows = [0] * headcount
+    for person, window in pairs:
+        windows[person] |= 1 << window
+    return windows
 
 
 def _companions(
@@ -183,15 +189,16 @@ def _companions(
         elif is_bold and there and roles.depth >= DEEP:
             named[liar] = deed.when, stream.choice(there)
     for person in (one for one in speakers if one not in named):
+        path, times = timeline[person], [other for _, other in named.values()]
         choices = [
             (window, other)
             for window in INCIDENT_WINDOWS
             for other in people
-            if other != person and timeline[other][window] == timeline[person][window] != deed.scene
+            if timeline[other][window] == path[window] != deed.scene and other != person
         ]
-        times = Counter(other for _, other in named.values())
-        rarest = min((times[other] for _, other in choices), default=0)
-        if choices := [choice for choice in choices if times[choice[1]] == rarest]:
+        if choices:
+            rarest = min([times.count(other) for _, other in choices])
+            choices = [choice for choice in choices if times.count(choice[1]) == rarest]
             windows = {other: window for window, other in stream.shuffled(choices)}
             # The guilty were alone for one window, so they get a second chance in the others.
             other = stream.choice([*sorted(windows), *(one for one in deed.culprits if one in windows)])
@@ -214,7 +221,7 @@ def _blurred(
                 rooms[window] = -1
         drafts.append((rooms, vaguely))
     wanted = stream.choice(_SENTENCES)
-    return min(drafts, key=lambda draft: abs(_sentences(*draft) - wanted))
+    return drafts[0] if not count else min(drafts, key=lambda draft: abs(_sentences(*draft) - wanted))
 
 
 def _sentences(rooms: list[int], vaguely: int) -> int:

@@ -1,6 +1,7 @@
 """One attempt at a case of no set depth: first the truth, then all that it left behind."""
 
 from itertools import islice
+from typing import Any
 
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.case.bitsets import bits, members
@@ -40,7 +41,7 @@ def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> 
     haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
     evening = draw_evening(draw, plan, cast, stream.choice(haunts))
     deed = evening.deed
-    stage = draw_stage(draw, household, incident, cast, deed)
+    stage = Stage(**draw_stage(draw, household, incident, cast))
     leavings = draw_leavings(draw, plan, cast, evening)
     opening = draw_opening(draw, cast, deed, bits(haunts), leavings.owner)
     accounts = draw_accounts(draw, stage, evening)
@@ -49,8 +50,9 @@ def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> 
     return World(draw.recipe, stage, deed, evening.timeline, accounts, gossip, records, leavings, opening)
 
 
-def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast, deed: Deed) -> Stage:
-    stream, settings, recipe = draw
+def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast) -> dict[str, Any]:
+    """The fields that every `Stage` has."""
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     plan, coverage = household.plan, settings.coverages[recipe.coverage]
     week, theme = draw.week, settings.theme(recipe.theme)
     minor_rooms = [number for number, room in enumerate(household.rooms) if not room.key_room]
@@ -73,7 +75,7 @@ def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast,
         others.sort(key=lambda room: household.rooms[room].id not in incident.rooms)
         dark = bits(others[: week["dark"]])
     methods, motives, mark = draw_material(draw, household, incident)
-    return Stage(
+    return dict(  # noqa: C408
         house=household.name,
         people=tuple(sorted(household.people, key=lambda person: person.guest)[: cast.size]),
         rooms=household.rooms,
@@ -107,7 +109,7 @@ def _suspects(stream: Stream, settings: CasefileSettings, cast: Cast, others: tu
 
 
 def draw_leavings(draw: Draw, plan: FloorPlan, cast: Cast, evening: Evening) -> Leavings:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     deed, traces, coverage = evening.deed, settings.traces, settings.coverages[recipe.coverage]
     tool, mark, belonging = (stream.between(min(traces.faintest_percent, 99), 99) for _ in range(3))
     visitors = [person for person in cast.innocents if deed.scene in evening.timeline[person]]
@@ -132,7 +134,7 @@ def draw_leavings(draw: Draw, plan: FloorPlan, cast: Cast, evening: Evening) -> 
 
 
 def draw_opening(draw: Draw, cast: Cast, deed: Deed, haunts: int, owner: int) -> Giveaways:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     shape, kind = recipe.shape, recipe.kind
     briefing = settings.briefings[shape]
     neighbours = [other for other, tell in settings.tells.items() if shape in tell.also_heard_with]
@@ -169,7 +171,7 @@ def draw_opening(draw: Draw, cast: Cast, deed: Deed, haunts: int, owner: int) ->
 
 
 def _draw_gossip(draw: Draw, stage: Stage, cast: Cast, deed: Deed, opening: Giveaways) -> Gossip:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     everyone = range(cast.size)
     holders = [bits(stream.sample(everyone, settings.witnesses.suspects_per_clue)) for _ in stage.motives]
     if recipe.kind.wiped:
@@ -198,7 +200,7 @@ def _is_empty(evening: Evening, room: int, window: int) -> bool:
 
 
 def draw_records(draw: Draw, stage: Stage, evening: Evening, opening: Giveaways) -> Records:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     deed, plan = evening.deed, stage.plan
     coverage, week = settings.coverages[recipe.coverage], draw.week
     fob_percent = 100 if "fobs" in week else coverage.fob_percent

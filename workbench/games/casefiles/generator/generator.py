@@ -7,14 +7,14 @@ from functools import lru_cache
 from workbench.engine.deals import Deal
 from workbench.engine.editing.edits import edited
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.settings import shares
 from workbench.engine.streams import Stream
+from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.people_and_things import Incident
 from workbench.games.casefiles.case.variations import TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, NONE
 from workbench.games.casefiles.case.world import Case, Recipe, World
 from workbench.games.casefiles.content.households import Household
-from workbench.games.casefiles.content.settings import CasefileSettings
+from workbench.games.casefiles.content.settings import CasefileSettings, Difficulty
 from workbench.games.casefiles.generator.any_depth import world_at_any_depth
 from workbench.games.casefiles.generator.series import depth_weights, nearest_depth, policy_for, shape_at
 from workbench.games.casefiles.generator.set_depth import world_at_depth
@@ -27,8 +27,10 @@ def theme_of_week(settings: CasefileSettings, day: date) -> str:
     return settings.weekly_themes[(day.toordinal() - 1) // 7 % len(settings.weekly_themes)].id
 
 
-def twist_mix(weights: dict[str, float]) -> dict[str, float]:
+@lru_cache(maxsize=64)
+def twist_mix(mixes: Difficulty) -> dict[str, float]:
     """The mix with "any" shared out."""
+    weights = mixes.twist
     share = weights[ANY] / sum(twist.in_any for twist in TWISTS.values())
     return {NONE: weights[NONE], **{name: weights[name] + share * it.in_any for name, it in TWISTS.items()}}
 
@@ -68,15 +70,17 @@ def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
     # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
     insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
     leads = settings.difficulties[recipe.difficulty].lead_percent / 100
-    is_led = Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(leads)
+    is_led = leads > 0 and Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(
+        leads
+    )
     too_easy = 0
     for attempt in range(1, rules.most_attempts + 1):
         names: tuple[str | int, ...] = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
         stream = Stream(deal.seed, "casefiles", *names)
-        world = attempt_world(Draw(stream, settings, recipe), premise, depth, is_led)
-        proof = prove(world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
-        if proof and (attempt > insisting or depth_of(world) == depth):
-            return Case(world, proof, attempt, forced, depth)
+        sources = Sources(attempt_world(Draw(stream, settings, recipe), premise, depth, is_led))
+        proof = prove(sources, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
+        if proof and (attempt > insisting or depth_of(sources) == depth):
+            return Case(sources.world, proof, attempt, forced, depth)
         too_easy += proof == ()
     cause = f"the solver proved none in {rules.actions} actions. Raise casefiles.rules.actions"
     if 2 * too_easy > rules.most_attempts:
@@ -91,19 +95,19 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
     asked = deal.options
     difficulty = asked["difficulty"]
     mixes = settings.difficulties[difficulty]
-    shape, forced, shapes = asked["shape"], False, shares(mixes.shape)
+    shape, forced, rotation = asked["shape"], False, None
     if shape == ANY:
-        policy = policy_for(mixes.shape, settings.rotation, difficulty)
-        shape, forced = shape_at(policy, deal.seed, difficulty, deal.number)
-        # Rounded, so that the last bits of a float cannot change a draw from one machine to the next.
-        shapes = {name: round(share, 3) for name, share in policy.delivered.items()}
+        rotation = settings.rotation
+        shape, forced = shape_at(
+            policy_for(mixes.shape, rotation, difficulty), deal.seed, difficulty, deal.number
+        )
     # Every axis takes its one draw even when it is forced, which leaves the others as they were.
     stream = Stream(deal.seed, "casefiles", difficulty, deal.number, "axes")
     drawn = {
         "liar": stream.weighted(mixes.liar),
         "coverage": stream.weighted(mixes.coverage),
-        "twist": stream.weighted(twist_mix(mixes.twist)),
-        "theme": stream.choice((NONE, *(theme.id for theme in settings.weekly_themes))),
+        "twist": stream.weighted(twist_mix(mixes)),
+        "theme": stream.choice([NONE, *[theme.id for theme in settings.weekly_themes]]),
     }
     liar, coverage, twist, theme = (drawn[axis] if asked[axis] == ANY else asked[axis] for axis in drawn)
     recipe = Recipe(
@@ -111,7 +115,7 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
     )
     depth = nearest_depth(asked.get("depth", ANY), shape)
     if depth == ANY and mixes.depth[ANY] < sum(mixes.depth.values()):
-        depth = stream.child("depth").weighted(depth_weights(mixes.depth, shapes, shape))
+        depth = stream.child("depth").weighted(depth_weights(mixes, rotation, shape))
     return recipe, 0 if depth == ANY else int(depth), forced
 
 

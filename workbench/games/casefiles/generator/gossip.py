@@ -25,7 +25,7 @@ def draw_gossip(
 
 def _holders(draw: Draw, roles: Roles, motive: int) -> tuple[list[int], tuple[int, ...]]:
     """Idle rumours are drawn as the true one is, so one piece of gossip cannot tell them apart."""
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     cast, staged = roles.cast, recipe.kind.staged
     size, reporter = cast.size, cast.reporter
     others = [person for person in cast.culprits if person != reporter] + roles.suspects
@@ -51,7 +51,7 @@ def _pointers(
     draw: Draw, stage: Stage, placement: Placement, timeline: ByWindow, opening: Giveaways
 ) -> tuple[tuple[tuple[int, int], ...], tuple[tuple[Place, ...], ...]]:
     """No two people tell the same thing. The reporter knows the room, and the others a time or a witness."""
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     deed, size = placement.deed, len(stage.people)
     briefed = members(opening.windows)
     wrong = [

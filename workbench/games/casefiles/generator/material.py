@@ -1,6 +1,7 @@
 """A case's methods, motives and mark: the theme's own first, then the household's, then the shared."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from workbench.engine.streams import Stream
@@ -13,7 +14,7 @@ from workbench.games.casefiles.case.people_and_things import (
     Residue,
 )
 from workbench.games.casefiles.case.vocabulary import ANY
-from workbench.games.casefiles.content.households import Household, OwnMaterial
+from workbench.games.casefiles.content.households import Household, Material, OwnMaterial
 from workbench.games.casefiles.generator.timeline import Draw
 
 _NOTHING = OwnMaterial()
@@ -22,12 +23,22 @@ _NOTHING = OwnMaterial()
 def draw_material(
     draw: Draw, household: Household, incident: Incident
 ) -> tuple[tuple[Method, ...], tuple[Motive, ...], Residue]:
-    stream, settings, recipe = draw
-    theme, shared, tools = settings.theme(recipe.theme) or _NOTHING, settings.material, "tools" in draw.week
-    usual = (incident.kind, ANY)
-    kinds = ("renovation",) if tools else usual
+    theme, tools = draw.settings.theme(draw.recipe.theme) or _NOTHING, "tools" in draw.week
+    methods, motives, marks = _pools(theme, household, draw.settings.material, incident.kind, tools)
+    return (
+        _drawn(draw.stream, methods, METHODS_A_CASE),
+        _drawn(draw.stream, motives, MOTIVES_A_CASE),
+        draw.stream.choice(marks),
+    )
+
+
+@lru_cache(maxsize=512)
+def _pools(
+    theme: OwnMaterial, household: Household, shared: Material, kind: str, tools: bool
+) -> tuple[Any, ...]:
+    kinds = ("renovation",) if tools else (kind, ANY)
     methods = (
-        _by_id(way for way in theme.methods if way.kind in (*kinds, *usual)),
+        _by_id(way for way in theme.methods if way.kind in (*kinds, kind, ANY)),
         _by_id(way for way in household.methods if way.kind in kinds),
         [way for way in shared.methods if way.kind in kinds],
     )
@@ -37,11 +48,7 @@ def draw_material(
         or _by_id(mark for mark in household.marks if mark.renovation == tools)
         or [mark for mark in shared.marks if mark.renovation == tools]
     )
-    return (
-        _drawn(stream, methods, METHODS_A_CASE),
-        _drawn(stream, motives, MOTIVES_A_CASE),
-        stream.choice(marks),
-    )
+    return [*filter(None, methods)], [*filter(None, motives)], marks
 
 
 def _by_id(rows: Iterable[Any]) -> list[Any]:
@@ -53,6 +60,6 @@ def _drawn(stream: Stream, pools: Sequence[Sequence[Any]], count: int) -> tuple[
     drawn: list[Any] = []
     for pool in pools:
         taken = {row.id for row in drawn}
-        fresh = [row for row in pool if row.id not in taken]
+        fresh = [row for row in pool if row.id not in taken] if taken else pool
         drawn += stream.sample(fresh, min(count - len(drawn), len(fresh)))
     return tuple(drawn)

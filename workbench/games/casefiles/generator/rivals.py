@@ -38,7 +38,7 @@ class Roles(NamedTuple):
 
 def draw_roles(draw: Draw, cast: Cast, depth: int, is_led: bool) -> Roles:
     """Liar models and haziness are drawn alike for everybody, so that neither can point at the guilty."""
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     kind, rates = recipe.kind, settings.rivals
     suspects = stream.shuffled([person for person in cast.innocents if person != cast.reporter])
     marked = (

@@ -12,7 +12,7 @@ from workbench.engine.streams import Stream
 from workbench.engine.words import joined
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ANY, label
-from workbench.games.casefiles.content.settings import Rotation
+from workbench.games.casefiles.content.settings import Difficulty, Rotation
 
 _CALIBRATION_ROUNDS = 200
 _CALIBRATION_PACE = 0.25
@@ -243,9 +243,16 @@ _STRONGEST_BOOST = 1000
 Mix = tuple[tuple[str, float], ...]
 
 
-def depth_weights(depths: Mapping[str, float], shapes: Mapping[str, float], shape: str) -> dict[str, float]:
-    """The weights for one shape, in a series whose shapes come in these shares."""
-    return _allowed(_boosted(tuple(depths.items()), tuple(shapes.items())), shape)
+@lru_cache(maxsize=256)
+def depth_weights(mixes: Difficulty, rules: Rotation | None, shape: str) -> dict[str, float]:
+    """The weights for one shape, in a series whose shapes come as rotation delivers them, or as asked."""
+    shapes = shares(mixes.shape)
+    if rules:
+        # Rounded, so that the last bits of a float cannot change a draw from one machine to the next.
+        shapes = {
+            name: round(share, 3) for name, share in policy_for(mixes.shape, rules, "").delivered.items()
+        }
+    return _allowed(_boosted(tuple(mixes.depth.items()), tuple(shapes.items())), shape)
 
 
 def nearest_depth(depth: str, shape: str) -> str:

@@ -36,7 +36,7 @@ _DEEDS_TRIED = 5
 
 
 def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: int, is_led: bool) -> World:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     plan = household.plan
     cast = draw_cast(draw)
     roles = draw_roles(draw, cast, depth, is_led)
@@ -45,13 +45,13 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     if not is_led and depth >= DEEP:
         deed = _roomier(draw, household, roles, haunts, deed)
     deed, opening = _opening(draw, roles, deed, bits(haunts))
-    stage = draw_stage(draw, household, incident, cast, deed)
-    twist_person = NOBODY if stage.twist_person == NOBODY else stream.below(HOUSEMATES)
-    slack = settings.coverages[recipe.coverage].lead_slack
-    warm = _lead_length(stage, roles.source, deed.scene) + slack if roles.source else 0
-    stage = replace(
-        stage, source=roles.source, warm_actions=warm, twist_person=twist_person, unled=not is_led
-    )
+    fields = draw_stage(draw, household, incident, cast)
+    if fields["twist_person"] != NOBODY:
+        fields["twist_person"] = stream.below(HOUSEMATES)
+    stage = Stage(**fields, source=roles.source, unled=not is_led)
+    if roles.source:
+        slack = settings.coverages[recipe.coverage].lead_slack
+        stage = replace(stage, warm_actions=_lead_length(stage, roles.source, deed.scene) + slack)
 
     placement = (Placement if is_led else Trap)(stream, recipe, stage, deed, roles)
     placement.place(opening.windows, settings.rivals.linger_percent / 100)
@@ -112,7 +112,7 @@ def _lead_length(stage: Stage, source: str, scene: int) -> int:
 
 
 def _opening(draw: Draw, roles: Roles, deed: Deed, haunts: int) -> tuple[Deed, Giveaways]:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     opening = draw_opening(draw, roles.cast, deed, haunts, roles.suspects[-1])
     if recipe.kind.staged:
         # The false report is as long as an honest one, and the deed falls wherever it leaves room.

@@ -19,16 +19,20 @@ _SETUPS_AND_EFFECTS = [
 ]
 
 
-class Draw(NamedTuple):
+class Draw:
     """What every step of one attempt at a case draws on."""
 
-    stream: Stream
-    settings: CasefileSettings
-    recipe: Recipe
-
-    @property
-    def span(self) -> int:
+    def __init__(self, stream: Stream, settings: CasefileSettings, recipe: Recipe) -> None:
+        self.stream, self.settings, self.recipe = stream, settings, recipe
+        self.week = settings.strengths(recipe.theme)
+        """The strength of each modifier of the theme."""
+        self.gather = self.week.get("crowds", settings.witnesses.gather_percent) / 100
+        """The chance that a step is toward company."""
+        self.glimpse_percent = self.week.get("glimpses", settings.witnesses.glimpse_percent)
+        self.span = self._span()
         """How many windows the reporter leaves open, before a shape's extra ones."""
+
+    def _span(self) -> int:
         habits, span = self.settings.witnesses, self.settings.coverages[self.recipe.coverage].span
         if not (habits.shorter_report_percent or habits.longer_report_percent):
             return span
@@ -39,20 +43,6 @@ class Draw(NamedTuple):
         ):
             return span - 1
         return span + stream.chance(habits.longer_report_percent / 100)
-
-    @property
-    def week(self) -> dict[str, int]:
-        """The strength of each modifier of the theme."""
-        return self.settings.strengths(self.recipe.theme)
-
-    @property
-    def gather(self) -> float:
-        """The chance that a step is toward company."""
-        return self.week.get("crowds", self.settings.witnesses.gather_percent) / 100
-
-    @property
-    def glimpse_percent(self) -> int:
-        return self.week.get("glimpses", self.settings.witnesses.glimpse_percent)
 
 
 class Cast(NamedTuple):
@@ -75,7 +65,7 @@ class Evening(NamedTuple):
 
 def draw_cast(draw: Draw) -> Cast:
     """A guest comes last, and reports nothing."""
-    stream, _, recipe = draw
+    stream, recipe = draw.stream, draw.recipe
     kind, count, reporter = recipe.kind, HOUSEMATES + ("guest" in draw.week), stream.below(HOUSEMATES)
     others = stream.shuffled([person for person in range(count) if person != reporter])
     if kind.staged:
@@ -86,7 +76,7 @@ def draw_cast(draw: Draw) -> Cast:
 
 
 def draw_evening(draw: Draw, plan: FloorPlan, cast: Cast, scene: int) -> Evening:
-    stream, settings, recipe = draw
+    stream, settings, recipe = draw.stream, draw.settings, draw.recipe
     deed = draw_deed(stream, recipe, plan, cast, scene)
     walker = _Walker(stream, plan, deed, draw.gather, porch="parcels" in draw.week)
     paths: dict[int, tuple[int, ...]] = {}

@@ -5,11 +5,12 @@ One rival has no alibi at all, so a false account must be broken, and cannot be 
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
 from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS
 from workbench.games.casefiles.case.world import Notice
@@ -22,16 +23,38 @@ class Alibi(NamedTuple):
     """A rival's path round the deed, and where a witness would have to be to clear them."""
 
     path: Path
+    room: int
+    """Theirs during the deed."""
     side: int
     """The witness's window, counted from the deed. Only at 0 does the rival come and go as the guilty do."""
     post: int
 
-    @property
-    def room(self) -> int:
-        return self.path[1]
-
     def overlooks(self, other: "Alibi") -> bool:
         return not self.side and self.post == other.room
+
+
+@lru_cache(maxsize=4096)
+def _alibis(plan: FloorPlan, way: Path, hazy_sides: tuple[int, ...], shown_side: int) -> tuple[Alibi, ...]:
+    """In company, or seen through a door. `way` is the culprit's, and a twist may show one side of it."""
+    (before, scene, after), around = way, plan.reach[1]
+    elsewhere, ends = plan.everywhere ^ 1 << scene, [(before, after, 0)]
+    for side in hazy_sides:
+        rooms = plan.everywhere ^ around[1 << scene]
+        if side == shown_side:
+            rooms |= plan.next_door[scene] ^ 1 << way[1 + side]
+        ends += [(room, after, -1) if side < 0 else (before, room, 1) for room in members(rooms)]
+    paths = [
+        Alibi(path := (start, room, end), room, side, path[1 + side])
+        for start, end, side in ends
+        for room in members(around[1 << start] & around[1 << end] & elsewhere)
+    ]
+    seen = [
+        alibi._replace(post=post)
+        for alibi in paths
+        if not alibi.side
+        for post in members(plan.next_door[alibi.room] & elsewhere)
+    ]
+    return *paths, *seen
 
 
 class Trap(Placement):
@@ -129,7 +152,7 @@ class Trap(Placement):
     def _preferring(self, options: Sequence[T], *wishes: Callable[[T], object]) -> T:
         """The earlier wishes count for more, and one that the floor plan cannot grant is dropped."""
         for wish in wishes:
-            options = [option for option in options if wish(option)] or options
+            options = [*filter(wish, options)] or options
         return self._stream.choice(options)
 
     def _keeps_apart(self, plot: tuple[Alibi, Alibi] | tuple[Alibi, Alibi, int]) -> bool:
@@ -140,32 +163,13 @@ class Trap(Placement):
         """It needs the map as well, and no round of questions about the deed's window will turn it up."""
         return bool(alibi.side) and not (alibi.side < 0 and self._recipe.kind.planted)
 
-    def _paths_of(self, rival: int) -> list[Alibi]:
+    def _paths_of(self, rival: int) -> Sequence[Alibi]:
         """Those that nothing in the rival's own account tells apart from the culprit's."""
-        deed, around = self.deed, self._plan.reach[1]
-        ends = [(deed.before, deed.after, 0)]
-        for side in self.roles.hazy_sides[rival]:
-            rooms = self._far
-            if side == route_side(self._recipe):
-                rooms |= self._plan.next_door[deed.scene] ^ 1 << (deed.before if side < 0 else deed.after)
-            ends += [
-                (room, deed.after, -1) if side < 0 else (deed.before, room, 1) for room in members(rooms)
-            ]
-        return [
-            Alibi(path := (start, room, end), side, path[1 + side])
-            for start, end, side in ends
-            for room in members(around[1 << start] & around[1 << end] & self._elsewhere)
-        ]
+        return [alibi for alibi in self._alibis(rival) if alibi.side or alibi.post == alibi.room]
 
-    def _alibis(self, rival: int) -> list[Alibi]:
-        """In company, or seen through a door."""
-        paths, next_door = self._paths_of(rival), self._plan.next_door
-        return paths + [
-            Alibi(alibi.path, 0, post)
-            for alibi in paths
-            if not alibi.side
-            for post in members(next_door[alibi.room] & self._elsewhere)
-        ]
+    def _alibis(self, rival: int) -> Sequence[Alibi]:
+        way = self.deed.before, self.deed.scene, self.deed.after
+        return _alibis(self._plan, way, self.roles.hazy_sides[rival], route_side(self._recipe))
 
     @cached_property
     def _bystanders(self) -> list[int]:

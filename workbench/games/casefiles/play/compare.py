@@ -1,6 +1,6 @@
 """What two pieces of evidence say when they are held side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -46,27 +46,32 @@ class Found(NamedTuple):
     """Set where it is the claimant's company that is disputed, and not their room."""
 
 
-def compare(
-    view: View, first: Exhibit, second: Exhibit | None, book: Phrasebook, turn: int | None = None
-) -> Crosscheck:
-    """With no `second`, the evidence is held against the map. `turn` picks the phrasing."""
-    other = second or first
-    found = [Found("unrelated")]
+def strongest(view: View, first: Exhibit, second: Exhibit | None, sayable: Container[str] = SIGNALS) -> Found:
+    """What a comparison comes to. With no `second`, the evidence is held against the map."""
+    other, found = second or first, [Found("unrelated")]
     for one, two in ((first, other), (other, first)):
         found += about_places(view, one, two)
         if second:
             found += _about_things(view, one, two)
         if view.dated_facts(one) is None:
-            found.append(Found("undated", names=(("person", book.names[one.clue.speaker]),)))
+            found.append(Found("undated", names=(("person", view.stage.people[one.clue.speaker].name),)))
     if not second:
         found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
-    found = [item for item in found if book.has(item.signal)]
+    found = [item for item in found if item.signal in sayable]
     if view.stage.unled:
         found.sort(key=lambda it: abs(it.claim.window - it.counter.window) if it.claim and it.counter else 0)
         if any(item.signal == "hesitant_contradiction" for item in found):
             # Where each denies the other's room, it is news that one of them was unsure.
             found = [item for item in found if item.signal != "contradiction"]
-    signal, claim, counter, names, company = min(found, key=lambda item: list(SIGNALS).index(item.signal))
+    return min(found, key=lambda item: list(SIGNALS).index(item.signal))
+
+
+def compare(
+    view: View, first: Exhibit, second: Exhibit | None, book: Phrasebook, turn: int | None = None
+) -> Crosscheck:
+    """`turn` picks the phrasing."""
+    other = second or first
+    signal, claim, counter, names, company = strongest(view, first, second, book.lines)
     values, windows = dict(names), bits(fact.window for fact in (claim, counter) if fact)
     book.begin(_COMPARE_TOPIC)
     if claim:

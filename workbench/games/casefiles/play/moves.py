@@ -8,7 +8,7 @@ from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_n
 from workbench.games.casefiles.case.evidence import all_moves
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.floor_plan import FloorPlan
-from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES, WINDOWS
 from workbench.games.casefiles.case.world import Answer, Stage
 
 NO_CRIME = "nobody"
@@ -104,22 +104,28 @@ def move_for(stage: Stage, action: Action) -> Move:
     return Move(action.verb, target, find("window", action.words[1], WINDOWS) if action.words[1:] else -1)
 
 
-def action_for(stage: Stage, move: Move) -> Action:
-    return _spelled(move, _targets(stage, move.verb)[1])
+def action_for(stage: Stage, move: Move) -> str:
+    verb, target, _ = move
+    if verb == "logs" and target >= len(stage.rooms):
+        return _spelled(move, stage.doors[target - len(stage.rooms)])
+    return _spelled(move, (stage.people if verb in PEOPLE_SOURCES else stage.rooms)[target].id)
+
+
+def named_moves(stage: Stage) -> list[tuple[str, Move]]:
+    """Every paid action, with its text. A room's id is also that of its motion sensor."""
+    return _named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors)
 
 
 @lru_cache(maxsize=256)
-def named_moves(people: tuple[str, ...], plan: FloorPlan, sensors: int) -> list[tuple[str, Move]]:
-    """Every paid action, with its text. A room's id is also that of its motion sensor."""
+def _named_moves(people: tuple[str, ...], plan: FloorPlan, sensors: int) -> list[tuple[str, Move]]:
     return [
-        (str(_spelled(move, plan.device_ids if move.verb in ("search", "logs") else people)), move)
+        (_spelled(move, (people if move.verb in PEOPLE_SOURCES else plan.device_ids)[move.target]), move)
         for move in all_moves(len(people), plan, sensors)
     ]
 
 
-def _spelled(move: Move, ids: Sequence[str]) -> Action:
-    name = ids[move.target]
-    return Action(move.verb, (name,) if move.window < 0 else (name, WINDOWS[move.window]))
+def _spelled(move: Move, name: str) -> str:
+    return f"{move.verb} {name}" if move.window < 0 else f"{move.verb} {name} {WINDOWS[move.window]}"
 
 
 def form_choices(stage: Stage) -> dict[str, tuple[str, Sequence[str]]]:

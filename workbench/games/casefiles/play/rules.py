@@ -89,7 +89,7 @@ def legal_moves(view: View) -> list[str]:
     if view.verdict:
         return []
     stage, people = view.stage, tuple(person.id for person in view.stage.people)
-    paid = [name for name, move in named_moves(people, stage.plan, stage.sensors) if not refusal(view, move)]
+    paid = [name for name, move in named_moves(stage) if not refusal(view, move)]
     # Only a later part of the form may be filled in, so that every bot ends.
     choices = {"who": (*people, *map("+".join, combinations(people, 2)), NO_CRIME)}
     choices |= {part: tuple(names) for part, (_, names) in form_choices(view.stage).items()}

@@ -80,14 +80,13 @@ class View:
     def warm_actions_left(self) -> int:
         return max(self.stage.warm_actions - len(self.done), 0)
 
-    def dated_facts(self, item: Exhibit) -> list[Any] | None:
+    def dated_facts(self, item: Exhibit) -> tuple[Any, ...] | None:
         """Its facts at their true windows, or None while the speaker's watch is wrong by an unknown way."""
         stage = self.stage
-        facts = [fact for fact in item.clue.facts if type(fact) is not f.Remark]
-        if not stage.catch.shifts_watch or item.clue.speaker != stage.twist_person:
-            return facts
+        if item.clue.speaker != stage.twist_person or not stage.catch.shifts_watch:
+            return item.clue.facts
         drifts = [fact for other in self.evidence for fact in other.clue.facts if type(fact) is f.Drift]
-        return redated(facts, drifts[0].shift) if drifts else None
+        return redated(item.clue.facts, drifts[0].shift) if drifts else None
 
     def whereabouts_in(self, item: Exhibit) -> tuple[list[f.Place], list[f.Company]]:
         """All that one piece of evidence says about who was where."""
@@ -104,7 +103,7 @@ class View:
             elif type(fact) is f.Passages:
                 places += named_passages(self.stage.plan, fact)
         for window, room, people in companies:
-            places += [f.Place(window, person, 1 << room, room) for person in members(people)]
+            places += [f.exactly(window, person, room) for person in members(people)]
         return list(dict.fromkeys(places)), companies
 
 

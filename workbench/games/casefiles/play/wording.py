@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import groupby
 from typing import Any
 
 from workbench.engine.words import counted, joined
@@ -19,6 +18,8 @@ from workbench.games.casefiles.content.lines import FINER
 CLOCK = ("4:00", "5:30", "7:00", "8:30", "10:00", "11:30", "1:00")
 """When each window begins, and the last one ends."""
 
+Lines = Mapping[str, Sequence[str]]
+
 
 @cache
 def windows_text(windows: int, last: str = "and") -> str:
@@ -33,44 +34,51 @@ def spaced(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def placed(stage: Stage, text: str) -> str:
+def placed(outdoors: Sequence[str], text: str) -> str:
     """Makes "in the roof" and "into the roof" read as they should."""
-    for room in stage.rooms:
-        if room.preposition == "on" and room.name in text:
-            text = re.sub(rf"\bin(?=(to)? the {re.escape(room.name)}\b)", "on", text)
+    for room in outdoors:
+        text = _into(room).sub("on", text)
     return text
+
+
+@cache
+def _into(room: str) -> re.Pattern[str]:
+    return re.compile(rf"in(?<!\win)(?=(to)? the {re.escape(room)}\b)")
 
 
 class Phrasebook:
     """One case's words. The choice of phrasing follows from the public `wording`, and so hides nothing."""
 
-    def __init__(self, stage: Stage, lines: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, stage: Stage, lines: Lines) -> None:
         self.stage = stage
         self.names = [person.name for person in stage.people]
         self.rooms = [room.name for room in stage.rooms]
         self.devices = device_names(stage)
-        self._lines = {**lines, **stage.voice.lines} if stage.voice else lines
+        self.lines = {**lines, **stage.voice.lines} if stage.voice else lines
         self._lists: dict[tuple[int, str], str] = {}
-        self._turn = 0
+        self._turn, self._item = 0, stage.incident.item
+        self._outdoors = stage.outdoors
 
     def begin(self, *topic: int) -> None:
         """Starts a passage, which then reads the same whatever was said before it."""
         self._turn = self.stage.wording + sum(topic)
 
-    def has(self, line: str) -> bool:
-        return line in self._lines
-
-    def say(self, line: str, /, **values: object) -> str:
-        return sentence(self.phrase(line, **values))
-
-    def phrase(self, line: str, /, **values: object) -> str:
+    def say(self, line: str, is_clause: bool = False, /, **values: object) -> str:
         """Phrasings come in turn, so that neighbouring sentences, people and rooms do not echo each other."""
-        phrasings = self._lines.get(line) or self._lines.get(FINER[line] or "")
+        phrasings = self.lines.get(line) or self.lines.get(FINER[line] or "")
         if not phrasings:
             return ""
-        self._turn += 1
-        text = phrasings[self._turn % len(phrasings)].format(item=self.stage.incident.item, **values)
-        return placed(self.stage, text)
+        self._turn = turn = self._turn + 1
+        values["item"] = self._item
+        text = phrasings[turn % len(phrasings)].format_map(values)
+        for room in self._outdoors:
+            if room in text:
+                text = placed((room,), text)
+        return text if is_clause or text[:1].isupper() else sentence(text)
+
+    def phrase(self, line: str, /, **values: object) -> str:
+        """To go inside a sentence."""
+        return self.say(line, True, **values)
 
     def people(self, people: int, last: str = "and") -> str:
         if (people, last) not in self._lists:
@@ -97,10 +105,6 @@ class Phrasebook:
         return joined([f"the {self.rooms[room]}" for room in members(rooms)], last)
 
 
-def _room_of(fact: f.Place | f.Among) -> int:
-    return fact.anchor if isinstance(fact, f.Place) else fact.room
-
-
 def device_names(stage: Stage) -> list[str]:
     rooms = [room.name for room in stage.rooms]
     doors = [f"{rooms[one]}–{rooms[other]} door" for one, other in stage.plan.doors]
@@ -113,8 +117,6 @@ _TOPICS = {verb: place for place, verb in enumerate(VERBS)}
 
 
 class Narrator(Phrasebook):
-    _own_room = -1
-
     def briefing(self, clue: Clue) -> str:
         stage = self.stage
         left_in, happened, keys, named = clue.facts
@@ -160,7 +162,7 @@ class Narrator(Phrasebook):
     def theme_note(self) -> str:
         """The theme's own words, and then each of its modifiers that a player must know of."""
         stage = self.stage
-        if stage.theme and not stage.week and self.has(f"theme_{stage.theme}"):
+        if stage.theme and not stage.week and f"theme_{stage.theme}" in self.lines:
             return self._of_theme(f"theme_{stage.theme}", "dark" if stage.dark else "blur")
         told = stage.week.briefing.format(house=stage.house, item=stage.incident.item) if stage.week else ""
         rules = (self._of_theme(f"rule_{name}", name) for name in stage.modifiers if MODIFIERS[name].warns)
@@ -203,58 +205,96 @@ class Narrator(Phrasebook):
 
     def found(self, move: Move, clue: Clue) -> str:
         """Without what KOA adds."""
-        verb, target, window = move
+        (verb, target, window), (facts, speaker, _, _) = move, clue
         self._turn = self.stage.wording + _TOPICS[verb] + target + window  # `begin`, for less
-        if verb == "logs" and len(clue.facts) == 1:
-            return _SENTENCES[type(clue.facts[0])](self, clue.facts[0], move)
-        if verb == "whereabouts" and clue.speaker != NOBODY:
-            return f"“{self._evening(clue)}”"
-        gap = "\n" if verb == "search" else " "
-        facts = self._fresh(clue.facts) if verb == "interview" else clue.facts
-        text = gap.join([self._sentence(fact, move) for fact in facts])
-        if verb == "gossip":
-            stage, person = self.stage, self.names[target]
-            manner = self.say(
-                "gossip_reluctant" if stage.reluctant >> target & 1 else "gossip", person=person
-            )
-            thaws = stage.catch.mutes_witness and target == stage.twist_person
-            quoted = self.say("quoted", words=text) or text
-            return spaced(manner, quoted, self.say("thawed", person=person) if thaws else "")
-        return text if clue.speaker == NOBODY else f"“{text}”"
+        if verb == "logs":
+            return self._log(facts, target, WINDOWS[window])
+        if speaker != NOBODY:
+            sentences = self._evening(facts) if verb == "whereabouts" else self._interview(facts)
+            return f"“{' '.join(filter(None, sentences))}”"
+        sentences = [_SENTENCES[type(fact)](self, fact, move) for fact in facts]
+        if verb != "gossip":
+            return "\n".join(sentences)
+        stage, person, text = self.stage, self.names[target], " ".join(sentences)
+        manner = self.say("gossip_reluctant" if stage.reluctant >> target & 1 else "gossip", person=person)
+        thaws = target == stage.twist_person and stage.catch.mutes_witness
+        quoted = self.say("quoted", words=text) or text
+        return spaced(manner, quoted, self.say("thawed", person=person) if thaws else "")
 
-    def _sentence(self, fact: Any, move: Move) -> str:
+    def _log(self, facts: tuple[Any, ...], device: int, when: str) -> str:
+        log = facts[0]
+        if type(log) is f.Motion:
+            return self.say("moving" if log.moving else "still", room=self.rooms[device], when=when)
+        if type(log) is f.Remark:
+            return self.say(log.line, device=self.devices[device], when=when)
+        text = self.say("door_used" if log.crossings else "door_shut", device=self.devices[device], when=when)
+        for person, room in log.crossings:
+            line = "passage_unnamed" if person == NOBODY else "passage_named"
+            text += " " + self.say(line, person=self.names[person], room=self.rooms[room])
+        for drift in facts[1:]:
+            line = "drift_slow" if drift.shift > 0 else "drift_fast"
+            text += " " + self.say(line, person=self.names[self.stage.twist_person])
+        return text
+
+    def _hindsight(self, speaker: int) -> str:
         """A reporter who knows more of the time than their report said must not look like a liar for it."""
-        text = _SENTENCES[type(fact)](self, fact, move)
-        dates = type(fact) is f.Happened or (type(fact) is f.Heard and fact.room >= 0)
-        dates = dates or (type(fact) is f.Sighting and fact.present)
-        return spaced(text, self.say("hindsight")) if dates and move.target == self.stage.reporter else text
+        return self.say("hindsight") if speaker == self.stage.reporter else ""
 
-    def _fresh(self, facts: tuple[Any, ...]) -> tuple[Any, ...]:
-        """An interview, less what goes without saying. A design that lacks `nothing_more` says it all."""
-        self._own_room = only(facts[0].rooms) if type(facts[0]) is f.Place else -1
-        if not self.has("nothing_more") or type(facts[0]) is not f.Place:
-            return facts
-        is_listed = f.Company in map(type, facts)
-        is_in_sight = any(type(fact) is f.Sighting and fact.present for fact in facts)
-        rest = [
-            fact
-            for fact in facts[1:]
-            if not (is_listed and type(fact) in (f.Place, f.Among) and _room_of(fact) == self._own_room)
-            and not (is_in_sight and type(fact) is f.Heard)
-        ]
-        return facts[0], *(rest or [f.Remark("nothing_more")])
+    def _interview(self, facts: tuple[Any, ...]) -> list[str]:
+        """Less what goes without saying. A design that lacks `nothing_more` says it all."""
+        say, own, is_brief = self.say, facts[0], "nothing_more" in self.lines
+        said, is_listed, is_in_sight = [self._claim(own, WINDOWS[own.window])], False, False
+        for fact in facts[1:]:
+            if type(fact) is f.Company:
+                is_listed, others = is_brief, fact.people & ~(1 << own.person)
+                said.append(say("company", people=self.people(others)) if others else say("alone"))
+            elif type(fact) is f.Sighting:
+                is_in_sight = is_brief and fact.present
+                said += (
+                    [say("item_present"), self._hindsight(own.person)]
+                    if fact.present
+                    else [say("item_absent")]
+                )
+            elif type(fact) is f.Heard:
+                if fact.room >= 0 and not is_in_sight:
+                    said += say("heard", room=self.rooms[fact.room]), self._hindsight(own.person)
+                elif not is_in_sight:
+                    said.append(say("quiet"))
+            elif type(fact) is f.Together:
+                said.append(say("together", person=self.names[fact.person]))
+            else:
+                said.append(say(fact.line) if type(fact) is f.Remark else self._seen(fact, own, is_listed))
+        return [*said, say("nothing_more")] if len(said) == 1 else said
 
-    def _evening(self, clue: Clue) -> str:
-        parts, companions = [], clue.facts[len(WINDOWS) :]
-        for _, run in groupby(clue.facts[: len(WINDOWS)], key=lambda place: (place.rooms, place.anchor)):
-            first, *rest = run
-            when = WINDOWS[first.window] + (f"–{WINDOWS[rest[-1].window]}" if rest else "")
-            parts.append(self._claim(first, when))
-            for fact in companions:
-                if first.window <= fact.window <= first.window + len(rest):
+    def _seen(self, fact: f.Place | f.Among, own: f.Place, is_listed: bool) -> str:
+        """Nobody is seen again in a room whose company `is_listed`."""
+        room = fact.anchor if isinstance(fact, f.Place) else fact.room
+        is_here = own.rooms == 1 << room
+        if is_here and is_listed:
+            return ""
+        if isinstance(fact, f.Among):
+            line, last = ("one_of", "or") if fact.headcount == 1 else ("two_of", "and")
+            return self.say(
+                line + "_here" * is_here, people=self.people(fact.people, last), room=self.rooms[room]
+            )
+        if fact.person == own.person:
+            return self._claim(fact, WINDOWS[fact.window])
+        line = "noticed_here" if is_here else "noticed" if self.stage.source else "glimpse"
+        return self.say(line, person=self.names[fact.person], room=self.rooms[room])
+
+    def _evening(self, facts: tuple[Any, ...]) -> list[str]:
+        said, first, last = [], 0, len(WINDOWS) - 1
+        for window, place in enumerate(facts[: last + 1]):
+            if window < last and place[2:] == facts[window + 1][2:]:
+                continue
+            when = f"{WINDOWS[first]}–{WINDOWS[window]}" if first < window else WINDOWS[first]
+            said.append(self._claim(place, when))
+            for fact in facts[last + 1 :]:
+                if first <= fact.window <= window:
                     line = "with_me" if type(fact) is f.Place else "with_me_somewhere"
-                    parts.append(self.say(line, person=self.names[fact.person], when=WINDOWS[fact.window]))
-        return " ".join(parts)
+                    said.append(self.say(line, person=self.names[fact.person], when=WINDOWS[fact.window]))
+            first = window + 1
+        return said
 
     def _claim(self, place: f.Place, when: str) -> str:
         if place.anchor < 0:
@@ -262,37 +302,13 @@ class Narrator(Phrasebook):
         line = "exact" if place.rooms == 1 << place.anchor else "roundabout"
         return self.say(line, room=self.rooms[place.anchor], when=when)
 
-    def _place(self, fact: f.Place, move: Move) -> str:
+    def _sighted(self, fact: f.Place, move: Move) -> str:
         person, room, when = self.names[fact.person], self.rooms[fact.anchor], WINDOWS[fact.window]
-        if move.verb == "gossip":
-            return self.say("gossip_sighting", person=person, room=room, when=when)
-        if fact.person == move.target:
-            return self._claim(fact, when)
-        line = (
-            "noticed_here" if fact.anchor == self._own_room else "noticed" if self.stage.source else "glimpse"
-        )
-        return self.say(line, person=person, room=room)
+        return self.say("gossip_sighting", person=person, room=room, when=when)
 
-    def _company(self, fact: f.Company, move: Move) -> str:
-        if move.verb == "search":
-            line = "parcel_signed" if fact.people else "parcel_missed"
-            return self.say(line, when=WINDOWS[fact.window], people=self.people(fact.people))
-        others = fact.people & ~(1 << move.target)
-        return self.say("company", people=self.people(others)) if others else self.say("alone")
-
-    def _among(self, fact: f.Among, move: Move) -> str:
-        line, last = ("one_of", "or") if fact.headcount == 1 else ("two_of", "and")
-        line += "_here" * (fact.room == self._own_room)
-        return self.say(line, people=self.people(fact.people, last), room=self.rooms[fact.room])
-
-    def _together(self, fact: f.Together, move: Move) -> str:
-        return self.say("together", person=self.names[fact.person])
-
-    def _heard(self, fact: f.Heard, move: Move) -> str:
-        return self.say("heard", room=self.rooms[fact.room]) if fact.room >= 0 else self.say("quiet")
-
-    def _sighting(self, fact: f.Sighting, move: Move) -> str:
-        return self.say("item_present" if fact.present else "item_absent")
+    def _parcel(self, fact: f.Company, move: Move) -> str:
+        line = "parcel_signed" if fact.people else "parcel_missed"
+        return self.say(line, when=WINDOWS[fact.window], people=self.people(fact.people))
 
     def _rumour(self, fact: f.Rumour, move: Move) -> str:
         names = [self.names[person] for person in members(fact.people) if person != move.target]
@@ -306,25 +322,8 @@ class Narrator(Phrasebook):
         return self.say("pointer_room", room=self.rooms[only(fact.rooms)])
 
     def _happened(self, fact: f.Happened, move: Move) -> str:
-        return self.say("pointer_window", when=windows_text(bits(INCIDENT_WINDOWS) ^ fact.windows))
-
-    def _motion(self, fact: f.Motion, move: Move) -> str:
-        return self.say(
-            "moving" if fact.moving else "still", room=self.rooms[fact.room], when=WINDOWS[fact.window]
-        )
-
-    def _passages(self, fact: f.Passages, move: Move) -> str:
-        line = "door_used" if fact.crossings else "door_shut"
-        text = self.say(line, device=self.devices[fact.device], when=WINDOWS[fact.window])
-        for person, room in fact.crossings:
-            line = "passage_unnamed" if person == NOBODY else "passage_named"
-            text += " " + self.say(line, person=self.names[person], room=self.rooms[room])
-        return text
-
-    def _drift(self, fact: f.Drift, move: Move) -> str:
-        return self.say(
-            "drift_slow" if fact.shift > 0 else "drift_fast", person=self.names[self.stage.twist_person]
-        )
+        text = self.say("pointer_window", when=windows_text(bits(INCIDENT_WINDOWS) ^ fact.windows))
+        return spaced(text, self._hindsight(move.target))
 
     def _scene(self, fact: f.Scene, move: Move) -> str:
         return spaced(
@@ -376,8 +375,6 @@ class Narrator(Phrasebook):
         return self.say(cause if fact.windows else "no_strays", when=windows_text(fact.windows))
 
     def _remark(self, fact: f.Remark, move: Move) -> str:
-        if move.verb == "logs":
-            return self.say(fact.line, device=self.devices[move.target], when=WINDOWS[move.window])
         if move.verb == "search":
             return self.say(fact.line, room=self.rooms[move.target])
         return self.say(fact.line, person=self.names[move.target])

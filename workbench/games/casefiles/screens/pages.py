@@ -32,7 +32,7 @@ def _solved(state: State) -> dict[str, Any]:
         "tell": state.narrator.tell(Sources(world).tell()),
         "story": story(world, state.narrator),
         "steps": explained(state, case.proof),
-        "depth": TECHNIQUES[depth_of(world)],
+        "depth": TECHNIQUES[depth_of(Sources(world))],
         "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
     }
 
@@ -56,7 +56,7 @@ def printable(run: Run) -> Markup:
     start = run.puzzle
     rules = {"actions": start.actions_left, "tell_delay": start.tell_delay, "rulebook": start.rulebook}
     return LOOK.render(
-        "printable.html", **rules, **all_evidence(start.world, start.narrator), **_solved(start)
+        "printable.html", **rules, **all_evidence(Sources(start.world), start.narrator), **_solved(start)
     )
 
 

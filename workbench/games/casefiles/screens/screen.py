@@ -199,4 +199,4 @@ def _offer(view: View, move: Move) -> dict[str, Any]:
         reason = (
             "Find the flashlight first." if move.verb == "search" else "They will not talk until you gossip."
         )
-    return {"move": str(action_for(view.stage, move)), "reason": reason, "done": move in view.done}
+    return {"move": action_for(view.stage, move), "reason": reason, "done": move in view.done}

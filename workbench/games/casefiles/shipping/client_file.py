@@ -33,8 +33,8 @@ class Finding(NamedTuple):
 
 def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
     """All that can reach the notebook. Each action's go from the one that needs most to the least."""
-    stage, sources = world.stage, Sources(world, stays_warm=True)
-    named = named_moves(tuple(person.id for person in stage.people), stage.plan, stage.sensors)
+    stage, sources = world.stage, Sources(world)
+    named = named_moves(stage)
     names = {move: name for name, move in named}
 
     def found(move: Move, variant: str, clue: Clue, *needs: str) -> Finding:
@@ -44,17 +44,16 @@ def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
 
     for name, move in named:
         opener = Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
-        done = [opener] if is_barred(stage, move, ()) else []
-        clue, needs = sources.ask(move, done), [names[each] for each in done]
+        clue, needs = sources.warm(move), [names[opener]] if is_barred(stage, move, ()) else []
         if move.verb == "search" and asks_for_another_look(move, clue):
-            yield found(move, "again", sources.ask(move, [*done, move]), name)
-        is_cagey = move.verb == "interview" and world.signposts and world.signposts.cagey
+            yield found(move, "again", sources.warm(move, again=True), name)
+        is_cagey = move.verb == "interview" and sources.wants_tips
         if is_cagey and CAGEY not in clue.facts and CAGEY in (untipped := sources.untipped(move)).facts:
             yield found(move, "", clue, *needs, f"tip {stage.people[move.target].id}")
             yield found(move, "untipped", untipped._replace(asides=clue.asides), *needs)
         else:
             yield found(move, "", clue, *needs)
-        if done:
+        if needs:
             yield found(move, "barred", sources.ask(move, ()))
 
 

@@ -10,6 +10,7 @@ from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.engine.words import counted
+from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.world import Case
@@ -93,7 +94,9 @@ class CasePublisher(Publisher[CasefileSettings, State]):
 
     def faults(self, puzzle: State) -> list[str]:
         rules = self.settings.at(puzzle.world.recipe.difficulty).rules
-        proof = prove(puzzle.world, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
+        proof = prove(
+            Sources(puzzle.world), rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers
+        )
         if proof is None:
             return [f"The solver cannot prove it in {rules.actions} actions."]
         return [] if proof else [f"Its briefing leaves under {rules.fewest_answers} answers."]
@@ -147,8 +150,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         if stream.chance(0.5):
             ids = [*(item.id for item in view.evidence), MAP, "e99"]
             return f"compare {stream.choice(ids)} {stream.choice(ids)}"
-        people = tuple(person.id for person in stage.people)
-        every = [move for _, move in named_moves(people, stage.plan, stage.sensors)]
+        every = [move for _, move in named_moves(stage)]
         pools = [
             [move for move in every if move.verb == stage.source],
             [move for move in every if move.verb in ("gossip", "whereabouts", "search")],
@@ -161,7 +163,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         ]
         if stream.chance(0.05):
             return "search nowhere"
-        return str(action_for(stage, stream.choice(stream.choice([pool for pool in pools if pool]))))
+        return action_for(stage, stream.choice(stream.choice([pool for pool in pools if pool])))
 
     def winning_game(self, puzzle: State, deal: Deal) -> list[str]:
         """A client takes the accusation in one line."""

@@ -12,7 +12,6 @@ from workbench.engine.errors import InputError, check_version
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import CAGEY, Sources, asks_for_another_look
-from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.people_and_things import (
     HOUSEMATES,
     METHODS_A_CASE,
@@ -42,7 +41,7 @@ def world_type() -> TypeAdapter[World]:
 def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
     world, settings = case.world, settings.at(case.world.recipe.difficulty)
     recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
-    sources, narrator = Sources(world, stays_warm=True), Narrator(stage, settings.lines)
+    sources, narrator = Sources(world), Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
     silenced = 1 << records.device_gap[1] if stage.catch.silences_log else 0
     offline = records.door_gaps | records.outage | silenced
@@ -60,7 +59,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
         "tell": tell,
         "crime_window": WINDOWS[deed.effect],
         "offline_windows": [WINDOWS[window] for window in members(offline)],
-        "depth": depth_of(world, sources),
+        "depth": depth_of(sources),
         "par": len(case.proof),
         "rules": {"actions": settings.rules.actions, "tell_delay": settings.rules.tell_delay},
         "attempts": case.attempts,
@@ -71,7 +70,7 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
             person.id: [stage.rooms[room].id for room in path]
             for person, path in zip(stage.people, world.timeline, strict=True)
         },
-        **all_evidence(world, narrator, sources),
+        **all_evidence(sources, narrator),
         "world": world_type().dump_python(world, mode="json"),
     }
 
@@ -79,30 +78,27 @@ def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
 def solution_of(case: Case) -> list[str]:
     stage = case.world.stage
     accusation = accusing(stage, Accusation.of(true_answer(case.world)))
-    return [*[str(action_for(stage, move)) for move in case.proof], str(accusation)]
+    return [*[action_for(stage, move) for move in case.proof], str(accusation)]
 
 
-def all_evidence(world: World, narrator: Narrator, warm: Sources | None = None) -> dict[str, dict[str, Any]]:
+def all_evidence(sources: Sources, narrator: Narrator) -> dict[str, dict[str, Any]]:
     """What every action returns once nothing bars it, and how sure each speaker is.
 
     A second search is listed as "search ROOM again", and what a witness says before any tip as
     "interview PERSON WINDOW untipped". `leads` holds what KOA adds while the lead is warm.
     """
-    stage, sources = world.stage, warm or Sources(world, stays_warm=True)
-    unlocking = [Move("gossip", stage.twist_person), Move("search", stage.flashlight)]
-    texts, confidence, leads = {}, {}, {}
-    is_cagey = world.signposts is not None and world.signposts.cagey
-    for name, move in named_moves(tuple([person.id for person in stage.people]), stage.plan, stage.sensors):
-        clue = sources.ask(move, () if move in unlocking else unlocking)
+    stage, texts, confidence, leads = narrator.stage, {}, {}, {}
+    for name, move in named_moves(stage):
+        clue = sources.warm(move)
         if clue.asides:
             leads[name] = narrator.asides(move, clue)
         texts[name] = narrator.found(move, clue)
         if clue.speaker != f.NOBODY:
             confidence[name] = clue.confidence / 100
-            if is_cagey and move.verb == "interview" and CAGEY not in clue.facts:
+            if sources.wants_tips and move.verb == "interview" and CAGEY not in clue.facts:
                 texts[f"{name} untipped"] = narrator.found(move, sources.untipped(move))
         elif move.verb == "search" and asks_for_another_look(move, clue):
-            texts[f"{name} again"] = narrator.found(move, sources.ask(move, [*unlocking, move]))
+            texts[f"{name} again"] = narrator.found(move, sources.warm(move, again=True))
     return {"evidence": texts, "confidence": confidence, "leads": leads}
 
 

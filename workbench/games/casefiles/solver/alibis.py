@@ -1,13 +1,14 @@
 """The rules of deduction about who was where and when, and those that count who is left to be there."""
 
-from collections.abc import Iterable
-
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import NOBODY, named_passages
-from workbench.games.casefiles.case.vocabulary import COUNTING, INCIDENT_WINDOWS, MAP, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, COUNTING, INCIDENT_WINDOWS, MAP
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.hypotheses import space_for
+
+Doubted = tuple[tuple[int, int], ...]
+"""Some people, and a doubt, for each thing that has been said of one room in one window."""
 
 
 class Alibis:
@@ -18,28 +19,35 @@ class Alibis:
     """
 
     def __init__(self, stage: Stage, techniques: int) -> None:
-        self.stage = stage
+        self.stage, self.plan, people = stage, stage.plan, len(stage.people)
         self.use(techniques)
-        self.plan = plan = stage.plan
-        self.space = space = space_for(len(stage.people), plan)
+        self.space = space = space_for(people, self.plan)
+        self.everyone = (1 << people) - 1
         # The reporter did it if, and only if, it is an inside job.
         self.live = space.everything ^ space.who[stage.reporter] ^ space.staged
         self.trails: list[f.Trail] = []
-        self.strays: dict[int, int] = {}
-        self.placed = [[-1] * len(WINDOWS) for _ in stage.people]
+        self.placed = [[-1] * len(ALL_WINDOWS) for _ in range(people)]
         """The room last named for each person and window, believable or not."""
-        self.companions: list[dict[int, int]] = [{} for _ in WINDOWS]
+        self.companions: list[dict[int, int]] = [{} for _ in ALL_WINDOWS]
         """For each window, who was last said to be in the same room as each person."""
-        self._places: list[list[tuple[int, int, int]]] = [[] for _ in stage.people]
-        self._companies: list[list[tuple[int, int, int]]] = [[] for _ in WINDOWS]
-        self._entries: dict[tuple[int, int], tuple[int, int]] = {}
-        self._unexplained: list[f.Motion] = []
         self.ways: dict[tuple[int, int, int], int] = {}
         """By scene, window and offset: the rooms that door logs leave the guilty to come or go by."""
         self.headcounts: list[tuple[f.Among, int]] = []
         self.visited: list[tuple[int, int]] = []
         """Rooms, each with a window in which a log shows that somebody was there."""
+        self._places: list[list[tuple[int, int, int]]] = [[] for _ in range(people)]
+        self._unopposed = [-1] * people
+        """The cells within reach of all a person's places. A claim to one of them clashes with none."""
+        self._present: dict[tuple[int, int], Doubted] = {}
+        self._absent: dict[tuple[int, int], Doubted] = {}
+        """By window and room."""
+        self._routes: list[tuple[tuple[int, int], ...]] = [()] * len(ALL_WINDOWS)
+        """For each window: some hypotheses, and the rooms in one of which their culprits then were."""
+        self._entries: dict[tuple[int, int], tuple[int, int]] = {}
+        self._stray_windows: dict[int, int] = {}
+        self._unexplained: list[f.Motion] = []
         self._door_logs: list[f.Passages] = []
+        self.hides_entry = stage.catch.hides_entry
 
     def use(self, techniques: int) -> None:
         """For what is learned from now on."""
@@ -48,67 +56,80 @@ class Alibis:
         self._counts = bool(techniques & COUNTING and self.stage.has_rivals)
 
     def _all_guilty_among(self, people: int) -> int:
-        return ~self.space.any_of[((1 << len(self.stage.people)) - 1) ^ people]
+        return self.space.everything ^ self.space.any_of[self.everyone ^ people]
 
     def _place(self, fact: f.Place, doubt: int) -> None:
-        window, person, rooms, _ = fact
+        window, person, rooms, room = fact
         if rooms == self.plan.everywhere:
             return
-        live = self.live & (self.space.allowed_by_place(person, window, rooms, self._by_map) | doubt)
-        reach = self.plan.reach
-        for other_window, other_rooms, other_doubt in self._places[person]:
-            apart = abs(window - other_window)
-            if not reach[apart][rooms] & other_rooms and (self._by_map or not apart):
-                live &= doubt | other_doubt
-        if not rooms & (rooms - 1):
-            self.placed[person][window] = fact.anchor
-            for room, people, other_doubt in self._companies[window]:
-                if room == fact.anchor and not people >> person & 1:
-                    live &= doubt | other_doubt
-        self.live = live
+        allowed, cells, within_reach = self.space.claim(person, window, rooms, self._by_map)
+        if not cells & self._unopposed[person] or self._routes[window]:
+            allowed &= self._despite(person, window, rooms, cells)
+        if rooms == 1 << room:
+            self.placed[person][window], cell = room, (window, room)
+            self._present[cell] = (*self._present.get(cell, ()), (1 << person, doubt))
+            for people, other_doubt in self._absent.get(cell, ()):
+                if people >> person & 1:
+                    allowed &= other_doubt
+        self.live &= allowed | doubt
+        self._unopposed[person] &= within_reach
         self._places[person].append((window, rooms, doubt))
-        self._off_route(person, window, rooms, doubt)
+
+    def _despite(self, person: int, window: int, rooms: int, cells: int) -> int:
+        """The hypotheses under which neither their other places nor the culprit's route keep them away."""
+        allowed = self.space.everything
+        for other_window, other_rooms, doubt in (
+            () if cells & self._unopposed[person] else self._places[person]
+        ):
+            apart = abs(window - other_window)
+            if not self.plan.reach[apart][rooms] & other_rooms and (self._by_map or not apart):
+                allowed &= doubt
+        for held, route in self._routes[window]:
+            if not rooms & route:
+                allowed ^= allowed & held & self.space.who[person]
+        return allowed
 
     def _company(self, fact: f.Company, doubt: int) -> None:
         window, room, people = fact
-        for person, places in enumerate(self._places):
-            if people >> person & 1:
-                self._place(f.Place(window, person, 1 << room, room), doubt)
-                continue
-            for other_window, rooms, other_doubt in places:
-                if other_window == window and rooms == 1 << room:
-                    self.live &= doubt | other_doubt
-            if self.trails or self.ways:
-                self._off_route(person, window, self.plan.everywhere ^ 1 << room, doubt)
-        if not people:
-            self.live &= ~(self.space.when[window] & self.space.where[room]) | doubt
-        self.companions[window].update(dict.fromkeys(members(people), people))
-        self._companies[window].append((room, people, doubt))
+        space, cell, others = self.space, (window, room), self.everyone ^ people
+        for person in members(people):
+            self._place(f.exactly(window, person, room), doubt)
+            self.companions[window][person] = people
+        ruled_out = 0 if people else space.when[window] & space.where[room]
+        for held, route in self._routes[window]:
+            if not route & ~(1 << room):
+                ruled_out |= held & space.any_of[others]
+        if ruled_out:
+            self.live &= space.everything ^ ruled_out | doubt
+        for person, other_doubt in self._present.get(cell, ()):
+            if person & others:
+                self.live &= doubt | other_doubt
+        self._absent[cell] = (*self._absent.get(cell, ()), (others, doubt))
 
     def _heard(self, fact: f.Heard, doubt: int) -> None:
         space = self.space
         if fact.room >= 0:
             self.live &= space.effect[fact.window] & space.where[fact.room] | doubt
-        else:
-            self.live &= ~(space.effect[fact.window] & space.in_rooms[fact.earshot]) | doubt
+        elif audible := self.live & space.effect[fact.window] & space.in_rooms[fact.earshot]:
+            self.live ^= audible & ~doubt
 
     def _sighting(self, fact: f.Sighting, doubt: int) -> None:
-        later = (1 << len(WINDOWS)) - (2 << fact.window)
-        still_there = self.space.where[fact.room] & self.space.in_windows[later]
-        self.live &= (still_there if fact.present else ~still_there) | doubt
+        space, later = self.space, (1 << len(ALL_WINDOWS)) - (2 << fact.window)
+        still_there = space.where[fact.room] & space.in_windows[later]
+        self.live &= (still_there if fact.present else space.everything ^ still_there) | doubt
 
     def _motion(self, fact: f.Motion, doubt: int) -> None:
         window, room, moving = fact
         if not moving:
             self._company(f.Company(window, room, 0), 0)
-        elif self.stage.ghosts and room not in self.strays:
+        elif self.stage.ghosts and room not in self._stray_windows:
             self._unexplained.append(fact)
-        elif not self.strays.get(room, 0) >> window & 1:
-            self.live &= ~(self.space.rigged[window] & self.space.where[room])
+        elif not self._stray_windows.get(room, 0) >> window & 1:
+            self.live ^= self.live & self.space.rigged[window] & self.space.where[room]
             self._occupied(window, room, 1)
 
     def _strays(self, fact: f.Strays, doubt: int) -> None:
-        self.strays[fact.room] = fact.windows
+        self._stray_windows[fact.room] = fact.windows
         for window in members(fact.windows):
             self._company(f.Company(window, fact.room, 0), 0)
         waiting, self._unexplained = self._unexplained, []
@@ -117,72 +138,63 @@ class Alibis:
 
     def _passages(self, fact: f.Passages, doubt: int) -> None:
         window, device, crossings = fact
-        one, other = self.plan.doors[device - self.plan.size]
-        for place in named_passages(self.plan, fact):
+        plan, space, entering = self.plan, self.space, [end for _, end in crossings]
+        one, other = plan.doors[device - plan.size]
+        for place in named_passages(plan, fact):
             self._place(place, 0)
-        if self.stage.has_rivals and self._by_map:
-            self._ways_through(fact, one, other)
-            self._ways_through(fact, other, one)
         if self._counts and window:
             self._door_logs.append(fact)
-            for start, end in ((one, other), (other, one)):
-                if walkers := sum(room == end for _, room in crossings):
-                    self._occupied(window - 1, start, walkers)
-                    self._occupied(window, end, walkers)
-        if self.stage.catch.hides_entry:
-            return
-        everyone = (1 << len(self.stage.people)) - 1
-        for room in (one, other):
-            doors, entered = self._entries.get((room, window), (0, 0))
-            for person, end in crossings:
-                if end == room:
-                    entered |= everyone if person == NOBODY else 1 << person
-            self._entries[room, window] = (doors := doors | 1 << device, entered)
-            if doors.bit_count() == len(self.plan.doors_of[room]):
-                # The guilty walk in as the window begins, so they are in one of this room's door logs.
-                there_and_then = self.space.when[window] & self.space.where[room]
-                self.live &= ~there_and_then | self._all_guilty_among(entered)
+        for start, end in ((one, other), (other, one)):
+            if self._counts and end in entering:
+                self._occupied(window - 1, start, entering.count(end))
+                self._occupied(window, end, entering.count(end))
+            if not self.live & space.where[end]:
+                continue
+            if self._by_map and self.stage.has_rivals:
+                # The guilty have the scene to themselves, so whoever walks in then, or out after, is guilty.
+                self._way(end, window - 1, 1, start, start in entering)
+                if not self.hides_entry:
+                    self._way(end, window, -1, start, end in entering)
+            if not self.hides_entry:
+                self._entry(fact, end)
 
-    def _ways_through(self, log: f.Passages, room: int, across: int) -> None:
-        """The guilty have the scene to themselves, so whoever walks in then, or out afterwards, is guilty."""
-        ends = {end for _, end in log.crossings}
-        for offset, when, used in ((-1, log.window, room in ends), (1, log.window - 1, across in ends)):
-            there_and_then = self.space.when[when] & self.space.where[room]
-            if self.live & there_and_then and not (offset < 0 and self.stage.catch.hides_entry):
-                ways = self.ways.get((room, when, offset), self.plan.next_door[room])
-                self.ways[room, when, offset] = ways = ways & (1 << across if used else ~(1 << across))
-                self.live &= -1 if ways else ~there_and_then
-                self._retrace(when + offset)
+    def _entry(self, log: f.Passages, room: int) -> None:
+        """The guilty walk in as the window begins, so they are in one of the scene's door logs."""
+        doors, entered = self._entries.get((room, log.window), (0, 0))
+        for person, end in log.crossings:
+            if end == room:
+                entered |= self.everyone if person == NOBODY else 1 << person
+        self._entries[room, log.window] = (doors := doors | 1 << log.device, entered)
+        if doors.bit_count() == len(self.plan.doors_of[room]):
+            there_and_then = self.live & self.space.when[log.window] & self.space.where[room]
+            self.live ^= there_and_then & self.space.any_of[self.everyone ^ entered]
+
+    def _way(self, scene: int, when: int, offset: int, across: int, is_used: bool) -> None:
+        if there_and_then := self.live & self.space.when[when] & self.space.where[scene]:
+            ways = self.ways.get((scene, when, offset), self.plan.next_door[scene])
+            self.ways[scene, when, offset] = ways = ways & (1 << across if is_used else ~(1 << across))
+            if ways:
+                self._route(there_and_then, when + offset, ways)
+            else:
+                self.live ^= there_and_then
 
     def _trail(self, fact: f.Trail, doubt: int) -> None:
         if self._by_map:
             self.live &= self.space.in_rooms[self.plan.next_door[fact.room]]
             self.trails.append(fact)
             for when in INCIDENT_WINDOWS:
-                self._retrace(when + fact.offset)
+                self._route(self.space.when[when], when + fact.offset, 1 << fact.room)
 
-    def _retrace(self, window: int) -> None:
+    def _route(self, held: int, window: int, route: int) -> None:
         """Holds all that is known of a window against a new way in or out."""
-        for person, places in enumerate(self._places):
-            for place in places:
-                if place[0] == window:
-                    self._off_route(person, *place)
-            for room, people, doubt in self._companies[window]:
-                if not people >> person & 1:
-                    self._off_route(person, window, self.plan.everywhere ^ 1 << room, doubt)
-
-    def _off_route(self, person: int, window: int, rooms: int, doubt: int) -> None:
-        self.live &= ~self._ruled_out_by_route(person, window, rooms) | doubt
-
-    def _ruled_out_by_route(self, person: int, window: int, rooms: int) -> int:
-        lying, ruled_out = self.space.lying[person], 0
-        for offset, room, _ in self.trails:
-            if window - offset in INCIDENT_WINDOWS and not rooms >> room & 1:
-                ruled_out |= lying[window - offset]
-        for (scene, when, offset), ways in self.ways.items():
-            if when + offset == window and not rooms & ways:
-                ruled_out |= lying[when] & self.space.where[scene]
-        return ruled_out
+        self._routes[window] += ((held, route),)
+        for who, places in zip(self.space.who, self._places, strict=True):
+            for other_window, rooms, doubt in places:
+                if other_window == window and not rooms & route:
+                    self.live ^= self.live & held & who & ~doubt
+        for people, doubt in self._absent.get((window, route.bit_length() - 1), ()):
+            if route.bit_count() == 1:
+                self.live ^= self.live & held & self.space.any_of[people] & ~doubt
 
     def _among(self, fact: f.Among, doubt: int) -> None:
         if self._counts:
@@ -191,25 +203,35 @@ class Alibis:
     def _occupied(self, window: int, room: int, headcount: int) -> None:
         """A record shows that this many were there, and not who. Only counting can use that."""
         self.visited.append((room, window))
-        self._among(f.Among(window, room, (1 << len(self.stage.people)) - 1, headcount), 0)
+        if self._counts:
+            self.headcounts.append((f.Among(window, room, self.everyone, headcount), 0))
 
     def _recount(self) -> None:
         """A count may only add up later, so each is kept, and all are tried after each clue."""
-        if not self._counts:
-            return
         for (window, room, people, headcount), doubt in self.headcounts:
-            possible = (self._may_be_in(person, window, room) for person in members(people))
-            self.live &= _at_least(headcount, possible) | doubt
+            reached = [self.live] + [0] * headcount
+            for person in members(people):
+                if _counted(reached, self._may_be_in(person, window, room)) == self.live:
+                    break
+            self.live &= reached[-1] | doubt
         for window, device, crossings in self._door_logs:
             ends = self.plan.doors[device - self.plan.size]
             for start, end in (ends, ends[::-1]):
-                walked = (
-                    self._said_to_be_in(person, window - 1, start) & self._said_to_be_in(person, window, end)
-                    for person in range(len(self.stage.people))
-                )
-                too_many = _at_least(sum(room == end for _, room in crossings) + 1, walked)
-                unlogged = self.space.when[window] & self.space.where[end]
-                self.live &= ~too_many | (unlogged if self.stage.catch.hides_entry else 0)
+                if (window - 1, start) in self._present and (window, end) in self._present:
+                    self._count_walkers(window, start, end, [room for _, room in crossings].count(end))
+
+    def _count_walkers(self, window: int, start: int, end: int, logged: int) -> None:
+        """No more people can be believed to have gone through a door than its log shows."""
+        walked: dict[int, int] = {}
+        for person, doubt in self._present[window - 1, start]:
+            for other, other_doubt in self._present[window, end]:
+                if person == other:
+                    walked[person] = walked.get(person, 0) | ~(doubt | other_doubt)
+        reached = [self.live] + [0] * (logged + 1)
+        for believed in walked.values():
+            _counted(reached, believed)
+        unlogged = self.space.when[window] & self.space.where[end] if self.hides_entry else 0
+        self.live ^= reached[-1] & ~unlogged
 
     def would_clear(self, person: int, window: int, room: int) -> bool:
         """Whether having been in this room would rule a suspect out."""
@@ -217,30 +239,15 @@ class Alibis:
 
     def _may_be_in(self, person: int, window: int, room: int) -> int:
         """The hypotheses under which nothing that is known keeps this person out of the room."""
-        possible = self.space.allowed_by_place(person, window, 1 << room, self._by_map)
-        possible &= ~self._ruled_out_by_route(person, window, 1 << room)
-        for other_window, rooms, doubt in self._places[person]:
-            apart = abs(window - other_window)
-            if not self.plan.reach[apart][rooms] >> room & 1 and (self._by_map or not apart):
+        possible, cell, _ = self.space.claim(person, window, 1 << room, self._by_map)
+        for people, doubt in self._absent.get((window, room), ()):
+            if people >> person & 1:
                 possible &= doubt
-        for other_room, people, doubt in self._companies[window]:
-            if other_room == room and not people >> person & 1:
-                possible &= doubt
-        return possible
-
-    def _said_to_be_in(self, person: int, window: int, room: int) -> int:
-        """The hypotheses under which something believable puts this person in the room."""
-        believed = 0
-        for other_window, rooms, doubt in self._places[person]:
-            if (other_window, rooms) == (window, 1 << room):
-                believed |= ~doubt
-        return believed
+        return possible & self._despite(person, window, 1 << room, cell)
 
 
-def _at_least(count: int, sets: Iterable[int]) -> int:
-    """The hypotheses that are in `count` or more of the sets."""
-    reached = [-1] + [0] * count
-    for held in sets:
-        for number in range(count, 0, -1):
-            reached[number] |= reached[number - 1] & held
-    return reached[count]
+def _counted(reached: list[int], held: int) -> int:
+    """Counts one more set. `reached[n]` is the hypotheses that are in n or more; the last is returned."""
+    for number in range(len(reached) - 1, 0, -1):
+        reached[number] |= reached[number - 1] & held
+    return reached[-1]

@@ -1,7 +1,6 @@
 """The rules of deduction: which answers agree with the evidence that a player has seen so far."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator
 from itertools import islice
 from typing import Self
 
@@ -39,62 +38,72 @@ class Deduction(Alibis):
         self.source_read = False
         self.unanswered: list[Move] = []
         """Interviews in which the person was cagey."""
+        self.muddled = stage.twist_person if stage.catch.shifts_watch else NOBODY
         self._undated: list[Clue] = []
-        self._last_proof: tuple[object, Answer | None] = None, None
 
     def copy(self) -> Self:
         """One that learns apart from this one."""
-        other = copy(self)
+        other = object.__new__(type(self))
         for name, value in vars(self).items():
-            if type(value) is dict:
-                setattr(other, name, dict(value))
-            elif type(value) is list:
-                setattr(other, name, [item.copy() if type(item) in (list, dict) else item for item in value])
+            if type(value) is list:
+                value = [item.copy() if type(item) in (list, dict) else item for item in value]
+            setattr(other, name, value.copy() if type(value) is dict else value)
         return other
 
     def learn(self, clue: Clue, move: Move | None = None) -> None:
         """`move` is the paid action that gave the clue, unless it was barred."""
+        facts, speaker, confidence, asides = clue
         if move is not None:
-            self.done.append(move)
-            if move.verb == "interview":
-                others = [other for other in self.unanswered if other != move]
-                self.unanswered = [*others, move] if CAGEY in clue.facts else others
-            elif move.verb == "search":
-                self.leads &= ~(1 << move.target)
-            elif clue.facts[0] in _DOORS_DOWN:
-                self.doorless |= 1 << move.window
-        if clue.speaker == NOBODY:
-            for fact in clue.facts:
+            self._note(move, facts)
+        if speaker == NOBODY:
+            for fact in facts:
                 _RULES[type(fact)](self, fact, 0)
-            if move is not None and move.verb == "search" and f.ItemFound not in map(type, clue.facts):
-                self.item_rooms &= ~(1 << move.target)
-        elif clue.confidence >= self.stage.blur:
+        elif confidence >= self.stage.blur:
             self._weigh_testimony(clue)
-        for fact in clue.asides:
+        for fact in asides:
             self.source_read = True
             _RULES[type(fact)](self, fact, 0)
-        self._recount()
+        if self._counts:
+            self._recount()
+
+    def _note(self, move: Move, facts: tuple[object, ...]) -> None:
+        self.done.append(move)
+        verb, target, window = move
+        if verb == "interview":
+            if move in self.unanswered:
+                self.unanswered.remove(move)
+            if CAGEY in facts:
+                self.unanswered.append(move)
+        elif verb == "search":
+            self.leads &= ~(1 << target)
+            if f.ItemFound not in map(type, facts):
+                self.item_rooms &= ~(1 << target)
+        elif facts[0] in _DOORS_DOWN:
+            self.doorless |= 1 << window
 
     def _weigh_testimony(self, clue: Clue) -> None:
-        facts = [fact for fact in clue.facts if type(fact) is not f.Remark]
-        if self.stage.catch.shifts_watch and clue.speaker == self.stage.twist_person:
+        facts, speaker, _, _ = clue
+        if speaker == self.muddled:
             if self.drift is None:
                 self._undated.append(clue)
                 return
             facts = redated(facts, self.drift)
-        space, lying = self.space, self.space.lying[clue.speaker]
+        space, lying = self.space, self.space.lying[speaker]
         for fact in facts:
-            window, own = fact.window, type(fact) is f.Place and fact.person == clue.speaker
-            if not self.techniques & (MAP | ACCOUNTS if own else ACCOUNTS):
+            if type(fact) is f.Place and fact.person == speaker:
+                if self.techniques & (MAP | ACCOUNTS):
+                    self._place(fact, doubt := lying[fact.window])
+                    if self.live & doubt and only(fact.rooms) >= 0:
+                        # Nobody guilty owns up to the place and the window.
+                        self.live ^= self.live & doubt & space.where[fact.anchor]
+            elif type(fact) is f.Remark or not self.techniques & ACCOUNTS:
                 continue
-            if type(fact) is f.Together:
-                self.live &= ~space.lying[fact.person][window] | lying[window]
-                self.companions[window][clue.speaker] = 1 << clue.speaker | 1 << fact.person
-                continue
-            _RULES[type(fact)](self, fact, lying[window])
-            if own and only(fact.rooms) >= 0:
-                # Nobody guilty owns up to the place and the window.
-                self.live &= ~(lying[window] & space.where[fact.anchor])
+            elif type(fact) is f.Together:
+                window, person = fact
+                self.live &= space.honest[person][window] | lying[window]
+                self.companions[window][speaker] = 1 << speaker | 1 << person
+            else:
+                _RULES[type(fact)](self, fact, lying[fact.window])
 
     def is_new(self, move: Move) -> bool:
         """Whether it has not been made, or would now give more."""
@@ -109,8 +118,8 @@ class Deduction(Alibis):
         )
 
     def shapes(self) -> list[str]:
-        live, masks = self.live, self.space.shape
-        return [shape for shape in SHAPES if live & masks[shape]]
+        live = self.live
+        return [shape for shape, held in self.space.shape.items() if live & held]
 
     def suspects(self) -> list[int]:
         return [person for person, who in enumerate(self.space.who) if self.live & who]
@@ -136,12 +145,10 @@ class Deduction(Alibis):
 
     def proved(self) -> Answer | None:
         """The answer, once it is the only one."""
-        # Most clues change nothing, and this is asked after each.
-        state = self.live, self.methods, self.motives, self.framed, self.item_rooms
-        if state != self._last_proof[0]:
-            answers = list(islice(self.answers(), 2)) if len(self.shapes()) == 1 else []
-            self._last_proof = state, answers[0] if len(answers) == 1 else None
-        return self._last_proof[1]
+        if self.live & self.space.rivals[self.live.bit_length() - 1]:
+            return None
+        answers = list(islice(self.answers(), 2))
+        return answers[0] if len(answers) == 1 else None
 
     def item_rooms_from(self, scene: int) -> int:
         steps = 2 if self.stage.catch.moves_item else 1
@@ -163,9 +170,6 @@ class Deduction(Alibis):
                 for why in members(self.motives) if "why" in asked else (-1,):
                     yield Answer(shape, culprits, when, where, how, why)
 
-    def _keep_shapes(self, shapes: Sequence[str]) -> None:
-        self.live &= sum([self.space.shape[shape] for shape in shapes])
-
     def _listed(self, people: int) -> int:
         return self._all_guilty_among(people) if self.techniques & LISTS else -1
 
@@ -177,7 +181,7 @@ class Deduction(Alibis):
             self.live &= ~(self.space.planted & self.space.who[only(self.framed)])
 
     def _tell(self, fact: f.OpenShapes, doubt: int) -> None:
-        self._keep_shapes(fact.shapes)
+        self.live &= sum([self.space.shape[shape] for shape in fact.shapes])
         self.favoured = fact.shapes[:1]
 
     def _named(self, fact: f.Named, doubt: int) -> None:
@@ -221,15 +225,12 @@ class Deduction(Alibis):
             self._weigh_testimony(clue)
 
     def _scene(self, fact: f.Scene, doubt: int) -> None:
-        self.live &= self.space.where[fact.room]
-        self._keep_shapes(
-            [shape for shape, kind in SHAPES.items() if fact.look in (kind.look, kind.closer_look)]
-        )
+        self.live &= self.space.where[fact.room] & self.space.look[fact.look]
         if fact.owner == NOBODY:
             self.live &= ~self.space.planted
 
     def _undisturbed(self, fact: f.Undisturbed, doubt: int) -> None:
-        self.live &= ~self.space.where[fact.room]
+        self.live ^= self.live & self.space.where[fact.room]
 
     def _tool(self, fact: f.Tool, doubt: int) -> None:
         self.methods &= fact.methods

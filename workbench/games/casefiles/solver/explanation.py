@@ -130,7 +130,7 @@ def explain(stage: Stage, evidence: Sequence[Exhibit], reasoner: type[Deduction]
         steps.append(
             Step(
                 item,
-                placed(stage, " ".join(sentences)),
+                placed(stage.outdoors, " ".join(sentences)),
                 whole.answers_left(),
                 _technique(earlier, item, whole),
                 bits(whole.suspects()),

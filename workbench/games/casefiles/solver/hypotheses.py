@@ -1,14 +1,14 @@
 """Every way a case could have gone, numbered, so that a set of them is one integer."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
 
 
 class Hypothesis(NamedTuple):
@@ -30,6 +30,15 @@ def _enumerate(people: int, rooms: int) -> Iterator[Hypothesis]:
                     yield from (Hypothesis(shape, culprits, when, effect, scene) for scene in range(rooms))
 
 
+def _gist(hypothesis: Hypothesis) -> tuple[object, ...]:
+    """What two hypotheses must share to give the same answer."""
+    shape, culprits, when, _, scene = hypothesis
+    kind = SHAPES[shape]
+    if kind.harmless:
+        return (shape,)  # Some of these give no answer at all, once the item's rooms have been searched.
+    return shape, culprits, "when" in kind.must_prove and when, "where" in kind.must_prove and scene
+
+
 class Space:
     """The sets of hypotheses that deduction is built from."""
 
@@ -44,8 +53,10 @@ class Space:
         self.rigged = [0] * len(WINDOWS)
         """A two-step's scene stands empty in each window after the setup, up to the effect."""
         self.where = [0] * plan.size
+        alike: dict[object, int] = defaultdict(int)
         for number, hypothesis in enumerate(self.hypotheses):
             bit = 1 << number
+            alike[_gist(hypothesis)] |= bit
             self.shape[hypothesis.shape] |= bit
             self.when[hypothesis.when] |= bit
             self.effect[hypothesis.effect] |= bit
@@ -54,35 +65,44 @@ class Space:
                 self.rigged[window] |= bit
             for culprit in hypothesis.culprits:
                 self.who[culprit] |= bit
+        unlike = {gist: self.everything ^ held for gist, held in alike.items()}
+        self.rivals = [unlike[_gist(hypothesis)] for hypothesis in self.hypotheses]
+        """For each hypothesis, others that are sure to give a different answer."""
         self.planted, self.harmless, self.named, self.wiped, self.staged = (
             sum([self.shape[shape] for shape, kind in SHAPES.items() if getattr(kind, trait)])
             for trait in ("planted", "harmless", "named", "wiped", "staged")
         )
+        self.look: dict[str, int] = defaultdict(int)
+        for shape, kind in SHAPES.items():
+            for look in (kind.look, kind.closer_look):
+                self.look[look] |= self.shape[shape]
         self.lying = [[who & when for when in self.when] for who in self.who]
         """`lying[person][window]`: the hypotheses under which what they say of that window may be false."""
         self.honest = [[self.everything ^ lying for lying in row] for row in self.lying]
         self.in_rooms = _unions(self.where)
         self.in_windows = _unions(self.effect)
         self.any_of = _unions(self.who)
-        self._allowed_by_place: dict[tuple[int, int, int, bool], int] = {}
+        self.claim = cache(self._claim)
 
-    def allowed_by_place(self, person: int, window: int, rooms: int, by_map: bool) -> int:
-        """The hypotheses that can stand if this person was truly in one of these rooms."""
-        key = (person, window, rooms, by_map)
-        if key not in self._allowed_by_place:
-            ruled_out = 0
-            for when in INCIDENT_WINDOWS if by_map else (window,):
-                # The guilty walk in as the window begins and leave as it ends.
-                steps = abs(when - window)
-                reachable = self.plan.beside(rooms) if steps == 1 else self.plan.reach[steps][rooms]
-                out_of_reach = self.plan.everywhere ^ reachable
-                ruled_out |= self.lying[person][when] & self.in_rooms[out_of_reach]
-            if len(members(rooms)) == 1:
-                # Only the guilty are at the scene for the deed, and nobody is there while it is rigged.
-                witnessed = self.when[window] & ~self.who[person] | self.rigged[window]
-                ruled_out |= witnessed & self.in_rooms[rooms]
-            self._allowed_by_place[key] = self.everything ^ ruled_out
-        return self._allowed_by_place[key]
+    def _claim(self, person: int, window: int, rooms: int, by_map: bool) -> tuple[int, int, int]:
+        """The hypotheses that can stand if this person was in one of these rooms, and two sets of cells.
+
+        A cell is one room in one window. The sets are those claimed, and those of any window within reach.
+        """
+        plan, ruled_out = self.plan, 0
+        for when in INCIDENT_WINDOWS if by_map else (window,):
+            # The guilty walk in as the window begins and leave as it ends.
+            steps = abs(when - window)
+            reachable = plan.beside(rooms) if steps == 1 else plan.reach[steps][rooms]
+            ruled_out |= self.lying[person][when] & self.in_rooms[plan.everywhere ^ reachable]
+        if rooms.bit_count() == 1:
+            # Only the guilty are at the scene for the deed, and nobody is there while it is rigged.
+            witnessed = self.when[window] & ~self.who[person] | self.rigged[window]
+            ruled_out |= witnessed & self.in_rooms[rooms]
+        within_reach = sum(
+            plan.reach[abs(other - window)][rooms] << other * plan.size for other in ALL_WINDOWS
+        )
+        return self.everything ^ ruled_out, rooms << window * plan.size, within_reach
 
     def listed(self, held: int) -> Iterator[Hypothesis]:
         while held:

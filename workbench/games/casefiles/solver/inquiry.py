@@ -5,8 +5,9 @@ The weights steer the search and never the proof.
 
 import math
 from collections import defaultdict
+from functools import cache
 
-from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS
 from workbench.games.casefiles.solver.deduction import Deduction
@@ -56,154 +57,157 @@ REASONS = {
     "barred": 0.56,  # a factor
 }
 
+Witness = tuple[int, int, bool, float, tuple[str, int, int]]
+"""In one window: a person, their room, whether they are suspected, their candour, and their interview."""
+
 
 class Prospects:
-    """`worth` holds what each action is likely to settle."""
+    """`worth` holds what each action is likely to settle. Of equals, the one that came first is preferred."""
 
-    def __init__(self, known: Deduction, supposing: int = -1) -> None:
+    def __init__(self, known: Deduction, supposing: int = 0) -> None:
         """It weighs only the hypotheses in `supposing`, unless none of them is left."""
-        self._known, self._placed = known, known.placed
         live, space = known.live & supposing or known.live, known.space
-        self._live = live
-        self._people = people = range(len(known.stage.people))
-        self._suspects = {
-            window: [person for person in people if live & space.lying[person][window]]
-            for window in INCIDENT_WINDOWS
-            if live & space.when[window]
-        }
-        self._scenes = known.scenes()
-        self._heard = {move.target for move in known.done if move.verb == "whereabouts"}
-        self._is_unheard = not live & ~(space.shape["two_step"] | space.wiped)
-        self._who = REASONS["who_unasked"] if not live & ~space.harmless else 1.0
+        self._known, self._live, self._scenes = known, live, known.scenes()
+        self._near = known.plan.reach[1][1 << self._scenes[0]]
+        self._heard = {target for verb, target, _ in known.done if verb == "whereabouts"}
+        self._is_unheard = live == live & (space.shape["two_step"] | space.wiped)
         self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
 
-        odds = {window: self._odds(window) for window in self._suspects}
-        total = math.fsum(odds.values())
-        for window, suspects in self._suspects.items():
-            share = odds[window] / total
-            self._candours = [self._candour(person, window) for person in people]
-            # However unlikely a window is, the proof must still rule it out.
-            self._date(window, (share + REASONS["loose_end"]) * (1 - share))
+        who = REASONS["who_unasked"] if live == live & space.harmless else 1.0
+        charged = {
+            window: [person for person, guilty in enumerate(space.who) if then & guilty]
+            for window in INCIDENT_WINDOWS
+            if (then := live & space.when[window])
+        }
+        odds = [self._odds(window, suspects) for window, suspects in charged.items()]
+        total = math.fsum(odds)
+        for (window, suspects), own in zip(charged.items(), odds, strict=True):
+            share, witnesses = own / total, self._witnesses(window, suspects)
+            if share < 1:
+                # However unlikely a window is, the proof must still rule it out.
+                self._date(window, suspects, witnesses, (share + REASONS["loose_end"]) * (1 - share))
             for suspect in suspects:
-                self._test(suspect, window, self._who * share / len(suspects))
-        for move in lookalikes_to_ask(known):
+                self._test(suspect, window, suspects, witnesses, who * share / len(suspects))
+        for move in lookalikes_to_ask(known) if known.headcounts else ():
             self.worth[move] += REASONS["lookalike"]
 
-    def _odds(self, window: int) -> float:
+    def _odds(self, window: int, suspects: list[int]) -> float:
         """A window is the likelier for having many suspects, or a visit that nobody has explained."""
-        known, suspects = self._known, self._suspects[window]
-        crowd = REASONS["reporter"] if suspects == [known.stage.reporter] else len(suspects)
-        is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
-        # Rounded, so that the last bits of a power cannot change a proof from one machine to the next.
-        return round(math.pow(crowd, REASONS["crowd"]), 3) * (REASONS["visited"] if is_visited else 1)
-
-    def _candour(self, person: int, window: int) -> float:
         known = self._known
-        candour = REASONS["reluctant"] if known.stage.reluctant >> person & 1 else 1.0
-        company = members(known.companions[window].get(person, 0) & ~(1 << person))
-        if any(
-            other not in self._suspects[window] and ("interview", other, window) in known.done
-            for other in company
-        ):
-            return candour * REASONS["accounted_for"]
-        if person in self._heard and self._placed[person][window] < 0:
-            return candour * REASONS["hazy_suspect" if person in self._suspects[window] else "hazy_witness"]
-        return candour
+        odds = _crowding(REASONS["reporter"] if suspects == [known.stage.reporter] else len(suspects))
+        is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
+        return odds * REASONS["visited"] if is_visited else odds
 
-    def _date(self, window: int, worth: float) -> None:
+    def _witnesses(self, window: int, suspects: list[int]) -> list[Witness]:
+        known, witnesses = self._known, []
+        reluctant, companions = known.stage.reluctant, known.companions[window]
+        for person, path in enumerate(known.placed):
+            candour, is_suspect = REASONS["reluctant"] if reluctant >> person & 1 else 1.0, person in suspects
+            for other in members(companions[person]) if person in companions else ():
+                if other != person and other not in suspects and ("interview", other, window) in known.done:
+                    candour *= REASONS["accounted_for"]
+                    break
+            else:
+                if path[window] < 0 and person in self._heard:
+                    candour *= REASONS["hazy_suspect" if is_suspect else "hazy_witness"]
+            witnesses.append((person, path[window], is_suspect, candour, ("interview", person, window)))
+        return witnesses
+
+    def _date(self, window: int, suspects: list[int], witnesses: list[Witness], stake: float) -> None:
         """Whoever was next door would have heard it, and the scene's own logs show any visit."""
-        known, plan, unheard = self._known, self._known.plan, "_unheard" * self._is_unheard
-        if not worth:
-            return
-        near = plan.reach[1][1 << self._scenes[0]]
+        known, worth, stage = self._known, self.worth, self._known.stage
         is_audible = self._live & known.space.when[window] & known.space.effect[window]
-        for person in self._people:
-            room = self._placed[person][window]
-            if room < 0 and person not in self._suspects[window]:
-                self.worth["whereabouts", person, -1] += worth * REASONS["witness_account"]
-            if is_audible and (room < 0 or near >> room & 1):
-                reason = REASONS["maybe_in_earshot" if room < 0 else "in_earshot"]
-                self.worth["interview", person, window] += worth * reason * self._candours[person]
-            if not known.stage.reluctant >> person & 1 and is_audible:
-                self.worth["gossip", person, -1] += worth * REASONS["gossip"]
+        for person, room, is_suspect, candour, interview in witnesses:
+            if room < 0 and not is_suspect:
+                worth["whereabouts", person, -1] += stake * REASONS["witness_account"]
+            if is_audible and (room < 0 or self._near >> room & 1):
+                worth[interview] += (
+                    stake * REASONS["maybe_in_earshot" if room < 0 else "in_earshot"] * candour
+                )
+            if is_audible and not stage.reluctant >> person & 1:
+                worth["gossip", person, -1] += stake * REASONS["gossip"]
+        motion, door = ("motion_unheard", "door_unheard") if self._is_unheard else ("motion", "door")
+        came = bits([room for person in suspects if (room := known.placed[person][window - 1]) >= 0])
         for scene in self._scenes:
-            if known.stage.sensors >> scene & 1:
-                self.worth["logs", scene, window] += worth * REASONS[f"motion{unheard}"]
-            ways = known.ways.get((scene, window, -1), plan.next_door[scene])
-            came = {self._placed[person][window - 1] for person in self._suspects[window]}
-            rooms = [room for room in members(ways) if room in came] or members(ways)
-            for room in () if known.stage.catch.hides_entry else rooms:
-                door = plan.door_between[scene, room]
-                self.worth["logs", door, window] += worth * REASONS[f"door{unheard}"] / len(rooms)
+            if stage.sensors >> scene & 1:
+                worth["logs", scene, window] += stake * REASONS[motion]
+            ways = known.ways.get((scene, window, -1), known.plan.next_door[scene])
+            rooms = () if known.hides_entry else members(ways & came or ways)
+            for room in rooms:
+                worth["logs", known.plan.door_between[scene, room], window] += (
+                    stake * REASONS[door] / len(rooms)
+                )
 
-    def _test(self, suspect: int, window: int, worth: float) -> None:
+    def _test(
+        self, suspect: int, window: int, suspects: list[int], witnesses: list[Witness], stake: float
+    ) -> None:
         """The ways to bear out, or break, one suspect's story of one window."""
-        known, path = self._known, self._placed[suspect]
-        self.worth["whereabouts", suspect, -1] += (
-            worth * REASONS["account"] * path[window - 1 : window + 2].count(-1) / 3
-        )
-        if path[window] < 0 and known.companions[window]:
-            self.worth["whereabouts", suspect, -1] += worth * REASONS["account_to_test"]
-        claimed, company = path[window], known.companions[window].get(suspect, 0)
-        tested = worth if claimed >= 0 or suspect in self._heard else worth * REASONS["story_unheard"]
-        for person in self._people:
-            room, also = self._placed[person][window], "_suspect" * (person in self._suspects[window])
+        known, worth, is_heard = self._known, self.worth, suspect in self._heard
+        before, claimed, after = around = known.placed[suspect][window - 1 : window + 2]
+        worth["whereabouts", suspect, -1] += stake * REASONS["account"] * around.count(-1) / 3
+        if claimed < 0 and known.companions[window]:
+            worth["whereabouts", suspect, -1] += stake * REASONS["account_to_test"]
+        company = known.companions[window].get(suspect, 0)
+        tested = stake if claimed >= 0 or is_heard else stake * REASONS["story_unheard"]
+        for person, room, is_suspect, candour, interview in witnesses:
             if person == suspect:
                 reason = "own_word" if claimed >= 0 else "own_gap"
-            elif company >> person & 1 or (room == claimed >= 0 and not company):
-                reason = f"same_room{also}"
+            elif company >> person & 1 if company else room == claimed >= 0:
+                reason = "same_room_suspect" if is_suspect else "same_room"
             elif room < 0:
-                reason = f"unplaced{also}"
-            elif claimed < 0 and not also:
-                reason = "suspect_unplaced"
-            elif not also and known.plan.next_door[claimed] >> room & 1:
-                reason = "next_room"
+                reason = "unplaced_suspect" if is_suspect else "unplaced"
+            elif not is_suspect and (claimed < 0 or known.plan.next_door[claimed] >> room & 1):
+                reason = "suspect_unplaced" if claimed < 0 else "next_room"
             else:
                 continue
-            self.worth["interview", person, window] += tested * REASONS[reason] * self._candours[person]
-        for side in (window - 1, window + 1):
-            if path[side] >= 0:
-                self._check_way(suspect, window, side, worth)
-            elif suspect in self._heard:
-                self._fill_gap(suspect, window, side, worth)
-        if not self._heard and len(self._suspects[window]) == 2 and not known.stage.catch.hides_entry:
+            worth[interview] += tested * REASONS[reason] * candour
+        for side, room in ((window - 1, before), (window + 1, after)):
+            if room >= 0:
+                self._check_way(room, window, side, suspects, stake)
+            elif is_heard:
+                self._fill_gap(suspect, side, suspects, stake)
+        if not self._heard and len(suspects) == 2 and not known.hides_entry:
             for door in known.plan.doors_of[self._scenes[0]]:
-                self.worth["logs", door, window] += worth * REASONS["fob"]
+                worth["logs", door, window] += stake * REASONS["fob"]
 
-    def _check_way(self, suspect: int, window: int, side: int, worth: float) -> None:
+    def _check_way(self, room: int, window: int, side: int, suspects: list[int], stake: float) -> None:
         """Suspects in different rooms next door cannot all have used the door that the guilty did."""
-        known, room = self._known, self._placed[suspect][side]
+        known = self._known
         door = known.plan.door_between.get((self._scenes[0], room))
-        others = {self._placed[person][side] for person in self._suspects[window]}
-        if door and others - {room, -1} and not (side < window and known.stage.catch.hides_entry):
-            self.worth["logs", door, max(window, side)] += worth * REASONS["way"]
+        for person in suspects if door and not (side < window and known.hides_entry) else ():
+            if known.placed[person][side] not in (room, -1):
+                self.worth["logs", door, max(window, side)] += stake * REASONS["way"]
+                return
 
-    def _fill_gap(self, suspect: int, window: int, side: int, worth: float) -> None:
+    def _fill_gap(self, suspect: int, side: int, suspects: list[int], stake: float) -> None:
         """Somebody may have had them in sight, too far from the scene, just before or after."""
+        worth = self.worth
         if company := self._known.companions[side].get(suspect, 0) & ~(1 << suspect):
             for person in members(company):
-                is_suspect = person in self._suspects[window]
-                self.worth["interview", person, side] += (
-                    worth * REASONS["gap_witness" if is_suspect else "gap_companion"]
-                )
+                reason = "gap_witness" if person in suspects else "gap_companion"
+                worth["interview", person, side] += stake * REASONS[reason]
             return
-        self.worth["interview", suspect, side] += worth * REASONS["gap_own"]
-        near = self._known.plan.reach[1][1 << self._scenes[0]]
-        for person in self._people:
-            room = self._placed[person][side]
-            if person not in self._suspects[window] and (room < 0 or not near >> room & 1):
-                self.worth["interview", person, side] += (
-                    worth * REASONS["gap_witness" if room < 0 else "gap_far"]
+        worth["interview", suspect, side] += stake * REASONS["gap_own"]
+        for person, path in enumerate(self._known.placed):
+            if person not in suspects and (path[side] < 0 or not self._near >> path[side] & 1):
+                worth["interview", person, side] += (
+                    stake * REASONS["gap_witness" if path[side] < 0 else "gap_far"]
                 )
+
+
+@cache
+def _crowding(suspects: float) -> float:
+    # Rounded, so that the last bits of a power cannot change a proof from one machine to the next.
+    return round(math.pow(suspects, REASONS["crowd"]), 3)
 
 
 def lookalikes_to_ask(known: Deduction) -> list[Move]:
     """A witness saw either a suspect or one of these, who have yet to say where they were."""
-    everyone, lying = (1 << len(known.stage.people)) - 1, known.space.lying
+    lying = known.space.lying
     return [
         Move("interview", person, window)
         for (window, room, people, _), _ in known.headcounts
-        if people != everyone and not known.live & known.space.where[room]
+        if people != known.everyone and not known.live & known.space.where[room]
         for person in members(people)
         if not known.live & lying[person][window]
         and known.placed[person][window] < 0

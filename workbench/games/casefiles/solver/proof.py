@@ -1,29 +1,34 @@
 """The solver at work on a whole case: its proof within a budget, and its depth with none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 from workbench.games.casefiles.case.bitsets import bits, members
-from workbench.games.casefiles.case.evidence import Sources
-from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import DEEP, TECHNIQUES, VERBS, WINDOWS, up_to
+from workbench.games.casefiles.case.evidence import PORCH, Sources
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.vocabulary import (
+    ALL_WINDOWS,
+    DEEP,
+    INCIDENT_WINDOWS,
+    TECHNIQUES,
+    VERBS,
+    WINDOWS,
+    up_to,
+)
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import next_move
 
 
 def prove(
-    world: World,
-    budget: int,
-    tell_delay: int,
-    opener: Sequence[str] = (),
-    fewest_answers: int = 0,
+    sources: Sources, budget: int, tell_delay: int, opener: Sequence[str] = (), fewest_answers: int = 0
 ) -> tuple[Move, ...] | None:
     """The solver's paid actions, or None if they run out. No actions mean that the briefing gave too much.
 
     `opener` dictates the first verbs.
     """
-    sources, deduction = Sources(world), Deduction(world.stage)
+    deduction = Deduction(sources.world.stage)
     deduction.learn(sources.briefing())
     done = deduction.done
     while True:
@@ -41,81 +46,91 @@ def prove(
         deduction.learn(sources.ask(move, done), move)
 
 
-def depth_of(world: World, warm: Sources | None = None) -> int:
+def depth_of(sources: Sources) -> int:
     """The lowest rung at which all the evidence, read with no budget, leaves one answer."""
-    sources = warm or Sources(world, stays_warm=True)
-    known = _read_to(world, sources, 2)
+    world = sources.world
+    known = _read_to(sources, 2)
     if known.proved():
-        return 1 if _read_to(world, sources, 1).proved() else 2
+        return 1 if _read_to(sources, 1).proved() else 2
     known.use(up_to(DEEP))
     for person in range(len(world.accounts.companions)):
         # Of an account, only the companion that it names is new at this rung.
-        account = sources.ask(Move("whereabouts", person), known.done)
-        known.learn(account._replace(facts=account.facts[len(WINDOWS) :]))
-    return DEEP if _read(known, sources, _interviews(world)).proved() else max(TECHNIQUES)
-
-
-def _read_to(world: World, sources: Sources, depth: int) -> Deduction:
-    stage, plan = world.stage, world.stage.plan
-    known, people = Deduction(stage, up_to(depth)), range(len(stage.people))
-    known.learn(sources.briefing())
-    known.learn(sources.tell())
-    rooms = sorted(range(plan.size), key=lambda room: room != stage.flashlight)
-    searches = [Move("search", room) for room in (*rooms, world.deed.scene)]
-    accounts = [
-        Move("whereabouts", person) for person in people if depth > 1 or stage.source == "whereabouts"
-    ]
-    if stage.source == "interview":
-        accounts += [Move("interview", person, world.deed.when) for person in people]
-    drift_log = [Move("logs", *stage.drift_log)] if stage.catch.shifts_watch else []
-    doors = [Move("logs", door, world.deed.when) for door in plan.doors_of[world.deed.scene]]
-    _read(
-        known,
-        sources,
-        [*(Move("gossip", person) for person in people), *searches, *doors, *drift_log, *accounts],
-    )
-    _read(known, sources, _logs_that_matter(world, known))
-    if depth > 1:
-        # An interview may bring back a window that the account left hazy.
-        said = world.accounts
-        hazy = [
-            vaguely | bits(window for window, room in enumerate(told) if room < 0)
-            for told, vaguely in zip(said.told, said.roundabout, strict=True)
-        ]
-        recalled = [members(windows & gaps) for windows, gaps in zip(said.recalled, hazy, strict=True)]
-        _read(known, sources, _interviews(world, None if stage.blur or drift_log else recalled))
-    return known
-
-
-def _read(known: Deduction, sources: Sources, moves: Iterable[Move]) -> Deduction:
-    for move in moves:
+        facts, *rest = sources.warm(Move("whereabouts", person))
+        known.learn(Clue(facts[len(WINDOWS) :], *rest))
+    for move in _interviews(len(world.stage.people), world.deed.when):
         if known.proved():
             break
-        known.learn(sources.ask(move, known.done), move)
+        known.learn(sources.warm(move))
+    return DEEP if known.proved() else max(TECHNIQUES)
+
+
+def _read_to(sources: Sources, depth: int) -> Deduction:
+    known = Deduction(sources.world.stage, up_to(depth))
+    known.learn(sources.briefing())
+    known.learn(sources.tell())
+    for moves in _worth_reading(sources.world, known, depth):
+        for move in moves:
+            known.learn(sources.warm(move, move in known.done), move)
+        if known.proved():
+            break
     return known
 
 
-def _interviews(world: World, windows: Sequence[Sequence[int]] | None = None) -> list[Move]:
+def _worth_reading(world: World, known: Deduction, depth: int) -> Iterator[list[Move]]:
+    """In batches, each chosen by what `known` has made of those before."""
+    stage, deed, said, people = world.stage, world.deed, world.accounts, range(len(world.stage.people))
+    # Once the scene has been found, other rooms tell only by what lies in them.
+    rooms = {deed.scene, deed.after, deed.resting, world.leavings.bag_room, PORCH} - {-1}
+    searched = (deed.scene, *(range(known.plan.size) if stage.ghosts or stage.source else rooms))
+    yield [*[Move("search", room) for room in searched], *[Move("gossip", person) for person in people]]
+    if stage.source == "interview":
+        yield [Move("interview", person, deed.when) for person in people]
+    if stage.catch.shifts_watch:
+        yield [Move("logs", *stage.drift_log)]
+    # Anybody else's movements tell only if they pass through the scene, or the room that the culprit names.
+    suspects = known.suspects()
+    telling = [
+        person
+        for person, path in enumerate(world.timeline)
+        if person in suspects or deed.scene in path or path[deed.when] == deed.cover
+    ]
+    if depth > 1 or stage.source == "whereabouts":
+        yield [Move("whereabouts", person) for person in (people if stage.source else telling)]
+    yield _logs_that_matter(world, known, telling)
+    if depth > 1:
+        # An interview may bring back a window that the account left hazy.
+        is_unsound = stage.blur or stage.catch.shifts_watch
+        yield [
+            Move("interview", person, window)
+            for person in telling
+            for window in (ALL_WINDOWS if is_unsound else members(said.recalled[person]))
+            if is_unsound or said.told[person][window] < 0 or said.roundabout[person] >> window & 1
+        ]
+
+
+@cache
+def _interviews(headcount: int, when: int) -> list[Move]:
     """Those nearest the deed first, since they settle most."""
-    when, people = world.deed.when, range(len(world.stage.people))
-    asked = windows or [range(len(WINDOWS))] * len(people)
-    moves = [Move("interview", person, window) for person in people for window in asked[person]]
+    moves = [Move("interview", person, window) for person in range(headcount) for window in ALL_WINDOWS]
     return sorted(moves, key=lambda move: abs(move.window - when))
 
 
-def _logs_that_matter(world: World, known: Deduction) -> list[Move]:
+def _logs_that_matter(world: World, known: Deduction, telling: list[int]) -> list[Move]:
     """Short of counting, a log tells only through the scene, a name, or an empty room near the deed."""
-    stage, plan, scene = world.stage, known.plan, world.deed.scene
-    near = {window + step for window in known.windows() for step in (-1, 0, 1)}
-    claimed = world.deed.cover, world.deed.when
-    logs = {(room, window) for room in members(stage.sensors) for window in near}
-    logs -= {(path[window], window) for path in world.timeline for window in near}
+    stage, plan, deed, windows = world.stage, known.plan, world.deed, bits(known.windows())
+    near, after = members(windows >> 1 | windows | windows << 1), members(windows | windows << 1)
     # An empty room tells only against somebody who claims it, or a way in or out that passes through it.
-    logs = {log for log in logs if stage.blur or plan.next_door[scene] >> log[0] & 1 or log == claimed}
-    logs |= {(scene, window) for window in range(len(WINDOWS)) if stage.sensors >> scene & 1}
-    logs |= {(door, window) for door in plan.doors_of[scene] for window in near}
-    for path, fobs in zip(world.timeline, world.records.fobs, strict=True):
-        for window in members(fobs & ~1):
+    watched = stage.sensors & (plan.everywhere if stage.blur else plan.next_door[deed.scene])
+    logs = {(room, window) for room in members(watched) for window in near}
+    logs |= {(deed.cover, deed.when)} if stage.sensors >> deed.cover & 1 else set()
+    logs -= {(path[window], window) for path in world.timeline for window in near}
+    logs |= {(deed.scene, window) for window in INCIDENT_WINDOWS if stage.sensors >> deed.scene & 1}
+    logs |= {
+        (door, window) for door in plan.doors_of[deed.scene] for window in (near if stage.source else after)
+    }
+    for person in telling:
+        path = world.timeline[person]
+        for window in members(world.records.fobs[person] & ~1):
             if door := plan.door_between.get((path[window - 1], path[window])):
                 logs.add((door, window))
     return [Move("logs", *log) for log in sorted(logs)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.engine.words import joined
 from workbench.games.casefiles.case.bitsets import bits
-from workbench.games.casefiles.case.evidence import Exhibit
+from workbench.games.casefiles.case.evidence import Exhibit, Sources
 from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
@@ -82,7 +82,7 @@ def _graded(state: State, ruling: Ruling) -> Ruling:
     ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
     own = _reasoning(state, Thorough)
     ruling = replace(ruling, own_steps=own, cleared=what_was_ruled_out(state.world, own, state.narrator))
-    proof, used = prove(state.world, _LONGEST_PROOF, state.tell_delay), state.actions_used
+    proof, used = prove(Sources(state.world), _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
     earned = (grade.title for grade in state.rulebook.grades if used - len(proof) <= grade.over_par)

@@ -6,8 +6,9 @@ a share q of the hypotheses is worth about q(1 - q). The weights steer the searc
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from operator import itemgetter
 
 from workbench.engine.settings import shares
 from workbench.games.casefiles.case.bitsets import members, only
@@ -89,19 +90,21 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         if first := _unled_move(known, (opener,)):
             return first
     for move in groundwork(known):
-        first = unlocking(known, move)
-        if move.verb in verbs and known.is_new(move) and _can_begin(known, first, verbs):
+        if (
+            move.verb in verbs
+            and known.is_new(move)
+            and _can_begin(known, first := unlocking(known, move), verbs)
+        ):
             return first
-    best, best_worth, stage = None, 0.0, known.stage
+    best, best_worth = None, 0.0
     # To open with the logs is to suppose a setup, and look earlier.
-    supposing = known.space.shape["two_step"] if verbs == ("logs",) else -1
-    for (verb, target, window), worth in Prospects(known, supposing).worth.items():
-        if worth <= best_worth or verb not in verbs:
-            continue
-        if verb == "interview" and target == stage.twist_person:
+    prospects = Prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0).worth
+    for (verb, target, window), worth in sorted(prospects.items(), key=itemgetter(1), reverse=True):
+        if worth <= best_worth:
+            break
+        if verb == "interview" and target == known.muddled:
             window -= known.drift or 0
-        move = Move(verb, target, window)
-        if known.is_new(move) and not known.is_offline(move):
+        if verb in verbs and known.is_new(move := Move(verb, target, window)) and not known.is_offline(move):
             first = unlocking(known, move)
             worth *= 1 if first == move else REASONS["barred"]
             if worth > best_worth and _can_begin(known, first, verbs):
@@ -112,24 +115,28 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
 def groundwork(known: Deduction) -> Iterator[Move]:
     """The scene, and whatever else the accusation may need beside who and when."""
     stage, scenes, shapes = known.stage, known.scenes(), known.shapes()
-    asked = {part for shape in shapes for part in SHAPES[shape].must_prove}
+    asked, people = _asked(*shapes), range(len(stage.people))
     if len(scenes) > 1:
         yield Move("gossip", stage.reporter)
     # Gossip with a silent witness also opens them up.
-    silent = stage.twist_person if stage.catch.mutes_witness else NOBODY
-    people = sorted(range(len(stage.people)), key=lambda person: person != silent)
-    yield from _traces_and_motive(known, people, asked, who_is_open=False)
+    silent = [stage.twist_person] if stage.catch.mutes_witness else []
+    yield from _traces_and_motive(known, scenes, (*silent, *people), asked, who_is_open=False)
     if "item" in asked and len(shapes) == 1 and only(hiding := known.item_rooms_from(scenes[0])) < 0:
         yield from (Move("search", room) for room in members(hiding))
 
 
-def unlocking(deduction: Deduction, move: Move) -> Move:
+@cache
+def _asked(*shapes: str) -> frozenset[str]:
+    """The parts of the form that any of these shapes asks for."""
+    return frozenset(part for shape in shapes for part in SHAPES[shape].must_prove)
+
+
+def unlocking(known: Deduction, move: Move) -> Move:
     """The move itself, or the one that must come before it."""
-    stage = deduction.stage
-    if is_barred(stage, move, deduction.done):
+    stage = known.stage
+    if is_barred(stage, move, known.done):
         return Move("search", stage.flashlight) if move.verb == "search" else Move("gossip", move.target)
-    muddled = stage.catch.shifts_watch and move.target == stage.twist_person
-    if muddled and move.verb in ("whereabouts", "interview") and deduction.drift is None:
+    if move.target == known.muddled and move.verb in ("whereabouts", "interview") and known.drift is None:
         return Move("logs", *stage.drift_log)
     return move
 
@@ -313,7 +320,7 @@ class _Outlook:
         worth = naming + WEIGHTS["door"] * share * (1 - share)
         if worth <= self.best_score:
             return
-        ways_in = [] if known.stage.catch.hides_entry else known.plan.doors_of[room]
+        ways_in = [] if known.hides_entry else known.plan.doors_of[room]
         unread = [door for door in ways_in if ("logs", door, window) not in known.done]
         for door in unread:
             self._offer(worth / len(unread), "logs", door, window)
@@ -326,7 +333,7 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
     """In order of need. Some may have been made already, or be barred for now."""
     stage, scenes, suspects, windows = known.stage, known.scenes(), known.suspects(), known.windows()
     kinds = [SHAPES[shape] for shape in known.shapes()]
-    asked = {part for kind in kinds for part in kind.must_prove}
+    asked = _asked(*known.shapes())
     who_is_open = "who" in asked and len(suspects) > min(kind.culprits for kind in kinds)
     people = sorted(
         range(len(stage.people)), key=lambda person: (person not in suspects, _costly(known, person))
@@ -337,7 +344,7 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
     barred = any(is_barred(stage, move, known.done) for move in lead)
     if len(lead) + barred >= stage.warm_actions - len(known.done) or len(scenes) > 1:
         yield from lead
-    yield from _traces_and_motive(known, people, asked, who_is_open)
+    yield from _traces_and_motive(known, scenes, people, asked, who_is_open)
     if len(scenes) != 1:
         return
     if "item" in asked and only(hiding := known.item_rooms_from(scenes[0])) < 0:
@@ -352,13 +359,16 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
 
 
 def _traces_and_motive(
-    known: Deduction, people: list[int], asked: set[str], who_is_open: bool
+    known: Deduction, scenes: list[int], people: Sequence[int], asked: frozenset[str], who_is_open: bool
 ) -> Iterator[Move]:
-    stage, scenes = known.stage, known.scenes()
-    if known.live & ~known.space.wiped:
-        yield from (Move("search", room) for room in scenes if Move("search", room) not in known.done)
-    wants_traces = ("how" in asked and only(known.methods) < 0) or (who_is_open and stage.catch.moves_item)
+    stage = known.stage
+    for room in scenes if known.live != known.live & known.space.wiped else ():
+        if ("search", room, -1) not in known.done:
+            yield Move("search", room)
     for room in members(known.leads):
+        wants_traces = ("how" in asked and only(known.methods) < 0) or (
+            who_is_open and stage.catch.moves_item
+        )
         if wants_traces or "item" in asked or ("planted" in asked and room not in scenes):
             yield Move("search", room)
     if "why" in asked and only(known.motives) < 0:
@@ -399,25 +409,24 @@ def lead_moves(known: Deduction, people: list[int], who_is_open: bool) -> list[M
 
 def _tips(known: Deduction, subjects: list[int], windows: list[int]) -> Iterator[Move]:
     for witness, window, subject in known.tips:
-        muddled = known.stage.catch.shifts_watch and witness == known.stage.twist_person
-        if subject in subjects and (subject != NOBODY or window in windows or muddled):
+        if subject in subjects and (subject != NOBODY or window in windows or witness == known.muddled):
             yield Move("interview", witness, window)
 
 
 def _ways_in(known: Deduction, suspects: list[int], scene: int, windows: list[int]) -> Iterator[Move]:
     """Suspects who were in different rooms next door cannot all have used the door that the guilty did."""
     rooms = sorted({known.placed[person][windows[0] - 1] for person in suspects} - {-1})
-    if len(windows) == 1 and len(rooms) > 1 and not known.stage.catch.hides_entry:
+    if len(windows) == 1 and len(rooms) > 1 and not known.hides_entry:
         doors = (known.plan.door_between.get((scene, room)) for room in rooms)
         yield from (Move("logs", door, windows[0]) for door in doors if door)
 
 
 def lookalike_checks(known: Deduction) -> Iterator[Move]:
     """Where the others were, when a witness saw either a suspect or one of them."""
-    suspects, everyone = known.suspects(), (1 << len(known.stage.people)) - 1
+    suspects = known.suspects()
     subjects = {tip.subject for tip in known.tips if tip.subject in suspects}
     for (window, room, people, _), _ in known.headcounts:
-        for subject in subjects & set(members(people)) if people != everyone else ():
+        for subject in subjects & set(members(people)) if people != known.everyone else ():
             if known.would_clear(subject, window, room):
                 for other in members(people ^ 1 << subject):
                     if known.placed[other][window] < 0:

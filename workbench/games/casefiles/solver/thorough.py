@@ -1,5 +1,6 @@
 """Deduction for the verdict, which must not call a case unproved that a careful player has proved."""
 
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, COUNTING
 from workbench.games.casefiles.solver.deduction import Deduction
@@ -36,7 +37,10 @@ class Thorough(Deduction):
         reached = everywhere
         for window in ALL_WINDOWS:
             reached = self.plan.reach[1][reached] & allowed[window]
-            for room, people, doubt in self._companies[window]:
-                if not (doubt & bit or people >> person & 1):
+            for room in members(reached):
+                if any(
+                    who >> person & 1 and not doubt & bit
+                    for who, doubt in self._absent.get((window, room), ())
+                ):
                     reached &= ~(1 << room)
         return bool(reached)

@@ -93,7 +93,7 @@ class CasefileAdversary(Adversary[CasefileSettings]):
     def moves(self, settings: CasefileSettings, deal: Deal, plan: Routine | Reasoner) -> list[str]:
         at, form = _Attempts(settings, deal).ending(plan)
         stage = at.known.stage
-        return [*(str(action_for(stage, move)) for move, _ in at.notes), str(accusing(stage, form))]
+        return [*(action_for(stage, move) for move, _ in at.notes), str(accusing(stage, form))]
 
     def variations(self, plan: Routine | Reasoner) -> list[Routine]:
         return list(plan.variations()) if isinstance(plan, Routine) else []
