@@ -244,7 +244,7 @@ def redated(facts: tuple[Any, ...], drift: int) -> tuple[Any, ...]:
 
 def named_passages(plan: FloorPlan, log: Passages) -> list[Place]:
     """A named passage places its person twice: before it and after."""
-    places = []
+    places: list[Place] = []
     for person, end in log.crossings:
         if person != NOBODY:
             start = sum(plan.doors[log.device - plan.size]) - end

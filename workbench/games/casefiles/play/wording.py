@@ -365,7 +365,7 @@ class Narrator(Phrasebook):
     def _lead(self, fact: f.Lead, move: Move) -> str:
         return self.say("lead_deeper" if fact.room == move.target else "lead", room=self.rooms[fact.room])
 
-    def _item(self, fact: f.ItemFound, move: Move) -> str:
+    def _item_found(self, fact: f.ItemFound, move: Move) -> str:
         if fact.note:
             return self.say("item_with_note", reason=self.stage.incident.innocent_reason)
         return self.say("item_hidden", place=self.stage.rooms[fact.room].hiding_place)

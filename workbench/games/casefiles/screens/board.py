@@ -72,7 +72,7 @@ def window_notes(view: View) -> list[list[BoardNote]]:
 
 def _remarks(view: View, item: Exhibit) -> list[tuple[int, str]]:
     rooms = [room.name for room in view.stage.rooms]
-    facts, remarks, scenes = view.dated_facts(item) or [], [], _scenes(view)
+    facts, remarks, scenes = view.dated_facts(item) or (), [], _scenes(view)
     for fact in facts:
         if type(fact) is f.Motion:
             remarks.append((fact.window, f"{rooms[fact.room]} {'motion' if fact.moving else 'empty'}"))

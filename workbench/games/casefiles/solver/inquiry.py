@@ -173,7 +173,7 @@ class Prospects:
     def _check_way(self, room: int, window: int, side: int, suspects: list[int], stake: float) -> None:
         """Suspects in different rooms next door cannot all have used the door that the guilty did."""
         known = self._known
-        door = known.plan.door_between.get((self._scenes[0], room))
+        door = known.plan.door_between.get((self._scenes[0], room), 0)
         for person in suspects if door and not (side < window and known.hides_entry) else ():
             if known.placed[person][side] not in (room, -1):
                 self.worth["logs", door, max(window, side)] += stake * REASONS["way"]

@@ -55,8 +55,8 @@ def depth_of(sources: Sources) -> int:
     known.use(up_to(DEEP))
     for person in range(len(world.accounts.companions)):
         # Of an account, only the companion that it names is new at this rung.
-        facts, *rest = sources.warm(Move("whereabouts", person))
-        known.learn(Clue(facts[len(WINDOWS) :], *rest))
+        facts, _, confidence, _ = sources.warm(Move("whereabouts", person))
+        known.learn(Clue(facts[len(WINDOWS) :], person, confidence))
     for move in _interviews(len(world.stage.people), world.deed.when):
         if known.proved():
             break
