@@ -3,15 +3,18 @@
 python3 run.py serve [OPTIONS]      the web app; any other `workbench` command works too
 python3 run.py notebooks            the notebooks, in JupyterLab
 python3 run.py test [OPTIONS]       every test, browser tests included
+python3 run.py test --quick         some of every layer, in under two minutes
 python3 run.py benchmarks [NAMES]   the speed and load figures
 """
 
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -48,30 +51,32 @@ def find_nginx() -> "str | None":
     return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 
-def apt_install(*packages: str) -> None:
-    subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], check=True)
+def is_root() -> bool:
+    return sys.platform == "linux" and os.geteuid() == 0
 
 
-def install_nginx() -> None:
-    if find_nginx():
+def install_from_apt() -> None:
+    if not (is_root() and shutil.which("apt-get")):
         return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        apt_install("nginx")
-    else:
-        print("Install nginx, or the tests of serving through a proxy will be skipped.", file=sys.stderr)
-
-
-def install_chromium() -> None:
-    if find_chromium():
-        return
+    packages = [] if find_nginx() else ["nginx"]
     # Debian's own package brings its libraries along. On Ubuntu it is only a pointer to a snap.
-    release = Path("/etc/os-release")
-    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
-        apt_install(CHROMIUMS[0], "fonts-liberation", "fonts-dejavu-core")
-    else:
-        libraries = ["--with-deps"] if release.exists() and os.geteuid() == 0 else []
+    if not find_chromium() and "ID=debian" in Path("/etc/os-release").read_text().split():
+        packages += [CHROMIUMS[0], "fonts-liberation", "fonts-dejavu-core"]
+    if packages:
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], check=True)
+
+
+def install_with_browser(extra: str = "dev") -> None:
+    with ThreadPoolExecutor(1) as thread:
+        meanwhile = thread.submit(install_from_apt)
+        install(extra)
+        meanwhile.result()
+    if not find_chromium():
+        libraries = ["--with-deps"] if is_root() else []
         subprocess.run([PYTHON, "-m", "playwright", "install", *libraries, "chromium"], check=True)
+    if not find_nginx():
+        print("Install nginx, or the tests of serving through a proxy will be skipped.", file=sys.stderr)
 
 
 def main(job: str = "", *options: str) -> int:
@@ -80,9 +85,9 @@ def main(job: str = "", *options: str) -> int:
     if not job:
         sys.exit(__doc__)
     if job in ("test", "benchmarks"):
-        install("dev" if job == "test" else "dev,benchmarks")
-        install_chromium()
-        install_nginx()
+        install_with_browser("dev" if job == "test" else "dev,benchmarks")
+        # The workers fill the cores already, and idle threads of OpenBLAS spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         os.chdir(ROOT)
         module = PYTEST if job == "test" else ["benchmarks"]
     else:
@@ -94,6 +99,8 @@ def main(job: str = "", *options: str) -> int:
     if os.name != "nt":
         # Takes this process's place, so that a signal reaches the job itself.
         os.execv(PYTHON, command)
+    # Ctrl-C reaches the job too, and Python would kill it a quarter of a second later, before it has saved.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

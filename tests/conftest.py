@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.quick import NoteSeconds, Quick
 from workbench.cli.main import main
 from workbench.design import user_code as folder_code
 from workbench.engine import registry, user_code
@@ -13,6 +14,29 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+ON_THIS_MACHINE = {
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "scheduler_port": 0,
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Some tests of every layer, in under two minutes.")
+    parser.addoption("--note-seconds", action="store_true", help="Renew the times that --quick goes by.")
+    parser.addoption(
+        "--lowest", action="store_true", help="Test the wheel on its lowest allowed dependencies."
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.pluginmanager.register(Quick())
+    if config.getoption("note_seconds") and not hasattr(config, "workerinput"):
+        config.pluginmanager.register(NoteSeconds())
 
 
 @dataclass
@@ -72,14 +96,7 @@ def scheduler():
     """The address of a Dask cluster of two workers on this machine."""
     from distributed import LocalCluster
 
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        scheduler_port=0,
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    ) as cluster:
+    with LocalCluster(n_workers=2, **ON_THIS_MACHINE) as cluster:
         yield cluster.scheduler_address
 
 

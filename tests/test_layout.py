@@ -1,5 +1,6 @@
 """import-linter holds the direction between folders. This holds what it cannot."""
 
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -18,6 +19,13 @@ def test_no_two_modules_import_each_other_on_loading():
     top_lines = {name: [line[:1] != " " for line in _source(name).splitlines()] for name in graph.modules}
     order = TopologicalSorter({module: list(on_loading(module)) for module in graph.modules}).static_order()
     assert len(list(order)) == len(graph.modules) > 100
+
+
+def test_no_test_waits_a_fixed_time():
+    """Ruff bans the sleeps, but cannot see a method or a script."""
+    waits = re.compile(r"\.wait_for_timeout\(|setTimeout\(|\bdelay=\d")
+    files = Path(__file__).parent.rglob("*.py")
+    assert [path.name for path in files if waits.search(path.read_text(encoding="utf-8"))] == []
 
 
 def _source(module):

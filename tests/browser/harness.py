@@ -4,7 +4,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,11 +12,11 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from run import find_chromium
+from tests.waiting import wait_for
 
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 800}
 PATIENCE_MS = 30_000
-START_SECONDS = 180
 # Tune without its plots, which take most of the time to open it.
 DIALS = "tab=tune&samples=2&section=Sweep"
 
@@ -27,8 +26,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Server:
     """`workbench serve` on a free port of this machine, with its output in `log`."""
 
-    def __init__(self, folder, *options, program=("workbench",)):
-        self._program = program
+    def __init__(self, folder, *options, program=("workbench",), python=sys.executable):
+        self._program = [python, "-m", *program]
         self.folder, self.options = Path(folder), [str(option) for option in options]
         self.folder.mkdir(parents=True, exist_ok=True)
         self._log = self.folder / "server.log"
@@ -45,7 +44,7 @@ class Server:
 
     def start(self):
         """After `stop`, starts again on the same port and data."""
-        command = [sys.executable, "-m", *self._program, "serve", "--port", str(self.port), *self.options]
+        command = [*self._program, "serve", "--port", str(self.port), *self.options]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "--data", self.folder / "data"], stdout=log, stderr=log
@@ -95,14 +94,6 @@ def panel_serve(folder, *scripts):
         finally:
             panel.terminate()
     assert "Traceback" not in log.read_text(), log.read_text()
-
-
-def wait_for(condition, seconds=START_SECONDS):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "Timed out"
-        time.sleep(0.1)
-    return result
 
 
 def free_port():

@@ -52,7 +52,7 @@ class SlowLine:
 
     def wait_until_held(self, text):
         def is_held():
-            self._page.wait_for_timeout(0)  # Playwright hands over frames only inside its own calls.
+            self._page.evaluate("0")  # Playwright hands over frames only inside its own calls.
             return any(text in str(frame) for frame in self._held)
 
         wait_for(is_held, 30)

@@ -58,7 +58,9 @@ def test_forty_riddles_from_a_spreadsheet_are_mended_in_the_page(visit):
     expect(page.get_by_text('Did you mean "tomato"?')).to_be_visible()
 
     cell(page, "text", 7).fill("")
-    cell(page, "text", 7).press_sequentially("5 tomato", delay=100)
+    cell(page, "text", 7).press_sequentially("5 tomat")
+    expect(page.get_by_text('"tomat"')).to_be_visible()  # An answer comes in the middle of the word.
+    page.keyboard.type("o")
     expect(status(page)).to_contain_text("1 error to mend")
     expect(cell(page, "text", 7)).to_be_focused()
     expect(cell(page, "text", 7)).to_have_value("5 tomato")

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import nbformat
 from playwright.sync_api import expect
@@ -30,8 +31,10 @@ def run_cell(page, place):
         # JupyterLab ignores the keys until its kernel has connected.
         cell.locator(".jp-InputArea .cm-content").click()
         page.keyboard.press("Control+Enter")
-        page.wait_for_timeout(1500)
-        return re.search(r"[*\d]", cell.locator(".jp-InputPrompt").inner_text())
+        with suppress(AssertionError):
+            expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"[*\d]"), timeout=5000)
+            return True
+        return False
 
     wait_for(started, 90)
 

@@ -66,6 +66,7 @@ def assert_only_links_open(url, behind, pages=DESIGNER_PAGES):
             assert websocket_status(f"{url}/{name}".rstrip("/") + "/ws", players_token, origin) == 403
 
 
+@pytest.mark.quick
 def test_the_home_page_leads_to_each_game(visit):
     page = visit("/")
     for game in game_names():
@@ -231,6 +232,7 @@ def test_a_slash_too_many_or_too_few_leads_to_the_page(studio, visitor, typed, r
     assert visitor().request.get(url + typed).url == url + reached
 
 
+@pytest.mark.quick
 def test_a_trailing_slash_opens_a_working_page_with_no_prefix_too(visit):
     page = visit("/testimony/?hand=first_night")
     expect(page.locator("[data-card=palm]")).to_be_visible()

@@ -170,11 +170,19 @@ def test_a_playtest_is_recorded_and_replayed_and_sends_no_answers(visit, visitor
 
 # Panel reports a page as loaded without waiting for this script, which starts each surface.
 LATE_SURFACES = """
+window.loadWasAnswered = new Promise((go) => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (frame) {
+    if (String(frame).includes("document_ready"))
+      this.addEventListener("message", ({data}) => String(data).includes('"OK"') && go());
+    send.call(this, frame);
+  };
+});
 window.Blob = class extends Blob {
   constructor(parts, options) {
     const late = String(parts?.[0]).includes("function render(id)");
     window.surfacesWereLate ||= late;
-    super(late ? ["await new Promise((go) => setTimeout(go, 1500));", ...parts] : parts, options);
+    super(late ? ["await window.loadWasAnswered;", ...parts] : parts, options);
   }
 };
 """

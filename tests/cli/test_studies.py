@@ -4,10 +4,11 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
+
+from tests.waiting import wait_for
 
 QUICK = ("--count", 30, "--workers", 1)
 TIMER = "riddles.levels.L3.seconds"
@@ -107,16 +108,18 @@ def interruptible():
     signal.signal(signal.SIGINT, before)
 
 
+def is_at_work(worker):
+    return worker.num_threads() > 1 and worker.cpu_times().user > 1
+
+
 def test_ctrl_c_ends_a_study_quietly_and_leaves_no_worker(interruptible):
     words = ["sweep", "riddles", "--vary", "L1.seconds", "--count", "100000", "--workers", "2"]
     command = [sys.executable, "-m", "workbench", *words]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         try:
-            workers = []
-            while sum(worker.num_threads() > 1 and worker.cpu_times().user > 1 for worker in workers) < 2:
-                assert process.poll() is None
-                time.sleep(0.1)
-                workers = psutil.Process(process.pid).children()
+            children = psutil.Process(process.pid).children
+            wait_for(lambda: sum(map(is_at_work, children())) >= 2)
+            workers = children()
             os.killpg(process.pid, signal.SIGINT)
             errors = process.communicate(timeout=60)[1]
         finally:

@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import os
 import re
 import shlex
 from urllib.error import HTTPError
@@ -82,7 +81,7 @@ def test_every_command_and_flag(cli, folder, scheduler):
 
 def test_the_notebooks_command(cli, tmp_path, monkeypatch):
     started = []
-    monkeypatch.setattr(os, "execv", lambda _, command: started.append(command))
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", started.append)
     for browser in ("--browser", "--no-browser"):
         assert cli("notebooks", tmp_path / "books", "--port", 8899, browser).status == 0
     assert [("--no-browser" in command, "--port=8899" in command) for command in started] == [

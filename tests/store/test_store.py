@@ -4,7 +4,6 @@ import random
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -139,12 +138,14 @@ for value in itertools.count(int(sys.argv[2])):
 
 
 def test_a_kill_loses_no_confirmed_snapshot(tmp_path):
-    confirmed, delays = [], random.Random(1)
+    confirmed, dice, log = [], random.Random(1), tmp_path / f"{FILE_NAME}-wal"
     for first in (0, 10_000, 20_000):
         command = [sys.executable, "-c", SAVING_FOREVER, tmp_path, str(first)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as saver:
-            confirmed.append(saver.stdout.readline().strip())
-            time.sleep(delays.uniform(0.02, 0.2))
+            confirmed += [saver.stdout.readline().strip() for _ in range(dice.randint(1, 20))]
+            written = log.stat().st_mtime_ns
+            while log.stat().st_mtime_ns == written:  # until the next write is under way
+                assert saver.poll() is None
             saver.kill()
             confirmed += saver.stdout.read().split()
     with closing(Database(tmp_path)) as database:

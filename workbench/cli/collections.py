@@ -1,6 +1,5 @@
 """Commands that keep puzzles, plan a calendar and ship it."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -37,7 +36,7 @@ def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> Puzzle
 
 
 def _print_notes(review: CollectionReview) -> None:
-    command = f"`workbench refresh {shlex.quote(review.collection.name)}"
+    command = f"`workbench refresh {common.shell_word(review.collection.name)}"
     remedies = {"stale": f" {command}` takes the new words.", "doubtful": f" {command} --anyway` takes them."}
     notes = [note + remedies.get(kind, "") for kind, note in review.wording_notes.items()]
     for note in (*notes, *review.other_problems):

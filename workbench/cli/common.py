@@ -2,6 +2,8 @@
 
 import inspect
 import json
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -12,7 +14,15 @@ import typer
 
 from workbench.design.collections.kept import stamped_json
 from workbench.design.designs import Design, load_design
-from workbench.design.text.text_files import check_merged, decode, plain, read_bytes, unfenced
+from workbench.design.text.text_files import (
+    LARGEST_FILE_BYTES,
+    check_merged,
+    check_size,
+    decode,
+    plain,
+    read_bytes,
+    unfenced,
+)
 from workbench.design.user_code import load_extras
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame, GameType
@@ -127,6 +137,11 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def shell_word(word: object) -> str:
+    """For a command that we suggest. The Windows prompt takes no single quotes."""
+    return subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))
+
+
 def print_json(data: object) -> None:
     """One line, in ASCII, so that the bytes are the same under any locale."""
     sys.stdout.write(json.dumps(data) + "\n")
@@ -134,7 +149,9 @@ def print_json(data: object) -> None:
 
 def read_json_object(path: Path) -> dict[str, Any]:
     """The one JSON object in a file, or on standard input if the path is `-`."""
-    text = unfenced(plain(decode(read_bytes(Path("/dev/stdin") if str(path) == "-" else path), str(path))))
+    given = sys.stdin.buffer.read(LARGEST_FILE_BYTES + 1) if str(path) == "-" else read_bytes(path)
+    check_size(given, str(path))
+    text = unfenced(plain(decode(given, str(path))))
     check_merged(text, str(path))
     try:
         data = json.loads(text)

@@ -1,7 +1,6 @@
 """Commands that make a design folder, and move tables in and out of one."""
 
 import re
-import shlex
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -11,7 +10,15 @@ from typing import Annotated, Any
 
 import typer
 
-from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
+from workbench.cli.common import (
+    BAD_INPUT,
+    AsJson,
+    Assignments,
+    DesignFolder,
+    design_from,
+    print_json,
+    shell_word,
+)
 from workbench.design.designs import Design
 from workbench.design.journal import write_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
@@ -42,7 +49,7 @@ def init(
             {"folder": str(folder), "files": [path.relative_to(folder).as_posix() for path in written]}
         )
     else:
-        print(f"Wrote {len(written)} files. Next: workbench serve --design {shlex.quote(str(folder))}")
+        print(f"Wrote {len(written)} files. Next: workbench serve --design {shell_word(folder)}")
 
 
 def new_game(
@@ -60,7 +67,7 @@ def new_game(
     if path.exists() or name in game_names():
         raise InputError(f"There is already a game called {quoted(name)}, so nothing was written.")
     write_files({path: (examples[like] if like else EXAMPLES / "starter.py").read_bytes()})
-    design = f"--design {shlex.quote(str(folder))}"
+    design = f"--design {shell_word(folder)}"
     print(f"Wrote {path}\nPlay it:   workbench {name} play {design}\nServe it:  workbench serve {design}")
 
 

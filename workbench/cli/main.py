@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
 from importlib import import_module
+from io import TextIOWrapper
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +17,7 @@ from workbench.cli.common import BAD_INPUT, CUT_SHORT, command
 from workbench.cli.playing import commands_for
 from workbench.engine.errors import WorkbenchError, nearest, quoted
 from workbench.engine.registry import broken_games, game_named, game_names, load_games
+from workbench.studies.sampling.cluster import ClusterLost
 
 _COMMANDS = {
     "serve": "serving.serve",
@@ -89,9 +91,11 @@ def build_app(first_word: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if hasattr(sys.stdout, "reconfigure"):
-        # A console that cannot show an arrow should not end the command.
-        sys.stdout.reconfigure(errors="replace")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A file gets the same bytes on any machine. A console that cannot show an arrow shows a ? instead.
+        sys.stdout.reconfigure(
+            encoding=None if sys.stdout.isatty() else "utf-8", errors="replace", newline="\n"
+        )
     try:
         try:
             _find_games(words)
@@ -99,7 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         finally:
             sys.stdout.flush()  # Here, where a failure can still be reported.
     except WorkbenchError as error:
-        _stop(str(error), BAD_INPUT)
+        _stop(str(error), CUT_SHORT if isinstance(error, ClusterLost) else BAD_INPUT)
     except BrokenExecutor:
         _stop(
             "A worker was killed, perhaps for lack of memory, so try again with fewer --workers.", CUT_SHORT

@@ -98,7 +98,7 @@ def show_or_play(run: Run, as_json: bool, goes_on: bool) -> None:
         move = _numbered(run.legal).get(line.strip()) or meant(line, run.legal)
         order = None if move in run.legal else move.casefold()
         if order in ("help", "?", ""):
-            print("Type a move in any letter case, or undo to take one back. Ctrl+D leaves.")
+            print("Type a move in any letter case, or undo to take one back. Ctrl-C leaves.")
             _list_moves(run.legal, len(run.legal))
             continue
         try:

@@ -1,10 +1,8 @@
 """Commands that start a server, and make room in its data folder."""
 
 import ipaddress
-import os
 import re
 import shutil
-import sys
 from contextlib import closing
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -87,13 +85,13 @@ def notebooks(
         raise InputError('JupyterLab is not installed. In the checkout, run: pip install ".[notebooks]"')
     if not any(folder.glob("*.ipynb")):
         shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
-    command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={folder}", f"--port={port}"]
+    from jupyterlab.labapp import LabApp
+
+    options = [f"--notebook-dir={folder}", f"--port={port}"]
     # JupyterLab would otherwise ask the internet for news and updates.
-    command += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    command += ["--LabApp.extension_manager=readonly"]
-    command += [] if browser else ["--no-browser"]
-    command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    os.execv(sys.executable, command)
+    options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    options += ["--LabApp.extension_manager=readonly", "--allow-root"]
+    LabApp.launch_instance(options if browser else [*options, "--no-browser"])
 
 
 def prune(

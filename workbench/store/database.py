@@ -1,14 +1,16 @@
-"""The SQLite file. Reading never waits for a write, so only writes have to stay off the event loop."""
+"""The SQLite file. On a local disk no read waits for a write, so only writes stay off the event loop."""
 
 import asyncio
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from workbench.engine.errors import InputError, WorkbenchError, check_version
 from workbench.store.schema import MIGRATIONS
@@ -18,6 +20,8 @@ T = TypeVar("T")
 DEFAULT_FOLDER = Path("workbench-data")
 FILE_NAME = "workbench.sqlite"
 
+# The first with an ON CONFLICT that names no column.
+_OLDEST_SQLITE = (3, 35)
 # Short, so that a page can say at once that the store is locked.
 _WAIT_MILLISECONDS = 300
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -45,9 +49,26 @@ async def off_the_loop(write: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_WRITING_THREADS, write, *arguments)
 
 
+def is_on_network(path: PurePath) -> bool:
+    """Only Windows shows it in the path, once a drive's letter is resolved."""
+    return path.drive.startswith("\\\\")
+
+
+def address_of(path: PurePath) -> str:
+    """`as_uri` would make a host of a network path's first part, and SQLite refuses a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise InputError(
+                f"Keeping data needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+                "Install a Python that brings its own, such as conda's or uv's."
+            )
         self.path = folder / FILE_NAME
+        # SQLite's log needs shared memory, so two machines that used it would damage the file.
+        self._has_log = not is_on_network(self.path.resolve())
         self._writing, self._reading = threading.RLock(), threading.Lock()
         self._damage = ""
         try:
@@ -63,8 +84,7 @@ class Database:
             raise InputError(
                 f"Cannot keep data in {self.path}: {reason}. Choose another --data folder."
             ) from None
-        for connection in (self._writer, self._reader):
-            connection.execute(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
+        self._writer.execute(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
         self.outbox = Outbox(self.transaction)
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
@@ -125,14 +145,15 @@ class Database:
             raise
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.resolve().as_uri()}?mode={mode}"
+        address = f"{address_of(self.path.resolve())}?mode={mode}"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         return connection
 
     def _check_whole(self) -> None:
         if self.path.exists():
-            with closing(self._connect("ro")) as connection:
+            # Without a log, a write that was cut short must first be taken back.
+            with closing(self._connect("ro" if self._has_log else "rw")) as connection:
                 (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise self.damaged(verdict.splitlines()[-1])
@@ -140,7 +161,7 @@ class Database:
     def _migrate(self) -> None:
         (version,) = self._writer.execute("PRAGMA user_version").fetchone()
         check_version(version or None, len(MIGRATIONS), str(self.path))
-        self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute(f"PRAGMA journal_mode = {'WAL' if self._has_log else 'DELETE'}")
         self._writer.execute("PRAGMA synchronous = FULL")
         for reached, script in enumerate(MIGRATIONS[version:], start=version + 1):
             self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.waiting import wait_for
 from workbench.engine.errors import WorkbenchError
 from workbench.studies.sampling.shared_pool import REPLACED, SharedPool
 
@@ -15,21 +16,23 @@ def pool():
     shared.close()
 
 
-def test_a_long_queue_does_not_starve_a_newcomer(pool):
+def test_a_long_queue_does_not_starve_a_newcomer(pool, tmp_path):
     greedy, newcomer = pool.workers().executor, pool.workers().executor
-    greedy.submit(time.sleep, 0.5)
+    greedy.submit(wait_for, (tmp_path / "go").exists)
     backlog = [greedy.submit(time.monotonic_ns) for _ in range(20)]
     prompt = newcomer.submit(time.monotonic_ns)
+    (tmp_path / "go").touch()
     assert prompt.result(60) < min(job.result(60) for job in backlog)
 
 
-def test_a_killed_worker_is_replaced_and_its_work_done_again(pool):
+def test_a_killed_worker_is_replaced_and_its_work_done_again(pool, tmp_path):
     told = []
     lane = pool.workers(told.append).executor
     first = lane.submit(os.getpid).result(60)
-    running = lane.submit(time.sleep, 0.5)
+    running = lane.submit(wait_for, (tmp_path / "go").exists)
     os.kill(first, signal.SIGKILL)
-    assert running.result(60) is None
+    (tmp_path / "go").touch()
+    assert running.result(60)
     assert lane.submit(os.getpid).result(60) != first
     assert told == [REPLACED]
 
@@ -43,7 +46,8 @@ def test_work_that_always_kills_its_worker_ends_in_a_message(pool):
 
 def test_cancelled_work_is_never_run(pool, tmp_path):
     lane = pool.workers().executor
-    lane.submit(time.sleep, 0.2)
+    lane.submit(wait_for, (tmp_path / "go").exists)
     assert lane.submit(os.mkdir, tmp_path / "ran").cancel()
+    (tmp_path / "go").touch()
     lane.submit(abs, 1).result(60)
     assert not (tmp_path / "ran").exists()

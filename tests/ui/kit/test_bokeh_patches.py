@@ -11,6 +11,7 @@ from bokeh.settings import settings
 from panel.io import document
 from panel.io.server import get_server
 
+from tests.waiting import next_turn, until
 from workbench.ui.kit import bokeh_patches
 from workbench.ui.kit.bokeh_patches import (
     WatchedColumn,
@@ -98,15 +99,13 @@ def test_old_garbage_goes_at_the_collectors_turn_and_not_at_panels(monkeypatch):
 
     async def serve():
         collecting = asyncio.create_task(collect_garbage_in_turn(every_seconds=0))
-        await asyncio.sleep(0)
+        await next_turn()
         page = Page()
         gc.collect()
         page = weakref.ref(page)
         document._garbage_collect()
         assert page() is not None
-        async with asyncio.timeout(60):
-            while page() is not None:
-                await asyncio.sleep(0.01)
+        await until(lambda: page() is None)
         collecting.cancel()
 
     asyncio.run(serve())

@@ -1,5 +1,6 @@
 import asyncio
 
+from tests.waiting import next_turn
 from workbench.ui.kit.pacing import quiet_moment
 
 
@@ -8,7 +9,7 @@ def test_a_click_that_takes_several_turns_is_answered_between_two_slow_pieces():
 
     async def click():
         for _ in range(5):
-            await asyncio.sleep(0)
+            await next_turn()
         order.append("click")
 
     async def build(clicks):

@@ -10,6 +10,7 @@ from bokeh.events import Tap
 from bokeh.models import Plot as BokehPlot
 
 from tests.studies.toy import DESIGN, SETTINGS, WINS
+from tests.waiting import until
 from workbench.design.designs import Design
 from workbench.design.loading import shipped
 from workbench.engine.extras import measured
@@ -181,11 +182,10 @@ def test_cancel_stops_the_work(page, toy):
         page.scope.count = 100_000
         section = page.open("Sweep")
         submit(section, metric="win", setting_0=OWN_WINS)
-        while not toy.measured:
-            await asyncio.sleep(0.01)
+        await until(lambda: toy.measured)
         assert "Cancel</button>" in section.run.status.html
         section.run.status.act("cancel")
-        await asyncio.sleep(0.01)
+        await until(lambda: "Cancel</button>" not in section.run.status.html)
         return section
 
     section = asyncio.run(cancelled())

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from workbench.engine.errors import InputError
+from workbench.studies.sampling.cluster import cluster_at
 
 T = TypeVar("T")
 
 MOST_WORKERS = 256
-_SCHEDULER_TIMEOUT_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +77,8 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Iter
     """`count` processes, by default one a core, or the Dask cluster at the address `scheduler`."""
     check_worker_count(count)
     if scheduler:
-        with _dask_client(scheduler) as client:
-            yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        with cluster_at(scheduler) as (executor, threads):
+            yield Workers(executor, threads)
         return
     count = count or core_count()
     if count == 1:
@@ -86,14 +86,3 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Iter
         return
     with process_pool(count) as pool:
         yield Workers(pool, count)
-
-
-def _dask_client(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError('A scheduler needs the Dask extra: pip install ".[dask]" in the checkout.') from None
-    try:
-        return Client(scheduler, timeout=_SCHEDULER_TIMEOUT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {scheduler}: {error}") from None
