@@ -7,7 +7,7 @@ from functools import partial
 from tests.games.testimony.hands import legal_turns
 from workbench.games.testimony.content.settings import addressed_by
 from workbench.games.testimony.play.contradictions import Severity, severity
-from workbench.games.testimony.play.rules import State, Turn, move_of, work_out
+from workbench.games.testimony.play.rules import State, Turn, work_out
 from workbench.games.testimony.play.view import View
 
 
@@ -31,7 +31,7 @@ def optimal(view: View) -> str:
     from workbench.games.testimony.solver.solver import best_line_from
 
     line = best_line_from(view.known)
-    return move_of(view.known.hand.cards_in(line[0])) if line else cautious(view)
+    return work_out(view.known, view.known.hand.cards_in(line[0])).move if line else cautious(view)
 
 
 def _damage(state: State, turn: Turn) -> int:

@@ -14,15 +14,9 @@ from workbench.engine.words import counted
 from workbench.games.testimony.content.pieces import Card, Counter, spoken
 from workbench.games.testimony.content.settings import DAYS, TestimonySettings
 from workbench.games.testimony.game import Testimony
+from workbench.games.testimony.play import wording
 from workbench.games.testimony.play.puzzle_file import read_hand, read_hand_file, unused_keys
 from workbench.games.testimony.play.rules import Blocked, opening
-from workbench.games.testimony.play.wording import (
-    claim_in_words,
-    explain,
-    reply,
-    still_to_come,
-    what_happened,
-)
 from workbench.studies.sampling.batches import exported
 
 app = typer.Typer()
@@ -112,50 +106,45 @@ def _opened(path: Path, design: Design, assignments: list[str]) -> Run:
 def _report(run: Run, moves: list[str], as_json: bool) -> None:
     """A submission with a MAJOR contradiction is listed and skipped."""
     scenario = run.state.hand.scenario
-    blocked, story = [], [*([scenario.story] if scenario else ()), f"AURA: {reply(run.state)}"]
+    blocked, story = [], [*([scenario.story] if scenario else ()), f"AURA: {wording.reply(run.state)}"]
     for place, move in enumerate(moves, start=1):
         try:
             run = run.after(move)
             turn = run.state.turns[-1]
             story.append(f"{move}: {turn.damage} damage, {turn.scrutiny} scrutiny")
-            story += map(what_happened, turn.effects)
-            story += [f"MINOR. {explain(found, run.state.voice)}" for found in turn.conflicts]
-            story.append(f"AURA: {reply(run.state)}")
+            story += map(wording.what_happened, turn.effects)
+            story += [f"MINOR. {wording.explain(found, run.state.voice)}" for found in turn.conflicts]
+            story.append(f"AURA: {wording.reply(run.state)}")
         except Blocked as reason:
             blocked.append(move)
             story.append(f"{move}: blocked. {reason}")
         except (IllegalAction, InputError) as error:
             raise InputError(f"Move {place}, {quoted(move)}: {error}") from None
     if not as_json:
-        return typer.echo(
-            "\n".join([*story, run.outcome.summary, *(_ending if run.is_over else _position)(run)])
-        )
+        story += [run.outcome.summary, *(_ending(run) if run.is_over else _position(run))]
+        return typer.echo("\n".join(story))
     state = run.state
-    return common.print_json(
-        {
-            "status": state.status,
-            "damage": state.damage,
-            "scrutiny": state.scrutiny,
-            "turns_used": len(state.turns),
-            "blocked": blocked,
-            "open_concerns": state.open_concerns,
-            "lost_by": state.ending if state.status == "lost" else None,
-            "aura": reply(state),
-        }
-    )
+    result = {
+        "status": state.status,
+        "damage": state.damage,
+        "scrutiny": state.scrutiny,
+        "turns_used": len(state.turns),
+        "blocked": blocked,
+        "open_concerns": state.open_concerns,
+        "lost_by": state.ending if state.status == "lost" else None,
+        "aura": wording.reply(state),
+    }
+    return common.print_json(result)
 
 
 def _position(run: Run) -> Iterator[str]:
     known, hidden = run.view.known, run.view.hidden_counters
-    left, standing = (
-        known.turn_limit - len(known.turns),
-        [c for c in known.hand.counters if c.id not in known.refuted],
-    )
-    yield f"{counted(left, 'turn')} left, of up to {counted(known.most_cards(), 'card')}. Join ids with +."
-    yield from [f"AURA's rule: {known.effect}"] * bool(known.effect) + still_to_come(known)
-    yield _table(known.open_concerns, standing, known.unplayed) + f"  Hidden counters: {hidden}" * bool(
-        hidden
-    )
+    left = counted(known.turn_limit - len(known.turns), "turn")
+    yield f"{left} left, of up to {counted(known.most_cards(), 'card')}. Join ids with +."
+    yield from [f"AURA's rule: {known.effect}"] * bool(known.effect) + wording.still_to_come(known)
+    standing = [counter for counter in known.hand.counters if counter.id not in known.refuted]
+    unseen = f"  Hidden counters: {hidden}" if hidden else ""
+    yield _table(known.open_concerns, standing, known.unplayed) + unseen
 
 
 def _ending(run: Run) -> Iterator[str]:
@@ -193,7 +182,7 @@ def _card_line(card: Card) -> str:
         card.name,
         card.trust,
         card.proves and f"proves {', '.join(card.proves)}",
-        card.claim and claim_in_words(card.claim),
+        card.claim and wording.claim_in_words(card.claim),
         card.refutes and f"refutes {', '.join(card.refutes)}",
         card.effect or None,
     ]

@@ -8,7 +8,7 @@ from typing import Any
 from workbench.engine.charts import Mark
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
-from workbench.engine.estimates import Estimate, mean, proportion, rate
+from workbench.engine.estimates import mean, proportion, rate
 from workbench.engine.metrics import Check, values_in, verdict_of
 from workbench.engine.questions import check_on, steps_check
 from workbench.engine.words import counted, humanised
@@ -21,13 +21,17 @@ from workbench.games.testimony.solver.solver import solve
 _VARIETY_WINDOW = 1000
 # Means of fewer hands than this swap places by chance.
 FEWEST_TO_COMPARE = 100
+_FLOORS = {
+    "bargain": "One or two more scrutiny wins a turn sooner in at least {}% of {} hands",
+    "novice_wins": "The novice wins at least {}% of {} hands",
+    "novice_scrutiny": "At least {}% of the novice's {} wins take some scrutiny",
+}
 
 
 def checks(sample: Hands, chosen: Callable[[Deal], Deal]) -> list[Check]:
     """`chosen` gives the candidate that a deal comes to."""
     return [
         *_guarantees(sample),
-        _types(sample),
         *(replace(check, figure=abs(check.figure or 0)) for check in POWER.checks(sample)),
         _variety(sample),
         *_promises_of_the_grade(sample),
@@ -42,22 +46,18 @@ def checks(sample: Hands, chosen: Callable[[Deal], Deal]) -> list[Check]:
 def _all_hands(sample: Hands, name: str, title: str, offenders: Any) -> Check:
     total = len(sample.frame)
     detail = f"{total - len(offenders):,} of {counted(total, 'hand')}."
-    return Check(
-        name, title, verdict_of(offenders.empty), detail, 1 - len(offenders) / total, sample.deals(offenders)
-    )
+    share = 1 - len(offenders) / total
+    return Check(name, title, verdict_of(offenders.empty), detail, share, sample.deals(offenders))
 
 
 def _guarantees(sample: Hands) -> Iterator[Check]:
-    unfair = sample.frame[sample.frame["failed_checks"] != ""]
+    frame = sample.frame
+    unfair = frame[frame["failed_checks"] != ""]
     for name, (title, _) in EXPLANATIONS.items():
         failing = [name in failed.split("+") for failed in unfair["failed_checks"]]
         yield _all_hands(sample, name, title, unfair.loc[failing])
-
-
-def _types(sample: Hands) -> Check:
-    frame = sample.frame
     mislabelled = sum((frame["type"] == name) & ~frame[f"is_{name}"] for name in TYPES) > 0
-    return _all_hands(sample, "type", "Each hand is of the type dealt", frame[mislabelled])
+    yield _all_hands(sample, "type", "Each hand is of the type dealt", frame[mislabelled])
 
 
 def _promises_of_the_grade(sample: Hands) -> Iterator[Check]:
@@ -76,26 +76,17 @@ def _floors(sample: Hands) -> Iterator[Check]:
     for name, rows in sample.groups.items():
         level, wins = sample.settings.difficulties[name], values_in(rows, f"{bot}_win")
         with_scrutiny = wins - values_in(rows, f"{bot}_clean_win")
-        floors: dict[str, tuple[str, int, Any, Callable[[Any], Estimate]]] = {
-            "bargain": (
-                "One or two more scrutiny wins a turn sooner in at least {}% of {} hands",
-                level.least_bargain_percent,
-                values_in(rows, "is_bargain"),
-                rate,
-            ),
-            "novice_wins": ("The novice wins at least {}% of {} hands", level.novice_win_percent, wins, rate),
-            "novice_scrutiny": (
-                "At least {}% of the novice's {} wins take some scrutiny",
-                level.novice_scrutiny_percent,
-                with_scrutiny / (wins.mean() or 1),
-                mean,
-            ),
-        }
-        for check, (title, least, values, estimate) in floors.items():
+        group = humanised(name)
+        floors = (
+            ("bargain", level.least_bargain_percent, values_in(rows, "is_bargain"), rate),
+            ("novice_wins", level.novice_win_percent, wins, rate),
+            ("novice_scrutiny", level.novice_scrutiny_percent, with_scrutiny / (wins.mean() or 1), mean),
+        )
+        for check, least, values, estimate in floors:
             if least:
-                mark = Mark(humanised(name), estimate(values), deals=sample.deals(rows, by=-values))
-                title = title.format(least, humanised(name))
-                yield check_on(f"{check}_{name}", title, [mark], least=least / 100, percent=True)
+                marks = [Mark(group, estimate(values), deals=sample.deals(rows, by=-values))]
+                title = _FLOORS[check].format(least, group)
+                yield check_on(f"{check}_{name}", title, marks, least=least / 100, percent=True)
 
 
 def _strongest_traps(sample: Hands) -> Iterator[Check]:
@@ -141,20 +132,12 @@ def _week(sample: Hands, chosen: Callable[[Deal], Deal]) -> Check:
 
 
 def _written_hands(sample: Hands) -> Iterator[Check]:
-    hands = sample.settings.hands
-    if not hands:
+    if not (hands := sample.settings.hands):
         return
-    failed = {
-        hand.id: [n for n, holds in solve(sample.settings, hand).checks.items() if not holds]
-        for hand in hands
-    }
-    unfair = [hand for hand in hands if failed[hand.id]]
-    names = "".join(f" “{hand.name}” fails {', '.join(map(spoken, failed[hand.id]))}." for hand in unfair)
-    yield Check(
-        "written_hands",
-        "Written hands pass all seven checks",
-        verdict_of(not unfair),
-        f"{len(hands) - len(unfair)} of {counted(len(hands), 'hand')}.{names}",
-        1 - len(unfair) / len(hands),
-        tuple(Deal(sample.seed, 1, {**sample.options, "hand": hand.id}) for hand in unfair or hands),
-    )
+    solved = ((hand, solve(sample.settings, hand).failed) for hand in hands)
+    unfair = {hand: ", ".join(map(spoken, failed)) for hand, failed in solved if failed}
+    detail = f"{len(hands) - len(unfair)} of {counted(len(hands), 'hand')}."
+    detail += "".join(f" “{hand.name}” fails {failed}." for hand, failed in unfair.items())
+    deals = tuple(Deal(sample.seed, 1, {**sample.options, "hand": hand.id}) for hand in unfair or hands)
+    title, share = "Written hands pass all seven checks", 1 - len(unfair) / len(hands)
+    yield Check("written_hands", title, verdict_of(not unfair), detail, share, deals)

@@ -17,7 +17,7 @@ Hands = Sample[TestimonySettings]
 
 _MOST_SHOWN, _MOST_TOLD = 12, 5
 _FEW_HANDS = 20
-_LEAST_CHANGE = 0.01
+_LEAST_CHANGE, _NO_CHANGE = 0.01, "The effect changed next to nothing in them."
 
 
 class Impact(NamedTuple):
@@ -30,23 +30,20 @@ class Impact(NamedTuple):
     """For each of those hands, a row of `metrics.COMPARED`."""
 
 
-def with_effects(settings: TestimonySettings, difficulty: str) -> dict[tuple[str, str], tuple[str, str]]:
-    """By owner and id, the name and the effect of each piece that has one."""
-    found = {("difficulty", ""): (humanised(difficulty), settings.difficulties[difficulty].effect)}
-    for owner, pieces in (("counter", settings.counters), ("card", settings.deck)):
-        found |= {(owner, piece.id): (piece.name, piece.effect) for piece in pieces if piece.effect}
-    return {key: named for key, named in found.items() if named[1]}
-
-
 def impacts(sample: Hands) -> list[Impact]:
     """The greatest first. Those that no hand has yet come last."""
     met: dict[tuple[str, str], list[Any]] = defaultdict(list)
     for place, cell in enumerate(sample.focus.get("effects", ())):
         for owner, name, on, off in json.loads(cell) if isinstance(cell, str) else ():
             met[owner, name].append((place, on, off))
+    settings, level = sample.settings, sample.chosen
+    pieces = {("difficulty", ""): (humanised(level), settings.difficulties[level].effect)}
+    for owner, table in (("counter", settings.counters), ("card", settings.deck)):
+        pieces |= {(owner, piece.id): (piece.name, piece.effect) for piece in table}
     found = [
         Impact(*named, [it[0] for it in met[key]], *(np.array([it[n] for it in met[key]]) for n in (1, 2)))
-        for key, named in with_effects(sample.settings, sample.chosen).items()
+        for key, named in pieces.items()
+        if named[1]
     ]
     return sorted(found, key=lambda it: -np.abs((it.on - it.off).mean(0)[:4]).max() if it.places else 1)
 
@@ -55,11 +52,10 @@ def plot(sample: Hands) -> Plot:
     found, bot = impacts(sample), humanised(sample.settings.typical_bot)
     dealt, marks = [impact for impact in found if impact.places], []
     names = [impact.name for impact in dealt]
+    labels = "Random play wins", f"{bot} wins", f"{bot} wins with no scrutiny", f"{bot}'s top grades"
     for number, impact in enumerate(dealt[:_MOST_SHOWN], 1):
         name = impact.name if names.count(impact.name) == 1 else f"{impact.name} ({number})"
-        for column, series in enumerate(
-            ("Random play wins", f"{bot} wins", f"{bot} wins with no scrutiny", f"{bot}'s top grades")
-        ):
+        for column, series in enumerate(labels):
             change, order = (impact.on - impact.off)[:, column], np.full(len(sample.focus), np.nan)
             order[impact.places] = np.abs(change)
             note = f"“{impact.text}”, in {counted(len(impact.places), 'hand')}"
@@ -85,16 +81,16 @@ def findings(sample: Hands) -> Iterator[str]:
             f"the {bot} plays {on[5]:.2f} turns instead of {off[5]:.2f}",
         )
         changes = [words for words, gap in zip(told, abs(on - off), strict=True) if gap >= _LEAST_CHANGE]
-        did = (
-            f"With the effect, {'; '.join(changes)}."
-            if changes
-            else "The effect changed next to nothing in them."
-        )
+        did = f"With the effect, {'; '.join(changes)}." if changes else _NO_CHANGE
         did += " That is too few to judge by, so raise Samples." * (len(impact.places) < _FEW_HANDS // 2)
         yield f"“{impact.name}” ({impact.text}) is in {len(impact.places):,} of {total}. {did}"
-    if absent := [f"“{impact.name}”" for impact in found if not impact.places]:
-        more = f" and {len(absent) - _MOST_TOLD} more" * (len(absent) > _MOST_TOLD)
+    if absent := [impact.name for impact in found if not impact.places]:
         yield (
-            f"These have an effect, and are in none of {total}: {', '.join(absent[:_MOST_TOLD])}{more}. "
+            f"These have an effect, and are in none of {total}: {first_few(absent)}. "
             "Measure more hands, or press ▶ beside the row in Content to look for one."
         )
+
+
+def first_few(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_TOLD} more" * (len(names) > _MOST_TOLD)
+    return ", ".join(f"“{name}”" for name in names[:_MOST_TOLD]) + more

@@ -19,38 +19,22 @@ _SHORT_GAME = 2
 _MANY_TRIES = 50
 _HANDS_A_CARD_TO_JUDGE = 5
 _DEALS_TO_JUDGE = 20
-_MOST_NAMED = 5
 
 
 def findings(sample: Hands) -> list[str]:
     if sample.focus.empty:
         return []
-    parts = (
-        effects.findings,
-        _unchecked,
-        _luck,
-        _short_paths,
-        POWER.findings,
-        _dealing,
-        _length,
-        _turn_limit,
-        _scrutiny,
-        _restricted_play,
-        _idle_cards,
-    )
+    parts = effects.findings, _luck, _short_paths, POWER.findings, _dealing, _turns, _tactics, _idle_cards
     return [sentence for part in parts for sentence in part(sample)]
-
-
-def _unchecked(sample: Hands) -> Iterator[str]:
-    if len(sample.focus) < FEWEST_TO_COMPARE:
-        yield (
-            "Whether the novice wins less as the difficulty rises is not checked: that takes "
-            f"{FEWEST_TO_COMPARE} hands a difficulty, and this sample has {len(sample.focus)}."
-        )
 
 
 def _luck(sample: Hands) -> Iterator[str]:
     rows, bot = sample.focus, sample.settings.typical_bot
+    if len(rows) < FEWEST_TO_COMPARE:
+        yield (
+            "Whether the novice wins less as the difficulty rises is not checked: that takes "
+            f"{FEWEST_TO_COMPARE} hands a difficulty, and this sample has {len(rows)}."
+        )
     wins, tops = rate(rows["random_win"]), rows["random_top_grade"].mean()
     yield (
         f"Random play wins {wins.text(percent=True)} of {sample.chosen} hands, and earns the top grade in "
@@ -62,8 +46,7 @@ def _luck(sample: Hands) -> Iterator[str]:
 
 
 def _short_paths(sample: Hands) -> Iterator[str]:
-    rows, low = sample.focus, sample.settings.fairness.margin_low
-    level = level_of(sample)
+    rows, level, low = sample.focus, level_of(sample), sample.settings.fairness.margin_low
     short, pathless = (rows["margin"] < low).sum(), rows["margin"].isna().sum()
     if short or pathless:
         without = f", and {pathless:,} have no safe path" if pathless else ""
@@ -74,22 +57,16 @@ def _short_paths(sample: Hands) -> Iterator[str]:
         )
 
 
-def _length(sample: Hands) -> Iterator[str]:
+def _turns(sample: Hands) -> Iterator[str]:
     turns = sample.focus["best_turns"].dropna()
-    if turns.empty:
-        return
     if (short := (turns < _SHORT_GAME).mean()) > _MOST:
         yield (
             f"{short:.0%} of hands can be won in one move. For longer games lower “Cards a turn”, "
             "and set “Best line, at least” to the number of turns that you want."
         )
-    else:
+    elif not turns.empty:
         yield f"The best line takes {turns.mean():.1f} turns on average, and at least {turns.min():.0f}."
-
-
-def _turn_limit(sample: Hands) -> Iterator[str]:
-    limit = level_of(sample).turns
-    size = sample.settings.dealer.hand_size
+    limit, size = level_of(sample).turns, sample.settings.dealer.hand_size
     out_of_turns = sample.focus["random_lost_turns"].mean()
     if limit >= size:
         yield (
@@ -102,9 +79,8 @@ def _turn_limit(sample: Hands) -> Iterator[str]:
         yield f"The turn limit of {limit} ends {out_of_turns:.0%} of random games."
 
 
-def _scrutiny(sample: Hands) -> Iterator[str]:
-    rows, cap = sample.focus, cap_of(sample)
-    bot = sample.settings.typical_bot
+def _tactics(sample: Hands) -> Iterator[str]:
+    rows, cap, bot = sample.focus, cap_of(sample), sample.settings.typical_bot
     reachable = (rows["random_lost_scrutiny"] > 0).mean()
     if not reachable:
         yield (
@@ -117,11 +93,8 @@ def _scrutiny(sample: Hands) -> Iterator[str]:
             f"{rows['random_lost_scrutiny'].mean():.0%} of random games and "
             f"{rows[f'{bot}_lost_scrutiny'].mean():.0%} of the {bot}'s."
         )
-
-
-def _restricted_play(sample: Hands) -> Iterator[str]:
     for name, verb in RESTRICTIONS.items():
-        worse, lost = sample.focus[f"{name}_worse"].mean(), 1 - sample.focus[f"{name}_wins"].mean()
+        worse, lost = rows[f"{name}_worse"].mean(), 1 - rows[f"{name}_wins"].mean()
         if worse:
             ruin = f"and cannot win {lost:.1%} at all" if lost else "but can still win them all"
             yield f"A best player who may never {verb} does worse in {worse:.0%} of hands, {ruin}."
@@ -131,12 +104,9 @@ def _restricted_play(sample: Hands) -> Iterator[str]:
 
 def _dealing(sample: Hands) -> Iterator[str]:
     rows, difficulty = sample.focus, sample.chosen
-    dealt = set(rows["type"])
-    mix = sample.settings.difficulties[difficulty].types
-    absent = [name for name, weight in mix.items() if weight and name not in dealt]
-    if sample.options["type"] not in mix and (
-        ruled_out := [spoken(name) for name in absent if obstacles(sample.settings, difficulty, name)]
-    ):
+    mix, dealt = level_of(sample).types, set(rows["type"])
+    absent = [name for name in mix if mix[name] and name not in dealt and sample.options["type"] not in mix]
+    if ruled_out := [spoken(name) for name in absent if obstacles(sample.settings, difficulty, name)]:
         yield (
             f"These settings rule out puzzles of type {', '.join(ruled_out)}, so other types take their "
             "share. Ask for such a puzzle in Play to see which setting stands in the way."
@@ -153,12 +123,9 @@ def _idle_cards(sample: Hands) -> Iterator[str]:
     usage = card_usage(sample)
     if len(sample.focus) < _HANDS_A_CARD_TO_JUDGE * len(usage):
         return
-    never_dealt = [use.card.name for use in usage if not use.dealt]
-    never_useful = [
-        use.card.name for use in usage if use.dealt >= _DEALS_TO_JUDGE and not (use.useful or use.card.tell)
-    ]
-    for names, fate in ((never_dealt, "Never dealt"), (never_useful, "Often dealt but never in a best line")):
-        if names:
-            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-            listed = ", ".join(f"“{name}”" for name in names[:_MOST_NAMED])
-            yield f"{fate}, in {counted(len(sample.focus), 'hand')}: {listed}{more}."
+    never_dealt = [use for use in usage if not use.dealt]
+    useless = [use for use in usage if use.dealt >= _DEALS_TO_JUDGE and not (use.useful or use.card.tell)]
+    for uses, fate in ((never_dealt, "Never dealt"), (useless, "Often dealt but never in a best line")):
+        if uses:
+            names = effects.first_few([use.card.name for use in uses])
+            yield f"{fate}, in {counted(len(sample.focus), 'hand')}: {names}."

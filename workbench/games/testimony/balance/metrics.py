@@ -115,7 +115,7 @@ def _labels(puzzle_type: str, scenario: str, rejected: Counter[str]) -> Row:
     row: Row = {"type": puzzle_type, "scenario": scenario, "tries": rejected.total() + 1}
     row |= {f"rejected_{check}": 0 for check in FAULTS}
     for name, count in rejected.items():
-        row[f"rejected_{REJECTIONS[name].check}"] += count
+        row[f"rejected_{REJECTIONS[name][0]}"] += count
     return row
 
 
@@ -125,7 +125,7 @@ def _solved(solution: Solution, ids: Sequence[str]) -> Row:
     row: Row = {
         "cards": "+".join(sorted(ids)),
         "useful_cards": "+".join(sorted([name for n, name in enumerate(ids) if found.best_cards >> n & 1])),
-        "failed_checks": "+".join([name for name, holds in solution.checks.items() if not holds]),
+        "failed_checks": "+".join(solution.failed),
         "margin": solution.margin if has_path else None,
         "main_power": solution.survey.main_power if has_path else None,
         "winning_lines": found.winning_lines,

@@ -1,56 +1,37 @@
 """What the Shortcuts study tries on a hand: rules of thumb, and wins that take no play."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
+from workbench.engine import shortcuts
 from workbench.engine.deals import Deal
 from workbench.engine.runs import Sight
-from workbench.engine.shortcuts import (
-    BEST,
-    BEST_GRADE,
-    GRADES,
-    TOP,
-    WINS,
-    Adversary,
-    Limit,
-    Probe,
-    RoutineSearch,
-    Shortcut,
-)
-from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND, Hand
+from workbench.engine.shortcuts import GRADES, TOP, WINS, Adversary, Limit, Probe, RoutineSearch, Shortcut
+from workbench.games.testimony.content.pieces import MOST_CARDS_IN_HAND
 from workbench.games.testimony.content.settings import TestimonySettings
+from workbench.games.testimony.generator.candidates import IGNORE_CLAIMS, NEVER_REFUTE
 from workbench.games.testimony.generator.generator import dealt_for, hand_for
-from workbench.games.testimony.play.rules import Line, chosen_cards, read_move
+from workbench.games.testimony.play.rules import chosen_cards, read_move
 from workbench.games.testimony.play.view import preview_of
 from workbench.games.testimony.solver.compiled import rules_of_thumb
 from workbench.games.testimony.solver.compiled.layout import NO_WIN, REFUTED, WON
 from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Refutes, RuleOfThumb, Shuns, Skips
 from workbench.games.testimony.solver.solver import Solution, line_to, solve
 
+Plan = RuleOfThumb | str
 ONE_MOVE, BRUTE_FORCE = "one move", "brute force"
 _READ_FROM_CLAIMS = (Skips.TRAP, Skips.OFF_MAIN_PATH)
-_NAMED = {
-    "never_refute": (
-        "Never refute",
-        "by hitting hardest and never refuting",
-        RuleOfThumb(likes=Likes.MOST_DAMAGE, refutes=Refutes.NEVER),
-    ),
-    "ignore_claims": (
-        "Ignore the claims",
-        "by planning with the claims left unread",
-        RuleOfThumb(likes=Likes.BLIND_PLAN),
-    ),
-    "strongest": ("Strongest cards", "by always playing the strongest cards", RuleOfThumb()),
-    "trust": (
-        "Trust alone",
-        "by always playing the most trusted cards",
-        RuleOfThumb(likes=Likes.MOST_TRUSTED),
-    ),
-}
+_TRUST = RuleOfThumb(likes=Likes.MOST_TRUSTED)
+_NAMED = (
+    ("never_refute", "Never refute", "by hitting hardest and never refuting", NEVER_REFUTE),
+    ("ignore_claims", "Ignore the claims", "by planning with the claims left unread", IGNORE_CLAIMS),
+    ("strongest", "Strongest cards", "by always playing the strongest cards", RuleOfThumb()),
+    ("trust", "Trust alone", "by always playing the most trusted cards", _TRUST),
+)
 _SKIPS = (
     "",
     "the strongest card",
@@ -100,12 +81,9 @@ def _rules(is_reader: bool, shows_scrutiny: bool) -> tuple[RuleOfThumb, ...]:
         RuleOfThumb(skips, likes, refutes, True, shuns, True)
         for skips, likes, refutes, shuns in product(Skips, list(Likes)[:-1], Refutes, Shuns)
     ]
-    return tuple(
-        rule
-        for rule in (*habits, *(RuleOfThumb(skips, Likes.BLIND_PLAN) for skips in Skips))
-        if is_reader
-        == (rule.skips in _READ_FROM_CLAIMS or (rule.shuns == Shuns.SCRUTINY and not shows_scrutiny))
-    )
+    unseen = () if shows_scrutiny else (Shuns.SCRUTINY,)
+    rules = (*habits, *(RuleOfThumb(skips, Likes.BLIND_PLAN) for skips in Skips))
+    return tuple(it for it in rules if is_reader == (it.skips in _READ_FROM_CLAIMS or it.shuns in unseen))
 
 
 def _played(solution: Solution, rules: tuple[RuleOfThumb, ...]) -> tuple[list[float], np.ndarray]:
@@ -125,10 +103,8 @@ class HandAdversary(Adversary[TestimonySettings]):
 
     def limits(self, settings: TestimonySettings, options: Mapping[str, str]) -> dict[str, Limit | None]:
         level = settings.difficulties[options["difficulty"]]
-        return {
-            BEST: Limit.in_percent(level.searched_percent),
-            BEST_GRADE: Limit.in_percent(level.top_grade_percent),
-        }
+        ceilings = {shortcuts.BEST: level.searched_percent, shortcuts.BEST_GRADE: level.top_grade_percent}
+        return {name: Limit.in_percent(percent) for name, percent in ceilings.items()}
 
     def preview(self, sight: Sight, move: str) -> Mapping[str, Any]:
         known = sight.view.known
@@ -146,7 +122,13 @@ class HandAdversary(Adversary[TestimonySettings]):
         level = settings.difficulties[options["difficulty"]]
         # Where only the top grade has a ceiling, the named shortcuts are held to that.
         for_grade = level.top_grade_percent < 100 == level.shortcut_percent
-        gains = "earn the top grade in" if for_grade else "win"
+        gains = "You can earn the top grade in" if for_grade else "You can win"
+        ceiling = Limit.in_percent(level.top_grade_percent if for_grade else level.shortcut_percent)
+        named = partial(Shortcut, is_rule=True, for_grade=for_grade, limit=ceiling)
+        search, shows_scrutiny = partial(RoutineSearch, effort=0, is_quick=True), level.preview == "all"
+        # Comparing the claims is the game's own skill, so careful rules are good play less the planning.
+        careful = partial(search, starts=_rules(True, shows_scrutiny))
+        reading = "Reading every claim and then following one rule of thumb"
         return [
             Shortcut(
                 name="one_move",
@@ -155,43 +137,24 @@ class HandAdversary(Adversary[TestimonySettings]):
                 plan=ONE_MOVE,
                 limit=Limit.in_percent(level.one_move_percent),
             ),
-            RoutineSearch(
+            search(
                 name="careless",
                 label="Best careless rule",
                 claim=f"One rule of thumb that weighs no claims {WINS}",
-                starts=_rules(False, level.preview == "all"),
-                effort=0,
-                is_quick=True,
+                starts=_rules(False, shows_scrutiny),
                 is_rule=True,
-                limit=Limit.in_percent(level.searched_percent),
+                limit=self.limits(settings, options)[shortcuts.BEST],
             ),
             *(
-                Shortcut(
-                    name=name,
-                    label=label,
-                    claim=f"You can {gains} {{share}} of {{group}} {how}",
-                    plan=rule,
-                    is_rule=True,
-                    for_grade=for_grade,
-                    limit=Limit.in_percent(level.top_grade_percent if for_grade else level.shortcut_percent),
-                )
-                for name, (label, how, rule) in _NAMED.items()
+                named(name=name, label=label, claim=f"{gains} {{share}} of {{group}} {how}", plan=rule)
+                for name, label, how, rule in _NAMED
             ),
-            # Comparing the claims is the game's own skill, so these are good play less the planning.
-            *(
-                RoutineSearch(
-                    name=name,
-                    label=label,
-                    claim=f"Reading every claim and then following one rule of thumb {does}",
-                    starts=_rules(True, level.preview == "all"),
-                    effort=0,
-                    is_quick=True,
-                    for_grade=does == GRADES,
-                )
-                for name, label, does in (
-                    ("careful", "Best careful rule", WINS),
-                    ("careful_grade", "Best careful rule, for the grade", GRADES),
-                )
+            careful(name="careful", label="Best careful rule", claim=f"{reading} {WINS}"),
+            careful(
+                name="careful_grade",
+                label="Best careful rule, for the grade",
+                claim=f"{reading} {GRADES}",
+                for_grade=True,
             ),
             Shortcut(
                 name="brute_force",
@@ -201,9 +164,7 @@ class HandAdversary(Adversary[TestimonySettings]):
             ),
         ]
 
-    def play(
-        self, settings: TestimonySettings, deal: Deal, plans: Sequence[RuleOfThumb | str]
-    ) -> list[float]:
+    def play(self, settings: TestimonySettings, deal: Deal, plans: Sequence[Plan]) -> list[float]:
         solution = dealt_for(settings, deal).solution.rejudged(as_dealt=False)
         rules = tuple(plan for plan in plans if isinstance(plan, RuleOfThumb))
         wins: dict[object, float] = dict(zip(rules, _played(solution, rules)[0], strict=True))
@@ -211,30 +172,21 @@ class HandAdversary(Adversary[TestimonySettings]):
         wins[BRUTE_FORCE] = solution.endings.wins_without_refuting
         return [wins[plan] for plan in plans]
 
-    def moves(self, settings: TestimonySettings, deal: Deal, plan: RuleOfThumb | str) -> list[str]:
-        hand = hand_for(settings, deal)
-        solution = solve(settings, hand)
+    def moves(self, settings: TestimonySettings, deal: Deal, plan: Plan) -> list[str]:
+        solution = solve(settings, hand := hand_for(settings, deal))
+        nodes, line = solution.nodes, solution.best_line
+        unrefuted = np.flatnonzero((nodes["status"] == WON) & (nodes["history"] & REFUTED == 0))
         if isinstance(plan, RuleOfThumb):
-            return _moves(hand, _played(solution, (plan,))[1][0].tolist())
-        nodes = solution.nodes
-        wins = np.flatnonzero((nodes["status"] == WON) & (nodes["history"] & REFUTED == 0))
-        return _moves(
-            hand, line_to(nodes, wins[0]) if plan == BRUTE_FORCE and len(wins) else solution.best_line
-        )
+            line = _played(solution, (plan,))[1][0].tolist()
+        elif plan == BRUTE_FORCE and len(unrefuted):
+            line = line_to(nodes, unrefuted[0])
+        return ["+".join(card.id for card in hand.cards_in(cards)) for cards in line if cards]
 
     def describe(self, plan: RuleOfThumb) -> str:
-        words = [
-            f"hold back {_SKIPS[plan.skips]}, and " * bool(plan.skips) + f"play {_LIKES[plan.likes]}.",
-            _REFUTES[plan.refutes],
-            _SHUNS[plan.shuns],
-            " Take any win that the preview shows, and avoid any loss." * plan.previews,
-            " Win with as few cards as you can." * plan.is_thrifty,
-        ]
-        return "".join([words[0][0].upper(), words[0][1:], *words[1:]])
-
-
-def _moves(hand: Hand, line: Line) -> list[str]:
-    return ["+".join(card.id for card in hand.cards_in(cards)) for cards in line if cards]
+        words = f"Hold back {_SKIPS[plan.skips]}, and play" if plan.skips else "Play"
+        words += f" {_LIKES[plan.likes]}.{_REFUTES[plan.refutes]}{_SHUNS[plan.shuns]}"
+        words += " Take any win that the preview shows, and avoid any loss." * plan.previews
+        return words + " Win with as few cards as you can." * plan.is_thrifty
 
 
 ADVERSARY = HandAdversary()

@@ -1,8 +1,7 @@
 """One hand under X-ray: all that the solver can say of it, in terms of its cards."""
 
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.engine.words import counted
 from workbench.games.testimony.balance.metric_names import RESTRICTIONS
@@ -17,8 +16,7 @@ from workbench.games.testimony.solver.solver import Rank, line_to, solve
 LOST = "Every win"
 
 
-@dataclass(frozen=True, slots=True)
-class CheckResult:
+class CheckResult(NamedTuple):
     name: str
     title: str
     holds: bool
@@ -26,8 +24,7 @@ class CheckResult:
     fix: Fix | None
 
 
-@dataclass(frozen=True, slots=True)
-class Handicap:
+class Handicap(NamedTuple):
     """What is left of a hand when a card, or a kind of play, is forbidden."""
 
     best: Rank | None
@@ -39,7 +36,7 @@ class Analysis:
     def __init__(self, settings: TestimonySettings, hand: Hand) -> None:
         solution, start = solve(settings, hand), opening(settings, hand)
         self.hand, self.solution, self.players = hand, solution, player_figures(solution)
-        suggested = fixes(hand, solution)
+        best, suggested, ids = solution.best, fixes(hand, solution), [card.id for card in hand.cards]
         self.checks = [
             CheckResult(name, title, solution.checks[name], explain(hand, solution), suggested.get(name))
             for name, (title, explain) in EXPLANATIONS.items()
@@ -48,20 +45,16 @@ class Analysis:
         self.traps = hand.cards_in(solution.survey.traps)
         pairs = (conflict(*pair, settings.contradictions) for pair in combinations(hand.cards, 2))
         self.conflicts = list(filter(None, pairs))
-        self.best_game = played_out(start, solution.best_line) if solution.best else None
+        self.best_game = played_out(start, solution.best_line) if best else None
         cleanest = line_to(solution.nodes, solution.endings.cleanest_node)
         self.cleanest_game = played_out(start, cleanest) if cleanest else None
         self.distinct_games = [played_out(start, line) for line in distinct_lines(solution) or ()]
-        handicaps = [Handicap(rank, lines, _cost(solution.best, rank)) for rank, lines in solution.restricted]
+        handicaps = [Handicap(rank, lines, _cost(best, rank)) for rank, lines in solution.restricted]
         self.restrictions = dict(zip(RESTRICTIONS, handicaps, strict=False))
-        self.without_card = {
-            card.id: h for card, h in zip(hand.cards, handicaps[len(RESTRICTIONS) :], strict=True)
-        }
+        self.without_card = dict(zip(ids, handicaps[len(RESTRICTIONS) :], strict=True))
         # Each legal first submission with what it costs against the best, the best first.
         firsts = sorted(solution.openings, key=lambda first: first[1])
-        self.openings = [
-            (hand.cards_in(cards), _cost(solution.best, Rank.unpack(rank))) for cards, rank, *_ in firsts
-        ]
+        self.openings = [(hand.cards_in(cards), _cost(best, Rank.unpack(rank))) for cards, rank, *_ in firsts]
 
     @property
     def safe_openings(self) -> int:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import not_
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, ValidationInfo
@@ -108,19 +109,14 @@ def require_distinct_ids(kind: str, items: Iterable[Any]) -> None:
         seen.add(item.id)
 
 
-Id = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60), AfterValidator(_id)
-]
+_trimmed = partial(StringConstraints, strip_whitespace=True)
+Id = Annotated[str, _trimmed(min_length=1, max_length=60), AfterValidator(_id)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=60), BeforeValidator(_listed), AfterValidator(_once_each)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
-Night = Annotated[Name, AfterValidator(str.lower), Field(exclude_if=lambda night: not night)]
+Name = Annotated[str, _trimmed(max_length=LONGEST_NAME)]
+Prose = Annotated[str, _trimmed(max_length=LONGEST_PROSE)]
+Night = Annotated[Name, AfterValidator(str.lower), Field(exclude_if=not_)]
 """A name for cards that tell one story at one hour. It is not written out if empty, so older ids hold."""
-_Effect = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, max_length=LONGEST_EFFECT),
-    Field(exclude_if=lambda text: not text),
-]
+_Effect = Annotated[str, _trimmed(max_length=LONGEST_EFFECT), Field(exclude_if=not_)]
 """Like a night, it is not written out if empty."""
 CardEffect = Annotated[_Effect, AfterValidator(partial(_understood, "card"))]
 CounterEffect = Annotated[_Effect, AfterValidator(partial(_understood, "counter"))]
@@ -238,9 +234,8 @@ class DeckCard(CardFace):
     @field_validator("tell")
     @classmethod
     def _can_be_read(cls, tell: str, info: ValidationInfo) -> str:
-        if tell and not any(
-            tell.casefold() in info.data.get(part, tell).casefold() for part in ("name", "source", "flavor")
-        ):
+        parts = (info.data.get(part, tell) for part in ("name", "source", "flavor"))
+        if not any(tell.casefold() in part.casefold() for part in parts):
             raise InputError(f"The tell {quoted(tell)} must quote the card's name, source or flavor.")
         if tell and info.data.get("claim", True) is None:
             raise InputError("A card with a tell is a trap, so it needs a claim to contradict others with.")
@@ -303,8 +298,8 @@ class Hand(Piece):
     scenario: Annotated[Scenario | None, "The story around it."] = None
     resistance: Annotated[Whole, Field(ge=1, le=MOST_RESISTANCE), "The damage needed to win."]
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS), "The most submissions that the player may make."]
-    cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=lambda n: n is None)
-    preview: PreviewName | None = Field(None, exclude_if=lambda name: name is None)
+    cards_per_turn: Annotated[Whole, Field(ge=1, le=8)] | None = Field(None, exclude_if=not_)
+    preview: PreviewName | None = Field(None, exclude_if=not_)
     effect: Annotated[DifficultyEffect, "A rule of every turn, in words to show. Left out if none."] = ""
     """These three are the difficulty's if left out."""
     concerns: Annotated[Proofs, "The proofs that AURA wants."] = ()

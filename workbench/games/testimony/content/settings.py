@@ -1,6 +1,7 @@
 """Every number and every piece of authored material that testimony runs on."""
 
 from functools import lru_cache, partial
+from operator import not_
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -22,28 +23,8 @@ from workbench.engine.settings import (
     weights_over,
     yardstick,
 )
-from workbench.games.testimony.content.pieces import (
-    DIFFICULTIES,
-    MOST_CARDS_IN_HAND,
-    MOST_COUNTERS_IN_HAND,
-    MOST_RESISTANCE,
-    MOST_TURNS,
-    PROOFS,
-    TYPES,
-    CardFace,
-    Counter,
-    DeckCard,
-    DifficultyEffect,
-    Hand,
-    Id,
-    Keyword,
-    Name,
-    PreviewName,
-    Prose,
-    Scenario,
-    TypeName,
-    require_distinct_ids,
-)
+from workbench.games.testimony.content import pieces
+from workbench.games.testimony.content.pieces import PROOFS, TYPES, Hand, Keyword, Name, PreviewName, Prose
 
 MOST_DECK_CARDS = 1000
 MOST_COUNTERS = 60
@@ -54,12 +35,17 @@ HOME = "HOME"
 ANY_TYPE = "any"
 DEALT = "dealt"
 """The value of the `hand` option that asks the dealer, so no written hand may have it as an id."""
+_MOST_HELD = pieces.MOST_COUNTERS_IN_HAND
+
+
+def _percent(title: str, description: str) -> Any:
+    return number(title, description, 0, 100, step=5)
 
 
 class Rules(Settings):
     scrutiny_cap: int = number("Scrutiny cap", "The player loses on reaching it.", 1, 99, slider=(1, 8))
-    contested_percent: int = number(
-        "Contested power (%)", "The share of its power that a contested card keeps.", 0, 100, step=5
+    contested_percent: int = _percent(
+        "Contested power (%)", "The share of its power that a contested card keeps."
     )
     corroboration_percent: int = number(
         "Corroboration bonus (%)",
@@ -79,15 +65,19 @@ class Rules(Settings):
 
 
 class Difficulty(Settings):
-    resistance: int = number("Resistance", "The damage needed to win.", 1, MOST_RESISTANCE, slider=(10, 75))
-    turns: int = number("Turn limit", "How many submissions the player gets.", 1, MOST_TURNS, slider=(1, 8))
+    resistance: int = number(
+        "Resistance", "The damage needed to win.", 1, pieces.MOST_RESISTANCE, slider=(10, 75)
+    )
+    turns: int = number(
+        "Turn limit", "How many submissions the player gets.", 1, pieces.MOST_TURNS, slider=(1, 8)
+    )
     cards_per_turn: int = number(
         "Cards a turn", "The most cards in one submission. At 1 nothing can corroborate.", 1, 8, slider=(1, 4)
     )
     preview: PreviewName = setting(
         "Preview", "What picking cards shows. With damage, contradictions show only once submitted."
     )
-    effect: DifficultyEffect = text(
+    effect: pieces.DifficultyEffect = text(
         "Effect",
         "A rule of every turn, in words, such as “AURA raises 2 counters”. The deck's guide shows how.",
         ("AURA raises 2 counters", "SKETCHY cards get +3 power", "AURA regains 2 resistance each turn"),
@@ -108,46 +98,31 @@ class Difficulty(Settings):
     random_win_percent: int = number(
         "Random play wins, at most (%)", "Hands that random play wins more often are not dealt.", 1, 100
     )
-    careless_rules_percent: int = number(
-        "Foil careless rules (%)",
-        "The chance that a hand is built to make two common rules of thumb lose.",
-        0,
-        100,
-        step=5,
+    careless_rules_percent: int = _percent(
+        "Foil careless rules (%)", "The chance that a hand is built to make two common rules of thumb lose."
     )
-    careful_rules_percent: int = number(
+    careful_rules_percent: int = _percent(
         "Foil careful rules (%)",
         "The same for the rules that spot the trap and try every submission in the preview.",
-        0,
-        100,
-        step=5,
     )
     concerns: int = number("Concerns", "How many proofs AURA wants.", 1, len(PROOFS))
-    counters: int = number(
-        "Counters", "How many counters AURA holds.", 1, MOST_COUNTERS_IN_HAND, slider=(1, 4)
-    )
-    answered_percent: int = number(
+    counters: int = number("Counters", "How many counters AURA holds.", 1, _MOST_HELD, slider=(1, 4))
+    answered_percent: int = _percent(
         "Refutable counters (%)",
         "The chance that a counter after the first is dealt with a card that refutes it.",
-        0,
-        100,
-        step=5,
     )
     margin: int = number(
         "Safe path margin", "How far above the resistance the main path aims.", 0, 999, slider=(5, 20)
     )
-    sketchy_percent: int = number(
-        "SKETCHY rate (%)", "The chance that the dealer reaches for a SKETCHY card.", 0, 100, step=5
+    sketchy_percent: int = _percent(
+        "SKETCHY rate (%)", "The chance that the dealer reaches for a SKETCHY card."
     )
-    trap_percent: int = number(
-        "Trap rate (%)", "The chance that a hand of another type holds a trap as well.", 0, 100, step=5
+    trap_percent: int = _percent(
+        "Trap rate (%)", "The chance that a hand of another type holds a trap as well."
     )
-    bargain_percent: int = number(
+    bargain_percent: int = _percent(
         "Scrutiny buys a turn (%)",
         "The chance of it, in a hand of corroboration, eat the contest or tight margins.",
-        0,
-        100,
-        step=5,
     )
     tidy_percent: int = number(
         "Tidy lines that win (%)",
@@ -190,21 +165,18 @@ class Dealer(Settings):
     power_percent: int = number(
         "Power ranges (%)", "Scales the power range of every card.", 10, 1000, slider=(50, 200), step=5
     )
-    near_miss_percent: int = number(
+    near_miss_percent: int = _percent(
         "Near misses (%)",
         "The chance that a spare place goes to a card with a MINOR conflict against the main path.",
-        0,
-        100,
-        step=5,
     )
     trap_lure: int = number(
         "Trap lure", "The most by which a trap outshines the strongest main path card.", 0, 99, slider=(0, 8)
     )
-    strongest_trap_percent: int = number(
-        "Strongest traps (%)", "The chance that a trap is dealt as the hand's strongest card.", 0, 100, step=5
+    strongest_trap_percent: int = _percent(
+        "Strongest traps (%)", "The chance that a trap is dealt as the hand's strongest card."
     )
-    margin_spread_percent: int = number(
-        "Margin spread (%)", "How likely a margin is, against one a point nearer the aim.", 0, 100, step=5
+    margin_spread_percent: int = _percent(
+        "Margin spread (%)", "How likely a margin is, against one a point nearer the aim."
     )
     changes: int = number(
         "Changes a hand",
@@ -225,10 +197,7 @@ class Dealer(Settings):
     scenarios_in_turn: bool = setting(
         "Scenarios take turns", "A series has every scenario once before any comes again."
     )
-    order_by_id: bool = setting(
-        "Ignore the order of rows",
-        "Moving a row of a table then changes no deal.",
-    )
+    order_by_id: bool = setting("Ignore the order of rows", "Moving a row of a table then changes no deal.")
 
 
 class Fairness(Settings):
@@ -254,27 +223,21 @@ class Fairness(Settings):
         slider=(0, 8),
     )
     heavy_counters_low: int = number(
-        "Counter-heavy, fewest counters",
-        "A counter-heavy hand has at least this many.",
-        1,
-        MOST_COUNTERS_IN_HAND,
+        "Counter-heavy, fewest counters", "A counter-heavy hand has at least this many.", 1, _MOST_HELD
     )
     heavy_counters_high: int = number(
-        "Counter-heavy, most counters",
-        "A counter-heavy hand has at most this many.",
-        1,
-        MOST_COUNTERS_IN_HAND,
+        "Counter-heavy, most counters", "A counter-heavy hand has at most this many.", 1, _MOST_HELD
     )
     variety_percent: int = number(
         "Different hands (%)", "The share of 1,000 hands whose set of cards must be new.", 0, 100
     )
 
     # Left out at 0, so that the hands of earlier releases keep their uids.
-    trap_rank: Annotated[int, Field(default=0, exclude_if=lambda rank: not rank)] = number(
+    trap_rank: Annotated[int, Field(default=0, exclude_if=not_)] = number(
         "A trap is among the strongest",
         "How many cards that means. At 0 it must be as strong as any card of the main path.",
         0,
-        MOST_CARDS_IN_HAND,
+        pieces.MOST_CARDS_IN_HAND,
     )
 
     @model_validator(mode="after")
@@ -309,7 +272,7 @@ class Contradictions(Settings):
     )
 
 
-def addressed_by(card: CardFace, table: Contradictions) -> tuple[str, ...]:
+def addressed_by(card: pieces.CardFace, table: Contradictions) -> tuple[str, ...]:
     """The concerns that a card settles. Proof of ALERTNESS counts only with a claim to be awake."""
     if card.claim and card.claim.state in table.waking_states:
         return card.proves
@@ -317,12 +280,8 @@ def addressed_by(card: CardFace, table: Contradictions) -> tuple[str, ...]:
 
 
 class Players(Settings):
-    misread_percent: int = number(
-        "Novice misreads (%)",
-        "The chance that the novice overlooks a card's claim and trust.",
-        0,
-        100,
-        step=5,
+    misread_percent: int = _percent(
+        "Novice misreads (%)", "The chance that the novice overlooks a card's claim and trust."
     )
     for_grade: bool = setting(
         "Bots play for the grade", "A bot then takes the cleanest win that it sees, and wastes no turn."
@@ -339,15 +298,13 @@ class BotSkill(Settings):
         "Looks ahead (turns)",
         "At 0 it goes by printed power, at 1 it works out this turn's damage, and from 2 it plans.",
         0,
-        MOST_CARDS_IN_HAND,
+        pieces.MOST_CARDS_IN_HAND,
     )
-    misread_percent: int | None = number(
-        "Misreads (%)", "The chance that it overlooks a card's claim and trust.", 0, 100, step=5
+    misread_percent: int | None = _percent(
+        "Misreads (%)", "The chance that it overlooks a card's claim and trust."
     )
     """None takes `players.misread_percent`."""
-    noise_percent: int = number(
-        "Noise (%)", "The chance each turn that it submits at random instead.", 0, 100, step=5
-    )
+    noise_percent: int = _percent("Noise (%)", "The chance each turn that it submits at random instead.")
 
 
 RANDOM = "random"
@@ -395,18 +352,18 @@ class Voice(Settings):
 class HandLesson(Settings):
     """One hand of the tutorial."""
 
-    id: Id
+    id: pieces.Id
     title: Name
     text: Prose
     difficulty: Name
-    type: TypeName
+    type: pieces.TypeName
 
 
 _DIFFICULTIES = Roster(
     "difficulty",
     ("week.*", "hands.*.difficulty", "tutorial.*.difficulty"),
     overrides=("rules",),
-    usual=DIFFICULTIES,
+    usual=pieces.DIFFICULTIES,
     in_goals=with_groups_renamed,
 )
 # A bot's columns start with its name, so these would take other columns' places.
@@ -431,14 +388,14 @@ class TestimonySettings(GameSettings):
     week: Annotated[tuple[Name, ...], Field(min_length=7, max_length=7)] = content(
         "Week", "The difficulty of each day, from Monday."
     )
-    deck: Annotated[tuple[DeckCard, ...], Field(min_length=1, max_length=MOST_DECK_CARDS)] = content(
+    deck: Annotated[tuple[pieces.DeckCard, ...], Field(min_length=1, max_length=MOST_DECK_CARDS)] = content(
         "Deck", "The cards that hands are dealt from."
     )
-    counters: Annotated[tuple[Counter, ...], Field(min_length=1, max_length=MOST_COUNTERS)] = content(
+    counters: Annotated[tuple[pieces.Counter, ...], Field(min_length=1, max_length=MOST_COUNTERS)] = content(
         "Counters", "AURA's evidence."
     )
-    scenarios: Annotated[tuple[Scenario, ...], Field(min_length=1, max_length=MOST_SCENARIOS)] = content(
-        "Scenarios", "What the player wants from AURA."
+    scenarios: Annotated[tuple[pieces.Scenario, ...], Field(min_length=1, max_length=MOST_SCENARIOS)] = (
+        content("Scenarios", "What the player wants from AURA.")
     )
     hands: Annotated[tuple[Hand, ...], Field(max_length=MOST_HANDS)] = content(
         "Written hands", "Hands made by a designer, played as they stand."
@@ -460,7 +417,7 @@ class TestimonySettings(GameSettings):
     def _is_complete(self) -> Self:
         check_rosters(self)
         for kind in ("deck", "counters", "scenarios", "hands"):
-            require_distinct_ids("cards of the deck" if kind == "deck" else kind, getattr(self, kind))
+            pieces.require_distinct_ids("cards of the deck" if kind == "deck" else kind, getattr(self, kind))
         if any(hand.id == DEALT for hand in self.hands):
             raise InputError(f'A written hand cannot have the id "{DEALT}", which asks for a dealt one.')
         for hand in self.hands:
@@ -511,5 +468,5 @@ def _in_dealing_order(settings: TestimonySettings) -> Any:
 
 @lru_cache(maxsize=64)
 def _has_effects(settings: TestimonySettings) -> bool:
-    pieces: Any = (*settings.deck, *settings.counters, *settings.difficulties.values())
-    return any(piece.effect for piece in pieces)
+    owners: Any = (*settings.deck, *settings.counters, *settings.difficulties.values())
+    return any(owner.effect for owner in owners)

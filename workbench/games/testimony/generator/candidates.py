@@ -18,7 +18,7 @@ from workbench.games.testimony.content.settings import Difficulty, TestimonySett
 from workbench.games.testimony.solver.compiled import rules_of_thumb
 from workbench.games.testimony.solver.compiled.distance import Brief
 from workbench.games.testimony.solver.compiled.improving import SWAP, improve
-from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Catalog, Picks, Terms
+from workbench.games.testimony.solver.compiled.layout import MAJOR, MINOR, Picks, Terms
 from workbench.games.testimony.solver.compiled.rules_of_thumb import Likes, Refutes, RuleOfThumb, Skips
 from workbench.games.testimony.solver.solver import catalog_of, compared, picks_of
 
@@ -30,13 +30,12 @@ _TRIES_FOR_A_SCENARIO = 300
 _DRAWS_FOR_A_DOUBLE = 4
 _TRIES_TO_FULL_PRESSURE = 6
 _NEAR_MISSES_KEPT_WHEN_WEAK = 0.9
+IGNORE_CLAIMS = RuleOfThumb(likes=Likes.BLIND_PLAN)
+NEVER_REFUTE = RuleOfThumb(likes=Likes.MOST_DAMAGE, refutes=Refutes.NEVER)
 # The rules of thumb that win most when the dealer ignores them. No hand can make them all lose, because its
 # wins must start somehow. So a hand with no trap is also made to catch those who shun the strongest card.
-CARELESS_WITH_A_TRAP = (
-    RuleOfThumb(likes=Likes.BLIND_PLAN),
-    RuleOfThumb(likes=Likes.MOST_DAMAGE, refutes=Refutes.NEVER),
-)
-CARELESS_WITH_NO_TRAP = (RuleOfThumb(Skips.STRONGEST, Likes.MOST_CONCERNS), *CARELESS_WITH_A_TRAP[1:])
+CARELESS_WITH_A_TRAP = (IGNORE_CLAIMS, NEVER_REFUTE)
+CARELESS_WITH_NO_TRAP = (RuleOfThumb(Skips.STRONGEST, Likes.MOST_CONCERNS), NEVER_REFUTE)
 CAREFUL_RULES = (
     RuleOfThumb(Skips.TRAP, Likes.MOST_CONCERNS, Refutes.LATE, previews=True),
     RuleOfThumb(Skips.TRAP, Likes.MOST_DAMAGE, previews=True),
@@ -47,96 +46,65 @@ CAREFUL_RULES = (
 
 _PATIENCE, _PATIENCE_WITH_AN_AIM = 150, 60
 _ENDLESS = 1 << 53
+_PROOF_BITS = [1 << place for place in range(len(PROOFS))]
 
 
-@dataclass(frozen=True, slots=True)
-class ScenarioCards:
+class SortedDeck:
+    """Each list has an entry for each card, apart from `targets`, which has one for each counter."""
+
+    def __init__(self, settings: TestimonySettings) -> None:
+        self.cards = cards = settings.deck
+        arrays = _compared(cards, settings.counters, settings.contradictions, tuple(it.night for it in cards))
+        self.catalog, (facts, links, targets) = catalog_of(arrays, settings.rules), arrays
+        self.addresses, self.refutes = facts["addresses"].tolist(), facts["refutes"].tolist()
+        self.targets: list[int] = targets.tolist()
+        # Bitmasks over the deck: by card, and then by the bit of a proof.
+        self.minor, self.major = _row_masks(links & MINOR), _row_masks(links & MAJOR)
+        self.addressers = {bit: _row_masks(facts["addresses"][None] & bit)[0] for bit in _PROOF_BITS}
+        self.low = [_scaled(card.min_power, settings.dealer.power_percent) for card in cards]
+        self.high = [_scaled(card.max_power, settings.dealer.power_percent) for card in cards]
+        dealable, for_grade = pieces.cards_by_scenario(cards, settings.scenarios), settings.dealer.for_grade
+        self.pools = {it.id: Pool(self, it, dealable[it.id], for_grade) for it in settings.scenarios}
+
+    def pile(self, places: list[int]) -> Pile:
+        parts = ([it for it in places if (self.cards[it].trust == "SKETCHY") == part] for part in (0, 1))
+        return [(part, sum(1 << place for place in part)) for part in parts]
+
+
+class Pool:
     """The cards that one scenario may deal."""
 
-    scenario: Scenario
-    evidence: Pile
-    addressing: dict[int, Pile]
-    """By the bit of a proof, for the proofs that some card addresses."""
-    refuting: dict[int, Pile]
-    """By counter, for the counters that some card refutes."""
-    traps: Pile
-    swaps: np.ndarray
-    """A SWAP for each card of the deck. Those not dealt here are of kind 0."""
-    stock: np.ndarray
-    """The cards that `improve` looks among."""
-
-
-@dataclass(frozen=True, slots=True)
-class SortedDeck:
-    catalog: Catalog
-    pools: dict[str, ScenarioCards]
-    addresses: list[int]
-    refutes: list[int]
-    targets: list[int]
-    minor: list[int]
-    major: list[int]
-    """For each card, a bitmask over the deck."""
-    addressers: dict[int, int]
-    """The same by the bit of a proof."""
-    low: list[int]
-    high: list[int]
-
-
-@lru_cache(maxsize=16)
-def sorted_deck(settings: TestimonySettings) -> SortedDeck:
-    deck = settings.deck
-    nights = tuple(card.night for card in deck)
-    catalog = catalog_of(_compared(deck, settings.counters, settings.contradictions, nights), settings.rules)
-    addresses, refutes = catalog.facts["addresses"].tolist(), catalog.facts["refutes"].tolist()
-    scale, dealable = settings.dealer.power_percent, pieces.cards_by_scenario(deck, settings.scenarios)
-    low = [_scaled(card.min_power, scale) for card in deck]
-    high = [_scaled(card.max_power, scale) for card in deck]
-
-    def pile(cards: list[int]) -> Pile:
-        parts = ([c for c in cards if (deck[c].trust == "SKETCHY") == sketchy] for sketchy in (False, True))
-        return [(part, sum(1 << c for c in part)) for part in parts]
-
-    def pool(scenario: Scenario) -> ScenarioCards:
-        cards = dealable[scenario.id]
-        evidence = [c for c in cards if not deck[c].tell and not deck[c].refutes]
-        proofs = {1 << p: [c for c in evidence if addresses[c] >> p & 1] for p in range(len(PROOFS))}
-        answers = {k: [c for c in cards if refutes[c] >> k & 1] for k in range(len(settings.counters))}
+    def __init__(self, deck: SortedDeck, scenario: Scenario, places: list[int], for_grade: bool) -> None:
+        cards, counters = deck.cards, range(len(deck.targets))
+        evidence = [it for it in places if not cards[it].tell and not cards[it].refutes]
+        self.scenario, self.evidence = scenario, deck.pile(evidence)
+        # By the bit of a proof and by counter, for those that some card addresses or refutes.
+        proofs = {bit: [it for it in evidence if deck.addresses[it] & bit] for bit in _PROOF_BITS}
+        answers = {counter: [it for it in places if deck.refutes[it] >> counter & 1] for counter in counters}
+        self.addressing = {bit: deck.pile(found) for bit, found in proofs.items() if found}
+        self.refuting = {counter: deck.pile(found) for counter, found in answers.items() if found}
         # In a deck without tells, any claim may serve as the trap.
-        traps = [c for c in cards if deck[c].tell] or [c for c in evidence if deck[c].claim]
-        kinds = [0] * len(deck)
-        for c in cards:
-            # SKETCHY cards stand in only for each other, which keeps their rate.
-            kinds[c] = (1 if deck[c].tell else 2 if deck[c].refutes else 3) + 3 * (deck[c].trust == "SKETCHY")
-        return ScenarioCards(
-            scenario,
-            pile(evidence),
-            {proof: pile(found) for proof, found in proofs.items() if found},
-            {counter: pile(found) for counter, found in answers.items() if found},
-            pile(traps),
-            np.array(list(zip(kinds, low, high, strict=True)), SWAP),
-            np.array(cards if settings.dealer.for_grade else range(len(deck)), np.int64),
-        )
-
-    return SortedDeck(
-        catalog,
-        {scenario.id: pool(scenario) for scenario in settings.scenarios},
-        addresses,
-        refutes,
-        catalog.targets.tolist(),
-        _row_masks(catalog.links & MINOR),
-        _row_masks(catalog.links & MAJOR),
-        {1 << p: _row_masks(catalog.facts["addresses"][None] >> p & 1)[0] for p in range(len(PROOFS))},
-        low,
-        high,
-    )
+        traps = [it for it in places if cards[it].tell] or [it for it in evidence if cards[it].claim]
+        self.traps = deck.pile(traps)
+        # What `improve` looks among, and may exchange. A SKETCHY card is a kind apart, which keeps its rate.
+        self.stock = np.array(places if for_grade else range(len(cards)), np.int64)
+        self.swaps = np.array([(0, *powers) for powers in zip(deck.low, deck.high, strict=True)], SWAP)
+        for place, card in ((it, cards[it]) for it in places):
+            role = 1 if card.tell else 2 if card.refutes else 3
+            self.swaps["kind"][place] = -role if card.trust == "SKETCHY" else role
 
 
 # Cached apart from the deck, because grading every pair of cards is the slow part and few edits change it.
 _compared = lru_cache(maxsize=4)(compared)
+_sorted_deck = lru_cache(maxsize=16)(SortedDeck)
 
 
 def _row_masks(matrix: np.ndarray) -> list[int]:
     return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(matrix, axis=1, bitorder="little")]
+
+
+def _union(masks: list[int] | dict[int, int], keys: list[int]) -> int:
+    return reduce(or_, map(masks.__getitem__, keys), 0)
 
 
 def _scaled(power: int, percent: int) -> int:
@@ -160,7 +128,7 @@ class Aim(NamedTuple):
 
 @dataclass(slots=True)
 class Candidate:
-    pool: ScenarioCards
+    pool: Pool
     concerns: int
     picks: Picks
     """Its cards are the main path, then the near misses, then the trap if there is one."""
@@ -168,12 +136,9 @@ class Candidate:
 
 
 class Candidates:
-    def __init__(self, settings: TestimonySettings, difficulty: str, stream: Stream) -> None:
-        self.settings = settings
-        self.level = settings.difficulties[difficulty]
-        self.deck: SortedDeck = sorted_deck(settings)
-        self.stream = stream
-        self.random = stream.random
+    def __init__(self, settings: TestimonySettings, level: Difficulty, stream: Stream) -> None:
+        self.settings, self.level, self.deck = settings, level, _sorted_deck(settings)
+        self.stream, self.random = stream, stream.random
         self.sketchy_rate = 0.0
         self.near_miss_rate = settings.dealer.near_miss_percent / 100
 
@@ -201,9 +166,10 @@ class Candidates:
         rates = [0] * sound + [1 if aim.is_bargain else self.sketchy_rate] * (size - sound)
         self.sketchy_rate = rates[0]
         answers = self._answers(pool, counters, aim.answered) if aim.answered else []
-        main = self._main_path(pool, concerns, counters, answers, rates)
+        refutable = [pool.refuting[counter] for counter in counters if counter in pool.refuting]
+        main = self._main_path(pool, concerns, refutable, answers, rates)
         self.sketchy_rate = rates[0]
-        relevant = reduce(or_, map(self.deck.addressers.__getitem__, concerns)) * dealer.for_grade
+        relevant = _union(self.deck.addressers, concerns) * dealer.for_grade
         lures = relevant and relevant & self._lures(main, concerns)
         others = self._near_misses(pool, main, dealer.hand_size - aim.trap - size, (lures, relevant))
         if aim.is_bargain and size == sound and not any(lures >> card & 1 for card in others):
@@ -234,7 +200,7 @@ class Candidates:
         """A rate that leans higher with each failure, as a scrutiny loss needs many faults. 0 stays 0."""
         return rate and rate + (1 - rate) * self.random() * min(attempt / _TRIES_TO_FULL_PRESSURE, 1)
 
-    def _counters(self, pool: ScenarioCards, concerns: int, puzzle_type: str) -> list[int]:
+    def _counters(self, pool: Pool, concerns: int, puzzle_type: str) -> list[int]:
         targets, fairness = self.deck.targets, self.settings.fairness
         count = self.level.counters
         if puzzle_type == "counter_heavy":
@@ -253,7 +219,7 @@ class Candidates:
             chosen += self.stream.sample(others, count - len(chosen))
         return chosen
 
-    def _answers(self, pool: ScenarioCards, counters: list[int], answered: int) -> list[int]:
+    def _answers(self, pool: Pool, counters: list[int], answered: int) -> list[int]:
         """Refutations of the primary counter and of `answered` others. They may replace some of `counters`.
 
         A card that refutes two counters leaves a place free for evidence, so it is preferred.
@@ -265,11 +231,9 @@ class Candidates:
             if len(met) >= wanted or counter in met or counter not in pool.refuting:
                 continue
             draws = _DRAWS_FOR_A_DOUBLE if wanted - len(met) > 1 else 1
-            drawn = [
-                card for _ in range(draws) if (card := self._draw(pool.refuting[counter], 0)) is not None
-            ]
-            if drawn:
-                card = max(drawn, key=lambda card: self.deck.refutes[card].bit_count())
+            drawn = [self._draw(pool.refuting[counter], 0) for _ in range(draws)]
+            if found := [card for card in drawn if card is not None]:
+                card = max(found, key=lambda card: self.deck.refutes[card].bit_count())
                 cards.append(card)
                 also = [other for other in pool.refuting if self.deck.refutes[card] >> other & 1]
                 met = list(dict.fromkeys([*met, counter, *also]))[:wanted]
@@ -277,16 +241,10 @@ class Candidates:
         return cards
 
     def _main_path(
-        self,
-        pool: ScenarioCards,
-        concerns: list[int],
-        counters: list[int],
-        answers: list[int],
-        rates: list[float],
+        self, pool: Pool, concerns: list[int], refutable: list[Pile], first: list[int], rates: list[float]
     ) -> list[int]:
-        """It has a card for each of `rates`, which is that card's chance of being SKETCHY."""
+        """It starts with `first`. Each of `rates` is one card's chance of being SKETCHY."""
         deck = self.deck
-        refutable = [pool.refuting[counter] for counter in counters if counter in pool.refuting]
         main: list[int] = []
         barred, addressed, fewest = 0, 0, self.settings.fairness.main_path_cards
         while True:
@@ -296,15 +254,15 @@ class Candidates:
                     raise NoCandidate("no_main_path")
                 return main
             self.sketchy_rate = rates[len(main)]
-            if len(main) < len(answers):
-                card: int | None = answers[len(main)]
+            if len(main) < len(first):
+                card: int | None = first[len(main)]
             elif not main:
                 card = self._draw(refutable[0], barred)
             elif wanted:
                 # Where the places that must cover the concerns run short, a card has to settle two.
                 later = [proof for proof in concerns if not proof & (addressed | wanted)]
                 is_short = self.settings.dealer.for_grade and len(main) + len(later) >= fewest
-                single = ~reduce(or_, map(deck.addressers.__getitem__, later)) if is_short and later else 0
+                single = ~_union(deck.addressers, later) if is_short and later else 0
                 card = self._draw(pool.addressing[wanted], barred | single)
                 card = self._draw(pool.addressing[wanted], barred) if card is None and single else card
             else:
@@ -326,16 +284,10 @@ class Candidates:
             lures |= deck.minor[provers[0]] & ~deck.addressers[proof] if len(provers) == 1 else 0
         return lures
 
-    def _near_misses(
-        self, pool: ScenarioCards, main: list[int], count: int, liked: tuple[int, ...]
-    ) -> list[int]:
+    def _near_misses(self, pool: Pool, main: list[int], count: int, liked: tuple[int, ...]) -> list[int]:
         """Cards with a MINOR conflict against `main`. Where there is none, `main` itself grows."""
-        deck = self.deck
-        near = barred = 0
-        for card in main:
-            near |= deck.minor[card]
-            barred |= 1 << card | deck.major[card]
-        misses: list[int] = []
+        deck, misses = self.deck, []
+        near, barred = _union(deck.minor, main), _union(deck.major, main) | sum([1 << it for it in set(main)])
         for _ in range(count):
             found = self._draw_among(pool.evidence, near & ~barred, liked)
             if found is not None:
@@ -348,11 +300,8 @@ class Candidates:
             barred |= 1 << found | deck.major[found]
         return misses
 
-    def _trap(self, pool: ScenarioCards, main: list[int], others: list[int], relevant: int) -> int:
-        clashing = 0
-        for card in main:
-            clashing |= self.deck.major[card]
-        trap = self._draw_among(pool.traps, clashing, (relevant,))
+    def _trap(self, pool: Pool, main: list[int], others: list[int], relevant: int) -> int:
+        trap = self._draw_among(pool.traps, _union(self.deck.major, main), (relevant,))
         if trap is None or trap in others:
             raise NoCandidate("no_trap")
         return trap
@@ -412,8 +361,7 @@ class Candidates:
         if lures >> card & 1:
             return self._within_range(card, self.stream.between(min(powers), max(powers)) + 1)
         rivals = sum([powers[place] for place, other in enumerate(main) if deck.minor[card] >> other & 1])
-        most = min(deck.high[card], rivals, max(powers))
-        most = max(most, deck.low[card])
+        most = self._within_range(card, min(rivals, max(powers)))
         return most if self.settings.dealer.for_grade else self.stream.between(deck.low[card], most)
 
     def _trap_power(self, card: int, rivals: list[int], is_strongest: bool) -> int:
@@ -431,21 +379,12 @@ class Candidates:
         return min(max(power, self.deck.low[card]), self.deck.high[card])
 
 
-@lru_cache(maxsize=256)
-def _brief(settings: TestimonySettings, level: Difficulty, puzzle_type: str) -> Brief:
-    room = level.turns * level.cards_per_turn if settings.dealer.for_grade else pieces.MOST_CARDS_IN_HAND
-    known = {**vars(level), **vars(settings.fairness), **vars(settings.dealer)}
-    known |= {"type": TYPES.index(puzzle_type), "aimed_turns": 0, "is_bargain": 0, "most_cards": room}
-    return Brief(*(int(known[name]) for name in Brief._fields))
-
-
 class Improver:
     """For one hand. It has `dealer.changes` to spend on all of that hand's candidates."""
 
-    def __init__(
-        self, settings: TestimonySettings, level: Difficulty, puzzle_type: str, stream: Stream
-    ) -> None:
-        self._stream, self._catalog = stream, sorted_deck(settings).catalog
+    def __init__(self, candidates: Candidates, puzzle_type: str) -> None:
+        settings, level, stream = candidates.settings, candidates.level, candidates.stream.child("changes")
+        self._stream, self._catalog = stream, candidates.deck.catalog
         self._changes = self.changes_left = settings.dealer.changes
         self._brief = _brief(settings, level, puzzle_type)
         fewest = max(math.ceil(self._brief.main_path_cards / level.cards_per_turn), level.shortest_win)
@@ -456,30 +395,35 @@ class Improver:
     def build(self, candidate: Candidate, terms: Terms, aim: Aim) -> bool:
         """Changes `candidate`. False if it falls short of an aim that still stands."""
         # The band is a promise and the rest only aims, which are let go in the first half, rules one by one.
-        spent = 1 - self.changes_left / self._changes
+        spent, brief = 1 - self.changes_left / self._changes, self._brief
         careless = CARELESS_WITH_A_TRAP if candidate.has_trap else CARELESS_WITH_NO_TRAP
-        wanted = [*(careless if self._foils_careless else ()), *self._careful]
+        wanted = (*(careless if self._foils_careless else ()), *self._careful)
         rules = wanted[: max(math.ceil(len(wanted) * (1 - 2 * spent)), 0)]
-        brief = self._brief
         if self._fewest_turns and spent < 1 / 2:
             # A scrutiny hand's cleanest win may well be a slower one.
             turns = min(self._fewest_turns + (aim.is_bargain or aim.type == "scrutiny"), terms.turns)
             brief = brief._replace(aimed_turns=turns, is_bargain=int(aim.is_bargain))
-        return self._improve(candidate, terms, brief, rules, _ENDLESS) or not (rules or brief.aimed_turns)
+        return self._improve(candidate, terms, brief, rules, _ENDLESS)[0] or not (rules or brief.aimed_turns)
 
     def mend(self, candidate: Candidate, terms: Terms, most: int) -> int:
         """Toward the band alone. Gives how many changes it tried."""
-        before = self.changes_left
-        self._improve(candidate, terms, self._brief, [], most)
-        return before - self.changes_left
+        return self._improve(candidate, terms, self._brief, (), most)[1]
 
     def _improve(
-        self, candidate: Candidate, terms: Terms, brief: Brief, rules: list[RuleOfThumb], most: int
-    ) -> bool:
-        hand = self._catalog, candidate.pool.swaps, candidate.pool.stock, candidate.picks, terms
-        foiled = rules_of_thumb.as_records(tuple(rules)) if rules else None
+        self, it: Candidate, terms: Terms, brief: Brief, rules: tuple, most: int
+    ) -> tuple[bool, int]:
+        hand = self._catalog, it.pool.swaps, it.pool.stock, it.picks, terms
+        foiled = rules_of_thumb.as_records(rules) if rules else None
         dice = np.array([self._stream.below(_ENDLESS)], np.int64)
         patience = _PATIENCE_WITH_AN_AIM if brief.aimed_turns else _PATIENCE
-        met, tried, candidate.concerns = improve(*hand, brief, foiled, dice, patience, most)
+        met, tried, it.concerns = improve(*hand, brief, foiled, dice, patience, most)
         self.changes_left -= tried
-        return met
+        return met, tried
+
+
+@lru_cache(maxsize=256)
+def _brief(settings: TestimonySettings, level: Difficulty, puzzle_type: str) -> Brief:
+    room = level.turns * level.cards_per_turn if settings.dealer.for_grade else pieces.MOST_CARDS_IN_HAND
+    known = {**vars(level), **vars(settings.fairness), **vars(settings.dealer)}
+    known |= {"type": TYPES.index(puzzle_type), "aimed_turns": 0, "is_bargain": 0, "most_cards": room}
+    return Brief(*(int(known[name]) for name in Brief._fields))

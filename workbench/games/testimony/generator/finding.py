@@ -1,6 +1,7 @@
 """Finds a dealt hand that holds a given card, counter or scenario, so that a designer can try it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from itertools import chain, cycle, islice
 from typing import Any
 
@@ -12,64 +13,47 @@ from workbench.games.testimony.content.settings import ANY_TYPE
 from workbench.games.testimony.generator.rota import scenario_for
 
 _MOST_DEALS = 600
+Among = Callable[[Hand], Iterable[Any]]
 
 
 def deal_with_card(game: AnyGame, name: str, seed: str) -> Deal:
-    settings = game.settings
-    place = _place("card", name, settings.deck)
-    card, pools = settings.deck[place], cards_by_scenario(settings.deck, settings.scenarios)
-    if not (scenarios := [scenario for scenario, cards in pools.items() if place in cards]):
+    deck = game.settings.deck
+    card, pools = _named("card", name, deck), cards_by_scenario(deck, game.settings.scenarios)
+    if not (scenarios := [scenario for scenario, cards in pools.items() if deck.index(card) in cards]):
         raise InputError(f"No scenario deals {quoted(card.name)}. Check its night and its scenarios.")
     likeliest = "trap" if card.tell else "scrutiny" if card.trust == "SKETCHY" else ANY_TYPE
-    return _found(game, seed, card.name, scenarios, likeliest, lambda hand: name in _ids(hand.cards))
+    return _found(game, seed, card, lambda hand: hand.cards, scenarios, likeliest)
 
 
 def deal_with_counter(game: AnyGame, name: str, seed: str) -> Deal:
-    settings = game.settings
-    title, scenarios = (
-        settings.counters[_place("counter", name, settings.counters)].name,
-        _ids(settings.scenarios),
-    )
-    return _found(game, seed, title, scenarios, ANY_TYPE, lambda hand: name in _ids(hand.counters))
+    return _found(game, seed, _named("counter", name, game.settings.counters), lambda hand: hand.counters)
 
 
 def deal_with_scenario(game: AnyGame, name: str, seed: str) -> Deal:
-    title = game.settings.scenarios[_place("scenario", name, game.settings.scenarios)].name
-    return _found(game, seed, title, [name], ANY_TYPE, lambda hand: hand.id == name)
+    return _found(game, seed, _named("scenario", name, game.settings.scenarios), lambda hand: [hand], [name])
 
 
-def _ids(pieces: Collection[Any]) -> list[str]:
-    return [piece.id for piece in pieces]
-
-
-def _place(kind: str, name: str, pieces: Collection[Any]) -> int:
-    if name not in (ids := _ids(pieces)):
-        raise unknown_name(kind, name, ids)
-    return ids.index(name)
+def _named(kind: str, name: str, pieces: Iterable[Any]) -> Any:
+    if name not in (by_id := {piece.id: piece for piece in pieces}):
+        raise unknown_name(kind, name, list(by_id))
+    return by_id[name]
 
 
 def _found(
-    game: AnyGame,
-    seed: str,
-    title: str,
-    scenarios: Collection[str],
-    likeliest: str,
-    holds: Callable[[Hand], bool],
+    game: AnyGame, seed: str, piece: Any, among: Among, only: Collection[str] = (), likeliest: str = ANY_TYPE
 ) -> Deal:
     """The usual difficulty comes first, but a very strong or weak card may fit only another."""
     usual, others = game.deal_for(seed).options["difficulty"], cycle(game.settings.difficulties)
     number, types = 0, cycle((likeliest, ANY_TYPE))
     for level in islice(chain([usual] * (_MOST_DEALS // 2), others), _MOST_DEALS):
         number += 1
-        while (due := scenario_for(game.settings, seed, number, level)) and due.id not in scenarios:
+        while only and (due := scenario_for(game.settings, seed, number, level)) and due.id not in only:
             number += 1
         deal = game.deal_for(seed, number, difficulty=level, type=next(types))
-        try:
-            if holds(game.puzzle(deal).hand):
+        with suppress(ImpossibleSettings):
+            if any(each.id == piece.id for each in among(game.puzzle(deal).hand)):
                 return deal
-        except ImpossibleSettings:
-            continue
     raise InputError(
-        f"None of {_MOST_DEALS} hands had {quoted(title)}, so the dealer seldom or never finds a fair hand "
-        "for it. You can still try it in Write a hand."
+        f"None of {_MOST_DEALS} hands had {quoted(piece.name)}, so the dealer seldom or never finds a fair "
+        "hand for it. You can still try it in Write a hand."
     )

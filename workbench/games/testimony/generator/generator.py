@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
-from typing import cast
+from typing import NamedTuple, cast
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
@@ -33,14 +32,12 @@ _EFFORT_A_NODE, _EFFORT_A_SEARCHED_NODE = 0.13, 12
 # Searching a hand with effects uses up this many tries, so that a refusal comes about as soon.
 _TRIES_A_SEARCH = 20
 _CARD_FIELDS = frozenset(Card.model_fields)
-_TREE_CHECKS = ("winnable", "margin", "brute_force", "distinct_paths", "trap")
 WEEKLY_TYPE = "eat_the_contest"
 # The other types turn on a decision of their own.
 _BARGAIN_TYPES = ("corroboration", "eat_the_contest", "tight_margins")
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(NamedTuple):
     """A proved hand, still without its prose. Its cards are in the order that the player sees."""
 
     candidate: Candidate
@@ -52,59 +49,143 @@ class Dealt:
 # Choosing among candidates has dealt the chosen one already.
 @lru_cache(maxsize=64)
 def dealt_for(settings: TestimonySettings, asked: Deal) -> Dealt:
-    """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
-    seed, number, difficulty, redraw = asked.seed, asked.number, asked.options["difficulty"], asked.redraw
-    puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
     if lesson := settings.lesson(asked):
-        difficulty, puzzle_type, redraw = lesson.difficulty, lesson.type, ()
-    if rejected := _hopeless(settings, difficulty, puzzle_type).copy():
-        raise _refusal(settings, difficulty, puzzle_type, rejected)
-    mix = {puzzle_type: 1.0} if puzzle_type else dict(settings.difficulties[difficulty].types)
-    type_stream = Stream(seed, "testimony type", difficulty, number)
-    scenario = scenario_for(settings, seed, number, difficulty)
-    while any(mix.values()):
-        drawn = type_stream.weighted(mix)
-        mix[drawn] = 0
-        if not puzzle_type and obstacles(settings, difficulty, drawn):
-            continue
-        stream, tries = Stream(seed, "testimony hand", difficulty, drawn, number), settings.dealer.tries
-        if found := _search(settings, difficulty, drawn, stream, tries, rejected, math.inf, redraw, scenario):
-            return found
-    rejected = rejected or obstacles(settings, difficulty, drawn)
-    raise _refusal(settings, difficulty, puzzle_type, rejected)
+        return _dealer(settings, lesson.difficulty).deal(asked.seed, asked.number, lesson.type, ())
+    puzzle_type = None if asked.options["type"] == ANY_TYPE else asked.options["type"]
+    dealer = _dealer(settings, asked.options["difficulty"])
+    return dealer.deal(asked.seed, asked.number, puzzle_type, asked.redraw)
 
 
-def _asked_types(settings: TestimonySettings, difficulty: str, puzzle_type: str | None) -> list[str]:
-    mix = settings.difficulties[difficulty].types
-    return [puzzle_type] if puzzle_type else [name for name, weight in mix.items() if weight]
-
-
-def _refusal(
-    settings: TestimonySettings, difficulty: str, puzzle_type: str | None, rejected: Counter[str]
-) -> ImpossibleSettings:
-    asked = _asked_types(settings, difficulty, puzzle_type)
-    return impossible(settings, difficulty, asked[0] if len(asked) == 1 else None, rejected)
-
-
-@lru_cache(maxsize=256)
-def _hopeless(settings: TestimonySettings, difficulty: str, puzzle_type: str | None) -> Counter[str]:
-    """Empty if a short search finds any fair hand at all. The types share the dealer's tries."""
-    asked, rejected = _asked_types(settings, difficulty, puzzle_type), Counter[str]()
-    for name in asked:
-        stream, tries = Stream("trial", difficulty, name), settings.dealer.tries // len(asked)
-        if _search(settings, difficulty, name, stream, tries, rejected, _MOST_EFFORT / len(asked)):
-            return Counter()
-    return rejected
-
-
-@lru_cache(maxsize=256)
 def obstacles(settings: TestimonySettings, difficulty: str, puzzle_type: str) -> Counter[str]:
     """Empty if a trial deal of this type succeeds, and otherwise why its candidates were rejected."""
-    if why := _hopeless(settings, difficulty, None):
-        return why
-    rejected: Counter[str] = Counter()
-    stream, tries = Stream("trial", difficulty, puzzle_type), settings.dealer.tries // _TRIAL_SHARE
-    return Counter() if _search(settings, difficulty, puzzle_type, stream, tries, rejected) else rejected
+    return _dealer(settings, difficulty).obstacles(puzzle_type)
+
+
+class _Dealer:
+    """For one difficulty. It remembers what its trial deals have shown."""
+
+    def __init__(self, settings: TestimonySettings, difficulty: str) -> None:
+        self.settings, self.difficulty = settings.at(difficulty), difficulty
+        self.level, self.tries = settings.difficulties[difficulty], settings.dealer.tries
+        self.hopeless, self.obstacles = cache(self._hopeless), cache(self._obstacles)
+        low, high = settings.fairness.margin_low, settings.fairness.margin_high
+        aim, by_distance = min(max(self.level.margin, low), high), [1.0]
+        for _ in range(high - low):
+            by_distance.append(by_distance[-1] * settings.dealer.margin_spread_percent / 100)
+        self.margins = {margin: by_distance[abs(margin - aim)] for margin in range(low, high + 1)}
+
+    def mix(self, puzzle_type: str | None = None) -> dict[str, float]:
+        return {puzzle_type: 1.0} if puzzle_type else {it: n for it, n in self.level.types.items() if n}
+
+    def deal(self, seed: str, number: int, puzzle_type: str | None, redraw: tuple[str, ...]) -> Dealt:
+        """With no type asked for, one is drawn from the mix, less any type that the settings rule out."""
+        rejected, asked = self.hopeless(puzzle_type).copy(), self.mix(puzzle_type)
+        mix, types = {} if rejected else dict(asked), Stream(seed, "testimony type", self.difficulty, number)
+        scenario = scenario_for(self.settings, seed, number, self.difficulty)
+        while mix:
+            del mix[drawn := types.weighted(mix)]
+            if puzzle_type or not self.obstacles(drawn):
+                stream = Stream(seed, "testimony hand", self.difficulty, drawn, number)
+                if found := self._search(drawn, stream, self.tries, rejected, math.inf, redraw, scenario):
+                    return found
+        only = next(iter(asked)) if len(asked) == 1 else None
+        raise impossible(self.settings, self.difficulty, only, rejected or self.obstacles(drawn))
+
+    def refusal(self, puzzle_type: str) -> ImpossibleSettings:
+        return impossible(self.settings, self.difficulty, puzzle_type, self.obstacles(puzzle_type))
+
+    def _hopeless(self, puzzle_type: str | None) -> Counter[str]:
+        """Empty if a short search finds any fair hand at all. The types share the dealer's tries."""
+        asked, rejected = self.mix(puzzle_type), Counter[str]()
+        for name in asked:
+            stream = Stream("trial", self.difficulty, name)
+            if self._search(name, stream, self.tries // len(asked), rejected, _MOST_EFFORT / len(asked)):
+                return Counter()
+        return rejected
+
+    def _obstacles(self, puzzle_type: str) -> Counter[str]:
+        rejected, stream = self.hopeless(None).copy(), Stream("trial", self.difficulty, puzzle_type)
+        is_found = not rejected and self._search(puzzle_type, stream, self.tries // _TRIAL_SHARE, rejected)
+        return Counter() if is_found else rejected
+
+    def _search(
+        self,
+        puzzle_type: str,
+        stream: Stream,
+        tries: int,
+        rejected: Counter[str],
+        effort: float = math.inf,
+        redraw: tuple[str, ...] = (),
+        scenario: Scenario | None = None,
+    ) -> Dealt | None:
+        """With a limit on `effort` it asks only whether any fair hand exists, and aims at nothing more."""
+        settings, level, aims = self.settings, self.level, self._aims(puzzle_type, stream)
+        candidates = Candidates(settings, level, stream := stream.child(*redraw) if redraw else stream)
+        improver = settings.dealer.changes and Improver(candidates, puzzle_type)
+
+        def solved(it: Candidate) -> Solution:
+            table, counters = tabulate(candidates.deck.catalog, it.picks), len(it.picks.counters)
+            terms = terms_of(settings.rules, level.resistance, level.turns, it.concerns, level.cards_per_turn)
+            return Solution(settings, self.difficulty, table, terms, counters, as_dealt=True)
+
+        is_probe, last_card = effort < math.inf, 1 << settings.dealer.hand_size - 1
+        for attempt in count():
+            if attempt >= tries or (effort := effort - _EFFORT_A_CANDIDATE) < 0:
+                break
+            if attempt % _TRIES_AN_AIM == 0:
+                aim = next(aims)
+            try:
+                candidate = candidates.draw(aim, attempt, scenario)
+            except NoCandidate as failure:
+                rejected[failure.args[0]] += 1
+                continue
+            resists = True
+            if improver and improver.changes_left > 0:
+                rough = solved(candidate)
+                if fault := _outline_fault(rough, candidate.has_trap * last_card, puzzle_type):
+                    rejected[fault] += 1
+                    continue
+                if is_probe:
+                    cost = _EFFORT_A_CHANGE + len(rough.nodes) * _EFFORT_A_NODE
+                    effort -= cost * improver.mend(candidate, rough.terms, int(effort / cost))
+                else:
+                    resists = improver.build(candidate, rough.terms, aim)
+            if not resists and settings.dealer.for_grade:
+                rejected["grade"] += 1
+                continue
+            # Shuffled after the building, so that no hand beats a rule of thumb by how it breaks ties.
+            trap = _shuffle(candidate, stream)
+            dealt = Dealt(candidate, solution := solved(candidate), puzzle_type, rejected)
+            if not (fault := _outline_fault(solution, trap, puzzle_type)):
+                # The hand was shaped by what is printed on it, and is proved with its effects.
+                solution.search = _search_of(dealt) if settings.has_effects else None
+                tries -= _TRIES_A_SEARCH * bool(solution.search)
+                fault = _play_fault(solution, puzzle_type)
+            per_node = _EFFORT_A_SEARCHED_NODE if solution.search else _EFFORT_A_NODE
+            effort -= _EFFORT_A_SOLVE + len(solution.nodes) * per_node if is_probe else 0
+            if resists and not fault:
+                return dealt
+            rejected[fault or "shortcut"] += 1
+        return None
+
+    def _aims(self, puzzle_type: str, stream: Stream) -> Iterator[Aim]:
+        """Every candidate for one deal starts with the same, so choosing among them keeps the asked rates."""
+        level, dealer, apart = self.level, self.settings.dealer, stream.child("answers")
+        bargain, strongest = level.bargain_percent / 100, dealer.strongest_trap_percent / 100
+        is_bargain = dealer.for_grade and apart.chance(bargain) and puzzle_type in _BARGAIN_TYPES
+        is_strongest = strongest == 1 or apart.chance(strongest)
+        for number in count():
+            if number == _AIMS_BEFORE_SETTLING:
+                is_bargain, is_strongest = False, True
+            margin = stream.weighted(self.margins)
+            # These hands need five sound cards, which leaves one place: for a near miss.
+            is_full = is_bargain or (dealer.for_grade and puzzle_type == WEEKLY_TYPE)
+            has_trap = (stream.chance(level.trap_percent / 100) and not is_full) or puzzle_type == "trap"
+            answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))
+            yield Aim(puzzle_type, margin, has_trap, answered, is_bargain, is_strongest)
+
+
+_dealer = lru_cache(maxsize=128)(_Dealer)
 
 
 def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
@@ -151,96 +232,12 @@ def _card(card: DeckCard, power: int, refutes: tuple[str, ...], is_trap: int, vo
     return Card.model_construct(power=power, **fields)
 
 
-def _search(
-    settings: TestimonySettings,
-    difficulty: str,
-    puzzle_type: str,
-    stream: Stream,
-    tries: int,
-    rejected: Counter[str],
-    effort: float = math.inf,
-    redraw: tuple[str, ...] = (),
-    scenario: Scenario | None = None,
-) -> Dealt | None:
-    """With a limit on `effort` it asks only whether any fair hand exists, and ignores the rules of thumb."""
-    settings = settings.at(difficulty)
-    aims = _aims(settings, difficulty, puzzle_type, stream)
-    stream = stream.child(*redraw) if redraw else stream
-    candidates = Candidates(settings, difficulty, stream)
-    level, rules, catalog = settings.difficulties[difficulty], settings.rules, candidates.deck.catalog
-    improver = settings.dealer.changes and Improver(settings, level, puzzle_type, stream.child("changes"))
-
-    def solved(candidate: Candidate) -> Solution:
-        table, counters = tabulate(catalog, candidate.picks), len(candidate.picks.counters)
-        terms = terms_of(rules, level.resistance, level.turns, candidate.concerns, level.cards_per_turn)
-        return Solution(settings, difficulty, table, terms, counters, as_dealt=True)
-
-    is_probe, last_card = effort < math.inf, 1 << settings.dealer.hand_size - 1
-    for attempt in count():
-        if attempt >= tries or (effort := effort - _EFFORT_A_CANDIDATE) < 0:
-            break
-        if attempt % _TRIES_AN_AIM == 0:
-            aim = next(aims)
-        try:
-            candidate = candidates.draw(aim, attempt, scenario)
-        except NoCandidate as failure:
-            rejected[failure.args[0]] += 1
-            continue
-        resists = True
-        if improver and improver.changes_left > 0:
-            rough = solved(candidate)
-            if fault := _outline_fault(rough, candidate.has_trap * last_card, puzzle_type):
-                rejected[fault] += 1
-                continue
-            if is_probe:
-                cost = _EFFORT_A_CHANGE + len(rough.nodes) * _EFFORT_A_NODE
-                effort -= cost * improver.mend(candidate, rough.terms, int(effort / cost))
-            else:
-                resists = improver.build(candidate, rough.terms, aim)
-        if not resists and settings.dealer.for_grade:
-            rejected["grade"] += 1
-            continue
-        # Shuffled after the building, so that no hand beats a rule of thumb by the way that it breaks ties.
-        trap = _shuffle(candidate, stream)
-        dealt = Dealt(candidate, solution := solved(candidate), puzzle_type, rejected)
-        if not (fault := _outline_fault(solution, trap, puzzle_type)):
-            # The hand was shaped by what is printed on it, and is proved with its effects.
-            solution.search = _search_of(dealt) if settings.has_effects else None
-            tries -= _TRIES_A_SEARCH * bool(solution.search)
-            fault = _play_fault(solution, puzzle_type)
-        per_node = _EFFORT_A_SEARCHED_NODE if solution.search else _EFFORT_A_NODE
-        effort -= _EFFORT_A_SOLVE + len(solution.nodes) * per_node if is_probe else 0
-        if resists and not fault:
-            return dealt
-        rejected[fault or "shortcut"] += 1
-    return None
-
-
 def _search_of(dealt: Dealt) -> Search | None:
     settings, hand = dealt.solution.settings, _hand(dealt, "", dealt.candidate.pool.scenario)
     if not hand.has_effects(effect := settings.effect(hand)):
         return None
     rules, table = settings.rules, settings.contradictions
     return Search(Referee(hand, settings.cards_per_turn(hand), effect, rules, table))
-
-
-def _aims(settings: TestimonySettings, difficulty: str, puzzle_type: str, stream: Stream) -> Iterator[Aim]:
-    """Every candidate for one deal starts with the same, so choosing among them keeps the asked rates."""
-    level, dealer, apart = settings.difficulties[difficulty], settings.dealer, stream.child("answers")
-    is_bargain, is_strongest = False, True
-    if dealer.for_grade:
-        is_bargain = apart.chance(level.bargain_percent / 100) and puzzle_type in _BARGAIN_TYPES
-    if dealer.strongest_trap_percent < 100:
-        is_strongest = apart.chance(dealer.strongest_trap_percent / 100)
-    for number in count():
-        if number == _AIMS_BEFORE_SETTLING:
-            is_bargain, is_strongest = False, True
-        margin = stream.weighted(_margin_weights(settings, difficulty))
-        # These hands need five sound cards, which leaves one place: for a near miss.
-        is_full = is_bargain or (dealer.for_grade and puzzle_type == WEEKLY_TYPE)
-        has_trap = (stream.chance(level.trap_percent / 100) and not is_full) or puzzle_type == "trap"
-        answered = sum(apart.chance(level.answered_percent / 100) for _ in range(level.counters - 1))
-        yield Aim(puzzle_type, margin, has_trap, answered, is_bargain, is_strongest)
 
 
 def _shuffle(candidate: Candidate, stream: Stream) -> int:
@@ -272,7 +269,9 @@ def _outline_fault(solution: Solution, trap: int, puzzle_type: str) -> str | Non
 
 def _play_fault(solution: Solution, puzzle_type: str) -> str | None:
     level = solution.settings.difficulties[solution.difficulty]
-    for name in _TREE_CHECKS:
+    if not (best := solution.best):
+        return "winnable"
+    for name in ("margin", "brute_force", "distinct_paths", "trap"):
         if not CHECKS[name](solution):
             return name
     if solution.settings.dealer.for_grade:
@@ -280,25 +279,13 @@ def _play_fault(solution: Solution, puzzle_type: str) -> str | None:
             return "clean_win"
         if puzzle_type == "counter_heavy" and not solution.order_matters:
             return "order"
-    if solution.best and solution.best.turns < level.shortest_win:
-        return "shortest_win"
-    if solution.best and solution.best.turns > level.longest_win:
-        return "longest_win"
+    if not level.shortest_win <= best.turns <= level.longest_win:
+        return "shortest_win" if best.turns < level.shortest_win else "longest_win"
     if solution.endings.random_win < level.random_win_floor_percent / 100:
         return "random_loss"
     if solution.endings.random_win > level.random_win_percent / 100:
         return "random_win"
     return None if solution.is_type(puzzle_type) else "type"
-
-
-@lru_cache(maxsize=64)
-def _margin_weights(settings: TestimonySettings, difficulty: str) -> dict[int, float]:
-    low, high = settings.fairness.margin_low, settings.fairness.margin_high
-    aim = min(max(settings.difficulties[difficulty].margin, low), high)
-    by_distance = [1.0]
-    for _ in range(high - low):
-        by_distance.append(by_distance[-1] * settings.dealer.margin_spread_percent / 100)
-    return {margin: by_distance[abs(margin - aim)] for margin in range(low, high + 1)}
 
 
 def week_deals(settings: TestimonySettings, seed: str, difficulty: str | None = None) -> list[Deal]:
@@ -307,30 +294,26 @@ def week_deals(settings: TestimonySettings, seed: str, difficulty: str | None = 
     levels = [difficulty or level for level in settings.week]
     possible = [day for day, level in enumerate(levels) if not obstacles(settings, level, WEEKLY_TYPE)]
     if not possible:
-        reason = impossible(settings, levels[0], WEEKLY_TYPE, obstacles(settings, levels[0], WEEKLY_TYPE))
+        reason = _dealer(settings, levels[0]).refusal(WEEKLY_TYPE)
         raise ImpossibleSettings(f"Every week needs an {WEEKLY_TYPE} puzzle. {reason}")
     fixed = stream.choice(possible)
     types = {fixed: WEEKLY_TYPE}
     # Working outwards from the fixed day leaves each day only one neighbour to differ from.
     for day in (*range(fixed + 1, len(DAYS)), *reversed(range(fixed))):
         neighbour = types[day - 1 if day > fixed else day + 1]
-        types[day] = _other_type(settings, levels[day], neighbour, stream)
-    return [
-        Deal(seed, day + 1, {"difficulty": level, "type": types[day], "hand": DEALT})
-        for day, level in enumerate(levels)
-    ]
+        types[day] = _other_type(_dealer(settings, levels[day]), neighbour, stream)
+    options = ({"difficulty": level, "type": types[day], "hand": DEALT} for day, level in enumerate(levels))
+    return [Deal(seed, number, asked) for number, asked in enumerate(options, 1)]
 
 
-def _other_type(settings: TestimonySettings, difficulty: str, neighbour: str, stream: Stream) -> str:
-    asked = {name: weight for name, weight in settings.difficulties[difficulty].types.items() if weight}
-    mix = {name: weight for name, weight in asked.items() if name != neighbour}
+def _other_type(dealer: _Dealer, neighbour: str, stream: Stream) -> str:
+    mix = {name: weight for name, weight in dealer.mix().items() if name != neighbour}
     if not mix:
         raise ImpossibleSettings(
-            f"A week never deals the same type two days running, but "
-            f"testimony.difficulties.{difficulty}.types has only {neighbour}. Give a second type some weight."
+            "A week never deals the same type two days running, but testimony.difficulties."
+            f"{dealer.difficulty}.types has only {neighbour}. Give a second type some weight."
         )
-    dealable = {name: weight for name, weight in mix.items() if not obstacles(settings, difficulty, name)}
+    dealable = {name: weight for name, weight in mix.items() if not dealer.obstacles(name)}
     if not dealable:
-        name = next(iter(mix))
-        raise impossible(settings, difficulty, name, obstacles(settings, difficulty, name))
+        raise dealer.refusal(next(iter(mix)))
     return stream.weighted(dealable)

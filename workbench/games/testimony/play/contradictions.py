@@ -15,6 +15,8 @@ class Severity(IntEnum):
 
 
 About = Literal["state", "location"]
+_Grade = tuple[Severity, About, int, int]
+"""A conflict, less its cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +31,12 @@ class Conflict:
 
 
 def conflict(first: Card, second: Card, table: Contradictions) -> Conflict | None:
-    if first.claim is None or second.claim is None:
-        return None
-    gap = gap_between(first.claim, second.claim)
-    limits = _limits(first.claim, second.claim, table)
-    if not limits:
-        return None
-    about, gaps = max(limits, key=lambda limit: _severity(gap, limit[1]))
-    if not (worst := _severity(gap, gaps)):
-        return None
-    return Conflict(first, second, worst, about, gap, max(gaps.major_below, gaps.minor_up_to + 1))
+    found = _worst(first.claim, second.claim, table)
+    return found and Conflict(first, second, *found)
 
 
 def severity(first: Claim | None, second: Claim | None, table: Contradictions) -> Severity:
-    if first is None or second is None or not (limits := _limits(first, second, table)):
-        return Severity.NONE
-    gap = gap_between(first, second)
-    return max([_severity(gap, gaps) for _, gaps in limits])
+    return found[0] if (found := _worst(first, second, table)) else Severity.NONE
 
 
 def shared_claim(first: Claim | None, second: Claim | None) -> str | None:
@@ -62,19 +53,23 @@ def gap_between(first: Claim, second: Claim) -> int:
     return max(later_start - min(night_minute(first.end), night_minute(second.end)), 0)
 
 
-def _severity(gap: int, gaps: Gaps) -> Severity:
-    if gap < gaps.major_below:
-        return Severity.MAJOR
-    return Severity.MINOR if gap <= gaps.minor_up_to else Severity.NONE
+def _worst(first: Claim | None, second: Claim | None, table: Contradictions) -> _Grade | None:
+    """Of the two claims' states and their places. A tie goes to the states."""
+    if first is None or second is None:
+        return None
+    by_state = _state_gaps(first.state, second.state, table)
+    by_place = _place_gaps(first.location, second.location, table)
+    if not (by_state or by_place):
+        return None
+    gap = gap_between(first, second)
+    grades = filter(None, (_graded("state", gap, by_state), _graded("location", gap, by_place)))
+    return max(grades, key=lambda grade: grade[0], default=None)
 
 
-def _limits(first: Claim, second: Claim, table: Contradictions) -> list[tuple[About, Gaps]]:
-    limits: list[tuple[About, Gaps]] = []
-    if gaps := _state_gaps(first.state, second.state, table):
-        limits.append(("state", gaps))
-    if gaps := _place_gaps(first.location, second.location, table):
-        limits.append(("location", gaps))
-    return limits
+def _graded(about: About, gap: int, gaps: Gaps | None) -> _Grade | None:
+    if gaps is None or gap >= (needed := max(gaps.major_below, gaps.minor_up_to + 1)):
+        return None
+    return Severity.MAJOR if gap < gaps.major_below else Severity.MINOR, about, gap, needed
 
 
 def _state_gaps(first: str | None, second: str | None, table: Contradictions) -> Gaps | None:

@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
+from workbench.games.testimony.content.effects import meaning
 from workbench.games.testimony.content.effects.grammar import effects_of
-from workbench.games.testimony.content.effects.meaning import (
-    CardSet,
-    Count,
-    CounterSet,
-    EarlyAction,
-    Effect,
-    Owner,
-)
+from workbench.games.testimony.content.effects.meaning import Count, Effect, Owner
 from workbench.games.testimony.content.pieces import Hand
 
-_CARD_SETS, _COUNTER_SETS, _EARLY = map(get_args, (CardSet, CounterSet, EarlyAction))
+_CARD_SETS, _COUNTER_SETS, _EARLY = map(get_args, (meaning.CardSet, meaning.CounterSet, meaning.EarlyAction))
 
 
 class Source(NamedTuple):

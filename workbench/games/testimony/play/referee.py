@@ -6,7 +6,6 @@ Sets of cards, counters and concerns are bitmasks, in the hand's order.
 import math
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
@@ -97,7 +96,7 @@ def percent_of(amount: int, percent: int) -> int:
     return (amount * percent + 99) // 100
 
 
-def _mask(flags: Iterable[object]) -> int:
+def mask_of(flags: Iterable[object]) -> int:
     return sum([1 << place for place, flag in enumerate(flags) if flag])
 
 
@@ -119,31 +118,25 @@ class Referee:
         self.all_cards, self.all_counters = (1 << len(cards)) - 1, (1 << len(counters)) - 1
         self.all_concerns = (1 << len(hand.concerns)) - 1
         self.powers = [card.power for card in cards]
-        self.sketchy = _mask(card.trust == "SKETCHY" for card in cards)
+        self.sketchy = mask_of(card.trust == "SKETCHY" for card in cards)
         self.minor, self.major, self._partners = ([0] * len(cards) for _ in range(3))
-        for (one, first), (other, second) in combinations(enumerate(cards), 2):
-            grade, shared = (
-                severity(first.claim, second.claim, table),
-                shared_claim(first.claim, second.claim),
-            )
-            links = [self.minor] * (grade is Severity.MINOR) + [self.major] * (grade is Severity.MAJOR)
-            for link in links + [self._partners] * bool(shared):
+        by_grade = {Severity.NONE: [], Severity.MINOR: [self.minor], Severity.MAJOR: [self.major]}
+        for (one, first), (other, second) in combinations(enumerate(card.claim for card in cards), 2):
+            shared = [self._partners] if shared_claim(first, second) else []
+            for link in by_grade[severity(first, second, table)] + shared:
                 link[one] |= 1 << other
                 link[other] |= 1 << one
-        self.rubbing = _mask(self.minor)
-        self.targets = [_mask(set(card.proves) & set(each.targets) for card in cards) for each in counters]
-        self._refutes = [_mask(each.id in card.refutes for each in counters) for card in cards]
-        self._addresses = [
-            _mask(name in addressed_by(card, table) for name in hand.concerns) for card in cards
-        ]
+        self.rubbing = mask_of(self.minor)
+        self.targets = [mask_of(set(card.proves) & set(each.targets) for card in cards) for each in counters]
+        self._refutes = [mask_of(each.id in card.refutes for each in counters) for card in cards]
+        self._addresses = [mask_of(it in addressed_by(card, table) for it in hand.concerns) for card in cards]
         self.effects = {each.source: each for each in effects_in(hand, effect)}
         self.counted = {count.of for each in self.effects.values() for count in each.effect.counts}
         sizes = [each.effect for each in self.effects.values() if each.effect.does == "cards"]
         self.changes_size = bool(sizes)
         is_open_ended = any(size.per or size.timing == "later" for size in sizes)
-        self._largest = (
-            len(cards) if is_open_ended else cards_per_turn + sum(max(it.amount, 0) for it in sizes)
-        )
+        most_extra = sum(max(size.amount, 0) for size in sizes)
+        self._largest = len(cards) if is_open_ended else cards_per_turn + most_extra
         self._submissions: dict[int, _Submission] = {}
         self._clashes: dict[int, int] = {}
 
@@ -170,7 +163,7 @@ class Referee:
     def clashes(self, cards: int) -> int:
         """The cards with a MAJOR contradiction against any of these."""
         if (found := self._clashes.get(cards)) is None:
-            found = self._clashes[cards] = _mask(against & cards for against in self.major)
+            found = self._clashes[cards] = mask_of(against & cards for against in self.major)
         return found
 
     def submissions(self, barred: int, read: int = EVERY) -> list[int]:
@@ -181,11 +174,7 @@ class Referee:
         found = [0]
         for place in self.submission(self.all_cards & ~barred).places:
             against = self.major[place] & read if read >> place & 1 else 0
-            found += [
-                cards | 1 << place
-                for cards in found
-                if not cards & against and cards.bit_count() < self._largest
-            ]
+            found += [it | 1 << place for it in found if not it & against and it.bit_count() < self._largest]
         return found[1:]
 
     def ending(self, story: Story, turns: int, damage: int, barred: int) -> Ending | None:
@@ -200,9 +189,6 @@ class Referee:
     def step(self, story: Story, turns: int, damage: int, cards: int, heeded: Heeded = ALL_HEEDED) -> Step:
         """`turns` and `damage` are those so far. Nothing here looks for a MAJOR contradiction."""
         return _Turn(self, story, turns, damage, cards, heeded).worked_out()
-
-
-referee_for = lru_cache(maxsize=256)(Referee)
 
 
 class _Turn:
@@ -251,10 +237,8 @@ class _Turn:
         scrutiny, blows, dealt = self._scrutiny(), [], 0
         for place in self._cards.places:
             power = self._power(place) if due else referee.powers[place]
-            taker = takers.get(place, 0)
-            blows.append(
-                (power, blow := percent_of(power, rules.contested_percent) if taker else power, taker)
-            )
+            blow = percent_of(power, rules.contested_percent) if place in takers else power
+            blows.append((power, blow, takers.get(place, 0)))
             dealt += blow
         percent, direct, most_cards = rules.corroboration_percent, 0, referee.cards_per_turn
         if due:
@@ -289,9 +273,8 @@ class _Turn:
     def _note(self, each: HandEffect, times: int) -> None:
         cards = EVERY
         if each.cards:
-            cards = (self.contested if each.cards.of == "contested" else self.submitted) & (
-                each.cards.among or 0
-            )
+            cards = self.contested if each.cards.of == "contested" else self.submitted
+            cards &= each.cards.among or 0
             if cards and each.cards.of == "strongest":
                 places = self._referee.submission(cards).places
                 cards = 1 << max(places, key=self._referee.powers.__getitem__)
@@ -311,9 +294,7 @@ class _Turn:
 
     def _scaled(self, amount: int, does: Action, card: int = EVERY) -> int:
         """By every multiplier, rounded up once."""
-        factors = [
-            (each.effect.amount, times) for each, times, cards in self._due.get(does, ()) if cards & card
-        ]
+        factors = [(it.effect.amount, times) for it, times, cards in self._due.get(does, ()) if cards & card]
         over, under = math.prod(by**times for by, times in factors), 100 ** sum(times for _, times in factors)
         return -(-max(amount, 0) * over // under)
 
@@ -321,7 +302,7 @@ class _Turn:
         concerns = self._referee.hand.concerns
         self.standing ^= _first(self.standing, self._sum("refute"))
         for each, _, _ in self._due.get("prove", ()):
-            self._addressed |= _mask(name == each.effect.proof for name in concerns)
+            self._addressed |= mask_of(name == each.effect.proof for name in concerns)
         self._addressed |= _first(self._referee.all_concerns & ~self._addressed, self._sum("address"))
         if "corroborate" in self._due and len(self._cards.places) > 1:
             self.corroborated = self._heeded.corroboration
@@ -374,15 +355,12 @@ class _Turn:
         card, due = 1 << place, self._due
         stated = [each.effect.amount for each, _, cards in due.get("set", ()) if cards & card]
         power = max(stated, default=self._referee.powers[place]) + self._sum("add", card)
-        return min(
-            self._scaled(power, "scale", card) if "scale" in due else max(power, 0), MOST_CHANGED_POWER
-        )
+        power = self._scaled(power, "scale", card) if "scale" in due else max(power, 0)
+        return min(power, MOST_CHANGED_POWER)
 
     def _lasting(self) -> Lasting:
         before, effects = self._story.lasting, self._referee.effects
-        waiting = {
-            source: times for source, times in before.waiting if effects[source].effect.timing == "later"
-        }
+        waiting = {it: times for it, times in before.waiting if effects[it].effect.timing == "later"}
         for each, times, waits in self._fired:
             if waits:
                 waiting[each.source] = waiting.get(each.source, 0) + times

@@ -2,37 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 
 from workbench.engine.errors import IllegalAction, InputError, quoted, unknown_name
 from workbench.engine.game import Status
+from workbench.games.testimony.content import settings as content
 from workbench.games.testimony.content.effects.meaning import Effect
 from workbench.games.testimony.content.pieces import Card, Counter, Hand, PreviewName
-from workbench.games.testimony.content.settings import (
-    Contradictions,
-    Grading,
-    Rules,
-    TestimonySettings,
-    Voice,
-)
 from workbench.games.testimony.play.contradictions import Conflict, Severity, conflict, shared_claim
 from workbench.games.testimony.play.effects import Source
-from workbench.games.testimony.play.referee import (
-    ALL_HEEDED,
-    Ending,
-    Heeded,
-    Referee,
-    Step,
-    Story,
-    picked,
-    referee_for,
-)
+from workbench.games.testimony.play.referee import Ending, Heeded, Referee, Step, Story, mask_of, picked
 
 Line = tuple[int, ...]
 """Submissions in order, each a bitmask of the hand's cards."""
 
-_ON_TRUST = Heeded(claims=0, trust=0)
 _UNTOLD = Story()
+_referee_for = lru_cache(maxsize=256)(Referee)
 
 
 class Blocked(IllegalAction):
@@ -90,7 +76,7 @@ class Turn:
 
     @property
     def move(self) -> str:
-        return move_of(self.cards)
+        return "+".join(card.id for card in self.cards)
 
     @property
     def blocked(self) -> bool:
@@ -108,30 +94,26 @@ class State:
     preview: PreviewName
     effect: str
     """The difficulty's."""
-    rules: Rules
-    table: Contradictions
-    voice: Voice
-    grading: Grading
+    rules: content.Rules
+    table: content.Contradictions
+    voice: content.Voice
+    grading: content.Grading
     turns: tuple[Turn, ...] = ()
 
     @property
     def referee(self) -> Referee:
-        return referee_for(self.hand, self.cards_per_turn, self.effect, self.rules, self.table)
+        return _referee_for(self.hand, self.cards_per_turn, self.effect, self.rules, self.table)
 
     @property
     def story(self) -> Story:
         if not self.turns:
             return _UNTOLD
-        last, gone = self.turns[-1], self.refuted
-        refuted = (
-            sum([1 << place for place, it in enumerate(self.hand.counters) if it.id in gone]) if gone else 0
-        )
-        return last.story._replace(refuted=refuted)
+        gone = self.refuted
+        return self.turns[-1].story._replace(refuted=mask_of(it.id in gone for it in self.hand.counters))
 
     @property
     def turn_limit(self) -> int:
-        gained = self.turns[-1].story.lasting.extra_turns if self.turns else 0
-        return max(self.hand.turns + gained, len(self.turns))
+        return max(self.hand.turns + self.story.lasting.extra_turns, len(self.turns))
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -139,8 +121,7 @@ class State:
 
     @property
     def unplayed(self) -> tuple[Card, ...]:
-        gone = {card.id for card in self.played}
-        return tuple(card for card in self.hand.cards if card.id not in gone)
+        return self.hand.cards_in(~self.story.played)
 
     @property
     def playable(self) -> tuple[Card, ...]:
@@ -182,7 +163,8 @@ class State:
         """The power that this counter has taken, which refuting it gives back."""
         return sum(blow.power - blow.damage for blow in self.contested_by(counter))
 
-    def step(self, cards: Sequence[Card], heeded: Heeded = ALL_HEEDED) -> Step:
+    def step(self, cards: Sequence[Card], on_trust: bool = False) -> Step:
+        heeded = Heeded(claims=0, trust=0) if on_trust else Heeded()
         return self.referee.step(self.story, len(self.turns), self.damage, self.hand.mask_of(cards), heeded)
 
     def most_cards(self, cards: Sequence[Card] = ()) -> int:
@@ -193,7 +175,7 @@ class State:
         return replace(self, turns=(*self.turns, turn))
 
 
-def opening(settings: TestimonySettings, hand: Hand) -> State:
+def opening(settings: content.TestimonySettings, hand: Hand) -> State:
     settings = settings.at(hand.difficulty)
     terms = settings.cards_per_turn(hand), settings.preview(hand), settings.effect(hand)
     hand.require_room_for(terms[-1])
@@ -216,7 +198,7 @@ def work_out(state: State, cards: Sequence[Card]) -> Turn:
 
 def on_trust(state: State, cards: Sequence[Card]) -> Turn:
     """What the cards would do if AURA did not check their story."""
-    return _told(state, state.step(cards, _ON_TRUST), (), 0)
+    return _told(state, state.step(cards, on_trust=True), (), 0)
 
 
 def _happenings(step: Step) -> tuple[Happening, ...]:
@@ -228,9 +210,7 @@ def _told(state: State, step: Step, conflicts: tuple[Conflict, ...], scrutiny: i
     cards, refuted = hand.cards_in(step.cards), picked(hand.counters, step.refuting)
     if step.is_corroborated:
         claims = filter(None, (shared_claim(a.claim, b.claim) for a, b in combinations(cards, 2)))
-        shared = next(claims, None) or next(
-            it.name for it, *_ in step.fired if it.effect.does == "corroborate"
-        )
+        shared = next(chain(claims, (it.name for it, *_ in step.fired if it.effect.does == "corroborate")))
     return Turn(
         cards,
         conflicts,
@@ -268,10 +248,6 @@ def legal_moves(state: State) -> list[str]:
     return [referee.submission(cards).move for cards in found]
 
 
-def move_of(cards: Sequence[Card]) -> str:
-    return "+".join(card.id for card in cards)
-
-
 def read_move(move: str) -> list[str]:
     """Card ids, in any order."""
     ids = [name.strip() for name in move.split("+")]
@@ -282,8 +258,7 @@ def read_move(move: str) -> list[str]:
 
 def chosen_cards(state: State, ids: Sequence[str]) -> list[Card]:
     """A submission's cards in hand order, or `IllegalAction`."""
-    known = [card.id for card in state.hand.cards]
-    played = {card.id for card in state.played}
+    known, played = [card.id for card in state.hand.cards], {card.id for card in state.played}
     for place, name in enumerate(ids):
         if name not in known:
             raise IllegalAction(str(unknown_name("card", name, known)))

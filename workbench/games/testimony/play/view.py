@@ -34,14 +34,9 @@ def view_of(state: State) -> View:
 
 
 def _with_faces(turn: Turn, faces: dict[str, Card]) -> Turn:
-    return replace(
-        turn,
-        cards=tuple(faces[card.id] for card in turn.cards),
-        blows=tuple(replace(blow, card=faces[blow.card.id]) for blow in turn.blows),
-        conflicts=tuple(
-            replace(c, first=faces[c.first.id], second=faces[c.second.id]) for c in turn.conflicts
-        ),
-    )
+    blows = tuple(replace(blow, card=faces[blow.card.id]) for blow in turn.blows)
+    pairs = tuple(replace(it, first=faces[it.first.id], second=faces[it.second.id]) for it in turn.conflicts)
+    return replace(turn, cards=tuple(faces[card.id] for card in turn.cards), blows=blows, conflicts=pairs)
 
 
 def preview_of(known: State, cards: Sequence[Card]) -> dict[str, Any]:

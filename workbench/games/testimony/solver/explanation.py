@@ -9,7 +9,7 @@ from workbench.games.testimony.content.pieces import MOST_POWER, MOST_RESISTANCE
 from workbench.games.testimony.play.rules import Line
 from workbench.games.testimony.solver.compiled.layout import CONTESTED, REFUTED, WON
 from workbench.games.testimony.solver.compiled.subsets import survey as survey_of
-from workbench.games.testimony.solver.solver import CHECKS, Solution, line_to, proof_mask, solve
+from workbench.games.testimony.solver.solver import Solution, line_to, proof_mask, solve
 
 # These two depend on what the cards claim, prove and refute, and on no number.
 _BEYOND_NUMBERS = ("main_path", "primary_refutable")
@@ -167,9 +167,9 @@ class Fix:
 
 def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:
     """For each failed check that has one, its smallest fix that breaks no other check."""
-    failing = {name for name, holds in solution.checks.items() if not holds}
+    failing = set(solution.failed)
     hopeless = _BEYOND_NUMBERS if solution.survey.main_path else (*_BEYOND_NUMBERS, "margin")
-    open_checks = [name for name in CHECKS if name in failing and name not in hopeless]
+    open_checks = [name for name in solution.failed if name not in hopeless]
     found: dict[str, Fix] = {}
     searched = 0
     for fix in _changes(hand, solution) if open_checks else ():
@@ -184,7 +184,7 @@ def fixes(hand: Hand, solution: Solution) -> dict[str, Fix]:
             "trap": changed.trap_is_fair or not changed.survey.traps,
         }
         if ("margin" in failing or may_hold["margin"]) and any(may_hold.get(it, True) for it in unsettled):
-            fails = tuple(name for name, holds in changed.checks.items() if not holds)
+            fails = changed.failed
             searched += len(changed.nodes) * (_DEARER_NODE if changed.search else 1)
             for name in unsettled if failing.issuperset(fails) else ():
                 if name not in fails and (name not in found or len(fails) < len(found[name].still_failing)):

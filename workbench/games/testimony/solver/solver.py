@@ -200,6 +200,10 @@ class Solution:
         return {name: holds(self) for name, holds in CHECKS.items()}
 
     @property
+    def failed(self) -> tuple[str, ...]:
+        return tuple([name for name, holds in self.checks.items() if not holds])
+
+    @property
     def types(self) -> list[str]:
         return [name for name in TYPES if self.is_type(name)]
 

@@ -6,24 +6,12 @@ from itertools import groupby
 from typing import get_args
 
 from workbench.engine.errors import InputError, quoted
-from workbench.games.testimony.content.effects.meaning import (
-    ALWAYS,
-    FROM_RAISING,
-    ON_CARDS,
-    Bound,
-    Condition,
-    Count,
-    EarlyAction,
-    Effect,
-    Owner,
-    Timing,
-    both,
-    opposite,
-)
+from workbench.games.testimony.content.effects import meaning
+from workbench.games.testimony.content.effects.meaning import ALWAYS, Bound, Condition, Count, Effect, Owner
 from workbench.games.testimony.content.effects.phrases import Cursor, action, condition, counted_thing
 from workbench.games.testimony.content.effects.vocabulary import words_of
 
-_TIMINGS: dict[str, Timing] = {"this_turn ": "now", "next_turn ": "next", "later_turns ": "later"}
+_TIMINGS: dict[str, meaning.Timing] = {"this_turn ": "now", "next_turn ": "next", "later_turns ": "later"}
 _TIMING = "(?:all )?(this_turn |next_turn |later_turns )"
 _ONCE_ONLY = ("set", "shield", "calm", "excuse", "raises", "prove", "corroborate")
 _RAISED = Bound(Count("raised", "own"), 1, None)
@@ -33,6 +21,7 @@ _EXAMPLES = {
     "difficulty": "“AURA raises 2 counters” or “on the last turn: power x2”",
 }
 _NEEDS_NO_AND = r"(?:with|after|right_after|before|alone|turn|#\d+|last turn) "
+_LIMIT = r"(?:max|atmost) (?:[+-]?(\d+) (times )?|(x2) )(?:power |damage )?"
 _MOST_CASES = 16
 
 
@@ -41,7 +30,7 @@ class _Clause:
     """Things to do that share a condition."""
 
     when: Condition = ALWAYS
-    timing: Timing = "now"
+    timing: meaning.Timing = "now"
     effects: list[Effect] = field(default_factory=list)
     is_closed: bool = False
     """Its condition came after them, so whatever follows starts another."""
@@ -66,9 +55,7 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
         start, has_colon = cursor.at, cursor.sees("[^,]*: ") is not None
         is_opening = not clause.effects or (is_joined and has_colon)
         # With no "if", a condition must open the sentence or follow what it governs.
-        may_be_bare = (is_opening and (is_joined or not start)) or (
-            not is_joined and _may_trail(clause, cursor)
-        )
+        may_be_bare = is_opening if is_joined else not start or _may_trail(clause, cursor)
         if cursor.take("otherwise "):
             clauses.append(clause := _otherwise(clauses))
         elif timing := cursor.take(_TIMING):
@@ -89,7 +76,7 @@ def _read_sentence(cursor: Cursor, clauses: list[_Clause]) -> None:
         elif (when := _conditions(cursor, may_be_bare)) is not None:
             if clause.effects and is_joined and _has_action_next(cursor):
                 clauses.append(clause := _Clause())
-            clause.when, clause.is_closed = both(clause.when, when), bool(clause.effects)
+            clause.when, clause.is_closed = meaning.both(clause.when, when), bool(clause.effects)
         elif start < len(cursor.words):
             raise _not_understood(cursor)
     if not clause.effects:
@@ -110,7 +97,7 @@ def _otherwise(clauses: list[_Clause]) -> _Clause:
     before = [each for each in clauses if each.effects]
     if not before or before[-1].when == ALWAYS:
         raise InputError('"otherwise" needs a condition before it.')
-    return _Clause(opposite(before[-1].when))
+    return _Clause(meaning.opposite(before[-1].when))
 
 
 def _not_understood(cursor: Cursor) -> InputError:
@@ -153,9 +140,9 @@ def _conditions(cursor: Cursor, may_be_bare: bool) -> Condition | None:
         if not joint or (not joint[1] and _has_action_next(cursor)) or (more := condition(cursor)) is None:
             cursor.at = before
             break
-        groups[-1:] = [groups[-1], more] if joint[1] == "or" else [both(groups[-1], more)]
+        groups[-1:] = [groups[-1], more] if joint[1] == "or" else [meaning.both(groups[-1], more)]
     found = tuple(each for group in groups for each in group)
-    return opposite(found) if opener and "unless" in opener[0] else found
+    return meaning.opposite(found) if opener and "unless" in opener[0] else found
 
 
 def _counted_first(cursor: Cursor) -> Effect:
@@ -168,9 +155,7 @@ def _counted_first(cursor: Cursor) -> Effect:
 
 def _counted(cursor: Cursor, effect: Effect) -> Effect | None:
     """`effect` with the count, or the limit on it, that follows."""
-    if effect.per and (
-        limit := cursor.take(r"(?:max|atmost) (?:[+-]?(\d+) (times )?|(x2) )(?:power |damage )?")
-    ):
+    if effect.per and (limit := cursor.take(_LIMIT)):
         most, size = int(limit[1] or 2), 1 if limit[2] or limit[3] else abs(effect.amount)
         if not size or most % size or (size > 1 and effect.does in ("scale", "bonus_scale")):
             raise InputError(f"{quoted(most)} is no whole number of times. Write “up to 3 times”.")
@@ -203,12 +188,10 @@ def _settled(effect: Effect, clause: _Clause, owner: Owner) -> Effect:
             for group in when
         )
     effect = effect._replace(when=tuple(filter(_can_hold, when)), timing=timing)
-    if effect.does in ON_CARDS and not effect.cards:
+    if effect.does in meaning.ON_CARDS and not effect.cards:
         is_own, is_raised = owner == "card" and timing == "now", all(_RAISED in group for group in when)
-        cards = Count(
-            "contested" if is_raised and timing == "now" else "submitted", "own" if is_own else "any"
-        )
-        effect = effect._replace(cards=cards)
+        cards = Count("contested" if is_raised and timing == "now" else "submitted")
+        effect = effect._replace(cards=cards._replace(whose="own") if is_own else cards)
     if owner == "counter" and effect.does == "cards" and timing == "now":
         raise InputError('A counter can change how many "cards" are submitted only later. Add “next turn”.')
     _check(effect)
@@ -216,16 +199,15 @@ def _settled(effect: Effect, clause: _Clause, owner: Owner) -> Effect:
 
 
 def _check(effect: Effect) -> None:
-    if effect.cards and effect.does not in ON_CARDS:
+    if effect.cards and effect.does not in meaning.ON_CARDS:
         raise InputError(
             'That is not done to a "card". Put the cards in a condition: “if with a SKETCHY card”.'
         )
     if effect.per and effect.does in _ONCE_ONLY:
         raise InputError('That happens or it does not, so "per" has nothing to multiply. Use “if”.')
     is_late = effect.timing == "now" and effect.follows_raising
-    if effect.does in get_args(EarlyAction) and (
-        is_late or (effect.cards and effect.cards.of in FROM_RAISING)
-    ):
+    is_late |= effect.cards is not None and effect.cards.of in meaning.FROM_RAISING
+    if is_late and effect.does in get_args(meaning.EarlyAction):
         raise InputError(
             'That is settled before anything is "raised" or "contested". Add “next turn”, or on a counter '
             "begin with “while standing”."

@@ -9,17 +9,8 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from workbench.engine.errors import InputError, quoted
-from workbench.games.testimony.content.effects.meaning import (
-    ALL,
-    Action,
-    Bound,
-    Condition,
-    Count,
-    Effect,
-    Owner,
-    Timing,
-    opposite,
-)
+from workbench.games.testimony.content.effects import meaning
+from workbench.games.testimony.content.effects.meaning import ALL, Action, Bound, Condition, Count, Effect
 from workbench.games.testimony.content.effects.vocabulary import KINDS, Word
 
 T = TypeVar("T")
@@ -28,7 +19,7 @@ T = TypeVar("T")
 class Cursor:
     """Patterns are matched against the words' meanings, each followed by a space."""
 
-    def __init__(self, words: Sequence[Word], owner: Owner) -> None:
+    def __init__(self, words: Sequence[Word], owner: meaning.Owner) -> None:
         self.words, self.owner = words, owner
         self.at = self.furthest = 0
         self.advice = ""
@@ -152,29 +143,33 @@ _PROOF = "IDENTITY|ALERTNESS|LOCATION|INTENT|LIVENESS"
 _TURN = r"(?:(before|after|from|by|atleast|atmost) )?"
 _SIDES = {"before": "below", "after": "above", "from": "atleast", "by": "atmost"}
 _OTHERS_NOW = Count("submitted", "others")
+
+
+def _some(of: Any, whose: meaning.Whose = "any") -> Bound:
+    return Bound(Count(of, whose), 1, None)
+
+
 _ON_A_CARD = {
     "alone |only card (?:this_turn )?": Bound(_OTHERS_NOW, 0, 0),
     "#1 card ": Bound(Count("turn"), 1, 1),
     "(?:last|only) card (?:left )?hand |last card (?:left )?(?=[:,] |$)": Bound(Count("unplayed"), 0, 0),
-    "(?:aura )?contested (?:by (?:counter|aura) )?(?!card )": Bound(Count("contested", "own"), 1, None),
+    "(?:aura )?contested (?:by (?:counter|aura) )?(?!card )": _some("contested", "own"),
 }
 _ON_A_COUNTER = {
-    "(?:aura )?(?:raised|raise) (?!counter )": Bound(Count("raised", "own"), 1, None),
-    "(?:refuted|refutes) (?!counter )": Bound(Count("refuting", "own"), 1, None),
-    "standing (?!counter )": Bound(Count("standing", "own"), 1, None),
+    "(?:aura )?(?:raised|raise) (?!counter )": _some("raised", "own"),
+    "(?:refuted|refutes) (?!counter )": _some("refuting", "own"),
+    "standing (?!counter )": _some("standing", "own"),
 }
 _ON_ANY = {
     "(?:card )?alone ": Bound(Count("submitted"), 1, 1),
-    "(?:card )?corroborated (?:by |with )?(?:(?:another|other) card )?": Bound(
-        Count("corroborated"), 1, None
-    ),
-    "contested (?!card )": Bound(Count("contested"), 1, None),
+    "(?:card )?corroborated (?:by |with )?(?:(?:another|other) card )?": _some("corroborated"),
+    "contested (?!card )": _some("contested"),
     "all concern (?:earlier )?addressed ": Bound(Count("open"), 0, 0),
     "all counter (?:earlier )?refuted ": Bound(Count("standing"), 0, 0),
-    "refutes (?:counter )?": Bound(Count("refuting"), 1, None),
-    "after (?:refutes counter|counter refuted) ": Bound(Count("refuted"), 1, None),
+    "refutes (?:counter )?": _some("refuting"),
+    "after (?:refutes counter|counter refuted) ": _some("refuted"),
     "last (?:turn |(?=[:,] |$))": Bound(Count("turns_left"), 0, 0),
-    "all turn ": Bound(Count("turn"), 1, None),
+    "all turn ": _some("turn"),
 }
 
 
@@ -228,11 +223,8 @@ def _compared(cursor: Cursor) -> Condition | None:
         subject = counted_thing(cursor, True)
     if subject is None:
         return None
-    if (
-        subject.kinds
-        and not ranges
-        and {"all", "only"} & {word.means for word in cursor.words[start : cursor.at]}
-    ):
+    said = {word.means for word in cursor.words[start : cursor.at]}
+    if subject.kinds and not ranges and said & {"all", "only"}:
         return _all_of(subject)
     if subject == Count("refuted") and cursor.owner != "card" and not ranges:
         # "When a counter is refuted" happens once.
@@ -240,7 +232,8 @@ def _compared(cursor: Cursor) -> Condition | None:
     ranges = ranges or _amount(cursor, True)
     if not ranges and subject.of in ("turn", "turns_left", "earlier_turns", "damage", "resistance"):
         return None
-    cursor.take("left " if subject.of == "resistance" else "(?!)")
+    if subject.of == "resistance":
+        cursor.take("left ")
     return tuple((Bound(subject, *each),) for each in ranges or [(1, None)])
 
 
@@ -258,12 +251,11 @@ def condition(cursor: Cursor) -> Condition | None:
     is_negated = cursor.take("not ") is not None
     phrases = {"card": _ON_A_CARD, "counter": _ON_A_COUNTER}.get(cursor.owner, {}) | _ON_ANY
     bound = next((bound for pattern, bound in phrases.items() if cursor.take(pattern)), None)
-    if (
-        found := ((bound,),) if bound else _which_turn(cursor) or _proved(cursor) or _compared(cursor)
-    ) is None:
+    found = ((bound,),) if bound else _which_turn(cursor) or _proved(cursor) or _compared(cursor)
+    if found is None:
         return None
     cursor.take("(?:this_turn )?(?:only (?=[:,] |$))?")
-    return opposite(found) if is_negated else found
+    return meaning.opposite(found) if is_negated else found
 
 
 # Things to do
@@ -328,12 +320,10 @@ def _target(cursor: Cursor) -> Count | None:
 def action(cursor: Cursor) -> Effect | None:
     """Its `cards` are None if it names none."""
     if effect := _fixed(cursor):
-        cards = None
-        if effect.does == "shield" and (cards := _cards(cursor, "submitted", True, True)):
+        if cards := _target(cursor) if effect.does == "shield" else None:
             cursor.take("from (?:contested|counter) ")
-    else:
-        cards = _target(cursor)
-        effect = _fixed(cursor) if cards else None
+    elif cards := _target(cursor):
+        effect = _fixed(cursor)
     if not effect:
         effect, cards = _change(cursor, cards)
     if effect and not cards and effect.does == "calm" and cursor.sees("this_turn "):
@@ -346,11 +336,10 @@ def _aimed(effect: Effect, cards: Count | None) -> Effect:
         return effect
     if cards.of in ("earlier", "previous"):
         raise InputError("An effect cannot change cards that were played earlier. Count them with “per”.")
-    timings: dict[str, Timing] = {"strongest": "next", "later": "later", "unplayed": "later"}
+    timings: dict[str, meaning.Timing] = {"strongest": "next", "later": "later", "unplayed": "later"}
     timing = timings.get(cards.of, "now")
-    return effect._replace(
-        cards=cards._replace(of="submitted") if timing == "later" else cards, timing=timing
-    )
+    cards = cards._replace(of="submitted") if timing == "later" else cards
+    return effect._replace(cards=cards, timing=timing)
 
 
 def _change(cursor: Cursor, cards: Count | None) -> tuple[Effect | None, Count | None]:
@@ -377,9 +366,8 @@ def _change(cursor: Cursor, cards: Count | None) -> tuple[Effect | None, Count |
         return None, None
     if not number or ("aura" in verbs and stat not in ("resistance", "damage", "scrutiny")):
         return None, None
-    return _changed(
-        cursor, "power" if not stat or (stat == "damage" and cards) else stat, number, verbs
-    ), cards
+    stat = "power" if not stat or (stat == "damage" and cards) else stat
+    return _changed(cursor, stat, number, verbs), cards
 
 
 @_or_back
@@ -389,25 +377,21 @@ def _trailing_target(cursor: Cursor) -> Count | None:
 
 
 def _changed(cursor: Cursor, stat: str, number: str, verbs: set[str]) -> Effect | None:
-    size = number.strip("+-x%")
+    size, instead = number.strip("+-x%"), f"Add to it or take from it, as in “{stat} -1”."
     is_down = number[0] == "-" or bool(verbs & {"down", "less"})
     is_down |= "cost" in verbs and stat in ("power", "turn", "damage") and number[0] != "+"
     is_up = number[0] == "+" or bool(verbs & {"up", "more", "raise", "raised", "another", "cost"})
     scaled: dict[str, Action] = {"power": "scale", "damage": "scale", "bonus": "bonus_scale"}
     if number[0] == "x" or "times" in verbs or (number[-1] == "%" and stat != "bonus"):
         if stat not in scaled:
-            raise InputError(
-                f"The {stat} cannot be multiplied. Add to it or take from it, as in “{stat} -1”."
-            )
+            raise InputError(f"The {stat} cannot be multiplied. {instead}")
         if number[-1] != "%":
             return Effect(scaled[stat], round(float(size) * 100))
         return Effect("scale", max(100 - int(size), 0) if is_down else int(size) + 100 * is_up)
-    is_set = verbs & {"set", "exactly"} or (
-        "to" in verbs and not is_up and cursor.words[cursor.at - 1].means == number
-    )
-    if is_set and number[0] not in "+-":
+    is_goal = "to" in verbs and not is_up and cursor.words[cursor.at - 1].means == number
+    if (is_goal or verbs & {"set", "exactly"}) and number[0] not in "+-":
         if stat != "power":
-            raise InputError(f"The {stat} cannot be set. Add to it or take from it, as in “{stat} -1”.")
+            raise InputError(f"The {stat} cannot be set. {instead}")
         return Effect("set", int(size))
     if not (is_up or is_down or "deal" in verbs):
         cursor.advice = f"Say which way it goes, as in “{stat} +{size}” or “{stat} -{size}”."

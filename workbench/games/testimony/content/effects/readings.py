@@ -124,45 +124,23 @@ _CONDITIONS = (
 )
 _DEEDS = ("scrutiny +1", "scrutiny -1", "resistance +3", "deal 4 damage", "gain an extra turn", "lose a turn")
 _COUNTS = (
-    *(
-        "per earlier VERIFIED card",
-        "per card in hand",
-        "per scrutiny",
-        "per turn left",
-        "per refuted counter",
-    ),
-    *("per open concern", "per earlier card, up to 3 times"),
+    *("per earlier VERIFIED card", "per card in hand", "per scrutiny", "per turn left"),
+    *("per refuted counter", "per open concern", "per earlier card, up to 3 times"),
+)
+_CARD_CONDITIONS = (
+    *("if contested", "with a SKETCHY card", "after a KITCHEN card", "unless with an INTENT card"),
+    'with "a card\'s name"',
+)
+_POWER_DEEDS = ("power +3", "power -2", "power x2", "other cards get +2 power", "next turn: power +2")
+_CARD_DEEDS = (
+    *("play an extra card", "must be played alone", "cannot be contested", "AURA raises no counter"),
+    *("refutes a counter", "addresses any concern", "always corroborates", "adds no scrutiny"),
+    *("ignores MINOR contradictions", "corroboration bonus x2"),
 )
 GUIDES: dict[Owner, Guide] = {
     "card": (
-        (
-            "When",
-            (
-                *_CONDITIONS,
-                *(
-                    "if contested",
-                    "with a SKETCHY card",
-                    "after a KITCHEN card",
-                    "unless with an INTENT card",
-                ),
-                'with "a card\'s name"',
-            ),
-        ),
-        (
-            "Do",
-            (
-                *("power +3", "power -2", "power x2", "other cards get +2 power", "next turn: power +2"),
-                *_DEEDS,
-                *(
-                    "play an extra card",
-                    "must be played alone",
-                    "cannot be contested",
-                    "AURA raises no counter",
-                ),
-                *("refutes a counter", "addresses any concern", "always corroborates", "adds no scrutiny"),
-                *("ignores MINOR contradictions", "corroboration bonus x2"),
-            ),
-        ),
+        ("When", (*_CONDITIONS, *_CARD_CONDITIONS)),
+        ("Do", (*_POWER_DEEDS, *_DEEDS, *_CARD_DEEDS)),
         ("Count", (*_COUNTS, "per turn", "per other card with the same place")),
     ),
     "counter": (
