@@ -125,7 +125,7 @@ def test_deleting_pepper_marks_no_row_and_names_what_uses_it():
     editor = editor_for("riddles", "ingredients")
     delete(editor, number_of(editor, "pepper"))
     (note,) = notes(editor)
-    assert 'Equipment › cutting board › Prepares” still uses "pepper"' in note
+    assert '“Equipment › cutting board › Prepares” still uses "pepper"' in note
     assert 'class="wrong"' not in editor.surface.html
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from types import UnionType
@@ -127,14 +127,30 @@ def weights_over(names: Sequence[str]) -> AfterValidator:
     def complete(given: dict[str, float]) -> dict[str, float]:
         # The first spelling counts, since an upgrade adds its names after the file's own.
         given = {as_one_of(name, names): weight for name, weight in reversed(given.items())}
-        for name in given:
-            if name not in names:
-                raise unknown_name("name", name, names)
+        _check_names(given, names)
         if not any(given.values()):
             raise InputError("At least one weight must be above 0.")
         return {name: given.get(name, 0.0) for name in names}
 
     return AfterValidator(complete)
+
+
+def one_for_each(names: Collection[str]) -> AfterValidator:
+    """Checks that a group has an entry for each name and no other, and puts them in that order."""
+
+    def complete(given: dict[str, Any]) -> dict[str, Any]:
+        _check_names(given, names)
+        if missing := [name for name in names if name not in given]:
+            raise InputError(f"An entry is missing for {', '.join(missing)}.")
+        return {name: given[name] for name in names}
+
+    return AfterValidator(complete)
+
+
+def _check_names(given: Collection[str], names: Collection[str]) -> None:
+    for name in given:
+        if name not in names:
+            raise unknown_name("name", name, names)
 
 
 def shares(mix: Mapping[K, float]) -> dict[K, float]:

@@ -24,9 +24,11 @@ def label_of(
     model: type[BaseModel], place: Sequence[str | int], data: object = None, groups: str = "difficulties"
 ) -> str:
     """Such as `Normal › Resistance`. With the settings as `data`, rows go by their names."""
-    labels = [step.label for step in steps_to(model, place, data)]
-    # As in Tune, a difficulty needs no "Difficulties" before it.
-    return " › ".join(labels[1:] if len(labels) > 1 and place[0] == groups else labels)
+    steps = list(steps_to(model, place, data))
+    # Pages show a difficulty with no "Difficulties" before it, and a table with no group before it.
+    is_table = len(steps) > 1 and get_origin(steps[1].kind) is tuple and fields_of(get_args(steps[1].kind)[0])
+    is_shown_alone = is_table or (len(steps) > 1 and place[0] == groups)
+    return " › ".join(step.label for step in steps[bool(is_shown_alone) :])
 
 
 def steps_to(model: type[BaseModel], place: Sequence[str | int], data: object = None) -> Iterator[Step]:

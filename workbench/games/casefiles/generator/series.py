@@ -65,8 +65,8 @@ def overruling(policy: Policy, rules: Rotation) -> str:
         _NON_CLASSIC: f"“Non-classic every” ({rules.non_classic_every} cases)",
         _DISTINCT: f"“Distinct shapes” ({policy.distinct} in any {rules.window} cases)",
     }
-    parts = [f"{share:.0%} by {names[rule]}" for rule, share in policy.forced_by.items() if share >= 0.005]
-    return f"Rotation overrules {policy.forced:.0%} of draws{': ' if parts else ''}{joined(parts)}."
+    parts = [f"{share:.1%} by {names[rule]}" for rule, share in policy.forced_by.items() if share >= 0.0005]
+    return f"Rotation overrules {policy.forced:.1%} of draws{': ' if parts else ''}{joined(parts)}."
 
 
 def relaxation(policy: Policy, rules: Rotation, difficulty: str) -> str | None:

@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from workbench.engine.editing.edits import validated
 from workbench.engine.editing.rosters import Roster, check_rosters
-from workbench.engine.errors import InputError, quoted, unknown_name
+from workbench.engine.errors import InputError, quoted
 from workbench.engine.goals import GameSettings, with_players_renamed
 from workbench.engine.settings import (
     Settings,
     Weight,
     content,
     number,
+    one_for_each,
     setting,
     weights,
     weights_over,
@@ -99,18 +100,6 @@ def _levels(stages: Mapping[str, tuple[LevelRules, int]]) -> dict[str, Any]:
         end += length
         levels[name] = {**dict(rules), "ends_at": end}
     return levels
-
-
-def _keyed_by(names: Sequence[str]) -> AfterValidator:
-    def check(given: dict[str, Any]) -> dict[str, Any]:
-        for name in given:
-            if name not in names:
-                raise unknown_name("name", name, names)
-        if missing := [name for name in names if name not in given]:
-            raise InputError(f"{missing[0]} is missing.")
-        return {name: given[name] for name in names}
-
-    return AfterValidator(check)
 
 
 class Pace(Settings):
@@ -220,7 +209,7 @@ class Standards(Settings):
     syllables_a_second: float = Field(ge=0.5, le=50)
     simple_bonus: BonusRange
     advanced_bonus: BonusRange
-    type_levels: Annotated[dict[str, Level], _keyed_by(USUAL_TYPES)]
+    type_levels: Annotated[dict[str, Level], one_for_each(USUAL_TYPES)]
     cooks: Roles
 
 
