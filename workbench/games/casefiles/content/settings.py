@@ -16,6 +16,7 @@ from workbench.engine.settings import (
     by_id,
     content,
     number,
+    one_for_each,
     setting,
     weights,
     weights_over,
@@ -27,19 +28,6 @@ from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, DEPTHS, DI
 from workbench.games.casefiles.content.households import Household, Material, TellLine
 from workbench.games.casefiles.content.lines import Lines
 from workbench.games.casefiles.content.themes import Theme
-
-
-def one_for_each(names: Collection[str]) -> AfterValidator:
-    def complete(given: dict[str, Any]) -> dict[str, Any]:
-        for name in given:
-            if name not in names:
-                raise unknown_name("name", name, names)
-        missing = [name for name in names if name not in given]
-        if missing:
-            raise InputError(f"An entry is missing for {', '.join(missing)}.")
-        return {name: given[name] for name in names}
-
-    return AfterValidator(complete)
 
 
 def one_of(noun: str, names: Collection[str]) -> AfterValidator:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from workbench.engine.deals import Deal
+from workbench.engine.editing.edits import Fault, refuse
 from workbench.engine.editing.rosters import Roster, as_for, check_rosters, overrides, overriding
 from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError
@@ -245,7 +246,7 @@ class Fairness(Settings):
         for name, noun in (("margin", "margin"), ("heavy_counters", "number of counters")):
             low, high = getattr(self, f"{name}_low"), getattr(self, f"{name}_high")
             if low > high:
-                raise InputError(f"The lowest {noun}, {low}, is above the highest, {high}.")
+                refuse([Fault((f"{name}_low",), f"The lowest {noun}, {low}, is above the highest, {high}.")])
         return self
 
 
