@@ -106,9 +106,7 @@ def settings_type_of(game: Any) -> type[DeclaredSettings]:
     if not isinstance(levels, Mapping) or not all(
         isinstance(name, str) and isinstance(values, Mapping) for name, values in levels.items()
     ):
-        raise InputError(
-            'Write its difficulties as names with settings: {"easy": {"turns": 9}, "normal": {}}.'
-        )
+        raise InputError('Write its difficulties as names with settings: {"easy": {"turns": 9}, "hard": {}}.')
     own = dict.fromkeys(name for values in game.difficulties.values() for name in values)
     for name in own:
         if name not in declared:
@@ -161,10 +159,10 @@ def _field(name: str, kind: Any, declared: Declaration) -> tuple[Any, Any]:
         return rows, fields.content(title, words)
     if kind not in (int, float):
         if kind not in (bool, str) and get_origin(kind) is not Literal:
-            kinds = (
-                "an int, a float, a bool, a str or a Literal of choices. For a list of things, use wb.table"
+            kinds = "an int, a float, a bool, a str or a Literal of choices"
+            raise InputError(
+                f"The setting {quoted(name)} must be {kinds}. For a list of things, use wb.table."
             )
-            raise InputError(f"The setting {quoted(name)} must be {kinds}.")
         if declared.low is not None:
             raise InputError(f'The setting {quoted(name)} has no range. Give its words as description="…".')
         return kind, fields.setting(title, words)
@@ -203,10 +201,8 @@ class _DeclaredSheet(Sheet[Any]):
         self._empty = {key: value for row in rows for key, value in row.items() if value in (None, "", [])}
         required = {key for key, field in model.model_fields.items() if field.is_required()} - {*self._empty}
         self.columns = tuple(
-            Column(
-                column, _column_words(hints[column]), column in required, kind=_column_kind(field.annotation)
-            )
-            for column, field in model.model_fields.items()
+            Column(key, _column_words(hints[key]), key in required, kind=_column_kind(field.annotation))
+            for key, field in model.model_fields.items()
         )
 
     def fields(self, settings: Any, record: Record) -> dict[str, Any]:
@@ -219,9 +215,8 @@ def _column_words(hint: Any) -> str:
     if get_origin(kind) is Literal:
         notes.append(f"One of {', '.join(map(str, get_args(kind)))}.")
     usual = {int: "A whole number.", float: "A number.", bool: "Yes or no.", tuple: "A list, with commas."}
-    return next(
-        (note for note in notes if isinstance(note, str)), usual.get(get_origin(kind) or kind, "Text.")
-    )
+    notes.append(usual.get(get_origin(kind) or kind, "Text."))
+    return next(note for note in notes if isinstance(note, str))
 
 
 def _column_kind(annotation: object) -> Any:
@@ -256,7 +251,5 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):
-        return sorted(
-            map(plain, value), key=lambda item: (0, item) if isinstance(item, int) else (1, str(item))
-        )
+        return sorted(map(plain, value), key=lambda it: (0, it) if isinstance(it, int) else (1, str(it)))
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value

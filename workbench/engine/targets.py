@@ -34,9 +34,7 @@ class Target:
 
     @property
     def range_text(self) -> str:
-        low, high = (
-            f"{end * 100:g}%" if self.metric.is_rate else f"{end:g}" for end in (self.low, self.high)
-        )
+        low, high = (f"{it * 100:g}%" if self.metric.is_rate else f"{it:g}" for it in (self.low, self.high))
         if self.low == -math.inf:
             words = f"{'under' if self.strict else 'at most'} {high}"
         elif self.high == math.inf:
@@ -49,18 +47,13 @@ class Target:
         """How far each value lies from the range, in units that different metrics can share."""
         ends = [abs(end) for end in (self.low, self.high) if math.isfinite(end)]
         slack = -_ROUNDING if self.strict else _ROUNDING
-        return np.maximum(np.maximum(self.low - slack - values, values - self.high - slack), 0) / max(
-            *ends, 1
-        )
+        past = np.maximum(self.low - slack - values, values - self.high - slack)
+        return np.maximum(past, 0) / max(*ends, 1)
 
     def read(self, values: np.ndarray) -> "Reading":
         gaps = self.outside(values[~np.isnan(values)])
-        return Reading(
-            self,
-            self.metric.estimate(values),
-            int((gaps > 0).sum()),
-            float(gaps.mean()) if len(gaps) else 0.0,
-        )
+        mean_gap = float(gaps.mean()) if len(gaps) else 0.0
+        return Reading(self, self.metric.estimate(values), int((gaps > 0).sum()), mean_gap)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import math
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -13,7 +13,7 @@ from workbench.engine.deals import LONGEST_SEED, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate
 from workbench.engine.extras import groups_of, measured, metrics_of
-from workbench.engine.game import AnyGame, GameType
+from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Metric, column_metrics, metric_among
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
@@ -71,26 +71,6 @@ class Basis:
                 f"A study measures at most {MOST_PUZZLES:,} puzzles, and this asks for {self.count:,} under "
                 f"each of {designs:,} designs. Lower the number of samples."
             )
-
-
-def basis_for(
-    game: GameType, settings: Settings, seed: str, options: Options, count: int, moved: Iterable[Setting] = ()
-) -> Basis:
-    """Checks what was asked for. Moving one difficulty's setting chooses that difficulty."""
-    if not FEWEST_SAMPLES <= count <= MOST_SAMPLES:
-        raise InputError(f"A study takes from {FEWEST_SAMPLES} to {MOST_SAMPLES:,} samples, not {count:,}.")
-    asked = dict(game(settings).deal_for(seed, **(options or {})).options)
-    name = game.group_option
-    settled = name is not None and (options or {}).get(name) is not None
-    for setting in moved:
-        if name and (group := group_of(game(settings), setting)):
-            if settled and group != asked[name]:
-                raise InputError(
-                    f"{setting.path} is a setting of {group}, and this study measures {asked[name]}. "
-                    f"Study one {name} at a time."
-                )
-            asked[name], settled = group, True
-    return Basis(game.name, str(seed), asked, count)
 
 
 def each_group(game: AnyGame, basis: Basis) -> list[Basis]:
@@ -188,9 +168,7 @@ class StudyResult(ABC):
         return False
 
     def frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.rows())
+        return frame_of(self.rows())
 
     def to_data(self) -> dict[str, Any]:
         basis = self.basis

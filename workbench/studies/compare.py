@@ -60,10 +60,6 @@ class Contrast:
     def figures(self) -> tuple[str, str]:
         return figure(self.before.value, self.metric.is_rate), figure(self.after.value, self.metric.is_rate)
 
-    @property
-    def question(self) -> str:
-        return f"How did “{self.metric.label}” change?"
-
 
 @dataclass(frozen=True, repr=False)
 class Comparison(StudyResult):
@@ -74,6 +70,8 @@ class Comparison(StudyResult):
     """As measured: under the chosen group's name."""
     stand_in: str = ""
     """Says which of the baseline's groups was measured, if it lacks the chosen one."""
+    plotted: str = ""
+    """The name of the metric that the plot shows, if one was chosen."""
 
     @property
     def clear(self) -> list[Contrast]:
@@ -81,12 +79,13 @@ class Comparison(StudyResult):
 
     @property
     def headline(self) -> Contrast:
-        """The first metric that clearly changed, since games list the telling ones first."""
-        return next(iter(self.clear), self.contrasts[0])
+        """By default the first metric that clearly changed, since games list the telling ones first."""
+        chosen = [contrast for contrast in self.contrasts if contrast.metric.name == self.plotted]
+        return (chosen or self.clear or self.contrasts)[0]
 
     @property
     def question(self) -> str:
-        return self.headline.question
+        return f"How did “{self.headline.metric.label}” change?"
 
     @property
     def summary(self) -> str:
@@ -100,10 +99,8 @@ class Comparison(StudyResult):
         if not any(contrast.difference.changed for contrast in self.contrasts):
             return f"No difference: every figure is identical in all {puzzles}."
         if not clear:
-            return (
-                f"No clear difference in {puzzles}: what moved is no more than noise. "
-                "More samples could still show a small effect."
-            )
+            hope = "More samples could still show a small effect."
+            return f"No clear difference in {puzzles}: what moved is no more than noise. {hope}"
         sentences = [f"{len(clear)} of {len(self.contrasts)} figures clearly changed in {puzzles}."]
         for contrast in clear[:_MOST_SPELLED_OUT]:
             before, after = contrast.figures
@@ -130,9 +127,9 @@ class Comparison(StudyResult):
         ]
         return {"changes": changes}
 
-    def plot(self, contrast: Contrast | None = None) -> Plot:
+    def plot(self) -> Plot:
         """The spread of one metric over the puzzles, under both designs."""
-        contrast = contrast or self.headline
+        contrast = self.headline
         basis, bins = self.basis, bins_for(np.concatenate(contrast.values), contrast.metric)
         sides = zip(("Baseline", "Now"), (BaselineDeal, Deal), contrast.values, strict=True)
         marks = []
@@ -140,9 +137,7 @@ class Comparison(StudyResult):
             places, present = bins.places(values), int((~np.isnan(values)).sum())
             for place, label in enumerate(bins.labels):
                 numbers = (np.flatnonzero(places == place) + 1).tolist()
-                deals = tuple(
-                    deal(basis.seed, number, basis.options) for number in numbers[:MOST_DEALS_LISTED]
-                )
+                deals = tuple(deal(basis.seed, n, basis.options) for n in numbers[:MOST_DEALS_LISTED])
                 marks.append(Mark(label, proportion(len(numbers), present), series, deals))
         caption = f"Difference in the mean: {contrast.difference_text}, {VERDICT_WORDS[contrast.verdict]}."
         share = f"Share of {game_named(basis.game).noun}s"
@@ -156,18 +151,14 @@ class Comparison(StudyResult):
         return [("Metric", "Baseline", "Changed", "Difference (95% interval)", "Verdict"), *rows]
 
 
-_BASELINE = Input(
-    "--baseline",
-    "The design to compare with. Default: the design without --set, or else the shipped one.",
-    "DIR",
-)
+_BASELINE_HELP = "The design to compare with. Default: the design without --set, or else the shipped one."
 _METRICS = Input("--metric", "The metrics to compare. Default: all.", repeatable=True)
 
 
 @study("compare", "Compare", "Comparing", 1000)
 def compare(
     job: Job,
-    baseline: Annotated[Design, _BASELINE],
+    baseline: Annotated[Design, Input("--baseline", _BASELINE_HELP, "DIR")],
     metrics: Annotated[str | Sequence[str] | None, _METRICS] = None,
 ) -> Comparison:
     """Measure a changed design against a baseline, on the same seeds."""

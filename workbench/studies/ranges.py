@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -98,12 +99,11 @@ def range_of(setting: Setting, asked: Any = None) -> SettingRange:
     if isinstance(asked, tuple) and len(asked) == 2 and setting.is_numeric:
         return SettingRange(setting, _between(setting, *(_value(setting, end) for end in asked)), "range")
     given = asked if isinstance(asked, Iterable) else [asked]
-    values = [_value(setting, value) for _, value in zip(range(MOST_VALUES + 1), given, strict=False)]
+    values = [_value(setting, value) for value in islice(given, MOST_VALUES + 1)]
     if not 1 <= len(values) <= MOST_VALUES:
         raise InputError(f"{setting.full_label}: list from 1 to {MOST_VALUES} values.")
-    return SettingRange(
-        setting, tuple(sorted(set(values)) if setting.is_numeric else dict.fromkeys(values)), "list"
-    )
+    distinct = sorted(set(values)) if setting.is_numeric else dict.fromkeys(values)
+    return SettingRange(setting, tuple(distinct), "list")
 
 
 def _between(setting: Setting, low: float, high: float) -> tuple[float, ...]:
@@ -136,9 +136,7 @@ def _value(setting: Setting, given: object) -> Any:
             return _YES_OR_NO.validate_python(text)
         except ValidationError:
             raise InputError(f"{setting.full_label} is on or off, not {quoted(text)}.") from None
-    number = read_number(
-        text.removesuffix("%") if setting.path.endswith("percent") else text, setting.full_label
-    )
+    number = read_number(text.removesuffix("%" * setting.path.endswith("percent")), setting.full_label)
     if setting.kind == "integer" and not number.is_integer():
         raise InputError(f"{setting.full_label} takes whole numbers, not {quoted(text)}.")
     return as_kind(setting, number)

@@ -107,12 +107,8 @@ class Ranking(StudyResult):
     @property
     def clear(self) -> list[Nudge]:
         """The strongest nudge of each setting whose effect is more than noise."""
-        clear = [
-            [n for n in effect.nudges if n.verdict == "clear"]
-            for effect in self.effects
-            if effect.shortlisted
-        ]
-        return sorted((max(each, key=lambda n: n.size) for each in clear if each), key=lambda n: -n.size)
+        clear = sorted((it for it in self.nudges if it.verdict == "clear"), key=lambda it: -it.size)
+        return [nudges[0] for nudges in _by_setting(clear)]
 
     @property
     def question(self) -> str:
@@ -185,16 +181,8 @@ class Ranking(StudyResult):
             )
             for nudge in self.nudges
         ]
-        label = f"Change in “{self.metric.label}”"
-        return Plot(
-            "bars",
-            marks,
-            "Setting",
-            label,
-            self.metric.is_rate,
-            horizontal=True,
-            flag_label="More than noise",
-        )
+        label, percent = f"Change in “{self.metric.label}”", self.metric.is_rate
+        return Plot("bars", marks, "Setting", label, percent, horizontal=True, flag_label="More than noise")
 
 
 _TRIED = VARIED._replace(help="A setting to try, at its VALUES if given. Default: every setting.")
@@ -213,16 +201,12 @@ def rank(
     basis.check_work(len(nudges) + 1)
     passed_over = []
     if len(ranges) > SHORTLIST:
-        look = basis.fresh("first look").resized(
-            min(max(count // _FIRST_LOOK_SHARE, _SMALLEST_FIRST_LOOK), count)
-        )
-        work = (len(nudges) + 1) * look.count
+        few = min(max(count // _FIRST_LOOK_SHARE, _SMALLEST_FIRST_LOOK), count)
+        work = (len(nudges) + 1) * few
         runner.stage(work, work / (work + (2 * SHORTLIST + 1) * count))
-        _, looked = _measured(job, look, chosen, nudges)
+        _, looked = _measured(job, basis.fresh("first look").resized(few), chosen, nudges)
         effects = _ranked(looked, shortlisted=False)
-        nudges = [
-            Nudge(effect.setting, nudge.value) for effect in effects[:SHORTLIST] for nudge in effect.nudges
-        ]
+        nudges = [Nudge(it.setting, it.value) for effect in effects[:SHORTLIST] for it in effect.nudges]
         passed_over = effects[SHORTLIST:]
     runner.stage((len(nudges) + 1) * count, 1)
     standing, nudges = _measured(job, basis, chosen, nudges)
@@ -246,7 +230,7 @@ def strongest_settings(
     movable = [it for it in settings_in_play(present, keywords.get("options")) if not it.is_yardstick]
     own = [setting.path for setting in movable if group_of(present, setting)]
     shared = [setting.path for setting in movable if setting.path not in own]
-    steps = 0
+    steps, count = 0, min(count, _SUGGESTING_COUNT)
 
     def share(more: int) -> None:
         nonlocal steps
@@ -256,9 +240,7 @@ def strongest_settings(
     for name in names:
         # A second ranking has no share of the progress, but must still hear a cancel.
         for settings, told in zip(filter(None, (own, shared)), (share, lambda _: progress(0)), strict=False):
-            ranking = rank(
-                game, design, name, settings, count=min(count, _SUGGESTING_COUNT), progress=told, **keywords
-            )
+            ranking = rank(game, design, name, settings, count=count, progress=told, **keywords)
             paths += [nudge.setting.path for nudge in ranking.clear[:_MOST_SUGGESTED]]
             if ranking.clear:
                 break
@@ -272,9 +254,8 @@ def nudged(varied: SettingRange) -> list[Any]:
     elif varied.given == "range" or not setting.has_number:
         values = [varied.values[0], varied.values[-1]]
     else:
-        reach = setting.step * max(
-            round((setting.slider[1] - setting.slider[0]) * NUDGE_SHARE / setting.step), 1
-        )
+        low, high = setting.slider
+        reach = setting.step * max(round((high - low) * NUDGE_SHARE / setting.step), 1)
         ends = (max(setting.value - reach, varied.values[0]), min(setting.value + reach, varied.values[-1]))
         values = [as_kind(setting, end) for end in ends]
     return [value for value in dict.fromkeys(values) if value != setting.value]
@@ -286,21 +267,22 @@ def _measured(
     # The design itself goes first and alone, so that an impossible one is not tried in every variant.
     before = required(job.runner.measure(basis, [job.game.settings], [metric])[0], "This design")[metric.name]
     variants = [variant(job.game, {nudge.setting.path: nudge.value}) for nudge in nudges]
+    measured = job.runner.measure(basis, variants, [metric], thrifty=True)
     done = [
         replace(nudge, problem=found.reason)
         if isinstance(found, Unfit)
         else replace(nudge, difference=paired(before, found[metric.name]))
-        for nudge, found in zip(
-            nudges, job.runner.measure(basis, variants, [metric], thrifty=True), strict=True
-        )
+        for nudge, found in zip(nudges, measured, strict=True)
     ]
     judged = iter(verdicts([nudge.difference for nudge in done if nudge.difference]))
     return metric.estimate(before), [replace(n, verdict=next(judged)) if n.difference else n for n in done]
 
 
+def _by_setting(nudges: Sequence[Nudge]) -> list[tuple[Nudge, ...]]:
+    paths = dict.fromkeys(nudge.setting.path for nudge in nudges)
+    return [tuple(nudge for nudge in nudges if nudge.setting.path == path) for path in paths]
+
+
 def _ranked(nudges: Sequence[Nudge], shortlisted: bool) -> list[Effect]:
-    by_path: dict[str, list[Nudge]] = {}
-    for nudge in nudges:
-        by_path.setdefault(nudge.setting.path, []).append(nudge)
-    effects = [Effect(group[0].setting, tuple(group), shortlisted) for group in by_path.values()]
+    effects = [Effect(group[0].setting, group, shortlisted) for group in _by_setting(nudges)]
     return sorted(effects, key=lambda effect: -effect.strongest.size)

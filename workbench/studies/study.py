@@ -11,8 +11,17 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from workbench.design.designs import Design
+from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame, GameType
-from workbench.studies.basis import Basis, Options, StudyResult, basis_for, each_group
+from workbench.studies.basis import (
+    FEWEST_SAMPLES,
+    MOST_SAMPLES,
+    Basis,
+    Options,
+    StudyResult,
+    each_group,
+    group_of,
+)
 from workbench.studies.measuring import Runner
 from workbench.studies.ranges import SettingRange
 from workbench.studies.sampling.samples import Progress, no_progress
@@ -53,8 +62,23 @@ class Job:
     count_was_given: bool = True
 
     def basis(self, ranges: Iterable[SettingRange] = ()) -> Basis:
-        moved = [varied.setting for varied in ranges]
-        return basis_for(type(self.game), self.game.settings, self.seed, self.options, self.count, moved)
+        """Checks what was asked for. Moving one difficulty's setting chooses that difficulty."""
+        game, count, named = self.game, self.count, self.options or {}
+        if not FEWEST_SAMPLES <= count <= MOST_SAMPLES:
+            raise InputError(
+                f"A study takes from {FEWEST_SAMPLES} to {MOST_SAMPLES:,} samples, not {count:,}."
+            )
+        asked, option = dict(game.deal_for(self.seed, **named).options), game.group_option
+        settled = named.get(option) is not None
+        for varied in ranges:
+            if group := group_of(game, varied.setting):
+                if settled and group != asked[option]:
+                    raise InputError(
+                        f"{varied.setting.path} is a setting of {group}, and this study measures "
+                        f"{asked[option]}. Study one {option} at a time."
+                    )
+                asked[option], settled = group, True
+        return Basis(game.name, str(self.seed), asked, count)
 
     def groups(self) -> tuple[Basis, list[Basis]]:
         """For a study of every group, unless one is named: its basis, and each group's."""

@@ -1,7 +1,7 @@
 """Sweep: one metric along one setting, or over a grid of two."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Annotated, Any
 
@@ -65,17 +65,14 @@ class Sweep(StudyResult):
 
     @property
     def summary(self) -> str:
-        measured = [(p.estimate.value, p) for p in self.points if p.estimate and p.estimate.n]
-        unfit = [point for point in self.points if point.problem]
-        sentences = []
+        measured = {p: p.estimate.value for p in self.points if p.estimate and p.estimate.n}
+        unfit, sentences = [point for point in self.points if point.problem], []
         if measured:
-            (least, lowest), (most, highest) = (
-                pick(measured, key=lambda pair: pair[0]) for pick in (min, max)
-            )
-            low, high = (figure(value, self.metric.is_rate) for value in (least, most))
+            lowest, highest = min(measured, key=measured.__getitem__), max(measured, key=measured.__getitem__)
+            low, high = (figure(measured[point], self.metric.is_rate) for point in (lowest, highest))
             if self.has_effect:
                 ends = f"runs from {low}, with {self.name(lowest)}, to {high}, with {self.name(highest)}"
-            elif least == most:
+            elif measured[lowest] == measured[highest]:
                 ends = f"is {low} at every point"
             else:
                 ends = f"stays between {low} and {high}, which is no more than noise"
@@ -109,13 +106,9 @@ class Sweep(StudyResult):
         return {"metric": self.metric.name, "settings": settings, "has_effect": self.has_effect}
 
     def table(self) -> list[tuple[str, ...]]:
-        def cells(point: Point) -> tuple[str, ...]:
-            found = (
-                point.estimate.text(self.metric.is_rate)
-                if point.estimate
-                else " ".join(point.problem.split())
-            )
-            return *map(shown, point.values), "now" if self.is_present(point) else "", found
+        def cells(it: Point) -> tuple[str, ...]:
+            found = it.estimate.text(self.metric.is_rate) if it.estimate else " ".join(it.problem.split())
+            return *map(shown, it.values), "now" if self.is_present(it) else "", found
 
         return [(*self.labels, "", self.metric.label), *map(cells, self.points)]
 
@@ -140,18 +133,14 @@ class Sweep(StudyResult):
             )
             for point in self._plotted
         ]
-        gaps = any(point.problem for point in self.points)
-        return Plot(
-            "heat" if on_grid else "lines" if is_curve else "bars",
-            marks,
-            self.labels[0],
-            self.metric.label,
-            self.metric.is_rate,
+        kind: Any = "heat" if on_grid else "lines" if is_curve else "bars"
+        plot = Plot(kind, marks, self.labels[0], self.metric.label, self.metric.is_rate)
+        gap = f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played."
+        return replace(
+            plot,
             row_label=self.labels[1] if on_grid else "",
             flag_label="Your design" if any(mark.flagged for mark in marks) else "",
-            caption=f"{'A dash' if on_grid else 'A gap'} marks a point that cannot be played."
-            if gaps
-            else "",
+            caption=gap if any(point.problem for point in self.points) else "",
         )
 
 
@@ -179,9 +168,7 @@ def sweep(
         for varied in ranges
     ]
     if (size := math.prod(len(varied.values) for varied in ranges)) > MOST_POINTS:
-        raise InputError(
-            f"A sweep has at most {MOST_POINTS} points, and this has {size:,}. Take fewer steps."
-        )
+        raise InputError(f"A sweep has at most {MOST_POINTS} points, not {size:,}. Take fewer steps.")
     basis = job.basis(ranges)
     basis.check_work(size)
     grid = list(product(*(varied.values for varied in ranges)))

@@ -31,6 +31,10 @@ class Cell:
     numbers: tuple[int, ...]
     """Of the puzzles in it."""
 
+    @property
+    def listed(self) -> tuple[int, ...]:
+        return self.numbers[:MOST_DEALS_LISTED]
+
 
 @dataclass(frozen=True, repr=False)
 class Variety(StudyResult):
@@ -63,13 +67,8 @@ class Variety(StudyResult):
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {
-                "across": cell.across,
-                "up": cell.up,
-                "puzzles": len(cell.numbers),
-                "numbers": list(cell.numbers[:MOST_DEALS_LISTED]),
-            }
-            for cell in self.cells
+            {"across": it.across, "up": it.up, "puzzles": len(it.numbers), "numbers": list(it.listed)}
+            for it in self.cells
         ]
 
     def details(self) -> dict[str, Any]:
@@ -78,13 +77,10 @@ class Variety(StudyResult):
     def plot(self) -> Plot:
         marks = []
         for cell in self.cells:
-            count, n = len(cell.numbers), self.placed
-            share = proportion(count, n)
-            deals = tuple(map(self.basis.deal, cell.numbers[:MOST_DEALS_LISTED]))
+            share = proportion(count := len(cell.numbers), n := self.placed)
             value = Estimate(count, share.low * n, share.high * n, n) if count else NO_ESTIMATE
-            marks.append(
-                Mark(cell.across, value, deals=deals, row=cell.up, note=f"{share.value:.1%} of them.")
-            )
+            deals, note = tuple(map(self.basis.deal, cell.listed)), f"{share.value:.1%} of them."
+            marks.append(Mark(cell.across, value, deals=deals, row=cell.up, note=note))
         nouns = f"{humanised(game_named(self.basis.game).noun)}s"
         return Plot("heat", marks, self.across.label, nouns, row_label=self.up.label)
 
@@ -96,9 +92,7 @@ class Variety(StudyResult):
 @study("variety", "Variety map", "Mapping", 1000, "Puzzles to place on the map.")
 def variety(
     job: Job,
-    across: Annotated[
-        str | None, Input("--across", "A metric. Default: one that spreads the puzzles out.")
-    ] = None,
+    across: Annotated[str | None, Input("--across", "A metric. Default: one that varies widely.")] = None,
     up: Annotated[str | None, Input("--up", "Another metric.")] = None,
 ) -> Variety:
     """Map how the puzzles spread over two metrics."""

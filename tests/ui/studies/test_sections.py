@@ -308,7 +308,7 @@ def test_the_variety_map_grows_with_the_sample_and_plays_a_square(page, toy):
     section.card.head.act("play", "0")
     assert not toy(SETTINGS).measure(page.played[0][0])["win"]
     section.form.act("edit", across="draws", up="draws")
-    assert (section.result.across.name, section.result.up.name) == ("draws", "win")
+    assert (section.run.result.across.name, section.run.result.up.name) == ("draws", "win")
 
 
 def test_a_tuning_is_plotted_against_its_target(toy):

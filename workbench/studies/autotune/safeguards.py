@@ -1,7 +1,7 @@
 """Which of a game's checks a change would break."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -74,11 +74,7 @@ class Safeguard:
 
     def check_waivers(self) -> None:
         for name in self._waived:
-            known = [
-                *self._standing,
-                *shortcut_check_names(self._game, self._basis),
-            ]
-            if name not in known:
+            if name not in (known := [*self._standing, *shortcut_check_names(self._game, self._basis)]):
                 raise unknown_name("check", name, known)
 
     def broken_by(self, edits: Edits) -> tuple[Check, ...]:
@@ -102,18 +98,12 @@ class Safeguard:
     def _shortcut_checks(self, edits: Edits) -> list[Check]:
         """For edits that `_checks` has found dealable."""
         game, basis, runner = type(self._game), self._basis, self._runner
-        settings = self._settings(edits)
+        checks = partial(
+            shortcut_checks, game, self._settings(edits), basis.seed, basis.count, runner.workers
+        )
         try:
             # Reporting no progress still lets a designer stop it.
-            return shortcut_checks(
-                game,
-                settings,
-                basis.seed,
-                basis.count,
-                runner.workers,
-                lambda _: runner.advance(0),
-                basis.options,
-            )
+            return checks(lambda _: runner.advance(0), basis.options)
         except ImpossibleSettings as error:
             return [undealable(game, str(error))]
 
@@ -168,6 +158,5 @@ class Safeguard:
             except ImpossibleSettings as error:
                 undealt[series.options[game.group_option or ""]] = str(error)
         table, exact = pd.concat(frames, ignore_index=True), game(settings).exact_tables()
-        return checks_with_dealing(
-            game, Sample(settings, basis.seed, basis.options, game.group_option, table, exact, undealt)
-        )
+        sample = Sample(settings, basis.seed, basis.options, game.group_option, table, exact, undealt)
+        return checks_with_dealing(game, sample)

@@ -7,7 +7,7 @@ Trials go in batches of a fixed size, all on the same seeds, so the workers neve
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import permutations, product
 from typing import Any
 
@@ -114,9 +114,8 @@ class Search:
         self._game, self._ranges, self._targets = game, ranges, targets
         self._basis, self._runner, self._safeguard = basis, runner, safeguard
         # A range that leaves out the present value is an order to move.
-        self._start = tuple(
-            min(varied.values, key=lambda value: _distance(varied, value)) for varied in ranges
-        )
+        self._start = tuple(min(varied.values, key=partial(_distance, varied)) for varied in ranges)
+        self._metrics = [target.metric for target in targets]
         self._closer_look = basis.resized(min(_CLOSER_LOOK, basis.count))
         # A glance gives up early on a design that can barely be dealt, which is where most time would go.
         limit = game.draws_limit
@@ -145,12 +144,12 @@ class Search:
 
     def trimmed(self, point: Values) -> Values:
         """Without the settings that show no effect on other seeds, and so were only lucky on these."""
-        basis, metrics = self._basis.fresh("trim"), [target.metric for target in self._targets]
+        basis = self._basis.fresh("trim")
 
         @cache
         def measured(values: Values, count: int) -> Columns | Unfit:
             design = variant(self._game, self.edits(values))
-            return self._runner.measure(basis.resized(count), [design], metrics, thrifty=True)[0]
+            return self._runner.measure(basis.resized(count), [design], self._metrics, thrifty=True)[0]
 
         def matters(point: Values, without: Values, count: int) -> bool:
             kept, dropped = measured(point, count), measured(without, count)
@@ -200,10 +199,8 @@ class Search:
     def _as_parameters(self, point: Values) -> dict[str, Any]:
         parameters: dict[str, Any] = {}
         for varied, value, start in zip(self._ranges, point, self._start, strict=True):
-            parameters |= {
-                f"keep {varied.setting.path}": value == start,
-                varied.setting.path: varied.values.index(value),
-            }
+            name = varied.setting.path
+            parameters |= {f"keep {name}": value == start, name: varied.values.index(value)}
         return parameters
 
     def _suggested(self, trial: Any) -> Values:
@@ -252,9 +249,7 @@ class Search:
     def _measured(self, points: Sequence[Values], basis: Basis, hurried: bool = False) -> list[Trial]:
         haste = self._haste if hurried else {}
         designs = [variant(self._game, haste | self.edits(point)) for point in points]
-        measured = self._runner.measure(
-            basis, designs, [target.metric for target in self._targets], thrifty=True
-        )
+        measured = self._runner.measure(basis, designs, self._metrics, thrifty=True)
         return [self._trial(point, found) for point, found in zip(points, measured, strict=True)]
 
     def _trial(self, point: Values, found: Columns | Unfit) -> Trial:
@@ -301,15 +296,13 @@ def neighbours(
     """One setting moved, toward home or either way along its range, but not past an unplayable design."""
     moves = list(_homeward(ranges, centre, home))
     for axis, varied in enumerate(ranges):
-        here = varied.values.index(centre[axis])
+        here, at = varied.values.index(centre[axis]), partial(_at, ranges, centre, axis)
         for step in (-1, 1) if varied.setting.is_numeric else ():
             end = here
-            while 0 <= end + step < len(varied.values) and not is_unfit(
-                _at(ranges, centre, axis, end + step)
-            ):
+            while 0 <= end + step < len(varied.values) and not is_unfit(at(end + step)):
                 end += step
             halfway, *closer = _toward(here, end) or [end]
-            moves += enumerate(_at(ranges, centre, axis, place) for place in (halfway, end, *closer))
+            moves += enumerate(map(at, (halfway, end, *closer)))
     return _in_turn(moves)
 
 

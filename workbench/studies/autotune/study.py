@@ -85,19 +85,17 @@ class AutoTuning(StudyResult):
 
     @property
     def headline(self) -> str:
-        targets = "target" if len(self.after) == 1 else "targets"
+        meets = "meets the target" + "s" * (len(self.after) > 1)
         if self.status == "already met":
-            return f"The design already meets the {targets}, so nothing needs to change."
+            return f"The design already {meets}, so nothing needs to change."
         if self.status == "reached" and (unsure := len(self.unsure)):
             checks = f"{counted(unsure, 'check')} that passed {'are' if unsure > 1 else 'is'}"
-            return f"This change meets the {targets}, but {checks} now unsure."
+            return f"This change {meets}, but {checks} now unsure."
         if self.status == "reached":
             kept = "every other check" if self.broken else "every check"
-            return f"This change meets the {targets}, and {kept} that passed still passes."
+            return f"This change {meets}, and {kept} that passed still passes."
         if self.status == "breaks checks":
-            return (
-                f"This change meets the {targets} only by breaking a check. No change found keeps them all."
-            )
+            return f"This change {meets} only by breaking a check. No change found keeps them all."
         nearest = "This is the nearest" if self.changes else "None came nearer than the present design"
         unplayable = f", of which {self.unplayable} could not be played" if self.unplayable else ""
         return f"Not reached in {self.tried} designs{unplayable}. {nearest}."
@@ -159,28 +157,17 @@ class AutoTuning(StudyResult):
         lines = [super().text(), *(f"\n{check.name}: {check.detail}" for check in self.broken)]
         if self.status == "breaks checks":
             lines.append("To accept that, add " + " ".join(f"--waive {check.name}" for check in self.broken))
-        if self.changes:
-            lines += [
-                "",
-                " ".join(f"--set {shlex.quote(f'{path}={new}')}" for path, new in self.edits.items()),
-            ]
+        if edits := [f"{path}={new}" for path, new in self.edits.items()]:
+            lines += ["", " ".join(f"--set {shlex.quote(edit)}" for edit in edits)]
         return "\n".join(lines)
 
     def plot(self) -> Plot:
         """Targets have units of their own, so this shows one: the first that is missed, or else the first."""
         before, after = min(zip(self.before, self.after, strict=True), key=lambda pair: pair[1].met)
-        target = after.target
+        target, metric = after.target, after.target.metric
         marks = [Mark("Now", before.estimate), Mark("With the change", after.estimate)]
         band = Band(target.low, target.high, f"Target: {target.range_text}")
-        return Plot(
-            "points",
-            marks,
-            "Design",
-            target.metric.label,
-            target.metric.is_rate,
-            [band],
-            caption=self.headline,
-        )
+        return Plot("points", marks, "Design", metric.label, metric.is_rate, [band], caption=self.headline)
 
 
 _TARGETS = Input(

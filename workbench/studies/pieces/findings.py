@@ -208,17 +208,14 @@ class PieceEffects(StudyResult):
             numbers = ", ".join(map(str, it.numbers[:_NUMBERS_PRINTED]))
             return it.piece.name, it.piece.id, *figures, VERDICT_WORDS[it.verdict], numbers
 
-        puzzles = f"{humanised(self.puzzle_noun)}s"
         headings = (
-            humanised(self.noun),
-            "Id",
-            puzzles,
+            f"{humanised(self.puzzle_noun)}s",
             "Effect",
             "Checked without it",
             "Verdict",
             "See numbers",
         )
-        return [headings, *map(cells, self.leading)]
+        return [(humanised(self.noun), "Id", *headings), *map(cells, self.leading)]
 
     def text(self) -> str:
         remarks = [f"{it.piece.name}: {it.remark}" for it in self.effects if it.remark][:MOST_SHOWN]
@@ -252,7 +249,3 @@ class PieceEffects(StudyResult):
 def _names(effects: Sequence[Effect]) -> str:
     names, more = [f"“{effect.piece.name}”" for effect in effects[:_MOST_NAMED]], len(effects) - _MOST_NAMED
     return joined([*names, f"{more:,} more"] if more > 0 else names)
-
-
-def allowance(circumstances: Sequence[str]) -> str:
-    return f", allowing for {joined(circumstances)}" if circumstances else ""

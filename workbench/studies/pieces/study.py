@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import Annotated
 
@@ -14,11 +15,11 @@ from workbench.engine.errors import GameFault, ImpossibleSettings, InputError
 from workbench.engine.metrics import MOST_DEALS_LISTED, Metric
 from workbench.engine.settings import Settings
 from workbench.engine.streams import Stream
-from workbench.engine.words import counted
+from workbench.engine.words import counted, joined
 from workbench.studies.basis import MOST_SAMPLES, Basis, metric_named
 from workbench.studies.measuring import Unfit, variant
 from workbench.studies.pieces.effects import FEWEST_HOLDERS, Comparison, Gap, paired_gap
-from workbench.studies.pieces.findings import VERDICT_WORDS, Effect, PieceEffects, allowance
+from workbench.studies.pieces.findings import VERDICT_WORDS, Effect, PieceEffects
 from workbench.studies.pieces.tables import Look, Piece, Pieces, Sighting, pieces_of
 from workbench.studies.sampling.batches import run_numbers
 from workbench.studies.study import METRIC, Input, Job, study
@@ -74,25 +75,17 @@ class _Inquiry:
         basis, sightings = self._sample()
         values = _values(sightings)
         numbers = np.flatnonzero(~np.isnan(values)) + 1
-        about = (
-            basis,
-            metric,
-            pieces.table.name,
-            pieces.noun,
-            metric.estimate(values),
-            tuple(values.tolist()),
-        )
+        present, figures = metric.estimate(values), tuple(values.tolist())
+        found = partial(PieceEffects, basis, metric, pieces.table.name, pieces.noun, present, figures)
         if not len(numbers):
-            return PieceEffects(*about, (), (), ())
+            return found((), (), ())
         comparison = Comparison([sightings[number - 1] for number in numbers], len(pieces.all))
         # A game may draw its pieces during play, or keep them in a form that names none.
         is_unseen = not pieces.table.held and all(len(it) in (0, len(numbers)) for it in comparison.holders)
         holders = [numbers if is_unseen else numbers[places] for places in comparison.holders]
         direct = {place: gap for place in range(len(holders)) if (gap := comparison.gap(place))}
-        tied = [
-            place for place, held in enumerate(holders) if place not in direct and len(held) >= FEWEST_HOLDERS
-        ]
-        redealt = self._redealt(basis, {place: holders[place] for place in tied}, values)
+        tied = {p: held for p, held in enumerate(holders) if p not in direct and len(held) >= FEWEST_HOLDERS}
+        redealt = self._redealt(basis, tied, values)
         gaps = direct | {place: gap for place, gap in redealt.items() if isinstance(gap, Gap)}
 
         def judged(place: int) -> Effect:
@@ -103,9 +96,9 @@ class _Inquiry:
                 return replace(effect, verdict="needed", remark=unfit.reason)
             if gap is None:
                 return effect if len(held) else replace(effect, verdict="not dealt")
-            found = gap.estimate(len(gaps))
+            size = gap.estimate(len(gaps))
             return replace(
-                effect, estimate=found, verdict="noise" if found.low <= 0 <= found.high else "untested"
+                effect, estimate=size, verdict="noise" if size.low <= 0 <= size.high else "untested"
             )
 
         order = sorted(range(len(holders)), key=lambda place: -gaps[place].strength if place in gaps else 0)
@@ -125,13 +118,12 @@ class _Inquiry:
         effects |= dict(zip(leaders, checked, strict=True))
         ranked = sorted(effects.values(), key=_standing)
         allowed_for = tuple(comparison.allowed_for) if direct else ()
-        return PieceEffects(
-            *about, tuple(ranked), allowed_for, self._notes(allowed_for, len(direct), len(gaps))
-        )
+        return found(tuple(ranked), allowed_for, self._notes(allowed_for, len(direct), len(gaps)))
 
     def _notes(self, allowed_for: Sequence[str], direct: int, compared: int) -> tuple[str, ...]:
         noun, puzzle = self._pieces.noun, self._job.game.noun
-        usual = f"The {puzzle}s that hold each {noun} are set against the rest{allowance(allowed_for)}."
+        allowing = f", allowing for {joined(allowed_for)}" if allowed_for else ""
+        usual = f"The {puzzle}s that hold each {noun} are set against the rest{allowing}."
         notes = [usual, self._pieces.table.note] if direct else []
         if compared > direct:
             notes.append(
@@ -202,11 +194,9 @@ class _Inquiry:
     ) -> dict[Effect, Pairs]:
         """The figures of about as many puzzles as are wanted, with each piece and without it."""
         found: dict[Effect, Pairs] = {effect: [] for effect in wanted}
+        scanned = _scanned(basis, wanted)
         for turn, pieces in enumerate(orders):
-            numbers, settings = (
-                range(1 + turn, _scanned(basis, wanted) + 1, len(orders)),
-                pieces.game.settings,
-            )
+            numbers, settings = range(1 + turn, scanned + 1, len(orders)), pieces.game.settings
             dealt = list(zip(numbers, self._seen(basis, numbers, settings, measures=False), strict=True))
             holders = {}
             for effect, count in wanted.items():

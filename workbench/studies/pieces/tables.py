@@ -46,9 +46,7 @@ class Pieces:
 
     def __init__(self, game: AnyGame, table: PieceTable) -> None:
         self.game, self.table = game, table
-        self._lists = {
-            path: list(value_at(game.settings, path)) for path in _paths(game.settings, table.path)
-        }
+        self._lists = _lists_of(game.settings, table)
         items = [item for items in self._lists.values() for item in items]
         rows = [dict(item) for item in items]
         self.noun = table.noun or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(items[0]).__name__).lower()
@@ -61,11 +59,9 @@ class Pieces:
         self._places = {mark: place for place, mark in enumerate(found)}
 
     def _mark(self, row: Cells) -> object:
-        return (
-            row[self._by]
-            if self._by
-            else json.dumps([plain(row[name]) for name in self._columns], default=str)
-        )
+        if self._by:
+            return row[self._by]
+        return json.dumps([plain(row[name]) for name in self._columns], default=str)
 
     def without(self, piece: Piece) -> dict[str, object]:
         """The edits that delete it."""
@@ -125,11 +121,12 @@ class Pieces:
         }
 
 
-def _paths(settings: Settings, path: str) -> list[str]:
-    outer, star, inner = path.partition(".*.")
-    if not star:
-        return [path]
-    return [f"{outer}.{key}.{inner}" for key in row_keys([dict(row) for row in value_at(settings, outer)])]
+def _lists_of(settings: Settings, table: PieceTable) -> dict[str, list[Any]]:
+    """By path. A `*` stands for several."""
+    outer, star, inner = table.path.partition(".*.")
+    keys = row_keys([dict(row) for row in value_at(settings, outer)]) if star else ()
+    paths = [f"{outer}.{key}.{inner}" for key in keys] if star else [outer]
+    return {path: list(value_at(settings, path)) for path in paths}
 
 
 def tables_of(game: AnyGame) -> dict[str, Pieces]:
@@ -140,11 +137,7 @@ def tables_of(game: AnyGame) -> dict[str, Pieces]:
 @lru_cache(maxsize=16)
 def _tables_of(kind: GameType, settings: Settings) -> dict[str, Pieces]:
     game = kind(settings)
-    return {
-        table.name: Pieces(game, table)
-        for table in game.piece_tables()
-        if any(value_at(settings, path) for path in _paths(settings, table.path))
-    }
+    return {it.name: Pieces(game, it) for it in game.piece_tables() if any(_lists_of(settings, it).values())}
 
 
 def pieces_of(game: AnyGame, name: str | None) -> Pieces:

@@ -29,19 +29,13 @@ def report_document(
     """`samples` and the checks on `shortcuts` are by game."""
     parts, figures = [], {}
     for name, sample in samples.items():
-        game, plots = game_named(name), []
+        game, plots = game_named(name)(sample.settings), []
         for chart in charts_of(name, sample.settings):
-            plot = chart.draw(sample)
-            drawing = draw(plot, chart.wide)
-            figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")
-            figures[f"{name}/{chart.key}"].name = chart.question
-            plots.append(
-                (chart, plot, cards.LOOK.render("legend.html", legend=drawing.legend), basis_of(plot))
-            )
-        checks, findings = (
-            [*checks_of(game(sample.settings), sample), *(shortcuts or {}).get(name, ())],
-            game(sample.settings).findings(sample),
-        )
+            drawing = draw(plot := chart.draw(sample), chart.wide)
+            figure = figures[f"{name}/{chart.key}"] = hv.render(figure_of(drawing), backend="bokeh")
+            figure.name, legend = chart.question, cards.LOOK.render("legend.html", legend=drawing.legend)
+            plots.append((chart, plot, legend, basis_of(plot)))
+        checks, findings = [*checks_of(game, sample), *(shortcuts or {}).get(name, ())], game.findings(sample)
         parts.append({"game": game, "sample": sample, "checks": checks, "findings": findings, "plots": plots})
     script, holders = components(figures)
     page = LOOK.render(

@@ -4,6 +4,7 @@ import math
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -15,7 +16,7 @@ from workbench.engine.deals import Deal
 from workbench.ui.kit.bokeh_patches import Island
 from workbench.ui.kit.layout import BOX, Slot, stack
 from workbench.ui.kit.looks import Look
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.plots.figures import figure_of, repaint
 from workbench.ui.plots.geometry import USUAL_HEIGHT, Drawing, draw
 from workbench.ui.plots.tables import basis_of, plot_rows
@@ -24,6 +25,14 @@ LOOK = Look(__file__, "cards.css")
 
 _NOTHING = Plot("bars", (), "", "", caption="Measuring…")
 _MOST_ROWS_SHOWN = 300
+_CARD = {
+    **BOX,
+    "align-self": "stretch",
+    "height": "auto",
+    "gap": "2px",
+    "min-width": "0",
+    "position": "relative",
+}
 
 
 class PlotCard:
@@ -45,17 +54,20 @@ class PlotCard:
         self._listed: Mark | None = None
         self._tabled = self.is_outdated = False
         self._figures: weakref.WeakSet[Any] = weakref.WeakSet()
-        handlers = {"table": self._open_table, "close": self._close, "csv": self._download}
-        self.head = surface(
-            LOOK,
-            {**handlers, "mark": self._row_picked, "play": self._deal_picked, "keep": self._deal_kept},
-            styles={"position": "static"},
-        )
+        handlers: dict[str, Handler] = {
+            "table": lambda _: self._cover(tabled=True),
+            "close": lambda _: self._cover(),
+            "csv": self._download,
+            "mark": self.pick_row,
+            "play": partial(self._deal_picked, play),
+            "keep": partial(self._deal_picked, keep),
+        }
+        self.head = surface(LOOK, handlers, styles={"position": "static"})
         self.foot = surface(LOOK)
         self._pane: Any = None
         self._slot = Slot()
         parts = (self.head, Island(self._slot.layout, sizing_mode="stretch_width", margin=0), self.foot)
-        self._card = stack(*parts, styles=self._styles(False), css_classes=["plot-card"])
+        self._card = stack(*parts, styles=_styles(False), css_classes=["plot-card"])
         self._show_text()
 
     def panel(self) -> Any:
@@ -66,36 +78,29 @@ class PlotCard:
         """Until it has, `show` is slow."""
         return self._pane is not None
 
-    def show(
-        self,
-        question: str,
-        plot: Plot,
-        wide: bool = False,
-        drawing: Drawing | None = None,
-        outdated: bool = False,
-    ) -> None:
-        """Pass a `drawing` if it was already made off the event loop."""
+    def show(self, question: str, plot: Plot, drawing: Drawing | None = None, outdated: bool = False) -> None:
+        """Pass a `drawing` for a wide plot, or if it was already made off the event loop."""
         if question != self.question:
             self._listed, self._tabled = None, False
         if listed := self._listed:
             # An open list follows its mark into the new plot.
             emptied = replace(listed, value=math.nan, deals=(), note="")
             self._listed = next((mark for mark in plot.marks if mark.name == listed.name), emptied)
-        changed = plot != self.plot
+        changed, drawing = plot != self.plot, drawing or draw(plot)
         self.question, self.plot, self.is_outdated = question, plot, outdated
-        self._card.styles = self._styles(wide)
+        self._card.styles = _styles(drawing.wide)
         if changed:
-            self.drawing = drawing or draw(plot, wide)
+            self.drawing = drawing
             self._repaint()
             self._slot.layout.styles = {"opacity": "1", "min-height": "0"}
         self._show_text()
 
     def announce(self, question: str, wide: bool) -> None:
         """Shows the question over a blank, so that the last plot is never read as its answer."""
-        self.question, self.plot, self._listed, self._tabled = question, _NOTHING, None, False
-        self._card.styles = self._styles(wide)
+        self.question, self.plot = question, _NOTHING
+        self._card.styles = _styles(wide)
         self._slot.layout.styles = {"opacity": "0", "min-height": f"{USUAL_HEIGHT}px"}
-        self._show_text()
+        self._cover()
 
     def outdate(self) -> None:
         """Until the next `show`, it says that it is out of date."""
@@ -108,25 +113,20 @@ class PlotCard:
         self._card.styles = {**self._card.styles, "display": "none"}
 
     def pick(self, mark: Mark) -> None:
-        self._tabled = False
         if self._on_pick:
             self._on_pick(mark)
-        else:
-            self._listed = mark
-        self._show_text()
+        self._cover(listed=None if self._on_pick else mark)
 
-    @staticmethod
-    def _styles(wide: bool) -> dict[str, str]:
-        return {
-            **BOX,
-            "display": "flex",
-            "align-self": "stretch",
-            "height": "auto",
-            "gap": "2px",
-            "min-width": "0",
-            "position": "relative",
-            "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)",
-        }
+    def pick_row(self, event: Event) -> None:
+        """From a table that has a row for each mark."""
+        if mark := event.item(self.plot.marks):
+            self.pick(mark)
+            self.head.reveal()
+
+    def _cover(self, listed: Mark | None = None, tabled: bool = False) -> None:
+        """Lays a mark's puzzles, the table or nothing over the plot."""
+        self._listed, self._tabled = listed, tabled
+        self._show_text()
 
     def rendered(self, figure: Any) -> None:
         self._figures.add(figure)
@@ -184,29 +184,17 @@ class PlotCard:
         if mark := self.drawing.mark_at(event.x, event.y, on_its_shape=self._on_pick is not None):
             self.pick(mark)
 
-    def _row_picked(self, event: Event) -> None:
-        if mark := event.item(self.plot.marks):
-            self.pick(mark)
-
-    def _deal_picked(self, event: Event) -> None:
-        if self._listed and self._play and self._can_play and (deal := event.item(self._listed.deals)):
-            self._play(deal)
-
-    def _deal_kept(self, event: Event) -> None:
-        if self._listed and self._keep and self._can_play and (deal := event.item(self._listed.deals)):
-            self._keep(deal)
-
-    def _open_table(self, _: Event) -> None:
-        self._listed, self._tabled = None, True
-        self._show_text()
-
-    def _close(self, _: Event) -> None:
-        self._listed, self._tabled = None, False
-        self._show_text()
+    def _deal_picked(self, action: Callable[[Deal], object] | None, event: Event) -> None:
+        if action and self._listed and self._can_play and (deal := event.item(self._listed.deals)):
+            action(deal)
 
     def _download(self, _: Event) -> None:
         words = "".join(letter if letter.isalnum() else " " for letter in self.question.lower()).split()
         self.head.download("-".join(words[:10]) + ".csv", write_rows(plot_rows(self.plot), "csv"))
+
+
+def _styles(wide: bool) -> dict[str, str]:
+    return {**_CARD, "display": "flex", "flex": "1 1 100%" if wide else "1 1 max(380px, 40%)"}
 
 
 def card_grid(*cards: Any) -> Any:

@@ -5,10 +5,10 @@ built once and `repaint` does the rest.
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import holoviews as hv
+import holoviews.plotting.bokeh
 from bokeh import models
 
 from workbench.engine.charts import Plot
@@ -19,17 +19,12 @@ _FONT = "Inter, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
 _SLANT_RADIANS = 0.6
 # Bokeh escapes the values that it puts into a tooltip.
 _TOOLTIP = '<div style="white-space: pre-line; max-width: 280px; font-size: 12px">@tip</div>'
+_TICK_NAME = "return names[places.indexOf(tick)] ?? ''"
 _ONLY_WITH_TIPS = "export default (args, tool, {value, row}) => Boolean(row.tip)"
 
 
-@cache
-def _load_backend() -> None:
-    import holoviews.plotting.bokeh  # noqa: F401
-
-
-def figure_of(drawing: Drawing, title: str = "", on_render: Callable[[Any], object] | None = None) -> Any:
+def figure_of(drawing: Drawing, on_render: Callable[[Any], object] | None = None) -> Any:
     """An overlay of the drawing's four layers. `on_render` gets each Bokeh figure that is made from it."""
-    _load_backend()
 
     def layer(element: Any, name: str, key_count: int, **options: Any) -> Any:
         columns = list(LAYER_COLUMNS[name])
@@ -50,7 +45,7 @@ def figure_of(drawing: Drawing, title: str = "", on_render: Callable[[Any], obje
     ]
     return hv.Overlay(layers).opts(
         backend="bokeh",
-        title=title.replace("{", "{{").replace("}", "}}"),
+        title="",
         responsive=True,
         height=drawing.height,
         toolbar=None,
@@ -76,6 +71,7 @@ def _dress(figure: Any) -> None:
     labels.glyph.update(background_fill_color="#ffffff", background_fill_alpha="backing", border_radius=3)
     for renderer, name in zip(figure.renderers, LAYER_COLUMNS, strict=True):
         renderer.update(name=name, selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
+        renderer.data_source.data = {column: [] for column in LAYER_COLUMNS[name]}
     hover = models.HoverTool(renderers=[boxes, dots], tooltips=_TOOLTIP, point_policy="follow_mouse", limit=3)
     hover.filters = {"@tip": models.CustomJS(code=_ONLY_WITH_TIPS)}
     figure.tools = [hover]
@@ -99,12 +95,7 @@ def _dress(figure: Any) -> None:
 
 def repaint(figure: Any, drawing: Drawing) -> None:
     for renderer in figure.renderers:
-        columns = drawing.layers[renderer.name]
-        if (
-            any(columns.values())
-            or set(renderer.data_source.data) != set(columns)
-            or renderer.data_source.length
-        ):
+        if renderer.data_source.data != (columns := drawing.layers[renderer.name]):
             renderer.data_source.data = dict(columns)
     _set_axis(figure.xaxis[0], figure.x_range, figure.xgrid[0], drawing.across)
     _set_axis(figure.yaxis[0], figure.y_range, figure.ygrid[0], drawing.up)
@@ -124,9 +115,7 @@ def _set_axis(axis: Any, span: Any, grid: Any, wanted: Axis) -> None:
     if wanted.ticks:
         axis.ticker = models.FixedTicker(ticks=list(wanted.ticks))
         names = {"places": list(wanted.ticks), "names": list(wanted.ticks.values())}
-        axis.formatter = models.CustomJSTickFormatter(
-            args=names, code="return names[places.indexOf(tick)] ?? ''"
-        )
+        axis.formatter = models.CustomJSTickFormatter(args=names, code=_TICK_NAME)
     else:
         axis.ticker = models.BasicTicker(min_interval=1 if wanted.whole else 0, desired_num_ticks=6)
         axis.formatter = models.NumeralTickFormatter(format="0.[0]%" if wanted.percent else "0,0.[000]")

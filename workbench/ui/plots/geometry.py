@@ -6,7 +6,7 @@ Every kind of plot becomes the same four layers, so one HoloViews figure, built 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import Any
 
 from workbench.engine.charts import Band, Mark, Plot
@@ -39,7 +39,7 @@ _CENTRED, _ABOVE, _BESIDE = ("center", 0, 0), ("bottom_center", 0, -3), ("center
 # As shares of the plot's width and height: about a fingertip.
 _REACH_ACROSS, _REACH_UP = 0.02, 0.06
 
-
+Box = tuple[float, float, float, float]
 Target = tuple[Mark, float, float, float, float]
 
 
@@ -58,6 +58,7 @@ class Axis:
 class Drawing:
     across: Axis
     up: Axis
+    wide: bool
     height: int
     slanted: bool
     layers: dict[str, dict[str, list[Any]]]
@@ -91,13 +92,16 @@ def _heat_colour(fraction: float) -> str:
     return "#" + "".join(f"{channel:02x}" for channel in channels)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_TICK else name[: _LONGEST_TICK - 1] + "…"
+def _category_ticks(places: dict[Any, float], most: float = math.inf) -> dict[float, str]:
+    named = [(str(name), place) for name, place in places.items()][:: math.ceil(len(places) / most) or 1]
+    return {
+        place: name if len(name) <= _LONGEST_TICK else name[: _LONGEST_TICK - 1] + "…"
+        for name, place in named
+    }
 
 
-def _category_ticks(places: dict[Any, float], most: int) -> dict[float, str]:
-    every = math.ceil(len(places) / most) or 1
-    return {place: _short(str(name)) for name, place in list(places.items())[::every]}
+def _edge(mark: Mark) -> str:
+    return INK if mark.flagged else "transparent"
 
 
 def _finite(values: Sequence[float]) -> list[float]:
@@ -118,9 +122,7 @@ class _Drafter:
         self.shapes: list[Target] = []
         names = dict.fromkeys(mark.series for mark in plot.marks)
         order = dict.fromkeys((*plot.series_order, *names))
-        self.colours = {
-            name: PALETTE[place % len(PALETTE)] for place, name in enumerate(order) if name in names
-        }
+        self.colours = {name: colour for name, colour in zip(order, cycle(PALETTE)) if name in names}
         xs = list(dict.fromkeys(mark.x for mark in plot.marks))
         self.categorical = any(isinstance(x, str) for x in xs)
         direction = -1.0 if self.sideways else 1.0
@@ -147,7 +149,7 @@ class _Drafter:
         slanted = widest * len(across.ticks) > _MOST_FLAT_TICK_CHARACTERS * (2 if wide else 1)
         height = self._height() + (2 * widest if slanted else 0)
         targets = self.columns or self.shapes
-        return Drawing(across, up, height, slanted, self.layers, self._legend(), targets, self.shapes)
+        return Drawing(across, up, wide, height, slanted, self.layers, self._legend(), targets, self.shapes)
 
     def _height(self) -> int:
         if self.on_grid:
@@ -163,15 +165,12 @@ class _Drafter:
         room = max(self.pitch * 0.6, (max(spots) - min(spots)) * 0.02)
         axis = Axis(self.plot.x_label, min(spots) - room, max(spots) + room)
         if self.categorical:
-            axis.ticks = _category_ticks(
-                self.places, len(self.places) if self.sideways else _MOST_CATEGORY_TICKS
-            )
+            axis.ticks = _category_ticks(self.places, math.inf if self.sideways else _MOST_CATEGORY_TICKS)
         axis.whole = all(place.is_integer() for place in self.places.values())
         return axis
 
     def _row_axis(self) -> Axis:
-        ticks = _category_ticks(self.rows, len(self.rows) or 1)
-        return Axis(self.plot.row_label, -len(self.rows) + 0.4, 0.6, ticks)
+        return Axis(self.plot.row_label, -len(self.rows) + 0.4, 0.6, _category_ticks(self.rows))
 
     def _value_axis(self) -> Axis:
         plot = self.plot
@@ -200,48 +199,34 @@ class _Drafter:
         if band.low == band.high:
             self._stroke(*box, RULE_COLOUR, 2)
         else:
-            self._add("boxes", *self._box(*box), BAND_COLOUR, 0.15, "transparent", "")
+            self._fill(self._box(*box), BAND_COLOUR, 0.15)
 
     def _bars(self, value: Axis) -> None:
         together: dict[Any, list[Mark]] = {}
         for mark in self.plot.marks:
             together.setdefault(mark.x, []).append(mark)
         width = self.pitch * 0.8 / max(map(len, together.values()), default=1)
-        least_hoverable = (value.high - value.low) * 0.1
         for x, marks in together.items():
             for slot, mark in enumerate(marks):
-                if math.isnan(mark.height):
-                    continue
                 centre = self.places[x] + (slot - (len(marks) - 1) / 2) * width * (-1 if self.sideways else 1)
-                start, end = centre - width * 0.47, centre + width * 0.47
-                box = self._box(start, 0, end, mark.height)
-                is_flat = abs(mark.height) < least_hoverable
-                self._add(
-                    "boxes",
-                    *box,
-                    self.colours[mark.series],
-                    0.9,
-                    self._edge(mark),
-                    "" if is_flat else self._tip(mark),
-                )
-                if is_flat:
-                    self._add(
-                        "boxes",
-                        *self._box(start, 0, end, least_hoverable),
-                        INK,
-                        0,
-                        "transparent",
-                        self._tip(mark),
-                    )
-                self.shapes.append((mark, *box))
-                self.columns.append((mark, *self._box(start, value.low, end, value.high)))
-                if mark.interval:
-                    self._stroke(centre, mark.interval[0], centre, mark.interval[1], INK, 1.5)
-                if self._labels_bars:
-                    tip = max(mark.interval[1] if mark.interval else mark.height, 0)
-                    spot = self._box(centre, tip, centre, tip)
-                    placing = _BESIDE if self.sideways else _ABOVE
-                    self._add("labels", spot[0], spot[1], self._figure_text(mark), INK, 0.75, *placing)
+                if not math.isnan(mark.height):
+                    self._bar(mark, centre, width, value)
+
+    def _bar(self, mark: Mark, centre: float, width: float, value: Axis) -> None:
+        start, end = centre - width * 0.47, centre + width * 0.47
+        box, least_hoverable = self._box(start, 0, end, mark.height), (value.high - value.low) * 0.1
+        is_flat, tip = abs(mark.height) < least_hoverable, self._tip(mark)
+        self._fill(box, self.colours[mark.series], 0.9, _edge(mark), "" if is_flat else tip)
+        if is_flat:
+            self._fill(self._box(start, 0, end, least_hoverable), INK, 0, tip=tip)
+        self.shapes.append((mark, *box))
+        self.columns.append((mark, *self._box(start, value.low, end, value.high)))
+        if mark.interval:
+            self._stroke(centre, mark.interval[0], centre, mark.interval[1], INK, 1.5)
+        if self._labels_bars:
+            top = max(mark.interval[1] if mark.interval else mark.height, 0)
+            x, y, *placing = (top, centre, *_BESIDE) if self.sideways else (centre, top, *_ABOVE)
+            self._add("labels", x, y, self._figure_text(mark), INK, 0.75, *placing)
 
     def _dots(self) -> None:
         previous: dict[str, Mark] = {}
@@ -256,7 +241,7 @@ class _Drafter:
             if mark.interval:
                 self._stroke(x, mark.interval[0], x, mark.interval[1], colour, 1.5)
             box = self._box(x, mark.height, x, mark.height)
-            self._add("dots", box[0], box[1], colour, self._edge(mark), self._tip(mark))
+            self._add("dots", box[0], box[1], colour, _edge(mark), self._tip(mark))
             self.shapes.append((mark, *box))
             previous[mark.series] = mark
 
@@ -268,8 +253,7 @@ class _Drafter:
         for i in range(slices):
             ends = zip(first.interval, second.interval, strict=True)
             low, high = (a + (b - a) * (i + 0.5) / slices for a, b in ends)
-            box = self._box(start + i * step, low, start + (i + 1) * step, high)
-            self._add("boxes", *box, colour, 0.16, "transparent", "")
+            self._fill(self._box(start + i * step, low, start + (i + 1) * step, high), colour, 0.16)
 
     def _cells(self) -> None:
         for mark in self.plot.marks:
@@ -282,7 +266,7 @@ class _Drafter:
                 if len(self.plot.marks) <= _MOST_HEAT_LABELS:
                     ink = "#ffffff" if fraction > 0.5 else INK
                     self._add("labels", x, y, self._figure_text(mark), ink, 0, *_CENTRED)
-            self._add("boxes", *box, colour, 1.0, self._edge(mark), self._tip(mark))
+            self._fill(box, colour, 1.0, _edge(mark), self._tip(mark))
             self.shapes.append((mark, *box))
 
     def _figure_text(self, mark: Mark) -> str:
@@ -298,20 +282,20 @@ class _Drafter:
                 ("swatch", _heat_colour(0), f"{plot.value_label}: {figure(self.least, plot.percent)}"),
                 ("swatch", _heat_colour(1), figure(self.most, plot.percent)),
             ]
-        bands = {band.label: "rule" if band.low == band.high else "band" for band in plot.bands if band.label}
-        entries += [
-            (shape, RULE_COLOUR if shape == "rule" else BAND_COLOUR, label) for label, shape in bands.items()
-        ]
+        for label, band in {band.label: band for band in plot.bands if band.label}.items():
+            entries.append(
+                ("rule", RULE_COLOUR, label) if band.low == band.high else ("band", BAND_COLOUR, label)
+            )
         return entries + ([("outline", INK, plot.flag_label)] if plot.flag_label else [])
 
     def _tip(self, mark: Mark) -> str:
         value = "" if self.plot.kind == "tiles" else mark.value_text(self.plot.percent)
         return "\n".join(part for part in (mark.name, value, mark.note) if part)
 
-    def _edge(self, mark: Mark) -> str:
-        return INK if mark.flagged else "transparent"
+    def _fill(self, box: Box, colour: str, opacity: float, edge: str = "transparent", tip: str = "") -> None:
+        self._add("boxes", *box, colour, opacity, edge, tip)
 
-    def _box(self, x0: float, v0: float, x1: float, v1: float) -> tuple[float, float, float, float]:
+    def _box(self, x0: float, v0: float, x1: float, v1: float) -> Box:
         (left, right), (bottom, top) = sorted((x0, x1)), sorted((v0, v1))
         return (bottom, left, top, right) if self.sideways else (left, bottom, right, top)
 

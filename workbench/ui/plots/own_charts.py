@@ -39,10 +39,8 @@ def _chart(metric: Metric) -> Chart:
 
 
 def _means(metric: Metric, sample: Sample[Any]) -> Plot:
-    frame, question = (
-        sample.frame,
-        Question(metric.label, name=metric.name, label=metric.label, rate=metric.is_rate),
-    )
+    frame = sample.frame
+    question = Question(metric.label, name=metric.name, label=metric.label, rate=metric.is_rate)
     failures = "\n".join(frame[FAILURES].dropna().head(1)).splitlines() if FAILURES in frame else ()
     caption = " ".join(line for line in failures if f'"{metric.name.removesuffix("_win")}"' in line)
     return replace(question.plot(sample), caption=caption)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from workbench.engine.charts import Plot
+from workbench.engine.charts import Mark, Plot
 from workbench.engine.estimates import Estimate
 
 FIXED_COLUMNS = ("series", "low", "high", "n", "note")
@@ -27,29 +27,23 @@ class Columns(NamedTuple):
 
 def columns_of(plot: Plot) -> Columns:
     taken = list(FIXED_COLUMNS)
-    for label, role in zip(
-        (plot.x_label, plot.row_label, plot.value_label), ("x", "row", "value"), strict=True
-    ):
+    for role, label in {"x": plot.x_label, "row": plot.row_label, "value": plot.value_label}.items():
         taken.append(f"{label} ({role})" if label in taken else label or role)
     return Columns(*taken[len(FIXED_COLUMNS) :])
 
 
 def plot_rows(plot: Plot) -> list[dict[str, object]]:
     """A row a mark. An exact figure has no interval and no `n`."""
-    rows: list[dict[str, object]] = []
     names = columns_of(plot)
-    for mark in plot.marks:
+
+    def row(mark: Mark) -> dict[str, object]:
+        place = {
+            names.x: mark.bin or mark.x,
+            **({names.row: mark.row} if plot.kind in ("tiles", "heat") else {}),
+        }
         low, high = mark.interval or (None, None)
-        rows.append(
-            {
-                names.x: mark.bin or mark.x,
-                **({names.row: mark.row} if plot.kind in ("tiles", "heat") else {}),
-                "series": mark.series,
-                names.value: mark.height,
-                "low": low,
-                "high": high,
-                "n": mark.value.n if isinstance(mark.value, Estimate) else None,
-                "note": mark.note,
-            }
-        )
-    return rows
+        n = mark.value.n if isinstance(mark.value, Estimate) else None
+        figures = {names.value: mark.height, "low": low, "high": high, "n": n}
+        return {**place, "series": mark.series, **figures, "note": mark.note}
+
+    return list(map(row, plot.marks))

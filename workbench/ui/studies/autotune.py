@@ -1,6 +1,5 @@
 """Auto-tune: targets and the settings that may move, and the change on offer."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +14,8 @@ from workbench.studies.study import Study
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler
-from workbench.ui.studies.pickers import Offer, Pick, metric_choices, typed_ends
-from workbench.ui.studies.section import StudyRun, StudySection
+from workbench.ui.studies.pickers import Pick, typed_ends
+from workbench.ui.studies.section import Section, StudyRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +29,24 @@ class TargetRow:
 
     def target(self, bench: Bench) -> Target:
         metric = metric_named(bench.bound, self.metric)
-        ends = (
-            end.removesuffix("%") + "%" if end and metric.is_rate else end for end in (self.low, self.high)
+        low, high = (
+            f"{it.removesuffix('%')}%" if it and metric.is_rate else it for it in (self.low, self.high)
         )
-        return target_of(metric, next(ends), next(ends), every=self.every)
+        return target_of(metric, low, high, every=self.every)
 
 
-class AutoTuneSection(StudySection):
+class AutoTuneSection(Section):
+    form_template, answer_template = "autotune.html", "autotuned.html"
+
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
-        super().__init__(study, bench, scope)
-        self._targets = [TargetRow(next(iter(metric_choices(bench))))]
+        super().__init__(bench, scope)
+        self._study, self._targets = study, [TargetRow(next(iter(self._offer.metrics)))]
         self._picks: list[Pick] = []
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
         scope.param.watch(self._show, "sample")
 
     def _handlers(self) -> dict[str, Handler]:
-        return super()._handlers() | {
+        return {
             "add-target": self._add_target,
             "drop-target": lambda event: self._drop(self._targets, event),
             "drop-setting": lambda event: self._drop(self._picks, event),
@@ -57,9 +58,9 @@ class AutoTuneSection(StudySection):
         return stack(self.form, self.suggesting.status, self.run.status, self.answer)
 
     def _edit(self, event: Event) -> None:
-        offer, metrics = Offer(self._bench, self._scope), metric_choices(self._bench)
+        offer = self._offer
         for place in range(len(self._targets)):
-            if (metric := event.text(f"metric-{place}")) in metrics:
+            if (metric := event.text(f"metric-{place}")) in offer.metrics:
                 ends = typed_ends(event, f"metric-{place}", f"least-{place}", f"most-{place}")
                 self._targets[place] = TargetRow(metric, event.text(f"over-{place}") == "every", *ends)
         # The row after the last is the one that adds a setting.
@@ -71,7 +72,7 @@ class AutoTuneSection(StudySection):
         self._edit(event)
         used = [row.metric for row in self._targets]
         if len(used) < MOST_TARGETS:
-            self._targets.append(TargetRow(min(metric_choices(self._bench), key=used.count)))
+            self._targets.append(TargetRow(min(self._offer.metrics, key=used.count)))
         self._show()
 
     def _drop(self, rows: list[Any], event: Event) -> None:
@@ -87,27 +88,27 @@ class AutoTuneSection(StudySection):
         self.suggesting.start("Finding the settings that matter", study)
 
     def _suggested(self) -> None:
-        paths: Sequence[str] | None = self.suggesting.result
-        if paths is None:
+        if (paths := self.suggesting.result) is None:
             return
         self.suggesting.result = None
-        offer, chosen = Offer(self._bench, self._scope), {pick.key for pick in self._picks}
-        new = [Pick(key) for key in map(offer.key_of, paths) if key and key not in chosen]
-        self._picks += new[: MOST_SETTINGS - len(self._picks)]
-        self._bench.tell(
-            "Added the settings with the most effect. Remove any that must stay, or add others."
-            if new
-            else "No other setting has a clear effect on those figures."
-        )
+        chosen = {pick.key for pick in self._picks}
+        if new := [Pick(key) for key in map(self._offer.key_of, paths) if key and key not in chosen]:
+            self._picks += new[: MOST_SETTINGS - len(self._picks)]
+            self._bench.tell(
+                "Added the settings with the most effect. Remove any that must stay, or add others."
+            )
+        else:
+            self._bench.tell("No other setting has a clear effect on those figures.")
         self._show()
 
-    def _inputs(self) -> dict[str, Any]:
+    def _start(self, event: Event) -> None:
+        self._edit(event)
         targets = [row.target(self._bench) for row in self._targets]
         if not self._picks:
             raise InputError("Add a setting that may move, or press “Suggest settings”.")
-        ranges = Offer(self._bench, self._scope).ranges(self._picks)
+        study = self._bound(self._study, targets=targets, settings=self._offer.ranges(self._picks))
         self.run.result = None
-        return {"targets": targets, "settings": ranges}
+        self.run.start(self._study.doing, study)
 
     def _run_changed(self) -> None:
         self._show()
@@ -117,37 +118,28 @@ class AutoTuneSection(StudySection):
         if self.run.result and self.run.is_current:
             self._bench.workspace.edit(self.run.result.edits)
 
-    def _present_figure(self, row: TargetRow) -> str:
+    def _standing(self, row: TargetRow) -> tuple[TargetRow, bool, str]:
+        """The row, whether its metric is a rate, and its figure in what Tune has measured."""
         sample, metric = self._scope.sample, metric_named(self._bench.bound, row.metric)
         if metric.is_shortcut or sample is None or not self._scope.is_current(sample, self._bench.settings):
-            return ""
+            return row, metric.is_rate, ""
         values = sample.focus[metric.name].astype(float)
         ends = (values.min(), values.max()) if row.every else (values.mean(),)
-        return " to ".join(figure(end, metric.is_rate) for end in ends)
+        return row, metric.is_rate, " to ".join(figure(end, metric.is_rate) for end in ends)
 
-    def _draw(self) -> None:
-        bench, offer, result = self._bench, Offer(self._bench, self._scope), self.run.result
-        metrics = metric_choices(bench)
+    def _context(self) -> dict[str, Any]:
+        run, offer = self.run, self._offer
         # A bot or a level may have gone, and its metrics with it.
-        self._targets[:] = [
-            row if row.metric in metrics else TargetRow(next(iter(metrics))) for row in self._targets
-        ]
-        self.form.show(
-            "autotune.html",
-            noun=bench.game.noun,
-            metrics=metrics,
-            targets=[
-                (row, metric_named(bench.bound, row.metric).is_rate, self._present_figure(row))
-                for row in self._targets
-            ],
-            sections=offer.choices,
-            rows=[offer.row(pick) for pick in self._picks],
-            most_targets=MOST_TARGETS,
-            most_settings=MOST_SETTINGS,
-        )
-        self.answer.visible = result is not None
-        if result is not None:
-            offered = variant(self.run.game, result.edits)
-            applied = self.run.is_for_this_scope and offered == bench.settings
-            outdated = not (applied or self.run.is_current)
-            self.answer.show("autotuned.html", result=result, applied=applied, outdated=outdated)
+        first = TargetRow(next(iter(offer.metrics)))
+        self._targets[:] = [row if row.metric in offer.metrics else first for row in self._targets]
+        offered = run.result and variant(run.game, run.result.edits)
+        applied = run.is_for_this_scope and offered == self._bench.settings
+        return {
+            "offer": offer,
+            "targets": list(map(self._standing, self._targets)),
+            "rows": list(map(offer.row, self._picks)),
+            "most_targets": MOST_TARGETS,
+            "most_settings": MOST_SETTINGS,
+            "applied": applied,
+            "outdated": not (applied or run.is_current),
+        }

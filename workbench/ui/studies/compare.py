@@ -1,6 +1,6 @@
 """Compare: a pinned baseline beside the design as it is being edited."""
 
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 from workbench.design.changes import changes_between, labelled
@@ -10,36 +10,34 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
-from workbench.studies.compare import BaselineDeal, Comparison, Contrast
+from workbench.studies.compare import BaselineDeal
 from workbench.studies.differences import VERDICT_WORDS
 from workbench.studies.study import Study
 from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.surface import Event, Handler
-from workbench.ui.plots.cards import PlotCard
 from workbench.ui.studies.section import StudySection
 
 _MOST_CHANGES_LISTED = 8
 
 
 class CompareSection(StudySection):
+    form_template, answer_template, pick_hint = "compare.html", "contrasts.html", ""
+
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
         super().__init__(study, bench, scope)
         self._draft = f"baseline of {bench.game.name}"
-        self._pinned = self._kept_pin()
+        kept = bench.workspace.drafts.get(self._draft)
+        self._pinned = read_settings(bench.game.name, kept) if kept else None
         self._metric, self._stale = "", True
         bench.workspace.watch(bench.game.name, self._outdated)
         bench.workspace.param.watch(self._outdated, "saved")
         scope.param.watch(self._outdated, ["seed", "options", "count"])
 
-    @cached_property
-    def card(self) -> PlotCard:
-        return PlotCard(self._play, self._describe, keep=self._bench.keeping(self._settings_of))
-
     def _handlers(self) -> dict[str, Handler]:
         return {
-            "pin": self._pin,
-            "unpin": self._unpin,
-            "restore": self._restore,
+            "pin": lambda _: self._pin(self._bench.settings),
+            "unpin": lambda _: self._pin(None),
+            "restore": lambda _: self._bench.workspace.set_settings(self._bench.game.name, self.baseline),
             "run": self._outdated,
             "metric": self._choose,
         }
@@ -56,10 +54,6 @@ class CompareSection(StudySection):
     def _baseline_design(self) -> Design:
         return self._bench.workspace.design.with_settings(self._bench.game.name, self.baseline)
 
-    def _kept_pin(self) -> Settings | None:
-        data = self._bench.workspace.drafts.get(self._draft)
-        return read_settings(self._bench.game.name, data) if data else None
-
     def _outdated(self, *_: Any) -> None:
         bench, self._stale = self._bench, not self._shown
         if self._stale or self.baseline == bench.settings:
@@ -68,64 +62,37 @@ class CompareSection(StudySection):
             study = self._bound(self._study, baseline=self._baseline_design())
             self.run.start(self._study.doing, study, preview=True)
 
-    def _pin(self, _: Event) -> None:
-        self._pinned = self._bench.settings
-        self._bench.workspace.keep_draft(self._draft, self._bench.settings.model_dump(mode="json"))
+    def _pin(self, settings: Settings | None) -> None:
+        self._pinned = settings
+        self._bench.workspace.keep_draft(self._draft, settings and settings.model_dump(mode="json"))
         self._outdated()
-
-    def _unpin(self, _: Event) -> None:
-        self._pinned = None
-        self._bench.workspace.keep_draft(self._draft, None)
-        self._outdated()
-
-    def _restore(self, _: Event) -> None:
-        self._bench.workspace.set_settings(self._bench.game.name, self.baseline)
 
     def _choose(self, event: Event) -> None:
         self._metric = event.value
         self._show()
         self.card.head.reveal()
 
-    def _contrast(self, result: Comparison) -> Contrast:
-        return next((each for each in result.contrasts if each.metric.name == self._metric), result.headline)
-
     def _settings_of(self, deal: Deal) -> Any:
         measured = self.run.result.baseline if self.run.result else self.baseline
         return measured if isinstance(deal, BaselineDeal) else None
-
-    def _play(self, deal: Deal) -> None:
-        self._bench.play(Deal(deal.seed, deal.number, deal.options), self._settings_of(deal))
 
     def _describe(self, deal: Deal) -> str:
         name = f"{humanised(self._bench.game.noun)} {deal.number}"
         name += " of the baseline" if isinstance(deal, BaselineDeal) else ""
         if (result := self.run.result) is None or deal.number > result.basis.count:
             return name
-        contrast = self._contrast(result)
+        contrast = replace(result, plotted=self._metric).headline
         before, after = (figure(side[deal.number - 1], contrast.metric.is_rate) for side in contrast.values)
         return f"{name}: {before} in the baseline, {after} now"
 
-    def _draw(self) -> None:
+    def _context(self) -> dict[str, Any]:
         run, design = self.run, self._bench.workspace.design
         changes = labelled(design, changes_between(self._baseline_design(), design))
         result = run.result if run.running or run.is_current else None
-        self.form.show(
-            "compare.html",
-            pinned=self._pinned is not None,
-            changes=[(label.partition(" › ")[2], change) for label, change in changes[:_MOST_CHANGES_LISTED]],
-            more=len(changes) - _MOST_CHANGES_LISTED,
-            result=result,
-            outdated=not run.is_current,
-            running=run.running,
-        )
-        self._plot.visible = self.answer.visible = result is not None
-        if result is not None:
-            contrast = self._contrast(result)
-            self.card.show(contrast.question, result.plot(contrast), wide=True, outdated=not run.is_current)
-            self.answer.show(
-                "contrasts.html",
-                contrasts=sorted(result.contrasts, key=lambda each: list(VERDICT_WORDS).index(each.verdict)),
-                chosen=contrast.metric,
-                words=VERDICT_WORDS,
-                outdated=not run.is_current,
-            )
+        return {
+            "pinned": self._pinned is not None,
+            "changes": [(label.partition(" › ")[2], it) for label, it in changes[:_MOST_CHANGES_LISTED]],
+            "more": len(changes) - _MOST_CHANGES_LISTED,
+            "result": result and replace(result, plotted=self._metric),
+            "words": VERDICT_WORDS,
+        }

@@ -1,5 +1,6 @@
 """The settings that a form offers, and the rows in which a designer picks one and its range."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,13 +28,6 @@ class Pick:
     """If the key is a table's column, the path of one number in it."""
 
 
-def metric_choices(bench: Bench, with_shortcuts: bool = True) -> dict[str, str]:
-    found = bench.bound.shortcut_metrics() if with_shortcuts else ()
-    shortcuts = {metric.name: f"Shortcut: {metric.label}" for metric in found}
-    plain = {metric.name: metric.label for metric in metrics_of(bench.bound)}
-    return plain | shortcuts | plain
-
-
 def typed_ends(event: Event, choice: str, low: str, high: str) -> tuple[str, str]:
     """The range beside a choice. Until the form is repainted, it still holds that of the choice before."""
     if event.text(f"{choice}-painted") != event.text(choice):
@@ -46,18 +40,25 @@ def section_of(setting: Setting) -> str:
 
 
 class Offer:
-    """The settings in play now. Their keys leave the difficulty out, so a form follows a change of it.
-
-    A table's column is offered once, and its rows only when it is chosen.
+    """The metrics and settings in play now. The settings' keys leave the difficulty out, so that a form
+    follows a change of it. A table's column is offered once, and its rows only when it is chosen.
     """
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        group = scope.options.get(bench.game.group_option)
+        self._game = game = bench.bound
+        self.plain_metrics = {metric.name: metric.label for metric in metrics_of(game)}
+        """Those that each puzzle has a figure for, which leaves out the shortcuts."""
+        group = scope.options.get(game.group_option or "")
         self.tunables = {
             setting.path.replace(f".{group}.", ".*.") if group in setting.keys else setting.path: setting
-            for setting in settings_in_play(bench.bound, scope.options)
+            for setting in settings_in_play(game, scope.options)
         }
-        self.columns = {it.shared.path: it for it in number_columns(type(bench.bound), bench.settings)}
+        self.columns = {it.shared.path: it for it in number_columns(type(game), game.settings)}
+
+    @property
+    def metrics(self) -> dict[str, str]:
+        shortcuts = {metric.name: f"Shortcut: {metric.label}" for metric in self._game.shortcut_metrics()}
+        return self.plain_metrics | shortcuts | self.plain_metrics
 
     @property
     def choices(self) -> dict[str, dict[str, Setting]]:
@@ -101,7 +102,7 @@ class Offer:
         ends = (shown(values[0]), shown(values[-1]))
         return {"pick": pick, "setting": setting, "now": shown(setting.value), "ends": ends, "rows": rows}
 
-    def ranges(self, picks: list[Pick]) -> dict[str, Any]:
+    def ranges(self, picks: Iterable[Pick]) -> dict[str, Any]:
         """As the studies take their `settings`."""
         asked: dict[str, Any] = {}
         for pick in picks:
@@ -110,7 +111,6 @@ class Offer:
             if setting.path in asked:
                 raise InputError(f"{setting.full_label} is chosen twice.")
             values = range_of(setting).values
-            asked[setting.path] = (
-                (pick.low or values[0], pick.high or values[-1]) if setting.is_numeric else None
-            )
+            ends = (pick.low or values[0], pick.high or values[-1])
+            asked[setting.path] = ends if setting.is_numeric else None
         return asked

@@ -8,23 +8,21 @@ from workbench.store.playtests import Playtest
 from workbench.studies.basis import Adoption
 from workbench.studies.playtests.fitting import BotFit, fitted
 from workbench.ui.contracts import Bench, Scope
-from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.studies.section import Section
 
 
 class PlayersSection(Section):
+    form_template = "players.html"
+
     def __init__(self, bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
         scope.param.watch(self._show, "sample")
 
     def _handlers(self) -> dict[str, Handler]:
-        return {"fit": self._fit, "apply": self._apply}
+        return {"apply": self._apply}
 
-    def panel(self) -> Any:
-        return stack(self.run.status, self.form)
-
-    def _fit(self, event: Event) -> None:
+    def _start(self, event: Event) -> None:
         if not (served := self._bench.served):
             return
         playtest = served.playtests.get(event.text("playtest"))
@@ -54,23 +52,20 @@ class PlayersSection(Section):
         is_played = rows["number"].isin(playtest.numbers) & (sample.seed == playtest.first.seed)
         return rate(rows[~is_played][column])
 
-    def _draw(self) -> None:
-        game, served = self._bench.game, self._bench.served
+    def _context(self) -> dict[str, Any]:
+        game, served, fitting = self._bench.game, self._bench.served, self._bench.bound.fitting()
         playtest, fit = self.run.result or (None, None)
         is_open = served and not self._bench.workspace.view_only
         known = served.playtests.all() if served and is_open else []
-        self.form.show(
-            "players.html",
-            game=game,
-            is_served=is_open,
-            playtests={each.id: each.title for each in known if each.game == game.name},
-            chosen=served and served.playtest_id,
-            bots={name: name for name in self._bench.bound.fitting().bots()},
-            measure=self._bench.bound.fitting().measures[0],
-            running=self.run.running,
-            playtest=playtest,
-            fit=fit,
-            applied=fit and self._is_applied(fit),
-            unplayed=self._unplayed(playtest, fit) if playtest and fit else None,
-            group=" ".join(game.group_of(self._scope.options).values()),
-        )
+        return {
+            "is_served": is_open,
+            "playtests": {each.id: each.title for each in known if each.game == game.name},
+            "chosen": served and served.playtest_id,
+            "bots": {name: name for name in fitting.bots()},
+            "measure": fitting.measures[0],
+            "playtest": playtest,
+            "fit": fit,
+            "applied": fit and self._is_applied(fit),
+            "unplayed": self._unplayed(playtest, fit) if playtest and fit else None,
+            "group": " ".join(game.group_of(self._scope.options).values()),
+        }

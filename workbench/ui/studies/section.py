@@ -1,14 +1,15 @@
 """What the studies' sections share: a study at work beside the page, and its result."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from workbench.design.designs import Design
 from workbench.engine.charts import Mark, Plot
+from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.words import humanised
 from workbench.studies.basis import FEWEST_SAMPLES, Adoption, StudyResult
@@ -22,6 +23,8 @@ from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.kit.tasks import with_progress
 from workbench.ui.plots.cards import PlotCard, card_grid
 from workbench.ui.plots.geometry import draw
+from workbench.ui.studies.pickers import Offer
+from workbench.ui.tune.charts import describe_deal
 
 R = TypeVar("R")
 
@@ -43,7 +46,7 @@ class StudyRun(Generic[R]):
         self.running = False
         self._asked: tuple[Any, ...] = ()
         self._label = ""
-        self.status = surface(LOOK, {"cancel": lambda _: self.cancel()}, visible=False)
+        self.status = surface(LOOK, {"cancel": self._cancel}, visible=False)
 
     @property
     def is_for_this_scope(self) -> bool:
@@ -65,14 +68,15 @@ class StudyRun(Generic[R]):
             counts.insert(0, FEWEST_SAMPLES)
         how = {"seed": scope.seed, "options": scope.options, "workers": self._bench.workers}
 
-        def sized(count: int, progress: Callable[[int], None]) -> R:
-            return study(count=count, progress=progress, **how)
+        async def measured(size: int, before: int) -> R:
+            return await with_progress(
+                lambda progress: study(count=size, progress=progress, **how),
+                lambda steps: self._show((before + size * steps / STEPS) / sum(counts)),
+            )
 
         async def work() -> None:
             for place, size in enumerate(counts):
-                self.result = await with_progress(
-                    partial(sized, size), partial(self._advanced, counts, place)
-                )
+                self.result = await measured(size, sum(counts[:place]))
                 self.game, self._asked, self.running = game, asked, size != count
                 if not self.running:
                     self._show()
@@ -83,9 +87,9 @@ class StudyRun(Generic[R]):
         self._on_change()
         self._bench.tasks.start(self, work, self.fail)
 
-    def cancel(self) -> None:
+    def _cancel(self, _: Event) -> None:
         if self.running:
-            self._stop(message="Cancelled.")
+            self._stop("Cancelled.")
 
     def fail(self, problem: str) -> None:
         self._stop(problem=problem)
@@ -100,44 +104,73 @@ class StudyRun(Generic[R]):
         self._show(0, message, problem)
         self._on_change()
 
-    def _advanced(self, counts: Sequence[int], place: int, steps: int) -> None:
-        self._show(share=(sum(counts[:place]) + counts[place] * steps / STEPS) / sum(counts))
-
     def _show(self, share: float = 0, message: str = "", problem: str = "") -> None:
+        doing = self._label if self.running else ""
         self.status.show(
-            "status.html",
-            running=self.running,
-            label=self._label,
-            percent=int(share * 100),
-            message=message,
-            problem=problem,
+            "status.html", doing=doing, percent=int(share * 100), message=message, problem=problem
         )
-        self.status.visible = bool(self.running or message or problem)
+        self.status.visible = bool(doing or message or problem)
 
 
 class Section:
-    """It is drawn only while it is on screen, so that it adds nothing to the cost of moving a slider."""
+    """A form, the progress of the work that it starts, and the answer.
+
+    It is drawn only while it is on screen, so that it adds nothing to the cost of moving a slider.
+    """
+
+    form_template: str
+    answer_template = ""
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
         self._bench, self._scope, self._shown = bench, scope, False
+        self._typed: dict[str, str] = defaultdict(str)
         self.run: StudyRun[Any] = StudyRun(bench, scope, self._run_changed)
-        self.form = surface(LOOK, self._handlers(), self.run.fail)
+        handlers = {"edit": self._edit, "run": self._start, **self._handlers()}
+        self.form = surface(LOOK, handlers, self.run.fail)
+        self.answer = surface(LOOK, handlers, self.run.fail, visible=False)
         bench.workspace.watch(bench.game.name, self._show)
         scope.param.watch(self._show, ["seed", "options"])
 
-    def _handlers(self) -> dict[str, Handler]:
-        raise NotImplementedError
+    @property
+    def _offer(self) -> Offer:
+        return Offer(self._bench, self._scope)
 
-    def _draw(self) -> None:
-        raise NotImplementedError
+    def panel(self) -> Any:
+        return stack(self.run.status, self.form)
 
     def set_shown(self, shown: bool) -> None:
         self._shown = shown
         self._show()
 
+    def _handlers(self) -> dict[str, Handler]:
+        return {}
+
+    def _edit(self, event: Event) -> None:
+        self._typed = defaultdict(str, {name: event.text(name).strip() for name in event.fields})
+
+    def _start(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def _bound(self, study: Callable[..., R], **inputs: Any) -> Callable[..., R]:
+        """For `StudyRun.start`. An input overrides what Tune's toolbar says of the same thing."""
+        game, design = type(self._bench.bound), self._bench.workspace.design
+        return lambda **how: study(game, design, **how | inputs)
+
+    def _context(self) -> dict[str, Any]:
+        """What both templates see, besides or in place of what `_show` gives them."""
+        return {}
+
     def _show(self, *_: Any) -> None:
         if self._shown:
-            self._draw()
+            run = self.run
+            usual = {"result": run.result, "running": run.running, "outdated": not run.is_current}
+            self._draw({"game": self._bench.game, "typed": self._typed, **usual, **self._context()})
+
+    def _draw(self, context: dict[str, Any]) -> None:
+        self.form.show(self.form_template, **context)
+        self.answer.visible = bool(self.answer_template and context["result"])
+        if self.answer.visible:
+            self.answer.show(self.answer_template, **context)
 
     def _run_changed(self) -> None:
         self._show()
@@ -148,64 +181,59 @@ class Section:
             if not problem:
                 self._bench.workspace.edit(edits)
         except InputError as error:
-            problem = str(error)
+            problem = in_words(error)
         self._bench.tell(f"Cannot adopt {name}. {in_words(problem)}" if problem else f"Adopted {name}.")
 
 
 class StudySection(Section):
-    """A declared study's form, progress, plot and answer. A subclass gives it a form made for the purpose."""
+    """A declared study, with its plot. A subclass gives it a form made for the purpose."""
 
+    form_template = "study.html"
     pick_hint = "Click a mark to make that change."
-    previews = False
+    """With none, a click lists the mark's puzzles."""
+    plays_as_measured = previews = False
 
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
         super().__init__(bench, scope)
         self._study = study
-        self._typed: dict[str, str] = {}
-        self.answer = surface(LOOK, self._handlers(), self.run.fail)
-
-    @cached_property
-    def card(self) -> PlotCard:
-        return PlotCard(on_pick=self._mark_picked, pick_hint=self.pick_hint)
-
-    @cached_property
-    def _plot(self) -> Any:
-        return card_grid(self.card.panel())
+        if self.pick_hint:
+            self.card = PlotCard(on_pick=self._mark_picked, pick_hint=self.pick_hint)
+        else:
+            keep = bench.keeping(self._settings_of)
+            self.card = PlotCard(
+                self._play, self._describe, plays_as_measured=self.plays_as_measured, keep=keep
+            )
+        self._plot = card_grid(self.card.panel())
 
     def panel(self) -> Any:
         return stack(self.form, self.run.status, self._plot, self.answer)
 
-    def _handlers(self) -> dict[str, Handler]:
-        return {"edit": self._edit, "run": self._start, "adopt": self._row_picked}
-
-    def _edit(self, event: Event) -> None:
-        self._typed = {each.name: event.text(each.name).strip() for each, _ in self._study.inputs}
-
     def _inputs(self) -> dict[str, Any]:
         inputs: dict[str, Any] = {}
         for each, about in self._study.inputs:
-            text = self._typed[each.name]
+            name, text = each.name, self._typed[each.name]
             if each.annotation is Design:
-                inputs[each.name] = self._bench.workspace.saved
+                inputs[name] = self._bench.workspace.saved
             elif text or each.default is each.empty:
                 try:
-                    inputs[each.name] = (
-                        text.split()
-                        if about.repeatable
-                        else TypeAdapter(each.annotation).validate_python(text)
-                    )
+                    read = str.split if about.repeatable else TypeAdapter(each.annotation).validate_python
+                    inputs[name] = read(text)
                 except ValidationError:
-                    raise InputError(
-                        f"{humanised(each.name)} cannot be {quoted(text)}. {about.help}"
-                    ) from None
+                    raise InputError(f"{humanised(name)} cannot be {quoted(text)}. {about.help}") from None
         return inputs
-
-    def _bound(self, study: Callable[..., R], **inputs: Any) -> Callable[..., R]:
-        return partial(study, type(self._bench.bound), self._bench.workspace.design, **inputs)
 
     def _start(self, event: Event) -> None:
         self._edit(event)
         self.run.start(self._study.doing, self._bound(self._study, **self._inputs()), self.previews)
+
+    def _settings_of(self, deal: Deal) -> Any:
+        """Those under which a puzzle of the plot is played or kept, or None for the design's."""
+
+    def _play(self, deal: Deal) -> None:
+        self._bench.play(Deal(deal.seed, deal.number, deal.options), self._settings_of(deal))
+
+    def _describe(self, deal: Deal) -> str:
+        return describe_deal(self._bench.game, self._scope.sample if self.run.is_current else None, deal)
 
     def _mark_picked(self, mark: Mark) -> None:
         changes = self.run.result.adoptions() if self.run.result else ()
@@ -214,33 +242,20 @@ class StudySection(Section):
                 return self._adopt(change)
         return None
 
-    def _row_picked(self, event: Event) -> None:
-        if self.run.result and (change := event.item(self.run.result.adoptions())):
-            self._adopt(change)
-
-    def _draw(self) -> None:
-        result, outdated = self.run.result, not self.run.is_current
+    def _context(self) -> dict[str, Any]:
         inputs = [
             (each.name, about.help) for each, about in self._study.inputs if each.annotation is not Design
         ]
-        self.form.show(
-            "study.html",
-            study=self._study,
-            inputs=inputs,
-            typed=self._typed,
-            result=result,
-            outdated=outdated,
-        )
-        self.answer.visible = False
-        self._draw_plot(result, outdated)
+        return {"study": self._study, "inputs": inputs}
 
-    def _draw_plot(self, result: StudyResult | None, outdated: bool) -> None:
-        self._plot.visible = result is not None
+    def _draw(self, context: dict[str, Any]) -> None:
+        super()._draw(context)
+        self._plot.visible = (result := context["result"]) is not None
         if result is not None:
             plot = plot_of(result)
             drawing = draw(plot, wide=True)
             drawing = replace(drawing, height=max(drawing.height, _PLOT_HEIGHT))
-            self.card.show(result.question, plot, True, drawing, outdated)
+            self.card.show(result.question, plot, drawing, context["outdated"])
 
 
 def plot_of(result: StudyResult) -> Plot:

@@ -13,37 +13,29 @@ from workbench.studies.hardening.study import harden
 from workbench.studies.shortcuts.findings import Finding, ShortcutDeal, Shortcuts
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler
-from workbench.ui.plots.cards import PlotCard
-from workbench.ui.studies.section import StudySection
-from workbench.ui.tune.charts import describe_deal
+from workbench.ui.studies.section import Section, StudySection
 
 _EFFORTS = {"1": "the usual search", "4": "a long search", "16": "a very long search"}
 _EVERY = "every"
 
 
-class CloseSection(StudySection):
+class CloseSection(Section):
     """Close it, for the chosen group. Its result becomes an edit as soon as it is there."""
 
+    form_template = "close.html"
     _applied: object = None
 
     def _handlers(self) -> dict[str, Handler]:
-        return {"edit": self._edit, "run": self._start, "drop": self._drop}
-
-    def _edit(self, event: Event) -> None:
-        self._typed = {"most": event.text("most").strip(), "grade": event.text("grade")}
+        return {"drop": self._drop}
 
     def _start(self, event: Event) -> None:
         if not self.run.running:
             self._edit(event)
-            most = self._typed["most"].removesuffix("%") + "%"
-            group = self._bench.game.group_of(self._scope.options)
-            closing = self._bound(self._study, most=most, grade=bool(self._typed["grade"]))
+            most, grade = self._typed["most"].removesuffix("%") + "%", bool(self._typed["grade"])
             # It closes the group as players meet it, whatever else Tune is narrowed to.
+            group = self._bench.game.group_of(self._scope.options)
             self.run.start(
-                self._study.doing,
-                lambda seed, workers, progress, **_: closing(
-                    seed=seed, workers=workers, progress=progress, options=group
-                ),
+                harden.doing, self._bound(harden, most=most, grade=grade, options=group, count=None)
             )
 
     def _run_changed(self) -> None:
@@ -58,65 +50,52 @@ class CloseSection(StudySection):
         self._show()
 
     def _drop(self, _: Event) -> None:
-        foils = self._bench.settings.foils
-        self._bench.workspace.edit(
-            {f"{self._bench.game.name}.foils": [it for it in foils if it not in self._foils()]}
-        )
+        kept = [foil for foil in self._bench.settings.foils if foil not in self._foils()]
+        self._bench.workspace.edit({f"{self._bench.game.name}.foils": kept})
 
     def _foils(self) -> list[Foil]:
         return foils_for(self._bench.bound, self._scope.options)
 
-    def _draw(self) -> None:
-        self.form.show(
-            "close.html",
-            typed=self._typed,
-            noun=self._bench.game.noun,
-            graded=self._bench.game.has_grades,
-            foils=self._foils(),
-            running=self.run.running,
-            result=self.run.result if self.run.is_current else None,
-        )
+    def _context(self) -> dict[str, Any]:
+        return {"foils": self._foils(), "result": self.run.result if self.run.is_current else None}
 
 
 class ShortcutsSection(StudySection):
-    _among, _effort = "", "1"
+    form_template, answer_template, pick_hint = "shortcuts.html", "loopholes.html", ""
+    plays_as_measured = True
     _opened: tuple[str, str] | None = None
 
-    @cached_property
-    def card(self) -> PlotCard:
-        keep = self._bench.keeping(lambda _: self.run.game.settings)
-        return PlotCard(self._bar_picked, self._describe, plays_as_measured=True, keep=keep)
-
     def _handlers(self) -> dict[str, Handler]:
-        picking = {"play": partial(self._picked, False), "watch": partial(self._picked, True)}
-        return {"run": self._start, "open": self._toggle, **picking}
+        return {
+            "open": self._toggle,
+            "play": partial(self._picked, False),
+            "watch": partial(self._picked, True),
+        }
 
     def panel(self) -> Any:
-        return stack(
-            self.form, self.run.status, self.closing.form, self.closing.run.status, self.answer, self._plot
-        )
+        closing = (self.closing.form, self.closing.run.status)
+        return stack(self.form, self.run.status, *closing, self.answer, self._plot)
 
     @cached_property
     def closing(self) -> CloseSection:
-        return CloseSection(harden, self._bench, self._scope)
+        return CloseSection(self._bench, self._scope)
 
     def set_shown(self, shown: bool) -> None:
         super().set_shown(shown)
         self.closing.set_shown(shown)
 
     def _start(self, event: Event) -> None:
-        game, shortcuts = self._bench.game, self._bound(self._study)
-        self._among = event.text("among")
-        self._effort = event.text("effort") if event.text("effort") in _EFFORTS else "1"
-        left_out, full_effort = game.group_option if self._among == _EVERY else None, float(self._effort)
-        wanted = self._scope.count
+        self._edit(event)
+        shortcuts, wanted = self._bound(self._study), self._scope.count
+        left_out = self._bench.game.group_option if self._typed["among"] == _EVERY else None
+        effort = float(self._typed["effort"]) if self._typed["effort"] in _EFFORTS else 1.0
 
         def study(options: dict[str, str], count: int, **how: Any) -> Shortcuts:
             # The first findings must come quickly, so they are of the chosen group, by the usual search.
             if count < wanted:
                 return shortcuts(options=options, count=count, **how)
             asked = {name: value for name, value in options.items() if name != left_out}
-            return shortcuts(full_effort, options=asked, count=count, **how)
+            return shortcuts(effort=effort, options=asked, count=count, **how)
 
         self.run.start(self._study.doing, study, preview=True, glance=True)
 
@@ -133,52 +112,33 @@ class ShortcutsSection(StudySection):
 
     def _picked(self, watching: bool, event: Event) -> None:
         if (found := self._open_finding()) and (deal := event.item(found.deals)):
-            self._play(deal, found.plan if watching else None)
+            self._replay(deal, found.plan if watching else None)
 
-    def _bar_picked(self, deal: Deal) -> None:
-        self._play(
-            Deal(deal.seed, deal.number, deal.options), deal.plan if isinstance(deal, ShortcutDeal) else None
-        )
+    def _settings_of(self, deal: Deal) -> Any:
+        """The design that was measured, since a later one may deal another puzzle."""
+        return self.run.game.settings
 
-    def _play(self, deal: Deal, plan: Any) -> None:
-        """Under the design that was measured, since a later one may deal another puzzle."""
-        bench, settings = self._bench, self.run.game.settings
+    def _play(self, deal: Deal) -> None:
+        plan = deal.plan if isinstance(deal, ShortcutDeal) else None
+        self._replay(Deal(deal.seed, deal.number, deal.options), plan)
+
+    def _replay(self, deal: Deal, plan: Any) -> None:
+        game = self.run.game
 
         async def work() -> None:
-            moves = partial(moves_of, self.run.game, deal, plan)
-            bench.play(deal, settings, () if plan is None else await asyncio.to_thread(moves))
+            moves = () if plan is None else await asyncio.to_thread(moves_of, game, deal, plan)
+            self._bench.play(deal, game.settings, moves)
 
-        bench.tasks.start((self, "play"), work)
+        self._bench.tasks.start((self, "play"), work)
 
-    def _describe(self, deal: Deal) -> str:
-        sample = self._scope.sample if self.run.is_current else None
-        return describe_deal(self._bench.game, sample, deal)
-
-    def _draw(self) -> None:
-        game, result, opened = self._bench.game, self.run.result, self._open_finding()
-        group = game.group_option
-        self.form.show(
-            "shortcuts.html",
-            noun=game.noun,
-            groups={"": f"the chosen {group}", _EVERY: f"every {group}"} if group else None,
-            among=self._among,
-            efforts=_EFFORTS,
-            effort=self._effort,
-            result=result,
-            running=self.run.running,
-            outdated=not self.run.is_current,
-        )
-        self._draw_plot(result, not self.run.is_current)
-        self.answer.visible = result is not None
-        if result is not None:
-            self.answer.show(
-                "loopholes.html",
-                noun=game.noun,
-                result=result,
-                opened=opened,
-                deals=[self._describe(deal) for deal in opened.deals] if opened else [],
-                outdated=not self.run.is_current,
-            )
+    def _context(self) -> dict[str, Any]:
+        group, opened = self._bench.game.group_option, self._open_finding()
+        return {
+            "groups": {"": f"the chosen {group}", _EVERY: f"every {group}"} if group else None,
+            "efforts": _EFFORTS,
+            "opened": opened,
+            "deals": [self._describe(deal) for deal in opened.deals] if opened else [],
+        }
 
 
 def _key(found: Finding) -> tuple[str, str]:

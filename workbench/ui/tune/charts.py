@@ -36,8 +36,7 @@ def describe_deal(game: GameType, sample: Sample[Any] | None, deal: Deal) -> str
         special.append(f"seed {deal.seed}")
     if special:
         return f"{name}: {', '.join(special)}"
-    frame = sample.frame
-    rows = frame[frame["number"] == deal.number]
+    rows = sample.frame[sample.frame["number"] == deal.number]
     rows = rows[rows[group] == deal.options[group]] if group else rows
     return f"{name}: {game(sample.settings).describe_row(rows.iloc[0].to_dict())}" if len(rows) else name
 
@@ -45,17 +44,6 @@ def describe_deal(game: GameType, sample: Sample[Any] | None, deal: Deal) -> str
 def _choice_name(option: Option, value: str) -> str:
     label = option.choices.get(value, value)
     return f"{label} ({value})" if countOf(option.choices.values(), label) > 1 else label
-
-
-def plot_for(chart: Chart, sample: Sample[Any]) -> Plot:
-    """One chart that fails leaves the others standing."""
-    try:
-        return chart.draw(sample)
-    except Exception:
-        log.exception("The chart %s failed", chart.key)
-        return Plot(
-            "bars", (), "", "", caption="This plot could not be drawn. The server's log has the details."
-        )
 
 
 class ChartBoard:
@@ -70,11 +58,8 @@ class ChartBoard:
         self._make_room(most_charts)
 
     def _make_room(self, count: int) -> None:
-        more = range(count - len(self.cards))
-        if cards := [
-            PlotCard(lambda deal: self._bench.play(deal, None), self._describe, keep=self._bench.keeping())
-            for _ in more
-        ]:
+        play, keep = (lambda deal: self._bench.play(deal, None)), self._bench.keeping()
+        if cards := [PlotCard(play, self._describe, keep=keep) for _ in range(count - len(self.cards))]:
             self.cards += cards
             self._grid.extend([card.panel() for card in cards])
 
@@ -111,12 +96,19 @@ class ChartBoard:
                 return
             self._sample = sample
             outdated = not self._scope.is_current(sample, self._bench.settings)
-            card.show(chart.question, plot, chart.wide, drawing, outdated)
+            card.show(chart.question, plot, drawing, outdated)
 
     def _describe(self, deal: Deal) -> str:
         return describe_deal(self._bench.game, self._sample, deal)
 
 
 def _drawn(chart: Chart, sample: Sample[Any]) -> tuple[Plot, Drawing]:
-    plot = plot_for(chart, sample)
+    """One chart that fails leaves the others standing."""
+    try:
+        plot = chart.draw(sample)
+    except Exception:
+        log.exception("The chart %s failed", chart.key)
+        plot = Plot(
+            "bars", (), "", "", caption="This plot could not be drawn. The server's log has the details."
+        )
     return plot, draw(plot, chart.wide)

@@ -32,8 +32,7 @@ class SettingsEditor:
         self._bench, self._scope = bench, scope
         self._section = self._search = ""
         self._problem = ("", "")
-        self._showing = False
-        # Dials are made once and reused, since making widgets is what is slow in a browser.
+        # Sliders are made once and reused, since making widgets is what is slow in a browser.
         largest_section = max(Counter(map(section_of, self._relevant())).values())
         self._sliders: list[Slider] = []
         self._column = stack(gap=0)
@@ -45,18 +44,15 @@ class SettingsEditor:
 
     def panel(self) -> Any:
         sliders = self._bench.tasks.in_its_own_turn(self._column)
-        return stack(
-            self.head, sliders, gap=4, styles=BOX, stylesheets=[_COLUMN_CSS], css_classes=["settings"]
-        )
+        look: dict[str, Any] = {"styles": BOX, "stylesheets": [_COLUMN_CSS], "css_classes": ["settings"]}
+        return stack(self.head, sliders, gap=4, **look)
 
     def slider(self, path: str) -> Slider:
         return next(slider for slider in self._sliders if slider.path == path)
 
     def _make_room(self, count: int) -> None:
         """A section grows when a designer adds a bot or a rule."""
-        if more := [Slider(self._entered_late) for _ in range(count - len(self._sliders))]:
-            for slider in more:
-                slider.param.watch(self._turned, "value")
+        if more := [Slider(self._entered) for _ in range(count - len(self._sliders))]:
             self._sliders += more
             self._column.append(stack(*more, gap=0))
 
@@ -68,28 +64,13 @@ class SettingsEditor:
         sections = list(dict.fromkeys(map(section_of, relevant)))
         section = self._section if self._section in sections else sections[0]
         if words := self._search.casefold().split():
-            texts = (
-                (setting, f"{setting.full_label} {setting.description} {setting.path}".casefold())
-                for setting in relevant
-            )
-            shown = [setting for setting, text in texts if all(word in text for word in words)][
-                :_MOST_SEARCH_RESULTS
-            ]
+            shown = [setting for setting in relevant if _holds(setting, words)][:_MOST_SEARCH_RESULTS]
         else:
             shown = [setting for setting in relevant if section_of(setting) == section]
-        self.head.show(
-            "editor.html",
-            sections=sections,
-            chosen=None if words else section,
-            search=self._search,
-            found=len(shown),
-        )
+        chosen = None if words else section
+        self.head.show("editor.html", sections=sections, chosen=chosen, search=self._search, found=len(shown))
         self._make_room(len(shown))
-        self._showing = True
-        try:
-            self._fill(shown, relevant, heading_from=0 if words else 1)
-        finally:
-            self._showing = False
+        self._fill(shown, relevant, heading_from=0 if words else 1)
 
     def _fill(self, shown: Sequence[Setting], relevant: Sequence[Setting], heading_from: int) -> None:
         name = self._bench.game.name
@@ -104,21 +85,15 @@ class SettingsEditor:
         for slider in self._sliders[len(shown) :]:
             slider.hide()
 
-    def _turned(self, event: Any) -> None:
-        if self._showing:
-            return
+    def _entered(self, path: str, value: object) -> None:
         self._problem = ("", "")
-        try:
-            self._bench.workspace.edit({event.obj.path: event.new})
-        except InputError as error:
-            self._problem = (event.obj.path, f"{in_words(error)} The design is unchanged.")
-        self._show_next()
-
-    def _entered_late(self, path: str, value: object) -> None:
         try:
             self._bench.workspace.edit({path: value})
         except InputError as error:
-            self._bench.tell(f"{in_words(error)} The design is unchanged.")
+            self._problem = (path, f"{in_words(error)} The design is unchanged.")
+            if all(slider.path != path for slider in self._sliders):
+                self._bench.tell(self._problem[1])
+        self._show_next()
 
     def _design_changed(self, *_: Any) -> None:
         self._problem = ("", "")
@@ -135,6 +110,11 @@ class SettingsEditor:
     def _searched(self, event: Event) -> None:
         self._search = event.value
         self._show()
+
+
+def _holds(setting: Setting, words: Sequence[str]) -> bool:
+    text = f"{setting.full_label} {setting.description} {setting.path}".casefold()
+    return all(word in text for word in words)
 
 
 def _share(setting: Setting, relevant: Sequence[Setting]) -> str:

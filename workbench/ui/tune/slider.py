@@ -13,6 +13,7 @@ from workbench.engine.words import humanised
 from workbench.ui.kit.looks import BASE_CSS
 
 _HERE = Path(__file__).parent
+_SHOWN = ("path", "label", "full_label", "description", "kind", "step")
 _CSS = BASE_CSS + (_HERE / "slider.css").read_text(encoding="utf-8")
 
 
@@ -24,26 +25,25 @@ class Slider(JSComponent, WidgetBase):
 
     _esm = (_HERE / "slider.js").read_text(encoding="utf-8")
 
-    def __init__(self, on_late_entry: Callable[[str, object], object]) -> None:
-        """`on_late_entry` gets the path and value of an entry for a setting that it has left since."""
+    def __init__(self, on_entry: Callable[[str, object], object]) -> None:
+        """`on_entry` gets a path and a value. The slider may have gone on to another setting since."""
         super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
-        self.path, self._on_late_entry = "", on_late_entry
+        self.path, self._on_entry, self._is_showing = "", on_entry, False
+        self.param.watch(lambda event: self._is_showing or on_entry(self.path, event.new), "value")
 
     def show(
         self, setting: Setting, heading: str, share: str, changed: bool, problem: str, locked: bool
     ) -> None:
         self.path = setting.path
-        shape = {
-            name: getattr(setting, name)
-            for name in ("path", "label", "full_label", "description", "kind", "step")
-        }
-        shape |= {
-            "slider": list(setting.slider),
-            "choices": [[name, humanised(name)] for name in setting.choices],
-        }
-        shape["locked"] = locked
+        shape = {name: getattr(setting, name) for name in _SHOWN}
+        choices = [[name, humanised(name)] for name in setting.choices]
+        shape |= {"slider": list(setting.slider), "choices": choices, "locked": locked}
         face = {"shape": shape, "heading": heading, "share": share, "changed": changed, "problem": problem}
-        self.param.update(value=setting.value, face=face)
+        self._is_showing = True
+        try:
+            self.param.update(value=setting.value, face=face)
+        finally:
+            self._is_showing = False
 
     def hide(self) -> None:
         """Not through `visible`, which lays out every plot on the page again."""
@@ -53,4 +53,4 @@ class Slider(JSComponent, WidgetBase):
         if data["path"] == self.path:
             self.value = data["value"]
         else:
-            self._on_late_entry(str(data["path"]), data["value"])
+            self._on_entry(str(data["path"]), data["value"])

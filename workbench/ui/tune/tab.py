@@ -69,7 +69,7 @@ class TuneTab:
         self.sections = Tabs(builders, section if section in builders else None)
         handlers = {
             "choose": self._choose,
-            "stop": self._stop,
+            "stop": lambda _: self._stop(),
             "measure": lambda _: self._outdated(),
             "undo": self._undo,
             "tab": lambda event: event.value in builders and self.sections.choose(event.value),
@@ -103,7 +103,7 @@ class TuneTab:
             self._done, self._problem, self._bad_seed = 0, "", None
             self.board.expect_sample(True)
             self.verdicts.outdate()
-            tasks.start((self, "measure"), self._measure, self._failed)
+            tasks.start((self, "measure"), self._measure, self._stop)
             # After the edit has reached the workers.
             tasks.after((self, "toolbar"), 0, self._show_toolbar)
             if not tasks.is_running((self, "outdate")):
@@ -113,8 +113,9 @@ class TuneTab:
         bench, scope, charts = self._bench, self.scope, self._section_charts()
         options = bench.bound.deal_for(scope.seed, **scope.options).options
         self.board.announce(charts)
-        survey = Survey(bench.bound, scope.seed, options, scope.count, bench.workers, self._survey)
-        self._survey = survey
+        survey = self._survey = Survey(
+            bench.bound, scope.seed, options, scope.count, bench.workers, self._survey
+        )
         if charts and (glance := await survey.glance(_wanted_by(charts))):
             # Its rows may lack what other sections read.
             async with self._painting:
@@ -173,15 +174,9 @@ class TuneTab:
             self._taken_back |= {step.number, made.number}
         self._show_toolbar()
 
-    def _stop(self, _: Event) -> None:
+    def _stop(self, problem: str = "") -> None:
         self._bench.tasks.cancel((self, "measure"))
-        self._ended_early()
-
-    def _failed(self, message: str) -> None:
-        self._problem = message
-        self._ended_early()
-
-    def _ended_early(self) -> None:
+        self._problem = problem
         self.board.outdate()
         self.board.expect_sample(False)
         self._show_toolbar()
@@ -193,8 +188,7 @@ class TuneTab:
         sizes = sorted({*SAMPLE_SIZES, self.scope.count})
         self.toolbar.show(
             "toolbar.html",
-            noun=self._bench.game.noun,
-            grouped=self._bench.game.group_option,
+            game=self._bench.game,
             scope=self.scope,
             sections=[name for name in self.sections.builders if name not in self._studies],
             studies=self._studies,
@@ -204,7 +198,7 @@ class TuneTab:
             done=self._done,
             total=self._total,
             complete=complete,
-            running=not (complete or self._problem) and self._bench.tasks.is_running((self, "measure")),
+            running=not complete and self._bench.tasks.is_running((self, "measure")),
             problem=self._problem,
             bad_seed=self._bad_seed,
             undealt=sample.undealt if is_current else {},

@@ -32,9 +32,8 @@ class Verdicts:
         self.current = False
         self._goal_problem = self._goal_typed = ""
         handlers = {"check": self._toggle, "play": self._play, "shortcuts": self._search}
-        self.surface = surface(
-            LOOK, {**handlers, "goal": self._add_goal, "drop": self._drop_goal}, bench.tell
-        )
+        handlers |= {"goal": self._add_goal, "drop": self._drop_goal}
+        self.surface = surface(LOOK, handlers, bench.tell)
         self._show()
 
     def panel(self) -> Any:
@@ -100,23 +99,18 @@ class Verdicts:
             self._bench.play(deal, None)
 
     def _show(self) -> None:
-        opened = self._open_check()
-        deals = (
-            [describe_deal(self._bench.game, self._sample, deal) for deal in opened.deals] if opened else []
-        )
+        game, opened = self._bench.bound, self._open_check()
         self.surface.show(
             "verdicts.html",
             checks=sorted(self.checks, key=lambda check: WORST_FIRST.index(check.verdict)),
-            noun=self._bench.game.noun,
+            game=game,
             findings=self._findings,
             opened=opened,
-            deals=deals,
+            deals=opened and [describe_deal(type(game), self._sample, deal) for deal in opened.deals],
             current=self.current,
             lacks_shortcuts=self.lacks_shortcuts,
-            goals=self._bench.settings.goals,
             goal_typed=self._goal_typed,
             goal_problem=self._goal_problem,
-            metrics=(*metrics_of(self._bench.bound), *self._bench.bound.shortcut_metrics()),
-            grouped=self._bench.game.group_option,
+            metrics=(*metrics_of(game), *game.shortcut_metrics()),
             searching=self._shortcuts.running,
         )

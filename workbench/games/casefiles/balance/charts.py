@@ -104,14 +104,12 @@ def _drivers(sample: CaseSample) -> Plot:
     marks = []
     for part in analysis.drivers(sample):
         step, cases = f"{label(part.harder)} over {label(part.easier)}", part.among(groups[part.harder])
-        note = (
-            f"Mostly from {part.axis} “{label(part.value).lower()}”" if part.value else "No axis explains it"
-        )
+        mostly = f"Mostly from {part.axis} “{label(part.value).lower()}”"
+        note = mostly if part.value else "No axis explains it"
         marks.append(Mark(label(part.axis), part.extra, step, sample.deals(cases), note=note))
     caption = "An axis adds actions by dealing its costly values more often. The bars add up to the gap."
-    return Plot(
-        "bars", marks, "Axis", "Extra actions", caption=caption if marks else "This needs two difficulties."
-    )
+    caption = caption if marks else "This needs two difficulties."
+    return Plot("bars", marks, "Axis", "Extra actions", caption=caption)
 
 
 def _first_attempts(sample: CaseSample) -> Plot:
@@ -126,29 +124,25 @@ def _first_attempts(sample: CaseSample) -> Plot:
 
 
 def _spare_actions(sample: CaseSample) -> Plot:
-    marks = [
-        mark
-        for name, rows in sample.groups.items()
-        for mark in share_marks(sample, worst_first(rows), "spare_actions", series=label(name))
-    ]
+    marks = []
+    for name, rows in sample.groups.items():
+        marks += share_marks(sample, worst_first(rows), "spare_actions", series=label(name))
     return Plot("bars", marks, "Actions left when the solver accuses", "Share of cases", percent=True)
 
 
 def _bots(sample: CaseSample) -> Plot:
     marks = []
     for name, rows in sample.groups.items():
-        ranked = worst_first(rows)
-        marks.append(
-            Mark("Solver", 1.0, label(name), sample.deals(ranked), note="Only proved cases are dealt")
-        )
+        ranked, series = worst_first(rows), label(name)
+        marks.append(Mark("Solver", 1.0, series, sample.deals(ranked), note="Only proved cases are dealt"))
         for title, column in (("Fallible", "fallible_wins"), ("Stale routine", "stale_wins")):
-            marks.append(Mark(title, rate(rows[column]), label(name), sample.deals(ranked[~ranked[column]])))
+            marks.append(Mark(title, rate(rows[column]), series, sample.deals(ranked[~ranked[column]])))
     bands, caption = STALE.bands(sample, "Stale routine"), "A click lists the cases that it lost."
     return Plot("bars", marks, "Player", STALE.label, True, bands, caption=caption)
 
 
-def _mix_plot(marks: list[Mark], x_label: str, caption: str) -> Plot:
-    return Plot("bars", marks, x_label, "Share of cases", True, horizontal=True, caption=caption)
+def _mix_plot(marks: list[Mark], x_label: str, caption: str, *bands: Band) -> Plot:
+    return Plot("bars", marks, x_label, "Share of cases", True, bands, horizontal=True, caption=caption)
 
 
 def _asked_and_delivered(axes: tuple[str, ...], sample: CaseSample) -> Plot:
@@ -204,9 +198,7 @@ def _openers(sample: CaseSample) -> Plot:
     ]
     most = 1 - sample.settings.targets.opener_variance_percent / 100
     caption = f"Opener variance: {opener_variance(sample, sample.chosen).value_text(True)}." if marks else ""
-    return replace(
-        _mix_plot(marks, "First three verbs", caption), bands=[Band(most, most, "Most for one opener")]
-    )
+    return _mix_plot(marks, "First three verbs", caption, Band(most, most, "Most for one opener"))
 
 
 def _opener_costs(sample: CaseSample) -> Plot:

@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from workbench.engine.charts import Band, Chart, Mark, Plot, binned_marks, mean_mark, spread_marks, win_mark
-from workbench.engine.metrics import Row, values_in
+from workbench.engine.metrics import Row
 from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
 from workbench.games.riddles.balance.metrics import Runs
@@ -18,6 +18,7 @@ from workbench.games.riddles.lint import menu
 _MOST_RIDDLES_PLOTTED = 40
 _MOST_BINS = 20
 _GAP_BIN = 5
+_SPARE = "Seconds to spare"
 _STEADY = "With no slip, and no bonus carried in."
 _IN_TIME = Band(0, math.inf, "In time")
 
@@ -41,7 +42,7 @@ def _tightest(sample: Runs) -> Plot:
         for cook in sample.settings.cooks
         if (rows := _rows_of(sample, level, cook))
     ]
-    return Plot("bars", marks, "Level", "Seconds to spare", bands=[_IN_TIME], caption=_STEADY)
+    return Plot("bars", marks, "Level", _SPARE, bands=[_IN_TIME], caption=_STEADY)
 
 
 def _solved(sample: Runs) -> Plot:
@@ -62,9 +63,7 @@ def _solved_by_type(sample: Runs) -> Plot:
         if sample.frame[column := f"{cook}_solved_{kind}"].notna().any()
     ]
     caption = f"The {cook} cook, in the runs that served the type."
-    return Plot(
-        "bars", marks, "Type", "Plates right in a run", percent=True, horizontal=True, caption=caption
-    )
+    return Plot("bars", marks, "Type", "Plates right in a run", True, horizontal=True, caption=caption)
 
 
 def _to_the_boss(column: str, sample: Runs) -> Plot:
@@ -96,9 +95,7 @@ def _margins(level: int, sample: Runs) -> Plot:
     ]
     cut = f" These are the {len(shown)} tightest of {len(rows)}." if len(rows) > len(shown) else ""
     caption = _STEADY + cut if rows else f"Level {level} has no riddles."
-    return Plot(
-        "points", marks, "Riddle", "Seconds to spare", bands=[_IN_TIME], horizontal=True, caption=caption
-    )
+    return Plot("points", marks, "Riddle", _SPARE, bands=[_IN_TIME], horizontal=True, caption=caption)
 
 
 def _mix(level: int, sample: Runs) -> Plot:
@@ -114,42 +111,31 @@ def _mix(level: int, sample: Runs) -> Plot:
 
 
 def _gaps(sample: Runs) -> Plot:
-    frame, wanted, marks = (
-        sample.frame.dropna(subset="stay_one_gap"),
-        sample.settings.selection.repeat_gap,
-        [],
-    )
-    for level, stays in frame.groupby("stay_level"):
-        on_level = replace(sample, options={**sample.options, "level": f"{level:g}"})
-        # A bin starts at the wanted gap, so that none straddles it.
-        marks += binned_marks(
-            on_level, stays, values_in(stays, "stay_one_gap"), _GAP_BIN, f"Level {level:g}", wanted
+    wanted, marks = sample.settings.selection.repeat_gap, []
+    for level, stays in sample.frame.dropna(subset="stay_one_gap").groupby("stay_level"):
+        on_level, gaps = (
+            replace(sample, options={**sample.options, "level": f"{level:g}"}),
+            stays["stay_one_gap"],
         )
-    band = Band(wanted - 0.5, math.inf, f"{wanted} or more", axis="x")
+        # A bin starts at the wanted gap, so that none straddles it.
+        marks += binned_marks(on_level, stays, gaps.to_numpy(float), _GAP_BIN, f"Level {level:g}", wanted)
+    bands = [Band(wanted - 0.5, math.inf, f"{wanted} or more", axis="x")]
     caption = "If one never scores." if marks else "No riddle repeated."
     return Plot(
-        "bars", marks, "Plates between two servings", "Share of repeats", True, [band], caption=caption
+        "bars", marks, "Plates between two servings", "Share of repeats", True, bands, caption=caption
     )
 
 
 def _coverage(column: str, sample: Runs) -> Plot:
-    settings = sample.settings
-
-    def mark(row: Row) -> Mark:
-        name = row[column]
-        ids = (
-            riddle.id
-            for riddle in menu(settings).riddles.values()
-            if riddle.level == row["level"]
-            and (riddle.type == name if column == "type" else riddle.order.uses(name, settings.kitchen))
-        )
-        label = name if column == "type" else settings.kitchen.items[name].name
+    kitchen, bank, marks = sample.settings.kitchen, menu(sample.settings).riddles.values(), []
+    for row in sample.exact[f"{column}s"]:
+        name, count, riddles = row[column], row["riddles"], [it for it in bank if it.level == row["level"]]
+        if column == "type":
+            label, ids = name, (it.id for it in riddles if it.type == name)
+        else:
+            label, ids = kitchen.items[name].name, (it.id for it in riddles if it.order.uses(name, kitchen))
         deals = deals_opening_with(sample, ids)
-        return Mark(
-            f"Level {row['level']}", row["riddles"], deals=deals, row=label, flagged=not row["riddles"]
-        )
-
-    marks = [mark(row) for row in sample.exact[f"{column}s"]]
+        marks.append(Mark(f"Level {row['level']}", count, deals=deals, row=label, flagged=not count))
     return Plot("heat", marks, "Level", "Riddles", row_label=column.capitalize(), flag_label="Never used")
 
 

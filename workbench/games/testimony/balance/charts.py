@@ -1,7 +1,7 @@
 """The questions that Tune answers about a design. Each hand's figure is exact; intervals are over hands."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from workbench.games.testimony.generator.rejections import FAULTS
 Hands = Sample[TestimonySettings]
 
 _CARDS_SHOWN = 10
+_SHARE = "Share of hands"
 
 
 class Usage(NamedTuple):
@@ -75,32 +76,32 @@ def _margins(sample: Hands) -> Plot:
     caption = f"Mean {figure(round(margins.mean(), 1))}, counting only cards that fit in the turns."
     if pathless := margins.isna().mean():
         caption += f" {pathless:.0%} of hands have no main path."
-    return Plot(
-        "bars", marks, "Main path power minus resistance", "Share of hands", True, bands, caption=caption
-    )
+    return Plot("bars", marks, "Main path power minus resistance", _SHARE, True, bands, caption=caption)
+
+
+def _by_player(sample: Hands, columns: Mapping[str, str], is_rate: bool = False) -> list[Mark]:
+    """Each player's mean of each of its columns, which are given with their labels."""
+    return [
+        mean_mark(sample, sample.focus, f"{player}_{column}", humanised(player), label, is_rate)
+        for player in sample.settings.ladder
+        for column, label in columns.items()
+    ]
 
 
 def _win_rates(sample: Hands) -> Plot:
     marks = [wins_of(sample, sample.focus, player, humanised(player)) for player in sample.settings.ladder]
-    return Plot(
-        "bars", marks, "Player", "Win rate", True, caption="Bots. Point at a bar to see how it plays."
-    )
+    caption = "Bots. Point at a bar to see how it plays."
+    return Plot("bars", marks, "Player", "Win rate", True, caption=caption)
 
 
 def _clean_wins(sample: Hands) -> Plot:
-    marks = [
-        mean_mark(sample, sample.focus, f"{player}_{column}", humanised(player), label, is_rate=True)
-        for player in sample.settings.ladder
-        for column, label in (("clean_win", "Wins with no scrutiny"), ("top_grade", "Top grade"))
-    ]
+    marks = _by_player(sample, {"clean_win": "Wins with no scrutiny", "top_grade": "Top grade"}, is_rate=True)
     caption = "The top grade needs the cleanest win, in its fewest turns."
     return Plot("bars", marks, "Player", "Share of games", True, caption=caption)
 
 
 def _scrutiny_spent(sample: Hands) -> Plot:
-    rows = sample.focus
-    marks = [mean_mark(sample, rows, f"{bot}_scrutiny", humanised(bot)) for bot in sample.settings.ladder]
-    needed = rows["par_scrutiny"].astype(float).mean()
+    marks, needed = _by_player(sample, {"scrutiny": ""}), sample.focus["par_scrutiny"].astype(float).mean()
     caption = f"The cleanest win takes {needed:.2f} on average, and {cap_of(sample)} loses."
     return Plot("bars", marks, "Player", "Mean scrutiny at the end", caption=caption)
 
@@ -115,7 +116,7 @@ def _scrutiny_buys(sample: Hands) -> Plot:
     marks = [share_mark(sample, rows, hit, what) for what, hit in buys.items()]
     bands = [Band(least / 100, least / 100, f"At least {least}%", at="A turn")] if least else []
     caption = "A rescue: after some poor opening, only more scrutiny still wins."
-    return Plot("bars", marks, "What scrutiny buys", "Share of hands", True, bands, caption=caption)
+    return Plot("bars", marks, "What scrutiny buys", _SHARE, True, bands, caption=caption)
 
 
 def _final_scrutiny(sample: Hands) -> Plot:
@@ -137,19 +138,12 @@ def _difficulty_curve(sample: Hands) -> Plot:
 
 
 def _turns(sample: Hands) -> Plot:
-    marks = [
-        mean_mark(sample, sample.focus, f"{bot}_turns", humanised(bot)) for bot in sample.settings.ladder
-    ]
     limit = Band.line(level_of(sample).turns, "Turn limit")
-    return Plot("bars", marks, "Player", "Mean turns played", bands=[limit])
+    return Plot("bars", _by_player(sample, {"turns": ""}), "Player", "Mean turns played", bands=[limit])
 
 
 def _losses(sample: Hands) -> Plot:
-    marks = [
-        mean_mark(sample, sample.focus, f"{player}_lost_{cause}", humanised(player), label, is_rate=True)
-        for player in sample.settings.ladder
-        for cause, label in LOSSES.items()
-    ]
+    marks = _by_player(sample, {f"lost_{cause}": label for cause, label in LOSSES.items()}, is_rate=True)
     return Plot("bars", marks, "Player", "Share of games lost", percent=True, caption="Exact for each hand.")
 
 
@@ -167,13 +161,10 @@ def _scrutiny_by_turn(sample: Hands) -> Plot:
 def _best_turns(sample: Hands) -> Plot:
     level = level_of(sample)
     least, most = level.shortest_win, min(level.turns, sample.settings.dealer.hand_size)
-    marks = [
-        mark
-        for column, label in (("best_turns", "Quickest"), ("par_turns", "Cleanest"))
-        for mark in share_marks(sample, sample.focus, column, range(1, most + 1), label)
-    ]
+    marks = share_marks(sample, sample.focus, "best_turns", range(1, most + 1), "Quickest")
+    marks += share_marks(sample, sample.focus, "par_turns", range(1, most + 1), "Cleanest")
     bands = [Band(least, most, f"Dealt: {least} or more", "x")] if least > 1 else []
-    return Plot("bars", marks, "Turns in the win", "Share of hands", percent=True, bands=bands)
+    return Plot("bars", marks, "Turns in the win", _SHARE, percent=True, bands=bands)
 
 
 def _restricted_play(sample: Hands) -> Plot:
@@ -186,7 +177,7 @@ def _restricted_play(sample: Hands) -> Plot:
         }
         marks += [share_mark(sample, rows, hit, f"Never {verb}", cost) for cost, hit in costs.items()]
     caption = "Worse: a lower rank, or no win."
-    return Plot("bars", marks, "Restriction", "Share of hands", percent=True, caption=caption)
+    return Plot("bars", marks, "Restriction", _SHARE, percent=True, caption=caption)
 
 
 def _luck(sample: Hands) -> Plot:
@@ -198,7 +189,7 @@ def _luck(sample: Hands) -> Plot:
     ]
     ceiling = level_of(sample).random_win_percent
     bands = [Band(0, ceiling, f"Dealt: up to {ceiling}%", "x")] if ceiling < 100 else []
-    return Plot("bars", marks, "Chance that random play wins (%)", "Share of hands", True, bands)
+    return Plot("bars", marks, "Chance that random play wins (%)", _SHARE, True, bands)
 
 
 def _type_mix(sample: Hands) -> Plot:
@@ -208,15 +199,13 @@ def _type_mix(sample: Hands) -> Plot:
     marks += share_marks(sample, rows, "type", TYPES, "Dealt as")
     marks += [share_mark(sample, rows, rows[f"is_{name}"], humanised(name), "Counts as") for name in TYPES]
     caption = "A hand is dealt as one type, and may count as several."
-    return Plot("bars", marks, "Puzzle type", "Share of hands", True, horizontal=True, caption=caption)
+    return Plot("bars", marks, "Puzzle type", _SHARE, True, horizontal=True, caption=caption)
 
 
 def _rejections(sample: Hands) -> Plot:
     marks = [mean_mark(sample, sample.focus, f"rejected_{check}", fault) for check, fault in FAULTS.items()]
-    caption = f"{sample.focus['tries'].mean():.1f} candidates a hand."
-    return Plot(
-        "bars", marks, "First fault found", "Rejected for each hand dealt", horizontal=True, caption=caption
-    )
+    caption, label = f"{sample.focus['tries'].mean():.1f} candidates a hand.", "Rejected for each hand dealt"
+    return Plot("bars", marks, "First fault found", label, horizontal=True, caption=caption)
 
 
 def _card_marks(sample: Hands, usage: list[Usage], share: Callable[[Usage], tuple[int, int]]) -> list[Mark]:
