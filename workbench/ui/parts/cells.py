@@ -74,18 +74,12 @@ class _Sliders:
         if not paths:
             example = tunables(game := game_names()[0], workspace.design[game])[0].path
             raise InputError(f'Name a setting or a group, such as "{example}".')
-        self._workspace, self._is_showing = workspace, False
+        self._workspace = workspace
         found = (setting for path in paths for setting in settings_under(workspace.design, path))
         self._sliders = {setting.path: Slider(self._enter) for setting in found}
-        for slider in self._sliders.values():
-            slider.param.watch(self._turned, "value")
         workspace.param.watch(lambda _: self._show(), "design")
         self._show()
         self.layout = themed(*self._sliders.values(), styles=_CELL, gap=0, sizing_mode="fixed", width=340)
-
-    def _turned(self, event: Any) -> None:
-        if not self._is_showing:
-            self._enter(event.obj.path, event.new)
 
     def _enter(self, path: str, value: object) -> None:
         try:
@@ -95,7 +89,7 @@ class _Sliders:
             self._show({path: f"{in_words(error)} The design is unchanged."})
 
     def _show(self, problems: dict[str, str] | None = None) -> None:
-        self._is_showing, groups = True, None
+        groups = None
         for path, slider in self._sliders.items():
             try:
                 beside = settings_under(self._workspace.design, path.rpartition(".")[0])
@@ -112,4 +106,3 @@ class _Sliders:
             slider.show(
                 setting, heading, share, False, (problems or {}).get(path, ""), self._workspace.view_only
             )
-        self._is_showing = False

@@ -41,7 +41,7 @@ def figure_of(drawing: Drawing, on_render: Callable[[Any], object] | None = None
         layer(hv.Rectangles, "boxes", 4, line_width=2),
         layer(hv.Segments, "strokes", 4),
         layer(hv.Points, "dots", 2, size=8, line_width=2, fill_alpha=0.85),
-        layer(hv.Labels, "labels", 2, text_font_size="11px"),
+        layer(hv.Labels, "labels", 2, text_font_size="10px"),
     ]
     return hv.Overlay(layers).opts(
         backend="bokeh",

@@ -84,20 +84,12 @@ class Drawing:
 
 
 def draw(plot: Plot, wide: bool = False) -> Drawing:
-    return _Drafter(plot).drawing(wide)
+    return _Drafter(plot, wide).drawing()
 
 
 def _heat_colour(fraction: float) -> str:
     channels = (round(low + (high - low) * fraction) for low, high in zip(*_HEAT_ENDS, strict=True))
     return "#" + "".join(f"{channel:02x}" for channel in channels)
-
-
-def _category_ticks(places: dict[Any, float], most: float = math.inf) -> dict[float, str]:
-    named = [(str(name), place) for name, place in places.items()][:: math.ceil(len(places) / most) or 1]
-    return {
-        place: name if len(name) <= _LONGEST_TICK else name[: _LONGEST_TICK - 1] + "…"
-        for name, place in named
-    }
 
 
 def _edge(mark: Mark) -> str:
@@ -111,8 +103,8 @@ def _finite(values: Sequence[float]) -> list[float]:
 class _Drafter:
     """Works along x and value, and swaps the two for a horizontal plot as each shape is added."""
 
-    def __init__(self, plot: Plot) -> None:
-        self.plot = plot
+    def __init__(self, plot: Plot, wide: bool) -> None:
+        self.plot, self.wide = plot, wide
         self.on_grid = plot.kind in ("tiles", "heat")
         self.sideways = plot.horizontal and not self.on_grid
         self.layers: dict[str, dict[str, list[Any]]] = {
@@ -133,7 +125,7 @@ class _Drafter:
         self._labels_bars = plot.kind == "bars" and len(plot.marks) <= _MOST_BAR_LABELS
         self.least, self.most = min(heights), max(heights)
 
-    def drawing(self, wide: bool) -> Drawing:
+    def drawing(self) -> Drawing:
         plot = self.plot
         along, value = self._x_axis(), self._row_axis() if self.on_grid else self._value_axis()
         for band in plot.bands:
@@ -146,10 +138,12 @@ class _Drafter:
             self._dots()
         across, up = (value, along) if self.sideways else (along, value)
         widest = max((len(name) + 1 for name in across.ticks.values()), default=0)
-        slanted = widest * len(across.ticks) > _MOST_FLAT_TICK_CHARACTERS * (2 if wide else 1)
+        slanted = widest * len(across.ticks) > _MOST_FLAT_TICK_CHARACTERS * (2 if self.wide else 1)
         height = self._height() + (2 * widest if slanted else 0)
         targets = self.columns or self.shapes
-        return Drawing(across, up, wide, height, slanted, self.layers, self._legend(), targets, self.shapes)
+        return Drawing(
+            across, up, self.wide, height, slanted, self.layers, self._legend(), targets, self.shapes
+        )
 
     def _height(self) -> int:
         if self.on_grid:
@@ -165,12 +159,17 @@ class _Drafter:
         room = max(self.pitch * 0.6, (max(spots) - min(spots)) * 0.02)
         axis = Axis(self.plot.x_label, min(spots) - room, max(spots) + room)
         if self.categorical:
-            axis.ticks = _category_ticks(self.places, math.inf if self.sideways else _MOST_CATEGORY_TICKS)
+            axis.ticks = self._ticks(self.places, math.inf if self.sideways else _MOST_CATEGORY_TICKS)
         axis.whole = all(place.is_integer() for place in self.places.values())
         return axis
 
+    def _ticks(self, places: dict[Any, float], most: float = math.inf) -> dict[float, str]:
+        longest = _LONGEST_TICK * (2 if self.wide and self.sideways else 1)
+        named = [(str(name), place) for name, place in places.items()][:: math.ceil(len(places) / most) or 1]
+        return {place: name if len(name) <= longest else name[: longest - 1] + "…" for name, place in named}
+
     def _row_axis(self) -> Axis:
-        return Axis(self.plot.row_label, -len(self.rows) + 0.4, 0.6, _category_ticks(self.rows))
+        return Axis(self.plot.row_label, -len(self.rows) + 0.4, 0.6, self._ticks(self.rows))
 
     def _value_axis(self) -> Axis:
         plot = self.plot

@@ -238,7 +238,7 @@ _OF_THE_CASE_ALONE = (
     _BY_AXIS.chart("Effort"),
     Chart("shapes", "Mix", "Are the shapes delivered as asked?", _shapes),
     Chart("mixes", "Mix", "Are liars, coverage and twists delivered as asked?", _mixes),
-    Chart("depths", "Mix", DEEP.text, _depths),
+    Chart("depths", "Mix", DEEP.text, _depths, wide=True),
     Chart("strip", "Mix", "In what order do the shapes come?", _strip, wide=True),
 )
 CHARTS = (
