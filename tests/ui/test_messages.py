@@ -85,6 +85,9 @@ def test_a_bad_cell_in_any_column_marks_its_own_row(game, monkeypatch):
     monkeypatch.setattr("workbench.ui.content.rows.ROWS_A_PAGE", 10)  # Drawing more shows nothing new.
     for sheet in game_named(game).sheets:
         editor, refused = SheetEditor(bench_for(game), sheet), set()
+        if sheet.name in ("bank", "deck"):  # The rest of a long table would only be judged again and again.
+            editor.rows.cells = dict(list(editor.rows.cells.items())[:10])
+            editor.rows.arrange()
         for column, good in dict(editor.rows.cells[2]).items():
             for text in ("", "x" * 700, "{no} such!", "-99999"):
                 enter(editor, 2, column, text)
