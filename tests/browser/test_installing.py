@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 
 from run import ROOT
 from tests.browser.harness import Server, open_tab, wait_until_measured
+from tests.browser.test_serving import token_of, websocket_status
 from workbench.engine.registry import game_names
 
 PIP = (sys.executable, "-m", "pip")
@@ -34,9 +35,9 @@ tune riddles --target novice_solved>1 --vary L1.seconds --trials 10 --count 20 -
 """
 
 
-def run(*command):
+def run(*command, status=0):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done.stdout
 
@@ -71,12 +72,14 @@ def test_a_wheel_runs_commands_and_serves_every_page(tmp_path, monkeypatch, visi
     python = install(next(tmp_path.glob("*.whl")), tmp_path, monkeypatch, pytestconfig.getoption("lowest"))
     monkeypatch.setenv("NUMBA_OPT", "0")  # It compiles the solver afresh, and this is quicker.
     said = "".join(run(python, "-m", "workbench", *line.split()) for line in COMMANDS.strip().splitlines())
+    run(python, "-m", "workbench", "new", status=2)
     assert "and 0 failed" in said
     assert '"par"' in said
     assert sorted(path.name for path in (tmp_path / "mine/notebooks").iterdir()) == sorted(
         path.name for path in (ROOT / "notebooks").glob("*.ipynb")
     )
     with Server(tmp_path, "--design", "mine", "--workers", 1, python=python) as server:
+        assert websocket_status(f"{server.url}/ws", token_of(f"{server.url}/play"), server.url) == 403
         page = visitor()
         for path, words in (("", "Tune"), ("playtests", "Playtests"), ("play", "link"), ("view", "link")):
             page.goto(f"{server.url}/{path}")
