@@ -1,8 +1,10 @@
 import json
+import sys
 
 import pytest
 
 import workbench as wb
+from workbench.design import user_code
 
 CELL = """
 import workbench as wb
@@ -81,6 +83,15 @@ def test_one_that_fails_is_named_and_the_other_checks_go_on(kind, arguments, bod
     assert (verdicts["extras"], verdicts["winnable"]) == ("fail", "pass")
 
 
+def test_a_call_into_c_is_stopped_and_named_by_the_puzzle_that_it_hung_on():
+    run_cell(
+        "import workbench as wb\n@wb.metric('riddles', seconds=0.2)\ndef stuck(run):\n"
+        "    return sum(range(10**15 if ' 3 of' in repr(run) else 1))"
+    )
+    with pytest.raises(wb.WorkbenchError, match=r'"stuck" failed on .* 3 of seed .* line 4: .* was stopped'):
+        wb.load().simulate("riddles", count=5)
+
+
 def test_a_built_in_name_cannot_be_taken():
     with pytest.raises(wb.InputError, match="Rename"):
         run_cell("import workbench as wb\n@wb.bot('testimony')\ndef novice(view, rng): pass")
@@ -129,3 +140,28 @@ def test_a_fault_in_extras_names_its_line(cli, tmp_path):
     (tmp_path / "extras.py").write_text("import workbench\nnope")
     done = cli("simulate", "testimony", "--design", tmp_path)
     assert (done.status, "extras.py, line 2: NameError" in done.err) == (2, True)
+
+
+def test_an_extras_file_that_never_ends_is_stopped_once_and_runs_again_when_mended(tmp_path, monkeypatch):
+    monkeypatch.setattr(user_code, "SECONDS_TO_LOAD", 0.3)
+    wb.load().save(tmp_path)
+    runs = tmp_path / "runs"
+    (tmp_path / "extras.py").write_text(f"print(1, file=open({str(runs)!r}, 'a'))\nwhile True: pass")
+    for _ in range(2):
+        with pytest.raises(wb.InputError, match=r"extras\.py, line 2: It did not return"):
+            wb.load(tmp_path)
+    assert runs.read_text() == "1\n"
+    (tmp_path / "extras.py").write_text("")
+    wb.load(tmp_path)
+
+
+def test_extras_may_import_from_beside_themselves(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    wb.load().save(tmp_path)
+    (tmp_path / "beside.py").write_text("def seven(): return 7")
+    (tmp_path / "extras.py").write_text(
+        f"import sys, workbench as wb\nsys.path.append({str(tmp_path)!r})\nfrom beside import seven\n"
+        "@wb.metric('riddles')\ndef mine(run): return seven()"
+    )
+    assert list(wb.load(tmp_path).simulate("riddles", count=1)["mine"]) == [7]
+    assert "beside" not in sys.modules

@@ -26,8 +26,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Server:
     """`workbench serve` on a free port of this machine, with its output in `log`."""
 
-    def __init__(self, folder, *options, program=("workbench",), python=sys.executable):
-        self._program = [python, "-m", *program]
+    def __init__(self, folder, *options, program=("workbench",), python=sys.executable, until="Ready."):
+        self._program, self._until = [python, "-m", *program], until
         self.folder, self.options = Path(folder), [str(option) for option in options]
         self.folder.mkdir(parents=True, exist_ok=True)
         self._log = self.folder / "server.log"
@@ -54,6 +54,7 @@ class Server:
         )
         assert self.process.poll() is None, self.log
         self.url, self.port = found[1], int(found[2])
+        wait_for(lambda: self._until in self.log)
 
     def stop(self):
         self.process.terminate()

@@ -306,7 +306,7 @@ def test_a_killed_worker_is_replaced_with_a_message(server, visit):
     page = visit("/riddles?tab=tune&samples=10000")
     expect(page.locator(".plot-card").first).to_be_visible()
     children = psutil.Process(server.process.pid).children()
-    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+    next(child for child in children if "workbench-worker" in " ".join(child.cmdline())).kill()
     expect(page.get_by_text(re.compile("worker.*replaced"))).to_be_visible()
     page.get_by_label("Samples").select_option("200")
     wait_until_measured(page)

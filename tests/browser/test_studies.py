@@ -107,7 +107,9 @@ def test_a_sweep_finishes_although_a_worker_is_killed_under_it(server, study):
     wait_until_measured(page)
     page.get_by_label("Figure to show").select_option("novice_solved")
     workers = [
-        each for each in psutil.Process(server.process.pid).children() if "spawn_main" in str(each.cmdline())
+        each
+        for each in psutil.Process(server.process.pid).children()
+        if "workbench-worker" in str(each.cmdline())
     ]
     # Frozen, they hold the sweep's first puzzles, so it cannot end before the kill.
     for worker in workers:

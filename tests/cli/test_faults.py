@@ -31,7 +31,9 @@ def test_a_worker_killed_during_simulate():
     ) as job:
         job.stdout.readline()
         children = psutil.Process(job.pid).children
-        wait_for(lambda: [each for each in children() if "spawn_main" in " ".join(each.cmdline())])[0].kill()
+        wait_for(lambda: [each for each in children() if "workbench-worker" in " ".join(each.cmdline())])[
+            0
+        ].kill()
         try:
             said = job.communicate(timeout=60)[1].splitlines()
         finally:

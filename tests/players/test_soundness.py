@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import pytest
 
 from tests.players.games import EXAMPLES, example, written
-from workbench.engine import faults
 from workbench.engine.errors import GameFault
 from workbench.engine.runs import Run
 from workbench.players import soundness
@@ -122,10 +121,9 @@ def test_a_fault_that_only_a_search_meets_is_not_laid_on_the_moves_made(tmp_path
         Run.start(game, game.deal_for("1")).played_by("planner")
 
 
-def test_a_method_that_never_returns_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
+def test_a_method_that_never_returns_is_stopped(tmp_path):
     source = SOUND.replace(GAIN, f"{GAIN}\n        while state.steps == 1: gain += 1")
-    game = written(tmp_path, source)
+    game = written(tmp_path, f"{source}    seconds_a_call = 0.2\n")
     assert_names(checked(game).detail, source, "while", "did not return within", 2)
     start = Run.start(game, game.deal_for("1"))
     for meet in (lambda: game.measure(start.deal), lambda: start.replayed(["hop", "hop"])):

@@ -3,15 +3,18 @@
 import inspect
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeVar
 
 from workbench.api.puzzles import Puzzle, player_view
 from workbench.design.loading import shipped
+from workbench.engine.apart import skipped
 from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.extras import metrics_of
+from workbench.engine.faults import in_a_worker
 from workbench.engine.game import AnyGame
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import game_named, game_names
@@ -56,7 +59,7 @@ def bot(
     def register(function: F) -> F:
         name = _free_name(game, function, "{}_win")
         title, move = f"{label or humanised(name)} wins", partial(_move, function)
-        define(Extra("bot", game, name, title, move, _file_of(function), seconds, lambda: True, shortcut))
+        define(Extra("bot", game, name, title, move, _file_of(function), seconds, True, shortcut))
         return function
 
     return register
@@ -70,10 +73,9 @@ def metric_of(
     seconds: float = USUAL_SECONDS,
 ) -> Extra:
     name = _free_name(game, function, "{}")
-    value = partial(_value, function)
-    extra = Extra("metric", game, name, label or humanised(name), value, _file_of(function), seconds)
-    return replace(
-        extra, is_rate=cache(partial(_gives_truth_values, extra)) if rate is None else lambda: rate
+    title, value = label or humanised(name), partial(_value, function)
+    return Extra(
+        "metric", game, name, title, value, _file_of(function), seconds, _is_rate if rate is None else rate
     )
 
 
@@ -117,18 +119,22 @@ def _move(function: Callable[[Any, Random], Any], game: AnyGame, sight: Sight, d
     return move
 
 
-def _gives_truth_values(extra: Extra) -> bool:
+@lru_cache(maxsize=256)
+def _is_rate(extra: Extra) -> bool:
+    game = game_named(extra.game)(shipped(extra.game))
+    trial = replace(extra.sealed(), seconds=min(extra.seconds, _SECONDS_A_TRY), key=f"trial of {extra.key}")
+    return in_a_worker(game, partial(_gives_truth_values, game, trial))
+
+
+def _gives_truth_values(game: AnyGame, extra: Extra) -> bool:
     """By its first answer. One that only fails counts as a rate, so that a goal in % shows the failure."""
-    game, settings, answered = game_named(extra.game), shipped(extra.game), False
-    trial = replace(extra, seconds=min(extra.seconds, _SECONDS_A_TRY), stops=[])
+    answered = False
     for number in range(1, _PUZZLES_TRIED + 1):
-        try:
-            value, answered = (
-                trial.call(Run.start(game(settings), game(settings).deal_for("1", number))),
-                True,
-            )
-        except ExtraFailed:
-            continue
-        if value is not None:
-            return type(value).__name__ == "bool"  # NumPy's has the same name
-    return not answered and not trial.stops
+        if extra.key in skipped:
+            return False
+        with suppress(ExtraFailed):
+            run = Run.start(game, game.deal_for("1", number))
+            if (value := extra.call(run.name, run)) is not None:
+                return type(value).__name__ == "bool"  # NumPy's has the same name
+            answered = True
+    return not answered

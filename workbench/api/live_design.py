@@ -5,6 +5,7 @@ The pages are imported only by the methods that draw, so a script that only simu
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -27,7 +28,7 @@ from workbench.design.user_code import check_same_rules, load_extras
 from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError, unknown_name
 from workbench.engine.extras import FAILURES, metrics_of
-from workbench.engine.metrics import Sample
+from workbench.engine.metrics import Check, Sample
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.user_code import ExtraFailed, extras_of
@@ -52,7 +53,7 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     """
     place = None if path is None else Path(path)
     if visited := Workspace.of_visitor(place):
-        return LiveDesign(visited)
+        return LiveDesign(visited, is_in_a_page=True)
     if place is not None and place.is_file():
         return LiveDesign(Workspace(read_bundle(read_bytes(place), str(place))))
     workspace = Workspace(load_design(place))
@@ -75,9 +76,9 @@ class LiveDesign(Collecting):
 
     revision = param.Integer(0, constant=True, doc="Rises by one with every edit, undo or reset.")
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, is_in_a_page: bool = False) -> None:
         super().__init__()
-        self._own_workspace = workspace
+        self._own_workspace, self._is_in_a_page = workspace, is_in_a_page
         self._params: dict[str, Any] = {}
         workspace.param.watch(self._revised, "design")
         self._last_survey: tuple[object, Sample[Any]] | None = None
@@ -112,7 +113,7 @@ class LiveDesign(Collecting):
     def copy(self) -> "LiveDesign":
         workspace = Workspace(self._workspace.saved, self._design)
         workspace.folder = self._workspace.folder
-        return LiveDesign(workspace)
+        return LiveDesign(workspace, self._is_in_a_page)
 
     def undo(self) -> None:
         self._workspace.undo()
@@ -179,8 +180,12 @@ class LiveDesign(Collecting):
         """A row of measurements a puzzle."""
         chosen = self._game(game)
         series = Series(chosen, str(seed), chosen.deal_for(str(seed), **options).options)
-        with open_workers(workers, scheduler) as pool:
-            frame = measure_frame(series, count, workers=pool)
+
+        def measure() -> pd.DataFrame:
+            with open_workers(workers, scheduler) as pool:
+                return measure_frame(series, count, workers=pool)
+
+        frame = self._reused(game, ("simulate", count, seed, options), measure)
         if FAILURES in frame:
             raise ExtraFailed(frame[FAILURES].dropna().iloc[0])
         return tagged(frame, series)
@@ -200,8 +205,12 @@ class LiveDesign(Collecting):
     ) -> pd.DataFrame:
         """The game's checklist and the limits on shortcuts, as `workbench check` measures it."""
         load_extras(self._workspace.folder)
-        with open_workers(workers, scheduler) as pool:
-            checks = Checklist(self._design, str(seed), count, pool).checks(game)
+
+        def measure() -> list[Check]:
+            with open_workers(workers, scheduler) as pool:
+                return Checklist(self._design, str(seed), count, pool).checks(game)
+
+        checks = self._reused(game, ("check", count, seed), measure)
         return pd.DataFrame(map(asdict, checks)).drop(columns="deals").set_index("name")
 
     def findings(self, game: str, *, count: int = 500, seed: Seed = "1", **options: object) -> list[str]:
@@ -308,5 +317,6 @@ class LiveDesign(Collecting):
         chosen = self._game(game)
         key = (type(chosen), chosen.settings, count, str(seed), dict(options), extras_of(game))
         if self._last_survey is None or self._last_survey[0] != key:
-            self._last_survey = key, survey(chosen, str(seed), count, options)
+            measure = partial(survey, chosen, str(seed), count, options)
+            self._last_survey = key, self._reused(game, ("survey", count, seed, options), measure)
         return self._last_survey[1]

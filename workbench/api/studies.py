@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
+import pandas as pd
 import param
 
 from workbench.api.extras import metric_of
 from workbench.design.designs import Design
 from workbench.design.user_code import check_same_rules, load_extras
+from workbench.engine.apart import pickled
 from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named, load_games
 from workbench.engine.user_code import extras_of, using
@@ -16,9 +19,12 @@ from workbench.studies.sampling.workers import open_workers
 from workbench.studies.study import Study, studies
 from workbench.ui.workspace import Workspace
 
+T = TypeVar("T")
+
 
 class Studies(param.Parameterized):
     _own_workspace: Workspace
+    _is_in_a_page = False
 
     @property
     def _workspace(self) -> Workspace:
@@ -35,6 +41,22 @@ class Studies(param.Parameterized):
         """Under this design, and with its folder's metrics and bots."""
         load_extras(self._workspace.folder)
         return game_named(name)(self._design[name])
+
+    def _reused(self, game: str, asked: object, work: Callable[[], T]) -> T:
+        """A page runs again for every visitor, and measures again only if its design or code has changed."""
+        if not self._is_in_a_page:
+            return work()
+        chosen = self._game(game)
+        code = chosen.__module__, [(each.label, each.sealed().function) for each in extras_of(game)]
+        if not (kept := _result_for(pickled((game, chosen.settings.digest, code, asked)))):
+            kept.append(work())
+        return kept[0].copy() if isinstance(kept[0], pd.DataFrame) else kept[0]
+
+
+@lru_cache(maxsize=64)
+def _result_for(_: bytes) -> list[Any]:
+    """Empty until there is one."""
+    return []
 
 
 def _method_for(study: Study[Any]) -> Callable[..., Any]:
@@ -67,10 +89,16 @@ def _method_for(study: Study[Any]) -> Callable[..., Any]:
             return extras.setdefault(extra.column, extra).column
 
         placed, named = [*map(read, inputs)], {name: read(given) for name, given in named.items()}
-        with using(extras.values()), open_workers(workers, scheduler) as pool:
-            result = study(
-                kind, design, *placed, seed=str(seed), options=options, count=count, workers=pool, **named
-            )
+
+        def work() -> Any:
+            with open_workers(workers, scheduler) as pool:
+                return study(
+                    kind, design, *placed, seed=str(seed), options=options, count=count, workers=pool, **named
+                )
+
+        asked = [each.digest if isinstance(each, Design) else each for each in (*placed, *named.values())]
+        with using(extras.values()):
+            result = self._reused(game, (method.__name__, asked, [*named], seed, count, options), work)
         if study.applies:
             self._workspace.edit(result.edits)
         return result

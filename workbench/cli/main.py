@@ -1,6 +1,7 @@
 """The entry point: gathers the commands, and turns errors into messages and exit statuses."""
 
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
@@ -91,6 +92,8 @@ def build_app(first_word: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:  # Ending this way also ends the workers, even one that is deep in C.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, TextIOWrapper):
         # A file gets the same bytes on any machine. A console that cannot show an arrow shows a ? instead.
         sys.stdout.reconfigure(
@@ -102,12 +105,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
             build_app(words[0] if words else None)(words, prog_name="workbench")
         finally:
             sys.stdout.flush()  # Here, where a failure can still be reported.
-    except WorkbenchError as error:
-        _stop(str(error), CUT_SHORT if isinstance(error, ClusterLost) else BAD_INPUT)
     except BrokenExecutor:
         _stop(
             "A worker was killed, perhaps for lack of memory, so try again with fewer --workers.", CUT_SHORT
         )
+    except WorkbenchError as error:
+        _stop(str(error), CUT_SHORT if isinstance(error, ClusterLost) else BAD_INPUT)
     except BrokenPipeError:
         _drop_output()  # The reader, such as `head`, has had enough.
     except OSError as error:

@@ -47,7 +47,6 @@ def serve(
         raise InputError(f"A prefix is a path such as /studio, not {quoted(prefix)}.")
     check_worker_count(workers)
     prefix = "/" + prefix.strip("/") if prefix.strip("/") else ""
-    print("Starting. The first time, compiling the solver takes up to a minute.", flush=True)
 
     from workbench.ui.web import server
     from workbench.ui.web.gate import Gate

@@ -1,7 +1,9 @@
 """Errors whose message is written for a designer. Pages and commands show them without a traceback."""
 
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 _MOST_NAMES_LISTED = 12
 _LONGEST_QUOTE = 60
@@ -64,3 +66,18 @@ def check_version(found: object, newest: int, what: str) -> None:
             f"{what} has format version {text}, and this workbench reads up to {newest}. "
             "Upgrade the workbench to open it."
         )
+
+
+def failure_text(error: BaseException, file: str) -> str:
+    """The cause, after the deepest line of `file` that was running."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    cause = str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename == file:
+        lines, cause = [error.lineno], f"{type(error).__name__}: {error.msg}"
+    place = place_of(file, lines[-1] if lines else None)
+    return f"{place}{cause.rstrip('.')}." if cause[-1:] != "?" else place + cause
+
+
+def place_of(file: str, line: int | None) -> str:
+    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
+    return f"{'In its cell' if is_cell else Path(file).name}, line {line}: " if line else ""

@@ -6,6 +6,7 @@ from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
+from workbench.engine.apart import skipped
 from workbench.engine.deals import Deal
 from workbench.engine.errors import WorkbenchError, quoted
 from workbench.engine.game import AnyGame
@@ -89,19 +90,15 @@ def raise_failures(rows: Iterable[Row]) -> None:
 
 
 def _value_of(extra: Extra, run: Run) -> bool | float | None:
-    try:
-        value = extra.call(run)
-        value = value.item() if getattr(value, "shape", None) == () else value
-        if value is None or isinstance(value, bool):
-            return value
-        if not isinstance(value, Real) or math.isinf(value):
-            raise ExtraFailed(
-                f"It returned {quoted(repr(value))}. A metric returns a number, True, False or None."
-            )
-    except ExtraFailed as error:
+    value = extra.call(run.name, run)
+    value = value.item() if getattr(value, "shape", None) == () else value
+    if value is None or isinstance(value, bool):
+        return value
+    if not isinstance(value, Real) or math.isinf(value):
         raise ExtraFailed(
-            f"The metric {quoted(extra.name)} failed on {run.name}. {error}"
-        ) from error.__cause__
+            f"The metric {quoted(extra.name)} failed on {run.name}. It returned {quoted(repr(value))}. "
+            "A metric returns a number, True, False or None."
+        )
     return None if math.isnan(value) else int(value) if isinstance(value, Integral) else float(value)
 
 
@@ -111,8 +108,9 @@ def _won_by(extra: Extra, run: Run) -> bool:
     except WorkbenchError as error:
         raise ExtraFailed(str(error)) from error.__cause__
     if status == "playing":
-        extra.stops.append(f"It had not finished after {run.game.most_moves:,} moves, and was stopped.")
-        return _won_by(extra, run)
+        cause = f"It had not finished after {run.game.most_moves:,} moves, and was stopped."
+        skipped[extra.key] = f"The bot {quoted(extra.name)} failed on {run.name}. {cause}"
+        raise ExtraFailed(skipped[extra.key])
     return status == "won"
 
 

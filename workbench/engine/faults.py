@@ -2,29 +2,27 @@
 
 import inspect
 import reprlib
-import threading
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from workbench.engine.apart import Limit, apart, is_apart, limited
 from workbench.engine.deals import Deal
-from workbench.engine.errors import GameFault, WorkbenchError
+from workbench.engine.errors import GameFault, WorkbenchError, failure_text, place_of
 from workbench.engine.registry import file_of
 from workbench.engine.streams import Stream
-from workbench.engine.user_code import Stopped, failure_text, place_of, within
+from workbench.engine.user_code import Extras, extras_of, using
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame
 
 T = TypeVar("T")
 
-SECONDS_A_CALL = 10
 _MOST_MOVES_NAMED = 40
 _LOOKING_AHEAD = ("beliefs", "bots", "exact", "planner")
 _RNG_HAS = "randint, choice, choices, sample, shuffle and random"
-
-_watched = threading.local()
 
 
 class WrongAnswer(Exception):
@@ -61,6 +59,14 @@ def checked_ending(ending: Any) -> Any:
     return ending
 
 
+def try_out(game: "AnyGame", state: Any) -> None:
+    """Pages ask these of a state in their own process, so a worker finds out first whether they return."""
+    if game.settings.follows_defaults:
+        with suppress(Exception):  # Whoever asks is told.
+            if game.standing(state).status == "playing":
+                game.legal(state)
+
+
 def endless(game: "AnyGame") -> WrongAnswer:
     advice = "Give the game a limit, or raise its `most_moves`"
     return WrongAnswer("result", f"has not ended the game after {game.most_moves:,} moves. {advice}")
@@ -81,36 +87,33 @@ class Blame(AbstractContextManager["Blame"]):
             is_ahead = any(f"workbench.players.{name}" in modules for name in _LOOKING_AHEAD)
             raise self.fault(error, is_ahead) from error
 
-    def in_time(self, work: Callable[[], T], is_ahead: bool = False) -> T:
-        """Stops it if one call of a designer's code does not return, which would hold up a server."""
+    def apart(self, work: Callable[[], T], is_ahead: bool = False) -> T:
+        """For a designer's own game, in a worker and against the clock. `work` then gets copies."""
+
+        def blamed() -> T:
+            with self, self.timed(is_ahead):
+                return work()
+
+        return in_a_worker(self._game, blamed) if self._game.settings.follows_defaults else blamed()
+
+    def timed(self, is_ahead: bool = False) -> AbstractContextManager[None]:
+        """In a worker, stops a call into a designer's own game that does not return."""
         if not self._game.settings.follows_defaults:
-            return work()
-        # A thread costs far more than a move, so work that is being watched already gets no other.
-        if (open_work := vars(_watched).get("work")) is not None:
-            depth = len(open_work)
-            open_work.append((self, is_ahead))
-            result = work()
-            del open_work[depth:]
-            return result
-        open_work = [(self, is_ahead)]
-
-        def watched() -> T:
-            _watched.work = open_work
-            return work()
-
-        try:
-            return within(SECONDS_A_CALL, watched, file_of(type(self._game)))
-        except Stopped as error:
-            blame, is_ahead = open_work[-1]
-            raise blame.fault(error, is_ahead) from None
+            return nullcontext()
+        seconds, file = self._game.seconds_a_call, file_of(type(self._game))
+        return limited(Limit(seconds, file, GameFault, partial(self._words, is_ahead), is_per_call=True))
 
     def fault(self, error: BaseException, is_ahead: bool = False) -> GameFault:
+        broken, where = self._words(is_ahead)
+        return GameFault(f"{broken} {self._cause(error)} {where}")
+
+    def _words(self, is_ahead: bool) -> tuple[str, str]:
         moves = [move for some in self._moves for move in some]
         more = f"; … ({len(moves):,} in all)" * (len(moves) > _MOST_MOVES_NAMED)
         way = f"after the moves: {'; '.join(map(str, moves[:_MOST_MOVES_NAMED]))}{more}"
         where = f"{name_of(self._game, self._deal)}, {way if moves else 'before any move'}"
         met = "A bot met that when it looked ahead" if is_ahead else "That is"
-        return GameFault(f"{self._game.title} is broken. {self._cause(error)} {met} in {where}.")
+        return f"{self._game.title} is broken.", f"{met} in {where}."
 
     def _cause(self, error: BaseException) -> str:
         file = file_of(type(self._game))
@@ -123,6 +126,17 @@ class Blame(AbstractContextManager["Blame"]):
         if isinstance(error, AttributeError) and isinstance(error.obj, Stream):
             return f"{text.partition('AttributeError')[0]}`rng` has no `{error.name}`. It has {_RNG_HAS}."
         return text
+
+
+def in_a_worker(game: "AnyGame", work: Callable[[], T]) -> T:
+    """With the game's code, metrics and bots as they stand here."""
+    return work() if is_apart() else apart(partial(_as_sent, game, extras_of(game.name), work))
+
+
+def _as_sent(_: "AnyGame", extras: Extras, work: Callable[[], T]) -> T:
+    """The game is unpickled first, since its file defines the states that `work` holds."""
+    with using(extras):
+        return work()
 
 
 def name_of(game: "AnyGame", deal: Deal) -> str:

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from workbench.engine import declarations, registry
 from workbench.engine.deals import Deal, Option, chosen_options, roster_option
 from workbench.engine.errors import IllegalAction, unknown_name
-from workbench.engine.faults import Blame, checked_state
+from workbench.engine.faults import Blame, checked_state, try_out
 from workbench.engine.goals import GameSettings
 from workbench.engine.metrics import Check, Metric, Row, Sample
 from workbench.engine.pieces import PieceTable
@@ -88,6 +88,10 @@ class Game(Generic[S, State]):
     """Jinja that draws `view`, in place of the default screen's own layout."""
     most_moves: ClassVar[int] = 1000
     """A game that goes on for longer is taken never to end."""
+    seconds_a_call: ClassVar[float] = 10
+    """A method of a designer's own game that takes longer is stopped."""
+    preparing: ClassVar[str] = ""
+    """What the very first deal waits for, if that takes long. A server does it in the background."""
     has_grades: ClassVar[Any] = _Declared(lambda game: game.top_grade is not Game.top_grade)
     calendar_gaps: ClassVar[Mapping[str, int]] = {}
     """For each of `calendar_traits`, the fewest days between two puzzles that share it."""
@@ -225,8 +229,13 @@ class Game(Generic[S, State]):
 
     def drawn(self, deal: Deal) -> State:
         """One candidate."""
-        with Blame(self, deal) as blame:
-            return checked_state("deal", blame.in_time(lambda: self.at(deal).deal(DealStream(deal))))
+
+        def dealt() -> State:
+            state = checked_state("deal", self.at(deal).deal(DealStream(deal)))
+            try_out(self.at(deal), state)
+            return state
+
+        return Blame(self, deal).apart(dealt)
 
     # Measuring. The defaults come from the stock bots.
 

@@ -5,18 +5,27 @@ import pickle
 import re
 import sys
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from workbench.engine.apart import Limit, apart, is_apart, limited, pickled
 from workbench.engine.declarations import DeclaredSettings, declarations_of
-from workbench.engine.errors import GameFault, InputError, quoted, unknown_name
+from workbench.engine.errors import (
+    GameFault,
+    InputError,
+    WorkbenchError,
+    failure_text,
+    place_of,
+    quoted,
+    unknown_name,
+)
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.settings import digest_of
-from workbench.engine.user_code import failure_text, forget, place_of, within
+from workbench.engine.user_code import SECONDS_TO_LOAD, forget
 
 if TYPE_CHECKING:
     from workbench.engine.game import AnyGame, GameType
@@ -30,7 +39,6 @@ _NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
 _TAKEN = """alive calendar check collections compare daily day export format harden home import init keep
 links login logout new notebooks pack pages play playtests print prune rank report serve settings ship
 shortcuts simulate static sweep tune version view ws""".split()  # noqa: SIM905
-_SECONDS_TO_LOAD = 30
 
 _own: dict[str, "GameType | GameFault"] = {}
 _sources: dict[type, tuple[str, bytes]] = {}
@@ -188,7 +196,12 @@ def load_games(folder: Path) -> None:
         # Noted first, since the file may load its own design.
         before, _from_files[name] = _from_files.get(name), (path, path.read_bytes())
         if before != _from_files[name]:
-            _run_file(name, str(path), _from_files[name][1])
+            try:
+                if not is_apart():  # It runs here only once it is known to end.
+                    apart(partial(_run_file, name, str(path), _from_files[name][1]))
+                _run_file(name, str(path), _from_files[name][1])
+            except WorkbenchError as error:
+                _own[_key_of(name)] = GameFault(str(error))
 
 
 def forget_games() -> None:
@@ -206,26 +219,29 @@ def _run_file(name: str, file: str, source: bytes) -> None:
     vars(module)["print"] = lambda *words, **how: print(*words, **{"file": sys.stderr, **how})
     replaced = _sources.get(_own.pop(name, None), (file,))[0]  # type: ignore[arg-type]
     forget(lambda extra: extra.file in (file, replaced))
-    token = _loading.set(name)
+    token, failed = _loading.set(name), f"The game {quoted(name)} cannot be loaded."
     try:
-        within(_SECONDS_TO_LOAD, lambda: exec(compile(source, file, "exec"), vars(module)))
+        with limited(Limit(SECONDS_TO_LOAD, file, GameFault, lambda: (failed, ""))):
+            exec(compile(source, file, "exec"), vars(module))
         if name not in _own:
             raise InputError(f"{Path(file).name} defines no subclass of wb.Game.")
         _sources[_own[name]] = file, source  # type: ignore[index]
     except (Exception, SystemExit) as error:
-        key = f"{name}.py" if name in _installed() else name
-        _own[key] = GameFault(f"The game {quoted(name)} cannot be loaded. {failure_text(error, file)}")
+        _own[_key_of(name)] = GameFault(f"{failed} {failure_text(error, file)}")
     finally:
         _loading.reset(token)
 
 
+def _key_of(name: str) -> str:
+    """A file's fault must not hide the installed game whose name it takes."""
+    return f"{name}.py" if name in _installed() else name
+
+
 def packed(game: "AnyGame") -> tuple[Any, ...]:
     """A worker may have neither the game's file nor its cell, so the code goes along."""
-    import cloudpickle
-
     kind, settings = type(game), game.settings
     try:
-        code = _sources.get(kind) or (None if game.name in _installed() else cloudpickle.dumps(kind))
+        code = _sources.get(kind) or (None if game.name in _installed() else pickled(kind))
     except Exception as error:
         raise GameFault(f"{game.title} uses something that cannot be sent to a worker: {error}.") from None
     values = settings.model_dump_json() if settings.follows_defaults else pickle.dumps(settings)
@@ -233,17 +249,14 @@ def packed(game: "AnyGame") -> tuple[Any, ...]:
 
 
 def unpacked(name: str, code: tuple[str, bytes] | bytes | None, *rest: Any) -> "AnyGame":
-    if code is not None:
-        _own[name] = _defined_by(name, code)
+    if isinstance(code, bytes):
+        _own[name] = _from_cell(code)
+    elif code and code != _sources.get(_own.get(name)):  # type: ignore[arg-type]
+        _run_file(name, *code)
     return _with_settings(game_named(name), *rest)
 
 
-@lru_cache(maxsize=64)
-def _defined_by(name: str, code: tuple[str, bytes] | bytes) -> "GameType | GameFault":
-    if isinstance(code, bytes):
-        return pickle.loads(code)
-    _run_file(name, *code)
-    return _own[name]
+_from_cell = lru_cache(maxsize=64)(pickle.loads)
 
 
 @lru_cache(maxsize=16)

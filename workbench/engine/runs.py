@@ -1,19 +1,29 @@
 """A game in progress. Undo, replay, links and playtests all derive from a puzzle, its dice and the moves."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import tee
 from random import Random
 from typing import Any
 
+from workbench.engine.apart import is_apart
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, IllegalAction, InputError, WorkbenchError, quoted
-from workbench.engine.faults import Blame, checked_ending, checked_moves, checked_state, name_of
+from workbench.engine.faults import (
+    Blame,
+    checked_ending,
+    checked_moves,
+    checked_state,
+    in_a_worker,
+    name_of,
+    try_out,
+)
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.settings import digest_of
 from workbench.engine.streams import Stream
-from workbench.engine.user_code import Extra, extras_of
+from workbench.engine.user_code import Extra, ExtraFailed, extras_of
 
 MOST_MOVES = 10_000
 
@@ -23,7 +33,11 @@ class Sight:
 
     def __init__(self, run: "Run") -> None:
         self._game, self._states, self.moves = run.game, run.states, run.moves
-        self._blamed = run.blamed
+        self._blamed, self._deal = run.blamed, run.deal
+
+    @property
+    def _place(self) -> str:
+        return f"{name_of(self._game, self._deal)}, at move {len(self.moves) + 1}"
 
     @cached_property
     def view(self) -> Any:
@@ -83,13 +97,12 @@ class Run:
 
     @property
     def view(self) -> Any:
-        with self.blamed() as blame:
-            return blame.in_time(lambda: self.game.view(self.state))
+        return self.blamed().apart(lambda: self.game.view(self.state))
 
     @property
     def outcome(self) -> Outcome:
-        with self.blamed() as blame:
-            return checked_ending(blame.in_time(lambda: self.game.standing(self.state)))
+        with self.blamed():
+            return checked_ending(self.game.standing(self.state))
 
     @property
     def is_over(self) -> bool:
@@ -105,17 +118,19 @@ class Run:
         return Blame(self.game, self.deal, self.moves, moves)
 
     def after(self, move: str) -> "Run":
-        return self.blamed(move).in_time(lambda: self._after(move))
-
-    def _after(self, move: str) -> "Run":
-        if self.is_over:
-            raise IllegalAction(f"The {self.game.noun} is over.")
-        if len(self.moves) >= MOST_MOVES:
-            raise IllegalAction(f"One game holds at most {MOST_MOVES:,} moves.")
-        return self.after_legal(move)
+        if self._is_own_code:
+            return self._from_a_worker(lambda: self.after(move))
+        with self.blamed(move).timed():
+            if self.is_over:
+                raise IllegalAction(f"The {self.game.noun} is over.")
+            if len(self.moves) >= MOST_MOVES:
+                raise IllegalAction(f"One game holds at most {MOST_MOVES:,} moves.")
+            run = self.after_legal(move)
+            try_out(run.game, run.state)
+        return run
 
     def after_legal(self, move: str) -> "Run":
-        """For a search, which knows that the game goes on and keeps a time limit of its own."""
+        """For a search in a worker, which knows that the game goes on."""
         draws = tee(self._draws[-1])[1]
         with self.blamed(move):
             move = self.game.admit(self.state, move)
@@ -124,7 +139,11 @@ class Run:
         return Run(self.game, self.deal, states, moves, self.dice, (*self._draws, draws))
 
     def replayed(self, moves: Iterable[str]) -> "Run":
+        if self._is_own_code:
+            return self._from_a_worker(partial(self.replayed, list(moves)))
         run = self
+        with run.blamed().timed():
+            try_out(run.game, run.state)
         for place, move in enumerate(moves, start=1):
             try:
                 run = run.after(move)
@@ -144,22 +163,63 @@ class Run:
 
     def played_by(self, bot: str, attempt: int = 1) -> "Run":
         """The run with a bot playing on to the end."""
-        player = bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt))
-        return self.blamed().in_time(lambda: self.played_out(player, bot), is_ahead=True)
+        if self._is_own_code or not (bot in self.game.bots() or is_apart()):
+            return self._from_a_worker(partial(self.played_by, bot, attempt))
+        return self.played_out(bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt)), bot)
 
     def played_out(self, choose: Player, bot: str) -> "Run":
         run = self
         try:
             while not run.is_over and len(run.moves) < self.game.most_moves:
-                with run.blamed():
+                with run.blamed() as blame, blame.timed(is_ahead=True):
                     move = choose(Sight(run))
-                run = run._after(move)
-        except GameFault:
+                run = run.after(move)
+        except (GameFault, ExtraFailed):
             raise
         except WorkbenchError as error:
-            place = f"{self.name}, at move {len(run.moves) + 1}"
-            raise WorkbenchError(f"The bot {quoted(bot)} failed on {place}. {error}") from error.__cause__
+            raise WorkbenchError(
+                f"The bot {quoted(bot)} failed on {Sight(run)._place}. {error}"
+            ) from error.__cause__
         return run
+
+    @property
+    def _is_own_code(self) -> bool:
+        """Whether a move would run a designer's code in a process that cannot be stopped."""
+        return self.settings.follows_defaults and not is_apart()
+
+    def _from_a_worker(self, go_on: Callable[[], "Run"]) -> "Run":
+        """Only what is new comes back. A game that was unpickled here would replace the one in force."""
+
+        def news() -> tuple[Any, ...]:
+            run = go_on()
+            return run.states[len(self.states) :], run.moves, _next_draws(run._draws)
+
+        states, moves, next_draws = in_a_worker(self.game, news)
+        return _resumed(self.game, self.deal, (*self.states, *states), moves, self.dice, next_draws)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _resumed, (self.game, self.deal, self.states, self.moves, self.dice, _next_draws(self._draws))
+
+
+def _next_draws(draws: Iterable[Iterator[float]]) -> list[float]:
+    """Each marks a place in the dice, which cannot be pickled themselves."""
+    return [next(copy(each)) for each in draws]
+
+
+def _resumed(
+    game: AnyGame,
+    deal: Deal,
+    states: tuple[Any, ...],
+    moves: tuple[str, ...],
+    dice: str,
+    next_draws: list[float],
+) -> Run:
+    (draws,), places = tee(iter(Stream(dice).random, None), 1), []
+    for wanted in next_draws:
+        while next(copy(draws)) != wanted:
+            next(draws)
+        places.append(copy(draws))
+    return Run(game, deal, states, moves, dice, tuple(places))
 
 
 def dice_of(deal: Deal) -> str:
@@ -176,7 +236,7 @@ def bots_of(game: AnyGame) -> Mapping[str, Bot]:
 
     def player(extra: Extra, stream: Stream) -> Player:
         dice = Random(stream.below(2**53))
-        return lambda sight: extra.call(game, sight, dice)
+        return lambda sight: extra.call(sight._place, game, sight, dice)
 
     own = {each.name: partial(player, each) for each in extras_of(game.name) if each.kind == "bot"}
     return {**game.bots(), **own}

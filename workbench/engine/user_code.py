@@ -1,30 +1,25 @@
-"""A designer's own code: calling it safely, the metrics and bots that it defines, and sending them off."""
+"""The metrics and bots that a designer defines: which are in force, calling them, and sending them off."""
 
-import ctypes
+import pickle
+import secrets
 import sys
-import threading
-import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, redirect_stdout
-from contextvars import ContextVar, copy_context
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import lru_cache
 from types import ModuleType
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.apart import Limit, limited, pickled, skipped
+from workbench.engine.errors import WorkbenchError, failure_text, quoted
 
 MODULE = "design_extras"
 """The name under which extras.py runs. A dataclass looks its module up, even on a worker."""
 sys.modules.setdefault(MODULE, ModuleType(MODULE))
 
-_lock = threading.Lock()
-_redirection = ExitStack()
-_callers: list[None] = []
-
-T = TypeVar("T")
+SECONDS_TO_LOAD = 30
+_SKIPPED = "It is skipped until it is defined again."
 
 
 class ExtraFailed(WorkbenchError):
@@ -39,37 +34,61 @@ class Extra:
     game: str
     name: str
     label: str
-    function: Callable[..., Any]
+    function: Callable[..., Any] | bytes
+    """On its way to a worker it is pickled apart, so that its imports run only there."""
     file: str
     seconds: float
-    is_rate: Callable[[], bool] = bool
+    rate: bool | Callable[["Extra"], bool] = False
+    """Whether it shows as a percentage, or what finds that out."""
     is_shortcut: bool = False
     """Whether the Shortcuts study tries this bot."""
-    stops: list[str] = field(default_factory=list)
-    """Why it was stopped. It is not waited for a second time."""
+    key: str = field(default_factory=secrets.token_hex)
 
     @property
     def column(self) -> str:
         return self.name if self.kind == "metric" else f"{self.name}_win"
 
-    def call(self, *arguments: Any) -> Any:
-        if self.stops:
-            raise ExtraFailed(self.stops[0])
+    def is_rate(self) -> bool:
+        return self.rate(self) if callable(self.rate) else self.rate
+
+    def call(self, place: str, *arguments: Any) -> Any:
+        """`place` names the puzzle."""
+        if self.key in skipped:
+            raise ExtraFailed(skipped[self.key])
+        failed = f"The {self.kind} {quoted(self.name)} failed on {place}."
+        limit = Limit(self.seconds, self.file, ExtraFailed, lambda: (failed, _SKIPPED), key=self.key)
         try:
-            with printing_aside():
-                return within(self.seconds, partial(self.function, *arguments))
-        except Stopped as stop:
-            self.stops.append(f"{failure_text(stop, self.file)} It is skipped until it is defined again.")
-            raise ExtraFailed(self.stops[0]) from None
+            function = self.function
+            if isinstance(function, bytes):
+                function = _unpickled(function, self.name, self.file, self.key)
+            with limited(limit):
+                return function(*arguments)
         except (Exception, SystemExit) as error:
-            raise ExtraFailed(failure_text(error, self.file)) from error
+            raise ExtraFailed(f"{failed} {failure_text(error, self.file)}") from error
+
+    def sealed(self) -> "Extra":
+        if isinstance(self.function, bytes):
+            return self
+        try:
+            return replace(self, function=pickled(self.function))
+        except Exception as error:
+            return replace(self, function=pickle.dumps(str(error)))
+
+
+@lru_cache(maxsize=256)
+def _unpickled(function: bytes, name: str, file: str, key: str) -> Callable[..., Any]:
+    words = f"{quoted(name)} failed on loading.", _SKIPPED
+    with limited(Limit(SECONDS_TO_LOAD, file, ExtraFailed, lambda: words, key=key)):
+        found = pickle.loads(function)
+    if isinstance(found, str):
+        raise WorkbenchError(f"It uses something that cannot be sent to a worker: {found}.")
+    return found
 
 
 class Extras(tuple[Extra, ...]):
-    """Pickled with cloudpickle, which carries functions that were defined in a notebook cell."""
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpacked, (tuple(map(_packed, self)),)
+        # No worker shows a figure, so none need find out which are rates.
+        return Extras, ([replace(each.sealed(), rate=False) for each in self],)
 
 
 _defined: dict[tuple[str, str], Extra] = {}
@@ -80,9 +99,8 @@ def define(extra: Extra) -> None:
     _defined[extra.game, extra.column] = extra
 
 
-def forget(doomed: Callable[[Extra], bool] = lambda _: True) -> None:
-    for key in [key for key, extra in _defined.items() if doomed(extra)]:
-        del _defined[key]
+def forget(doomed: Callable[[Extra], bool] = lambda _: True) -> list[Extra]:
+    return [_defined.pop(key) for key, extra in list(_defined.items()) if doomed(extra)]
 
 
 def extras_of(game: str) -> Extras:
@@ -101,104 +119,3 @@ def using(extras: Iterable[Extra]) -> Iterator[None]:
         yield
     finally:
         _in_force.reset(token)
-
-
-def _packed(extra: Extra) -> tuple[Any, ...]:
-    import cloudpickle
-
-    try:
-        function = cloudpickle.dumps(extra.function)
-    except Exception as error:
-        function = cloudpickle.dumps(partial(_unsendable, str(error)))
-    about = extra.file, extra.seconds, bool, extra.is_shortcut
-    return extra.kind, extra.game, extra.name, extra.label, function, *about
-
-
-def _unpacked(packed: tuple[tuple[Any, ...], ...]) -> Extras:
-    return Extras(map(_unpacked_one, packed))
-
-
-@lru_cache(maxsize=256)
-def _unpacked_one(packed: tuple[Any, ...]) -> Extra:
-    import cloudpickle
-
-    extra = Extra(*packed)
-    try:
-        with printing_aside():
-            return replace(extra, function=cloudpickle.loads(packed[4]))
-    except Exception as error:
-        return replace(extra, function=partial(_unsendable, str(error)))
-
-
-def _unsendable(reason: str, *_: object) -> None:
-    raise WorkbenchError(f"It uses something that cannot be sent to a worker: {reason}.")
-
-
-@contextmanager
-def printing_aside() -> Iterator[None]:
-    """Threads share one redirection, since with one each they could restore each other's."""
-    with _lock:
-        if not _callers:
-            _redirection.enter_context(redirect_stdout(sys.stderr))
-        _callers.append(None)
-    try:
-        yield
-    finally:
-        with _lock:
-            _callers.pop()
-            if not _callers:
-                _redirection.close()
-
-
-class Stopped(WorkbenchError):
-    def __init__(self, seconds: float, stack: traceback.StackSummary) -> None:
-        super().__init__(f"It did not return within {seconds:g} s, and was stopped.")
-        self.stack = stack
-
-
-def within(seconds: float, work: Callable[[], T], file: str = "") -> T:
-    """On a thread of its own, since a signal reaches neither a page's threads nor Dask's.
-
-    With a `file`, the limit is for each call of the code in it, and not for the whole work.
-    """
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
-
-    thread = threading.Thread(target=copy_context().run, args=(run,), daemon=True)
-    thread.start()
-    try:
-        before: list[object] = []
-        thread.join(seconds)
-        while not result.done() and (frame := sys._current_frames().get(thread.ident or 0)):
-            calls = [each for each, _ in traceback.walk_stack(frame) if each.f_code.co_filename == file]
-            if not file or (calls and calls[-1] in before):
-                raise Stopped(seconds, traceback.extract_stack(frame))
-            before = [*calls]
-            thread.join(seconds)
-        return result.result()
-    finally:
-        if not result.done():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
-            )
-
-
-def failure_text(error: BaseException, file: str) -> str:
-    """The cause, after the deepest line of `file` that was running."""
-    stack = error.stack if isinstance(error, Stopped) else traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in stack if frame.filename == file]
-    cause = str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
-    if isinstance(error, SyntaxError) and error.filename == file:
-        lines, cause = [error.lineno], f"{type(error).__name__}: {error.msg}"
-    place = place_of(file, lines[-1] if lines else None)
-    return f"{place}{cause.rstrip('.')}." if cause[-1:] != "?" else place + cause
-
-
-def place_of(file: str, line: int | None) -> str:
-    is_cell = file.startswith("<") or Path(file).stem.isdecimal()
-    return f"{'In its cell' if is_cell else Path(file).name}, line {line}: " if line else ""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import product
 from statistics import fmean
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -77,10 +76,11 @@ class BotFitting(Generic[S, State]):
         """The mean `measures` of a bot with that skill, for each extent. It meets the players' dice."""
         budget, slips = int(skill["budget"]), skill["slip_percent"]
         games = range(min(max(len(extents) // 2, _FEWEST_GAMES), _MOST_GAMES))
-        players = (Planner(start.game, budget, slips, Stream("fit", start.dice, n)) for n in games)
-        seen = []
-        for player in players:
-            run = start.blamed().in_time(partial(start.played_out, player, bot), is_ahead=True)
+
+        def observed(number: int) -> Sequence[float]:
+            run = start.played_out(Planner(start.game, budget, slips, Stream("fit", start.dice, number)), bot)
             figures = {**run.outcome.figures, MOVES: len(run.moves)}
-            seen.append(self.observed(run.outcome.status if run.is_over else "lost", figures))
+            return self.observed(run.outcome.status if run.is_over else "lost", figures)
+
+        seen = start.blamed().apart(lambda: list(map(observed, games)))
         return [[fmean(column) for column in zip(*seen, strict=True)]] * len(extents)

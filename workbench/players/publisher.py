@@ -9,11 +9,12 @@ from typing import Annotated, Any, Generic, Literal
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
 from pydantic_core import to_jsonable_python
 
+from workbench.engine.apart import is_apart
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import declarations_of, is_free_text, plain
 from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError, check_version, quoted
-from workbench.engine.faults import Blame
+from workbench.engine.faults import Blame, in_a_worker
 from workbench.engine.game import AnyGame, GameType, S, State
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run, dice_of
@@ -162,8 +163,7 @@ class Publisher(Generic[S, State]):
             return sum(each is not None and each.status == "won" for each in endings) / _RANDOM_GAMES
 
         title = f"{game.noun.capitalize()} {deal.number} of seed {deal.seed[:8]}"
-        with Blame(game, deal) as blame:
-            return Profile(game.difficulty or "", "", title, round(1 - blame.in_time(luck, True), 4))
+        return Profile(game.difficulty or "", "", title, round(1 - Blame(game, deal).apart(luck, True), 4))
 
     def traits(self, puzzle: State) -> Traits:
         found = as_json(self.game.calendar_traits(puzzle))
@@ -317,13 +317,15 @@ def _reader(kind: GameType) -> TypeAdapter[Any]:
 @lru_cache(maxsize=32)
 def _rolls_dice(game: AnyGame) -> bool:
     """Fixed deals decide, so every worker agrees."""
+    if not is_apart() and game.settings.follows_defaults:
+        return in_a_worker(game, partial(_rolls_dice, game))
     stream, draws = Stream("dice"), count()
     dice = Stream.over(stream.random() for _ in draws)
     for number in range(1, _DEALS_TRIED_FOR_DICE + 1):
         puzzle = game.puzzle(deal := Deal("dice", number, {"difficulty": game.difficulty or ""}))
-        for _ in range(_RANDOM_GAMES // _DEALS_TRIED_FOR_DICE):
-            with Blame(game, deal) as blame:
-                blame.in_time(partial(at_random, game, puzzle, dice, stream, game.most_moves), True)
+        with Blame(game, deal) as blame, blame.timed(is_ahead=True):
+            for _ in range(_RANDOM_GAMES // _DEALS_TRIED_FOR_DICE):
+                at_random(game, puzzle, dice, stream, game.most_moves)
     return next(draws) > 0
 
 

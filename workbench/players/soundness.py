@@ -8,14 +8,22 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import plain
 from workbench.engine.errors import GameFault, ImpossibleSettings
-from workbench.engine.faults import Blame, WrongAnswer, checked_ending, checked_moves, checked_state, endless
+from workbench.engine.faults import (
+    Blame,
+    WrongAnswer,
+    checked_ending,
+    checked_moves,
+    checked_state,
+    endless,
+    in_a_worker,
+)
 from workbench.engine.game import AnyGame
 from workbench.engine.metrics import Check, Sample
 from workbench.engine.runs import bot_stream, dice_of
@@ -51,6 +59,13 @@ def verdict_on(fault: GameFault | None, *deals: Deal) -> Check:
 
 @lru_cache(maxsize=32)
 def _soundness(game: AnyGame, seed: str, is_deep: bool) -> Check:
+    try:
+        return in_a_worker(game, partial(_tried, game, seed, is_deep))
+    except GameFault as stop:
+        return verdict_on(stop)
+
+
+def _tried(game: AnyGame, seed: str, is_deep: bool) -> Check:
     trials, made = list[Trial](), 0
     try:
         for deal in _deals(game, seed):
@@ -103,8 +118,8 @@ class Trial:
 
     def played(self) -> Answers:
         # Measuring reports settings that deal nothing, and the rules are not at fault.
-        with Blame(self.game, self.deal, self.moves) as blame, suppress(ImpossibleSettings):
-            blame.in_time(self._play)
+        with Blame(self.game, self.deal, self.moves) as blame, blame.timed(), suppress(ImpossibleSettings):
+            self._play()
         return self._answers
 
     def compare(self, others: Answers, words: str) -> None:

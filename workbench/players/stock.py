@@ -5,22 +5,18 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from workbench.engine import faults
 from workbench.engine.deals import Deal
 from workbench.engine.faults import Blame, checked_ending, endless
 from workbench.engine.game import AnyGame, Outcome
 from workbench.engine.metrics import Metric, Row
 from workbench.engine.questions import Question, questions_of
-from workbench.engine.registry import file_of
 from workbench.engine.runs import Bot, Run, bot_stream, dice_of
 from workbench.engine.streams import DealStream, LazyStream
-from workbench.engine.user_code import Stopped, within
 from workbench.engine.words import counted, humanised
 from workbench.players.beliefs import hides_something
 from workbench.players.bots import Greedy, at_random, random_player
 from workbench.players.exact import search_for
 from workbench.players.planner import Planner
-from workbench.players.soundness import Trial
 
 RANDOM, GREEDY, PLANNER, OPTIMAL = "random", "greedy", "planner", "optimal"
 THOUGHT = {"glance": 1 / 16, "hasty": 1 / 4, "deep": 4}
@@ -82,18 +78,13 @@ def measure(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     game = game.at(deal)
     if wanted is not None and _OF_ONE_RANDOM_GAME.issuperset(wanted):
         return _columns(RANDOM, *random_game(game, deal))
-    try:
-        return within(faults.SECONDS_A_CALL, lambda: _row(game, deal, wanted), file_of(type(game)))
-    except Stopped as error:
-        # Random play under watch may find the moves that lead there.
-        Trial(game, deal).played()
-        raise Blame(game, deal).fault(error, is_ahead=True) from None
+    return Blame(game, deal).apart(lambda: _row(game, deal, wanted), is_ahead=True)
 
 
 def _row(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     # Random play always comes first, since it shows a broken game soonest.
     puzzle = game.puzzle(deal)
-    row = _columns(RANDOM, *random_game(game, deal, puzzle))
+    row = _columns(RANDOM, *_recorded_random_game(Run.on(game, deal, puzzle)))
 
     def is_wanted(*columns: str) -> bool:
         return wanted is None or any(column in wanted for column in columns)
@@ -122,18 +113,22 @@ def _row(game: AnyGame, deal: Deal, wanted: Collection[str] | None) -> Row:
     return row
 
 
-def random_game(game: AnyGame, deal: Deal, puzzle: Any = None) -> tuple[Outcome, int]:
+def random_game(game: AnyGame, deal: Deal) -> tuple[Outcome, int]:
     """The result and the length. Only a game that goes wrong is played with a record, to say where."""
     try:
         dice, stream = LazyStream(dice_of(deal)), bot_stream(deal, RANDOM)
-        first = game.deal(DealStream(game.chosen(deal))) if puzzle is None else puzzle
+        first = game.deal(DealStream(game.chosen(deal)))
         ending, _, made = at_random(game, first, dice, stream, game.most_moves)
         if ending is not None:
             return checked_ending(ending), made
     except Exception:
         pass
-    if not (run := Run.start(game, deal).played_by(RANDOM)).is_over:
-        raise run.blamed().fault(endless(game))
+    return _recorded_random_game(Run.start(game, deal))
+
+
+def _recorded_random_game(start: Run) -> tuple[Outcome, int]:
+    if not (run := start.played_by(RANDOM)).is_over:
+        raise run.blamed().fault(endless(run.game))
     return _ended(run)
 
 

@@ -114,10 +114,11 @@ class StoredWork(WorkingDesign):
 
     def refresh(self) -> None:
         """Another server may use the same data folder."""
-        if self.is_kept and not self.is_waiting:
+        if not self.is_waiting:
             with suppress(WorkbenchError):  # an edit is kept, however the store is doing
                 row = self._database.row(_LAST_STEP, self.heading.id)
                 if row and row["number"] > self.last.number:
+                    self.is_kept = True
                     self._load(row)
                     self.announce()
 
@@ -218,6 +219,10 @@ class WorkStore:
         heading = Heading(key or _signed(visitor, secrets.token_hex(_HALF // 2)), visitor, "", is_from_link)
         work = self._open[heading.id] = StoredWork(self._database, self._designs, heading, state)
         return work
+
+    def refresh(self) -> None:
+        for work in list(self._open.values()):
+            work.refresh()
 
     def headings(self, visitor: str) -> list[Heading]:
         """The one that was used last comes first."""

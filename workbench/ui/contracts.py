@@ -56,6 +56,9 @@ class Seat(Protocol):
     def play(self, move: str) -> str | None:
         """Makes the move and refreshes the screen, or returns the reason why the rules refuse it."""
 
+    def play_soon(self, move: str, on_refusal: Callable[[str], object]) -> None:
+        """The same for a designer's own game, whose moves may take any time."""
+
 
 class Screen(Part, Protocol):
     """A play screen. It must not read its seat's view before the first `refresh`.
@@ -101,7 +104,7 @@ class Bench:
 
     @property
     def settings(self) -> Any:
-        if self.workspace.folder and not self.served:
+        if self.workspace.folder and not (self.served or self.tasks.is_served):
             load_games(self.workspace.folder)  # A notebook may have loaded another folder since.
         return self.workspace.design[self.game.name]
 

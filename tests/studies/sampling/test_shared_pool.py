@@ -1,7 +1,7 @@
 import os
 import signal
-import time
 
+import psutil
 import pytest
 
 from tests.waiting import wait_for
@@ -16,24 +16,34 @@ def pool():
     shared.close()
 
 
-def test_a_long_queue_does_not_starve_a_newcomer(pool, tmp_path):
-    greedy, newcomer = pool.workers().executor, pool.workers().executor
-    greedy.submit(wait_for, (tmp_path / "go").exists)
-    backlog = [greedy.submit(time.monotonic_ns) for _ in range(20)]
-    prompt = newcomer.submit(time.monotonic_ns)
-    (tmp_path / "go").touch()
-    assert prompt.result(60) < min(job.result(60) for job in backlog)
+@pytest.fixture
+def held(pool):
+    """The pool's one worker, which has a job that it cannot end until it is resumed."""
+    lane = pool.workers().executor
+    worker = psutil.Process(lane.submit(os.getpid).result(60))
+    worker.suspend()
+    wait_for(lane.submit(abs, 0).running)
+    return worker
 
 
-def test_a_killed_worker_is_replaced_and_its_work_done_again(pool, tmp_path):
+def test_a_long_queue_does_not_starve_a_newcomer(pool, held):
+    greedy, newcomer, order = pool.workers().executor, pool.workers().executor, []
+    jobs = [*(greedy.submit(abs, 1) for _ in range(20)), newcomer.submit(abs, 2)]
+    for job in jobs:
+        job.add_done_callback(lambda done: order.append(done.result()))
+    held.resume()
+    wait_for(lambda: len(order) == len(jobs))
+    assert 2 in order[:2]
+
+
+def test_a_killed_worker_is_replaced_and_its_work_done_again(pool):
     told = []
     lane = pool.workers(told.append).executor
     first = lane.submit(os.getpid).result(60)
-    running = lane.submit(wait_for, (tmp_path / "go").exists)
+    psutil.Process(first).suspend()
+    wait_for((running := lane.submit(os.getpid)).running)
     os.kill(first, signal.SIGKILL)
-    (tmp_path / "go").touch()
-    assert running.result(60)
-    assert lane.submit(os.getpid).result(60) != first
+    assert running.result(60) != first
     assert told == [REPLACED]
 
 
@@ -44,10 +54,19 @@ def test_work_that_always_kills_its_worker_ends_in_a_message(pool):
     assert lane.submit(abs, -2).result(60) == 2
 
 
-def test_cancelled_work_is_never_run(pool, tmp_path):
+def test_cancelled_work_is_never_run(pool, held, tmp_path):
     lane = pool.workers().executor
-    lane.submit(wait_for, (tmp_path / "go").exists)
     assert lane.submit(os.mkdir, tmp_path / "ran").cancel()
-    (tmp_path / "go").touch()
+    held.resume()
     lane.submit(abs, 1).result(60)
     assert not (tmp_path / "ran").exists()
+
+
+def test_closing_ends_a_worker_that_is_deep_in_c(pool):
+    lane = pool.workers().executor
+    worker = psutil.Process(lane.submit(os.getpid).result(60))
+    wait_for((endless := lane.submit(sum, range(10**15))).running)
+    pool.close()
+    assert not worker.is_running()
+    with pytest.raises(WorkbenchError, match="shutting down"):
+        endless.result(60)

@@ -9,7 +9,6 @@ import pytest
 import workbench as wb
 from workbench.design.bundles import write_bundle
 from workbench.design.designs import load_design
-from workbench.engine import faults
 from workbench.engine.paths import EXAMPLES
 from workbench.ui.kit.surface import Surface
 from workbench.ui.web import frame
@@ -33,12 +32,13 @@ def site(make_site, file, monkeypatch):
 
 
 def shown(site, path):
+    site.read_games()
     ((page, _),) = page_at(site, path)._render_items.values()
     return html.unescape("".join(each.html for each in page.select(Surface)))
 
 
 def open_page(site, query="", visitor="first", game="pig"):
-    site.design()
+    site.read_games()
     return GamePage(site, game, visitor, parse_qs(query.lstrip("?")))
 
 
@@ -77,11 +77,11 @@ def test_a_broken_game_gives_its_place_and_harms_no_other(site, make_site, file,
     "method",
     ["play(self, state, move, rng)", *(f"{name}(self, state)" for name in ("legal", "view", "result"))],
 )
-def test_a_method_that_fails_in_play_is_named_on_the_page(site, file, monkeypatch, method, body):
-    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
+def test_a_method_that_fails_in_play_is_named_on_the_page(site, file, method, body):
     name, given = method.split("(self, ")
     when = "True" if name == "play" else "state != Tally()"
-    source = f"{PIG}class Worse(Pig):\n    def {method}:\n        if {when}:\n            {body}\n"
+    source = f"{PIG}class Worse(Pig):\n    seconds_a_call = 0.2\n"
+    source += f"    def {method}:\n        if {when}:\n            {body}\n"
     file.write_text(f"{source}        return super().{name}({given}")
     table = open_page(site).tabs.play.playfield
     table.screen.surface.act("move", "roll")
@@ -153,9 +153,9 @@ def test_a_kept_puzzle_that_no_longer_fits_says_so(site, file):
     )
 
 
-def test_keep_is_stopped_where_the_game_never_returns(site, file, monkeypatch):
-    monkeypatch.setattr(faults, "SECONDS_A_CALL", 0.2)
-    file.write_text(PIG.replace('if move == "bank":', 'while move == "bank": pass\n        if False:'))
+def test_keep_is_stopped_where_the_game_never_returns(site, file):
+    source = PIG.replace('if move == "bank":', 'while move == "bank": pass\n        if False:')
+    file.write_text(f"{source}    seconds_a_call = 0.2\n")
     page = open_page(site)
     page.tabs.play.toolbar.act("keep", collection="Good")
     assert "pig.py, line " in said(page)

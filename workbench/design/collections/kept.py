@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from workbench.design.loading import read_settings, settings_id
+from workbench.engine.apart import is_apart
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, InputError
 from workbench.engine.faults import Blame
@@ -44,6 +45,8 @@ class Kept:
 
     @classmethod
     def of(cls, game: AnyGame, deal: Deal, puzzle: Any) -> "Kept":
+        if game.settings.follows_defaults and not is_apart():
+            return Blame(game, deal).apart(lambda: cls.of(game, deal, puzzle), is_ahead=True)
         publisher = game.at(deal).publisher()
         with Blame(game, deal):
             frozen, traits = compact(publisher.freeze(puzzle)), publisher.traits(puzzle)

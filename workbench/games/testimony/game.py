@@ -52,6 +52,7 @@ class Testimony(Game[TestimonySettings, State]):
     draws_metric, draws_limit = "tries", "dealer.tries"
     sheets = (DeckSheet(), CounterSheet(), ScenarioSheet())
     check_samples = 1000
+    preparing = "Compiling the hand solver"
 
     def deal(self, rng: DealStream) -> State:
         if not (hand := self._written_hand(rng.deal)):

@@ -27,7 +27,7 @@ def foils_for(game: AnyGame, options: Mapping[str, str]) -> list[Foil]:
 
 @lru_cache(maxsize=4096)
 def chosen(game: AnyGame, deal: Deal) -> Deal:
-    return Blame(game, deal).in_time(lambda: _first_kept(game, deal))
+    return Blame(game, deal).apart(lambda: _first_kept(game, deal))
 
 
 def _first_kept(game: AnyGame, deal: Deal) -> Deal:

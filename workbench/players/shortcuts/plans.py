@@ -56,7 +56,8 @@ def opening(game: AnyGame, candidate: Deal, luck: str = "") -> Position:
 def _opening(game: AnyGame, candidate: Deal, luck: str) -> Position:
     dice = dice_of(candidate) + f"{luck}{candidate.candidate}" * bool(luck)
     run = Run.on(game, replace(candidate, candidate=0), drawn(game, candidate), dice)
-    return run.blamed().in_time(lambda: Position(run, game.adversary()))
+    with run.blamed().timed():
+        return Position(run, game.adversary())
 
 
 @lru_cache(maxsize=1024)
@@ -131,7 +132,8 @@ def _followed(game: AnyGame, candidate: Deal, rules: Sequence[Rule], luck: str) 
     def best(rule: Rule) -> Position:
         return max((start.followed(rule, each) for each in lucks), key=lambda end: end.score)
 
-    return start.in_time(lambda: list(map(best, rules)))
+    with start.timed():
+        return list(map(best, rules))
 
 
 def described(game: AnyGame, plan: Plan) -> str:

@@ -1,8 +1,8 @@
 """One puzzle under many rules. Rules that begin alike share the positions that they have in common."""
 
-from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from workbench.engine.faults import Blame, checked_ending
 from workbench.engine.runs import Run, Sight
@@ -11,15 +11,13 @@ from workbench.engine.streams import Stream
 from workbench.players.shortcuts.rules import Rule
 from workbench.players.shortcuts.screen import Screen
 
-T = TypeVar("T")
-
 MOST_MOVES = 120
 """A rule that has not finished by then is taken to go round in circles."""
 _MOST_IDLE = 4
 
 
 class Position:
-    """Its moves have no time limit of their own, which would cost far more than they do. See `in_time`."""
+    """Its moves have no time limit of their own, which would cost far more than they do. See `timed`."""
 
     __slots__ = ("_adversary", "_next", "_score", "_trail", "run", "screen")
     made = 0
@@ -41,9 +39,9 @@ class Position:
                 data, preview = partial(_shown, run, sight), partial(adversary.preview, sight)
                 self.screen = Screen(data, moves, run.moves, preview, before.screen if before else None)
 
-    def in_time(self, work: Callable[[], T]) -> T:
+    def timed(self) -> AbstractContextManager[None]:
         """For all the work on one puzzle."""
-        return Blame(self.run.game, self.run.deal, self._trail).in_time(work)
+        return Blame(self.run.game, self.run.deal, self._trail).timed()
 
     @property
     def ending(self) -> Run:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from workbench.design.collections.kept import stamped
+from workbench.engine.apart import apart, is_apart
 from workbench.engine.deals import HIGHEST_NUMBER, Deal
 from workbench.engine.errors import InputError
 from workbench.engine.extras import measured
@@ -46,13 +47,13 @@ class Series:
         return partial(self._run, task, numbers)
 
     def _run(self, task: Task, numbers: Sequence[int]) -> tuple[list[Any], float]:
-        def each(deal: Deal) -> Any:
-            return Blame(self.game, deal).in_time(partial(task, self.game, deal))
-
-        started = time.perf_counter()
+        if (self.extras or self.game.settings.follows_defaults) and not is_apart():
+            return apart(self.chunk(task, numbers))
+        started, results = time.perf_counter(), []
         with using(self.extras):
-            deals = [Deal(self.seed, n, self.options) for n in numbers]
-            results = Blame(self.game, deals[0]).in_time(lambda: [each(deal) for deal in deals])
+            for deal in (Deal(self.seed, number, self.options) for number in numbers):
+                with Blame(self.game, deal).timed():
+                    results.append(task(self.game, deal))
         return results, time.perf_counter() - started
 
 

@@ -1,16 +1,14 @@
 """Where batches run: in this process, in a pool of processes, or on a Dask cluster."""
 
-import multiprocessing
-import multiprocessing.connection
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+from workbench.engine.apart import Crew
 from workbench.engine.errors import InputError
 from workbench.studies.sampling.cluster import cluster_at
 
@@ -42,29 +40,15 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def process_pool(count: int, niceness: int = 0) -> Executor:
-    """Spawned, since forking a server that has threads is unsafe. Each worker ends with its parent."""
-    from loky import ProcessPoolExecutor
+class _InProcesses(ThreadPoolExecutor):
+    """Each thread waits for one process, so Windows' limit on the handles of one wait does not apply."""
 
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, context=context, initializer=_start_worker, initargs=(niceness,))
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.crew = Crew(count)
 
-
-def _start_worker(niceness: int) -> None:
-    # Ctrl-C reaches the whole process group, and the parent decides what stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The workers already fill the cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if niceness and hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent is not None:
-        multiprocessing.connection.wait([parent.sentinel])
-        os._exit(0)
+    def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return super().submit(self.crew.run, partial(function, *args, **kwargs))
 
 
 def check_worker_count(count: int | None) -> None:
@@ -84,5 +68,5 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Iter
     if count == 1:
         yield ONE_WORKER
         return
-    with process_pool(count) as pool:
+    with _InProcesses(count) as pool, closing(pool.crew):
         yield Workers(pool, count)

@@ -49,9 +49,8 @@ _LESSON_PLAYS = 40
 def _shape(game: AnyGame, deal: Deal) -> list[int]:
     """The number of moves at each choice of one game at random."""
     start, stream = opening(game, game.chosen(deal)), Stream(deal.seed, "shape", deal.number)
-    return [
-        len(at.screen.legal) for at in start.in_time(lambda: walked(start, RANDOM_PLAY, stream)) if at.screen
-    ]
+    with start.timed():
+        return [len(at.screen.legal) for at in walked(start, RANDOM_PLAY, stream) if at.screen]
 
 
 def _copied(game: AnyGame, deal: Deal) -> list[Lesson]:
@@ -60,12 +59,14 @@ def _copied(game: AnyGame, deal: Deal) -> list[Lesson]:
         moves: Sequence[str] = start.run.game.solution(start.run.puzzle, deal)
     else:
         moves = played.moves if (played := start.run.played_by(bot)).outcome.status == "won" else ()
-    return start.in_time(lambda: copied(start, [*map(game.adversary().as_choice, moves)]))
+    with start.timed():
+        return copied(start, [*map(game.adversary().as_choice, moves)])
 
 
 def _tried(rule: Rule, for_grade: bool, game: AnyGame, deal: Deal) -> list[Lesson]:
     start, stream = opening(game, game.chosen(deal)), Stream(deal.seed, "tried", deal.number, repr(rule))
-    return start.in_time(lambda: tried(start, rule, for_grade, stream))
+    with start.timed():
+        return tried(start, rule, for_grade, stream)
 
 
 class Learner:

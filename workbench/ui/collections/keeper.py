@@ -29,7 +29,7 @@ class Keeper:
         ]
 
     async def keep_run(self, run: Run, name: str, note: str = "") -> None:
-        kept = await asyncio.to_thread(run.blamed().in_time, lambda: Kept.from_run(run), is_ahead=True)
+        kept = await asyncio.to_thread(Kept.from_run, run)
         collection = self._workspace.keep(name, [kept], note)
         self.name = collection.name
         self._tell(f"Kept in “{self.name}”, which holds {collection.size_text}. It is under Collections.")

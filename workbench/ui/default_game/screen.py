@@ -1,60 +1,21 @@
 """The play screen of any game: its view, its moves and a log."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from workbench.engine.errors import GameFault
-from workbench.engine.user_code import failure_text, within
-from workbench.ui.default_game.layout import is_number, meant, offer, title_key, words
+from workbench.ui.default_game.layout import meant, offer
 from workbench.ui.default_game.story import Story
-from workbench.ui.kit.looks import Look
+from workbench.ui.default_game.template import LOOK, drawn
 from workbench.ui.kit.surface import Event, surface
 
 if TYPE_CHECKING:
     from workbench.ui.contracts import Cause, Seat
 
-LOOK = Look(__file__, "templates/board.css", "screen.css", "screen.js")
-LOOK.environment.filters.update(words=words, title_key=title_key)
-LOOK.environment.tests.update(amount=is_number)
-
 _MOST_KEYS = 12
-_SECONDS_TO_DRAW = 2
-
-
-class _Sandbox(ImmutableSandboxedEnvironment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """A field called `items` or `values` comes before the method of that name."""
-        return (
-            obj[attribute] if isinstance(obj, dict) and attribute in obj else super().getattr(obj, attribute)
-        )
-
-
-_compiled = lru_cache(maxsize=16)(_Sandbox(autoescape=True, undefined=jinja2.StrictUndefined).from_string)
-
-
-def drawn(story: Story, keys: dict[str, str], placed: set[str]) -> Markup:
-    """By the game's template, whose `button(move, label)` adds the move to `placed`. Without one, nothing."""
-
-    def button(move: object, label: object = None, caller: Callable[[], str] | None = None) -> Markup:
-        placed.add(move := str(move))
-        label = caller() if caller else move if label is None else label
-        return LOOK.render("button.html", move=move, label=label, legal=story.legal, keys=keys)
-
-    def draw() -> Markup:
-        return Markup(_compiled(story.template).render(view=story.data, button=button))
-
-    try:
-        return within(_SECONDS_TO_DRAW, draw) if story.template else Markup()
-    except Exception as error:
-        is_syntax = isinstance(error, jinja2.TemplateSyntaxError)
-        cause = failure_text(error, "<unknown>" if is_syntax else "<template>").replace("In its cell, l", "L")
-        cause = cause.replace("UndefinedError: 'dict object' has no attribute", "There is no field")
-        raise GameFault(f"The template of {story.title} is broken. {cause}") from None
 
 
 def keys_for(moves: Sequence[str]) -> dict[str, str]:
@@ -83,6 +44,7 @@ def grouped(moves: Sequence[str]) -> dict[str, list[str]]:
 class DefaultScreen:
     def __init__(self, seat: "Seat") -> None:
         self._seat = seat
+        self._legal: list[str] = []
         self.surface = surface(LOOK, {"move": lambda event: self._play(event.value), "typed": self._typed})
 
     def panel(self) -> Any:
@@ -92,26 +54,31 @@ class DefaultScreen:
         self._show()
 
     def _play(self, move: str) -> None:
-        if refusal := self._seat.play(move):
-            self._show(refusal)
+        self._seat.play_soon(move, self._show)
 
     def _typed(self, event: Event) -> None:
-        if move := meant(event.text(event.value), self._seat.story.legal):
+        if move := meant(event.text(event.value), self._legal):
             self._play(move)
 
     def _show(self, problem: str = "") -> None:
+        self._seat.tasks.in_order(self._drawn, partial(self._put_up, problem))
+
+    def _drawn(self) -> tuple[Story, dict[str, str], Markup, set[str], str]:
+        story = self._seat.story
+        keys = keys_for(story.legal if len(story.legal) <= _MOST_KEYS else [])
+        try:
+            return story, keys, *drawn(story, keys), ""
+        except GameFault as fault:
+            return story, keys, Markup(), set(), str(fault)
+
+    def _put_up(self, problem: str, result: Callable[[], tuple[Any, ...]]) -> None:
         self.surface.keep(self._seat.puzzle_key)
         try:
-            story = self._seat.story
+            story, keys, picture, placed, flaw = result()
         except GameFault as fault:
             self.surface.show("fault.html", problem=str(fault))
             return
-        is_typed = len(story.legal) > _MOST_KEYS
-        keys, placed, picture = keys_for([] if is_typed else story.legal), set[str](), Markup()
-        try:
-            picture = drawn(story, keys, placed)
-        except GameFault as fault:
-            problem, placed = problem or str(fault), set()
+        self._legal, is_typed, problem = story.legal, len(story.legal) > _MOST_KEYS, problem or flaw
         if not picture:
             placed = offer(story.board, story.legal)
         self.surface.show(

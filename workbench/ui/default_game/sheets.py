@@ -7,8 +7,8 @@ from workbench.engine.runs import Run, Sight, bot_stream
 from workbench.players.exact import search_for
 from workbench.players.stock import RANDOM
 from workbench.ui.default_game.layout import Piece, fields_of, laid_out
-from workbench.ui.default_game.screen import LOOK, drawn
 from workbench.ui.default_game.story import story_of
+from workbench.ui.default_game.template import LOOK, drawn
 
 
 def _truth(run: Run) -> Piece:
@@ -16,19 +16,22 @@ def _truth(run: Run) -> Piece:
 
 
 def xray(run: Run) -> Markup:
+    return run.blamed().apart(lambda: _xray(run), is_ahead=True)
+
+
+def _xray(run: Run) -> Markup:
     odds, choices = {}, {}
-    with run.blamed():
-        if run.legal and (search := search_for(run.game)):
-            odds = search.odds_by_move(run.state)
-        if run.legal and not odds:
-            bots = {name: bot for name, bot in run.game.bots().items() if name != RANDOM}
-            choices = {name: bot(bot_stream(run.deal, name))(Sight(run)) for name, bot in bots.items()}
+    if run.legal and (search := search_for(run.game)):
+        odds = search.odds_by_move(run.state)
+    if run.legal and not odds:
+        bots = {name: bot for name, bot in run.game.bots().items() if name != RANDOM}
+        choices = {name: bot(bot_stream(run.deal, name))(Sight(run)) for name, bot in bots.items()}
     return LOOK.render("xray.html", truth=_truth(run), odds=odds, choices=choices)
 
 
 def display(run: Run) -> Markup:
     story = story_of(run)
-    return LOOK.render("display.html", story=story, picture=drawn(story, {}, set()))
+    return LOOK.render("display.html", story=story, picture=drawn(story, {})[0])
 
 
 def printable(run: Run) -> Markup:

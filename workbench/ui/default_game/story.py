@@ -35,6 +35,10 @@ def settings_shown(game: AnyGame) -> dict[str, tuple[Any, str]]:
 
 
 def story_of(run: Run) -> Story:
+    return run.blamed().apart(lambda: _story_of(run))
+
+
+def _story_of(run: Run) -> Story:
     game, first = run.game, max(len(run.moves) - _MOVES_LOGGED, 0)
     settings = settings_shown(game)
     limits = {name: value for name, (value, _) in settings.items()}

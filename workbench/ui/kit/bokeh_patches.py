@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from bokeh import models
@@ -37,20 +37,25 @@ document._dispatch_msgs = _send_queued_changes
 class _OnePageAtATime(Handler):
     """Visitors who arrive together queue up, and those already playing are answered in between."""
 
+    def __init__(self, before: Callable[[Any], Awaitable[None]]) -> None:
+        super().__init__()
+        self._before = before
+
     async def on_session_created(self, session_context: Any) -> None:
+        await self._before(session_context.request)
         await quiet_moment()
 
     def modify_document(self, doc: Any) -> None:
         """The page's own handler fills it."""
 
 
-def keep_prompt(server: Any) -> None:
-    """For when many visitors share the server's one event loop."""
+def keep_prompt(server: Any, before_page: Callable[[Any], Awaitable[None]]) -> None:
+    """For when many visitors share the server's one event loop. `before_page` is given each request."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     # It looks for mistakes in hand-built Bokeh plots, at a tenth of the time that a page takes.
     settings.perform_document_validation.set_value(False)
     for context in server._tornado.applications.values():
-        context.application.add(_OnePageAtATime())
+        context.application.add(_OnePageAtATime(before_page))
 
 
 async def collect_garbage_in_turn(every_seconds: float = 15) -> None:

@@ -31,7 +31,7 @@ class Tasks:
     def __init__(self, on_error: Callable[[str], object]) -> None:
         self._on_error = on_error
         self._running: dict[object, asyncio.Task[None]] = {}
-        self._closed = False
+        self._closed, self._turn = False, asyncio.Lock()
         self._document = pn.state.curdoc
         self._loaded: asyncio.Event | None = None
         # While a page loads, Panel drops or reorders changes to it, so its tasks wait until it has.
@@ -74,6 +74,20 @@ class Tasks:
             call()
 
         self.start(key, later)
+
+    def in_order(self, work: Callable[[], T], then: Callable[[Callable[[], T]], object]) -> None:
+        """A served page does `work` on a thread, after any given earlier. `then` can ask for its result."""
+
+        async def in_turn() -> None:
+            async with self._turn:
+                done = asyncio.ensure_future(asyncio.to_thread(work))
+                await asyncio.wait([done])
+                then(done.result)
+
+        if self.is_served:
+            self.start(object(), in_turn)
+        else:
+            then(work)
 
     def in_its_own_turn(self, content: Any) -> Any:
         """A layout for `content`, which joins a served page later, with other visitors answered before."""

@@ -32,8 +32,8 @@ _CELL = {"background": "var(--paper)", "padding": "10px", "border-radius": "var(
 
 
 @cache
-def _pool() -> SharedPool:
-    return SharedPool()
+def _pool(is_view_only: bool) -> SharedPool:
+    return SharedPool(1 if is_view_only else None)
 
 
 def _notice() -> tuple[Surface, Callable[[str], None]]:
@@ -45,7 +45,7 @@ def _notice() -> tuple[Surface, Callable[[str], None]]:
 def cell_for(game: GameType, workspace: Workspace, deal: Deal, tune_count: int | None = None) -> Any:
     """A game's tabs, open at Play, or at Tune if a sample size is given."""
     notice, tell = _notice()
-    tabs = GameTabs(game, workspace, Tasks(tell), _pool().workers(), tell)
+    tabs = GameTabs(game, workspace, Tasks(tell), _pool(workspace.view_only).workers(), tell)
     tabs.aim(deal.seed, deal.options, tune_count)
     tabs.play.open(deal)
     tabs.tabs.choose(PLAY if tune_count is None else TUNE)

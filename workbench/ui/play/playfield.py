@@ -59,11 +59,11 @@ class Playfield:
         if run.moves:
             self._show(run, "rewind")
 
-    def play(self, move: str) -> str | None:
+    def play(self, move: str, after: Callable[[Run, str], Run] = Run.after) -> str | None:
         if self.run is None or self.watching:
             return "Stop the replay to make a move."
         try:
-            run = self.run.after(move)
+            run = after(self.run, move)
             self._on_move(run)
         except IllegalAction as refusal:
             self._on_refusal(str(refusal))
@@ -75,6 +75,20 @@ class Playfield:
         self._furthest = run
         self._show(run, "move")
         return None
+
+    def play_soon(self, move: str, on_refusal: Callable[[str], object]) -> None:
+        """Off the event loop. The move is dropped if another puzzle or position has come up meanwhile."""
+        before = self.run
+
+        def work() -> Any:
+            nonlocal before
+            return (before := self.run) and before.after(move)
+
+        def then(result: Callable[[], Run]) -> None:
+            if before is self.run and (refusal := self.play(move, lambda *_: result())):
+                on_refusal(refusal)
+
+        self._tasks.in_order(work, then)
 
     def jump(self, move_count: int) -> None:
         self._stop_replay()
@@ -137,7 +151,7 @@ class _Seat:
         run = self._playfield.run
         assert run
         try:
-            return run.blamed().in_time(lambda: story_of(run))
+            return story_of(run)
         except GameFault as fault:
             raise GameFault(fault if self._playfield.for_designer else _FAULT_FOR_PLAYERS) from None
 
@@ -156,3 +170,6 @@ class _Seat:
 
     def play(self, move: str) -> str | None:
         return self._playfield.play(move)
+
+    def play_soon(self, move: str, on_refusal: Callable[[str], object]) -> None:
+        self._playfield.play_soon(move, on_refusal)

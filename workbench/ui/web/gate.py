@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any
 from urllib.parse import quote
+from weakref import WeakSet
 
 from bokeh.server.auth_provider import AuthProvider
 from bokeh.util.token import get_token_payload
@@ -44,6 +45,7 @@ class Gate(AuthProvider):
         # Browsers share cookies among all the servers of a host, so each server names its own.
         self._cookie = f"workbench_designer_{self._signed(self._proof)[:8]}"
         self._guessing = asyncio.Lock()
+        self._signed_in_sockets: WeakSet[Any] = WeakSet()
         super().__init__()
 
     @property
@@ -80,10 +82,13 @@ class Gate(AuthProvider):
             self._cookie, self._proof, _DAYS_SIGNED_IN, httponly=True, samesite="Lax", secure=secure
         )
 
-    def sign_out(self, handler: RequestHandler) -> None:
+    def sign_out(self, handler: Any) -> None:
         # Another website's form comes without the cookie, and so signs nobody out.
         if self._is_signed_in(handler):
             handler.clear_cookie(self._cookie)
+            for socket in list(self._signed_in_sockets):
+                if socket.request.visitor == handler.request.visitor:
+                    socket.close()
 
     def _signed(self, text: str) -> str:
         return hmac.new(self._secret.encode(), text.encode(), hashlib.sha256).hexdigest()
@@ -95,6 +100,8 @@ class Gate(AuthProvider):
     def _user(self, handler: Any) -> str | None:
         handler.request.set_status = handler.set_status  # Bokeh gives a page only the request
         handler.request.admitted_as = self._admitted_as(handler)
+        if handler.request.admitted_as == SIGNED_IN and isinstance(handler, WebSocketHandler):
+            self._signed_in_sockets.add(handler)
         return "visitor" if handler.request.admitted_as else None
 
     def _admitted_as(self, handler: RequestHandler) -> str:
@@ -102,7 +109,10 @@ class Gate(AuthProvider):
         path = request.path.removeprefix(_prefix(handler))
         if is_websocket:
             is_from_elsewhere = self._origins and not is_from_one_of(request, self._origins)
-            if is_from_elsewhere or _page_of_token(request) != (path.removesuffix("/ws") or "/"):
+            # Bokeh checks a token's signature, but would let a player's token open any page's websocket.
+            if is_from_elsewhere or token_payload(request).get("app_path") != (
+                path.removesuffix("/ws") or "/"
+            ):
                 return ""
         if path in _OPEN_PATHS:
             return ANYONE
@@ -113,12 +123,12 @@ class Gate(AuthProvider):
         return ANYONE if self._is_open else ""
 
 
-def _page_of_token(request: Any) -> str | None:
-    """Bokeh checks a token's signature, but would let a player's token open any page's websocket."""
+def token_payload(request: Any) -> dict[str, Any]:
+    """Of a page's websocket. Nothing has checked its signature yet."""
     try:
-        return get_token_payload(request.headers["Sec-WebSocket-Protocol"].split(",")[-1].strip())["app_path"]
+        return get_token_payload(request.headers["Sec-WebSocket-Protocol"].split(",")[-1].strip())
     except (KeyError, ValueError):
-        return None
+        return {}
 
 
 def _prefix(handler: Any) -> str:

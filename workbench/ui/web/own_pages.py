@@ -8,8 +8,7 @@ from typing import Any
 import panel as pn
 
 from workbench.design.text.text_files import decode, read_bytes
-from workbench.engine.errors import unknown_name
-from workbench.engine.user_code import failure_text
+from workbench.engine.errors import failure_text, unknown_name
 from workbench.ui.web import frame
 from workbench.ui.web.links import read_link
 from workbench.ui.web.site import Site

@@ -6,9 +6,8 @@ from typing import Any
 
 import panel as pn
 
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.errors import WorkbenchError, failure_text
 from workbench.engine.registry import broken_games, file_of, game_named, game_names
-from workbench.engine.user_code import failure_text
 from workbench.ui.contracts import pages_of
 from workbench.ui.game_tabs import TAB_NAMES
 from workbench.ui.kit.surface import surface

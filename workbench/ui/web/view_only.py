@@ -92,6 +92,11 @@ def _asked_for(site: Site, arguments: Mapping[str, Sequence[str]]) -> tuple[View
     return site.designs.links.view(last["key"]), {**arguments, "played": (), "puzzle": ()}
 
 
+def viewed(site: Site, arguments: Mapping[str, Sequence[str]]) -> str:
+    """The game, or the own page, that a link shows."""
+    return _asked_for(site, arguments)[0].shown
+
+
 class ViewPage:
     def __init__(self, site: Site, arguments: Mapping[str, Sequence[str]]) -> None:
         self._site, self._banner = site, surface(frame.LOOK)
@@ -125,7 +130,7 @@ class ViewPage:
         def tell(message: str) -> None:
             self._banner.show("view_only.html", title=game.title, message=message)
 
-        self.tabs = tabs = GameTabs(game, self.workspace, Tasks(tell), self._site.pool.workers(), tell)
+        self.tabs = tabs = GameTabs(game, self.workspace, Tasks(tell), self._site.pool.for_guests, tell)
         seed, is_tune = link.seed or FIRST_SEED, link.tab == TUNE.lower()
         tabs.aim(link.tune_seed or seed, {**game.group_of(link.options), **link.tune_options})
         tabs.sections[TUNE] = link.section if is_tune else ""
