@@ -111,7 +111,7 @@ def test_a_theme_is_made_on_its_desk_and_played(visit):
     for rooms, said in (("9", page.get_by_role("alert")), ("1", page.locator("#preview"))):
         page.get_by_label("Strength of dark").fill(rooms)
         page.keyboard.press("Tab")
-        expect(said).to_contain_text("dark" if rooms == "9" else "flashlight")
+        expect(said).to_contain_text("“Dark”" if rooms == "9" else "flashlight")
     page.get_by_label("Noise: its rule").fill("Thunder hides some sounds.")
     page.keyboard.press("Tab")
     expect(page.locator("#preview")).to_contain_text("Thunder")
