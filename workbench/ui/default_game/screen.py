@@ -10,7 +10,7 @@ from workbench.engine.errors import GameFault
 from workbench.ui.default_game.layout import meant, offer
 from workbench.ui.default_game.story import Story
 from workbench.ui.default_game.template import LOOK, drawn
-from workbench.ui.kit.surface import Event, surface
+from workbench.ui.kit.surface import Event, SurfacePart
 
 if TYPE_CHECKING:
     from workbench.ui.contracts import Cause, Seat
@@ -41,24 +41,21 @@ def grouped(moves: Sequence[str]) -> dict[str, list[str]]:
     return groups
 
 
-class DefaultScreen:
+class DefaultScreen(SurfacePart):
     def __init__(self, seat: "Seat") -> None:
+        super().__init__(LOOK)
         self._seat = seat
         self._legal: list[str] = []
-        self.surface = surface(LOOK, {"move": lambda event: self._play(event.value), "typed": self._typed})
-
-    def panel(self) -> Any:
-        return self.surface
 
     def refresh(self, cause: "Cause") -> None:
         self._show()
 
-    def _play(self, move: str) -> None:
-        self._seat.play_soon(move, self._show)
+    def on_move(self, event: Event) -> None:
+        self._seat.play_soon(event.value, self._show)
 
-    def _typed(self, event: Event) -> None:
+    def on_typed(self, event: Event) -> None:
         if move := meant(event.text(event.value), self._legal):
-            self._play(move)
+            self.on_move(Event(move))
 
     def _show(self, problem: str = "") -> None:
         self._seat.tasks.in_order(self._drawn, partial(self._put_up, problem))

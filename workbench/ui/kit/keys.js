@@ -8,8 +8,9 @@ function claimKeys(root, claim) {
   const isInToolbar = active.closest(".surface")?.querySelector("[data-game]");
   // In a notebook, the keys are Jupyter's until the person turns to the game.
   if (!isInToolbar && (document.querySelector(".jp-Notebook") || active.matches("[aria-expanded=true]"))) return;
-  if (active.matches("input, select, textarea, [role=tab]:focus-visible")) return;
-  if (claim.startsWith("deal") || !active.matches(":focus-visible")) root.focus({preventScroll: true});
+  if (active.matches("input, select, textarea")) return;
+  const askedForDeal = claim.startsWith("deal") && (isInToolbar || active.matches(".surface"));
+  if (askedForDeal || !active.matches(":focus-visible")) root.focus({preventScroll: true});
 }
 
 function followClaims(root, model) {

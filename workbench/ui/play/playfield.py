@@ -97,9 +97,8 @@ class Playfield:
     def replay(self, run: Run | None = None, from_move: int = 0) -> None:
         """Steps through the recorded moves, or through those of `run`."""
         self._furthest = run or self._furthest
-        pause = min(
-            max(_REPLAY_SECONDS / max(self.recorded_count, 1), _FASTEST_STEP_SECONDS), _SLOWEST_STEP_SECONDS
-        )
+        pause = _REPLAY_SECONDS / max(self.recorded_count, 1)
+        pause = min(max(pause, _FASTEST_STEP_SECONDS), _SLOWEST_STEP_SECONDS)
 
         async def steps() -> None:
             for count in range(from_move, self.recorded_count):

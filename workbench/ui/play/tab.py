@@ -72,9 +72,8 @@ class PlayTab(param.Parameterized):
             "next": lambda _: self.open(self._bench.bound.following(self._valid(self.deal))),
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
-            "jump": lambda event: self.playfield.jump(
-                event.item(range(self.playfield.recorded_count + 1)) or 0
-            ),
+            "restart": lambda _: self.playfield.jump(0),
+            "stop": lambda _: self.playfield.jump(self.playfield.move_count),
             "back": lambda _: self.playfield.jump(self.playfield.move_count - 1),
             "forward": lambda _: self.playfield.jump(self.playfield.move_count + 1),
             "replay": lambda _: self.playfield.replay(),
@@ -223,7 +222,7 @@ class PlayTab(param.Parameterized):
         run = self.playfield.run
         if run is None or event.value not in bots_of(run.game):
             return
-        start = run if run.outcome.status == "playing" and not self.playfield.watching else run.rewound(0)
+        start = run if self._status == "playing" and not self.playfield.watching else run.rewound(0)
 
         async def work() -> None:
             self.playfield.replay(await asyncio.to_thread(start.played_by, event.value), len(start.moves))
