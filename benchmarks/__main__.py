@@ -25,6 +25,7 @@ NAMES = (
     "scaling",
     "repaint",
     "load",
+    "waiting",
     "keeping",
 )
 

@@ -1,5 +1,6 @@
 """Commands that start a server, and make room in its data folder."""
 
+import gc
 import ipaddress
 import re
 import shutil
@@ -48,9 +49,13 @@ def serve(
     check_worker_count(workers)
     prefix = "/" + prefix.strip("/") if prefix.strip("/") else ""
 
+    gc.disable()  # Imports leave next to no garbage, and looking for it takes a tenth of the start.
     from workbench.ui.web import server
     from workbench.ui.web.gate import Gate
     from workbench.ui.web.site import Site
+
+    gc.freeze()
+    gc.enable()
 
     def announce(bound: int) -> None:
         host = "localhost" if address in ("", "127.0.0.1", "0.0.0.0", "::") else address

@@ -23,7 +23,6 @@ from tornado.websocket import WebSocketClosedError
 from workbench.engine import apart
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.registry import broken_games, game_named, game_names
-from workbench.ui.contracts import pages_of
 from workbench.ui.game_tabs import TUNE, GameTabs
 from workbench.ui.kit.bokeh_patches import (
     allow_any_origin,
@@ -50,8 +49,8 @@ from workbench.ui.workspace import Workspace
 
 _CLOSED_TAB_MILLISECONDS = 15_000
 _SWEEP_MILLISECONDS = 5_000
-_MOST_THREADS = 32
 _KEEP_ALIVE_MILLISECONDS = 25_000
+_MOST_THREADS = 32
 # Games and a designer's pages come and go while the server runs, so the last two take any name.
 _ROUTES = ("/", "/play", "/view", r"/pages/([\w-]+)", r"/(?!(?:alive|login|logout)$)([\w-]+)")
 _COME_AGAIN = """{% block head %}<meta http-equiv="refresh" content="0">
@@ -241,21 +240,17 @@ def _listen(
 
 async def _warm_up(site: Site, chores: Chores) -> None:
     """What the first visitors' clicks would otherwise wait for, with their pages answered in between."""
-    in_the_background, names = asyncio.create_task(chores.warm_up()), game_names()
-    steps: list[Callable[[], object]] = [*(partial(pages_of, name) for name in names), render_a_blank]
-    steps += [partial(_build_tune, site, name) for name in names[:1]]
+    await chores.warm_up()
     # Full collections stall every page, and need not look at what was only imported.
-    steps += [gc.collect, gc.freeze]
-    for step in steps:
+    for step in (render_a_blank, partial(_build_tune, site), gc.collect, gc.freeze):
         await quiet_moment()
         with suppress(Exception):  # A fault is reported in the game's page.
             step()
-    await in_the_background
     print("Ready.", flush=True)
 
 
-def _build_tune(site: Site, name: str) -> None:
-    idle = Tasks(print)
+def _build_tune(site: Site) -> None:
+    name, idle = game_names()[0], Tasks(print)
     idle.close()
     tabs = GameTabs(game_named(name), Workspace(site.design()), idle, site.pool.workers(), print).tabs
     tabs.choose(TUNE)
