@@ -21,7 +21,7 @@ from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, NONE, TECH
 from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.content.sheets import SHEETS
-from workbench.games.casefiles.generator.generator import generate
+from workbench.games.casefiles.generator.generator import order_for
 from workbench.games.casefiles.play import moves, rules
 from workbench.games.casefiles.play.accusation import judge
 from workbench.games.casefiles.play.rules import State
@@ -77,7 +77,7 @@ class Casefiles(Game[CasefileSettings, State]):
         return replace(after, options=deal.options) if is_learning else after
 
     def deal(self, rng: DealStream) -> State:
-        return self.opening(generate(self.settings, rng.deal))
+        return self.opening(order_for(self.settings, rng.deal).proved()[0])
 
     def opening(self, case: Case) -> State:
         return rules.opening(self.settings, case)

@@ -1,6 +1,7 @@
 """The bots. Each is shown the public stage and what its own actions return, and nothing else."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from workbench.engine.runs import Player, Sight
@@ -22,9 +23,12 @@ _ANSWERS_TO_GUESS_AMONG = 200
 class Solver:
     """Accuses when one answer is left, and guesses only if its actions run out."""
 
-    def __init__(self, stage: Stage, stream: Stream, settings: CasefileSettings) -> None:
+    def __init__(
+        self, stage: Stage, stream: Stream, settings: CasefileSettings, proof: Sequence[Move] = ()
+    ) -> None:
+        """`proof` is what it has chosen before in this same case, and so need not work out again."""
         self.known = Deduction(stage)
-        self.stream, self.settings = stream, settings
+        self.stream, self.settings, self.proof = stream, settings, proof
 
     def observe(self, move: Move | None, clue: Clue, text: str = "") -> None:
         self.known.learn(clue, move)
@@ -38,7 +42,8 @@ class Solver:
         return Accusation.of(self.stream.choice(answers)) if answers else Accusation(who=())
 
     def investigate(self) -> Move | None:
-        return next_move(self.known)
+        used = len(self.known.done)
+        return self.proof[used] if used < len(self.proof) else next_move(self.known)
 
 
 class Fallible(Solver):
@@ -46,8 +51,8 @@ class Fallible(Solver):
 
     def observe(self, move: Move | None, clue: Clue, text: str = "") -> None:
         if move is not None and self.stream.chance(self.settings.players.overlook_percent / 100):
-            self.known.done.append(move)
-            self.known.leads &= ~(1 << move.target) if move.verb == "search" else -1
+            self.known.note(move)
+            self.proof = ()
         else:
             self.known.learn(clue, move)
 
@@ -64,9 +69,9 @@ class Stale(Solver):
             for room, where in enumerate(space.where):
                 for window in windows if known.live & where else ():
                     watched = known.stage.sensors >> room & 1
-                    scan = Move("logs", room if watched else known.plan.doors_of[room][0], window)
-                    if known.live & where & space.when[window] and scan not in known.done:
-                        return scan
+                    scan = "logs", room if watched else known.plan.doors_of[room][0], window
+                    if scan not in known.done and known.live & where & space.when[window]:
+                        return Move(*scan)
         if len(windows) > 1 or len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1:
             return next_move(known, ("whereabouts", "interview"))
         return next_move(known, ("search", "gossip"))

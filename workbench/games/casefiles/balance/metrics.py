@@ -1,6 +1,6 @@
 """One case's row of figures."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import DEEP, NONE, VERBS, label
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.generator.generator import generate
+from workbench.games.casefiles.generator.generator import Order, order_for
 from workbench.games.casefiles.play.accusation import wins
 from workbench.games.casefiles.play.moves import Accusation
 from workbench.games.casefiles.play.wording import Narrator, windows_text
@@ -44,9 +44,10 @@ METRICS = (
 
 
 def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
-    case = generate(settings, deal)
+    order = order_for(settings, deal)
+    case, sources = order.proved()
     world, recipe, settings = case.world, case.world.recipe, settings.at(deal.options["difficulty"])
-    sources, verbs = Sources(world), [move.verb for move in case.proof]
+    verbs = [move.verb for move in case.proof]
     row: Row = {
         "shape": recipe.shape,
         "liar": recipe.liar,
@@ -75,11 +76,13 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
         row["repeats"] = story.repeats_itself(evidence)
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
-            row[f"{name}_wins"] = reasoner_game(settings, sources, name, _bot_stream(deal, name))[0]
+            row[f"{name}_wins"] = reasoner_game(settings, sources, name, _bot_stream(deal, name), case.proof)[
+                0
+            ]
     if wanted is None or any(f"{hunch}_hits" in wanted for hunch in NO_LOGIC):
         row |= _hunches(settings, sources, deal)
     if wanted is None:
-        row |= _opener_trials(settings, sources, deal) | _theme_trial(settings, deal, len(verbs))
+        row |= _opener_trials(settings, sources, deal, case.proof) | _theme_trial(order, len(verbs))
     return row
 
 
@@ -95,10 +98,10 @@ def _bot_stream(deal: Deal, name: str) -> Stream:
 
 
 def reasoner_game(
-    settings: CasefileSettings, sources: Sources, name: str, stream: Stream
+    settings: CasefileSettings, sources: Sources, name: str, stream: Stream, proof: Sequence[Move] = ()
 ) -> tuple[bool, int]:
     """Whether it wins, and the actions that it uses."""
-    player = REASONERS[name](sources.world.stage, stream, settings)
+    player = REASONERS[name](sources.world.stage, stream, settings, proof)
     player.observe(None, sources.briefing())
     done = player.known.done
     while True:
@@ -128,23 +131,24 @@ def _hunches(settings: CasefileSettings, sources: Sources, deal: Deal) -> Row:
     }
 
 
-def _opener_trials(settings: CasefileSettings, sources: Sources, deal: Deal) -> Row:
+def _opener_trials(settings: CasefileSettings, sources: Sources, deal: Deal, usual: tuple[Move, ...]) -> Row:
     row: Row = {f"opener_cost_{opener.id}": None for opener in settings.openers}
     if deal.number % settings.players.opener_trials_every == 0:
         for opener in settings.openers:
-            proof = prove(sources, _LONGEST_TRIAL, settings.rules.tell_delay, opener.verbs)
+            proof = prove(sources, _LONGEST_TRIAL, settings.rules.tell_delay, opener.verbs, usual=usual)
             row[f"opener_cost_{opener.id}"] = _LONGEST_TRIAL if proof is None else len(proof)
     return row
 
 
-def _theme_trial(settings: CasefileSettings, deal: Deal, actions: int) -> Row:
+def _theme_trial(order: Order, actions: int) -> Row:
     """The same recipe under one of the themes, each in turn."""
-    theme = settings.weekly_themes[deal.number % len(settings.weekly_themes)].id
+    deal, themes = order.deal, order.settings.weekly_themes
+    theme = themes[deal.number % len(themes)].id
     row: Row = {"theme_tried": theme, "theme_extra_actions": None, "theme_first_attempt": None}
     if deal.options["theme"] != NONE:
         return row
     try:
-        themed = generate(settings, replace(deal, options={**deal.options, "theme": theme}))
+        themed, _ = replace(order, recipe=order.recipe._replace(theme=theme)).proved()
     except ImpossibleSettings:
         return row | {"theme_first_attempt": False}
     return row | {

@@ -26,6 +26,11 @@ def _record(kind: type, *values: Any) -> Clue:
     return Clue((kind(*values),))
 
 
+@lru_cache(maxsize=1024)
+def _briefing(rooms: int, windows: int, reported: bool, keys: int, named: int) -> Clue:
+    return Clue((f.LeftIn(rooms), f.Happened(windows, reported), f.Keys(keys), f.Named(named)))
+
+
 @dataclass(frozen=True, slots=True)
 class Exhibit:
     id: str
@@ -76,6 +81,7 @@ class Sources:
         for person, path in enumerate(world.timeline):
             for rooms, room in zip(self._occupants, path, strict=True):
                 rooms[room] |= 1 << person
+        self._may_bar = bool(stage.dark) or stage.catch.mutes_witness
         self._said: dict[Move, Clue] = {}
         self._notices: dict[tuple[int, int], list[Notice]] = {}
         for notice in world.signposts.notices if world.signposts else ():
@@ -85,16 +91,15 @@ class Sources:
 
     def briefing(self) -> Clue:
         opening = self.world.opening
-        facts: list[Any] = [f.LeftIn(opening.rooms), f.Happened(opening.windows, opening.reported)]
-        return Clue((*facts, f.Keys(opening.keys), f.Named(opening.named)))
+        return _briefing(opening.rooms, opening.windows, opening.reported, opening.keys, opening.named)
 
     def tell(self) -> Clue:
-        return Clue((f.OpenShapes(self.world.opening.tell_line, self.world.opening.tell_shapes),))
+        return _record(f.OpenShapes, self.world.opening.tell_line, self.world.opening.tell_shapes)
 
     def ask(self, move: Move, done: Sequence[Move]) -> Clue:
         """`done` is the earlier moves that were not barred."""
         verb, stage = move.verb, self.world.stage
-        if is_barred(stage, move, done):
+        if self._may_bar and is_barred(stage, move, done):
             return Clue((f.Remark("too_dark" if verb == "search" else "silence"),))
         if self.wants_tips and verb == "interview":
             spots = [self._spot(other) for other in done[: stage.warm_actions] if other.verb == stage.source]

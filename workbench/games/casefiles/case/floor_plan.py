@@ -44,6 +44,10 @@ class FloorPlan:
         )
         self.distance = [[self._steps(one, other) for other in range(self.size)] for one in range(self.size)]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A process has one of each, for caches to key on."""
+        return floor_plan, (self.device_ids[: self.size], self.device_ids[self.size :])
+
     def beside(self, rooms: int) -> int:
         return bits(other for room in members(rooms) for other in self.neighbours[room])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from operator import not_
 from typing import Annotated, NamedTuple
 
@@ -44,7 +45,7 @@ class Recipe(NamedTuple):
         return TWISTS[self.twist] if self.twist else NO_TWIST
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stage:
     """Everything here is public. The twist is, because the briefing hints at it."""
 
@@ -92,7 +93,7 @@ class Stage:
         """Whether a depth was asked of it. Only then do all four techniques apply."""
         return self.unled or self.source is not None
 
-    @property
+    @cached_property
     def plan(self) -> FloorPlan:
         return floor_plan(tuple([room.id for room in self.rooms]), self.doors)
 

@@ -1,6 +1,6 @@
 """The one generator. A case is kept only once the solver, seeing what a player sees, has proved it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
@@ -35,26 +35,60 @@ def twist_mix(mixes: Difficulty) -> dict[str, float]:
     return {NONE: weights[NONE], **{name: weights[name] + share * it.in_any for name, it in TWISTS.items()}}
 
 
-def generate(settings: CasefileSettings, deal: Deal) -> Case:
-    settings = settings.at(deal.options["difficulty"])
-    lessons = settings.tutorial if deal.options.get("tutorial") == "on" else ()
-    if deal.number > len(lessons):
-        return _proved_case(settings, deal)
-    lesson = lessons[deal.number - 1]
-    taught = {
-        "shape": lesson.shape,
-        "liar": lesson.liar,
-        "coverage": lesson.coverage,
-        "depth": str(lesson.depth),
-    }
-    lead = {f"briefings.{lesson.shape}.source": {lesson.source: 1}} if lesson.source != NONE else {}
-    rate = {f"difficulties.{deal.options['difficulty']}.lead_percent": 100 if lead else 0}
-    settings = edited(settings, {**lead, **rate})
-    case = _proved_case(
-        settings, replace(deal, options={**deal.options, **taught, "twist": NONE, "theme": NONE})
-    )
-    told = f"Lesson {deal.number} of {len(lessons)}: {lesson.title}. {lesson.text}"
-    return replace(case, world=replace(case.world, stage=replace(case.world.stage, lesson=told)))
+@dataclass(frozen=True, slots=True)
+class Order:
+    """All that is drawn once for a case, and kept through its attempts."""
+
+    settings: CasefileSettings
+    deal: Deal
+    recipe: Recipe
+    depth: int
+    forced: bool
+    premise: tuple[Household, Incident]
+    is_led: bool
+    lesson: str | None
+
+    def proved(self) -> tuple[Case, Sources]:
+        """The case, and its sources as the proof left them."""
+        deal, recipe, depth, rules = self.deal, self.recipe, self.depth, self.settings.rules
+        # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
+        insisting, too_easy = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0, 0
+        for attempt in range(1, rules.most_attempts + 1):
+            stream = Stream(
+                deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw
+            )
+            world = attempt_world(Draw(stream, self.settings, recipe), self.premise, depth, self.is_led)
+            if self.lesson:
+                world = replace(world, stage=replace(world.stage, lesson=self.lesson))
+            sources = Sources(world)
+            proof = prove(sources, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
+            if proof and (attempt > insisting or depth_of(sources) == depth):
+                return Case(world, proof, attempt, self.forced, depth), sources
+            too_easy += proof == ()
+        cause = f"the solver proved none in {rules.actions} actions. Raise casefiles.rules.actions"
+        if 2 * too_easy > rules.most_attempts:
+            cause = (
+                f"briefings leave under {rules.fewest_answers} answers. Lower casefiles.rules.fewest_answers"
+            )
+        raise ImpossibleSettings(
+            f"No fair {recipe.shape} case with {recipe.coverage} coverage "
+            f"in {rules.most_attempts} attempts: {cause}."
+        )
+
+
+def order_for(settings: CasefileSettings, deal: Deal) -> Order:
+    level, told = deal.options["difficulty"], None
+    settings = settings.at(level)
+    if deal.options.get("tutorial") == "on" and deal.number <= len(settings.tutorial):
+        lesson = settings.tutorial[deal.number - 1]
+        told = f"Lesson {deal.number} of {len(settings.tutorial)}: {lesson.title}. {lesson.text}"
+        taught = {axis: str(getattr(lesson, axis)) for axis in ("shape", "liar", "coverage", "depth")}
+        lead = {f"briefings.{lesson.shape}.source": {lesson.source: 1}} if lesson.source != NONE else {}
+        settings = edited(settings, {**lead, f"difficulties.{level}.lead_percent": 100 if lead else 0})
+        deal = replace(deal, options={**deal.options, **taught, "twist": NONE, "theme": NONE})
+    leads = settings.difficulties[level].lead_percent / 100
+    is_led = leads > 0 and Stream(deal.seed, "casefiles", level, deal.number, "lead").chance(leads)
+    return Order(settings, deal, *_recipe(settings, deal), premise_of(settings, deal), is_led, told)
 
 
 def attempt_world(draw: Draw, premise: tuple[Household, Incident], depth: int, is_led: bool) -> World:
@@ -62,33 +96,6 @@ def attempt_world(draw: Draw, premise: tuple[Household, Incident], depth: int, i
     world = world_at_depth(draw, *premise, depth, is_led) if depth else world_at_any_depth(draw, *premise)
     tamper = draw.recipe.catch.tamper
     return tamper(world, draw.stream.child("twist")) if tamper else world
-
-
-def _proved_case(settings: CasefileSettings, deal: Deal) -> Case:
-    recipe, depth, forced = _recipe(settings, deal)
-    premise, rules = premise_of(settings, deal), settings.rules
-    # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
-    insisting = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0
-    leads = settings.difficulties[recipe.difficulty].lead_percent / 100
-    is_led = leads > 0 and Stream(deal.seed, "casefiles", recipe.difficulty, deal.number, "lead").chance(
-        leads
-    )
-    too_easy = 0
-    for attempt in range(1, rules.most_attempts + 1):
-        names: tuple[str | int, ...] = (recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw)
-        stream = Stream(deal.seed, "casefiles", *names)
-        sources = Sources(attempt_world(Draw(stream, settings, recipe), premise, depth, is_led))
-        proof = prove(sources, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
-        if proof and (attempt > insisting or depth_of(sources) == depth):
-            return Case(sources.world, proof, attempt, forced, depth)
-        too_easy += proof == ()
-    cause = f"the solver proved none in {rules.actions} actions. Raise casefiles.rules.actions"
-    if 2 * too_easy > rules.most_attempts:
-        cause = f"briefings leave under {rules.fewest_answers} answers. Lower casefiles.rules.fewest_answers"
-    raise ImpossibleSettings(
-        f"No fair {recipe.shape} case with {recipe.coverage} coverage "
-        f"in {rules.most_attempts} attempts: {cause}."
-    )
 
 
 def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
@@ -120,12 +127,15 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
 
 
 def premise_of(settings: CasefileSettings, deal: Deal) -> tuple[Household, Incident]:
-    chosen = [house for house in settings.households if house.id == deal.options.get("household")]
-    premises = [
-        (household, incident) for household in chosen or settings.households for incident in household.objects
-    ]
+    premises = _premises(settings, deal.options.get("household", ANY))
     lap, place = divmod(deal.number - 1, len(premises))
     return premises[_lap_order(deal.seed, deal.options["difficulty"], lap, len(premises))[place]]
+
+
+@lru_cache(maxsize=64)
+def _premises(settings: CasefileSettings, household: str) -> list[tuple[Household, Incident]]:
+    chosen = [house for house in settings.households if house.id == household]
+    return [(house, incident) for house in chosen or settings.households for incident in house.objects]
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,9 @@
 """The rules of deduction about who was where and when, and those that count who is left to be there."""
 
 from workbench.games.casefiles.case import facts as f
-from workbench.games.casefiles.case.bitsets import members
+from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.facts import NOBODY, named_passages
+from workbench.games.casefiles.case.people_and_things import MOST_ROOMS
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, COUNTING, INCIDENT_WINDOWS, MAP
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.solver.hypotheses import space_for
@@ -38,9 +39,9 @@ class Alibis:
         self._places: list[list[tuple[int, int, int]]] = [[] for _ in range(people)]
         self._unopposed = [-1] * people
         """The cells within reach of all a person's places. A claim to one of them clashes with none."""
-        self._present: dict[tuple[int, int], Doubted] = {}
-        self._absent: dict[tuple[int, int], Doubted] = {}
-        """By window and room."""
+        self._present: list[Doubted] = [()] * (len(ALL_WINDOWS) * MOST_ROOMS)
+        self._absent = self._present.copy()
+        """By cell, which is `window * MOST_ROOMS + room`."""
         self._routes: list[tuple[tuple[int, int], ...]] = [()] * len(ALL_WINDOWS)
         """For each window: some hypotheses, and the rooms in one of which their culprits then were."""
         self._entries: dict[tuple[int, int], tuple[int, int]] = {}
@@ -66,9 +67,9 @@ class Alibis:
         if not cells & self._unopposed[person] or self._routes[window]:
             allowed &= self._despite(person, window, rooms, cells)
         if rooms == 1 << room:
-            self.placed[person][window], cell = room, (window, room)
-            self._present[cell] = (*self._present.get(cell, ()), (1 << person, doubt))
-            for people, other_doubt in self._absent.get(cell, ()):
+            self.placed[person][window], cell = room, window * MOST_ROOMS + room
+            self._present[cell] += ((1 << person, doubt),)
+            for people, other_doubt in self._absent[cell]:
                 if people >> person & 1:
                     allowed &= other_doubt
         self.live &= allowed | doubt
@@ -91,7 +92,7 @@ class Alibis:
 
     def _company(self, fact: f.Company, doubt: int) -> None:
         window, room, people = fact
-        space, cell, others = self.space, (window, room), self.everyone ^ people
+        space, cell, others = self.space, window * MOST_ROOMS + room, self.everyone ^ people
         for person in members(people):
             self._place(f.exactly(window, person, room), doubt)
             self.companions[window][person] = people
@@ -101,10 +102,10 @@ class Alibis:
                 ruled_out |= held & space.any_of[others]
         if ruled_out:
             self.live &= space.everything ^ ruled_out | doubt
-        for person, other_doubt in self._present.get(cell, ()):
+        for person, other_doubt in self._present[cell]:
             if person & others:
                 self.live &= doubt | other_doubt
-        self._absent[cell] = (*self._absent.get(cell, ()), (others, doubt))
+        self._absent[cell] += ((others, doubt),)
 
     def _heard(self, fact: f.Heard, doubt: int) -> None:
         space = self.space
@@ -192,9 +193,8 @@ class Alibis:
             for other_window, rooms, doubt in places:
                 if other_window == window and not rooms & route:
                     self.live ^= self.live & held & who & ~doubt
-        for people, doubt in self._absent.get((window, route.bit_length() - 1), ()):
-            if route.bit_count() == 1:
-                self.live ^= self.live & held & self.space.any_of[people] & ~doubt
+        for people, doubt in self._absent[window * MOST_ROOMS + only(route)] if only(route) >= 0 else ():
+            self.live ^= self.live & held & self.space.any_of[people] & ~doubt
 
     def _among(self, fact: f.Among, doubt: int) -> None:
         if self._counts:
@@ -217,14 +217,17 @@ class Alibis:
         for window, device, crossings in self._door_logs:
             ends = self.plan.doors[device - self.plan.size]
             for start, end in (ends, ends[::-1]):
-                if (window - 1, start) in self._present and (window, end) in self._present:
+                if (
+                    self._present[(window - 1) * MOST_ROOMS + start]
+                    and self._present[window * MOST_ROOMS + end]
+                ):
                     self._count_walkers(window, start, end, [room for _, room in crossings].count(end))
 
     def _count_walkers(self, window: int, start: int, end: int, logged: int) -> None:
         """No more people can be believed to have gone through a door than its log shows."""
         walked: dict[int, int] = {}
-        for person, doubt in self._present[window - 1, start]:
-            for other, other_doubt in self._present[window, end]:
+        for person, doubt in self._present[(window - 1) * MOST_ROOMS + start]:
+            for other, other_doubt in self._present[window * MOST_ROOMS + end]:
                 if person == other:
                     walked[person] = walked.get(person, 0) | ~(doubt | other_doubt)
         reached = [self.live] + [0] * (logged + 1)
@@ -240,7 +243,7 @@ class Alibis:
     def _may_be_in(self, person: int, window: int, room: int) -> int:
         """The hypotheses under which nothing that is known keeps this person out of the room."""
         possible, cell, _ = self.space.claim(person, window, 1 << room, self._by_map)
-        for people, doubt in self._absent.get((window, room), ()):
+        for people, doubt in self._absent[window * MOST_ROOMS + room]:
             if people >> person & 1:
                 possible &= doubt
         return possible & self._despite(person, window, 1 << room, cell)

@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import CAGEY
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, LISTS, MAP
+from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, ALL_WINDOWS, LISTS, MAP
 from workbench.games.casefiles.case.world import Answer, Stage
 from workbench.games.casefiles.solver.alibis import Alibis
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
@@ -28,6 +28,10 @@ class Deduction(Alibis):
         self.item_rooms = self.plan.everywhere
 
         self.done: list[Move] = []
+        self.heard = 0
+        """The people whose whereabouts have been asked for."""
+        self.asked = [0] * len(ALL_WINDOWS)
+        """For each window, those who have been interviewed about it."""
         self.leads = 0
         self.rumours = 0
         self.favoured: tuple[str, ...] = ()
@@ -44,17 +48,19 @@ class Deduction(Alibis):
     def copy(self) -> Self:
         """One that learns apart from this one."""
         other = object.__new__(type(self))
-        for name, value in vars(self).items():
-            if type(value) is list:
-                value = [item.copy() if type(item) in (list, dict) else item for item in value]
-            setattr(other, name, value.copy() if type(value) is dict else value)
+        other.__dict__ = {
+            name: it.copy() if type(it) in (list, dict) else it for name, it in vars(self).items()
+        }
+        for table in (other.placed, other.companions, other._places):
+            table[:] = [row.copy() for row in table]  # type: ignore[assignment]
         return other
 
     def learn(self, clue: Clue, move: Move | None = None) -> None:
         """`move` is the paid action that gave the clue, unless it was barred."""
         facts, speaker, confidence, asides = clue
         if move is not None:
-            self._note(move, facts)
+            self.note(move)
+            self._note_answer(move, facts)
         if speaker == NOBODY:
             for fact in facts:
                 _RULES[type(fact)](self, fact, 0)
@@ -66,19 +72,27 @@ class Deduction(Alibis):
         if self._counts:
             self._recount()
 
-    def _note(self, move: Move, facts: tuple[object, ...]) -> None:
+    def note(self, move: Move) -> None:
+        """That it has been made, whatever it gave."""
         self.done.append(move)
+        verb, target, window = move
+        if verb == "interview":
+            self.asked[window] |= 1 << target
+        elif verb == "whereabouts":
+            self.heard |= 1 << target
+        elif verb == "search":
+            self.leads &= ~(1 << target)
+
+    def _note_answer(self, move: Move, facts: tuple[object, ...]) -> None:
         verb, target, window = move
         if verb == "interview":
             if move in self.unanswered:
                 self.unanswered.remove(move)
             if CAGEY in facts:
                 self.unanswered.append(move)
-        elif verb == "search":
-            self.leads &= ~(1 << target)
-            if f.ItemFound not in map(type, facts):
-                self.item_rooms &= ~(1 << target)
-        elif facts[0] in _DOORS_DOWN:
+        elif verb == "search" and f.ItemFound not in map(type, facts):
+            self.item_rooms &= ~(1 << target)
+        elif verb == "logs" and facts[0] in _DOORS_DOWN:
             self.doorless |= 1 << window
 
     def _weigh_testimony(self, clue: Clue) -> None:
@@ -118,7 +132,9 @@ class Deduction(Alibis):
         )
 
     def shapes(self) -> list[str]:
-        live = self.live
+        live, shape = self.live, self.space.hypotheses[self.live.bit_length() - 1].shape
+        if live and live == live & self.space.shape[shape]:
+            return [shape]
         return [shape for shape, held in self.space.shape.items() if live & held]
 
     def suspects(self) -> list[int]:
@@ -129,7 +145,10 @@ class Deduction(Alibis):
         return [window for window, when in enumerate(self.space.when) if self.live & when]
 
     def scenes(self) -> list[int]:
-        return [room for room, where in enumerate(self.space.where) if self.live & where]
+        live, scene = self.live, self.space.hypotheses[self.live.bit_length() - 1].scene
+        if live and live == live & self.space.where[scene]:
+            return [scene]
+        return [room for room, where in enumerate(self.space.where) if live & where]
 
     def answers(self) -> Iterator[Answer]:
         """Each distinct answer that the evidence still allows."""
@@ -142,6 +161,13 @@ class Deduction(Alibis):
 
     def answers_left(self) -> int:
         return sum(1 for _ in self.answers())
+
+    def leaves(self, count: int) -> bool:
+        """Whether at least that many answers are open."""
+        return (
+            self.space.apart(self.live & ~self.space.harmless, count)
+            or len([*islice(self.answers(), count)]) == count
+        )
 
     def proved(self) -> Answer | None:
         """The answer, once it is the only one."""

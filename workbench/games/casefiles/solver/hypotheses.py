@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS, LONGEST_DELAY, WINDOWS
@@ -76,6 +77,7 @@ class Space:
         for shape, kind in SHAPES.items():
             for look in (kind.look, kind.closer_look):
                 self.look[look] |= self.shape[shape]
+        self.unheard = self.shape["two_step"] | self.wiped
         self.lying = [[who & when for when in self.when] for who in self.who]
         """`lying[person][window]`: the hypotheses under which what they say of that window may be false."""
         self.honest = [[self.everything ^ lying for lying in row] for row in self.lying]
@@ -83,6 +85,10 @@ class Space:
         self.in_windows = _unions(self.effect)
         self.any_of = _unions(self.who)
         self.claim = cache(self._claim)
+        self.suspects_in = lru_cache(maxsize=1024)(self._suspects_in)
+
+    def _suspects_in(self, held: int) -> int:
+        return bits([person for person, who in enumerate(self.who) if held & who])
 
     def _claim(self, person: int, window: int, rooms: int, by_map: bool) -> tuple[int, int, int]:
         """The hypotheses that can stand if this person was in one of these rooms, and two sets of cells.
@@ -103,6 +109,12 @@ class Space:
             plan.reach[abs(other - window)][rooms] << other * plan.size for other in ALL_WINDOWS
         )
         return self.everything ^ ruled_out, rooms << window * plan.size, within_reach
+
+    def apart(self, held: int, count: int) -> bool:
+        """Whether that many of these are sure to give different answers."""
+        for _ in range(count - 1):
+            held &= self.rivals[held.bit_length() - 1]
+        return bool(held)
 
     def listed(self, held: int) -> Iterator[Hypothesis]:
         while held:

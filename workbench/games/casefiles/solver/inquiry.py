@@ -4,12 +4,13 @@ The weights steer the search and never the proof.
 """
 
 import math
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
-from workbench.games.casefiles.case.bitsets import bits, members
+from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS
+from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS
 from workbench.games.casefiles.solver.deduction import Deduction
 
 REASONS = {
@@ -57,142 +58,170 @@ REASONS = {
     "barred": 0.56,  # a factor
 }
 
-Witness = tuple[int, int, bool, float, tuple[str, int, int]]
-"""In one window: a person, their room, whether they are suspected, their candour, and their interview."""
+
+# Actions are numbered, since they are summed over far more often than one is taken.
+_GOSSIP, _ACCOUNT, _INTERVIEW, _LOG, _A_WINDOW = 0, 8, 16, 24, 64
+_MOVES = {
+    first + target + _A_WINDOW * max(window, 0): Move(verb, target, window)
+    for verb, first, targets, windows in (
+        ("gossip", _GOSSIP, 8, (-1,)),
+        ("whereabouts", _ACCOUNT, 8, (-1,)),
+        ("interview", _INTERVIEW, 8, ALL_WINDOWS),
+        ("logs", _LOG, _A_WINDOW - _LOG, ALL_WINDOWS),
+    )
+    for target, window in product(range(targets), windows)
+}
+
+Witness = tuple[int, int, bool, float]
+"""In one window: a person, their room, whether they are suspected, and how much they are likely to tell."""
 
 
 class Prospects:
-    """`worth` holds what each action is likely to settle. Of equals, the one that came first is preferred."""
-
     def __init__(self, known: Deduction, supposing: int = 0) -> None:
         """It weighs only the hypotheses in `supposing`, unless none of them is left."""
         live, space = known.live & supposing or known.live, known.space
-        self._known, self._live, self._scenes = known, live, known.scenes()
+        self._known, self._scenes = known, known.scenes()
         self._near = known.plan.reach[1][1 << self._scenes[0]]
-        self._heard = {target for verb, target, _ in known.done if verb == "whereabouts"}
-        self._is_unheard = live == live & (space.shape["two_step"] | space.wiped)
-        self.worth: dict[tuple[str, int, int], float] = defaultdict(float)
+        self._is_unheard = live == live & space.unheard
+        self._worth: dict[int, float] = {}
 
-        who = REASONS["who_unasked"] if live == live & space.harmless else 1.0
-        charged = {
-            window: [person for person, guilty in enumerate(space.who) if then & guilty]
-            for window in INCIDENT_WINDOWS
-            if (then := live & space.when[window])
-        }
-        odds = [self._odds(window, suspects) for window, suspects in charged.items()]
-        total = math.fsum(odds)
-        for (window, suspects), own in zip(charged.items(), odds, strict=True):
-            share, witnesses = own / total, self._witnesses(window, suspects)
+        charged, odds = [], []
+        for window in INCIDENT_WINDOWS:
+            if then := live & space.when[window]:
+                suspects = space.suspects_in(then)
+                charged.append((window, suspects, bool(then & space.effect[window])))
+                # A window is the likelier for having many suspects, or a visit that nobody has explained.
+                crowd = _crowding(
+                    REASONS["reporter"] if suspects == 1 << known.stage.reporter else suspects.bit_count()
+                )
+                is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
+                odds.append(crowd * REASONS["visited"] if is_visited else crowd)
+        total, who = math.fsum(odds), REASONS["who_unasked"] if live == live & space.harmless else 1.0
+        for place, (window, suspects, is_audible) in enumerate(charged):
+            share, witnesses = odds[place] / total, self._witnesses(window, suspects)
             if share < 1:
                 # However unlikely a window is, the proof must still rule it out.
-                self._date(window, suspects, witnesses, (share + REASONS["loose_end"]) * (1 - share))
-            for suspect in suspects:
-                self._test(suspect, window, suspects, witnesses, who * share / len(suspects))
-        for move in lookalikes_to_ask(known) if known.headcounts else ():
-            self.worth[move] += REASONS["lookalike"]
+                stake = (share + REASONS["loose_end"]) * (1 - share)
+                self._ask_when(window, witnesses, is_audible, stake)
+                self._read_when(window, suspects, stake)
+            self._test(window, suspects, witnesses, who * share / suspects.bit_count())
+        for _, person, window in lookalikes_to_ask(known) if known.headcounts else ():
+            self._add(_INTERVIEW + _A_WINDOW * window + person, REASONS["lookalike"])
 
-    def _odds(self, window: int, suspects: list[int]) -> float:
-        """A window is the likelier for having many suspects, or a visit that nobody has explained."""
-        known = self._known
-        odds = _crowding(REASONS["reporter"] if suspects == [known.stage.reporter] else len(suspects))
-        is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
-        return odds * REASONS["visited"] if is_visited else odds
+    def __iter__(self) -> Iterator[tuple[Move, float]]:
+        """Each action and what it is likely to settle: best first, and equals as they were thought of."""
+        worth = self._worth
+        for action in sorted(worth, key=worth.__getitem__, reverse=True):
+            yield _MOVES[action], worth[action]
 
-    def _witnesses(self, window: int, suspects: list[int]) -> list[Witness]:
+    def _add(self, action: int, worth: float) -> None:
+        self._worth[action] = self._worth.get(action, 0.0) + worth
+
+    def _witnesses(self, window: int, suspects: int) -> list[Witness]:
         known, witnesses = self._known, []
-        reluctant, companions = known.stage.reluctant, known.companions[window]
+        reluctant, companions, spoken = (
+            known.stage.reluctant,
+            known.companions[window],
+            known.asked[window] & ~suspects,
+        )
         for person, path in enumerate(known.placed):
-            candour, is_suspect = REASONS["reluctant"] if reluctant >> person & 1 else 1.0, person in suspects
-            for other in members(companions[person]) if person in companions else ():
-                if other != person and other not in suspects and ("interview", other, window) in known.done:
-                    candour *= REASONS["accounted_for"]
-                    break
-            else:
-                if path[window] < 0 and person in self._heard:
-                    candour *= REASONS["hazy_suspect" if is_suspect else "hazy_witness"]
-            witnesses.append((person, path[window], is_suspect, candour, ("interview", person, window)))
+            room, bit = path[window], 1 << person
+            candour, is_suspect = REASONS["reluctant"] if reluctant & bit else 1.0, suspects & bit > 0
+            if spoken and spoken & ~bit & companions.get(person, 0):
+                candour *= REASONS["accounted_for"]
+            elif room < 0 and known.heard & bit:
+                candour *= REASONS["hazy_suspect" if is_suspect else "hazy_witness"]
+            witnesses.append((person, room, is_suspect, candour))
         return witnesses
 
-    def _date(self, window: int, suspects: list[int], witnesses: list[Witness], stake: float) -> None:
-        """Whoever was next door would have heard it, and the scene's own logs show any visit."""
-        known, worth, stage = self._known, self.worth, self._known.stage
-        is_audible = self._live & known.space.when[window] & known.space.effect[window]
-        for person, room, is_suspect, candour, interview in witnesses:
+    def _ask_when(self, window: int, witnesses: list[Witness], is_audible: bool, stake: float) -> None:
+        """Whoever was next door would have heard it."""
+        worth, get, reluctant = self._worth, self._worth.get, self._known.stage.reluctant
+        for person, room, is_suspect, candour in witnesses:
             if room < 0 and not is_suspect:
-                worth["whereabouts", person, -1] += stake * REASONS["witness_account"]
+                worth[_ACCOUNT + person] = get(_ACCOUNT + person, 0.0) + stake * REASONS["witness_account"]
             if is_audible and (room < 0 or self._near >> room & 1):
-                worth[interview] += (
-                    stake * REASONS["maybe_in_earshot" if room < 0 else "in_earshot"] * candour
+                action, reason = (
+                    _INTERVIEW + _A_WINDOW * window + person,
+                    "maybe_in_earshot" if room < 0 else "in_earshot",
                 )
-            if is_audible and not stage.reluctant >> person & 1:
-                worth["gossip", person, -1] += stake * REASONS["gossip"]
+                worth[action] = get(action, 0.0) + stake * REASONS[reason] * candour
+            if is_audible and not reluctant >> person & 1:
+                worth[_GOSSIP + person] = get(_GOSSIP + person, 0.0) + stake * REASONS["gossip"]
+
+    def _read_when(self, window: int, suspects: int, stake: float) -> None:
+        """The scene's own logs show any visit."""
+        known, logs, came = self._known, _LOG + _A_WINDOW * window, 0
         motion, door = ("motion_unheard", "door_unheard") if self._is_unheard else ("motion", "door")
-        came = bits([room for person in suspects if (room := known.placed[person][window - 1]) >= 0])
+        for person in members(suspects):
+            if (room := known.placed[person][window - 1]) >= 0:
+                came |= 1 << room
         for scene in self._scenes:
-            if stage.sensors >> scene & 1:
-                worth["logs", scene, window] += stake * REASONS[motion]
+            if known.stage.sensors >> scene & 1:
+                self._add(logs + scene, stake * REASONS[motion])
             ways = known.ways.get((scene, window, -1), known.plan.next_door[scene])
             rooms = () if known.hides_entry else members(ways & came or ways)
             for room in rooms:
-                worth["logs", known.plan.door_between[scene, room], window] += (
-                    stake * REASONS[door] / len(rooms)
+                self._add(logs + known.plan.door_between[scene, room], stake * REASONS[door] / len(rooms))
+
+    def _test(self, window: int, suspects: int, witnesses: list[Witness], stake: float) -> None:
+        """The ways to bear out, or break, each suspect's story of one window."""
+        known, worth, get = self._known, self._worth, self._worth.get
+        interviews, companions = _INTERVIEW + _A_WINDOW * window, known.companions[window]
+        for suspect in members(suspects):
+            before, claimed, after = around = known.placed[suspect][window - 1 : window + 2]
+            account, is_heard = _ACCOUNT + suspect, known.heard >> suspect & 1
+            worth[account] = get(account, 0.0) + stake * REASONS["account"] * around.count(-1) / 3
+            if claimed < 0 and companions:
+                worth[account] += stake * REASONS["account_to_test"]
+            company = companions.get(suspect, 0)
+            tested = stake if claimed >= 0 or is_heard else stake * REASONS["story_unheard"]
+            for person, room, is_suspect, candour in witnesses:
+                if person == suspect:
+                    reason = "own_word" if claimed >= 0 else "own_gap"
+                elif company >> person & 1 if company else room == claimed >= 0:
+                    reason = "same_room_suspect" if is_suspect else "same_room"
+                elif room < 0:
+                    reason = "unplaced_suspect" if is_suspect else "unplaced"
+                elif not is_suspect and (claimed < 0 or known.plan.next_door[claimed] >> room & 1):
+                    reason = "suspect_unplaced" if claimed < 0 else "next_room"
+                else:
+                    continue
+                worth[interviews + person] = (
+                    get(interviews + person, 0.0) + tested * REASONS[reason] * candour
                 )
+            for side, room in ((window - 1, before), (window + 1, after)):
+                if room >= 0:
+                    self._check_way(room, window, side, suspects, stake)
+                elif is_heard:
+                    self._fill_gap(suspect, side, suspects, stake)
+            if not known.heard and suspects.bit_count() == 2 and not known.hides_entry:
+                for door in known.plan.doors_of[self._scenes[0]]:
+                    self._add(_LOG + _A_WINDOW * window + door, stake * REASONS["fob"])
 
-    def _test(
-        self, suspect: int, window: int, suspects: list[int], witnesses: list[Witness], stake: float
-    ) -> None:
-        """The ways to bear out, or break, one suspect's story of one window."""
-        known, worth, is_heard = self._known, self.worth, suspect in self._heard
-        before, claimed, after = around = known.placed[suspect][window - 1 : window + 2]
-        worth["whereabouts", suspect, -1] += stake * REASONS["account"] * around.count(-1) / 3
-        if claimed < 0 and known.companions[window]:
-            worth["whereabouts", suspect, -1] += stake * REASONS["account_to_test"]
-        company = known.companions[window].get(suspect, 0)
-        tested = stake if claimed >= 0 or is_heard else stake * REASONS["story_unheard"]
-        for person, room, is_suspect, candour, interview in witnesses:
-            if person == suspect:
-                reason = "own_word" if claimed >= 0 else "own_gap"
-            elif company >> person & 1 if company else room == claimed >= 0:
-                reason = "same_room_suspect" if is_suspect else "same_room"
-            elif room < 0:
-                reason = "unplaced_suspect" if is_suspect else "unplaced"
-            elif not is_suspect and (claimed < 0 or known.plan.next_door[claimed] >> room & 1):
-                reason = "suspect_unplaced" if claimed < 0 else "next_room"
-            else:
-                continue
-            worth[interview] += tested * REASONS[reason] * candour
-        for side, room in ((window - 1, before), (window + 1, after)):
-            if room >= 0:
-                self._check_way(room, window, side, suspects, stake)
-            elif is_heard:
-                self._fill_gap(suspect, side, suspects, stake)
-        if not self._heard and len(suspects) == 2 and not known.hides_entry:
-            for door in known.plan.doors_of[self._scenes[0]]:
-                worth["logs", door, window] += stake * REASONS["fob"]
-
-    def _check_way(self, room: int, window: int, side: int, suspects: list[int], stake: float) -> None:
+    def _check_way(self, room: int, window: int, side: int, suspects: int, stake: float) -> None:
         """Suspects in different rooms next door cannot all have used the door that the guilty did."""
         known = self._known
         door = known.plan.door_between.get((self._scenes[0], room), 0)
-        for person in suspects if door and not (side < window and known.hides_entry) else ():
-            if known.placed[person][side] not in (room, -1):
-                self.worth["logs", door, max(window, side)] += stake * REASONS["way"]
-                return
+        for person in members(suspects) if door and not (side < window and known.hides_entry) else ():
+            if room != known.placed[person][side] >= 0:
+                self._add(_LOG + _A_WINDOW * max(window, side) + door, stake * REASONS["way"])
+                break
 
-    def _fill_gap(self, suspect: int, side: int, suspects: list[int], stake: float) -> None:
+    def _fill_gap(self, suspect: int, side: int, suspects: int, stake: float) -> None:
         """Somebody may have had them in sight, too far from the scene, just before or after."""
-        worth = self.worth
-        if company := self._known.companions[side].get(suspect, 0) & ~(1 << suspect):
+        known, interviews = self._known, _INTERVIEW + _A_WINDOW * side
+        if company := known.companions[side].get(suspect, 0) & ~(1 << suspect):
             for person in members(company):
-                reason = "gap_witness" if person in suspects else "gap_companion"
-                worth["interview", person, side] += stake * REASONS[reason]
-            return
-        worth["interview", suspect, side] += stake * REASONS["gap_own"]
-        for person, path in enumerate(self._known.placed):
-            if person not in suspects and (path[side] < 0 or not self._near >> path[side] & 1):
-                worth["interview", person, side] += (
-                    stake * REASONS["gap_witness" if path[side] < 0 else "gap_far"]
+                self._add(
+                    interviews + person,
+                    stake * REASONS["gap_witness" if suspects >> person & 1 else "gap_companion"],
                 )
+            return
+        self._add(interviews + suspect, stake * REASONS["gap_own"])
+        for person in members(known.everyone ^ suspects):
+            if (room := known.placed[person][side]) < 0 or not self._near >> room & 1:
+                self._add(interviews + person, stake * REASONS["gap_witness" if room < 0 else "gap_far"])
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
 
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import PORCH, Sources
@@ -22,11 +21,16 @@ from workbench.games.casefiles.solver.solver import next_move
 
 
 def prove(
-    sources: Sources, budget: int, tell_delay: int, opener: Sequence[str] = (), fewest_answers: int = 0
+    sources: Sources,
+    budget: int,
+    tell_delay: int,
+    opener: Sequence[str] = (),
+    fewest_answers: int = 0,
+    usual: tuple[Move, ...] = (),
 ) -> tuple[Move, ...] | None:
     """The solver's paid actions, or None if they run out. No actions mean that the briefing gave too much.
 
-    `opener` dictates the first verbs.
+    `opener` dictates the first verbs. If they give the start of the `usual` proof, its end follows.
     """
     deduction = Deduction(sources.world.stage)
     deduction.learn(sources.briefing())
@@ -34,10 +38,12 @@ def prove(
     while True:
         if len(done) == tell_delay:
             deduction.learn(sources.tell())
-        if not done and len(list(islice(deduction.answers(), fewest_answers))) < fewest_answers:
+        if not done and fewest_answers and not deduction.leaves(fewest_answers):
             return ()
         if deduction.proved():
             return tuple(done)
+        if usual and len(done) == len(opener) and tuple(done) == usual[: len(done)]:
+            return usual
         if len(done) == budget:
             return None
         move = next_move(deduction, (opener[len(done)],) if len(done) < len(opener) else VERBS)

@@ -8,7 +8,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from operator import itemgetter
 
 from workbench.engine.settings import shares
 from workbench.games.casefiles.case.bitsets import members, only
@@ -98,16 +97,16 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
             return first
     best, best_worth = None, 0.0
     # To open with the logs is to suppose a setup, and look earlier.
-    prospects = Prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0).worth
-    for (verb, target, window), worth in sorted(prospects.items(), key=itemgetter(1), reverse=True):
+    for move, worth in Prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0):
         if worth <= best_worth:
             break
-        if verb == "interview" and target == known.muddled:
-            window -= known.drift or 0
-        if verb in verbs and known.is_new(move := Move(verb, target, window)) and not known.is_offline(move):
+        if move.target == known.muddled and move.verb == "interview":
+            move = move._replace(window=move.window - (known.drift or 0))
+        if move.verb in verbs and known.is_new(move) and not known.is_offline(move):
             first = unlocking(known, move)
-            worth *= 1 if first == move else REASONS["barred"]
-            if worth > best_worth and _can_begin(known, first, verbs):
+            if first is move:
+                return move
+            if (worth := worth * REASONS["barred"]) > best_worth and _can_begin(known, first, verbs):
                 best, best_worth = first, worth
     return best
 

@@ -2,6 +2,7 @@
 
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.people_and_things import MOST_ROOMS
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, COUNTING
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
@@ -40,7 +41,7 @@ class Thorough(Deduction):
             for room in members(reached):
                 if any(
                     who >> person & 1 and not doubt & bit
-                    for who, doubt in self._absent.get((window, room), ())
+                    for who, doubt in self._absent[window * MOST_ROOMS + room]
                 ):
                     reached &= ~(1 << room)
         return bool(reached)
