@@ -53,7 +53,7 @@ class Household(OwnMaterial):
 
     @property
     def plan(self) -> FloorPlan:
-        return floor_plan(tuple(room.id for room in self.rooms), self.doors)
+        return floor_plan(tuple([room.id for room in self.rooms]), self.doors)
 
     def in_id_order(self) -> Self:
         doors = sorted(sorted(door.split("-")) for door in self.doors)

@@ -1,11 +1,12 @@
 """A theme as a designer writes it, and what a case takes from it."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from workbench.engine.errors import InputError, quoted
+from workbench.engine.settings import Settings
 from workbench.games.casefiles.case.people_and_things import Id, Name, unless_given
 from workbench.games.casefiles.case.themes import (
     FIRST_THEMES,
@@ -49,20 +50,30 @@ class Theme(OwnMaterial):
         """Where the order of rows is ignored, the spec's six come in its order, and others after them."""
         return [*FIRST_THEMES, self.id].index(self.id), self.id
 
-    def strengths(self, usual: object) -> dict[str, int]:
+    def strengths(self, usual: Settings) -> dict[str, int]:
         """Those of the modifiers that are on. One that has no strength is 1."""
-        own: dict[str, Any] = {name: getattr(self, name, None) for name in MODIFIERS}
-        return {
-            name: getattr(usual, modifier.usual, 1) if own[name] is None else own[name]
-            for name, modifier in MODIFIERS.items()
-            if name in self.modifiers or own[name] is not None
-        }
+        return _week(self, usual).modifiers
 
-    def week(self, strengths: Mapping[str, int]) -> Week | None:
+    def week(self, usual: Settings) -> Week | None:
         """None where the id says it all, so that a case of an earlier release keeps its uid."""
-        if (self.name, self.briefing, tuple(strengths)) == (label(self.id), "", FIRST_THEMES.get(self.id)):
-            return None
-        return Week(name=self.name, briefing=self.briefing, modifiers=dict(strengths))
+        week = _week(self, usual)
+        is_first = (self.name, self.briefing, tuple(week.modifiers)) == (
+            label(self.id),
+            "",
+            FIRST_THEMES.get(self.id),
+        )
+        return None if is_first else week
+
+
+@lru_cache(maxsize=256)
+def _week(theme: Theme, usual: Settings) -> Week:
+    own: dict[str, Any] = {name: getattr(theme, name, None) for name in MODIFIERS}
+    strengths = {
+        name: getattr(usual, modifier.usual, 1) if own[name] is None else own[name]
+        for name, modifier in MODIFIERS.items()
+        if name in theme.modifiers or own[name] is not None
+    }
+    return Week(name=theme.name, briefing=theme.briefing, modifiers=strengths)
 
 
 def voice_of(household: OwnMaterial, theme: Theme | None) -> Voice | None:

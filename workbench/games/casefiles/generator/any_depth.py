@@ -97,7 +97,7 @@ def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast)
         blur=week.get("blur", 0),
         dark=dark,
         flashlight=flashlight,
-        week=theme.week(week) if theme else None,
+        week=theme.week(settings.themes) if theme else None,
         voice=voice_of(household, theme),
     )
 

@@ -89,14 +89,17 @@ class Routes:
 
     def wish(self, person: int, rooms_by_window: Mapping[int, int]) -> bool:
         """Keeps a person to those rooms, unless no walk would then be left."""
-        allowed = self._allowed[person].copy()
+        allowed, around, latest = self._allowed[person].copy(), self._around, 0
         for window, rooms in rooms_by_window.items():
-            allowed[window] &= rooms
-        for window in range(len(WINDOWS) - 2, -1, -1):
-            allowed[window] &= self._around[allowed[window + 1]]
+            if allowed[window] & ~rooms:
+                allowed[window] &= rooms
+                latest = max(latest, window)
+        while latest:
+            latest -= 1
+            allowed[latest] &= around[allowed[latest + 1]]
         if allowed[0]:
             self._allowed[person] = allowed
-        return bool(allowed[0])
+        return allowed[0] > 0
 
     def walk(self, stream: Stream, gather: float, busy: int, restless: int) -> ByWindow:
         """`gather` is the chance of a step toward company, which `busy` rooms always seem to offer.
@@ -135,6 +138,7 @@ class Placement:
         self._far = plan.everywhere ^ plan.reach[1][1 << deed.scene]
         # A frame job asks only who, and its bag shows the way in, so a door would clear a rival for nothing.
         self._by_door = roles.depth == DEEP and not recipe.kind.planted
+        self._bystanders_first = sorted(roles.cast.innocents, key=roles.suspects[:RIVALS].__contains__)
         self.deed = deed
         self.routes = Routes(plan, roles.cast.size)
         self.seen_at = [deed.when] * roles.cast.size
@@ -171,7 +175,7 @@ class Placement:
                 self._send_far(rival)
             self._occupy_cover(attentive=not self._recipe.kind.wiped)
         if deed.effect > deed.when:
-            self._first_who_can(self._bystanders_first(), {deed.effect: 1 << deed.after})
+            self._first_who_can(self._bystanders_first, {deed.effect: 1 << deed.after})
 
         wrong = [window for window in INCIDENT_WINDOWS if not deed.when <= window <= deed.effect]
         wrong = self._stream.shuffled(wrong)
@@ -188,20 +192,21 @@ class Placement:
                 self._clear_scene(window)
 
     def _pin(self, person: int, path: Path) -> None:
-        when, near = self.deed.when, self._plan.reach
+        when, scene, near = self.deed.when, 1 << self.deed.scene, self._plan.reach
         # Far from the deed too, nothing in their own account may put the scene out of reach.
-        wishes = {window: near[abs(window - when)][1 << self.deed.scene] for window in range(len(WINDOWS))}
-        self.routes.wish(person, wishes | {when + step: 1 << room for step, room in enumerate(path, -1)})
+        wishes = {window: near[abs(window - when)][scene] for window in range(len(WINDOWS))}
+        wishes[when - 1], wishes[when], wishes[when + 1] = 1 << path[0], 1 << path[1], 1 << path[2]
+        self.routes.wish(person, wishes)
 
     def _first_who_can(self, people: list[int], wish: dict[int, int]) -> int | None:
-        return next((person for person in people if self.routes.wish(person, wish)), None)
-
-    def _bystanders_first(self) -> list[int]:
-        return sorted(self.roles.cast.innocents, key=lambda person: person in self.roles.suspects[:RIVALS])
+        for person in people:
+            if self.routes.wish(person, wish):
+                return person
+        return None
 
     def _speakers(self) -> list[int]:
         """Innocents whose word counts. One who needs a twist's counterplay comes first."""
-        people = [person for person in self._bystanders_first() if not self._stage.people[person].guest]
+        people = [person for person in self._bystanders_first if not self._stage.people[person].guest]
         return sorted(people, key=lambda person: person != self._stage.twist_person)
 
     def _clear_scene(self, window: int) -> None:
@@ -216,7 +221,7 @@ class Placement:
 
     def _occupy_cover(self, attentive: bool) -> None:
         """With somebody in the room that the culprit names, no sensor can expose the story."""
-        people = sorted(self._bystanders_first(), key=lambda person: self._stage.people[person].guest)
+        people = sorted(self._bystanders_first, key=lambda person: self._stage.people[person].guest)
         occupant = self._first_who_can(people, {self.deed.when: 1 << self.deed.cover})
         if attentive and occupant is not None:
             self.attentive.append((occupant, self.deed.when))
@@ -302,7 +307,7 @@ class Placement:
         next_door = self._plan.next_door[self.deed.scene]
         for window in windows:
             visit = {window - 1: next_door, window: 1 << self.deed.scene, window + 1: next_door}
-            if (caller := self._first_who_can(self._bystanders_first(), visit)) is not None:
+            if (caller := self._first_who_can(self._bystanders_first, visit)) is not None:
                 self.visits.append((caller, window))
         self._linger(windows)
 

@@ -43,7 +43,7 @@ def reworded(world: World, old: CasefileSettings, new: CasefileSettings) -> Worl
     for was, now in zip(old.households, new.households, strict=True):
         if was.name == stage.house and stage.incident in was.objects:
             rows, parts["house"] = rows | counterparts(was, now), now.name
-            own = {"voice": voice_of(now, theme), "week": theme and theme.week(new.strengths(theme.id))}
+            own = {"voice": voice_of(now, theme), "week": theme and theme.week(new.themes)}
     for field in fields(stage):
         if isinstance(value := getattr(stage, field.name), Settings):
             parts[field.name] = rows.get(value, value)
