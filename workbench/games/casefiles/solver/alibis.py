@@ -29,7 +29,7 @@ class Alibis:
         self.trails: list[f.Trail] = []
         self.placed = [[-1] * len(ALL_WINDOWS) for _ in range(people)]
         """The room last named for each person and window, believable or not."""
-        self.companions: list[dict[int, int]] = [{} for _ in ALL_WINDOWS]
+        self.companions = [[0] * people for _ in ALL_WINDOWS]
         """For each window, who was last said to be in the same room as each person."""
         self.ways: dict[tuple[int, int, int], int] = {}
         """By scene, window and offset: the rooms that door logs leave the guilty to come or go by."""

@@ -93,23 +93,25 @@ def _worth_reading(world: World, known: Deduction, depth: int) -> Iterator[list[
         yield [Move("interview", person, deed.when) for person in people]
     if stage.catch.shifts_watch:
         yield [Move("logs", *stage.drift_log)]
-    # Anybody else's movements tell only if they pass through the scene, or the room that the culprit names.
-    suspects = known.suspects()
-    telling = [
-        person
-        for person, path in enumerate(world.timeline)
-        if person in suspects or deed.scene in path or path[deed.when] == deed.cover
-    ]
+    # Anybody else's movements tell only at the scene, or in the room that the culprit names.
+    suspects, telling = known.suspects(), []
+    for person, path in enumerate(world.timeline):
+        windows = bits([window for window in INCIDENT_WINDOWS if path[window] == deed.scene])
+        telling.append(-1 if person in suspects else windows | (path[deed.when] == deed.cover) << deed.when)
     if depth > 1 or stage.source == "whereabouts":
-        yield [Move("whereabouts", person) for person in (people if stage.source else telling)]
+        yield [Move("whereabouts", person) for person in people if telling[person] or stage.source]
     yield _logs_that_matter(world, known, telling)
     if depth > 1:
         # An interview may bring back a window that the account left hazy.
         is_unsound = stage.blur or stage.catch.shifts_watch
         yield [
             Move("interview", person, window)
-            for person in telling
-            for window in (ALL_WINDOWS if is_unsound else members(said.recalled[person]))
+            for person in people
+            for window in (
+                ALL_WINDOWS
+                if is_unsound and telling[person]
+                else members(said.recalled[person] & telling[person])
+            )
             if is_unsound or said.told[person][window] < 0 or said.roundabout[person] >> window & 1
         ]
 
@@ -134,9 +136,8 @@ def _logs_that_matter(world: World, known: Deduction, telling: list[int]) -> lis
     logs |= {
         (door, window) for door in plan.doors_of[deed.scene] for window in (near if stage.source else after)
     }
-    for person in telling:
-        path = world.timeline[person]
-        for window in members(world.records.fobs[person] & ~1):
+    for path, fobs, told in zip(world.timeline, world.records.fobs, telling, strict=True):
+        for window in members(fobs & (told | told << 1) & ~1):
             if door := plan.door_between.get((path[window - 1], path[window])):
                 logs.add((door, window))
     return [Move("logs", *log) for log in sorted(logs)]

@@ -16,7 +16,7 @@ from workbench.games.casefiles.case.facts import NOBODY, Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, PEOPLE_SOURCES, VERBS
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.inquiry import REASONS, Prospects
+from workbench.games.casefiles.solver.inquiry import REASONS, prospects
 
 WEIGHTS = {
     "favoured_shape": 4.3,
@@ -97,7 +97,7 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
             return first
     best, best_worth = None, 0.0
     # To open with the logs is to suppose a setup, and look earlier.
-    for move, worth in Prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0):
+    for move, worth in prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0):
         if worth <= best_worth:
             break
         if move.target == known.muddled and move.verb == "interview":
@@ -279,7 +279,7 @@ class _Outlook:
         """For each witness, the worth of the alibis that they might confirm or break."""
         worth = [0.0] * len(rooms)
         for suspect, split in self.guilt[window]:
-            claimed, company = rooms[suspect], self.known.companions[window].get(suspect, 0)
+            claimed, company = rooms[suspect], self.known.companions[window][suspect]
             for witness, room in enumerate(rooms):
                 if witness == suspect:
                     kind = "own_alibi"

@@ -57,7 +57,7 @@ HUNCHES = {
     ),
     "nearby": Hunch("claims a room next door", _beside_scene),
     "accompanied": Hunch(
-        "claims company", lambda at, who, when: at.known.companions[when].get(who, 0).bit_count() > 1
+        "claims company", lambda at, who, when: at.known.companions[when][who].bit_count() > 1
     ),
     "sure": Hunch("sounds sure", lambda at, who, when: (_confidence(at, who, when) or 0) >= _SURE),
     "unsure": Hunch(

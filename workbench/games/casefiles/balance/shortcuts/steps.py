@@ -64,7 +64,7 @@ def _ask_others(at: Position) -> Iterator[Move]:
 def _ask_either_side(at: Position) -> Iterator[Move]:
     for person, window in _charges(at):
         for side in (window - 1, window + 1):
-            company = at.known.companions[side].get(person, 0) & ~(1 << person)
+            company = at.known.companions[side][person] & ~(1 << person)
             if at.known.placed[person][side] < 0:
                 yield from (Move("interview", one, side) for one in members(company) if one in at.cleared)
 
@@ -90,7 +90,7 @@ def _ask_placed(at: Position) -> Iterator[Move]:
 def _ask_alibis(at: Position) -> Iterator[Move]:
     placed = at.known.placed
     for person, window in _charges(at):
-        named = at.known.companions[window].get(person, 0)
+        named = at.known.companions[window][person]
         for witness, path in enumerate(placed):
             if witness != person and (named >> witness & 1 or path[window] == placed[person][window] >= 0):
                 yield Move("interview", witness, window)
