@@ -66,12 +66,12 @@ class Stale(Solver):
     def investigate(self) -> Move | None:
         known, space, windows = self.known, self.known.space, self.known.windows()
         if len(windows) > 1:
-            for room, where in enumerate(space.where):
-                for window in windows if known.live & where else ():
-                    watched = known.stage.sensors >> room & 1
-                    scan = "logs", room if watched else known.plan.doors_of[room][0], window
-                    if scan not in known.done and known.live & where & space.when[window]:
-                        return Move(*scan)
+            for room in known.scenes():
+                device = room if known.stage.sensors >> room & 1 else known.plan.doors_of[room][0]
+                for window in windows:
+                    is_read = ("logs", device, window) in known.done
+                    if not is_read and known.live & space.where[room] & space.when[window]:
+                        return Move("logs", device, window)
         if len(windows) > 1 or len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1:
             return next_move(known, ("whereabouts", "interview"))
         return next_move(known, ("search", "gossip"))

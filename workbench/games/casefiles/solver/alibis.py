@@ -147,8 +147,10 @@ class Alibis:
             self._door_logs.append(fact)
         for start, end in ((one, other), (other, one)):
             if self._counts and end in entering:
-                self._occupied(window - 1, start, entering.count(end))
-                self._occupied(window, end, entering.count(end))
+                # If all are named, they have been placed, and there is nobody left to count.
+                walkers = entering.count(end) if (NOBODY, end) in crossings else 0
+                self._occupied(window - 1, start, walkers)
+                self._occupied(window, end, walkers)
             if not self.live & space.where[end]:
                 continue
             if self._by_map and self.stage.has_rivals:
@@ -203,7 +205,7 @@ class Alibis:
     def _occupied(self, window: int, room: int, headcount: int) -> None:
         """A record shows that this many were there, and not who. Only counting can use that."""
         self.visited.append((room, window))
-        if self._counts:
+        if self._counts and headcount:
             self.headcounts.append((f.Among(window, room, self.everyone, headcount), 0))
 
     def _recount(self) -> None:

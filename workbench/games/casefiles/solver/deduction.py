@@ -105,9 +105,9 @@ class Deduction(Alibis):
         space, lying = self.space, self.space.lying[speaker]
         for fact in facts:
             if type(fact) is f.Place and fact.person == speaker:
-                if self.techniques & (MAP | ACCOUNTS):
+                if fact.anchor >= 0 and self.techniques & (MAP | ACCOUNTS):
                     self._place(fact, doubt := lying[fact.window])
-                    if self.live & doubt and only(fact.rooms) >= 0:
+                    if self.live & doubt and fact.rooms == 1 << fact.anchor:
                         # Nobody guilty owns up to the place and the window.
                         self.live ^= self.live & doubt & space.where[fact.anchor]
             elif type(fact) is f.Remark or not self.techniques & ACCOUNTS:

@@ -5,15 +5,13 @@ The weights steer the search and never the proof.
 
 import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
-from typing import Any, NamedTuple
 
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, INCIDENT_WINDOWS
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.hypotheses import Space
 
 REASONS = {
     # Whereabouts
@@ -66,7 +64,6 @@ _GOSSIP, _ACCOUNT, _INTERVIEW, _LOG, _A_WINDOW = 0, 8, 16, 24, 64
 _MOVES = {
     first + target + _A_WINDOW * max(window, 0): Move(verb, target, window)
     for verb, first, targets, windows in (
-        ("gossip", _GOSSIP, 8, (-1,)),
         ("whereabouts", _ACCOUNT, 8, (-1,)),
         ("interview", _INTERVIEW, 8, ALL_WINDOWS),
         ("logs", _LOG, _A_WINDOW - _LOG, ALL_WINDOWS),
@@ -78,58 +75,17 @@ Witness = tuple[int, int, bool, float]
 """In one window: a person, their room, whether they are suspected, and how much they are likely to tell."""
 
 
-class _Known(NamedTuple):
-    """All of a `Deduction` that the reasons rest on. Tune's trials of one case often come to the same."""
-
-    space: Space
-    live: int
-    scenes: tuple[int, ...]
-    placed: tuple[tuple[int, ...], ...]
-    companions: tuple[tuple[int, ...], ...]
-    heard: int
-    asked: tuple[int, ...]
-    ways: tuple[tuple[tuple[int, int, int], int], ...]
-    visited: frozenset[tuple[int, int]]
-    lookalikes: tuple[Move, ...]
-    reporter: int
-    reluctant: int
-    sensors: int
-    hides_entry: bool
-
-
-def prospects(known: Deduction, supposing: int = 0) -> Iterator[tuple[Move, float]]:
-    """Each action and what it is likely to settle: best first, and equals as they were thought of.
-
-    It weighs only the hypotheses in `supposing`, unless none of them is left.
-    """
-    stage, lookalikes = known.stage, lookalikes_to_ask(known) if known.headcounts else ()
-    worth, ranking = _ranked(
-        *(known.space, known.live & supposing or known.live, tuple(known.scenes())),
-        *(
-            tuple(map(tuple, known.placed)),
-            tuple(map(tuple, known.companions)),
-            known.heard,
-            tuple(known.asked),
-        ),
-        *(tuple(known.ways.items()), frozenset(known.visited), tuple(lookalikes)),
-        *(stage.reporter, stage.reluctant, stage.sensors, known.hides_entry),
-    )
-    return ((_MOVES[action], worth[action]) for action in ranking)
-
-
-@lru_cache(maxsize=128)
-def _ranked(*known: Any) -> tuple[dict[int, float], list[int]]:
-    worth = _Reasons(_Known(*known)).worth
-    return worth, sorted(worth, key=worth.__getitem__, reverse=True)
-
-
-class _Reasons:
-    def __init__(self, known: _Known) -> None:
+class Prospects:
+    def __init__(self, known: Deduction, verbs: tuple[str, ...]) -> None:
+        """It may leave out what has none of these verbs."""
         live, space = known.live, known.space
-        self._known, self._scenes, self._plan, self._ways = known, known.scenes, space.plan, dict(known.ways)
-        self._near = space.plan.reach[1][1 << self._scenes[0]]
+        if verbs == ("logs",):  # To open with the logs is to suppose a setup, and look earlier.
+            live = live & space.shape["two_step"] or live
+        self._reads, self._asks = "logs" in verbs, "interview" in verbs
+        self._known, self._scenes = known, known.scenes()
+        self._near = known.plan.reach[1][1 << self._scenes[0]]
         self._is_unheard = live == live & space.unheard
-        self.worth: dict[int, float] = {}
+        self._worth: dict[int, float] = {}
 
         charged, odds = [], []
         for window in INCIDENT_WINDOWS:
@@ -138,7 +94,7 @@ class _Reasons:
                 charged.append((window, suspects, bool(then & space.effect[window])))
                 # A window is the likelier for having many suspects, or a visit that nobody has explained.
                 crowd = _crowding(
-                    REASONS["reporter"] if suspects == 1 << known.reporter else suspects.bit_count()
+                    REASONS["reporter"] if suspects == 1 << known.stage.reporter else suspects.bit_count()
                 )
                 is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
                 odds.append(crowd * REASONS["visited"] if is_visited else crowd)
@@ -149,18 +105,29 @@ class _Reasons:
                 # However unlikely a window is, the proof must still rule it out.
                 stake = (share + REASONS["loose_end"]) * (1 - share)
                 self._ask_when(window, witnesses, is_audible, stake)
-                self._read_when(window, suspects, stake)
+                if self._reads:
+                    self._read_when(window, suspects, stake)
             self._test(window, suspects, witnesses, who * share / suspects.bit_count())
-        for _, person, window in known.lookalikes:
+        for _, person, window in lookalikes_to_ask(known) if known.headcounts else ():
             self._add(_INTERVIEW + _A_WINDOW * window + person, REASONS["lookalike"])
 
+    def __iter__(self) -> Iterator[tuple[Move, float]]:
+        """Each action and what it is likely to settle: best first, and equals as they were thought of."""
+        worth = self._worth
+        for action in sorted(worth, key=worth.__getitem__, reverse=True):
+            if action == _GOSSIP:  # One talker is as good as another.
+                talkers = members(self._known.everyone ^ self._known.stage.reluctant)
+                yield from ((Move("gossip", person), worth[action]) for person in talkers)
+            else:
+                yield _MOVES[action], worth[action]
+
     def _add(self, action: int, worth: float) -> None:
-        self.worth[action] = self.worth.get(action, 0.0) + worth
+        self._worth[action] = self._worth.get(action, 0.0) + worth
 
     def _witnesses(self, window: int, suspects: int) -> list[Witness]:
         known, witnesses = self._known, []
         reluctant, companions, spoken = (
-            known.reluctant,
+            known.stage.reluctant,
             known.companions[window],
             known.asked[window] & ~suspects,
         )
@@ -176,7 +143,7 @@ class _Reasons:
 
     def _ask_when(self, window: int, witnesses: list[Witness], is_audible: bool, stake: float) -> None:
         """Whoever was next door would have heard it."""
-        worth, get, reluctant = self.worth, self.worth.get, self._known.reluctant
+        worth, get = self._worth, self._worth.get
         for person, room, is_suspect, candour in witnesses:
             if room < 0 and not is_suspect:
                 worth[_ACCOUNT + person] = get(_ACCOUNT + person, 0.0) + stake * REASONS["witness_account"]
@@ -186,8 +153,8 @@ class _Reasons:
                     "maybe_in_earshot" if room < 0 else "in_earshot",
                 )
                 worth[action] = get(action, 0.0) + stake * REASONS[reason] * candour
-            if is_audible and not reluctant >> person & 1:
-                worth[_GOSSIP + person] = get(_GOSSIP + person, 0.0) + stake * REASONS["gossip"]
+        if is_audible:
+            worth[_GOSSIP] = get(_GOSSIP, 0.0) + stake * REASONS["gossip"]
 
     def _read_when(self, window: int, suspects: int, stake: float) -> None:
         """The scene's own logs show any visit."""
@@ -197,16 +164,16 @@ class _Reasons:
             if (room := known.placed[person][window - 1]) >= 0:
                 came |= 1 << room
         for scene in self._scenes:
-            if known.sensors >> scene & 1:
+            if known.stage.sensors >> scene & 1:
                 self._add(logs + scene, stake * REASONS[motion])
-            ways = self._ways.get((scene, window, -1), self._plan.next_door[scene])
+            ways = known.ways.get((scene, window, -1), known.plan.next_door[scene])
             rooms = () if known.hides_entry else members(ways & came or ways)
             for room in rooms:
-                self._add(logs + self._plan.door_between[scene, room], stake * REASONS[door] / len(rooms))
+                self._add(logs + known.plan.door_between[scene, room], stake * REASONS[door] / len(rooms))
 
     def _test(self, window: int, suspects: int, witnesses: list[Witness], stake: float) -> None:
         """The ways to bear out, or break, each suspect's story of one window."""
-        known, worth, get = self._known, self.worth, self.worth.get
+        known, worth, get = self._known, self._worth, self._worth.get
         interviews, companions = _INTERVIEW + _A_WINDOW * window, known.companions[window]
         for suspect in members(suspects):
             before, claimed, after = around = known.placed[suspect][window - 1 : window + 2]
@@ -216,14 +183,14 @@ class _Reasons:
                 worth[account] += stake * REASONS["account_to_test"]
             company = companions[suspect]
             tested = stake if claimed >= 0 or is_heard else stake * REASONS["story_unheard"]
-            for person, room, is_suspect, candour in witnesses:
+            for person, room, is_suspect, candour in witnesses if self._asks else ():
                 if person == suspect:
                     reason = "own_word" if claimed >= 0 else "own_gap"
                 elif company >> person & 1 if company else room == claimed >= 0:
                     reason = "same_room_suspect" if is_suspect else "same_room"
                 elif room < 0:
                     reason = "unplaced_suspect" if is_suspect else "unplaced"
-                elif not is_suspect and (claimed < 0 or self._plan.next_door[claimed] >> room & 1):
+                elif not is_suspect and (claimed < 0 or known.plan.next_door[claimed] >> room & 1):
                     reason = "suspect_unplaced" if claimed < 0 else "next_room"
                 else:
                     continue
@@ -231,18 +198,18 @@ class _Reasons:
                     get(interviews + person, 0.0) + tested * REASONS[reason] * candour
                 )
             for side, room in ((window - 1, before), (window + 1, after)):
-                if room >= 0:
+                if room >= 0 and self._reads and self._near >> room & 1 and suspects != 1 << suspect:
                     self._check_way(room, window, side, suspects, stake)
-                elif is_heard:
+                elif room < 0 and is_heard:
                     self._fill_gap(suspect, side, suspects, stake)
             if not known.heard and suspects.bit_count() == 2 and not known.hides_entry:
-                for door in self._plan.doors_of[self._scenes[0]]:
+                for door in known.plan.doors_of[self._scenes[0]]:
                     self._add(_LOG + _A_WINDOW * window + door, stake * REASONS["fob"])
 
     def _check_way(self, room: int, window: int, side: int, suspects: int, stake: float) -> None:
         """Suspects in different rooms next door cannot all have used the door that the guilty did."""
         known = self._known
-        door = self._plan.door_between.get((self._scenes[0], room), 0)
+        door = known.plan.door_between.get((self._scenes[0], room), 0)
         for person in members(suspects) if door and not (side < window and known.hides_entry) else ():
             if room != known.placed[person][side] >= 0:
                 self._add(_LOG + _A_WINDOW * max(window, side) + door, stake * REASONS["way"])
@@ -259,8 +226,8 @@ class _Reasons:
                 )
             return
         self._add(interviews + suspect, stake * REASONS["gap_own"])
-        for person, path in enumerate(known.placed):
-            if not suspects >> person & 1 and ((room := path[side]) < 0 or not self._near >> room & 1):
+        for person in members(known.everyone ^ suspects):
+            if (room := known.placed[person][side]) < 0 or not self._near >> room & 1:
                 self._add(interviews + person, stake * REASONS["gap_witness" if room < 0 else "gap_far"])
 
 

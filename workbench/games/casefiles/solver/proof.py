@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from workbench.games.casefiles.case.bitsets import bits, members
-from workbench.games.casefiles.case.evidence import PORCH, Sources
+from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.vocabulary import (
     ALL_WINDOWS,
@@ -86,8 +86,16 @@ def _worth_reading(world: World, known: Deduction, depth: int) -> Iterator[list[
     """In batches, each chosen by what `known` has made of those before."""
     stage, deed, said, people = world.stage, world.deed, world.accounts, range(len(world.stage.people))
     # Once the scene has been found, other rooms tell only by what lies in them.
-    rooms = {deed.scene, deed.after, deed.resting, world.leavings.bag_room, PORCH} - {-1}
-    searched = (deed.scene, *(range(known.plan.size) if stage.ghosts or stage.source else rooms))
+    left, is_everywhere = (
+        world.leavings,
+        stage.ghosts or stage.source or stage.catch.moves_item or world.records.deliveries,
+    )
+    rooms = {
+        left.bag_room,
+        deed.resting if left.findable else -1,
+        deed.scene if left.other_method >= 0 else -1,
+    }
+    searched = (deed.scene, *(range(known.plan.size) if is_everywhere else rooms - {-1}))
     yield [*[Move("search", room) for room in searched], *[Move("gossip", person) for person in people]]
     if stage.source == "interview":
         yield [Move("interview", person, deed.when) for person in people]

@@ -13,10 +13,11 @@ from workbench.engine.settings import shares
 from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import all_moves, is_barred
 from workbench.games.casefiles.case.facts import NOBODY, Move
+from workbench.games.casefiles.case.people_and_things import HOUSEMATES
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, PEOPLE_SOURCES, VERBS
 from workbench.games.casefiles.solver.deduction import Deduction
-from workbench.games.casefiles.solver.inquiry import REASONS, prospects
+from workbench.games.casefiles.solver.inquiry import REASONS, Prospects
 
 WEIGHTS = {
     "favoured_shape": 4.3,
@@ -52,6 +53,7 @@ WEIGHTS = {
     "barred": 0.35,
 }
 
+_GOSSIP = [Move("gossip", person) for person in range(HOUSEMATES + 1)]
 _PRESSING = 1.5
 """An action that scores this much is taken without weighing the many interviews and logs."""
 
@@ -89,15 +91,12 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         if first := _unled_move(known, (opener,)):
             return first
     for move in groundwork(known):
-        if (
-            move.verb in verbs
-            and known.is_new(move)
-            and _can_begin(known, first := unlocking(known, move), verbs)
-        ):
-            return first
+        if move.verb in verbs and known.is_new(move):
+            first = unlocking(known, move)
+            if first is move or _can_begin(known, first, verbs):
+                return first
     best, best_worth = None, 0.0
-    # To open with the logs is to suppose a setup, and look earlier.
-    for move, worth in prospects(known, known.space.shape["two_step"] if verbs == ("logs",) else 0):
+    for move, worth in Prospects(known, verbs):
         if worth <= best_worth:
             break
         if move.target == known.muddled and move.verb == "interview":
@@ -111,17 +110,18 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
     return best
 
 
-def groundwork(known: Deduction) -> Iterator[Move]:
+def groundwork(known: Deduction) -> list[Move]:
     """The scene, and whatever else the accusation may need beside who and when."""
     stage, scenes, shapes = known.stage, known.scenes(), known.shapes()
-    asked, people = _asked(*shapes), range(len(stage.people))
-    if len(scenes) > 1:
-        yield Move("gossip", stage.reporter)
-    # Gossip with a silent witness also opens them up.
-    silent = [stage.twist_person] if stage.catch.mutes_witness else []
-    yield from _traces_and_motive(known, scenes, (*silent, *people), asked, who_is_open=False)
-    if "item" in asked and len(shapes) == 1 and only(hiding := known.item_rooms_from(scenes[0])) < 0:
-        yield from (Move("search", room) for room in members(hiding))
+    asked = _asked(*shapes)
+    moves = [Move("gossip", stage.reporter)] if len(scenes) > 1 else []
+    moves += _traces(known, scenes, asked, who_is_open=False)
+    if "why" in asked and known.motives.bit_count() > 1:
+        # Gossip with a silent witness also opens them up.
+        moves += _talkers(
+            known, (*[stage.twist_person] * stage.catch.mutes_witness, *range(len(stage.people)))
+        )
+    return moves + _hiding_places(known, scenes[0]) if "item" in asked and len(shapes) == 1 else moves
 
 
 @cache
@@ -343,11 +343,13 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
     barred = any(is_barred(stage, move, known.done) for move in lead)
     if len(lead) + barred >= stage.warm_actions - len(known.done) or len(scenes) > 1:
         yield from lead
-    yield from _traces_and_motive(known, scenes, people, asked, who_is_open)
+    yield from _traces(known, scenes, asked, who_is_open)
+    if "why" in asked and only(known.motives) < 0:
+        yield from _talkers(known, people)
     if len(scenes) != 1:
         return
-    if "item" in asked and only(hiding := known.item_rooms_from(scenes[0])) < 0:
-        yield from (Move("search", room) for room in members(hiding))
+    if "item" in asked:
+        yield from _hiding_places(known, scenes[0])
     yield from lead
     if len(windows) > 1:
         yield from _tips(known, [NOBODY], windows)
@@ -357,21 +359,27 @@ def planned_moves(known: Deduction) -> Iterator[Move]:
         yield from lookalike_checks(known)
 
 
-def _traces_and_motive(
-    known: Deduction, scenes: list[int], people: Sequence[int], asked: frozenset[str], who_is_open: bool
-) -> Iterator[Move]:
-    stage = known.stage
-    for room in scenes if known.live != known.live & known.space.wiped else ():
+def _traces(known: Deduction, scenes: list[int], asked: frozenset[str], who_is_open: bool) -> list[Move]:
+    moves, is_wiped = [], known.live == known.live & known.space.wiped
+    for room in () if is_wiped else scenes:
         if ("search", room, -1) not in known.done:
-            yield Move("search", room)
+            moves.append(Move("search", room))
     for room in members(known.leads):
         wants_traces = ("how" in asked and only(known.methods) < 0) or (
-            who_is_open and stage.catch.moves_item
+            who_is_open and known.stage.catch.moves_item
         )
         if wants_traces or "item" in asked or ("planted" in asked and room not in scenes):
-            yield Move("search", room)
-    if "why" in asked and only(known.motives) < 0:
-        yield from (Move("gossip", person) for person in people if not stage.reluctant >> person & 1)
+            moves.append(Move("search", room))
+    return moves
+
+
+def _talkers(known: Deduction, people: Sequence[int]) -> list[Move]:
+    return [_GOSSIP[person] for person in people if not known.stage.reluctant >> person & 1]
+
+
+def _hiding_places(known: Deduction, scene: int) -> list[Move]:
+    rooms = known.item_rooms_from(scene)
+    return [Move("search", room) for room in members(rooms)] if only(rooms) < 0 else []
 
 
 def is_on_the_lead(known: Deduction, move: Move) -> bool:
