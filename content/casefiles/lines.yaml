@@ -443,6 +443,9 @@ lines:
   suspicious:
     - "Both may be true. Still, {person} mentioned the {room}, and yet {other}."
     - "The other card says that {other}. So why did {person} bring up the {room}?"
+  fits:
+    - "There is no clash. One card says only that {one}, and the other adds that {other}."
+    - "Both can be true: {one}, and {other}. The second only narrows it down."
   too_clean:
     - "Beside the ordinary mess of this place, {person}'s {belonging} is spotless. That alone proves nothing: only a forced bag shows that a thing was planted."
   planted:
@@ -553,6 +556,8 @@ lines:
     - "That left you nothing to contradict. An answer like that is beaten only by working round it."
   cleared_by:
     - "{source} cleared {people}: {clause}."
+  cleared_own:
+    - "{people} needs no witness, since only the window of the deed can be lied about. Going by {source}, {clause}."
   cleared_not:
     - "I could not clear {people} from your notes."
   dated:
@@ -574,11 +579,11 @@ lines:
     - "These times allow for {person}'s wrong watch."
   dated_by:
     - "{source} ruled out {when}"
-  # Why a find cleared somebody, for the {clause} of cleared_by. Each must suit one person or several.
+  # Why somebody is clear, for the {clause} of cleared_by. Each must suit one card or several, and one person or several.
   why_reporter:
     - "whoever reports it is guilty only in an inside job, and this was not one"
   why_access:
-    - "whoever did it had access"
+    - "it took a key or a code that only other people have"
   why_motive:
     - "the rumour that you heard twice is about other people"
   why_mark:
@@ -586,13 +591,11 @@ lines:
   why_framed:
     - "nobody frames themselves"
   why_elsewhere:
-    - "from where that card puts them, there was no time to slip into the scene and out again"
+    - "{clause}, and so did not slip into the scene as {when} began and out as it ended"
+  why_caught:
+    - "that puts somebody else at the scene, which the guilty had to themselves"
   why_route:
-    - "the guilty came or went by a room that does not fit their movements"
-  why_time:
-    - "they had a chance only in {when}, and it was not done then"
-  why_scene:
-    - "every room that they could have reached turned out not to be the scene"
+    - "the guilty came or went by a way that does not fit their movements"
   why_clash:
     - "only the guilty lie, and the story that cannot be true is somebody else's"
   why_glimpse:

@@ -35,7 +35,9 @@ from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping.client_file import client_file, findings_of
+from workbench.games.casefiles.solver.clearing import clearings, datings
 from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.explanation import explain
 from workbench.games.casefiles.solver.review import deduction_of, shown
 from workbench.games.casefiles.solver.thorough import Thorough
 
@@ -87,6 +89,19 @@ def thoroughly(view):
     for item in view.evidence:
         known.learn(item.clue, None if item.barred else item.move)
     return known
+
+
+def could_have(world, cards, person):
+    """Whether these cards alone let that person have done it, at the true time and place."""
+    known, truth = (
+        Thorough(world.stage),
+        (world.recipe.shape, world.deed.when, world.deed.effect, world.deed.scene),
+    )
+    fitting = [person in it.culprits and (it.shape, *it[2:]) == truth for it in known.space.hypotheses]
+    known.live &= sum(fits << number for number, fits in enumerate(fitting))
+    for item in cards:
+        known.learn(item.clue)
+    return bool(known.live)
 
 
 def names_in(text, things):
@@ -151,20 +166,33 @@ def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, 
     stage, deed = world.stage, world.deed
     view = shown(played(world, *near_the_deed(world, seed, count), "hint", "accuse who=nobody"))
     verdict = view.verdict
-    for step in verdict.own_steps:
-        for person, why, windows in step.clearings:
-            holds = {
-                "reporter": person == stage.reporter,
-                "access": not world.opening.keys >> person & 1,
-                "motive": not world.gossip.holders[deed.motive] >> person & 1,
-                "mark": not world.leavings.marked >> person & 1,
-                "framed": person == world.leavings.owner and world.recipe.kind.planted,
-                "glimpse": any(f.Among in kinds(item.clue) for item in view.evidence),
-                "counting": any(f.Among in kinds(item.clue) for item in view.evidence),
-                "time": windows and not windows >> deed.when & 1,
-                "elsewhere": stage.people[person].name in f"{step.evidence.title} {step.evidence.text}",
-            }
-            assert person not in deed.culprits and holds.get(why, True)
+    for person, why, cards, _ in (
+        clearings(world, view, verdict.own_steps) if world.recipe.kind.hides_culprit else ()
+    ):
+        read = " ".join(f"{card.title} {card.text}" for card in cards)
+        speakers, held = (
+            {card.clue.speaker for card in cards},
+            {kind for card in cards for kind in kinds(card.clue)},
+        )
+        holds = {
+            "reporter": person == stage.reporter,
+            "access": not world.opening.keys >> person & 1,
+            "motive": not world.gossip.holders[deed.motive] >> person & 1 and len(cards) == 2,
+            "mark": not world.leavings.marked >> person & 1,
+            "framed": person == world.leavings.owner and world.recipe.kind.planted,
+            "glimpse": f.Among in held,
+            "counting": f.Among in held,
+            "elsewhere": stage.people[person].name in read and person not in speakers,
+            "own_word": person in speakers,
+            "caught": any(stage.people[culprit].name in read for culprit in deed.culprits),
+            "clash": speakers & {*deed.culprits},
+        }
+        assert person not in deed.culprits and holds.get(why, True)
+        if why != "reporter":
+            assert {*cards} <= {*view.evidence} and could_have(world, [], person) > could_have(
+                world, cards, person
+            )
+            assert all(could_have(world, [it for it in cards if it != spared], person) for spared in cards)
     assert verdict.cleared, "Every kind of case says what the player's finds came to."
     for text in (view.hint.text, verdict.cleared, *(step.conclusion for step in verdict.own_steps)):
         assert not re.search(FAULTS, text)
@@ -326,6 +354,66 @@ def test_a_walk_is_held_against_the_doors_log(walker, signal):
     account = card("whereabouts", 0, -1, in_room(1, 0, start), in_room(2, 0, end))
     log = card("logs", plan.size, 2, f.Passages(2, plan.size, () if walker is None else ((walker, end),)))
     assert compare(state.view, account, log, state.narrator, turn=0).signal == signal
+
+
+def test_the_card_that_only_dates_the_deed_gets_no_credit_for_an_alibi():
+    world = world_of(1)
+    stage, deed, state = world.stage, world.deed, played(world)
+    person = next(one for one in range(5) if one not in (*deed.culprits, stage.reporter))
+    far = stage.plan.distance[deed.scene].index(2)
+    alibi = card(
+        "interview",
+        stage.reporter,
+        deed.when,
+        in_room(deed.when, stage.reporter, far),
+        in_room(deed.when, person, far),
+    )
+    facts = f.OpenShapes("", ("classic",)), f.LeftIn(1 << deed.scene)
+    dating = Exhibit("e2", "", "", Clue((f.Happened(1 << deed.when),)), Move("gossip", person))
+    steps = explain(stage, [Exhibit("tell", "", "", Clue(facts)), alibi, dating], Thorough)
+    assert [step.suspects >> person & 1 for step in steps] == [1, 1, 0]
+    assert (person, "elsewhere", (alibi,), in_room(deed.when, person, far)) in clearings(
+        world, state.view, steps
+    )
+
+
+def test_the_reported_times_get_the_credit_for_a_window_outside_them():
+    world = next(it for it in worlds_of(20, shape="false_alarm") if "inside_job" in it.opening.tell_shapes)
+    steps = shown(played(world, ("search", world.deed.scene), "accuse who=nobody")).verdict.own_steps
+    assert steps[0].windows != steps[-1].windows
+    assert {
+        cards[0].id for window, cards in datings(world, steps) if not world.opening.windows >> window & 1
+    } == {"briefing"}
+
+
+@pytest.mark.parametrize(
+    ("window", "is_by_the_scene", "is_seen", "signal"),
+    [
+        (2, True, False, "suspicious"),
+        (2, True, True, "fits"),
+        (2, False, False, "fits"),
+        (0, True, False, "fits"),
+    ],
+)
+def test_a_hedge_is_suspicious_only_if_it_may_hide_the_scene(window, is_by_the_scene, is_seen, signal):
+    world = next(world for world in worlds_of(10) if world.opening.rooms == 1 << world.deed.scene)
+    state, plan = played(world), world.stage.plan
+    named = plan.distance[world.deed.scene].index(1 if is_by_the_scene else 2)
+    hedge = card("whereabouts", 0, -1, f.Place(window, 0, plan.reach[1][1 << named], named))
+    seen = [in_room(window, 0, plan.neighbours[named][0])] * is_seen
+    witness = card("interview", 1, window, in_room(window, 1, named), f.Company(window, named, 0b10), *seen)
+    assert compare(state.view, hedge, witness, state.narrator, turn=0).signal == signal
+
+
+def test_recalling_the_room_does_not_make_ones_own_hedge_suspicious():
+    state = played(world_of(1))
+    plan = state.view.stage.plan
+    named, true = plan.doors[0]
+    hedge = card("whereabouts", 0, -1, f.Place(2, 0, plan.reach[1][1 << named], named))
+    check = compare(state.view, hedge, card("interview", 0, 2, in_room(2, 0, true)), state.narrator, turn=0)
+    assert check.signal == "fits" and names_in(check.text, state.view.stage.rooms) >= {
+        state.narrator.rooms[true]
+    }
 
 
 def test_an_account_narrows_down_who_was_half_seen():

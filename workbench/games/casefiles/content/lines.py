@@ -20,23 +20,23 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("rooms",): "scene_open",
     ("when",): (
         "timed untouched pointer_window vague doors_offline outage strays_cat strays_draught parcel_missed "
-        "dated_not why_time"
+        "dated_not"
     ),
     ("person", "when"): "no_claim agree lie_unheard with_me with_me_somewhere",
     ("one", "other", "person", "room", "when"): (
-        "contradiction hesitant_contradiction distance unlogged suspicious"
+        "contradiction hesitant_contradiction distance unlogged suspicious fits"
     ),
     ("one", "people", "person", "room", "when"): "narrows narrows_far",
     ("words",): "quoted",
     ("people", "room", "when"): "clause_only clause_alone clause_two",
-    ("clause", "when"): "lie_too_far lie_leaves_out lie_unlogged",
+    ("clause", "when"): "lie_too_far lie_leaves_out lie_unlogged why_elsewhere",
     ("clause", "person", "source"): "lie_broken gap_broken lie_own",
     ("person",): (
         "reporter named thawed gossip gossip_reluctant together silence drift_fast "
         "drift_slow undated lie_watch"
     ),
     ("people",): "keys reluctant company cleared_not",
-    ("clause", "people", "source"): "cleared_by",
+    ("clause", "people", "source"): "cleared_by cleared_own",
     ("source", "when"): "dated_by",
     ("clause",): "dated",
     ("parts",): "lost_narrowly",
@@ -46,7 +46,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
         "alone quiet nothing_more cagey distracted stranger noise lead_deeper no_strays flashlight "
         "item_present item_absent walkable unrelated won lost lie_unbroken gap_unbroken "
         "hindsight dated_falsely motive_unheard why_reporter why_access why_motive why_mark why_framed "
-        "why_elsewhere why_route why_scene why_clash why_glimpse why_counting why_supposing"
+        "why_caught why_route why_clash why_glimpse why_counting why_supposing"
     ),
     ("end", "person", "span", "start", "when"): "reported",
     ("people", "rumour"): "rumour rumour_own",
@@ -88,7 +88,7 @@ PLACEHOLDERS = {
     **{f"heard_{liar}": ("person", "room", "scene", "when") for liar in LIARS},
 }
 FINER: dict[str, str | None] = {
-    **dict.fromkeys(("quoted", "nothing_more", "narrows", "unlogged", "hindsight", "thawed")),
+    **dict.fromkeys(("quoted", "nothing_more", "narrows", "fits", "unlogged", "hindsight", "thawed")),
     **dict.fromkeys(f"reveal_{name}" for name in (*TWISTS, *LIARS, *_LOOSE_ENDS)),
     **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(_OF_THE_NOTEBOOK)),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.engine.words import joined
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.facts import NOBODY
+from workbench.games.casefiles.case.facts import NOBODY, Place
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Answer, ByWindow, Deed, Recipe, Stage, World
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
@@ -26,12 +26,15 @@ class JudgedPart:
     right: bool
 
 
-class Clearing(NamedTuple):
-    """Why one find cleared somebody, and the windows that had been open to them."""
+Cards = tuple[Exhibit, ...]
 
+
+class Clearing(NamedTuple):
     person: int
     why: str
-    windows: int = 0
+    """Names a line, less its `why_`."""
+    cards: Cards
+    place: Place | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,6 @@ class Step:
     suspects: int
     windows: int
     """The people and windows that are left."""
-    clearings: tuple[Clearing, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

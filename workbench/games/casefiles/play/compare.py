@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members, only
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import WINDOWS
+from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
 from workbench.games.casefiles.play.view import MAP, Crosscheck, View
 from workbench.games.casefiles.play.wording import Phrasebook, spaced, windows_text
 
@@ -22,6 +22,7 @@ SIGNALS = {
     "suspicious": "No contradiction, but suspicious",
     "narrows": "That narrows it down",
     "no_claim": "No claim to contradict",
+    "fits": "They fit together",
     "agree": "They agree",
     "undated": "Times unknown",
     "walkable": "It fits the map",
@@ -57,6 +58,8 @@ def strongest(view: View, first: Exhibit, second: Exhibit | None, sayable: Conta
             found.append(Found("undated", names=(("person", view.stage.people[one.clue.speaker].name),)))
     if not second:
         found = [item for item in found if item.signal in ("distance", "undated")] or [Found("walkable")]
+    if "fits" not in sayable:  # The designs of two releases have one line for both.
+        found = [item._replace(signal="suspicious") if item.signal == "fits" else item for item in found]
     found = [item for item in found if item.signal in sayable]
     if view.stage.unled:
         found.sort(key=lambda it: abs(it.claim.window - it.counter.window) if it.claim and it.counter else 0)
@@ -121,10 +124,17 @@ def about_places(view: View, one: Exhibit, two: Exhibit) -> Iterator[Found]:
             if not reach[abs(place.window - window)][rooms] & place.rooms:
                 yield Found(clash if place.window == window else "distance", claim, place)
             elif place.window == window and only(place.rooms) >= 0:
-                yield Found("agree" if place.anchor == anchor else "suspicious", claim, place)
+                yield Found("agree" if place.anchor == anchor else "fits", claim, place)
         for company in companies:
             if (company.window, company.room) == (window, anchor) and not company.people >> person & 1:
-                yield Found(clash if only(rooms) >= 0 else "suspicious", claim, company)
+                yield Found(clash if only(rooms) >= 0 else _hedge(view, claim, places), claim, company)
+
+
+def _hedge(view: View, claim: f.Place, places: list[f.Place]) -> str:
+    """Somebody was not in the room that they said they were near. It matters if that may leave the scene."""
+    is_placed = any(place[:2] == claim[:2] and only(place.rooms) >= 0 for place in places)
+    is_near = claim.window in INCIDENT_WINDOWS and (claim.rooms ^ 1 << claim.anchor) & view.briefed_rooms
+    return "suspicious" if is_near and not is_placed else "fits"
 
 
 def _narrowed(view: View, claims: list[f.Place], seen: f.Among) -> Iterator[Found]:

@@ -1,20 +1,23 @@
 """What the verdict says of this player's notebook: the cover story, what broke it, and what was ruled out."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from workbench.engine.words import joined
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import World
-from workbench.games.casefiles.play.accusation import Step
+from workbench.games.casefiles.play.accusation import Cards, Clearing, Step
 from workbench.games.casefiles.play.compare import CLASHES, about_places
 from workbench.games.casefiles.play.view import View
 from workbench.games.casefiles.play.wording import Narrator, spaced, windows_text
 
 _ENDING_TOPIC = 11
+_MOST_NAMED = 3
 _PLAINEST_FIRST = ("", "lie_leaves_out", "lie_too_far", "lie_unlogged")
 
 
@@ -72,7 +75,7 @@ def _flaws(world: World, view: View, account: Exhibit, item: Exhibit) -> Iterato
             yield _Flaw(account, item, claim, "lie_unlogged")
             continue
         is_against = signal in CLASHES or (
-            signal in ("no_claim", "suspicious") and claim.person in deed.culprits
+            signal in ("no_claim", "suspicious", "fits") and claim.person in deed.culprits
         )
         if (
             is_against
@@ -111,49 +114,71 @@ def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | N
             speakers |= 1 << flaw.item.clue.speaker if flaw.item.clue.speaker != f.NOBODY else 0
         else:
             parts.append(book.say(f"{kind}_unbroken"))
-    if stage.catch.shifts_watch and speakers >> stage.twist_person & 1:
+    if account and stage.catch.shifts_watch and speakers >> stage.twist_person & 1:
         parts.append(book.say("lie_watch", person=book.names[stage.twist_person]))
     return spaced(*parts)
 
 
-def what_was_ruled_out(world: World, steps: Sequence[Step], book: Narrator) -> str:
+def what_was_ruled_out(
+    world: World,
+    steps: Sequence[Step],
+    people: Iterable[Clearing],
+    windows: Iterable[tuple[int, Cards]],
+    book: Narrator,
+) -> str:
     book.begin(_ENDING_TOPIC)
-    kind = world.recipe.kind
-    parts = _people_cleared(world, steps, book) if kind.hides_culprit else _times_cleared(world, steps, book)
+    kind, last = world.recipe.kind, steps[-1]
+    parts = (
+        _people_cleared(world, last, people, book)
+        if kind.hides_culprit
+        else _times_cleared(world, last, windows, book)
+    )
     rumours = (fact for step in steps for fact in step.evidence.clue.facts if type(fact) is f.Rumour)
     if not kind.harmless and all(rumour.motive != world.deed.motive for rumour in rumours):
         parts.append(book.say("motive_unheard"))
     return spaced(*parts)
 
 
-def _people_cleared(world: World, steps: Sequence[Step], book: Narrator) -> list[str]:
-    groups: dict[tuple[str, str, int], int] = {}
-    for step in steps:
-        for person, why, windows in step.clearings:
-            key = _source(book, step.evidence), why, windows
-            groups[key] = groups.get(key, 0) | 1 << person
-    parts = []
-    for (source, why, windows), people in groups.items():
-        clause = book.phrase(f"why_{why}", when=windows_text(windows, "or"))
-        parts.append(book.say("cleared_by", source=source, people=book.people(people), clause=clause))
-    if left := steps[-1].suspects & ~bits(world.deed.culprits):
+def _people_cleared(world: World, last: Step, clearings: Iterable[Clearing], book: Narrator) -> list[str]:
+    groups: dict[tuple[str, str, str], int] = defaultdict(int)
+    for person, why, cards, place in clearings:
+        line, reason = ("cleared_own", "elsewhere") if why == "own_word" else ("cleared_by", why)
+        clause = book.phrase(
+            f"why_{reason}", clause=place and book.clause(place), when=WINDOWS[world.deed.when]
+        )
+        groups[line, _sources(book, cards), clause] |= 1 << person
+    parts = [
+        book.say(line, source=source, people=book.people(people), clause=clause)
+        for (line, source, clause), people in groups.items()
+    ]
+    if left := last.suspects & ~bits(world.deed.culprits):
         parts.append(book.say("cleared_not", people=book.people(left, "or")))
     return parts
 
 
-def _times_cleared(world: World, steps: Sequence[Step], book: Narrator) -> list[str]:
+def _times_cleared(
+    world: World, last: Step, datings: Iterable[tuple[int, Cards]], book: Narrator
+) -> list[str]:
     """For a case whose question is when."""
-    left, each = bits(INCIDENT_WINDOWS), []
-    for step in steps:
-        if gone := left & ~step.windows:
-            each.append(book.phrase("dated_by", source=_source(book, step.evidence), when=windows_text(gone)))
-        left = step.windows
+    groups: dict[str, int] = defaultdict(int)
+    for window, cards in datings:
+        groups[_sources(book, cards)] |= 1 << window
+    each = [
+        book.phrase("dated_by", source=source, when=windows_text(gone)) for source, gone in groups.items()
+    ]
     parts = [book.say("dated_falsely")] if world.recipe.kind.staged else []
     if each:
-        parts.append(book.say("dated", clause=", and ".join(filter(None, (", ".join(each[:-1]), each[-1])))))
-    if left := left & ~(1 << world.deed.when):
+        parts.append(book.say("dated", clause="; ".join(each)))
+    if left := last.windows & ~(1 << world.deed.when):
         parts.append(book.say("dated_not", when=windows_text(left, "or")))
     return parts
+
+
+def _sources(book: Narrator, cards: Cards) -> str:
+    names = list(dict.fromkeys(_source(book, card) for card in cards))
+    if len(names) > _MOST_NAMED:
+        return f"{names[-1]} and {len(names) - 1} earlier cards"
+    return joined(names)
 
 
 def _source(book: Narrator, item: Exhibit) -> str:

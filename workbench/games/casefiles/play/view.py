@@ -73,6 +73,12 @@ class View:
         return next((fact.shapes for fact in facts if type(fact) is f.OpenShapes), ())
 
     @property
+    def briefed_rooms(self) -> int:
+        """Those that the briefing gives for the scene."""
+        briefings = (item.clue.facts[0].rooms for item in self.evidence if item.id == "briefing")
+        return next(briefings, self.stage.plan.everywhere)
+
+    @property
     def tips(self) -> list[f.Tip]:
         return [fact for item in self.evidence for fact in item.clue.asides if type(fact) is f.Tip]
 

@@ -123,8 +123,8 @@ class _Notebook:
     """A view that holds many exhibits, and reads each only once."""
 
     def __init__(self, view: View, exhibits: list[Exhibit], held: list[Exhibit]) -> None:
+        self.stage, self.briefed_rooms = view.stage, view.briefed_rooms
         view = replace(view, notes=tuple(held))
-        self.stage = view.stage
         self._dated = {item.id: view.dated_facts(item) for item in exhibits}
         self._places = {item.id: view.whereabouts_in(item) for item in exhibits}
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from workbench.players.publisher import Record
 
 _Clash = Literal["contradiction", "hesitant_contradiction", "distance", "planted", "too_clean", "same_rumour"]
-_Signal = Literal[_Clash, "unlogged", "narrows", "suspicious", "no_claim", "agree", "undated"]
+_Signal = Literal[_Clash, "unlogged", "narrows", "suspicious", "no_claim", "fits", "agree", "undated"]
 
 
 class Rules(Record):

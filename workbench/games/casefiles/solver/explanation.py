@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES, WINDOWS, label, up_to
 from workbench.games.casefiles.case.world import Stage
-from workbench.games.casefiles.play.accusation import Clearing, Step
+from workbench.games.casefiles.play.accusation import Step
 from workbench.games.casefiles.play.wording import placed
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.solver import is_on_the_lead, lookalike_checks
@@ -76,7 +76,6 @@ _LATER: dict[object, str] = {
     f.Passages: "It rules nothing out yet, but every story must now fit this door.",
 }
 _MOST_COMBINATIONS = 3
-_LISTS = {f.Keys: "access", f.Rumour: "motive", f.Smudge: "mark"}
 _KINDS = {
     "classic": "a classic case",
     "reverse": "a reverse case",
@@ -113,30 +112,20 @@ def explain(stage: Stage, evidence: Sequence[Exhibit], reasoner: type[Deduction]
             (reason, item.clue._replace(facts=tuple(facts), asides=()))
             for reason, facts in groupby(item.clue.facts, key=lambda fact: _reason(item, fact))
         ]
-        sentences, causes = [], {}
+        sentences = []
         for reason, part in (*parts, (_REASONS[f.Untouched], f.Clue((), asides=item.clue.asides))):
             before = piecemeal.copy()
             piecemeal.learn(part)
             sentences += _conclusions(reason, part, before, piecemeal)
-            for person in {*before.suspects()} - {*piecemeal.suspects()}:
-                causes[person] = _clearing(person, part, before, piecemeal)
         if not sentences:
             kinds = {*item.clue.facts, *map(type, item.clue.facts)}
             idle = next((text for kind, text in _LATER.items() if kind in kinds), "It rules nothing out.")
             sentences = [_combinations_gone(earlier, whole) or idle]
         if any(type(fact) is f.Tip for fact in item.clue.asides):
             sentences.append("It gives a witness to interview.")
-        gone = [person for person in earlier.suspects() if person not in whole.suspects()]
+        text, technique = placed(stage.outdoors, " ".join(sentences)), _technique(earlier, item, whole)
         steps.append(
-            Step(
-                item,
-                placed(stage.outdoors, " ".join(sentences)),
-                whole.answers_left(),
-                _technique(earlier, item, whole),
-                bits(whole.suspects()),
-                bits(whole.windows()),
-                tuple(causes.get(person, Clearing(person, "supposing")) for person in gone),
-            )
+            Step(item, text, whole.answers_left(), technique, bits(whole.suspects()), bits(whole.windows()))
         )
     return steps
 
@@ -224,50 +213,3 @@ def _combinations_gone(before: Deduction, after: Deduction) -> str:
         if sentences:
             return " ".join(sentences[:_MOST_COMBINATIONS])
     return ""
-
-
-def _clearing(person: int, part: f.Clue, before: Deduction, after: Deduction) -> Clearing:
-    """The plainest rule by which these facts clear somebody who was still a suspect."""
-    space, facts = after.space, (*part.facts, *part.asides)
-    for fact in facts:
-        is_listed = type(fact) in _LISTS and (type(fact) is not f.Rumour or before.rumours >> fact.motive & 1)
-        if is_listed and fact.people and not fact.people >> person & 1:
-            return Clearing(person, _LISTS[type(fact)])
-    if person == after.stage.reporter:
-        return Clearing(person, "reporter")
-    chances = before.live & space.who[person]
-    if not after.live & ~space.planted and after.framed == 1 << person:
-        return Clearing(person, "framed")
-    if any(_places(fact, person) for fact in facts):
-        return Clearing(person, "elsewhere")
-    if any(type(fact) is f.Trail for fact in facts):
-        return Clearing(person, "route")
-    windows = bits(window for window, when in enumerate(space.when) if chances & when)
-    is_testimony = any(type(fact) in (f.Place, f.Company, f.Among, f.Together) for fact in facts)
-    is_at_scene = any(type(fact) is f.Place and fact.rooms == bits(after.scenes()) for fact in facts)
-    # Testimony may rule out a window by clearing its only suspect, and then the window is no reason.
-    if not windows & bits(after.windows()) and (is_at_scene or not is_testimony):
-        return Clearing(person, "time", windows)
-    if not is_testimony and not chances & space.in_rooms[bits(after.scenes())]:
-        return Clearing(person, "scene")
-    for (window, room, people, _), _ in after.headcounts:
-        if (1 << window, [room]) == (windows, after.scenes()) and not people >> person & 1:
-            return Clearing(person, "glimpse")
-    return Clearing(person, "counting" if _was_half_seen(after, person) else "supposing")
-
-
-def _was_half_seen(known: Deduction, person: int) -> bool:
-    """Whether somebody seen away from the scene must be this person, going by where the others are placed."""
-    for (window, room, people, headcount), _ in known.headcounts:
-        left = [one for one in members(people) if known.placed[one][window] in (-1, room) or one == person]
-        if person in left and len(left) == headcount and room not in known.scenes():
-            return True
-    return False
-
-
-def _places(fact: object, person: int) -> bool:
-    if isinstance(fact, f.Passages):
-        return any(walker == person for walker, _ in fact.crossings)
-    if isinstance(fact, f.Company):
-        return bool(fact.people >> person & 1)
-    return isinstance(fact, f.Place) and fact.person == person and fact.anchor >= 0

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.engine.words import joined
-from workbench.games.casefiles.case.bitsets import bits
-from workbench.games.casefiles.case.evidence import Exhibit, Sources
-from workbench.games.casefiles.case.facts import NOBODY, Move
+from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
@@ -14,8 +13,9 @@ from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings, what_was_ruled_out
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
-from workbench.games.casefiles.play.view import Crosscheck, Hint, View, title_of
+from workbench.games.casefiles.play.view import Hint, View, title_of
 from workbench.games.casefiles.play.wording import Phrasebook, device_names
+from workbench.games.casefiles.solver.clearing import clearings, datings
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import a_kind, explain, still_open, technique_for
 from workbench.games.casefiles.solver.proof import prove
@@ -57,31 +57,22 @@ def _reasoning(state: State, reasoner: type[Deduction] = Deduction) -> tuple[Ste
     view, book, steps = state.view, state.narrator, list[Step]()
     for step in explain(view.stage, view.evidence, reasoner):
         earlier = [None, *(other.evidence for other in steps if other.evidence.move)]
-        checks = ((other, compare(view, step.evidence, other, book)) for other in earlier)
-        other, check = next(
-            (pair for pair in checks if pair[1].signal in (*CLASHES, "narrows")), (None, None)
-        )
-        steps.append(_beside(step, other, check) if check else step)
+        for other in earlier:
+            if (check := compare(view, step.evidence, other, book)).signal in (*CLASHES, "narrows"):
+                beside = f"“{other.title}”" if other else "the map"
+                step = replace(step, conclusion=f"Lay it beside {beside}. {check.text} {step.conclusion}")
+                break
+        steps.append(step)
     return tuple(steps)
-
-
-def _beside(step: Step, other: Exhibit | None, check: Crosscheck) -> Step:
-    clearings = step.clearings
-    if check.signal in CLASHES:
-        speakers = {item.clue.speaker for item in (step.evidence, other) if item}
-        if step.suspects & ~bits(speakers - {NOBODY}) == 0:
-            clearings = tuple(it._replace(why="clash") if it.why == "supposing" else it for it in clearings)
-    beside = f"“{other.title}”" if other else "the map"
-    return replace(
-        step, conclusion=f"Lay it beside {beside}. {check.text} {step.conclusion}", clearings=clearings
-    )
 
 
 def _graded(state: State, ruling: Ruling) -> Ruling:
     cited, lie, windows = next(endings(state.world, state.view, state.view.evidence, state.narrator))
     ruling = replace(ruling, lie=lie, cited=tuple(item.id for item in cited), lie_windows=windows)
     own = _reasoning(state, Thorough)
-    ruling = replace(ruling, own_steps=own, cleared=what_was_ruled_out(state.world, own, state.narrator))
+    credits = clearings(state.world, state.view, own), datings(state.world, own)
+    cleared = what_was_ruled_out(state.world, own, *credits, state.narrator)
+    ruling = replace(ruling, own_steps=own, cleared=cleared)
     proof, used = prove(Sources(state.world), _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
