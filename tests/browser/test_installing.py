@@ -31,7 +31,7 @@ check riddles --count 100 --workers 2
 casefiles generate --json
 export bank bank.xlsx
 import bank bank.xlsx --design mine
-tune riddles --target novice_solved>1 --vary L1.seconds --trials 10 --count 20 --workers 1
+tune riddles --target novice_solved<0.75 --vary L1.seconds --waive in_time --trials 10 --count 20 --workers 1
 """
 
 
