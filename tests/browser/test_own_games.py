@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import sys
 import zipfile
 
 from playwright.sync_api import expect
@@ -106,7 +107,7 @@ def journey(server, visitor, *folder):
     ship(page)
     playtest(page, visitor)
 
-    run("-c", REHEARSAL, server.folder / "data", *folder)
+    run(sys.executable, "-c", REHEARSAL, server.folder / "data", *folder)
     page.goto(f"{server.url}/playtests")
     page.get_by_role("link", name="Fit a bot").click()
     press(page, "Fit a bot")
