@@ -50,14 +50,16 @@ _PROOF_BITS = [1 << place for place in range(len(PROOFS))]
 
 
 class SortedDeck:
-    """Each list has an entry for each card, apart from `targets`, which has one for each counter."""
+    """What the dealer looks up about each card."""
 
     def __init__(self, settings: TestimonySettings) -> None:
         self.cards = cards = settings.deck
         arrays = _compared(cards, settings.counters, settings.contradictions, tuple(it.night for it in cards))
         self.catalog, (facts, links, targets) = catalog_of(arrays, settings.rules), arrays
         self.addresses, self.refutes = facts["addresses"].tolist(), facts["refutes"].tolist()
-        self.targets: list[int] = targets.tolist()
+        # For each set of proofs, the counters that target any.
+        self.against = [np.flatnonzero(targets & proofs).tolist() for proofs in range(1 << len(PROOFS))]
+        self.counters = range(len(targets))
         # Bitmasks over the deck: by card, and then by the bit of a proof.
         self.minor, self.major = _row_masks(links & MINOR), _row_masks(links & MAJOR)
         self.addressers = {bit: _row_masks(facts["addresses"][None] & bit)[0] for bit in _PROOF_BITS}
@@ -75,7 +77,7 @@ class Pool:
     """The cards that one scenario may deal."""
 
     def __init__(self, deck: SortedDeck, scenario: Scenario, places: list[int], for_grade: bool) -> None:
-        cards, counters = deck.cards, range(len(deck.targets))
+        cards, counters = deck.cards, deck.counters
         evidence = [it for it in places if not cards[it].tell and not cards[it].refutes]
         self.scenario, self.evidence = scenario, deck.pile(evidence)
         # By the bit of a proof and by counter, for those that some card addresses or refutes.
@@ -201,21 +203,20 @@ class Candidates:
         return rate and rate + (1 - rate) * self.random() * min(attempt / _TRIES_TO_FULL_PRESSURE, 1)
 
     def _counters(self, pool: Pool, concerns: int, puzzle_type: str) -> list[int]:
-        targets, fairness = self.deck.targets, self.settings.fairness
-        count = self.level.counters
+        count, fairness = self.level.counters, self.settings.fairness
         if puzzle_type == "counter_heavy":
             count = max(count, self.stream.between(fairness.heavy_counters_low, fairness.heavy_counters_high))
-        if count > len(targets):
+        if count > len(self.deck.counters):
             raise NoCandidate("few_counters")
         if not pool.refuting:
             raise NoCandidate("no_refutation")
         # A counter that targets no concern might never be raised, so such ones only make up the number.
-        pointed = [counter for counter, proofs in enumerate(targets) if proofs & concerns]
+        pointed = self.deck.against[concerns]
         primary = self.stream.choice([it for it in pointed if it in pool.refuting] or list(pool.refuting))
         pointed = [counter for counter in pointed if counter != primary]
         chosen = [primary, *self.stream.sample(pointed, min(count - 1, len(pointed)))]
         if len(chosen) < count:
-            others = [counter for counter in range(len(targets)) if counter not in chosen]
+            others = [counter for counter in self.deck.counters if counter not in chosen]
             chosen += self.stream.sample(others, count - len(chosen))
         return chosen
 
