@@ -82,10 +82,8 @@ def play(
     game = Casefiles(design[Casefiles.name])
     if file:
         data = common.read_json_object(file)
-        case, stated = (
-            Case(read_world(data)),
-            design.with_settings(game.name, stated_rules(game.settings, data)),
-        )
+        case = Case(read_world(data))
+        stated = design.with_settings(game.name, stated_rules(game.settings, data))
         game = Casefiles(stated.edited(read_assignments(assignments or ()))[game.name])
         run = Run.on(game, game.deal_for("file"), game.opening(case))
     else:

@@ -7,8 +7,8 @@ from tests.games.casefiles.helpers import SETTINGS, run_of
 from workbench.design.loading import load_settings
 from workbench.engine.paths import CONTENT
 from workbench.games.casefiles.balance.shortcuts.probes import probes
-from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
 from workbench.games.casefiles.balance.shortcuts.routines import (
+    Reasoner,
     Routine,
     door_to_door,
     starting_routines,

@@ -35,11 +35,10 @@ from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.shipping.client_file import client_file, findings_of
-from workbench.games.casefiles.solver.clearing import clearings, datings
+from workbench.games.casefiles.solver.clearing import Thorough, clearings, datings
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import explain
 from workbench.games.casefiles.solver.review import deduction_of, shown
-from workbench.games.casefiles.solver.thorough import Thorough
 
 PROPS = ("bag", "note", "flashlight", "cat", "builders", "timer", "contraption", "hatch", "panel", "parcel")
 FAULTS = r"[{}]|  |\b1 (actions|doors)|first 1\b|\b(\w+) \2\b|[.?] [a-z]|^[a-z]|\.\.(?!\.)| [,.]|[^.?”)]$"

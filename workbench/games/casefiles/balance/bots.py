@@ -139,9 +139,7 @@ def player(name: str, settings: CasefileSettings, stream: Stream) -> Player:
         view, stage = sight.view, sight.view.stage
         if bot is None:
             bot = (
-                REASONERS[name](stage, stream, settings)
-                if name in REASONERS
-                else NoLogic(stage, stream, name)
+                NoLogic(stage, stream, name) if name in NO_LOGIC else REASONERS[name](stage, stream, settings)
             )
         for item in view.evidence[seen:]:
             bot.observe(None if item.barred else item.move, item.clue, item.text)

@@ -74,11 +74,8 @@ def _rotation(sample: CaseSample) -> Iterator[Check]:
 
 def _mix(sample: CaseSample, name: str) -> Check:
     """Shapes under rotation are exact."""
-    rows, policy, points = (
-        sample.groups[name],
-        analysis.rotation_of(sample, name),
-        sample.settings.targets.mix_points,
-    )
+    rows, policy = sample.groups[name], analysis.rotation_of(sample, name)
+    points = sample.settings.targets.mix_points
     room, gaps, words = points / 100, {}, {}
     for axis in AXES:
         for value, asked in analysis.asked_mix(sample, name, axis).items():

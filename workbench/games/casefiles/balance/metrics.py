@@ -46,8 +46,8 @@ METRICS = (
 def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | None = None) -> Row:
     order = order_for(settings, deal)
     case, sources = order.proved()
-    world, recipe, settings = case.world, case.world.recipe, settings.at(deal.options["difficulty"])
-    verbs = [move.verb for move in case.proof]
+    world, recipe, proof, settings = case.world, order.recipe, case.proof, order.settings
+    verbs = [move.verb for move in proof]
     row: Row = {
         "shape": recipe.shape,
         "liar": recipe.liar,
@@ -71,18 +71,16 @@ def measure(settings: CasefileSettings, deal: Deal, wanted: Collection[str] | No
     if wanted is None or not {"depth", "deep"}.isdisjoint(wanted):
         row |= {"depth": (depth := depth_of(sources)), "deep": depth >= DEEP}
     if wanted is None or not {"lie_broken", "repeats"}.isdisjoint(wanted):
-        evidence = story.proof_evidence(sources, case.proof)
+        evidence = story.proof_evidence(sources, proof)
         row["lie_broken"] = story.breaks_the_lie(settings, world, evidence)
         row["repeats"] = story.repeats_itself(evidence)
     for name in ("stale", "fallible"):
         if wanted is None or f"{name}_wins" in wanted:
-            row[f"{name}_wins"] = reasoner_game(settings, sources, name, _bot_stream(deal, name), case.proof)[
-                0
-            ]
+            row[f"{name}_wins"], _ = reasoner_game(settings, sources, name, _bot_stream(deal, name), proof)
     if wanted is None or any(f"{hunch}_hits" in wanted for hunch in NO_LOGIC):
         row |= _hunches(settings, sources, deal)
     if wanted is None:
-        row |= _opener_trials(settings, sources, deal, case.proof) | _theme_trial(order, len(verbs))
+        row |= _opener_trials(settings, sources, deal, proof) | _theme_trial(order, len(verbs))
     return row
 
 

@@ -106,9 +106,8 @@ class Sources:
             clue = self._answer(move) if self._is_tipped(move.target, spots) else self.untipped(move)
         else:
             clue = self._answer(move, verb == "search" and move in done)
-        return (
-            self._with_asides(move, clue) if verb == stage.source and len(done) < stage.warm_actions else clue
-        )
+        is_warm = verb == stage.source and len(done) < stage.warm_actions
+        return self._with_asides(move, clue) if is_warm else clue
 
     def warm(self, move: Move, again: bool = False) -> Clue:
         """The most that a move can give: nothing bars it, the lead never cools, and all tips are heard."""
@@ -201,10 +200,8 @@ class Sources:
         place = f.exactly(window, person, room) if is_recalled else self._claim(person, window, true_window)
         if cagey:
             return Clue((place, CAGEY), person, sure)
-        company, distracted = (
-            self._occupants[true_window][room],
-            accounts.distracted[person] >> true_window & 1,
-        )
+        company = self._occupants[true_window][room]
+        distracted = accounts.distracted[person] >> true_window & 1
         is_hazy = place.rooms & (place.rooms - 1)
         noticed = self._noticed(person, window, true_window) if (person, true_window) in self._notices else []
         if not (is_hazy or distracted):

@@ -97,6 +97,10 @@ class Incident(Settings):
     stand_in: Aside = unless_given("")
     """What a search of the scene finds in the item's place."""
 
+    def haunts(self, rooms: tuple[Room, ...]) -> tuple[int, ...]:
+        """The numbers of the rooms in which the item may have been left."""
+        return tuple([number for number, room in enumerate(rooms) if room.id in self.rooms])
+
 
 class Motive(Settings):
     id: Id

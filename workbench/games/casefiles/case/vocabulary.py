@@ -12,6 +12,7 @@ WEEKLY = "weekly"
 
 WINDOWS = ("W1", "W2", "W3", "W4", "W5", "W6")
 ALL_WINDOWS = range(len(WINDOWS))
+EVERY_WINDOW = (1 << len(WINDOWS)) - 1
 INCIDENT_WINDOWS = (1, 2, 3, 4)
 """Windows are numbered from 0, so these are W2 to W5."""
 LONGEST_DELAY = 2

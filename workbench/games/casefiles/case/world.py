@@ -111,8 +111,7 @@ class Stage:
 
     @property
     def haunts(self) -> tuple[int, ...]:
-        """The rooms in which the item may have been left."""
-        return tuple([number for number, room in enumerate(self.rooms) if room.id in self.incident.rooms])
+        return self.incident.haunts(self.rooms)
 
     @property
     def outdoors(self) -> tuple[str, ...]:

@@ -58,9 +58,8 @@ class Household(OwnMaterial):
     def in_id_order(self) -> Self:
         doors = sorted(sorted(door.split("-")) for door in self.doors)
         rooms = sorted(self.rooms, key=lambda room: room.id)
-        rooms.insert(
-            0, rooms.pop(rooms.index(max(rooms, key=lambda room: sum(room.id in door for door in doors))))
-        )
+        busiest = max(rooms, key=lambda room: sum(room.id in door for door in doors))
+        rooms.sort(key=lambda room: room is not busiest)
         plan = {"rooms": tuple(rooms), "doors": tuple(map("-".join, doors))}
         return by_id(self, "people", "objects").model_copy(update=plan)
 

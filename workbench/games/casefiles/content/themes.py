@@ -57,11 +57,8 @@ class Theme(OwnMaterial):
     def week(self, usual: Settings) -> Week | None:
         """None where the id says it all, so that a case of an earlier release keeps its uid."""
         week = _week(self, usual)
-        is_first = (self.name, self.briefing, tuple(week.modifiers)) == (
-            label(self.id),
-            "",
-            FIRST_THEMES.get(self.id),
-        )
+        is_plain = self.name == label(self.id) and not self.briefing
+        is_first = is_plain and tuple(week.modifiers) == FIRST_THEMES.get(self.id)
         return None if is_first else week
 
 

@@ -7,7 +7,13 @@ from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY
 from workbench.games.casefiles.case.floor_plan import FloorPlan
 from workbench.games.casefiles.case.variations import LIARS
-from workbench.games.casefiles.case.vocabulary import ALL_WINDOWS, DEEP, INCIDENT_WINDOWS, WINDOWS
+from workbench.games.casefiles.case.vocabulary import (
+    ALL_WINDOWS,
+    DEEP,
+    EVERY_WINDOW,
+    INCIDENT_WINDOWS,
+    WINDOWS,
+)
 from workbench.games.casefiles.case.world import Accounts, ByWindow, Recipe, Stage
 from workbench.games.casefiles.content.settings import Confidence
 from workbench.games.casefiles.generator.rivals import Placement
@@ -21,6 +27,11 @@ HELD_BACK = 2
 def some_windows(stream: Stream, percent: int) -> int:
     random, chance = stream.random, percent / 100
     return sum([window for window in _WINDOW_BITS if random() < chance])
+
+
+def _inattention(draw: Draw, reluctant: int) -> int:
+    habits = draw.settings.witnesses
+    return some_windows(draw.stream, habits.reluctant_percent if reluctant else habits.distracted_percent)
 
 
 def draw_accounts(draw: Draw, stage: Stage, evening: Evening) -> Accounts:
@@ -51,7 +62,7 @@ def draw_accounts(draw: Draw, stage: Stage, evening: Evening) -> Accounts:
             rooms[muddled] = stream.choice(stage.plan.neighbours[path[muddled]])
             sure_by_window[muddled] = sure
             recalls &= ~(1 << muddled)
-        absent = some_windows(stream, habits.reluctant_percent if reluctant else habits.distracted_percent)
+        absent = _inattention(draw, reluctant)
         for window in (window for witness, window in evening.witnesses if witness == person):
             recalls, absent = recalls | 1 << window, absent & ~(1 << window)
             sure_by_window[window] = max(sure_by_window[window], stage.blur)
@@ -91,7 +102,6 @@ def confidences(stream: Stream, limits: Confidence, count: int) -> list[int]:
     return [low + int(random() * width) for _ in range(count)]
 
 
-_EVERY_WINDOW = (1 << len(WINDOWS)) - 1
 _DRAFTS = 3
 _SENTENCES = (4, 5)
 
@@ -105,7 +115,7 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
     when, around, deep = deed.when, plan.reach[1], roles.depth >= DEEP
     near = 0b111 << when - 1
     is_even = stage.unled or settings.rivals.even_manner
-    outer = members(_EVERY_WINDOW ^ near)
+    outer = members(EVERY_WINDOW ^ near)
     attentive, exact, visits = (
         _by_person(pairs, len(timeline))
         for pairs in (placement.attentive + placement.listeners, placement.exact, placement.visits)
@@ -139,13 +149,10 @@ def draw_accounts_at_depth(draw: Draw, stage: Stage, placement: Placement, timel
             rooms[muddled], sure[1 + muddled] = stream.choice(plan.neighbours[path[muddled]]), sure[0]
             vaguely, recalls = vaguely & ~(1 << muddled), recalls & ~(1 << muddled)
         if deep and not stage.unled:
-            absent = (
-                near | bits(blanks) | _EVERY_WINDOW ^ some_windows(stream, settings.rivals.attentive_percent)
-            )
+            absent = EVERY_WINDOW ^ some_windows(stream, settings.rivals.attentive_percent)
+            absent |= near | bits(blanks)
         else:
-            absent = some_windows(
-                stream, habits.reluctant_percent if reluctant else habits.distracted_percent
-            )
+            absent = _inattention(draw, reluctant)
             # Only distance may show a constraint case's lie, so nobody can say who was in the room it names.
             absent |= (recipe.kind.wiped and not recipe.liar_model.evasive) << when
         if is_even and not deep and liar.evasive:

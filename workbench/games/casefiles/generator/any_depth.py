@@ -38,7 +38,7 @@ _WORDINGS = 2**30
 def world_at_any_depth(draw: Draw, household: Household, incident: Incident) -> World:
     stream, plan = draw.stream, household.plan
     cast = draw_cast(draw)
-    haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
+    haunts = incident.haunts(household.rooms)
     evening = draw_evening(draw, plan, cast, stream.choice(haunts))
     deed = evening.deed
     stage = Stage(**draw_stage(draw, household, incident, cast))
@@ -61,7 +61,7 @@ def draw_stage(draw: Draw, household: Household, incident: Incident, cast: Cast)
         minor_rooms = stream.sample(minor_rooms, min(unwatched, len(minor_rooms)))
     sensors = plan.everywhere ^ bits(minor_rooms)
     if recipe.catch.trips_sensor:
-        sensors |= bits(number for number, room in enumerate(household.rooms) if room.id in incident.rooms)
+        sensors |= bits(incident.haunts(household.rooms))
 
     twist_person, drift_log = NOBODY, (-1, -1)
     if recipe.catch.mutes_witness or recipe.catch.shifts_watch:

@@ -54,9 +54,8 @@ class Order:
         # A drawn depth is a rate. One that was asked for by name is worth a few more draws.
         insisting, too_easy = rules.most_attempts // 2 if deal.options.get("depth", ANY) != ANY else 0, 0
         for attempt in range(1, rules.most_attempts + 1):
-            stream = Stream(
-                deal.seed, "casefiles", recipe.difficulty, deal.number, recipe.shape, attempt, *deal.redraw
-            )
+            names = recipe.difficulty, deal.number, recipe.shape, attempt
+            stream = Stream(deal.seed, "casefiles", *names, *deal.redraw)
             world = attempt_world(Draw(stream, self.settings, recipe), self.premise, depth, self.is_led)
             if self.lesson:
                 world = replace(world, stage=replace(world.stage, lesson=self.lesson))
@@ -105,9 +104,8 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
     shape, forced, rotation = asked["shape"], False, None
     if shape == ANY:
         rotation = settings.rotation
-        shape, forced = shape_at(
-            policy_for(mixes.shape, rotation, difficulty), deal.seed, difficulty, deal.number
-        )
+        policy = policy_for(mixes.shape, rotation, difficulty)
+        shape, forced = shape_at(policy, deal.seed, difficulty, deal.number)
     # Every axis takes its one draw even when it is forced, which leaves the others as they were.
     stream = Stream(deal.seed, "casefiles", difficulty, deal.number, "axes")
     drawn = {
@@ -117,9 +115,7 @@ def _recipe(settings: CasefileSettings, deal: Deal) -> tuple[Recipe, int, bool]:
         "theme": stream.choice([NONE, *[theme.id for theme in settings.weekly_themes]]),
     }
     liar, coverage, twist, theme = (drawn[axis] if asked[axis] == ANY else asked[axis] for axis in drawn)
-    recipe = Recipe(
-        difficulty, shape, liar, coverage, None if twist == NONE else twist, None if theme == NONE else theme
-    )
+    recipe = Recipe(difficulty, shape, liar, coverage, *(None if it == NONE else it for it in (twist, theme)))
     depth = nearest_depth(asked.get("depth", ANY), shape)
     if depth == ANY and mixes.depth[ANY] < sum(mixes.depth.values()):
         depth = stream.child("depth").weighted(depth_weights(mixes, rotation, shape))

@@ -25,11 +25,8 @@ def draw_material(
 ) -> tuple[tuple[Method, ...], tuple[Motive, ...], Residue]:
     theme, tools = draw.settings.theme(draw.recipe.theme) or _NOTHING, "tools" in draw.week
     methods, motives, marks = _pools(theme, household, draw.settings.material, incident.kind, tools)
-    return (
-        _drawn(draw.stream, methods, METHODS_A_CASE),
-        _drawn(draw.stream, motives, MOTIVES_A_CASE),
-        draw.stream.choice(marks),
-    )
+    ways = _drawn(draw.stream, methods, METHODS_A_CASE)
+    return ways, _drawn(draw.stream, motives, MOTIVES_A_CASE), draw.stream.choice(marks)
 
 
 @lru_cache(maxsize=512)

@@ -249,9 +249,8 @@ def depth_weights(mixes: Difficulty, rules: Rotation | None, shape: str) -> dict
     shapes = shares(mixes.shape)
     if rules:
         # Rounded, so that the last bits of a float cannot change a draw from one machine to the next.
-        shapes = {
-            name: round(share, 3) for name, share in policy_for(mixes.shape, rules, "").delivered.items()
-        }
+        delivered = policy_for(mixes.shape, rules, "").delivered
+        shapes = {name: round(share, 3) for name, share in delivered.items()}
     return _allowed(_boosted(tuple(mixes.depth.items()), tuple(shapes.items())), shape)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from workbench.engine.streams import Stream
-from workbench.games.casefiles.case.bitsets import bits
+from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.facts import NOBODY, Tip
 from workbench.games.casefiles.case.people_and_things import HOUSEMATES, Incident
 from workbench.games.casefiles.case.vocabulary import DEEP, INCIDENT_WINDOWS, PEOPLE_SOURCES
@@ -40,7 +40,7 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     plan = household.plan
     cast = draw_cast(draw)
     roles = draw_roles(draw, cast, depth, is_led)
-    haunts = [number for number, room in enumerate(household.rooms) if room.id in incident.rooms]
+    haunts = incident.haunts(household.rooms)
     deed = draw_deed(stream, recipe, plan, cast, stream.choice(haunts))
     if not is_led and depth >= DEEP:
         deed = _roomier(draw, household, roles, haunts, deed)
@@ -77,7 +77,7 @@ def world_at_depth(draw: Draw, household: Household, incident: Incident, depth: 
     )
 
 
-def _roomier(draw: Draw, household: Household, roles: Roles, haunts: list[int], deed: Deed) -> Deed:
+def _roomier(draw: Draw, household: Household, roles: Roles, haunts: tuple[int, ...], deed: Deed) -> Deed:
     """One in which two rivals can come and go as the culprit did and not meet, watched if logs are to pay."""
     around, needs_logs = household.plan.reach[1], draw.recipe.kind.opener == "logs"
     # Rivals with a gap in their accounts can part elsewhere, so the culprit may leave by another door.
@@ -201,9 +201,7 @@ def _tips(
     for turn, tip in enumerate(stream.shuffled(tips)):
         held[tip.subject if by_person and tip.subject != NOBODY else spots[turn % len(spots)]].append(tip)
 
-    wrong = [
-        window for window in INCIDENT_WINDOWS if window != deed.when and not placement.left_open >> window & 1
-    ]
+    wrong = list(members(bits(INCIDENT_WINDOWS) & ~(1 << deed.when | placement.left_open)))
     if not (repeats or draw.recipe.kind.staged or draw.recipe.kind.delayed):
         wrong = [window for window in wrong if opening.windows >> window & 1]
     untouched, wrong = [0] * size, stream.shuffled(wrong)
@@ -255,14 +253,8 @@ def _notices(
             # It was the other one, and so it settles nothing.
             seen = next(person for person in others if (rooms[person], window) != (deed.scene, deed.when))
             if seen in roles.rivals:
-                seen = next(
-                    (
-                        person
-                        for person in others
-                        if person in roles.cast.innocents and person not in roles.rivals
-                    ),
-                    seen,
-                )
+                bystanders = {*roles.cast.innocents} - {*roles.rivals}
+                seen = next((person for person in others if person in bystanders), seen)
             lookalikes = 1 << subject
         notices.append(Notice(witness, window, subject, seen, lookalikes))
     return notices

@@ -14,7 +14,7 @@ from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.play.accusation import Cards, Clearing, Step
 from workbench.games.casefiles.play.compare import CLASHES, about_places
 from workbench.games.casefiles.play.view import View
-from workbench.games.casefiles.play.wording import Narrator, spaced, windows_text
+from workbench.games.casefiles.play.wording import Narrator, names_of_move, spaced, windows_text
 
 _ENDING_TOPIC = 11
 _MOST_NAMED = 3
@@ -106,9 +106,8 @@ def _text(world: World, book: Narrator, account: Exhibit | None, flaw: _Flaw | N
         parts = [book.say(f"heard_{world.recipe.liar}", person=who, when=when, **rooms)]
         if flaw:
             clause = book.clause(flaw.fact)
-            clause = (
-                book.phrase(flaw.line, clause=clause, when=WINDOWS[flaw.fact.window]) if flaw.line else clause
-            )
+            if flaw.line:
+                clause = book.phrase(flaw.line, clause=clause, when=WINDOWS[flaw.fact.window])
             line = "lie_own" if flaw.item.clue.speaker == account.clue.speaker else f"{kind}_broken"
             parts.append(book.say(line, clause=clause, source=_source(book, flaw.item), person=who))
             speakers |= 1 << flaw.item.clue.speaker if flaw.item.clue.speaker != f.NOBODY else 0
@@ -128,11 +127,10 @@ def what_was_ruled_out(
 ) -> str:
     book.begin(_ENDING_TOPIC)
     kind, last = world.recipe.kind, steps[-1]
-    parts = (
-        _people_cleared(world, last, people, book)
-        if kind.hides_culprit
-        else _times_cleared(world, last, windows, book)
-    )
+    if kind.hides_culprit:
+        parts = _people_cleared(world, last, people, book)
+    else:
+        parts = _times_cleared(world, last, windows, book)
     rumours = (fact for step in steps for fact in step.evidence.clue.facts if type(fact) is f.Rumour)
     if not kind.harmless and all(rumour.motive != world.deed.motive for rumour in rumours):
         parts.append(book.say("motive_unheard"))
@@ -182,13 +180,4 @@ def _sources(book: Narrator, cards: Cards) -> str:
 
 
 def _source(book: Narrator, item: Exhibit) -> str:
-    if item.move is None:
-        return f"my {item.id}"
-    verb, target, window = item.move
-    if verb == "search":
-        return f"your search of the {book.rooms[target]}"
-    if verb == "logs":
-        return f"the {WINDOWS[window]} log of the {book.devices[target]}"
-    if verb == "interview":
-        return f"{book.names[target]}'s interview about {WINDOWS[window]}"
-    return f"{book.names[target]}'s {verb}"
+    return names_of_move(book.stage, item.move).source if item.move else f"my {item.id}"

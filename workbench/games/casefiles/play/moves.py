@@ -143,11 +143,8 @@ def accusation_for(stage: Stage, action: Action) -> Accusation:
     choices = form_choices(stage)
     who = None
     if names := given.pop("who", ""):
-        people = (
-            []
-            if names == NO_CRIME
-            else [find("person", name, choices["planted"][1]) for name in names.split("+")]
-        )
+        named = names.split("+") if names != NO_CRIME else ()
+        people = [find("person", name, choices["planted"][1]) for name in named]
         who = tuple(sorted(set(people)))
         if len(who) > 2:
             raise IllegalAction("An accusation names one person or two, or nobody.")

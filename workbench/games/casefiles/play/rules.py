@@ -26,8 +26,8 @@ from workbench.games.casefiles.play.moves import (
     form_choices,
     named_moves,
 )
-from workbench.games.casefiles.play.view import MAP, Note, View, title_of
-from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.play.view import MAP, Note, View
+from workbench.games.casefiles.play.wording import Narrator, names_of_move
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def investigated(state: State, move: Move) -> State:
         raise IllegalAction(reason)
     clue, used = Sources(state.world).ask(move, view.done), state.actions_used + 1
     text, barred = state.narrator.clue_text(move, clue), is_barred(view.stage, move, view.done)
-    found = Exhibit(f"e{used}", title_of(view.stage, move), text, clue, move, barred)
+    found = Exhibit(f"e{used}", names_of_move(view.stage, move).title, text, clue, move, barred)
     return replace(state.noting(found), actions_used=used, actions_left=state.actions_left - 1)
 
 

@@ -7,11 +7,9 @@ from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import Exhibit
 from workbench.games.casefiles.case.facts import Move, named_passages, redated
-from workbench.games.casefiles.case.vocabulary import WINDOWS
 from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.content.settings import Rulebook
 from workbench.games.casefiles.play.accusation import Ruling
-from workbench.games.casefiles.play.wording import device_names, sentence
 
 MAP = "map"
 """The floor plan's id, when it is compared with a piece of evidence."""
@@ -111,20 +109,6 @@ class View:
         for window, room, people in companies:
             places += [f.exactly(window, person, room) for person in members(people)]
         return list(dict.fromkeys(places)), companies
-
-
-def title_of(stage: Stage, move: Move) -> str:
-    verb, target, window = move
-    if verb == "logs":
-        return f"{sentence(device_names(stage)[target])}, {WINDOWS[window]}"
-    if verb == "search":
-        return f"Search of the {stage.rooms[target].name}"
-    name = stage.people[target].name
-    return {
-        "gossip": f"Gossip with {name}",
-        "whereabouts": f"{name}'s whereabouts",
-        "interview": f"Interview: {name}, {WINDOWS[window]}",
-    }[verb]
 
 
 def view_data(view: View) -> dict[str, Any]:

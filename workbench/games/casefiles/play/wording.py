@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.engine.words import counted, joined
 from workbench.games.casefiles.case import facts as f
@@ -111,6 +111,29 @@ def device_names(stage: Stage) -> list[str]:
     return [*[f"{room} motion sensor" for room in rooms], *doors]
 
 
+_MOVE_NAMES = {
+    "gossip": ("Gossip with {0}", "gossip with {0}", "{0}'s gossip"),
+    "whereabouts": ("{0}'s whereabouts", "ask for {0}'s whereabouts", "{0}'s whereabouts"),
+    "interview": ("Interview: {0}, {1}", "interview {0} about {1}", "{0}'s interview about {1}"),
+    "search": ("Search of the {0}", "search the {0}", "your search of the {0}"),
+    "logs": ("{2}, {1}", "read the {1} log of the {0}", "the {1} log of the {0}"),
+}
+
+
+class MoveNames(NamedTuple):
+    title: str
+    doing: str
+    source: str
+
+
+def names_of_move(stage: Stage, move: Move) -> MoveNames:
+    """As a card is headed, as a hint suggests it, and as the verdict cites it."""
+    verb, target, window = move
+    things = stage.rooms if verb == "search" else stage.people
+    name = device_names(stage)[target] if verb == "logs" else things[target].name
+    return MoveNames(*(form.format(name, WINDOWS[window], sentence(name)) for form in _MOVE_NAMES[verb]))
+
+
 _BRIEFING, _HINT, _ASIDES = range(len(VERBS), len(VERBS) + 3)
 """Topics for `Phrasebook.begin`, after those of the verbs."""
 _TOPICS = {verb: place for place, verb in enumerate(VERBS)}
@@ -196,12 +219,8 @@ class Narrator(Phrasebook):
         if isinstance(aside, f.Untouched):
             return self.say("untouched", when=windows_text(aside.windows, "or"))
         line = "tip_listener" if aside.subject == NOBODY else "tip"
-        return self.say(
-            line,
-            witness=self.names[aside.witness],
-            when=WINDOWS[aside.window],
-            person=self.names[aside.subject],
-        )
+        witness, person = self.names[aside.witness], self.names[aside.subject]
+        return self.say(line, witness=witness, when=WINDOWS[aside.window], person=person)
 
     def found(self, move: Move, clue: Clue) -> str:
         """Without what KOA adds."""
@@ -250,11 +269,8 @@ class Narrator(Phrasebook):
                 said.append(say("company", people=self.people(others)) if others else say("alone"))
             elif type(fact) is f.Sighting:
                 is_in_sight = is_brief and fact.present
-                said += (
-                    [say("item_present"), self._hindsight(own.person)]
-                    if fact.present
-                    else [say("item_absent")]
-                )
+                said.append(say("item_present" if fact.present else "item_absent"))
+                said.append(self._hindsight(own.person) if fact.present else "")
             elif type(fact) is f.Heard:
                 if fact.room >= 0 and not is_in_sight:
                     said += say("heard", room=self.rooms[fact.room]), self._hindsight(own.person)

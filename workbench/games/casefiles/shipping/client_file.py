@@ -17,8 +17,8 @@ from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
-from workbench.games.casefiles.play.view import MAP, View, title_of
-from workbench.games.casefiles.play.wording import Narrator
+from workbench.games.casefiles.play.view import MAP, View
+from workbench.games.casefiles.play.wording import Narrator, names_of_move
 from workbench.games.casefiles.shipping import records
 from workbench.games.casefiles.shipping.puzzle_file import export
 
@@ -39,7 +39,7 @@ def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
 
     def found(move: Move, variant: str, clue: Clue, *needs: str) -> Finding:
         text, key = book.clue_text(move, clue._replace(asides=())), f"{names[move]} {variant}".strip()
-        exhibit = Exhibit(key, title_of(stage, move), text, clue, move, variant == "barred")
+        exhibit = Exhibit(key, names_of_move(stage, move).title, text, clue, move, variant == "barred")
         return Finding(exhibit, names[move], needs)
 
     for name, move in named:

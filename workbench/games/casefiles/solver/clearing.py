@@ -11,13 +11,55 @@ from typing import Any
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import bits, members
 from workbench.games.casefiles.case.evidence import Exhibit
-from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, COUNTING, INCIDENT_WINDOWS
+from workbench.games.casefiles.case.facts import Clue, Move
+from workbench.games.casefiles.case.people_and_things import MOST_ROOMS
+from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, ALL_WINDOWS, COUNTING, INCIDENT_WINDOWS
 from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.play.accusation import Cards, Clearing, Step
 from workbench.games.casefiles.play.compare import CLASHES, strongest
 from workbench.games.casefiles.play.view import View
-from workbench.games.casefiles.solver.hypotheses import space_for
-from workbench.games.casefiles.solver.thorough import Thorough
+from workbench.games.casefiles.solver.deduction import Deduction
+from workbench.games.casefiles.solver.hypotheses import Hypothesis, space_for
+
+_MOST_TRIED = 200
+
+
+class Thorough(Deduction):
+    """The solver holds facts together two at a time. This also walks each person through the whole evening.
+
+    That is too slow for dealing, but a verdict must not call unproved what a careful player has proved.
+    """
+
+    def learn(self, clue: Clue, move: Move | None = None) -> None:
+        super().learn(clue, move)
+        if self.techniques & COUNTING and (left := self.live).bit_count() <= _MOST_TRIED:
+            for hypothesis in self.space.listed(left):
+                bit, left = left & -left, left & (left - 1)
+                if not all(self._can_walk(person, hypothesis, bit) for person in range(len(self._places))):
+                    self.live ^= bit
+
+    def _can_walk(self, person: int, hypothesis: Hypothesis, bit: int) -> bool:
+        """Believing all that the hypothesis gives no reason to doubt."""
+        everywhere, scene, when = self.plan.everywhere, 1 << hypothesis.scene, hypothesis.when
+        allowed = [everywhere] * len(ALL_WINDOWS)
+        if person in hypothesis.culprits:
+            allowed[when - 1 : when + 2] = everywhere ^ scene, scene, everywhere ^ scene
+        else:
+            allowed[when] ^= scene
+        for window, rooms, doubt in self._places[person]:
+            if not doubt & bit:
+                allowed[window] &= rooms
+        reached = everywhere
+        for window in ALL_WINDOWS:
+            reached = self.plan.reach[1][reached] & allowed[window]
+            for room in members(reached):
+                if any(
+                    who >> person & 1 and not doubt & bit
+                    for who, doubt in self._absent[window * MOST_ROOMS + room]
+                ):
+                    reached &= ~(1 << room)
+        return bool(reached)
+
 
 _LISTS = {f.Keys: "access", f.Smudge: "mark", f.Rumour: "motive"}
 _BY_PLACE = ("elsewhere", "own_word", "caught")
@@ -97,11 +139,8 @@ def _why(world: World, view: View, cards: Cards, person: int, guilt: int) -> tup
         for place in sorted(view.whereabouts_in(card)[0], key=lambda place: abs(place.window - deed.when)):
             is_own = card.clue.speaker == person
             if not (is_own and place.window == deed.when) and _rule_out(world, [f.Clue((place,))], guilt):
-                return (
-                    "caught" if place.person != person else "own_word" if is_own else "elsewhere",
-                    cards,
-                    place,
-                )
+                why = "caught" if place.person != person else "own_word" if is_own else "elsewhere"
+                return why, cards, place
     is_counted = not _rule_out(world, [card.clue for card in cards], guilt, ALL_TECHNIQUES ^ COUNTING)
     for fact in (fact for card in cards for fact in view.dated_facts(card) or ()):
         if type(fact) is f.Among and is_counted:

@@ -48,11 +48,10 @@ class Deduction(Alibis):
     def copy(self) -> Self:
         """One that learns apart from this one."""
         other = object.__new__(type(self))
-        other.__dict__ = {
-            name: it.copy() if type(it) in (list, dict) else it for name, it in vars(self).items()
-        }
-        for table in (other.placed, other.companions, other._places):
-            table[:] = [row.copy() for row in table]  # type: ignore[assignment]
+        for name, value in vars(self).items():
+            setattr(other, name, value.copy() if type(value) in (list, dict) else value)
+        other.placed, other.companions = [*map(list, self.placed)], [*map(list, self.companions)]
+        other._places = [*map(list, self._places)]
         return other
 
     def learn(self, clue: Clue, move: Move | None = None) -> None:
@@ -164,10 +163,8 @@ class Deduction(Alibis):
 
     def leaves(self, count: int) -> bool:
         """Whether at least that many answers are open."""
-        return (
-            self.space.apart(self.live & ~self.space.harmless, count)
-            or len([*islice(self.answers(), count)]) == count
-        )
+        is_plain = self.space.apart(self.live & ~self.space.harmless, count)
+        return is_plain or len([*islice(self.answers(), count)]) == count
 
     def proved(self) -> Answer | None:
         """The answer, once it is the only one."""

@@ -93,9 +93,8 @@ class Prospects:
                 suspects = space.suspects_in(then)
                 charged.append((window, suspects, bool(then & space.effect[window])))
                 # A window is the likelier for having many suspects, or a visit that nobody has explained.
-                crowd = _crowding(
-                    REASONS["reporter"] if suspects == 1 << known.stage.reporter else suspects.bit_count()
-                )
+                is_reporter = suspects == 1 << known.stage.reporter
+                crowd = _crowding(REASONS["reporter"] if is_reporter else suspects.bit_count())
                 is_visited = self._is_unheard and (self._scenes[0], window) in known.visited
                 odds.append(crowd * REASONS["visited"] if is_visited else crowd)
         total, who = math.fsum(odds), REASONS["who_unasked"] if live == live & space.harmless else 1.0
@@ -126,11 +125,8 @@ class Prospects:
 
     def _witnesses(self, window: int, suspects: int) -> list[Witness]:
         known, witnesses = self._known, []
-        reluctant, companions, spoken = (
-            known.stage.reluctant,
-            known.companions[window],
-            known.asked[window] & ~suspects,
-        )
+        reluctant, companions = known.stage.reluctant, known.companions[window]
+        spoken = known.asked[window] & ~suspects
         for person, path in enumerate(known.placed):
             room, bit = path[window], 1 << person
             candour, is_suspect = REASONS["reluctant"] if reluctant & bit else 1.0, suspects & bit > 0
@@ -148,10 +144,8 @@ class Prospects:
             if room < 0 and not is_suspect:
                 worth[_ACCOUNT + person] = get(_ACCOUNT + person, 0.0) + stake * REASONS["witness_account"]
             if is_audible and (room < 0 or self._near >> room & 1):
-                action, reason = (
-                    _INTERVIEW + _A_WINDOW * window + person,
-                    "maybe_in_earshot" if room < 0 else "in_earshot",
-                )
+                action = _INTERVIEW + _A_WINDOW * window + person
+                reason = "maybe_in_earshot" if room < 0 else "in_earshot"
                 worth[action] = get(action, 0.0) + stake * REASONS[reason] * candour
         if is_audible:
             worth[_GOSSIP] = get(_GOSSIP, 0.0) + stake * REASONS["gossip"]
@@ -194,9 +188,8 @@ class Prospects:
                     reason = "suspect_unplaced" if claimed < 0 else "next_room"
                 else:
                     continue
-                worth[interviews + person] = (
-                    get(interviews + person, 0.0) + tested * REASONS[reason] * candour
-                )
+                action = interviews + person
+                worth[action] = get(action, 0.0) + tested * REASONS[reason] * candour
             for side, room in ((window - 1, before), (window + 1, after)):
                 if room >= 0 and self._reads and self._near >> room & 1 and suspects != 1 << suspect:
                     self._check_way(room, window, side, suspects, stake)
@@ -220,10 +213,8 @@ class Prospects:
         known, interviews = self._known, _INTERVIEW + _A_WINDOW * side
         if company := known.companions[side][suspect] & ~(1 << suspect):
             for person in members(company):
-                self._add(
-                    interviews + person,
-                    stake * REASONS["gap_witness" if suspects >> person & 1 else "gap_companion"],
-                )
+                reason = "gap_witness" if suspects >> person & 1 else "gap_companion"
+                self._add(interviews + person, stake * REASONS[reason])
             return
         self._add(interviews + suspect, stake * REASONS["gap_own"])
         for person in members(known.everyone ^ suspects):

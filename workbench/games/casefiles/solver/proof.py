@@ -9,6 +9,7 @@ from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.vocabulary import (
     ALL_WINDOWS,
     DEEP,
+    EVERY_WINDOW,
     INCIDENT_WINDOWS,
     TECHNIQUES,
     VERBS,
@@ -85,43 +86,37 @@ def _read_to(sources: Sources, depth: int) -> Deduction:
 def _worth_reading(world: World, known: Deduction, depth: int) -> Iterator[list[Move]]:
     """In batches, each chosen by what `known` has made of those before."""
     stage, deed, said, people = world.stage, world.deed, world.accounts, range(len(world.stage.people))
-    # Once the scene has been found, other rooms tell only by what lies in them.
-    left, is_everywhere = (
-        world.leavings,
-        stage.ghosts or stage.source or stage.catch.moves_item or world.records.deliveries,
-    )
-    rooms = {
-        left.bag_room,
-        deed.resting if left.findable else -1,
-        deed.scene if left.other_method >= 0 else -1,
-    }
-    searched = (deed.scene, *(range(known.plan.size) if is_everywhere else rooms - {-1}))
-    yield [*[Move("search", room) for room in searched], *[Move("gossip", person) for person in people]]
+    yield [Move("search", room) for room in _rooms_that_matter(world)] + [
+        Move("gossip", one) for one in people
+    ]
     if stage.source == "interview":
         yield [Move("interview", person, deed.when) for person in people]
     if stage.catch.shifts_watch:
         yield [Move("logs", *stage.drift_log)]
-    # Anybody else's movements tell only at the scene, or in the room that the culprit names.
+    # A suspect's every window may tell. Others tell only at the scene, or in the room that the culprit names.
     suspects, telling = known.suspects(), []
     for person, path in enumerate(world.timeline):
         windows = bits([window for window in INCIDENT_WINDOWS if path[window] == deed.scene])
-        telling.append(-1 if person in suspects else windows | (path[deed.when] == deed.cover) << deed.when)
+        windows |= (path[deed.when] == deed.cover) << deed.when
+        telling.append(EVERY_WINDOW if person in suspects else windows)
     if depth > 1 or stage.source == "whereabouts":
         yield [Move("whereabouts", person) for person in people if telling[person] or stage.source]
     yield _logs_that_matter(world, known, telling)
-    if depth > 1:
+    for person in people if depth > 1 else ():
         # An interview may bring back a window that the account left hazy.
-        is_unsound = stage.blur or stage.catch.shifts_watch
-        yield [
-            Move("interview", person, window)
-            for person in people
-            for window in (
-                ALL_WINDOWS
-                if is_unsound and telling[person]
-                else members(said.recalled[person] & telling[person])
-            )
-            if is_unsound or said.told[person][window] < 0 or said.roundabout[person] >> window & 1
-        ]
+        hazy = said.roundabout[person] | bits([at for at, room in enumerate(said.told[person]) if room < 0])
+        is_unsound = telling[person] and (stage.blur or stage.catch.shifts_watch)
+        if windows := EVERY_WINDOW if is_unsound else said.recalled[person] & hazy & telling[person]:
+            yield [Move("interview", person, window) for window in members(windows)]
+
+
+def _rooms_that_matter(world: World) -> list[int]:
+    """The scene, twice if it needs that, and any room in which something may lie."""
+    stage, deed, left = world.stage, world.deed, world.leavings
+    if stage.ghosts or stage.source or stage.catch.moves_item or world.records.deliveries:
+        return [deed.scene, *range(stage.plan.size)]
+    rooms = [deed.scene] * (1 + (left.other_method >= 0)) + [deed.resting] * left.findable
+    return rooms if left.bag_room < 0 else [*rooms, left.bag_room]
 
 
 @cache

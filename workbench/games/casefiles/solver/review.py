@@ -6,21 +6,18 @@ from dataclasses import replace
 from workbench.engine.words import joined
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import WINDOWS
-from workbench.games.casefiles.case.world import Stage
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
 from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings, what_was_ruled_out
 from workbench.games.casefiles.play.moves import FORM_PARTS, Accusation
 from workbench.games.casefiles.play.rules import State, investigated
-from workbench.games.casefiles.play.view import Hint, View, title_of
-from workbench.games.casefiles.play.wording import Phrasebook, device_names
-from workbench.games.casefiles.solver.clearing import clearings, datings
+from workbench.games.casefiles.play.view import Hint, View
+from workbench.games.casefiles.play.wording import Phrasebook, names_of_move
+from workbench.games.casefiles.solver.clearing import Thorough, clearings, datings
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.explanation import a_kind, explain, still_open, technique_for
 from workbench.games.casefiles.solver.proof import prove
 from workbench.games.casefiles.solver.solver import next_move
-from workbench.games.casefiles.solver.thorough import Thorough
 
 _LONGEST_PROOF = 30
 
@@ -31,9 +28,8 @@ def shown(state: State) -> View:
         place = view.notes.index(view.hint)
         then = replace(view, notes=view.notes[:place])
         had_actions = bool(view.actions_left) or then.evidence != view.evidence
-        view = replace(
-            view, notes=(*then.notes, _hint(then, had_actions, state.narrator), *view.notes[place + 1 :])
-        )
+        hint = _hint(then, had_actions, state.narrator)
+        view = replace(view, notes=(*then.notes, hint, *view.notes[place + 1 :]))
     return replace(view, verdict=_graded(state, view.verdict)) if view.verdict else view
 
 
@@ -96,19 +92,6 @@ def _hint(view: View, has_actions: bool, book: Phrasebook) -> Hint:
     if move is None:
         return Hint(summary)
     line = "try_for_light" if move == Move("search", view.stage.flashlight) else "try_next"
-    advice = book.say(line, action=_doing(view.stage, move), title=title_of(view.stage, move))
+    title, doing, _ = names_of_move(view.stage, move)
+    advice = book.say(line, action=doing, title=title)
     return Hint(f"{summary} {advice}", technique_for(deduction, move))
-
-
-def _doing(stage: Stage, move: Move) -> str:
-    verb, target, window = move
-    if verb == "search":
-        return f"search the {stage.rooms[target].name}"
-    if verb == "logs":
-        return f"read the {WINDOWS[window]} log of the {device_names(stage)[target]}"
-    name = stage.people[target].name
-    return {
-        "gossip": f"gossip with {name}",
-        "whereabouts": f"ask for {name}'s whereabouts",
-        "interview": f"interview {name} about {WINDOWS[window]}",
-    }[verb]

@@ -118,9 +118,8 @@ def groundwork(known: Deduction) -> list[Move]:
     moves += _traces(known, scenes, asked, who_is_open=False)
     if "why" in asked and known.motives.bit_count() > 1:
         # Gossip with a silent witness also opens them up.
-        moves += _talkers(
-            known, (*[stage.twist_person] * stage.catch.mutes_witness, *range(len(stage.people)))
-        )
+        silent = [stage.twist_person] if stage.catch.mutes_witness else []
+        moves += _talkers(known, [*silent, *range(len(stage.people))])
     return moves + _hiding_places(known, scenes[0]) if "item" in asked and len(shapes) == 1 else moves
 
 
@@ -365,9 +364,8 @@ def _traces(known: Deduction, scenes: list[int], asked: frozenset[str], who_is_o
         if ("search", room, -1) not in known.done:
             moves.append(Move("search", room))
     for room in members(known.leads):
-        wants_traces = ("how" in asked and only(known.methods) < 0) or (
-            who_is_open and known.stage.catch.moves_item
-        )
+        wants_mark = who_is_open and known.stage.catch.moves_item
+        wants_traces = wants_mark or ("how" in asked and only(known.methods) < 0)
         if wants_traces or "item" in asked or ("planted" in asked and room not in scenes):
             moves.append(Move("search", room))
     return moves

@@ -12,8 +12,7 @@ from workbench.games.casefiles.balance.shortcuts.last_guess import last_guess
 from workbench.games.casefiles.balance.shortcuts.lineups import lineups
 from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.probes import probes
-from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
-from workbench.games.casefiles.balance.shortcuts.routines import Routine
+from workbench.games.casefiles.balance.shortcuts.routines import Reasoner, Routine
 from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, ANY
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import wins
@@ -50,9 +49,8 @@ class _Attempts:
 
     def score(self, plan: Routine | Reasoner) -> float:
         if isinstance(plan, Reasoner) and plan.counts_actions:
-            return len(
-                plan.followed(self.opening(plan.techniques), _BUDGETS_TO_COUNT * self._rules.actions).notes
-            )
+            budget = _BUDGETS_TO_COUNT * self._rules.actions
+            return len(plan.followed(self.opening(plan.techniques), budget).notes)
         return wins(self.world, self.ending(plan)[1])
 
 

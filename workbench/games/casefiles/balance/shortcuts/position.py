@@ -82,6 +82,4 @@ class Position:
         """Those of some sets of hypotheses that are still open, the fullest first."""
         live = self.known.live
         sizes = [(live & held).bit_count() for held in sets]
-        return sorted(
-            [place for place, size in enumerate(sizes) if size], key=sizes.__getitem__, reverse=True
-        )
+        return sorted([place for place, size in enumerate(sizes) if size], key=lambda place: -sizes[place])

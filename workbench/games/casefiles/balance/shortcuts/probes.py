@@ -4,8 +4,12 @@ from itertools import product
 
 from workbench.engine.shortcuts import GuessSearch, Limit, Probe, RoutineSearch, Shortcut
 from workbench.games.casefiles.balance.shortcuts.lineups import CONFIDENCE
-from workbench.games.casefiles.balance.shortcuts.reasoners import Reasoner
-from workbench.games.casefiles.balance.shortcuts.routines import door_to_door, starting_routines, textbook
+from workbench.games.casefiles.balance.shortcuts.routines import (
+    Reasoner,
+    door_to_door,
+    starting_routines,
+    textbook,
+)
 from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, COUNTING, LISTS, MAP, VERBS
 from workbench.games.casefiles.content.settings import ShortcutLimits
 

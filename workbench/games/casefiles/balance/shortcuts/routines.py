@@ -1,4 +1,4 @@
-"""A fixed routine: the same steps in every case, whatever the briefing says."""
+"""The plans that Shortcuts tries: fixed routines, and the solver with a handicap."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,8 +9,8 @@ from workbench.games.casefiles.balance.shortcuts.last_guess import HUNCHES, Hunc
 from workbench.games.casefiles.balance.shortcuts.position import Position
 from workbench.games.casefiles.balance.shortcuts.steps import AIMS, HINT
 from workbench.games.casefiles.case.facts import Move
-from workbench.games.casefiles.case.vocabulary import WINDOWS
-from workbench.games.casefiles.solver.solver import unlocking
+from workbench.games.casefiles.case.vocabulary import ALL_TECHNIQUES, VERBS, WINDOWS
+from workbench.games.casefiles.solver.solver import next_move, unlocking
 
 _MOST_STEPS = 11
 _MOST_TIMES = 6
@@ -22,6 +22,8 @@ Step = tuple[str, int]
 
 @dataclass(frozen=True, slots=True)
 class Routine:
+    """The same steps in every case, whatever the briefing says."""
+
     steps: tuple[Step, ...]
     techniques: int
     hunches: Hunches = ()
@@ -141,3 +143,28 @@ def starting_routines(techniques: int) -> tuple[Routine, ...]:
     trusting = replace(usual, steps=(("form", 6), reasons[0], ("ask_companions", 2), *reasons[1:], *closing))
     dating = replace(usual, steps=(("form", 6), reasons[0], ("each_window", 3), reasons[2], *closing))
     return usual, *others[::2], *obedient, *inquiring, dating, trusting
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoner:
+    """The solver, with something taken away or its first verbs dictated."""
+
+    verbs: tuple[str, ...] = VERBS
+    techniques: int = ALL_TECHNIQUES
+    opener: tuple[str, ...] = ()
+    counts_actions: bool = False
+    """It is scored by the actions that its proof takes, and not by whether it wins."""
+    hunches: Hunches = ()
+
+    def followed(self, at: Position, budget: int) -> Position:
+        while (used := len(at.notes)) < budget and not at.is_proved:
+            verbs = (self.opener[used],) if used < len(self.opener) else self.verbs
+            if verbs not in at.memo:
+                at.memo[verbs] = next_move(at.known, verbs)
+            if at.memo[verbs] is None:
+                break
+            at = at.after(at.memo[verbs])
+        return at
+
+    def __str__(self) -> str:
+        return f"open with {', then '.join(self.opener)}."
