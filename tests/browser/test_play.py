@@ -165,7 +165,7 @@ def test_the_top_bar_and_its_notices_move_nothing(visit, viewport):
     expect(page.locator(".history")).to_be_visible()
     field = find_setting(page, "testimony.difficulties.normal.resistance")
     field.click()
-    page.evaluate("scrollTo(0, 0)")
+    page.evaluate("(y) => scrollTo(0, y)", 200 if viewport == PHONE else 0)  # part of the drawer is above
     still = (".masthead :is(a, button)", ".drawer", "input.number:visible")
     before = places(page, *still)
     for step, value in enumerate(("36", "37"), 1):
