@@ -1,6 +1,7 @@
 """What Close it reaches, how long it takes on two workers, and what dealing costs after it."""
 
 import time
+from unittest.mock import patch
 
 import workbench as wb
 from benchmarks.shortcuts import HOLES, planted
@@ -13,6 +14,8 @@ _SHIPPED = {
 _DEALT = 200
 
 
+# In this process, whose processor time is what is read.
+@patch("workbench.engine.apart._is_apart", True)
 def _slowing(before: wb.LiveDesign, after: wb.LiveDesign, game: str, **options: object) -> float:
     """Each side deals puzzles that no cache has seen."""
     rates = [

@@ -84,11 +84,18 @@ def make_site(tmp_path, monkeypatch):
             site.outbox.settle()
         sites.append(Site(options.pop("data", tmp_path / "data"), **options))
         monkeypatch.setattr(sites[-1].pool, "workers", lambda *_: ONE_WORKER)
+        sites[-1].pool.for_guests = ONE_WORKER
         return sites[-1]
 
     yield make
     for site in sites:
         site.close()
+
+
+@pytest.fixture
+def as_a_worker(monkeypatch):
+    """A designer's code runs in this process, where a test's patches reach it."""
+    monkeypatch.setattr("workbench.engine.apart._is_apart", True)
 
 
 @pytest.fixture(scope="module")

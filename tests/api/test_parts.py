@@ -4,11 +4,13 @@ import panel as pn
 import pytest
 
 import workbench as wb
+from workbench.design.designs import load_design
 from workbench.engine.registry import game_names
 from workbench.ui.kit.surface import Surface
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.plots.tables import columns_of
 from workbench.ui.tune.slider import Slider
+from workbench.ui.workspace import VISITED, Workspace
 
 NORMAL = "testimony.difficulties.normal"
 MARKS = (hv.Bars, hv.Curve, hv.Points, hv.HeatMap)
@@ -142,3 +144,29 @@ def test_a_plot_gives_its_rows_after_it_is_composed_or_renamed():
     assert (hv.HLine(1) * plot).opts(title="Mine").dframe().equals(rows)
     assert plot.redim(**{value: "Turns"}).dframe().equals(rows.rename(columns={value: "Turns"}))
     assert list((plot + plot.redim(**{value: "Turns"})).dframe()[x]) == list(rows[x]) * 2
+
+
+def test_a_page_measures_again_only_when_its_design_or_its_metric_has_changed(tmp_path):
+    calls, page = tmp_path / "calls", tmp_path / "page.py"
+    source = f"""import workbench as wb
+@wb.metric("riddles", rate=False)
+def noted(run): print("a", file=open({str(calls)!r}, "a"))
+frame = wb.load().simulate("riddles", count=1)
+assert "spoilt" not in frame
+frame["spoilt"] = wb.load().findings("riddles", count=1)[:1] or ""
+"""
+
+    def measured_by_a_visit(text=source, **changes):
+        calls.write_text("")
+        token = VISITED.set(Workspace(load_design(None).edited(changes)))
+        try:
+            exec(compile(text, page, "exec"), {"__name__": "page"})
+        finally:
+            VISITED.reset(token)
+        return bool(calls.read_text())
+
+    assert measured_by_a_visit()
+    assert not measured_by_a_visit()
+    assert not measured_by_a_visit(**{"testimony.difficulties.normal.resistance": 40})
+    assert measured_by_a_visit(**{"riddles.levels.L1.seconds": 17})
+    assert measured_by_a_visit(source.replace('print("a"', 'print("b"'))

@@ -1,10 +1,13 @@
 import json
+import re
 import shutil
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DIALS, Server, find_setting, set_setting
+from tests.browser.test_serving import fetched, websocket_status
 from workbench.design.saving import init_folder
 from workbench.engine.paths import NOTEBOOKS
 
@@ -14,6 +17,9 @@ TEMPLATED = {
     "framed": "pn.template.BootstrapTemplate(main=['Hello'])",
     "configured": "pn.extension(template='bootstrap')\npn.panel('Hello')",
 }
+ENDLESS = """from workbench.engine import apart
+apart._clock._limits[0].seconds = 0.2  # in place of two minutes
+while True: pass"""
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +32,7 @@ def studio(tmp_path_factory):
     shutil.copy(NOTEBOOKS / "dashboard.ipynb", folder / "design/pages")
     for name, source in TEMPLATED.items():
         (folder / f"design/pages/{name}.py").write_text(f"import panel as pn\n{source}.servable()")
+    (folder / "design/pages/endless.py").write_text(ENDLESS)
     cell = {"cell_type": "code", "source": "import panel\npanel.panel('Hello').servable()"}
     ran = {"cells": [{**cell, "outputs": [{"text": "x" * 6_000_000}]}]}
     (folder / "design/pages/ran.ipynb").write_text(json.dumps(ran))
@@ -127,3 +134,29 @@ def test_a_page_takes_no_edit_that_would_be_lost_or_after_sign_out(studio, serve
     expect(find_setting(other_tab, RESISTANCE)).to_have_value("36")
     other_tab.get_by_role("button", name="Sign out").click()
     expect(page.get_by_label("Password")).to_be_visible()
+
+
+def test_a_page_that_never_ends_is_stopped_and_runs_once_it_is_mended(studio, served, visitor):
+    page = signed_in(visitor(), f"{served}/pages/endless")
+    expect(page.get_by_role("alert")).to_contain_text("endless.py, line 3: It did not return")
+    (studio.folder / "design/pages/endless.py").write_text("import panel; panel.panel('Hello').servable()")
+    page.reload()
+    expect(page.get_by_text("Hello", exact=True)).to_be_visible()
+    processes = psutil.Process(studio.process.pid).children()
+    ports = [it.laddr for each in processes for it in each.net_connections() if it.status == "LISTEN"]
+    assert {address.ip for address in ports} == {"127.0.0.1"}
+    assert {fetched(f"http://127.0.0.1:{port}/studio/pages/endless")[0].status for _, port in ports} == {302}
+    assert websocket_status(f"{served}/pages/endless/ws", token_in(page.content()), served) == 403
+
+
+def test_signing_out_ends_that_browsers_connections_whatever_its_scripts_do(served, visitor):
+    page, colleague = (signed_in(visitor(), f"{served}/pages/ran") for _ in range(2))
+    for each in (page, colleague):
+        expect(each.get_by_text("Hello", exact=True)).to_be_visible()
+    page.request.post(f"{served}/logout")
+    expect(page.get_by_label("Password")).to_be_visible()
+    expect(colleague.locator("#offline")).to_have_count(0)
+
+
+def token_in(html):
+    return re.search(r'"token":"([^"]+)"', html)[1]

@@ -181,7 +181,7 @@ def test_a_mistake_in_a_declaration_is_named(tmp_path, declared, words):
     assert words in str(fault.value)
 
 
-def test_check_reports_each_broken_game_and_goes_on_to_the_others(tmp_path, cli, monkeypatch):
+def test_check_reports_each_broken_game_and_goes_on_to_the_others(tmp_path, cli, monkeypatch, as_a_worker):
     monkeypatch.setattr(soundness, "_HASH_SEEDS", ())
     monkeypatch.setattr(soundness, "_MOVES_IN_DEPTH", 20)
     games = {

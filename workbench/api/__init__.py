@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from workbench.api.extras import bot, metric
-from workbench.api.live_design import LiveDesign, load, playtests
+from workbench.api.live_design import LiveDesign, load
+from workbench.api.live_playtests import playtests
 from workbench.api.puzzles import Puzzle
 from workbench.engine.estimates import Estimate, amount, rate
 

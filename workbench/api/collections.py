@@ -168,14 +168,18 @@ class Collecting(Studies):
         **options: object,
     ) -> Collection:
         """Plans a puzzle a day. Planning it again keeps whatever you do not ask to change."""
-        asked: dict[str, Any] = {
-            "ramp": ramp,
-            "gaps": gaps,
-            "start": start,
-            "options": options,
-            "where": where,
-        }
-        asked["seed"] = None if seed is None else str(seed)
-        made = calendars.planned(design := self._design, game, name, days, **asked)
+        design, text = self._design, None if seed is None else str(seed)
+        made = calendars.planned(
+            design,
+            game,
+            name,
+            days,
+            ramp=ramp,
+            gaps=gaps,
+            start=start,
+            options=options,
+            where=where,
+            seed=text,
+        )
         self._workspace.replace(design.with_collection(made))
         return self.collection(name)

@@ -36,14 +36,7 @@ def metric(
 
     It returns a number, a truth value or None. Truth values show as percentages, as do numbers with `rate`.
     """
-    if _is_missing(game, "metric"):
-        return lambda function: function
-
-    def register(function: F) -> F:
-        define(metric_of(game, function, label, rate, seconds))
-        return function
-
-    return register
+    return _defining(game, "metric", lambda function: metric_of(game, function, label, rate, seconds))
 
 
 def bot(
@@ -53,16 +46,13 @@ def bot(
 
     The Shortcuts study tries it too, unless `shortcut` is false because it is meant as proper play.
     """
-    if _is_missing(game, "bot"):
-        return lambda function: function
 
-    def register(function: F) -> F:
+    def bot_of(function: Callable[..., Any]) -> Extra:
         name = _free_name(game, function, "{}_win")
         title, move = f"{label or humanised(name)} wins", partial(_move, function)
-        define(Extra("bot", game, name, title, move, _file_of(function), seconds, True, shortcut))
-        return function
+        return Extra("bot", game, name, title, move, _file_of(function), seconds, True, shortcut)
 
-    return register
+    return _defining(game, "bot", bot_of)
 
 
 def metric_of(
@@ -79,14 +69,17 @@ def metric_of(
     )
 
 
-def _is_missing(game: object, kind: str) -> bool:
-    """Code for a shipped game that was taken out is passed over, so that the other games keep theirs."""
+def _defining(game: object, kind: str, extra_of: Callable[[Any], Extra]) -> Callable[[F], F]:
     if callable(game):
         raise InputError(f'Name the game, as in @wb.{kind}("{game_names()[0]}").')
-    if game in FIRST_GAMES and game not in game_names():
-        return True
-    game_named(str(game))
-    return False
+
+    def register(function: F) -> F:
+        # Code for a shipped game that was taken out is passed over, so that the other games keep theirs.
+        if game in game_names() or game not in FIRST_GAMES:
+            define(extra_of(function))
+        return function
+
+    return register
 
 
 def _free_name(game: str, function: Callable[..., Any], column: str) -> str:

@@ -14,11 +14,11 @@ import param
 from pydantic_core import to_jsonable_python
 
 from workbench.api.collections import Collecting
-from workbench.api.live_playtests import LivePlaytest, OpenData, Playtests, playtests_in
+from workbench.api.live_playtests import LivePlaytest, OpenData
 from workbench.api.puzzles import Puzzle, Puzzles, puzzles_behind, tagged
 from workbench.design.bundles import is_bundle, read_bundle, write_bundle
 from workbench.design.changes import labelled
-from workbench.design.designs import Design, load_design
+from workbench.design.designs import load_design
 from workbench.design.journal import write_output, write_page
 from workbench.design.merging import Side
 from workbench.design.saving import ChoicesNeeded, init_folder, save_merged
@@ -60,15 +60,6 @@ def load(path: str | Path | None = None) -> "LiveDesign":
     workspace.folder = place
     load_extras(place)
     return LiveDesign(workspace)
-
-
-def playtests(data: str | Path = DEFAULT_FOLDER) -> Playtests:
-    """Those in a server's data folder, newest first."""
-    return playtests_in(data, _live)
-
-
-def _live(design: Design) -> "LiveDesign":
-    return LiveDesign(Workspace(design))
 
 
 class LiveDesign(Collecting):
@@ -306,7 +297,7 @@ class LiveDesign(Collecting):
         plan = planned(chosen, designs, self._design.collection(collection) if collection else first, puzzles)
         if plan.warning and not anyway:
             raise InputError(f"{plan.warning} To go ahead, pass anyway=True.")
-        opened = OpenData(data, _live)
+        opened = OpenData(data)
         return LivePlaytest(opened, plan.stored(title, opened.designs, opened.playtests))
 
     def __repr__(self) -> str:

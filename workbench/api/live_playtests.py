@@ -1,18 +1,18 @@
 """Playtests, from the folder in which a server keeps its data."""
 
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+import workbench
 from workbench.api.puzzles import Puzzle
-from workbench.design.designs import Design
 from workbench.design.loading import shipped
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.registry import game_named
-from workbench.store.database import FILE_NAME, Database
+from workbench.store.database import DEFAULT_FOLDER, FILE_NAME, Database
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import Playtest, PlaytestStore
 from workbench.studies.playtests.arms import kept_in
@@ -21,6 +21,7 @@ from workbench.studies.playtests.rehearsal import rehearse
 from workbench.studies.playtests.results import event_rows, replayed, run_rows
 from workbench.studies.playtests.verdicts import ArmComparison, compared
 from workbench.studies.sampling.workers import open_workers
+from workbench.ui.workspace import Workspace
 
 _EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "seconds", "place"]
 
@@ -28,9 +29,9 @@ _EVENT_COLUMNS = ["run", "player", "arm", "number", "move", "kind", "detail", "s
 class OpenData:
     """The store stays open for as long as a playtest from it is in use."""
 
-    def __init__(self, folder: str | Path, design_from: Callable[[Design], Any]) -> None:
+    def __init__(self, folder: str | Path) -> None:
         database = Database(Path(folder))
-        self.designs, self.playtests, self.live = DesignStore(database), PlaytestStore(database), design_from
+        self.designs, self.playtests = DesignStore(database), PlaytestStore(database)
         weakref.finalize(self, database.close)
 
 
@@ -58,7 +59,7 @@ class LivePlaytest:
         return pd.DataFrame(event_rows(self._data.designs, self._store, self._now), columns=_EVENT_COLUMNS)
 
     def design(self, arm: str = "A") -> Any:
-        return self._data.live(self._data.designs.get(self._now.arm(arm).design_id))
+        return workbench.LiveDesign(Workspace(self._data.designs.get(self._now.arm(arm).design_id)))
 
     def replay(self, run: int, move: int | None = None) -> Puzzle:
         """A run as it stood after that many moves."""
@@ -112,8 +113,9 @@ class Playtests(list[LivePlaytest]):
         return titled[which]
 
 
-def playtests_in(folder: str | Path, design_from: Callable[[Design], Any]) -> Playtests:
-    if not Path(folder, FILE_NAME).is_file():
-        raise InputError(f"{folder} has no {FILE_NAME}. Give the folder that the server has as --data.")
-    data = OpenData(folder, design_from)
-    return Playtests(LivePlaytest(data, playtest) for playtest in data.playtests.all())
+def playtests(data: str | Path = DEFAULT_FOLDER) -> Playtests:
+    """Those in a server's data folder, newest first."""
+    if not Path(data, FILE_NAME).is_file():
+        raise InputError(f"{data} has no {FILE_NAME}. Give the folder that the server has as --data.")
+    opened = OpenData(data)
+    return Playtests(LivePlaytest(opened, playtest) for playtest in opened.playtests.all())

@@ -27,6 +27,7 @@ from types import CodeType, FrameType
 from typing import Any, BinaryIO, TypeVar
 
 import cloudpickle
+import psutil
 
 from workbench.engine.errors import WorkbenchError, place_of
 
@@ -113,14 +114,9 @@ class Worker:
         return pickle.loads(answer)
 
     def kill(self) -> None:
-        """With all that it started."""
-        import psutil
-
         self.is_alive = False
-        with suppress(psutil.Error):
-            for child in psutil.Process(self._process.pid).children(True) * (self._process.poll() is None):
-                with suppress(psutil.Error):
-                    child.kill()
+        if self._process.poll() is None:
+            _kill_children(self._process.pid)
         self._process.kill()
         self._process.wait()
         for end in (self._process.stdin.close, self._process.stdout.close, Path(self._notes).unlink):
@@ -147,6 +143,14 @@ class Worker:
         return stop
 
 
+def _kill_children(pid: int) -> None:
+    """Such as a page's own workers, or a program that a metric waits for."""
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
+
+
 class _Skipped(WorkbenchError):
     """The work can be done again, without the part that was stopped."""
 
@@ -165,8 +169,10 @@ class Crew:
             try:
                 with self._worker() as worker:
                     return worker.run(work)
-            except (_Skipped, WorkerLost) as error:
-                if isinstance(error, WorkerLost) and not self._is_closed:
+            except _Skipped:
+                continue
+            except WorkerLost:
+                if not self._is_closed:
                     raise
 
     @contextmanager
@@ -270,6 +276,7 @@ class _Clock:
                 if passed := self._passed():
                     self._note(passed)
                     faulthandler.dump_traceback(self._notes)
+                    _kill_children(os.getpid())
                     os._exit(1)
                 if self._limits:
                     self._note(self._limits[-1])
@@ -315,6 +322,7 @@ def _listen(asked: BinaryIO, jobs: queue.SimpleQueue[Any], notes: Path) -> None:
     finally:
         with suppress(OSError):
             notes.unlink()
+        _kill_children(os.getpid())
         os._exit(0)
 
 

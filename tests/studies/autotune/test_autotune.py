@@ -47,7 +47,7 @@ def coin(tmp_path):
     return wb.load(tmp_path)
 
 
-def test_a_one_file_game_plays_each_puzzle_once_and_only_for_the_target(coin, monkeypatch):
+def test_a_one_file_game_plays_each_puzzle_once_and_only_for_the_target(coin, monkeypatch, as_a_worker):
     asked, measure = Counter(), stock.measure
 
     def counting(game, deal, wanted):

@@ -12,6 +12,7 @@ import workbench as wb
 from tests.daily import arrive
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named, game_names
+from workbench.studies.sampling.shared_pool import SharedPool
 from workbench.ui.playtests.player_page import PlayerPage
 from workbench.ui.web import view_only
 from workbench.ui.web.game_page import GamePage
@@ -223,3 +224,9 @@ def test_a_view_only_own_page_deals_no_coming_day_either(site):
     deal = page.workspace.design.collection("March").entry(2).kept.deal
     layout = wb.LiveDesign(workspace).play("testimony", seed=deal.seed, number=deal.number, **deal.options)
     assert any("held back" in getattr(part, "html", "") for part in layout.select())
+
+
+def test_all_view_only_visitors_share_one_lane(site):
+    site.pool.for_guests = lane = SharedPool.workers(site.pool)
+    links = [view_link(open_page(site, game=game)) for game in ("riddles", "casefiles")]
+    assert [view_only.ViewPage(site, arguments(link)).tabs.bench.workers for link in links] == [lane] * 2

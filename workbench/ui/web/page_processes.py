@@ -34,6 +34,7 @@ PROCESS_HEADER = "X-Workbench-Process"
 _KEY_HEADER, _ADMITTED_HEADER = "X-Workbench-Key", "X-Workbench-Admitted"
 _FOLLOW_SECONDS = 0.2
 _PING_SECONDS = 25
+_LAST_WORDS_SECONDS = 10
 _LARGEST_MESSAGE = 2**30
 
 Listen = Callable[[Site, AuthProvider], Any]
@@ -46,27 +47,29 @@ class PageProcess:
         self.name, self._key = secrets.token_hex(8), secrets.token_hex()
         self._worker = Worker()
         self._port: Future[int] = Future()
-        self.ending: Future[str] = Future()
-        """Why it stopped."""
-        self.is_ending_told = False
+        self.problem, self.is_problem_told = "", False
+        """Why it has stopped."""
         start = partial(_start, site.arguments, listen, self._key)
-        threading.Thread(target=self._run, args=(start, file), daemon=True).start()
+        self.thread = threading.Thread(target=self._run, args=(start, file), daemon=True)
+        self.thread.start()
 
     def _run(self, start: Callable[[], int], file: Path) -> None:
         try:
             self._port.set_result(self._worker.run(start))
             self._worker.run(partial(_serve, file, SECONDS_A_CALL))
         except Exception as error:
-            self.stop()
-            self.ending.set_result(str(error))
+            self.stop(str(error))
             if not self._port.done():
-                self._port.set_exception(ConnectionError())
+                self._port.set_result(0)
 
-    def stop(self) -> None:
+    def stop(self, problem: str = "") -> None:
+        self.problem = self.problem or problem
         self._worker.kill()
 
     async def request_like(self, request: Any, scheme: str) -> HTTPRequest:
         port = await asyncio.shield(asyncio.wrap_future(self._port))
+        if self.problem:  # Its port may be another program's by now.
+            raise ConnectionError
         headers = {"Host": request.host, "Cookie": f"{VISITOR_COOKIE}={request.visitor}"}
         headers |= {PROCESS_HEADER: self.name, _KEY_HEADER: self._key, _ADMITTED_HEADER: request.admitted_as}
         address = f"{scheme}://127.0.0.1:{port}{request.path}?{request.query}"
@@ -99,10 +102,10 @@ class PageProcesses:
 
     def _process_for(self, file: Path, is_for_designers: bool) -> PageProcess:
         old = self._running.get((file, is_for_designers))
-        if old and not old.is_ending_told and old.made_from == (file.read_bytes(), self._site.arguments):
+        if old and not old.is_problem_told and old.made_from == (file.read_bytes(), self._site.arguments):
             return old
         if old:
-            old.stop()
+            old.stop("The page was changed while it was being built. Load it again.")
         new = self._running[file, is_for_designers] = PageProcess(self._site, file, self._listen)
         return new
 
@@ -143,9 +146,11 @@ class _Page(RequestHandler):
         try:
             page = await client.fetch(await process.request_like(self.request, "http"), raise_error=False)
         except (OSError, HTTPClientError):
-            process.stop()
-            problem, process.is_ending_told = await asyncio.wrap_future(process.ending), True
-            self.write(str(LOOK.render("stopped.html", css=LOOK.css, icon=ICON, problem=problem)))
+            # Its last words may still be on their way.
+            await asyncio.to_thread(process.thread.join, _LAST_WORDS_SECONDS)
+            process.stop("The page gave no answer. Load it again.")
+            process.is_problem_told = True
+            self.write(str(LOOK.render("stopped.html", css=LOOK.css, icon=ICON, problem=process.problem)))
         else:
             self.set_status(page.code)
             self.write(page.body)
