@@ -72,7 +72,8 @@ class Stale(Solver):
                     is_read = ("logs", device, window) in known.done
                     if not is_read and known.live & space.where[room] & space.when[window]:
                         return Move("logs", device, window)
-        if len(windows) > 1 or len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1:
+        is_open = len(windows) > 1 or space.suspects_in(known.live).bit_count() > 2
+        if is_open or len({hypothesis.culprits for hypothesis in space.listed(known.live)}) > 1:
             return next_move(known, ("whereabouts", "interview"))
         return next_move(known, ("search", "gossip"))
 

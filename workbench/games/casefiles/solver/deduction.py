@@ -9,7 +9,7 @@ from workbench.games.casefiles.case.bitsets import members, only
 from workbench.games.casefiles.case.evidence import CAGEY
 from workbench.games.casefiles.case.facts import NOBODY, Clue, Move, redated
 from workbench.games.casefiles.case.variations import SHAPES
-from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, ALL_WINDOWS, LISTS, MAP
+from workbench.games.casefiles.case.vocabulary import ACCOUNTS, ALL_TECHNIQUES, ALL_WINDOWS, LISTS
 from workbench.games.casefiles.case.world import Answer, Stage
 from workbench.games.casefiles.solver.alibis import Alibis
 from workbench.games.casefiles.solver.hypotheses import Hypothesis
@@ -32,6 +32,8 @@ class Deduction(Alibis):
         """The people whose whereabouts have been asked for."""
         self.asked = [0] * len(ALL_WINDOWS)
         """For each window, those who have been interviewed about it."""
+        self.is_grounded = False
+        """The solver has found no groundwork left, and only a search could bring more."""
         self.leads = 0
         self.rumours = 0
         self.favoured: tuple[str, ...] = ()
@@ -58,8 +60,7 @@ class Deduction(Alibis):
         """`move` is the paid action that gave the clue, unless it was barred."""
         facts, speaker, confidence, asides = clue
         if move is not None:
-            self.note(move)
-            self._note_answer(move, facts)
+            self.note(move, facts)
         if speaker == NOBODY:
             for fact in facts:
                 _RULES[type(fact)](self, fact, 0)
@@ -68,30 +69,26 @@ class Deduction(Alibis):
         for fact in asides:
             self.source_read = True
             _RULES[type(fact)](self, fact, 0)
-        if self._counts:
+        if self._counts and (self.headcounts or self._door_logs):
             self._recount()
 
-    def note(self, move: Move) -> None:
-        """That it has been made, whatever it gave."""
+    def note(self, move: Move, facts: tuple[object, ...] = ()) -> None:
+        """That it has been made. With no `facts`, what it gave was overlooked."""
         self.done.append(move)
         verb, target, window = move
         if verb == "interview":
             self.asked[window] |= 1 << target
-        elif verb == "whereabouts":
-            self.heard |= 1 << target
-        elif verb == "search":
-            self.leads &= ~(1 << target)
-
-    def _note_answer(self, move: Move, facts: tuple[object, ...]) -> None:
-        verb, target, window = move
-        if verb == "interview":
-            if move in self.unanswered:
+            if facts and move in self.unanswered:
                 self.unanswered.remove(move)
             if CAGEY in facts:
                 self.unanswered.append(move)
-        elif verb == "search" and f.ItemFound not in map(type, facts):
-            self.item_rooms &= ~(1 << target)
-        elif verb == "logs" and facts[0] in _DOORS_DOWN:
+        elif verb == "whereabouts":
+            self.heard |= 1 << target
+        elif verb == "search":
+            self.leads, self.is_grounded = self.leads & ~(1 << target), False
+            if facts and f.ItemFound not in map(type, facts):
+                self.item_rooms &= ~(1 << target)
+        elif facts and facts[0] in _DOORS_DOWN:
             self.doorless |= 1 << window
 
     def _weigh_testimony(self, clue: Clue) -> None:
@@ -101,15 +98,15 @@ class Deduction(Alibis):
                 self._undated.append(clue)
                 return
             facts = redated(facts, self.drift)
-        space, lying = self.space, self.space.lying[speaker]
+        space, lying, compares = self.space, self.space.lying[speaker], self.techniques & ACCOUNTS
         for fact in facts:
             if type(fact) is f.Place and fact.person == speaker:
-                if fact.anchor >= 0 and self.techniques & (MAP | ACCOUNTS):
+                if fact.anchor >= 0 and (compares or self._by_map):
                     self._place(fact, doubt := lying[fact.window])
                     if self.live & doubt and fact.rooms == 1 << fact.anchor:
                         # Nobody guilty owns up to the place and the window.
                         self.live ^= self.live & doubt & space.where[fact.anchor]
-            elif type(fact) is f.Remark or not self.techniques & ACCOUNTS:
+            elif type(fact) is f.Remark or not compares:
                 continue
             elif type(fact) is f.Together:
                 window, person = fact

@@ -90,10 +90,11 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
         opener = SHAPES[known.favoured[0]].opener
         if first := _unled_move(known, (opener,)):
             return first
-    for move in groundwork(known):
-        if move.verb in verbs and known.is_new(move):
-            first = unlocking(known, move)
-            if first is move or _can_begin(known, first, verbs):
+    if not known.is_grounded:
+        moves = [*filter(known.is_new, groundwork(known))]
+        known.is_grounded = not moves and len(known.scenes()) == 1 == len(known.shapes())
+        for move in moves:
+            if move.verb in verbs and _can_begin(known, first := unlocking(known, move), verbs):
                 return first
     best, best_worth = None, 0.0
     for move, worth in Prospects(known, verbs):
