@@ -11,7 +11,6 @@ import tempfile
 import time
 from pathlib import Path
 from unittest.mock import patch
-from urllib.request import urlopen
 
 import psutil
 from tornado.httpclient import AsyncHTTPClient
@@ -42,11 +41,17 @@ def _import_seconds() -> float:
     return time.perf_counter() - started
 
 
+async def _see_home(url: str) -> None:
+    visitor = await Visitor().open(url, "")
+    await visitor.sees("Play Testimony")
+    visitor.close()
+
+
 def _first_page_seconds() -> float:
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=f"{folder}/empty"):
         started = time.perf_counter()
-        with Server(folder, "--open", until="") as server, urlopen(f"{server.url}/") as page:
-            assert b"Testimony" in page.read()
+        with Server(folder, "--open", until="") as server:
+            asyncio.run(_see_home(server.url))
             return time.perf_counter() - started
 
 

@@ -136,7 +136,7 @@ def test_long_pig_fits_the_limit():
 
 
 @pytest.mark.parametrize(("limit", "fits"), [(5, True), (4, False)])
-def test_the_limit_counts_the_states_in_which_play_goes_on(monkeypatch, limit, fits):
+def test_the_limit_counts_the_states_in_which_play_goes_on(monkeypatch, as_a_worker, limit, fits):
     monkeypatch.setattr(exact, "MOST_STATES", limit)
     game = game_of([[("choice", [place - 1, LOST], [1])] for place in range(5)])
     row = game.measure(game.deal_for("1"), ["optimal_win"])

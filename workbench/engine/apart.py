@@ -131,7 +131,7 @@ class Worker:
             stacks = b""
         self.kill()
         if b"(most recent call first)" not in stacks:
-            return WorkerLost("A worker was killed, perhaps for lack of memory.")
+            return WorkerLost("A worker crashed or was killed, perhaps for lack of memory.")
         line = re.search(b'"%b", line ([0-9]+)' % re.escape(file.encode("ascii", "backslashreplace")), stacks)
         cause = (
             f"{place_of(file, line and int(line[1]))}It did not return within {seconds:g} s, and was stopped."

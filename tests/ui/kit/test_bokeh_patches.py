@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import weakref
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 from bokeh.document import Document
@@ -54,16 +55,19 @@ def test_a_new_session_waits_for_its_turn(monkeypatch):
     async def take_turn():
         turns.append("waited")
 
+    async def before_page(request):
+        turns.append(request)
+
     async def check(server):
-        keep_prompt(server)
+        keep_prompt(server, before_page)
         for context in server._tornado.applications.values():
             for handler in context.application.handlers[-1:]:
-                await handler.on_session_created(None)
+                await handler.on_session_created(SimpleNamespace(request="asked"))
 
     monkeypatch.setattr(bokeh_patches, "quiet_moment", take_turn)
     monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
     with_server(check)
-    assert (turns, settings.perform_document_validation()) == (["waited"], False)
+    assert (turns, settings.perform_document_validation()) == (["asked", "waited"], False)
     settings.perform_document_validation.unset_value()
 
 
