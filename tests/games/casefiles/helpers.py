@@ -59,7 +59,7 @@ any_world = st.builds(
 
 
 def moves_of(world):
-    return all_moves(len(world.stage.people), world.stage.plan, world.stage.sensors)
+    return list(all_moves(len(world.stage.people), world.stage.plan, world.stage.sensors))
 
 
 def clues_of(world, order=None, stays_warm=False):

@@ -18,6 +18,7 @@ from workbench.games.casefiles.solver.solver import next_move
 
 NO_LOGIC = ("vaguest", "most_confident", "most_mentioned", "odd_wording")
 _ANSWERS_TO_GUESS_AMONG = 200
+_WORD = re.compile(r"\w+")
 
 
 class Solver:
@@ -120,7 +121,7 @@ class NoLogic:
                 person: sum(only(place.rooms) < 0 for place in clue.facts[: len(WINDOWS)])
                 for person, (clue, _) in accounts.items()
             }
-        words = {person: set(re.findall(r"\w+", text.lower())) for person, (_, text) in accounts.items()}
+        words = {person: set(_WORD.findall(text.lower())) for person, (_, text) in accounts.items()}
         return {
             person: -sum([len(used & other) for other in words.values()]) / len(used)
             for person, used in words.items()

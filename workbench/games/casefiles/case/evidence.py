@@ -42,15 +42,16 @@ class Exhibit:
     """The move was paid for, but met silence or darkness."""
 
 
-def all_moves(headcount: int, plan: FloorPlan, sensors: int) -> list[Move]:
+@lru_cache(maxsize=256)
+def all_moves(headcount: int, plan: FloorPlan, sensors: int) -> tuple[Move, ...]:
     people = range(headcount)
     devices = (*members(sensors), *range(plan.size, len(plan.device_ids)))
-    return [
+    return (
         *[Move(verb, person) for verb in ("gossip", "whereabouts") for person in people],
         *[Move("interview", person, window) for person in people for window in ALL_WINDOWS],
         *[Move("search", room) for room in range(plan.size)],
         *[Move("logs", device, window) for device in devices for window in ALL_WINDOWS],
-    ]
+    )
 
 
 def is_barred(stage: Stage, move: Move, done: Sequence[Move]) -> bool:

@@ -248,7 +248,9 @@ class Alibis:
         for people, doubt in self._absent[window * MOST_ROOMS + room]:
             if people >> person & 1:
                 possible &= doubt
-        return possible & self._despite(person, window, 1 << room, cell)
+        if possible & self.live and (not cell & self._unopposed[person] or self._routes[window]):
+            possible &= self._despite(person, window, 1 << room, cell)
+        return possible
 
 
 def _counted(reached: list[int], held: int) -> int:

@@ -106,7 +106,8 @@ class Prospects:
                 self._ask_when(window, witnesses, is_audible, stake)
                 if self._reads:
                     self._read_when(window, suspects, stake)
-            self._test(window, suspects, witnesses, who * share / suspects.bit_count())
+            if verbs != ("gossip",):
+                self._test(window, suspects, witnesses, who * share / suspects.bit_count())
         for _, person, window in lookalikes_to_ask(known) if known.headcounts else ():
             self._add(_INTERVIEW + _A_WINDOW * window + person, REASONS["lookalike"])
 

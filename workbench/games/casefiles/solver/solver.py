@@ -97,7 +97,7 @@ def _unled_move(known: Deduction, verbs: tuple[str, ...]) -> Move | None:
             if move.verb in verbs and _can_begin(known, first := unlocking(known, move), verbs):
                 return first
     best, best_worth = None, 0.0
-    for move, worth in Prospects(known, verbs):
+    for move, worth in Prospects(known, verbs) if verbs != ("search",) else ():
         if worth <= best_worth:
             break
         if move.target == known.muddled and move.verb == "interview":
