@@ -81,6 +81,6 @@ def test_a_player_plays_on_while_a_page_a_metric_and_a_game_hang(tmp_path, desig
         pages[2].locator('[data-value="roll"]').click()
         wait_for(lambda: all((tmp_path / name).exists() for name in marks))
         plays(pages[3], server.url)
-        for page in pages[1:]:
+        for page in pages:
             page.close()
         stops_whole(server, signal.SIGINT)

@@ -68,3 +68,9 @@ def test_a_script_is_not_run_again_and_its_worker_ends_when_it_is_killed(tmp_pat
     )
     pid = int(subprocess.run([sys.executable, script], stdout=subprocess.PIPE, check=True).stdout)
     wait_for(lambda: is_gone(pid))
+
+
+def test_a_state_that_cannot_be_sent_back_is_the_games_fault(tmp_path):
+    game = written(tmp_path, PIG.replace("return Tally()", "return Tally(each for each in ())"))
+    with pytest.raises(GameFault, match=r"Trial is broken\. .*pickle.* game 1"):
+        game.puzzle(game.deal_for("1"))

@@ -94,7 +94,8 @@ class Blame(AbstractContextManager["Blame"]):
             with self, self.timed(is_ahead):
                 return work()
 
-        return in_a_worker(self._game, blamed) if self._game.settings.follows_defaults else blamed()
+        with self:  # Here too, for a state that cannot be pickled.
+            return in_a_worker(self._game, blamed) if self._game.settings.follows_defaults else blamed()
 
     def timed(self, is_ahead: bool = False) -> AbstractContextManager[None]:
         """In a worker, stops a call into a designer's own game that does not return."""

@@ -13,7 +13,7 @@ from typing import Any
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.paths import FIRST_GAMES
 from workbench.engine.registry import game_named, game_names
-from workbench.engine.user_code import Extra, extras_of
+from workbench.engine.user_code import Extra, extras_of, using
 from workbench.studies.sampling.batches import Measure, Series
 from workbench.ui.kit.surface import surface
 from workbench.ui.kit.tasks import Tasks
@@ -123,9 +123,8 @@ class Chores:
 
     def _one_puzzle(self, name: str) -> Callable[[], object]:
         game = game_named(name)(self._site.last_read[name])
-        series = Series(game, "warm-up", game.deal_for("warm-up").options)
-        series.extras = type(series.extras)()
-        return series.chunk(Measure(), range(1, 2))
+        with using(()):
+            return Series(game, "warm-up", game.deal_for("warm-up").options).chunk(Measure(), range(1, 2))
 
     def _try_out(self, extra: Extra) -> None:
         """Pages ask this on the event loop, and the first answer takes a worker."""
