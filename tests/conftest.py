@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from tests.quick import NoteSeconds, Quick
 from workbench.cli.main import main
 from workbench.design import user_code as folder_code
 from workbench.engine import registry, user_code
+from workbench.engine.apart import collect_garbage_seldom
 from workbench.studies.sampling.workers import ONE_WORKER
 
 settings.register_profile(
@@ -33,10 +35,16 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    collect_garbage_seldom()
     if config.getoption("quick"):
         config.pluginmanager.register(Quick())
     if config.getoption("note_seconds") and not hasattr(config, "workerinput"):
         config.pluginmanager.register(NoteSeconds())
+
+
+def pytest_collection_finish():
+    """What was only imported need not be looked at again."""
+    gc.freeze()
 
 
 @dataclass

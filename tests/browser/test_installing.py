@@ -84,18 +84,15 @@ def test_a_wheel_runs_commands_and_serves_every_page(tmp_path, monkeypatch, visi
         for path, words in (("", "Tune"), ("playtests", "Playtests"), ("play", "link"), ("view", "link")):
             page.goto(f"{server.url}/{path}")
             expect(page.get_by_text(re.compile(words)).first).to_be_visible()
-        for game in game_names():
+        for game in sorted(game_names()):
             page.goto(f"{server.url}/{game}?tab=tune&samples=2")
             wait_until_measured(page)
             expect(page.locator("canvas:visible").first).to_be_visible()
-            for tab, words in (
-                ("Content", "Files as text"),
-                ("Collections", "calendar"),
-                ("Play", "Undo move"),
-            ):
+            for tab, words in (("Content", "Files as text"), ("Collections", "calendar")):
                 open_tab(page, tab)
-                expect(page.get_by_text(words).filter(visible=True).first).to_be_visible()
-        page.goto(f"{server.url}/testimony")
+                expect(page.get_by_text(words).filter(visible=True).last).to_be_visible()
+            open_tab(page, "Play")
+            expect(page.get_by_role("button", name="Undo move")).to_be_visible()
         expect(page.locator(".hand")).to_be_visible()
         page.close()
     assert "Traceback" not in server.log

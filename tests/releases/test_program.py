@@ -94,7 +94,7 @@ def test_the_notebooks_command(cli, tmp_path, monkeypatch):
 def test_every_route_and_serving_flag(folder):
     options = ["--address", "127.0.0.1", "--open", "--origin", "localhost", "--workers", 1]
     options += ["--prefix", "/studio", "--password", "some words", *DESIGN.split()]
-    with Server(folder / "served", *options) as server:
+    with Server(folder / "served", *options, until="") as server:
         for route in ("", *GAMES, "playtests"):
             with urlopen(f"{server.url}/{route}") as page:
                 assert "/studio/login" in page.url

@@ -11,10 +11,7 @@ from workbench.cli import common
 from workbench.cli.common import GameName
 from workbench.design.collections.collection import PuzzleCollection
 from workbench.design.designs import Design, load_design
-from workbench.design.journal import write_page
 from workbench.design.loading import shipped
-from workbench.design.saving import save_merged
-from workbench.design.working_design import DesignState
 from workbench.engine.estimates import figure
 from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
@@ -30,8 +27,7 @@ Folder = Annotated[
 
 
 def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> PuzzleCollection:
-    """Saves just this collection, beside whatever was saved since `before` was read."""
-    save_merged(DesignState(before.with_collection(collection), before), {}, folder, lambda _: None)
+    common.save_beside(before.with_collection(collection), before, folder)
     return collection
 
 
@@ -220,17 +216,10 @@ def ship(
     )
 
 
-def pack(
-    name: Name,
-    folder: Folder,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file.")] = Path(
-        "pack.html"
-    ),
-) -> None:
+def pack(name: Name, folder: Folder, output: common.Output = Path("pack.html")) -> None:
     """Write a collection as pages to print, with the solutions at the end."""
     collection = (design := load_design(folder)).collection(name)
     from workbench.ui.documents.printing import pack_document
 
-    write_page(output, pack_document(collection))
+    common.write_document(output, pack_document(collection))
     _print_notes(reviewed(collection, design))
-    print(f"Wrote {output}")

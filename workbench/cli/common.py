@@ -14,16 +14,11 @@ import typer
 
 from workbench.design.collections.kept import stamped_json
 from workbench.design.designs import Design, load_design
-from workbench.design.text.text_files import (
-    LARGEST_FILE_BYTES,
-    check_merged,
-    check_size,
-    decode,
-    plain,
-    read_bytes,
-    unfenced,
-)
+from workbench.design.journal import write_page
+from workbench.design.saving import save_merged
+from workbench.design.text import text_files
 from workbench.design.user_code import load_extras
+from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError, quoted
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
@@ -49,6 +44,8 @@ Assignments = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Seed = Annotated[str, typer.Option("--seed", help="Any text. The same seed gives the same puzzles.")]
 Count = Annotated[int, typer.Option("--count", help="How many puzzles.")]
+Number = Annotated[int, typer.Option("--number", help="Which puzzle of the seed's series.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", help="Processes to use. Default: every core, for long work.")
 ]
@@ -147,12 +144,23 @@ def print_json(data: object) -> None:
     sys.stdout.write(json.dumps(data) + "\n")
 
 
+def write_document(output: Path, html: str) -> None:
+    write_page(output, html)
+    print(f"Wrote {output}")
+
+
+def save_beside(design: Design, loaded: Design, folder: Path) -> None:
+    """Saves what has changed since `loaded` was read, beside whatever others saved meanwhile."""
+    save_merged(DesignState(design, loaded), {}, folder, lambda _: None)
+
+
 def read_json_object(path: Path) -> dict[str, Any]:
     """The one JSON object in a file, or on standard input if the path is `-`."""
-    given = sys.stdin.buffer.read(LARGEST_FILE_BYTES + 1) if str(path) == "-" else read_bytes(path)
-    check_size(given, str(path))
-    text = unfenced(plain(decode(given, str(path))))
-    check_merged(text, str(path))
+    name, most = str(path), text_files.LARGEST_FILE_BYTES
+    given = sys.stdin.buffer.read(most + 1) if name == "-" else text_files.read_bytes(path)
+    text_files.check_size(given, name)
+    text = text_files.unfenced(text_files.plain(text_files.decode(given, name)))
+    text_files.check_merged(text, name)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
-from importlib import import_module
+from importlib import import_module, metadata
 from io import TextIOWrapper
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +16,7 @@ import typer
 
 from workbench.cli.common import BAD_INPUT, CUT_SHORT, command
 from workbench.cli.playing import commands_for
+from workbench.engine.apart import collect_garbage_seldom
 from workbench.engine.errors import WorkbenchError, nearest, quoted
 from workbench.engine.registry import broken_games, game_named, game_names, load_games
 from workbench.studies.sampling.cluster import ClusterLost
@@ -43,20 +44,13 @@ _COMMANDS = {
 }
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(version("game-design-workbench"))
-        raise typer.Exit
-
-
 def _workbench(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Play, generate and tune small games."""
+    if version:
+        print(metadata.version("game-design-workbench"))
+        raise typer.Exit
 
 
 def _imported(place: str) -> Any:
@@ -67,7 +61,7 @@ def _imported(place: str) -> Any:
 def build_app(first_word: str | None = None) -> typer.Typer:
     """All commands, or only the one that `first_word` names, which starts faster."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_workbench)
+    app.callback(invoke_without_command=True)(_workbench)
     makers = {name: partial(_imported, place) for name, place in _COMMANDS.items()}
     if first_word not in (*makers, *game_names()):
         from workbench.cli.studies import command_for
@@ -92,7 +86,9 @@ def build_app(first_word: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments is None:  # Ending this way also ends the workers, even one that is deep in C.
+    if arguments is None:
+        collect_garbage_seldom()
+        # Ending this way also ends the workers, even one that is deep in C.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, TextIOWrapper):
         # A file gets the same bytes on any machine. A console that cannot show an arrow shows a ? instead.
@@ -106,9 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         finally:
             sys.stdout.flush()  # Here, where a failure can still be reported.
     except BrokenExecutor:
-        _stop(
-            "A worker was killed, perhaps for lack of memory, so try again with fewer --workers.", CUT_SHORT
-        )
+        _stop("A worker was killed, perhaps for lack of memory. Try fewer --workers.", CUT_SHORT)
     except WorkbenchError as error:
         _stop(str(error), CUT_SHORT if isinstance(error, ClusterLost) else BAD_INPUT)
     except BrokenPipeError:

@@ -22,7 +22,6 @@ from workbench.ui.default_game.story import settings_shown
 PuzzleFile = Annotated[
     Path | None, typer.Argument(metavar="[PUZZLE.json]", help="An exported puzzle, or -. Default: deal one.")
 ]
-Number = Annotated[int, typer.Option("--number", help="Which puzzle of the seed's series.")]
 
 _MOST_MOVES_LISTED = 60
 _LINE_WIDTH, _LONGEST_FIELD = 100, 24
@@ -68,7 +67,7 @@ def add_play(
         as_json: bool,
         file: PuzzleFile = None,
         moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-        number: Number = 1,
+        number: common.Number = 1,
         assignments: common.Assignments = None,
     ) -> None:
         """Play a move at a time, or make --moves and show the position."""

@@ -10,9 +10,9 @@ from typing import Annotated
 import typer
 
 from workbench.cli import common
+from workbench.cli.common import Number, Output
 from workbench.design.changes import shown
 from workbench.design.designs import Design
-from workbench.design.journal import write_page
 from workbench.design.tunable import tunables
 from workbench.engine.extras import metrics_of, raise_failures
 from workbench.engine.game import AnyGame
@@ -29,8 +29,6 @@ GameNames = Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help
 Samples = Annotated[
     int | None, typer.Option("--count", help="Puzzles a difficulty. Default: each game's own.")
 ]
-Number = Annotated[int, typer.Option(help="Which puzzle of the seed's series.")]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")]
 
 
 def _known(names: Sequence[str] | None) -> list[str]:
@@ -77,13 +75,11 @@ def report(
     count: Samples = None,
 ) -> None:
     """Write one HTML file with the checks and plots, which opens offline."""
-    samples, shortcuts = Checklist(design, seed, count, workers, common.progress_bar).for_report(
-        _known(games)
-    )
+    checklist = Checklist(design, seed, count, workers, common.progress_bar)
+    samples, shortcuts = checklist.for_report(_known(games))
     from workbench.ui.documents.reports import report_document
 
-    write_page(output, report_document(design, samples, Design(), shortcuts))
-    print(f"Wrote {output}")
+    common.write_document(output, report_document(design, samples, Design(), shortcuts))
 
 
 def print_sheet(
@@ -93,8 +89,7 @@ def print_sheet(
     run = Run.start(game, game.deal_for(seed, number, **options))
     from workbench.ui.documents.printing import printable_document
 
-    write_page(output, printable_document(run))
-    print(f"Wrote {output}")
+    common.write_document(output, printable_document(run))
 
 
 def simulate(

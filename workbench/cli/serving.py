@@ -20,13 +20,13 @@ from workbench.store import pruning
 from workbench.store.database import DEFAULT_FOLDER, FILE_NAME, Database
 from workbench.studies.sampling.workers import check_worker_count
 
+Data = Annotated[Path, typer.Option(metavar="DIR", help="Keeps links, snapshots and playtests.")]
+
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 5006,
     address: Annotated[str, typer.Option(help="0.0.0.0 listens on every network.")] = "127.0.0.1",
-    data: Annotated[
-        Path, typer.Option(metavar="DIR", help="Keeps links, snapshots and playtests.")
-    ] = DEFAULT_FOLDER,
+    data: Data = DEFAULT_FOLDER,
     password: Annotated[
         str,
         typer.Option(envvar="WORKBENCH_PASSWORD", help="Asked of every designer. Without it, one is made."),
@@ -100,7 +100,7 @@ def notebooks(
 
 def prune(
     as_json: bool,
-    data: Annotated[Path, typer.Option(metavar="DIR", help="The server's --data folder.")] = DEFAULT_FOLDER,
+    data: Data = DEFAULT_FOLDER,
     days: Annotated[
         int, typer.Option(min=0, max=36_500, help="How long a design must have lain unopened.")
     ] = 90,

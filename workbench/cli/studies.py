@@ -10,13 +10,13 @@ import typer
 
 from workbench.cli import common
 from workbench.design.designs import Design
-from workbench.design.saving import save_merged
 from workbench.design.user_code import check_same_rules
-from workbench.design.working_design import DesignState
 from workbench.engine.registry import game_named
 from workbench.studies.measuring import STEPS
 from workbench.studies.sampling.workers import Workers
 from workbench.studies.study import Input, Study
+
+_NOT_SAVED = "Nothing was saved, since no --design folder was named."
 
 
 def command_for(study: Study[Any]) -> Callable[..., None]:
@@ -46,20 +46,17 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
         design = common.design_from(folder, assignments)
         loaded = common.design_from(folder) if study.applies else design
         with common.progress_bar(study.doing, STEPS) as progress:
-            how: Any = {
-                "seed": seed,
-                "options": options,
-                "count": count,
-                "workers": workers,
-                "progress": progress,
-            }
-            result = study(game_named(game_name), design, **inputs, **how)
+            inputs |= {"seed": seed, "options": options, "count": count, "workers": workers}
+            result = study(game_named(game_name), design, progress=progress, **inputs)
         if as_json:
             common.print_json(result.to_data())
         else:
             print(result.text())
         if study.applies and result.edits:
-            _save(design.edited(result.edits), folder, loaded)
+            if folder:  # It takes any --set along, since that was measured too.
+                common.save_beside(design.edited(result.edits), loaded, folder)
+            words = f"Saved in {folder}." if folder else _NOT_SAVED
+            print(words, file=sys.stderr)
         if result.falls_short:
             raise typer.Exit(common.CHECK_FAILED)
 
@@ -67,14 +64,6 @@ def command_for(study: Study[Any]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature([first, *(_flag(*each) for each in study.inputs), *shared])  # type: ignore[attr-defined]
     run.__doc__ = study.function.__doc__
     return run
-
-
-def _save(design: Design, folder: Path | None, loaded: Design) -> None:
-    """Beside whatever was saved meanwhile. It takes any --set along, since that was measured too."""
-    if folder:
-        save_merged(DesignState(design, loaded), {}, folder, lambda _: None)
-    words = f"Saved in {folder}." if folder else "Nothing was saved, since no --design folder was named."
-    print(words, file=sys.stderr)
 
 
 def _flag(parameter: inspect.Parameter, about: Input) -> inspect.Parameter:

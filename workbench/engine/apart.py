@@ -6,6 +6,7 @@ in them, and a Dask worker may start them.
 
 import atexit
 import faulthandler
+import gc
 import io
 import marshal
 import os
@@ -213,6 +214,11 @@ def apart(work: Callable[[], T]) -> T:
     return crew.run(work)
 
 
+def collect_garbage_seldom() -> None:
+    """For a process of our own. At Python's pace, a sixth of the time to start goes on looking for cycles."""
+    gc.set_threshold(10_000)
+
+
 def is_apart() -> bool:
     return _is_apart
 
@@ -298,6 +304,7 @@ class _Clock:
 def main() -> None:
     """A worker's whole life."""
     global _clock, _is_apart
+    collect_garbage_seldom()
     # The pipes move aside, so that what a designer's code prints is shown, and lands in nobody's JSON.
     asked, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

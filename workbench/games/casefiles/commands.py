@@ -75,7 +75,7 @@ def play(
     as_json: bool,
     file: playing.PuzzleFile = None,
     moves: Annotated[str | None, typer.Option(help="Moves to make, separated by semicolons.")] = None,
-    number: playing.Number = 1,
+    number: common.Number = 1,
     assignments: common.Assignments = None,
 ) -> None:
     """Deal a case and play it a move at a time, or make --moves and show the position."""

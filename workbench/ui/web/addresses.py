@@ -102,7 +102,9 @@ class Addresses:
         scope = tabs.scope
         if TUNE in tabs.tabs.parts or game.group_of(scope.options) != game.group_of(play.deal.options):
             link = replace(link, tune_seed=scope.seed, tune_options=scope.options, samples=scope.count)
-        link = shortened(self._site, link, None if lasting else self._own_moves_key)
+        if len(link.query()) > LONGEST_QUERY_WRITTEN:
+            key = None if lasting else self._own_moves_key
+            link = replace(link, moves=(), moves_id=store.put_moves(link.moves, key))
         spelled_out = replace(link, assignments=self._assignments()) if lasting else link
         return spelled_out if len(spelled_out.query()) <= LONGEST_QUERY_WRITTEN else link
 
@@ -142,10 +144,3 @@ def _other_position(reached: str, run: Run) -> str:
 def _is_of(held: HeldPuzzle, deal: Deal) -> bool:
     origin = json.loads(held.text)["origin"]
     return origin == origin_of(deal, origin["design"])
-
-
-def shortened(site: Site, link: Link, key: str | None = None) -> Link:
-    """The link with its moves stored on the server, if they would make it too long."""
-    if len(link.query()) <= LONGEST_QUERY_WRITTEN:
-        return link
-    return replace(link, moves=(), moves_id=site.designs.put_moves(link.moves, key))

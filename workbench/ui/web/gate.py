@@ -6,7 +6,7 @@ import hmac
 import ipaddress
 import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 from weakref import WeakSet
@@ -61,8 +61,8 @@ class Gate(AuthProvider):
     def get_login_url(self) -> Any:
         """Panel puts a dot before it."""
 
-        def address(handler: RequestHandler) -> str:
-            page = str(handler.request.uri)[len(_prefix(handler)) + 1 :]
+        def address(handler: Any) -> str:
+            page = str(handler.request.uri)[len(handler.application.prefix) + 1 :]
             return f"{'/..' * page.startswith('pages/')}/login?page={quote(page, safe='')}"
 
         return address
@@ -104,15 +104,14 @@ class Gate(AuthProvider):
             self._signed_in_sockets.add(handler)
         return "visitor" if handler.request.admitted_as else None
 
-    def _admitted_as(self, handler: RequestHandler) -> str:
+    def _admitted_as(self, handler: Any) -> str:
         request, is_websocket = handler.request, isinstance(handler, WebSocketHandler)
-        path = request.path.removeprefix(_prefix(handler))
+        path = request.path.removeprefix(handler.application.prefix)
         if is_websocket:
-            is_from_elsewhere = self._origins and not is_from_one_of(request, self._origins)
+            if self._origins and _origin(request) not in map(_host_of, (request.host, *self._origins)):
+                return ""
             # Bokeh checks a token's signature, but would let a player's token open any page's websocket.
-            if is_from_elsewhere or token_payload(request).get("app_path") != (
-                path.removesuffix("/ws") or "/"
-            ):
+            if token_payload(request).get("app_path") != (path.removesuffix("/ws") or "/"):
                 return ""
         if path in _OPEN_PATHS:
             return ANYONE
@@ -129,10 +128,6 @@ def token_payload(request: Any) -> dict[str, Any]:
         return get_token_payload(request.headers["Sec-WebSocket-Protocol"].split(",")[-1].strip())
     except (KeyError, ValueError):
         return {}
-
-
-def _prefix(handler: Any) -> str:
-    return handler.application.prefix
 
 
 class _Login(RequestHandler):
@@ -166,23 +161,23 @@ def is_from_this_machine(request: Any, is_websocket: bool) -> bool:
     if request.connection.stream.closed() or any(map(_PROXY_HEADER.search, headers)):
         return False
     own, port = request.connection.stream.socket.getsockname()[:2]
-    hosts = [host_of(f"{name}:{port}") for name in ("localhost", f"[{own}]" if ":" in own else own)]
+    hosts = [_host_of(f"{name}:{port}") for name in ("localhost", f"[{own}]" if ":" in own else own)]
     return (
         (request.remote_ip == own or ipaddress.ip_address(request.remote_ip).is_loopback)
-        and host_of(request.host) in hosts
-        and host_of(headers.get("Origin", request.host)) == host_of(request.host)
+        and _host_of(request.host) in hosts
+        and _origin(request) == _host_of(request.host)
         # A bare nginx adds no header and names this server as the host, but never asks to keep the line.
         and request.version == "HTTP/1.1"
         and (is_websocket or headers.get("Connection", "").lower() == "keep-alive")
     )
 
 
-def is_from_one_of(request: Any, origins: Collection[str]) -> bool:
-    """Whether the page that sent it is at one of `origins`, or at the very address that it asks."""
-    return host_of(request.headers.get("Origin", request.host)) in map(host_of, (request.host, *origins))
+def _origin(request: Any) -> str:
+    """Where the page is that sent it."""
+    return _host_of(request.headers.get("Origin", request.host))
 
 
-def host_of(address: str) -> str:
+def _host_of(address: str) -> str:
     """As browsers write it: in small letters, and without a usual port."""
     return re.sub(r"^\w+://|(:80|:443)?(/.*)?$", "", address.lower())
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from workbench.engine.deals import Deal, chosen_options
@@ -27,12 +28,11 @@ def _skimmed(riddle: Riddle, answers: Answers) -> bool:
     return bool(has_clause) and answers.verdict(plate) is None
 
 
-def _blind(pool: Mapping[Riddle, Answers]) -> list[Riddle]:
+@lru_cache(maxsize=32)  # Tune lists the probes at every edit, on the event loop.
+def _blind(pool: tuple[tuple[Riddle, Answers], ...]) -> list[Riddle]:
     """The most riddles of one level that a single plate answers."""
-    plates = dict.fromkeys(plate for answers in pool.values() for plate in answers.examples(_PLATES_TRIED))
-    answered = (
-        [riddle for riddle, answers in pool.items() if not answers.verdict(plate)] for plate in plates
-    )
+    plates = dict.fromkeys(plate for _, answers in pool for plate in answers.examples(_PLATES_TRIED))
+    answered = ([riddle for riddle, answers in pool if not answers.verdict(plate)] for plate in plates)
     return max(answered, key=len, default=[])
 
 
@@ -103,7 +103,7 @@ class BankAdversary(Adversary[RiddleSettings]):
                 "unread",
                 "One plate a level",
                 "One fixed plate for each level answers {share} of the riddles, unread",
-                [riddle for pool in pools for riddle in _blind(pool)],
+                [riddle for pool in pools for riddle in _blind(tuple(pool.items()))],
             ),
             finding(
                 "reworded",
