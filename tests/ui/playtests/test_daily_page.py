@@ -246,9 +246,10 @@ def test_the_tab_chooses_a_zone_guards_played_days_and_closes_the_link(make_site
     assert key not in site.playtests.dailies.live(["March"]) and site.playtests.run_count(key) == 1
 
 
-def test_a_fault_in_a_resumed_game_tells_the_player_no_seed(design, come):
+def test_a_fault_in_a_resumed_game_tells_the_player_no_seed(design, site, come):
     seed = play(come(), WIN[:1]).playfield.run.deal.seed
     write(design._workspace.folder, "climb", CLIMB.replace("state.height + 1", "1 / 0"))
+    site.read_games()  # A server does this before each page.
     words = come().footer.html
     assert "cannot be played just now" in words and seed not in words
 
