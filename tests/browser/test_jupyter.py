@@ -56,7 +56,8 @@ def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp
         subprocess.Popen(command, env=environment, stdout=output, stderr=output) as lab,
     ):
         try:
-            wait_for(lambda: "is running at" in log.read_text())
+            wait_for(lambda: "is running at" in log.read_text() or lab.poll() is not None)
+            assert lab.poll() is None, log.read_text()
             page = visitor({"width": 1366, "height": 1400})
             page.goto(f"http://localhost:{port}/doc/tree/trial.ipynb?token=trial")
             # The page looks idle before it has a kernel, and a cell run then raises a dialog.
