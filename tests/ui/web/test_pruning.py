@@ -68,8 +68,9 @@ def test_a_published_calendar_can_still_be_edited(make_site, prune):
     planned = wb.load()
     planned.calendar("testimony", "March", days=2)
     page.workspace.replace(planned._design)
-    site.designs.collections.publish(
-        page.visit.history.heading.id, page.workspace.design.collections["March"]
+    design = page.workspace.design
+    site.playtests.dailies.publish(
+        page.visit.history.heading.id, site.designs.put(design), design.collections["March"]
     )
     prune(site, "--delete")
     assert list(open_page(make_site()).workspace.design.collections) == ["March"]
