@@ -66,7 +66,7 @@ def test_a_published_calendar_can_still_be_edited(make_site, prune):
     site = make_site()
     page = open_page(site)
     planned = wb.load()
-    planned.calendar("testimony", "March", days=2)
+    planned.calendar("testimony", "March", days=2, start="2027-03-01")
     page.workspace.replace(planned._design)
     design = page.workspace.design
     site.playtests.dailies.publish(
