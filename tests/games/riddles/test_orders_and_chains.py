@@ -126,7 +126,9 @@ def test_bots_play_them_by_the_rules_as_tune_counts_them(cook):
     run = played(design, riddle="r0")
     results = run.played_by(cook).state.results
     counted = tallied(design, run.puzzle.shift, cook)
-    assert [(each.verdict == "correct", each.spent_ms) for each in results] == [(a, c) for a, _, c in counted]
+    assert [(each.verdict == "correct", each.spent_ms) for each in results] == [
+        (each.solved, each.spent_ms) for each in counted
+    ]
     assert {each.verdict == "correct" for each in results} == {True, cook == "perfect"}
 
 
