@@ -9,7 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Server, launch, new_visitor, panel_serve, wait_for, wait_until_measured
 
-RELEASES = 11
+RELEASES = 9
+# How long the slider rests before its release. Tune measures meanwhile, so both cases are timed.
+REST_SECONDS = 0.3
 # The first repaint costs the same for any sample of 50 or more, and a small one settles sooner.
 SAMPLES = 60
 # Each slider is moved between two values that change every plot's data.
@@ -44,14 +46,14 @@ _WATCH_SIZES = """(foot) => {
 }"""
 
 
-def repaints(page, track, handle, place: float) -> list[float]:
+def repaints(page, track, handle, place: float, rest: float = REST_SECONDS) -> list[float]:
     """The milliseconds from one release to each plot's first repaint."""
     page.evaluate(_ARM)
     box = track.bounding_box()
     handle.hover()
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * place, box["y"] + box["height"] / 2, steps=3)
-    time.sleep(0.3)
+    time.sleep(rest)
     page.mouse.up()
     time.sleep(1)
     return wait_for(lambda: page.evaluate(_REPAINTS))
@@ -64,18 +66,23 @@ def figures_of(game: str, tune, bare) -> dict[str, float]:
     tune.locator(".plot-card p", has_text="n = ").first.evaluate(_WATCH_SIZES)
     for release in range(RELEASES + 1):
         # Never the same value twice, which a cache could answer.
-        place = places[release % 2] + release * 0.009
+        place = places[release % 2] + release * 0.011
         yardstick = repaints(bare, bare.locator(".noUi-base"), bare.locator(".noUi-handle"), place)
-        taken = repaints(tune, slider, slider, place)
+        rested = repaints(tune, slider, slider, place)
         wait_until_measured(tune)
-        rounds.append((min(yardstick), min(taken), max(taken), tune.evaluate("sizes.splice(0)[0]")))
-    yardstick, first, last, size = map(statistics.median, zip(*rounds[1:], strict=True))
+        size = tune.evaluate("sizes.splice(0)[0]")
+        at_once = repaints(tune, slider, slider, place + 0.2, rest=0)
+        wait_until_measured(tune)
+        tune.evaluate("sizes.splice(0)")
+        rounds.append((min(yardstick), min(rested), max(rested), min(at_once), size))
+    yardstick, first, last, unrested, size = map(statistics.median, zip(*rounds[1:], strict=True))
     return {
         f"{game}: the bare page's four plots, ms to first repaint": yardstick,
         f"{game}: ms to first repaint": first,
         f"{game}: ms until the last of {tune.evaluate(_FIGURES + '.length')} plots is repainted": last,
         f"{game}: puzzles behind the first repaint": size,
         f"{game}: first repaint, times the bare page (target: at most 1.25)": first / yardstick,
+        f"{game}: the same with no rest before the release": unrested / yardstick,
     }
 
 
@@ -88,10 +95,12 @@ def run() -> dict[str, float]:
         Server(folder) as server,
     ):
         browser = launch(playwright)
-        bare, tune = new_visitor(browser, []), new_visitor(browser, [])
+        bare = new_visitor(browser, [])
         bare.goto(f"{url}/bare_page")
         for game in SLIDERS:
+            tune = new_visitor(browser, [])
             tune.goto(f"{server.url}/{game}?tab=tune&samples={SAMPLES}")
             wait_until_measured(tune)
             figures |= figures_of(game, tune, bare)
+            tune.context.close()
     return figures

@@ -11,6 +11,7 @@ from tests.studies.toy import DESIGN, WINS
 from workbench.engine.charts import Chart, Plot, share_marks
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.metrics import Check
+from workbench.studies.sampling.samples import survey
 from workbench.studies.sampling.workers import ONE_WORKER
 from workbench.ui.contracts import Bench
 from workbench.ui.kit.tasks import Tasks
@@ -147,3 +148,17 @@ def test_plots_in_a_section_named_like_a_study_can_be_reached(page, toy, monkeyp
     tab.set_shown(True)
     assert {"Players", "Players plots"} <= set(re.findall(r'role="tab".*?>(.*?)<', tab.toolbar.html))
     assert tab.board.cards[0].plot.marks
+
+
+@pytest.mark.parametrize(("rests_on", "wasted"), [("20", 0), ("30", 20), ("not a number", 0), ("1", 0)])
+def test_a_resting_slider_is_measured_ahead_and_changes_nothing_until_its_release(
+    page, toy, rests_on, wasted
+):
+    slider, shown, before = page.tab.editor.slider(WINS), page.card.plot, toy.measured
+    slider._handle_msg({"path": WINS, "value": rests_on, "resting": True})
+    assert (page.workspace.design, page.card.plot) == (DESIGN, shown)
+    assert toy.measured - before == (20 if rests_on in ("20", "30") else 0)
+    assert 'role="alert"' not in page.tab.toolbar.html
+    slider._handle_msg({"path": WINS, "value": "20"})
+    assert toy.measured - before == wasted + 20 + 40
+    assert page.tab.scope.sample.frame.equals(survey(page.bench.bound, "1", 40).frame)

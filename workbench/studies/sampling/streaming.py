@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, takewhile, zip_longest
 from typing import Any
@@ -93,6 +93,7 @@ class Survey:
         self._exact: Mapping[str, list[Row]] | None = (
             {} if type(game).exact_tables is Game.exact_tables else None
         )
+        self._glances: dict[object, asyncio.Future[Sample[Any] | None]] = {}
         every = group_series(type(game), game.settings, seed, options)
         self._groups = [_Group(series, series.options == options) for series in every]
         if last and type(last._game) is type(game):
@@ -112,6 +113,12 @@ class Survey:
                     group.sent = len(group.rows)
 
     @property
+    def subject(self) -> tuple[object, ...]:
+        """Equal for two surveys that give the same samples."""
+        puzzles = [_puzzles_of(group.series) for group in self._groups]
+        return type(self._game), self._game.settings, self._options, self._count, puzzles
+
+    @property
     def total(self) -> int:
         return self._count * len(self._dealt)
 
@@ -119,11 +126,16 @@ class Survey:
     def _dealt(self) -> list[_Group]:
         return [group for group in self._groups if not group.problem]
 
-    async def glance(self, wanted: Collection[str] | None) -> Sample[Any] | None:
+    async def glance(self, wanted: tuple[str, ...] | None) -> Sample[Any] | None:
         """A few puzzles a group, which all the workers share. Only the `wanted` metrics are sure to be there.
 
-        None if that would be no quicker than the survey itself.
+        None if that would be no quicker than the survey itself. A second call shares the first one's work.
         """
+        if wanted not in self._glances:
+            self._glances[wanted] = asyncio.ensure_future(self._glance(wanted))
+        return await self._glances[wanted]
+
+    async def _glance(self, wanted: tuple[str, ...] | None) -> Sample[Any] | None:
         new = [group for group in self._dealt if len(group.rows) < GLANCE < self._count]
         if not new:
             return None

@@ -53,7 +53,7 @@ class Tasks:
     def start(
         self,
         key: object,
-        work: Callable[[], Coroutine[Any, Any, None]],
+        work: Callable[[], Coroutine[Any, Any, object]],
         on_error: Callable[[str], object] | None = None,
     ) -> None:
         """With no event loop, as in a script, the work is done before this returns."""
@@ -115,7 +115,7 @@ class Tasks:
             self.cancel(key)
 
     async def _guarded(
-        self, work: Callable[[], Coroutine[Any, Any, None]], on_error: Callable[[str], object] | None
+        self, work: Callable[[], Coroutine[Any, Any, object]], on_error: Callable[[str], object] | None
     ) -> None:
         if self._loaded:
             await self._loaded.wait()

@@ -14,7 +14,7 @@ from workbench.ui.kit.looks import Look
 from workbench.ui.kit.setting_names import in_words
 from workbench.ui.kit.surface import Event, surface
 from workbench.ui.studies.pickers import section_of
-from workbench.ui.tune.slider import Slider
+from workbench.ui.tune.slider import Listener, Slider
 
 LOOK = Look(__file__, "tune.css")
 
@@ -28,8 +28,8 @@ _COLUMN_CSS = """
 
 
 class SettingsEditor:
-    def __init__(self, bench: Bench, scope: Scope) -> None:
-        self._bench, self._scope = bench, scope
+    def __init__(self, bench: Bench, scope: Scope, on_rest: Listener) -> None:
+        self._bench, self._scope, self._on_rest = bench, scope, on_rest
         self._section = self._search = ""
         self._problem = ("", "")
         # Sliders are made once and reused, since making widgets is what is slow in a browser.
@@ -52,7 +52,7 @@ class SettingsEditor:
 
     def _make_room(self, count: int) -> None:
         """A section grows when a designer adds a bot or a rule."""
-        if more := [Slider(self._entered) for _ in range(count - len(self._sliders))]:
+        if more := [Slider(self._entered, self._on_rest) for _ in range(count - len(self._sliders))]:
             self._sliders += more
             self._column.append(stack(*more, gap=0))
 

@@ -1,4 +1,7 @@
-// One setting: a slider with a number, a switch, a choice or a line of words. It reports on release, not while dragged.
+// One setting: a slider with a number, a switch, a choice or a line of words. It enters a value on release, and only
+// mentions one on which it rests while dragged.
+
+const REST_MS = 60;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -6,7 +9,7 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-function controls({kind, slider, step, choices}, value, label, enter) {
+function controls({kind, slider, step, choices}, value, label, enter, mention) {
   if (kind === "switch") {
     return [make("input", {type: "checkbox", checked: value, ariaLabel: label, onchange: (e) => enter(e.target.checked)})];
   }
@@ -20,9 +23,18 @@ function controls({kind, slider, step, choices}, value, label, enter) {
     return [line, make("datalist", {id: "suggested"}, ...choices.map(([value]) => make("option", {value})))];
   }
   const number = make("input", {className: "number", inputMode: "decimal", ariaLabel: label, onchange: () => enter(number.value)});
+  let resting;
   const range = make("input", {
     type: "range", min: slider[0], max: slider[1], step, ariaLabel: `${label} slider`,
-    oninput: () => (number.value = range.value), onchange: () => enter(range.value),
+    oninput() {
+      number.value = range.value;
+      clearTimeout(resting);
+      resting = setTimeout(() => mention(range.value), REST_MS);
+    },
+    onchange() {
+      clearTimeout(resting);
+      enter(range.value);
+    },
   });
   return [range, number];
 }
@@ -41,10 +53,11 @@ export function render({model}) {
     if (isAnotherSetting) {
       built = JSON.stringify(shape);
       const enter = (value) => model.send_msg({path: shape.path, value});
+      const mention = (value) => model.send_msg({path: shape.path, value, resting: true});
       root.replaceChildren(
         make("h4"),
         make("div", {className: `setting ${shape.kind}`, title: `${shape.description}\n${shape.path}`},
-          make("span", {className: "label"}, shape.label), ...controls(shape, model.value, shape.full_label, enter), make("span", {className: "share"})),
+          make("span", {className: "label"}, shape.label), ...controls(shape, model.value, shape.full_label, enter, mention), make("span", {className: "share"})),
         make("p", {className: "help muted small"}, shape.kind === "weight" ? "" : shape.description),
         make("p", {className: "note bad small", role: "alert"}),
       );

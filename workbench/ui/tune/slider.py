@@ -16,6 +16,9 @@ _HERE = Path(__file__).parent
 _SHOWN = ("path", "label", "full_label", "description", "kind", "step")
 _CSS = BASE_CSS + (_HERE / "slider.css").read_text(encoding="utf-8")
 
+Listener = Callable[[str, object], object]
+"""It gets a setting's path and a value."""
+
 
 class Slider(JSComponent, WidgetBase):
     """Its `value` is whatever was entered. The design judges it, so that every refusal reads the same."""
@@ -25,10 +28,10 @@ class Slider(JSComponent, WidgetBase):
 
     _esm = (_HERE / "slider.js").read_text(encoding="utf-8")
 
-    def __init__(self, on_entry: Callable[[str, object], object]) -> None:
-        """`on_entry` gets a path and a value. The slider may have gone on to another setting since."""
+    def __init__(self, on_entry: Listener, on_rest: Listener = lambda *_: None) -> None:
+        """`on_rest` hears where a drag pauses. By `on_entry`, the slider may show another setting."""
         super().__init__(sizing_mode="stretch_width", margin=0, stylesheets=[_CSS])
-        self.path, self._on_entry, self._is_showing = "", on_entry, False
+        self.path, self._on_entry, self._on_rest, self._is_showing = "", on_entry, on_rest, False
         self.param.watch(lambda event: self._is_showing or on_entry(self.path, event.new), "value")
 
     def show(
@@ -50,7 +53,9 @@ class Slider(JSComponent, WidgetBase):
         self.path, self.face = "", {}
 
     def _handle_msg(self, data: Any) -> None:
-        if data["path"] == self.path:
+        if data.get("resting"):
+            self._on_rest(str(data["path"]), data["value"])
+        elif data["path"] == self.path:
             self.value = data["value"]
         else:
             self._on_entry(str(data["path"]), data["value"])

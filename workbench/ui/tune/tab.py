@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,8 @@ import panel as pn
 from workbench.engine.charts import Chart
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import InputError
+from workbench.engine.game import AnyGame
+from workbench.studies.measuring import Unfit, variant
 from workbench.studies.sampling.batches import check_count
 from workbench.studies.sampling.streaming import Survey
 from workbench.ui.contracts import Bench, Scope
@@ -41,10 +43,10 @@ def scope_for(bench: Bench, seed: str, options: Mapping[str, object], count: int
     return Scope(seed=deal.seed, options=dict(deal.options), count=count)
 
 
-def _wanted_by(charts: Sequence[Chart]) -> set[str] | None:
+def _wanted_by(charts: Sequence[Chart]) -> tuple[str, ...] | None:
     if any(chart.wanted is None for chart in charts):
         return None
-    return {name for chart in charts for name in chart.wanted or ()}
+    return tuple(dict.fromkeys(name for chart in charts for name in chart.wanted or ()))
 
 
 class TuneTab:
@@ -59,8 +61,10 @@ class TuneTab:
         self._taken_back: set[int] = set()
         """Steps that the error's Undo took back or made, so that each click goes further back."""
         self._survey: Survey | None = None
+        self._ahead: Survey | None = None
+        """Of the design that releasing the slider would make."""
         self._painting = asyncio.Lock()
-        self.editor = SettingsEditor(bench, scope)
+        self.editor = SettingsEditor(bench, scope, self._slider_rests)
         self.board = ChartBoard(bench, scope, max(map(len, self._charts.values())))
         self.verdicts = Verdicts(bench, scope, self._show_toolbar)
         builders: dict[str, Callable[[], Part]] = dict.fromkeys(self._charts, lambda: self.board)
@@ -109,13 +113,31 @@ class TuneTab:
             if not tasks.is_running((self, "outdate")):
                 tasks.after((self, "outdate"), _OUTDATE_SECONDS * tasks.is_served, self.board.outdate)
 
+    def _survey_of(self, game: AnyGame) -> Survey:
+        scope = self.scope
+        options = game.deal_for(scope.seed, **scope.options).options
+        return Survey(game, scope.seed, options, scope.count, self._bench.workers, self._survey)
+
+    def _slider_rests(self, path: str, value: object) -> None:
+        """It is likely to be released there, so the workers start on that design, unseen."""
+        bench, charts = self._bench, self._section_charts()
+        bench.tasks.cancel(self._ahead)
+        self._ahead, settings = None, variant(bench.bound, {path: value})
+        if not charts or bench.workspace.view_only or isinstance(settings, Unfit):
+            return
+        with suppress(InputError):
+            ahead = self._ahead = self._survey_of(type(bench.bound)(settings))
+            bench.tasks.start(ahead, partial(ahead.glance, _wanted_by(charts)), on_error=lambda _: None)
+
     async def _measure(self) -> None:
         bench, scope, charts = self._bench, self.scope, self._section_charts()
-        options = bench.bound.deal_for(scope.seed, **scope.options).options
         self.board.announce(charts)
-        survey = self._survey = Survey(
-            bench.bound, scope.seed, options, scope.count, bench.workers, self._survey
-        )
+        survey = self._survey_of(bench.bound)
+        if self._ahead and self._ahead.subject == survey.subject:
+            survey = self._ahead
+        else:
+            bench.tasks.cancel(self._ahead)
+        self._survey, self._ahead = survey, None
         if charts and (glance := await survey.glance(_wanted_by(charts))):
             # Its rows may lack what other sections read.
             async with self._painting:
