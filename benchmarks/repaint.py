@@ -14,11 +14,11 @@ RELEASES = 9
 REST_SECONDS = 0.3
 # The first repaint costs the same for any sample of 50 or more, and a small one settles sooner.
 SAMPLES = 60
-# Each slider is moved between two values that change every plot's data.
+# Each slider is moved about within this part of its track.
 SLIDERS = {
-    "testimony": ("Normal › Resistance slider", (0.30, 0.40)),
-    "casefiles": ("Medium › Shape › Classic slider", (0.2, 0.5)),
-    "riddles": ("L1 › Timer slider", (0.2, 0.4)),
+    "testimony": ("Normal › Resistance slider", (0.25, 0.6)),
+    "casefiles": ("Medium › Shape › Classic slider", (0.15, 0.55)),
+    "riddles": ("L1 › Timer slider", (0.2, 0.6)),
 }
 
 _FIGURES = "[...Bokeh.index.query((view) => view.model.type === 'Figure' && view.el.offsetWidth > 0)]"
@@ -56,22 +56,25 @@ def repaints(page, track, handle, place: float, rest: float = REST_SECONDS) -> l
     time.sleep(rest)
     page.mouse.up()
     time.sleep(1)
-    return wait_for(lambda: page.evaluate(_REPAINTS))
+    return wait_for(lambda: page.evaluate(_REPAINTS), 30)
 
 
 def figures_of(game: str, tune, bare) -> dict[str, float]:
     """The two pages take turns, which spreads any drift in the machine's speed over both."""
-    label, places = SLIDERS[game]
+    label, (low, high) = SLIDERS[game]
     slider, rounds = tune.get_by_label(label).first, []
     tune.locator(".plot-card p", has_text="n = ").first.evaluate(_WATCH_SIZES)
+    # Never the same value twice, which a cache could answer.
+    step = (high - low) / 2 / (RELEASES + 1)
     for release in range(RELEASES + 1):
-        # Never the same value twice, which a cache could answer.
-        place = places[release % 2] + release * 0.011
-        yardstick = repaints(bare, bare.locator(".noUi-base"), bare.locator(".noUi-handle"), place)
+        place = low + release * step
+        yardstick = repaints(
+            bare, bare.locator(".noUi-base"), bare.locator(".noUi-handle"), place + release % 2 / 4
+        )
         rested = repaints(tune, slider, slider, place)
         wait_until_measured(tune)
         size = tune.evaluate("sizes.splice(0)[0]")
-        at_once = repaints(tune, slider, slider, place + 0.2, rest=0)
+        at_once = repaints(tune, slider, slider, place + (high - low) / 2, rest=0)
         wait_until_measured(tune)
         tune.evaluate("sizes.splice(0)")
         rounds.append((min(yardstick), min(rested), max(rested), min(at_once), size))
