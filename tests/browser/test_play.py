@@ -105,7 +105,7 @@ def test_a_newcomer_is_offered_the_tutorial_and_cheered_at_its_end(server, visit
     page = visit("/testimony")
     picked = page.locator(".hand [aria-pressed=true]")
     for name, shown in (("Start the tutorial", "Lesson 1 of"), ("Next lesson", "Lesson 2 of")):
-        button(page, name).click()
+        button(page, name).dblclick()
         expect(page.locator(".bar .what")).to_contain_text(shown)
         expect(page.locator(".surface:focus .voice h2")).to_contain_text(shown[:-3])
         page.keyboard.press("1")

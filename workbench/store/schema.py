@@ -128,4 +128,5 @@ MIGRATIONS = (
     ALTER TABLE runs ADD COLUMN is_on_time INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX runs_by_number ON runs (playtest_id, number);
     """,
+    "ALTER TABLE working_designs ADD COLUMN folder TEXT NOT NULL DEFAULT '';",
 )

@@ -31,6 +31,8 @@ class Heading:
     is_from_link: bool = False
     created: str = field(default_factory=now)
     used: str = field(default_factory=now)
+    folder: str = ""
+    """The design folder that was served when it was worked on. With none, the next folder takes it up."""
 
     @property
     def title(self) -> str:
@@ -155,8 +157,9 @@ class StoredWork(WorkingDesign):
 
     def _write_heading(self, connection: sqlite3.Connection) -> None:
         connection.execute(
-            """INSERT INTO working_designs VALUES (:id, :visitor, :name, :is_from_link, :created, :used)
-            ON CONFLICT DO UPDATE SET used = :used, name = coalesce(nullif(:name, ''), name)""",
+            """INSERT INTO working_designs
+            VALUES (:id, :visitor, :name, :is_from_link, :created, :used, :folder) ON CONFLICT DO UPDATE
+            SET used = :used, folder = :folder, name = coalesce(nullif(:name, ''), name)""",
             vars(self.heading),
         )
 

@@ -158,6 +158,13 @@ def test_the_rules_hold_across_the_join_of_calendars_and_a_break_there_is_named(
     assert any("two days running” does not hold. It fails on 2127-03-04" in it for it in parts[1].problems)
 
 
+def test_a_calendar_that_runs_beside_another_leaves_it_sound():
+    design = wb.load()
+    for name, start in (("First", "2127-03-05"), ("Beside it", "2127-03-01")):
+        design.calendar("testimony", name, days=14, seed=1, start=start, ramp="normal")
+    assert [design.collection(name).problems for name in design.collections()] == [[], []]
+
+
 @pytest.mark.parametrize("start", ["2027-01-045", "2027-01-04x", "2027-02-30", "2027-W01"])
 def test_a_start_that_is_not_a_date_is_refused(start):
     with pytest.raises(wb.InputError, match="is not a date"):

@@ -157,10 +157,12 @@ def _faults_in(model: type[BaseModel], detail: ErrorDetails) -> Iterator[Fault]:
         yield Fault(place, str(unknown_name("setting", str(place[-1]), fields_of(holder))))
     # pydantic leaves bad items out of its count, and so calls a list too short that is not.
     elif detail["type"] != "too_short" or len(detail["input"]) < context["min_length"]:
-        yield Fault(place, _explain(detail["type"], detail["input"], context))
+        yield Fault(place, explained(detail))
 
 
-def _explain(kind: str, given: Any, context: Mapping[str, Any]) -> str:
+def explained(detail: ErrorDetails) -> str:
+    """One of pydantic's errors, in a designer's words."""
+    kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
     if kind == "missing":
         return "This is missing."
     if kind in ("literal_error", "enum"):

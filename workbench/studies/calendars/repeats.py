@@ -51,7 +51,7 @@ def adjoining(
 ) -> dict[int, tuple[Kept, str]]:
     """The other calendars' days before and after its own, by the number that each would have in it.
 
-    Each has its puzzle and its name.
+    Each has its puzzle and its name. Calendars that share a date run side by side, and have no join.
     """
     found: dict[int, tuple[Kept, str]] = {}
     for other in others:
@@ -63,8 +63,8 @@ def adjoining(
             shift = days
         else:
             continue
-        for place, entry in enumerate(other.entries, 1):
-            if not 1 <= place + shift <= days:
+        if not -len(other.entries) < shift < days:
+            for place, entry in enumerate(other.entries, 1):
                 found[place + shift] = entry.kept, f"{other.named(place)} of “{other.name}”"
     return found
 

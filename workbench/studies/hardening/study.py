@@ -63,7 +63,8 @@ class Hardening(StudyResult):
         words = [f"{before.sentence[:-1]} ({before.interval_text})."]
         words += [before.how if before.estimate.value > self.most else f"That is within {most} already."]
         if closing.foils is not None:
-            words[0] = f"Before: {words[0]}"
+            change = f"from {before.estimate.value:.0%} to {after.estimate.value:.0%}"
+            words[0] = f"The best rule went {change}. Before: {words[0]}"
             words += [f"Now a fresh search finds {after.estimate.value:.0%} ({after.interval_text})."]
             words += [f"Its best rule: {after.how}"] * bool(after.lead and after.lead.low > 0)
             words += [after.comparison_text]

@@ -157,7 +157,7 @@ class PlayTab(param.Parameterized):
                 words, cause = "The moves could not be restored.", str(error)
             if cause:
                 self.is_link_unfollowed = True
-                kept = "They are kept, in case the rules change back."
+                kept = "The link keeps its moves, in case the rules change back."
                 self._problem = f"{self._problem} {words} {kept} {cause}".lstrip()
             self._restored = run.moves
             self.held, self.was_given = held, puzzle is not None or self._is_trial

@@ -138,7 +138,7 @@ def _reached(run: Run) -> str:
 def _other_position(reached: str, run: Run) -> str:
     """Nothing is known of a link whose deal or moves a person has edited."""
     then, now = reached.partition("-"), _reached(run).partition("-")
-    return "They led to another position." if then[0] == now[0] and then != now else ""
+    return "They first led to another position." if then[0] == now[0] and then != now else ""
 
 
 def _is_of(held: HeldPuzzle, deal: Deal) -> bool:

@@ -20,8 +20,10 @@ class Visit:
 
     def __init__(self, site: Site, visitor: str, link: Link) -> None:
         self._site, self.store, self.visitor = site, site.work, visitor
-        self._served = site.design()
+        self._served, self._folder = site.design(), str(site.folder.resolve()) if site.folder else ""
+        self._leave_another_folders_work()
         self.history = self._history_for(link)
+        self.history.heading.folder = self.history.heading.folder or self._folder
         self.workspace = Workspace(self._served, work=self.history)
         self.workspace.folder = site.folder
         if self.shows_link:
@@ -51,10 +53,14 @@ class Visit:
         elif key != first_id(self.visitor) and self.store.find(self.visitor, key) is None:
             raise InputError("This browser has no such design any more.")
         self.store.remember(self.visitor, key)
+        if (chosen := self.store.find(self.visitor, key)) and chosen.heading.folder != self._folder:
+            chosen.heading.folder = self._folder
+            chosen.keep()
 
     def start_another(self) -> str:
         served = self._site.design()
         history = self.store.start(self.visitor, DesignState(served, served))
+        history.heading.folder = self._folder
         history.keep()
         return history.heading.id
 
@@ -69,6 +75,14 @@ class Visit:
             base=put(base) if base else "",
             work=self.history.heading.id if own else "",
         )
+
+    def _leave_another_folders_work(self) -> None:
+        """Or a save would carry its edits into this folder. History still lists it."""
+        own = self.store.find(self.visitor, self.own_id)
+        if own and own.heading.folder not in ("", self._folder):
+            headings = self.store.headings(self.visitor)
+            here = next((it.id for it in headings if it.folder == self._folder and not it.is_from_link), "")
+            self.store.remember(self.visitor, here or self.start_another())
 
     def _adopt_copy(self, *_: object) -> None:
         """Somebody with no design of their own expects to find the copy when they come back."""

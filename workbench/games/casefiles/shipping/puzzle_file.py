@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from workbench.engine.editing.edits import edited
+from workbench.engine.editing.edits import edited, explained
 from workbench.engine.errors import InputError, check_version
 from workbench.games.casefiles.case import facts as f
 from workbench.games.casefiles.case.bitsets import members
@@ -125,7 +125,7 @@ def read_world(data: dict[str, Any]) -> World:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, ("world", *fault["loc"])))
-        raise InputError(f"The case is damaged at {place}: {fault['msg']}.") from None
+        raise InputError(f"The case is damaged at {place}: {explained(fault)}") from None
     if fault_place := next((place for place, sound in _soundness(world) if not sound), None):
         raise InputError(f"The case is damaged at world.{fault_place}: a value is out of range.")
     return world
