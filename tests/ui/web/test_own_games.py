@@ -166,7 +166,7 @@ def test_tune_has_variety_and_shortcuts(site, file):
     file.write_text(PIG.replace("setting(30", "setting(8"))
     sections = open_page(site, "?samples=20").tabs.tabs.choose("Tune").sections
     assert "Shortcuts" in sections.builders
-    assert sum(bool(cell.numbers) for cell in sections.choose("Variety map").result.cells) > 1
+    assert sum(bool(cell.numbers) for cell in sections.choose("Variety map").run.result.cells) > 1
 
 
 def test_a_link_says_when_the_file_has_changed_its_settings(site, file):
