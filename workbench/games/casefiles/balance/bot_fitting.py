@@ -13,7 +13,7 @@ from workbench.games.casefiles.play.rules import State
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
 
 _OVERLOOKS = (*range(0, 60, 3), *range(60, 101, 10))
-_GAMES = 60
+_GAMES = 120
 
 
 class CaseFitting(BotFitting[CasefileSettings, State]):
