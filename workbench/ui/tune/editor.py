@@ -17,6 +17,8 @@ from workbench.ui.studies.pickers import section_of
 from workbench.ui.tune.slider import Listener, Slider
 
 LOOK = Look(__file__, "tune.css")
+HEAD_START_SECONDS = 0.025
+"""After an edit, the workers and the first plot go ahead of the sliders and the toolbar."""
 
 _MOST_SEARCH_RESULTS = 20
 # Beside the plots, it stays in view as they scroll. Above them, it leaves them half of the screen.
@@ -100,8 +102,8 @@ class SettingsEditor:
         self._show_next()
 
     def _show_next(self) -> None:
-        """Once, and after the edit has reached the workers, which then measure while the sliders repaint."""
-        self._bench.tasks.after((self, "show"), 0, self._show)
+        tasks = self._bench.tasks
+        tasks.after((self, "show"), HEAD_START_SECONDS * tasks.is_served, self._show)
 
     def _choose_section(self, event: Event) -> None:
         self._section, self._search = event.value, ""

@@ -22,7 +22,7 @@ from workbench.ui.kit.surface import Event, surface
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.studies.sections import sections
 from workbench.ui.tune.charts import ChartBoard
-from workbench.ui.tune.editor import LOOK, SettingsEditor
+from workbench.ui.tune.editor import HEAD_START_SECONDS, LOOK, SettingsEditor
 from workbench.ui.tune.verdicts import Verdicts
 
 SAMPLE_SIZES = (200, 500, 1000, 3000, 10_000)
@@ -108,8 +108,7 @@ class TuneTab:
             self.board.expect_sample(True)
             self.verdicts.outdate()
             tasks.start((self, "measure"), self._measure, self._stop)
-            # After the edit has reached the workers.
-            tasks.after((self, "toolbar"), 0, self._show_toolbar)
+            tasks.after((self, "toolbar"), HEAD_START_SECONDS * tasks.is_served, self._show_toolbar)
             if not tasks.is_running((self, "outdate")):
                 tasks.after((self, "outdate"), _OUTDATE_SECONDS * tasks.is_served, self.board.outdate)
 
@@ -226,5 +225,5 @@ class TuneTab:
             undealt=sample.undealt if is_current else {},
             undo=self._bench.workspace.work.last_edit(self._bench.game.name, self._taken_back),
             tally=Counter(check.verdict for check in self.verdicts.checks),
-            lacks_shortcuts=self.verdicts.lacks_shortcuts,
+            lacks_shortcuts=complete and self.verdicts.lacks_shortcuts,
         )

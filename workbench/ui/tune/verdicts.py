@@ -29,7 +29,7 @@ class Verdicts:
         self._findings: list[str] = []
         self._sample: Sample[Any] | None = None
         self._opened = ""
-        self.current = False
+        self.current = self._shown = False
         self._goal_problem = self._goal_typed = ""
         handlers = {"check": self._toggle, "play": self._play, "shortcuts": self._search}
         handlers |= {"goal": self._add_goal, "drop": self._drop_goal}
@@ -52,7 +52,14 @@ class Verdicts:
 
     def outdate(self) -> None:
         self.current = False
-        self._show()
+        # Listing a game's shortcuts under new settings is slow, and the plots come first.
+        if self._shown:
+            self._show()
+
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
+        if shown:
+            self._show()
 
     async def judge(self, sample: Sample[Any]) -> None:
         game = type(self._bench.bound)
