@@ -3,9 +3,12 @@
 import io
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from benchmarks.__main__ import NAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "tests/README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,3 +69,9 @@ def test_the_tests_that_the_docs_name_exist():
     named = {name for page in PAGES for name in re.findall(r"\btest_\w+", page.read_text())}
     assert named
     assert named - known == set()
+
+
+# The one that is left out needs the `benchmarks` extra.
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "players"])
+def test_the_benchmarks_behind_the_figures_still_load(name):
+    assert callable(import_module(f"benchmarks.{name}").run)
