@@ -83,7 +83,7 @@ def test_a_run_that_is_stopped_early_leaves_nothing_that_looks_current(page, cha
     page.card.pick(page.card.plot.marks[1])
     asyncio.run(change_and_stop())
     assert "Out of date" in text(page.card.head)
-    assert "out of date" in text(page.tab.verdicts.surface)
+    assert "out of date" in text(page.tab.sections.choose("Checks and findings").surface)
     page.card.head.act("play", "0")
     assert page.played == []
     page.tab.sections.choose("Sweep")
