@@ -4,12 +4,13 @@ import asyncio
 import gc
 import sys
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 from bokeh.document import Document
 from bokeh.settings import settings
-from panel.io import document
+from panel.io import document, notebook
 from panel.io.server import get_server
 
 from tests.waiting import next_turn, until
@@ -134,3 +135,14 @@ def test_a_change_queued_just_as_an_earlier_one_is_sent_still_reaches_the_browse
     monkeypatch.setitem(document.extra_socket_handlers, object, lambda _, msg: [write(msg)])
     asyncio.run(serve())
     assert sent == ["address", "cards"]
+
+
+def test_no_other_thread_can_send_between_the_parts_of_a_message_to_a_notebook():
+    got_in = []
+
+    def send(_):
+        with ThreadPoolExecutor(1) as other:
+            got_in.append(other.submit(bokeh_patches._sending.acquire, blocking=False).result())
+
+    notebook.push(None, SimpleNamespace(send=send, _comm=True), msg=Mock(buffers=[]))
+    assert got_in == [False] * 3

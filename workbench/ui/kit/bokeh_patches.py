@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import threading
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from bokeh.server.tornado import BokehTornado
 from bokeh.server.urls import per_app_patterns
 from bokeh.settings import settings
 from panel import Column
-from panel.io import document
+from panel.io import document, notebook
 
 from workbench.ui.kit.pacing import quiet_moment
 
@@ -32,6 +33,17 @@ async def _send_queued_changes(doc: Any) -> None:
 
 # On import, since pages under plain `panel serve` need it too.
 document._dispatch_msgs = _send_queued_changes
+
+_panels_notebook_sender, _sending = notebook.send, threading.RLock()
+
+
+def _send_whole(comm: Any, message: Any) -> None:
+    """A message goes in parts, and a kernel may answer the browser on another thread than its tasks'."""
+    with _sending:
+        _panels_notebook_sender(comm, message)
+
+
+notebook.send = _send_whole
 
 
 class _OnePageAtATime(Handler):
