@@ -14,7 +14,9 @@ WINS = "each player win"
 LIVE_BARS = """() => Bokeh.documents.flatMap((page) => [...page.all_models])
   .filter((model) => model.data?.Winning_lines).flatMap((model) => [...model.data.Winning_lines]).join()"""
 CELLS = [
-    "import workbench as wb\ndesign = wb.load()\ndesign.tune('testimony', count=40)",
+    # These edits reach the browser while it is still drawing the cell.
+    "import workbench as wb\ndesign = wb.load()\ndisplay(design.tune('testimony', count=40))\n"
+    f"for resistance in range(30, 37): design['{RESISTANCE}'] = resistance",
     f"print('resistance is', design['{RESISTANCE}'])\ndesign['{RESISTANCE}'] = 31",
     "design.play('testimony', hand='first_night')",
     "import holoviews as hv, panel as pn\n"
@@ -65,9 +67,10 @@ def test_in_jupyterlab_a_slider_and_code_share_a_design_and_a_hand_is_played(tmp
             expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
             run_cell(page, 0)
             expect(page.locator(".plot-card").first).to_be_visible(timeout=4 * PATIENCE_MS)
+            slider = page.get_by_label("Normal › Resistance slider")
+            expect(slider).to_have_value("36")
             wait_until_measured(page)
             before = plotted(page, WINS)
-            slider = page.get_by_label("Normal › Resistance slider")
             slider.fill("42")
             wait_for(lambda: plotted(page, WINS) != before, 60)
             run_cell(page, 1)

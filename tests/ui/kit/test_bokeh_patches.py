@@ -2,9 +2,9 @@
 
 import asyncio
 import gc
+import json
 import sys
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -137,12 +137,19 @@ def test_a_change_queued_just_as_an_earlier_one_is_sent_still_reaches_the_browse
     assert sent == ["address", "cards"]
 
 
-def test_no_other_thread_can_send_between_the_parts_of_a_message_to_a_notebook():
-    got_in = []
+def test_changes_made_before_a_notebook_cell_connects_reach_it_in_order():
+    bokeh_patches.keep_early_changes()
+    doc, sent = Document(), []
+    doc.hold()
+    comm = SimpleNamespace(send=sent.append, _comm=None)
 
-    def send(_):
-        with ThreadPoolExecutor(1) as other:
-            got_in.append(other.submit(bokeh_patches._sending.acquire, blocking=False).result())
+    async def run_cell():
+        doc.title = "early"
+        notebook.push(doc, comm)
+        comm._comm = "open"
+        doc.title = "late"
+        notebook.push(doc, comm)
+        await until(lambda: len(sent) == 6)
 
-    notebook.push(None, SimpleNamespace(send=send, _comm=True), msg=Mock(buffers=[]))
-    assert got_in == [False] * 3
+    asyncio.run(run_cell())
+    assert [json.loads(part)["events"][0]["title"] for part in sent[2::3]] == ["early", "late"]

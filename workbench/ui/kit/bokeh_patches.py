@@ -3,9 +3,10 @@
 import asyncio
 import gc
 import sys
-import threading
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from bokeh import models
 from bokeh.application.handlers import FunctionHandler, Handler
@@ -16,6 +17,7 @@ from bokeh.settings import settings
 from panel import Column
 from panel.io import document, notebook
 
+from workbench.ui.kit.looks import kit_text
 from workbench.ui.kit.pacing import quiet_moment
 
 # After every write to a socket, the event loop may wait this long for a thread that is drawing plots.
@@ -34,16 +36,28 @@ async def _send_queued_changes(doc: Any) -> None:
 # On import, since pages under plain `panel serve` need it too.
 document._dispatch_msgs = _send_queued_changes
 
-_panels_notebook_sender, _sending = notebook.send, threading.RLock()
+_panels_changes, _panels_notebook_sender = notebook.diff, notebook.send
+_outboxes: WeakKeyDictionary[Any, deque[Any]] = WeakKeyDictionary()
 
 
-def _send_whole(comm: Any, message: Any) -> None:
-    """A message goes in parts, and a kernel may answer the browser on another thread than its tasks'."""
-    with _sending:
-        _panels_notebook_sender(comm, message)
+def _add_to_outbox(doc: Any, binary: bool) -> deque[Any] | None:
+    if (message := _panels_changes(doc, binary=binary)) is None:
+        return None
+    outbox = _outboxes.setdefault(doc, deque())
+    outbox.append(message)
+    return outbox
 
 
-notebook.send = _send_whole
+def _send_outbox(comm: Any, outbox: deque[Any]) -> None:
+    """Until a cell connects, Panel retries each message on its own timer, so a later one may go first."""
+    while outbox:
+        _panels_notebook_sender(comm, outbox.popleft())
+
+
+def keep_early_changes() -> None:
+    """For a cell that changes before the browser has drawn it. Call it before Panel's scripts are loaded."""
+    notebook.diff, notebook.send = _add_to_outbox, _send_outbox
+    notebook._JupyterCommManager.js_manager += kit_text("until_drawn.js")
 
 
 class _OnePageAtATime(Handler):

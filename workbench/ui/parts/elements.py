@@ -13,6 +13,7 @@ import panel as pn
 from bokeh.models import NumeralTickFormatter
 
 from workbench.engine.charts import Band, Plot
+from workbench.ui.kit.bokeh_patches import keep_early_changes
 from workbench.ui.plots.geometry import BAND_COLOUR, INK, PALETTE, RULE_COLOUR, draw
 from workbench.ui.plots.tables import FIXED_COLUMNS, columns_of, plot_rows
 
@@ -26,6 +27,7 @@ def load_scripts() -> None:
     """A notebook needs them for any plot or widget. Inline, since by default nothing appears offline."""
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython() is not None:
+        keep_early_changes()
         hv.extension("bokeh", inline=True, logo=False)
         pn.extension("codeeditor", inline=True)
 
