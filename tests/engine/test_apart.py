@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -30,6 +31,25 @@ def test_a_game_rolls_the_same_in_a_worker_as_here_through_undo_too(seed):
             sent, here = sent.after(move), here.after_legal(move)
         assert sent == here
     assert registry.game_named("pig") is type(sent.game)
+
+
+def test_the_moves_of_a_game_take_the_draws_of_its_dice_in_turn(monkeypatch):
+    game, draws = example("pig"), []
+    run = Run.start(game, game.deal_for("1"))
+    monkeypatch.setattr(run.game, "play", lambda state, _, rng: draws.append(rng.random()) or state)
+    for _ in range(40):
+        run = run.after_legal("roll")
+    plain = Stream(run.dice)
+    assert draws == [plain.random() for _ in range(40)]
+
+
+def test_a_move_sends_no_earlier_state_to_the_worker():
+    game = example("pig")
+    run = Run.start(game, game.deal_for("1")).after("roll")
+    unsendable = (each for each in ())
+    with_past = replace(run, states=(unsendable, run.state))
+    assert with_past.view == run.view
+    assert with_past.after("roll").states == (unsendable, *run.after("roll").states[1:])
 
 
 def test_a_move_that_hangs_in_c_is_named_with_its_line_and_the_moves(tmp_path):

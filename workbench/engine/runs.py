@@ -1,10 +1,10 @@
 """A game in progress. Undo, replay, links and playtests all derive from a puzzle, its dice and the moves."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import copy
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from itertools import tee
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from itertools import count, islice
 from random import Random
 from typing import Any
 
@@ -32,25 +32,20 @@ class Sight:
     """All that a bot is told: the moves so far, and what the player saw and could do before each."""
 
     def __init__(self, run: "Run") -> None:
-        self._game, self._states, self.moves = run.game, run.states, run.moves
-        self._blamed, self._deal = run.blamed, run.deal
-
-    @property
-    def _place(self) -> str:
-        return f"{name_of(self._game, self._deal)}, at move {len(self.moves) + 1}"
+        self._run, self.moves = run, run.moves
 
     @cached_property
     def view(self) -> Any:
-        return self._game.view(self._states[-1])
+        return self._run.game.view(self._run.state)
 
     @cached_property
     def legal(self) -> list[str]:
-        with self._blamed():
-            return checked_moves(self._game.legal(self._states[-1]))
+        with self._run.blamed():
+            return checked_moves(self._run.game.legal(self._run.state))
 
     def at(self, move_count: int) -> tuple[Any, list[str]]:
-        state = self._states[move_count]
-        return self._game.view(state), list(self._game.legal(state))
+        game, state = self._run.game, self._run.states[move_count]
+        return game.view(state), list(game.legal(state))
 
 
 Player = Callable[[Sight], str]
@@ -66,8 +61,8 @@ class Run:
     moves: tuple[str, ...]
     dice: str
     """Seeds all the chance after the deal, so a move that is undone and made again rolls the same."""
-    _draws: tuple[Iterator[float], ...] = field(compare=False, repr=False)
-    """Those still to come in each state. They are only ever copied, never advanced."""
+    _drawn: tuple[int, ...]
+    """For each state, how many draws of the dice came before it."""
 
     @classmethod
     def start(cls, game: AnyGame, deal: Deal) -> "Run":
@@ -76,12 +71,15 @@ class Run:
     @classmethod
     def on(cls, game: AnyGame, deal: Deal, puzzle: Any, dice: str = "") -> "Run":
         """At the start of a puzzle that is already there."""
-        dice = dice or dice_of(deal)
-        return cls(game.at(deal), deal, (puzzle,), (), dice, tee(iter(Stream(dice).random, None), 1))
+        return cls(game.at(deal), deal, (puzzle,), (), dice or dice_of(deal), (0,))
 
     @property
     def name(self) -> str:
         return name_of(self.game, self.deal)
+
+    @property
+    def place(self) -> str:
+        return f"{self.name}, at move {len(self.moves) + 1}"
 
     @property
     def settings(self) -> Any:
@@ -97,7 +95,7 @@ class Run:
 
     @property
     def view(self) -> Any:
-        return self.blamed().apart(lambda: self.game.view(self.state))
+        return self.blamed().apart(partial(self.game.view, self.state))
 
     @property
     def outcome(self) -> Outcome:
@@ -119,7 +117,7 @@ class Run:
 
     def after(self, move: str) -> "Run":
         if self._is_own_code:
-            return self._from_a_worker(lambda: self.after(move))
+            return self._from_a_worker(lambda run: run.after(move))
         with self.blamed(move).timed():
             if self.is_over:
                 raise IllegalAction(f"The {self.game.noun} is over.")
@@ -131,16 +129,17 @@ class Run:
 
     def after_legal(self, move: str) -> "Run":
         """For a search in a worker, which knows that the game goes on."""
-        draws = tee(self._draws[-1])[1]
+        places = count(self._drawn[-1])
+        rng = Stream.over(map(partial(_draw, self.dice), places))
         with self.blamed(move):
             move = self.game.admit(self.state, move)
-            state = checked_state("play", self.game.play(self.state, move, Stream.over(draws)))
+            state = checked_state("play", self.game.play(self.state, move, rng))
         states, moves = (*self.states, state), (*self.moves, move)
-        return Run(self.game, self.deal, states, moves, self.dice, (*self._draws, draws))
+        return Run(self.game, self.deal, states, moves, self.dice, (*self._drawn, next(places)))
 
     def replayed(self, moves: Iterable[str]) -> "Run":
         if self._is_own_code:
-            return self._from_a_worker(partial(self.replayed, list(moves)))
+            return self._from_a_worker(partial(Run.replayed, moves=list(moves)))
         run = self
         with run.blamed().timed():
             try_out(run.game, run.state)
@@ -155,7 +154,7 @@ class Run:
         """The run as it stood after its first `move_count` moves."""
         kept = slice(move_count + 1)
         return replace(
-            self, states=self.states[kept], moves=self.moves[:move_count], _draws=self._draws[kept]
+            self, states=self.states[kept], moves=self.moves[:move_count], _drawn=self._drawn[kept]
         )
 
     def undone(self) -> "Run":
@@ -164,7 +163,7 @@ class Run:
     def played_by(self, bot: str, attempt: int = 1) -> "Run":
         """The run with a bot playing on to the end."""
         if self._is_own_code or not (bot in self.game.bots() or is_apart()):
-            return self._from_a_worker(partial(self.played_by, bot, attempt))
+            return self._from_a_worker(lambda run: run.played_by(bot, attempt), needs_past=True)
         return self.played_out(bots_of(self.game)[bot](bot_stream(self.deal, bot, attempt)), bot)
 
     def played_out(self, choose: Player, bot: str) -> "Run":
@@ -177,9 +176,7 @@ class Run:
         except (GameFault, ExtraFailed):
             raise
         except WorkbenchError as error:
-            raise WorkbenchError(
-                f"The bot {quoted(bot)} failed on {Sight(run)._place}. {error}"
-            ) from error.__cause__
+            raise WorkbenchError(f"The bot {quoted(bot)} failed on {run.place}. {error}") from error.__cause__
         return run
 
     @property
@@ -187,39 +184,30 @@ class Run:
         """Whether a move would run a designer's code in a process that cannot be stopped."""
         return self.settings.follows_defaults and not is_apart()
 
-    def _from_a_worker(self, go_on: Callable[[], "Run"]) -> "Run":
+    def _from_a_worker(self, go_on: Callable[["Run"], "Run"], needs_past: bool = False) -> "Run":
         """Only what is new comes back. A game that was unpickled here would replace the one in force."""
+        sent = self if needs_past else replace(self, states=self.states[-1:])
 
         def news() -> tuple[Any, ...]:
-            run = go_on()
-            return run.states[len(self.states) :], run.moves, _next_draws(run._draws)
+            run = go_on(sent)
+            return run.states[len(sent.states) :], run.moves, run._drawn
 
-        states, moves, next_draws = in_a_worker(self.game, news)
-        return _resumed(self.game, self.deal, (*self.states, *states), moves, self.dice, next_draws)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _resumed, (self.game, self.deal, self.states, self.moves, self.dice, _next_draws(self._draws))
+        states, moves, drawn = in_a_worker(self.game, news)
+        return Run(self.game, self.deal, (*self.states, *states), moves, self.dice, drawn)
 
 
-def _next_draws(draws: Iterable[Iterator[float]]) -> list[float]:
-    """Each marks a place in the dice, which cannot be pickled themselves."""
-    return [next(copy(each)) for each in draws]
+@lru_cache(maxsize=64)
+def _draws_of(dice: str) -> tuple["array[float]", Iterator[float]]:
+    """Those made so far, and those to come."""
+    return array("d"), iter(Stream(dice).random, None)
 
 
-def _resumed(
-    game: AnyGame,
-    deal: Deal,
-    states: tuple[Any, ...],
-    moves: tuple[str, ...],
-    dice: str,
-    next_draws: list[float],
-) -> Run:
-    (draws,), places = tee(iter(Stream(dice).random, None), 1), []
-    for wanted in next_draws:
-        while next(copy(draws)) != wanted:
-            next(draws)
-        places.append(copy(draws))
-    return Run(game, deal, states, moves, dice, tuple(places))
+def _draw(dice: str, place: int) -> float:
+    made, to_come = _draws_of(dice)
+    if place >= len(made):
+        # In one call, so that two threads cannot store theirs out of order.
+        made.extend(islice(to_come, place + 1))
+    return made[place]
 
 
 def dice_of(deal: Deal) -> str:
@@ -236,7 +224,7 @@ def bots_of(game: AnyGame) -> Mapping[str, Bot]:
 
     def player(extra: Extra, stream: Stream) -> Player:
         dice = Random(stream.below(2**53))
-        return lambda sight: extra.call(sight._place, game, sight, dice)
+        return lambda sight: extra.call(sight._run.place, game, sight, dice)
 
     own = {each.name: partial(player, each) for each in extras_of(game.name) if each.kind == "bot"}
     return {**game.bots(), **own}
