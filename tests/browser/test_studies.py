@@ -36,6 +36,27 @@ def expect_setting(page, path, value):
     expect(find_setting(page, path)).to_have_value(value)
 
 
+def test_the_plots_stay_where_they_are_while_tune_measures(visit):
+    page = visit("/testimony?tab=tune&samples=10")
+
+    def toolbar_heights():
+        found = []
+        for width in (390, 600, 800, 1024, 1200, 1366):
+            page.set_viewport_size({"width": width, "height": 800})
+            found.append(page.locator(".toolbar.ends").evaluate("(bar) => bar.parentNode.offsetHeight"))
+        return found
+
+    wait_until_measured(page)
+    at_rest = toolbar_heights()
+    page.get_by_label("Samples each").select_option("10000")
+    expect(page.locator(".status[data-state=running]")).to_be_visible()
+    assert toolbar_heights() == at_rest
+    assert all(at_rest)
+    button(page, "Stop").click()
+    expect(page.locator(".status[data-state=stopped]")).to_be_visible()
+    assert toolbar_heights() == at_rest
+
+
 def test_an_edit_is_compared_with_the_baseline_and_a_pin_starts_afresh(study):
     page = study("riddles", "Compare")
     set_setting(page, TIMER, 7)
