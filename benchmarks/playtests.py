@@ -15,7 +15,9 @@ from benchmarks.visitors import Visitor
 from tests.browser.harness import Server
 from tests.studies.playtests.scripted import (
     CROWDS,
+    DEALS,
     coin_players,
+    dealt_players,
     fit_errors,
     share_ever_called_different,
     share_found_as_promised,
@@ -39,6 +41,24 @@ def _verdicts() -> dict[str, float]:
         figures[f"Equal arms ever called different, {crowd}, % (target: under 6)"] = 100 * ever
         found = share_found_as_promised(weak, strong, _TRIALS)
         figures[f"A gap of 20 points found, {crowd}, % (target: over 80)"] = 100 * found
+    return figures
+
+
+def _verdicts_on_other_puzzles() -> dict[str, float]:
+    dice = default_rng(1)
+    figures = {}
+    for deal, puzzles in product(DEALS, (2, 3, 5, 10, 31)):
+        even = partial(dealt_players, dice, deal, puzzles)
+        ever = share_ever_called_different(even, even, _LOOKS, _TRIALS, same_puzzles=False)
+        figures[
+            f"Equal designs ever called different, {puzzles} own puzzles, {deal}, % (target: under 5)"
+        ] = 100 * ever
+    for puzzles in (5, 20, 31):
+        weak, strong = (
+            partial(dealt_players, dice, "spread evenly", puzzles, easier=it) for it in (-0.53, 0.53)
+        )
+        found = share_ever_called_different(weak, strong, 200, _TRIALS, same_puzzles=False)
+        figures[f"A gap of 20 points found by 200 players, {puzzles} own puzzles, %"] = 100 * found
     return figures
 
 
@@ -78,4 +98,4 @@ def _large_results(folder: str) -> dict[str, float]:
 
 def run() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
-        return _large_results(folder) | _verdicts() | _fits(f"{folder}/fits")
+        return _large_results(folder) | _verdicts() | _verdicts_on_other_puzzles() | _fits(f"{folder}/fits")

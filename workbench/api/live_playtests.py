@@ -15,7 +15,7 @@ from workbench.engine.registry import game_named
 from workbench.store.database import DEFAULT_FOLDER, FILE_NAME, Database
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import Playtest, PlaytestStore
-from workbench.studies.playtests.arms import kept_in
+from workbench.studies.playtests.arms import has_same_puzzles, kept_in
 from workbench.studies.playtests.fitting import BotFit, fitted
 from workbench.studies.playtests.rehearsal import rehearse
 from workbench.studies.playtests.results import event_rows, replayed, run_rows
@@ -71,9 +71,11 @@ class LivePlaytest:
         return Puzzle(replayed(start, found, moves).rewound(len(moves[:move])))
 
     def compare(self) -> ArmComparison:
-        return compared(
-            self._now, game_named(self.game)(shipped(self.game)).fitting(), self._store.runs(self._key, False)
+        fitting, runs = (
+            game_named(self.game)(shipped(self.game)).fitting(),
+            self._store.runs(self._key, False),
         )
+        return compared(self._now, fitting, runs, has_same_puzzles(self._data.designs, self._now))
 
     def fit(self, bot: str | None = None, *, workers: int = 1) -> BotFit:
         with open_workers(workers) as pool:

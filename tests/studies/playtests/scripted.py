@@ -4,6 +4,7 @@ import math
 from statistics import fmean
 
 import numpy as np
+from scipy.special import expit, stdtrit
 
 import workbench as wb
 from workbench.design.designs import Design
@@ -38,12 +39,13 @@ def runs_of(arm, players):
     ]
 
 
-def verdict_on(a, b):
+def verdict_on(a, b, same_puzzles=True):
     puzzles = len((a or b or [[0]])[0])
     return compared(
         two_armed(puzzles),
         game_named("testimony")(Design()["testimony"]).fitting(),
         runs_of("A", a) + runs_of("B", b),
+        same_puzzles,
     )
 
 
@@ -53,7 +55,22 @@ def coin_players(dice, mean, puzzles, likeness, count):
     return dice.random((count, puzzles)) < skills
 
 
-def looks(wins_a, wins_b):
+# How easy each puzzle is, in log odds. Testimony's hands are like the second.
+DEALS = {
+    "spread evenly": lambda dice, count: dice.normal(0, 1, count),
+    "a few hard ones": lambda dice, count: np.where(dice.random(count) < 0.15, -1.5, 3),
+    "easy or hopeless": lambda dice, count: dice.choice([-4, 4], count),
+    "nearly alike": lambda dice, count: dice.normal(0, 0.3, count),
+}
+
+
+def dealt_players(dice, deal, puzzles, count, easier=0):
+    """An arm that is dealt puzzles of its own. `easier` is what its design adds, in log odds."""
+    odds = DEALS[deal](dice, puzzles) + dice.normal(easier, 0.7, (count, 1))
+    return dice.random((count, puzzles)) < expit(odds)
+
+
+def looks(wins_a, wins_b, same_puzzles=True):
     """After each player, whether the arms are called different: the page's twin, for all looks at once."""
     a, b = wins_a.mean(1), wins_b.mean(1)
     sizes = np.arange(1, len(a) + len(b) + 1)
@@ -63,14 +80,20 @@ def looks(wins_a, wins_b):
             total, squares = np.cumsum(arm)[n - 1], np.cumsum(arm**2)[n - 1]
             means.append(total / n)
             errors.append(((squares - total**2 / n) / (n - 1) + 0.25 / n) / n)
-        t2, freedom = (means[1] - means[0]) ** 2 / sum(errors), sizes - 2
-        shrink = 1 / (1 + 0.36 * counts[0] * counts[1] / sizes)
+        gap2, freedom = (means[1] - means[0]) ** 2, sizes - 2
+        if not same_puzzles:
+            rates = [
+                np.cumsum(it, 0)[n - 1] / n[:, None] for it, n in zip((wins_a, wins_b), counts, strict=True)
+            ]
+            spread, puzzles = np.var(rates[1] - rates[0], axis=1, ddof=1) + 0.01, wins_a.shape[1]
+            gap2 = np.maximum(gap2 - stdtrit(puzzles - 1, 0.9875) ** 2 * spread / puzzles, 0)
+        t2, shrink = gap2 / sum(errors), 1 / (1 + 0.36 * counts[0] * counts[1] / sizes)
         odds = np.sqrt(shrink) * ((freedom + t2) / (freedom + shrink * t2)) ** ((freedom + 1) / 2)
     return (odds > 20) & (counts[1] >= 5)
 
 
-def share_ever_called_different(new_a, new_b, players, trials):
-    return fmean(looks(new_a(players // 2), new_b(players // 2)).any() for _ in range(trials))
+def share_ever_called_different(new_a, new_b, players, trials, same_puzzles=True):
+    return fmean(looks(new_a(players // 2), new_b(players // 2), same_puzzles).any() for _ in range(trials))
 
 
 def share_found_as_promised(new_a, new_b, trials, first=10):

@@ -2,6 +2,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.registry import game_names
+from workbench.studies.playtests.arms import has_same_puzzles
 
 
 def dealt(test, arm):
@@ -40,6 +41,29 @@ def test_a_change_of_rules_is_tried_on_the_same_puzzles(tmp_path):
     assert list(map(cards, a)) == list(map(cards, b))
     assert [{each.data["turns"] for each in arm} for arm in (a, b)] == [{4}, {5}]
     assert test.design("B")["testimony.difficulties.normal.turns"] == 5
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("testimony.difficulties.normal.turns", 5),
+        ("casefiles.difficulties.medium.rules.actions", 12),
+        ("riddles.levels.L1.seconds", 40),
+    ],
+)
+def test_a_puzzle_under_other_rules_is_known_for_the_same_one(path, value, tmp_path):
+    mine, game = changed(**{path: value}), path.partition(".")[0]
+    test = mine.playtest(game, "Rules", against=wb.load(), puzzles=1, data=tmp_path)
+    assert has_same_puzzles(test._data.designs, test._now)
+
+
+def test_a_design_is_not_called_easier_because_the_other_arm_drew_a_hard_hand(tmp_path):
+    mine = changed(testimony__difficulties__normal__resistance=41)
+    test = mine.playtest("testimony", "Tougher", against=wb.load(), data=tmp_path, anyway=True)
+    test.rehearse(80, "novice")
+    won = (found := test.compare()).gaps[0]
+    assert won.difference.value > won.by_players  # which is all that arms with the same hands need
+    assert found.verdict == "too few puzzles"
 
 
 def test_a_hand_that_the_new_rules_would_not_deal_is_named(tmp_path):

@@ -142,6 +142,7 @@ def test_players_who_leave_before_a_move_count_once_they_are_gone(site, playtest
             playtest,
             game_named("testimony")(Design()["testimony"]).fitting(),
             site.playtests.runs(playtest.id),
+            same_puzzles=True,
         )
 
     assert found().gaps[0].b.n == 2

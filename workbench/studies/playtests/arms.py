@@ -16,10 +16,11 @@ from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.store.designs import DesignStore
-from workbench.store.playtests import Playtest, PlaytestStore, check_puzzle_count
+from workbench.store.playtests import ARM_NAMES, Playtest, PlaytestStore, check_puzzle_count
 from workbench.studies.calendars.review import stretches
 
 _FILE_NAME = "Playtest"
+_ENOUGH_UNSHARED = 20
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,15 @@ def planned(
         warnings.append(f"In arm A, {named} would be unfair or differ, and will play as kept.")
     arm_a = [carried or kept for carried, kept in zip(in_a, puzzles, strict=True)]
     dealing = _dealing_changes(a, b)
-    in_b = [None if dealing else _carried(b, kept) for kept in arm_a]
-    arm_b = [carried or _again(b, kept) for carried, kept in zip(in_b, arm_a, strict=True)]
-    dealt_again = (place for place, carried in enumerate(in_b) if not carried)
-    if other := [place + 1 for place in dealt_again if arm_a[place].puzzle_json != arm_b[place].puzzle_json]:
+    arm_b = [(None if dealing else _carried(b, kept)) or _again(b, kept) for kept in arm_a]
+    if other := [
+        place for place, pair in enumerate(zip(arm_a, arm_b, strict=True), 1) if not _is_same(*pair)
+    ]:
         why = f"{dealing[0]} changes what is dealt" if dealing else "A's would be unfair under B's rules"
         warnings.append(
             f"The arms cannot share {stretches(other, game.noun)}, since {why}. Arm B deals its own from "
-            "the same seeds, so part of any gap may be the luck of the deal."
+            f"the same seeds. The verdict allows for the luck of that deal, so with under {_ENOUGH_UNSHARED} "
+            f"{game.noun}s it can tell only a large gap."
         )
     return PlaytestPlan(game.name, first, name, designs, [arm_a, arm_b], " ".join(warnings))
 
@@ -103,6 +105,24 @@ def _carried(game: AnyGame, kept: Kept) -> Kept | None:
 def _again(game: AnyGame, kept: Kept) -> Kept:
     deal = game.deal_for(kept.deal.seed, kept.deal.number, **kept.deal.options)
     return Kept.of(game, deal, game.puzzle(deal))
+
+
+def _is_same(a: Kept, b: Kept) -> bool:
+    """Whether they are one puzzle, perhaps under other rules."""
+    if a.puzzle_json == b.puzzle_json:
+        return True
+    with suppress(WorkbenchError):
+        start = b.run()
+        publisher = start.game.publisher()
+        carried = publisher.carried(a.settings, a.puzzle, a.deal)
+        return carried is not None and publisher.freeze(carried) == publisher.freeze(start.puzzle)
+    return False
+
+
+def has_same_puzzles(designs: DesignStore, playtest: Playtest) -> bool:
+    """In every arm. It is worked out from the puzzles, since playtests of the second release do not say."""
+    pairs = ((kept_in(designs, playtest, arm, number) for arm in ARM_NAMES) for number in playtest.numbers)
+    return len(playtest.arms) == 1 or all(_is_same(*pair) for pair in pairs)
 
 
 def kept_in(designs: DesignStore, playtest: Playtest, arm_name: str, number: int) -> Kept:

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain, groupby, islice
 from typing import Any
 
@@ -22,7 +22,7 @@ from workbench.engine.words import counted, humanised
 from workbench.store.database import off_the_loop
 from workbench.store.played_runs import PlayedRun
 from workbench.store.playtests import Playtest
-from workbench.studies.playtests.arms import kept_in
+from workbench.studies.playtests.arms import has_same_puzzles, kept_in
 from workbench.studies.playtests.results import (
     BOT_GAMES,
     WON,
@@ -108,6 +108,7 @@ class ResultsPage:
             self._game = game_named(playtest.game)
         except WorkbenchError as error:
             self._problem = f"Its game is missing or broken. {error}"
+        self._same_puzzles = cache(partial(has_same_puzzles, self._designs, playtest))
         self._failures = Failures(self._designs, playtest, self._store.moves_of)
         self._tasks.start(self, self._load)
 
@@ -149,7 +150,7 @@ class ResultsPage:
             "players": player_numbers(runs),
             "listed": runs[: -_MOST_RUNS_LISTED - 1 : -1],
             "given": [run.rating for run in runs if run.rating],
-            "comparison": fitting and compared(playtest, fitting, runs),
+            "comparison": fitting and compared(playtest, fitting, runs, self._same_puzzles()),
             "spots": {number: list(islice(spots, most_spots)) for number, spots in by_puzzle},
         }
 
