@@ -15,9 +15,9 @@ from packaging.requirements import Requirement
 
 import run
 from run import ROOT
-from workbench.cli.common import shell_word
 from workbench.cli.main import main
 from workbench.engine.errors import InputError
+from workbench.engine.words import shell_word
 from workbench.store import database
 from workbench.store.database import FILE_NAME, Database, address_of, is_on_network
 

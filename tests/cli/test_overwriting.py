@@ -1,5 +1,8 @@
 """A command replaces what it wrote before, and nothing else."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import workbench as wb
@@ -95,3 +98,14 @@ def test_a_page_replaces_an_earlier_one(cli, tmp_path):
         assert cli("print", "testimony", "--seed", seed, "-o", tmp_path / "sheet.html").status == 0
         pages.add((tmp_path / "sheet.html").read_text())
     assert len(pages) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "start"), [(("print", "riddles", "-o"), b"<!DOCTYPE"), (("export", "equipment"), b"name,")]
+)
+def test_a_pipe_is_written_to_and_not_replaced(cli, tmp_path, words, start):
+    os.mkfifo(pipe := tmp_path / "out.csv")
+    with ThreadPoolExecutor() as threads:
+        read = threads.submit(pipe.read_bytes)
+        assert cli(*words, pipe).status == 0
+    assert (start in read.result()[:20], pipe.is_fifo()) == (True, True)

@@ -4,10 +4,12 @@ import shlex
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+import workbench as wb
 from tests.waiting import wait_for
 
 QUICK = ("--count", 30, "--workers", 1)
@@ -71,6 +73,14 @@ def test_tune_prints_a_change_that_can_be_pasted(cli):
     pasted = shlex.split(done.out.splitlines()[-1])
     assert (done.status, pasted) == (0, ["--set", "riddles.levels.L3.ends_at=25"])
     assert cli(*words, "--vary", "L3.ends_at", *pasted, "--json").json["status"] == "already met"
+
+
+def test_tune_prints_a_change_that_the_windows_prompt_takes(monkeypatch):
+    design = wb.load()
+    design["riddles.levels.L3.rename"] = "Rush hour"
+    tuning = design.autotune("riddles", "perfect_plates<=25", "Rush hour.ends_at", count=30)
+    monkeypatch.setattr("workbench.engine.words.sys", SimpleNamespace(platform="win32"))
+    assert tuning.text().endswith('--set "riddles.levels.Rush hour.ends_at=25"')
 
 
 def test_tune_exits_1_when_the_target_is_not_reached(cli):

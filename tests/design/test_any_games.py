@@ -6,6 +6,7 @@ from textwrap import dedent
 import pytest
 
 import workbench as wb
+from tests.ui.content.benches import bench_for
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.designs import Design, load_design
 from workbench.design.tables import FORMATS, imported, open_table, sheet_named, write_table
@@ -13,6 +14,7 @@ from workbench.engine import registry
 from workbench.engine.errors import InputError
 from workbench.store.database import Database
 from workbench.store.designs import DesignStore, write_design
+from workbench.ui.content.yaml_editor import YamlEditor
 from workbench.ui.workspace import Workspace
 
 CLIMB = dedent("""
@@ -300,3 +302,17 @@ def test_a_games_own_settings_come_before_its_bots(folder):
 def test_a_wrong_length_is_refused_in_plain_words(folder, path, value, words):
     with pytest.raises(InputError, match=rf"{words}[.,]"):
         rewritten(folder, "class Climb(wb.Game):\n", HOLDS).edited({f"climb.{path}": value})
+
+
+def test_a_repeated_id_is_found_on_one_line_and_cited_by_its_line_in_the_files(folder):
+    design = rewritten(folder, "class Climb(wb.Game):\n", HOLDS.replace("name: str", "id: str"))
+    _, sheet = sheet_named("holds")
+    twins = json.dumps([{"id": "jug", "gains": [1]}] * 2).encode()
+    changed, problems = imported(design["climb"], open_table(twins, "holds.json", sheet))
+    assert (changed, [problem.rule for problem in problems]) == (None, ["duplicate_id"])
+
+    editor = YamlEditor(bench_for("climb", Workspace(design.edited({"climb.holds.1.id": "jug"}))))
+    (problem,) = editor.problems
+    lines = editor.editors[problem.file].value.splitlines()
+    first, second = (number for number, line in enumerate(lines, 1) if "id: jug" in line)
+    assert (problem.line, f"used on line {first}." in problem.message) == (second, True)

@@ -1,14 +1,18 @@
 import pickle
+from datetime import date
 
 import pytest
+from pydantic import Field
 
 from workbench.design.bundles import read_bundle, write_bundle
 from workbench.design.changes import changes_between, labelled
 from workbench.design.designs import Design, load_design
 from workbench.design.saving import init_folder
 from workbench.design.tunable import tunables
+from workbench.engine.editing.edits import validated
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_names
+from workbench.engine.settings import Settings
 
 RESISTANCE = "testimony.difficulties.normal.resistance"
 SHAPES = "casefiles.difficulties.easy.shape"
@@ -106,3 +110,20 @@ def test_a_replaced_list_is_one_change():
 
 def test_a_design_read_back_from_data_has_no_changes():
     assert changes_between(Design(), read_bundle(write_bundle(Design()), "design.json")) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"price": 3}, "a multiple of 5"),
+        ({"opens": "2019-01-01"}, "at least 2020-01-01"),
+        ({"opens": "soon"}, "a valid date"),
+    ],
+)
+def test_a_rule_that_no_shipped_game_uses_is_named_too(given, words):
+    class Shop(Settings):
+        price: int = Field(5, multiple_of=5)
+        opens: date = Field(date(2020, 1, 1), ge=date(2020, 1, 1))
+
+    with pytest.raises(InputError, match=f"Must be {words}"):
+        validated(Shop, given)

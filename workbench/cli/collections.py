@@ -15,6 +15,7 @@ from workbench.design.loading import shipped
 from workbench.engine.estimates import figure
 from workbench.engine.game import AnyGame
 from workbench.engine.registry import game_named
+from workbench.engine.words import shell_word
 from workbench.studies.calendars import calendars, finding, wording
 from workbench.studies.calendars.review import CollectionReview, reviewed
 from workbench.studies.calendars.shipping import release_files, write_release
@@ -32,7 +33,7 @@ def _saved(folder: Path, collection: PuzzleCollection, before: Design) -> Puzzle
 
 
 def _print_notes(review: CollectionReview) -> None:
-    command = f"`workbench refresh {common.shell_word(review.collection.name)}"
+    command = f"`workbench refresh {shell_word(review.collection.name)}"
     remedies = {"stale": f" {command}` takes the new words.", "doubtful": f" {command} --anyway` takes them."}
     notes = [note + remedies.get(kind, "") for kind, note in review.wording_notes.items()]
     for note in (*notes, *review.other_problems):

@@ -2,8 +2,6 @@
 
 import inspect
 import json
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -132,11 +130,6 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     run.__name__, run.__doc__ = function.__name__, function.__doc__
     run.__signature__ = inspect.Signature(list(flags.values()))  # type: ignore[attr-defined]
     return run
-
-
-def shell_word(word: object) -> str:
-    """For a command that we suggest. The Windows prompt takes no single quotes."""
-    return subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))
 
 
 def print_json(data: object) -> None:

@@ -10,15 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from workbench.cli.common import (
-    BAD_INPUT,
-    AsJson,
-    Assignments,
-    DesignFolder,
-    design_from,
-    print_json,
-    shell_word,
-)
+from workbench.cli.common import BAD_INPUT, AsJson, Assignments, DesignFolder, design_from, print_json
 from workbench.design.designs import Design
 from workbench.design.journal import write_files, write_output
 from workbench.design.saving import folder_stamp, init_folder, save_folder
@@ -31,7 +23,7 @@ from workbench.engine.editing.spellings import as_one_of
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.paths import EXAMPLES
 from workbench.engine.registry import GAMES_FOLDER, check_name, game_files, game_names
-from workbench.engine.words import counted
+from workbench.engine.words import counted, shell_word
 
 SheetName = Annotated[str, typer.Argument(metavar="SHEET", help="The table, such as bank or deck.")]
 
@@ -193,8 +185,5 @@ def export_table(
             return old == write_table([record.cells for record in records], sheet, kind)
         return False
 
-    if file.is_char_device() or file.is_fifo():
-        file.write_bytes(data)
-    else:
-        write_output(file, data, is_an_export)
+    write_output(file, data, is_an_export)
     print(f"Wrote {counted(len(rows), 'row')} to {file}.")

@@ -155,7 +155,10 @@ def write_output(path: Path, data: bytes, is_own: Callable[[bytes], bool]) -> No
         )
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-    write_files({path: data})
+    if path.is_char_device() or path.is_fifo():  # Reading one would wait, and a new file would replace it.
+        path.write_bytes(data)
+    else:
+        write_files({path: data})
 
 
 def write_page(path: Path, html: str) -> None:

@@ -1,5 +1,8 @@
 """Small pieces of English that messages share."""
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Sequence
 
 
@@ -18,3 +21,8 @@ def humanised(name: str) -> str:
 
 def joined(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shell_word(word: object) -> str:
+    """For a command that we suggest. The Windows prompt takes no single quotes."""
+    return subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))

@@ -1,4 +1,5 @@
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -46,6 +47,14 @@ def test_bad_input_exits_2_and_names_the_cause(cli, words, message):
     result = cli("riddles", *words, "--json")
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+def test_lint_reads_every_row_of_a_file_that_is_all_on_one_line(cli, tmp_path):
+    texts = (("a", "2 tomatoe"), ("b", "1 cheese"), ("b", "2 cheese"))
+    rows = [{"id": name, "level": 1, "text": text} for name, text in texts]
+    (file := tmp_path / "bank.json").write_text(json.dumps(rows))
+    found = [(each["id"], each["rule"]) for each in cli("riddles", "lint", file, "--json").lines]
+    assert found == [("a", "unknown_word"), ("b", "repeated_id")]
 
 
 def test_lint_reports_every_error_in_one_run(cli):

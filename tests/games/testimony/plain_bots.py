@@ -28,9 +28,9 @@ def novice(read: Collection[str], view: View) -> str:
 
 
 def optimal(view: View) -> str:
-    from workbench.games.testimony.solver.solver import best_line_from
+    from workbench.games.testimony.solver.solver import prospects
 
-    line = best_line_from(view.known)
+    line = prospects(view.known).best
     return work_out(view.known, view.known.hand.cards_in(line[0])).move if line else cautious(view)
 
 

@@ -1,5 +1,6 @@
 """Reading and changing settings by dotted path, with errors that name the setting."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -176,7 +177,9 @@ def explained(detail: ErrorDetails) -> str:
         side, limit = ("least", "min_length") if kind.endswith("short") else ("most", "max_length")
         length = counted(context[limit], "character" if isinstance(given, str) else "item")
         return f"Must have at {side} {length}, but it {f'has {len(given):,}' if given else 'is empty'}."
-    wanted = f"Must be {_WANTED.get(kind, 'another kind of value').format(**context)}"
+    limits = {name: f"{it:,.10g}" if isinstance(it, int | float) else it for name, it in context.items()}
+    wanted = f"Must be {_WANTED[kind].format(**limits)}" if kind in _WANTED else detail["msg"]
+    wanted = re.sub(r"^\w+ should", "Must", wanted)  # A designer's own rows may hold any type.
     if given is None or given == "":
         return f"{wanted}, but it is empty."
     return f"{wanted}, not {quoted(given)}." if isinstance(given, str | int | float) else f"{wanted}."
@@ -188,10 +191,10 @@ _WANTED = {
     **dict.fromkeys(("bool_parsing", "bool_type"), "yes or no"),
     **dict.fromkeys(("tuple_type", "list_type", "set_type", "frozen_set_type"), "a list"),
     **dict.fromkeys(("model_type", "dict_type"), "a group of named values"),
-    "greater_than_equal": "at least {ge:,.10g}",
-    "less_than_equal": "at most {le:,.10g}",
-    "greater_than": "above {gt:,.10g}",
-    "less_than": "below {lt:,.10g}",
+    "greater_than_equal": "at least {ge}",
+    "less_than_equal": "at most {le}",
+    "greater_than": "above {gt}",
+    "less_than": "below {lt}",
     "string_type": "text",
     "string_pattern_mismatch": "as the workbench wrote it",
 }

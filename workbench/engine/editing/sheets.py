@@ -163,11 +163,11 @@ class Sheet(Generic[S]):
         return ""
 
     def across_rows(self, settings: S, rows: Rows) -> Iterator[Problem]:
-        lines: dict[tuple[str, str], int] = {}
+        firsts: dict[tuple[str, str], Record] = {}  # Rows of JSON may share a line.
         for record, _ in rows:
             name = record.filled.get("id")
-            if name and (first := lines.setdefault((self.scope(record), name), record.line)) != record.line:
-                message = f"The id {quoted(name)} is already used on line {first}."
+            if name and (first := firsts.setdefault((self.scope(record), name), record)) is not record:
+                message = f"The id {quoted(name)} is already used on line {first.line}."
                 yield row_error(record, "id", self.rules.repeat, message)
 
     def lists(self, settings: S, rows: Rows) -> Mapping[str, Rows]:

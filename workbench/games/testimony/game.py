@@ -121,9 +121,9 @@ class Testimony(Game[TestimonySettings, State]):
         return [turn["move"] for turn in self.insights(puzzle)["best_line"]]
 
     def insights(self, puzzle: State) -> dict[str, Any]:
-        from workbench.games.testimony.solver.solver import best_line_from
+        from workbench.games.testimony.solver.solver import prospects
 
-        return {"best_line": list(map(turn_data, rules.played_out(puzzle, best_line_from(puzzle)).turns))}
+        return {"best_line": list(map(turn_data, rules.played_out(puzzle, prospects(puzzle).best).turns))}
 
     def bots(self) -> Mapping[str, Bot]:
         for_grade = self.settings.players.for_grade

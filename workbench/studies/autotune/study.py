@@ -1,7 +1,6 @@
 """Auto-tune: the smallest change found that meets the targets and keeps the game's checks."""
 
 import math
-import shlex
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -13,7 +12,7 @@ from workbench.engine.charts import Band, Mark, Plot
 from workbench.engine.errors import InputError
 from workbench.engine.metrics import Check
 from workbench.engine.targets import Reading, Target, read_targets
-from workbench.engine.words import counted
+from workbench.engine.words import counted, shell_word
 from workbench.studies.autotune.safeguards import Safeguard
 from workbench.studies.autotune.search import Search, readings_of
 from workbench.studies.basis import StudyResult, estimate_cells, metric_named
@@ -158,7 +157,7 @@ class AutoTuning(StudyResult):
         if self.status == "breaks checks":
             lines.append("To accept that, add " + " ".join(f"--waive {check.name}" for check in self.broken))
         if edits := [f"{path}={new}" for path, new in self.edits.items()]:
-            lines += ["", " ".join(f"--set {shlex.quote(edit)}" for edit in edits)]
+            lines += ["", " ".join(f"--set {shell_word(edit)}" for edit in edits)]
         return "\n".join(lines)
 
     def plot(self) -> Plot:

@@ -215,9 +215,14 @@ def _row_problems(game: GameType, settings: Any, texts: Texts) -> list[Annotatio
         found = sheet.read(settings, records)[1]
         places: dict[object, tuple[str, int]] = {
             place[-1]: (name, line)
-            for name, text in (texts.items() if found else ())
+            for name, text in (texts.items() if found and sheet.path else ())
             for place, line in read_yaml(text, name).lines.items()
             if ".".join(map(str, place[:-1])) == sheet.path
         }
-        problems += [Annotation("warning", it.message, *places.get(it.line, ("", 0))) for it in found]
+        for it in (problem.citing(partial(_row_named, places)) for problem in found):
+            problems.append(Annotation("warning", it.message, *places.get(it.line, ("", 0))))
     return problems
+
+
+def _row_named(places: dict[object, tuple[str, int]], index: int) -> str:
+    return f"line {places[index][1]}" if index in places else f"row {index + 1}"

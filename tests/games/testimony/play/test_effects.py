@@ -3,6 +3,7 @@ import os
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from random import Random
+from types import SimpleNamespace
 from typing import get_args
 
 import numpy as np
@@ -193,6 +194,12 @@ def test_scrutiny_falls_before_the_cap_is_tested_and_never_below_zero():
     strict = variant({"rules.scrutiny_cap": 1})
     assert played(hand(*cards), "shady+calm", strict).ending is None
     assert played(hand(*cards), "calm; shady", strict).ending == "scrutiny"
+
+
+def test_the_line_to_share_marks_only_a_turn_that_adds_scrutiny():
+    data = hand(card("shady", trust="SKETCHY"), card("calm", effect="scrutiny -1"), card("rest"))
+    run = SimpleNamespace(state=played(data, "shady; calm"))
+    assert Testimony(SETTINGS).publisher().result_line(run) == "2 turns, 0 scrutiny 🟧🟦"
 
 
 def test_changed_power_is_what_is_contested_and_given_back():

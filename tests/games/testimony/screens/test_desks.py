@@ -101,6 +101,17 @@ def test_the_desk_follows_an_edit_made_elsewhere(bench):
     assert "less resistance 20 is 27" in desk.surface.html
 
 
+def test_a_hand_being_written_outlasts_its_difficulty(bench):
+    shown(HandDesk(bench)).surface.act("blank")
+    bench.workspace.edit({"testimony.difficulties.normal.rename": "usual"})
+    desk = shown(HandDesk(bench))
+    assert 'role="alert"' in desk.surface.html
+    assert '<option value="normal" selected>' in desk.surface.html
+    desk.form["difficulty"] = "usual"
+    desk.surface.act("save")
+    assert bench.settings.hands[-1].difficulty == "usual"
+
+
 def test_a_dealt_hand_can_be_copied(bench):
     desk = shown(HandDesk(bench))
     fields = {"deal-seed": "tests", "deal-number": "3", "deal-difficulty": "hard", "deal-type": "trap"}

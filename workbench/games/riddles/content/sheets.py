@@ -69,8 +69,8 @@ class BankSheet(Sheet[RiddleSettings]):
         return _with_level_number(settings, record.filled)
 
     def across_rows(self, settings: RiddleSettings, rows: Rows) -> Iterator[Problem]:
-        whole = {record.line: entry for record, entry in rows if entry}
-        for line, review in zip(whole, self._lint(list(whole.values()), settings), strict=True):
+        lines, entries = [record.line for record, entry in rows if entry], [it for _, it in rows if it]
+        for line, review in zip(lines, self._lint(entries, settings), strict=True):
             yield from (replace(problem, line=line) for problem in review.problems)
         # A bad cell elsewhere in a row must not hide what is wrong with its text.
         for record, entry in rows:

@@ -438,6 +438,12 @@ class TestimonySettings(GameSettings):
         is_taught = deal.options.get("tutorial") == "on" and deal.number <= len(self.tutorial)
         return self.tutorial[deal.number - 1] if is_taught else None
 
+    def told(self, scenario: pieces.Scenario, deal: Deal) -> tuple[str, pieces.Scenario]:
+        """A dealt hand's name and scenario. A lesson brings its own title and story."""
+        if lesson := self.lesson(deal):
+            return lesson.title, scenario.model_copy(update={"story": lesson.text})
+        return scenario.name, scenario
+
     def cards_per_turn(self, hand: Hand) -> int:
         return hand.cards_per_turn or self.difficulties[hand.difficulty].cards_per_turn
 

@@ -190,10 +190,7 @@ _dealer = lru_cache(maxsize=128)(_Dealer)
 
 def hand_for(settings: TestimonySettings, asked: Deal) -> Hand:
     dealt = dealt_for(settings, asked)
-    scenario = dealt.candidate.pool.scenario
-    if lesson := settings.lesson(asked):
-        return _hand(dealt, lesson.title, scenario.model_copy(update={"story": lesson.text}))
-    return _hand(dealt, scenario.name, scenario)
+    return _hand(dealt, *settings.told(dealt.candidate.pool.scenario, asked))
 
 
 def _hand(dealt: Dealt, name: str, scenario: Scenario) -> Hand:

@@ -337,8 +337,7 @@ class HandDesk(Desk):
             deck={"": "Choose a card…"} | {card.id: card.name for card in settings.deck},
             voice=settings.voice,
             written={hand.id: hand.name for hand in settings.hands},
-            usual_cards_per_turn=settings.difficulties[self.form["difficulty"]].cards_per_turn,
-            usual_effect=settings.difficulties[self.form["difficulty"]].effect,
+            usual=settings.difficulties.get(self.form["difficulty"]),  # It may have been renamed since.
             is_kept=kept is not None,
             is_changed=kept != self.form,
             options={option.name: option for option in self.bench.bound.deal_options()},

@@ -30,10 +30,10 @@ def _analysis(settings: TestimonySettings, hand: Hand) -> Markup:
 
 
 def xray(run: Run) -> Markup:
-    from workbench.games.testimony.solver.solver import best_line_from
+    from workbench.games.testimony.solver.solver import prospects
 
     state = run.state
-    onward = None if state.ending else played_out(state, best_line_from(state)).turns[len(state.turns) :]
+    onward = None if state.ending else played_out(state, prospects(state).best).turns[len(state.turns) :]
     return LOOK.render("xray.html", onward=onward, analysis=_analysis(run.settings, run.puzzle.hand))
 
 

@@ -107,7 +107,7 @@ class HandPublisher(Publisher[TestimonySettings, State]):
 
     def result_line(self, run: Run) -> str:
         turns = run.state.turns
-        marks = "".join("🟧" if turn.scrutiny else "🟦" for turn in turns)
+        marks = "".join("🟧" if turn.scrutiny > 0 else "🟦" for turn in turns)
         return f"{counted(len(turns), 'turn')}, {run.state.scrutiny} scrutiny {marks}".strip()
 
     def records(self) -> tuple[Any, Any]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError
-from workbench.games.testimony.content.pieces import LONGEST_PROSE, Card, DeckCard, Hand, Scenario
-from workbench.games.testimony.content.settings import HandLesson, TestimonySettings
+from workbench.games.testimony.content.pieces import LONGEST_PROSE, Card, DeckCard, Hand
+from workbench.games.testimony.content.settings import TestimonySettings
 from workbench.games.testimony.play.effects import effects_in
 from workbench.games.testimony.play.wording import fill
 from workbench.players.wording import Words, counterparts
@@ -47,15 +47,9 @@ def _reworded(hand: Hand, deal: Deal, old: TestimonySettings, new: TestimonySett
         "cards": tuple(_card(it, *deck[it.id], old, new) if it.id in deck else it for it in hand.cards),
     }
     for was, now in zip(old.scenarios, new.scenarios, strict=True):
-        if (hand.name, hand.scenario) == _told(was, old.lesson(deal)):
-            parts["name"], parts["scenario"] = _told(now, new.lesson(deal))
+        if (hand.name, hand.scenario) == old.told(was, deal):
+            parts["name"], parts["scenario"] = new.told(now, deal)
     return hand.model_copy(update=parts)
-
-
-def _told(scenario: Scenario, lesson: HandLesson | None) -> tuple[str, Scenario]:
-    if lesson is None:
-        return scenario.name, scenario
-    return lesson.title, scenario.model_copy(update={"story": lesson.text})
 
 
 def _card(card: Card, was: DeckCard, now: DeckCard, old: TestimonySettings, new: TestimonySettings) -> Card:

@@ -316,7 +316,3 @@ def line_to(nodes: np.ndarray, place: int) -> Line:
         line.append(int(played[place] ^ played[parents[place]]))
         place = parents[place]
     return tuple(reversed(line))
-
-
-def best_line_from(state: State) -> Line:
-    return prospects(state).best
