@@ -70,7 +70,7 @@ def test_references_follow_a_rename():
 
 
 def test_a_removal_is_refused_until_something_takes_over_what_uses_it():
-    with pytest.raises(InputError, match=r"week\.1, week\.2, hands\.first\.difficulty.*takes its place"):
+    with pytest.raises(InputError, match=r"week\.1, week\.2 and hands\.first\.difficulty.*takes its place"):
         changed("hard.remove=yes")
     assert changed("hard.remove=spare").week == ("easy", "spare", "spare")
     assert list(changed("spare.remove=yes").difficulties) == ["easy", "hard"]

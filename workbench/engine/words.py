@@ -23,6 +23,10 @@ def joined(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def first_few(words: Sequence[str], most: int) -> str:
+    return joined([*words[:most], f"{len(words) - most:,} more"] if len(words) > most else words)
+
+
 def shell_word(word: object) -> str:
     """For a command that we suggest. The Windows prompt takes no single quotes."""
     return subprocess.list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))

@@ -11,6 +11,7 @@ from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.settings import Settings, opened, with_value
+from workbench.engine.words import first_few
 
 COPY_OF, RENAME, REMOVE = OPERATIONS = ("copy_of", "rename", "remove")
 """Each is the last step of a path, as in `difficulties.brutal.copy_of=expert`."""
@@ -125,10 +126,9 @@ class Roster:
                 f'Write "yes", or what takes its place. {unknown_name(self.noun, asked, others)}'
             )
         if uses := [path for _, path, value in self._uses(root) if value == self.reference(names, name)]:
-            named = ", ".join(".".join(filter(None, (prefix, *path))) for path in uses[:_MOST_USES_NAMED])
-            more = f" and {hidden} more" if (hidden := len(uses) - _MOST_USES_NAMED) > 0 else ""
+            named = first_few([".".join(filter(None, (prefix, *path))) for path in uses], _MOST_USES_NAMED)
             raise InputError(
-                f"{quoted(name)} is still used by {named}{more}. Change that first, "
+                f"{quoted(name)} is still used by {named}. Change that first, "
                 f"or name the {self.noun} that takes its place, such as {quoted(others[-1])}."
             )
         return others[0]

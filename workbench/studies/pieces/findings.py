@@ -12,7 +12,7 @@ from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, figure
 from workbench.engine.metrics import Metric
 from workbench.engine.registry import game_named
-from workbench.engine.words import counted, humanised, joined
+from workbench.engine.words import counted, first_few, humanised, joined
 from workbench.studies.basis import LINE_WIDTH, StudyResult, estimate_cells
 from workbench.studies.differences import difference_text, signed
 from workbench.studies.pieces.effects import FEWEST_HOLDERS
@@ -247,5 +247,4 @@ class PieceEffects(StudyResult):
 
 
 def _names(effects: Sequence[Effect]) -> str:
-    names, more = [f"“{effect.piece.name}”" for effect in effects[:_MOST_NAMED]], len(effects) - _MOST_NAMED
-    return joined([*names, f"{more:,} more"] if more > 0 else names)
+    return first_few([f"“{effect.piece.name}”" for effect in effects], _MOST_NAMED)

@@ -7,6 +7,7 @@ from itertools import islice
 from workbench.engine.deals import Deal, Option
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.streams import Stream
+from workbench.engine.words import first_few
 from workbench.games.riddles.content.settings import RiddleSettings, Selection
 from workbench.games.riddles.content.vocabulary import without_prefix
 from workbench.games.riddles.lint import menu
@@ -115,8 +116,7 @@ def pool_notes(settings: RiddleSettings) -> Iterator[str]:
     offer = menu(settings)
     pairs = zip(settings.bank, offer.reviews, strict=True)
     if broken := [entry.id for entry, review in pairs if not review.riddle]:
-        names = ", ".join(broken[:3]) + (", …" if len(broken) > 3 else "")
-        yield f"Riddles with errors are not served ({len(broken)}: {names})."
+        yield f"Riddles with errors are not served: {first_few(broken, 3)}."
     for level in settings.level_numbers:
         pool = offer.pools.get(level, ())
         sandwiches = sum(riddle.order.sandwich for riddle in pool)

@@ -10,7 +10,7 @@ import numpy as np
 from workbench.engine.charts import Mark, Plot
 from workbench.engine.estimates import mean
 from workbench.engine.metrics import Sample
-from workbench.engine.words import counted, humanised
+from workbench.engine.words import counted, first_few, humanised
 from workbench.games.testimony.content.settings import TestimonySettings
 
 Hands = Sample[TestimonySettings]
@@ -84,13 +84,8 @@ def findings(sample: Hands) -> Iterator[str]:
         did = f"With the effect, {'; '.join(changes)}." if changes else _NO_CHANGE
         did += " That is too few to judge by, so raise Samples." * (len(impact.places) < _FEW_HANDS // 2)
         yield f"“{impact.name}” ({impact.text}) is in {len(impact.places):,} of {total}. {did}"
-    if absent := [impact.name for impact in found if not impact.places]:
+    if absent := [f"“{impact.name}”" for impact in found if not impact.places]:
         yield (
-            f"These have an effect, and are in none of {total}: {first_few(absent)}. "
+            f"These have an effect, and are in none of {total}: {first_few(absent, _MOST_TOLD)}. "
             "Measure more hands, or press ▶ beside the row in Content to look for one."
         )
-
-
-def first_few(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_TOLD} more" * (len(names) > _MOST_TOLD)
-    return ", ".join(f"“{name}”" for name in names[:_MOST_TOLD]) + more

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.engine.estimates import rate
-from workbench.engine.words import counted
+from workbench.engine.words import counted, first_few
 from workbench.games.testimony.balance import effects
 from workbench.games.testimony.balance.charts import POWER, Hands, cap_of, card_usage, level_of
 from workbench.games.testimony.balance.checks import FEWEST_TO_COMPARE
@@ -19,6 +19,7 @@ _SHORT_GAME = 2
 _MANY_TRIES = 50
 _HANDS_A_CARD_TO_JUDGE = 5
 _DEALS_TO_JUDGE = 20
+_MOST_NAMED = 5
 
 
 def findings(sample: Hands) -> list[str]:
@@ -127,5 +128,5 @@ def _idle_cards(sample: Hands) -> Iterator[str]:
     useless = [use for use in usage if use.dealt >= _DEALS_TO_JUDGE and not (use.useful or use.card.tell)]
     for uses, fate in ((never_dealt, "Never dealt"), (useless, "Often dealt but never in a best line")):
         if uses:
-            names = effects.first_few([use.card.name for use in uses])
+            names = first_few([f"“{use.card.name}”" for use in uses], _MOST_NAMED)
             yield f"{fate}, in {counted(len(sample.focus), 'hand')}: {names}."
