@@ -225,6 +225,8 @@ class WorkingDesign:
 
 def described(before: Design, after: Design) -> str:
     changes = changes_between(before, after)
+    # What came or went leads, since the other changes may only follow from it.
+    changes.sort(key=lambda change: (change.before is not None, change.after is not None))
     named = [f"{name}: {change.text}" for name, change in labelled(after, changes[:_MOST_CHANGES_NAMED])]
     more = len(changes) - len(named)
     return "; ".join([*named, *([f"and {counted(more, 'more change')}"] if more else [])])

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.ui.content.benches import bench_for
 from workbench.ui.web.game_page import GamePage
 
 
@@ -36,3 +37,12 @@ def test_a_difficulty_takes_a_rule_of_its_own_and_gives_it_back(make_site):
     assert page.workspace.design["testimony"].at("hard").rules.scrutiny_cap == 3
     desk.act("share", path)
     assert not page.workspace.changes
+
+
+@pytest.mark.parametrize(
+    ("operation", "value", "gist"),
+    [("rename", "usual", "Usual: added"), ("remove", "easy", "Normal: removed")],
+)
+def test_undo_names_the_difficulty_and_not_what_followed_it(operation, value, gist):
+    step = bench_for("testimony").workspace.edit({f"testimony.difficulties.normal.{operation}": value})
+    assert step.gist == gist
