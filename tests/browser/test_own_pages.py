@@ -20,6 +20,11 @@ TEMPLATED = {
 ENDLESS = """from workbench.engine import apart
 apart._clock._limits[0].seconds = 0.2  # in place of two minutes
 while True: pass"""
+BUSY = """import os, panel as pn
+def work(_):
+    while not os.path.exists({go!r}): pass
+    button.name = "Done"
+button = pn.widgets.Button(name="Work", on_click=work).servable()"""
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +38,7 @@ def studio(tmp_path_factory):
     for name, source in TEMPLATED.items():
         (folder / f"design/pages/{name}.py").write_text(f"import panel as pn\n{source}.servable()")
     (folder / "design/pages/endless.py").write_text(ENDLESS)
+    (folder / "design/pages/busy.py").write_text(BUSY.format(go=str(folder / "go")))
     cell = {"cell_type": "code", "source": "import panel\npanel.panel('Hello').servable()"}
     ran = {"cells": [{**cell, "outputs": [{"text": "x" * 6_000_000}]}]}
     (folder / "design/pages/ran.ipynb").write_text(json.dumps(ran))
@@ -147,6 +153,21 @@ def test_a_page_that_never_ends_is_stopped_and_runs_once_it_is_mended(studio, se
     assert {address.ip for address in ports} == {"127.0.0.1"}
     assert {fetched(f"http://127.0.0.1:{port}/studio/pages/endless")[0].status for _, port in ports} == {302}
     assert websocket_status(f"{served}/pages/endless/ws", token_in(page.content()), served) == 403
+
+
+def test_each_visitor_of_a_busy_page_is_shown_that_it_is_working(studio, served, visitor):
+    first, second = (signed_in(visitor(), f"{served}/pages/busy") for _ in range(2))
+    expect(second.get_by_role("button", name="Work")).to_be_visible()
+    for page in (first, second):
+        page.get_by_role("button", name="Work").click()
+        expect(page.locator("#working")).to_be_visible()
+    late = signed_in(visitor(), f"{served}/pages/busy")
+    expect(late.get_by_role("progressbar", name="Building this page")).to_be_visible()
+    (studio.folder / "go").touch()
+    for page in (first, second):
+        expect(page.get_by_role("button", name="Done")).to_be_visible()
+        expect(page.locator("#working")).to_have_count(0)
+    expect(late.get_by_role("button", name="Work")).to_be_visible()
 
 
 def test_signing_out_ends_that_browsers_connections_whatever_its_scripts_do(served, visitor):

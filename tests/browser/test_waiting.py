@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Server
+from tests.browser.harness import DIALS, Server, open_tab, wait_until_measured
 from tests.browser.test_serving import has_ended
 from tests.waiting import wait_for
 from workbench.design.saving import init_folder
@@ -62,7 +62,7 @@ def test_a_page_that_waited_for_extras_opens_by_itself(tmp_path, design, visitor
 
 
 def test_a_player_plays_on_while_a_page_a_metric_and_a_game_hang(tmp_path, design, visitor):
-    marks = {name: str(tmp_path / name) for name in ("page", "metric", "game")}
+    marks = {name: str(tmp_path / name) for name in ("page", "metric", "game", "checks", "next")}
     (design / "pages/stuck.py").write_text(STUCK.format(mark=marks["page"]))
     (design / "extras.py").write_text(
         "import workbench as wb\n@wb.metric('casefiles', rate=False, seconds=600)\n"
@@ -73,14 +73,29 @@ def test_a_player_plays_on_while_a_page_a_metric_and_a_game_hang(tmp_path, desig
         f"{(EXAMPLES / 'games/pig.py').read_text()}class Worse(Pig):\n    seconds_a_call = 600\n"
         f"    def play(self, state, move, rng): {STUCK.format(mark=marks['game'])}"
     )
+    (design / "games/hog.py").write_text(
+        f"{(EXAMPLES / 'games/pig.py').read_text()}class Worse(Pig):\n    seconds_a_call = 600\n"
+        f"    def checks(self, sample): {STUCK.format(mark=marks['checks'])}\n"
+        f"    def following(self, deal): {STUCK.format(mark=marks['next'])}"
+    )
     with Server(tmp_path, "--design", design, "--workers", 1) as server:
         pages = [visitor() for _ in range(4)]
-        pages[0].evaluate("(address) => { location = address }", f"{server.url}/pages/stuck")
+        for page in (pages[0], pages[3]):
+            page.goto(f"{server.url}/pages/stuck")
+            expect(page.get_by_role("progressbar", name="Building this page")).to_be_visible()
+        expect(pages[3].get_by_role("status")).to_contain_text("after 1 other visit")
+        pages[0].goto(f"{server.url}/hog?{DIALS}")
         pages[1].goto(f"{server.url}/casefiles?tab=tune")
         pages[2].goto(f"{server.url}/pig")
         pages[2].locator('[data-value="roll"]').click()
+        wait_for((tmp_path / "checks").exists)
+        open_tab(pages[0], "Play")
+        pages[0].get_by_role("button", name="Next").first.click()
+        expect(pages[0].get_by_text("still working on `following`")).to_be_visible()
         wait_for(lambda: all((tmp_path / name).exists() for name in marks))
         plays(pages[3], server.url)
+        pages[3].goto(f"{server.url}/riddles?{DIALS}")
+        wait_until_measured(pages[3])
         for page in pages:
             page.close()
         stops_whole(server, signal.SIGINT)

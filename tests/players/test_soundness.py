@@ -172,7 +172,7 @@ def test_so_is_the_starter_and_a_game_that_keeps_a_cached_property(tmp_path):
         ('difficulties = {"easy": {"y": 1}}', 'Unknown setting "y"'),
         ("def view(self): return 1", "line 12: Write `view` as def view(self, state)"),
         ("def progress(self, state, rng): return 1", "Write `progress` as def progress(self, state)"),
-        ("def __init__(self): pass", "Write `__init__` as"),
+        ("def __init__(self): pass", "Write no `__init__`"),
     ],
 )
 def test_a_mistake_in_a_declaration_is_named(tmp_path, declared, words):

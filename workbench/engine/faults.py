@@ -60,10 +60,11 @@ def checked_ending(ending: Any) -> Any:
 
 
 def try_out(game: "AnyGame", state: Any) -> None:
-    """Pages ask these of a state in their own process, so a worker finds out first whether they return."""
+    """Pages ask these of a state at once. A worker sees that they return, and a server keeps the answers."""
     if game.settings.follows_defaults:
         with suppress(Exception):  # Whoever asks is told.
-            if game.standing(state).status == "playing":
+            game.standing(state)
+            if game.result(state) is None:
                 game.legal(state)
 
 
@@ -120,7 +121,7 @@ class Blame(AbstractContextManager["Blame"]):
         file = file_of(type(self._game))
         if isinstance(error, WrongAnswer):
             method, words, line = error.args
-            code = inspect.unwrap(getattr(self._game, method)).__code__
+            code = inspect.unwrap(getattr(type(self._game), method)).__code__
             line = line or (code.co_firstlineno if code.co_filename == file else 0)
             return f"{place_of(file, line)}`{method}` {words}."
         text = failure_text(error, file)

@@ -1,5 +1,6 @@
 """Which games there are: those installed, those in a design folder's `games`, and those defined in cells."""
 
+import copyreg
 import inspect
 import pickle
 import re
@@ -50,6 +51,12 @@ _loading: ContextVar[str] = ContextVar("game", default="")
 def game_names() -> tuple[str, ...]:
     """Those that work."""
     return tuple(name for name in (*_installed(), *sorted(_own)) if not _fault_of(name))
+
+
+def own_games() -> list["GameType"]:
+    """Those from a folder's files that follow the defaults, as they stand while another may be loading."""
+    games: list[Any] = [game for game in list(_own.values()) if game in _sources]
+    return [game for game in games if _checked(game) is game and game.settings_type.follows_defaults]
 
 
 def broken_games() -> dict[str, str]:
@@ -146,7 +153,9 @@ def _checked(game: "GameType") -> "GameType | GameFault":
             ):
                 raise InputError(f"The workbench uses the name {quoted(name)}. Rename that setting.")
         _check_signatures(game, Game)
-        game.settings_type  # noqa: B018  Working it out checks the declarations.
+        # Working out the type checks the declarations.
+        if game.settings_type.follows_defaults and game.__init__ is not Game.__init__:
+            raise InputError("Write no `__init__`. Work things out in `deal`, or in a cached_property.")
     except Exception as error:
         place = Path(file_of(game)).name
         return GameFault(f"The game {quoted(game.name)} in {place} is broken. {failure_text(error, '')}")
@@ -156,13 +165,17 @@ def _checked(game: "GameType") -> "GameType | GameFault":
 def _check_signatures(game: type, base: type) -> None:
     """This also finds a method of the designer's own that takes a name which the workbench uses."""
     for name, usual in vars(base).items():
-        if inspect.isfunction(usual) and inspect.isfunction(own := vars(game).get(name)):
+        if (
+            name != "__init__"
+            and inspect.isfunction(usual)
+            and inspect.isfunction(own := vars(game).get(name))
+        ):
             wanted = list(inspect.signature(usual).parameters)
             try:
                 inspect.signature(own).bind(*wanted)
             except TypeError:
                 place = place_of(own.__code__.co_filename, own.__code__.co_firstlineno)
-                advice = "" if name in (*REQUIRED, "__init__") else ", or rename it"
+                advice = "" if name in REQUIRED else ", or rename it"
                 raise InputError(
                     f"{place}Write `{name}` as def {name}({', '.join(wanted)}){advice}."
                 ) from None
@@ -225,7 +238,11 @@ def _run_file(name: str, file: str, source: bytes) -> None:
             exec(compile(source, file, "exec"), vars(module))
         if name not in _own:
             raise InputError(f"{Path(file).name} defines no subclass of wb.Game.")
-        _sources[_own[name]] = file, source  # type: ignore[index]
+        game: Any = _own[name]
+        _sources[game] = file, source
+        if game in own_games():
+            # Their class is made anew in each process, so they travel inside their game.
+            copyreg.pickle(game.settings_type, lambda settings: (getattr, (game(settings), "settings")))
     except (Exception, SystemExit) as error:
         _own[_key_of(name)] = GameFault(f"{failed} {failure_text(error, file)}")
     finally:
@@ -249,6 +266,9 @@ def packed(game: "AnyGame") -> tuple[Any, ...]:
 
 
 def unpacked(name: str, code: tuple[str, bytes] | bytes | None, *rest: Any) -> "AnyGame":
+    # One that comes back from a worker must not replace a newer file's.
+    if not is_apart() and (known := [game for game, source in _sources.copy().items() if source == code]):
+        return _with_settings(known[-1], *rest)
     if isinstance(code, bytes):
         _own[name] = _from_cell(code)
     elif code and code != _sources.get(_own.get(name)):  # type: ignore[arg-type]

@@ -193,6 +193,7 @@ class Run:
             return run.states[len(sent.states) :], run.moves, run._drawn
 
         states, moves, drawn = in_a_worker(self.game, news)
+        try_out(self.game, (states or self.states)[-1])
         return Run(self.game, self.deal, (*self.states, *states), moves, self.dice, drawn)
 
 

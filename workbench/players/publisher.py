@@ -7,19 +7,20 @@ from itertools import count
 from typing import Annotated, Any, Generic, Literal
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
-from pydantic_core import to_jsonable_python
+from pydantic_core import ErrorDetails, to_jsonable_python
 
 from workbench.engine.apart import is_apart
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import declarations_of, is_free_text, plain
-from workbench.engine.editing.edits import validated
+from workbench.engine.editing.edits import explained, validated
 from workbench.engine.errors import InputError, check_version, quoted
 from workbench.engine.faults import Blame, in_a_worker
 from workbench.engine.game import AnyGame, GameType, S, State
 from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run, dice_of
+from workbench.engine.stand_ins import state_type_of
 from workbench.engine.streams import Stream
-from workbench.engine.words import counted
+from workbench.engine.words import counted, humanised
 from workbench.players.bots import at_random
 from workbench.players.exact import search_for
 from workbench.players.wording import Change, Rewriter, Words, changes_in
@@ -29,6 +30,7 @@ PUZZLE_VERSION = 1
 _RANDOM_GAMES = 200
 _DEALS_TRIED_FOR_DICE = 20
 _GAMES_COMPARED = 12
+_MISFITS_NAMED = 3
 _REFUSED = "no such move"
 
 Traits = Mapping[str, Sequence[str]]
@@ -145,8 +147,9 @@ class Publisher(Generic[S, State]):
         try:
             return _reader(self._kind).validate_python(data["state"])
         except ValidationError as error:
-            places = ", ".join(".".join(map(str, each["loc"])) for each in error.errors()[:3])
-            raise InputError(f"Its state does not fit the game as it is now, at: {places}.") from None
+            misfits = dict(_misfit(data["state"], each) for each in error.errors()[::-1])
+            causes = " ".join(list(misfits.values())[::-1][:_MISFITS_NAMED])
+            raise InputError(f"Its state does not fit the game as it is now. {causes}") from None
 
     def carried(self, before: S, puzzle: State, deal: Deal) -> State | None:
         """A puzzle that was dealt under `before`, as it starts under these settings, if it can."""
@@ -262,7 +265,7 @@ class Publisher(Generic[S, State]):
             value = getattr(self.game, name)
             its_type = tuple[type(value[0]), ...] if declared.is_table else type(value)  # type: ignore[misc]
             values[name] = Annotated[its_type, declared.description]
-        kinds: Any = create_model("Settings", **values), _state_type(kind)
+        kinds: Any = create_model("Settings", **values), state_type_of(kind)
         settings: Any = Annotated[kinds[0], "What the rules read, at this difficulty."]
         state: Any = Annotated[kinds[1], "The whole state, hidden parts included."]
         return (
@@ -303,15 +306,29 @@ def as_json(value: object) -> Any:
     return to_jsonable_python(plain(value))
 
 
-@cache
-def _state_type(kind: GameType) -> Any:
-    game = kind(kind.settings_type())
-    return type(game.puzzle(game.deal_for("1")))
+def _misfit(stored: Any, detail: ErrorDetails) -> tuple[str, str]:
+    """A place in a stored state, as in `Hand › Item 2 › Cost`, and what is wrong there."""
+    steps, place, kind = [], detail["loc"], detail["type"]
+    for depth, step in enumerate(place, 1):
+        # pydantic also names each type of a union that it tried.
+        is_held = step in (
+            range(len(stored)) if isinstance(stored, list) else stored if isinstance(stored, dict) else ()
+        )
+        if is_held or (kind.startswith("missing") and depth == len(place)):
+            steps.append(f"Item {step + 1}" if isinstance(step, int) else humanised(step))
+            stored = stored[step] if is_held else None
+    if kind.startswith(("missing", "unexpected", "extra")):
+        cause = (
+            "It was stored without this." if kind.startswith("missing") else "The game no longer has this."
+        )
+    else:
+        cause = explained(detail)
+    return (label := " › ".join(steps)), f"“{label}”: {cause}" if label else cause
 
 
 @cache
 def _reader(kind: GameType) -> TypeAdapter[Any]:
-    return TypeAdapter(_state_type(kind))
+    return TypeAdapter(state_type_of(kind))
 
 
 @lru_cache(maxsize=32)

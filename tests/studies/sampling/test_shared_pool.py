@@ -6,6 +6,7 @@ import pytest
 
 from tests.waiting import wait_for
 from workbench.engine.errors import WorkbenchError
+from workbench.studies.sampling import shared_pool
 from workbench.studies.sampling.shared_pool import REPLACED, SharedPool
 
 
@@ -17,8 +18,9 @@ def pool():
 
 
 @pytest.fixture
-def held(pool):
+def held(pool, monkeypatch):
     """The pool's one worker, which has a job that it cannot end until it is resumed."""
+    monkeypatch.setattr(shared_pool, "_SLOW_SECONDS", 3600)
     lane = pool.workers().executor
     worker = psutil.Process(lane.submit(os.getpid).result(60))
     worker.suspend()
@@ -34,6 +36,25 @@ def test_a_long_queue_does_not_starve_a_newcomer(pool, held):
     held.resume()
     wait_for(lambda: len(order) == len(jobs))
     assert 2 in order[:2]
+
+
+def test_work_that_hangs_holds_up_only_its_own_lane(pool):
+    stuck, other = pool.workers().executor, pool.workers().executor
+    hung, behind = stuck.submit(sum, range(10**15)), stuck.submit(abs, -1)
+    wait_for(hung.running)
+    workers = {other.submit(os.getpid).result(60) for _ in range(5)}
+    assert len(workers) == 1
+    assert hung.running() and not (behind.running() or behind.done())
+
+
+def test_a_lane_that_was_slow_is_not_waited_for_again(pool, monkeypatch):
+    slow, other = pool.workers().executor, pool.workers().executor
+    monkeypatch.setattr(shared_pool, "_SLOW_SECONDS", 0)
+    slow.submit(abs, 0).result(60)
+    wait_for(lambda: slow.was_slow)
+    monkeypatch.setattr(shared_pool, "_SLOW_SECONDS", 3600)
+    wait_for(slow.submit(sum, range(10**15)).running)
+    assert other.submit(abs, -2).result(60) == 2
 
 
 def test_a_killed_worker_is_replaced_and_its_work_done_again(pool):

@@ -90,7 +90,10 @@ def test_a_method_that_fails_in_play_is_named_on_the_page(site, file, method, bo
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
-    [('"roll"', '"throw"', 'Move 1, "roll"'), ("banked: int = 0", "banked: str = ''", "does not fit")],
+    [
+        ('"roll"', '"throw"', 'Move 1, "roll"'),
+        ("banked: int = 0", "banked: str = ''", "“Banked”: Must be text"),
+    ],
 )
 def test_a_link_that_no_longer_replays_says_so_and_is_kept(site, file, old, new, words):
     first = open_page(site)

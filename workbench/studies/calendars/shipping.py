@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
@@ -71,7 +72,7 @@ def release_files(collection: PuzzleCollection, progress: Progress = no_progress
         kept, name = entry.kept, f"{_PUZZLES}/{entry.kept.uid}.json"
         try:
             publisher = (run := kept.run()).game.publisher()
-            vectors += [compact(each) + "\n" for each in _vectors(kept, run, day <= _PUZZLES_TESTED_IN_FULL)]
+            vectors += run.blamed().apart(partial(_lines, kept, run, day <= _PUZZLES_TESTED_IN_FULL))
         except WorkbenchError as error:
             raise InputError(f"{quoted(collection.name)} stops at {collection.named(day)}. {error}") from None
         files[name] = compact({**publisher.shipped(run.puzzle, run.deal), **kept.stamp()}) + "\n"
@@ -182,6 +183,10 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return out.getvalue()
+
+
+def _lines(kept: Kept, run: Run, in_full: bool) -> list[str]:
+    return [compact(each) + "\n" for each in _vectors(kept, run, in_full)]
 
 
 def _vectors(kept: Kept, run: Run, in_full: bool) -> Iterator[dict[str, Any]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.engine.charts import Chart, Plot
 from workbench.engine.deals import Deal, Option
+from workbench.engine.errors import GameFault
 from workbench.engine.game import GameType
 from workbench.engine.metrics import Sample
 from workbench.engine.words import humanised
@@ -106,6 +107,8 @@ def _drawn(chart: Chart, sample: Sample[Any]) -> tuple[Plot, Drawing]:
     """One chart that fails leaves the others standing."""
     try:
         plot = chart.draw(sample)
+    except GameFault as fault:
+        plot = Plot("bars", (), "", "", caption=str(fault))
     except Exception:
         log.exception("The chart %s failed", chart.key)
         plot = Plot(

@@ -12,7 +12,8 @@ from typing import Any
 
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.paths import FIRST_GAMES
-from workbench.engine.registry import game_named, game_names
+from workbench.engine.registry import game_named, game_names, own_games
+from workbench.engine.stand_ins import ask_ahead, has_stand_in
 from workbench.engine.user_code import Extra, extras_of, using
 from workbench.studies.sampling.batches import Measure, Series
 from workbench.ui.kit.surface import surface
@@ -51,6 +52,13 @@ class Chore:
         threading.Thread(target=self._run, args=(done,), daemon=True).start()
         return done
 
+    async def run_awhile(self, is_awaited: bool = True) -> None:
+        """Until it is done, or slow enough for a visitor to be shown it."""
+        if not self.is_slow:
+            done = asyncio.wrap_future(self.start())
+            while is_awaited and not (done.done() or self.is_slow):
+                await asyncio.wait([done], timeout=_LOOK_SECONDS)
+
     def _run(self, done: Future[None]) -> None:
         with self._turn:
             self._since = time.monotonic()
@@ -74,6 +82,7 @@ class Chores:
         }
         self._games = Chore("Loading the design folder's games", site.read_games)
         self._extras = Chore("Running extras.py", partial(site.read_extras, self._try_out))
+        self._asking: dict[str, Chore] = {}
 
     async def warm_up(self) -> None:
         """Then no visitor's click waits for an import or a compiler."""
@@ -87,11 +96,14 @@ class Chores:
     async def catch_up(self, path: str, shown: str) -> None:
         """Every visit first takes up the code that has changed in the design folder."""
         needed = self._needed(path, shown)
-        for chore in (self._games, self._extras) if self._site.folder else ():
-            if not chore.is_slow:
-                done = asyncio.wrap_future(chore.start())
-                while (chore is self._games or chore in needed) and not (done.done() or chore.is_slow):
-                    await asyncio.wait([done], timeout=_LOOK_SECONDS)
+        if self._site.folder:
+            await self._games.run_awhile()
+            await self._extras.run_awhile(self._extras in needed)
+            for game in own_games():
+                # The home page shows every game's emblem.
+                if has_stand_in(game, "result" if game.name == shown else "pages"):
+                    chore = Chore(f"Starting {game.title}", partial(self._ask_ahead, game.name))
+                    await self._asking.setdefault(game.name, chore).run_awhile(shown in (game.name, ""))
 
     def awaited(self, path: str, shown: str) -> Chore | None:
         """`shown` is the game or the own page behind `path`, if there is one."""
@@ -106,6 +118,7 @@ class Chores:
         needs = (
             (self._preparing.get(shown), True),
             (self._games, shown and shown not in FIRST_GAMES),
+            (self._asking.get(shown), True),
             (self._extras, path == "/playtests" or (shown and path != "/play")),
         )
         return [chore for chore, is_needed in needs if chore and is_needed]
@@ -120,6 +133,9 @@ class Chores:
                 extra.is_rate()
         finally:
             self._unprepared.remove(name)
+
+    def _ask_ahead(self, name: str) -> None:
+        ask_ahead(game_named(name)(self._site.last_read[name]))
 
     def _one_puzzle(self, name: str) -> Callable[[], object]:
         game = game_named(name)(self._site.last_read[name])

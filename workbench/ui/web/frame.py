@@ -23,6 +23,8 @@ LOOK = Look(__file__, "web.css", "web.js")
 ICON = "data:image/svg+xml," + quote(LOOK.render("logo.svg"))
 
 VISITOR_COOKIE = "workbench_visitor"
+PROCESS_HEADER = "X-Workbench-Process"
+"""Bokeh copies it into an own page's token, by which the page's websocket finds the same process."""
 AT_THE_MACHINE, SIGNED_IN, ANYONE = "at the machine", "signed in", "anyone"
 _LOOK_SECONDS = 0.3
 _DOCUMENT = (Path(__file__).parent / "document.html").read_text(encoding="utf-8")
@@ -71,6 +73,7 @@ def watch(page: Any) -> None:
         "root": "/".join([".", *[".."] * (page.session_context.request.app_path.count("/") - 1)]),
         "cookie": VISITOR_COOKIE,
         "visitor": page.session_context.request.visitor,
+        "process": page.session_context.request.headers.get(PROCESS_HEADER),
     }
     page.template = _WATCH
 

@@ -192,7 +192,7 @@ class VisitorCookie(OutputTransform):
         self._id = request.visitor = request.cookies[VISITOR_COOKIE].value
 
     def transform_first_chunk(self, status_code: int, headers: Any, chunk: bytes, finishing: bool) -> Any:
-        if status_code in (200, 404) and headers.get("Content-Type", "").startswith("text/html"):
+        if status_code in (200, 202, 404) and headers.get("Content-Type", "").startswith("text/html"):
             cookie = f"{VISITOR_COOKIE}={self._id}; Max-Age={_YEAR_SECONDS}; Path=/; SameSite=Lax"
             headers.add("Set-Cookie", cookie)
         return status_code, headers, chunk

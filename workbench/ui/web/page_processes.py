@@ -12,27 +12,27 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from bokeh.server.auth_provider import AuthProvider
-from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest, HTTPResponse
 from tornado.routing import Matcher
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler, websocket_connect
 
 from workbench.engine.apart import Limit, Worker, limited, use_workers_too
 from workbench.engine.errors import WorkbenchError
-from workbench.ui.web.frame import ICON, LOOK, VISITOR_COOKIE
+from workbench.ui.web.frame import ICON, LOOK, PROCESS_HEADER, VISITOR_COOKIE
 from workbench.ui.web.gate import token_payload
 from workbench.ui.web.site import Site
 
 SECONDS_A_CALL = 120
-PROCESS_HEADER = "X-Workbench-Process"
-"""Bokeh copies it into a page's token, by which the page's websocket finds the same process."""
-
 _KEY_HEADER, _ADMITTED_HEADER = "X-Workbench-Key", "X-Workbench-Admitted"
 _FOLLOW_SECONDS = 0.2
+# After the first, a visitor is shown a waiting page. It comes back for the real one within the second.
+_PATIENCE_SECONDS, _PAGE_KEPT_SECONDS = 0.3, 10
 _PING_SECONDS = 25
 _LAST_WORDS_SECONDS = 10
 _LARGEST_MESSAGE = 2**30
@@ -49,6 +49,8 @@ class PageProcess:
         self._port: Future[int] = Future()
         self.problem, self.is_problem_told = "", False
         """Why it has stopped."""
+        self.builds: dict[tuple[str, str], asyncio.Task[HTTPResponse | None]] = {}
+        """By visitor and address, the pages that are asked for and not yet handed over."""
         start = partial(_start, site.arguments, listen, self._key)
         self.thread = threading.Thread(target=self._run, args=(start, file), daemon=True)
         self.thread.start()
@@ -77,6 +79,26 @@ class PageProcess:
             address, headers=headers, connect_timeout=0, request_timeout=0, follow_redirects=False
         )
 
+    async def answer_to(self, request: Any) -> HTTPResponse | None:
+        """None if it has stopped."""
+        client = AsyncHTTPClient(force_instance=True, max_buffer_size=_LARGEST_MESSAGE)
+        try:
+            return await client.fetch(await self.request_like(request, "http"), raise_error=False)
+        except (OSError, HTTPClientError):
+            # Its last words may still be on their way.
+            await asyncio.to_thread(self.thread.join, _LAST_WORDS_SECONDS)
+            self.stop("The page gave no answer. Load it again.")
+            return None
+        finally:
+            client.close()
+
+    async def build(self, request: Any, key: tuple[str, str]) -> HTTPResponse | None:
+        page, task = await self.answer_to(request), asyncio.current_task()
+        asyncio.get_running_loop().call_later(
+            _PAGE_KEPT_SECONDS, lambda: self.builds.get(key) is task and self.builds.pop(key)
+        )
+        return page
+
 
 class PageProcesses:
     """A page has one for designers and one for all its view-only visitors, from its first visit on."""
@@ -93,12 +115,13 @@ class PageProcesses:
                 return None
             return partial(self._process_for, file, request.path.endswith(f"/pages/{file.stem}"))
 
-        def socket(request: Any) -> Callable[[], PageProcess] | None:
-            name = token_payload(request).get("headers", {}).get(PROCESS_HEADER)
+        def named(ending: str, request: Any) -> Callable[[], PageProcess] | None:
+            name = token_payload(request).get("headers", request.headers).get(PROCESS_HEADER)
             found = next((each for each in self._running.values() if each.name == name), None)
-            return (lambda: found) if found and request.path.endswith("/ws") else None
+            return (lambda: found) if found and request.path.endswith(ending) else None
 
-        return [(_Leading(socket), _Socket), (_Leading(page), _Page)]
+        ways = ((partial(named, "/ws"), _Socket), (partial(named, "/alive"), _Free), (page, _Page))
+        return [(_Leading(way), handler) for way, handler in ways]
 
     def _process_for(self, file: Path, is_for_designers: bool) -> PageProcess:
         old = self._running.get((file, is_for_designers))
@@ -141,21 +164,44 @@ class _Page(RequestHandler):
         if not gate.get_user(self):
             self.redirect(f".{gate.get_login_url(self)}")
             return
-        process = self.request.page_process()
-        client = AsyncHTTPClient(force_instance=True, max_buffer_size=_LARGEST_MESSAGE)
-        try:
-            page = await client.fetch(await process.request_like(self.request, "http"), raise_error=False)
-        except (OSError, HTTPClientError):
-            # Its last words may still be on their way.
-            await asyncio.to_thread(process.thread.join, _LAST_WORDS_SECONDS)
-            process.stop("The page gave no answer. Load it again.")
-            process.is_problem_told = True
-            self.write(str(LOOK.render("stopped.html", css=LOOK.css, icon=ICON, problem=process.problem)))
-        else:
+        process, key = self.request.page_process(), (self.request.visitor, self.request.uri)
+        if key not in process.builds:
+            process.builds[key] = asyncio.create_task(process.build(self.request, key))
+        build, headers = process.builds[key], self.request.headers
+        # A program does not come back, and a browser that reloads with no cookie is not known when it does.
+        comes_back = "text/html" in headers.get("Accept", "") and (
+            "Cookie" in headers or "Cache-Control" not in headers
+        )
+        await asyncio.wait([build], timeout=_PATIENCE_SECONDS if comes_back else None)
+        self.set_header("Cache-Control", "no-store")
+        if not build.done():
+            ahead = takewhile(lambda it: it is not build, process.builds.values())
+            self.set_status(202)
+            self._show("building.html", process=process.name, ahead=sum(not it.done() for it in ahead))
+            return
+        process.builds.pop(key, None)
+        if page := build.result():
             self.set_status(page.code)
             self.write(page.body)
-        finally:
-            client.close()
+        else:
+            process.is_problem_told = True
+            self._show("fault.html", problem=process.problem)
+
+    def _show(self, body: str, **context: Any) -> None:
+        root = "./" + "../" * self.request.path.removeprefix(self.application.prefix).count("/", 1)
+        self.write(str(LOOK.render("plain.html", css=LOOK.css, icon=ICON, body=body, root=root, **context)))
+
+
+class _Free(RequestHandler):
+    """Answers once the process can attend to this visitor. Only its own pages know its name."""
+
+    request: Any
+
+    async def get(self) -> None:
+        process, self.request.admitted_as = self.request.page_process(), ""
+        own = [build for (visitor, _), build in process.builds.items() if visitor == self.request.visitor]
+        await (asyncio.wait(own) if own else process.answer_to(self.request))
+        self.set_status(204)
 
 
 class _Socket(WebSocketHandler):

@@ -23,6 +23,7 @@ from tornado.websocket import WebSocketClosedError
 from workbench.engine import apart
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.registry import broken_games, game_named, game_names
+from workbench.engine.stand_ins import keep_this_thread_prompt
 from workbench.ui.game_tabs import TUNE, GameTabs
 from workbench.ui.kit.bokeh_patches import (
     allow_any_origin,
@@ -38,10 +39,10 @@ from workbench.ui.kit.pacing import quiet_moment
 from workbench.ui.kit.tasks import Tasks
 from workbench.ui.plots.figures import render_a_blank
 from workbench.ui.web.chores import Chores, waiting_page
-from workbench.ui.web.frame import LOOK, VISITOR_COOKIE, watch
+from workbench.ui.web.frame import LOOK, PROCESS_HEADER, VISITOR_COOKIE, watch
 from workbench.ui.web.gate import Gate, VisitorCookie
 from workbench.ui.web.own_pages import OWN_PAGE
-from workbench.ui.web.page_processes import PROCESS_HEADER, PageProcesses, follow_edits
+from workbench.ui.web.page_processes import PageProcesses, follow_edits
 from workbench.ui.web.pages import page_at
 from workbench.ui.web.site import Site
 from workbench.ui.web.view_only import viewed
@@ -121,6 +122,7 @@ def serve(
         loop.set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        keep_this_thread_prompt()
         on_listening(server.port)
         background = asyncio.gather(_warm_up(site, chores), collect_garbage_in_turn(), follow_edits(site))
         await stop.wait()

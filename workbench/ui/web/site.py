@@ -12,7 +12,8 @@ from workbench.design.saving import Choices, Layout, folder_stamp, save_merged
 from workbench.design.user_code import load_extras, own_pages
 from workbench.design.working_design import DesignState
 from workbench.engine.errors import InputError
-from workbench.engine.registry import game_files, game_names, load_games
+from workbench.engine.registry import game_files, game_names, load_games, own_games
+from workbench.engine.stand_ins import put_stand_ins
 from workbench.engine.user_code import Extra
 from workbench.store.database import DEFAULT_FOLDER, Database
 from workbench.store.designs import DesignStore
@@ -39,7 +40,9 @@ class Site:
     ) -> None:
         self._data, self.folder, self._assignments = data, folder, assignments
         self.local_only, self.home = local_only, home
-        self._games, self._stamp = _game_sources(folder), folder and folder_stamp(folder)
+        self._games: dict[str, bytes] = {}
+        self.read_games()
+        self._stamp = folder and folder_stamp(folder)
         self.last_read = load_design(folder, assignments)
         """The served design, without a look at its files."""
         self._design_problem = self._extras_problem = ""
@@ -80,6 +83,8 @@ class Site:
         """A game's file decides which saved values count. It is taken up even if the content has a fault."""
         if self.folder and (games := _game_sources(self.folder)) != self._games:
             load_games(self.folder)
+            for game in own_games():
+                put_stand_ins(game)
             self._stamp, self._games = None, games
 
     def read_extras(self, before_use: Callable[[Extra], object] = lambda _: None) -> None:
