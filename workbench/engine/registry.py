@@ -5,6 +5,7 @@ import inspect
 import pickle
 import re
 import sys
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 from importlib.metadata import EntryPoint, entry_points
@@ -55,8 +56,8 @@ def game_names() -> tuple[str, ...]:
 
 def own_games() -> list["GameType"]:
     """Those from a folder's files that follow the defaults, as they stand while another may be loading."""
-    games: list[Any] = [game for game in list(_own.values()) if game in _sources]
-    return [game for game in games if _checked(game) is game and game.settings_type.follows_defaults]
+    games: list[Any] = [game for game in list(_own.values()) if game in _sources and _checked(game) is game]
+    return [game for game in games if game.settings_type.follows_defaults]
 
 
 def broken_games() -> dict[str, str]:
@@ -153,9 +154,11 @@ def _checked(game: "GameType") -> "GameType | GameFault":
             ):
                 raise InputError(f"The workbench uses the name {quoted(name)}. Rename that setting.")
         _check_signatures(game, Game)
-        # Working out the type checks the declarations.
-        if game.settings_type.follows_defaults and game.__init__ is not Game.__init__:
-            raise InputError("Write no `__init__`. Work things out in `deal`, or in a cached_property.")
+        # Working out the type checks the declarations, and making a game checks its tables' rows.
+        if game.settings_type.follows_defaults:
+            if game.__init__ is not Game.__init__:
+                raise InputError("Write no `__init__`. Work things out in `deal`, or in a cached_property.")
+            game(game.settings_type())
     except Exception as error:
         place = Path(file_of(game)).name
         return GameFault(f"The game {quoted(game.name)} in {place} is broken. {failure_text(error, '')}")
@@ -197,7 +200,7 @@ def game_files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted((folder / GAMES_FOLDER).glob("[!._~]*.py"))}
 
 
-def load_games(folder: Path) -> None:
+def load_games(folder: Path, after_each: Callable[[], object] = lambda: None) -> None:
     """Takes up each file that is new or has changed, and lets go of those that are gone."""
     home, files = folder.resolve() / GAMES_FOLDER, game_files(folder.resolve())
     for name in [
@@ -215,6 +218,7 @@ def load_games(folder: Path) -> None:
                 _run_file(name, str(path), _from_files[name][1])
             except WorkbenchError as error:
                 _own[_key_of(name)] = GameFault(str(error))
+        after_each()
 
 
 def forget_games() -> None:

@@ -82,9 +82,7 @@ class Site:
     def read_games(self) -> None:
         """A game's file decides which saved values count. It is taken up even if the content has a fault."""
         if self.folder and (games := _game_sources(self.folder)) != self._games:
-            load_games(self.folder)
-            for game in own_games():
-                put_stand_ins(game)
+            load_games(self.folder, lambda: [put_stand_ins(game) for game in own_games()])
             self._stamp, self._games = None, games
 
     def read_extras(self, before_use: Callable[[Extra], object] = lambda _: None) -> None:
