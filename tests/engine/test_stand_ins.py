@@ -1,5 +1,6 @@
 """No method of a designer's game runs in the server."""
 
+import asyncio
 import inspect
 import os
 
@@ -13,6 +14,8 @@ from workbench.engine.game import Game
 from workbench.engine.runs import Run
 from workbench.engine.stand_ins import put_stand_ins
 from workbench.studies.sampling.samples import survey
+from workbench.studies.sampling.streaming import Survey
+from workbench.studies.sampling.workers import ONE_WORKER
 
 PIG = (EXAMPLES / "games/pig.py").read_text().replace("setting(30", "setting(6")
 OWN = f"""{PIG}
@@ -85,6 +88,12 @@ def test_a_method_that_hangs_in_c_is_stopped_and_not_waited_for_again(served, tm
         with pytest.raises(GameFault, match=f"line {len(OWN.splitlines()) + 2}: It did not return"):
             game.charts()
     assert mark.read_text() == "x"
+
+
+def test_tune_stops_exact_tables_that_never_end(served):
+    game = served("    seconds_a_call = 0.2\n    def exact_tables(self):\n        while True: pass")
+    with pytest.raises(GameFault, match="It did not return"):
+        asyncio.run(Survey(game, "1", {}, 30, ONE_WORKER).glance(("random_moves",)))
 
 
 def test_after_a_move_a_page_needs_no_worker_to_know_how_the_game_stands(served, monkeypatch):

@@ -146,7 +146,8 @@ def _predictions(
 def _expected(game: AnyGame, kept: Kept, bot: str, skills: Sequence[Skill], extents: list[int]) -> list[Any]:
     """`game` brings a designer's own code to the worker."""
     fitting, start = game.fitting(), kept.run()
-    return [fitting.expected(start, bot, skill, extents) for skill in skills]
+    with start.blamed().timed():
+        return [fitting.expected(start, bot, skill, extents) for skill in skills]
 
 
 def _error(values: np.ndarray, players: np.ndarray) -> float:

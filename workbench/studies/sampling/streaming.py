@@ -192,7 +192,9 @@ class Survey:
 
     async def _work_out_exact(self) -> None:
         if self._exact is None:
-            self._exact = await asyncio.wrap_future(self._workers.executor.submit(self._game.exact_tables))
+            # As a chunk, which has the game's time limit.
+            chunk = self._groups[0].series.chunk(lambda game, _: game.exact_tables(), [1])
+            self._exact = (await asyncio.wrap_future(self._workers.executor.submit(chunk)))[0][0]
 
     def _furthest_behind(self) -> _Group | None:
         unfinished = [group for group in self._dealt if group.sent < self._count]
