@@ -110,15 +110,25 @@ def test_a_newcomer_is_offered_the_tutorial_and_cheered_at_its_end(server, visit
         expect(page.locator(".surface:focus .voice h2")).to_contain_text(shown[:-3])
         page.keyboard.press("1")
         expect(picked).to_have_count(1)
+        picked.click()  # or it would still be picked when the lesson is played, below
+        expect(picked).to_have_count(0)
 
     lessons = len(shipped("testimony").tutorial)
     address, last = nearly_won("testimony", lessons, tutorial="on")
     page.goto(server.url + address)
     submit(page, last)
     expect(page.locator(".confetti")).to_be_attached()
-    expect(page.get_by_role("dialog", name="Tutorial complete").get_by_role("listitem")).to_have_count(
-        lessons
-    )
+    skipped = page.get_by_role("dialog", name="Last lesson won")
+    expect(skipped.get_by_role("listitem")).to_have_class([""] * (lessons - 1) + ["won"])
+    button(page, "Play lesson 2").click()
+    expect(page.locator(".bar .what")).to_contain_text("Lesson 2 of")
+    for lesson in range(1, lessons):
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        address, last = nearly_won("testimony", lesson, tutorial="on")
+        page.goto(server.url + address)
+        submit(page, last)
+        expect(page.locator(".confetti")).to_be_attached()
+    expect(page.get_by_role("dialog", name="Tutorial complete").locator("li.won")).to_have_count(lessons)
     page.keyboard.press("Enter")
     expect(page.locator(".bar .what")).to_contain_text(f"Hand {lessons + 1}")
     expect(page.locator(".surface:focus .hand")).to_be_visible()

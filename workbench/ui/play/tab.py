@@ -20,7 +20,7 @@ from workbench.ui.collections.keeper import Keeper
 from workbench.ui.contracts import Bench, pages_of
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.looks import Look
-from workbench.ui.kit.surface import Event, Handler, surface
+from workbench.ui.kit.surface import Event, Handler, surface, whole_number
 from workbench.ui.play.playfield import Playfield
 
 LOOK = Look(__file__, "toolbar.css", "toolbar.js")
@@ -64,12 +64,12 @@ class PlayTab(param.Parameterized):
         self._left: Run | None = None
         """The last game that a new deal interrupted."""
         self._problem = ""
-        self._dealing = self._xray_on = self._is_trial = self._stale = self._has_graduated = False
+        self._dealing = self._xray_on = self._is_trial = self._stale = self._has_won_lesson = False
         self._shown = True
         self.playfield = Playfield(self._pages, bench.tasks, self._playfield_changed, self._moving)
         handlers: dict[str, Handler] = {
             "choose": self._choose,
-            "next": lambda _: self.open(self._bench.bound.following(self._valid(self.deal))),
+            "next": self._deal_next,
             "shuffle": lambda _: self._deal_anew(secrets.token_hex(3), 1),
             "redeal": lambda _: self._deal_anew(self.deal.seed, self.deal.number),
             "restart": lambda _: self.playfield.jump(0),
@@ -131,7 +131,7 @@ class PlayTab(param.Parameterized):
         game = type(self._bench.bound)(settings or self._bench.settings)
         self.deal, self._is_trial = deal, game.settings != self._bench.settings
         self._problem, self._dealing, self._stale = "", True, False
-        self.is_link_unfollowed = False
+        self.is_link_unfollowed = self._has_won_lesson = False
         self._show_toolbar()
 
         def start() -> tuple[Run, HeldPuzzle]:
@@ -190,6 +190,11 @@ class PlayTab(param.Parameterized):
     def _deal_anew(self, seed: str, number: int, options: Mapping[str, str] | None = None) -> None:
         self.open(self._valid(Deal(seed, number, options or self.deal.options)))
 
+    def _deal_next(self, event: Event) -> None:
+        """After this puzzle, or after the one whose number is given."""
+        number = whole_number(event.value, "The number") if event.value else self.deal.number
+        self.open(self._bench.bound.following(self._valid(replace(self.deal, number=number))))
+
     def _valid(self, deal: Deal) -> Deal:
         game = self._bench.bound
         return game.deal_for(deal.seed, deal.number, **options_left(game, deal.options))
@@ -206,12 +211,12 @@ class PlayTab(param.Parameterized):
             self._left = None
             self.open(left.deal, left.settings, left.moves, puzzle=left.puzzle)
 
-    def _start_tutorial(self, _: Event) -> None:
-        self._deal_anew(self.deal.seed, 1, {**self._game.group_of(self.deal.options), "tutorial": "on"})
+    def _start_tutorial(self, event: Event) -> None:
+        number = whole_number(event.value or "1", "The lesson")
+        self._deal_anew(self.deal.seed, number, {**self._game.group_of(self.deal.options), "tutorial": "on"})
 
     def _moving(self, run: Run) -> None:
-        is_last_lesson = 0 < self._lesson(run.deal, run.settings) == len(self._pages.lessons(run.settings))
-        self._has_graduated = is_last_lesson and run.outcome.status == "won"
+        self._has_won_lesson = self._lesson(run.deal, run.settings) > 0 and run.outcome.status == "won"
 
     def _lesson(self, deal: Deal, settings: Settings) -> int:
         """Its number, or 0 if the deal is no lesson."""
@@ -268,7 +273,7 @@ class PlayTab(param.Parameterized):
         if run and run.moves != self._restored[: len(run.moves)]:  # the player has played on
             self.is_link_unfollowed = False
         self.run = run
-        self._has_graduated = self._has_graduated and self._status == "won"
+        self._has_won_lesson = self._has_won_lesson and self._status == "won"
         self._show_toolbar()
         self._show_xray()
 
@@ -284,7 +289,7 @@ class PlayTab(param.Parameterized):
             game=self._game.name,
             lessons=self._pages.lessons(game.settings),
             lesson=self._lesson(self.deal, game.settings),
-            has_graduated=self._has_graduated,
+            has_won_lesson=self._has_won_lesson,
             status=self._status,
             left=self._left,
             noun=self._game.noun,

@@ -1,4 +1,5 @@
-// What only the browser knows: whether the tools are unfolded, and whether this visitor is new to the game.
+// What only the browser knows: whether the tools are unfolded, whether this visitor is new to the game, and
+// which lessons they have won.
 
 const TOOLS_KEY = "workbench-tools-1";
 const recalled = (key) => Boolean(inStorage(() => localStorage.getItem(key)));
@@ -7,6 +8,17 @@ const remember = (key, isSo) => inStorage(() => (isSo ? localStorage.setItem(key
 function enhance({root}) {
   let isUnfolded = recalled(TOOLS_KEY), isInitiated = false, greeted;
   const part = (id) => root.querySelector(`#${id}`);
+  const won = new Set(); // for a browser that stores nothing
+
+  // It opens after the last lesson, and after the last that was still to win.
+  function graduate(dialog, game) {
+    const lessons = [...dialog.querySelectorAll("li")], keyOf = (place) => `workbench-lesson-1 ${game} ${place}`;
+    const hasWon = (place) => won.has(place) || recalled(keyOf(place));
+    const place = Number(dialog.dataset.lesson), isNew = !hasWon(place);
+    if (dialog !== greeted) won.add(place), remember(keyOf(place), true);
+    const isWhole = lessons.map((lesson, index) => lesson.classList.toggle("won", hasWon(index + 1))).every(Boolean);
+    if (dialog !== greeted && (place === lessons.length || (isNew && isWhole))) dialog.showModal();
+  }
 
   function arrange() {
     const toolbar = root.querySelector(".toolbar");
@@ -17,7 +29,8 @@ function enhance({root}) {
     isInitiated ||= "initiated" in toolbar.dataset || recalled(key);
     if (isInitiated) remember(key, true);
     part("offer")?.toggleAttribute("hidden", isInitiated);
-    if (part("graduation") !== greeted) (greeted = part("graduation"))?.showModal();
+    if (part("graduation")) graduate(part("graduation"), toolbar.dataset.game);
+    greeted = part("graduation");
   }
 
   root.addEventListener("painted", arrange);
