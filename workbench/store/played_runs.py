@@ -116,7 +116,7 @@ class Recorder:
         """Stores the last move of `run`. A move from a second, outdated tab is refused."""
         timed = self._timed_moves(whose)
         if len(timed) != len(run.moves) - 1:
-            raise InputError("This game has moved on in another tab. Reload the page to catch up.")
+            raise InputError("This game has moved on in another tab.")
         if not timed:
             self._check_room(whose)
         self._record_moves(whose, run, [*timed, (run.moves[-1], round(seconds, 2))], len(timed))
@@ -272,7 +272,7 @@ class Spot:
 
 
 class OwnRun(NamedTuple):
-    """One day of a daily link, as its player remembers it."""
+    """One puzzle, as its player remembers it."""
 
     number: int
     status: str

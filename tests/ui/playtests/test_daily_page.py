@@ -170,6 +170,41 @@ def test_a_second_tab_cannot_play_a_day_again(come):
     assert "You stopped here" in again.banner.html and not again.screen.visible
 
 
+def test_a_players_tabs_follow_each_other_and_nobody_elses(site, key, come):
+    first, second, other = come(), come(), come("other")
+    play(first, WIN[:1])
+    assert (second.playfield.move_count, other.playfield.move_count) == (1, 0)
+    play(second, WIN[1:])
+    assert "You won" in first.banner.html and totals(first)["Streak"] == 1
+    first.banner.act("review", rating="4")
+    second.footer.act("result")
+    assert "has reached the designer" in second.banner.html
+    beside = come("other")
+    other.footer.act("ask", "stop")
+    other.footer.act("stop")
+    assert "You stopped here" in beside.banner.html and not beside.screen.visible
+    assert [run.move_count for run in site.playtests.runs(key)] == [3, 0]
+
+
+def test_time_in_the_other_tab_is_neither_a_stall_nor_time_away(site, key, come):
+    first, second = come(), come()
+    second.banner.act("presence", "hidden")
+    second._left -= 500
+    second._last_move -= 600
+    play(first, WIN[:1])
+    second.banner.act("presence", "visible")
+    play(second, WIN[:1])
+    assert site.playtests.events(key) == []
+
+
+def test_a_tab_on_another_server_catches_up_at_its_next_move(make_site, site, key, come):
+    elsewhere = arrive(make_site(folder=site.folder), key)
+    play(come(), WIN[:2])
+    site.outbox.settle()
+    assert "another tab" in elsewhere.playfield.play("step")
+    assert elsewhere.playfield.move_count == 2
+
+
 def test_the_designer_sees_each_day_and_can_open_its_runs(site, come, key, at, tmp_path):
     play(come("one")).banner.act("review", rating="4", comment="<b>Steep</b>")
     page = play(come("two"), WIN[:1])

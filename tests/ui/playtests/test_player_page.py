@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -5,6 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from tests.waiting import until
 from workbench.design.designs import Design
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named
@@ -81,6 +83,27 @@ def test_a_player_who_comes_back_goes_on_where_they_were(make_site, site, playte
     assert [(run.number, run.rating) for run in runs] == [(1, 4), (2, None)]
     assert len({run.player for run in runs}) == 1
     assert arrive(restarted, playtest, "one", sitting="lent").playfield.run.deal.number == 1
+
+
+def test_a_second_tab_follows_through_a_break_to_the_end(site, playtest):
+    async def follow():
+        first, second = arrive(site, playtest, "one"), arrive(site, playtest, "one")
+        await until(lambda: first.screen.visible and second.screen.visible)
+        play(first, best_moves(first)[0])
+        await until(lambda: second.playfield.move_count == 1)
+        second.footer.act("stop")
+        await until(lambda: "Send and take a break" in first.footer.html)
+        first.footer.act("review", "break", rating="4")
+        await until(lambda: "1 of 2 hands played" in second.footer.html)
+        assert len(site.playtests.runs(playtest.id)) == 1
+        first.footer.act("go_on")
+        await until(lambda: "Hand 2 of 2" in second.banner.html)
+        second.footer.act("stop")
+        second.footer.act("review")
+        await until(lambda: "Thank you for playing" in first.footer.html)
+
+    asyncio.run(follow())
+    assert [run.rating for run in site.playtests.runs(playtest.id)] == [4, None]
 
 
 def test_a_break_in_a_month_of_puzzles_gives_none_up(site):

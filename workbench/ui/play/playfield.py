@@ -59,6 +59,11 @@ class Playfield:
         if run.moves:
             self._show(run, "rewind")
 
+    def catch_up(self, run: Run) -> None:
+        """With the same game, as it was played on elsewhere."""
+        self._furthest = run
+        self._show(run, "rewind")
+
     def play(self, move: str, after: Callable[[Run, str], Run] = Run.after) -> str | None:
         if self.run is None or self.watching:
             return "Stop the replay to make a move."

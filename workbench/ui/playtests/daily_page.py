@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from workbench.design.collections.collection import read_date
 from workbench.engine.errors import InputError
 from workbench.engine.runs import Run
-from workbench.store.played_runs import Whose, playtest_rules
+from workbench.store.played_runs import OwnRun, Whose, playtest_rules
 from workbench.studies.calendars import days
 from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.playtests.recorded_page import RecordedPage, scrambled
@@ -35,15 +35,16 @@ class DailyPage(RecordedPage):
             "stop": self._stop,
             "review": self._send_review,
         }
-        super().__init__(site, site.playtests.get(self._key), handlers)
         self._player, self._asked_for = scrambled(self._key, visitor), arguments.get("day", "")
+        super().__init__(site, site.playtests.get(self._key), self._player, handlers)
         self._own_zone: tzinfo | None = None
         self._statuses: dict[int, str] = {}
         self._on_time: set[int] = set()
         """The days begun on their own date. Only these count toward a streak."""
+        self._reviewed: set[int] = set()
         self._crowd = 0, 0
         self._month: date | None = None
-        self._is_todays = self._has_just_ended = self._is_asking = self._has_reviewed = False
+        self._is_todays = self._has_just_ended = self._is_asking = False
         self._show()
 
     @property
@@ -81,8 +82,7 @@ class DailyPage(RecordedPage):
     async def _sit(self, asked: str) -> None:
         self._playtest = playtest = self._store.get(self._key)
         runs = await asyncio.to_thread(self._store.runs_of, self._key, self._player)
-        self._statuses = {run.number: run.status for run in runs if run.move_count or run.status in _ENDINGS}
-        self._on_time = {run.number for run in runs if run.is_on_time}
+        self._take_in(runs)
         day = self._today
         if not asked and runs and self._is_under_way(runs[-1].number):
             day = runs[-1].number
@@ -93,13 +93,19 @@ class DailyPage(RecordedPage):
         self.banner.set_address("?" + urlencode({"daily": self._key, **named}))
         if day in playtest.numbers:
             self._crowd = await asyncio.to_thread(self._store.wins_of_others, self._run_on(day))
-            self._has_reviewed = any(run.is_reviewed for run in runs if run.number == day)
             await self._sit_at(self._run_on(day), "A", f"{self._key} {playtest.date_of(day)}")
             if self._statuses.get(day) == "stopped":
                 self._leave_table("over")
         else:
             self._stage = "early" if day < 1 else "ended"
         self._show()
+
+    def _take_in(self, runs: list[OwnRun]) -> None:
+        self._statuses = {run.number: run.status for run in runs if run.move_count or run.status in _ENDINGS}
+        self._on_time = {run.number for run in runs if run.is_on_time}
+        self._reviewed = {run.number for run in runs if run.is_reviewed}
+        if self._stage == "playing" and self._statuses.get(self._whose.number) == "stopped":
+            self._leave_table("over")
 
     def _run_on(self, day: int) -> Whose:
         return Whose(self._key, self._player, day)
@@ -111,7 +117,7 @@ class DailyPage(RecordedPage):
 
     def _record(self, run: Run) -> None:
         if self._stage != "playing" or self._store.is_stopped(self._whose):
-            raise InputError(f"You have ended this {self.game.noun}. Reload the page to see your result.")
+            raise InputError(f"You have ended this {self.game.noun}.")
         super()._record(run)
         day = self._whose.number
         if self._is_todays and day not in self._on_time:
@@ -131,8 +137,7 @@ class DailyPage(RecordedPage):
 
     def _stop(self, _: Event) -> None:
         if self._is_asking and self._stage == "playing":
-            self._check_open()
-            self._store.record_stop(self._whose)
+            self._record_stop()
             self._statuses[self._whose.number], self._is_asking = "stopped", False
             self._leave_table("over")
 
@@ -152,7 +157,9 @@ class DailyPage(RecordedPage):
     def _send_review(self, event: Event) -> None:
         if self._stage == "over":
             self._record_review(event)
-            self._has_reviewed, self._problem = True, ""
+            self._reviewed.add(self._whose.number)
+            self._problem = ""
+            self._tell_other_tabs()
             self._show()
 
     def _show(self) -> None:
@@ -180,7 +187,7 @@ class DailyPage(RecordedPage):
             best=max((days.streak_to(each, counting) for each in counting), default=0),
             result=run and self._stage == "over" and run.game.publisher().result_line(run),
             has_just_ended=self._has_just_ended,
-            has_reviewed=self._has_reviewed,
+            has_reviewed=day in self._reviewed,
             crowd=self._crowd,
             now=days.now().timestamp(),
             coming=coming,

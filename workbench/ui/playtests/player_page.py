@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from workbench.engine.errors import InputError
-from workbench.store.played_runs import Playtester, Whose
+from workbench.store.played_runs import OwnRun, Playtester, Whose
 from workbench.ui.kit.surface import Event, Handler, surface
 from workbench.ui.playtests.daily_page import DailyPage
 from workbench.ui.playtests.recorded_page import LOOK, RecordedPage, scrambled
@@ -19,14 +19,15 @@ class PlayerPage(RecordedPage):
     def __init__(self, site: Site, visitor: str, arguments: Mapping[str, str]) -> None:
         playtest = site.playtests.get(arguments.get("id", ""))
         handlers: dict[str, Handler] = {"review": self._send_review, "stop": self._stop}
-        super().__init__(site, playtest, handlers | {"restore": self._restore, "go_on": self._go_on})
+        handlers |= {"restore": self._restore, "go_on": self._go_on}
         browser = scrambled(playtest.id, visitor)
-        sitting = arguments.get("sitting", "")[:32] or self._store.last_sitting(browser) or "1"
+        sitting = arguments.get("sitting", "")[:32] or site.playtests.last_sitting(browser) or "1"
         # The first release kept a player's place in the address alone.
         places = {str(place): place for place in range(1, playtest.puzzles + 2)}
         place = places.get(arguments.get("place", ""), 1) if not playtest.arms[0].collection_id else 1
         # The visitor keeps a forwarded address apart from its sender's.
         self._player = Playtester(playtest.id, scrambled(visitor, sitting), browser, sitting, "", place)
+        super().__init__(site, playtest, self._player.player, handlers)
         self._next_sitting = secrets.token_hex(4)
         self._deal()
 
@@ -60,15 +61,30 @@ class PlayerPage(RecordedPage):
         else:
             whose = Whose(playtest.id, player.player, playtest.numbers[player.place - 1])
             await self._sit_at(whose, player.arm, self._puzzle_key)
+            self._tell_other_tabs()
         self._show()
+
+    def _take_in(self, runs: list[OwnRun]) -> None:
+        seated = self._store.playtester(self._playtest.id, self._player.player)
+        if seated and seated.place > self._player.place:
+            self._player = seated
+            self._leave_table("break" if seated.place <= self._playtest.puzzles else "finished")
+        number = self._playtest.first.number + self._player.place - 1
+        status = next((run.status for run in runs if run.number == number), None)
+        if self._stage == "break" and status:
+            self._deal()
+        elif self._stage == "playing" and status == "stopped":
+            self._ask_for_review()
 
     def _stop(self, _: Event) -> None:
         if self._stage == "playing":
-            self._check_open()
-            self._store.record_stop(self._whose)
-            self._stage = "over"
-            self.playfield.set_shown(False)
-            self._show()
+            self._record_stop()
+            self._ask_for_review()
+
+    def _ask_for_review(self) -> None:
+        self._stage = "over"
+        self.playfield.set_shown(False)
+        self._show()
 
     def _restore(self, event: Event) -> None:
         if event.text("stage") == "over":
@@ -79,9 +95,10 @@ class PlayerPage(RecordedPage):
             return
         self._record_review(event)
         self._player = replace(self._player, place=self._player.place + 1)
+        self._store.seat(self._player)
+        self._tell_other_tabs()
         # The next puzzle is not shown before a break, or it would count as given up.
         if event.value == "break":
-            self._store.seat(self._player)
             self._leave_table("break")
         else:
             self._deal()

@@ -7,12 +7,13 @@ import asyncio
 import hashlib
 import time
 from contextlib import suppress
+from weakref import WeakSet, WeakValueDictionary
 
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.players.bot_fitting import Mishap
-from workbench.store.played_runs import LONGEST_COMMENT, RATINGS, Whose
+from workbench.store.played_runs import LONGEST_COMMENT, RATINGS, OwnRun, Whose
 from workbench.store.playtests import Playtest
 from workbench.studies.playtests.arms import kept_in
 from workbench.ui.contracts import pages_of
@@ -33,29 +34,33 @@ _STORE_CHECK_SECONDS = 0.5
 _SHORTEST_ABSENCE_SECONDS = 2
 _IN_SIGHT = {"position": "sticky", "bottom": "8px", "z-index": "20"}
 
+_tabs_of: WeakValueDictionary[tuple[Site, str], WeakSet["RecordedPage"]] = WeakValueDictionary()
+
 
 def scrambled(*parts: str) -> str:
     return hashlib.blake2b(" ".join(parts).encode(), digest_size=8).hexdigest()
 
 
 class RecordedPage:
-    """A subclass chooses the puzzle for `_sit_at`, and writes `_check_open` and `_show`."""
+    """A subclass chooses the puzzle for `_sit_at`, and writes `_check_open`, `_take_in` and `_show`."""
 
-    def __init__(self, site: Site, playtest: Playtest, handlers: dict[str, Handler]) -> None:
+    def __init__(self, site: Site, playtest: Playtest, player: str, handlers: dict[str, Handler]) -> None:
         self._site, self._store, self._playtest = site, site.playtests, playtest
         self._check_open()
         try:
             self.game = game_named(playtest.game)
         except WorkbenchError:
             raise InputError(_BROKEN) from None
-        self._whose = Whose(playtest.id, "", 0)
+        self._whose = Whose(playtest.id, player, 0)
+        self._tabs = _tabs_of.setdefault((site, f"{playtest.id} {player}"), WeakSet())
+        self._tabs.add(self)
         self._stage, self._problem, self._is_unstored = "dealing", "", False
         self._last_move, self._left = time.monotonic(), 0.0
         self.tasks = Tasks(self._failed)
         handlers = {"presence": self._presence_changed, **handlers}
         self.banner, self.footer = (surface(LOOK, handlers, self._failed) for _ in range(2))
         self.playfield = Playfield(
-            pages_of(playtest.game), self.tasks, self._playfield_changed, self._record, False, self._refused
+            pages_of(playtest.game), self.tasks, self._playfield_changed, self._moved, False, self._refused
         )
         self.screen = stack(self.playfield.screen.panel(), visible=False)
 
@@ -63,6 +68,10 @@ class RecordedPage:
         raise NotImplementedError
 
     def _show(self) -> None:
+        raise NotImplementedError
+
+    def _take_in(self, runs: list[OwnRun]) -> None:
+        """The player's runs, after they did something in another tab."""
         raise NotImplementedError
 
     async def _sit_at(self, whose: Whose, arm: str, puzzle_key: str) -> None:
@@ -87,6 +96,43 @@ class RecordedPage:
         self._stage, self._problem, self.screen.visible = stage, "", False
         self.playfield.set_shown(False)
         self._show()
+
+    def _tell_other_tabs(self) -> None:
+        for tab in list(self._tabs):
+            if tab is not self and not tab.tasks.is_page_gone:
+                tab.fell_behind()
+
+    def fell_behind(self) -> None:
+        self.tasks.start((self, "follow"), self._catch_up)
+
+    async def _catch_up(self) -> None:
+        runs = await asyncio.to_thread(self._store.runs_of, self._playtest.id, self._whose.player)
+        self._take_in(runs)
+        before = self.playfield.run if self.screen.visible else None
+        if before and (moves := self._store.moves_so_far(self._whose)[len(before.moves) :]):
+            try:
+                run = await asyncio.to_thread(before.replayed, moves)
+            except WorkbenchError:
+                raise InputError(_BROKEN) from None
+            if before is self.playfield.run:
+                # The time in the other tab was neither a stall nor time away.
+                self._last_move = time.monotonic()
+                self._left = self._left and self._last_move
+                self.playfield.catch_up(run)
+        self._show()
+
+    def _moved(self, run: Run) -> None:
+        try:
+            self._record(run)
+        except InputError:  # The other tab may be on another server, or was a moment quicker.
+            self.fell_behind()
+            raise
+        self._tell_other_tabs()
+
+    def _record_stop(self) -> None:
+        self._check_open()
+        self._store.record_stop(self._whose)
+        self._tell_other_tabs()
 
     def _record(self, run: Run) -> None:
         self._check_open()
