@@ -154,6 +154,8 @@ def test_playtests_open_whole_and_their_players_go_on(site, tmp_path):
         assert covers([run for run in replays if run["moves"]], stored["runs"])
         # Giving up is not stored: it follows from how long ago a player left.
         assert [kind for kind in test.events()["kind"] if kind != "gave_up"] == stored["events"]
+        # Its arms shared their puzzles, so more players are all that the verdict lacks.
+        assert len(test.arms) == 1 or "would find a gap" in test.compare().summary
         player = stored["returning"]
         run = PlayerPage(site, player["id"], {"id": stored["id"]}).playfield.run
         assert (mark_of(run), list(run.moves)) == (player["puzzle"], player["moves"])
