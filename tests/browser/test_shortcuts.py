@@ -32,6 +32,9 @@ def test_a_hole_is_found_closed_undone_and_kept_out_of_a_release(planted, tmp_pa
         press(page, "Close it")
         expect(page.get_by_text("Now a fresh search finds")).to_be_visible(timeout=LONG_WAIT)
         expect(foils).to_be_visible()
+        page.reload()
+        for kept in ("Choose the third chest.", "Now a fresh search finds", "“Look for shortcuts” to"):
+            expect(page.get_by_text(kept).first).to_be_visible()
         page.get_by_role("button", name="Undo edit").click()
         expect(foils).to_have_count(0)
         page.get_by_role("button", name="Redo").click()

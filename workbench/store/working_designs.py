@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -32,7 +33,7 @@ class Heading:
     created: str = field(default_factory=now)
     used: str = field(default_factory=now)
     folder: str = ""
-    """The design folder that was served when it was worked on. With none, the next folder takes it up."""
+    """The design folder that was served when it was last stored. With none, the next folder takes it up."""
 
     @property
     def title(self) -> str:
@@ -42,14 +43,13 @@ class Heading:
 class StoredWork(WorkingDesign):
     """On a server. With a `start` it is new, and nothing is stored until something is done to it."""
 
-    def __init__(
-        self, database: Database, designs: DesignStore, heading: Heading, start: DesignState | None = None
-    ) -> None:
-        self._database, self._designs, self._outbox = database, designs, database.outbox
+    def __init__(self, store: "WorkStore", heading: Heading, start: DesignState | None = None) -> None:
+        self._database, self._designs, self._folder = store.database, store.designs, store.folder
+        self._outbox = store.database.outbox
         self.heading, self.is_kept = heading, start is None
         super().__init__(start or DesignState(Design(), None))
         if self.is_kept:
-            self._load(database.row(_LAST_STEP, heading.id))
+            self._load(self._database.row(_LAST_STEP, heading.id))
 
     @property
     def title(self) -> str:
@@ -110,7 +110,7 @@ class StoredWork(WorkingDesign):
         if not self.is_kept:
             self.is_kept = True
             self._store(("step", 0), partial(self._write_step, self.step(0), self.state_at(0), None))
-        self.heading.used = now()
+        self.heading.used, self.heading.folder = now(), self._folder
         # The outbox now holds this object, so whoever opens the design meanwhile gets it, and no older one.
         self._outbox.add(("heading", self.heading.id), self._write_heading)
 
@@ -198,18 +198,19 @@ def _signed(visitor: str, start: str) -> str:
 class WorkStore:
     """All pages that have one working design open share it in memory."""
 
-    def __init__(self, database: Database, designs: DesignStore) -> None:
-        self._database, self._designs, self._outbox = database, designs, database.outbox
+    def __init__(self, database: Database, designs: DesignStore, folder: Path | None = None) -> None:
+        self.database, self.designs, self._outbox = database, designs, database.outbox
+        self.folder = str(folder.resolve()) if folder else ""
         self._open: WeakValueDictionary[str, StoredWork] = WeakValueDictionary()
 
     def find(self, visitor: str, key: str) -> StoredWork | None:
         """One of the visitor's own, or another browser's that they have chosen to open."""
         work = self._open.get(key)
         if work is None:
-            row = self._database.row("SELECT * FROM working_designs WHERE id = ?", key)
+            row = self.database.row("SELECT * FROM working_designs WHERE id = ?", key)
             if row is None:
                 return None
-            work = self._open[key] = StoredWork(self._database, self._designs, Heading(*row))
+            work = self._open[key] = StoredWork(self, Heading(*row))
         if work.heading.visitor != visitor and self.remembered(visitor) != key:
             return None
         work.refresh()
@@ -220,7 +221,7 @@ class WorkStore:
         self, visitor: str, state: DesignState, is_from_link: bool = False, key: str = ""
     ) -> StoredWork:
         heading = Heading(key or _signed(visitor, secrets.token_hex(_HALF // 2)), visitor, "", is_from_link)
-        work = self._open[heading.id] = StoredWork(self._database, self._designs, heading, state)
+        work = self._open[heading.id] = StoredWork(self, heading, state)
         return work
 
     def refresh(self) -> None:
@@ -230,7 +231,7 @@ class WorkStore:
     def headings(self, visitor: str) -> list[Heading]:
         """The one that was used last comes first."""
         in_memory = [one.heading for one in list(self._open.values()) if one.is_kept]
-        rows = self._database.rows("SELECT * FROM working_designs WHERE visitor = ?", visitor)
+        rows = self.database.rows("SELECT * FROM working_designs WHERE visitor = ?", visitor)
         by_id = {row["id"]: Heading(*row) for row in rows}
         by_id |= {one.id: one for one in in_memory if one.visitor == visitor}
         return sorted(by_id.values(), key=lambda heading: heading.used, reverse=True)
@@ -239,13 +240,13 @@ class WorkStore:
         """Other browsers' designs, latest first, each with its last change to know it by."""
         query = """SELECT *, (SELECT words FROM steps WHERE work_id = id ORDER BY number DESC LIMIT 1)
             FROM working_designs WHERE visitor != ? ORDER BY used DESC"""
-        return [(Heading(*row[:-1]), row[-1] or "") for row in self._database.rows(query, visitor)]
+        return [(Heading(*row[:-1]), row[-1] or "") for row in self.database.rows(query, visitor)]
 
     def remembered(self, visitor: str) -> str:
         """The id of the one that an address with no design opens."""
         if waiting := self._outbox.held(("browser", visitor)):
             return waiting
-        row = self._database.row("SELECT work_id FROM browsers WHERE visitor = ?", visitor)
+        row = self.database.row("SELECT work_id FROM browsers WHERE visitor = ?", visitor)
         return row[0] if row else first_id(visitor)
 
     def remember(self, visitor: str, key: str) -> None:

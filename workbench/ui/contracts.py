@@ -78,11 +78,13 @@ class PuzzleOpener(Protocol):
 
 @dataclass(frozen=True)
 class Served:
-    """What only a page of the web app has."""
+    """What only a designer's page of the web app has."""
 
     work_id: str
     designs: DesignStore
     playtests: PlaytestStore
+    study_results: dict[tuple[str, ...], Any]
+    """Those of the whole server, by working design, game and study. The last one used comes last."""
     playtest_id: str = ""
     """The one whose results led to this page."""
 

@@ -39,9 +39,10 @@ class AutoTuneSection(Section):
     form_template, answer_template = "autotune.html", "autotuned.html"
 
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
-        self._study, self._targets = study, [TargetRow(next(iter(self._offer.metrics)))]
-        self._picks: list[Pick] = []
+        super().__init__(bench, scope, study.command)
+        self._study, first = study, TargetRow(next(iter(self._offer.metrics)))
+        self._targets: list[TargetRow] = self.run.form.setdefault("targets", [first])
+        self._picks: list[Pick] = self.run.form.setdefault("picks", [])
         self.suggesting: StudyRun[list[str]] = StudyRun(bench, scope, self._suggested)
         scope.param.watch(self._show, "sample")
 

@@ -28,7 +28,10 @@ class CompareSection(StudySection):
         self._draft = f"baseline of {bench.game.name}"
         kept = bench.workspace.drafts.get(self._draft)
         self._pinned = read_settings(bench.game.name, kept) if kept else None
-        self._metric, self._stale = "", True
+        self._metric, self._stale = (
+            "",
+            not self.run.is_current or self.run.form.get("against") != self._against,
+        )
         bench.workspace.watch(bench.game.name, self._outdated)
         bench.workspace.param.watch(self._outdated, "saved")
         scope.param.watch(self._outdated, ["seed", "options", "count"])
@@ -51,6 +54,10 @@ class CompareSection(StudySection):
     def baseline(self) -> Settings:
         return self._pinned or self._bench.workspace.saved[self._bench.game.name]
 
+    @property
+    def _against(self) -> tuple[str, int]:
+        return self.baseline.digest, self._scope.count
+
     def _baseline_design(self) -> Design:
         return self._bench.workspace.design.with_settings(self._bench.game.name, self.baseline)
 
@@ -59,6 +66,7 @@ class CompareSection(StudySection):
         if self._stale or self.baseline == bench.settings:
             self.run.clear()
         else:
+            self.run.form["against"] = self._against
             study = self._bound(self._study, baseline=self._baseline_design())
             self.run.start(self._study.doing, study, preview=True)
 

@@ -16,7 +16,7 @@ class PlayersSection(Section):
     form_template = "players.html"
 
     def __init__(self, bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
+        super().__init__(bench, scope, f"fit {bench.served and bench.served.playtest_id}")
         scope.param.watch(self._show, "sample")
 
     def _handlers(self) -> dict[str, Handler]:
@@ -60,7 +60,7 @@ class PlayersSection(Section):
         return {
             "is_served": is_open,
             "playtests": {each.id: each.title for each in known if each.game == game.name},
-            "chosen": served and served.playtest_id,
+            "chosen": playtest.id if playtest else served and served.playtest_id,
             "bots": {name: name for name in fitting.bots()},
             "measure": fitting.measures[0],
             "playtest": playtest,

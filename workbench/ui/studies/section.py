@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +12,7 @@ from workbench.design.designs import Design
 from workbench.engine.charts import Mark, Plot
 from workbench.engine.deals import Deal
 from workbench.engine.errors import InputError, quoted
+from workbench.engine.user_code import extras_of
 from workbench.engine.words import humanised
 from workbench.studies.basis import FEWEST_SAMPLES, Adoption, StudyResult
 from workbench.studies.measuring import STEPS
@@ -31,14 +33,18 @@ R = TypeVar("R")
 LOOK = Look(__file__, "studies.css")
 
 _PREVIEW_SHARE = 10
+_MOST_RESULTS_KEPT = 100
 # A study has the page to itself, unlike the charts, which stand two by two.
 _PLOT_HEIGHT = 290
 
 
 class StudyRun(Generic[R]):
-    """Holds the latest result. `on_change` is called when that, or whether work is going on, changes."""
+    """Holds the latest result. `on_change` is called when that, or whether work is going on, changes.
 
-    def __init__(self, bench: Bench, scope: Scope, on_change: Callable[[], object]) -> None:
+    A server keeps the last result under each `name`, for the next page on the same working design.
+    """
+
+    def __init__(self, bench: Bench, scope: Scope, on_change: Callable[[], object], name: str = "") -> None:
         self._bench, self._scope, self._on_change = bench, scope, on_change
         self.result: R | None = None
         self.game = bench.bound
@@ -46,11 +52,25 @@ class StudyRun(Generic[R]):
         self.running = False
         self._asked: tuple[Any, ...] = ()
         self._label = ""
+        self.form: dict[str, Any] = {}
+        """What the section's form holds. It comes back with the result, as it was when that was asked for."""
         self.status = surface(LOOK, {"cancel": self._cancel}, visible=False)
+        served = bench.served
+        self._kept = served.study_results if served and name else {}
+        self._key = (served.work_id if served else "", bench.game.name, name)
+        # Once the game's own file has changed, a result's puzzles can no longer be played.
+        if (kept := self._kept.get(self._key)) and type(kept[1]) is type(self.game):
+            self.result, self.game, self._asked, form = kept
+            self.form = deepcopy(form)
+            self._keep(form)
+
+    @property
+    def _asking(self) -> tuple[Any, ...]:
+        return self._scope.seed, self._scope.options, type(self._bench.bound), extras_of(self.game.name)
 
     @property
     def is_for_this_scope(self) -> bool:
-        return self._asked == (self._scope.seed, self._scope.options, type(self._bench.bound))
+        return self._asked == self._asking
 
     @property
     def is_current(self) -> bool:
@@ -60,7 +80,7 @@ class StudyRun(Generic[R]):
         """Calls `study` with the keywords that all studies take. A preview on few puzzles may come first,
         and before that a glance at the fewest."""
         scope, game = self._scope, self._bench.bound
-        asked, count = (scope.seed, scope.options, type(game)), max(scope.count, FEWEST_SAMPLES)
+        asked, form, count = self._asking, deepcopy(self.form), max(scope.count, FEWEST_SAMPLES)
         counts = [count]
         if preview and count // _PREVIEW_SHARE >= FEWEST_SAMPLES:
             counts.insert(0, count // _PREVIEW_SHARE)
@@ -81,11 +101,18 @@ class StudyRun(Generic[R]):
                 if not self.running:
                     self._show()
                 self._on_change()
+            self._keep(form)
 
         self._label, self.running = label, True
         self._show()
         self._on_change()
         self._bench.tasks.start(self, work, self.fail)
+
+    def _keep(self, form: dict[str, Any]) -> None:
+        self._kept.pop(self._key, None)
+        self._kept[self._key] = self.result, self.game, self._asked, form
+        if len(self._kept) > _MOST_RESULTS_KEPT:
+            del self._kept[next(iter(self._kept))]
 
     def _cancel(self, _: Event) -> None:
         if self.running:
@@ -121,10 +148,10 @@ class Section:
     form_template: str
     answer_template = ""
 
-    def __init__(self, bench: Bench, scope: Scope) -> None:
+    def __init__(self, bench: Bench, scope: Scope, name: str) -> None:
         self._bench, self._scope, self._shown = bench, scope, False
-        self._typed: dict[str, str] = defaultdict(str)
-        self.run: StudyRun[Any] = StudyRun(bench, scope, self._run_changed)
+        self.run: StudyRun[Any] = StudyRun(bench, scope, self._run_changed, name)
+        self._typed: dict[str, str] = self.run.form.setdefault("typed", defaultdict(str))
         handlers = {"edit": self._edit, "run": self._start, **self._handlers()}
         self.form = surface(LOOK, handlers, self.run.fail)
         self.answer = surface(LOOK, handlers, self.run.fail, visible=False)
@@ -146,7 +173,8 @@ class Section:
         return {}
 
     def _edit(self, event: Event) -> None:
-        self._typed = defaultdict(str, {name: event.text(name).strip() for name in event.fields})
+        self._typed.clear()
+        self._typed.update({name: event.text(name).strip() for name in event.fields})
 
     def _start(self, event: Event) -> None:
         raise NotImplementedError
@@ -194,7 +222,7 @@ class StudySection(Section):
     plays_as_measured = previews = False
 
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
-        super().__init__(bench, scope)
+        super().__init__(bench, scope, study.command)
         self._study = study
         if self.pick_hint:
             self.card = PlotCard(on_pick=self._mark_picked, pick_hint=self.pick_hint)

@@ -54,11 +54,12 @@ class SweepSection(StudySection):
 
     def __init__(self, study: Study[Any], bench: Bench, scope: Scope) -> None:
         super().__init__(study, bench, scope)
-        self._picks: list[Pick | None] = [Pick(next(iter(self._offer.tunables))), None]
+        first = Pick(next(iter(self._offer.tunables)))
+        self._picks: list[Pick | None] = self.run.form.setdefault("picks", [first, None])
 
     def _edit(self, event: Event) -> None:
         super()._edit(event)
-        self._picks = [self._offer.read(event, place) for place in range(len(self._picks))]
+        self._picks[:] = [self._offer.read(event, place) for place in range(len(self._picks))]
         self._show()
 
     def _inputs(self) -> dict[str, Any]:

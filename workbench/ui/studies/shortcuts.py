@@ -11,6 +11,7 @@ from workbench.players.shortcuts.plans import moves_of
 from workbench.studies.basis import Adoption
 from workbench.studies.hardening.study import harden
 from workbench.studies.shortcuts.findings import Finding, ShortcutDeal, Shortcuts
+from workbench.ui.contracts import Bench, Scope
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event, Handler
 from workbench.ui.studies.section import Section, StudySection
@@ -23,7 +24,10 @@ class CloseSection(Section):
     """Close it, for the chosen group. Its result becomes an edit as soon as it is there."""
 
     form_template = "close.html"
-    _applied: object = None
+
+    def __init__(self, bench: Bench, scope: Scope) -> None:
+        super().__init__(bench, scope, harden.command)
+        self._applied = self.run.result  # One that comes back after a reload has had its turn.
 
     def _handlers(self) -> dict[str, Handler]:
         return {"drop": self._drop}

@@ -25,7 +25,7 @@ class Verdicts:
         self._bench, self._on_shortcuts = bench, on_shortcuts
         self._spec_checks: list[Check] = []
         # A search takes too long to follow every move of a slider, so these wait to be asked for.
-        self._shortcuts: StudyRun[list[Check]] = StudyRun(bench, scope, self._shortcuts_changed)
+        self._shortcuts: StudyRun[list[Check]] = StudyRun(bench, scope, self._shortcuts_changed, "checks")
         self._findings: list[str] = []
         self._sample: Sample[Any] | None = None
         self._opened = ""

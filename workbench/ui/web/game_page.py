@@ -51,7 +51,9 @@ class GamePage:
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
         self.tasks = self.masthead.tasks
-        served = Served(self.visit.history.heading.id, site.designs, site.playtests, link.playtest)
+        served = Served(
+            self.visit.history.heading.id, site.designs, site.playtests, site.study_results, link.playtest
+        )
         self.tabs: GameTabs = GameTabs(
             self.game,
             self.workspace,

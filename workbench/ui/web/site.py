@@ -49,7 +49,8 @@ class Site:
         self._reading_extras = threading.Lock()
         self._database = Database(data)
         self.designs, self.playtests = DesignStore(self._database), PlaytestStore(self._database)
-        self.work, self.outbox = WorkStore(self._database, self.designs), self._database.outbox
+        self.work, self.outbox = WorkStore(self._database, self.designs, folder), self._database.outbox
+        self.study_results: dict[tuple[str, ...], Any] = {}
         self.pool = SharedPool(workers)
 
     @property

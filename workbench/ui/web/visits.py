@@ -20,10 +20,9 @@ class Visit:
 
     def __init__(self, site: Site, visitor: str, link: Link) -> None:
         self._site, self.store, self.visitor = site, site.work, visitor
-        self._served, self._folder = site.design(), str(site.folder.resolve()) if site.folder else ""
+        self._served = site.design()
         self._leave_another_folders_work()
         self.history = self._history_for(link)
-        self.history.heading.folder = self.history.heading.folder or self._folder
         self.workspace = Workspace(self._served, work=self.history)
         self.workspace.folder = site.folder
         if self.shows_link:
@@ -53,14 +52,12 @@ class Visit:
         elif key != first_id(self.visitor) and self.store.find(self.visitor, key) is None:
             raise InputError("This browser has no such design any more.")
         self.store.remember(self.visitor, key)
-        if (chosen := self.store.find(self.visitor, key)) and chosen.heading.folder != self._folder:
-            chosen.heading.folder = self._folder
-            chosen.keep()
+        if (chosen := self.store.find(self.visitor, key)) and chosen.is_kept:
+            chosen.keep()  # as this folder's
 
     def start_another(self) -> str:
         served = self._site.design()
         history = self.store.start(self.visitor, DesignState(served, served))
-        history.heading.folder = self._folder
         history.keep()
         return history.heading.id
 
@@ -78,10 +75,10 @@ class Visit:
 
     def _leave_another_folders_work(self) -> None:
         """Or a save would carry its edits into this folder. History still lists it."""
-        own = self.store.find(self.visitor, self.own_id)
-        if own and own.heading.folder not in ("", self._folder):
+        own, folder = self.store.find(self.visitor, self.own_id), self.store.folder
+        if own and own.heading.folder not in ("", folder):
             headings = self.store.headings(self.visitor)
-            here = next((it.id for it in headings if it.folder == self._folder and not it.is_from_link), "")
+            here = next((it.id for it in headings if it.folder == folder and not it.is_from_link), "")
             self.store.remember(self.visitor, here or self.start_another())
 
     def _adopt_copy(self, *_: object) -> None:
