@@ -243,3 +243,15 @@ def test_a_checker_finds_nothing_serious_around_the_games(server, design, daily,
         expect(page.get_by_text(words).first).to_be_visible()
         found += violations(page)
     assert not found, "\n".join(dict.fromkeys(found))
+
+
+def test_a_second_tab_follows_the_first_with_no_reload(daily, phone, at):
+    at("2027-03-10T12:00Z")
+    first = phone(daily())
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.get_by_role("button", name="Step")).to_be_visible()
+    climb(first, 1)
+    expect(second.locator(".log li[id]")).to_have_count(1)
+    climb(second, 2)
+    expect(first.get_by_role("heading", name="You won", exact=True)).to_be_visible()
