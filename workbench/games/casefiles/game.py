@@ -16,6 +16,7 @@ from workbench.engine.shortcuts import Adversary
 from workbench.engine.streams import DealStream, Stream
 from workbench.games.casefiles.balance import metrics as measures
 from workbench.games.casefiles.balance.bots import NO_LOGIC, REASONERS, player
+from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.variations import LIARS, SHAPES, TWISTS
 from workbench.games.casefiles.case.vocabulary import ANY, COVERAGES, NONE, TECHNIQUES, label
 from workbench.games.casefiles.case.world import Case
@@ -77,10 +78,10 @@ class Casefiles(Game[CasefileSettings, State]):
         return replace(after, options=deal.options) if is_learning else after
 
     def deal(self, rng: DealStream) -> State:
-        return self.opening(order_for(self.settings, rng.deal).proved()[0])
+        return rules.opening(self.settings, *order_for(self.settings, rng.deal).proved())
 
     def opening(self, case: Case) -> State:
-        return rules.opening(self.settings, case)
+        return rules.opening(self.settings, case, Sources(case.world))
 
     def legal(self, state: State) -> list[str]:
         return rules.legal_moves(state.view)

@@ -6,10 +6,12 @@ from itertools import islice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.casefiles.helpers import SETTINGS, any_world, briefed, clues_of
+from tests.games.casefiles.helpers import SETTINGS, any_world, briefed, clues_of, facts_of, run_of
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.metrics import reasoner_game
 from workbench.games.casefiles.case.evidence import Sources
+from workbench.games.casefiles.case.facts import NOBODY, Passages
+from workbench.games.casefiles.shipping.puzzle_file import export
 from workbench.games.casefiles.solver.proof import prove
 from workbench.games.casefiles.solver.solver import next_move
 
@@ -44,6 +46,28 @@ def test_the_quick_counts_of_answers_agree_with_listing_them(world, order, count
         known.learn(clue, move)
     answers = list(known.answers())
     assert known.proved() == (answers[0] if len(answers) == 1 else None)
+
+
+@settings(max_examples=20)
+@given(st.integers(1, 300), st.sampled_from(list(SETTINGS.difficulties)))
+def test_the_clues_kept_from_the_proof_change_no_export(number, difficulty):
+    run = run_of(number=number, difficulty=difficulty, theme="any")
+    assert export(SETTINGS, run.puzzle) == export(SETTINGS, run.game.opening(run.puzzle.case))
+
+
+@settings(max_examples=40)
+@given(any_world)
+def test_a_door_log_agrees_with_following_each_person(world):
+    plan, deed = world.stage.plan, world.deed
+    unlogged = (deed.when, deed.scene) if world.stage.twist == "locked_room" else None
+    for _, (window, door, crossings) in facts_of(world, Passages):
+        walkers = [
+            (person if world.records.fobs[person] >> window & 1 else NOBODY, path[window])
+            for person, path in enumerate(world.timeline)
+            if window and {path[window - 1], path[window]} == {*plan.doors[door - plan.size]}
+            if (window, path[window]) != unlogged
+        ]
+        assert list(crossings) == sorted(walkers, reverse=True)
 
 
 @settings(max_examples=3)

@@ -105,7 +105,7 @@ def test_each_gap_has_a_window_of_its_own_and_spares_the_crime():
 @pytest.mark.parametrize("twist", TWISTS)
 def test_every_twist_is_hinted_in_the_briefing(twist):
     settings = SETTINGS
-    case = export(settings, Casefiles(settings).puzzle(Casefiles(settings).deal_for("1", twist=twist)).case)
+    case = export(settings, Casefiles(settings).puzzle(Casefiles(settings).deal_for("1", twist=twist)))
     assert case["twist_hint"]
     assert case["twist_hint"] in case["briefing"]
 

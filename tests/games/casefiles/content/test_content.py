@@ -122,5 +122,5 @@ def test_extreme_settings_give_a_proved_case_or_a_message(changes, shape, number
         run = run_of(number=number, settings=design, difficulty="hard", shape=shape, theme="any")
     except (InputError, ImpossibleSettings):
         reject()
-    assert run.replayed(export(design, run.puzzle.case)["solution"]).outcome.status == "won"
+    assert run.replayed(export(design, run.puzzle)["solution"]).outcome.status == "won"
     assert Casefiles(design).measure(run.deal)["actions"] == len(run.puzzle.case.proof)

@@ -119,7 +119,7 @@ def test_a_seventh_theme_is_dealt_measured_and_rotated_and_its_case_plays_anywhe
     assert "storm" in {game.measure(game.deal_for("1", n, theme="any"), ())["theme"] for n in range(1, 25)}
     assert "storm" in {game.measure(game.deal_for("1", n))["theme_tried"] for n in range(1, 8)}
 
-    data = export(design, run.puzzle.case)
+    data = export(design, run.puzzle)
     elsewhere = played(read_world(data), *data["solution"])
     assert elsewhere.verdict.won
     assert f"A gale is blowing round {run.view.stage.house}." in elsewhere.view.evidence[0].text
@@ -159,7 +159,7 @@ def test_adding_a_theme_changes_no_case_without_it():
 
 
 def test_a_case_of_an_earlier_release_keeps_its_theme_under_todays_lines():
-    data = export(OLD, run_of(settings=OLD, theme="pet_week").puzzle.case)
+    data = export(OLD, run_of(settings=OLD, theme="pet_week").puzzle)
     assert not {"week", "voice"} & {*data["world"]["stage"]}
     world = read_world(data)
     assert (
@@ -192,7 +192,7 @@ def test_the_office_never_speaks_of_a_home():
     def homely_words(house, number):
         options = {"household": house, "difficulty": ("easy", "hard")[number % 2], "theme": "any"}
         state = run_of(number=number, **options).puzzle
-        data = export(SETTINGS, state.case)
+        data = export(SETTINGS, state)
         texts = [data["briefing"], data["story"], *data["evidence"].values(), *data["leads"].values()]
         return homely.findall(" ".join(texts))
 
@@ -246,7 +246,7 @@ def test_a_bad_row_is_refused_with_its_cause(sheet, row, column, complaint):
     ],
 )
 def test_a_case_file_with_a_damaged_theme_is_refused(part, complaint):
-    data = export(SETTINGS, run_of().puzzle.case)
+    data = export(SETTINGS, run_of().puzzle)
     data["world"]["stage"] |= part
     with pytest.raises(InputError, match=complaint):
         read_world(data)

@@ -20,7 +20,7 @@ from workbench.games.casefiles.solver.review import deduction_of
 def test_every_kept_case_replays_to_a_win_with_one_answer_left(difficulty):
     for number in range(1, 61):
         run = run_of(number=number, difficulty=difficulty, theme="any")
-        solution = export(SETTINGS, run.puzzle.case)["solution"]
+        solution = export(SETTINGS, run.puzzle)["solution"]
         assert deduction_of(run.view).answers_left() >= 8
         assert deduction_of(run.replayed(solution[:-2]).view).answers_left() > 1
         won = run.replayed(solution)
@@ -170,7 +170,7 @@ def test_the_solution_is_made_of_listed_moves(shape):
         assert move in run.legal
         run = run.replayed([move])
     assert run.outcome.status == "won"
-    assert run.moves[-1] == export(SETTINGS, run.puzzle.case)["solution"][-1]
+    assert run.moves[-1] == export(SETTINGS, run.puzzle)["solution"][-1]
 
 
 @given(st.data())

@@ -29,7 +29,6 @@ from workbench.games.casefiles.case.evidence import Exhibit, Sources, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.variations import LIARS, SHAPES
 from workbench.games.casefiles.case.vocabulary import PEOPLE_SOURCES
-from workbench.games.casefiles.case.world import Case
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.compare import CLASHES, compare
 from workbench.games.casefiles.play.ending import endings
@@ -51,7 +50,7 @@ led_or_not = any_world | st.builds(
 def passages(world, lines=SETTINGS.lines):
     """The briefing, and all that may be the next thing that the player reads."""
     book = Narrator(world.stage, lines)
-    found = [finding.exhibit for finding in findings_of(world, book)]
+    found = [finding.exhibit for finding in findings_of(Sources(world), book)]
     texts = [book.clue_text(item.move, item.clue) for item in found]
     return book.briefing(Sources(world).briefing()), [*texts, story(world, book)]
 
@@ -311,7 +310,7 @@ def test_a_lie_is_told_as_broken_only_once_both_cards_are_held():
 @examples(max_examples=8)
 @given(led_or_not)
 def test_a_client_ends_the_case_in_the_same_words(world):
-    shipped = client_file(SETTINGS, Case(world))
+    shipped = client_file(SETTINGS, played(world))
     titles = {(item["title"], item["text"]): key for key, item in shipped["findings"].items()}
     for seed in range(8):
         state = played(world, *near_the_deed(world, seed, 4 + seed))

@@ -30,7 +30,7 @@ def seated(run):
 @pytest.mark.parametrize(("place", "shape"), list(enumerate(SHAPES)))
 def test_each_shape_is_won_on_the_screen_which_shows_no_secret_before(place, shape):
     run = run_of(shape=shape, twist=list(TWISTS)[place % 6], theme=THEMES[place % 6])
-    case = export(SETTINGS, run.puzzle.case)
+    case = export(SETTINGS, run.puzzle)
     table, screen = seated(run)
     for kind in ("person", "room", "door"):
         screen.act(kind, "7" if kind == "door" else "1")
@@ -97,10 +97,9 @@ def test_designers_text_stays_text_everywhere():
 
 def test_the_printed_case_keeps_evidence_and_answer_off_the_detectives_pages():
     run = run_of(shape="classic")
-    case = run.puzzle.case
     detective, _, koa, answer = PAGES.printable(run).split("page-break")
     assert "Your accusation" in detective
-    data = export(SETTINGS, case)
+    data = export(SETTINGS, run.puzzle)
     assert koa.count("<dt>") == len(data["evidence"]) + len(set(data["leads"].values()))
     assert "accuse who=" in answer
     assert "accuse who=" not in detective + koa

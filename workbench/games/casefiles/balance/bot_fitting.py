@@ -7,7 +7,6 @@ from statistics import fmean
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.games.casefiles.balance.metrics import reasoner_game
-from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.rules import State
 from workbench.players.bot_fitting import BotFitting, Mishap, Skill
@@ -41,7 +40,7 @@ class CaseFitting(BotFitting[CasefileSettings, State]):
 
     def expected(self, start: Run, bot: str, skill: Skill, extents: Sequence[int]) -> list[list[float]]:
         world = start.puzzle.world
-        rules, sources = self.settings.at(world.recipe.difficulty), Sources(world)
+        rules, sources = self.settings.at(world.recipe.difficulty), start.puzzle.sources
         tried = rules.model_copy(update={"players": rules.players.model_copy(update=skill)})
         games = [
             reasoner_game(tried, sources, bot, Stream("fit", world.stage.wording, n)) for n in range(_GAMES)

@@ -79,9 +79,13 @@ class Sources:
         self.world, stage = world, world.stage
         self._plan, self._haunts = stage.plan, bits(stage.haunts)
         self._occupants = [[0] * self._plan.size for _ in WINDOWS]
+        self._walks: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        """By door and window, who went through it and into which room."""
         for person, path in enumerate(world.timeline):
-            for rooms, room in zip(self._occupants, path, strict=True):
-                rooms[room] |= 1 << person
+            for window, room in enumerate(path):
+                self._occupants[window][room] |= 1 << person
+                if window and (door := self._plan.door_between.get((path[window - 1], room))):
+                    self._walks.setdefault((door, window), []).append((person, room))
         self._may_bar = bool(stage.dark) or stage.catch.mutes_witness
         self._said: dict[Move, Clue] = {}
         self._notices: dict[tuple[int, int], list[Notice]] = {}
@@ -271,22 +275,16 @@ class Sources:
             return _record(f.Motion, window, device, moving > 0)
         if records.door_gaps >> window & 1:
             return _record(f.Remark, "doors_offline")
-        clue = _record(f.Passages, window, device, self._crossings(device, window) if window else ())
+        walks = self._walks.get((device, window))
+        clue = _record(f.Passages, window, device, self._crossings(walks, window) if walks else ())
         if window == world.stage.drift_log[1] and device == world.stage.drift_log[0]:
             return Clue((*clue.facts, f.Drift(world.accounts.drift)))
         return clue
 
-    def _crossings(self, device: int, window: int) -> tuple[tuple[int, int], ...]:
-        one, other = self._plan.doors[device - self._plan.size]
-        earlier, now = self._occupants[window - 1], self._occupants[window]
-        if not (earlier[one] & now[other] or earlier[other] & now[one]):
-            return ()
-        world, deed = self.world, self.world.deed
-        crossings = []
-        for start, end in ((one, other), (other, one)):
-            if window == deed.when and end == deed.scene and world.stage.catch.hides_entry:
-                continue
-            for person in members(earlier[start] & now[end]):
+    def _crossings(self, walks: list[tuple[int, int]], window: int) -> tuple[tuple[int, int], ...]:
+        world, deed, crossings = self.world, self.world.deed, []
+        for person, end in walks:
+            if not (window == deed.when and end == deed.scene and world.stage.catch.hides_entry):
                 crossings.append((person if world.records.fobs[person] >> window & 1 else NOBODY, end))
         # In this order, an unnamed passage says nothing about who made it.
         return tuple(sorted(crossings, reverse=True))

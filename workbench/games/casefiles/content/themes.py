@@ -73,6 +73,7 @@ def _week(theme: Theme, usual: Settings) -> Week:
     return Week(name=theme.name, briefing=theme.briefing, modifiers=strengths)
 
 
+@lru_cache(maxsize=256)
 def voice_of(household: OwnMaterial, theme: Theme | None) -> Voice | None:
     """Where both have a line, the theme's is said."""
     lines = household.lines | (theme.lines if theme else {})

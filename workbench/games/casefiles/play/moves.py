@@ -105,10 +105,7 @@ def move_for(stage: Stage, action: Action) -> Move:
 
 
 def action_for(stage: Stage, move: Move) -> str:
-    verb, target, _ = move
-    if verb == "logs" and target >= len(stage.rooms):
-        return _spelled(move, stage.doors[target - len(stage.rooms)])
-    return _spelled(move, (stage.people if verb in PEOPLE_SOURCES else stage.rooms)[target].id)
+    return _spelled(move, _targets(stage, move.verb)[1][move.target])
 
 
 def named_moves(stage: Stage) -> list[tuple[str, Move]]:

@@ -1,7 +1,7 @@
 """A game of one case: its state, the moves that are allowed, and what each of them does."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -33,6 +33,8 @@ from workbench.games.casefiles.play.wording import Narrator, names_of_move
 @dataclass(frozen=True)
 class State:
     case: Case
+    sources: Sources = field(compare=False, repr=False)
+    """With the clues that have been worked out so far, as by the proof."""
     lines: Mapping[str, Sequence[str]]
     rulebook: Rulebook
     tell_delay: int
@@ -54,7 +56,7 @@ class State:
     @cached_property
     def view(self) -> View:
         """KOA's briefing and tell are worded here, so that a case which nobody plays costs no words."""
-        sources, book = Sources(self.world), self.narrator
+        sources, book = self.sources, self.narrator
         briefing, tell = sources.briefing(), sources.tell()
         notes = [Exhibit("briefing", "KOA's briefing", book.briefing(briefing), briefing), *self.notes]
         if self.actions_used >= self.tell_delay:
@@ -67,14 +69,12 @@ class State:
         return replace(self, notes=(*(other for other in self.notes if other != note), note))
 
 
-def opening(settings: CasefileSettings, case: Case) -> State:
+def opening(settings: CasefileSettings, case: Case, sources: Sources) -> State:
     settings = settings.at(case.world.recipe.difficulty)
-    rulebook = (
-        _with_tonights_rules(settings.rulebook, Narrator(case.world.stage, settings.lines))
-        if case.world.stage.week
-        else settings.rulebook
-    )
-    return State(case, settings.lines, rulebook, settings.rules.tell_delay, settings.rules.actions)
+    rulebook = settings.rulebook
+    if case.world.stage.week:
+        rulebook = _with_tonights_rules(rulebook, Narrator(case.world.stage, settings.lines))
+    return State(case, sources, settings.lines, rulebook, settings.rules.tell_delay, settings.rules.actions)
 
 
 def _with_tonights_rules(rulebook: Rulebook, book: Narrator) -> Rulebook:
@@ -118,7 +118,7 @@ def investigated(state: State, move: Move) -> State:
     view = state.view
     if reason := refusal(view, move):
         raise IllegalAction(reason)
-    clue, used = Sources(state.world).ask(move, view.done), state.actions_used + 1
+    clue, used = state.sources.ask(move, view.done), state.actions_used + 1
     text, barred = state.narrator.clue_text(move, clue), is_barred(view.stage, move, view.done)
     found = Exhibit(f"e{used}", names_of_move(view.stage, move).title, text, clue, move, barred)
     return replace(state.noting(found), actions_used=used, actions_left=state.actions_left - 1)

@@ -91,13 +91,11 @@ class Phrasebook:
         if isinstance(fact, f.Company):
             line = ("clause_empty", "clause_alone", "clause_only")[min(fact.people.bit_count(), 2)]
             return self.phrase(line, people=self.people(fact.people), room=self.rooms[fact.room], when=when)
-        if isinstance(fact, f.Among) and fact.headcount > 1:
-            return self.phrase(
-                "clause_two", people=self.people(fact.people), room=self.rooms[fact.room], when=when
-            )
         if isinstance(fact, f.Among):
-            person = self.people(fact.people, "or")
-            return self.phrase("clause_exact", person=person, room=self.rooms[fact.room], when=when)
+            room = self.rooms[fact.room]
+            if fact.headcount > 1:
+                return self.phrase("clause_two", people=self.people(fact.people), room=room, when=when)
+            return self.phrase("clause_exact", person=self.people(fact.people, "or"), room=room, when=when)
         line = "clause_exact" if only(fact.rooms) >= 0 else "clause_near"
         return self.phrase(line, person=self.names[fact.person], room=self.rooms[fact.anchor], when=when)
 

@@ -5,7 +5,6 @@ from typing import Any
 from markupsafe import Markup
 
 from workbench.engine.runs import Run
-from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.vocabulary import TECHNIQUES
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing
@@ -29,10 +28,10 @@ def _solved(state: State) -> dict[str, Any]:
         "stage": stage,
         "drawing": drawing(stage.rooms, stage.plan),
         "briefing": state.view.evidence[0].text,
-        "tell": state.narrator.tell(Sources(world).tell()),
+        "tell": state.narrator.tell(state.sources.tell()),
         "story": story(world, state.narrator),
         "steps": explained(state, case.proof),
-        "depth": TECHNIQUES[depth_of(Sources(world))],
+        "depth": TECHNIQUES[depth_of(state.sources)],
         "accusation": str(accusing(stage, Accusation.of(true_answer(world)))),
     }
 
@@ -56,7 +55,7 @@ def printable(run: Run) -> Markup:
     start = run.puzzle
     rules = {"actions": start.actions_left, "tell_delay": start.tell_delay, "rulebook": start.rulebook}
     return LOOK.render(
-        "printable.html", **rules, **all_evidence(Sources(start.world), start.narrator), **_solved(start)
+        "printable.html", **rules, **all_evidence(start.sources, start.narrator), **_solved(start)
     )
 
 

@@ -10,13 +10,13 @@ from workbench.games.casefiles.case.bitsets import members
 from workbench.games.casefiles.case.evidence import CAGEY, Exhibit, Sources, asks_for_another_look, is_barred
 from workbench.games.casefiles.case.facts import Clue, Move
 from workbench.games.casefiles.case.vocabulary import WINDOWS
-from workbench.games.casefiles.case.world import Case, World
+from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.content.settings import CasefileSettings
-from workbench.games.casefiles.play import rules
 from workbench.games.casefiles.play.accusation import true_answer
 from workbench.games.casefiles.play.compare import compare
 from workbench.games.casefiles.play.ending import endings
 from workbench.games.casefiles.play.moves import FORM_PARTS, NO_CRIME, Accusation, accusing, named_moves
+from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.view import MAP, View
 from workbench.games.casefiles.play.wording import Narrator, names_of_move
 from workbench.games.casefiles.shipping import records
@@ -31,10 +31,9 @@ class Finding(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
+def findings_of(sources: Sources, book: Narrator) -> Iterator[Finding]:
     """All that can reach the notebook. Each action's go from the one that needs most to the least."""
-    stage, sources = world.stage, Sources(world)
-    named = named_moves(stage)
+    stage, named = book.stage, named_moves(book.stage)
     names = {move: name for name, move in named}
 
     def found(move: Move, variant: str, clue: Clue, *needs: str) -> Finding:
@@ -57,14 +56,13 @@ def findings_of(world: World, book: Narrator) -> Iterator[Finding]:
             yield found(move, "barred", sources.ask(move, ()))
 
 
-def client_file(settings: CasefileSettings, case: Case) -> dict[str, Any]:
-    world, stage, exported = case.world, case.world.stage, export(settings, case)
-    start = rules.opening(settings, case)
-    book, sources = start.narrator, Sources(world)
+def client_file(settings: CasefileSettings, start: State) -> dict[str, Any]:
+    world, stage, exported = start.world, start.world.stage, export(settings, start)
+    book, sources = start.narrator, start.sources
     findings = [
         Finding(Exhibit("briefing", "KOA's briefing", start.view.evidence[0].text, sources.briefing())),
         Finding(Exhibit("tell", "KOA's tell", exported["tell"], sources.tell())),
-        *findings_of(world, book),
+        *findings_of(sources, book),
     ]
     actions: dict[str, list[dict[str, Any]]] = {}
     for finding in findings[2:]:

@@ -10,7 +10,6 @@ from workbench.engine.metrics import Metric
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
 from workbench.engine.words import counted
-from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.case.variations import SHAPES
 from workbench.games.casefiles.case.world import Case
@@ -62,7 +61,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
     )
 
     def export(self, puzzle: State, deal: Deal) -> dict[str, Any]:
-        return export(self.settings, puzzle.case)
+        return export(self.settings, puzzle)
 
     def freeze(self, puzzle: State) -> dict[str, Any]:
         case, world = puzzle.case, world_type().dump_python(puzzle.world, mode="json")
@@ -94,9 +93,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
 
     def faults(self, puzzle: State) -> list[str]:
         rules = self.settings.at(puzzle.world.recipe.difficulty).rules
-        proof = prove(
-            Sources(puzzle.world), rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers
-        )
+        proof = prove(puzzle.sources, rules.actions, rules.tell_delay, fewest_answers=rules.fewest_answers)
         if proof is None:
             return [f"The solver cannot prove it in {rules.actions} actions."]
         return [] if proof else [f"Its briefing leaves under {rules.fewest_answers} answers."]
@@ -130,7 +127,7 @@ class CasePublisher(Publisher[CasefileSettings, State]):
         return records.Puzzle, records.State
 
     def shipped(self, puzzle: State, deal: Deal) -> dict[str, Any]:
-        return client_file(self.settings, puzzle.case)
+        return client_file(self.settings, puzzle)
 
     def state_data(self, state: State) -> dict[str, Any]:
         view = state.view

@@ -27,6 +27,7 @@ from workbench.games.casefiles.content.lines import check_line
 from workbench.games.casefiles.content.settings import CasefileSettings
 from workbench.games.casefiles.play.accusation import story, true_answer
 from workbench.games.casefiles.play.moves import Accusation, accusing, action_for, named_moves
+from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.play.wording import Narrator
 from workbench.games.casefiles.solver.proof import depth_of
 
@@ -38,10 +39,10 @@ def world_type() -> TypeAdapter[World]:
     return TypeAdapter(World)
 
 
-def export(settings: CasefileSettings, case: Case) -> dict[str, Any]:
-    world, settings = case.world, settings.at(case.world.recipe.difficulty)
+def export(settings: CasefileSettings, start: State) -> dict[str, Any]:
+    case, world, settings = start.case, start.world, settings.at(start.world.recipe.difficulty)
     recipe, stage, deed, records = world.recipe, world.stage, world.deed, world.records
-    sources, narrator = Sources(world), Narrator(stage, settings.lines)
+    sources, narrator = start.sources, Narrator(stage, settings.lines)
     tell, briefing = narrator.tell(sources.tell()), narrator.briefing(sources.briefing())
     silenced = 1 << records.device_gap[1] if stage.catch.silences_log else 0
     offline = records.door_gaps | records.outage | silenced

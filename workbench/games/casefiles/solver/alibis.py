@@ -19,6 +19,13 @@ class Alibis:
     two facts clash, only the hypotheses that doubt one of them survive.
     """
 
+    # A plain object with over thirty attributes is slower to read.
+    __slots__ = (
+        *("stage", "plan", "space", "everyone", "hides_entry", "techniques", "_by_map", "_counts", "live"),
+        *("trails", "placed", "companions", "ways", "headcounts", "visited", "_places", "_unopposed"),
+        *("_present", "_absent", "_routes", "_entries", "_stray_windows", "_unexplained", "_door_logs"),
+    )
+
     def __init__(self, stage: Stage, techniques: int) -> None:
         self.stage, self.plan, people = stage, stage.plan, len(stage.people)
         self.use(techniques)

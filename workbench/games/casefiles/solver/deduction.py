@@ -20,6 +20,12 @@ _DOORS_DOWN = (f.Remark("doors_offline"), f.Remark("outage"))
 class Deduction(Alibis):
     """Adds the rules about the briefing, gossip and searches, and counts the answers."""
 
+    __slots__ = (
+        *("methods", "motives", "framed", "item_rooms", "done", "heard", "asked", "is_grounded", "leads"),
+        *("rumours", "favoured", "drift", "doorless", "tips", "source_read", "unanswered", "muddled"),
+        "_undated",
+    )
+
     def __init__(self, stage: Stage, techniques: int = ALL_TECHNIQUES) -> None:
         super().__init__(stage, techniques)
         self.methods = (1 << len(stage.methods)) - 1
@@ -50,7 +56,8 @@ class Deduction(Alibis):
     def copy(self) -> Self:
         """One that learns apart from this one."""
         other = object.__new__(type(self))
-        for name, value in vars(self).items():
+        for name in (*Alibis.__slots__, *Deduction.__slots__):
+            value = getattr(self, name)
             setattr(other, name, value.copy() if type(value) in (list, dict) else value)
         other.placed, other.companions = [*map(list, self.placed)], [*map(list, self.companions)]
         other._places = [*map(list, self._places)]

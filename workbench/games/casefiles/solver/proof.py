@@ -77,7 +77,8 @@ def _read_to(sources: Sources, depth: int) -> Deduction:
     known.learn(sources.tell())
     for moves in _worth_reading(sources.world, known, depth):
         for move in moves:
-            known.learn(sources.warm(move, move in known.done), move)
+            # Only a search tells anything by having been made.
+            known.learn(sources.warm(move, move in known.done), move if move.verb == "search" else None)
         if known.proved():
             break
     return known
@@ -86,9 +87,8 @@ def _read_to(sources: Sources, depth: int) -> Deduction:
 def _worth_reading(world: World, known: Deduction, depth: int) -> Iterator[list[Move]]:
     """In batches, each chosen by what `known` has made of those before."""
     stage, deed, said, people = world.stage, world.deed, world.accounts, range(len(world.stage.people))
-    yield [Move("search", room) for room in _rooms_that_matter(world)] + [
-        Move("gossip", one) for one in people
-    ]
+    searches = [Move("search", room) for room in _rooms_that_matter(world)]
+    yield searches + [Move("gossip", person) for person in people]
     if stage.source == "interview":
         yield [Move("interview", person, deed.when) for person in people]
     if stage.catch.shifts_watch:

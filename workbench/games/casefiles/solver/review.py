@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.engine.words import joined
-from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Move
 from workbench.games.casefiles.play.accusation import Ruling, Step, part_text
 from workbench.games.casefiles.play.compare import CLASHES, compare
@@ -69,7 +68,7 @@ def _graded(state: State, ruling: Ruling) -> Ruling:
     credits = clearings(state.world, state.view, own), datings(state.world, own)
     cleared = what_was_ruled_out(state.world, own, *credits, state.narrator)
     ruling = replace(ruling, own_steps=own, cleared=cleared)
-    proof, used = prove(Sources(state.world), _LONGEST_PROOF, state.tell_delay), state.actions_used
+    proof, used = prove(state.sources, _LONGEST_PROOF, state.tell_delay), state.actions_used
     if proof is None:
         return ruling
     earned = (grade.title for grade in state.rulebook.grades if used - len(proof) <= grade.over_par)

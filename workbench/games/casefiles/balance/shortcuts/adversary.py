@@ -34,13 +34,13 @@ class _Attempts:
     """Any number of plans on one case."""
 
     def __init__(self, settings: CasefileSettings, deal: Deal) -> None:
-        self.world = drawn(game_named("casefiles")(settings).at(deal), deal).world
+        self.sources = drawn(game_named("casefiles")(settings).at(deal), deal).sources
         self._rules, self._openings = settings.at(deal.options["difficulty"]).rules, dict[int, Position]()
         self._mix = _mix(settings, deal)
 
     def opening(self, techniques: int) -> Position:
         if techniques not in self._openings:
-            self._openings[techniques] = Position.opened(self.world, self._rules.tell_delay, techniques)
+            self._openings[techniques] = Position.opened(self.sources, self._rules.tell_delay, techniques)
         return self._openings[techniques]
 
     def ending(self, plan: Routine | Reasoner) -> tuple[Position, Accusation]:
@@ -51,7 +51,7 @@ class _Attempts:
         if isinstance(plan, Reasoner) and plan.counts_actions:
             budget = _BUDGETS_TO_COUNT * self._rules.actions
             return len(plan.followed(self.opening(plan.techniques), budget).notes)
-        return wins(self.world, self.ending(plan)[1])
+        return wins(self.sources.world, self.ending(plan)[1])
 
 
 class CasefileAdversary(Adversary[CasefileSettings]):
@@ -97,10 +97,8 @@ class CasefileAdversary(Adversary[CasefileSettings]):
         return list(plan.variations()) if isinstance(plan, Routine) else []
 
     def lineups(self, settings: CasefileSettings, deal: Deal) -> Mapping[str, Lineup]:
-        attempts = _Attempts(settings, deal)
-        return lineups(
-            attempts.world, attempts.opening(ALL_TECHNIQUES), Stream(deal.seed, "lineups", deal.number)
-        )
+        attempts, stream = _Attempts(settings, deal), Stream(deal.seed, "lineups", deal.number)
+        return lineups(attempts.sources.world, attempts.opening(ALL_TECHNIQUES), stream)
 
 
 ADVERSARY = CasefileAdversary()

@@ -6,7 +6,6 @@ from typing import Any
 
 from workbench.games.casefiles.case.evidence import Sources
 from workbench.games.casefiles.case.facts import Clue, Move
-from workbench.games.casefiles.case.world import World
 from workbench.games.casefiles.play.rules import State
 from workbench.games.casefiles.solver.deduction import Deduction
 from workbench.games.casefiles.solver.review import deduction_of
@@ -31,8 +30,8 @@ class Position:
         """For whatever several plans would work out from this same position."""
 
     @classmethod
-    def opened(cls, world: World, tell_delay: int, techniques: int) -> "Position":
-        sources, known = Sources(world), Deduction(world.stage, techniques)
+    def opened(cls, sources: Sources, tell_delay: int, techniques: int) -> "Position":
+        known = Deduction(sources.world.stage, techniques)
         known.learn(sources.briefing())
         return cls(sources, tell_delay, known)
 
@@ -41,7 +40,7 @@ class Position:
         """By a player's own moves."""
         view = state.view
         notes = tuple((item.move, item.clue) for item in view.evidence if item.move and not item.barred)
-        return cls(Sources(state.world), -1, deduction_of(view), notes)
+        return cls(state.sources, -1, deduction_of(view), notes)
 
     def after(self, move: Move) -> "Position":
         """`move` must not be barred."""
