@@ -93,6 +93,8 @@ def main(job: str = "", *options: str) -> int:
     else:
         install("notebooks" if job == "notebooks" else "")
         module = ["workbench", job]
+        # `workbench` is not on the user's path, so the next steps that it prints must name this file.
+        os.environ["WORKBENCH_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
     # pip compiled nothing, which is quicker, so each library is compiled when it is first imported.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [PYTHON, "-m", *module, *options]

@@ -1,3 +1,5 @@
+import gc
+
 import holoviews as hv
 import pandas as pd
 import panel as pn
@@ -10,7 +12,7 @@ from workbench.ui.kit.surface import Surface
 from workbench.ui.plots.own_charts import charts_of
 from workbench.ui.plots.tables import columns_of
 from workbench.ui.tune.slider import Slider
-from workbench.ui.workspace import VISITED, Workspace
+from workbench.ui.workspace import Workspace
 
 NORMAL = "testimony.difficulties.normal"
 MARKS = (hv.Bars, hv.Curve, hv.Points, hv.HeatMap)
@@ -158,11 +160,8 @@ frame["spoilt"] = wb.load().findings("riddles", count=1)[:1] or ""
 
     def measured_by_a_visit(text=source, **changes):
         calls.write_text("")
-        token = VISITED.set(Workspace(load_design(None).edited(changes)))
-        try:
+        with Workspace(load_design(None).edited(changes)).building_a_page():
             exec(compile(text, page, "exec"), {"__name__": "page"})
-        finally:
-            VISITED.reset(token)
         return bool(calls.read_text())
 
     assert measured_by_a_visit()
@@ -170,3 +169,33 @@ frame["spoilt"] = wb.load().findings("riddles", count=1)[:1] or ""
     assert not measured_by_a_visit(**{"testimony.difficulties.normal.resistance": 40})
     assert measured_by_a_visit(**{"riddles.levels.L1.seconds": 17})
     assert measured_by_a_visit(source.replace('print("a"', 'print("b"'))
+
+
+def test_what_a_page_sets_as_it_is_built_never_undoes_an_edit_and_later_edits_go_both_ways():
+    resistance, turns = f"{NORMAL}.resistance", f"{NORMAL}.turns"
+    app = Workspace(load_design(None))
+    app.edit({resistance: 41})
+
+    def visit():
+        with Workspace(app.saved, work=app.work).building_a_page():
+            design = wb.load()
+            design[resistance] = 38
+        return design
+
+    page = visit()
+    gc.collect()
+    assert (page[resistance], app.design.value(resistance), app.last_step.number) == (38, 41, 1)
+    app.edit({turns: 5})
+    assert (page[turns], page[resistance], app.design.value(resistance)) == (5, 38, 41)
+    page[resistance] = 40
+    assert visit()[resistance] == 38
+    assert (app.design.value(resistance), app.last_step.number) == (40, 3)
+
+
+def test_a_page_that_sets_nothing_shares_the_visitors_history():
+    app = Workspace(load_design(None))
+    app.edit({f"{NORMAL}.resistance": 41})
+    with Workspace(app.saved, work=app.work).building_a_page():
+        page = wb.load()
+    page.undo()
+    assert app.changes == []

@@ -1,5 +1,6 @@
 """Commands that make a design folder, and move tables in and out of one."""
 
+import os
 import re
 import sys
 from collections.abc import Collection, Iterator
@@ -41,7 +42,7 @@ def init(
             {"folder": str(folder), "files": [path.relative_to(folder).as_posix() for path in written]}
         )
     else:
-        print(f"Wrote {len(written)} files. Next: workbench serve --design {shell_word(folder)}")
+        print(f"Wrote {len(written)} files. Next: {_program()} serve --design {shell_word(folder)}")
 
 
 def new_game(
@@ -59,8 +60,12 @@ def new_game(
     if path.exists() or name in game_names():
         raise InputError(f"There is already a game called {quoted(name)}, so nothing was written.")
     write_files({path: (examples[like] if like else EXAMPLES / "starter.py").read_bytes()})
-    design = f"--design {shell_word(folder)}"
-    print(f"Wrote {path}\nPlay it:   workbench {name} play {design}\nServe it:  workbench serve {design}")
+    design, program = f"--design {shell_word(folder)}", _program()
+    print(f"Wrote {path}\nPlay it:   {program} {name} play {design}\nServe it:  {program} serve {design}")
+
+
+def _program() -> str:
+    return os.environ.get("WORKBENCH_COMMAND", "workbench")
 
 
 def import_table(

@@ -1,6 +1,7 @@
 """One page's or notebook's view of a working design, as Parameters."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -77,6 +78,26 @@ class Workspace(param.Parameterized):
     def watch(self, game: str, callback: Callable[[], object]) -> None:
         """Calls back whenever that game's settings change."""
         self.param.watch(lambda event: game in event.new.games_unlike(event.old) and callback(), "design")
+
+    @contextmanager
+    def building_a_page(self) -> Iterator[None]:
+        """What a page's code sets holds on that page alone, or each reload would undo the visitor's edits."""
+        kept, start, token = self.work, self.work.state, VISITED.set(self)
+        self.work = WorkingDesign(start, kept.drafts)
+        try:
+            yield
+        finally:
+            VISITED.reset(token)
+            if self.design == start.design:
+                self.work = kept
+                self.catch_up()
+            else:
+                visitors = Workspace(self.saved, work=kept)
+                self.param.watch(visitors._repeat, "design")
+                visitors.param.watch(self._repeat, "design")
+
+    def _repeat(self, edit: Any) -> None:
+        self._done(self.work.change(edit.old, edit.new))
 
     # Edits
 

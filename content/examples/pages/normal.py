@@ -8,8 +8,10 @@ design = wb.load()
 normal = design.params("testimony.difficulties.normal")
 
 pn.Column(
-    "# How hard is Normal?",
+    "[Workbench](../)\n# How hard is Normal?",
     pn.Param(normal, parameters=["resistance", "sketchy_percent"]),
+    pn.widgets.Button(name="Undo edit", on_click=lambda _: design.undo()),
     design.plot("testimony", "win_rates", live=True, count=60),
     design.screen("testimony", difficulty="normal"),
+    sizing_mode="stretch_width",
 ).servable()

@@ -13,7 +13,7 @@ from workbench.ui.web import frame
 from workbench.ui.web.links import read_link
 from workbench.ui.web.site import Site
 from workbench.ui.web.visits import Visit
-from workbench.ui.workspace import VISITED, Workspace
+from workbench.ui.workspace import Workspace
 
 OWN_PAGE = "pages/"
 
@@ -29,14 +29,13 @@ def own_page(site: Site, name: str) -> Any:
 
 def run_page(path: Path, workspace: Workspace) -> Any:
     """What the file makes servable joins the page by itself. This gives a page only if that fails."""
-    problem, token = "", VISITED.set(workspace)
+    problem = ""
     try:
-        exec(compile(_source(path), path, "exec"), {"__name__": "page", "__file__": str(path)})
+        with workspace.building_a_page():
+            exec(compile(_source(path), path, "exec"), {"__name__": "page", "__file__": str(path)})
     except (Exception, SystemExit) as error:
         log.exception("The page %s failed", path.name)
         problem = f"This page could not be built. {failure_text(error, str(path))}"
-    finally:
-        VISITED.reset(token)
     if pn.config.template:  # Panel would add it later, over any message and without a part that it needs.
         pn.state.template.server_doc()
         pn.config.template = None
