@@ -72,6 +72,14 @@ def test_a_hand_that_the_new_rules_would_not_deal_is_named(tmp_path):
         mine.playtest("testimony", "Softer", against=wb.load(), data=tmp_path)
 
 
+def test_no_one_of_several_changes_is_blamed_for_the_deal(tmp_path):
+    mine = changed(
+        casefiles__difficulties__easy__shape__classic=1, casefiles__difficulties__medium__shape__classic=1
+    )
+    with pytest.raises(wb.InputError, match=r"at least one of \S*easy\S* and \S*medium"):
+        mine.playtest("casefiles", "Shapes", against=wb.load(), data=tmp_path)
+
+
 def test_a_change_to_what_is_dealt_is_named_before_the_link_is_made(tmp_path):
     mine = changed(casefiles__difficulties__medium__shape__classic=1)
     with pytest.raises(wb.InputError, match=r"cannot share.*shape.classic"):

@@ -134,9 +134,10 @@ def test_refusals_absence_and_giving_up_each_open_at_their_move(site, playtest):
     play(page, best_moves(page)[0])
     for _ in range(2):
         play(page, "no_such_card")
-    page._presence_changed(Event("hidden", {}))
-    page._left -= 30
-    page._presence_changed(Event("visible", {}))
+    for seconds in (3, 30):  # The first is only a reload.
+        page._presence_changed(Event("hidden", {}))
+        page._left -= seconds
+        page._presence_changed(Event("visible", {}))
     page._stop(Event("", {}))
 
     spots = {spot.kind: spot for spot in site.playtests.spots(playtest.id)}

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
 from workbench.engine.user_code import Extra, using
-from workbench.store.played_runs import Whose
+from workbench.store.played_runs import Playtester, Whose
 from workbench.studies.playtests.arms import planned
 from workbench.ui.playtests.results_page import ResultsPage, address_of, comparison
 from workbench.ui.plots.geometry import draw
@@ -54,6 +54,17 @@ def test_hands_count_only_once_they_are_over(make_site):
 
     _, (mark,) = failures(site, playtest)
     assert (mark.x, mark.value.value, mark.value.n) == ("Hand 2", 1, 1)
+
+
+def test_the_plots_open_on_the_arm_that_has_players(make_site):
+    site, game = make_site(), game_named("testimony")
+    design = site.design()
+    plan = planned(game, [design] * 2, game(design[game.name]).deal_for("trial"), 2)
+    playtest = plan.stored("Trial", site.designs, site.playtests)
+    assert ResultsPage(site, playtest.id).cards[0].plot.caption == "Nobody has finished one yet."
+    site.playtests.seat(Playtester(playtest.id, "one", "", "", "B", 1))
+    record(site, playtest, "one", plan.puzzles[1][0].run().played_by("optimal"))
+    assert ResultsPage(site, playtest.id).cards[0].plot.caption == "Nobody has failed one yet."
 
 
 def test_bots_keep_their_colour_in_a_plot_without_people():

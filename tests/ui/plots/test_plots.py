@@ -32,6 +32,11 @@ def test_bars_reach_their_values_and_a_band_holds_its_end_bars():
     ]
 
 
+def test_only_a_share_stops_its_ticks_at_the_whole():
+    growth = replace(HISTOGRAM, marks=[Mark(10, 1.5)])
+    assert [draw(plot).up.is_share for plot in (HISTOGRAM, growth)] == [True, False]
+
+
 def test_a_band_over_ranges_ends_where_it_says():
     marks = [Mark(low + 5, 0.1, bin=f"{low} to {low + 10}") for low in range(0, 100, 10)]
     boxes = draw(Plot("bars", marks, "Chance", "Share", bands=[Band(0, 45, "Up to 45", "x")])).layers["boxes"]

@@ -15,12 +15,14 @@ from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
+from workbench.engine.words import first_few
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import ARM_NAMES, Playtest, PlaytestStore, check_puzzle_count
 from workbench.studies.calendars.review import stretches
 
 _FILE_NAME = "Playtest"
 _ENOUGH_UNSHARED = 20
+_MOST_CHANGES_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,8 @@ def planned(
     if other := [
         place for place, pair in enumerate(zip(arm_a, arm_b, strict=True), 1) if not _is_same(*pair)
     ]:
-        why = f"{dealing[0]} changes what is dealt" if dealing else "A's would be unfair under B's rules"
+        cause = "at least one of " * (len(dealing) > 1) + first_few(dealing, _MOST_CHANGES_NAMED)
+        why = f"{cause} changes what is dealt" if dealing else "A's would be unfair under B's rules"
         warnings.append(
             f"The arms cannot share {stretches(other, game.noun)}, since {why}. Arm B deals its own from "
             f"the same seeds. The verdict allows for the luck of that deal, so with under {_ENOUGH_UNSHARED} "

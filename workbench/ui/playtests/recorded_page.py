@@ -31,7 +31,8 @@ LOOK.environment.globals.update(ratings=RATINGS, longest_comment=LONGEST_COMMENT
 _BROKEN = "This game cannot be played just now. Please try again later."
 _UNSTORED = "Your last moves are not stored yet. The server keeps them and is trying again, so play on."
 _STORE_CHECK_SECONDS = 0.5
-_SHORTEST_ABSENCE_SECONDS = 2
+# Longer than a reload takes.
+_SHORTEST_ABSENCE_SECONDS = 10
 _IN_SIGHT = {"position": "sticky", "bottom": "8px", "z-index": "20"}
 
 _tabs_of: WeakValueDictionary[tuple[Site, str], WeakSet["RecordedPage"]] = WeakValueDictionary()

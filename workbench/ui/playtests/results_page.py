@@ -82,7 +82,7 @@ class ResultsPage:
         self._open(key, day=day)
         self.overview.set_address(f"?id={self._key}" + f"&day={self._day}" * bool(day))
 
-    def _open(self, key: str, arm: str = "A", day: str = "") -> None:
+    def _open(self, key: str, arm: str = "", day: str = "") -> None:
         """Of a daily link, all but the list of days is about one day: by default, the last with a player."""
         self._tasks.cancel(self)
         self._known = {playtest.id: playtest for playtest in self._store.all()}
@@ -102,7 +102,7 @@ class ResultsPage:
             played = {str(each): each for each in self._store.dailies.played_days(playtest.id)}
             self._day = played.get(day) or max(played.values(), default=1)
         self._numbers = [self._day] if self._day else playtest.numbers
-        self._arm = arm if arm in (each.name for each in playtest.arms) else "A"
+        self._arm = arm if arm in (each.name for each in playtest.arms) else ""
         self._game: GameType | None = None
         try:
             self._game = game_named(playtest.game)
@@ -131,6 +131,7 @@ class ResultsPage:
         if (stamp := await asyncio.to_thread(self._store.stamp, self._key)) == self._stamp:
             return
         runs, self._shown = await asyncio.to_thread(self._read, self._playtest)
+        self._arm = self._arm or min((run.arm for run in runs), default="A")
         self._runs, self._stamp = [run for run in runs if run.arm == self._arm], stamp
         self._show_overview()
         if self._game:
@@ -278,6 +279,8 @@ def _failures_plot(noun: str, failures: Sequence[tuple[Challenge, Estimate]]) ->
     failed = [(challenge, share) for challenge, share in failures if share.value > 0]
     marks = [Mark(each.label, share, deals=(each.deal,)) for each, share in failed[:_MOST_FAILURES_SHOWN]]
     caption = f"Players have met {counted(len(failures), noun)}, and somebody has failed {len(failed)}."
+    if not failed:
+        caption = f"Nobody has {'failed' if failures else 'finished'} one yet."
     return _bars(marks, noun.capitalize(), "Share who failed it", percent=True, caption=caption)
 
 

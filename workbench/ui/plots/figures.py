@@ -19,6 +19,7 @@ _FONT = "Inter, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif"
 _SLANT_RADIANS = 0.6
 # Bokeh escapes the values that it puts into a tooltip.
 _TOOLTIP = '<div style="white-space: pre-line; max-width: 280px; font-size: 12px">@tip</div>'
+_TICK_SHARE = "return tick > 1.0001 ? '' : `${+(tick * 100).toFixed(1)}%`"
 _TICK_NAME = "return names[places.indexOf(tick)] ?? ''"
 _ONLY_WITH_TIPS = "export default (args, tool, {value, row}) => Boolean(row.tip)"
 
@@ -108,7 +109,7 @@ def _set_axis(axis: Any, span: Any, grid: Any, wanted: Axis) -> None:
     # Bokeh reads `$$…$$` in a plain string as TeX.
     axis.axis_label = wanted.label.replace("$$", "$\u200b$")
     grid.visible = not wanted.ticks
-    scale = [[list(tick) for tick in wanted.ticks.items()], wanted.percent, wanted.whole]
+    scale = [[list(tick) for tick in wanted.ticks.items()], wanted.percent, wanted.whole, wanted.is_share]
     if axis.tags == scale:
         return
     axis.tags = scale
@@ -118,4 +119,8 @@ def _set_axis(axis: Any, span: Any, grid: Any, wanted: Axis) -> None:
         axis.formatter = models.CustomJSTickFormatter(args=names, code=_TICK_NAME)
     else:
         axis.ticker = models.BasicTicker(min_interval=1 if wanted.whole else 0, desired_num_ticks=6)
-        axis.formatter = models.NumeralTickFormatter(format="0.[0]%" if wanted.percent else "0,0.[000]")
+        axis.formatter = (
+            models.CustomJSTickFormatter(code=_TICK_SHARE)
+            if wanted.is_share
+            else models.NumeralTickFormatter(format="0.[0]%" if wanted.percent else "0,0.[000]")
+        )

@@ -52,6 +52,8 @@ class Axis:
     """Category names by position. Empty on a numeric axis."""
     percent: bool = False
     whole: bool = False
+    is_share: bool = False
+    """If so, any room past 100% is only for labels, and has no numbers."""
 
 
 @dataclass
@@ -180,7 +182,10 @@ class _Drafter:
         room = (high - low) * 0.06 or 0.05 * max(abs(high), 1)
         floor = low if plot.kind == "bars" and low == 0 else low - room
         for_labels = (4.5 if self.sideways else 2.6) if self._labels_bars else 1
-        return Axis(plot.value_label, floor, high + room * for_labels, percent=plot.percent)
+        is_share = plot.percent and high <= 1
+        return Axis(
+            plot.value_label, floor, high + room * for_labels, percent=plot.percent, is_share=is_share
+        )
 
     def _band(self, band: Band, along: Axis, value: Axis) -> None:
         if band.axis == "x":
