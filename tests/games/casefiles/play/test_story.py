@@ -186,7 +186,7 @@ def test_each_reason_for_clearing_somebody_is_true_and_well_formed(world, seed, 
             "clash": speakers & {*deed.culprits},
         }
         assert person not in deed.culprits and holds.get(why, True)
-        if why != "reporter":
+        if person != stage.reporter:  # whom the true shape clears with no card
             assert {*cards} <= {*view.evidence} and could_have(world, [], person) > could_have(
                 world, cards, person
             )
@@ -439,3 +439,14 @@ def test_a_witness_does_not_half_see_people_whom_they_have_just_listed():
     listed = (in_room(2, 0, 1), f.Company(2, 1, 0b111))
     again = (*listed, f.Among(2, 1, 0b1110, 2), in_room(2, 1, 1))
     assert len({book.found(Move("interview", 0, 2), Clue(facts, 0)) for facts in (listed, again)}) == 1
+
+
+def test_a_reporter_who_is_left_off_a_list_is_cleared_by_that_list():
+    reasons = set()
+    for world in worlds_of(20, shape="classic"):
+        reporter = world.stage.reporter
+        view = shown(played(world, *(("gossip", person) for person in range(5)), "accuse who=nobody"))
+        if not world.gossip.holders[world.deed.motive] >> reporter & 1:
+            found = clearings(world, view, view.verdict.own_steps)
+            reasons |= {why for person, why, *_ in found if person == reporter}
+    assert "motive" in reasons

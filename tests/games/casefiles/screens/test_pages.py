@@ -58,6 +58,13 @@ def test_picking_two_compares_them_and_an_empty_form_is_not_sent():
     assert "Say who did it" in screen.html
 
 
+def test_a_witness_is_tagged_gossip_first_only_until_that_is_done():
+    world = world_of(1, twist="reluctant_witness")
+    witness = world.stage.twist_person
+    assert "gossip first" in person_tags(played(world).view)[witness]
+    assert "gossip first" not in person_tags(played(world, ("gossip", witness)).view)[witness]
+
+
 def test_the_board_shows_what_was_said_and_by_whom():
     world = world_of(3)
     culprit, deed = world.deed.culprits[0], world.deed

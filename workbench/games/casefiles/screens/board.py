@@ -124,8 +124,10 @@ def person_tags(view: View) -> list[list[str]]:
 
     tag(1 << stage.reporter, "reported it")
     tag(stage.reluctant, "reluctant")
-    if stage.twist_person >= 0:
-        tag(1 << stage.twist_person, "wrong watch" if stage.catch.shifts_watch else "gossip first")
+    if stage.twist_person >= 0 and stage.catch.shifts_watch:
+        tag(1 << stage.twist_person, "wrong watch")
+    elif stage.twist_person >= 0 and f.Move("gossip", stage.twist_person) not in view.done:
+        tag(1 << stage.twist_person, "gossip first")
     rumours = set()
     for fact in (fact for item in view.evidence for fact in item.clue.facts):
         if type(fact) is f.Keys:

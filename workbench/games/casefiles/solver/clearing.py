@@ -79,7 +79,9 @@ def clearings(world: World, view: View, steps: Sequence[Step]) -> Iterator[Clear
     space, deed = space_for(len(world.stage.people), world.stage.plan), world.deed
     for person, cards in _when_gone(steps, "suspects", range(len(world.stage.people))):
         if person == world.stage.reporter:
-            yield Clearing(person, "reporter", (cards[-1],))
+            # The true shape clears them with no card, so only a list can be named as the reason.
+            why, listing = _left_off_a_list(cards, person)
+            yield Clearing(person, *((why, listing) if cards[-1] in listing else ("reporter", (cards[-1],))))
             continue
         guilt = space.who[person] & space.when[deed.when] & space.effect[deed.effect]
         found = [
@@ -125,13 +127,21 @@ def _ways(world: World, cards: list[Exhibit], held: int) -> list[Cards]:
     return [*alone, tuple(cards)]
 
 
-def _why(world: World, view: View, cards: Cards, person: int, guilt: int) -> tuple[Any, ...]:
-    """The rest of a `Clearing`."""
-    deed, facts = world.deed, [fact for card in cards for fact in card.clue.facts]
+def _left_off_a_list(cards: Sequence[Exhibit], person: int) -> tuple[str, Cards]:
+    """Which list, and the cards that give it."""
+    facts = [fact for card in cards for fact in card.clue.facts]
     for fact in facts:
         is_list = type(fact) in _LISTS and (type(fact) is not f.Rumour or facts.count(fact) > 1)
         if is_list and fact.people and not fact.people >> person & 1:
-            return _LISTS[type(fact)], cards
+            return _LISTS[type(fact)], tuple(card for card in cards if fact in card.clue.facts)
+    return "", ()
+
+
+def _why(world: World, view: View, cards: Cards, person: int, guilt: int) -> tuple[Any, ...]:
+    """The rest of a `Clearing`."""
+    deed, facts = world.deed, [fact for card in cards for fact in card.clue.facts]
+    if why := _left_off_a_list(cards, person)[0]:
+        return why, cards
     kinds = {type(fact) for fact in facts}
     if world.recipe.kind.planted and person == world.leavings.owner and kinds & {f.Belonging, f.Bag, f.Named}:
         return "framed", cards
