@@ -102,8 +102,17 @@ def test_back_keeps_the_edit_that_was_made_in_between(arrive):
     open_tab(page, "Tune")
     edit(page, SECONDS, 17)
     page.go_back()
+    expect(page.get_by_role("tab", name="Play", exact=True)).to_have_attribute("aria-selected", "true")
+    page.go_back()
     edit(page, RESISTANCE, 39)
     shows(arrive("/riddles" + TUNE, beside=page), SECONDS, 17)
+
+
+def test_a_slider_stands_at_a_value_between_its_steps_or_past_its_end(arrive):
+    page = arrive("/testimony" + TUNE)
+    for path, value in {"testimony.difficulties.normal.random_win_percent": 41, RESISTANCE: 150}.items():
+        edit(page, path, value)
+        expect(page.locator(f'[data-path="{path}"] [type=range]:visible')).to_have_value(str(value))
 
 
 def test_editing_a_colleagues_link_leaves_ones_own_design(arrive):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 import workbench as wb
@@ -79,7 +81,12 @@ def test_a_bar_of_the_margin_plot_opens_a_hand_to_win(visit):
     play_line(page, hand, solution.best_line)
     expect(page.get_by_role("heading", name="Access granted")).to_be_visible()
 
-    open_tab(page, "Tune")
+    expect(page).to_have_url(re.compile("moves="))
+    page.go_back()
+    expect(page.locator("button.deal").first).to_be_in_viewport()
+    page.go_forward()
+    expect(page.get_by_role("heading", name="Access granted")).to_be_visible()
+    page.go_back()
     set_setting(page, "testimony.fairness.margin_high", 11)
     wait_for(lambda: len(plotted(page, MARGINS)) == 2)
 

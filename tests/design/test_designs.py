@@ -86,9 +86,9 @@ def test_every_knob_is_described_and_can_be_set(game):
     found = tunables(game, design[game])
     assert len({setting.full_label for setting in found}) == len(found) > 20
     assert all(setting.description for setting in found)
-    assert all(
-        setting.slider[0] <= setting.value <= setting.slider[1] for setting in found if setting.is_numeric
-    )
+    for setting in (setting for setting in found if setting.is_numeric):
+        assert setting.slider[0] <= setting.value <= setting.slider[1]
+        assert round((setting.value - setting.slider[0]) / setting.step, 6).is_integer(), setting.path
     assert design.edited({setting.path: str(setting.value) for setting in found}) == design
 
 

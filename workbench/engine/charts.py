@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.engine.deals import Deal
 from workbench.engine.estimates import Estimate, amount, figure, proportion, rate
-from workbench.engine.metrics import Sample, values_in
+from workbench.engine.metrics import Sample, each_figure, values_in
 from workbench.engine.words import humanised
 
 
@@ -108,19 +108,39 @@ def mean_mark(
 ) -> Mark:
     """It lists the puzzles that add most to it."""
     values = values_in(rows, column)
-    deals = sample.deals(rows, by=np.where(values, values, np.nan))
+    deals = sample.deals(rows, by=np.where(values, values, np.nan), why=each_figure(values, is_rate))
     return Mark(x, rate(values) if is_rate else amount(values), series, deals)
 
 
-def win_mark(sample: Sample[Any], rows: Any, column: str, x: str, series: str = "", note: str = "") -> Mark:
+def _ending(chance: float) -> str:
+    return {0.0: "lost", 1.0: "won"}.get(round(chance, 9), f"wins {chance:.1%}")
+
+
+def win_mark(
+    sample: Sample[Any],
+    rows: Any,
+    column: str,
+    x: str,
+    series: str = "",
+    note: str = "",
+    worded: Callable[[float], str] = _ending,
+) -> Mark:
     """A rate of success. It lists the puzzles with the least first."""
     wins = values_in(rows, column)
-    return Mark(x, rate(wins), series, sample.deals(rows, by=-wins), note=note)
+    deals = sample.deals(rows, by=-wins, why=lambda place: worded(wins[place]))
+    return Mark(x, rate(wins), series, deals, note=note)
 
 
-def share_mark(sample: Sample[Any], rows: Any, among: Any, x: str | float, series: str = "") -> Mark:
+def share_mark(
+    sample: Sample[Any],
+    rows: Any,
+    among: Any,
+    x: str | float,
+    series: str = "",
+    why: Callable[[int], str] = lambda _: "",
+) -> Mark:
     """The share of `rows` for which `among` is true."""
-    deals = sample.deals(rows, by=np.where(among, 0, np.nan))
+    deals = sample.deals(rows, by=np.where(among, 0, np.nan), why=why)
     return Mark(x, proportion(int(np.count_nonzero(among)), len(rows)), series, deals)
 
 
@@ -149,7 +169,7 @@ def binned_marks(
     floor = -math.inf if (values < 0).any() else 0
     return [
         replace(
-            share_mark(sample, rows, lows == low, low + width / 2, series),
+            share_mark(sample, rows, lows == low, low + width / 2, series, each_figure(values)),
             bin=f"{max(low, floor):.10g} to {low + width:.10g}" if width else "",
         )
         for low in np.unique(lows[~np.isnan(lows)]).tolist()

@@ -43,6 +43,8 @@ class Deal:
     options: Mapping[str, str] = field(default_factory=dict)
     candidate: int = field(default=0, repr=False, kw_only=True)
     """Which of several draws with the same recipe. Only `Game.chosen` sets it."""
+    why: str = field(default="", repr=False, compare=False, kw_only=True)
+    """In a list behind a figure, this puzzle's own part in it, such as "lost". It changes no puzzle."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.seed) <= LONGEST_SEED:

@@ -15,6 +15,7 @@ from workbench.engine.metrics import (
     Check,
     Metric,
     Sample,
+    each_figure,
     judged,
     values_in,
     verdict_of,
@@ -148,5 +149,6 @@ def judged_goal(name: str, goal: Goal, sample: Sample[Any], groups: list[str]) -
     if unmeasured and verdict == "pass":
         verdict, detail = "unsure", f"{detail} Not measured: {', '.join(unmeasured)}."
     listed = min(worst.puzzles_outside, MOST_DEALS_LISTED) if verdict != "pass" else 0
-    deals = sample.deals(sample.groups[group], listed, by=target.outside(values))
+    why = each_figure(values, target.metric.is_rate)
+    deals = sample.deals(sample.groups[group], listed, target.outside(values), why)
     return Check(name, title, verdict, detail, worst.estimate.value, deals)

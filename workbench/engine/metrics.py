@@ -1,7 +1,7 @@
 """What a game measures about its puzzles, and what it concludes from many of them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args
@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import unknown_name
-from workbench.engine.estimates import Estimate, amount, rate
+from workbench.engine.estimates import Estimate, amount, figure, rate
 from workbench.engine.settings import Settings
 from workbench.engine.words import humanised
 
@@ -60,6 +60,13 @@ def column_metrics(frame: "pd.DataFrame") -> list[Metric]:
 def values_in(rows: "pd.DataFrame", column: str) -> np.ndarray:
     """As numbers, with NaN where a row has none."""
     return rows[column].to_numpy(float, na_value=np.nan) if column in rows else np.full(len(rows), np.nan)
+
+
+def each_figure(values: np.ndarray, is_rate: bool = False) -> Callable[[int], str]:
+    """A `why` for `Sample.deals`: the row's own value."""
+    if is_rate and ((values == 0) | (values == 1) | np.isnan(values)).all():
+        return lambda place: "yes" if values[place] else "no"
+    return lambda place: figure(values[place], is_rate)
 
 
 def metric_among(known: Iterable[Metric], name: str) -> Metric:
@@ -161,16 +168,23 @@ class Sample(Generic[S]):
     def _rows_of(self, group: str) -> "pd.DataFrame":
         return self.frame[self.frame[self.group_option] == group] if self.group_option else self.frame
 
-    def deals(self, rows: "pd.DataFrame", limit: int = MOST_DEALS_LISTED, by: Any = None) -> tuple[Deal, ...]:
+    def deals(
+        self,
+        rows: "pd.DataFrame",
+        limit: int = MOST_DEALS_LISTED,
+        by: Any = None,
+        why: Callable[[int], str] = lambda _: "",
+    ) -> tuple[Deal, ...]:
         """The puzzles behind the first of `rows`, ready to play.
 
         With `by`, a number for each row, the highest come first, and those with NaN are left out.
+        `why` gives each its `Deal.why`, from its place in `rows`.
         """
         scores = np.zeros(len(rows)) if by is None else np.asarray(by, float)
         places = np.argsort(-scores, kind="stable")[: min(limit, np.count_nonzero(~np.isnan(scores)))]
         numbers = rows["number"].to_numpy()[places].tolist()
-        if self.group_option is None:
-            return tuple(Deal(self.seed, number, self.options) for number in numbers)
-        groups = rows[self.group_option].array[places].tolist()
-        options = {group: {**self.options, self.group_option: group} for group in set(groups)}
-        return tuple(Deal(self.seed, n, options[group]) for n, group in zip(numbers, groups, strict=True))
+        name = self.group_option
+        groups = rows[name].array[places].tolist() if name else [""] * len(places)
+        options = {group: {**self.options, name: group} if name else self.options for group in set(groups)}
+        listed = zip(numbers, groups, places.tolist(), strict=True)
+        return tuple(Deal(self.seed, n, options[group], why=why(place)) for n, group, place in listed)

@@ -13,7 +13,7 @@ from workbench.engine.charts import Band, Chart, Mark, Plot
 from workbench.engine.declarations import Declaration
 from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.estimates import Estimate, figure
-from workbench.engine.metrics import Check, Metric, Sample, judged, rise, values_in, worst_of
+from workbench.engine.metrics import Check, Metric, Sample, each_figure, judged, rise, values_in, worst_of
 from workbench.engine.targets import Target
 from workbench.engine.words import humanised
 
@@ -163,11 +163,11 @@ class Question:
         columns = self.metric if isinstance(self.metric, Mapping) else {"": self.metric or self.name}
         for label, column in columns.items():
             values = np.asarray(column(sample, rows), float) if callable(column) else values_in(rows, column)
-            interest = self._interest(values, target, only_outside)
+            interest, why = self._interest(values, target, only_outside), each_figure(values, self.rate)
             for part, inside in self._parts(rows):
                 if (estimate := self.as_metric().estimate(values[inside])).n:
                     x = " · ".join(filter(None, (label, part)))
-                    deals = sample.deals(rows, by=np.where(inside, interest, np.nan))
+                    deals = sample.deals(rows, by=np.where(inside, interest, np.nan), why=why)
                     note = f"{inside.mean():.0%} of {series} puzzles." if part and series else ""
                     yield Mark(x or series or "All", estimate, series if x else "", deals, note=note)
 

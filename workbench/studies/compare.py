@@ -16,7 +16,7 @@ from workbench.engine.errors import InputError
 from workbench.engine.estimates import Estimate, figure, proportion
 from workbench.engine.extras import groups_of, metrics_of
 from workbench.engine.game import AnyGame
-from workbench.engine.metrics import MOST_DEALS_LISTED, Metric
+from workbench.engine.metrics import MOST_DEALS_LISTED, Metric, each_figure
 from workbench.engine.registry import game_named
 from workbench.engine.settings import Settings
 from workbench.studies.basis import StudyResult, estimate_cells, metric_named
@@ -135,9 +135,11 @@ class Comparison(StudyResult):
         marks = []
         for series, deal, values in sides:
             places, present = bins.places(values), int((~np.isnan(values)).sum())
+            why = each_figure(values, contrast.metric.is_rate)
             for place, label in enumerate(bins.labels):
                 numbers = (np.flatnonzero(places == place) + 1).tolist()
-                deals = tuple(deal(basis.seed, n, basis.options) for n in numbers[:MOST_DEALS_LISTED])
+                listed = numbers[:MOST_DEALS_LISTED]
+                deals = tuple(deal(basis.seed, n, basis.options, why=why(n - 1)) for n in listed)
                 marks.append(Mark(label, proportion(len(numbers), present), series, deals))
         caption = f"Difference in the mean: {contrast.difference_text}, {VERDICT_WORDS[contrast.verdict]}."
         share = f"Share of {game_named(basis.game).noun}s"

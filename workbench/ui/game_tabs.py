@@ -55,6 +55,16 @@ class GameTabs:
         wanted = scope_for(self.bench, seed, options, count)
         self.scope.param.update(seed=wanted.seed, options=wanted.options, count=wanted.count)
 
+    def turn_to(self, tab: str, section: str) -> None:
+        """With no `section`, or one that is gone, its first."""
+        is_open = tab in self.tabs.parts and self.sections.get(tab, "") == section
+        part = self.tabs.choose(tab)
+        if tab == COLLECTIONS and not is_open:
+            part.choose(section)
+        elif tab != PLAY and not is_open:
+            inner = part.sections if tab == TUNE else part
+            inner.choose(section if section in inner.builders else next(iter(inner.builders)))
+
     def _drop_lost_options(self) -> None:
         """What Tune measures may have been renamed or removed."""
         if (kept := options_left(self.bench.bound, self.scope.options)) != self.scope.options:

@@ -1,10 +1,11 @@
 import base64
+import re
 
 import pytest
 
 from tests.ui.content.benches import bench_for, in_another_tab, reloaded
 from workbench.design.designs import Design
-from workbench.design.tables import open_table
+from workbench.design.tables import open_table, write_table
 from workbench.engine.registry import game_named, game_names
 from workbench.games.riddles.game import BANK
 from workbench.games.riddles.screens.desks import WritingDesk
@@ -95,6 +96,44 @@ def test_imported_rows_wait_for_their_errors_to_be_mended_here_or_elsewhere(benc
     bench.workspace.edit({"riddles.kitchen.ingredients": (*bench.settings.kitchen.ingredients, basil)})
     assert [riddle.id for riddle in bench.settings.bank[-3:]] == ["a", "b", "c"]
     assert bench.workspace.drafts == {}
+
+
+def offered(editor):
+    return re.search(r'btn primary" data-act="(\w+)', editor.importer.surface.html)[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet"), [(game, sheet) for game in game_names() for sheet in game_named(game).sheets]
+)
+def test_an_exported_table_is_offered_as_a_replacement_and_one_of_its_rows_as_an_update(game, sheet):
+    bench = bench_for(game)
+    editor, rows = SheetEditor(bench, sheet), sheet.write(bench.settings)
+    upload(editor, "a.csv", write_table(rows[1:], sheet, "csv"))
+    assert offered(editor) == "replace"
+    assert "Replacing deletes <b>1 row</b>" in editor.importer.surface.html
+    upload(editor, "a.csv", write_table(rows[-1:], sheet, "csv"))
+    assert offered(editor) == "update"
+    editor.importer.surface.act("update")
+    assert (editor.is_draft, sheet.write(bench.settings)) == (False, rows)
+
+
+def test_an_update_puts_known_rows_in_their_places_and_adds_the_others(bench, editor):
+    before = bench.settings.bank
+    upload(editor, "a.csv", b"id,level,text\nfresh,1,4 egg\n")
+    assert offered(editor) == "append"
+    upload(editor, "a.csv", f"id,level,text\nfresh,1,4 egg\n{before[1].id},1,5 meat\n".encode())
+    editor.importer.surface.act(offered(editor))
+    first, edited, *others, new = bench.settings.bank
+    assert (first, edited.text, tuple(others), new.id) == (before[0], "5 meat", before[2:], "fresh")
+
+
+def test_a_row_with_no_id_updates_the_row_of_its_name_and_keeps_that_id():
+    bench = bench_for("testimony")
+    editor, deck = SheetEditor(bench, game_named("testimony").sheets[0]), bench.settings.deck
+    upload(editor, "a.csv", f"name,power,proves\n{deck[0].name},3,IDENTITY\n".encode())
+    editor.importer.surface.act(offered(editor))
+    card, *others = bench.settings.deck
+    assert (card.id, card.min_power, tuple(others)) == (deck[0].id, 3, deck[1:])
 
 
 def test_mending_the_last_problem_brings_the_other_rows_back(editor):

@@ -106,7 +106,7 @@ def test_before_the_first_day_it_counts_down_and_after_the_last_the_days_stay(co
     page = come()
     assert "has ended" in page.banner.html
     page.banner.act("day", "2027-03-15")
-    assert (number(page), page.banner.address.partition("&")[2]) == (6, "day=2027-03-15")
+    assert (number(page), page.banner.address["query"].partition("&")[2]) == (6, "day=2027-03-15")
 
 
 def test_a_streak_counts_days_begun_on_their_date_and_finished(come, at):

@@ -32,17 +32,50 @@ def test_no_list_of_puzzles_has_two_rows_alike(name):
         assert len(set(lines)) == len(lines), lines
 
 
-@pytest.mark.parametrize("name", game_names())
-def test_a_chart_reads_no_more_than_it_wants(name):
-    whole = sample_of(name)
-    game = game_named(name)(whole.settings)
-    deals = whole.deals(whole.frame, len(whole.frame))
-    for wanted in {chart.wanted for chart in game.charts()} - {None}:
+def test_a_chart_reads_no_more_than_it_wants():
+    charts = {name: game_named(name)(Design()[name]).charts() for name in game_names()}
+    declared = {(name, it.wanted) for name, own in charts.items() for it in own if it.wanted is not None}
+    assert declared
+    for name, wanted in declared:
+        whole = sample_of(name)
+        game, deals = game_named(name)(whole.settings), whole.deals(whole.frame, len(whole.frame))
         part = replace(whole, frame=frame_of([Measure(wanted)(game, deal) for deal in deals]))
         assert part.frame.shape < whole.frame.shape
-        for chart in game.charts():
-            assert chart.wanted != wanted or repr(chart.draw(part)) == repr(chart.draw(whole))
+        for chart in (chart for chart in charts[name] if chart.wanted == wanted):
+            assert repr(chart.draw(part)) == repr(chart.draw(whole))
         assert describe_deal(type(game), part, deals[0]) == describe_deal(type(game), whole, deals[0])
+
+
+def plots_of(name):
+    sample = sample_of(name)
+    return {chart.key: chart.draw(sample) for chart in game_named(name)(sample.settings).charts()}
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_listed_puzzle_shows_its_own_figure_unless_the_mark_only_counts_puzzles(name):
+    bare = {
+        plot.value_label
+        for key, plot in plots_of(name).items()
+        if key != "drivers" and any(not deal.why for mark in plot.marks for deal in mark.deals)
+    }
+    assert bare <= {"Share of hands", "Share of cases", "Share of riddles", "Riddles", "Case number"}
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "mark", "column", "words"),
+    [
+        ("testimony", "win_rates", "Greedy", "greedy_win", lambda won: "won" if won else "lost"),
+        ("testimony", "win_rates", "Random", "random_win", "wins {:.1%}".format),
+        ("casefiles", "bots", "Stale routine · Medium", "stale_wins", lambda won: "won" if won else "lost"),
+        ("casefiles", "actions", "Medium", "actions", str),
+        ("riddles", "solved_types", "COUNT", "novice_solved_COUNT", "{:.0%} right".format),
+    ],
+)
+def test_the_figure_beside_a_puzzle_is_the_one_that_its_bar_is_about(name, key, mark, column, words):
+    (deals,) = [each.deals for each in plots_of(name)[key].marks if each.name == mark]
+    values = sample_of(name).focus.set_index("number")[column]
+    assert len({deal.why for deal in deals}) > 1
+    assert [deal.why for deal in deals] == [words(values[deal.number]) for deal in deals]
 
 
 def test_two_riddles_with_one_text_are_told_apart():

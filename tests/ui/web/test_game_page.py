@@ -3,6 +3,7 @@ import gzip
 import html
 import json
 import weakref
+from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qs
 
@@ -73,6 +74,56 @@ def test_an_edit_redeals_an_untouched_puzzle_but_not_one_under_way(make_site):
     assert colleague.workspace.design == page.workspace.design
     page.tabs.play.toolbar.act("next")
     assert page.tabs.play.run.settings.rules.actions == 15
+
+
+def address(page):
+    page._show_address()  # as its timer would
+    return page.masthead.surface.address
+
+
+def test_back_returns_to_a_page_or_a_puzzle_with_its_moves_and_leaves_the_design(make_site):
+    page = open_page(make_site(), "?seed=1")
+    play, turn = page.tabs.play, partial(page.masthead.surface.act, "turn")
+    play_out(page, "optimal", 1)
+    first, run = address(page), play.run
+    page.workspace.edit({RESISTANCE: 36})
+    assert address(page)["step"] == first["step"] == 0
+    play.toolbar.act("next")
+    assert address(page)["step"] == 1
+    content = page.tabs.tabs.choose("Content")
+    opening, first_section = address(page), content.chosen
+    content.choose("Deck")
+    assert address(page)["step"] == 3
+    turn(opening["query"])
+    assert (content.chosen, play.deal.number) == (first_section, 2)
+    turn(first["query"])
+    assert (page.tabs.tabs.chosen, play.run.view) == ("Play", run.view)
+    assert (address(page)["step"], page.workspace.design.value(RESISTANCE)) == (3, 36)
+
+
+def test_each_long_game_of_a_page_keeps_its_moves_for_back(make_site):
+    page = open_page(make_site(), game="riddles")
+    play_out(page, "perfect", 250)
+    first, moves = address(page)["query"], page.tabs.play.run.moves
+    page.tabs.play.toolbar.act("next")
+    play_out(page, "perfect", 250)
+    page.masthead.surface.act("turn", first)
+    assert "log=" in first
+    assert page.tabs.play.run.moves == moves
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_an_address_from_before_a_rename_opens_its_tab(make_site, moves):
+    site = make_site()
+    page = open_page(site, "?tab=content&section=Difficulties and bots")
+    play_out(page, "optimal", moves)
+    before, desk = address(page)["query"], page.tabs.tabs.part("Content").part("Difficulties and bots")
+    desk.surface.act("rename", field="difficulties", entry="normal", name="usual")
+    again = open_page(site, before)
+    assert again.tabs.tabs.parts["Content"].chosen == "Difficulties and bots"
+    assert (again.tabs.tabs.chosen, len(again.tabs.play.run.moves)) == ("Content", moves)
+    assert "normal" not in again.tabs.scope.options.values()
+    assert "could not be followed" not in notice(again)
 
 
 def test_unsaved_work_and_its_undo_outlast_a_restart(make_site):

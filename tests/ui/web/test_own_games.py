@@ -44,7 +44,7 @@ def open_page(site, query="", visitor="first", game="pig"):
 
 def address(page):
     page._show_address()
-    return page.masthead.surface.address
+    return page.masthead.surface.address["query"]
 
 
 def test_a_new_changed_or_removed_file_counts_from_the_next_page(site, file):

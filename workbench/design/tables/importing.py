@@ -1,11 +1,12 @@
 """A table put into a game's settings, with a designer's own columns and values matched to the game's."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from workbench.design.tables.table import ENCODING, READ, WORKSHEET, Headers, Table
 from workbench.engine.editing.edits import edited, validated
+from workbench.engine.editing.rows import naming_column
 from workbench.engine.editing.sheets import Match, Problem, Record, Sheet
 from workbench.engine.editing.spellings import as_one_of, folded, items
 from workbench.engine.errors import InputError, quoted, unknown_name
@@ -55,6 +56,33 @@ def _about_new_rows(problems: Sequence[Problem], unread: Sequence[Problem]) -> l
 
 def _row_on(line: int) -> str:
     return f"row {line - _KEPT_ROWS_START + 1} of the design" if line >= _KEPT_ROWS_START else f"line {line}"
+
+
+def updating(rows: Sequence[Mapping[str, str]], table: Table) -> list[Mapping[str, str]]:
+    """`rows`, with the file's row in the place of each that it also has, and then the file's other rows.
+
+    A row is known by its id, or else by its name, or else by all its cells.
+    """
+    sheet, result = table.sheet, list(rows)
+    texts = [{it.name: row[it.name] for it in sheet.columns if it.kind == "text"} for row in rows]
+    naming = naming_column(texts) if rows else None
+
+    def keys(record: Record) -> list[object]:
+        cells = record.filled
+        named = [(sheet.scope(record), it, cells[it]) for it in ("id", naming) if it in cells]
+        return [*named, frozenset(cells.items())]
+
+    places: dict[object, list[int]] = {}
+    for place, row in enumerate(rows):
+        for key in keys(Record(place, row)):
+            places.setdefault(key, []).append(place)
+    for record in table.records:
+        same = next((it for it in places.get(keys(record)[0], ()) if result[it] is rows[it]), None)
+        if same is None:
+            result.append(record.cells)
+        else:  # Other tables may name the row by an id that the file lacks.
+            result[same] = {**record.cells, "id": record.filled.get("id", rows[same].get("id", ""))}
+    return result
 
 
 class Pairing(NamedTuple):

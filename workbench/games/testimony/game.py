@@ -142,7 +142,7 @@ class Testimony(Game[TestimonySettings, State]):
     def describe_row(self, row: Mapping[str, Any]) -> str:
         margin = math.nan if row["margin"] is None else row["margin"]
         path = "no main path" if math.isnan(margin) else f"margin {margin:.0f}"
-        return f"{row['scenario']}: {spoken(row['type'])}, {path}, random play wins {row['random_win']:.0%}"
+        return f"{row['scenario']}: {spoken(row['type'])}, {path}"
 
     def piece_tables(self) -> Sequence[PieceTable]:
         kind = {"type": "type", "is_trap": "traps", "is_bargain": "bargains"}

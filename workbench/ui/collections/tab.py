@@ -38,9 +38,9 @@ class CollectionsTab:
         self._bench, self._workspace, self._on_chosen = bench, bench.workspace, on_chosen
         self._name, self._day, self._is_shown = name, 1, False
         self.review: CollectionReview | None = None
-        self.makers = Makers(bench, self._choose)
+        self.makers = Makers(bench, self.choose)
         handlers: dict[str, Handler] = {
-            "choose": lambda event: self._choose(event.value),
+            "choose": lambda event: self.choose(event.value),
             "day": self._pick_day,
             "play": lambda _: play(self._open.entry(self._day).kept),
             "lock": lambda event: self._change(self._open.locking(self._day, event.value == "on")),
@@ -79,7 +79,7 @@ class CollectionsTab:
         files, game = self._workspace.design.collections, self._bench.game.name
         return [name for name, file in files.items() if file.problem or file.opened().game == game]
 
-    def _choose(self, name: str) -> None:
+    def choose(self, name: str) -> None:
         self._name, self._day = name, 1
         self._on_chosen(name)
         self._refresh()

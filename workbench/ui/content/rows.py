@@ -36,13 +36,13 @@ class Rows:
         self._keys = count(1)
 
     def load(self, rows: Sequence[Mapping[str, str]]) -> None:
+        _check_size(len(rows))
         self.cells, self.only = {}, None
         self.add(rows)
         self.arrange()
 
     def add(self, rows: Sequence[Mapping[str, str]]) -> list[int]:
-        if len(self.cells) + len(rows) > MOST_ROWS:
-            raise InputError(f"A table holds at most {MOST_ROWS:,} rows.")
+        _check_size(len(self.cells) + len(rows))
         added = {next(self._keys): {name: row.get(name, "") for name in self.names} for row in rows}
         self.cells |= added
         self.shown += added
@@ -110,6 +110,11 @@ class Rows:
 
     def on_page(self) -> list[int]:
         return self.shown[self.page * ROWS_A_PAGE :][:ROWS_A_PAGE]
+
+
+def _check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"A table holds at most {MOST_ROWS:,} rows.")
 
 
 def _natural(text: str) -> tuple[bool, list[Any]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.design.merging import spliced
 from workbench.design.tables import FORMATS, Table, imported, preview_table, write_table
-from workbench.design.tables.importing import Pairing, match_for, pairings, remembering
+from workbench.design.tables.importing import Pairing, match_for, pairings, remembering, updating
 from workbench.design.tables.reading import pasted_cells
 from workbench.design.tables.table import ENCODING, Headers
 from workbench.design.text.text_files import LARGEST_FILE_BYTES, MOST_ROWS, megabytes, plain
@@ -45,7 +45,7 @@ class SheetEditor:
         self._shown, self._behind, self._typing, self._find_errors = True, False, False, False
         self._deleted: tuple[int, dict[str, str]] | None = None
         self._find_deal = pages_of(bench.game.name).row_deals.get(sheet.name)
-        self.importer = Importer(bench, sheet, self._take)
+        self.importer = Importer(bench, sheet, self.rows, self._take)
         handlers: dict[str, Handler] = {
             "type": partial(self._edit, typing=True),
             "edit": partial(self._edit, typing=False),
@@ -213,17 +213,18 @@ class SheetEditor:
             self._deleted = None
             self._changed()
 
-    def _take(self, table: Table, append: bool) -> None:
+    def _take(self, table: Table, how: str) -> None:
         rows = [record.cells for record in table.records]
-        if append:
+        if how == "append":
             first, *_ = self.rows.add(rows)
             self.rows.show_only(None)
             self.rows.reveal(first)
         else:
-            self.rows.load(rows)
+            self.rows.load(updating(list(self.rows.filled().values()), table) if how == "update" else rows)
             self.rows.show_only(None)
-            self._start_from(self._bench.settings)
             self._deleted = None
+        if how == "replace":
+            self._start_from(self._bench.settings)
         self._find_errors = True
         self._changed()
 
@@ -296,10 +297,12 @@ def _judged(
 
 
 class Importer:
-    """Matches a dropped file's columns and values to ours. `take` gets its rows, and whether to append."""
+    """Matches a dropped file's columns and values to ours. `take` gets its rows, and how to take them."""
 
-    def __init__(self, bench: Bench, sheet: Sheet[Any], take: Callable[[Table, bool], object]) -> None:
-        self._bench, self._sheet, self._take = bench, sheet, take
+    def __init__(
+        self, bench: Bench, sheet: Sheet[Any], rows: Rows, take: Callable[[Table, str], object]
+    ) -> None:
+        self._bench, self._sheet, self._rows, self._take = bench, sheet, rows, take
         self._file: tuple[str, bytes] = ("", b"")
         self._table: Table | None = None
         """None until the file's rows can be taken."""
@@ -308,8 +311,7 @@ class Importer:
         handlers: dict[str, Handler] = {
             "upload": self._upload,
             "match": self._match,
-            "append": lambda _: self._accept(append=True),
-            "replace": lambda _: self._accept(append=False),
+            **{how: partial(self._accept, how) for how in ("append", "update", "replace")},
             "close": lambda _: self.close(),
         }
         self.surface = surface(LOOK, handlers, self.open, visible=False)
@@ -359,8 +361,11 @@ class Importer:
         self._show(table, problem)
 
     def _show(self, table: Table | None, problem: str) -> None:
+        rows = list(self._rows.filled().values())
         self.surface.show(
             "import.html",
+            held=len(rows),
+            new=len(updating(rows, table)) - len(rows) if table and not problem else 0,
             sheet=self._sheet,
             table=table,
             name=self._file[0],
@@ -372,10 +377,10 @@ class Importer:
         )
         self.surface.visible = True
 
-    def _accept(self, append: bool) -> None:
+    def _accept(self, how: str, _: Event) -> None:
         if table := self._table:
             if self._matches:
                 settings = remembering(self._bench.settings, self._matches)
                 self._bench.workspace.set_settings(self._bench.game.name, settings)
-            self._take(table, append)
+            self._take(table, how)
             self.close()

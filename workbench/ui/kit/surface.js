@@ -151,6 +151,20 @@ async function copyField(field, button) {
   if (copied || document.execCommand("copy")) button.textContent = "Copied";
 }
 
+// An address with a new `step` is a new entry in the browser's history. Back and Forward among those entries go to the
+// handler "turn", whose `turn` comes back with each address, so that one which was already on its way is dropped.
+function followAddress(model, send) {
+  let {step} = model.address, lastTurn = "";
+  const show = () => {
+    const {query, turn = ""} = model.address;
+    if (query && turn === lastTurn) history[model.address.step === step ? "replaceState" : "pushState"](null, "", query);
+    step = model.address.step;
+  };
+  if (step !== undefined) addEventListener("popstate", ({timeStamp}) => send("turn", location.search, {turn: [(lastTurn = String(timeStamp))]}));
+  model.on("address", show);
+  show();
+}
+
 export function render({model, view}) {
   const root = Object.assign(document.createElement("div"), {className: "surface", tabIndex: -1});
   root.dataset.lmSuppressShortcuts = "true";
@@ -176,18 +190,16 @@ export function render({model, view}) {
     reveal: ({selector}) => ((selector && root.querySelector(selector)) || root).scrollIntoView({block: "nearest", behavior: prefersStillness() ? "instant" : "smooth"}),
     go: ({address}) => location.assign(address),
   };
-  const showAddress = () => model.address && history.replaceState(null, "", model.address);
   listen(root, send, presses);
   followClaims(root, model);
   celebrateWins(root);
   if (typeof enhance === "function") enhance({root, model, send});
   model.on("html", paint);
-  model.on("address", showAddress);
   // A frame later, so that HTML which was sent just before the command is in place.
   model.on("msg:custom", (message) => (message.receipt ? presses.received(message) : setTimeout(() => commands[message.command]?.(message), 30)));
   // The server's answers to a page that is still loading get lost.
   if (!page.is_idle) page.idle.connect(() => setTimeout(() => unsent.follow(filing)));
   paint();
-  showAddress();
+  followAddress(model, send);
   return root;
 }

@@ -74,7 +74,7 @@ class Surface(JSComponent):
 
     html = param.String()
     # Not a command, which is lost if it arrives before the browser has started the surface.
-    address = param.String()
+    address = param.Dict({})
     claim = param.String(doc="With each new value it takes the keyboard. See keys.js.")
 
     def __init__(
@@ -121,8 +121,9 @@ class Surface(JSComponent):
         """Scrolls it into view."""
         self._send_msg({"command": "reveal", "selector": selector})
 
-    def set_address(self, query: str) -> None:
-        self.address = query
+    def set_address(self, query: str, **entry: object) -> None:
+        """With an `entry`, the page answers Back and Forward itself. See `followAddress` in surface.js."""
+        self.address = {"query": query, **entry}
 
     def go_to(self, address: str) -> None:
         self._send_msg({"command": "go", "address": address})

@@ -52,7 +52,7 @@ class PlotCard:
         self._play, self._describe, self._on_pick, self._pick_hint = play, describe, on_pick, pick_hint
         self.question, self.plot, self.drawing = "", _NOTHING, draw(_NOTHING)
         self._listed: Mark | None = None
-        self._tabled = self.is_outdated = False
+        self._tabled = self.is_outdated = self._was_played_from = False
         self._figures: weakref.WeakSet[Any] = weakref.WeakSet()
         handlers: dict[str, Handler] = {
             "table": lambda _: self._cover(tabled=True),
@@ -112,6 +112,12 @@ class PlotCard:
         """Until the next `show`. A style does it, because `visible` lays out every plot on the page again."""
         self._card.styles = {**self._card.styles, "display": "none"}
 
+    def come_back(self) -> None:
+        """Scrolls to the list from which a puzzle was just played."""
+        if self._was_played_from:
+            self._was_played_from = False
+            self.head.reveal(".cover")
+
     def pick(self, mark: Mark) -> None:
         if self._on_pick:
             self._on_pick(mark)
@@ -167,7 +173,7 @@ class PlotCard:
             can_play=self._can_play,
             can_keep=self._keep is not None,
             outdated=self.is_outdated and bool(plot.marks),
-            deals=[self._describe(deal) for deal in deals],
+            deals=[(self._describe(deal), deal.why) for deal in deals],
         )
         playable = self._play and any(mark.deals for mark in plot.marks)
         hint = self._pick_hint or ("Click to play." if playable else "")
@@ -187,6 +193,7 @@ class PlotCard:
     def _deal_picked(self, action: Callable[[Deal], object] | None, event: Event) -> None:
         if action and self._listed and self._can_play and (deal := event.item(self._listed.deals)):
             action(deal)
+            self._was_played_from = action is self._play
 
     def _download(self, _: Event) -> None:
         words = "".join(letter if letter.isalnum() else " " for letter in self.question.lower()).split()

@@ -67,6 +67,10 @@ class ChartBoard:
     def panel(self) -> Any:
         return self._grid
 
+    def set_shown(self, shown: bool) -> None:
+        for card in self.cards if shown else ():
+            card.come_back()
+
     def outdate(self) -> None:
         if self._sample and not self._scope.is_current(self._sample, self._bench.settings):
             for card in self.cards[: len(self._charts)]:

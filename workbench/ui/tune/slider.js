@@ -2,6 +2,7 @@
 // mentions one on which it rests while dragged.
 
 const REST_MS = 60;
+const MOST_DECIMALS = 4;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -9,7 +10,7 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-function controls({kind, slider, step, choices}, value, label, enter, mention) {
+function controls({kind, choices}, value, label, enter, mention) {
   if (kind === "switch") {
     return [make("input", {type: "checkbox", checked: value, ariaLabel: label, onchange: (e) => enter(e.target.checked)})];
   }
@@ -25,7 +26,7 @@ function controls({kind, slider, step, choices}, value, label, enter, mention) {
   const number = make("input", {className: "number", inputMode: "decimal", ariaLabel: label, onchange: () => enter(number.value)});
   let resting;
   const range = make("input", {
-    type: "range", min: slider[0], max: slider[1], step, ariaLabel: `${label} slider`,
+    type: "range", ariaLabel: `${label} slider`,
     oninput() {
       number.value = range.value;
       clearTimeout(resting);
@@ -37,6 +38,14 @@ function controls({kind, slider, step, choices}, value, label, enter, mention) {
     },
   });
   return [range, number];
+}
+
+// A browser moves the thumb to the nearest step within the ends, so both make way for a value that they miss.
+function fit(range, {slider: [low, high], step}, value) {
+  if (Number.isNaN(value)) value = low; // words that are yet to be refused
+  Object.assign(range, {min: Math.min(low, value), max: Math.max(high, value), step, value});
+  const decimals = Math.max(...[low, step, value].map((number) => String(number).split(".")[1]?.length ?? 0));
+  if (Number(range.value) !== value) Object.assign(range, {step: `1e-${Math.min(decimals, MOST_DECIMALS)}`, value});
 }
 
 export function render({model}) {
@@ -70,6 +79,7 @@ export function render({model}) {
       // Refused words stay, to be mended.
       if (problem && shape.kind === "text") continue;
       if (input.type === "checkbox") input.checked = model.value;
+      else if (input.type === "range") fit(input, shape, Number(model.value));
       // Python takes False and 0 for equal, so a slider that was a switch may still hold a boolean.
       else input.value = typeof model.value === "boolean" ? Number(model.value) : model.value;
     }

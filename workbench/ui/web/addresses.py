@@ -11,7 +11,7 @@ from workbench.design.changes import changes_between
 from workbench.design.collections.kept import Kept, origin_of
 from workbench.engine.deals import Deal
 from workbench.engine.declarations import plain
-from workbench.engine.errors import InputError, unknown_name
+from workbench.engine.errors import InputError, quoted, unknown_name
 from workbench.engine.runs import Run
 from workbench.engine.settings import digest_of
 from workbench.store.links import HeldPuzzle
@@ -19,11 +19,13 @@ from workbench.studies.playtests.arms import kept_in
 from workbench.studies.playtests.results import other_ending
 from workbench.ui.game_tabs import FIRST_SEED, PLAY, TAB_NAMES, TUNE, GameTabs
 from workbench.ui.kit.surface import whole_number
+from workbench.ui.play.tab import options_left
 from workbench.ui.web.links import LONGEST_QUERY_WRITTEN, Link
 from workbench.ui.web.site import Site
 from workbench.ui.web.visits import Visit
 
 _MOST_SPELLED_OUT_CHANGES = 8
+_TABS = {name.lower(): name for name in TAB_NAMES}
 
 
 class Addresses:
@@ -33,11 +35,35 @@ class Addresses:
         self._stored: set[tuple[str, bool]] = set()
 
     def restore(self, link: Link) -> str:
-        """Gives a warning if the game's own file has changed the settings that the link was made under."""
-        tabs, game, store = self._tabs, self._bench.game, self._site.designs
-        names = {name.lower(): name for name in TAB_NAMES}
-        if link.tab and link.tab.lower() not in names:
-            raise unknown_name("tab", link.tab, names)
+        """Opens the page. Gives a warning if the link's puzzle cannot be dealt as it was."""
+        tabs, game = self._tabs, self._bench.game
+        if link.tab and link.tab.lower() not in _TABS:
+            raise unknown_name("tab", link.tab, _TABS)
+        options = {**game.group_of(link.options), **link.tune_options}
+        kept = options_left(self._bench.bound, options) if link.work else options
+        tabs.aim(link.tune_seed or FIRST_SEED, kept, link.samples)
+        warning = self._open_puzzle(link)
+        tab = _TABS.get(link.tab.lower(), PLAY)
+        tabs.sections[tab] = link.section
+        tabs.tabs.choose(tab)
+        return warning
+
+    def turn_to(self, link: Link) -> str:
+        """For Back and Forward. The puzzle on the table stays, with its moves, unless Play showed another."""
+        tab, deal = _TABS.get(link.tab.lower(), PLAY), self._tabs.play.deal
+        is_same = (link.seed, link.number, link.options) == (deal.seed, deal.number, deal.options)
+        warning = self._open_puzzle(link) if tab == PLAY and not is_same else ""
+        self._tabs.turn_to(tab, link.section)
+        return warning
+
+    @property
+    def place(self) -> object:
+        """What Back returns to. A move or an edit leaves it as it is."""
+        tabs, tab = self._tabs, self._tabs.tabs.chosen
+        return tab, tabs.play.deal if tab == PLAY else tabs.sections.get(tab, "")
+
+    def _open_puzzle(self, link: Link) -> str:
+        game, store = self._bench.game, self._site.designs
         # A working design may have changed since this address, whose moves belong to the design it names.
         played = link.played_design or (link.design if link.work and (link.moves or link.moves_id) else "")
         settings = store.get(played)[game.name] if played else self._bench.settings
@@ -48,7 +74,11 @@ class Addresses:
         if kept := link.tested and self._tested_puzzle(link.tested):
             settings, deal, puzzle = kept.settings, kept.deal, kept.puzzle
         else:
-            deal = game(settings).deal_for(link.seed or FIRST_SEED, link.number, **link.options)
+            # It may also have lost what the address names, as when a difficulty is renamed.
+            options = options_left(game(settings), link.options) if link.work else link.options
+            for name in link.options.keys() - options.keys():
+                warning = f"This design has no {name} {quoted(link.options[name])}, so it uses the default."
+            deal = game(settings).deal_for(link.seed or FIRST_SEED, link.number, **options)
             puzzle = held and held.puzzle(game, settings, deal)
             if held and puzzle is None and settings.follows_defaults and _is_of(held, deal):
                 warning = (
@@ -59,15 +89,9 @@ class Addresses:
         if link.played_run:
             difference = partial(other_ending, *self._site.playtests.ending_of(link.played_run))
             moves = self._site.playtests.moves_of(link.played_run)
-        tabs.aim(
-            link.tune_seed or FIRST_SEED, {**game.group_of(link.options), **link.tune_options}, link.samples
-        )
-        tab = names.get(link.tab.lower(), PLAY)
-        tabs.sections[tab] = link.section
         stop_at = whole_number(link.at, "The link's move") if link.at else None
         expected = "" if held else link.puzzle
-        tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, expected, difference)
-        tabs.tabs.choose(tab)
+        self._tabs.play.open(deal, settings, moves, link.replay, puzzle, stop_at, expected, difference)
         return warning
 
     def _tested_puzzle(self, name: str) -> Kept:
@@ -78,7 +102,7 @@ class Addresses:
         return kept_in(self._site.designs, playtest, arm, whole_number(number, "The link's puzzle number"))
 
     def current(self, lasting: bool = True) -> Link:
-        """A `lasting` link never changes its meaning. The address bar's reuses one row for long games."""
+        """A `lasting` link never changes its meaning. The address bar's reuses one row for each long game."""
         tabs, store, design = self._tabs, self._site.designs, self._bench.workspace.design
         play, game = tabs.play, self._bench.game
         run = play.run if play.run and play.run.deal == play.deal else None
@@ -103,7 +127,7 @@ class Addresses:
         if TUNE in tabs.tabs.parts or game.group_of(scope.options) != game.group_of(play.deal.options):
             link = replace(link, tune_seed=scope.seed, tune_options=scope.options, samples=scope.count)
         if len(link.query()) > LONGEST_QUERY_WRITTEN:
-            key = None if lasting else self._own_moves_key
+            key = None if lasting else digest_of(self._own_moves_key + play.playfield.puzzle_key)
             link = replace(link, moves=(), moves_id=store.put_moves(link.moves, key))
         spelled_out = replace(link, assignments=self._assignments()) if lasting else link
         return spelled_out if len(spelled_out.query()) <= LONGEST_QUERY_WRITTEN else link

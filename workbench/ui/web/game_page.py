@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import parse_qs
 
 from workbench.design.working_design import HistoryStep
 from workbench.engine.errors import InputError
 from workbench.engine.registry import game_named, game_names
 from workbench.ui.contracts import Served
-from workbench.ui.game_tabs import TAB_NAMES, GameTabs
+from workbench.ui.game_tabs import PLAY, TAB_NAMES, GameTabs
 from workbench.ui.kit.layout import stack
 from workbench.ui.kit.surface import Event
 from workbench.ui.web import frame
@@ -32,24 +33,24 @@ class GamePage:
         self._site, self.game = site, game_named(name)
         problem = ""
         try:
-            link = read_link(
-                arguments, [option.name for option in self.game(site.design()[name]).deal_options()]
-            )
+            link = self._link_in(arguments)
             self.visit = Visit(site, visitor, link)
         except InputError as error:
             link, problem = Link(), str(error)
             self.visit = Visit(site, visitor, link)
         self.workspace = self.visit.workspace
-        self._drawer = self._unstored = ""
+        self._drawer, self._unstored, self._turn, self._step = "", "", "", 0
         handlers = {
             "tab": lambda event: event.value in TAB_NAMES and self.tabs.tabs.choose(event.value),
             "undo": lambda _: self._tell_of("Undid", self.workspace.undo()),
             "redo": lambda _: self._tell_of("Redid", self.workspace.redo()),
+            "turn": self._turned,
             "drawer": self._toggle_drawer,
             "open": lambda event: self._open_design(event.value),
             "merge": lambda _: self.drawers["design"].merge(save=False),
         }
         self.masthead = Masthead(site.home, name, "game_masthead.html", handlers, self._masthead_context)
+        self.masthead.surface.set_address("", step=self._step)
         self.tasks = self.masthead.tasks
         served = Served(
             self.visit.history.heading.id, site.designs, site.playtests, site.study_results, link.playtest
@@ -75,8 +76,14 @@ class GamePage:
             problem, warning = str(error), self.addresses.restore(Link())
             self.tabs.play.is_link_unfollowed = True
         self.masthead.warn(f"The link could not be followed. {problem}" if problem else warning)
+        self._place = self.addresses.place
+        """What the browser's present history entry shows."""
         self._follow_state()
         frame.reload_on_change(self.game, self.tasks, self.masthead.surface)
+
+    def _link_in(self, arguments: Mapping[str, Sequence[str]]) -> Link:
+        options = self.game(self._site.design()[self.game.name]).deal_options()
+        return read_link(arguments, [option.name for option in options])
 
     def _follow_state(self) -> None:
         if self.tasks.is_served:
@@ -153,11 +160,23 @@ class GamePage:
         if not self.tasks.is_running((self, "address")):
             self.tasks.after((self, "address"), _ADDRESS_DELAY_SECONDS, self._show_address)
 
+    def _turned(self, event: Event) -> None:
+        """Back or Forward. The design that the address names is passed over, since this page's is newer."""
+        self._turn = event.text("turn")
+        if warning := self.addresses.turn_to(self._link_in(parse_qs(event.value.lstrip("?")))):
+            self.masthead.warn(warning)
+        self._place = self.addresses.place
+        self._moved()
+
     def _show_address(self) -> None:
+        play, place = self.tabs.play, self.addresses.place
+        # Until an entry's puzzle is dealt again, only the entry has its moves.
+        is_returning = place == self._place and self.tabs.tabs.chosen == PLAY and not play.keeps_its_settings
         # A link that no longer replays stays in the address bar, since the game's file may yet be mended.
-        play = self.tabs.play
-        if not (play.is_link_unfollowed or play.run is None):
-            self.masthead.surface.set_address(self.addresses.current(lasting=False).query())
+        if not (play.is_link_unfollowed or play.run is None or is_returning):
+            self._step += place != self._place
+            self._place, query = place, self.addresses.current(lasting=False).query()
+            self.masthead.surface.set_address(query, step=self._step, turn=self._turn)
         if self._drawer:
             self.drawers[self._drawer].show()
 

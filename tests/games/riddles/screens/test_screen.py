@@ -151,6 +151,14 @@ def test_the_last_plate_brings_the_summary_and_stops_the_clock():
     assert ("Boss fight reached Score 21 Plates 1" in kitchen.text, kitchen.timer) == (True, None)
 
 
+def test_the_summary_accounts_for_every_plate():
+    kitchen = Kitchen(design=with_bank("1 egg", levels__L3__ends_at=21))
+    for moves in ("resume, skip", "skip", "take bread, table, serve", "take egg, table, serve"):
+        kitchen.press(moves)
+        kitchen.wait(3)
+    assert "Plates 4 Right 1 Wrong 1 Out of time 0 Skipped 2" in kitchen.text
+
+
 def test_the_screen_shows_a_chains_stations_and_that_order_counts():
     kitchen = Kitchen(design=with_bank("Bread, then grilled cut tomato", **FURTHER), clock="off")
     assert "Order counts" not in kitchen.text

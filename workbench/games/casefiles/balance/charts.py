@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from workbench.engine.charts import Band, Chart, Mark, Plot, mean_mark, share_mark, share_marks
+from workbench.engine.charts import Band, Chart, Mark, Plot, mean_mark, share_mark, share_marks, win_mark
 from workbench.engine.estimates import mean, proportion, rate
-from workbench.engine.metrics import values_in
+from workbench.engine.metrics import each_figure, values_in
 from workbench.engine.questions import Question
 from workbench.games.casefiles.balance import analysis
 from workbench.games.casefiles.balance.analysis import AXES, CaseSample, worst_first
@@ -134,10 +134,11 @@ def _bots(sample: CaseSample) -> Plot:
     marks = []
     for name, rows in sample.groups.items():
         ranked, series = worst_first(rows), label(name)
-        marks.append(Mark("Solver", 1.0, series, sample.deals(ranked), note="Only proved cases are dealt"))
+        proved = sample.deals(ranked, why=lambda _: "won")
+        marks.append(Mark("Solver", 1.0, series, proved, note="Only proved cases are dealt"))
         for title, column in (("Fallible", "fallible_wins"), ("Stale routine", "stale_wins")):
-            marks.append(Mark(title, rate(rows[column]), series, sample.deals(ranked[~ranked[column]])))
-    bands, caption = STALE.bands(sample, "Stale routine"), "A click lists the cases that it lost."
+            marks.append(win_mark(sample, ranked, column, title, series))
+    bands, caption = STALE.bands(sample, "Stale routine"), "A click lists its losses first."
     return Plot("bars", marks, "Player", STALE.label, True, bands, caption=caption)
 
 
@@ -221,7 +222,8 @@ def _themes(sample: CaseSample) -> Plot:
         if (effect := mean(extra := values_in(rows, "theme_extra_actions"))).n:
             themed = replace(sample, options={**sample.options, "theme": theme.id})
             note = f"Proved at once: {rate(rows['theme_first_attempt']).text(percent=True)}"
-            marks.append(Mark(theme.name, effect, deals=themed.deals(rows, by=extra), note=note))
+            deals = themed.deals(rows, by=extra, why=each_figure(extra))
+            marks.append(Mark(theme.name, effect, deals=deals, note=note))
     caption = (
         "Against the same recipe with no theme." if marks else "Set Theme to None to compare the themes."
     )

@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from workbench.engine.charts import Mark
 from workbench.engine.estimates import Estimate, figure, mean, proportion
-from workbench.engine.metrics import Check, Verdict, judged, rise, values_in, verdict_of, verdict_on, worst_of
+from workbench.engine.metrics import (
+    Check,
+    Verdict,
+    each_figure,
+    judged,
+    rise,
+    values_in,
+    verdict_of,
+    verdict_on,
+    worst_of,
+)
 from workbench.engine.questions import check_on, steps_check
 from workbench.engine.words import joined
 from workbench.games.casefiles.balance import analysis, charts
@@ -110,7 +120,8 @@ def _openers_pay(sample: CaseSample) -> Iterator[Check]:
         for rival in (opener.id for opener in sample.settings.openers if opener != own):
             extra = values_in(rows, f"opener_cost_{own.id}") - values_in(rows, f"opener_cost_{rival}")
             against = f"its extra actions against {label(rival).lower()}'s opener"
-            marks.append(Mark(against, mean(extra), deals=sample.deals(rows[extra > 0])))
+            deals = sample.deals(rows[extra > 0], why=each_figure(extra[extra > 0]))
+            marks.append(Mark(against, mean(extra), deals=deals))
         if marks and len(rows) > 1:
             title = f"{label(own.id)}: opening with {' → '.join(own.verbs)} costs least"
             yield check_on(f"opener_{own.id}", title, marks, most=0)

@@ -8,6 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from workbench.engine.charts import Band, Chart, Mark, Plot, binned_marks, mean_mark, spread_marks, win_mark
+from workbench.engine.deals import Deal
 from workbench.engine.metrics import Row
 from workbench.engine.words import humanised
 from workbench.games.riddles.balance.checks import deals_opening_with
@@ -21,6 +22,7 @@ _GAP_BIN = 5
 _SPARE = "Seconds to spare"
 _STEADY = "With no slip, and no bonus carried in."
 _IN_TIME = Band(0, math.inf, "In time")
+_right_mark = partial(win_mark, worded="{:.0%} right".format)
 
 
 def _rows_of(sample: Runs, level: int, cook: str) -> list[Row]:
@@ -29,13 +31,18 @@ def _rows_of(sample: Runs, level: int, cook: str) -> list[Row]:
     return sorted(rows, key=lambda row: row[f"{cook}_margin"])
 
 
+def _with_margins(sample: Runs, rows: list[Row], cook: str) -> tuple[Deal, ...]:
+    listed = zip(deals_opening_with(sample, (row["id"] for row in rows)), rows, strict=False)
+    return tuple(replace(deal, why=f"{row[f'{cook}_margin']:z.1f} s") for deal, row in listed)
+
+
 def _tightest(sample: Runs) -> Plot:
     marks = [
         Mark(
             sample.settings.level_title(level),
             rows[0][f"{cook}_margin"],
             humanised(cook),
-            deals_opening_with(sample, (row["id"] for row in rows)),
+            _with_margins(sample, rows, cook),
             note=rows[0]["text"],
         )
         for level in sample.settings.level_numbers
@@ -47,7 +54,7 @@ def _tightest(sample: Runs) -> Plot:
 
 def _solved(sample: Runs) -> Plot:
     marks = [
-        win_mark(sample, sample.frame, column, sample.settings.level_title(level), humanised(cook))
+        _right_mark(sample, sample.frame, column, sample.settings.level_title(level), humanised(cook))
         for level in sample.settings.level_numbers
         for cook in sample.settings.cooks
         if sample.frame[column := f"{cook}_solved_L{level}"].notna().any()
@@ -58,7 +65,7 @@ def _solved(sample: Runs) -> Plot:
 def _solved_by_type(sample: Runs) -> Plot:
     cook = sample.settings.standards.cooks.weakest
     marks = [
-        win_mark(sample, sample.frame, column, kind, "")
+        _right_mark(sample, sample.frame, column, kind)
         for kind in TYPES
         if sample.frame[column := f"{cook}_solved_{kind}"].notna().any()
     ]
@@ -87,7 +94,7 @@ def _margins(level: int, sample: Runs) -> Plot:
             row["text"] if texts[row["text"]] == 1 else f"{row['id']}: {row['text']}",
             row[f"{cook}_margin"],
             humanised(cook),
-            deals_opening_with(sample, [row["id"]]),
+            _with_margins(sample, [row], cook),
             note=f"{row['type']}, with a timer of {row['timer']:g} s",
         )
         for row in shown

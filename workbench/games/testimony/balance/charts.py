@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workbench.engine.charts import Band, Chart, Mark, Plot, mean_mark, share_mark, share_marks, win_mark
+from workbench.engine.deals import Deal
 from workbench.engine.estimates import figure, proportion
-from workbench.engine.metrics import Sample, values_in
+from workbench.engine.metrics import Sample, each_figure, values_in
 from workbench.engine.questions import Question
 from workbench.engine.settings import shares
 from workbench.engine.words import humanised
@@ -181,10 +182,10 @@ def _restricted_play(sample: Hands) -> Plot:
 
 
 def _luck(sample: Hands) -> Plot:
-    rows = sample.focus
-    lows = (values_in(rows, "random_win") * 10).astype(int).clip(max=9) * 10
+    rows, wins = sample.focus, values_in(sample.focus, "random_win")
+    lows, why = (wins * 10).astype(int).clip(max=9) * 10, each_figure(wins, True)
     marks = [
-        replace(share_mark(sample, rows, lows == low, low + 5.0), bin=f"{low} to {low + 10}")
+        replace(share_mark(sample, rows, lows == low, low + 5.0, why=why), bin=f"{low} to {low + 10}")
         for low in range(0, 100, 10)
     ]
     ceiling = level_of(sample).random_win_percent
@@ -210,14 +211,21 @@ def _rejections(sample: Hands) -> Plot:
 
 def _card_marks(sample: Hands, usage: list[Usage], share: Callable[[Usage], tuple[int, int]]) -> list[Mark]:
     rows = sample.focus
-    hands = [f"+{cards}+" for cards in rows["cards"]]
+    hands, used = ([f"+{cards}+" for cards in rows[name]] for name in ("cards", "useful_cards"))
+
+    def holding(card: str) -> tuple[Deal, ...]:
+        by = [0 if card in cards else np.nan for cards in hands]
+        return sample.deals(
+            rows, by=by, why=lambda at: "in a best line" if card in used[at] else "not needed"
+        )
+
     lowest = sorted(usage, key=lambda use: (share(use)[0] / share(use)[1], -use.dealt))[:_CARDS_SHOWN]
     names = [use.card.name for use in lowest]
     return [
         Mark(
             f"{use.card.name} ({use.card.id})" if names.count(use.card.name) > 1 else use.card.name,
             proportion(*share(use)),
-            deals=sample.deals(rows, by=[0 if f"+{use.card.id}+" in cards else np.nan for cards in hands]),
+            deals=holding(f"+{use.card.id}+"),
         )
         for use in lowest
     ]

@@ -9,7 +9,7 @@ from workbench.engine.charts import Mark
 from workbench.engine.deals import Deal
 from workbench.engine.errors import ImpossibleSettings
 from workbench.engine.estimates import mean, proportion, rate
-from workbench.engine.metrics import Check, values_in, verdict_of
+from workbench.engine.metrics import Check, each_figure, values_in, verdict_of
 from workbench.engine.questions import check_on, steps_check
 from workbench.engine.words import counted, humanised
 from workbench.games.testimony.balance.charts import POWER, Hands, wins_of
@@ -84,7 +84,8 @@ def _floors(sample: Hands) -> Iterator[Check]:
         )
         for check, least, values, estimate in floors:
             if least:
-                marks = [Mark(group, estimate(values), deals=sample.deals(rows, by=-values))]
+                deals = sample.deals(rows, by=-values, why=each_figure(values, True))
+                marks = [Mark(group, estimate(values), deals=deals)]
                 title = _FLOORS[check].format(least, group)
                 yield check_on(f"{check}_{name}", title, marks, least=least / 100, percent=True)
 

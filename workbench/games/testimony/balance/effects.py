@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.engine.charts import Mark, Plot
 from workbench.engine.estimates import mean
-from workbench.engine.metrics import Sample
+from workbench.engine.metrics import Sample, each_figure
 from workbench.engine.words import counted, first_few, humanised
 from workbench.games.testimony.content.settings import TestimonySettings
 
@@ -56,10 +56,11 @@ def plot(sample: Hands) -> Plot:
     for number, impact in enumerate(dealt[:_MOST_SHOWN], 1):
         name = impact.name if names.count(impact.name) == 1 else f"{impact.name} ({number})"
         for column, series in enumerate(labels):
-            change, order = (impact.on - impact.off)[:, column], np.full(len(sample.focus), np.nan)
-            order[impact.places] = np.abs(change)
+            change = np.full(len(sample.focus), np.nan)
+            change[impact.places] = (impact.on - impact.off)[:, column]
+            deals = sample.deals(sample.focus, by=np.abs(change), why=each_figure(change, True))
             note = f"“{impact.text}”, in {counted(len(impact.places), 'hand')}"
-            marks.append(Mark(name, mean(change), series, sample.deals(sample.focus, by=order), note=note))
+            marks.append(Mark(name, mean(change), series, deals, note=note))
     caption = "Each hand that has the effect, against the same hand without it. Above 0 is easier."
     if any(len(impact.places) < _FEW_HANDS for impact in dealt):
         caption += " One card is in few hands, so more samples narrow its bars."

@@ -121,9 +121,11 @@ class Difficulty(Settings):
     trap_percent: int = _percent(
         "Trap rate (%)", "The chance that a hand of another type holds a trap as well."
     )
-    bargain_percent: int = _percent(
+    bargain_percent: int = number(
         "Scrutiny buys a turn (%)",
         "The chance of it, in a hand of corroboration, eat the contest or tight margins.",
+        0,
+        100,
     )
     tidy_percent: int = number(
         "Tidy lines that win (%)",
