@@ -3,16 +3,21 @@
 import asyncio
 import inspect
 import os
+from contextlib import suppress
 
 import pytest
 
+import workbench as wb
 from tests.players.games import EXAMPLES, written
+from tests.waiting import wait_for
 from workbench.engine import registry
+from workbench.engine.apart import WorkerLost
 from workbench.engine.errors import GameFault
 from workbench.engine.extras import checks_of
 from workbench.engine.game import Game
 from workbench.engine.runs import Run
 from workbench.engine.stand_ins import put_stand_ins
+from workbench.players.shortcuts.plans import RANDOM_PLAY, moves_of
 from workbench.studies.sampling.samples import survey
 from workbench.studies.sampling.streaming import Survey
 from workbench.studies.sampling.workers import ONE_WORKER
@@ -108,3 +113,69 @@ def test_an_answer_from_an_older_file_does_not_bring_that_file_back(served):
     new = served("    pass")
     assert type(old.publisher().game) is type(old)
     assert registry.game_named("trial") is type(new)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "fault"), [("os._exit(1)", WorkerLost), ("while True: pass", GameFault)], ids=["lost", "slow"]
+)
+def test_a_sound_game_gets_over_a_passing_fault(served, tmp_path, mishap, fault):
+    (spell := tmp_path / "spell").touch()
+    game = served(f"""
+    seconds_a_call = 0.2
+    def findings(self, sample):
+        if os.path.exists({str(spell)!r}):
+            {mishap}
+        return ["Sound."]
+""")
+    with pytest.raises(fault):
+        game.findings(None)
+    spell.unlink()
+
+    def findings():
+        with suppress(fault):
+            return game.findings(None)
+
+    assert wait_for(findings, 30) == ["Sound."]
+
+
+def test_no_answer_is_kept_for_other_settings_rows_or_difficulties(served):
+    game = served("""
+    class Prize(NamedTuple):
+        worth: int
+    prizes: tuple[Prize, ...] = wb.table([Prize(1)])
+    difficulties = {"easy": {"turns": 9}, "hard": {"turns": 2}}
+    def findings(self, sample): return [self.target, self.prizes[0].worth, self.turns]
+""")
+    kind = type(game)
+    others = [kind.settings_type(target=7), kind.settings_type(prizes=[{"worth": 4}])]
+    games = [game, *map(kind, others), kind(game.settings, "hard")]
+    assert [each.findings(None) for each in games] == [[6, 1, 9], [7, 1, 9], [6, 4, 9], [6, 1, 2]]
+
+
+def test_an_answer_takes_in_a_bot_that_is_defined_later(served):
+    game = served("    def shortcut_metrics(self): return super().shortcut_metrics()")
+    before = game.shortcut_metrics()
+
+    @wb.bot("trial")
+    def timid(view, rng):
+        return view.legal[-1]
+
+    assert before != game.shortcut_metrics() == Game.shortcut_metrics(game)
+
+
+def test_a_file_that_is_changed_back_gets_no_answer_from_its_first_run(served):
+    source = "    def publisher(self): return Publisher(self)"
+    served(source).publisher()
+    served("    pass")
+    game = served(source)
+    assert type(game.publisher().game) is type(game)
+
+
+def test_a_shortcut_is_played_for_watching_in_a_worker(served):
+    game = served(f"""
+    def play(self, state, move, rng):
+        assert os.getpid() != {os.getpid()}
+        return super().play(state, move, rng)
+""")
+    moves = moves_of(game, deal := game.deal_for("1"), RANDOM_PLAY)
+    assert Run.start(game, deal).replayed(moves).is_over

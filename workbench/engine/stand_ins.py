@@ -1,17 +1,19 @@
 """In a server, each method of a designer's game is a stand-in, which has a worker run the real one.
 
-Methods are pure, so answers are kept, and faults too. Code in an answer gets a stand-in of its own.
+Methods are pure, so answers are kept. Code in an answer gets a stand-in of its own.
 """
 
 import hashlib
 import inspect
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from contextvars import copy_context
 from copy import copy
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache, lru_cache, partial
 from types import FunctionType
 from typing import Any
@@ -22,6 +24,7 @@ from workbench.engine.faults import in_a_worker
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.questions import Question, questions_of
 from workbench.engine.registry import file_of
+from workbench.engine.user_code import extras_of
 
 # Only workers call those that take dice, and a screen is made of the server's own widgets.
 _LEFT_ALONE = ("deal", "play", "imagine", "any_move", "screen")
@@ -33,6 +36,8 @@ _ASKED_AHEAD = ("pages", "deal_options", "bots", "metrics", "shortcut_metrics", 
 _PROMPT_SECONDS, _MOST_SECONDS, _SHARE = 0.2, 2, 0.05
 # Its limit also has to cover importing Panel.
 _LONGER_FOR_PAGES = 3
+# A fault may come of a lost worker or a busy machine, so it stands only for this many times what it took.
+_FAULT_STANDS = 3
 
 _lock, _this_thread = threading.Lock(), threading.local()
 _rested_at: dict[type, float] = {}
@@ -107,21 +112,28 @@ def _guarded(game: AnyGame, name: str, answer: Any) -> Any:
     elif type(answer) in (list, tuple):
         return type(answer)(_guarded(game, name, each) for each in answer)
     elif _is_ours(type(answer)) and is_dataclass(type(answer)):  # Such as a chart.
-        own = {
-            it.name: value for it in fields(answer) if (value := getattr(answer, it.name)) is not it.default
+        values = ((it.name, getattr(answer, it.name), it.default) for it in fields(answer))
+        code = {
+            key: partial(_asked, game, key, value)
+            for key, value, default in values
+            if callable(value) and value is not default and key not in _LEFT_ALONE
         }
-        code = {key: it for key, it in own.items() if callable(it) and key not in _LEFT_ALONE}
-        return (
-            replace(answer, **{key: partial(_asked, game, key, it) for key, it in code.items()})
-            if code
-            else answer
-        )
+        return replace(answer, **code) if code else answer
     return answer
 
 
+@dataclass
+class _Kept:
+    answer: Future[Any] = field(default_factory=Future)
+    fault: WorkbenchError | None = None
+    """That of the last try. It is given while the next is slow, so that nobody waits twice for a hang."""
+    due: float = -math.inf
+    """When it may be tried again."""
+
+
 @lru_cache(maxsize=4096)
-def _answer_to(_: bytes) -> Future[Any]:
-    return Future()
+def _kept(*_: object) -> _Kept:
+    return _Kept()
 
 
 def _asked(game: AnyGame, name: str, function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
@@ -129,17 +141,21 @@ def _asked(game: AnyGame, name: str, function: Callable[..., Any], /, *given: An
     call = partial(function, *given, **named)
     if is_apart():
         return call()
-    digest = hashlib.sha256(pickled((game, call))).digest()
+    digest = hashlib.sha256(pickled(call)).digest()
     with _lock:
-        answer = _answer_to(digest)
-        if is_new := not (answer.running() or answer.done()):
-            answer.set_running_or_notify_cancel()
-    if is_new:
-        threading.Thread(target=_work_out, args=(game, name, call, answer), daemon=True).start()
-    if getattr(_this_thread, "is_prompt", False) and name not in _TRIED_OUT:
+        # A file that is changed back makes new classes, which the answers of its first run do not fit.
+        kept = _kept(type(game), extras_of(game.name), digest)
+        if is_new := time.monotonic() >= kept.due:
+            kept.answer, kept.due = Future(), math.inf
+            work = partial(copy_context().run, _work_out, game, name, call, kept)
+            threading.Thread(target=work, daemon=True).start()
+        answer, fault = kept.answer, kept.fault
+    if fault or (getattr(_this_thread, "is_prompt", False) and name not in _TRIED_OUT):
         _wait_awhile(type(game), answer, _MOST_SECONDS if is_new else 0)
         if not answer.done():
-            raise GameFault(f"{game.title} is still working on `{name}`. Try again in a moment.")
+            raise copy(
+                fault or GameFault(f"{game.title} is still working on `{name}`. Try again in a moment.")
+            )
     if error := answer.exception():
         raise copy(error)  # The kept one would keep every page that it passed through.
     return answer.result()
@@ -152,14 +168,18 @@ def _wait_awhile(kind: type, answer: Future[Any], seconds: float) -> None:
     _rested_at[kind] = rested_at + (time.monotonic() - started) / _SHARE
 
 
-def _work_out(game: AnyGame, name: str, call: Callable[[], Any], answer: Future[Any]) -> None:
+def _work_out(game: AnyGame, name: str, call: Callable[[], Any], kept: _Kept) -> None:
+    started, answer = time.monotonic(), kept.answer
     try:
         found = in_a_worker(game, partial(_limited, game, name, call))
         if name == "pages":  # Widgets cannot be pickled, so it runs here too, once it is known to end.
             found = vars(type(game))[name].method.__get__(None, type(game))()
+        kept.fault = None
         answer.set_result(_guarded(game, name, found))
     except Exception as error:
-        answer.set_exception(_fault(game, error))
+        kept.fault = copy(_fault(game, error))  # Its traceback would keep all that the call was given.
+        answer.set_exception(kept.fault)
+        kept.due = time.monotonic() + (time.monotonic() - started) * _FAULT_STANDS
 
 
 def _limited(game: AnyGame, name: str, call: Callable[[], Any]) -> Any:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from workbench.engine.deals import Deal
 from workbench.engine.errors import GameFault, InputError, WorkbenchError, quoted
+from workbench.engine.faults import Blame
 from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, dice_of
 from workbench.engine.shortcuts import TOP, Plan, Probe
@@ -111,6 +112,10 @@ def figures(probe: Probe, scored: Any) -> Any:
 
 def moves_of(game: AnyGame, deal: Deal, plan: Plan) -> Sequence[str]:
     """For a designer to watch."""
+    return Blame(game, deal).apart(lambda: _moves_of(game, deal, plan))
+
+
+def _moves_of(game: AnyGame, deal: Deal, plan: Plan) -> Sequence[str]:
     candidate = game.chosen(deal)
     if isinstance(plan, Rule):
         return _followed(game, candidate, [plan], "")[0].ending.moves
