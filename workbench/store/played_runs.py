@@ -129,10 +129,13 @@ class Recorder:
         self._record_moves(whose, run, [(move, 0.0) for move in run.moves], 0)
 
     def _record_moves(self, whose: Whose, run: Run, timed: list[tuple[str, float]], first_new: int) -> None:
+        # The game is asked here, since a write that fails holds back all the others.
+        outcome = run.outcome
+        result = (outcome.status, _storable(str(outcome.summary)), json.dumps(dict(outcome.figures)))
         for move, pair in enumerate(pairwise(run.states[first_new:]), first_new):
             for mishap in run.game.fitting().mishaps(*pair, move):
                 self.record_event(whose, mishap)
-        self._outbox.add(("moves", whose), partial(_write_moves, whose=whose, run=run, timed=timed), timed)
+        self._outbox.add(("moves", whose), partial(_write_moves, whose, result, timed), timed)
 
     def record_event(self, whose: Whose, mishap: Mishap, seconds: float | None = None) -> None:
         self._check_room(whose)
@@ -209,12 +212,11 @@ def _run_id(connection: sqlite3.Connection, whose: Whose) -> int:
 
 
 def _write_moves(
-    connection: sqlite3.Connection, whose: Whose, run: Run, timed: list[tuple[str, float]]
+    whose: Whose, result: tuple[str, ...], timed: list[tuple[str, float]], connection: sqlite3.Connection
 ) -> None:
-    run_id, outcome = _run_id(connection, whose), run.outcome
+    run_id = _run_id(connection, whose)
     moves = [(run_id, place, *move) for place, move in enumerate(timed, 1)]
     connection.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?)", moves)
-    result = (outcome.status, outcome.summary, json.dumps(dict(outcome.figures)))
     connection.execute(
         "UPDATE runs SET (status, summary, figures, move_count, total_seconds, is_stopped) "
         "= (?, ?, ?, ?, ?, 0) WHERE id = ?",

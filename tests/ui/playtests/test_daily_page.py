@@ -289,6 +289,43 @@ def test_a_fault_in_a_resumed_game_tells_the_player_no_seed(design, site, come):
     assert "cannot be played just now" in words and seed not in words
 
 
+@pytest.mark.parametrize("ending", ["1 / 0", "'won'", "wb.won(summary=('You', 'won'))"])
+def test_a_game_that_ends_wrongly_keeps_nothing_else_from_being_stored(design, site, key, come, ending):
+    source = CLIMB.replace("setting(4", "setting(3").replace("wb.won(score=state.height)", ending)
+    write(design._workspace.folder, "climb", source)
+    site.read_games()
+    page = play(come(), WIN[:2])
+    refusal = page.playfield.play("step")
+    play(come("another"), WIN[:1])
+    counts = [run.move_count for run in site.playtests.runs(key)]
+    assert not site.outbox.problem and counts == [2 if refusal else 3, 1]
+    assert page.playfield.run.deal.seed not in f"{refusal} {page.footer.html}"
+
+
+def test_a_game_that_fails_at_its_start_or_in_its_last_line_tells_the_player_nothing(design, site, come):
+    source = CLIMB.replace("setting(4", "setting(3")
+    write(design._workspace.folder, "climb", source.replace("if state.height >=", "if 1 / 0 >="))
+    site.read_games()
+    page = come()
+    assert "has a fault" in page.playfield.screen.surface.html and "line" not in page.footer.html
+    source += """    def publisher(self):
+        from workbench.players.publisher import Publisher
+        class Mine(Publisher):
+            def result_line(self, run): raise KeyError("a secret")
+        return Mine(self)
+"""
+    write(design._workspace.folder, "climb", source)
+    site.read_games()
+    assert totals(page := play(come()))["Won"] == 1 and "secret" not in page.banner.html + page.footer.html
+
+
+def test_a_fault_in_a_games_pages_is_not_for_its_players(design, site, come):
+    write(design._workspace.folder, "climb", f"{CLIMB}    @classmethod\n    def pages(cls): 1 / 0")
+    site.read_games()
+    with pytest.raises(InputError, match="cannot be played just now"):
+        come()
+
+
 def test_a_busy_day_fills_no_other(site, come, at, monkeypatch):
     monkeypatch.setattr("workbench.store.played_runs.MOST_RUNS", 1)
     come("one")

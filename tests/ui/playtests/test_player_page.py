@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from collections import Counter
 from contextlib import closing
 from urllib.parse import parse_qs
@@ -13,7 +14,7 @@ from workbench.engine.registry import game_named
 from workbench.store.database import FILE_NAME, Database
 from workbench.store.playtests import PlaytestStore
 from workbench.store.schema import MIGRATIONS
-from workbench.studies.playtests.arms import planned
+from workbench.studies.playtests.arms import kept_in, planned
 from workbench.studies.playtests.verdicts import compared
 from workbench.ui.kit.surface import Event
 from workbench.ui.playtests.player_page import PlayerPage
@@ -104,6 +105,30 @@ def test_a_second_tab_follows_through_a_break_to_the_end(site, playtest):
 
     asyncio.run(follow())
     assert [run.rating for run in site.playtests.runs(playtest.id)] == [4, None]
+
+
+def test_a_tab_that_is_still_dealing_does_not_sit_at_a_puzzle_that_was_left(site, playtest, monkeypatch):
+    is_dealing, may_deal = threading.Event(), threading.Event()
+
+    def slowly(*arguments):
+        is_dealing.set()
+        may_deal.wait(30)
+        return kept_in(*arguments)
+
+    async def follow():
+        first = arrive(site, playtest, "one")
+        await until(lambda: first.screen.visible)
+        monkeypatch.setattr("workbench.ui.playtests.recorded_page.kept_in", slowly)
+        second = arrive(site, playtest, "one")
+        await until(is_dealing.is_set)
+        first.footer.act("stop")
+        first.footer.act("review", "break")
+        await until(lambda: "1 of 2 hands played" in second.footer.html)
+        may_deal.set()
+        await until(lambda: not second.tasks.is_running(second))
+        assert not second.screen.visible
+
+    asyncio.run(follow())
 
 
 def test_a_break_in_a_month_of_puzzles_gives_none_up(site):

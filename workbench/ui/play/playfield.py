@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from workbench.engine.errors import GameFault, IllegalAction, WorkbenchError
@@ -49,6 +50,13 @@ class Playfield:
     def recorded_count(self) -> int:
         """The moves made so far, with those that were undone."""
         return len(self._furthest.moves) if self._furthest else 0
+
+    @property
+    def status(self) -> str:
+        with suppress(GameFault):  # The screen reports it, and tells a player no more than that.
+            if self.run:
+                return self.run.outcome.status
+        return "playing"
 
     def sit(self, run: Run, puzzle_key: str = "") -> None:
         """Starts on `run`, which may already have moves. A playtester's key must not depend on the seed."""

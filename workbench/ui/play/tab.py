@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import param
 
 from workbench.engine.deals import Deal, Option
-from workbench.engine.errors import GameFault, InputError
+from workbench.engine.errors import InputError
 from workbench.engine.game import AnyGame
 from workbench.engine.runs import Run, bots_of
 from workbench.engine.settings import Settings
@@ -99,10 +98,7 @@ class PlayTab(param.Parameterized):
 
     @property
     def _status(self) -> str:
-        with suppress(GameFault):  # The screen reports it.
-            if self.playfield.run and self.playfield.move_count:
-                return self.playfield.run.outcome.status
-        return "playing"
+        return self.playfield.status if self.playfield.move_count else "playing"
 
     def set_shown(self, shown: bool) -> None:
         self._shown = shown

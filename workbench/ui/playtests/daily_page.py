@@ -8,7 +8,7 @@ from datetime import UTC, date, timedelta, tzinfo
 from urllib.parse import urlencode
 
 from workbench.design.collections.collection import read_date
-from workbench.engine.errors import InputError
+from workbench.engine.errors import GameFault, InputError
 from workbench.engine.runs import Run
 from workbench.store.played_runs import OwnRun, Whose, playtest_rules
 from workbench.studies.calendars import days
@@ -162,8 +162,14 @@ class DailyPage(RecordedPage):
             self._tell_other_tabs()
             self._show()
 
+    def _result_line(self) -> str:
+        with suppress(GameFault):  # It may quote a secret, and the rest of the result stands without it.
+            if self._stage == "over" and (run := self.playfield.run):
+                return run.game.publisher().result_line(run)
+        return ""
+
     def _show(self) -> None:
-        playtest, today, run = self._playtest, self._today, self.playfield.run
+        playtest, today = self._playtest, self._today
         finished = {day for day, status in self._statuses.items() if status in _ENDINGS}
         counting, last = finished & self._on_time, min(today, playtest.puzzles)
         streak = days.streak_on(min(today, playtest.puzzles + 1), counting, self._on_time)
@@ -185,7 +191,7 @@ class DailyPage(RecordedPage):
             finished=finished,
             streak=streak,
             best=max((days.streak_to(each, counting) for each in counting), default=0),
-            result=run and self._stage == "over" and run.game.publisher().result_line(run),
+            result=self._result_line(),
             has_just_ended=self._has_just_ended,
             has_reviewed=day in self._reviewed,
             crowd=self._crowd,

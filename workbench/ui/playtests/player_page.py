@@ -67,6 +67,7 @@ class PlayerPage(RecordedPage):
     def _take_in(self, runs: list[OwnRun]) -> None:
         seated = self._store.playtester(self._playtest.id, self._player.player)
         if seated and seated.place > self._player.place:
+            self.tasks.cancel(self)  # It may still be dealing the puzzle that was left.
             self._player = seated
             self._leave_table("break" if seated.place <= self._playtest.puzzles else "finished")
         number = self._playtest.first.number + self._player.place - 1

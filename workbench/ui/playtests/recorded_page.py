@@ -49,7 +49,7 @@ class RecordedPage:
         self._site, self._store, self._playtest = site, site.playtests, playtest
         self._check_open()
         try:
-            self.game = game_named(playtest.game)
+            self.game, pages = game_named(playtest.game), pages_of(playtest.game)
         except WorkbenchError:
             raise InputError(_BROKEN) from None
         self._whose = Whose(playtest.id, player, 0)
@@ -61,7 +61,7 @@ class RecordedPage:
         handlers = {"presence": self._presence_changed, **handlers}
         self.banner, self.footer = (surface(LOOK, handlers, self._failed) for _ in range(2))
         self.playfield = Playfield(
-            pages_of(playtest.game), self.tasks, self._playfield_changed, self._moved, False, self._refused
+            pages, self.tasks, self._playfield_changed, self._moved, False, self._refused
         )
         self.screen = stack(self.playfield.screen.panel(), visible=False)
 
@@ -175,7 +175,7 @@ class RecordedPage:
             self.tasks.after((self, "store"), _STORE_CHECK_SECONDS, self._watch_store)
 
     def _playfield_changed(self) -> None:
-        if self._stage == "playing" and self.playfield.run and self.playfield.run.outcome.status != "playing":
+        if self._stage == "playing" and self.playfield.status != "playing":
             self._stage = "over"
             self._show()
 
