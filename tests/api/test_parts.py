@@ -7,6 +7,7 @@ import pytest
 
 import workbench as wb
 from workbench.design.designs import load_design
+from workbench.engine.errors import InputError
 from workbench.engine.registry import game_names
 from workbench.ui.kit.surface import Surface
 from workbench.ui.plots.own_charts import charts_of
@@ -190,6 +191,28 @@ def test_what_a_page_sets_as_it_is_built_never_undoes_an_edit_and_later_edits_go
     page[resistance] = 40
     assert visit()[resistance] == 38
     assert (app.design.value(resistance), app.last_step.number) == (40, 3)
+
+
+def test_an_edit_that_clashes_with_what_a_page_set_holds_where_it_was_made():
+    low, high = "testimony.fairness.margin_low", "testimony.fairness.margin_high"
+    app = Workspace(load_design(None).edited({low: 2, high: 6}))
+    with Workspace(app.saved, work=app.work).building_a_page():
+        page = wb.load()
+        page.update({low: 5, high: 9})
+    app.edit({high: 4})
+    page[low] = 7
+    assert (app.design.value(low), app.design.value(high), page[low], page[high]) == (2, 4, 7, 9)
+
+
+def test_a_view_only_page_sets_its_own_values_and_then_takes_no_edit():
+    guest = Workspace(load_design(None))
+    guest.view_only, shown = True, guest.work
+    with guest.building_a_page():
+        normal = wb.load().params(NORMAL)
+        normal.resistance = 38
+    with pytest.raises(InputError, match="view-only"):
+        normal.resistance = 39
+    assert (normal.resistance, normal.param.resistance.constant, shown.last.number) == (38, True, 0)
 
 
 def test_a_page_that_sets_nothing_shares_the_visitors_history():

@@ -1,7 +1,7 @@
 """One page's or notebook's view of a working design, as Parameters."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -52,7 +52,7 @@ class Workspace(param.Parameterized):
         super().__init__(saved=saved)
         self.work = work or WorkingDesign(DesignState(design or saved, saved), drafts)
         self.folder: Path | None = None
-        self.view_only = False
+        self.view_only = self._is_building = False
         self.check_dealt: Callable[[Run], object] = lambda _: None
         """A view-only page refuses some puzzles."""
         self.in_turn: Callable[[Callable[[], None]], object] = lambda call: call()
@@ -83,11 +83,12 @@ class Workspace(param.Parameterized):
     def building_a_page(self) -> Iterator[None]:
         """What a page's code sets holds on that page alone, or each reload would undo the visitor's edits."""
         kept, start, token = self.work, self.work.state, VISITED.set(self)
-        self.work = WorkingDesign(start, kept.drafts)
+        self.work, self._is_building = WorkingDesign(start, kept.drafts), True
         try:
             yield
         finally:
             VISITED.reset(token)
+            self._is_building = False
             if self.design == start.design:
                 self.work = kept
                 self.catch_up()
@@ -97,7 +98,9 @@ class Workspace(param.Parameterized):
                 visitors.param.watch(self._repeat, "design")
 
     def _repeat(self, edit: Any) -> None:
-        self._done(self.work.change(edit.old, edit.new))
+        # One that clashes with what the page set stays where it was made, and must not stop its followers.
+        with suppress(InputError):
+            self._done(self.work.change(edit.old, edit.new))
 
     # Edits
 
@@ -107,7 +110,8 @@ class Workspace(param.Parameterized):
 
     def edit(self, changes: Mapping[str, object]) -> HistoryStep | None:
         """Changes settings by path. On `InputError` the design stays as it was."""
-        self.check_editable()
+        if not self._is_building:
+            self.check_editable()
         has_tables = any(isinstance(value, list | tuple | Mapping) for value in changes.values())
         before = self.design if has_tables else self.work.state.design
         return self._done(self.work.change(before, before.edited(changes)))

@@ -52,7 +52,8 @@ class SettingParams(param.Parameterized):
             return
         self._followed = {name: values[path] for name, path in self._paths.items() if path in values}
         try:
-            self.param.update(self._followed)
+            with param.parameterized.edit_constant(self):  # as they are on a view-only page
+                self.param.update(self._followed)
         finally:
             self._followed = {}
 
