@@ -71,10 +71,8 @@ class LivePlaytest:
         return Puzzle(replayed(start, found, moves).rewound(len(moves[:move])))
 
     def compare(self) -> ArmComparison:
-        fitting, runs = (
-            game_named(self.game)(shipped(self.game)).fitting(),
-            self._store.runs(self._key, False),
-        )
+        fitting = game_named(self.game)(shipped(self.game)).fitting()
+        runs = self._store.runs(self._key, False)
         return compared(self._now, fitting, runs, has_same_puzzles(self._data.designs, self._now))
 
     def fit(self, bot: str | None = None, *, workers: int = 1) -> BotFit:

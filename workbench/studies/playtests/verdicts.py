@@ -203,9 +203,8 @@ def _lacks_puzzles(main: ArmGap) -> bool:
     """Whether they are the larger doubt, and four times the players would still settle nothing."""
     if math.isnan(main.by_puzzles):
         return not math.isnan(main.by_players)
-    return main.by_puzzles > main.by_players and math.hypot(main.by_puzzles, main.by_players / 2) > _room(
-        main
-    )
+    reach_then = math.hypot(main.by_puzzles, main.by_players / 2)
+    return main.by_puzzles > main.by_players and reach_then > _room(main)
 
 
 def _variance(values: Sequence[float]) -> float:

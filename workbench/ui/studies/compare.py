@@ -28,10 +28,8 @@ class CompareSection(StudySection):
         self._draft = f"baseline of {bench.game.name}"
         kept = bench.workspace.drafts.get(self._draft)
         self._pinned = read_settings(bench.game.name, kept) if kept else None
-        self._metric, self._stale = (
-            "",
-            not self.run.is_current or self.run.form.get("against") != self._against,
-        )
+        self._metric = ""
+        self._stale = not self.run.is_current or self.run.form.get("against") != self._against
         bench.workspace.watch(bench.game.name, self._outdated)
         bench.workspace.param.watch(self._outdated, "saved")
         scope.param.watch(self._outdated, ["seed", "options", "count"])
