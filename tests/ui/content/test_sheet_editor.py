@@ -136,6 +136,17 @@ def test_a_row_with_no_id_updates_the_row_of_its_name_and_keeps_that_id():
     assert (card.id, card.min_power, tuple(others)) == (deck[0].id, 3, deck[1:])
 
 
+def test_a_file_that_lacks_columns_is_offered_as_an_update_which_keeps_them():
+    bench = bench_for("testimony")
+    editor, deck = SheetEditor(bench, game_named("testimony").sheets[0]), bench.settings.deck
+    lines = [f"{card.id},Card {place},{card.min_power},IDENTITY" for place, card in enumerate(deck)]
+    upload(editor, "a.csv", "\n".join(["id,name,power,proves", *lines]).encode())
+    before = [row["flavor"] for row in editor.rows.cells.values()]
+    editor.importer.surface.act(offered(editor))
+    assert [row["flavor"] for row in editor.rows.cells.values()] == before != [""] * len(deck)
+    assert next(iter(editor.rows.cells.values()))["name"] == "Card 0"
+
+
 def test_mending_the_last_problem_brings_the_other_rows_back(editor):
     upload(editor, "a.csv", b"id,level,text\na,1,4 egg\nb,1,2 eggs\nc,1,two egg\n")
     editor.importer.surface.act("replace")

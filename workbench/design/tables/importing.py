@@ -59,7 +59,7 @@ def _row_on(line: int) -> str:
 
 
 def updating(rows: Sequence[Mapping[str, str]], table: Table) -> list[Mapping[str, str]]:
-    """`rows`, with the file's row in the place of each that it also has, and then the file's other rows.
+    """`rows`, with the file's cells in each that it also has, and then the file's other rows.
 
     A row is known by its id, or else by its name, or else by all its cells.
     """
@@ -81,7 +81,8 @@ def updating(rows: Sequence[Mapping[str, str]], table: Table) -> list[Mapping[st
         if same is None:
             result.append(record.cells)
         else:  # Other tables may name the row by an id that the file lacks.
-            result[same] = {**record.cells, "id": record.filled.get("id", rows[same].get("id", ""))}
+            given = {name: cell for name, cell in record.cells.items() if name in table.present}
+            result[same] = {**rows[same], **given, "id": record.filled.get("id", rows[same].get("id", ""))}
     return result
 
 

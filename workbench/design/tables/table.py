@@ -140,6 +140,8 @@ class Table:
     problems: list[Problem] = field(default_factory=list)
     theirs: dict[str, list[tuple[Record, str]]] = field(default_factory=dict)
     """Each of the file's own columns, with its cells that are not empty."""
+    present: set[str] = field(default_factory=set)
+    """Those of our columns that the file has."""
     lacking: str = ""
     """What to say if a required column is missing."""
     question: str = ""
@@ -171,7 +173,7 @@ class Table:
             try:
                 if isinstance(cell, Unreadable):
                     raise InputError(cell.reason)
-                if column.until and not given.get(column.until):
+                if column.until and column.name in given and not given.get(column.until):
                     cell, given[column.until] = as_range(cell) or (cell, given.get(column.until, cell))
                 cell = tidy(cell, column, points_may_group=self.points_may_group)
                 cells[column.name] = self.headers.value(column, cell)
@@ -179,6 +181,7 @@ class Table:
                 self.refuse("unreadable_cell", str(error), line, column.name)
                 cells[column.name] = ""
         self.records.append(record)
+        self.present |= given.keys()
         for name, cell in theirs:
             if name and cell and isinstance(cell, str):
                 self.theirs.setdefault(name, []).append((record, cell))

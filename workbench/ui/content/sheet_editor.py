@@ -362,9 +362,11 @@ class Importer:
 
     def _show(self, table: Table | None, problem: str) -> None:
         rows = list(self._rows.filled().values())
+        absent = [name for name in self._rows.names if table and name not in table.present]
         self.surface.show(
             "import.html",
             held=len(rows),
+            lacked=[name for name in absent if any(row[name] for row in rows)],
             new=len(updating(rows, table)) - len(rows) if table and not problem else 0,
             sheet=self._sheet,
             table=table,
