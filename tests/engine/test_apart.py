@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import psutil
@@ -11,6 +12,7 @@ from workbench.engine import apart, registry
 from workbench.engine.errors import GameFault, WorkbenchError
 from workbench.engine.runs import Run
 from workbench.engine.streams import Stream
+from workbench.engine.user_code import Extra
 
 PIG = (EXAMPLES / "games/pig.py").read_text()
 
@@ -50,6 +52,22 @@ def test_a_move_sends_no_earlier_state_to_the_worker():
     with_past = replace(run, states=(unsendable, run.state))
     assert with_past.view == run.view
     assert with_past.after("roll").states == (unsendable, *run.after("roll").states[1:])
+
+
+def test_the_time_that_a_metric_takes_to_load_is_not_held_against_its_first_call():
+    def spin(seconds):
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            pass
+        return spin
+
+    class SlowToLoad:
+        def __reduce__(self):
+            return spin, (1.5,)
+
+    metric = Extra("metric", "pig", "slow", "Slow", SlowToLoad(), __file__, seconds=1.5).sealed()
+    # The call outlasts a tick of the worker's clock.
+    assert apart.apart(lambda: callable(metric.call("game 1", 0.2)))
 
 
 def test_a_move_that_hangs_in_c_is_named_with_its_line_and_the_moves(tmp_path):

@@ -29,7 +29,7 @@ class Duel(wb.Game):
         ({"hand": [{}]}, "“Hand › Item 1 › Mana cost”: It was stored without this."),
         ({"top": {}}, "“Top › Mana cost”: It was stored without this. “Top”: Must be text."),
         ({"old_score": 3}, "“Old score”: The game no longer has this."),
-        (7, 'Must be another kind of value, not "7".'),
+        (7, 'Must be a group of named values, not "7".'),
     ],
 )
 def test_a_stored_state_that_does_not_fit_is_explained_in_the_designers_words(tmp_path, state, words):

@@ -22,7 +22,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, BinaryIO, TypeVar
@@ -80,7 +80,7 @@ class Limit:
     """If so, the time is for each call into the file, and not for the whole block."""
     key: str = ""
     """With one, the work is done again after a stop, and then finds the key in `skipped`."""
-    since: float = field(default_factory=time.monotonic)
+    since: float = 0
     call: FrameType | None = None
 
 
@@ -257,6 +257,7 @@ class _Clock:
 
     def enter(self, limit: Limit) -> None:
         with self._lock:
+            limit.since = time.monotonic()
             self._limits.append(limit)
             self._note(limit)
 

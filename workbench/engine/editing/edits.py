@@ -190,7 +190,9 @@ _WANTED = {
     **dict.fromkeys(("float_parsing", "float_type", "finite_number"), "a number"),
     **dict.fromkeys(("bool_parsing", "bool_type"), "yes or no"),
     **dict.fromkeys(("tuple_type", "list_type", "set_type", "frozen_set_type"), "a list"),
-    **dict.fromkeys(("model_type", "dict_type"), "a group of named values"),
+    **dict.fromkeys(
+        ("model_type", "dict_type", "dataclass_type", "named_tuple_type"), "a group of named values"
+    ),
     "greater_than_equal": "at least {ge}",
     "less_than_equal": "at most {le}",
     "greater_than": "above {gt}",
