@@ -179,6 +179,10 @@ def test_two_time_zones_get_their_own_date_until_the_designer_chooses_one(daily,
     expect(west.locator("#past button.tile")).to_have_count(2)
     tap(west, "Wednesday 10 March, not played")
     is_on(west, "No. 1")
+    west.go_back()
+    is_on(west, "No. 2 · Thu 11 Mar")
+    west.go_forward()
+    is_on(west, "No. 1")
     west.reload()
     is_on(west, "No. 1")
 

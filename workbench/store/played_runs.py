@@ -10,6 +10,7 @@ from dataclasses import astuple, dataclass, fields
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from itertools import count, pairwise
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -225,7 +226,7 @@ def _write_moves(
 
 
 def _write_event(connection: sqlite3.Connection, whose: Whose, mishap: Mishap, seconds: float | None) -> None:
-    detail = _storable(mishap.detail[:_LONGEST_DETAIL])
+    detail = _storable(shorten(mishap.detail, _LONGEST_DETAIL, placeholder=" …"))
     connection.execute(
         "INSERT INTO events SELECT ?1, ?2, ?3, ?4, ?5 "
         "WHERE (SELECT count(*) FROM events WHERE run_id = ?1) < ?6",

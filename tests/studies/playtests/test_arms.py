@@ -33,6 +33,12 @@ def test_two_equal_designs_are_tested_only_after_a_warning(game, tmp_path):
     assert list(test.compare().frame().columns) == ["A", "B", "difference", "low", "high", "players"]
 
 
+def test_a_change_to_a_difficulty_that_nobody_will_play_is_named(tmp_path):
+    mine = changed(testimony__difficulties__normal__turns=5)
+    with pytest.raises(wb.InputError, match="None of these hands is Normal"):
+        mine.playtest("testimony", "Elsewhere", against=wb.load(), data=tmp_path, difficulty="hard")
+
+
 def test_a_change_of_rules_is_tried_on_the_same_puzzles(tmp_path):
     mine = changed(testimony__difficulties__normal__turns=5)
     test = mine.playtest("testimony", "Softer", against=wb.load(), puzzles=3, data=tmp_path)

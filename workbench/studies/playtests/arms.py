@@ -15,9 +15,10 @@ from workbench.engine.errors import InputError, WorkbenchError, quoted
 from workbench.engine.game import AnyGame, GameType
 from workbench.engine.registry import game_named
 from workbench.engine.runs import Run
-from workbench.engine.words import first_few
+from workbench.engine.words import first_few, humanised, joined
 from workbench.store.designs import DesignStore
 from workbench.store.playtests import ARM_NAMES, Playtest, PlaytestStore, check_puzzle_count
+from workbench.studies.basis import groups_of
 from workbench.studies.calendars.review import stretches
 
 _FILE_NAME = "Playtest"
@@ -58,6 +59,10 @@ def planned(
         return PlaytestPlan(game.name, first, name, designs, [puzzles], "")
     if a.settings == (b := others[0]).settings:
         warnings.append(f"The two designs of {game.name} are the same, so any gap will be chance.")
+    played = {group for kept in puzzles for group in a.group_of(kept.deal.options).values()}
+    if (edited := _groups_edited(a, b)) and played.isdisjoint(edited):
+        named = joined([humanised(group) for group in edited], "or")
+        warnings.append(f"None of these {game.noun}s is {named}, so your changes there are not tested.")
     in_a = [_carried(a, kept) for kept in puzzles]
     if unfit := [place for place, kept in enumerate(in_a, 1) if not kept]:
         named = stretches(unfit, game.noun)
@@ -83,6 +88,11 @@ def _dealt(game: AnyGame, first: Deal, count: int) -> list[Kept]:
     while len(deals) < count:
         deals.append(game.following(deals[-1]))
     return [Kept.of(game, deal, game.puzzle(deal)) for deal in deals]
+
+
+def _groups_edited(before: AnyGame, game: AnyGame) -> list[str]:
+    paths = [change.path.split(".") for change in differences(game.name, before.settings, game.settings)]
+    return [group for group in groups_of(game) if any(group in path for path in paths)]
 
 
 def _dealing_changes(before: AnyGame, game: AnyGame) -> list[str]:

@@ -126,7 +126,7 @@ class Inquiry:
                 finding = replace(best, probe=replace(probe, claim=best.probe.claim))
             else:
                 finding = replace(
-                    self._found(probe, best.plan, scores), how=best.how or f"{best.probe.label}."
+                    self._found(probe, best.plan, scores), how=best.how or f"It is “{best.probe.label}”."
                 )
             good = self._good_play(probe.for_grade) if with_proper_play and finding.pays else 1
             found[probe.name] = replace(finding, source=best.probe.name, good=good)

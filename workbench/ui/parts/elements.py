@@ -99,7 +99,8 @@ class _Elements:
             yield hv.Bars(frame, [x, "series"], [value, *details]).opts(cmap=list(PALETTE), **self.look)
         elif kind == "bars" and (self.is_categorical or frame.empty):
             bars = hv.Bars(frame, x, [value, "series", *details])
-            yield bars.opts(color="series", cmap=list(PALETTE), show_legend=False, **self.look)
+            # Bokeh draws error bars underneath, where a solid bar would hide their lower half.
+            yield bars.opts(color="series", cmap=list(PALETTE), alpha=0.6, show_legend=False, **self.look)
             yield self._interval(hv.ErrorBars, frame).opts(line_color=INK)
         else:
             for name, rows in frame.groupby("series", sort=False) if len(frame) else [("", frame)]:

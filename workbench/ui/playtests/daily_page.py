@@ -5,7 +5,7 @@ from calendar import Calendar
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, timedelta, tzinfo
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from workbench.design.collections.collection import read_date
 from workbench.engine.errors import GameFault, InputError
@@ -28,7 +28,8 @@ class DailyPage(RecordedPage):
         self._check_open()
         handlers: dict[str, Handler] = {
             "clock": self._clock_read,
-            "day": lambda event: self._open(event.value),
+            "day": self._choose_day,
+            "turn": self._turned,
             "month": self._turn_to_month,
             "result": self._bring_result_up,
             "ask": self._ask,
@@ -45,6 +46,8 @@ class DailyPage(RecordedPage):
         self._crowd = 0, 0
         self._month: date | None = None
         self._is_todays = self._has_just_ended = self._is_asking = False
+        self._turn, self._step = "", 0
+        self.banner.set_address("", step=self._step)
         self._show()
 
     @property
@@ -74,6 +77,15 @@ class DailyPage(RecordedPage):
         else:
             self._show()
 
+    def _choose_day(self, event: Event) -> None:
+        self._step += 1
+        self._open(event.value)
+
+    def _turned(self, event: Event) -> None:
+        """Back or Forward."""
+        self._turn = event.text("turn")
+        self._open(dict(parse_qsl(event.value.lstrip("?"))).get("day", ""))
+
     def _open(self, asked: str) -> None:
         self._month, self._has_just_ended, self._is_asking = None, False, False
         self._leave_table("dealing")
@@ -90,7 +102,9 @@ class DailyPage(RecordedPage):
             day = wanted if self._can_play(wanted := playtest.number_of(read_date(asked))) else day
         self._is_todays = day == self._today
         named = {} if self._is_todays or not asked else {"day": playtest.date_of(day)}
-        self.banner.set_address("?" + urlencode({"daily": self._key, **named}))
+        self.banner.set_address(
+            "?" + urlencode({"daily": self._key, **named}), step=self._step, turn=self._turn
+        )
         if day in playtest.numbers:
             self._crowd = await asyncio.to_thread(self._store.wins_of_others, self._run_on(day))
             await self._sit_at(self._run_on(day), "A", f"{self._key} {playtest.date_of(day)}")
