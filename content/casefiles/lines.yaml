@@ -95,6 +95,9 @@ lines:
   hint_time_confusion:
     - "{person}'s watch is a whole window out. The {when} log of the {device} recorded which way."
     - "{person}'s watch is wrong, so every time that {person} gives is off by one window. The {when} log of the {device} shows which way."
+  report_on_time:
+    - "The report itself went by my clock, so do not shift that."
+    - "Only the report is spared, since {person} read its times off my clock."
   hint_locked_room:
     - "The door logs will not show the way in. The scene must have another entrance."
     - "Nobody needed a door to get in, so a quiet door log clears nobody. The scene will show how it was done."

@@ -450,3 +450,12 @@ def test_a_reporter_who_is_left_off_a_list_is_cleared_by_that_list():
             found = clearings(world, view, view.verdict.own_steps)
             reasons |= {why for person, why, *_ in found if person == reporter}
     assert "motive" in reasons
+
+
+def test_a_reporter_with_a_wrong_watch_is_said_to_have_reported_by_the_house_clock():
+    seen = set()
+    for world in worlds_of(25, twist="time_confusion"):
+        is_reporter = world.stage.twist_person == world.stage.reporter
+        assert ("my clock" in shown(played(world)).evidence[0].text) == is_reporter
+        seen.add(is_reporter)
+    assert seen == {True, False}

@@ -33,7 +33,7 @@ _NAMES_BY_PLACEHOLDERS: dict[tuple[str, ...], str] = {
     ("clause", "person", "source"): "lie_broken gap_broken lie_own",
     ("person",): (
         "reporter named thawed gossip gossip_reluctant together silence drift_fast "
-        "drift_slow undated lie_watch"
+        "drift_slow undated lie_watch report_on_time"
     ),
     ("people",): "keys reluctant company cleared_not",
     ("clause", "people", "source"): "cleared_by cleared_own",
@@ -93,6 +93,7 @@ FINER: dict[str, str | None] = {
     **dict.fromkeys(name for name in PLACEHOLDERS if name.startswith(_OF_THE_NOTEBOOK)),
     **{f"{name}_here": name for name in ("noticed", "one_of", "two_of")},
     **dict.fromkeys(f"theme_{name}" for name in FIRST_THEMES),
+    "report_on_time": None,
     "rumour_own": "rumour",
     "narrows_far": "narrows",
     "lost_narrowly": "lost",

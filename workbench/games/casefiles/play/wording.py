@@ -176,9 +176,13 @@ class Narrator(Phrasebook):
         self.begin(_HINT)
         device, window = stage.drift_log
         person = self.names[stage.twist_person]
-        return self.say(
+        hint = self.say(
             f"hint_{stage.twist}", person=person, device=self.devices[device], when=WINDOWS[window]
         )
+        # The report's windows are never shifted, though the hint speaks of every time that its maker gives.
+        if stage.catch.shifts_watch and stage.twist_person == stage.reporter:
+            return spaced(hint, self.say("report_on_time", person=person))
+        return hint
 
     def theme_note(self) -> str:
         """The theme's own words, and then each of its modifiers that a player must know of."""
