@@ -199,7 +199,7 @@ class _Free(RequestHandler):
 
     async def get(self) -> None:
         process, self.request.admitted_as = self.request.page_process(), ""
-        own = [build for (visitor, _), build in process.builds.items() if visitor == self.request.visitor]
+        own = [it for (who, _), it in process.builds.items() if who == self.request.visitor and not it.done()]
         await (asyncio.wait(own) if own else process.answer_to(self.request))
         self.set_status(204)
 
